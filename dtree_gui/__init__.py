@@ -1,0 +1,1 @@
+"""Decision trees that a person can read, check by hand and use."""

@@ -1,0 +1,1 @@
+"""Turn intent into core calls. The only layer that starts jobs."""

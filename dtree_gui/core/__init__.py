@@ -1,0 +1,1 @@
+"""Tables, trees and how one is learnt from the other. No files, no pictures, no Qt."""

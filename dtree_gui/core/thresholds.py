@@ -1,0 +1,23 @@
+"""Choosing and printing thresholds, so that a printed rule and a prediction cannot disagree."""
+
+import math
+
+
+def number_text(number: float) -> str:
+    """The shortest text that reads back as exactly `number`: 8, 0.3815, 1e-07."""
+    return repr(float(number) + 0.0).removesuffix(".0")
+
+
+def threshold_between(lower: float, upper: float) -> float:
+    """The shortest decimal at the midpoint, up to float noise, with lower <= t < upper."""
+    middle = lower / 2 + upper / 2
+    noise = min(2 * math.ulp(max(abs(lower), abs(upper))), (upper - lower) / 4)
+    if abs(middle) <= noise and lower <= 0 < upper:
+        return 0.0
+    # Most decimals of up to 15 digits are found at once; only huge ranges hide a shorter one.
+    first_digits = 14 if noise < abs(middle) * 4e-15 else 1
+    for digits in range(first_digits, 18):
+        rounded = float(f"{middle:.{digits}g}")
+        if abs(rounded - middle) <= noise and lower <= rounded < upper:
+            return rounded
+    return lower

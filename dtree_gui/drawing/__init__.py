@@ -1,0 +1,1 @@
+"""Text measuring, layout and one matplotlib painter for screen and export."""

@@ -1,0 +1,1 @@
+"""Tables in; projects, rules, code and reports out."""

@@ -1,0 +1,1 @@
+"""The open document and thin Qt item models over it."""
