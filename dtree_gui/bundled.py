@@ -1,0 +1,64 @@
+"""What ships with the program: its version, icons, samples, translations and fonts."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from dtree_gui.core.words import translate
+
+VERSION = "0.1.0"
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds the folder inside the package; a checkout and the executable hold it alongside.
+_RESOURCES = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
+
+
+def resource_path(*parts: str) -> Path:
+    """A file or folder under resources/. Only the executable has fonts/ and licences/."""
+    return _RESOURCES.joinpath(*parts)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A table to try the program on."""
+
+    title: str
+    file: Path
+    summary: str
+    credit: str
+
+
+def samples() -> list[Sample]:
+    """The sample tables, described in the user's language."""
+    folder = resource_path("samples")
+    return [
+        Sample(
+            translate("Samples", "Commute"),
+            folder / "commute.csv",
+            translate("Samples", "The means of transport, from the minutes to four buildings"),
+            translate("Samples", "From a Chinese decision-tree tutorial"),
+        ),
+        Sample(
+            translate("Samples", "Weather"),
+            folder / "weather.csv",
+            translate("Samples", "Whether to play, from the day's weather"),
+            translate("Samples", "J. R. Quinlan (1986), as distributed with Weka"),
+        ),
+        Sample(
+            translate("Samples", "Contact lenses"),
+            folder / "contact-lenses.csv",
+            translate("Samples", "Which lenses to fit, from an eye examination"),
+            translate("Samples", "J. Cendrowska (1987), as distributed with Weka"),
+        ),
+        Sample(
+            translate("Samples", "Iris"),
+            folder / "iris.csv",
+            translate("Samples", "The species of a flower, from four measurements"),
+            translate("Samples", "R. A. Fisher (1936), as distributed with scikit-learn"),
+        ),
+        Sample(
+            translate("Samples", "Palmer penguins"),
+            folder / "penguins.csv",
+            translate("Samples", "The species of a penguin, with some measurements missing"),
+            translate("Samples", "K. Gorman, A. Horst and A. Hill, Palmer Station LTER (CC0)"),
+        ),
+    ]
