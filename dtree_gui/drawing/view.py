@@ -1,0 +1,103 @@
+"""Which part of a tree is shown, and the ways to change that."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from dtree_gui.core.arrays import Bools, Ints, spans
+from dtree_gui.core.tree import ROOT, Tree
+
+_MOST_NODES_UNFOLDED_AT_ONCE = 16
+
+
+class Direction(StrEnum):
+    """The way the tree grows on the page."""
+
+    DOWN = "down"
+    RIGHT = "right"
+
+
+@dataclass(frozen=True)
+class ViewState:
+    """The part of a tree that is drawn. Zoom and scrolling are not part of it."""
+
+    folded: frozenset[int] = frozenset()
+    top: int = ROOT
+    direction: Direction = Direction.DOWN
+
+
+def node_mask(tree: Tree, nodes: Collection[int]) -> Bools:
+    """Which ids are among `nodes`. Ids that an undone edit took away are passed over."""
+    ids = np.fromiter(nodes, dtype=np.intp, count=len(nodes))
+    mask = np.zeros(tree.id_count, dtype=bool)
+    mask[ids[(ids >= 0) & (ids < tree.id_count)]] = True
+    return mask
+
+
+def open_levels(tree: Tree, top: int, closed: Bools) -> Iterator[Ints]:
+    """The nodes under `top`, a level at a time, going below no node that is `closed`."""
+    level: Ints = np.array([top])
+    while len(level):
+        yield level
+        level = level[~(closed[level] | tree.is_leaf[level])]
+        level = spans(tree.nodes.first_child[level], tree.nodes.child_count[level])
+
+
+def in_use(tree: Tree, node: int) -> bool:
+    """Whether the node is in the tree, and not pruned away or replaced."""
+    return bool((tree.live == node).any())
+
+
+def valid_view(tree: Tree, view: ViewState) -> ViewState:
+    """The view, from the root if its top is no longer in the tree."""
+    return view if in_use(tree, view.top) else replace(view, top=ROOT)
+
+
+def folded_to_depth(tree: Tree, view: ViewState, depth: int) -> ViewState:
+    """The view that shows `depth` levels below its top."""
+    at_depth = tree.live[tree.node_depth[tree.live] == tree.node_depth[view.top] + depth]
+    return replace(view, folded=_splits_among(tree, at_depth))
+
+
+def folded_at(view: ViewState, node: int) -> ViewState:
+    """The view with everything below `node` hidden."""
+    return replace(view, folded=view.folded | {node})
+
+
+def unfolded_at(tree: Tree, view: ViewState, node: int) -> ViewState:
+    """The view with the node's children shown, and as many more levels as stay easy to take in."""
+    folded = view.folded - {node}
+    levels = open_levels(tree, node, node_mask(tree, folded))
+    next(levels)
+    last = next(levels, np.array([node]))
+    count = len(last)
+    for level in levels:
+        count += len(level)
+        if count > _MOST_NODES_UNFOLDED_AT_ONCE:
+            return replace(view, folded=folded | _splits_among(tree, last))
+        last = level
+    return replace(view, folded=folded)
+
+
+def unfolded_below(tree: Tree, view: ViewState, node: int) -> ViewState:
+    """The view with the node's whole subtree shown."""
+    below = np.concatenate(list(tree.levels(node)))
+    return replace(view, folded=view.folded.difference(below.tolist()))
+
+
+def revealing(tree: Tree, view: ViewState, node: int) -> ViewState:
+    """The view unfolded just enough to show `node`."""
+    path = tree.path(node)
+    top = view.top if view.top in path else ROOT
+    above = path[path.index(top) : -1]
+    first_fold = next((i for i, step in enumerate(above) if step in view.folded), len(above))
+    opened = above[first_fold:]
+    beside = np.array([child for step in opened for child in tree.children(step)], dtype=np.intp)
+    folded = (view.folded | _splits_among(tree, beside)).difference(opened)
+    return replace(view, folded=folded, top=top)
+
+
+def _splits_among(tree: Tree, nodes: Ints) -> frozenset[int]:
+    return frozenset(nodes[~tree.is_leaf[nodes]].tolist())
