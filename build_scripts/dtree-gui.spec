@@ -1,0 +1,76 @@
+"""PyInstaller's recipe for dist/dtree-gui/: two executables over one set of libraries."""
+
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.datastruct import Tree
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.config import CONF
+from PyInstaller.utils.hooks import collect_submodules
+
+HERE = Path(CONF["specpath"])
+WORK = Path(CONF["workpath"])
+sys.path.insert(0, str(HERE))
+
+import branding
+import licences
+import system_packages
+import trimming
+
+SCRIPTS = {"dtree-gui": "window", "dtree": "command_line"}
+fonts = [system_packages.CJK_FONT_FILE] if sys.platform == "linux" else []
+
+analysis = Analysis(
+    [str(HERE / "launch" / f"{script}.py") for script in SCRIPTS.values()],
+    pathex=[str(HERE.parent)],
+    datas=[
+        (str(HERE.parent / "resources"), "resources"),
+        *[(str(font), "resources/fonts") for font in fonts],
+    ],
+    # fontTools loads a module for each table of a font that an export embeds.
+    hiddenimports=collect_submodules("dtree_gui") + collect_submodules("fontTools.ttLib.tables"),
+    hooksconfig={"matplotlib": {"backends": ["agg", "pdf", "svg"]}},
+    runtime_hooks=[str(HERE / "launch" / "font_cache.py")],
+    excludes=trimming.EXCLUDED_MODULES,
+)
+files = trimming.trimmed([*analysis.binaries, *analysis.datas])
+
+system_files = [
+    Path(entry[1])
+    for entry in files
+    if sys.platform == "linux" and trimming.is_system_library(entry) and "libpython" not in entry[0]
+]
+sources = [Path(source) for _, source, _ in [*files, *analysis.pure] if source]
+licences.write(licences.components(sources, [*system_files, *fonts]), WORK / "licences")
+
+modules = PYZ(analysis.pure)
+icon = branding.icon_file(WORK)
+
+
+def executable(name):
+    # PyInstaller's matplotlib hook would replace the lasting font cache by a temporary one.
+    others = {"pyi_rth_mplconfig", *SCRIPTS.values()} - {SCRIPTS[name]}
+    return EXE(
+        modules,
+        [script for script in analysis.scripts if script[0] not in others],
+        name=name,
+        exclude_binaries=True,
+        console=name == "dtree",
+        icon=icon,
+        version=branding.version_file(name, WORK) if sys.platform == "win32" else None,
+    )
+
+
+# The window comes last: a macOS bundle takes its console setting from the last executable.
+window = executable("dtree-gui")
+folder = COLLECT(
+    executable("dtree"),
+    window,
+    files,
+    Tree(str(WORK / "licences"), prefix="resources/licences"),
+    name="dtree-gui",
+)
+if sys.platform == "darwin":
+    BUNDLE(folder, name="dtree-gui.app", icon=icon, info_plist=branding.bundle_information())

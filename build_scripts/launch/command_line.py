@@ -1,0 +1,7 @@
+"""The `dtree` executable."""
+
+import sys
+
+from dtree_gui.cli import main
+
+sys.exit(main())

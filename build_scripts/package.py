@@ -1,0 +1,80 @@
+"""Builds the wheel, the executable and this system's archive into dist/."""
+
+import platform
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+from dtree_gui.bundled import VERSION
+from environment import ROOT
+
+HERE = Path(__file__).resolve().parent
+DIST = ROOT / "dist"
+FOLDER = DIST / "dtree-gui"
+
+
+def _run(*command: str | Path) -> None:
+    subprocess.run(command, cwd=ROOT, check=True)
+
+
+def _archive_name(system: str) -> str:
+    return f"dtree-gui-{VERSION}-{system}-{platform.machine().lower()}"
+
+
+def _strip_symbols() -> None:
+    """Drop debugging symbols, except from libraries patched by their wheel, which strip breaks."""
+    libraries = FOLDER / "_internal"
+    for pattern in ("libpython3*", "python3*/lib-dynload/*.so", "pandas/**/*.so", "regex/*.so"):
+        for library in libraries.glob(pattern):
+            _run("strip", "--strip-unneeded", library)
+
+
+def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
+    return member.replace(uid=0, gid=0, uname="", gname="")
+
+
+def linux_archive() -> Path:
+    """A .tar.gz of the folder, with a desktop entry and the script that installs it."""
+    _strip_symbols()
+    for name in ("dtree-gui.desktop", "add-to-menu.sh"):
+        shutil.copy(HERE / "linux" / name, FOLDER)
+    archive = DIST / f"{_archive_name('linux')}.tar.gz"
+    with tarfile.open(archive, "w:gz", compresslevel=6) as tar:
+        tar.add(FOLDER, FOLDER.name, filter=_without_owner)
+    return archive
+
+
+def windows_archive() -> Path:
+    """A .zip of the folder."""
+    return Path(shutil.make_archive(str(DIST / _archive_name("windows")), "zip", DIST, FOLDER.name))
+
+
+def macos_archive() -> Path:
+    """A disk image of the .app, beside a link to Applications to drag it onto."""
+    volume = ROOT / "build" / "volume"
+    shutil.rmtree(volume, ignore_errors=True)
+    _run("ditto", DIST / "dtree-gui.app", volume / "dtree-gui.app")
+    (volume / "Applications").symlink_to("/Applications")
+    image = DIST / f"{_archive_name('macos')}.dmg"
+    _run(
+        "hdiutil", "create", "-volname", "dtree-gui", "-srcfolder", volume, "-format", "UDZO", image
+    )
+    return image
+
+
+def main() -> None:
+    """Build afresh, so that dist/ holds nothing from an earlier version."""
+    if sys.platform == "linux" and not shutil.which("dpkg-query"):
+        sys.exit("Build the Linux package on Debian or Ubuntu: its font comes from their packages.")
+    shutil.rmtree(DIST, ignore_errors=True)
+    _run(sys.executable, "-m", "build", "--wheel")
+    _run(sys.executable, "-m", "PyInstaller", "--clean", "--noconfirm", HERE / "dtree-gui.spec")
+    archive = {"win32": windows_archive, "darwin": macos_archive}.get(sys.platform, linux_archive)()
+    size = sum(file.lstat().st_size for file in FOLDER.rglob("*"))
+    print(f"{FOLDER}: {size / 1e6:.0f} MB\n{archive}: {archive.stat().st_size / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
