@@ -1,0 +1,235 @@
+"""Work done off the GUI thread, with progress and Cancel."""
+
+import gc
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from dtree_gui.core.errors import Cancelled, DTreeError, LimitError
+from dtree_gui.core.progress import Progress
+from dtree_gui.core.words import translate
+
+Result = TypeVar("Result")
+Failed = Callable[[DTreeError], None]
+
+TICK_MS = 50
+PAUSE_SECONDS = 0.02
+
+
+class _Role(Enum):
+    FOREGROUND = auto()
+    BACKGROUND = auto()  # pauses while any other role runs
+    WRITE = auto()  # outlives the document, and closing lets it finish
+
+
+@dataclass(eq=False)
+class _Job:
+    kind: str
+    role: _Role
+    title: str
+    failed: Failed | None
+    stopped: Callable[[], None] | None = None
+    share_done: float = 0.0
+    cancelled: threading.Event = field(default_factory=threading.Event)
+    thread: threading.Thread = field(init=False)
+    deliver: Callable[[], None] | None = None
+
+
+class Jobs(QObject):
+    """Runs `work(progress)` on a thread, then `done(result)` on the GUI thread.
+
+    A new job cancels the old one of its kind, and a cancelled job's result is never delivered.
+    `work` must touch no Qt object. A DTreeError goes to `failed`, or else to `error_raised`.
+    """
+
+    status_changed = Signal(str, float)  # the foremost job's title, or "", and its share done
+    error_raised = Signal(object)
+    _ended = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._jobs: list[_Job] = []
+        self._foreground_busy = False
+        self._closed = False
+        self._timer = QTimer(self, interval=TICK_MS)
+        self._timer.timeout.connect(self._tick)
+        self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether every thread has ended and every result has been delivered."""
+        return not self._jobs
+
+    def is_running(self, kind: str) -> bool:
+        return any(job.kind == kind for job in self._wanted())
+
+    def run(
+        self,
+        kind: str,
+        title: str,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+        failed: Failed | None = None,
+        stopped: Callable[[], None] | None = None,
+    ) -> None:
+        """Start work that the user waits for. `stopped` is called if the user cancels it."""
+        self._start(_Job(kind, _Role.FOREGROUND, title, failed, stopped), work, done)
+
+    def run_in_background(
+        self,
+        kind: str,
+        title: str,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+        failed: Failed | None = None,
+        stopped: Callable[[], None] | None = None,
+    ) -> None:
+        """Start work that gives way to the rest. With no title, it stays out of the status bar."""
+        self._start(_Job(kind, _Role.BACKGROUND, title, failed, stopped), work, done)
+
+    def write(
+        self,
+        path: Path,
+        title: str,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+    ) -> None:
+        """Start writing a file. Only Cancel, or a newer write to that path, stops it."""
+        self._start(_Job(f"write {path}", _Role.WRITE, title, None), work, done)
+
+    def cancel(self, kind: str) -> None:
+        self._cancel([job for job in self._jobs if job.kind == kind])
+
+    def cancel_foremost(self) -> None:
+        """Cancel the job in the status bar, at the user's wish."""
+        if job := self._foremost():
+            self._cancel([job])
+            if job.stopped:
+                job.stopped()
+
+    def cancel_all_but_writes(self) -> None:
+        self._cancel([job for job in self._jobs if job.role is not _Role.WRITE])
+
+    @property
+    def is_writing(self) -> bool:
+        return any(job.role is _Role.WRITE for job in self._wanted())
+
+    def close(self) -> None:
+        """Cancel what can be cancelled, wait for every thread, and start nothing more."""
+        self._closed = True
+        self.cancel_all_but_writes()
+        for job in self._jobs:
+            job.thread.join()
+            job.cancelled.set()
+        self._jobs.clear()
+        self._take_stock()
+
+    def _start(
+        self, job: _Job, work: Callable[[Progress], Result], done: Callable[[Result], None]
+    ) -> None:
+        if self._closed:
+            return
+        earlier = [other for other in self._jobs if other.kind == job.kind]
+        threads = [other.thread for other in earlier]
+        job.thread = threading.Thread(
+            target=self._work, args=(job, threads, work, done), name=f"job: {job.kind}"
+        )
+        self._jobs.append(job)
+        self._cancel(earlier)
+        job.thread.start()
+
+    def _work(
+        self,
+        job: _Job,
+        earlier: list[threading.Thread],
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+    ) -> None:
+        progress = partial(self._report, job)
+        try:
+            # Two jobs of a kind never hold their memory, or write their file, at once.
+            for thread in earlier:
+                thread.join()
+            if not job.cancelled.is_set():
+                job.deliver = partial(done, work(progress))
+        except Cancelled:
+            pass
+        except MemoryError:
+            job.deliver = partial(self._fail, job.failed, _out_of_memory())
+        except Exception as error:
+            job.deliver = partial(self._fail, job.failed, error)
+        finally:
+            self._ended.emit(job)
+
+    def _report(self, job: _Job, share_done: float) -> None:
+        job.share_done = share_done
+        while job.role is _Role.BACKGROUND and self._foreground_busy:
+            if job.cancelled.wait(PAUSE_SECONDS):
+                break
+        if job.cancelled.is_set():
+            raise Cancelled
+
+    def _finish(self, job: _Job) -> None:
+        deliver, job.deliver = job.deliver, None
+        if job not in self._jobs:
+            return
+        job.thread.join()
+        self._jobs.remove(job)
+        self._take_stock()
+        if deliver and not job.cancelled.is_set():
+            deliver()
+
+    def _fail(self, failed: Failed | None, error: Exception) -> None:
+        if failed and isinstance(error, DTreeError):
+            failed(error)
+        else:
+            self.error_raised.emit(error)
+
+    def _cancel(self, jobs: list[_Job]) -> None:
+        for job in jobs:
+            job.cancelled.set()
+        self._take_stock()
+
+    def _wanted(self) -> list[_Job]:
+        return [job for job in self._jobs if not job.cancelled.is_set()]
+
+    def _foremost(self) -> _Job | None:
+        titled = [job for job in reversed(self._wanted()) if job.title]
+        return min(titled, key=lambda job: job.role is _Role.BACKGROUND, default=None)
+
+    def _take_stock(self) -> None:
+        self._foreground_busy = any(job.role is not _Role.BACKGROUND for job in self._wanted())
+        # The cyclic collector runs on whichever thread allocates, and a widget destroyed on a
+        # worker crashes. So while there are workers, only `_tick` collects.
+        if not self._jobs:
+            self._timer.stop()
+            gc.enable()
+        elif not self._timer.isActive():
+            gc.disable()
+            self._timer.start()
+        self._announce()
+
+    def _tick(self) -> None:
+        if gc.get_count()[0] > gc.get_threshold()[0]:
+            gc.collect(0)
+        self._announce()
+
+    def _announce(self) -> None:
+        job = self._foremost()
+        self.status_changed.emit(job.title if job else "", job.share_done if job else 0.0)
+
+
+def _out_of_memory() -> LimitError:
+    return LimitError(
+        translate(
+            "Jobs",
+            "There is not enough memory for this. Nothing was changed. "
+            "Close other programs, or use fewer rows or columns.",
+        )
+    )

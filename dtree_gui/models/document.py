@@ -1,0 +1,205 @@
+"""The open document: the changes that its state allows, and a signal for each topic."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from dtree_gui.core.dataset import Choices
+from dtree_gui.core.settings import PRESETS, Method, Settings
+from dtree_gui.core.table import ColumnType
+from dtree_gui.core.tree import ROOT, Tree
+from dtree_gui.core.words import Phrase, phrase
+from dtree_gui.models.state import Built, Revision, RowFilter, SecondTable, State, ViewState
+
+MOST_UNDO_STEPS = 100
+
+
+class Document(QObject):
+    """Holds one State at a time. Signals carry nothing: a listener reads `state`."""
+
+    replaced = Signal()  # another file was opened; sent before the others
+    table_changed = Signal()
+    choices_changed = Signal()
+    settings_changed = Signal()  # the validation table counts as a setting
+    test_changed = Signal()
+    tree_changed = Signal()
+    preview_changed = Signal()
+    view_changed = Signal()
+    selection_changed = Signal()
+    lit_path_changed = Signal()
+    filter_changed = Signal()
+    evaluation_changed = Signal()
+    changed = Signal()  # anything at all; sent last
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._state = State()
+        self._saved_work: tuple[object, ...] | None = self._state.work
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self._state.work != self._saved_work
+
+    def open(self, state: State) -> None:
+        """Put another document in this one's place."""
+        on_disk = state.is_empty or state.source_path or state.project_path or state.table is None
+        self._saved_work = state.work if on_disk else None
+        self._become(state, replaced=True)
+
+    def mark_saved(self, saved: State, path: Path) -> None:
+        """Note that `saved`, which may be older than the present state, is now at `path`."""
+        self._saved_work = replace(saved, project_path=path).work
+        self._become(replace(self._state, project_path=path, name=path.name))
+
+    def set_choices(self, choices: Choices) -> None:
+        self._become(replace(self._state, choices=choices))
+
+    def set_label(self, name: str) -> None:
+        """Make a column the label. Whether its numbers are classes has to be confirmed anew."""
+        choices = self._state.choices
+        if choices and name != choices.label:
+            self.set_choices(replace(choices, label=name, label_confirmed=False))
+
+    def set_types(self, names: Iterable[str], column_type: ColumnType) -> None:
+        if choices := self._state.choices:
+            types = {**choices.types, **dict.fromkeys(names, column_type)}
+            self.set_choices(replace(choices, types=types))
+
+    def set_method(self, method: Method) -> None:
+        """Take a method's preset, keeping the settings that no method decides."""
+        own = self._state.settings
+        settings = replace(
+            PRESETS[method],
+            continuous_once=own.continuous_once,
+            max_depth=own.max_depth,
+            validation_share=own.validation_share,
+            balance_classes=own.balance_classes,
+            seed=own.seed,
+        )
+        self._become(replace(self._state, settings=settings, method_chosen=True))
+
+    def set_settings(self, settings: Settings) -> None:
+        state = self._state
+        chosen = state.method_chosen or settings.method is not state.settings.method
+        self._become(replace(state, settings=settings, method_chosen=chosen))
+
+    def set_validation(self, validation: SecondTable | None) -> None:
+        self._become(replace(self._state, validation=validation))
+
+    def set_test(self, test: SecondTable | None) -> None:
+        self._become(replace(self._state, test=test, evaluation=None))
+
+    def set_built(self, built: Built) -> None:
+        """Show the result of Build. One that replaces the user's own changes can be undone."""
+        state = self._state
+        past = state.past
+        if state.built and state.built.altered:
+            past = _pushed(past, Revision(state.built, phrase("Document", "Build")))
+        self._become(replace(_with_new_tree(state, built), past=past, future=()))
+
+    def alter_tree(self, base: Built, tree: Tree, change: Phrase) -> None:
+        """Put an edited or resized tree in `base`'s place, unless `base` has been replaced."""
+        state = self._state
+        if state.built is base:
+            altered = _with_related_tree(state, replace(base, tree=tree, altered=True))
+            past = _pushed(state.past, Revision(base, change))
+            self._become(replace(altered, past=past, future=()))
+
+    def undo(self) -> None:
+        state = self._state
+        if state.built and state.past:
+            last = state.past[-1]
+            future = (*state.future, Revision(state.built, last.change))
+            self._become(replace(_restored(state, last), past=state.past[:-1], future=future))
+
+    def redo(self) -> None:
+        state = self._state
+        if state.built and state.future:
+            last = state.future[-1]
+            past = (*state.past, Revision(state.built, last.change))
+            self._become(replace(_restored(state, last), past=past, future=state.future[:-1]))
+
+    def set_preview(self, tree: Tree | None) -> None:
+        """Draw `tree`, a stage of the growth, in the tree's place; None ends that."""
+        self._become(replace(self._state, preview=tree))
+
+    def select_node(self, node: int | None) -> None:
+        self._become(replace(self._state, selected_node=node))
+
+    def light_path_to(self, node: int | None) -> None:
+        self._become(replace(self._state, lit_node=node))
+
+    def filter_rows(self, row_filter: RowFilter | None) -> None:
+        self._become(replace(self._state, row_filter=row_filter))
+
+    def set_view(self, view: ViewState) -> None:
+        self._become(replace(self._state, view=view))
+
+    def set_evaluation(self, evaluation: object | None) -> None:
+        """Keep the evaluation of the present tree, for the report."""
+        self._become(replace(self._state, evaluation=evaluation))
+
+    def _become(self, new: State, *, replaced: bool = False) -> None:
+        old, self._state = self._state, new
+        topics = (
+            (self.table_changed, lambda s: (s.table, id(s.reading))),
+            (self.choices_changed, lambda s: s.choices),
+            (self.settings_changed, lambda s: (s.settings, s.method_chosen, s.validation)),
+            (self.test_changed, lambda s: s.test),
+            (self.tree_changed, lambda s: s.built),
+            (self.preview_changed, lambda s: s.preview),
+            (self.view_changed, lambda s: s.view),
+            (self.selection_changed, lambda s: s.selected_node),
+            (self.lit_path_changed, lambda s: s.lit_node),
+            (self.filter_changed, lambda s: s.row_filter),
+            (self.evaluation_changed, lambda s: id(s.evaluation)),
+        )
+        if replaced:
+            self.replaced.emit()
+        for signal, topic in topics:
+            if topic(old) != topic(new):
+                signal.emit()
+        self.changed.emit()
+
+
+def _pushed(past: tuple[Revision, ...], revision: Revision) -> tuple[Revision, ...]:
+    return (*past, revision)[-MOST_UNDO_STEPS:]
+
+
+def _restored(state: State, revision: Revision) -> State:
+    related = state.built is not None and state.built.dataset is revision.built.dataset
+    return (_with_related_tree if related else _with_new_tree)(state, revision.built)
+
+
+def _with_new_tree(state: State, built: Built) -> State:
+    """Drop all that spoke of the old tree's nodes and rows."""
+    return replace(
+        state,
+        built=built,
+        preview=None,
+        selected_node=None,
+        lit_node=None,
+        row_filter=None,
+        view=ViewState(sideways=state.view.sideways),
+        evaluation=None,
+    )
+
+
+def _with_related_tree(state: State, built: Built) -> State:
+    """Keep the user's place in a tree whose surviving nodes have the same ids."""
+    old, view = state.shown_tree, state.view
+    live = set(built.tree.live.tolist())
+
+    def nearest_survivor(node: int) -> int:
+        return next(n for n in reversed(old.path(node)) if n in live) if old else ROOT
+
+    selected = None if state.selected_node is None else nearest_survivor(state.selected_node)
+    folded = None if view.folded is None else view.folded & live - {selected}
+    view = replace(view, folded=folded, top=nearest_survivor(view.top))
+    return replace(_with_new_tree(state, built), selected_node=selected, view=view)

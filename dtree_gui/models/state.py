@@ -1,0 +1,137 @@
+"""Everything that is open in the window, as plain immutable data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from dtree_gui.core.arrays import Ints
+from dtree_gui.core.dataset import Choices, Dataset
+from dtree_gui.core.settings import Settings
+from dtree_gui.core.table import Table
+from dtree_gui.core.tree import ROOT, Tree
+from dtree_gui.core.words import Phrase
+
+if TYPE_CHECKING:
+    from dtree_gui.formats.reading import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class SecondTable:
+    """A file of validation or test rows."""
+
+    name: str
+    table: Table
+    path: Path | None = None
+
+
+class Recipe(NamedTuple):
+    """All that Build reads. Equal recipes give the same tree."""
+
+    table: Table
+    choices: Choices
+    settings: Settings
+    validation: SecondTable | None
+
+
+@dataclass(frozen=True, eq=False)
+class Built:
+    """A tree and the rows that it was built from. A model opened on its own has none."""
+
+    tree: Tree
+    dataset: Dataset | None = None  # every labelled row, as given to `learn`
+    validation: Dataset | None = None  # the second file, as given to `learn`
+    recipe: Recipe | None = None
+    altered: bool = False  # edited, or resized, since Build
+
+
+@dataclass(frozen=True, eq=False)
+class Revision:
+    """A tree that Undo or Redo brings back, and the name of the change in between."""
+
+    built: Built
+    change: Phrase
+
+
+@dataclass(frozen=True, eq=False)
+class RowFilter:
+    """Some rows of a table, shown in place of the whole."""
+
+    table: Table  # the open table, or the validation or test table
+    rows: Ints
+    description: Phrase  # which rows these are, without their count
+
+
+@dataclass(frozen=True)
+class ViewState:
+    """How the tree is shown."""
+
+    folded: frozenset[int] | None = None  # None leaves it to the canvas
+    top: int = ROOT
+    sideways: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """One moment of the open document."""
+
+    name: str = ""
+    source_path: Path | None = None  # the table's file
+    project_path: Path | None = None  # where Save writes
+    reading: Reading | None = None  # None for a project, which holds its table already read
+    table: Table | None = None
+    choices: Choices | None = None
+    settings: Settings = field(default_factory=Settings)
+    method_chosen: bool = False  # else the table's size picked it
+    validation: SecondTable | None = None
+    test: SecondTable | None = None
+    built: Built | None = None
+    preview: Tree | None = None  # drawn in the tree's place, with the same node ids
+    selected_node: int | None = None
+    lit_node: int | None = None  # the end of the lit path
+    row_filter: RowFilter | None = None
+    view: ViewState = ViewState()
+    evaluation: object | None = None
+    past: tuple[Revision, ...] = ()
+    future: tuple[Revision, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return self.table is None and self.built is None
+
+    @property
+    def tree(self) -> Tree | None:
+        return self.built.tree if self.built else None
+
+    @property
+    def shown_tree(self) -> Tree | None:
+        """The tree on the canvas."""
+        return self.preview or self.tree
+
+    @property
+    def recipe(self) -> Recipe | None:
+        """What Build would read now."""
+        if self.table is None or self.choices is None:
+            return None
+        validation = self.validation if self.settings.pruning.needs_validation else None
+        return Recipe(self.table, self.choices, self.settings, validation)
+
+    @property
+    def out_of_date(self) -> bool:
+        """Whether the table, the choices or the settings have changed since the tree was built."""
+        return self.built is not None and self.built.recipe != self.recipe
+
+    @property
+    def input_paths(self) -> tuple[Path, ...]:
+        """The files that were read, which nothing may be written over."""
+        paths = [self.source_path, *(t.path for t in (self.validation, self.test) if t)]
+        return tuple(path for path in paths if path)
+
+    @property
+    def work(self) -> tuple[object, ...]:
+        """What would be lost unsaved. Outside a project, a plain Build is not: it is one click."""
+        keeps_tree = self.built is not None and (self.built.altered or self.project_path)
+        tree = self.tree if keeps_tree else None
+        table = self.table if self.source_path is None or self.project_path else None
+        return table, self.choices, self.settings, self.validation, self.test, tree

@@ -1,0 +1,113 @@
+"""Fixtures for tests of the window, and the check that no test leaves a thread behind."""
+
+import os
+import sys
+import threading
+
+import pytest
+
+if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+class ScriptedPrompts:
+    """Stands in for the modal dialogs: append to `answers` or `files`, and read `said`."""
+
+    def __init__(self):
+        self.answers = []
+        self.files = []
+        self.said = []
+
+    def tell(self, title, text):
+        self.said.append(text)
+
+    def ask(self, title, text, answers):
+        self.said.append(text)
+        return self.answers.pop(0) if self.answers else None
+
+    def file_to_open(self, title, types):
+        return self.files.pop(0) if self.files else None
+
+    def file_to_save(self, title, types, stem):
+        return self.files.pop(0) if self.files else None
+
+
+@pytest.fixture(autouse=True)
+def no_thread_left():
+    before = set(threading.enumerate())
+    yield
+    left = [t.name for t in threading.enumerate() if t not in before and not t.daemon]
+    assert not left, f"threads left running: {left}"
+
+
+@pytest.fixture
+def prompts():
+    return ScriptedPrompts()
+
+
+@pytest.fixture
+def document(qapp):
+    from dtree_gui.models.document import Document
+
+    return Document()
+
+
+@pytest.fixture
+def jobs(qapp, prompts):
+    """Errors that no `failed` takes go to `prompts.said`; an unexpected one fails the test."""
+    from dtree_gui.controllers.jobs import Jobs
+    from dtree_gui.core.errors import DTreeError
+
+    def report(error):
+        if not isinstance(error, DTreeError):
+            raise error
+        prompts.tell("", str(error))
+
+    jobs = Jobs()
+    jobs.error_raised.connect(report)
+    yield jobs
+    jobs.close()
+
+
+@pytest.fixture
+def context(document, jobs, prompts):
+    from dtree_gui.controllers.context import Context
+
+    document.replaced.connect(jobs.cancel_all_but_writes)
+    return Context(document, jobs, prompts, prompts.said.append)
+
+
+@pytest.fixture
+def settle(qtbot, jobs):
+    """Call it to wait until every job, and any that those start, has delivered."""
+    return lambda: qtbot.waitUntil(lambda: jobs.is_idle, timeout=60_000)
+
+
+@pytest.fixture
+def open_table(document):
+    """Call it with a path, or with a table as text, to put that in the document."""
+    from dtree_gui.formats.reading import read_pasted, read_table
+    from dtree_gui.models.opening import state_of_reading
+
+    def open_source(source):
+        if isinstance(source, str):
+            document.open(state_of_reading(read_pasted(source), "pasted", None))
+        else:
+            document.open(state_of_reading(read_table(source), source.name, source))
+
+    return open_source
+
+
+@pytest.fixture
+def build(document):
+    """Call it to build the document's tree at once, with any settings given changed first."""
+    from dataclasses import replace
+
+    from dtree_gui.models.building import build_from
+
+    def build_now(**settings):
+        document.set_settings(replace(document.state.settings, **settings))
+        document.set_built(build_from(document.state.recipe))
+        return document.state.built
+
+    return build_now
