@@ -7,11 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from dtree_gui.core.dataset import Choices
-from dtree_gui.core.settings import PRESETS, Method, Settings
+from dtree_gui.core.settings import PRESETS, Method, Settings, default_method
 from dtree_gui.core.table import ColumnType
 from dtree_gui.core.tree import ROOT, Tree
 from dtree_gui.core.words import Phrase, phrase
-from dtree_gui.models.state import Built, Revision, RowFilter, SecondTable, State, ViewState
+from dtree_gui.drawing.view import ViewState
+from dtree_gui.formats.reading import Reading
+from dtree_gui.models.state import Built, Revision, RowFilter, SecondTable, State
 
 MOST_UNDO_STEPS = 100
 
@@ -25,7 +27,7 @@ class Document(QObject):
     settings_changed = Signal()  # the validation table counts as a setting
     test_changed = Signal()
     tree_changed = Signal()
-    preview_changed = Signal()
+    steps_changed = Signal()
     view_changed = Signal()
     selection_changed = Signal()
     lit_path_changed = Signal()
@@ -56,6 +58,17 @@ class Document(QObject):
         """Note that `saved`, which may be older than the present state, is now at `path`."""
         self._saved_work = replace(saved, project_path=path).work
         self._become(replace(self._state, project_path=path, name=path.name))
+
+    def set_reading(self, reading: Reading, choices: Choices) -> None:
+        """Take the same source read again. The tree stays, out of date."""
+        state = self._state
+        settings = state.settings
+        method = default_method(reading.table.row_count)
+        if not state.method_chosen and settings == PRESETS[settings.method]:
+            settings = PRESETS[method]
+        self._become(
+            replace(state, reading=reading, choices=choices, settings=settings, row_filter=None)
+        )
 
     def set_choices(self, choices: Choices) -> None:
         self._become(replace(self._state, choices=choices))
@@ -125,9 +138,9 @@ class Document(QObject):
             past = (*state.past, Revision(state.built, last.change))
             self._become(replace(_restored(state, last), past=past, future=state.future[:-1]))
 
-    def set_preview(self, tree: Tree | None) -> None:
-        """Draw `tree`, a stage of the growth, in the tree's place; None ends that."""
-        self._become(replace(self._state, preview=tree))
+    def show_splits(self, nodes: frozenset[int] | None) -> None:
+        """Draw only these nodes as split, a stage of the growth; None shows the whole tree."""
+        self._become(replace(self._state, shown_splits=nodes))
 
     def select_node(self, node: int | None) -> None:
         self._become(replace(self._state, selected_node=node))
@@ -148,12 +161,12 @@ class Document(QObject):
     def _become(self, new: State, *, replaced: bool = False) -> None:
         old, self._state = self._state, new
         topics = (
-            (self.table_changed, lambda s: (s.table, id(s.reading))),
+            (self.table_changed, lambda s: s.table),
             (self.choices_changed, lambda s: s.choices),
             (self.settings_changed, lambda s: (s.settings, s.method_chosen, s.validation)),
             (self.test_changed, lambda s: s.test),
             (self.tree_changed, lambda s: s.built),
-            (self.preview_changed, lambda s: s.preview),
+            (self.steps_changed, lambda s: s.shown_splits),
             (self.view_changed, lambda s: s.view),
             (self.selection_changed, lambda s: s.selected_node),
             (self.lit_path_changed, lambda s: s.lit_node),
@@ -182,24 +195,24 @@ def _with_new_tree(state: State, built: Built) -> State:
     return replace(
         state,
         built=built,
-        preview=None,
+        shown_splits=None,
         selected_node=None,
         lit_node=None,
         row_filter=None,
-        view=ViewState(sideways=state.view.sideways),
+        view=None,
         evaluation=None,
     )
 
 
 def _with_related_tree(state: State, built: Built) -> State:
     """Keep the user's place in a tree whose surviving nodes have the same ids."""
-    old, view = state.shown_tree, state.view
+    old, view = state.tree, state.view
     live = set(built.tree.live.tolist())
 
     def nearest_survivor(node: int) -> int:
         return next(n for n in reversed(old.path(node)) if n in live) if old else ROOT
 
     selected = None if state.selected_node is None else nearest_survivor(state.selected_node)
-    folded = None if view.folded is None else view.folded & live - {selected}
-    view = replace(view, folded=folded, top=nearest_survivor(view.top))
+    if view:
+        view = replace(view, folded=view.folded & live, top=nearest_survivor(view.top))
     return replace(_with_new_tree(state, built), selected_node=selected, view=view)

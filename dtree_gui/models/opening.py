@@ -17,7 +17,6 @@ def state_of_reading(reading: Reading, name: str, path: Path | None) -> State:
         name,
         source_path=path,
         reading=reading,
-        table=table,
         choices=Choices.inferred(table),
         settings=PRESETS[default_method(table.row_count)],
     )

@@ -1,20 +1,17 @@
 """Everything that is open in the window, as plain immutable data."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from dtree_gui.core.arrays import Ints
 from dtree_gui.core.dataset import Choices, Dataset
 from dtree_gui.core.settings import Settings
 from dtree_gui.core.table import Table
-from dtree_gui.core.tree import ROOT, Tree
+from dtree_gui.core.tree import Tree
 from dtree_gui.core.words import Phrase
-
-if TYPE_CHECKING:
-    from dtree_gui.formats.reading import Reading
+from dtree_gui.drawing.view import ViewState
+from dtree_gui.formats.reading import Reading
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,15 +60,6 @@ class RowFilter:
     description: Phrase  # which rows these are, without their count
 
 
-@dataclass(frozen=True)
-class ViewState:
-    """How the tree is shown."""
-
-    folded: frozenset[int] | None = None  # None leaves it to the canvas
-    top: int = ROOT
-    sideways: bool = False
-
-
 @dataclass(frozen=True, eq=False)
 class State:
     """One moment of the open document."""
@@ -79,22 +67,26 @@ class State:
     name: str = ""
     source_path: Path | None = None  # the table's file
     project_path: Path | None = None  # where Save writes
-    reading: Reading | None = None  # None for a project, which holds its table already read
-    table: Table | None = None
+    pasted_text: str | None = None  # in place of a file
+    reading: Reading | None = None
     choices: Choices | None = None
     settings: Settings = field(default_factory=Settings)
     method_chosen: bool = False  # else the table's size picked it
     validation: SecondTable | None = None
     test: SecondTable | None = None
     built: Built | None = None
-    preview: Tree | None = None  # drawn in the tree's place, with the same node ids
+    shown_splits: frozenset[int] | None = None  # while stepping through: the nodes split so far
     selected_node: int | None = None
     lit_node: int | None = None  # the end of the lit path
     row_filter: RowFilter | None = None
-    view: ViewState = ViewState()
+    view: ViewState | None = None  # None leaves the folding of a new tree to the canvas
     evaluation: object | None = None
     past: tuple[Revision, ...] = ()
     future: tuple[Revision, ...] = ()
+
+    @property
+    def table(self) -> Table | None:
+        return self.reading.table if self.reading else None
 
     @property
     def is_empty(self) -> bool:
@@ -103,11 +95,6 @@ class State:
     @property
     def tree(self) -> Tree | None:
         return self.built.tree if self.built else None
-
-    @property
-    def shown_tree(self) -> Tree | None:
-        """The tree on the canvas."""
-        return self.preview or self.tree
 
     @property
     def recipe(self) -> Recipe | None:

@@ -166,10 +166,10 @@ def action(
     command = QAction(text, parent)
     keys = ""
     if shortcut is not None:
-        is_text = isinstance(shortcut, str)
-        command.setShortcuts(
-            [QKeySequence(shortcut)] if is_text else QKeySequence.keyBindings(shortcut)
-        )
+        if isinstance(shortcut, str):
+            command.setShortcut(QKeySequence(shortcut))
+        else:
+            command.setShortcuts(shortcut)
         keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     command.setToolTip(tooltip(f"{tip} ({keys})" if keys else tip))
     if icon_name:
