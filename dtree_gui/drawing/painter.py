@@ -1,0 +1,239 @@
+"""The one painter of trees, for the screen and for every export."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_gui.core.arrays import Bools, Floats, Ints
+from dtree_gui.core.progress import Progress, no_progress
+from dtree_gui.drawing import shapes
+from dtree_gui.drawing.camera import OVERVIEW_ZOOM, Camera
+from dtree_gui.drawing.cards import BAR_HEIGHT, PADDING_X, PADDING_Y, Role
+from dtree_gui.drawing.colours import Theme, class_colour, mix
+from dtree_gui.drawing.layout import Layout, touching
+from dtree_gui.drawing.marks import NO_MARKS, Marks
+from dtree_gui.drawing.surface import Line, Pen, Surface
+from dtree_gui.drawing.text import BADGE, Block, Style
+from dtree_gui.drawing.view import Direction
+
+TINT = 0.17
+_LEAST_ZOOM_FOR_TEXT = 0.42
+_SPLIT_RADIUS = 3
+_LEAF_RADIUS = 11
+_ELBOW_RADIUS = 6
+_THICKEST_EDGE = 5
+_EDGE_GREY = 0.36
+_BORDER_GREY = 0.45
+_BADGE_GREY = 0.68
+_SPILL = 8  # how far outside its rectangle a node's strokes and rings may reach
+_NODES_PER_BATCH = 400
+
+
+@dataclass(frozen=True)
+class Painter:
+    """Paints what `camera` sees of `layout`. The surface has `density` units to a pixel."""
+
+    surface: Surface
+    layout: Layout
+    camera: Camera
+    theme: Theme
+    density: float = 1.0
+    marks: Marks = NO_MARKS
+
+    def paint(self, progress: Progress = no_progress) -> None:
+        left, top, right, bottom = self.camera.visible
+        seen = (left - _SPILL, top - _SPILL, right + _SPILL, bottom + _SPILL)
+        with_edges = np.flatnonzero(touching(self.layout.reaches, seen))
+        rows = with_edges[touching(self.layout.extents[with_edges], seen)]
+        if self.camera.zoom < OVERVIEW_ZOOM:
+            self._overview(with_edges[with_edges > 0], rows)
+            return
+        for batch in _batches(with_edges[with_edges > 0]):
+            progress(0)
+            self._edges(batch, self.theme.grey(_EDGE_GREY))
+        self._edges(self._among(with_edges[with_edges > 0], self.marks.lit), self.theme.accent, 2)
+        for index, batch in enumerate(_batches(rows)):
+            progress(index * _NODES_PER_BATCH / len(rows))
+            self._nodes(batch)
+        self._fold_handle()
+
+    def write(self, blocks: list[tuple[Block, float, float]]) -> None:
+        """Write blocks of text, each placed by the middle of its top on the surface."""
+        unit = self._unit
+        lines: dict[Style, list[Line]] = defaultdict(list)
+        for block, x, top in blocks:
+            style = block.style
+            for index, text in enumerate(block.lines):
+                y = top + (index * style.line_height + style.baseline) * unit
+                lines[style].append(Line(text, x, y))
+        for style, own in lines.items():
+            self.surface.write(own, Pen(style.size * unit, style.bold, self.theme.grey(style.ink)))
+
+    @property
+    def _unit(self) -> float:
+        """A pixel of the layout, on the surface."""
+        return self.camera.zoom * self.density
+
+    def _placed(self, points: Floats) -> Floats:
+        return self.camera.to_window(points) * self.density
+
+    def _among(self, rows: Ints, nodes: Bools | None) -> Ints:
+        return rows[:0] if nodes is None else rows[nodes[self.layout.nodes[rows]]]
+
+    def _selected(self, rows: Ints) -> Ints:
+        selected: Ints = rows[self.layout.nodes[rows] == self.marks.selected]
+        return selected
+
+    def _edge_points(self, rows: Ints) -> Floats:
+        """Edges are square to the axes, so clamping them to the surface only shortens them."""
+        spill = (_SPILL + _ELBOW_RADIUS) * max(self._unit, 1)
+        limits = (self.surface.width + spill, self.surface.height + spill)
+        return np.clip(self._placed(self.layout.edges[rows]), -spill, limits)
+
+    def _edges(self, rows: Ints, colour: str, thinnest: float = 1) -> None:
+        weights = self.layout.tree.weight
+        shares = weights[self.layout.nodes[rows]] / (weights[self.layout.view.top] or 1)
+        widths = np.maximum(np.round(2 + 2 * (_THICKEST_EDGE - 1) * shares**0.7) / 2, thinnest)
+        points, unit = self._edge_points(rows), self._unit
+        empty = self.layout.roles[rows] == Role.EMPTY
+        dashed = shapes.elbows(points[empty], _ELBOW_RADIUS * unit)
+        self.surface.stroke(dashed, colour, thinnest * unit, dashes=(3 * unit, 3 * unit))
+        for width in np.unique(widths[~empty]).tolist():
+            path = shapes.elbows(points[(widths == width) & ~empty], _ELBOW_RADIUS * unit)
+            self.surface.stroke(path, colour, width * unit)
+
+    def _nodes(self, rows: Ints) -> None:
+        layout, theme = self.layout, self.theme
+        with_text = self.camera.zoom >= _LEAST_ZOOM_FOR_TEXT
+        if with_text:
+            labels = self._placed(layout.labels[rows[rows > 0]])
+            self.surface.fill(shapes.rectangles(labels), theme.paper)
+        self._rings(self._among(rows, self.marks.found), theme.found, margin=2, width=5)
+        self._rings(self._selected(rows), mix(theme.paper, theme.accent, 0.3), margin=2, width=5)
+        splits = rows[layout.roles[rows] <= Role.PENDING]
+        self._split_boxes(splits)
+        self._class_bars(splits)
+        self._leaf_boxes(rows[layout.roles[rows] >= Role.LEAF])
+        self._rings(self._among(rows, self.marks.lit), theme.accent, margin=0, width=2)
+        self._rings(self._selected(rows), theme.accent, margin=0, width=2)
+        self._badges(self._placed(layout.badges[rows[layout.folded[rows]]]))
+        if with_text:
+            self.write(list(self._blocks(rows)))
+
+    def _split_boxes(self, rows: Ints) -> None:
+        unit, border = self._unit, self.theme.grey(_BORDER_GREY)
+        boxes = self._placed(self.layout.boxes[rows])
+        pending = self.layout.roles[rows] == Role.PENDING
+        made = shapes.rounded_rectangles(boxes[~pending], _SPLIT_RADIUS * unit)
+        self.surface.stroke(made, border, unit, fill=self.theme.grey(0.04))
+        waiting = shapes.rounded_rectangles(boxes[pending], _SPLIT_RADIUS * unit)
+        self.surface.stroke(waiting, border, unit, self.theme.paper, dashes=(2 * unit, 2 * unit))
+
+    def _class_bars(self, rows: Ints) -> None:
+        counts = self.layout.tree.nodes.counts[self.layout.nodes[rows]]
+        shares = counts / counts.sum(axis=1, keepdims=True)
+        bar, classes = np.nonzero(shares)
+        ends = shares.cumsum(axis=1)[bar, classes]
+        starts = ends - shares[bar, classes]
+        left, _, right, bottom = self.layout.boxes[rows[bar]].T
+        left, length, bottom = (
+            left + PADDING_X,
+            right - left - 2 * PADDING_X,
+            bottom - PADDING_Y - 1,
+        )
+        parts = [left + starts * length, bottom - BAR_HEIGHT, left + ends * length, bottom]
+        self._fill_by_class(self._placed(np.column_stack(parts)), classes)
+
+    def _fill_by_class(self, rectangles: Floats, classes: Ints) -> None:
+        for index in np.unique(classes).tolist():
+            self.surface.fill(shapes.rectangles(rectangles[classes == index]), class_colour(index))
+
+    def _leaf_boxes(self, rows: Ints) -> None:
+        unit, paper = self._unit, self.theme.paper
+        boxes = self._placed(self.layout.boxes[rows])
+        classes = self.layout.tree.label[self.layout.nodes[rows]]
+        empty = self.layout.roles[rows] == Role.EMPTY
+        for index, is_empty in sorted(set(zip(classes.tolist(), empty.tolist(), strict=True))):
+            own = boxes[(classes == index) & (empty == is_empty)]
+            path, colour = shapes.rounded_rectangles(own, _LEAF_RADIUS * unit), class_colour(index)
+            if is_empty:
+                self.surface.stroke(path, colour, 1.2 * unit, paper, dashes=(4 * unit, 3 * unit))
+            else:
+                self.surface.stroke(path, colour, 1.2 * unit, mix(paper, colour, TINT))
+
+    def _rings(self, rows: Ints, colour: str, margin: float, width: float) -> None:
+        if len(rows) == 0:
+            return
+        boxes = self._placed(shapes.grown(self.layout.boxes[rows], margin))
+        is_leaf = self.layout.roles[rows] >= Role.LEAF
+        for own, radius in ((boxes[is_leaf], _LEAF_RADIUS), (boxes[~is_leaf], _SPLIT_RADIUS)):
+            path = shapes.rounded_rectangles(own, (radius + margin) * self._unit)
+            self.surface.stroke(path, colour, width * max(self._unit, self.density * 0.8))
+
+    def _badges(self, rectangles: Floats) -> None:
+        path = shapes.rounded_rectangles(rectangles, BADGE.line_height * self._unit)
+        self.surface.fill(path, self.theme.grey(_BADGE_GREY))
+
+    def _fold_handle(self) -> None:
+        """A '−' to click, under the open split that the pointer is over."""
+        layout, node = self.layout, self.marks.hovered
+        if node is None or not layout.shows(node):
+            return
+        row = layout.row_of[node]
+        if layout.roles[row] == Role.SPLIT and not layout.folded[row]:
+            handle = layout.badges[row : row + 1]
+            self._badges(self._placed(handle))
+            dash = self._placed(handle + np.array([4, 6, -4, -6]))
+            self.surface.fill(shapes.rectangles(dash), self.theme.paper)
+
+    def _blocks(self, rows: Ints) -> Iterator[tuple[Block, float, float]]:
+        layout, unit = self.layout, self._unit
+        placed = (self._placed(own[rows]) for own in (layout.boxes, layout.labels, layout.badges))
+        anchors = [
+            np.column_stack([own[:, ::2].mean(axis=1), own[:, 1]]).tolist() for own in placed
+        ]
+        for row, (x, top), label_at, badge_at in zip(rows.tolist(), *anchors, strict=True):
+            card = layout.card(row)
+            yield card.title, x, top + PADDING_Y * unit
+            yield card.detail, x, top + (PADDING_Y + card.title.height) * unit
+            if row > 0:
+                yield layout.label(row), *label_at
+            if layout.folded[row]:
+                yield layout.cards.badge(int(layout.nodes[row])), *badge_at
+
+    def _overview(self, with_edges: Ints, rows: Ints) -> None:
+        """Plain blocks and hairlines, and only one of those that fall on the same pixel."""
+        layout, theme, surface = self.layout, self.theme, self.surface
+        edges = shapes.lines(self._edge_points(self._one_per_pixel(with_edges)))
+        surface.stroke(edges, theme.grey(0.25), self.density * 0.7)
+        lit = shapes.lines(self._edge_points(self._among(with_edges, self.marks.lit)))
+        found = self._one_per_pixel(self._among(rows, self.marks.found))
+        surface.fill(shapes.rectangles(self._blobs(found, margin=2.5)), theme.found)
+        is_leaf = layout.roles[rows] >= Role.LEAF
+        splits, leaves = self._one_per_pixel(rows[~is_leaf]), self._one_per_pixel(rows[is_leaf])
+        surface.fill(shapes.rectangles(self._blobs(splits)), theme.grey(_BORDER_GREY))
+        self._fill_by_class(self._blobs(leaves), layout.tree.label[layout.nodes[leaves]])
+        surface.stroke(lit, theme.accent, 2 * self.density)
+        ring = shapes.rectangles(self._blobs(self._selected(rows), margin=2))
+        surface.stroke(ring, theme.accent, 2 * self.density)
+
+    def _blobs(self, rows: Ints, margin: float = 0) -> Floats:
+        """Boxes, none thinner than a pixel."""
+        boxes = self._placed(self.layout.boxes[rows])
+        boxes[:, 2:] = np.maximum(boxes[:, 2:], boxes[:, :2] + self.density)
+        return shapes.grown(boxes, margin * self.density)
+
+    def _one_per_pixel(self, rows: Ints) -> Ints:
+        """Rows run level by level and in order across, so those on one pixel are neighbours."""
+        across = 0 if self.layout.view.direction is Direction.DOWN else 1
+        pixels = np.floor(self.layout.boxes[rows, across] * self.camera.scales[across])
+        is_new = np.ones(len(rows), dtype=bool)
+        is_new[1:] = (np.diff(pixels) != 0) | (np.diff(self.layout.levels[rows]) != 0)
+        return rows[is_new]
+
+
+def _batches(rows: Ints) -> Iterator[Ints]:
+    for start in range(0, len(rows), _NODES_PER_BATCH):
+        yield rows[start : start + _NODES_PER_BATCH]

@@ -1,0 +1,133 @@
+"""What the painter draws on: a matplotlib renderer, with y running down.
+
+Renderers are driven directly, with no Figure. That spares the cost of artists, and the one lock
+that all Figures share, which would stall the canvas for as long as an export takes.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgb
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from dtree_gui.drawing.glyphs import Outline, advance, runs
+from dtree_gui.drawing.shapes import rectangles
+
+POINTS_PER_INCH = 72  # at this resolution a renderer's line widths are in its own units
+POINTS_PER_PIXEL = 0.75
+_EMBOLDENING = 0.045  # the stroke, in ems, round a glyph whose font has no bold
+
+
+class Line(NamedTuple):
+    """A line of text, placed by the middle of its baseline."""
+
+    text: str
+    x: float
+    y: float
+
+
+class Pen(NamedTuple):
+    """How a batch of lines is written."""
+
+    size: float
+    bold: bool
+    colour: str
+
+
+class Surface:
+    """Fills, strokes and text as outlines. Formats that can hold real text override `write`."""
+
+    def __init__(self, renderer: RendererBase, width: float, height: float) -> None:
+        self.renderer = renderer
+        self.width = width
+        self.height = height
+        self._upright = Affine2D().scale(1, -1).translate(0, height)
+
+    def clear(self, colour: str) -> None:
+        self.fill(rectangles(np.array([[0, 0, self.width, self.height]])), colour)
+
+    def fill(self, path: Path, colour: str) -> None:
+        self._draw(path, self._context(colour, 0), colour)
+
+    def stroke(
+        self,
+        path: Path,
+        colour: str,
+        width: float,
+        fill: str | None = None,
+        dashes: Sequence[float] | None = None,
+    ) -> None:
+        context = self._context(colour, self.line_width(width))
+        if dashes:
+            context.set_dashes(0, list(dashes))
+        self._draw(path, context, fill)
+
+    def line_width(self, width: float) -> float:
+        """The nearest width that comes out sharp."""
+        return width
+
+    def write(self, lines: Sequence[Line], pen: Pen) -> None:
+        for embolden, path in glyph_paths(lines, pen).items():
+            self.draw_glyphs(path, pen, embolden)
+
+    def draw_glyphs(self, path: Path, pen: Pen, embolden: bool) -> None:
+        context = self._context(pen.colour, pen.size * _EMBOLDENING if embolden else 0)
+        context.set_snap(False)
+        self._draw(path, context, pen.colour)
+
+    def _context(self, colour: str, line_width: float) -> GraphicsContextBase:
+        context = self.renderer.new_gc()
+        context.set_foreground(colour)
+        context.set_linewidth(line_width)
+        context.set_snap(True)
+        return context
+
+    def _draw(self, path: Path, context: GraphicsContextBase, fill: str | None) -> None:
+        if len(path):
+            self.renderer.draw_path(context, path, self._upright, to_rgb(fill) if fill else None)
+        context.restore()
+
+
+class PixelSurface(Surface):
+    """A bitmap, for the screen and for PNG."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._agg = RendererAgg(width, height, POINTS_PER_INCH)
+        super().__init__(self._agg, width, height)
+
+    @property
+    def rgba(self) -> memoryview:
+        """The pixels, row by row. They last as long as the surface."""
+        return memoryview(self._agg.buffer_rgba())
+
+    def clear(self, colour: str) -> None:
+        pixel = np.array([*(round(255 * part) for part in to_rgb(colour)), 255], dtype=np.uint8)
+        np.asarray(self.rgba).view(np.uint32).fill(pixel.view(np.uint32)[0])
+
+    def line_width(self, width: float) -> float:
+        return max(1, round(width))
+
+    def write(self, lines: Sequence[Line], pen: Pen) -> None:
+        super().write([Line(text, round(x), round(y)) for text, x, y in lines], pen)
+
+
+def glyph_paths(lines: Sequence[Line], pen: Pen) -> dict[bool, Path]:
+    """The outlines of the lines, under whether they need a stroke to look bold."""
+    placed: dict[bool, list[tuple[Outline, float, float]]] = defaultdict(list)
+    for text, x, y in lines:
+        left = x - advance(text, pen.bold) * pen.size / 2
+        for run in runs(text, pen.bold):
+            placed[pen.bold and not run.face.bold].append((run.outline, left, y))
+    return {embolden: _joined(outlines, pen.size) for embolden, outlines in placed.items()}
+
+
+def _joined(placed: list[tuple[Outline, float, float]], size: float) -> Path:
+    codes = [outline.codes for outline, _, _ in placed]
+    origins = np.repeat([(x, y) for _, x, y in placed], [len(own) for own in codes], axis=0)
+    vertices = np.concatenate([outline.vertices for outline, _, _ in placed])
+    return Path(vertices * size + origins, np.concatenate(codes))
