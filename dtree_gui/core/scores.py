@@ -8,7 +8,7 @@ import numpy as np
 from dtree_gui.core.arrays import Floats, Ints
 
 TIE = 1e-9  # scores this close are equal
-_TINY = np.finfo(np.float64).tiny
+TINY = np.finfo(np.float64).tiny
 
 
 def first_best(scores: Floats) -> Ints:
@@ -19,7 +19,7 @@ def first_best(scores: Floats) -> Ints:
 
 def x_log2_x(weights: Floats) -> Floats:
     """x log2 x, which is 0 at 0."""
-    terms: Floats = np.log2(np.maximum(weights, _TINY))
+    terms: Floats = np.log2(np.maximum(weights, TINY))
     terms *= weights
     return terms
 
@@ -37,14 +37,14 @@ class Impurity:
         return self.combine(counts.sum(axis=-1), self.class_term(counts).sum(axis=-1))
 
     def __call__(self, counts: Floats) -> Floats:
-        impurity: Floats = np.maximum(self.mass(counts), 0) / np.maximum(counts.sum(axis=-1), _TINY)
+        impurity: Floats = np.maximum(self.mass(counts), 0) / np.maximum(counts.sum(axis=-1), TINY)
         return impurity
 
 
 # Ent(D) = -sum(p log2 p), so |D| Ent(D) = |D| log2 |D| - sum(c log2 c).
 entropy = Impurity(x_log2_x, lambda weight, terms: x_log2_x(weight) - terms)
 # Gini(D) = 1 - sum(p^2), so |D| Gini(D) = |D| - sum(c^2) / |D|.
-gini = Impurity(np.square, lambda weight, terms: weight - terms / np.maximum(weight, _TINY))
+gini = Impurity(np.square, lambda weight, terms: weight - terms / np.maximum(weight, TINY))
 
 
 def conditional_entropy(branches: Floats) -> float:

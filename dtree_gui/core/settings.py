@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from dtree_gui.core.errors import InputError
+from dtree_gui.core.scores import Impurity, entropy, gini
 from dtree_gui.core.words import translate
 
 MOST_ROWS_FOR_ID3 = 100
@@ -64,16 +65,25 @@ class Settings:
         if not 0 < self.validation_share < 1:
             raise InputError(translate("Settings", "The validation share must be between 0 and 1."))
 
-    def as_fallback(self) -> "Settings":
-        """CART under the user's own limits: what `regrow_single_leaf` grows."""
+    @property
+    def impurity(self) -> Impurity:
+        """What a split's gain is a fall in."""
+        return gini if self.score is Score.GINI else entropy
+
+    def with_method(self, method: Method) -> "Settings":
+        """That method's preset, keeping the choices that belong to no method."""
         return replace(
-            PRESETS[Method.CART],
-            least_rows=self.least_rows,
+            PRESETS[method],
             continuous_once=self.continuous_once,
             max_depth=self.max_depth,
+            validation_share=self.validation_share,
             balance_classes=self.balance_classes,
             seed=self.seed,
         )
+
+    def as_fallback(self) -> "Settings":
+        """CART under the user's own limits: what `regrow_single_leaf` grows."""
+        return replace(self.with_method(Method.CART), least_rows=self.least_rows)
 
 
 PRESETS = {

@@ -1,7 +1,7 @@
 """The tree: flat arrays indexed by node id. Nothing that walks one recurses."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -61,6 +61,12 @@ class Nodes:
     heaviest_branch: Ints  # takes a category that has no branch
     missing_branch: Ints  # the side learnt for missing values, or -1: the heaviest takes them
 
+    @staticmethod
+    def joined(parts: Sequence["Nodes"]) -> "Nodes":
+        """The entries of all the parts, in order."""
+        names = [field.name for field in fields(Nodes)]
+        return Nodes(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
+
 
 @dataclass(frozen=True, eq=False)
 class Groups:
@@ -69,6 +75,19 @@ class Groups:
     node: Ints
     value: Ints
     branch: Ints
+
+    @staticmethod
+    def joined(parts: Sequence["Groups"] = ()) -> "Groups":
+        """The entries of all the parts, sorted."""
+        none = np.empty(0, dtype=np.intp)
+        node = np.concatenate([none, *(part.node for part in parts)])
+        value = np.concatenate([none, *(part.value for part in parts)])
+        branch = np.concatenate([none, *(part.branch for part in parts)])
+        return Groups(node, value, branch).take(np.lexsort((value, node)))
+
+    def take(self, entries: Ints | Bools) -> "Groups":
+        """Some of the entries."""
+        return Groups(self.node[entries], self.value[entries], self.branch[entries])
 
 
 @dataclass(frozen=True)
@@ -106,6 +125,7 @@ class Tree:
     prune_figures: Floats  # nodes x 2: what pruning compared, as a leaf and as a subtree
     edited: Bools  # the user changed this node
     fell_back: bool = False  # the method alone gave one leaf, so it grew as CART
+    chosen_alpha: float | None = None  # the user picked this size from the pruning path
 
     @property
     def growth_settings(self) -> Settings:
@@ -167,10 +187,14 @@ class Tree:
         return int(self.leaves_below[ROOT])
 
     @cached_property
+    def grown(self) -> Ints:
+        """The nodes before pruning, level by level."""
+        return np.concatenate(list(self.levels(grown=True)))
+
+    @property
     def grown_leaf_count(self) -> int:
         """Leaves before pruning."""
-        grown = np.concatenate(list(self.levels(grown=True)))
-        return int((self.nodes.child_count[grown] == 0).sum())
+        return int((self.nodes.child_count[self.grown] == 0).sum())
 
     @property
     def depth(self) -> int:
@@ -185,6 +209,10 @@ class Tree:
     @property
     def is_edited(self) -> bool:
         return bool(self.edited[self.live].any())
+
+    def unpruned(self) -> "Tree":
+        """The tree as it was grown."""
+        return replace(self, pruned=np.zeros_like(self.pruned)) if self.pruned.any() else self
 
     def class_name(self, node: int) -> str:
         return self.schema.classes[int(self.label[node])]

@@ -1,0 +1,74 @@
+"""Searching every feature of a level, and turning the winners into splits."""
+
+import numpy as np
+
+from dtree_gui.core.arrays import Floats, Ints
+from dtree_gui.core.dataset import Dataset
+from dtree_gui.core.growth.candidates import Candidates
+from dtree_gui.core.growth.continuous import SortedFeatures
+from dtree_gui.core.growth.descent import Move
+from dtree_gui.core.growth.discrete import CodedFeatures
+from dtree_gui.core.growth.level import Level
+from dtree_gui.core.routing import Splits, cell_matrix
+from dtree_gui.core.settings import Settings
+from dtree_gui.core.thresholds import threshold_between
+from dtree_gui.core.tree import Groups, SplitKind
+from dtree_gui.core.workers import RunAll
+
+
+class Search:
+    """The split search for one tree. It starts at a level of one node and follows it down."""
+
+    def __init__(self, dataset: Dataset, settings: Settings, top: Level, run_all: RunAll) -> None:
+        self._settings = settings
+        self._matrix = cell_matrix(dataset.columns)
+        features = dataset.schema.features
+        self._continuous = np.array([feature.continuous for feature in features], dtype=bool)
+        numeric, coded = np.flatnonzero(self._continuous), np.flatnonzero(~self._continuous)
+        self._sorted = SortedFeatures(self._matrix, numeric, top, settings, run_all)
+        self._coded = CodedFeatures(dataset, coded, settings, run_all)
+
+    def candidates(self, level: Level) -> Candidates:
+        """The best split of every feature in every node."""
+        found = Candidates.none(len(self._continuous), level.node_count)
+        self._sorted.search(level, found)
+        self._coded.search(level, found)
+        if self._settings.continuous_once:
+            spent = level.used & self._continuous[:, None]
+            found.gain[spent], found.separates[spent] = -np.inf, False
+        return found
+
+    def spent(self, level: Level) -> Ints:
+        """In each node, how many features the path has used up."""
+        settings = self._settings
+        once = np.where(self._continuous, settings.continuous_once, not settings.two_groups)
+        spent: Ints = level.used[once].sum(axis=0)
+        return spent
+
+    def splits(self, found: Candidates, feature: Ints) -> Splits:
+        """The candidate of one feature per node as a test; -1 is no split."""
+        nodes = np.flatnonzero(feature >= 0)
+        kind = np.full(len(feature), SplitKind.NONE, dtype=np.int8)
+        missing_branch = np.full(len(feature), -1)
+        kind[nodes] = found.kind[feature[nodes], nodes]
+        missing_branch[nodes] = found.missing_branch[feature[nodes], nodes]
+
+        nodes = np.flatnonzero(kind == SplitKind.THRESHOLD)
+        lower, upper = (
+            self._matrix[feature[nodes], rows[feature[nodes], nodes]].tolist()
+            for rows in (found.lower_row, found.upper_row)
+        )
+        threshold = np.full(len(feature), np.nan)
+        threshold[nodes] = list(map(threshold_between, lower, upper))
+        groups = [listed.take(owner == feature[listed.node]) for owner, listed in found.groups]
+        return Splits(kind, feature, threshold, missing_branch, Groups.joined(groups))
+
+    def cells(self, level: Level, splits: Splits) -> Floats:
+        """Each member's value of the feature that its node splits on."""
+        line_starts = np.maximum(splits.feature, 0) * self._matrix.shape[1]
+        cells: Floats = self._matrix.take(np.repeat(line_starts, level.sizes) + level.rows)
+        return cells
+
+    def follow(self, move: Move) -> None:
+        """Go down to the next level."""
+        self._sorted.follow(move)

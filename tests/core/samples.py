@@ -1,0 +1,53 @@
+"""Datasets for the core's tests."""
+
+import numpy as np
+import pandas as pd
+
+from dtree_gui.core.dataset import Choices, Dataset, training_set
+from dtree_gui.core.schema import Feature, Schema
+from dtree_gui.core.table import MISSING
+from dtree_gui.formats.reading import read_table
+from tests.shared_data import shared
+
+
+def shared_dataset(relative):
+    table = read_table(shared(relative)).table
+    return training_set(table, Choices.inferred(table))
+
+
+def dataset_of(labels, **columns):
+    """Float columns are continuous and the others discrete. None and NaN are missing."""
+    features, encoded = [], []
+    for name, cells in columns.items():
+        if np.asarray(cells).dtype.kind == "f":
+            features.append(Feature(name, True))
+            encoded.append(np.asarray(cells, dtype=np.float64))
+        else:
+            codes, values = pd.factorize(pd.Series(cells, dtype=object))
+            assert codes.min() >= MISSING
+            features.append(Feature(name, False, values=tuple(map(str, values))))
+            encoded.append(codes.astype(np.int32))
+    codes, classes = pd.factorize(pd.Series(labels))
+    schema = Schema(tuple(features), Feature("label", False, values=tuple(map(str, classes))))
+    return Dataset(schema, tuple(encoded), codes.astype(np.int32), np.arange(len(codes)))
+
+
+def random_dataset(seed, most_rows=60):
+    """A small mixed table with ties, missing values and a label that partly follows from it."""
+    random = np.random.default_rng(seed)
+    rows = int(random.integers(1, most_rows))
+    signal, columns = random.normal(size=rows) * 0.7, {}
+    for index in range(random.integers(1, 6)):
+        gone = random.random(rows) < random.choice(
+            [0, 0, 0.1, 0.4, 1], p=[0.3, 0.2, 0.3, 0.18, 0.02]
+        )
+        if random.random() < 0.5:
+            cells = random.normal(size=rows).round(random.choice([0, 1, 6]))
+            signal += cells
+            columns[f"x{index}"] = np.where(gone, np.nan, cells)
+        else:
+            cells = random.integers(random.choice([1, 2, 3, 5, 12]), size=rows)
+            signal += np.sin(cells * 2.0)
+            columns[f"x{index}"] = np.where(gone, None, cells)
+    class_count = random.choice([2, 2, 3, 6])
+    return dataset_of(np.floor(signal).astype(int) % class_count, **columns)
