@@ -1,0 +1,111 @@
+"""Choosing the rows that can honestly score a tree, and scoring it on them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dtree_gui.core.arrays import Ints
+from dtree_gui.core.dataset import Dataset, scoring_set
+from dtree_gui.core.evaluation.folds import CrossValidation, cross_validate
+from dtree_gui.core.evaluation.importance import feature_importance
+from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
+from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, originals
+from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.learning import training_parts
+from dtree_gui.core.prediction import route
+from dtree_gui.core.progress import Progress, no_progress, part
+from dtree_gui.core.scores import first_best
+from dtree_gui.core.table import Table
+from dtree_gui.core.tree import ROOT, Tree
+
+
+def rows_to_test(table: Table, tree: Tree, progress: Progress = no_progress) -> Dataset:
+    """A test file's labelled rows. It need only have the columns that the tree asks about."""
+    names = set(table.names)
+    present = {index for index, feature in enumerate(tree.schema.features) if feature.name in names}
+    return scoring_set(table, tree.schema, present | set(tree.used_features), progress)
+
+
+def evaluate(
+    tree: Tree,
+    dataset: Dataset | None,
+    validation: Dataset | None = None,
+    test: Dataset | None = None,
+    progress: Progress = no_progress,
+    folds: CrossValidation | None = None,
+) -> Evaluation:
+    """Score the tree learnt from `dataset` and `validation` on the most telling rows there are.
+
+    Those are a test file's, else the folds', which `folds` supplies if they are already known.
+    Folds describe a method, so they never score an edited tree.
+    """
+    found = _on_own_rows(tree, dataset, validation, part(progress, 0, 0.05))
+    if test is not None:
+        new = _new_rows(tree, test, dataset, validation, part(progress, 0.05, 0.1))
+        found = replace(found, copied_test_rows=len(test) - len(new))
+        if len(new):
+            rows = test if len(new) == len(test) else test.take(new)
+            outcomes = _predict(tree, rows, part(progress, 0.1, 1))
+            return replace(found, source=Source.TEST_FILE, outcomes=outcomes, held_out=True)
+    if dataset is None or len(dataset) < 2 or tree.is_edited:
+        return found
+    if folds is None or not folds.is_of(dataset, tree.settings, validation):
+        folds = cross_validate(dataset, tree.settings, validation, part(progress, 0.1, 1))
+    return replace(
+        found,
+        source=Source.CROSS_VALIDATION if len(folds.folds) > 1 else Source.HOLD_OUT,
+        outcomes=folds.outcomes(tree.chosen_alpha),
+        held_out=tree.chosen_alpha is None,
+        folds=folds,
+    )
+
+
+def _on_own_rows(
+    tree: Tree, dataset: Dataset | None, validation: Dataset | None, progress: Progress
+) -> Evaluation:
+    """The figures that the validation rows give, or failing them the training rows."""
+    majority = int(first_best(tree.nodes.counts[ROOT]))
+    found = Evaluation(
+        tree, Source.NONE, None, False, None, None, majority, feature_importance(tree)
+    )
+    if dataset is None:
+        return found
+    grown_on, set_aside = training_parts(dataset, tree.settings, validation)
+    outcomes = _predict(tree, grown_on, part(progress, 0, 0.7))
+    found = replace(found, source=Source.TRAINING, outcomes=outcomes, training=outcomes.tally)
+    rows = set_aside if validation is None else validation
+    if rows is None or len(rows) == 0:
+        return found
+    outcomes = _predict(tree, rows, part(progress, 0.7, 1))
+    source = Source.VALIDATION_SHARE if validation is None else Source.VALIDATION_FILE
+    return replace(found, source=source, outcomes=outcomes, validation=outcomes.tally)
+
+
+def _new_rows(
+    tree: Tree,
+    test: Dataset,
+    dataset: Dataset | None,
+    validation: Dataset | None,
+    progress: Progress,
+) -> Ints:
+    """The test rows that are not copies of rows that grew or pruned the tree."""
+    is_new = np.ones(len(test), dtype=bool)
+    if dataset is None:
+        # A model keeps no rows, but its class totals give the training file away.
+        totals = np.bincount(test.labels[test.labels >= 0], minlength=len(tree.schema.classes))
+        is_new[:] = not np.array_equal(totals, tree.nodes.counts[ROOT])
+    for known in dataset, validation if tree.settings.pruning.needs_validation else None:
+        if known is not None:
+            is_new &= originals(test, known, progress) == NO_ORIGINAL
+    return np.flatnonzero(is_new)
+
+
+def _predict(tree: Tree, rows: Dataset, progress: Progress) -> Outcomes:
+    leaf = route(tree, rows.columns, len(rows), progress).leaf
+    return score_predictions(
+        rows.table_rows,
+        rows.labels,
+        tree.label[leaf],
+        tree.shares[leaf, 0],
+        tree.nodes.counts[ROOT],
+    )

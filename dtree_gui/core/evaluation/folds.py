@@ -1,0 +1,118 @@
+"""Cross-validation: the whole of learning, pruning included, repeated without each fold."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_gui.core.arrays import Floats, Ints
+from dtree_gui.core.dataset import Dataset
+from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
+from dtree_gui.core.evaluation.overlap import originals
+from dtree_gui.core.evaluation.sizes import Descent, SizeCurve, scoring_weights, size_curve
+from dtree_gui.core.learning import learn, training_parts
+from dtree_gui.core.prediction import route
+from dtree_gui.core.progress import Progress, no_progress, part
+from dtree_gui.core.sampling import hold_out, stratified_folds
+from dtree_gui.core.settings import Settings
+from dtree_gui.core.tree import Tree
+
+MOST_FOLDS = 10
+MOST_ROWS_FOR_FOLDS = 50_000
+HOLD_OUT_SHARE = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """Some rows, and what a tree learnt without them made of them.
+
+    The tree itself is let go: with many classes, ten of them would not fit in memory.
+    """
+
+    rows: Ints
+    leaf: Ints  # where each row ended
+    label: Ints  # of each node
+    first_class_share: Floats  # of each node
+    descent: Descent
+
+    def ends(self, alpha: float | None) -> Ints:
+        """Each row's leaf: in the tree as it was learnt, or as pruned at `alpha` instead."""
+        return self.leaf if alpha is None else self.descent.ends(alpha)
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    """The folds of one dataset under one set of settings. A hold-out is a single fold."""
+
+    dataset: Dataset
+    settings: Settings
+    validation: Dataset | None
+    folds: tuple[Fold, ...]  # none for a table of one row
+
+    def is_of(self, dataset: Dataset, settings: Settings, validation: Dataset | None) -> bool:
+        """Whether cross-validating these would only repeat it."""
+        same_pruning = validation is self.validation or not settings.pruning.needs_validation
+        return dataset is self.dataset and settings == self.settings and same_pruning
+
+    def outcomes(self, alpha: float | None = None) -> Outcomes:
+        """Every fold's predictions together, in table order."""
+        ends = [(fold, fold.ends(alpha)) for fold in self.folds]
+        rows = np.concatenate([fold.rows for fold in self.folds])
+        order = np.argsort(rows, kind="stable")
+        predicted = np.concatenate([fold.label[leaf] for fold, leaf in ends])[order]
+        share = np.concatenate([fold.first_class_share[leaf] for fold, leaf in ends])[order]
+        data, rows = self.dataset, rows[order]
+        totals = np.bincount(data.labels).astype(float)
+        return score_predictions(data.table_rows[rows], data.labels[rows], predicted, share, totals)
+
+    def size_curve(self, tree: Tree, progress: Progress = no_progress) -> SizeCurve:
+        """Accuracy at every size of `tree`, which was learnt from all of the dataset."""
+        grown_on, _ = training_parts(self.dataset, self.settings, self.validation)
+        return size_curve(tree, grown_on, [fold.descent for fold in self.folds], progress)
+
+
+def deal(labels: Ints, seed: int) -> list[Ints]:
+    """The rows to hold out in turn: ten folds, fewer for fewer rows, one for very many."""
+    if len(labels) < 2:
+        return []
+    if len(labels) > MOST_ROWS_FOR_FOLDS:
+        return [hold_out(labels, HOLD_OUT_SHARE, seed)[1]]
+    fold_count = min(MOST_FOLDS, len(labels))
+    fold_of_row = stratified_folds(labels, fold_count, seed)
+    return [np.flatnonzero(fold_of_row == fold) for fold in range(fold_count)]
+
+
+def cross_validate(
+    dataset: Dataset,
+    settings: Settings,
+    validation: Dataset | None = None,
+    progress: Progress = no_progress,
+) -> CrossValidation:
+    """Predict every fold by a tree that neither grew nor was pruned on it."""
+    dealt = deal(dataset.labels, settings.seed)
+    pruning_rows = validation if settings.pruning.needs_validation else None
+    weights = scoring_weights(dataset, settings.balance_classes)
+    folds = []
+    for index, (rows, pruning) in enumerate(_with_pruning_rows(dealt, dataset, pruning_rows)):
+        step = part(progress, index / len(dealt), (index + 1) / len(dealt))
+        step(0)
+        others = np.delete(np.arange(len(dataset)), rows)
+        tree = learn(dataset.take(others), settings, pruning, step)
+        held, finishing = dataset.take(rows), part(step, 1, 1)
+        leaf = route(tree, held.columns, len(held), finishing).leaf
+        descent = Descent.of(tree, held, weights, finishing)
+        folds.append(Fold(rows, leaf, tree.label, tree.shares[:, 0].copy(), descent))
+    return CrossValidation(dataset, settings, validation, tuple(folds))
+
+
+def _with_pruning_rows(
+    dealt: list[Ints], dataset: Dataset, validation: Dataset | None
+) -> Iterator[tuple[Ints, Dataset | None]]:
+    """Each fold with the validation file less any copies of the fold, which must not prune it."""
+    if validation is None:
+        yield from ((rows, None) for rows in dealt)
+        return
+    copied_from = originals(validation, dataset)
+    for rows in dealt:
+        others = np.flatnonzero(~np.isin(copied_from, rows))
+        yield rows, validation.take(others) if len(others) else None

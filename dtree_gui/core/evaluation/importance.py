@@ -1,0 +1,23 @@
+"""How much each feature contributes to a tree."""
+
+import numpy as np
+
+from dtree_gui.core.arrays import Floats
+from dtree_gui.core.scores import TIE
+from dtree_gui.core.tree import Tree
+
+
+def feature_importance(tree: Tree) -> Floats:
+    """Each feature's share of the impurity that the splits remove; all 0 if they remove none."""
+    impurity = tree.growth_settings.impurity
+    live, nodes = tree.live, tree.nodes
+    mass = np.zeros(tree.id_count)
+    mass[live] = impurity.mass(nodes.counts[live] * tree.class_weights)
+    children = live[1:]
+    mass_below = np.bincount(nodes.parent[children], mass[children], tree.id_count)
+
+    splits = live[~tree.is_leaf[live]]
+    removed = np.zeros(len(tree.schema.features))
+    np.add.at(removed, nodes.feature[splits], np.maximum(mass[splits] - mass_below[splits], 0))
+    total = float(removed.sum())
+    return removed / total if total > TIE else np.zeros_like(removed)

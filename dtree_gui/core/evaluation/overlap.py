@@ -1,0 +1,64 @@
+"""Finding the rows of a second file that are copies of rows a tree has already met."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from dtree_gui.core.arrays import Ints
+from dtree_gui.core.dataset import Dataset
+from dtree_gui.core.progress import Progress, no_progress
+
+NO_ORIGINAL = -1
+# Standard errors by which matching rows must outnumber coincidence before they count as copies.
+_BEYOND_CHANCE = 3
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def originals(copies: Dataset, known: Dataset, progress: Progress = no_progress) -> Ints:
+    """For each row of `copies`, the row of `known` that it was copied from, or NO_ORIGINAL.
+
+    Where a table has few distinct rows, new rows equal old ones all the time. So equal rows count
+    as copies only if the tables are the same, or match more often than `known` matches itself.
+    """
+    features = [
+        index
+        for index, feature in enumerate(copies.schema.features)
+        if not feature.is_missing(copies.columns[index]).all()
+    ]
+    copy_keys = _row_keys(copies, features, lambda done: progress(done / 2))
+    known_keys = _row_keys(known, features, lambda done: progress((1 + done) / 2))
+    known_order = np.argsort(known_keys, kind="stable")
+    copy_order = np.argsort(copy_keys, kind="stable")
+    known_keys, copy_keys = known_keys[known_order], copy_keys[copy_order]
+    progress(1)
+
+    first = np.searchsorted(known_keys, copy_keys)
+    end = np.searchsorted(known_keys, copy_keys, side="right")
+    found = np.full(len(copies), NO_ORIGINAL)
+    if np.array_equal(known_keys, copy_keys) or _beyond_chance(
+        (end > first).mean(), copy_keys, known_keys
+    ):
+        # Equal rows pair off one to one, so an original is copied once at most.
+        twin = first + np.arange(len(copies)) - np.searchsorted(copy_keys, copy_keys)
+        found[copy_order[twin < end]] = known_order[twin[twin < end]]
+    return found
+
+
+def _row_keys(dataset: Dataset, features: Sequence[int], progress: Progress) -> Ints:
+    keys: Ints = pd.util.hash_array(dataset.labels.astype(np.int64))
+    for done, feature in enumerate(features):
+        progress(done / len(features))
+        # Equal cells must have equal bits, which -0.0 and the several NaNs do not.
+        cells = np.nan_to_num(dataset.columns[feature] + 0.0, nan=math.inf)
+        keys = keys * _MIXER + pd.util.hash_array(cells)
+    return keys
+
+
+def _beyond_chance(matching_share: float, copy_keys: Ints, known_keys: Ints) -> bool:
+    # Good and Turing: a new row matches an old one about as often as an old row has a twin.
+    _, sizes = np.unique(known_keys, return_counts=True)
+    chance = float(sizes[sizes > 1].sum()) / len(known_keys)
+    error = math.sqrt(chance * (1 - chance) * (1 / len(copy_keys) + 2 / len(known_keys)))
+    return matching_share > chance + _BEYOND_CHANCE * error

@@ -1,0 +1,104 @@
+"""Accuracy against tree size, along the cost-complexity sequence of a grown tree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtree_gui.core.arrays import Floats, Ints
+from dtree_gui.core.cost_complexity import (
+    candidate_alphas,
+    collapse_alphas,
+    prune_at,
+    sum_over_leaves,
+)
+from dtree_gui.core.dataset import Dataset
+from dtree_gui.core.prediction import class_counts_at_nodes, route
+from dtree_gui.core.progress import Progress, no_progress
+from dtree_gui.core.scores import first_best
+from dtree_gui.core.tree import ROOT, Stop, Tree
+
+# No impurity comes near it, so it leaves one leaf of any tree; unlike infinity, it can be saved.
+_LARGEST_ALPHA = 1e6
+
+
+@dataclass(frozen=True, eq=False)
+class Descent:
+    """Where some rows end in a grown tree, which tells where they end at any size of it."""
+
+    parent: Ints
+    alphas: Floats  # at which each node becomes a leaf
+    grown_leaf: Ints  # of each row
+    steps: Floats  # the distinct alphas, rising from 0
+    right: Floats  # the weight of the rows predicted right, from each step up to the next
+    weight: float  # of all the rows
+
+    @staticmethod
+    def of(tree: Tree, rows: Dataset, class_weights: Floats, progress: Progress) -> "Descent":
+        """Send `rows` down `tree` as it was before pruning."""
+        leaf = route(tree.unpruned(), rows.columns, len(rows), progress).leaf
+        counts = class_counts_at_nodes(tree, rows, progress) * class_weights
+        alphas = collapse_alphas(tree)
+        steps = np.unique(alphas)
+        right = sum_over_leaves(tree, alphas, counts[np.arange(tree.id_count), tree.label], steps)
+        return Descent(tree.nodes.parent, alphas, leaf, steps, right, float(counts[ROOT].sum()))
+
+    def right_at(self, alphas: Floats) -> Floats:
+        """The weight predicted right by the tree as pruned at each of `alphas`."""
+        return self.right[np.searchsorted(self.steps, alphas, side="right") - 1]
+
+    def ends(self, alpha: float) -> Ints:
+        """Each row's leaf in the tree as pruned at `alpha`."""
+        node = self.grown_leaf.copy()
+        rising = np.flatnonzero(node != ROOT)
+        while len(rising):
+            rising = rising[self.alphas[self.parent[node[rising]]] <= alpha]
+            node[rising] = self.parent[node[rising]]
+            rising = rising[node[rising] != ROOT]
+        return node
+
+
+@dataclass(frozen=True, eq=False)
+class SizeCurve:
+    """The sizes that a grown tree can be cut back to, smallest first, and how well each does."""
+
+    leaves: Ints
+    training: Floats
+    held_out: Floats  # of the folds' trees, pruned alike
+    alphas: Floats  # what gives each size
+    node_alphas: Floats
+
+    def __len__(self) -> int:
+        return len(self.leaves)
+
+    @property
+    def best(self) -> int:
+        """The smallest of the sizes that do best on the folds."""
+        return int(first_best(self.held_out))
+
+    def resized(self, tree: Tree, size: int) -> Tree:
+        """`tree` at one of the sizes, marked as picked by the user."""
+        alpha = float(self.alphas[size])
+        return replace(
+            prune_at(tree, self.node_alphas, alpha, Stop.CHOSEN_SIZE), chosen_alpha=alpha
+        )
+
+
+def scoring_weights(dataset: Dataset, balance_classes: bool) -> Floats:
+    """What a row of each class counts for. Balanced, accuracy is the mean over the classes."""
+    totals = np.bincount(dataset.labels, minlength=len(dataset.schema.classes))
+    return 1 / np.maximum(totals, 1) if balance_classes else np.ones(len(totals))
+
+
+def size_curve(
+    tree: Tree, grown_on: Dataset, folds: Sequence[Descent], progress: Progress = no_progress
+) -> SizeCurve:
+    """Score every size on the rows that the tree grew on, and on the folds."""
+    weights = scoring_weights(grown_on, tree.settings.balance_classes)
+    own = Descent.of(tree, grown_on, weights, progress)
+    alphas = np.minimum(candidate_alphas(own.alphas), _LARGEST_ALPHA)
+    leaves = sum_over_leaves(tree, own.alphas, np.ones(tree.id_count), alphas).astype(np.intp)
+    right = np.sum([fold.right_at(alphas) for fold in folds], axis=0)
+    held_out = right / sum(fold.weight for fold in folds)
+    training = own.right_at(alphas) / own.weight
+    return SizeCurve(leaves[::-1], training[::-1], held_out[::-1], alphas[::-1], own.alphas)
