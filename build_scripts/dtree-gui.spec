@@ -19,11 +19,10 @@ import licences
 import system_packages
 import trimming
 
-SCRIPTS = {"dtree-gui": "window", "dtree": "command_line"}
 fonts = [system_packages.CJK_FONT_FILE] if sys.platform == "linux" else []
 
 analysis = Analysis(
-    [str(HERE / "launch" / f"{script}.py") for script in SCRIPTS.values()],
+    [str(HERE / "launcher.py")],
     pathex=[str(HERE.parent)],
     datas=[
         (str(HERE.parent / "resources"), "resources"),
@@ -32,7 +31,6 @@ analysis = Analysis(
     # fontTools loads a module for each table of a font that an export embeds.
     hiddenimports=collect_submodules("dtree_gui") + collect_submodules("fontTools.ttLib.tables"),
     hooksconfig={"matplotlib": {"backends": ["agg", "pdf", "svg"]}},
-    runtime_hooks=[str(HERE / "launch" / "font_cache.py")],
     excludes=trimming.EXCLUDED_MODULES,
 )
 files = trimming.trimmed([*analysis.binaries, *analysis.datas])
@@ -45,18 +43,19 @@ system_files = [
 sources = [Path(source) for _, source, _ in [*files, *analysis.pure] if source]
 licences.write(licences.components(sources, [*system_files, *fonts]), WORK / "licences")
 
+# This hook would make a temporary font cache at every start; the launcher keeps a lasting one.
+scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_mplconfig"]
 modules = PYZ(analysis.pure)
 icon = branding.icon_file(WORK)
 
 
 def executable(name):
-    # PyInstaller's matplotlib hook would replace the lasting font cache by a temporary one.
-    others = {"pyi_rth_mplconfig", *SCRIPTS.values()} - {SCRIPTS[name]}
     return EXE(
         modules,
-        [script for script in analysis.scripts if script[0] not in others],
+        scripts,
         name=name,
         exclude_binaries=True,
+        append_pkg=sys.platform != "linux",
         console=name == "dtree",
         icon=icon,
         version=branding.version_file(name, WORK) if sys.platform == "win32" else None,

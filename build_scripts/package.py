@@ -1,5 +1,6 @@
 """Builds the wheel, the executable and this system's archive into dist/."""
 
+import argparse
 import platform
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import tarfile
 from pathlib import Path
 
+import slimming
 from dtree_gui.bundled import VERSION
 from environment import ROOT
 
@@ -23,21 +25,15 @@ def _archive_name(system: str) -> str:
     return f"dtree-gui-{VERSION}-{system}-{platform.machine().lower()}"
 
 
-def _strip_symbols() -> None:
-    """Drop debugging symbols, except from libraries patched by their wheel, which strip breaks."""
-    libraries = FOLDER / "_internal"
-    for pattern in ("libpython3*", "python3*/lib-dynload/*.so", "pandas/**/*.so", "regex/*.so"):
-        for library in libraries.glob(pattern):
-            _run("strip", "--strip-unneeded", library)
-
-
 def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
-    return member.replace(uid=0, gid=0, uname="", gname="")
+    member.uid = member.gid = 0
+    member.uname = member.gname = ""
+    return member
 
 
 def linux_archive() -> Path:
     """A .tar.gz of the folder, with a desktop entry and the script that installs it."""
-    _strip_symbols()
+    slimming.slim(FOLDER)
     for name in ("dtree-gui.desktop", "add-to-menu.sh"):
         shutil.copy(HERE / "linux" / name, FOLDER)
     archive = DIST / f"{_archive_name('linux')}.tar.gz"
@@ -66,6 +62,7 @@ def macos_archive() -> Path:
 
 def main() -> None:
     """Build afresh, so that dist/ holds nothing from an earlier version."""
+    argparse.ArgumentParser(prog="dev.py package", description=__doc__).parse_args()
     if sys.platform == "linux" and not shutil.which("dpkg-query"):
         sys.exit("Build the Linux package on Debian or Ubuntu: its font comes from their packages.")
     shutil.rmtree(DIST, ignore_errors=True)

@@ -41,15 +41,18 @@ _QT_LIBRARIES = [
 _FOR_EXTRA = {
     "test": [
         "default-jre-headless",  # pypmml's scoring engine
+        "desktop-file-utils",
         "git",
+        "mmdebstrap",
         "graphviz",
         "openbox",
         "poppler-utils",
         "xauth",
+        "xclip",
         "xdotool",
         "xvfb",
     ],
-    "package": ["binutils", "mmdebstrap"],
+    "package": ["binutils", "icu-devtools"],
 }
 
 

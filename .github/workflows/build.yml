@@ -1,0 +1,51 @@
+name: Test and package
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The Linux build runs on systems at least as new as the one it was made on.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    env:
+      PYTHONUTF8: "1"
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+          cache-dependency-path: constraints.txt
+      - name: Install system packages
+        if: runner.os == 'Linux'
+        run: sudo "$(command -v python)" -B build_scripts/system_packages.py
+      - name: Lint
+        if: runner.os == 'Linux'
+        run: python build_scripts/dev.py lint
+      - name: Test
+        run: python build_scripts/dev.py test
+      - name: Package
+        run: python build_scripts/dev.py package
+      - name: Try the package
+        run: python build_scripts/dev.py test -m packaged
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dtree-gui-${{ runner.os }}
+          path: |
+            dist/*.tar.gz
+            dist/*.zip
+            dist/*.dmg
+            dist/*.whl
+          if-no-files-found: error
