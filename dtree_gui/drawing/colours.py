@@ -85,7 +85,7 @@ def _palette(size: int) -> tuple[str, ...]:
 
 def _candidates() -> tuple[Floats, Floats]:
     """Colours that stand out on light and dark paper and are neither grey nor garish."""
-    rgb = np.indices((16, 16, 16)).reshape(3, -1).T * 17.0
+    rgb = (np.indices((16, 16, 16)).reshape(3, -1).T * 17).astype(np.float64)
     looks = appearances(rgb)
     lightness, chroma = looks[:, 0, 0], np.hypot(looks[:, 0, 1], looks[:, 0, 2])
     usable = (lightness > 0.45) & (lightness < 0.84) & (chroma > 0.06) & (chroma < 0.18)

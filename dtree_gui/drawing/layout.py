@@ -19,7 +19,7 @@ from dtree_gui.drawing.tidy import tidy_centres
 from dtree_gui.drawing.view import Direction, ViewState, node_mask, open_levels
 
 _STEM = 10  # from the end of a level to the elbows
-_LEAD = 7  # from the elbows to the labels
+_LEAD = 9  # from the elbows to the labels
 _TAIL = 4  # from a label to its box
 _LABEL_PADDING = 3
 _BADGE_PADDING = 6
@@ -183,8 +183,7 @@ def _place(
     centres = centres - (centres - across.max(axis=1) / 2).min()
     box, label, badge = along.T
     heads = run_starts(level_sizes)
-    # A badge may hang into the stem, short of the elbows of a cousin that passes beneath.
-    overhang = np.where(folded, np.maximum(badge - _BADGE_INSET - _STEM + 5, 0), 0)
+    overhang = np.where(folded, badge - _BADGE_INSET, 0)
     box_bands = np.maximum.reduceat(box + overhang, heads)
     label_bands = _LEAD + np.maximum.reduceat(label, heads) + _TAIL
     bands = label_bands + box_bands + _STEM

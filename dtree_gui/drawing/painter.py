@@ -108,7 +108,7 @@ class Painter:
         layout, theme = self.layout, self.theme
         with_text = self.camera.zoom >= _LEAST_ZOOM_FOR_TEXT
         if with_text:
-            labels = self._placed(layout.labels[rows[rows > 0]])
+            labels = self._placed(shapes.grown(layout.labels[rows[rows > 0]], 1))
             self.surface.fill(shapes.rectangles(labels), theme.paper)
         self._rings(self._among(rows, self.marks.found), theme.found, margin=2, width=5)
         self._rings(self._selected(rows), mix(theme.paper, theme.accent, 0.3), margin=2, width=5)
@@ -199,9 +199,9 @@ class Painter:
             yield card.title, x, top + PADDING_Y * unit
             yield card.detail, x, top + (PADDING_Y + card.title.height) * unit
             if row > 0:
-                yield layout.label(row), *label_at
+                yield layout.label(row), label_at[0], label_at[1]
             if layout.folded[row]:
-                yield layout.cards.badge(int(layout.nodes[row])), *badge_at
+                yield layout.cards.badge(int(layout.nodes[row])), badge_at[0], badge_at[1]
 
     def _overview(self, with_edges: Ints, rows: Ints) -> None:
         """Plain blocks and hairlines, and only one of those that fall on the same pixel."""

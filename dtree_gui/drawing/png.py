@@ -48,6 +48,6 @@ def png_bytes(sheet: Sheet, progress: Progress) -> bytes:
     surface = PixelSurface(width, height)
     sheet.paint(surface, density, part(progress, 0, 0.6))
     file = _CancellableBuffer(part(progress, 0.6, 1))
-    image = Image.frombuffer("RGBA", (width, height), surface.rgba, "raw", "RGBA", 0, 1)
+    image = Image.fromarray(surface.rgba)
     image.save(file, "PNG", dpi=(_PIXELS_PER_INCH * density,) * 2)
     return file.getvalue()

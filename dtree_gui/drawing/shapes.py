@@ -48,7 +48,8 @@ def elbows(edges: Floats, radius: float) -> Path:
 
 def grown(rows: Floats, margin: float) -> Floats:
     """Rectangles made larger on every side."""
-    return rows + np.array([-margin, -margin, margin, margin])
+    larger: Floats = rows + np.array([-margin, -margin, margin, margin])
+    return larger
 
 
 def _repeated(points: Floats, codes: list[int]) -> Path:

@@ -14,13 +14,14 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
+from numpy.typing import NDArray
 
 from dtree_gui.drawing.glyphs import Outline, advance, runs
 from dtree_gui.drawing.shapes import rectangles
 
 POINTS_PER_INCH = 72  # at this resolution a renderer's line widths are in its own units
 POINTS_PER_PIXEL = 0.75
-_EMBOLDENING = 0.045  # the stroke, in ems, round a glyph whose font has no bold
+_EMBOLDENING = 0.036  # the stroke, in ems, round a glyph whose font has no bold
 
 
 class Line(NamedTuple):
@@ -101,13 +102,13 @@ class PixelSurface(Surface):
         super().__init__(self._agg, width, height)
 
     @property
-    def rgba(self) -> memoryview:
+    def rgba(self) -> NDArray[np.uint8]:
         """The pixels, row by row. They last as long as the surface."""
-        return memoryview(self._agg.buffer_rgba())
+        return np.asarray(self._agg.buffer_rgba())
 
     def clear(self, colour: str) -> None:
         pixel = np.array([*(round(255 * part) for part in to_rgb(colour)), 255], dtype=np.uint8)
-        np.asarray(self.rgba).view(np.uint32).fill(pixel.view(np.uint32)[0])
+        self.rgba.view(np.uint32).fill(pixel.view(np.uint32)[0])
 
     def line_width(self, width: float) -> float:
         return max(1, round(width))

@@ -32,9 +32,12 @@ _OVERHANG = 1.45  # a word may be this much too wide before it is broken, so num
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff"
 # Where a line may break, best first: between values, between words, inside a name, anywhere.
+# A sign stays with its number, and the count in "+3 more" with its word.
 _BREAKS = (
     re.compile(r"(?<=, )|(?<=[，、])"),
-    re.compile(rf"(?<=[^≤>] )|(?<=[{_IDEOGRAPHS}])(?=[{_IDEOGRAPHS}（])"),
+    re.compile(
+        rf"(?<=[^≤>] )(?<![+]\d )(?<![+]\d\d )(?<![+]\d\d\d )|(?<=[{_IDEOGRAPHS}])(?=[{_IDEOGRAPHS}（])"
+    ),
     re.compile(r"(?<=[_/\\-])"),
     re.compile(""),
 )
@@ -74,7 +77,7 @@ def _pieces(paragraph: str, style: Style, width: float) -> list[str]:
     pieces = [paragraph]
     for rank, breaks in enumerate(_BREAKS):
         room = width if rank < _BETWEEN_WORDS else width * _OVERHANG
-        finer = []
+        finer: list[str] = []
         for piece in pieces:
             finer += breaks.split(piece) if text_width(piece.rstrip(), style) > room else [piece]
         if len(finer) == 1 and text_width(paragraph, style) <= width:

@@ -10,6 +10,7 @@ from dtree_gui.core.arrays import Bools, Ints, spans
 from dtree_gui.core.tree import ROOT, Tree
 
 _MOST_NODES_UNFOLDED_AT_ONCE = 16
+_MOST_NEW_NODES = 60
 
 
 class Direction(StrEnum):
@@ -85,6 +86,16 @@ def unfolded_below(tree: Tree, view: ViewState, node: int) -> ViewState:
     """The view with the node's whole subtree shown."""
     below = np.concatenate(list(tree.levels(node)))
     return replace(view, folded=view.folded.difference(below.tolist()))
+
+
+def without_sprawl(tree: Tree, view: ViewState, shown_before: Ints) -> ViewState:
+    """The view after an edit, with what is new folded if there is too much of it."""
+    shown = np.concatenate(list(open_levels(tree, view.top, node_mask(tree, view.folded))))
+    if len(shown) <= len(shown_before) + _MOST_NEW_NODES:
+        return view
+    new = shown[1:][~np.isin(shown[1:], shown_before)]
+    first_new = new[~np.isin(tree.nodes.parent[new], new)]
+    return replace(view, folded=view.folded | _splits_among(tree, first_new))
 
 
 def revealing(tree: Tree, view: ViewState, node: int) -> ViewState:
