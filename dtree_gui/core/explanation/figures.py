@@ -1,0 +1,44 @@
+"""Printing scores, weights and lists of names."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dtree_gui.core.scores import TIE
+from dtree_gui.core.words import translate
+
+DECIMALS = 3
+MOST_NAMES = 8
+_MOST_DECIMALS = 9
+
+
+def score_text(score: float, decimals: int = DECIMALS) -> str:
+    """Three decimals, as the books print; more where those would pass a small score off as 0."""
+    if abs(score) <= TIE:
+        score = 0.0
+    elif abs(score) < 10**-decimals:
+        decimals = min(1 - int(np.floor(np.log10(abs(score)))), _MOST_DECIMALS)
+    return f"{score:.{decimals}f}".replace("-", "−")
+
+
+def told_apart(one: float, other: float, decimals: int = DECIMALS) -> tuple[str, str]:
+    """Two figures that were compared, with enough decimals to show a difference if there is one."""
+    while True:
+        texts = score_text(one, decimals), score_text(other, decimals)
+        if texts[0] != texts[1] or abs(one - other) <= TIE or decimals >= _MOST_DECIMALS:
+            return texts
+        decimals += 1
+
+
+def amount_text(weight: float) -> str:
+    """A weight as it enters a formula: 17, or 7.933."""
+    return score_text(weight).rstrip("0").rstrip(".")
+
+
+def listed(names: Sequence[str], total: int | None = None) -> str:
+    """The names with commas between. The end of a long list, of `total` in all, is only counted."""
+    text = translate("Explanation", ", ").join(names[:MOST_NAMES])
+    left_out = (total or len(names)) - MOST_NAMES
+    if left_out <= 0:
+        return text
+    return translate("Explanation", "{names} and {count:,} more").format(names=text, count=left_out)

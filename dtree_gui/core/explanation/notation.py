@@ -1,0 +1,116 @@
+"""Working as data: notes, equations and tables, which the window and Markdown each set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+_RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_TILDE = "\N{COMBINING TILDE}"
+
+
+class Style(Enum):
+    """How an atom is set."""
+
+    PLAIN = auto()  # digits and punctuation
+    OPERATOR = auto()  # spaced on both sides
+    BRACKET = auto()  # as tall as a fraction
+    LETTER = auto()  # a variable, in italics
+    WORD = auto()  # the name of a score, upright
+    NAME = auto()  # the name of a feature: letters, digits and spaces only
+
+
+@dataclass(frozen=True)
+class Atom:
+    """The smallest part of a formula."""
+
+    text: str
+    style: Style = Style.PLAIN
+    above: str = ""
+    below: str = ""
+    tilde: bool = False
+
+    def __str__(self) -> str:
+        text = self.text + _TILDE * self.tilde
+        text += self.below.translate(_LOWERED) + self.above.translate(_RAISED)
+        return f" {text} " if self.style is Style.OPERATOR else text
+
+
+@dataclass(frozen=True)
+class Fraction:
+    """One term over another."""
+
+    top: "Term"
+    bottom: "Term"
+
+    def __str__(self) -> str:
+        return f"{term_text(self.top)}/{term_text(self.bottom)}"
+
+
+Term = tuple[Atom | Fraction, ...]  # a line may break between terms, never inside one
+Expression = Sequence[Term]
+
+
+@dataclass(frozen=True)
+class Equation:
+    """A quantity, and the expressions that it equals in turn."""
+
+    left: Term
+    steps: tuple[Expression, ...]
+
+    def __str__(self) -> str:
+        steps = (term_text(sum(step, ())) for step in self.steps)
+        return " = ".join([term_text(self.left), *steps])
+
+
+@dataclass(frozen=True)
+class Note:
+    """A line of prose. With a `symbol`, it says what that stands for."""
+
+    text: str
+    symbol: Term = ()
+
+    def __str__(self) -> str:
+        return f"{term_text(self.symbol)}: {self.text}" if self.symbol else self.text
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A small table of text, of which one row may stand out."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    marked_row: int | None = None
+
+    def __str__(self) -> str:
+        return "\n".join("\t".join(row) for row in [self.header, *self.rows])
+
+
+Block = Note | Equation | Grid
+
+PLUS, MINUS, TIMES, EQUALS = (Atom(sign, Style.OPERATOR) for sign in "+−×=")
+OPEN, CLOSE = (Atom(bracket, Style.BRACKET) for bracket in "()")
+LOG2 = Atom("log", Style.OPERATOR, below="2")
+AND_SO_ON = Atom("⋯")
+
+
+def term_text(term: Term) -> str:
+    """A term on one line of plain text: '8/17 log₂ 8/17'."""
+    return " ".join("".join(map(str, term)).split())
+
+
+def applied(word: str, *inside: Atom) -> Term:
+    """A score of something: Ent(D)."""
+    return (Atom(word, Style.WORD), Atom("("), *inside, Atom(")"))
+
+
+def joined(terms: Sequence[Term], sign: Atom, *, cut_short: bool = False) -> list[Term]:
+    """The terms with a sign between each two, and dots for any that were left out."""
+    every = [*terms, (AND_SO_ON,)] if cut_short else terms
+    return [every[0], *((sign, *term) for term in every[1:])]
+
+
+def bracketed(terms: Expression, before: Term) -> list[Term]:
+    """The terms in tall brackets, with a sign or factor before them."""
+    inside = [(*before, OPEN, *terms[0]), *terms[1:]]
+    return [*inside[:-1], (*inside[-1], CLOSE)]

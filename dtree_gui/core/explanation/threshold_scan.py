@@ -1,0 +1,121 @@
+"""A continuous feature's score at every threshold in a node, and how its classes are spread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_gui.core.arrays import Floats, Ints, run_heads
+from dtree_gui.core.explanation.contest import Candidate, Contest
+from dtree_gui.core.explanation.figures import listed, score_text
+from dtree_gui.core.explanation.notation import Block, Grid, Note
+from dtree_gui.core.explanation.trial import node_cells
+from dtree_gui.core.growth.one_node import threshold_gains
+from dtree_gui.core.scores import TIE, gini
+from dtree_gui.core.settings import Score
+from dtree_gui.core.thresholds import number_text, threshold_between
+from dtree_gui.core.words import translate
+
+MOST_LISTED = 30
+_BINS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """The thresholds that the limits allow, in rising order."""
+
+    score_name: str
+    lower: Floats  # the values either side of each threshold
+    upper: Floats
+    scores: Floats
+    best: Ints  # those that tie for the best score
+    some_barred: bool  # others leave too few rows on a side
+    edges: Floats  # of the bins of `spread`
+    spread: Floats  # classes x bins, in rows
+
+    @property
+    def middles(self) -> Floats:
+        return self.lower / 2 + self.upper / 2
+
+    def threshold(self, index: int) -> float:
+        return threshold_between(float(self.lower[index]), float(self.upper[index]))
+
+    def nearest(self, value: float) -> float:
+        """The threshold that lies closest to a value."""
+        after = int(np.searchsorted(self.upper, value))
+        near = range(max(after - 1, 0), min(after + 2, len(self.upper)))
+        return min(map(self.threshold, near), key=lambda threshold: abs(threshold - value))
+
+    def outline(self, columns: int) -> tuple[Floats, Floats]:
+        """The curve as it looks at a given width: each column's lowest and highest score."""
+        middles = self.middles
+        if len(middles) <= 2 * columns:
+            return middles, self.scores
+        heads = run_heads(_bins(middles, _edges(middles, columns)))
+        ends = [extreme.reduceat(self.scores, heads) for extreme in (np.minimum, np.maximum)]
+        return np.repeat(middles[heads], 2), np.column_stack(ends).ravel()
+
+
+def scan_thresholds(contest: Contest, candidate: Candidate) -> Scan | None:
+    """Score every threshold of the candidate's feature. None if it has none."""
+    training, settings, level = contest.training, contest.settings, contest.level
+    trial = candidate.trial
+    if trial is None or not training.schema.features[candidate.feature].continuous:
+        return None
+    lower, upper, gains = threshold_gains(training, settings, level, candidate.feature)
+    allowed = ~np.isnan(gains)
+    if not allowed.any():
+        return None
+    lower, upper, gains = lower[allowed], upper[allowed], gains[allowed]
+    name, scores = translate("Thresholds", "Information gain"), gains
+    if settings.score is Score.GINI:
+        name = translate("Thresholds", "Gini index")
+        scores = gini(trial.known) - gains / trial.known_share
+    best = np.flatnonzero(gains >= gains.max() - TIE)
+    spread = _spread(contest, candidate.feature)
+    return Scan(name, lower, upper, scores, best, not allowed.all(), *spread)
+
+
+def scan_working(scan: Scan, candidate: Candidate) -> list[Block]:
+    """How many thresholds were tried, any tie among them, and if they are few, their scores."""
+    count = len(scan.scores)
+    if count == 1:
+        return []
+    tried = translate(
+        "Thresholds", "{count:,} thresholds were tried, each midway between neighbouring values."
+    )
+    blocks: list[Block] = [Note(tried.format(count=count))]
+    if scan.some_barred:
+        blocks.append(Note(translate("Thresholds", "The others leave too few rows on one side.")))
+    if len(scan.best) > 1:
+        tie = translate("Thresholds", "The best score is shared by {thresholds}. The lowest wins.")
+        shown = [number_text(scan.threshold(index)) for index in scan.best[:MOST_LISTED].tolist()]
+        blocks.append(Note(tie.format(thresholds=listed(shown, total=len(scan.best)))))
+    if count <= MOST_LISTED:
+        thresholds = [scan.threshold(index) for index in range(count)]
+        own = candidate.trial.threshold if candidate.trial else None
+        texts = zip(map(number_text, thresholds), map(score_text, scan.scores), strict=True)
+        header = [translate("Thresholds", "Threshold"), scan.score_name]
+        marked = next((row for row, each in enumerate(thresholds) if each == own), None)
+        blocks.append(Grid(header, list(texts), marked))
+    return blocks
+
+
+def _spread(contest: Contest, feature: int) -> tuple[Floats, Floats]:
+    level = contest.level
+    cells = node_cells(contest.training, level, feature)
+    known = ~np.isnan(cells)
+    edges = _edges(cells[known], _BINS)
+    keys = level.labels[known] * _BINS + _bins(cells[known], edges)
+    rows = np.bincount(keys, level.weights[known], len(level.class_weights) * _BINS)
+    return edges, rows.reshape(-1, _BINS).astype(np.float64)
+
+
+def _edges(values: Floats, count: int) -> Floats:
+    """Even steps from the lowest value to the highest, without subtracting, which can overflow."""
+    along = np.linspace(0, 1, count + 1)
+    edges: Floats = np.maximum.accumulate(values.min() * (1 - along) + values.max() * along)
+    return edges
+
+
+def _bins(values: Floats, edges: Floats) -> Ints:
+    return np.searchsorted(edges[1:-1], values, side="right")

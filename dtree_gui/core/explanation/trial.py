@@ -1,0 +1,113 @@
+"""One split tried on one node's rows, and its textbook scores."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dtree_gui.core import scores
+from dtree_gui.core.arrays import Floats, Ints
+from dtree_gui.core.conditions import Condition
+from dtree_gui.core.dataset import Dataset
+from dtree_gui.core.growth.level import Level
+from dtree_gui.core.routing import Splits, cell_matrix
+from dtree_gui.core.settings import Settings
+from dtree_gui.core.tree import SplitKind
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """How a split divides the rows. Weights are as scores see them, after classes are balanced."""
+
+    split: Splits
+    branches: Ints  # those that get rows
+    counts: Floats  # those branches x classes, without the rows that are shared out
+    shared: float  # the weight of the rows that are shared out for want of a value
+    value_count: int  # distinct values in the node, counted only where splits are charged for
+
+    @property
+    def kind(self) -> SplitKind:
+        return SplitKind(int(self.split.kind[0]))
+
+    @property
+    def threshold(self) -> float | None:
+        return float(self.split.threshold[0]) if self.kind is SplitKind.THRESHOLD else None
+
+    @property
+    def missing_branch(self) -> int | None:
+        """The branch that takes the rows with no value whole, if any does."""
+        branch = int(self.split.missing_branch[0])
+        return None if branch < 0 else branch
+
+    @cached_property
+    def known(self) -> Floats:
+        """The classes of the rows that the split is scored on."""
+        known: Floats = self.counts.sum(axis=0)
+        return known
+
+    @cached_property
+    def known_share(self) -> float:
+        return float(self.known.sum() / (self.known.sum() + self.shared))
+
+    @cached_property
+    def conditional_entropy(self) -> float:
+        return scores.conditional_entropy(self.counts)
+
+    @cached_property
+    def gain(self) -> float:
+        return self.known_share * scores.information_gain(self.counts)
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """The branches' weights, and the shared-out rows as one more, as C4.5 counts them."""
+        return np.append(self.counts.sum(axis=1), self.shared)
+
+    @cached_property
+    def intrinsic_value(self) -> float:
+        return scores.intrinsic_value(self.sizes[:, None])
+
+    @cached_property
+    def gini_index(self) -> float:
+        return scores.gini_index(self.counts)
+
+    @cached_property
+    def gini_fall(self) -> float:
+        return self.known_share * (float(scores.gini(self.known)) - self.gini_index)
+
+    def condition(self, branch: int) -> Condition:
+        """What a branch asks of a row."""
+        feature, missing = int(self.split.feature[0]), branch == self.missing_branch
+        if self.kind is SplitKind.KNOWN:
+            return Condition(feature, takes_known=not missing, takes_missing=missing)
+        if self.threshold is not None:
+            above, up_to = (self.threshold, np.inf) if branch else (-np.inf, self.threshold)
+            return Condition(feature, above, up_to, takes_missing=missing)
+        groups = self.split.groups
+        values = groups.value[groups.branch == branch].tolist() or [branch]
+        return Condition(feature, values=tuple(values), takes_missing=missing)
+
+
+def try_split(training: Dataset, settings: Settings, level: Level, split: Splits) -> Trial:
+    """Divide the rows of a level of one node."""
+    cells = node_cells(training, level, int(split.feature[0]))
+    branch = split.branches(level.node, cells)
+    branch[branch < 0] = split.missing_branch[0]
+    # Rows left at -1 are shared out, and are counted in line 0.
+    class_count = len(level.class_weights)
+    occupied = np.bincount(branch + 1) > 0
+    occupied[0] = True
+    line = (np.cumsum(occupied) - 1).take(branch + 1)
+    counts = np.bincount(
+        line * class_count + level.labels, level.weights, occupied.sum() * class_count
+    )
+    weighted = counts.reshape(-1, class_count) * level.class_weights
+    value_count = len(np.unique(cells[~np.isnan(cells)])) if settings.charge_splits else 0
+    return Trial(
+        split, np.flatnonzero(occupied[1:]), weighted[1:], float(weighted[0].sum()), value_count
+    )
+
+
+def node_cells(training: Dataset, level: Level, feature: int) -> Floats:
+    """A feature's value in each of the node's rows, NaN where it is missing."""
+    cells: Floats = cell_matrix([training.columns[feature].take(level.rows)])[0]
+    return cells

@@ -1,0 +1,162 @@
+"""Every step of a tree's growth, worked out as Markdown with LaTeX formulas."""
+
+from collections.abc import Iterator
+
+from dtree_gui.core.conditions import branch_conditions, condition_text
+from dtree_gui.core.dataset import Dataset
+from dtree_gui.core.errors import LimitError
+from dtree_gui.core.explanation import arithmetic, ranking
+from dtree_gui.core.explanation.contest import Contest, contest_at, contest_in, has_contest
+from dtree_gui.core.explanation.figures import score_text
+from dtree_gui.core.explanation.notation import Grid, Note
+from dtree_gui.core.explanation.steps import growth_levels, growth_order
+from dtree_gui.core.explanation.summary import counts_text, fallback_note, leaf_outcome, summarise
+from dtree_gui.core.explanation.threshold_scan import scan_thresholds, scan_working
+from dtree_gui.core.learning import training_parts
+from dtree_gui.core.progress import Progress, no_progress, part
+from dtree_gui.core.settings import method_name, pruning_name, score_name
+from dtree_gui.core.tree import ROOT, Tree
+from dtree_gui.core.words import leaves_text, rows_text, translate
+from dtree_gui.formats.markdown import escaped, markdown
+from dtree_gui.formats.tree_text import tree_text
+
+MOST_STEPS = 5_000
+MOST_CANDIDATES = 30  # ranked in a step
+MOST_WORKED = 500  # steps x features; past this only the split made is worked out
+_MOST_VALUES = 8
+
+
+def worked_solution(
+    tree: Tree,
+    dataset: Dataset,
+    validation: Dataset | None = None,
+    title: str = "",
+    progress: Progress = no_progress,
+) -> str:
+    """The whole document. `dataset` and `validation` are as they were given to `learn`."""
+    _check_size(tree)
+    training, _ = training_parts(dataset, tree.settings, validation)
+    numbers = {node: number for number, node in enumerate(growth_order(tree), 1)}
+    in_full = max(len(numbers), 1) * len(tree.schema.features) <= MOST_WORKED
+    parts = list(_opening(tree, title, in_full))
+    for node, level in growth_levels(tree, training):
+        step = part(progress, (numbers[node] - 1) / len(numbers), numbers[node] / len(numbers))
+        contest = contest_in(tree, training, node, level, MOST_CANDIDATES, step)
+        heading = translate("WorkedSolution", "Step {number}: {rule}")
+        summary = summarise(tree, node)
+        parts.append(_heading(2, heading.format(number=numbers[node], rule=summary.rule)))
+        parts += [_rows(tree, node), *_search(contest, in_full, step)]
+        parts += [escaped(" ".join(summary.remarks)), _branches(tree, node, numbers)]
+    if not numbers:
+        parts += _single_leaf(tree, training, in_full, progress)
+    parts += [_heading(2, translate("WorkedSolution", "The tree")), _as_code(tree_text(tree))]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _check_size(tree: Tree) -> None:
+    steps = len(tree.live) - tree.leaf_count
+    if steps > MOST_STEPS:
+        message = translate(
+            "WorkedSolution",
+            "The tree has {count:,} splits, and a worked solution covers up to {limit:,}. "
+            "Prune the tree or set a depth limit.",
+        )
+        raise LimitError(message.format(count=steps, limit=MOST_STEPS))
+
+
+def _opening(tree: Tree, title: str, in_full: bool) -> Iterator[str]:
+    heading = translate("WorkedSolution", "Worked solution")
+    if title:
+        heading = translate("WorkedSolution", "Worked solution: {title}").format(title=title)
+    yield _heading(1, heading)
+    settings = tree.growth_settings
+    facts = {
+        translate("WorkedSolution", "Label"): tree.schema.label.name,
+        translate("WorkedSolution", "Method"): method_name(settings.method),
+        translate("WorkedSolution", "Score"): score_name(settings.score),
+        translate("WorkedSolution", "Pruning"): pruning_name(settings.pruning),
+        translate("WorkedSolution", "Result"): leaves_text(tree.leaf_count),
+    }
+    yield markdown([Grid(list(facts), [list(facts.values())])])
+    notation = translate(
+        "WorkedSolution",
+        "In each step D is the set of rows at the node, and D¹, D², … its branches.",
+    )
+    yield escaped(f"{notation} {arithmetic.rounding_note()}")
+    yield escaped(fallback_note(tree))
+    if not in_full:
+        yield translate(
+            "WorkedSolution", "To keep this short, only the foremost split of a step is worked out."
+        )
+
+
+def _single_leaf(tree: Tree, training: Dataset, in_full: bool, progress: Progress) -> Iterator[str]:
+    yield _heading(2, summarise(tree, ROOT).rule)
+    yield _rows(tree, ROOT)
+    if has_contest(tree, ROOT):
+        yield from _search(contest_at(tree, training, ROOT, progress), in_full, progress)
+    yield escaped(" ".join(leaf_outcome(tree, ROOT)))
+
+
+def _rows(tree: Tree, node: int) -> str:
+    text = translate("WorkedSolution", "The node has {rows} ({classes}).")
+    classes = counts_text(tree, tree.nodes.counts[node])
+    return escaped(text.format(rows=rows_text(float(tree.weight[node])), classes=classes))
+
+
+def _search(contest: Contest, in_full: bool, progress: Progress) -> Iterator[str]:
+    """The candidates' arithmetic in the table's order, as by hand, and then their ranking."""
+    yield markdown(arithmetic.node_working(contest))
+    shown = contest.candidates if in_full else [contest.foremost]
+    for candidate in sorted((each for each in shown if each.trial), key=lambda each: each.feature):
+        progress(1)
+        yield _heading(3, ranking.title(contest, candidate))
+        if in_full and (scan := scan_thresholds(contest, candidate)):
+            yield markdown(scan_working(scan, candidate))
+        yield markdown(arithmetic.candidate_working(contest, candidate))
+    yield _heading(3, translate("WorkedSolution", "The choice"))
+    yield markdown([*arithmetic.average_working(contest), _ranking(contest)])
+    feature_count = len(contest.tree.schema.features)
+    if feature_count > MOST_CANDIDATES:
+        text = translate("WorkedSolution", "These are the best of {count:,} features.")
+        yield text.format(count=feature_count)
+    yield markdown([Note(" ".join(ranking.verdict(contest)))])
+
+
+def _ranking(contest: Contest) -> Grid:
+    names, shown = ranking.figure_names(contest), contest.candidates[: MOST_CANDIDATES + 1]
+    rows = []
+    for candidate in shown:
+        figures = ranking.figures_of(contest, candidate)
+        texts = map(score_text, figures) if figures else ["–"] * len(names)
+        rows.append([ranking.title(contest, candidate), *texts, ranking.remark(candidate)])
+    header = [translate("WorkedSolution", "Feature"), *names, translate("WorkedSolution", "Result")]
+    return Grid(header, rows, next((row for row, each in enumerate(shown) if each.made), None))
+
+
+def _branches(tree: Tree, node: int, numbers: dict[int, int]) -> str:
+    """What becomes of each branch: a leaf and why, or the step that splits it."""
+    feature, rows = tree.schema.features[tree.split(node).feature], []
+    for child, condition in zip(tree.children(node), branch_conditions(tree, node), strict=True):
+        if child in numbers:
+            outcome = translate("WorkedSolution", "It is split in step {number}.")
+            outcome = outcome.format(number=numbers[child])
+        else:
+            outcome = " ".join(leaf_outcome(tree, child))
+        classes = counts_text(tree, tree.nodes.counts[child]) or "0"
+        rows.append([condition_text(feature, condition, _MOST_VALUES), classes, outcome])
+    header = [
+        translate("WorkedSolution", "Branch"),
+        translate("WorkedSolution", "Rows"),
+        translate("WorkedSolution", "Result"),
+    ]
+    return markdown([Grid(header, rows)])
+
+
+def _heading(level: int, text: str) -> str:
+    return f"{'#' * level} {escaped(text)}"
+
+
+def _as_code(text: str) -> str:
+    """Indented, since no name can end such a block as it could a fenced one."""
+    return "\n".join(f"    {line}" for line in text.splitlines())
