@@ -63,7 +63,7 @@ def route(
         rows = slice(start, start + step)
         _descend(tree, splits, cell_matrix(used, rows), routes.leaf[rows], routes.met_unknown[rows])
 
-    with workers(lambda: None) as run_all:
+    with workers() as run_all:
         run_all([partial(route_chunk, start) for start in range(0, row_count, step)])
     return routes
 

@@ -4,37 +4,25 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
 
-Result = TypeVar("Result")
+Task = Callable[[], None]  # writes its own part of a shared result
+RunAll = Callable[[Sequence[Task]], None]
 
 THREADS = min(os.cpu_count() or 1, 8)
 BLOCK_CELLS = 100_000  # enough to hide Python's overhead, few enough to stay in cache
 
 
-class RunAll(Protocol):
-    """Runs the tasks, perhaps side by side, and gives their results in order."""
-
-    def __call__(self, tasks: Sequence[Callable[[], Result]]) -> list[Result]: ...
-
-
-def run_in_turn(tasks: Sequence[Callable[[], Result]]) -> list[Result]:
-    """Run the tasks on this thread."""
-    return [task() for task in tasks]
-
-
 @contextmanager
-def workers(check_cancelled: Callable[[], None]) -> Iterator[RunAll]:
-    """A pool that asks before each task whether to go on, and leaves no thread behind."""
+def workers(before_each: Task = lambda: None) -> Iterator[RunAll]:
+    """Runs tasks side by side, and leaves no thread behind. `before_each` may raise to stop."""
 
-    def checked(task: Callable[[], Result]) -> Result:
-        check_cancelled()
-        return task()
+    def run(task: Task) -> None:
+        before_each()
+        task()
 
-    def run_all(tasks: Sequence[Callable[[], Result]]) -> list[Result]:
-        if len(tasks) == 1 or THREADS == 1:
-            return [checked(task) for task in tasks]
-        return list(pool.map(checked, tasks))
+    def run_all(tasks: Sequence[Task]) -> None:
+        spread = pool.map if min(len(tasks), THREADS) > 1 else map
+        list(spread(run, tasks))
 
     with ThreadPoolExecutor(THREADS) as pool:
         yield run_all

@@ -17,7 +17,7 @@ from dtree_gui.core.growth.sweep import ONE, Sweeper
 from dtree_gui.core.scores import TIE, x_log2_x
 from dtree_gui.core.settings import Settings
 from dtree_gui.core.tree import SplitKind
-from dtree_gui.core.workers import RunAll, blocks
+from dtree_gui.core.workers import RunAll, Task, blocks
 
 # An entry packs a piece's id under the rank of its value, so that one move carries both.
 _ID_BITS = 32
@@ -56,11 +56,12 @@ class SortedFeatures:
         self._has_missing = np.zeros(len(features), dtype=bool)
         run_all([partial(self._sort, matrix, level, block) for block in self._blocks()])
 
-    def search(self, level: Level, found: Candidates) -> None:
-        """Fill in these features' candidates."""
-        if len(self.features):
-            sweeper = Sweeper(level, self._settings)
-            self._run_all([partial(self._search, level, sweeper, found, b) for b in self._blocks()])
+    def searches(self, level: Level, found: Candidates) -> list[Task]:
+        """The tasks that fill in these features' candidates."""
+        if not len(self.features):
+            return []
+        sweeper = Sweeper(level, self._settings)
+        return [partial(self._search, level, sweeper, found, block) for block in self._blocks()]
 
     def follow(self, move: Move) -> None:
         """Regroup every order by the next level's nodes."""
@@ -89,7 +90,7 @@ class SortedFeatures:
 
     def _follow(self, move: Move, moved: Ints, block: slice) -> None:
         entries = self._entries[block, : self._length]
-        pieces = entries & _ID
+        pieces: Ints = entries & _ID
         if move.copies is not None:
             copies = move.copies.take(pieces).ravel()
             ranks = np.repeat(entries - pieces, copies).reshape(len(entries), -1)

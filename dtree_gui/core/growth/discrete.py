@@ -7,21 +7,20 @@ import numpy as np
 from dtree_gui.core.arrays import Floats, Ints, run_heads
 from dtree_gui.core.dataset import Dataset
 from dtree_gui.core.growth.candidates import Candidates, with_missing
+from dtree_gui.core.growth.groupings import two_groups
 from dtree_gui.core.growth.level import Level
-from dtree_gui.core.growth.value_splits import Tallies, branch_per_value, two_groups
+from dtree_gui.core.growth.value_splits import Tallies, branch_per_value
 from dtree_gui.core.settings import Settings
 from dtree_gui.core.table import MISSING
 from dtree_gui.core.tree import Groups, SplitKind
-from dtree_gui.core.workers import RunAll, blocks
+from dtree_gui.core.workers import Task, blocks
 
 
 class CodedFeatures:
     """The discrete features. Each value of each, and its missing mark, has a slot number."""
 
-    def __init__(
-        self, dataset: Dataset, features: Ints, settings: Settings, run_all: RunAll
-    ) -> None:
-        self.features, self._settings, self._run_all = features, settings, run_all
+    def __init__(self, dataset: Dataset, features: Ints, settings: Settings) -> None:
+        self.features, self._settings = features, settings
         widths = [len(dataset.schema.features[feature].values) + 1 for feature in features]
         self._first_slot = np.cumsum([0, *widths])
         self._slot_line = np.repeat(np.arange(len(features)), widths)
@@ -30,10 +29,10 @@ class CodedFeatures:
         for line, feature in enumerate(features):
             self._slots[line] = dataset.columns[feature] + (self._first_slot[line] - MISSING)
 
-    def search(self, level: Level, found: Candidates) -> None:
-        """Fill in these features' candidates."""
-        stretches = blocks(len(self.features), len(level.members) // 2)
-        self._run_all([partial(self._search, level, found, block) for block in stretches])
+    def searches(self, level: Level, found: Candidates) -> list[Task]:
+        """The tasks that fill in these features' candidates."""
+        stretches = blocks(len(self.features), len(level.members) // 4)
+        return [partial(self._search, level, found, block) for block in stretches]
 
     def _search(self, level: Level, found: Candidates, block: slice) -> None:
         node, slot, counts = self._count(level, block)

@@ -20,19 +20,18 @@ class Search:
     """The split search for one tree. It starts at a level of one node and follows it down."""
 
     def __init__(self, dataset: Dataset, settings: Settings, top: Level, run_all: RunAll) -> None:
-        self._settings = settings
+        self._settings, self._run_all = settings, run_all
         self._matrix = cell_matrix(dataset.columns)
         features = dataset.schema.features
         self._continuous = np.array([feature.continuous for feature in features], dtype=bool)
         numeric, coded = np.flatnonzero(self._continuous), np.flatnonzero(~self._continuous)
         self._sorted = SortedFeatures(self._matrix, numeric, top, settings, run_all)
-        self._coded = CodedFeatures(dataset, coded, settings, run_all)
+        self._coded = CodedFeatures(dataset, coded, settings)
 
     def candidates(self, level: Level) -> Candidates:
         """The best split of every feature in every node."""
         found = Candidates.none(len(self._continuous), level.node_count)
-        self._sorted.search(level, found)
-        self._coded.search(level, found)
+        self._run_all(self._coded.searches(level, found) + self._sorted.searches(level, found))
         if self._settings.continuous_once:
             spent = level.used & self._continuous[:, None]
             found.gain[spent], found.separates[spent] = -np.inf, False

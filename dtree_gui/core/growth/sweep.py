@@ -23,8 +23,10 @@ _FORBIDDEN = -32.0
 
 # A cut's merit is ONE * (1 + its gain), or at most 0 where the cut is not allowed.
 Merits = Ints | Floats
-# From the position in sorted order of each piece in class order, to the merit of each cut.
+# From the labels in sorted order, a line per feature, to the merit of the cut after each.
 Scorer = Callable[[Ints], Merits]
+# The same from where each piece, taken in (class, node) order, lies in sorted order.
+ClassScorer = Callable[[Ints], Merits]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,28 +51,22 @@ class Sweeper:
 
     def __init__(self, level: Level, settings: Settings) -> None:
         self._level, self._settings = level, settings
-        self._class_count = len(level.class_weights)
         if level.uniform:
             in_class = level.counts.T.astype(np.intp).ravel()
         else:
             in_class = np.bincount(level.labels * level.node_count + level.node)
         present = np.flatnonzero(in_class)
-        self._class_sizes = in_class[present]
-        self._common: tuple[Scorer, Sides] | None = None
-        if level.uniform:
-            share = _fixed(1 / level.sizes)[None, :]
-            sides = Sides.of(np.repeat(share, level.sizes, axis=1), level.sizes)
-            by_class = np.repeat(share[:, present % level.node_count], self._class_sizes, axis=1)
-            self._common = self._scorer(sides, sides, by_class), sides
+        self._class_sizes, self._class_node = in_class[present], present % level.node_count
+        self._common = self._scorer_for_all() if level.uniform else None
 
     def merits(self, pieces: Ints, left_out: Bools | None) -> tuple[Merits, Sides]:
         """The merit of the cut after each position. `pieces` has a line of ids per feature."""
         level = self._level
         labels = level.pieces.labels.take(pieces)
-        by_class = stable_grouping(labels, self._class_count, labels.shape[1])
         if self._common and left_out is None:
             scorer, sides = self._common
-            return scorer(by_class), sides
+            return scorer(labels), sides
+        by_class = self._by_class(labels)
         rows = level.pieces.weights.take(pieces)
         if left_out is not None:
             rows *= ~left_out
@@ -83,18 +79,36 @@ class Sweeper:
             shares = _fixed(rows / np.repeat(level.node_weights, level.sizes))
             class_shares = shares.take(by_class)
             sides, row_sides = Sides.of(shares, level.sizes), Sides.of(row_shares, level.sizes)
-        return self._scorer(sides, row_sides, class_shares)(by_class), sides
+        return self._scorer(sides, class_shares, self._base(row_sides))(by_class), sides
 
-    def _scorer(self, sides: Sides, row_sides: Sides, class_shares: Ints) -> Scorer:
+    def _scorer_for_all(self) -> tuple[Scorer, Sides]:
+        """Where every piece counts the same, one scorer serves every feature."""
+        level = self._level
+        share = _fixed(1 / level.sizes)[None, :]
+        sides = Sides.of(np.repeat(share, level.sizes, axis=1), level.sizes)
+        if self._settings.impurity is gini and len(level.class_weights) == 2:
+            return _two_class_gini_scorer(level, sides, self._base(sides)), sides
+        class_shares = np.repeat(share[:, self._class_node], self._class_sizes, axis=1)
+        scorer = self._scorer(sides, class_shares, self._base(sides))
+        return lambda labels: scorer(self._by_class(labels)), sides
+
+    def _by_class(self, labels: Ints) -> Ints:
+        return stable_grouping(labels, len(self._level.class_weights), labels.shape[1])
+
+    def _base(self, rows: Sides) -> Floats:
+        """1 at each cut that leaves enough rows on both sides, and far below 0 at the others."""
         level = self._level
         least = np.repeat((self._settings.least_rows - TIE) / level.node_rows, level.sizes)
-        base = np.where(np.minimum(row_sides.left, row_sides.right) >= least, 1.0, _FORBIDDEN)
+        base = np.where(np.minimum(rows.left, rows.right) >= least, 1.0, _FORBIDDEN)
         base[:, level.starts + level.sizes - 1] = _FORBIDDEN
+        return base
+
+    def _scorer(self, sides: Sides, class_shares: Ints, base: Floats) -> ClassScorer:
         classes = Sides.of(class_shares, self._class_sizes)
-        return _SCORERS[self._settings.impurity](sides, classes, base)
+        return _SCORERS[self._settings.impurity](sides, classes, self._class_node, base)
 
 
-def _entropy_scorer(sides: Sides, classes: Sides, base: Floats) -> Scorer:
+def _entropy_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -> ClassScorer:
     """Gain = f(known) - f(left) - f(right) + the change in the class terms, for f = x log2 x."""
     left_steps, right_steps = _class_steps(classes, x_log2_x)
     steps = left_steps + right_steps  # these add up to nothing over a node, so no sum restarts
@@ -110,31 +124,54 @@ def _entropy_scorer(sides: Sides, classes: Sides, base: Floats) -> Scorer:
     return score
 
 
-def _gini_scorer(sides: Sides, classes: Sides, base: Floats) -> Scorer:
+def _gini_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -> ClassScorer:
     """Gain = q(left) + q(right) - q(known), for q = a set's squared class weights over its own."""
     left_steps, right_steps = _class_steps(classes, np.square)
-    starts, ends = run_starts(sides.sizes), np.cumsum(sides.sizes) - 1
+    starts = run_starts(sides.sizes)
     per_left, per_right, per_known = (
         1 / np.maximum(weights, 1 / ONE) for weights in (sides.left, sides.right, sides.totals)
     )
-    base *= ONE
+    squares = np.zeros(sides.totals.shape, dtype=np.int64)
+    np.add.at(squares.T, class_node, _fixed(np.square(classes.totals)).T)
+    base = base * ONE - np.repeat(squares * per_known, sides.sizes, axis=1)
 
     def score(by_class: Ints) -> Merits:
         left, right = _scattered(left_steps, by_class), _scattered(right_steps, by_class)
-        accumulate_runs(left, starts)
-        squares = left[:, ends]
+        left[:, starts[1:]] -= squares[:, :-1]  # each node starts with everything on the right
         right[:, starts] += squares
-        np.cumsum(right, axis=1, out=right)
-        merits = left * per_left
-        merits += right * per_right
+        merits = np.cumsum(left, axis=1, out=left).astype(np.float64)
+        merits *= per_left
+        right_terms = np.cumsum(right, axis=1, out=right).astype(np.float64)
+        right_terms *= per_right
+        merits += right_terms
         merits += base
-        merits -= np.repeat(squares * per_known, sides.sizes, axis=1)
         return merits
 
     return score
 
 
-_SCORERS: dict[Impurity, Callable[[Sides, Sides, Floats], Scorer]] = {
+def _two_class_gini_scorer(level: Level, sides: Sides, base: Floats) -> Scorer:
+    """Gain = 2 d^2 / (left right), for d = the second class's excess over its due on the left."""
+    second = level.counts[:, 1]
+    due = np.repeat(second, level.sizes) * sides.left
+    factor = 2 * ONE / np.square(np.repeat(level.node_rows, level.sizes))
+    factor = factor / np.where(base > 0, sides.left * sides.right, np.inf)
+    base *= ONE
+
+    def score(labels: Ints) -> Merits:
+        running = labels.astype(np.int64)
+        running[:, level.starts[1:]] -= second[:-1].astype(np.int64)
+        merits = np.cumsum(running, axis=1, out=running).astype(np.float64)
+        merits -= due
+        merits *= merits
+        merits *= factor
+        merits += base
+        return merits
+
+    return score
+
+
+_SCORERS: dict[Impurity, Callable[[Sides, Sides, Ints, Floats], ClassScorer]] = {
     entropy: _entropy_scorer,
     gini: _gini_scorer,
 }
