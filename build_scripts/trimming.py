@@ -12,7 +12,7 @@ Entry = tuple[str, str, str]
 
 EXCLUDED_MODULES = [
     # Optional companions of pandas and matplotlib, which a developer's environment may hold.
-    *["duckdb", "google", "hypothesis", "IPython", "jinja2", "lxml", "openpyxl", "pyarrow"],
+    *["duckdb", "google", "hypothesis", "IPython", "jinja2", "lxml", "odf", "openpyxl", "pyarrow"],
     *["pygments", "pytest", "_pytest", "rich", "scipy", "setuptools", "sklearn", "mypy"],
     *["matplotlib.pyplot", "matplotlib.testing", "numpy.f2py", "numpy.testing"],
     "pandas.plotting._matplotlib",

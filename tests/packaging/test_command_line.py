@@ -1,0 +1,73 @@
+"""Every input and export format, from the packaged `dtree`."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+
+from dtree_gui import cli
+from dtree_gui.bundled import VERSION
+from dtree_gui.formats.export import export_formats
+from tests.packaging import commute
+
+pytestmark = pytest.mark.packaged
+
+
+@pytest.mark.parametrize("name", commute.WRITERS)
+def test_every_kind_of_file_gives_the_same_tree(user, name):
+    commute.WRITERS[name](user.home / name)
+    user.dtree("build", name, "--out", "树.json")
+    assert json.loads((user.home / "树.json").read_bytes()) == commute.TREE
+
+
+def test_every_export_is_written_as_the_source_code_writes_it(user, tmp_path, monkeypatch):
+    table = commute.write_gbk(user.home)
+    names = [f"tree{known.extension}" for known in export_formats()]
+    outputs = [argument for name in names for argument in ("--out", name)]
+    commute.check_words(user.dtree("build", table, *outputs))
+
+    commute.check_png(user.home / "tree.png")
+    commute.check_pdf(user.home / "tree.pdf")
+    commute.check_words("".join(ElementTree.parse(user.home / "tree.svg").getroot().itertext()))
+    commute.check_words((user.home / "tree.html").read_text(encoding="utf-8"))
+
+    (tmp_path / "source").mkdir()
+    monkeypatch.chdir(tmp_path / "source")
+    assert cli.main(["build", commute.write_gbk(Path()), *outputs]) == 0
+    # What holds a picture depends on the machine's fonts.
+    for name in set(names) - {"tree.png", "tree.svg", "tree.pdf", "tree.html"}:
+        assert (user.home / name).read_bytes() == Path(name).read_bytes(), name
+
+
+@pytest.mark.parametrize(("name", "read"), [("out.csv", pd.read_csv), ("out.xlsx", pd.read_excel)])
+def test_a_saved_model_predicts_a_file(user, name, read):
+    table = commute.write_gbk(user.home)
+    user.dtree("build", table, "--out", "model.dtree")
+    user.dtree("predict", "model.dtree", table, "--out", name)
+    assert list(read(user.home / name)["prediction"]) == list(commute.TABLE["交通方式"])
+
+
+def test_inspect_and_evaluate_print_what_the_source_code_prints(user, capsys):
+    table = commute.write_gbk(user.home)
+    for command in ("inspect", "evaluate"):
+        assert cli.main([command, str(user.home / table), "--json"]) == 0
+        expected = json.loads(capsys.readouterr().out)
+        assert json.loads(user.dtree(command, table, "--json")) == expected
+
+
+def test_version_and_bad_input(user):
+    assert VERSION in user.dtree("--version")
+    message = user.dtree("build", "没有.csv", status=2)
+    assert "没有.csv" in message
+    assert len(message.splitlines()) == 1
+
+
+def test_the_font_cache_outlasts_the_program(user):
+    export = ("build", commute.write_gbk(user.home), "--out", "tree.png")
+    user.dtree(*export)
+    [cache] = user.home.rglob("fontlist-*.json")
+    written = cache.stat().st_mtime_ns
+    user.dtree(*export)
+    assert cache.stat().st_mtime_ns == written

@@ -1,0 +1,86 @@
+"""The packaged window, used as a newcomer would.
+
+With DTREE_SCREENSHOT set to a path, the first test saves a picture of the window there.
+"""
+
+import os
+import subprocess
+import time
+
+import pytest
+
+from tests.packaging import commute
+from tests.packaging.desktop import running, wait_for
+
+pytestmark = pytest.mark.packaged
+
+EMPTY = "dtree-gui"
+OPENED = "commute.csv — dtree-gui"
+BUILT = "commute.csv — 6 leaves — dtree-gui"
+
+
+def choose_file(desktop, shortcut, dialog, name):
+    desktop.press(shortcut)
+    desktop.wait_for_title(dialog)
+    desktop.press("ctrl+a")
+    desktop.type(f"{name}\n")
+
+
+def predict(desktop, *values):
+    """Type into the Predict dialog's fields, and return the answer that it copies."""
+    before = desktop.clipboard()
+    desktop.press("ctrl+p")
+    desktop.wait_for_title("Predict")
+    for value in values:
+        desktop.press("ctrl+a")
+        desktop.type(f"{value}\t")
+    desktop.press("ctrl+shift+c")
+    wait_for(lambda: desktop.clipboard() not in ("", before), "the copied prediction")
+    answer = desktop.clipboard()
+    desktop.press("Escape")
+    desktop.wait_for_title(BUILT)
+    return answer
+
+
+def export(desktop, path):
+    choose_file(desktop, "ctrl+e", "Export", path.name)
+    wait_for(path.exists, path.name)
+    desktop.wait_for_title(BUILT)
+
+
+def test_open_build_predict_and_export_by_keyboard(user, desktop):
+    table = commute.write_gbk(user.home)
+    start = user.command("dtree-gui", DISPLAY=desktop.display)
+    with running(**start, stderr=subprocess.PIPE, encoding="utf-8") as program:
+        desktop.wait_for_title(EMPTY)
+        choose_file(desktop, "ctrl+o", "Open", table)
+        desktop.wait_for_title(OPENED)
+        desktop.press("ctrl+b")
+        desktop.wait_for_title(BUILT)
+        wait_for(lambda: commute.shows_classes(desktop.screenshot()), "the drawn tree")
+
+        answer = predict(desktop, 5, 4.3)
+        assert [name for name in commute.CLASSES if name in answer.splitlines()[0]] == ["电动车"]
+        assert "4.15" in answer
+
+        export(desktop, user.home / "tree.png")
+        commute.check_png(user.home / "tree.png")
+        export(desktop, user.home / "tree.pdf")
+        commute.check_pdf(user.home / "tree.pdf")
+
+        if (picture := os.environ.get("DTREE_SCREENSHOT")) and not hasattr(user, "root"):
+            desktop.screenshot().save(picture, optimize=True)
+        desktop.press("ctrl+q")
+        _, errors = program.communicate(timeout=60)
+    assert program.returncode == 0
+    assert "Traceback" not in errors
+    assert "Warning" not in errors
+
+
+def test_it_starts_with_a_file_on_any_system(user):
+    """Needs no screen: only a window that is up goes on to load its fonts."""
+    start = user.command("dtree-gui", commute.write_gbk(user.home), QT_QPA_PLATFORM="offscreen")
+    with running(**start) as program:
+        wait_for(lambda: program.poll() or any(user.home.rglob("fontlist-*.json")), "the fonts")
+        time.sleep(1)
+        assert program.poll() is None
