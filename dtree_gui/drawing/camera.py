@@ -80,6 +80,13 @@ class Camera:
         centre = np.minimum(np.maximum(self.centre, rectangle[2:] - half), rectangle[:2] + half)
         return replace(self, centre=_pair(centre))
 
+    def clear_of_corner(self, rectangle: Floats, corner: Pair) -> "Camera":
+        """Moved up or left, whichever is less, until a bottom right corner hides none of it."""
+        across, down = self.to_window(rectangle[2:]) - self.window + corner
+        if min(across, down) <= 0:
+            return self
+        return self.dragged((-across, 0) if across < down else (0, -down))
+
     def filled(self) -> "Camera":
         """Moved so that no room is left empty on one side while the tree runs off the other."""
         half = (np.divide(self.window, 2) - MARGIN) / self.scales

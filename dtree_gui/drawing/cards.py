@@ -82,20 +82,28 @@ def share_text(count: float, total: float) -> str:
 
 
 def _card(tree: Tree, node: int, role: int) -> Card:
-    weight = float(tree.weight[node])
-    if role == Role.EMPTY:
-        note = translate("Drawing", "no rows: takes parent’s majority")
-        detail = wrapped(note, DETAIL, _NOTE_WIDTH)
-    elif role == Role.LEAF:
-        count = float(tree.nodes.counts[node, tree.label[node]])
-        detail = wrapped(share_text(count, weight), DETAIL, math.inf)
-    else:
-        detail = wrapped(rows_text(weight), DETAIL, math.inf)
     is_leaf = role >= Role.LEAF
     title = wrapped(_title(tree, node, role), CLASS if is_leaf else FEATURE, _TITLE_WIDTH)
+    detail = _detail(tree, node, role, title.width)
     width = max(_LEAST_WIDTH, math.ceil(max(title.width, detail.width)) + 2 * PADDING_X)
     height = title.height + detail.height + 2 * PADDING_Y + (0 if is_leaf else BAR_ROOM)
     return Card(title, detail, width, height)
+
+
+def _detail(tree: Tree, node: int, role: int, title_width: float) -> Block:
+    weight = float(tree.weight[node])
+    if role == Role.EMPTY:
+        return wrapped(
+            translate("Drawing", "no rows: takes parent’s majority"), DETAIL, _NOTE_WIDTH
+        )
+    if role != Role.LEAF:
+        return wrapped(rows_text(weight), DETAIL, math.inf)
+    share = share_text(float(tree.nodes.counts[node, tree.label[node]]), weight)
+    detail = wrapped(share, DETAIL, math.inf)
+    if "." in share and detail.width > title_width:
+        # Fractions of rows are long, and width is what a tree is short of.
+        return wrapped(share.replace(" · ", "\n"), DETAIL, math.inf)
+    return detail
 
 
 def _title(tree: Tree, node: int, role: int) -> str:

@@ -40,7 +40,7 @@ class Run:
 
 def advance(text: str, bold: bool) -> float:
     """The width of a line."""
-    if text.isascii() or not _needs_shaping(text):
+    if not _needs_shaping(text):
         return sum(map(_advances(bold).__getitem__, text))
     return sum(run.outline.advance for run in runs(text, bold))
 
@@ -58,6 +58,7 @@ def runs(text: str, bold: bool) -> tuple[Run, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=256)
 def font_properties(face: Face, size: float) -> "FontProperties":
     """matplotlib's name for exactly this face."""
     from matplotlib.font_manager import FontPath, FontProperties
@@ -83,15 +84,17 @@ def _advances(bold: bool) -> _Advances:
 
 def _needs_shaping(text: str) -> bool:
     """Whether glyphs join, stack or run from right to left, as in Arabic, Hindi and Thai."""
-    return any(
-        unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
-        or unicodedata.bidirectional(character) in ("R", "AL")
-        for character in text
-    )
+    return not text.isascii() and any(map(_depends_on_neighbours, text))
+
+
+@cache
+def _depends_on_neighbours(character: str) -> bool:
+    is_mark = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+    return is_mark or unicodedata.bidirectional(character) in ("R", "AL")
 
 
 def _pieces(text: str, bold: bool) -> list[tuple[Face, str]]:
-    whole = _face_with(text, bold) if not text.isascii() and _needs_shaping(text) else None
+    whole = _face_with(text, bold) if _needs_shaping(text) else None
     if whole:
         return [(whole, text)]
     grouped = groupby(text, key=lambda character: _face_for(character, bold))

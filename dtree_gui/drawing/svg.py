@@ -64,6 +64,7 @@ def svg_bytes(sheet: Sheet, progress: Progress) -> bytes:
     renderer = RendererSVG(width, height, file, metadata=no_metadata)
     surface = _SvgSurface(renderer, width, height)
     sheet.paint(surface, POINTS_PER_PIXEL, progress)
+    progress(1)
     surface.embed_fonts()
     renderer.finalize()
     return file.getvalue().encode()

@@ -31,13 +31,12 @@ _MOST_CHARACTERS = 600  # more than that many lines can hold
 _OVERHANG = 1.45  # a word may be this much too wide before it is broken, so numbers stay whole
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff"
-# Where a line may break, best first: between values, between words, inside a name, anywhere.
 # A sign stays with its number, and the count in "+3 more" with its word.
+_AFTER_SPACE = r"(?<=[^≤>] )(?<!\+\d )(?<!\+\d\d )(?<!\+\d\d\d )"
+# Where a line may break, best first: between values, between words, inside a name, anywhere.
 _BREAKS = (
     re.compile(r"(?<=, )|(?<=[，、])"),
-    re.compile(
-        rf"(?<=[^≤>] )(?<![+]\d )(?<![+]\d\d )(?<![+]\d\d\d )|(?<=[{_IDEOGRAPHS}])(?=[{_IDEOGRAPHS}（])"
-    ),
+    re.compile(f"{_AFTER_SPACE}|(?<=[{_IDEOGRAPHS}])(?=[{_IDEOGRAPHS}（])"),
     re.compile(r"(?<=[_/\\-])"),
     re.compile(""),
 )
@@ -63,6 +62,10 @@ def text_width(text: str, style: Style) -> float:
 @lru_cache(maxsize=8192)
 def wrapped(text: str, style: Style, width: float) -> Block:
     """`text` in lines of about `width`, keeping its own line breaks. A huge one ends in '…'."""
+    if len(text) <= _MOST_CHARACTERS and text.isprintable():
+        whole = Block((text,), style, text_width(text, style))
+        if whole.width <= width:
+            return whole
     lines = []
     for paragraph in text[:_MOST_CHARACTERS].splitlines():
         lines += _fill(_pieces(_UNPRINTABLE.sub(" ", paragraph), style, width), style, width)
@@ -80,8 +83,6 @@ def _pieces(paragraph: str, style: Style, width: float) -> list[str]:
         finer: list[str] = []
         for piece in pieces:
             finer += breaks.split(piece) if text_width(piece.rstrip(), style) > room else [piece]
-        if len(finer) == 1 and text_width(paragraph, style) <= width:
-            break
         pieces = finer
     return pieces
 

@@ -34,10 +34,12 @@ class TreeMinimap(QWidget):
         tip = translate("TreeMinimap", "The whole tree. Click or drag to look at another part.")
         describe(self, translate("TreeMinimap", "Minimap"), tip)
         viewport.changed.connect(self._follow)
-        self._follow()
+        self.set_wanted(True)
 
     def set_wanted(self, wanted: bool) -> None:
         self._wanted = wanted
+        room = _SIZE[0] + 2 * _INSET, _SIZE[1] + 2 * _INSET
+        self._viewport.covered_corner = room if wanted else (0, 0)
         self._follow()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -95,7 +95,7 @@ class TreePane(QWidget):
         self._scene.show_splits(nodes)
 
     def fit(self) -> None:
-        self.canvas.fit()
+        self._scene.layouter.when_done(self.canvas.fit)
 
     def zoom_in(self) -> None:
         self.canvas.zoom_by(ZOOM_STEP)
@@ -105,7 +105,7 @@ class TreePane(QWidget):
 
     def unfold_all(self) -> None:
         self._scene.unfold_below(self.view.top)
-        self._scene.layouter.when_done(self.canvas.fit)
+        self.fit()
 
     def set_direction(self, direction: Direction) -> None:
         self._scene.turn(direction)

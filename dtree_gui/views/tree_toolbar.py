@@ -4,6 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
+from dtree_gui.core.tree import ROOT
 from dtree_gui.core.words import translate
 from dtree_gui.drawing.layout import Layout
 from dtree_gui.drawing.view import Direction
@@ -78,11 +79,13 @@ class TreeToolbar(QWidget):
 
     def show_layout(self, layout: Layout) -> None:
         """Make the controls tell what is shown."""
-        deepest = sum(1 for _ in layout.tree.levels(layout.view.top)) - 1
+        tree, top = layout.tree, layout.view.top
+        deepest = tree.depth if top == ROOT else len(list(tree.levels(top))) - 1
         with QSignalBlocker(self.depth_box):
             self.depth_box.setRange(min(1, deepest), deepest)
             self.depth_box.setSuffix(f" / {deepest:,}")
             self.depth_box.setValue(layout.depth)
+        self.depth_box.updateGeometry()
         self.unfold_all.setEnabled(bool(layout.folded.any()))
         self.sideways.setChecked(layout.view.direction is Direction.RIGHT)
 

@@ -28,6 +28,7 @@ class TreeViewport(QWidget):
         self.camera = Camera((1, 1), self.window_size)
         self.marks = NO_MARKS
         self.has_painted_tree = False
+        self.covered_corner: Pair = (0, 0)  # the size of what lies over the bottom right
         self._image: QImage | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -101,7 +102,8 @@ class TreeViewport(QWidget):
         if layout and rows and not self.camera.shows_all:
             extents = layout.extents[rows]
             together = np.concatenate([extents[:, :2].min(axis=0), extents[:, 2:].max(axis=0)])
-            self.move_camera(self.camera.including(together).including(extents[-1]))
+            camera = self.camera.including(together).including(extents[-1])
+            self.move_camera(camera.clear_of_corner(extents[-1], self.covered_corner))
 
     def zoom_by(self, factor: float, at: Pair | None = None) -> None:
         """Zoom about a pixel; by default the selected node's, if in sight, or the middle."""
