@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from dtree_gui.core.dataset import Choices, Dataset, training_set
+from dtree_gui.core.prediction import route
 from dtree_gui.core.schema import Feature, Schema
 from dtree_gui.core.table import MISSING
 from dtree_gui.formats.reading import read_table
@@ -51,3 +52,12 @@ def random_dataset(seed, most_rows=60):
             columns[f"x{index}"] = np.where(gone, None, cells)
     class_count = random.choice([2, 2, 3, 6])
     return dataset_of(np.floor(signal).astype(int) % class_count, **columns)
+
+
+def feature_index(dataset, name):
+    return [feature.name for feature in dataset.schema.features].index(name)
+
+
+def predicted(tree, dataset):
+    """Each row's predicted class, as an index."""
+    return tree.label[route(tree, dataset.columns, len(dataset)).leaf]
