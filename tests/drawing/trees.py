@@ -55,8 +55,8 @@ def deep_tree():
     return tree
 
 
-def many_values_tree(method=Method.ID3):
-    values = np.arange(600) % 200
+def many_values_tree(method=Method.ID3, count=200):
+    values = np.arange(3 * count) % count
     return grown(dataset_of(values % 2, town=[f"town {value}" for value in values]), method)
 
 
