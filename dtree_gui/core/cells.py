@@ -1,6 +1,38 @@
-"""What a column's cells mean: which are missing, which are one value, which are numbers."""
+"""What one cell's text means: whether it is missing, a number, or the same value as another."""
 
+import math
+import re
+import unicodedata
 from dataclasses import dataclass
+
+# From here on, float64 no longer tells neighbouring whole numbers apart.
+EXACT_WHOLE_NUMBERS = 2**53
+
+_INVISIBLE = "\ufeff\u200b\u200e\u200f"
+_NARROW_FORMS = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
+    ord(other): ord(usual)
+    for other, usual in zip("\u00a0\u2009\u202f\u3000−’￥￡", "    -'¥£", strict=True)
+}
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫฿元円])"
+_CURRENCY_SIGN = re.compile(_CURRENCY)
+_DRESSED = re.compile(
+    rf"(?P<sign>[-+]?)(?:(?P<before>{_CURRENCY}) ?(?P<inner_sign>[-+]?))?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)\.?(?:[eE](?P<power>[-+]?[0-9]{1,4}))?"
+    rf"(?: ?(?P<after>%|{_CURRENCY}))?"
+)
+_PLAIN = {
+    mark: re.compile(rf"[-+]?(?:[0-9]+[{mark}]?[0-9]*|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?")
+    for mark in ".,"
+}
+# Thousands, or India's lakhs, set apart by anything but the decimal mark.
+_GROUPED = {
+    mark: re.compile(
+        rf"(?P<whole>[0-9]*|[1-9][0-9]{{0,2}}(?P<gap>[{other}' ])"
+        rf"(?:[0-9]{{3}}(?P=gap)|[0-9]{{2}},)*[0-9]{{3}})(?:[{mark}](?P<fraction>[0-9]+))?"
+    )
+    for mark, other in (".,", ",.")
+}
+_LONGEST_NUMBER = 400
 
 
 @dataclass(frozen=True)
@@ -10,3 +42,76 @@ class CellRules:
     missing_marks: frozenset[str] = frozenset({"", "?", "-"})
     decimal_mark: str = "."
     merge_case: bool = False
+
+
+def trimmed(text: str) -> str:
+    """`text` without the spaces and invisible marks around it."""
+    text = text.strip()
+    return text if text.isascii() else text.strip(_INVISIBLE).strip()
+
+
+def composed(text: str) -> str:
+    """`text` in the Unicode form in which names and values are kept."""
+    return unicodedata.normalize("NFC", text)
+
+
+def folded(text: str) -> str:
+    """`text` in the form in which it is compared: composed, with full-width forms made narrow."""
+    return text if text.isascii() else composed(text).translate(_NARROW_FORMS)
+
+
+def is_code(text: str) -> bool:
+    """Whether `text` is digits that a number would not keep: leading zeros, or too many."""
+    if len(text) < 2 or not text.isdecimal():
+        return False
+    return int(text[0]) == 0 or float(text) >= EXACT_WHOLE_NUMBERS
+
+
+def plain_number(text: str, decimal_mark: str) -> float:
+    """The value of a bare number such as `-1.5e3`. NaN for codes and for everything else."""
+    if len(text) > _LONGEST_NUMBER or not _PLAIN[decimal_mark].fullmatch(text) or is_code(text):
+        return math.nan
+    number = float(text.replace(",", "."))
+    return number if math.isfinite(number) else math.nan
+
+
+def number_with_mark(text: str, decimal_mark: str) -> float | None:
+    """The value of `1,234.5`, `12%`, `-$3` or `１２`, if it is written with this decimal mark."""
+    text = folded(text)
+    in_brackets = text[:1] == "(" and text[-1:] == ")" and not text[1:-1].isdecimal()
+    if in_brackets:  # an accountant's minus; a bare (1) is more often a list's label
+        text = "-" + text[1:-1]
+    dressed = _DRESSED.fullmatch(text) if len(text) <= _LONGEST_NUMBER else None
+    digits = dressed and _GROUPED[decimal_mark].fullmatch(dressed["digits"])
+    if not dressed or not digits or (dressed["sign"] and dressed["inner_sign"]):
+        return None
+    sign = dressed["sign"] or dressed["inner_sign"] or ""
+    whole = digits["whole"].replace(digits["gap"] or " ", "").replace(",", "")
+    # Moving the exponent rounds once; dividing by 100 would round twice.
+    power = int(dressed["power"] or 0) - (2 if dressed["after"] == "%" else 0)
+    number = float(f"{sign}{whole}.{digits['fraction'] or 0}e{power}")
+    return number if math.isfinite(number) else None
+
+
+def typed_number(text: str, rules: CellRules = CellRules()) -> float | None:
+    """The number that `text` spells, or None. The rules' mark settles only what is in doubt."""
+    text = trimmed(text)
+    number = number_with_mark(text, rules.decimal_mark)
+    if number is None and ("," in text or "." in text or not text.isascii()):
+        return number_with_mark(text, "," if rules.decimal_mark == "." else ".")
+    return number
+
+
+def currency_of(text: str) -> str:
+    """The currency sign in `text`, or ''."""
+    sign = _CURRENCY_SIGN.search(folded(text))
+    return sign[0] if sign else ""
+
+
+def value_key(text: str, rules: CellRules) -> float | str:
+    """What two cells share when they are one discrete value."""
+    text = folded(text)
+    number = number_with_mark(text, rules.decimal_mark)
+    if number is not None and not is_code(text) and not currency_of(text):
+        return number
+    return text.casefold() if rules.merge_case else text

@@ -7,6 +7,8 @@ from dtree_gui.core.table import Table
 SPACES = " "  # as a delimiter: any run of spaces and tabs
 DELIMITERS = (",", ";", "\t", "|", SPACES)
 NO_HEADER = 0
+MOST_BYTES = 1_000_000_000
+FILE_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".arff")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,141 @@
+"""Delimited text to records."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import clevercsv
+
+from dtree_gui.core.errors import InputError
+from dtree_gui.core.words import translate
+from dtree_gui.formats.reading.decoding import require_text
+from dtree_gui.formats.reading.options import DELIMITERS, SPACES
+from dtree_gui.formats.reading.records import CELL_END, Records, records_of, split_records
+
+ONE_COLUMN = CELL_END  # a delimiter that no text holds
+_SEP_LINE = re.compile(r'"?sep=([^\n"])"?[^\w\n]*\n', re.IGNORECASE)
+_SAMPLE_LINES = 100
+_SAMPLE_CHARACTERS = 20_000
+_QUOTED_STRETCH = 5_000  # lines
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How cells are set apart and quoted."""
+
+    delimiter: str
+    quote: str = '"'
+    escape: str | None = None
+
+
+def without_sep_line(text: str) -> tuple[str, str | None]:
+    """Excel's `sep=;` line names the delimiter. Gives the text after it, and that delimiter."""
+    line = _SEP_LINE.match(text)
+    return (text[line.end() :], line[1]) if line and line[1].isascii() else (text, None)
+
+
+def detect_dialect(text: str, delimiter: str | None) -> Dialect:
+    """Ask clevercsv about the first lines that are not blank."""
+    if delimiter is not None and not _can_delimit(delimiter):
+        message = translate(
+            "Reading",
+            "“{delimiter}” cannot be a delimiter: use one sign, such as a comma or a tab.",
+        )
+        raise InputError(message.format(delimiter=delimiter))
+    lines = [line for line in text.split("\n", 4 * _SAMPLE_LINES)[:-1] if line.strip()]
+    sample = "\n".join(lines[:_SAMPLE_LINES])
+    if len(sample) > _SAMPLE_CHARACTERS:
+        sample = sample[: max(sample.rfind("\n", 0, _SAMPLE_CHARACTERS), 0) or _SAMPLE_CHARACTERS]
+    found = clevercsv.Detector().detect(sample, delimiters=[delimiter] if delimiter else DELIMITERS)
+    if found is None:
+        if delimiter or not sample:
+            return Dialect(delimiter or ONE_COLUMN)
+        raise InputError(
+            translate("Reading", "It is not clear what sets the cells apart. Choose the delimiter.")
+        )
+    quote = found.quotechar if found.quotechar == "'" else '"'
+    escaped = found.escapechar == "\\" and "\\" + quote in sample
+    return Dialect(delimiter or found.delimiter or ONE_COLUMN, quote, "\\" if escaped else None)
+
+
+def delimited_records(stretches: Iterable[str], dialect: Dialect, line: int) -> Iterator[Records]:
+    """The records of text that comes in whole lines, the first being `line`."""
+    unfinished: list[str] = []
+    for text in stretches:
+        require_text(text, line + len(unfinished))
+        if not unfinished and dialect.quote not in text:
+            records = split_records(text.encode(errors="replace"), dialect.delimiter, "\n", line)
+            line += len(records)
+            yield records
+            continue
+        lines = _lines(text, dialect)
+        for start in range(0, len(lines), _QUOTED_STRETCH):
+            unfinished += lines[start : start + _QUOTED_STRETCH]
+            records, used = _quoted_records(unfinished, dialect, line, more_follow=True)
+            line, unfinished = line + used, unfinished[used:]
+            yield records
+    if unfinished:
+        yield _quoted_records(unfinished, dialect, line, more_follow=False)[0]
+
+
+def _can_delimit(delimiter: str) -> bool:
+    if delimiter in ("\t", ONE_COLUMN):
+        return True
+    return len(delimiter) == 1 and " " <= delimiter <= "~" and delimiter not in "\"'\\"
+
+
+def _lines(text: str, dialect: Dialect) -> list[str]:
+    lines = text.split("\n")[:-1]
+    if dialect.delimiter == SPACES:
+        return [line.replace("\t", " ").strip(" ") + "\n" for line in lines]
+    # Padding after a closing quote would make the strict reader give up.
+    blanks = " " if dialect.delimiter == "\t" else " \t"
+    if any(dialect.quote + blank in text for blank in blanks):
+        ends = re.escape(dialect.delimiter)
+        padded = re.compile(rf"(?<!{dialect.quote})({dialect.quote})[{blanks}]+(?=[{ends}]|$)")
+        lines = [padded.sub(r"\1", line) for line in lines]
+    return [line + "\n" for line in lines]
+
+
+def _quoted_records(
+    lines: list[str], dialect: Dialect, first_line: int, more_follow: bool
+) -> tuple[Records, int]:
+    """The records that end within `lines`, and how many lines they take.
+
+    The csv module cuts these, since pandas tells neither a record's line nor its width.
+    """
+    rows: list[list[str]] = []
+    starts: list[int] = []
+    used = 0
+    while used < len(lines):
+        offset = used
+        reader = csv.reader(
+            map(lines.__getitem__, range(offset, len(lines))),
+            delimiter=dialect.delimiter,
+            quotechar=dialect.quote,
+            escapechar=dialect.escape,
+            skipinitialspace=True,
+            strict=True,
+        )
+        try:
+            for row in reader:
+                rows.append(row)
+                starts.append(first_line + used)
+                used = offset + reader.line_num
+        except csv.Error:
+            if more_follow and offset + reader.line_num == len(lines):
+                break
+            # A quote that opens no quoted cell is text, and must not swallow the next lines.
+            rows.append(_cells_with_stray_quote(lines[used][:-1], dialect))
+            starts.append(first_line + used)
+            used += 1
+    return records_of(rows, starts), used
+
+
+def _cells_with_stray_quote(line: str, dialect: Dialect) -> list[str]:
+    """Cells that are quoted whole lose their quotes; the others stay as typed."""
+    quote, delimiter = dialect.quote, re.escape(dialect.delimiter)
+    cell = rf" *(?:{quote}((?:[^{quote}]|{quote * 2})*+){quote} *?|([^{delimiter}]*)){delimiter}"
+    found = re.findall(cell, line + dialect.delimiter)
+    return [quoted.replace(quote * 2, quote) or bare for quoted, bare in found]

@@ -1,0 +1,94 @@
+"""Whether a row is names or data, judged by the rows below it."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from dtree_gui.core.cells import folded, typed_number
+from dtree_gui.core.ignoring import is_date
+from dtree_gui.core.missing_marks import could_be_missing
+
+Row = Sequence[str]
+
+# Evidence is in log odds: above zero for names, below for data.
+CLEAR_EVIDENCE = 2.5
+_MOST_FILES_HAVE_NAMES = 1.1
+_TEXT_OVER_NUMBERS = 4.5
+_LIKE_ITS_COLUMN = -3.0
+_COLUMNS_JUDGED = 60
+_EARLIEST_YEAR = 1900
+
+
+def header_odds(row: Row, below: Sequence[Row]) -> float:
+    """The log odds that `row` holds names."""
+    columns = _columns(row, below)
+    numbered = _is_numbered(columns)
+    odds = _MOST_FILES_HAVE_NAMES
+    for cell, column in columns:
+        if numbered and typed_number(cell) is not None:
+            odds += 1
+        else:
+            odds += _evidence(cell, column)
+    return odds
+
+
+def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
+    """Whether `row` has text, such as units, over several columns of numbers, and no data."""
+    evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
+    return evidence.count(_TEXT_OVER_NUMBERS) > 1 and min(evidence) >= 0 and len(below) > 2
+
+
+def is_quantity(cell: str) -> bool:
+    """Whether a cell is a number or a date, as names seldom are."""
+    return typed_number(cell) is not None or is_date(cell)
+
+
+def _columns(row: Row, below: Sequence[Row]) -> list[tuple[str, list[str]]]:
+    """Cells of the row, each with the cells below it that are not missing."""
+    # Files joined end to end repeat their header, which does not make it data.
+    others = [other for other in below if other != row] or below
+    places = [*range(len(row))[:_COLUMNS_JUDGED], *range(len(row))[_COLUMNS_JUDGED:][-1:]]
+    return [
+        (row[p], [o[p] for o in others if p < len(o) and not could_be_missing(o[p])])
+        for p in places
+    ]
+
+
+def _evidence(cell: str, column: list[str]) -> float:
+    if could_be_missing(cell) and not cell.isalpha():
+        return -1.0 if cell else 0.0
+    counts = Counter(folded(other).casefold() for other in column)
+    quantities = sum(count for other, count in counts.items() if is_quantity(other))
+    if is_quantity(cell):
+        return _LIKE_ITS_COLUMN if quantities or not column else -0.5
+    if folded(cell).casefold() in counts:
+        return _LIKE_ITS_COLUMN
+    if 2 * quantities > len(column):
+        return 0.0 if could_be_missing(cell) else _TEXT_OVER_NUMBERS
+    # Good and Turing: the share of values seen once is the chance that the next is new.
+    seen_once = sum(count == 1 for count in counts.values())
+    return min(math.log((len(column) + 1) / (seen_once + 1)), 2.0)
+
+
+def _is_numbered(columns: list[tuple[str, list[str]]]) -> bool:
+    """Whether the row's numbers are names: years, or 0, 1, 2…, unlike the numbers below."""
+    numeric = [(cell, column) for cell, column in columns if typed_number(cell) is not None]
+    if not all(cell.isdecimal() and len(cell) < 6 for cell, _ in numeric):
+        return False
+    names = [int(cell) for cell, _ in numeric][:_COLUMNS_JUDGED]
+    if len(names) < 2 or (len(names) < 3 and names[0] < _EARLIEST_YEAR):
+        return False
+    if any(right - left != 1 for left, right in pairwise(names)):
+        return False
+    return 2 * sum(_is_unlike(int(cell), column) for cell, column in numeric) > len(numeric)
+
+
+def _is_unlike(name: int, column: list[str]) -> bool:
+    if not column:
+        return False
+    numbers = [number for number in map(typed_number, column) if number is not None]
+    if 2 * sum(number.is_integer() for number in numbers) <= len(column):
+        return True
+    reach = max(numbers) - min(numbers) + 1
+    return len(numbers) > 2 and not min(numbers) - reach <= name <= max(numbers) + reach

@@ -1,0 +1,211 @@
+"""Which records are the table's names and rows, with a note for all that is left out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_gui.core.arrays import Bools, Ints
+from dtree_gui.core.column_facts import quoted_list
+from dtree_gui.core.errors import InputError
+from dtree_gui.core.schema import Schema
+from dtree_gui.core.words import Phrase, phrase, translate
+from dtree_gui.formats.reading import line_notes
+from dtree_gui.formats.reading.header import (
+    CLEAR_EVIDENCE,
+    header_odds,
+    is_quantity,
+    is_second_header_line,
+)
+from dtree_gui.formats.reading.options import NO_HEADER
+from dtree_gui.formats.reading.records import Grid
+from dtree_gui.formats.reading.table_start import Start, find_start, head_of
+
+_TOTALS = frozenset({"total", "totals", "grand total", "合计", "总计", "合計", "總計"})
+_MOST_FOOTER_LINES = 10
+_MOST_GAPS_EXAMINED = 50
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The table within a grid."""
+
+    names: list[str] | None  # as typed; `width` of them, or one fewer
+    header_line: int
+    rows: Ints  # records of the grid
+    width: int
+    notes: list[Phrase]
+
+
+def find_layout(grid: Grid, header_line: int | None, schema: Schema | None) -> Layout:
+    """Find the table. A row with too many or too few cells is an error."""
+    if not grid.filled.any():
+        raise InputError(translate("Reading", "The file is empty."))
+    start = find_start(grid, header_line, schema)
+    records = np.flatnonzero(grid.filled)
+    notes = line_notes.skipped_above(grid, records[records < start.record])
+    rows: Ints = records[records >= start.record + start.is_header]
+    if not len(rows):
+        raise no_rows()
+
+    named = int(grid.filled[start.record]) if start.is_header else 0
+    rows = _without_comments(grid, rows, start.width, notes)
+    rows = _up_to_the_end(grid, rows, start, named, notes)
+    width = _width(grid, rows, start, named)
+    check_widths(grid, rows, width)
+    names = None
+    if start.is_header:
+        names = grid.cells(start.record)[:width]
+        rows = _without_more_headers(grid, rows, names, notes)
+    rows = _without_totals(grid, rows, notes)
+    between = np.flatnonzero(grid.filled[: rows[-1]] == 0)
+    if width == 1 and 2 * len(between) < len(rows):
+        # In a single column, a blank line is a row whose cell is missing.
+        rows = np.union1d(rows, between[between > start.record])
+        between = between[between < start.record]
+    notes += line_notes.skipped_blanks(grid, between)
+    return Layout(names, grid.line(start.record) if names else NO_HEADER, rows, width, notes)
+
+
+def no_rows() -> InputError:
+    """The error for a header with nothing under it."""
+    return InputError(translate("Reading", "The file has a header but no rows of data."))
+
+
+def check_widths(grid: Grid, rows: Ints, width: int) -> None:
+    """Refuse rows that do not have `width` cells, empty ones after them aside."""
+    wrong = rows[(grid.widths[rows] < width) | (grid.filled[rows] > width)]
+    if len(wrong):
+        raise _wrong_width(grid, wrong, width)
+
+
+def _wrong_width(grid: Grid, wrong: Ints, width: int) -> InputError:
+    found = grid.widths[wrong[0]] if grid.widths[wrong[0]] < width else grid.filled[wrong[0]]
+    if len(wrong) == 1:
+        message = translate(
+            "Reading",
+            "Line {line} has the wrong number of cells: {found}, where the table has {width}. "
+            "Correct that line, or check the delimiter.",
+        )
+    else:
+        message = translate(
+            "Reading",
+            "Line {line} has the wrong number of cells: {found}, where the table has {width}. "
+            "{count:,} lines do not fit. Correct them, or check the delimiter.",
+        )
+    line = grid.line(wrong[0])
+    return InputError(message.format(line=line, found=found, width=width, count=len(wrong)))
+
+
+def _width(grid: Grid, rows: Ints, start: Start, named: int) -> int:
+    """The number of columns, without the empty ones that trailing separators make."""
+    usual = rows[grid.widths[rows] == start.width]
+    width = max(int(grid.filled[usual].max(initial=1)), named)
+    if start.is_header and grid.widths[start.record] < width:
+        # A header may be one name short, but not because a few rows have a cell too many.
+        beyond = rows[grid.filled[rows] >= width]
+        if 2 * len(beyond) <= len(rows) or len(beyond) == 1:
+            raise _wrong_width(grid, beyond, int(grid.widths[start.record]))
+        if grid.widths[start.record] < width - 1:
+            raise _wrong_width(grid, np.array([start.record]), width)
+    elif start.is_header and not (grid.widths[rows] >= width).any():
+        raise _wrong_width(grid, rows, width)
+    return width
+
+
+def _without_comments(grid: Grid, rows: Ints, width: int, notes: list[Phrase]) -> Ints:
+    odd = np.flatnonzero(grid.widths[rows] != width)[:1000]
+    comments = [place for place in odd if grid.cells(rows[place])[0].startswith("#")]
+    if len(comments) in (0, len(rows)):
+        return rows
+    notes += line_notes.skipped_comments(grid, rows[comments])
+    return np.delete(rows, comments)
+
+
+def _up_to_the_end(grid: Grid, rows: Ints, start: Start, named: int, notes: list[Phrase]) -> Ints:
+    """The rows before a gap that is followed by another width, less any lines of footer."""
+    end = _end_at_gap(grid, rows, start, named)
+    head = [grid.cells(row) for row in head_of(grid, rows[:end])]
+    span = max(named, int(grid.filled[rows[: len(head)]].max()))
+    lowest = max(end - _MOST_FOOTER_LINES, 1)
+    while end > lowest and _is_footer(grid, rows[end - 1], span, head[: end - 1]):
+        end -= 1
+    if end < len(rows):
+        notes.append(line_notes.rest_left_out(grid, rows[end - 1], rows[end]))
+    return rows[:end]
+
+
+def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
+    steps = np.diff(np.cumsum(grid.filled == 0)[rows])
+    # Where a blank line follows every row, only a longer stretch of them is a gap.
+    spacing = int(np.median(steps[:100])) if len(steps) > 2 else 0
+    gaps = np.flatnonzero(steps > spacing) + 1
+    if not len(gaps):
+        return len(rows)
+    span = max(named, int(grid.filled[rows[: gaps[0]]].max()))
+    widths, filled = grid.widths[rows], grid.filled[rows]
+    odd: Bools = (widths < span) | (filled > max(span, start.width))
+    fullest = np.maximum.reduceat(filled, gaps)
+    ends = [*gaps[1:].tolist(), len(rows)]
+    for index in np.flatnonzero(odd[gaps] | (fullest != span))[:_MOST_GAPS_EXAMINED]:
+        gap, section = int(gaps[index]), rows[gaps[index] : ends[index]]
+        if odd[gap]:
+            # One odd row among good ones is a fault; a title starts something else.
+            if odd[gap : gap + 2].all() or filled[gap] == 1:
+                return gap
+        elif _is_something_else(grid, section, span):
+            return gap
+    return len(rows)
+
+
+def _is_something_else(grid: Grid, section: Ints, span: int) -> bool:
+    """In a sheet all rows are equally wide, so remarks and other tables show by their cells."""
+    first, *below = (grid.cells(row) for row in head_of(grid, section))
+    if 2 * grid.filled[section].max() <= span:
+        return span > 2 and not any(map(is_quantity, first[:1]))
+    return len(below) > 1 and header_odds(first, below) > CLEAR_EVIDENCE
+
+
+def _is_footer(grid: Grid, record: int, span: int, above: list[list[str]]) -> bool:
+    """Whether a last row is a lone remark, such as a source, and not a row cut short."""
+    if grid.filled[record] > 1 or span < 3:
+        return False
+    cell = grid.cells(record)[0]
+    if is_quantity(cell) or any(row[0].startswith(cell) for row in above):
+        return False
+    # Under a column of names, a padded lone cell is one more name.
+    firsts = [row[0] for row in above]
+    names = len(set(firsts)) == len(firsts) and not all(map(is_quantity, firsts))
+    return grid.widths[record] == 1 or not names
+
+
+def _without_more_headers(grid: Grid, rows: Ints, names: list[str], notes: list[Phrase]) -> Ints:
+    first, *below = (grid.cells(row) for row in head_of(grid, rows))
+    if len(names) > 1 and header_odds(names, [first, *below]) > CLEAR_EVIDENCE:
+        copies = grid.copies_of(names, rows)
+        if copies.all():
+            raise no_rows()
+        notes += line_notes.skipped_headers(grid, rows[copies])
+        if copies[0] or not is_second_header_line(first, below):
+            return rows[~copies]
+        notes.append(
+            phrase(
+                "Reading",
+                "Line {line} is skipped as a second line of the header: {cells}.",
+                line=grid.line(rows[0]),
+                cells=quoted_list([cell for cell in first if cell][:3]),
+            )
+        )
+        return rows[~copies][1:]
+    return rows
+
+
+def _without_totals(grid: Grid, rows: Ints, notes: list[Phrase]) -> Ints:
+    word, *rest = grid.cells(rows[-1])
+    sums = [cell for cell in rest if cell]
+    if word.casefold().rstrip(":：") not in _TOTALS or not all(map(is_quantity, sums)):
+        return rows
+    if len(rows) < 3 or not sums or grid.copies_of([word], rows[:-1]).any():
+        return rows
+    line = grid.line(rows[-1])
+    notes.append(phrase("Reading", "Line {line} holds totals and is left out.", line=line))
+    return rows[:-1]

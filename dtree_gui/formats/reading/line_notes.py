@@ -1,0 +1,82 @@
+"""The notes on lines that are not rows of the table."""
+
+from dtree_gui.core.arrays import Ints
+from dtree_gui.core.column_facts import MOST_EXAMPLES, quoted_list
+from dtree_gui.core.words import Phrase, phrase
+from dtree_gui.formats.reading.records import Grid
+
+
+def skipped_above(grid: Grid, records: Ints) -> list[Phrase]:
+    """Title lines."""
+    if not len(records):
+        return []
+    first, last = grid.line(records[0]), grid.line(records[-1])
+    text = _opening(grid, records[0])
+    if first == last:
+        return [
+            phrase(
+                "Reading",
+                "Line {line}, above the table, is skipped: {text}.",
+                line=first,
+                text=text,
+            )
+        ]
+    return [
+        phrase(
+            "Reading",
+            "Lines {first} to {last}, above the table, are skipped. They start with {text}.",
+            first=first,
+            last=last,
+            text=text,
+        )
+    ]
+
+
+def skipped_blanks(grid: Grid, records: Ints) -> list[Phrase]:
+    """Blank lines, and rows of bare separators."""
+    if len(records) == 1:
+        return [
+            phrase("Reading", "Line {line} is blank and is skipped.", line=_lines(grid, records))
+        ]
+    count, lines = len(records), _lines(grid, records)
+    note = phrase(
+        "Reading", "{count:,} blank lines are skipped ({lines}).", count=count, lines=lines
+    )
+    return [note] if count else []
+
+
+def skipped_comments(grid: Grid, records: Ints) -> list[Phrase]:
+    """Lines that start with # and are not as wide as the table."""
+    lines = _lines(grid, records)
+    if len(records) == 1:
+        return [phrase("Reading", "Line {line} is a comment and is skipped.", line=lines)]
+    return [phrase("Reading", "Lines {lines} are comments and are skipped.", lines=lines)]
+
+
+def skipped_headers(grid: Grid, records: Ints) -> list[Phrase]:
+    """Copies of the header, as in files joined end to end."""
+    lines = _lines(grid, records)
+    if len(records) == 1:
+        return [phrase("Reading", "Line {line} repeats the header and is skipped.", line=lines)]
+    note = phrase("Reading", "Lines {lines} repeat the header and are skipped.", lines=lines)
+    return [note] if len(records) else []
+
+
+def rest_left_out(grid: Grid, last_row: int, following: int) -> Phrase:
+    """Whatever follows the table's end."""
+    return phrase(
+        "Reading",
+        "The table ends at line {last}. The rest, from line {line} ({text}), is left out.",
+        last=grid.line(last_row),
+        line=grid.line(following),
+        text=_opening(grid, following),
+    )
+
+
+def _lines(grid: Grid, records: Ints) -> str:
+    lines = [str(grid.line(record)) for record in records[:MOST_EXAMPLES]]
+    return ", ".join(lines + ["…"] * (len(records) > MOST_EXAMPLES))
+
+
+def _opening(grid: Grid, record: int) -> str:
+    return quoted_list([" ".join(grid.cells(record))])

@@ -1,0 +1,134 @@
+"""Matching the columns of a file to predict on with the tree's own."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from dtree_gui.core.cells import folded, typed_number, value_key
+from dtree_gui.core.errors import InputError
+from dtree_gui.core.schema import Feature, Schema
+from dtree_gui.core.words import translate
+
+# The first cells of each column of a file.
+Samples = Sequence[Sequence[str]]
+
+_MADE_UP_NAME = re.compile(r"Column ([0-9]{1,5})")
+_MOST_EXTRA_COLUMNS = 2
+
+
+def made_up_name(index: int) -> str:
+    """The name of a column that has none. Trees store it, so it is the same in every language."""
+    return f"Column {index + 1}"
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share."""
+    return " ".join(folded(name).casefold().split())
+
+
+def columns_of(schema: Schema) -> tuple[Feature, ...]:
+    """The features, then the label."""
+    return (*schema.features, schema.label)
+
+
+def schema_odds(row: Sequence[str], schema: Schema) -> float:
+    """Above zero if the row holds the tree's names, below if it holds the tree's values."""
+    cells = set(map(name_key, row))
+    names = cells.intersection(name_key(feature.name) for feature in columns_of(schema))
+    values = cells.intersection(
+        name_key(value) for feature in columns_of(schema) for value in feature.values[:100]
+    )
+    if len(names) == len(schema.features) + 1:
+        return 3.0 * len(names)
+    numbers = sum(typed_number(cell) is not None for cell in cells - names - values)
+    return 3.0 * (len(names) - len(values - names) - numbers) - 2.0 * len(names & values)
+
+
+def with_tree_spellings(names: Sequence[str], schema: Schema) -> list[str]:
+    """The names, those that differ from the tree's only in case or form being the tree's."""
+    absent = [feature.name for feature in columns_of(schema) if feature.name not in names]
+    taken = {feature.name for feature in columns_of(schema)}
+    keys = [None if name in taken else name_key(name) for name in names]
+    absent_keys = list(map(name_key, absent))
+    spelling = {
+        key: name
+        for key, name in zip(absent_keys, absent, strict=True)
+        if keys.count(key) == absent_keys.count(key) == 1
+    }
+    return [spelling.get(key or "", name) for key, name in zip(keys, names, strict=True)]
+
+
+def agreement(names: Sequence[str | None], samples: Samples, schema: Schema) -> float:
+    """How many of the columns, so named, hold what the tree saw under those names."""
+    features = {feature.name: feature for feature in columns_of(schema)}
+    pairs = zip(names, samples, strict=True)
+    return sum(_fit(features[name], cells) for name, cells in pairs if name in features)
+
+
+def names_by_place(samples: Samples, schema: Schema) -> list[str]:
+    """The tree's names for a file without a header, if one arrangement fits best."""
+    scored = sorted(
+        (
+            (agreement(names, samples, schema), names)
+            for names in dict.fromkeys(_arrangements(len(samples), schema))
+        ),
+        key=lambda pair: -pair[0],
+    )
+    if scored:
+        best, names = scored[0]
+        places = _feature_places(names, schema)
+        rivals = (score for score, other in scored if _feature_places(other, schema) != places)
+        if best - next(rivals, 0) > 0.1 and 2 * best >= len(schema.features):
+            return [name or "" for name in names]
+    raise InputError(
+        translate(
+            "Reading",
+            "The file has no header, and it is not clear which column is which of the tree's. "
+            "Add a line with the columns' names.",
+        )
+    )
+
+
+def _feature_places(names: Sequence[str | None], schema: Schema) -> list[str | None]:
+    return [None if name == schema.label.name else name for name in names]
+
+
+def _arrangements(width: int, schema: Schema) -> list[tuple[str | None, ...]]:
+    """Where the training file had no header, its own; else the features side by side."""
+    numbered = [_MADE_UP_NAME.fullmatch(feature.name) for feature in columns_of(schema)]
+    found: list[tuple[str | None, ...]] = []
+    if all(numbered):
+        needed = {feature.name for feature in schema.features}
+        own = [made_up_name(index) for index in range(width + 1)]
+        without_label = [name for name in own if name != schema.label.name][:width]
+        found += [tuple(names) for names in (own[:width], without_label) if needed <= set(names)]
+        if found and schema.label.name in found[0] and width > len(needed) + 1:
+            return found
+    names = [feature.name for feature in schema.features]
+    spare = width - len(names)
+    for before in range(spare + 1 if spare <= _MOST_EXTRA_COLUMNS else 0):
+        arrangement: list[str | None] = [*[None] * before, *names, *[None] * (spare - before)]
+        found.append(tuple(arrangement))
+        for place in (place for place, name in enumerate(arrangement) if name is None):
+            found.append((*arrangement[:place], schema.label.name, *arrangement[place + 1 :]))
+    return found
+
+
+def _fit(feature: Feature, cells: Sequence[str]) -> float:
+    """From 1, if the tree saw such cells, to -1. Missing cells say little."""
+    present = [cell for cell in cells if cell not in feature.rules.missing_marks]
+    if not present:
+        return 0.5
+    return sum(map(_cell_fit(feature), present)) / len(present)
+
+
+def _cell_fit(feature: Feature) -> Callable[[str], float]:
+    if not feature.continuous:
+        keys = {value_key(value, feature.rules) for value in feature.values}
+        return lambda cell: 1.0 if value_key(cell, feature.rules) in keys else -1.0
+    lowest, highest = feature.span or (0.0, 0.0)
+
+    def fit(cell: str) -> float:
+        number = typed_number(cell, feature.rules)
+        return -1.0 if number is None else 1.0 if lowest <= number <= highest else 0.5
+
+    return fit

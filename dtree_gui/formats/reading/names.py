@@ -1,0 +1,123 @@
+"""Distinct, readable names for a table's columns."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from dtree_gui.core.cells import composed, trimmed
+from dtree_gui.core.ignoring import is_id_name
+from dtree_gui.core.inference import RawColumn
+from dtree_gui.core.schema import Schema
+from dtree_gui.core.words import Phrase, phrase
+from dtree_gui.formats.reading.matching import (
+    agreement,
+    made_up_name,
+    names_by_place,
+    with_tree_spellings,
+)
+
+_SAMPLE_ROWS = 50
+
+
+def named(
+    columns: Sequence[RawColumn],
+    header: Sequence[str] | None,
+    schema: Schema | None,
+    notes: list[Phrase],
+) -> list[RawColumn]:
+    """The columns under the header's names, less any empty, nameless ones to the left."""
+    names = None if header is None else [" ".join(_lines(name)) for name in header]
+    margin = 0
+    while margin < len(columns) - 1 and _is_blank(columns[margin]):
+        if (names and names[margin]) or (names is None and schema):
+            break
+        margin += 1
+    columns = columns[margin:]
+    if names is None:
+        given = _without_header(columns, schema, notes)
+    elif len(names) - margin < len(columns):
+        given = _completed(names[margin:], columns, schema, notes)
+    else:
+        given = names[margin:]
+    distinct = _distinct(given, notes if given == (names or [])[margin:] else [])
+    if schema:
+        distinct = with_tree_spellings(distinct, schema)
+    return [
+        replace(column, name=name, unnamed=names is not None and not typed)
+        for column, name, typed in zip(columns, distinct, given, strict=True)
+    ]
+
+
+def _lines(name: str) -> list[str]:
+    return [trimmed(line) for line in composed(trimmed(name)).splitlines() if line.strip()]
+
+
+def _is_blank(column: RawColumn) -> bool:
+    return column.contents.bare_count == 0 and not any(column.contents.words)
+
+
+def _samples(columns: Sequence[RawColumn]) -> list[list[str]]:
+    return [column.cells.texts(0, min(len(column.cells), _SAMPLE_ROWS)) for column in columns]
+
+
+def _without_header(
+    columns: Sequence[RawColumn], schema: Schema | None, notes: list[Phrase]
+) -> list[str]:
+    if schema is None:
+        notes.append(phrase("Reading", "The first row is data, so the columns are numbered."))
+        return [""] * len(columns)
+    names = names_by_place(_samples(columns), schema)
+    notes.append(
+        phrase(
+            "Reading",
+            "There is no header, so the columns are taken in the tree's order: {names}.",
+            names=", ".join([*filter(None, names[:10]), *["…"] * (len(names) > 10)]),
+        )
+    )
+    return names
+
+
+def _completed(
+    names: list[str], columns: Sequence[RawColumn], schema: Schema | None, notes: list[Phrase]
+) -> list[str]:
+    """A header that is one name short, with a blank for the column that it leaves out."""
+    first_blank, last_blank = ["", *names], [*names, ""]
+    lead = 0.0
+    if schema:
+        samples = _samples(columns)
+        lead = agreement(first_blank, samples, schema) - agreement(last_blank, samples, schema)
+    if lead > 0 or (lead == 0 and not is_id_name(names[0]) and _holds_row_names(columns[0])):
+        notes.append(
+            phrase("Reading", "The header is one name short: the first column holds row names.")
+        )
+        return first_blank
+    notes.append(phrase("Reading", "The header is one name short: the last column has no name."))
+    return last_blank
+
+
+def _holds_row_names(column: RawColumn) -> bool:
+    """All distinct, and no fractions: those are measurements."""
+    contents = column.contents
+    numbers = contents.bare_numbers[~np.isnan(contents.bare_numbers)]
+    distinct = len(np.unique(numbers)) + len(contents.words)
+    return distinct == len(contents) and bool((numbers == np.floor(numbers)).all())
+
+
+def _distinct(names: Sequence[str], notes: list[Phrase]) -> list[str]:
+    reserved = set(names)
+    copies: dict[str, int] = {}
+    distinct: dict[str, None] = {}
+    for index, typed in enumerate(names):
+        name = stem = typed or made_up_name(index)
+        while name in distinct or (name != typed and name in reserved):
+            copies[stem] = copies.get(stem, 1) + 1
+            name = f"{stem} ({copies[stem]})"
+        distinct[name] = None
+    renamed = [name for name, typed in zip(distinct, names, strict=True) if name != typed]
+    if renamed:
+        listed = ", ".join([*renamed[:10], *["…"] * (len(renamed) > 10)])
+        notes.append(
+            phrase("Reading", "Blank or repeated names are replaced by: {names}.", names=listed)
+        )
+    return list(distinct)

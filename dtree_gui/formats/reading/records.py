@@ -1,0 +1,183 @@
+"""Every source becomes records: rows of any width, each with the line that it came from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_gui.core.arrays import Bools, Ints, spans
+from dtree_gui.core.cell_store import Block, Rows
+from dtree_gui.core.cells import trimmed
+from dtree_gui.core.errors import InputError, LimitError
+from dtree_gui.core.words import translate
+
+MOST_COLUMNS = 10_000
+# Where cells may hold delimiters and line breaks, ASCII's own separators stand between them.
+CELL_END, ROW_END = "\x1f", "\x1e"
+_SPACE, _TAB = b" \t"
+
+
+@dataclass(frozen=True, eq=False)
+class Records:
+    """A stretch of records. `separator` and `terminator` appear in no cell."""
+
+    block: Block
+    separator: str
+    terminator: str
+    widths: Ints  # cells in each record
+    filled: Ints  # cells up to the last that is not empty; 0 for a blank record
+    lines: Ints
+
+    def __len__(self) -> int:
+        return len(self.widths)
+
+    def take(self, rows: Ints) -> "Records":
+        """Some of the records, over the same bytes."""
+        picked = self.widths[rows], self.filled[rows], self.lines[rows]
+        return Records(self.block.take(rows), self.separator, self.terminator, *picked)
+
+    def cells(self, row: int) -> list[str]:
+        """One record's cells."""
+        first, starts = self.block.first_cells[row], self.block.cell_starts
+        record = self.block.data[starts[first] : starts[first + self.widths[row]] - 1]
+        return [trimmed(cell) for cell in record.decode().split(self.separator)]
+
+    def as_rectangle(self, width: int) -> tuple[bytes, int]:
+        """These records alone, all with one number of cells: `width` or more."""
+        block, own_width = self.block, int(self.widths[0])
+        if len(self) * own_width == len(block.cell_starts) - 1 and (self.widths == own_width).all():
+            return block.data, own_width
+        starts = block.cell_starts[block.first_cells].tolist()
+        ends = (block.cell_starts[block.first_cells + width] - 1).tolist()
+        rows = [block.data[start:end] for start, end in zip(starts, ends, strict=True)]
+        return self.terminator.encode().join([*rows, b""]), width
+
+
+class Grid:
+    """All the records of a source, numbered from 0."""
+
+    def __init__(self, stretches: Iterable[Records]) -> None:
+        self.stretches = [records for records in stretches if len(records)]
+        self._rows = Rows([records.block for records in self.stretches])
+        self.widths = _joined(records.widths for records in self.stretches)
+        self.filled = _joined(records.filled for records in self.stretches)
+        self.lines = _joined(records.lines for records in self.stretches)
+
+    def cells(self, record: int) -> list[str]:
+        """One record's cells."""
+        index, row = self._rows.locate(int(record))
+        return self.stretches[index].cells(row)
+
+    def line(self, record: int) -> int:
+        """The line on which a record starts."""
+        return int(self.lines[record])
+
+    def take(self, records: Ints) -> Iterator[Records]:
+        """The given records, which are in order, stretch by stretch."""
+        start = 0
+        for stretch in self.stretches:
+            low, high = np.searchsorted(records, [start, start + len(stretch)])
+            if high > low:
+                yield stretch.take(records[low:high] - start)
+            start += len(stretch)
+
+    def copies_of(self, cells: Sequence[str], records: Ints) -> Bools:
+        """Which of the records, all wide enough, begin with these cells."""
+        found = []
+        for stretch in self.take(records):
+            rows = np.arange(len(stretch))
+            data = np.frombuffer(stretch.block.data, dtype=np.uint8)
+            for column, cell in enumerate(text.encode() for text in cells):
+                if not len(rows):
+                    break
+                starts, ends = stretch.block.take(rows).extents(column)
+                same_size = ends - starts == len(cell)
+                rows, starts = rows[same_size], starts[same_size]
+                same = data[starts[:, None] + np.arange(len(cell))] == np.frombuffer(cell, np.uint8)
+                rows = rows[same.all(axis=1)]
+            found.append(np.isin(np.arange(len(stretch)), rows))
+        return np.concatenate(found)
+
+
+def split_records(data: bytes, separator: str, terminator: str, lines: int | Ints) -> Records:
+    """Cut `data`, which ends with a terminator. `lines` are the records' lines, or the first's."""
+    data = _without_padding(data, separator, terminator)
+    codes = np.frombuffer(data, dtype=np.uint8)
+    ends = np.flatnonzero((codes == ord(separator)) | (codes == ord(terminator)))
+    cell_starts = np.zeros(len(ends) + 1, dtype=np.int32)
+    np.add(ends, 1, out=cell_starts[1:], casting="unsafe")
+    following = np.flatnonzero(codes[ends] == ord(terminator)).astype(np.int32) + 1
+    widths = np.diff(following, prepend=np.int32(0))
+    first_cells = following - widths
+    filled = widths
+    if (cell_starts[following] - cell_starts[following - 1] == 1).any():
+        places = np.arange(1, len(cell_starts), dtype=np.int32) * (np.diff(cell_starts) > 1)
+        filled = np.maximum(np.maximum.reduceat(places, first_cells) - first_cells, 0)
+    if isinstance(lines, int):
+        lines = np.arange(lines, lines + len(widths), dtype=np.int32)
+    if len(filled) and filled.max() > MOST_COLUMNS:
+        raise too_many_columns(int(filled.max()))
+    block = Block(data, cell_starts, first_cells)
+    return Records(block, separator, terminator, widths, filled, lines)
+
+
+def records_of(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Records:
+    """Records from rows of cells."""
+    text = ROW_END.join([*map(CELL_END.join, rows), ""])
+    separators = sum(len(row) - 1 for row in rows if row)
+    if text.count(ROW_END) != len(rows) or text.count(CELL_END) != separators or "\0" in text:
+        texts = map("".join, rows)
+        raise binary_data(
+            next(n for n, t in zip(lines, texts, strict=True) if first_control(t) >= 0)
+        )
+    return split_records(
+        text.encode(errors="replace"), CELL_END, ROW_END, np.array(lines, np.int32)
+    )
+
+
+def first_control(text: str) -> int:
+    """Where `text` first holds a character that no table's text does, or -1."""
+    places = (text.find(control) for control in ("\0", CELL_END, ROW_END))
+    return min((place for place in places if place >= 0), default=-1)
+
+
+def binary_data(line: int) -> InputError:
+    """The error for a control character in what should be text."""
+    message = translate(
+        "Reading",
+        "Line {line} holds binary data, not text. The file is damaged, is not a table, or is in "
+        "another encoding.",
+    )
+    return InputError(message.format(line=line))
+
+
+def too_many_columns(count: int) -> LimitError:
+    """The error for a table past the limit on columns."""
+    message = translate("Reading", "The table has {count:,} columns; the limit is {limit:,}.")
+    return LimitError(message.format(count=count, limit=MOST_COLUMNS))
+
+
+def _without_padding(data: bytes, separator: str, terminator: str) -> bytes:
+    """Drop the spaces and tabs around cells. If spaces separate, one of each run is left."""
+    tabs_pad = separator != "\t" and b"\t" in data
+    if b" " not in data and not tabs_pad:
+        return data
+    codes = np.frombuffer(data, dtype=np.uint8)
+    blank = (codes == _SPACE) | (codes == _TAB) if tabs_pad else codes == _SPACE
+    edges = np.flatnonzero(np.diff(blank, prepend=False))
+    starts, ends = edges[::2], edges[1::2]
+    # The data end with a terminator, so index -1 serves the very first cell too.
+    before, after = codes[starts - 1], codes[ends]
+    padding = (before == ord(terminator)) | (after == ord(terminator))
+    if separator == " ":
+        starts = starts + ~padding
+    else:
+        padding |= (before == ord(separator)) | (after == ord(separator))
+        starts, ends = starts[padding], ends[padding]
+    dropped = spans(starts, ends - starts)
+    data = np.delete(codes, dropped).tobytes() if len(dropped) else data
+    return data.replace(b"\t", b" ") if separator == " " else data
+
+
+def _joined(arrays: Iterable[Ints]) -> Ints:
+    return np.concatenate([np.empty(0, dtype=np.int32), *arrays])

@@ -1,0 +1,129 @@
+"""Where a table starts: past its title lines, with or without a header."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_gui.core.arrays import Ints
+from dtree_gui.core.errors import InputError
+from dtree_gui.core.schema import Schema
+from dtree_gui.core.words import translate
+from dtree_gui.formats.reading.header import CLEAR_EVIDENCE, Row, header_odds, is_quantity
+from dtree_gui.formats.reading.matching import schema_odds
+from dtree_gui.formats.reading.options import NO_HEADER
+from dtree_gui.formats.reading.records import Grid
+
+_HEAD_RECORDS = 200
+_HEAD_CELLS = 100_000
+_FEWEST_HEAD_RECORDS = 12
+
+
+@dataclass(frozen=True)
+class Start:
+    """The table's first record, whether it holds names, and the rows' number of cells."""
+
+    record: int
+    is_header: bool
+    width: int
+
+
+def find_start(grid: Grid, header_line: int | None, schema: Schema | None) -> Start:
+    """The start that `header_line` sets, or else the one that the first records suggest."""
+    records = np.flatnonzero(grid.filled)
+    if header_line:
+        return _start_at(grid, records, header_line)
+    head = head_of(grid, records)
+    rows = [grid.cells(record) for record in head]
+    if header_line is None and schema is not None:
+        odds = [schema_odds(row, schema) for row in rows]
+        if max(odds) > 0:
+            return _start_at(grid, records, grid.line(head[odds.index(max(odds))]))
+    width = usual_width(grid.widths[head])
+    first = _first_full_row(grid, head, rows, width)
+    place, is_header = _walk_back(grid, head, rows, first, schema)
+    return Start(int(head[place]), is_header and header_line != NO_HEADER, width)
+
+
+def head_of(grid: Grid, records: Ints) -> Ints:
+    """As many of the first records as it takes to judge them, and is quick."""
+    widest = int(grid.widths[records[:_HEAD_RECORDS]].max(initial=1))
+    return records[: min(_HEAD_RECORDS, max(_FEWEST_HEAD_RECORDS, _HEAD_CELLS // widest))]
+
+
+def usual_width(widths: Ints) -> int:
+    """The first width that many records share. Single cells count only if nearly all are."""
+    counts = Counter(widths.tolist())
+    if len(counts) > 1 and counts[1] < 0.9 * len(widths):
+        del counts[1]
+    most = max(counts.values())
+    if most == 1:
+        return int(list(counts)[-1])
+    common = (w for w, n in counts.items() if n > 1 and (3 * n > most or (n > 4 and w > 2)))
+    return int(next(common))
+
+
+def _start_at(grid: Grid, records: Ints, line: int) -> Start:
+    records = records[grid.lines[records] >= line]
+    if not len(records) or grid.line(records[0]) != line:
+        message = translate("Reading", "Line {line} holds no names. Choose another header line.")
+        raise InputError(message.format(line=line))
+    widths = grid.widths[head_of(grid, records)]
+    named = grid.filled[records[0]]
+    # The header settles the width, unless the rows agree on one cell more or on blanks after it.
+    near = widths[1:][widths[1:] >= named]
+    return Start(int(records[0]), True, usual_width(near) if len(near) else int(widths[0]))
+
+
+def _first_full_row(grid: Grid, head: Ints, rows: Sequence[Row], width: int) -> int:
+    """The first row that is as full as the table's rows are, as a place in `head`."""
+    filled = grid.filled[head]
+    span = usual_width(filled[grid.widths[head] == width])
+    full = np.flatnonzero((filled >= span) & (filled <= width)).tolist()
+    first, second = full[0], full[min(1, len(full) - 1)]
+    # A heading over groups of columns, or a title with a delimiter in it, can be as wide.
+    gaps = np.diff(head[first:])
+    set_apart = len(gaps) > 1 and gaps[0] > gaps[1]
+    if second == first + 1 and (set_apart or 3 * _count(rows[first]) < 2 * span):
+        below = rows[second + 1 :]
+        if below and header_odds(rows[second], below) > 2 * CLEAR_EVIDENCE:
+            return int(second)
+    return int(first)
+
+
+def _walk_back(
+    grid: Grid, head: Ints, rows: Sequence[Row], place: int, schema: Schema | None
+) -> tuple[int, bool]:
+    """Take in the rows above `place` that belong to the table. Says if the first is a header."""
+    span = int(grid.filled[head[place]])
+
+    def odds(at: int) -> float:
+        known = min(schema_odds(rows[at], schema), 0) if schema else 0
+        return header_odds(rows[at], rows[at + 1 :]) + known
+
+    while place and _belongs(rows[place - 1], span, rows[place:]) and odds(place) < CLEAR_EVIDENCE:
+        place -= 1
+    if len(rows[place]) < span:
+        # Too few cells for a row: a header one name short, or a fault that is reported later.
+        below = rows[place + 1 :]
+        shifted = [row[1:] for row in below]
+        return place, max(header_odds(rows[place], below), header_odds(rows[place], shifted)) > 0
+    return place, odds(place) > 0
+
+
+def _belongs(row: Row, span: int, below: Sequence[Row]) -> bool:
+    if row[0].startswith("#") and len(row) != len(below[0]):
+        return False
+    if _count(row) > 1:
+        return len(row) >= span - 1 or 2 * _count(row) > span
+    if len(row) < span:
+        return False
+    # One cell among blanks is a title, unless it could be a row with the rest missing.
+    place, cell = next(((p, cell) for p, cell in enumerate(row) if cell), (0, ""))
+    recurs = any(cell in other[place : place + 1] for other in below)
+    return span <= 2 or recurs or (is_quantity(cell) and header_odds(row, below) < 0)
+
+
+def _count(row: Row) -> int:
+    return sum(map(bool, row))
