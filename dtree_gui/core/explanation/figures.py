@@ -21,6 +21,13 @@ def score_text(score: float, decimals: int = DECIMALS) -> str:
     return f"{score:.{decimals}f}".replace("-", "−")
 
 
+def short_score_text(score: float) -> str:
+    """A score that fits a narrow column."""
+    if TIE < score < 0.0005:
+        return "<0.001"
+    return f"{score if abs(score) > TIE else 0:.3f}".replace("-", "−")
+
+
 def told_apart(one: float, other: float, decimals: int = DECIMALS) -> tuple[str, str]:
     """Two figures that were compared, with enough decimals to show a difference if there is one."""
     while True:

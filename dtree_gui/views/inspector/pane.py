@@ -1,0 +1,191 @@
+"""The Node tab: the replay above, the node and its working, and steering below."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
+
+from dtree_gui.core.explanation import ranking
+from dtree_gui.core.explanation.contest import Candidate, Contest
+from dtree_gui.core.explanation.detail import Detail
+from dtree_gui.core.explanation.summary import Summary
+from dtree_gui.core.explanation.threshold_scan import Scan
+from dtree_gui.core.words import translate
+from dtree_gui.views.chart import Chart
+from dtree_gui.views.controls import (
+    MARGIN,
+    STRETCH,
+    ElidedLabel,
+    column,
+    heading,
+    hint_label,
+    placeholder,
+    plain_label,
+    push_button,
+    row,
+    tool_button,
+)
+from dtree_gui.views.inspector.candidate_list import CandidateList
+from dtree_gui.views.inspector.class_counts import ClassCounts
+from dtree_gui.views.inspector.steer_bar import SteerBar
+from dtree_gui.views.inspector.step_bar import StepBar
+from dtree_gui.views.inspector.threshold_plot import paint_scan
+from dtree_gui.views.inspector.working_view import WorkingView
+
+_CHART_HEIGHT = 160
+
+
+class InspectorPane(QWidget):
+    detail_requested = Signal(object, object)  # a Candidate, and a threshold or None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._contest: Contest | None = None
+        self._candidate: Candidate | None = None
+        self._scan: Scan | None = None
+        self.steps, self.steering = StepBar(), SteerBar()
+        self.rule = _wrapping(heading(scale=1.08))
+        self.size_line = hint_label()
+        self.classes = ClassCounts()
+        self.outcome = _wrapping(plain_label())
+        self.verdict = _wrapping(plain_label())
+        self.remarks = _wrapping(hint_label())
+        self.status = _wrapping(hint_label())
+        self.retry = push_button(
+            translate("Inspector", "Try again"), translate("Inspector", "Work this node out again")
+        )
+        self.candidates = CandidateList()
+        self.accuracy = _wrapping(plain_label())
+        self._detail = self._make_detail()
+        self._scroll = self._make_page()
+
+        self._empty = placeholder(translate("Inspector", "Build a tree to see its working."))
+        self._body = QWidget()
+        foot = column(self.accuracy, self.steering, margin=MARGIN - 2)
+        self._body.setLayout(stack := column(self.steps, _rule(), self._scroll, _rule(), foot))
+        stack.setSpacing(0)
+        self.setLayout(column(self._empty, self._body))
+        self.setFocusProxy(self._scroll)
+
+        self.candidates.chosen.connect(self._choose)
+        self.chart.picked.connect(self._pick_threshold)
+        self.steering.field.textEdited.connect(self._try_threshold)
+        self.show_accuracy("")
+        self.show_nothing()
+
+    def show_nothing(self) -> None:
+        self.show_contest(None)
+        self._body.hide()
+        self._empty.show()
+
+    def show_summary(self, summary: Summary) -> None:
+        """Begin on a node, with what the tree alone says of it."""
+        self._empty.hide()
+        self._body.show()
+        self.rule.setText(summary.rule)
+        self.size_line.setText(summary.size)
+        self.classes.show_classes(summary.classes)
+        _say(self.outcome, " ".join(summary.outcome))
+        _say(self.remarks, " ".join(summary.remarks))
+        self._scroll.verticalScrollBar().setValue(0)
+
+    def show_contest(
+        self, contest: Contest | None, status: str = "", *, retry: bool = False
+    ) -> None:
+        """Rank the node's candidates, or say in `status` why there are none to see."""
+        self._contest = contest
+        _say(self.status, status)
+        self.retry.setVisible(retry)
+        _say(self.verdict, " ".join(ranking.verdict(contest)) if contest else "")
+        self.candidates.show_contest(contest)
+        self.candidates.setVisible(contest is not None)
+        self._detail.setVisible(contest is not None)
+        self._offer(contest.foremost if contest else None)
+
+    def show_detail(self, detail: Detail) -> None:
+        """Show the working of the candidate last chosen."""
+        self._scan = detail.scan
+        self.title.setText(detail.title)
+        self.working.show_blocks(detail.blocks)
+        self.chart.setVisible(detail.scan is not None)
+        if detail.scan and self._contest and self._candidate:
+            name = self._contest.name(self._candidate)
+            self.chart.show_plot(partial(paint_scan, detail.scan, name, detail.threshold))
+
+    def show_accuracy(self, text: str) -> None:
+        """Say how the whole tree does on held-out rows, next to the controls that change that."""
+        _say(self.accuracy, text)
+
+    def _make_detail(self) -> QWidget:
+        self.title = ElidedLabel()
+        self.title.setFont(heading().font())
+        self.working = WorkingView()
+        self.chart = Chart(
+            translate("Inspector", "Score at each threshold"),
+            translate(
+                "Inspector",
+                "The line is the score at each threshold, and the bars are the rows of each class. "
+                "Click to work out another threshold.",
+            ),
+            _CHART_HEIGHT,
+        )
+        detail = QWidget()
+        top = row(self.title, STRETCH, tool_button(self.working.copy_action))
+        detail.setLayout(stack := column(_rule(), top, self.chart, self.working))
+        stack.setSpacing(2)
+        return detail
+
+    def _make_page(self) -> QScrollArea:
+        identity = column(self.rule, self.size_line, self.classes)
+        identity.setSpacing(3)
+        said = self.outcome, self.verdict, self.remarks, self.status, row(self.retry, STRETCH)
+        page = QWidget()
+        page.setLayout(
+            column(identity, *said, self.candidates, self._detail, STRETCH, margin=MARGIN)
+        )
+        page.setBackgroundRole(QPalette.ColorRole.Base)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setAccessibleName(translate("Inspector", "The selected node"))
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(page)
+        return scroll
+
+    def _offer(self, candidate: Candidate | None) -> None:
+        self._candidate, self._scan = candidate, None
+        features = self._contest.tree.schema.features if self._contest else ()
+        self.steering.offer(candidate, features[candidate.feature] if candidate else None)
+
+    def _choose(self, candidate: Candidate) -> None:
+        self._offer(candidate)
+        self.detail_requested.emit(candidate, None)
+
+    def _pick_threshold(self, value: float) -> None:
+        if self._scan:
+            self.steering.field.show_threshold(self._scan.nearest(value))
+            self._try_threshold()
+
+    def _try_threshold(self) -> None:
+        if self._candidate and self.steering.field.is_valid:
+            self.detail_requested.emit(self._candidate, self.steering.field.threshold)
+
+
+def _wrapping(label: QLabel) -> QLabel:
+    """Let a label wrap and be copied from, and keep a long word from widening the pane."""
+    label.setWordWrap(True)
+    label.setMinimumWidth(1)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return label
+
+
+def _say(label: QLabel, text: str) -> None:
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
+def _rule() -> QFrame:
+    line = QFrame(frameShape=QFrame.Shape.HLine)
+    line.setForegroundRole(QPalette.ColorRole.Mid)
+    line.setFixedHeight(1)
+    return line

@@ -1,0 +1,50 @@
+"""Choosing any feature, and a threshold, to split a node on."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+
+from dtree_gui.core.schema import Feature
+from dtree_gui.core.words import translate
+from dtree_gui.views.controls import MARGIN, column, combo_box, hint_label, plain_label
+from dtree_gui.views.inspector.steer_bar import ThresholdField
+
+
+class SplitDialog(QDialog):
+    def __init__(self, features: Sequence[Feature], first: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(translate("Steering", "Split this node"))
+        self._features = features
+        self.feature = combo_box(
+            translate("Steering", "Feature"), translate("Steering", "The feature to split on")
+        )
+        self.feature.addItems([feature.name for feature in features])
+        self.feature.setCurrentIndex(first)
+        self.field = ThresholdField()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.split = buttons.addButton(
+            translate("Steering", "Split"), QDialogButtonBox.ButtonRole.AcceptRole
+        )
+        self.split.setDefault(True)
+
+        form = QFormLayout()
+        for control in self.feature, self.field:
+            form.addRow(plain_label(control.accessibleName()), control)
+        hint = hint_label(
+            translate("Steering", "The tree is regrown below the node. Undo brings it back.")
+        )
+        self.setLayout(column(form, hint, buttons, margin=MARGIN))
+        self.setMinimumWidth(340)
+
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.feature.currentIndexChanged.connect(self._follow_feature)
+        self.field.textChanged.connect(self._check_threshold)
+        self._follow_feature()
+
+    def _follow_feature(self) -> None:
+        self.field.clear()
+        self.field.setEnabled(self._features[self.feature.currentIndex()].continuous)
+
+    def _check_threshold(self) -> None:
+        self.split.setEnabled(self.field.is_valid)

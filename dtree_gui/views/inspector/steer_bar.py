@@ -1,0 +1,102 @@
+"""The controls that overrule the method at a node."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from dtree_gui.core.cells import typed_number
+from dtree_gui.core.explanation.contest import Candidate, Standing
+from dtree_gui.core.schema import Feature
+from dtree_gui.core.thresholds import number_text
+from dtree_gui.core.words import translate
+from dtree_gui.formats.plain_text import one_line
+from dtree_gui.views.controls import STRETCH, describe, push_button, row, without_mnemonic
+
+_NAME_WIDTH = 80
+_FIELD_WIDTH = 76
+
+
+class ThresholdField(QLineEdit):
+    """A number, or nothing for the threshold that scores best."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        describe(
+            self,
+            translate("Steering", "Threshold"),
+            translate("Steering", "A threshold of your own; leave it empty for the best one"),
+        )
+        self.setPlaceholderText(translate("Steering", "best"))
+
+    @property
+    def threshold(self) -> float | None:
+        return typed_number(self.text())
+
+    @property
+    def is_valid(self) -> bool:
+        return not self.text().strip() or self.threshold is not None
+
+    def show_threshold(self, threshold: float | None) -> None:
+        self.setText("" if threshold is None else number_text(threshold))
+        self.setCursorPosition(0)
+
+
+class SteerBar(QWidget):
+    """Split on the candidate in view, and prune or grow."""
+
+    split_requested = Signal(object, object)  # a feature and a threshold; either may be None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._feature: int | None = None
+        self._can_split = False
+        self.split = push_button(
+            translate("Steering", "Split on…"),
+            translate("Steering", "Split this node on the feature chosen, and regrow below it"),
+            self._request_split,
+        )
+        self.field = ThresholdField()
+        self.field.setFixedWidth(_FIELD_WIDTH)
+        self.field.returnPressed.connect(self.split.click)
+        self.field.textChanged.connect(self._enable_split)
+        self.prune = push_button(
+            translate("Steering", "Prune here"), translate("Steering", "Make this node a leaf")
+        )
+        self.grow = push_button(
+            translate("Steering", "Grow from here"),
+            translate(
+                "Steering", "Split this leaf despite the pruning or the limit that stopped it"
+            ),
+        )
+        self.setLayout(row(self.split, self.field, STRETCH, self.prune, self.grow))
+        self.offer(None, None)
+
+    def allow(self, *, split: bool, prune: bool, grow: bool) -> None:
+        """Say which changes the node can take."""
+        self._can_split = split
+        self._enable_split()
+        self.prune.setVisible(prune)
+        self.grow.setVisible(not prune)
+        self.grow.setEnabled(grow)
+
+    def offer(self, candidate: Candidate | None, feature: Feature | None) -> None:
+        """Offer a split on the candidate, or if it has none to give, on a feature to be chosen."""
+        if candidate is None or feature is None or candidate.standing is Standing.CONSTANT:
+            self._feature, text = None, translate("Steering", "Split on…")
+        else:
+            name = self.fontMetrics().elidedText(
+                one_line(feature.name), Qt.TextElideMode.ElideRight, _NAME_WIDTH
+            )
+            self._feature = candidate.feature
+            text = translate("Steering", "Split on {name}").format(name=name)
+        self.split.setText(without_mnemonic(text))
+        self.split.setAccessibleName(text)
+        self.field.setVisible(self._feature is not None and bool(feature and feature.continuous))
+        self.field.show_threshold(
+            candidate.trial.threshold if candidate and candidate.trial else None
+        )
+
+    def _enable_split(self) -> None:
+        self.split.setEnabled(self._can_split and self.field.is_valid)
+
+    def _request_split(self) -> None:
+        self.split_requested.emit(self._feature, self.field.threshold)

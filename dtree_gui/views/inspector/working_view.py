@@ -1,0 +1,141 @@
+"""The worked arithmetic, set to the width of the pane."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontMetricsF,
+    QGuiApplication,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QStaticText,
+    QTextOption,
+    QTransform,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from dtree_gui.core.explanation.notation import Block, Equation, Grid, Note
+from dtree_gui.core.words import translate
+from dtree_gui.views.controls import action
+from dtree_gui.views.inspector.typesetting import Box, Typesetter, composed, gap, in_line, stacked
+
+_BEFORE_A_NOTE, _BEFORE_THE_REST = 11, 5
+_COLUMN_GAP = 18
+_NARROWEST = 120
+
+
+class WorkingView(QWidget):
+    """Paints notes, equations and small tables. Copy takes them as plain text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(translate("Inspector", "Worked arithmetic"))
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.copy_action = action(
+            self,
+            translate("Inspector", "Copy working"),
+            translate("Inspector", "Copy this arithmetic as plain text"),
+            QKeySequence.StandardKey.Copy,
+            "copy",
+        )
+        self.copy_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.copy_action.triggered.connect(self._copy)
+        self.addAction(self.copy_action)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.show_blocks([])
+
+    def show_blocks(self, blocks: Sequence[Block]) -> None:
+        self._blocks = blocks
+        self._typesetter = Typesetter(self.font())
+        # A layout asks about two widths in turn, with and without the scroll bar.
+        self._page = lru_cache(maxsize=2)(self._set_page)
+        self.setAccessibleDescription(self.text())
+        self.updateGeometry()
+        self.update()
+
+    def text(self) -> str:
+        return "\n".join(map(str, self._blocks))
+
+    def heightForWidth(self, width: int) -> int:
+        page = self._page(width)
+        return int(page[-1][0] + page[-1][1].height) + 2 if page else 0
+
+    def sizeHint(self) -> QSize:
+        return QSize(_NARROWEST, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, area = self.palette(), event.rect()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for block, (top, box) in zip(self._blocks, self._page(self.width()), strict=True):
+                if top <= area.bottom() + 2 and top + box.height >= area.top() - 2:
+                    is_quiet = isinstance(block, Note) and not block.symbol
+                    roles = QPalette.ColorRole
+                    painter.setPen(palette.color(roles.PlaceholderText if is_quiet else roles.Text))
+                    box.draw(painter, 0, top + box.ascent)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.show_blocks(self._blocks)
+        super().changeEvent(event)
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.text())
+
+    def _set_page(self, width: int) -> list[tuple[float, Box]]:
+        """Each block with the height at which it starts."""
+        page: list[tuple[float, Box]] = []
+        top = 2.0
+        for block in self._blocks:
+            if page:
+                top += _BEFORE_A_NOTE if isinstance(block, Note) else _BEFORE_THE_REST
+            page.append((top, self._set(block, max(width, _NARROWEST))))
+            top += page[-1][1].height
+        return page
+
+    def _set(self, block: Block, width: float) -> Box:
+        if isinstance(block, Equation):
+            return self._typesetter.equation(block, width)
+        if isinstance(block, Grid):
+            return self._grid(block, width)
+        lead = [self._typesetter.term(block.symbol), gap(8)] if block.symbol else []
+        return in_line([*lead, _prose(block.text, self.font(), width - sum(b.width for b in lead))])
+
+    def _grid(self, grid: Grid, width: float) -> Box:
+        plain, bold = self.font(), QFont(self.font())
+        bold.setBold(True)
+        rows, metrics = [grid.header, *grid.rows], QFontMetricsF(bold)
+        lefts = [0.0]
+        for cells in zip(*rows, strict=True):
+            lefts.append(lefts[-1] + max(map(metrics.horizontalAdvance, cells)) + _COLUMN_GAP)
+        lines = []
+        for index, row in enumerate(rows, -1):
+            font = bold if index in (-1, grid.marked_row) else plain
+            placed = zip(row, lefts, strict=False)
+            lines.append(composed([(_prose(text, font, width), left, 0) for text, left in placed]))
+        return stacked(lines, 1)
+
+
+def _prose(text: str, font: QFont, width: float) -> Box:
+    """Wrapped plain text, on its first line's baseline."""
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    paragraph = QStaticText(text)
+    paragraph.setTextFormat(Qt.TextFormat.PlainText)
+    paragraph.setTextOption(option)
+    paragraph.setTextWidth(width)
+    paragraph.prepare(QTransform(), font)
+    ascent = QFontMetricsF(font).ascent()
+
+    def draw(painter: QPainter, x: float, y: float) -> None:
+        painter.setFont(font)
+        painter.drawStaticText(QPointF(x, round(y - ascent)), paragraph)
+
+    return Box(width, ascent, paragraph.size().height() - ascent, draw)
