@@ -10,28 +10,6 @@ if sys.platform == "linux" and not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
-class ScriptedPrompts:
-    """Stands in for the modal dialogs: append to `answers` or `files`, and read `said`."""
-
-    def __init__(self):
-        self.answers = []
-        self.files = []
-        self.said = []
-
-    def tell(self, title, text):
-        self.said.append(text)
-
-    def ask(self, title, text, answers):
-        self.said.append(text)
-        return self.answers.pop(0) if self.answers else None
-
-    def file_to_open(self, title, types):
-        return self.files.pop(0) if self.files else None
-
-    def file_to_save(self, title, types, stem):
-        return self.files.pop(0) if self.files else None
-
-
 @pytest.fixture(autouse=True)
 def no_thread_left():
     before = set(threading.enumerate())
@@ -42,6 +20,8 @@ def no_thread_left():
 
 @pytest.fixture
 def prompts():
+    from tests.scripted_prompts import ScriptedPrompts
+
     return ScriptedPrompts()
 
 
@@ -86,14 +66,13 @@ def settle(qtbot, jobs):
 @pytest.fixture
 def open_table(document):
     """Call it with a path, or with a table as text, to put that in the document."""
-    from dtree_gui.formats.reading import read_pasted, read_table
-    from dtree_gui.models.opening import state_of_reading
+    from dtree_gui.core.progress import no_progress
+    from dtree_gui.formats.reading import ReadOptions
+    from dtree_gui.models.opening import Source
 
-    def open_source(source):
-        if isinstance(source, str):
-            document.open(state_of_reading(read_pasted(source), "pasted", None))
-        else:
-            document.open(state_of_reading(read_table(source), source.name, source))
+    def open_source(given):
+        source = Source(None, given) if isinstance(given, str) else Source(given)
+        document.open(source.first_state(source.read(ReadOptions(), no_progress)))
 
     return open_source
 
@@ -111,3 +90,14 @@ def build(document):
         return document.state.built
 
     return build_now
+
+
+@pytest.fixture
+def user(qtbot, tmp_path, prompts):
+    """The whole program. An unexpected error, in a slot or in a job, fails the test."""
+    from tests.window_driver import User
+
+    user = User(tmp_path, prompts)
+    yield user
+    user.leave()
+    assert not user.log.exists(), user.log.read_text(encoding="utf-8")

@@ -50,6 +50,7 @@ class Jobs(QObject):
 
     status_changed = Signal(str, float)  # the foremost job's title, or "", and its share done
     error_raised = Signal(object)
+    delivered = Signal()  # a job has ended, and its result or error has been dealt with
     _ended = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -65,6 +66,11 @@ class Jobs(QObject):
     def is_idle(self) -> bool:
         """Whether every thread has ended and every result has been delivered."""
         return not self._jobs
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the user is waiting for a job."""
+        return self._foreground_busy
 
     def is_running(self, kind: str) -> bool:
         return any(job.kind == kind for job in self._wanted())
@@ -161,7 +167,7 @@ class Jobs(QObject):
         except Cancelled:
             pass
         except MemoryError:
-            job.deliver = partial(self._fail, job.failed, _out_of_memory())
+            job.deliver = partial(self._fail, job.failed, out_of_memory())
         except Exception as error:
             job.deliver = partial(self._fail, job.failed, error)
         finally:
@@ -184,6 +190,7 @@ class Jobs(QObject):
         self._take_stock()
         if deliver and not job.cancelled.is_set():
             deliver()
+        self.delivered.emit()
 
     def _fail(self, failed: Failed | None, error: Exception) -> None:
         if failed and isinstance(error, DTreeError):
@@ -225,7 +232,7 @@ class Jobs(QObject):
         self.status_changed.emit(job.title if job else "", job.share_done if job else 0.0)
 
 
-def _out_of_memory() -> LimitError:
+def out_of_memory() -> LimitError:
     return LimitError(
         translate(
             "Jobs",

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from dtree_gui.core.dataset import Choices
-from dtree_gui.core.settings import PRESETS, Method, Settings, default_method
+from dtree_gui.core.evaluation import Evaluation
+from dtree_gui.core.settings import Method, Settings, default_method
 from dtree_gui.core.table import ColumnType
 from dtree_gui.core.tree import ROOT, Tree
 from dtree_gui.core.words import Phrase, phrase
@@ -50,22 +51,21 @@ class Document(QObject):
 
     def open(self, state: State) -> None:
         """Put another document in this one's place."""
-        on_disk = state.is_empty or state.source_path or state.project_path or state.table is None
-        self._saved_work = state.work if on_disk else None
+        self._saved_work = state.work if state.pasted_text is None else None
         self._become(state, replaced=True)
 
     def mark_saved(self, saved: State, path: Path) -> None:
         """Note that `saved`, which may be older than the present state, is now at `path`."""
-        self._saved_work = replace(saved, project_path=path).work
-        self._become(replace(self._state, project_path=path, name=path.name))
+        if saved.identity is self._state.identity:
+            self._saved_work = replace(saved, project_path=path).work
+            self._become(replace(self._state, project_path=path, name=path.name))
 
     def set_reading(self, reading: Reading, choices: Choices) -> None:
         """Take the same source read again. The tree stays, out of date."""
         state = self._state
         settings = state.settings
-        method = default_method(reading.table.row_count)
-        if not state.method_chosen and settings == PRESETS[settings.method]:
-            settings = PRESETS[method]
+        if not state.method_chosen and settings == settings.with_method(settings.method):
+            settings = settings.with_method(default_method(reading.table.row_count))
         self._become(
             replace(state, reading=reading, choices=choices, settings=settings, row_filter=None)
         )
@@ -86,15 +86,7 @@ class Document(QObject):
 
     def set_method(self, method: Method) -> None:
         """Take a method's preset, keeping the settings that no method decides."""
-        own = self._state.settings
-        settings = replace(
-            PRESETS[method],
-            continuous_once=own.continuous_once,
-            max_depth=own.max_depth,
-            validation_share=own.validation_share,
-            balance_classes=own.balance_classes,
-            seed=own.seed,
-        )
+        settings = self._state.settings.with_method(method)
         self._become(replace(self._state, settings=settings, method_chosen=True))
 
     def set_settings(self, settings: Settings) -> None:
@@ -154,7 +146,7 @@ class Document(QObject):
     def set_view(self, view: ViewState) -> None:
         self._become(replace(self._state, view=view))
 
-    def set_evaluation(self, evaluation: object | None) -> None:
+    def set_evaluation(self, evaluation: Evaluation | None) -> None:
         """Keep the evaluation of the present tree, for the report."""
         self._become(replace(self._state, evaluation=evaluation))
 

@@ -1,25 +1,53 @@
-"""The state that a newly read table starts in."""
+"""Where a table comes from, and the state that it starts in."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dtree_gui.core.dataset import Choices
+from dtree_gui.core.progress import Progress
 from dtree_gui.core.settings import PRESETS, default_method
 from dtree_gui.core.table import Table
-from dtree_gui.formats.reading import Reading
+from dtree_gui.core.words import translate
+from dtree_gui.formats.reading import Reading, ReadOptions, preview, read_pasted, read_table
 from dtree_gui.models.state import State
 
 
-def state_of_reading(reading: Reading, name: str, path: Path | None) -> State:
-    """Inferred choices and the method for the table's size: ready to Build."""
-    table = reading.table
-    return State(
-        name,
-        source_path=path,
-        reading=reading,
-        choices=Choices.inferred(table),
-        settings=PRESETS[default_method(table.row_count)],
-    )
+@dataclass(frozen=True)
+class Source:
+    """A file, or failing that, pasted text."""
+
+    path: Path | None
+    text: str | None = None
+
+    @staticmethod
+    def of(state: State) -> "Source | None":
+        """What the open table can be read from again. A saved project has nothing."""
+        if state.source_path is None and state.pasted_text is None:
+            return None
+        return Source(state.source_path, state.pasted_text)
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else translate("Files", "Pasted table")
+
+    def read(self, options: ReadOptions, progress: Progress) -> Reading:
+        if self.path:
+            return read_table(self.path, options, progress)
+        return read_pasted(self.text or "", options, progress)
+
+    def preview(self, options: ReadOptions, progress: Progress) -> Reading:
+        return preview(self.path, options, self.text, progress)
+
+    def first_state(self, reading: Reading) -> State:
+        """Inferred choices and the method for the table's size: ready to Build."""
+        return State(
+            self.name,
+            source_path=self.path,
+            pasted_text=self.text,
+            reading=reading,
+            choices=Choices.inferred(reading.table),
+            settings=PRESETS[default_method(reading.table.row_count)],
+        )
 
 
 def carried_choices(choices: Choices, old: Table, new: Table) -> Choices:

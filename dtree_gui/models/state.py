@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dtree_gui.core.arrays import Ints
 from dtree_gui.core.dataset import Choices, Dataset
+from dtree_gui.core.evaluation import Evaluation
 from dtree_gui.core.settings import Settings
 from dtree_gui.core.table import Table
 from dtree_gui.core.tree import Tree
@@ -65,6 +66,7 @@ class State:
     """One moment of the open document."""
 
     name: str = ""
+    identity: object = field(default_factory=object)  # the same until another file is opened
     source_path: Path | None = None  # the table's file
     project_path: Path | None = None  # where Save writes
     pasted_text: str | None = None  # in place of a file
@@ -80,7 +82,7 @@ class State:
     lit_node: int | None = None  # the end of the lit path
     row_filter: RowFilter | None = None
     view: ViewState | None = None  # None leaves the folding of a new tree to the canvas
-    evaluation: object | None = None
+    evaluation: Evaluation | None = None
     past: tuple[Revision, ...] = ()
     future: tuple[Revision, ...] = ()
 

@@ -9,9 +9,12 @@ from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent, 
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDialog,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QListView,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -19,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from dtree_gui.core.words import translate
 from dtree_gui.views.icons import icon
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -85,6 +89,12 @@ def hint_label(text: str = "", *, wrap: bool = True) -> QLabel:
     return label
 
 
+def show_text(label: QLabel, text: str) -> None:
+    """Set a label's text, and give up its room while that is empty."""
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
 def heading(text: str = "", scale: float = 1.0) -> QLabel:
     """A bold label."""
     label = plain_label(text)
@@ -135,12 +145,21 @@ def push_button(text: str, tip: str, clicked: Callable[[], object] | None = None
     return button
 
 
+def close_button(dialog: QDialog) -> QPushButton:
+    tip = translate("Controls", "Close this window")
+    return push_button(translate("Controls", "Close"), tip, dialog.reject)
+
+
 def combo_box(name: str, tip: str) -> QComboBox:
     """A described drop-down that long items do not widen, and that scrolling past leaves alone."""
     box = describe(QComboBox(), name, tip)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(6)
     box.setMaxVisibleItems(20)
+    # A scrolling list of even rows: the menu-like default measures every item before it opens.
+    box.setStyleSheet("QComboBox { combobox-popup: 0; }")
+    if isinstance(items := box.view(), QListView):
+        items.setUniformItemSizes(True)
     return ignoring_wheel(box)
 
 
@@ -175,6 +194,11 @@ def action(
     if icon_name:
         command.setIcon(icon(icon_name))
     return command
+
+
+def menu(parent: QWidget, title: str) -> QMenu:
+    """A menu that shows its items' tooltips."""
+    return QMenu(title, parent, toolTipsVisible=True)
 
 
 def tool_button(command: QAction, *, with_text: bool = False) -> QToolButton:

@@ -29,11 +29,16 @@ class Prompts:
         self._window = window
         self._preferences = preferences
 
-    def tell(self, title: str, text: str) -> None:
-        """Say what went wrong."""
+    def tell(self, title: str, text: str, remedy: str = "") -> bool:
+        """Say what went wrong. True if the user takes the `remedy` offered."""
         box = self._message_box(QMessageBox.Icon.Warning, title, text)
+        ok = box.addButton(QMessageBox.StandardButton.Ok)
+        box.setDefaultButton(ok)
+        box.setEscapeButton(ok)
+        offered = box.addButton(remedy, QMessageBox.ButtonRole.ActionRole) if remedy else None
         box.exec()
         box.deleteLater()
+        return offered is not None and box.clickedButton() is offered
 
     def ask(self, title: str, text: str, answers: Sequence[str]) -> int | None:
         """The index of the answer chosen, or None for Cancel. The first is the default."""

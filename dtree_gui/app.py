@@ -1,0 +1,185 @@
+"""Start-up. The window is on screen before NumPy, pandas and matplotlib are imported."""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import shiboken6
+from PySide6.QtCore import (
+    QEvent,
+    QEventLoop,
+    QObject,
+    QSettings,
+    QStandardPaths,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from dtree_gui.bundled import VERSION
+from dtree_gui.controllers.appearance import Appearance
+from dtree_gui.controllers.errors import ErrorReporter
+from dtree_gui.controllers.jobs import Jobs
+from dtree_gui.models.preferences import Preferences
+from dtree_gui.views.main_window import PROGRAM_NAME, MainWindow
+from dtree_gui.views.prompts import Prompts
+from dtree_gui.views.welcome import application_icon
+
+if TYPE_CHECKING:
+    from types import TracebackType
+
+LONGEST_WAIT_FOR_FIRST_PAINT = 0.5  # seconds
+
+
+class Program(QObject):
+    """What outlives a window: a change of language makes a new one over the same document."""
+
+    finished = Signal()
+
+    def __init__(
+        self,
+        preferences: Preferences,
+        log_path: Path,
+        make_prompts: Callable[[MainWindow, Preferences], Prompts] = Prompts,
+    ) -> None:
+        super().__init__()
+        self._preferences, self._log_path, self._make_prompts = preferences, log_path, make_prompts
+        self.jobs = Jobs(self)
+        self.appearance = Appearance(preferences, self)
+        # Queued, because the menu that asks for it belongs to the window being replaced.
+        self.appearance.language_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        self._show_window()
+
+    def finish_starting(self) -> None:
+        """Import the rest of the program and bring the window to life."""
+        from dtree_gui.models.document import Document
+
+        self.document = Document()
+        self.document.replaced.connect(self.jobs.cancel_all_but_writes)
+        self._assemble()
+
+    def warm_up(self) -> None:
+        """Load matplotlib and its fonts on a worker, so that the first tree is drawn at once."""
+        from dtree_gui.drawing.warm_up import warm_up
+
+        # Freezing takes all that was imported out of the collector's way, for shorter pauses.
+        self.jobs.run_in_background("warm up", "", lambda _: warm_up(), lambda _: gc.freeze())
+
+    def open_path(self, path: Path) -> None:
+        self.parts.opening.open_path(path)
+
+    def catch(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """Fit to be `sys.excepthook`."""
+        self.errors.report_soon(error)
+
+    def _show_window(self) -> None:
+        self.window = MainWindow()
+        self.window.restoreGeometry(self._preferences.layout("window"))
+        self.window.welcome.show_recent(self._preferences.recent_files)
+        self._prompts = self._make_prompts(self.window, self._preferences)
+        self.errors = ErrorReporter(self.window, self._prompts, self._log_path)
+        self.jobs.error_raised.connect(self.errors.report)
+        self.window.show()
+
+    def _assemble(self) -> None:
+        from dtree_gui.controllers.assembly import Assembly
+        from dtree_gui.controllers.context import Context
+
+        context = Context(self.document, self.jobs, self._prompts, self.window.status.show_message)
+        self.parts = Assembly(self.window, context, self._preferences, self.appearance)
+        self.parts.frame.closed.connect(self.finished)
+
+    def _rebuild(self) -> None:
+        self.parts.frame.remember_geometry()
+        self.jobs.cancel_all_but_writes()
+        # The old controllers must be gone before the new ones touch the document.
+        shiboken6.delete(self.window)
+        self._show_window()
+        self._assemble()
+
+
+class Application(QApplication):
+    """Passes on the files that macOS asks it to open."""
+
+    file_opened = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv[:1])
+        self.setApplicationName(PROGRAM_NAME)
+        self.setApplicationVersion(VERSION)
+        self.setDesktopFileName(PROGRAM_NAME)
+        self.setWindowIcon(application_icon())
+        self.setQuitOnLastWindowClosed(False)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Open the window, on a file if one is named."""
+    file = _parse(arguments).file
+    _reach_input_method()
+    application = Application()
+    store = QSettings(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, PROGRAM_NAME, "settings"
+    )
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    program = Program(Preferences(store), Path(data) / "errors.log")
+    waiting = [file] if file else []
+    application.file_opened.connect(waiting.append)
+    _wait_until_painted(program.window)
+
+    program.finish_starting()
+    sys.excepthook = program.catch
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application.file_opened.connect(program.open_path)
+    program.finished.connect(application.quit, Qt.ConnectionType.QueuedConnection)
+    if waiting:
+        program.open_path(waiting[-1])
+    program.warm_up()
+    try:
+        return application.exec()
+    finally:
+        program.jobs.close()
+        store.sync()
+
+
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(PROGRAM_NAME, description="Turn a table into a decision tree.")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table or .dtree file")
+    parser.add_argument("--version", action="version", version=f"{PROGRAM_NAME} {VERSION}")
+    return parser.parse_args(arguments)
+
+
+def _reach_input_method() -> None:
+    """PySide6 has no plug-in for Fcitx, but Fcitx also answers as IBus."""
+    if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
+        os.environ.update(QT_IM_MODULE="ibus", IBUS_USE_PORTAL="1")
+
+
+def _wait_until_painted(window: MainWindow) -> None:
+    """Keys pressed meanwhile are held back until there are controllers to act on them."""
+    deadline = time.monotonic() + LONGEST_WAIT_FOR_FIRST_PAINT
+    no_input = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
+    while not window.windowHandle().isExposed() and time.monotonic() < deadline:
+        QApplication.processEvents(no_input)
+        time.sleep(0.002)
+    QApplication.processEvents(no_input)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,136 @@
+"""Puts the panes into a bare window and gives each its controller."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from dtree_gui.controllers.appearance import Appearance
+from dtree_gui.controllers.batch import BatchController
+from dtree_gui.controllers.building import BuildController
+from dtree_gui.controllers.canvas import CanvasController
+from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.data import DataController
+from dtree_gui.controllers.evaluation import EvaluationController
+from dtree_gui.controllers.exporting import ExportController
+from dtree_gui.controllers.frame import FrameController
+from dtree_gui.controllers.help import HelpController
+from dtree_gui.controllers.navigation import NavigationController
+from dtree_gui.controllers.opening import OpeningController
+from dtree_gui.controllers.options import OptionsController
+from dtree_gui.controllers.predict import PredictController
+from dtree_gui.controllers.reading import ReadingController
+from dtree_gui.controllers.recent_files import RecentFiles
+from dtree_gui.controllers.rules import RulesController
+from dtree_gui.controllers.saving import SavingController
+from dtree_gui.controllers.setup import SetupController
+from dtree_gui.core.words import translate
+from dtree_gui.models.preferences import Preferences
+from dtree_gui.views.evaluation.pane import EvaluationPane
+from dtree_gui.views.main_window import MainWindow
+from dtree_gui.views.rules_pane import RulesPane
+from dtree_gui.views.workspace import Workspace
+
+
+class Assembly:
+    """Only wiring. Every controller is a child of a widget, and goes when the window does."""
+
+    def __init__(
+        self, window: MainWindow, context: Context, preferences: Preferences, appearance: Appearance
+    ) -> None:
+        self.window, self._context = window, context
+        self.workspace = Workspace()
+        window.add_page(self.workspace)
+        self._wire_files(preferences)
+        self._wire_tree()
+        self._wire_tabs()
+        self.navigation = NavigationController(self.workspace, context.document)
+        self.options = OptionsController(window, appearance, preferences, context.jobs)
+        self.help = HelpController(window)
+        self._fill_menus()
+
+    def _wire_files(self, preferences: Preferences) -> None:
+        window, context = self.window, self._context
+        self.recent = RecentFiles(window, preferences)
+        saver = SavingController(window.commands, context, self.recent)
+        reader = ReadingController(self.workspace.data.reading_bar, context, window.commands)
+        self.opening = OpeningController(window, context, reader, saver, self.recent)
+        self.frame = FrameController(window, self.workspace, context, saver, preferences)
+
+    def _wire_tree(self) -> None:
+        window, workspace, context = self.window, self.workspace, self._context
+        SetupController(workspace.setup, context)
+        CanvasController(workspace.tree, context)
+        self.building = BuildController(window.commands, context)
+        self.building.label_wanted.connect(workspace.setup.offer_labels)
+        workspace.setup.build_requested.connect(self.building.build)
+        workspace.banner.build_requested.connect(self.building.build)
+        self.predicting = PredictController(window, context)
+        DataController(workspace.data, context).row_read.connect(self.predicting.set_row)
+        workspace.data.row_activated.connect(window.commands.predict.trigger)
+        self.batch = BatchController(window, context)
+        self.exporting = ExportController(window, context)
+
+    def _wire_tabs(self) -> None:
+        workspace, context = self.workspace, self._context
+        self.evaluation_pane, self.rules_pane = EvaluationPane(), RulesPane()
+        workspace.add_tab(
+            self.evaluation_pane,
+            translate("Workspace", "Evaluation"),
+            translate("Workspace", "How well the tree does on rows that it has not seen"),
+        )
+        workspace.add_tab(
+            self.rules_pane,
+            translate("Workspace", "Rules"),
+            translate("Workspace", "The tree as one rule for each leaf"),
+        )
+        self.evaluation = EvaluationController(self.evaluation_pane, context)
+        self.evaluation.build_requested.connect(self.building.build)
+        RulesController(self.rules_pane, context)
+        workspace.tree.menu_opening.connect(self.exporting.add_subtree_items)
+
+    def _fill_menus(self) -> None:
+        window, commands = self.window, self.window.commands
+        exporting, navigation = self.exporting, self.navigation
+        _fill(
+            window.file_menu,
+            [commands.open, self.recent.recent_menu, self.recent.samples_menu],
+            [commands.reload, commands.change_reading],
+            [commands.save, commands.save_as],
+            [
+                commands.export,
+                exporting.formats_menu,
+                exporting.picture_menu,
+                commands.export_model,
+            ],
+            [commands.close, commands.quit],
+        )
+        _fill(
+            window.edit_menu,
+            [commands.undo, commands.redo],
+            [exporting.copy_menu, commands.copy_text, commands.paste],
+        )
+        _fill(
+            window.tree_menu,
+            [commands.build, commands.cancel],
+            [commands.predict, self.batch.predict_file],
+        )
+        _fill(
+            window.view_menu,
+            navigation.zooming,
+            navigation.arranging,
+            [*navigation.tabs, navigation.next_pane],
+            [self.options.theme_menu, self.options.language_menu],
+        )
+        _fill(window.help_menu, [commands.help, commands.about])
+        window.add_tools(commands.open, commands.save)
+        window.add_tools(commands.build, commands.predict, commands.export)
+        window.add_tools(commands.undo, commands.redo)
+
+
+def _fill(menu: QMenu, *groups: Sequence[QAction | QMenu]) -> None:
+    menu.setToolTipsVisible(True)
+    for group in groups:
+        if not menu.isEmpty():
+            menu.addSeparator()
+        menu.addActions([item.menuAction() if isinstance(item, QMenu) else item for item in group])

@@ -1,0 +1,89 @@
+"""A table, or some of its rows in some order, for Qt's views."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication
+
+from dtree_gui.core.arrays import Ints
+from dtree_gui.core.table import Column, Table
+
+Index = QModelIndex | QPersistentModelIndex
+
+MOST_CHARACTERS_SHOWN = 300
+
+# Looking an enum up takes microseconds, and a repaint asks for thousands.
+_TEXT = int(Qt.ItemDataRole.DisplayRole)
+_ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+_FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
+_BACKGROUND = int(Qt.ItemDataRole.BackgroundRole)
+_FONT = int(Qt.ItemDataRole.FontRole)
+_HORIZONTAL = Qt.Orientation.Horizontal
+_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+_MISSING_TINT = QColor(240, 168, 24, 48)
+_NO_PARENT = QModelIndex()
+
+
+class TableModel(QAbstractTableModel):
+    """Reads cells only as they are painted, so a table's size costs nothing."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.table: Table | None = None
+        self._columns: tuple[Column, ...] = ()
+        self._rows: Ints | range = range(0)
+        self._label: str | None = None
+        self._ignored: frozenset[str] = frozenset()
+        self._bold = QFont()
+        self._bold.setBold(True)
+
+    def show_rows(self, table: Table | None, rows: Ints | None = None) -> None:
+        """Show `rows` of the table in that order; None is all of them."""
+        self.beginResetModel()
+        self.table = table
+        self._columns = table.columns if table else ()
+        self._rows = range(table.row_count if table else 0) if rows is None else rows
+        self.endResetModel()
+
+    def mark_columns(self, label: str | None, ignored: frozenset[str]) -> None:
+        """Embolden the label and grey the ignored columns, from the next repaint."""
+        self._label, self._ignored = label, ignored
+
+    def table_row(self, shown_row: int) -> int:
+        return int(self._rows[shown_row])
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self._rows)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self._columns)
+
+    def data(self, index: Index, role: int = _TEXT) -> object:
+        if role not in (_TEXT, _ALIGNMENT, _FOREGROUND, _BACKGROUND):
+            return None
+        column = self._columns[index.column()]
+        if role == _ALIGNMENT:
+            return _alignment(column)
+        row = self.table_row(index.row())
+        if role == _TEXT:
+            return column.text(row)[:MOST_CHARACTERS_SHOWN].replace("\n", " ") or "—"
+        if role == _BACKGROUND:
+            return _MISSING_TINT if column.missing[row] else None
+        if column.name in self._ignored or column.missing[row]:
+            return QGuiApplication.palette().placeholderText()
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
+        if orientation is not _HORIZONTAL:
+            if role == _TEXT and section < len(self._rows):
+                return str(self.table_row(section) + 1)
+            return _RIGHT if role == _ALIGNMENT else None
+        if role not in (_TEXT, _ALIGNMENT, _FONT) or section >= len(self._columns):
+            return None
+        column = self._columns[section]
+        if role == _FONT:
+            return self._bold if column.name == self._label else None
+        return column.name.replace("\n", " ") if role == _TEXT else _alignment(column)
+
+
+def _alignment(column: Column) -> int:
+    return _RIGHT if column.facts.numeric else _LEFT

@@ -1,0 +1,24 @@
+"""Scripted answers in place of the modal dialogs."""
+
+
+class ScriptedPrompts:
+    """Append to `answers` or `files`, and read `said`."""
+
+    def __init__(self):
+        self.answers = []
+        self.files = []
+        self.said = []
+
+    def tell(self, title, text, remedy=""):
+        self.said.append(text)
+        return bool(remedy and self.answers and self.answers.pop(0))
+
+    def ask(self, title, text, answers):
+        self.said.append(text)
+        return self.answers.pop(0) if self.answers else None
+
+    def file_to_open(self, title, types):
+        return self.files.pop(0) if self.files else None
+
+    def file_to_save(self, title, types, stem):
+        return self.files.pop(0) if self.files else None

@@ -1,0 +1,84 @@
+"""The whole program, worked as a user works it. Only the modal dialogs are scripted."""
+
+import time
+
+import shiboken6
+from PySide6.QtCore import QEvent, QEventLoop, QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from dtree_gui.app import Program
+from dtree_gui.core.words import set_translator
+from dtree_gui.models.preferences import Preferences
+
+
+def pause(milliseconds):
+    """Run the event loop for a while. Unlike QTest.qWait, this lets the workers have the GIL."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+class User:
+    def __init__(self, folder, prompts):
+        self.prompts = prompts
+        self.log = folder / "logs" / "errors.log"
+        store = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+        store.setValue("language", store.value("language", "en"))
+        self.preferences = Preferences(store)
+        self.program = Program(self.preferences, self.log, lambda window, preferences: prompts)
+        self.program.finish_starting()
+        self.document, self.jobs = self.program.document, self.program.jobs
+        self.window.resize(1366, 740)
+
+    state = property(lambda self: self.document.state)
+    window = property(lambda self: self.program.window)
+    commands = property(lambda self: self.window.commands)
+    parts = property(lambda self: self.program.parts)
+    workspace = property(lambda self: self.parts.workspace)
+    setup = property(lambda self: self.workspace.setup)
+    data = property(lambda self: self.workspace.data)
+    status = property(lambda self: self.window.status.summary.text())
+
+    def wait(self, until=None, seconds=600):
+        """Wait for a condition; by default, until every job has delivered."""
+        deadline = time.monotonic() + seconds
+        QApplication.processEvents()
+        while not (until() if until else self.jobs.is_idle):
+            assert time.monotonic() < deadline, "waited too long"
+            pause(2)
+
+    def do(self, command, *, file=None, answer=None):
+        assert command.isEnabled(), command.text()
+        self.prompts.files += [] if file is None else [file]
+        self.prompts.answers += [] if answer is None else [answer]
+        command.trigger()
+        self.wait()
+
+    def open(self, path, answer=None):
+        self.do(self.commands.open, file=path, answer=answer)
+
+    def build(self, path=None):
+        if path:
+            self.open(path)
+        self.do(self.commands.build)
+        return self.state.tree
+
+    def select_node(self, node):
+        self.workspace.tree.canvas.picked.emit(node)
+        self.wait()
+
+    def select_row(self, row):
+        self.data.view.selectRow(row)
+        self.wait()
+
+    def shown_column(self, name):
+        model = self.data.model
+        column = model.table.names.index(name)
+        return [model.index(row, column).data() for row in range(model.rowCount())]
+
+    def leave(self):
+        self.jobs.close()
+        shiboken6.delete(self.window)
+        shiboken6.delete(self.program)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        set_translator(None)
