@@ -15,6 +15,7 @@ from dtree_gui.controllers.evaluation import EvaluationController
 from dtree_gui.controllers.exporting import ExportController
 from dtree_gui.controllers.frame import FrameController
 from dtree_gui.controllers.help import HelpController
+from dtree_gui.controllers.inspector import InspectorController
 from dtree_gui.controllers.navigation import NavigationController
 from dtree_gui.controllers.opening import OpeningController
 from dtree_gui.controllers.options import OptionsController
@@ -24,9 +25,11 @@ from dtree_gui.controllers.recent_files import RecentFiles
 from dtree_gui.controllers.rules import RulesController
 from dtree_gui.controllers.saving import SavingController
 from dtree_gui.controllers.setup import SetupController
+from dtree_gui.controllers.steering import SteeringController
 from dtree_gui.core.words import translate
 from dtree_gui.models.preferences import Preferences
 from dtree_gui.views.evaluation.pane import EvaluationPane
+from dtree_gui.views.inspector import InspectorPane
 from dtree_gui.views.main_window import MainWindow
 from dtree_gui.views.rules_pane import RulesPane
 from dtree_gui.views.workspace import Workspace
@@ -73,7 +76,13 @@ class Assembly:
 
     def _wire_tabs(self) -> None:
         workspace, context = self.workspace, self._context
+        self.node_pane = InspectorPane()
         self.evaluation_pane, self.rules_pane = EvaluationPane(), RulesPane()
+        workspace.add_tab(
+            self.node_pane,
+            translate("Workspace", "Node"),
+            translate("Workspace", "Why the selected node splits as it does, with the arithmetic"),
+        )
         workspace.add_tab(
             self.evaluation_pane,
             translate("Workspace", "Evaluation"),
@@ -84,6 +93,10 @@ class Assembly:
             translate("Workspace", "Rules"),
             translate("Workspace", "The tree as one rule for each leaf"),
         )
+        self.inspector = InspectorController(self.node_pane, context)
+        self.inspector.replay.stepped.connect(workspace.show_first_tab)
+        self.steering = SteeringController(self.node_pane, context)
+        workspace.tree.menu_opening.connect(self.steering.fill_menu)
         self.evaluation = EvaluationController(self.evaluation_pane, context)
         self.evaluation.build_requested.connect(self.building.build)
         RulesController(self.rules_pane, context)
@@ -92,6 +105,7 @@ class Assembly:
     def _fill_menus(self) -> None:
         window, commands = self.window, self.window.commands
         exporting, navigation = self.exporting, self.navigation
+        inspector, steering = self.inspector, self.steering
         _fill(
             window.file_menu,
             [commands.open, self.recent.recent_menu, self.recent.samples_menu],
@@ -114,6 +128,8 @@ class Assembly:
             window.tree_menu,
             [commands.build, commands.cancel],
             [commands.predict, self.batch.predict_file],
+            [steering.split_action, steering.prune_action, steering.grow_action],
+            [inspector.back_action, inspector.next_action, inspector.whole_tree_action],
         )
         _fill(
             window.view_menu,
@@ -124,7 +140,7 @@ class Assembly:
         )
         _fill(window.help_menu, [commands.help, commands.about])
         window.add_tools(commands.open, commands.save)
-        window.add_tools(commands.build, commands.predict, commands.export)
+        window.add_tools(commands.build, commands.predict, self.batch.predict_file, commands.export)
         window.add_tools(commands.undo, commands.redo)
 
 

@@ -33,6 +33,7 @@ class FrameController(QObject):
         window.closing.connect(self._consider_closing)
         window.commands.quit.triggered.connect(window.close)
         window.commands.cancel.triggered.connect(context.jobs.cancel_foremost)
+        window.status.cancel.triggered.connect(context.jobs.cancel_foremost)
         context.jobs.status_changed.connect(self._show_job)
         context.jobs.delivered.connect(self._resume_closing)
         context.document.changed.connect(self._show)
@@ -64,7 +65,8 @@ class FrameController(QObject):
 
     def _show_job(self, title: str, share_done: float) -> None:
         self._window.status.show_job(title, share_done)
-        self._window.commands.cancel.setEnabled(bool(title))
+        # Esc has other uses, and must not stop an evaluation that nobody is waiting for.
+        self._window.commands.cancel.setEnabled(self._context.jobs.is_busy)
 
     def _remember_splitters(self) -> None:
         for name, splitter in self._workspace.splitters.items():

@@ -19,6 +19,10 @@ class PredictController(QObject):
         self._document, self._command = context.document, window.commands.predict
         self._row: Sequence[float] | None = None
         self.dialog = PredictDialog(window)
+        commands = window.commands
+        self.dialog.addActions(
+            [commands.open, commands.save, commands.build, commands.export, commands.quit]
+        )
         self.dialog.values_changed.connect(self._predict)
         self.dialog.row_wanted.connect(self._fill)
         self.dialog.finished.connect(self._predict)

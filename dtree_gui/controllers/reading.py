@@ -88,7 +88,7 @@ class ReadingController(QObject):
             self._context.jobs.run(
                 OPEN_JOB,
                 reading_title(state.name),
-                lambda _: replace(old, table=with_case_reversed(old.table, name)),
+                lambda progress: replace(old, table=with_case_reversed(old.table, name, progress)),
                 partial(self._replace, old),
             )
 

@@ -36,9 +36,9 @@ class ColumnPainter(QStyledItemDelegate):
         entry, palette, area = self._model.entry(index.row()), option.palette, option.rect
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(area, blend(palette.base().color(), palette.accent().color(), 0.18))
+            painter.fillRect(area, blend(palette.base().color(), palette.highlight().color(), 0.18))
         if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.fillRect(QRect(area.left(), area.top(), 2, area.height()), palette.accent())
+            painter.fillRect(QRect(area.left(), area.top(), 2, area.height()), palette.highlight())
         chip = chip_area(area, option.fontMetrics)
         chart = QRect(chip.left() - CHART_WIDTH - PADDING, chip.top(), CHART_WIDTH, chip.height())
         words = QRect(area).adjusted(PADDING, PADDING // 2, 0, -PADDING // 2)

@@ -125,12 +125,9 @@ class Commands(QObject):
             "Ctrl+P",
             "predict",
         )
-        self.cancel = action(
-            self,
-            translate("Commands", "Cancel"),
-            translate("Commands", "Stop the work in progress"),
-            "Esc",
-        )
+        cancel = translate("Commands", "Cancel"), translate("Commands", "Stop the work in progress")
+        self.cancel = action(self, *cancel, "Esc")
+        self.cancel_shown = action(self, *cancel)  # the status bar's, for background work too
 
     def _add_help(self) -> None:
         self.help = action(

@@ -20,7 +20,7 @@ from dtree_gui.views.controls import (
     tool_button,
 )
 from dtree_gui.views.reading_bar import ReadingBar
-from dtree_gui.views.theme import FLAT_HEADER, styled
+from dtree_gui.views.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
 MOST_COLUMNS_MEASURED = 60
 ROWS_MEASURED = 20
@@ -107,6 +107,7 @@ class RowsView(QTableView):
         self.setAlternatingRowColors(True)
         self._model = model
         self.setModel(model)
+        self.setStyleSheet(ROOMY_CELLS)
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)

@@ -29,7 +29,7 @@ class MainWindow(QMainWindow):
         self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 40)))
         self.commands = Commands(self)
         self.welcome = WelcomePage(self.commands)
-        self.status = StatusBar(self.commands.cancel)
+        self.status = StatusBar(self.commands.cancel_shown)
         self.setStatusBar(self.status)
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)

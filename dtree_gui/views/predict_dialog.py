@@ -26,7 +26,9 @@ from dtree_gui.views.controls import (
 from dtree_gui.views.predict_fields import Field, field_for
 from dtree_gui.views.predict_result import PredictionView
 
-WIDTH = 380
+WIDTH = 360
+HEIGHT_WITHOUT_FIELDS = 290
+TOP_OFFSET = 56
 WIDEST_NAME = 150
 MOST_UNUSED_NAMED = 12
 
@@ -65,8 +67,8 @@ class PredictDialog(QDialog):
         self._after_fields = [self.result_view.path, self._from_row, clear, copy, close]
         buttons = row(self._from_row, clear, STRETCH, copy, close)
         self.setLayout(stack := column(self._scroller, self.result_view, buttons, margin=MARGIN))
-        stack.setStretchFactor(self._scroller, 5)
-        stack.setStretchFactor(self.result_view, 4)
+        stack.setStretchFactor(self._scroller, 2)
+        stack.setStretchFactor(self.result_view, 1)
 
     def show_tree(self, tree: Tree) -> None:
         """Give a field to each feature that the tree uses, keeping the values entered."""
@@ -90,6 +92,11 @@ class PredictDialog(QDialog):
         if unused:
             form.addRow(hint_label(_unused_note(unused)))
         self._scroller.setWidget(page)
+        needed = max(page.heightForWidth(WIDTH - 2 * MARGIN), page.sizeHint().height()) + MARGIN
+        self._scroller.setMaximumHeight(needed)
+        if not self.isVisible():
+            height = min(needed + HEIGHT_WITHOUT_FIELDS, self._owner.height() - 2 * TOP_OFFSET)
+            self.resize(self.width() if self._placed else WIDTH, height)
         for first, second in pairwise([*self.fields.values(), *self._after_fields]):
             QWidget.setTabOrder(first, second)
 
@@ -103,9 +110,8 @@ class PredictDialog(QDialog):
         """Show it, at first over the right-hand tabs so that the tree stays in sight."""
         if not self._placed:
             self._placed = True
-            self.resize(WIDTH, min(self._owner.height() - 110, 640))
             corner = self._owner.mapToGlobal(QPoint(self._owner.width(), 0))
-            self.move(corner + QPoint(-self.width() - SPACING, 56))
+            self.move(corner + QPoint(-self.width() - SPACING, TOP_OFFSET))
         self.show()
         self.raise_()
         self.activateWindow()

@@ -1,7 +1,7 @@
 """The status bar: a summary, passing messages, and the running job with its Cancel."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from dtree_gui.core.words import translate
@@ -16,6 +16,7 @@ PROGRESS_STEPS = 1000
 class StatusBar(QStatusBar):
     def __init__(self, cancel: QAction) -> None:
         super().__init__()
+        self.cancel = cancel
         self.setSizeGripEnabled(False)
         self.summary = ElidedLabel()
         self.summary.setContentsMargins(MARGIN, 0, 0, 0)
@@ -29,7 +30,7 @@ class StatusBar(QStatusBar):
         )
         self._progress.setFixedWidth(160)
         self._job = QWidget()
-        self._job.setLayout(row(self._job_title, self._progress, tool_button(cancel)))
+        self._job.setLayout(row(self._job_title, self._progress, tool_button(self.cancel)))
         self.addWidget(self.summary, 1)
         self.addPermanentWidget(self.message)
         self.addPermanentWidget(self._job)
@@ -40,6 +41,10 @@ class StatusBar(QStatusBar):
         self._reveal.timeout.connect(self._job.show)
         self._expiry = QTimer(self, singleShot=True, interval=MESSAGE_MS)
         self._expiry.timeout.connect(self.message.clear)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, 0, self.width(), 1, self.palette().mid())
 
     def show_message(self, text: str) -> None:
         self.message.setText(text)

@@ -16,7 +16,8 @@ _COLOURS = {  # light, dark
     (_Role.Button,): ("#fbfbfc", "#33373e"),
     (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText): ("#1f242c", "#e4e7eb"),
     (_Role.PlaceholderText,): ("#636c78", "#9da5b0"),
-    (_Role.Highlight, _Role.Accent): ("#2566c9", "#3673d1"),
+    (_Role.Highlight,): ("#2566c9", "#3673d1"),
+    (_Role.Accent,): ("#6ea2ef", "#6ea2ef"),
     (_Role.HighlightedText, _Role.BrightText): ("#ffffff", "#ffffff"),
     (_Role.Link, _Role.LinkVisited): ("#1d5bb8", "#86b4f7"),
     (_Role.Light,): ("#ffffff", "#474c55"),
@@ -49,6 +50,10 @@ QHeaderView::section:horizontal {
 }
 QHeaderView::section:vertical { padding: 0 8px; color: palette(placeholder-text); }
 """
+ROOMY_CELLS = """
+QTableView::item { padding: 0 5px; }
+QTableCornerButton::section { border: none; background: palette(window); }
+"""
 FLAT_TOOLBAR = """
 QToolBar { border: none; border-bottom: 1px solid palette(mid); padding: 3px 6px; spacing: 4px; }
 QToolBar::separator { background: palette(mid); width: 1px; margin: 5px 4px; }
@@ -58,8 +63,8 @@ QPushButton {
     padding: 6px 18px; border: 2px solid palette(highlight); border-radius: 5px; font-weight: bold;
     background: palette(highlight); color: palette(highlighted-text);
 }
-QPushButton:hover, QPushButton:focus { border-color: palette(window-text); }
-QPushButton:pressed { background: palette(link); }
+QPushButton:hover, QPushButton:focus { border-color: palette(accent); }
+QPushButton:pressed { background: palette(accent); }
 QPushButton:disabled { border-color: palette(mid); background: palette(mid); }
 """
 SLIM_PROGRESS = """

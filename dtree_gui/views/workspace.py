@@ -47,6 +47,9 @@ class Workspace(QWidget):
     def add_tab(self, pane: QWidget, title: str, tip: str) -> None:
         self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tooltip(tip))
 
+    def show_first_tab(self) -> None:
+        self.tabs.setCurrentIndex(0)
+
     def show_panes(self, *, setup: bool, tree: bool, data: bool) -> None:
         self.setup.setVisible(setup)
         self._tree_area.setVisible(tree)
