@@ -1,10 +1,9 @@
 """Exactly which cells take each branch, unknown ones included: what rules and code both state."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dtree_gui.core.tree import ROOT, SplitKind, Tree
+from dtree_gui.core.tree import SplitKind, Tree
 
 
 @dataclass(frozen=True)
@@ -17,10 +16,6 @@ class BranchTest:
     up_to: float = math.inf
     values: frozenset[int] = frozenset()
     all_but: bool = True  # every category passes but `values`; else only `values` do
-
-    @property
-    def takes_known(self) -> bool:
-        return self.all_but or bool(self.values)
 
     def narrowed(self, other: "BranchTest") -> "BranchTest":
         """Both tests at once."""
@@ -36,15 +31,6 @@ class BranchTest:
             values,
             self.all_but and other.all_but,
         )
-
-
-@dataclass(frozen=True)
-class Step:
-    """A line of the tree as a program: the first test passed decides, and `None` always passes."""
-
-    depth: int
-    test: BranchTest | None
-    node: int  # a leaf gives its class; a split is followed by its own steps, one deeper
 
 
 def branch_tests(tree: Tree, node: int) -> list[BranchTest]:
@@ -66,28 +52,3 @@ def branch_tests(tree: Tree, node: int) -> list[BranchTest]:
     elsewhere = frozenset().union(*split.groups[:heaviest], *split.groups[heaviest + 1 :])
     tests[heaviest] = BranchTest(feature, missing == heaviest, values=elsewhere)
     return tests
-
-
-def program_steps(tree: Tree) -> Iterator[Step]:
-    """The tree as nested lists of tests, at most log2(leaves) deep however deep the tree is.
-
-    The branch with the most leaves comes last and needs no test, so its own tests carry on the
-    same list. Only the other branches nest, and each has at most half the leaves.
-    """
-    waiting = [Step(0, None, ROOT)]
-    while waiting:
-        step = waiting.pop()
-        if step.test or tree.is_leaf[step.node]:
-            yield step
-        if not tree.is_leaf[step.node]:
-            depth = step.depth + 1 if step.test else step.depth
-            waiting.extend(reversed(_branch_steps(tree, step.node, depth)))
-
-
-def _branch_steps(tree: Tree, node: int, depth: int) -> list[Step]:
-    tests = dict(zip(tree.children(node), branch_tests(tree, node), strict=True))
-    last = max(
-        tests, key=lambda child: (tree.leaves_below[child], tests[child].takes_missing, child)
-    )
-    del tests[last]
-    return [*(Step(depth, test, child) for child, test in tests.items()), Step(depth, None, last)]

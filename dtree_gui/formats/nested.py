@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from dtree_gui.core.conditions import Condition, branch_conditions
 from dtree_gui.core.errors import LimitError
+from dtree_gui.core.progress import Progress, no_progress
 from dtree_gui.core.schema import Feature
 from dtree_gui.core.thresholds import number_text
 from dtree_gui.core.tree import ROOT, SplitKind, Tree
@@ -16,7 +17,7 @@ MOST_LEVELS = 400
 Nested: TypeAlias = "str | dict[str, dict[str, Nested]]"
 
 
-def nested_dict(tree: Tree) -> Nested:
+def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
     """`{feature: {branch: subtree}}`, where a leaf is its class. Keys are never translated."""
     if tree.depth > MOST_LEVELS:
         message = translate(
@@ -26,7 +27,8 @@ def nested_dict(tree: Tree) -> Nested:
         )
         raise LimitError(message.format(depth=tree.depth, limit=MOST_LEVELS))
     built: dict[int, Nested] = {}
-    for node in reversed(tree.live.tolist()):
+    for done, node in enumerate(reversed(tree.live.tolist())):
+        progress(done / len(tree.live))
         if tree.is_leaf[node]:
             built[node] = tree.class_name(node)
             continue
@@ -36,9 +38,9 @@ def nested_dict(tree: Tree) -> Nested:
     return built[ROOT]
 
 
-def nested_json(tree: Tree) -> str:
+def nested_json(tree: Tree, progress: Progress = no_progress) -> str:
     """The nested dict as JSON."""
-    return json.dumps(nested_dict(tree), ensure_ascii=False, indent=2) + "\n"
+    return json.dumps(nested_dict(tree, progress), ensure_ascii=False, indent=2) + "\n"
 
 
 def _keys(tree: Tree, node: int, feature: Feature) -> list[str]:

@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 
 from dtree_gui.core.conditions import Condition, branch_conditions, condition_text, rule_text
+from dtree_gui.core.evaluation.wording import percent
 from dtree_gui.core.progress import Progress, no_progress
 from dtree_gui.core.schema import Feature
 from dtree_gui.core.tree import ROOT, Tree
-from dtree_gui.core.words import rows_text, translate
+from dtree_gui.core.words import translate
 from dtree_gui.formats.branch_tests import BranchTest, branch_tests
-from dtree_gui.formats.plain_text import one_line
 
 _SPLITS_REMEMBERED = 8192
 
@@ -38,6 +38,10 @@ class Rule:
         return translate("Rules", "IF {conditions} THEN {label} = {outcome}").format(
             conditions=self.conditions, label=self.label_name, outcome=self.class_name
         )
+
+    @property
+    def confidence_text(self) -> str:
+        return percent(self.confidence)
 
     @property
     def also_text(self) -> str:
@@ -125,21 +129,6 @@ def also_explanation() -> str:
         "a new one that is not in the training table, or one that no training row brought that "
         "far. These follow the branch with the most rows, so every row meets exactly one rule.",
     )
-
-
-def rules_text(tree: Tree, progress: Progress = no_progress) -> str:
-    """The rules as a text file."""
-    lines = []
-    for rule in Rules(tree).each(progress=progress):
-        figures = translate("Rules", "{rule}  ({rows}, confidence {confidence:.0%})")
-        lines.append(
-            figures.format(rule=rule.text, rows=rows_text(rule.rows), confidence=rule.confidence)
-        )
-        if rule.also:
-            lines.append(f"    {rule.also_text}")
-    if any(line.startswith(" ") for line in lines):
-        lines += ["", also_explanation()]
-    return "".join(f"{one_line(line)}\n" for line in lines)
 
 
 def _other_cases(

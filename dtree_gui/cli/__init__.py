@@ -1,0 +1,43 @@
+"""The `dtree` command: the window's work without a window."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from dtree_gui.cli.arguments import parse_arguments
+from dtree_gui.core.errors import DTreeError
+from dtree_gui.formats.plain_text import one_line
+
+BAD_INPUT = 2
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        arguments = parse_arguments(argv)
+        from dtree_gui.cli import commands  # only now, so that --help need not wait for pandas
+
+        commands.run(arguments)
+        sys.stdout.flush()
+    except DTreeError as error:
+        return _fail(str(error))
+    except MemoryError:
+        return _fail("There is not enough memory for this table.")
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:  # files report their own errors, so this is standard output
+        # Python flushes it again on exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED if isinstance(error, BrokenPipeError) else _fail(str(error))
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"dtree: {one_line(message)}", file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,165 @@
+"""The commands and flags of `dtree`."""
+
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Sequence
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from dtree_gui.bundled import VERSION
+from dtree_gui.core.errors import InputError
+from dtree_gui.core.settings import MOST_ROWS_FOR_ID3, Method, Pruning, Score, Settings
+
+_DELIMITER_NAMES = {
+    "comma": ",",
+    "semicolon": ";",
+    "tab": "\t",
+    "\\t": "\t",
+    "bar": "|",
+    "space": " ",
+}
+_OUT_HELP = (
+    "also write the tree, by extension: .png .svg .pdf (picture), .txt .csv (rules), "
+    ".text (indented), .md (worked solution), .html (report), .json (nested dict), "
+    ".py .sql .pmml .dot (code), .dtree (model without rows); may be repeated"
+)
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parse_arguments(argv: Sequence[str] | None) -> Namespace:
+    """The command line, or an InputError."""
+    parser = _Parser(prog="dtree", description="Build, measure and use decision trees.")
+    parser.add_argument("--version", action="version", version=f"dtree {VERSION}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, *files: str) -> ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if "model" in files:
+            added.add_argument("model", type=Path, metavar="TREE.dtree", help="a model or project")
+        if "file" in files:
+            added.add_argument(
+                "file", type=Path, metavar="FILE", help="CSV, text, ARFF or workbook"
+            )
+            _add_reading(added)
+        return added
+
+    inspect = command("inspect", "show how a table is read", "file")
+    _add_columns(inspect)
+    inspect.add_argument("--json", action="store_true", help="print JSON")
+
+    build = command("build", "build a tree and print it", "file")
+    _add_learning(build)
+    build.add_argument(
+        "--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP
+    )
+
+    evaluate = command("evaluate", "measure how well a tree does on rows it has not seen", "file")
+    _add_learning(evaluate)
+    evaluate.add_argument(
+        "--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP
+    )
+    evaluate.add_argument(
+        "--compare", action="store_true", help="add the four methods side by side"
+    )
+    evaluate.add_argument("--json", action="store_true", help="print JSON")
+
+    predict = command("predict", "predict every row of a table", "model", "file")
+    predict.add_argument("--out", type=Path, required=True, metavar="PATH", help=".csv or .xlsx")
+    predict.add_argument("--rules", action="store_true", help="add the rule that each row met")
+
+    export = command("export", "print a saved tree, or write it in another format", "model")
+    export.add_argument(
+        "--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP
+    )
+    return parser.parse_args(argv)
+
+
+def changed_settings(arguments: Namespace) -> dict[str, object]:
+    """The settings that were given as flags, the method aside."""
+    names = {field.name for field in fields(Settings)} - {"method"}
+    return {name: value for name, value in vars(arguments).items() if name in names}
+
+
+def _add_reading(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "reading", "Whatever is not given is worked out from the file."
+    )
+    add = group.add_argument
+    add("--encoding", metavar="NAME", help="such as utf-8, gbk, big5 or cp1252")
+    add(
+        "--delimiter",
+        type=lambda name: _DELIMITER_NAMES.get(name, name),
+        metavar="CHAR",
+        help="the character, or comma, semicolon, tab, bar or space",
+    )
+    header = group.add_mutually_exclusive_group()
+    header.add_argument(
+        "--header-line", type=int, metavar="N", help="the line of the names, from 1"
+    )
+    header.add_argument("--no-header", action="store_true", help="the table has no names")
+    add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
+    add(
+        "--missing",
+        action="append",
+        metavar="MARK",
+        help="text that means missing; may be repeated",
+    )
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add(
+        "--reverse-case",
+        action="append",
+        default=[],
+        metavar="COL",
+        help="keep yes and YES apart where they were merged, or merge them where they were not",
+    )
+
+
+def _add_columns(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("columns", "Each type may be repeated.").add_argument
+    add("--label", metavar="COL", help="the column to predict (default: the last)")
+    typed = partial(add, action="append", default=[], metavar="COL")
+    typed("--discrete", help="read the column as categories")
+    typed("--continuous", help="read the column as numbers")
+    typed("--ignore", help="leave the column out")
+
+
+def _add_learning(parser: ArgumentParser) -> None:
+    _add_columns(parser)
+    add = parser.add_argument_group("method", "A method presets the flags after it.").add_argument
+    add(
+        "--method",
+        type=lambda name: name.lower().replace(".", ""),
+        choices=[method.value for method in Method],
+        help=f"default: id3 up to {MOST_ROWS_FOR_ID3} rows, else compact",
+    )
+    setting = partial(add, default=SUPPRESS)
+    switch = partial(setting, action=BooleanOptionalAction)
+    setting("--pruning", choices=[rule.value for rule in Pruning], help="how the tree is cut back")
+    setting("--score", choices=[score.value for score in Score], help="what a split is chosen by")
+    setting("--max-depth", type=int, metavar="N", help="the most levels of splits")
+    setting(
+        "--least-rows", type=int, metavar="N", help="the fewest rows in two branches of a split"
+    )
+    setting(
+        "--confidence", type=float, metavar="P", help="of error-based pruning; lower prunes more"
+    )
+    setting("--validation-share", type=float, metavar="P", help="held out for pre- or post-pruning")
+    setting("--seed", type=int, metavar="N", help="deals the rows into folds and hold-outs")
+    switch("--continuous-once", help="use each continuous feature once per path")
+    switch("--two-groups", help="split a discrete feature in two, not by every value")
+    switch("--share-missing", help="share a missing value among the branches by weight")
+    switch("--charge-splits", help="charge a feature for the number of its possible splits")
+    switch("--split-at-zero-gain", help="split even where nothing is gained")
+    switch("--balance-classes", help="weigh every class equally")
+    switch("--regrow-single-leaf", help="grow again as CART if the result is one leaf")
+
+    add = parser.add_argument_group("other tables", "They are read as FILE is.").add_argument
+    add("--validation", type=Path, metavar="FILE", help="the rows for pre- or post-pruning")
+    add("--validation-sheet", metavar="NAME", help="their sheet, in a workbook")
+    add("--test", type=Path, metavar="FILE", help="the rows to measure on, in place of folds")
+    add("--test-sheet", metavar="NAME", help="their sheet, in a workbook")

@@ -1,0 +1,176 @@
+"""What each `dtree` command does. Results go to standard output, notes to standard error."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dtree_gui.api import choose_settings, notes_on, saved_subject
+from dtree_gui.cli.arguments import changed_settings
+from dtree_gui.cli.tables import chosen_table, second_table, tree_table
+from dtree_gui.core.dataset import Dataset, looks_like_measurement, scoring_set, training_set
+from dtree_gui.core.errors import InputError
+from dtree_gui.core.evaluation import Evaluation, compare_methods, evaluate, rows_to_test
+from dtree_gui.core.learning import learn
+from dtree_gui.core.settings import method_name
+from dtree_gui.core.table import ColumnType
+from dtree_gui.core.tree import Tree
+from dtree_gui.core.words import leaves_text, rows_text
+from dtree_gui.formats.batch import predict_table
+from dtree_gui.formats.batch_output import check_batch_target, save_batch
+from dtree_gui.formats.evaluation_text import evaluation_json, evaluation_text
+from dtree_gui.formats.export import Subject, export, format_for
+from dtree_gui.formats.plain_text import one_line
+from dtree_gui.formats.reading.summary import how_read
+from dtree_gui.formats.tree_text import tree_text
+
+
+@dataclass(frozen=True, eq=False)
+class _Built:
+    subject: Subject
+    training: Dataset
+    validation: Dataset | None
+    test: Dataset | None
+    notes: list[str]
+
+    def evaluation(self) -> Evaluation:
+        return evaluate(self.subject.tree, self.training, self.validation, self.test)
+
+
+def run(arguments: Namespace) -> None:
+    """Run the command. Notes wait for its success, so that a failure prints one line only."""
+    commands = {
+        "inspect": _inspect,
+        "build": _build,
+        "evaluate": _evaluate,
+        "predict": _predict,
+        "export": _export,
+    }
+    output, notes = commands[arguments.command](arguments)
+    for note in notes:
+        print(one_line(note), file=sys.stderr)
+    sys.stdout.write(output)
+
+
+def _inspect(arguments: Namespace) -> tuple[str, list[str]]:
+    reading, choices = chosen_table(arguments)
+    table = reading.table
+    notes = notes_on(table, choices)
+    types = {**choices.types, choices.label: ColumnType.DISCRETE}
+    if not choices.label_confirmed and looks_like_measurement(table.column(choices.label)):
+        types[choices.label] = ColumnType.CONTINUOUS
+        notes.append(
+            f"The label “{choices.label}” looks like a measurement: name one with --label."
+        )
+    columns = [
+        {
+            "name": column.name,
+            "type": types[column.name].value,
+            "missing": int(column.missing.sum()),
+        }
+        for column in table.columns
+    ]
+    if arguments.json:
+        found = {
+            "rows": table.row_count,
+            "label": choices.label,
+            "columns": columns,
+            "notes": notes,
+        }
+        return _json(found), notes
+    lines = [", ".join([rows_text(table.row_count), *how_read(reading)]), ""]
+    lines.append(f"{'type':<10}  {'missing':>9}  name")
+    for column in columns:
+        role = "label" if column["name"] == choices.label else column["type"]
+        lines.append(f"{role:<10}  {column['missing']:>9,}  {column['name']}")
+    return "".join(f"{one_line(line)}\n" for line in lines), notes
+
+
+def _build(arguments: Namespace) -> tuple[str, list[str]]:
+    formats = [format_for(path, _inputs(arguments)) for path in arguments.out]
+    built = _learn(arguments)
+    subject = built.subject
+    if any(known.shows_evaluation for known in formats):
+        subject = replace(subject, evaluation=built.evaluation())
+    elif arguments.test:
+        built.notes.append("The test file is used only by dtree evaluate and by an .html report.")
+    _write(arguments, subject)
+    return tree_text(subject.tree), [*built.notes, _size_note(subject.tree)]
+
+
+def _evaluate(arguments: Namespace) -> tuple[str, list[str]]:
+    for path in arguments.out:
+        format_for(path, _inputs(arguments))
+    built = _learn(arguments)
+    evaluation, settings = built.evaluation(), built.subject.tree.settings
+    comparison = compare_methods(built.training, settings) if arguments.compare else ()
+    _write(arguments, replace(built.subject, evaluation=evaluation))
+    if arguments.json:
+        return _json(evaluation_json(evaluation, comparison)), built.notes
+    return evaluation_text(evaluation, comparison), built.notes
+
+
+def _predict(arguments: Namespace) -> tuple[str, list[str]]:
+    check_batch_target(arguments.out, _inputs(arguments))
+    tree = saved_subject(arguments.model).tree
+    batch = predict_table(tree, tree_table(arguments, tree.schema))
+    saving_notes = save_batch(arguments.out, batch, with_rules=arguments.rules)
+    return "", [*map(str, batch.notes), *batch.summary(), *saving_notes]
+
+
+def _export(arguments: Namespace) -> tuple[str, list[str]]:
+    for path in arguments.out:
+        format_for(path, _inputs(arguments))
+    subject = saved_subject(arguments.model)
+    _write(arguments, subject)
+    return tree_text(subject.tree), [_size_note(subject.tree)]
+
+
+def _learn(arguments: Namespace) -> _Built:
+    reading, choices = chosen_table(arguments)
+    table = reading.table
+    settings = choose_settings(table, arguments.method, changed_settings(arguments))
+    if arguments.validation and not settings.pruning.needs_validation:
+        raise InputError(
+            "--validation needs --pruning pre or post. To measure on a file, use --test."
+        )
+    training = training_set(table, choices)
+    notes = notes_on(table, choices)
+
+    validation_table, validation, test = None, None, None
+    if arguments.validation:
+        with second_table(arguments, "validation", training.schema, notes) as validation_table:
+            validation = scoring_set(validation_table, training.schema)
+    tree = learn(training, settings, validation)
+    if arguments.test:
+        with second_table(arguments, "test", tree.schema, notes) as test_table:
+            test = rows_to_test(test_table, tree)
+    subject = Subject(tree, arguments.file.name, table, choices, validation_table)
+    return _Built(subject, training, validation, test, notes)
+
+
+def _write(arguments: Namespace, subject: Subject) -> None:
+    for path in arguments.out:
+        export(path, subject, _inputs(arguments))
+
+
+def _inputs(arguments: Namespace) -> Iterable[Path]:
+    paths = (getattr(arguments, name, None) for name in ("file", "model", "validation", "test"))
+    return [path for path in paths if path]
+
+
+def _size_note(tree: Tree) -> str:
+    note = (
+        f"{method_name(tree.settings.method)}: {leaves_text(tree.leaf_count)}, depth {tree.depth}"
+    )
+    if tree.grown_leaf_count > tree.leaf_count:
+        note += f", pruned from {leaves_text(tree.grown_leaf_count)}"
+    if tree.fell_back:
+        note += "; the method alone gave one leaf, so this tree was grown as CART"
+    return f"{note}."
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"

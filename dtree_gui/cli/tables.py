@@ -1,0 +1,78 @@
+"""Reading the tables that a command line names."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from dtree_gui.api import choose_columns, column_name
+from dtree_gui.core.dataset import Choices
+from dtree_gui.core.errors import InputError
+from dtree_gui.core.inference import with_case_reversed
+from dtree_gui.core.schema import Schema
+from dtree_gui.core.table import ColumnType, Table
+from dtree_gui.core.words import rows_text
+from dtree_gui.formats.project import EXTENSION
+from dtree_gui.formats.reading import (
+    NO_HEADER,
+    AmbiguousNumberError,
+    Reading,
+    ReadOptions,
+    read_table,
+)
+
+
+def chosen_table(arguments: Namespace) -> tuple[Reading, Choices]:
+    """FILE, and its label and types."""
+    reading = _read(arguments.file, _options(arguments))
+    table = reading.table
+    for name in arguments.reverse_case:
+        table = with_case_reversed(table, column_name(table, name))
+    types = {
+        ColumnType.DISCRETE: arguments.discrete,
+        ColumnType.CONTINUOUS: arguments.continuous,
+        ColumnType.IGNORED: arguments.ignore,
+    }
+    return replace(reading, table=table), choose_columns(table, arguments.label, types)
+
+
+def tree_table(arguments: Namespace, schema: Schema) -> Table:
+    """FILE, read with a tree's own types and spellings."""
+    return _read(arguments.file, _options(arguments), schema).table
+
+
+@contextmanager
+def second_table(
+    arguments: Namespace, role: str, schema: Schema, notes: list[str]
+) -> Iterator[Table]:
+    """The validation or test table. Its notes, added to `notes`, and its errors carry its role."""
+    options = replace(_options(arguments), sheet=getattr(arguments, f"{role}_sheet"))
+    try:
+        table = _read(getattr(arguments, role), options, schema).table
+        yield table
+    except InputError as error:
+        raise InputError(f"--{role}: {error}") from error
+    notes += [f"--{role}: {note}" for note in table.notes]
+    if unlabelled := int(table.column(schema.label.name).missing.sum()):
+        notes.append(f"--{role}: Left out for having no label: {rows_text(unlabelled)}.")
+
+
+def _options(arguments: Namespace) -> ReadOptions:
+    return ReadOptions(
+        encoding=arguments.encoding,
+        delimiter=arguments.delimiter,
+        header_line=NO_HEADER if arguments.no_header else arguments.header_line,
+        decimal_mark=arguments.decimal,
+        missing_marks=None if arguments.missing is None else tuple(arguments.missing),
+        sheet=arguments.sheet,
+    )
+
+
+def _read(path: Path, options: ReadOptions, schema: Schema | None = None) -> Reading:
+    if path.suffix.lower() == EXTENSION:
+        raise InputError(f"“{path.name}” is a saved tree, where a table is needed.")
+    try:
+        return read_table(path, options, schema=schema)
+    except AmbiguousNumberError as error:
+        raise InputError(f"{error} (--decimal . or --decimal ,)") from error

@@ -1,0 +1,1 @@
+"""The tree as a program for another engine, giving the same prediction on every row."""

@@ -1,0 +1,123 @@
+"""Writing a tree in any format. A new format is one function and one row of `export_formats`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+from dtree_gui.core.errors import OutputError
+from dtree_gui.core.progress import Progress, no_progress, part
+from dtree_gui.core.tree import Tree
+from dtree_gui.core.words import translate
+from dtree_gui.formats.atomic import atomic_write, check_target
+from dtree_gui.formats.code.pmml import pmml_text
+from dtree_gui.formats.code.python import python_text
+from dtree_gui.formats.code.sql import sql_text
+from dtree_gui.formats.dot import dot_text
+from dtree_gui.formats.nested import nested_json
+from dtree_gui.formats.project import EXTENSION, Project
+from dtree_gui.formats.project.saving import write_project
+from dtree_gui.formats.report import report_html
+from dtree_gui.formats.rule_files import rules_csv, rules_text
+from dtree_gui.formats.subject import Subject
+from dtree_gui.formats.tree_text import tree_text
+from dtree_gui.formats.worked_solution import worked_solution
+
+__all__ = ["ExportFormat", "Group", "Subject", "export", "export_formats", "format_for"]
+
+Render = Callable[[Subject, Progress], str | bytes]  # text is written as UTF-8
+
+
+class Group(Enum):
+    """Formats that belong together in a menu."""
+
+    PICTURE = auto()
+    TEXT = auto()
+    CODE = auto()
+    MODEL = auto()
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    """One way to write a tree."""
+
+    extension: str
+    title: str
+    group: Group
+    render: Render
+    needs_rows: bool = False
+    shows_evaluation: bool = False
+
+
+def export_formats() -> tuple[ExportFormat, ...]:
+    """Every format, in menu order."""
+    row, picture, text, code = ExportFormat, Group.PICTURE, Group.TEXT, Group.CODE
+    return (
+        row(".png", translate("Export", "PNG picture"), picture, partial(_picture, "png")),
+        row(".svg", translate("Export", "SVG picture"), picture, partial(_picture, "svg")),
+        row(".pdf", translate("Export", "PDF picture"), picture, partial(_picture, "pdf")),
+        row(".html", translate("Export", "Report"), text, report_html, shows_evaluation=True),
+        row(".txt", translate("Export", "Rules as text"), text, _of_tree(rules_text)),
+        row(".csv", translate("Export", "Rules as a table"), text, _of_tree(rules_csv)),
+        row(".text", translate("Export", "Indented tree"), text, _of_tree(tree_text)),
+        row(".md", translate("Export", "Worked solution"), text, _solution, needs_rows=True),
+        row(".py", translate("Export", "Python function"), code, _of_tree(python_text)),
+        row(".sql", translate("Export", "SQL expression"), code, _of_tree(sql_text)),
+        row(".pmml", translate("Export", "PMML model"), code, _of_tree(pmml_text)),
+        row(".json", translate("Export", "Nested dict"), code, _of_tree(nested_json)),
+        row(".dot", translate("Export", "Graphviz graph"), code, _of_tree(dot_text)),
+        row(EXTENSION, translate("Export", "Model without rows"), Group.MODEL, _model),
+    )
+
+
+def format_for(path: Path, inputs: Iterable[Path] = ()) -> ExportFormat:
+    """The format that `path` names. Refuses, before any work, a path that `export` would refuse."""
+    formats = {known.extension: known for known in export_formats()}
+    if path.suffix.lower() not in formats:
+        message = translate("Export", "“{name}” does not end in a known format: {extensions}")
+        raise OutputError(message.format(name=path.name, extensions=" ".join(formats)))
+    check_target(path, inputs)
+    return formats[path.suffix.lower()]
+
+
+def export(
+    path: str | Path,
+    subject: Subject,
+    inputs: Iterable[Path] = (),
+    progress: Progress = no_progress,
+) -> None:
+    """Write the format that the extension names: atomically, and never over one of `inputs`."""
+    content = format_for(Path(path), inputs).render(subject, progress)
+    with atomic_write(Path(path)) as file:
+        # Only the title, a file's name, can be invalid Unicode.
+        file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+def _of_tree(render: Callable[[Tree, Progress], str | bytes]) -> Render:
+    return lambda subject, progress: render(subject.tree, progress)
+
+
+def _picture(file_format: str, subject: Subject, progress: Progress) -> bytes:
+    from dtree_gui.drawing.picture import picture_bytes  # matplotlib is slow to import
+
+    view = subject.view
+    return picture_bytes(subject.tree, file_format, view.folded, view.top, view.direction, progress)
+
+
+def _solution(subject: Subject, progress: Progress) -> str:
+    training, validation = subject.datasets(part(progress, 0, 0.1))
+    if training is None:
+        raise OutputError(
+            translate("Export", "A worked solution needs the rows that the tree was built from.")
+        )
+    return worked_solution(
+        subject.tree, training, validation, subject.title, part(progress, 0.1, 1)
+    )
+
+
+def _model(subject: Subject, progress: Progress) -> bytes:
+    file = BytesIO()
+    write_project(file, Project.model(subject.tree, subject.view), progress)
+    return file.getvalue()

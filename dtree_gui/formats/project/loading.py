@@ -1,0 +1,107 @@
+"""Opening a .dtree file, trusting nothing in it."""
+
+import zipfile
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from dtree_gui.core.dataset import training_set
+from dtree_gui.core.errors import InputError, LimitError
+from dtree_gui.core.progress import Progress, no_progress, part
+from dtree_gui.core.tree import ROOT
+from dtree_gui.core.words import translate
+from dtree_gui.formats.project.archive import ArchiveReader
+from dtree_gui.formats.project.contents import Project, check_choices, fits
+from dtree_gui.formats.project.damage import Damaged, require
+from dtree_gui.formats.project.manifest import NewerFileError, TableRecord, parse_manifest
+from dtree_gui.formats.project.tree_parts import read_tree
+from dtree_gui.formats.reading import Reading
+from dtree_gui.formats.reading.packing import unpack_table
+
+# What zipfile, json and the records' own constructors raise on bad bytes.
+_BAD_DATA = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    InputError,
+)
+
+
+def load_project(
+    path: str | Path, progress: Progress = no_progress, *, tree_only: bool = False
+) -> Project:
+    """Open a project or a model. With `tree_only`, a project's tables are left unread."""
+    try:
+        with Path(path).open("rb") as file:
+            return _checked(file, Path(path).name, progress, tree_only)
+    except OSError as error:
+        message = translate("Project", "“{path}” could not be opened: {reason}.")
+        raise InputError(message.format(path=path, reason=error.strerror)) from error
+
+
+def _checked(file: BinaryIO, name: str, progress: Progress, tree_only: bool) -> Project:
+    try:
+        return _read(ArchiveReader(file), progress, tree_only)
+    except (NewerFileError, LimitError):
+        raise
+    except Damaged as damage:
+        message = translate(
+            "Project", "“{name}” is damaged, or is not a .dtree file (at fault: {part})."
+        )
+        raise InputError(message.format(name=name, part=damage)) from damage
+    except (*_BAD_DATA, OverflowError) as error:
+        message = translate("Project", "“{name}” is damaged, or is not a .dtree file.")
+        raise InputError(message.format(name=name)) from error
+
+
+def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Project:
+    manifest = parse_manifest(archive.read_manifest())
+    tree = read_tree(archive, manifest.tree) if manifest.tree else None
+    ids = range(tree.id_count if tree else ROOT + 1)
+    require(all(node in ids for node in (manifest.view.top, *manifest.view.folded)), "project.view")
+    if tree_only:
+        return Project(settings=manifest.settings, tree=tree, view=manifest.view)
+
+    readings = {}
+    share = 0.9 / max(len(manifest.tables), 1)
+    for done, (role, record) in enumerate(manifest.tables.items()):
+        step = part(progress, done * share, (done + 1) * share)
+        readings[role] = _reading(archive, role, record, step)
+    project = Project(
+        readings.get("table"),
+        manifest.choices,
+        manifest.settings,
+        readings.get("validation"),
+        readings.get("test"),
+        tree,
+        manifest.tree_choices,
+        manifest.view,
+        manifest.method_chosen,
+        manifest.sources,
+    )
+    check_choices(project)
+    if _table_gives_tree(project, part(progress, 0.9, 1)):
+        return project
+    return replace(project, tree_choices=None)
+
+
+def _reading(archive: ArchiveReader, role: str, record: TableRecord, progress: Progress) -> Reading:
+    table = unpack_table(
+        record.description, lambda index: archive.read(f"{role}/{index}"), progress
+    )
+    return Reading(table, record.asked, record.used, record.sheets)
+
+
+def _table_gives_tree(project: Project, progress: Progress) -> bool:
+    """Whether the tree's codes mean what the table's do. If not, it opens as a model would."""
+    reading, choices, tree = project.reading, project.tree_choices, project.tree
+    if not (reading and choices and tree and fits(choices, reading)):
+        return False
+    try:
+        return training_set(reading.table, choices, progress).schema == tree.schema
+    except InputError:
+        return False

@@ -1,0 +1,67 @@
+"""What project.json holds. Field names here, and in the records it nests, are the file format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from dtree_gui.core.dataset import Choices
+from dtree_gui.core.errors import InputError
+from dtree_gui.core.settings import Settings
+from dtree_gui.core.words import translate
+from dtree_gui.drawing.view import ViewState
+from dtree_gui.formats.project.damage import Damaged, require
+from dtree_gui.formats.project.records import from_plain
+from dtree_gui.formats.project.tree_parts import TreeRecord
+from dtree_gui.formats.reading import ReadOptions
+
+FORMAT = "dtree"
+VERSION = 1
+ROLES = ("table", "validation", "test")
+
+
+@dataclass(frozen=True)
+class TableRecord:
+    """All of a table but its cells."""
+
+    description: dict[str, Any]  # made and checked by reading.packing
+    asked: ReadOptions
+    used: ReadOptions
+    sheets: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """All of a project but its cells and its tree's arrays."""
+
+    format: str
+    version: int
+    tables: Mapping[str, TableRecord]  # by role
+    sources: Mapping[str, str]  # by role
+    choices: Choices | None
+    settings: Settings
+    method_chosen: bool
+    tree: TreeRecord | None
+    tree_choices: Choices | None
+    view: ViewState
+
+
+class NewerFileError(InputError):
+    """The file is of a later version of the format."""
+
+
+def parse_manifest(plain: object) -> Manifest:
+    """Check the version first, since a newer file may differ in everything else."""
+    if not isinstance(plain, dict) or plain.get("format") != FORMAT:
+        raise Damaged("format")
+    version = from_plain(int, plain.get("version"), "version")
+    require(version >= 1, "version")
+    if version > VERSION:
+        message = translate(
+            "Project",
+            "This file was saved by a newer dtree-gui, in format version {version}; "
+            "this one reads up to version {known}. Update dtree-gui to open it.",
+        )
+        raise NewerFileError(message.format(version=version, known=VERSION))
+    manifest = from_plain(Manifest, plain, "project")
+    require(manifest.tables.keys() <= set(ROLES), "project.tables")
+    return manifest

@@ -1,0 +1,89 @@
+"""Writing a .dtree file."""
+
+import zipfile
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from dtree_gui.core.errors import OutputError
+from dtree_gui.core.progress import Progress, no_progress, part
+from dtree_gui.core.tree import ROOT
+from dtree_gui.core.words import translate
+from dtree_gui.drawing.view import ViewState
+from dtree_gui.formats.atomic import atomic_write
+from dtree_gui.formats.project.archive import ArchiveWriter
+from dtree_gui.formats.project.contents import Project, check_choices
+from dtree_gui.formats.project.damage import Damaged
+from dtree_gui.formats.project.manifest import FORMAT, VERSION, Manifest, TableRecord
+from dtree_gui.formats.project.records import to_plain
+from dtree_gui.formats.project.tree_checks import check_tree
+from dtree_gui.formats.project.tree_parts import TreeRecord, write_tree_arrays
+from dtree_gui.formats.reading.packing import describe_table, pack_cells
+
+
+def save_project(
+    path: str | Path,
+    project: Project,
+    inputs: Iterable[Path] = (),
+    progress: Progress = no_progress,
+) -> None:
+    """Save atomically, and never over one of `inputs`."""
+    with atomic_write(Path(path), inputs) as file:
+        write_project(file, project, progress)
+
+
+def write_project(file: BinaryIO, project: Project, progress: Progress = no_progress) -> None:
+    """Write the project to an open file."""
+    progress(0)
+    _refuse_unsound(project)
+    members = [
+        (f"{role}/{index}", column)
+        for role, reading in project.readings.items()
+        for index, column in enumerate(reading.table.columns)
+    ]
+    with zipfile.ZipFile(file, "w") as zipped:
+        archive = ArchiveWriter(zipped)
+        archive.write_manifest(to_plain(_manifest(project)))
+        if project.tree:
+            write_tree_arrays(archive, project.tree)
+        for done, (name, column) in enumerate(members):
+            step = part(progress, done / len(members), (done + 1) / len(members))
+            archive.write(name, pack_cells(column, step))
+
+
+def _refuse_unsound(project: Project) -> None:
+    """A file that would not open must not replace one that does."""
+    try:
+        check_choices(project)
+        if project.tree:
+            check_tree(project.tree)
+    except Damaged as damage:
+        message = translate("Project", "Nothing was saved: the file would not open again ({part}).")
+        raise OutputError(message.format(part=damage)) from damage
+
+
+def _manifest(project: Project) -> Manifest:
+    tables = {
+        role: TableRecord(describe_table(read.table), read.asked, read.used, read.sheets)
+        for role, read in project.readings.items()
+    }
+    return Manifest(
+        FORMAT,
+        VERSION,
+        tables,
+        # A file name need not be valid Unicode.
+        {role: name.encode(errors="replace").decode() for role, name in project.sources.items()},
+        project.choices,
+        project.settings,
+        project.method_chosen,
+        TreeRecord.of(project.tree) if project.tree else None,
+        project.tree_choices,
+        _view_of_tree(project),
+    )
+
+
+def _view_of_tree(project: Project) -> ViewState:
+    ids, view = range(project.tree.id_count if project.tree else 0), project.view
+    folded = frozenset(node for node in map(int, view.folded) if node in ids)
+    return replace(view, folded=folded, top=int(view.top) if int(view.top) in ids else ROOT)
