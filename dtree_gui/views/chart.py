@@ -109,7 +109,7 @@ class Chart(QWidget):
         paint(axes, theme)
         _style_text(axes, theme)
         _place(axes, self.size())
-        pixels, (width, height) = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+        pixels, (width, height) = canvas.print_to_buffer()
         self._image = QImage(pixels, width, height, QImage.Format.Format_RGBA8888).copy()
         self._image.setDevicePixelRatio(ratio)
         self._axes = axes

@@ -8,7 +8,7 @@ import pandas as pd
 
 from dtree_gui.core.arrays import Ints
 from dtree_gui.core.dataset import Dataset
-from dtree_gui.core.progress import Progress, no_progress
+from dtree_gui.core.progress import Progress, no_progress, part
 
 NO_ORIGINAL = -1
 # Standard errors by which matching rows must outnumber coincidence before they count as copies.
@@ -27,22 +27,22 @@ def originals(copies: Dataset, known: Dataset, progress: Progress = no_progress)
         for index, feature in enumerate(copies.schema.features)
         if not feature.is_missing(copies.columns[index]).all()
     ]
-    copy_keys = _row_keys(copies, features, lambda done: progress(done / 2))
-    known_keys = _row_keys(known, features, lambda done: progress((1 + done) / 2))
+    copy_keys = _row_keys(copies, features, part(progress, 0, 0.5))
+    known_keys = _row_keys(known, features, part(progress, 0.5, 1))
     known_order = np.argsort(known_keys, kind="stable")
     copy_order = np.argsort(copy_keys, kind="stable")
     known_keys, copy_keys = known_keys[known_order], copy_keys[copy_order]
     progress(1)
 
     first = np.searchsorted(known_keys, copy_keys)
-    end = np.searchsorted(known_keys, copy_keys, side="right")
+    twins = np.searchsorted(known_keys, copy_keys, side="right") - first
+    matching = np.flatnonzero(twins)
     found = np.full(len(copies), NO_ORIGINAL)
-    if np.array_equal(known_keys, copy_keys) or _beyond_chance(
-        (end > first).mean(), copy_keys, known_keys
-    ):
-        # Equal rows pair off one to one, so an original is copied once at most.
-        twin = first + np.arange(len(copies)) - np.searchsorted(copy_keys, copy_keys)
-        found[copy_order[twin < end]] = known_order[twin[twin < end]]
+    is_same = np.array_equal(known_keys, copy_keys)
+    if is_same or _beyond_chance(len(matching), len(copies), known_keys):
+        # Equal rows take their equal originals in turn.
+        turn = matching - np.searchsorted(copy_keys, copy_keys[matching])
+        found[copy_order[matching]] = known_order[first[matching] + turn % twins[matching]]
     return found
 
 
@@ -56,9 +56,9 @@ def _row_keys(dataset: Dataset, features: Sequence[int], progress: Progress) -> 
     return keys
 
 
-def _beyond_chance(matching_share: float, copy_keys: Ints, known_keys: Ints) -> bool:
+def _beyond_chance(matching: int, rows: int, known_keys: Ints) -> bool:
     # Good and Turing: a new row matches an old one about as often as an old row has a twin.
     _, sizes = np.unique(known_keys, return_counts=True)
     chance = float(sizes[sizes > 1].sum()) / len(known_keys)
-    error = math.sqrt(chance * (1 - chance) * (1 / len(copy_keys) + 2 / len(known_keys)))
-    return matching_share > chance + _BEYOND_CHANCE * error
+    error = math.sqrt(chance * (1 - chance) * (1 / rows + 2 / len(known_keys)))
+    return matching / rows > chance + _BEYOND_CHANCE * error

@@ -67,6 +67,7 @@ class SizeCurve:
     held_out: Floats  # of the folds' trees, pruned alike
     alphas: Floats  # what gives each size
     node_alphas: Floats
+    is_balanced: bool  # each accuracy is the mean over the classes
 
     def __len__(self) -> int:
         return len(self.leaves)
@@ -94,11 +95,13 @@ def size_curve(
     tree: Tree, grown_on: Dataset, folds: Sequence[Descent], progress: Progress = no_progress
 ) -> SizeCurve:
     """Score every size on the rows that the tree grew on, and on the folds."""
-    weights = scoring_weights(grown_on, tree.settings.balance_classes)
-    own = Descent.of(tree, grown_on, weights, progress)
+    balanced = tree.settings.balance_classes
+    own = Descent.of(tree, grown_on, scoring_weights(grown_on, balanced), progress)
     alphas = np.minimum(candidate_alphas(own.alphas), _LARGEST_ALPHA)
     leaves = sum_over_leaves(tree, own.alphas, np.ones(tree.id_count), alphas).astype(np.intp)
     right = np.sum([fold.right_at(alphas) for fold in folds], axis=0)
     held_out = right / sum(fold.weight for fold in folds)
     training = own.right_at(alphas) / own.weight
-    return SizeCurve(leaves[::-1], training[::-1], held_out[::-1], alphas[::-1], own.alphas)
+    return SizeCurve(
+        leaves[::-1], training[::-1], held_out[::-1], alphas[::-1], own.alphas, balanced
+    )

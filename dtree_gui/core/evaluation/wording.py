@@ -13,8 +13,17 @@ class Figure:
     """A named figure, ready to show."""
 
     name: str
-    value: str
-    detail: str = ""
+    share: float
+    details: tuple[str, ...]
+    estimate: Estimate | None = None  # only for rows that were held out
+
+    @property
+    def value(self) -> str:
+        return percent(self.share)
+
+    @property
+    def detail(self) -> str:
+        return translate("Evaluation", "; ").join(self.details)
 
 
 def percent(share: float) -> str:
@@ -34,9 +43,9 @@ def range_text(estimate: Estimate) -> str:
 
 
 def tally_text(tally: Tally) -> str:
-    """'5 of 7 rows right'."""
-    text = translate("Evaluation", "{right:,} of {rows} right")
-    return text.format(right=tally.right, rows=rows_text(tally.rows))
+    """'5 of 7 right'."""
+    text = translate("Evaluation", "{right:,} of {rows:,} right")
+    return text.format(right=tally.right, rows=tally.rows)
 
 
 def figures(evaluation: Evaluation) -> list[Figure]:
@@ -48,16 +57,16 @@ def figures(evaluation: Evaluation) -> list[Figure]:
     if evaluation.training and evaluation.source is not Source.TRAINING:
         shown.append(_counted(translate("Evaluation", "Training accuracy"), evaluation.training))
     if evaluation.validation and not evaluation.source.is_validation:
-        name = translate("Evaluation", "Accuracy on the validation rows")
+        name = translate("Evaluation", "Validation accuracy")
         shown.append(_counted(name, evaluation.validation))
     guess = evaluation.tree.schema.classes[evaluation.majority]
     name = translate("Evaluation", "Always guessing “{name}”").format(name=guess)
     shown.append(_counted(name, baseline))
     if evaluation.tree.settings.balance_classes:
-        name = translate("Evaluation", "Mean accuracy of the classes")
+        name = translate("Evaluation", "Mean of the classes")
         detail = translate("Evaluation", "guessing gets {share}")
         detail = detail.format(share=percent(1 / outcomes.classes_met))
-        shown.append(Figure(name, percent(outcomes.balanced_accuracy.value), detail))
+        shown.append(Figure(name, outcomes.balanced_accuracy.value, (detail,)))
     return shown
 
 
@@ -117,18 +126,18 @@ def actual_class_names(evaluation: Evaluation) -> list[str]:
 
 
 def _counted(name: str, tally: Tally) -> Figure:
-    return Figure(name, percent(tally.accuracy), tally_text(tally))
+    return Figure(name, tally.accuracy, (tally_text(tally),))
 
 
 def _headline(evaluation: Evaluation, tally: Tally) -> Figure:
     if evaluation.held_out:
-        detail = translate("Evaluation", "{tally}; 95% range {range}")
-        detail = detail.format(tally=tally_text(tally), range=range_text(tally.estimate))
+        spread = translate("Evaluation", "95% range {range}")
+        spread = spread.format(range=range_text(tally.estimate))
         if evaluation.source is Source.TEST_FILE:
             name = translate("Evaluation", "Accuracy on the test file")
         else:
             name = translate("Evaluation", "Held-out accuracy")
-        return Figure(name, percent(tally.accuracy), detail)
+        return Figure(name, tally.accuracy, (tally_text(tally), spread), tally.estimate)
     if evaluation.source is Source.TRAINING:
         return _counted(translate("Evaluation", "Training accuracy"), tally)
     if evaluation.source.is_validation:

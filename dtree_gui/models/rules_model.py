@@ -1,0 +1,88 @@
+"""A tree's rules, filtered and sorted, for Qt's views."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+
+from dtree_gui.core.arrays import Ints
+from dtree_gui.formats.rules import Rule, Rules
+from dtree_gui.models.table_model import Index
+
+_MOST_VALUES_SHOWN = 8
+_RULES_REMEMBERED = 512
+_TEXT = int(Qt.ItemDataRole.DisplayRole)
+_SPOKEN_TEXT = int(Qt.ItemDataRole.AccessibleTextRole)
+_NO_PARENT = QModelIndex()
+
+
+class RuleOrder(StrEnum):
+    TREE = "tree"
+    MOST_ROWS = "most-rows"
+    FEWEST_ROWS = "fewest-rows"
+    MOST_CONFIDENT = "most-confident"
+    LEAST_CONFIDENT = "least-confident"
+    CLASS = "class"
+
+
+class RulesModel(QAbstractListModel):
+    """Words a rule only when it is shown, so the number of leaves costs nothing."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.rules: Rules | None = None
+        self._shown: Ints = np.zeros(0, dtype=np.intp)
+        self._worded: Callable[[int], Rule] = lru_cache(_RULES_REMEMBERED)(self._word)
+
+    def show_rules(self, rules: Rules | None, order: RuleOrder, label: int | None) -> None:
+        """Show the rules that predict the class `label`, or all if it is None."""
+        self.beginResetModel()
+        self.rules = rules
+        self._shown = self._shown[:0] if rules is None else _arranged(rules, order, label)
+        self._worded = lru_cache(_RULES_REMEMBERED)(self._word)
+        self.endResetModel()
+
+    def rule(self, row: int) -> Rule:
+        """The rule in a row, with long lists of values cut short."""
+        return self._worded(row)
+
+    def whole_rule(self, row: int) -> Rule:
+        return self._word(row, None)
+
+    def rows_under(self, node: int) -> Ints:
+        """The rows whose leaves are at or under a node."""
+        if self.rules is None:
+            return self._shown
+        tree, leftmost = self.rules.tree, node
+        while not tree.is_leaf[leftmost]:
+            leftmost = tree.children(leftmost)[0]
+        first = self.rules.position[leftmost]
+        return np.flatnonzero(
+            (self._shown >= first) & (self._shown < first + tree.leaves_below[node])
+        )
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self._shown)
+
+    def data(self, index: Index, role: int = _TEXT) -> object:
+        return self.rule(index.row()).text if role in (_TEXT, _SPOKEN_TEXT) else None
+
+    def _word(self, row: int, most_values: int | None = _MOST_VALUES_SHOWN) -> Rule:
+        assert self.rules is not None
+        return self.rules.rule(int(self._shown[row]), most_values)
+
+
+def _arranged(rules: Rules, order: RuleOrder, label: int | None) -> Ints:
+    # The last key sorts first. An empty branch only borrows its confidence, so it comes last.
+    keys = {
+        RuleOrder.TREE: [np.arange(len(rules))],
+        RuleOrder.MOST_ROWS: [-rules.rows],
+        RuleOrder.FEWEST_ROWS: [rules.rows],
+        RuleOrder.MOST_CONFIDENT: [-rules.rows, -rules.confidence, rules.rows == 0],
+        RuleOrder.LEAST_CONFIDENT: [-rules.rows, rules.confidence, rules.rows == 0],
+        RuleOrder.CLASS: [-rules.rows, rules.classes],
+    }[order]
+    shown: Ints = np.lexsort(keys)
+    return shown if label is None else shown[rules.classes[shown] == label]

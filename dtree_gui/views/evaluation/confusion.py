@@ -1,0 +1,182 @@
+"""The confusion matrix, whose cells can be chosen to see their rows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from dtree_gui.core.arrays import Ints
+from dtree_gui.core.evaluation import Outcomes
+from dtree_gui.core.words import Phrase, phrase, rows_text, translate
+from dtree_gui.formats.evaluation_text import mistakes_table
+from dtree_gui.models.table_model import Index
+from dtree_gui.views.controls import hint_label, tooltip
+from dtree_gui.views.evaluation.parts import (
+    CELL_PADDING,
+    FittedTable,
+    Role,
+    Section,
+    TextTableView,
+)
+
+# Past this many classes the matrix no longer fits, so its largest errors are listed too.
+_MOST_CLASSES_AT_A_GLANCE = 6
+_MISTAKES_LISTED = 8
+_NAMES_SHARE = 0.36  # of the width, at most
+_RIGHT, _WRONG = "#0072b2", "#d55e00"
+
+
+def cell_name(names: Sequence[str], actual: int, predicted: int) -> Phrase:
+    """Which rows a cell counts."""
+    return phrase(
+        "Evaluation",
+        "Really “{actual}”, predicted “{predicted}”",
+        actual=names[actual],
+        predicted=names[predicted],
+    )
+
+
+class ConfusionSection(Section):
+    """The matrix and, for many classes, a list of its largest errors."""
+
+    cell_chosen = Signal(int, int)  # actual, predicted
+
+    def __init__(self) -> None:
+        title = translate("Evaluation", "Confusion matrix")
+        self.matrix = _Matrix(title)
+        self.mistakes = TextTableView(
+            translate("Evaluation", "Commonest mistakes"),
+            translate("Evaluation", "The commonest mistakes. Click one to see its rows."),
+        )
+        hint = translate(
+            "Evaluation",
+            "Actual classes run down, predicted across. Click a count to see its rows.",
+        )
+        super().__init__(title, hint_label(hint), self.matrix, self.mistakes)
+        self._mistaken_cells: list[tuple[int, int]] = []
+        self.matrix.selectionModel().selectionChanged.connect(self._choose_cell)
+        self.mistakes.row_selected.connect(self._choose_mistake)
+
+    def show_outcomes(self, outcomes: Outcomes, names: Sequence[str]) -> None:
+        self.matrix.show_counts(outcomes.confusion, names)
+        self._mistaken_cells = outcomes.commonest_mistakes(_MISTAKES_LISTED)
+        self.mistakes.show_table(mistakes_table(outcomes, names, _MISTAKES_LISTED))
+        is_large = outcomes.class_count > _MOST_CLASSES_AT_A_GLANCE
+        self.mistakes.setVisible(is_large and bool(self._mistaken_cells))
+
+    def clear_choice(self) -> None:
+        self.matrix.clearSelection()
+        self.mistakes.clearSelection()
+
+    def _choose_cell(self) -> None:
+        if selected := self.matrix.selectedIndexes():
+            cell = selected[0].row(), selected[0].column()
+            if cell not in [
+                self._mistaken_cells[at.row()] for at in self.mistakes.selectedIndexes()
+            ]:
+                self.mistakes.clearSelection()
+            self.cell_chosen.emit(*cell)
+
+    def _choose_mistake(self, position: int) -> None:
+        self.matrix.setCurrentIndex(self.matrix.model().index(*self._mistaken_cells[position]))
+
+
+class _Matrix(FittedTable):
+    def __init__(self, name: str) -> None:
+        super().__init__(name, translate("Evaluation", "Rows by actual and predicted class"))
+        self._model = _MatrixModel(self)
+        self.setModel(self._model)
+        self.setHorizontalScrollMode(FittedTable.ScrollMode.ScrollPerPixel)
+        self._widest_name = self._widest_count = 0
+
+    def show_counts(self, counts: Ints, names: Sequence[str]) -> None:
+        self._model.show_counts(counts, names)
+        width_of = self.fontMetrics().horizontalAdvance
+        self._widest_name = max(width_of(name) for name in names) + CELL_PADDING
+        self._widest_count = width_of(f"{max(int(counts.max()), len(names), 10):,}") + 10
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Share the width out. Where names do not fit over the columns, number the classes."""
+        class_count = self._model.columnCount()
+        if not class_count:
+            return
+        width = self.width() - 2 * self.frameWidth()
+        if self.verticalScrollBar().maximum():
+            width -= self.verticalScrollBar().sizeHint().width()
+        most_for_names = round(width * _NAMES_SHARE)
+        room = (width - min(self._widest_name, most_for_names)) // class_count
+        is_numbered = max(room, self._widest_count) + 6 < self._widest_name and class_count > 3
+        self._model.number_classes(is_numbered)
+        numbers = self.fontMetrics().horizontalAdvance(f"{class_count}  ") if is_numbered else 0
+        names_width = min(self._widest_name + numbers, most_for_names)
+        column_width = max((width - names_width) // class_count, self._widest_count)
+        self.verticalHeader().setFixedWidth(max(names_width, width - column_width * class_count))
+        self.horizontalHeader().setDefaultSectionSize(column_width)
+        scrolls = names_width + column_width * class_count > width
+        policy = Qt.ScrollBarPolicy
+        self.setHorizontalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff
+        )
+        self.fit_height(scrolls_sideways=scrolls)
+
+
+class _MatrixModel(QAbstractTableModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._counts: Ints = np.zeros((0, 0), dtype=np.intp)
+        self._names: Sequence[str] = ()
+        self._is_numbered = False
+
+    def show_counts(self, counts: Ints, names: Sequence[str]) -> None:
+        self.beginResetModel()
+        self._counts, self._names = counts, names
+        self.endResetModel()
+
+    def number_classes(self, is_numbered: bool) -> None:
+        if is_numbered != self._is_numbered:
+            self._is_numbered = is_numbered
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, self.rowCount() - 1)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return int(self._counts.shape[0])
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return int(self._counts.shape[1])
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        actual, predicted = index.row(), index.column()
+        count = int(self._counts[actual, predicted])
+        if role == Role.DisplayRole:
+            return f"{count:,}" if count or len(self._names) <= _MOST_CLASSES_AT_A_GLANCE else ""
+        if role == Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == Role.BackgroundRole and count:
+            # Translucent, so that it suits a light theme and a dark one.
+            tint = QColor(_RIGHT if actual == predicted else _WRONG)
+            tint.setAlphaF(0.12 + 0.38 * count / int(self._counts[actual].sum()))
+            return tint
+        if role == Role.ToolTipRole:
+            return tooltip(f"{cell_name(self._names, actual, predicted)}\n{rows_text(count)}")
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        if role == Role.ToolTipRole:
+            return tooltip(self._names[section])
+        if role != Role.DisplayRole:
+            return None
+        name = " ".join(self._names[section].split())
+        if not self._is_numbered:
+            return name
+        return (
+            f"{section + 1}  {name}" if orientation is Qt.Orientation.Vertical else str(section + 1)
+        )

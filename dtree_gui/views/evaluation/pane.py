@@ -1,0 +1,132 @@
+"""The Evaluation tab: the headline first, then one section under another."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from dtree_gui.core.evaluation import Evaluation, wording
+from dtree_gui.core.words import translate
+from dtree_gui.views.controls import (
+    MARGIN,
+    STRETCH,
+    ElidedLabel,
+    action,
+    column,
+    placeholder,
+    plain_label,
+    push_button,
+    row,
+    tool_button,
+)
+from dtree_gui.views.evaluation.comparison import ComparisonSection
+from dtree_gui.views.evaluation.confusion import ConfusionSection
+from dtree_gui.views.evaluation.details import ClassSection, ImportanceSection, RocSection
+from dtree_gui.views.evaluation.sizes import SizeSection
+from dtree_gui.views.evaluation.summary import Summary
+
+_SECTION_GAP = 16
+
+
+class EvaluationPane(QScrollArea):
+    """Shows an evaluation, or why there is none. It never shows that of an earlier tree."""
+
+    retry_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(translate("Evaluation", "Evaluation"))
+        self.message = placeholder()
+        self.retry = push_button(
+            translate("Evaluation", "Evaluate"),
+            translate("Evaluation", "Measure how well the tree does on new rows"),
+            self.retry_requested.emit,
+        )
+        self.summary = Summary()
+        self.test_file = TestFileRow()
+        self.sizes = SizeSection()
+        self.confusion = ConfusionSection()
+        self.classes = ClassSection()
+        self.roc = RocSection()
+        self.importance = ImportanceSection()
+        self.comparison = ComparisonSection()
+        self._figures = (self.summary, self.confusion, self.classes, self.roc, self.importance)
+
+        top = column(self.message, self.retry, self.summary, self.test_file)
+        sections = (self.sizes, self.comparison, *self._figures[1:])
+        layout = column(top, *sections, STRETCH, margin=MARGIN)
+        layout.setSpacing(_SECTION_GAP)
+        page = QWidget()
+        page.setLayout(layout)
+        self.setWidget(page)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_message(self, text: str, *, can_retry: bool = False) -> None:
+        """Say why there are no figures."""
+        self.message.setText(text)
+        self.message.show()
+        self.retry.setVisible(can_retry)
+        for section in self._figures:
+            _set_shown(section, False)
+
+    def blank_figures(self) -> None:
+        """Hide the figures until new ones come, moving nothing that the user may be clicking."""
+        for section in self._figures:
+            if not section.isHidden():
+                _set_shown(section, False, keep_room=True)
+
+    def show_evaluation(self, evaluation: Evaluation) -> None:
+        self.message.hide()
+        self.retry.hide()
+        outcomes, names = evaluation.outcomes, wording.actual_class_names(evaluation)
+        roc = outcomes.roc if outcomes else None
+        self.summary.show_evaluation(evaluation)
+        self.importance.show_evaluation(evaluation)
+        if outcomes:
+            self.confusion.show_outcomes(outcomes, names)
+            self.classes.show_outcomes(outcomes, names)
+        if roc:
+            self.roc.show_roc(roc, names[roc.positive])
+        contents = (evaluation, outcomes, outcomes, roc, evaluation.tree.used_features)
+        for section, content in zip(self._figures, contents, strict=True):
+            _set_shown(section, bool(content))
+
+
+class TestFileRow(QWidget):
+    """The test file's name, with the buttons that choose and clear it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choose = push_button(
+            translate("Evaluation", "Test file…"),
+            translate(
+                "Evaluation", "Score the tree on a file of labelled rows that it has not seen"
+            ),
+        )
+        self.name = ElidedLabel()
+        self.clear = action(
+            self,
+            translate("Evaluation", "Clear the test file"),
+            translate("Evaluation", "Stop using the test file"),
+            icon_name="close",
+        )
+        self.problem = plain_label(wrap=True)
+        self._clear_button = tool_button(self.clear)
+        self.setLayout(
+            column(row(self.choose, self.name, self._clear_button, STRETCH), self.problem)
+        )
+
+    def show_file(self, name: str | None, problem: str = "") -> None:
+        """Name the file, if any, and say why it cannot be used, if so."""
+        self.name.setText(name or "")
+        self._clear_button.setVisible(name is not None)
+        text = translate("Evaluation", "The test file is not used. {reason}")
+        self.problem.setText(text.format(reason=problem) if problem else "")
+        self.problem.setVisible(bool(problem))
+
+
+def _set_shown(widget: QWidget, shown: bool, *, keep_room: bool = False) -> None:
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(keep_room)
+    widget.setSizePolicy(policy)
+    widget.setVisible(shown)

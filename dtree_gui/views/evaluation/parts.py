@@ -1,0 +1,160 @@
+"""The pieces that the Evaluation tab's sections are made of."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QHeaderView,
+    QLayout,
+    QTableView,
+    QWidget,
+)
+
+from dtree_gui.formats.evaluation_text import TextTable
+from dtree_gui.models.table_model import Index
+from dtree_gui.views.controls import blend, column, describe, heading, tooltip
+
+Role = Qt.ItemDataRole
+
+CELL_PADDING = 14
+_MOST_ROWS_IN_SIGHT = 26
+_FIGURE_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_NAME_ALIGNMENT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class Section(QWidget):
+    """A heading over some widgets."""
+
+    def __init__(self, title: str, *items: QWidget | QLayout) -> None:
+        super().__init__()
+        self.setLayout(column(heading(title), *items))
+
+
+class FittedTable(QTableView):
+    """A table as tall as its rows, up to a limit, so that the tab scrolls instead of it."""
+
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__()
+        describe(self, name, tip)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setCornerButtonEnabled(False)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        for header in self.horizontalHeader(), self.verticalHeader():
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setSectionsClickable(False)
+            header.setMinimumSectionSize(1)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+
+    def fit_height(self, *, scrolls_sideways: bool = False) -> None:
+        rows = min(self.model().rowCount(), _MOST_ROWS_IN_SIGHT)
+        height = rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth()
+        if not self.horizontalHeader().isHidden():
+            height += self.horizontalHeader().sizeHint().height()
+        if scrolls_sideways:
+            height += self.horizontalScrollBar().sizeHint().height()
+        self.setFixedHeight(height)
+
+
+class TextTableView(FittedTable):
+    """Shows a TextTable: names share the spare width, and figures take what they need."""
+
+    row_selected = Signal(int)
+
+    def __init__(self, name: str, tip: str, header_tips: Sequence[str] = ()) -> None:
+        super().__init__(name, tip)
+        self._model = _TextTableModel(self, header_tips)
+        self.setModel(self._model)
+        self.setShowGrid(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.selectionModel().selectionChanged.connect(self._announce_selection)
+
+    def show_table(self, table: TextTable, colours: Sequence[str] = ()) -> None:
+        """`colours` mark the rows, if given."""
+        self._model.show_table(table, colours)
+        header, metrics = self.horizontalHeader(), self.fontMetrics()
+        for index, cells in enumerate(zip(table.header, *table.rows, strict=True)):
+            if index < table.name_columns:
+                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
+            else:
+                widest = max(map(metrics.horizontalAdvance, (cells[0], max(cells, key=len))))
+                header.resizeSection(index, widest + CELL_PADDING)
+        self.fit_height()
+
+    def _announce_selection(self) -> None:
+        if selected := self.selectedIndexes():
+            self.row_selected.emit(selected[0].row())
+
+
+class _TextTableModel(QAbstractTableModel):
+    def __init__(self, parent: QWidget, header_tips: Sequence[str]) -> None:
+        super().__init__(parent)
+        self._table = TextTable("", (), ())
+        self._colours: Sequence[str] = ()
+        self._header_tips = header_tips
+
+    def show_table(self, table: TextTable, colours: Sequence[str]) -> None:
+        self.beginResetModel()
+        self._table, self._colours = table, colours
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self._table.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self._table.header)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        text = self._table.rows[index.row()][index.column()]
+        if role == Role.DisplayRole:
+            return text
+        if role == Role.ToolTipRole and index.column() < self._table.name_columns:
+            return tooltip(text)
+        if role == Role.DecorationRole and self._colours and index.column() == 0:
+            return swatch(self._colours[index.row()])
+        return self._alignment(index.column()) if role == Role.TextAlignmentRole else None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        if orientation is Qt.Orientation.Vertical:
+            return None
+        if role == Role.DisplayRole:
+            return self._table.header[section]
+        if role == Role.ToolTipRole and self._header_tips:
+            return tooltip(self._header_tips[section])
+        return self._alignment(section) if role == Role.TextAlignmentRole else None
+
+    def _alignment(self, section: int) -> Qt.AlignmentFlag:
+        return _NAME_ALIGNMENT if section < self._table.name_columns else _FIGURE_ALIGNMENT
+
+
+def swatch(colour: str) -> QPixmap:
+    """A small square of a class's colour."""
+    square = QPixmap(10, 10)
+    square.fill(QColor(colour))
+    return square
+
+
+def paint_bar(
+    painter: QPainter, area: QRectF, share: float, colour: QColor, palette: QPalette
+) -> None:
+    """A rounded track, filled from the left to `share`."""
+    track = blend(palette.window().color(), palette.windowText().color(), 0.1)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for fill, width in (track, area.width()), (colour, area.width() * share):
+        painter.setBrush(fill)
+        painter.drawRoundedRect(QRectF(area.left(), area.top(), width, area.height()), 2, 2)
