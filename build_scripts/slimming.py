@@ -31,7 +31,7 @@ def _strip_symbols(libraries: Path) -> None:
         for file in libraries.rglob("*.so*")
         if not file.is_symlink() and file.relative_to(libraries).parts[0] not in _NOT_STRIPPED
     ]
-    subprocess.run(["strip", "--strip-debug", *files], check=True)
+    subprocess.run(["strip", "--strip-unneeded", *files], check=True)
 
 
 def _drop_unused_icu_data(library: Path) -> None:
