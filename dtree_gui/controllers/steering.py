@@ -67,7 +67,7 @@ class SteeringController(QObject):
                 entry.triggered.connect(partial(self._split, index, None))
             if any(feature.continuous for feature in tree.schema.features):
                 features.addSeparator()
-                own = features.addAction(translate("Steering", "A threshold of your own…"))
+                own = features.addAction(translate("Steering", "Your Own Threshold…"))
                 own.triggered.connect(self._ask_for_split)
         else:
             menu.addAction(self.split_action)
@@ -128,12 +128,12 @@ class SteeringController(QObject):
         def regrow(training: Dataset, validation: Dataset | None, progress: Progress) -> Tree:
             return editing.grow_from(built.tree, training, node, validation, progress)
 
-        self._regrow(built, regrow, phrase("Steering", "Grow from here"))
+        self._regrow(built, regrow, phrase("Steering", "Grow from Here"))
 
     def _prune(self) -> None:
         if built := self._document.state.built:
             pruned = editing.prune_here(built.tree, self._node)
-            self._adopt(built, phrase("Steering", "Prune here"), pruned)
+            self._adopt(built, phrase("Steering", "Prune Here"), pruned)
 
     def _regrow(self, built: Built, regrow: Regrowth, change: Phrase) -> None:
         def work(progress: Progress) -> Tree:

@@ -113,7 +113,8 @@ class _Working:
 
     def lines(self) -> Iterator[Block]:
         if self._name is _ANY_FEATURE:
-            yield Note(self._feature.name, (_ANY_FEATURE,))
+            text = translate("Arithmetic", "the feature “{name}”")
+            yield Note(text.format(name=self._feature.name), (_ANY_FEATURE,))
         if self._trial.shared:
             yield from self._known_rows()
         yield from self._branches()

@@ -38,8 +38,9 @@ def told_apart(one: float, other: float, decimals: int = DECIMALS) -> tuple[str,
 
 
 def amount_text(weight: float) -> str:
-    """A weight as it enters a formula: 17, or 7.933."""
-    return score_text(weight).rstrip("0").rstrip(".")
+    """A weight as it enters a formula: 17, 7.933, or 0.0556 with its three digits."""
+    zeros = max(-int(np.floor(np.log10(weight))) - 1, 0) if weight > TIE else 0
+    return score_text(weight, DECIMALS + zeros).rstrip("0").rstrip(".")
 
 
 def listed(names: Sequence[str], total: int | None = None) -> str:

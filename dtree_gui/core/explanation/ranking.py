@@ -116,6 +116,8 @@ def verdict(contest: Contest) -> list[str]:
             sentences.append(translate("Ranking", "The method would have left this node a leaf."))
     if winner is None:
         return sentences
+    if contest.tree.is_leaf[contest.node]:
+        sentences.append(translate("Ranking", "Suppose that it were split."))
     sentences.append(_tie(contest, winner) if winner.ties else _win(contest, winner))
     if contest.settings.score is Score.GAIN_RATIO:
         bar = translate("Ranking", "Only features of at least average gain, {average}, compete.")

@@ -24,7 +24,7 @@ from dtree_gui.views.controls import blend, column, describe, hint_label, row, t
 _MOST_ROWS_UNSCROLLED = 8
 _ROWS_WHEN_SCROLLED = 6.5  # half a row shows that there are more
 _PADDING = 5
-_BAR_HEIGHT = 5
+_BAR_HEIGHT = 6
 _SMALL = 0.85
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -102,7 +102,7 @@ class CandidateList(QWidget):
 
 
 class _CandidatePainter(QStyledItemDelegate):
-    """The name and figures on one line, and under them the bar and a remark."""
+    """The name and a remark on one line, and under them the bar and the figures."""
 
     def __init__(self, model: CandidatesModel, parent: QWidget) -> None:
         super().__init__(parent)
@@ -125,15 +125,15 @@ class _CandidatePainter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _paint_ground(painter, option)
-        area = option.rect.adjusted(_PADDING, 1, -_PADDING, -1)
-        upper = QRect(area.topLeft(), QSize(area.width(), QFontMetrics(option.font).height()))
-        lower = area.adjusted(0, upper.height() - 2, 0, 0)
-        if candidate.trial:
-            _paint_line(painter, option, upper, contest, candidate)
+        area = option.rect.adjusted(_PADDING, 2, -_PADDING, -2)
+        if figures := ranking.figures_of(contest, candidate):
+            lower = area.adjusted(0, area.height() // 2, 0, 0)
+            area.setBottom(lower.top())
             _paint_bar(painter, option, lower, candidate, self._model.bar_share(index.row()))
-        else:
-            _paint_line(painter, option, area, contest, candidate)
-        _paint_remark(painter, option, lower if candidate.trial else area, candidate)
+            _paint_figures(
+                painter, option, lower, candidate, figures, ranking.deciding_figure(contest)
+            )
+        _paint_words(painter, option, area, candidate, ranking.title(contest, candidate))
         painter.restore()
 
 
@@ -146,29 +146,35 @@ def _paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
         painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
 
 
-def _paint_line(
+def _paint_words(
+    painter: QPainter, option: QStyleOptionViewItem, area: QRect, candidate: Candidate, title: str
+) -> None:
+    palette, remark = option.palette, f"{'✓ ' * candidate.wins}{ranking.remark(candidate)}"
+    stands_out = candidate.wins or candidate.ties or candidate.made
+    painter.setPen(palette.link().color() if stands_out else palette.placeholderText().color())
+    painter.setFont(_font(option.font, _SMALL, bold=candidate.wins))
+    painter.drawText(area, _RIGHT, remark)
+    room = area.width() - painter.fontMetrics().horizontalAdvance(remark) - _PADDING
+    painter.setPen(_ink(palette, candidate))
+    painter.setFont(_font(option.font, bold=candidate.wins or candidate.made))
+    title = painter.fontMetrics().elidedText(one_line(title), Qt.TextElideMode.ElideRight, room)
+    painter.drawText(area, _LEFT, title)
+
+
+def _paint_figures(
     painter: QPainter,
     option: QStyleOptionViewItem,
     area: QRect,
-    contest: Contest,
     candidate: Candidate,
+    figures: ranking.Figures,
+    deciding: int,
 ) -> None:
-    width, palette = _figure_width(option.font), option.palette
-    competes = candidate.standing <= Standing.RUNNING or candidate.made
-    ink, quiet = palette.text().color(), palette.placeholderText().color()
-    leads = candidate.wins or candidate.made
-    painter.setPen(ink if competes else quiet)
-    painter.setFont(_font(option.font, bold=leads))
-    name = one_line(ranking.title(contest, candidate))
-    room = area.width() - 4 * width
-    painter.drawText(
-        area, _LEFT, painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)
-    )
-    for place, figure in enumerate(ranking.figures_of(contest, candidate) or ()):
-        decides = place == ranking.deciding_figure(contest)
-        painter.setPen(ink if competes and decides else quiet)
-        painter.setFont(_font(option.font, bold=leads and decides))
-        cell = area.adjusted(0, 0, (place - 3) * width, 0)
+    palette, width = option.palette, _figure_width(option.font)
+    for place, figure in enumerate(figures):
+        decides = place == deciding
+        painter.setPen(_ink(palette, candidate) if decides else palette.placeholderText().color())
+        painter.setFont(_font(option.font, bold=decides and (candidate.wins or candidate.made)))
+        cell = area.adjusted(0, 0, (place + 1 - len(figures)) * width, 0)
         painter.drawText(cell, _RIGHT, short_score_text(figure))
 
 
@@ -180,21 +186,16 @@ def _paint_bar(
     if candidate.standing <= Standing.RUNNING:
         strength = 1 if candidate.wins or candidate.ties else 0.45
         colour = blend(palette.base().color(), _accent(palette), strength)
-    length = share * (area.width() - 2.6 * _figure_width(option.font))
+    length = share * (area.width() - len(ranking.Figures._fields) * _figure_width(option.font))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    bar = QRectF(area.left(), area.center().y() - 1, length, _BAR_HEIGHT)
+    bar = QRectF(area.left(), area.center().y() - 2, length, _BAR_HEIGHT)
     painter.drawRoundedRect(bar, 2, 2)
 
 
-def _paint_remark(
-    painter: QPainter, option: QStyleOptionViewItem, area: QRect, candidate: Candidate
-) -> None:
-    stands_out = candidate.wins or candidate.ties or candidate.made
-    palette = option.palette
-    painter.setPen(_accent(palette) if stands_out else palette.placeholderText().color())
-    painter.setFont(_font(option.font, _SMALL, bold=candidate.wins))
-    painter.drawText(area, _RIGHT, f"{'✓ ' * candidate.wins}{ranking.remark(candidate)}")
+def _ink(palette: QPalette, candidate: Candidate) -> QColor:
+    competes = candidate.standing <= Standing.RUNNING or candidate.made
+    return (palette.text() if competes else palette.placeholderText()).color()
 
 
 def _accent(palette: QPalette) -> QColor:
@@ -213,4 +214,4 @@ def _figure_width(font: QFont) -> int:
 
 
 def _row_height(font: QFont) -> int:
-    return QFontMetrics(font).height() + QFontMetrics(_font(font, _SMALL)).height()
+    return 2 * QFontMetrics(font).height() + 4

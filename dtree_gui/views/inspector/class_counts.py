@@ -1,64 +1,82 @@
 """A node's classes: a bar of their shares over their counts."""
 
-import html
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dtree_gui.core.explanation.summary import ClassCount
 from dtree_gui.core.words import translate, weight_text
 from dtree_gui.drawing.colours import class_colour
-from dtree_gui.views.controls import column
+from dtree_gui.formats.plain_text import one_line
+from dtree_gui.views.controls import describe
 
 MOST_CLASSES_NAMED = 30
-_LONGEST_NAME = 30
+MOST_CLASSES_IN_THE_TOOLTIP = 200
+_BAR_HEIGHT, _SWATCH, _GAP = 7, 9, 4
+_NAME_WIDTH = 150
 
 
 class ClassCounts(QWidget):
+    """Names the largest classes. The tooltip lists many more."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._bar = _ShareBar()
-        self.legend = QLabel()
-        self.legend.setAccessibleName(translate("Inspector", "Rows of each class"))
-        self.legend.setTextFormat(Qt.TextFormat.RichText)
-        self.legend.setWordWrap(True)
-        self.legend.setMinimumWidth(1)
-        self.setLayout(stack := column(self._bar, self.legend))
-        stack.setSpacing(3)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self._classes: Sequence[ClassCount] = ()
+        self._entries: list[tuple[str, str | None]] = []  # text and colour
 
     def show_classes(self, classes: Sequence[ClassCount]) -> None:
-        """Name every class, or of very many the largest."""
         largest = sorted(classes, key=lambda each: -each.rows)[:MOST_CLASSES_NAMED]
-        entries = [_entry(each) for each in sorted(largest, key=lambda each: each.index)]
+        self._classes = classes
+        self._entries = [self._entry(each) for each in sorted(largest, key=lambda each: each.index)]
         if len(classes) > len(largest):
             more = translate("Inspector", "and {count:,} more")
-            entries.append(html.escape(more.format(count=len(classes) - len(largest))))
-        self.legend.setText("&nbsp;&nbsp; ".join(entries))
-        self._bar.classes = classes
-        self._bar.update()
+            self._entries.append((more.format(count=len(classes) - len(largest)), None))
+        listed = [self._entry(each)[0] for each in classes[:MOST_CLASSES_IN_THE_TOOLTIP]]
+        describe(self, translate("Inspector", "Rows of each class"), ", ".join(listed))
         self.setVisible(bool(classes))
+        self.updateGeometry()
+        self.update()
 
-
-def _entry(count: ClassCount) -> str:
-    name = count.name if len(count.name) <= _LONGEST_NAME else f"{count.name[:_LONGEST_NAME]}…"
-    swatch = f'<span style="color:{class_colour(count.index)}">■</span>'
-    rows = html.escape(weight_text(count.rows))
-    return f'<span style="white-space:pre">{swatch} {html.escape(name)} <b>{rows}</b></span>'
-
-
-class _ShareBar(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.classes: Sequence[ClassCount] = ()
-        self.setFixedHeight(7)
+    def heightForWidth(self, width: int) -> int:
+        return int(max((place.bottom() for place in self._places(width)), default=0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        total, left = sum(each.rows for each in self.classes), 0.0
+        total, left = sum(each.rows for each in self._classes), 0.0
         with QPainter(self) as painter:
-            for each in self.classes:
+            for each in self._classes:
                 width = self.width() * each.rows / total
-                area = QRectF(left, 0, width, self.height())
-                painter.fillRect(area, QColor(class_colour(each.index)))
+                colour = QColor(class_colour(each.index))
+                painter.fillRect(QRectF(left, 0, width, _BAR_HEIGHT), colour)
                 left += width
+            for (text, swatch), place in zip(
+                self._entries, self._places(self.width()), strict=True
+            ):
+                if swatch:
+                    top = place.center().y() - _SWATCH / 2
+                    painter.fillRect(QRectF(place.left(), top, _SWATCH, _SWATCH), QColor(swatch))
+                    place.adjust(_SWATCH + _GAP, 0, 0, 0)
+                painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, text)
+
+    def _entry(self, count: ClassCount) -> tuple[str, str]:
+        name = self.fontMetrics().elidedText(
+            one_line(count.name), Qt.TextElideMode.ElideRight, _NAME_WIDTH
+        )
+        text = translate("Summary", "{name}: {count}")
+        return text.format(name=name, count=weight_text(count.rows)), class_colour(count.index)
+
+    def _places(self, width: int) -> list[QRectF]:
+        """The entries in lines, none of them broken."""
+        metrics, places = self.fontMetrics(), []
+        left, top = 0, _BAR_HEIGHT + _GAP
+        for text, _ in self._entries:
+            length = _SWATCH + 2 * _GAP + metrics.horizontalAdvance(text)
+            if left and left + length > width:
+                left, top = 0, top + metrics.height() + 1
+            places.append(QRectF(left, top, length, metrics.height() + 1))
+            left += length + 2 * _GAP
+        return places

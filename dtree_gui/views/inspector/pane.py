@@ -1,5 +1,6 @@
 """The Node tab: the replay above, the node and its working, and steering below."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -33,7 +34,8 @@ from dtree_gui.views.inspector.step_bar import StepBar
 from dtree_gui.views.inspector.threshold_plot import paint_scan
 from dtree_gui.views.inspector.working_view import WorkingView
 
-_CHART_HEIGHT = 160
+_CHART_HEIGHT = 150
+_LONG_WORD = re.compile(r"[!-~]{30,}")
 
 
 class InspectorPane(QWidget):
@@ -53,7 +55,7 @@ class InspectorPane(QWidget):
         self.remarks = _wrapping(hint_label())
         self.status = _wrapping(hint_label())
         self.retry = push_button(
-            translate("Inspector", "Try again"), translate("Inspector", "Work this node out again")
+            translate("Inspector", "Try Again"), translate("Inspector", "Work this node out again")
         )
         self.candidates = CandidateList()
         self.accuracy = _wrapping(plain_label())
@@ -83,7 +85,7 @@ class InspectorPane(QWidget):
         """Begin on a node, with what the tree alone says of it."""
         self._empty.hide()
         self._body.show()
-        self.rule.setText(summary.rule)
+        _say(self.rule, summary.rule)
         self.size_line.setText(summary.size)
         self.classes.show_classes(summary.classes)
         _say(self.outcome, " ".join(summary.outcome))
@@ -109,9 +111,8 @@ class InspectorPane(QWidget):
         self.title.setText(detail.title)
         self.working.show_blocks(detail.blocks)
         self.chart.setVisible(detail.scan is not None)
-        if detail.scan and self._contest and self._candidate:
-            name = self._contest.name(self._candidate)
-            self.chart.show_plot(partial(paint_scan, detail.scan, name, detail.threshold))
+        if detail.scan:
+            self.chart.show_plot(partial(paint_scan, detail.scan, detail.threshold))
 
     def show_accuracy(self, text: str) -> None:
         """Say how the whole tree does on held-out rows, next to the controls that change that."""
@@ -139,10 +140,12 @@ class InspectorPane(QWidget):
     def _make_page(self) -> QScrollArea:
         identity = column(self.rule, self.size_line, self.classes)
         identity.setSpacing(3)
-        said = self.outcome, self.verdict, self.remarks, self.status, row(self.retry, STRETCH)
+        said = self.outcome, self.verdict, self.status, row(self.retry, STRETCH)
         page = QWidget()
         page.setLayout(
-            column(identity, *said, self.candidates, self._detail, STRETCH, margin=MARGIN)
+            column(
+                identity, *said, self.candidates, self._detail, self.remarks, STRETCH, margin=MARGIN
+            )
         )
         page.setBackgroundRole(QPalette.ColorRole.Base)
         scroll = QScrollArea(widgetResizable=True)
@@ -180,7 +183,8 @@ def _wrapping(label: QLabel) -> QLabel:
 
 
 def _say(label: QLabel, text: str) -> None:
-    label.setText(text)
+    # A label breaks only between words, so a long name is given places to break.
+    label.setText(_LONG_WORD.sub(lambda word: "\N{ZERO WIDTH SPACE}".join(word[0]), text))
     label.setVisible(bool(text))
 
 

@@ -13,7 +13,7 @@ from dtree_gui.views.inspector.steer_bar import ThresholdField
 class SplitDialog(QDialog):
     def __init__(self, features: Sequence[Feature], first: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(translate("Steering", "Split this node"))
+        self.setWindowTitle(translate("Steering", "Split This Node"))
         self._features = features
         self.feature = combo_box(
             translate("Steering", "Feature"), translate("Steering", "The feature to split on")

@@ -47,22 +47,23 @@ class SteerBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._feature: int | None = None
+        self._candidate: Candidate | None = None
+        self._name = ""
         self._can_split = False
         self.split = push_button(
-            translate("Steering", "Split on…"),
+            "",
             translate("Steering", "Split this node on the feature chosen, and regrow below it"),
             self._request_split,
         )
         self.field = ThresholdField()
         self.field.setFixedWidth(_FIELD_WIDTH)
-        self.field.returnPressed.connect(self.split.click)
-        self.field.textChanged.connect(self._enable_split)
+        self.field.returnPressed.connect(self._confirm_threshold)
+        self.field.textChanged.connect(self._update_split)
         self.prune = push_button(
-            translate("Steering", "Prune here"), translate("Steering", "Make this node a leaf")
+            translate("Steering", "Prune Here"), translate("Steering", "Make this node a leaf")
         )
         self.grow = push_button(
-            translate("Steering", "Grow from here"),
+            translate("Steering", "Grow from Here"),
             translate(
                 "Steering", "Split this leaf despite the pruning or the limit that stopped it"
             ),
@@ -73,30 +74,48 @@ class SteerBar(QWidget):
     def allow(self, *, split: bool, prune: bool, grow: bool) -> None:
         """Say which changes the node can take."""
         self._can_split = split
-        self._enable_split()
+        self._update_split()
         self.prune.setVisible(prune)
         self.grow.setVisible(not prune)
         self.grow.setEnabled(grow)
 
     def offer(self, candidate: Candidate | None, feature: Feature | None) -> None:
         """Offer a split on the candidate, or if it has none to give, on a feature to be chosen."""
-        if candidate is None or feature is None or candidate.standing is Standing.CONSTANT:
-            self._feature, text = None, translate("Steering", "Split on…")
-        else:
+        self._candidate = (
+            candidate if candidate and candidate.standing < Standing.CONSTANT else None
+        )
+        self._name = one_line(feature.name) if feature else ""
+        self.field.setVisible(bool(self._candidate and feature and feature.continuous))
+        self.field.show_threshold(self._own_threshold)
+        self._update_split()
+
+    @property
+    def _own_threshold(self) -> float | None:
+        trial = self._candidate.trial if self._candidate else None
+        return trial.threshold if trial else None
+
+    @property
+    def _feature(self) -> int | None:
+        """The feature on offer; none if the node is split just so already."""
+        candidate = self._candidate
+        if candidate is None or (candidate.made and self.field.threshold == self._own_threshold):
+            return None
+        return candidate.feature
+
+    def _update_split(self) -> None:
+        text = translate("Steering", "Split on…")
+        if self._feature is not None:
             name = self.fontMetrics().elidedText(
-                one_line(feature.name), Qt.TextElideMode.ElideRight, _NAME_WIDTH
+                self._name, Qt.TextElideMode.ElideRight, _NAME_WIDTH
             )
-            self._feature = candidate.feature
             text = translate("Steering", "Split on {name}").format(name=name)
         self.split.setText(without_mnemonic(text))
         self.split.setAccessibleName(text)
-        self.field.setVisible(self._feature is not None and bool(feature and feature.continuous))
-        self.field.show_threshold(
-            candidate.trial.threshold if candidate and candidate.trial else None
-        )
-
-    def _enable_split(self) -> None:
         self.split.setEnabled(self._can_split and self.field.is_valid)
+
+    def _confirm_threshold(self) -> None:
+        if self._feature is not None:
+            self.split.click()
 
     def _request_split(self) -> None:
         self.split_requested.emit(self._feature, self.field.threshold)

@@ -26,7 +26,7 @@ class StepBar(QWidget):
         )
         self.whole_tree_action = action(
             self,
-            translate("Steps", "Whole tree"),
+            translate("Steps", "Whole Tree"),
             translate("Steps", "End the replay and show the whole tree"),
         )
         self.position = ElidedLabel()
@@ -34,7 +34,6 @@ class StepBar(QWidget):
         back, forward = (
             tool_button(each, with_text=True) for each in (self.back_action, self.next_action)
         )
-        forward.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self._whole_tree = tool_button(self.whole_tree_action)
         self.setLayout(line := row(back, forward, self.position, self._whole_tree, margin=3))
         line.setStretchFactor(self.position, 1)

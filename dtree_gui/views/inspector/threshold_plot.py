@@ -18,7 +18,7 @@ _COLUMNS = 400
 _HISTOGRAM_HEIGHT = 0.55  # of the plot's
 
 
-def paint_scan(scan: Scan, name: str, threshold: float | None, axes: Axes, theme: Theme) -> None:
+def paint_scan(scan: Scan, threshold: float | None, axes: Axes, theme: Theme) -> None:
     """Plot a feature's scan, with a line at the threshold that is being worked out."""
     _paint_spread(scan, axes, theme)
     marker = "o" if len(scan.scores) <= _MOST_POINTS_MARKED else ""
@@ -30,7 +30,6 @@ def paint_scan(scan: Scan, name: str, threshold: float | None, axes: Axes, theme
     if threshold is not None:
         axes.axvline(threshold, color=theme.accent, linewidth=1, linestyle=(0, (4, 2)))
     axes.margins(x=0.02, y=0.1)
-    axes.set_xlabel(name)
     axes.set_ylabel(scan.score_name)
 
 

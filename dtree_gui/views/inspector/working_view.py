@@ -39,7 +39,7 @@ class WorkingView(QWidget):
         self.setSizePolicy(policy)
         self.copy_action = action(
             self,
-            translate("Inspector", "Copy working"),
+            translate("Inspector", "Copy Working"),
             translate("Inspector", "Copy this arithmetic as plain text"),
             QKeySequence.StandardKey.Copy,
             "copy",

@@ -1,0 +1,166 @@
+"""Why a leaf stopped, what an edit overruled, and nodes that are too big to write out."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from dtree_gui.core.dataset import scoring_set
+from dtree_gui.core.editing import force_split, grow_from, prune_here
+from dtree_gui.core.explanation import ranking
+from dtree_gui.core.explanation.contest import Standing, contest_at
+from dtree_gui.core.explanation.detail import work_out
+from dtree_gui.core.explanation.figures import amount_text, score_text, told_apart
+from dtree_gui.core.explanation.summary import fallback_note, summarise
+from dtree_gui.core.learning import learn
+from dtree_gui.core.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.tree import ROOT
+from dtree_gui.formats.reading import read_table
+from tests.core.samples import dataset_of, shared_dataset
+from tests.shared_data import shared
+
+
+def said_of(tree, rule):
+    summaries = (summarise(tree, node) for node in tree.preorder())
+    summary = next(each for each in summaries if each.rule == rule)
+    return " ".join(summary.outcome + summary.remarks)
+
+
+def root_working(tree, dataset):
+    contest = contest_at(tree, dataset, ROOT)
+    return [str(block) for block in work_out(contest, contest.foremost).blocks]
+
+
+@pytest.mark.parametrize(
+    ("columns", "settings", "rule", "reason"),
+    [
+        ({"a": list("ppqq")}, Settings(), "a = q", "It is pure"),
+        ({"a": list("ppqq")}, Settings(), "a = p", "No features are left"),
+        ({"a": list("ppqq"), "b": list("rrrr")}, Settings(), "a = p", "identical in every feature"),
+        ({"a": list("ppqq"), "b": list("rstt")}, Settings(max_depth=0), "", "depth limit, 0"),
+        ({"a": list("ppqq")}, Settings(least_rows=3), "", "limit of 3 rows"),
+        (
+            {"a": list("ppqq")},
+            Settings(),
+            "a = p",
+            "x, y tie, and a tie goes to the one seen first",
+        ),
+    ],
+)
+def test_a_leaf_says_why_it_stopped(columns, settings, rule, reason):
+    tree = learn(dataset_of(list("xyyy"), **columns), settings)
+    assert reason in said_of(tree, rule or "All training rows")
+
+
+def test_an_empty_branch_takes_its_parents_majority():
+    tree = learn(shared_dataset("textbook/watermelon_2.0.csv"), Settings())
+    said = said_of(tree, "纹理 = 清晰 AND 根蒂 = 稍蜷 AND 色泽 = 浅白")
+    assert said.startswith("This leaf predicts “是”. It is an empty branch")
+
+
+def test_pruning_on_validation_rows_gives_the_figures_compared():
+    training = shared_dataset("textbook/watermelon_2.0_train.csv")
+    table = read_table(shared("textbook/watermelon_2.0_valid.csv"), schema=training.schema).table
+    validation = scoring_set(table, training.schema)
+
+    def from_navel(pruning):
+        tree = learn(training, Settings(pruning=pruning), validation)
+        return force_split(tree, training, ROOT, 4, validation=validation)
+
+    # In the book the whole tree falls from 5 right to 4 at the first, and stays at 5 at the second.
+    before = from_navel(Pruning.PRE)
+    assert "2 as a leaf, 1 with the split" in said_of(before, "脐部 = 凹陷")
+    assert "1 as a leaf, 1 with the split" in said_of(before, "脐部 = 稍凹")
+    after = from_navel(Pruning.POST)
+    assert "cut its split. Validation rows right here: 2 as a leaf, 1 with the subtree" in said_of(
+        after, "脐部 = 凹陷"
+    )
+    assert said_of(after, "脐部 = 稍凹").startswith("Pruning kept this split.")
+
+
+def test_error_based_pruning_gives_both_bounds():
+    # Quinlan's own example: three pure leaves of 6, 9 and 1 rows are bounded by 3.273 errors.
+    dataset = dataset_of(list("d" * 15 + "r"), vote=list("n" * 6 + "y" * 9 + "u"))
+    said = said_of(learn(dataset, PRESETS[Method.C45]), "All training rows")
+    assert "confidence factor of 25%" in said
+    assert "3.273 as a subtree" in said
+
+
+def test_an_edited_node_shows_the_users_split_beside_the_methods():
+    dataset = shared_dataset("textbook/watermelon_3.0.csv")
+    tree = force_split(learn(dataset, Settings()), dataset, ROOT, 6, threshold=0.5)
+    contest = contest_at(tree, dataset, ROOT)
+    assert ranking.verdict(contest) == [
+        "The split on “密度 ≤ 0.5” was chosen by hand.",
+        "“纹理” has the highest information gain, 0.381.",
+    ]
+    assert contest.foremost.standing is Standing.BY_HAND
+    assert "D¹: 密度 ≤ 0.5, 7 rows (是: 3, 否: 4)" in root_working(tree, dataset)
+    assert "pruned by hand" in said_of(prune_here(tree, ROOT), "All training rows")
+
+
+def test_growing_past_a_limit_says_that_the_method_would_not_have():
+    dataset = dataset_of(list("xyyy"), a=list("ppqq"))
+    tree = grow_from(learn(dataset, Settings(least_rows=3)), dataset, ROOT)
+    contest = contest_at(tree, dataset, ROOT)
+    assert ranking.verdict(contest)[-1] == "The method would have left this node a leaf."
+    assert [each.standing for each in contest.candidates] == [
+        Standing.BY_HAND,
+        Standing.TOO_FEW_ROWS,
+    ]
+
+
+def test_figures_of_pruning_are_dropped_above_an_edit():
+    dataset = shared_dataset("textbook/watermelon_2.0.csv")
+    tree = learn(dataset, PRESETS[Method.C45])
+    assert summarise(tree, ROOT).remarks
+    assert summarise(force_split(tree, dataset, 1, 0), ROOT).remarks == []
+
+
+def test_a_tree_that_fell_back_is_worked_as_cart():
+    a, b = np.random.default_rng(0).random((2, 300))
+    dataset = dataset_of((a > 0.5) ^ (b > 0.5), a=a, b=b)
+    tree = learn(dataset, PRESETS[Method.COMPACT])
+    assert "grown as CART" in fallback_note(tree)
+    assert root_working(tree, dataset)[0].startswith("Gini(D) = 1 − (")
+    assert "α" in said_of(tree, "All training rows")
+
+
+def test_balanced_classes_are_weighted_in_view():
+    dataset = dataset_of(list("xyyy"), a=list("ppqq"))
+    lines = root_working(learn(dataset, Settings(balance_classes=True)), dataset)
+    assert lines[0].endswith("x × 2, y × 0.667.")
+    assert lines[1] == "Ent(D) = −(2/4 log₂ 2/4 + 2/4 log₂ 2/4) = 1.000"
+
+
+def test_tied_thresholds_are_named():
+    dataset = dataset_of(list("xyyx"), a=[1.0, 2.0, 3.0, 4.0])
+    lines = root_working(learn(dataset, Settings()), dataset)
+    assert "The best score is shared by 1.5, 3.5. The lowest wins." in lines
+
+
+@pytest.mark.parametrize("method", [Method.ID3, Method.COMPACT])
+def test_many_classes_and_values_stay_short(method):
+    values = np.random.default_rng(0).integers(200, size=3000)
+    dataset = dataset_of(values % 100, a=values)
+    tree = learn(dataset, replace(PRESETS[method], max_depth=1))
+    lines = root_working(tree, dataset)
+    assert len(lines) < 35
+    assert "+ ⋯) = 6.6" in lines[0]
+    assert max(map(len, lines)) < 1000
+
+
+def test_a_long_curve_keeps_its_peak_when_thinned():
+    x = np.random.default_rng(0).random(20_000)
+    dataset = dataset_of(x > 0.3, x=x)
+    contest = contest_at(learn(dataset, Settings()), dataset, ROOT)
+    scan = work_out(contest, contest.winner).scan
+    _, scores = scan.outline(100)
+    assert len(scores) == 200
+    assert scores.max() == scan.scores.max()
+
+
+def test_small_or_close_figures_are_not_rounded_into_a_falsehood():
+    assert [score_text(each) for each in (0.00042, -1e-17, -0.25)] == ["0.00042", "0.000", "−0.250"]
+    assert [amount_text(each) for each in (100, 7 + 14 / 15, 0)] == ["100", "7.933", "0"]
+    assert told_apart(0.45812, 0.45809) == ("0.45812", "0.45809")
