@@ -53,7 +53,7 @@ class BatchController(QObject):
 
     def _choose_file(self) -> None:
         if tree := self._document.state.tree:
-            title = translate("Batch", "Choose a file to predict")
+            title = translate("Batch", "Predict a File")
             read_second_table(self._context, title, tree.schema, self._predict, READING)
 
     def _follow_tree(self) -> None:

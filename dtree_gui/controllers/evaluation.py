@@ -85,7 +85,7 @@ class EvaluationController(QObject):
     def choose_test_file(self) -> None:
         """Ask for a file of labelled rows to score the tree on."""
         if tree := self._document.state.tree:
-            title = translate("Evaluation", "Choose a test file")
+            title = translate("Evaluation", "Choose a Test File")
             read_second_table(
                 self._context, title, tree.schema, self._document.set_test, "test file"
             )
@@ -109,7 +109,7 @@ class EvaluationController(QObject):
         if question is None:
             pane.show_message(translate("Evaluation", "Build a tree to see how well it does."))
             return
-        pane.test_file.show_file(question.test.name if question.test else None)
+        pane.test_file.show_file(question.test)
         title, folds = translate("Evaluation", "Evaluating…"), self._sizes.folds
         if folds and earlier and pane.message.isHidden():
             pane.blank_figures()
@@ -120,10 +120,9 @@ class EvaluationController(QObject):
 
     def _show(self, answer: tuple[Evaluation, str]) -> None:
         evaluation, test_problem = answer
-        test = self._document.state.test
         self._document.set_evaluation(evaluation)
         self._pane.show_evaluation(evaluation)
-        self._pane.test_file.show_file(test.name if test else None, test_problem)
+        self._pane.test_file.show_file(self._document.state.test, test_problem)
         self._sizes.learn_from(evaluation)
         self._sizes.measure()
 

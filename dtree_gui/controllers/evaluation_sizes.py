@@ -55,7 +55,7 @@ class SizeController(QObject):
             text = translate("Evaluation", "Sizes cannot be compared once the tree is edited.")
             section.show_message(text)
         elif self._curve:
-            section.show_curve(self._curve, built.tree.leaf_count)
+            section.show_curve(self._curve, built.tree)
         else:
             title = translate("Evaluation", "Measuring other sizes…")
             section.show_message(title)

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from dtree_gui.core.arrays import Ints
+from dtree_gui.core.conditions import condition_text, path_conditions
 from dtree_gui.formats.rules import Rule, Rules
 from dtree_gui.models.table_model import Index
 
@@ -27,51 +29,65 @@ class RuleOrder(StrEnum):
     CLASS = "class"
 
 
+class ShownRule(NamedTuple):
+    """A rule with its conditions apart, and long lists of values cut short."""
+
+    rule: Rule
+    conditions: list[str]
+    label: int
+
+
 class RulesModel(QAbstractListModel):
     """Words a rule only when it is shown, so the number of leaves costs nothing."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.rules: Rules | None = None
-        self._shown: Ints = np.zeros(0, dtype=np.intp)
-        self._worded: Callable[[int], Rule] = lru_cache(_RULES_REMEMBERED)(self._word)
+        self._order: Ints = np.zeros(0, dtype=np.intp)
+        self.shown: Callable[[int], ShownRule] = lru_cache(_RULES_REMEMBERED)(self._word)
 
     def show_rules(self, rules: Rules | None, order: RuleOrder, label: int | None) -> None:
         """Show the rules that predict the class `label`, or all if it is None."""
         self.beginResetModel()
         self.rules = rules
-        self._shown = self._shown[:0] if rules is None else _arranged(rules, order, label)
-        self._worded = lru_cache(_RULES_REMEMBERED)(self._word)
+        self._order = self._order[:0] if rules is None else _arranged(rules, order, label)
+        self.shown = lru_cache(_RULES_REMEMBERED)(self._word)
         self.endResetModel()
 
-    def rule(self, row: int) -> Rule:
-        """The rule in a row, with long lists of values cut short."""
-        return self._worded(row)
+    def leaf(self, row: int) -> int:
+        assert self.rules is not None
+        return int(self.rules.leaves[self._order[row]])
 
     def whole_rule(self, row: int) -> Rule:
-        return self._word(row, None)
+        assert self.rules is not None
+        return self.rules.rule(int(self._order[row]))
 
     def rows_under(self, node: int) -> Ints:
         """The rows whose leaves are at or under a node."""
         if self.rules is None:
-            return self._shown
+            return self._order
         tree, leftmost = self.rules.tree, node
         while not tree.is_leaf[leftmost]:
             leftmost = tree.children(leftmost)[0]
         first = self.rules.position[leftmost]
         return np.flatnonzero(
-            (self._shown >= first) & (self._shown < first + tree.leaves_below[node])
+            (self._order >= first) & (self._order < first + tree.leaves_below[node])
         )
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self._shown)
+        return 0 if parent.isValid() else len(self._order)
 
     def data(self, index: Index, role: int = _TEXT) -> object:
-        return self.rule(index.row()).text if role in (_TEXT, _SPOKEN_TEXT) else None
+        return self.shown(index.row()).rule.text if role in (_TEXT, _SPOKEN_TEXT) else None
 
-    def _word(self, row: int, most_values: int | None = _MOST_VALUES_SHOWN) -> Rule:
+    def _word(self, row: int) -> ShownRule:
         assert self.rules is not None
-        return self.rules.rule(int(self._shown[row]), most_values)
+        rule, tree = self.rules.rule(int(self._order[row]), _MOST_VALUES_SHOWN), self.rules.tree
+        conditions = [
+            condition_text(tree.schema.features[asked.feature], asked, _MOST_VALUES_SHOWN)
+            for asked in path_conditions(tree, rule.node)
+        ]
+        return ShownRule(rule, conditions, int(tree.label[rule.node]))
 
 
 def _arranged(rules: Rules, order: RuleOrder, label: int | None) -> Ints:

@@ -1,18 +1,13 @@
 """The list of rules, each drawn as a card as tall as its words."""
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontMetrics,
     QGuiApplication,
     QHelpEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
     QResizeEvent,
-    QTextLayout,
-    QTextOption,
 )
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -23,17 +18,14 @@ from PySide6.QtWidgets import (
     QToolTip,
 )
 
-from dtree_gui.core.words import rows_text, translate
-from dtree_gui.drawing.colours import class_colour
-from dtree_gui.formats.plain_text import one_line
-from dtree_gui.formats.rules import Rule, also_explanation
+from dtree_gui.core.words import translate
+from dtree_gui.formats.rules import also_explanation
 from dtree_gui.models.rules_model import RulesModel
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.controls import MARGIN, SPACING, blend, tooltip
+from dtree_gui.views.controls import blend, tooltip
+from dtree_gui.views.rules_card import RuleCard
 
-_MOST_CHARACTERS = 900  # of a card's rule; Copy gives the whole
-_SWATCH = 10
-_SELECTED_TINT, _MARKED_TINT = 0.24, 0.09
+_SELECTED_TINT, _MARKED_TINT = 0.2, 0.08
 
 
 class RulesList(QTableView):
@@ -49,15 +41,16 @@ class RulesList(QTableView):
         self.setItemDelegate(self._cards)
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         self.setTabKeyNavigation(False)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(3 * self.fontMetrics().height())
+        self.verticalHeader().setDefaultSectionSize(4 * self.fontMetrics().height())
         self.verticalScrollBar().valueChanged.connect(self._fit_rows_in_sight)
-        self.selectionModel().selectionChanged.connect(self._announce_selection)
+        self.selectionModel().selectionChanged.connect(self._follow_selection)
         model.modelReset.connect(self._start_afresh)
 
     def show_node(self, node: int | None) -> None:
@@ -65,10 +58,8 @@ class RulesList(QTableView):
         rows = [] if node is None else self._model.rows_under(node).tolist()
         self._cards.marked = frozenset(rows)
         self.viewport().update()
-        if rows and self._model.rule(rows[0]).node == node:
-            self._fit_rows(rows[0], step=-1)
+        if rows and self._model.leaf(rows[0]) == node:
             self.setCurrentIndex(self._model.index(rows[0]))
-            self.scrollTo(self.currentIndex())
             return
         self.clearSelection()
         if rows:
@@ -85,17 +76,26 @@ class RulesList(QTableView):
         else:
             super().keyPressEvent(event)
 
+    def moveCursor(
+        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Home and End go to the first and last rule, as in a list."""
+        if action is QTableView.CursorAction.MoveHome:
+            return self._model.index(0)
+        if action is QTableView.CursorAction.MoveEnd:
+            return self._model.index(self._model.rowCount() - 1)
+        return super().moveCursor(action, modifiers)
+
     def keyboardSearch(self, search: str) -> None:
         """Do nothing: Qt's own search would word every rule."""
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
-            rule = self._model.rule(index.row())
+            rule = self._model.shown(index.row()).rule
             tip = translate(
-                "Rules",
-                "Rule {number}. Confidence is the share of its training rows that have its class.",
+                "Rules", "Confidence is the share of the rule's training rows that have its class."
             )
-            lines = [tip.format(number=rule.number), also_explanation() if rule.also else ""]
+            lines = [tip, also_explanation() if rule.also else ""]
             QToolTip.showText(event.globalPos(), tooltip("\n".join(lines).strip()), self)
             return True
         return super().viewportEvent(event)
@@ -117,100 +117,41 @@ class RulesList(QTableView):
         """Measure a screenful of cards, from `row` down or up."""
         room = self.viewport().height()
         while room > 0 and 0 <= row < self._model.rowCount():
-            self.setRowHeight(row, self._cards.height(row, self.font(), self.viewport().width()))
+            self.setRowHeight(row, self._cards.card(row).height)
             room -= self.rowHeight(row)
             row += step
 
-    def _announce_selection(self) -> None:
+    def _follow_selection(self) -> None:
+        self._fit_rows_in_sight()
         if selected := self.selectedIndexes():
-            self.leaf_selected.emit(self._model.rule(selected[0].row()).node)
+            self._fit_rows(selected[0].row(), step=-1)
+            self.updateGeometries()
+            self.scrollTo(selected[0])
+            self.leaf_selected.emit(self._model.leaf(selected[0].row()))
 
 
 class _Cards(QStyledItemDelegate):
     def __init__(self, view: QTableView, model: RulesModel) -> None:
         super().__init__(view)
-        self._model = model
+        self._view, self._model = view, model
         self.marked: frozenset[int] = frozenset()
 
-    def height(self, row: int, font: QFont, width: int) -> int:
-        paragraphs = _paragraphs(self._model.rule(row), font, width - 2 * MARGIN)
-        words = sum(round(paragraph.boundingRect().height()) for paragraph in paragraphs)
-        return QFontMetrics(font).height() + words + 2 * SPACING + 4
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        width = option.rect.width()
-        return QSize(width, self.height(index.row(), option.font, width))
+    def card(self, row: int) -> RuleCard:
+        view = self._view
+        is_open = view.selectionModel().isSelected(self._model.index(row))
+        return RuleCard(
+            self._model.shown(row), view.font(), view.viewport().width(), is_open=is_open
+        )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rule, palette = self._model.rule(index.row()), option.palette
-        painter.save()
-        painter.setClipRect(option.rect)
-        self._paint_ground(painter, option, index.row())
-        area = option.rect.adjusted(MARGIN, SPACING, -MARGIN, 0)
-        area.setHeight(option.fontMetrics.height())
-        self._paint_heading(painter, option, area, rule)
-        corner = QPointF(area.left(), area.bottom() + 3)
-        inks = palette.text(), palette.placeholderText()
-        for paragraph, ink in zip(_paragraphs(rule, option.font, area.width()), inks, strict=False):
-            painter.setPen(ink.color())
-            paragraph.draw(painter, corner)
-            corner += QPointF(0, round(paragraph.boundingRect().height()))
-        painter.restore()
-
-    def _paint_ground(self, painter: QPainter, option: QStyleOptionViewItem, row: int) -> None:
-        palette, card = option.palette, option.rect
+        palette, area = option.palette, option.rect
         is_selected = QStyle.StateFlag.State_Selected in option.state
-        tint = _SELECTED_TINT if is_selected else _MARKED_TINT * (row in self.marked)
-        painter.fillRect(card, blend(palette.base().color(), palette.highlight().color(), tint))
+        tint = _SELECTED_TINT if is_selected else _MARKED_TINT * (index.row() in self.marked)
+        painter.save()
+        painter.setClipRect(area)
+        painter.fillRect(area, blend(palette.base().color(), palette.highlight().color(), tint))
         if is_selected or QStyle.StateFlag.State_HasFocus in option.state:
-            painter.fillRect(card.left(), card.top(), 3, card.height(), palette.highlight())
-        painter.fillRect(card.left(), card.bottom(), card.width(), 1, palette.midlight())
-
-    def _paint_heading(
-        self, painter: QPainter, option: QStyleOptionViewItem, area: QRect, rule: Rule
-    ) -> None:
-        assert self._model.rules is not None
-        colour = QColor(class_colour(int(self._model.rules.tree.label[rule.node])))
-        painter.fillRect(
-            area.left(), area.center().y() - _SWATCH // 2 + 1, _SWATCH, _SWATCH, colour
-        )
-        figures = _figures(rule)
-        painter.setPen(option.palette.placeholderText().color())
-        painter.drawText(area, Qt.AlignmentFlag.AlignRight, figures)
-        taken = option.fontMetrics.horizontalAdvance(figures) + SPACING
-        area = area.adjusted(_SWATCH + SPACING, 0, -taken, 0)
-        bold = QFont(option.font)
-        bold.setBold(True)
-        painter.setFont(bold)
-        painter.setPen(option.palette.text().color())
-        name = one_line(rule.class_name)
-        name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, area.width())
-        painter.drawText(area, Qt.AlignmentFlag.AlignLeft, name)
-
-
-def _figures(rule: Rule) -> str:
-    if not rule.rows:
-        return translate("Rules", "no rows: its parent's majority")
-    text = translate("Rules", "{rows} · confidence {share}")
-    return text.format(rows=rows_text(rule.rows), share=rule.confidence_text)
-
-
-def _paragraphs(rule: Rule, font: QFont, width: int) -> list[QTextLayout]:
-    return [_wrapped(text, font, width) for text in (rule.text, rule.also_text) if text]
-
-
-def _wrapped(text: str, font: QFont, width: int) -> QTextLayout:
-    if len(text) > _MOST_CHARACTERS:
-        text = f"{text[: _MOST_CHARACTERS // 2]} … {text[-_MOST_CHARACTERS // 2 :]}"
-    layout = QTextLayout(one_line(text), font)
-    wrapping = QTextOption()
-    wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(wrapping)
-    layout.beginLayout()
-    top = 0.0
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        line.setPosition(QPointF(0, top))
-        top += line.height()
-    layout.endLayout()
-    return layout
+            painter.fillRect(area.left(), area.top(), 3, area.height(), palette.highlight())
+        painter.fillRect(area.left(), area.bottom(), area.width(), 1, palette.midlight())
+        self.card(index.row()).paint(painter, area, palette)
+        painter.restore()

@@ -78,8 +78,7 @@ def verdict(evaluation: Evaluation) -> str:
         sentences.append(
             translate(
                 "Evaluation",
-                "It overfits: it does clearly worse on new rows than on those it learnt from. "
-                "A smaller tree may do better.",
+                "It overfits: it does clearly worse on new rows than on those it learnt from.",
             )
         )
     elif (

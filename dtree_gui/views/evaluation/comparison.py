@@ -23,7 +23,7 @@ class ComparisonSection(Section):
 
     def __init__(self) -> None:
         self.start = push_button(
-            translate("Evaluation", "Compare methods"),
+            translate("Evaluation", "Compare Methods"),
             translate("Evaluation", "Try ID3, C4.5, CART and Compact on the same folds"),
         )
         self.hint = hint_label()

@@ -12,7 +12,7 @@ from dtree_gui.core.evaluation import Outcomes
 from dtree_gui.core.words import Phrase, phrase, rows_text, translate
 from dtree_gui.formats.evaluation_text import mistakes_table
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.controls import hint_label, tooltip
+from dtree_gui.views.controls import MARGIN, hint_label, tooltip
 from dtree_gui.views.evaluation.parts import (
     CELL_PADDING,
     FittedTable,
@@ -54,7 +54,9 @@ class ConfusionSection(Section):
             "Evaluation",
             "Actual classes run down, predicted across. Click a count to see its rows.",
         )
-        super().__init__(title, hint_label(hint), self.matrix, self.mistakes)
+        self._listed = Section(self.mistakes.accessibleName(), self.mistakes)
+        self._listed.setContentsMargins(0, MARGIN, 0, 0)
+        super().__init__(title, hint_label(hint), self.matrix, self._listed)
         self._mistaken_cells: list[tuple[int, int]] = []
         self.matrix.selectionModel().selectionChanged.connect(self._choose_cell)
         self.mistakes.row_selected.connect(self._choose_mistake)
@@ -64,7 +66,7 @@ class ConfusionSection(Section):
         self._mistaken_cells = outcomes.commonest_mistakes(_MISTAKES_LISTED)
         self.mistakes.show_table(mistakes_table(outcomes, names, _MISTAKES_LISTED))
         is_large = outcomes.class_count > _MOST_CLASSES_AT_A_GLANCE
-        self.mistakes.setVisible(is_large and bool(self._mistaken_cells))
+        self._listed.setVisible(is_large and bool(self._mistaken_cells))
 
     def clear_choice(self) -> None:
         self.matrix.clearSelection()
@@ -161,7 +163,7 @@ class _MatrixModel(QAbstractTableModel):
         if role == Role.BackgroundRole and count:
             # Translucent, so that it suits a light theme and a dark one.
             tint = QColor(_RIGHT if actual == predicted else _WRONG)
-            tint.setAlphaF(0.12 + 0.38 * count / int(self._counts[actual].sum()))
+            tint.setAlphaF(0.04 + 0.46 * (count / int(self._counts[actual].sum())) ** 0.5)
             return tint
         if role == Role.ToolTipRole:
             return tooltip(f"{cell_name(self._names, actual, predicted)}\n{rows_text(count)}")

@@ -73,9 +73,7 @@ class ImportanceSection(Section):
 
     def __init__(self) -> None:
         title = translate("Evaluation", "Feature importance")
-        tip = translate(
-            "Evaluation", "Each feature's share of the mixing of classes that the splits remove."
-        )
+        tip = translate("Evaluation", "Each feature's share in telling the classes apart.")
         self.table = TextTableView(title, tip)
         self.table.horizontalHeader().hide()
         self._bars = _Bars(self.table)

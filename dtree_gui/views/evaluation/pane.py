@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from dtree_gui.core.evaluation import Evaluation, wording
 from dtree_gui.core.words import translate
+from dtree_gui.models.state import SecondTable
 from dtree_gui.views.controls import (
     MARGIN,
     STRETCH,
@@ -16,6 +17,7 @@ from dtree_gui.views.controls import (
     push_button,
     row,
     tool_button,
+    tooltip,
 )
 from dtree_gui.views.evaluation.comparison import ComparisonSection
 from dtree_gui.views.evaluation.confusion import ConfusionSection
@@ -24,6 +26,7 @@ from dtree_gui.views.evaluation.sizes import SizeSection
 from dtree_gui.views.evaluation.summary import Summary
 
 _SECTION_GAP = 16
+_MOST_NOTES = 3
 
 
 class EvaluationPane(QScrollArea):
@@ -41,7 +44,7 @@ class EvaluationPane(QScrollArea):
             self.retry_requested.emit,
         )
         self.summary = Summary()
-        self.test_file = TestFileRow()
+        self.test_file = _TestFileRow()
         self.sizes = SizeSection()
         self.confusion = ConfusionSection()
         self.classes = ClassSection()
@@ -92,13 +95,13 @@ class EvaluationPane(QScrollArea):
             _set_shown(section, bool(content))
 
 
-class TestFileRow(QWidget):
+class _TestFileRow(QWidget):
     """The test file's name, with the buttons that choose and clear it."""
 
     def __init__(self) -> None:
         super().__init__()
         self.choose = push_button(
-            translate("Evaluation", "Test file…"),
+            translate("Evaluation", "Test File…"),
             translate(
                 "Evaluation", "Score the tree on a file of labelled rows that it has not seen"
             ),
@@ -110,19 +113,21 @@ class TestFileRow(QWidget):
             translate("Evaluation", "Stop using the test file"),
             icon_name="close",
         )
-        self.problem = plain_label(wrap=True)
+        self.notes = plain_label(wrap=True)
         self._clear_button = tool_button(self.clear)
-        self.setLayout(
-            column(row(self.choose, self.name, self._clear_button, STRETCH), self.problem)
-        )
+        self.setLayout(column(row(self.choose, self.name, self._clear_button, STRETCH), self.notes))
 
-    def show_file(self, name: str | None, problem: str = "") -> None:
-        """Name the file, if any, and say why it cannot be used, if so."""
-        self.name.setText(name or "")
-        self._clear_button.setVisible(name is not None)
-        text = translate("Evaluation", "The test file is not used. {reason}")
-        self.problem.setText(text.format(reason=problem) if problem else "")
-        self.problem.setVisible(bool(problem))
+    def show_file(self, file: SecondTable | None, problem: str = "") -> None:
+        """Name the file, if any, with its reading notes, or else why it cannot be used."""
+        self.name.setText(file.name if file else "")
+        self._clear_button.setVisible(file is not None)
+        notes = [str(note) for note in file.table.notes] if file else []
+        if problem:
+            notes = [translate("Evaluation", "The test file is not used."), problem]
+        shown = notes[:_MOST_NOTES] + ["…"] * (len(notes) > _MOST_NOTES)
+        self.notes.setText("\n".join(shown))
+        self.notes.setToolTip(tooltip("\n".join(notes)) if shown != notes else "")
+        self.notes.setVisible(bool(notes))
 
 
 def _set_shown(widget: QWidget, shown: bool, *, keep_room: bool = False) -> None:

@@ -21,11 +21,19 @@ from PySide6.QtWidgets import (
 from dtree_gui.formats.evaluation_text import TextTable
 from dtree_gui.models.table_model import Index
 from dtree_gui.views.controls import blend, column, describe, heading, tooltip
+from dtree_gui.views.theme import FLAT_HEADER, styled
 
 Role = Qt.ItemDataRole
 
-CELL_PADDING = 14
+CELL_PADDING = 12
 _MOST_ROWS_IN_SIGHT = 26
+_HEADER = (
+    FLAT_HEADER
+    + """
+QHeaderView::section:horizontal { padding: 3px 2px; border-right: none; }
+QHeaderView::section:vertical { padding: 0 2px; color: palette(window-text); }
+"""
+)
 _FIGURE_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _NAME_ALIGNMENT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -50,7 +58,7 @@ class FittedTable(QTableView):
         self.setCornerButtonEnabled(False)
         self.setFrameShape(QFrame.Shape.StyledPanel)
         for header in self.horizontalHeader(), self.verticalHeader():
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            styled(header, _HEADER).setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setSectionsClickable(False)
             header.setMinimumSectionSize(1)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -89,7 +97,9 @@ class TextTableView(FittedTable):
             if index < table.name_columns:
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
             else:
-                widest = max(map(metrics.horizontalAdvance, (cells[0], max(cells, key=len))))
+                widest = max(
+                    map(metrics.horizontalAdvance, (cells[0], max(cells[1:], key=len, default="")))
+                )
                 header.resizeSection(index, widest + CELL_PADDING)
         self.fit_height()
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QToolTip
 
 from dtree_gui.core.evaluation import SizeCurve
 from dtree_gui.core.evaluation.wording import percent
+from dtree_gui.core.tree import Tree
 from dtree_gui.core.words import leaves_text, translate
 from dtree_gui.drawing.colours import Theme
 from dtree_gui.views.chart import Chart
@@ -55,8 +56,9 @@ class SizeSection(Section):
         for button in self.smaller, self.best, self.larger:
             button.clicked.connect(self._pick_target)
 
-    def show_curve(self, curve: SizeCurve, leaf_count: int) -> None:
+    def show_curve(self, curve: SizeCurve, tree: Tree) -> None:
         """Show the sizes, marking that of the tree in use."""
+        leaf_count = tree.leaf_count
         self._curve, self._leaf_count = curve, leaf_count
         self._targets = {
             self.smaller: int(np.searchsorted(curve.leaves, leaf_count)) - 1,
@@ -66,10 +68,8 @@ class SizeSection(Section):
         for button in self.smaller, self.best, self.larger:
             size = self._targets[button]
             button.setEnabled(0 <= size < len(curve) and int(curve.leaves[size]) != leaf_count)
-        self.chart.show_plot(partial(_paint_curve, curve, leaf_count))
-        self._show(
-            translate("Evaluation", "Click the chart to see the tree at that size. Undo goes back.")
-        )
+        self.chart.show_plot(partial(_paint_curve, curve, tree, self.chart))
+        self._show(translate("Evaluation", "Click the chart to see the tree at that size."))
 
     def show_message(self, text: str) -> None:
         """Say why there is no chart."""
@@ -81,7 +81,7 @@ class SizeSection(Section):
         if not isinstance(event, QHelpEvent) or self._curve is None:
             return False
         size = _nearest(self._curve, self.chart.x_at(event.pos().toPointF()) or 1)
-        text = translate("Evaluation", "{leaves}: {held_out} held out, {training} in training")
+        text = translate("Evaluation", "{leaves}: {held_out} in the folds, {training} in training")
         text = text.format(
             leaves=leaves_text(int(self._curve.leaves[size])),
             held_out=percent(self._curve.held_out[size]),
@@ -109,22 +109,15 @@ def _nearest(curve: SizeCurve, leaves: float) -> int:
     return int(np.abs(np.log(curve.leaves / max(leaves, 1))).argmin())
 
 
-def _paint_curve(curve: SizeCurve, leaf_count: int, axes: Axes, theme: Theme) -> None:
+def _paint_curve(curve: SizeCurve, tree: Tree, chart: Chart, axes: Axes, theme: Theme) -> None:
+    leaf_count, held_out = tree.leaf_count, translate("Evaluation", "Held out")
+    if tree.chosen_alpha is not None:
+        held_out = translate("Evaluation", "Folds")  # they chose this size
     marker = "o" if len(curve) <= _MOST_SIZES_DOTTED else ""
-    for shares, label, colour, width in (
-        (curve.held_out, translate("Evaluation", "Held out"), theme.accent, 1.8),
-        (curve.training, translate("Evaluation", "Training"), theme.grey(0.5), 1.1),
-    ):
-        axes.plot(
-            curve.leaves,
-            shares,
-            label=label,
-            color=colour,
-            lw=width,
-            marker=marker,
-            ms=3,
-            zorder=1 + width,
-        )
+    plot = partial(axes.plot, curve.leaves, marker=marker, markersize=3)
+    accent, training = chart.palette().link().color().name(), translate("Evaluation", "Training")
+    plot(curve.held_out, label=held_out, color=accent, linewidth=1.8, zorder=3)
+    plot(curve.training, label=training, color=theme.grey(0.5), linewidth=1.1)
     now = translate("Evaluation", "Now: {leaves}").format(leaves=leaves_text(leaf_count))
     axes.axvline(leaf_count, label=now, color=theme.ink, linewidth=1, linestyle=(0, (3, 2)))
     _label_sizes(axes, max(int(curve.leaves[-1]), leaf_count))

@@ -8,6 +8,7 @@ from dtree_gui.core.evaluation import Estimate, Evaluation, wording
 from dtree_gui.core.evaluation.wording import Figure
 from dtree_gui.core.words import translate
 from dtree_gui.views.controls import (
+    SPACING,
     STRETCH,
     ElidedLabel,
     column,
@@ -43,6 +44,7 @@ class Summary(QWidget):
         headline.setSpacing(0)
         self._headline = QWidget()
         self._headline.setLayout(headline)
+        self.verdict.setContentsMargins(0, SPACING, 0, 0)
         self.setLayout(column(self._headline, *self._side_figures, self.verdict, self.explanation))
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
