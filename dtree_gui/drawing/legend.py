@@ -52,9 +52,8 @@ def legend_entries(layout: Layout, width: float) -> list[Entry]:
         entries.append(entry)
         bottom = max(bottom, entry.bottom)
     for note in _notes(layout):
-        for line in wrapped(note, DETAIL, width).lines:
-            entries.append(Entry(wrapped(line, DETAIL, width), None, 0, bottom + _ROW_GAP))
-            bottom = entries[-1].bottom
+        entries.append(Entry(wrapped(note, DETAIL, width), None, 0, bottom + _ROW_GAP))
+        bottom = entries[-1].bottom
     return entries
 
 

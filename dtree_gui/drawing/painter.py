@@ -19,7 +19,7 @@ from dtree_gui.drawing.text import BADGE, Block, Style
 from dtree_gui.drawing.view import Direction
 
 TINT = 0.17
-_LEAST_ZOOM_FOR_TEXT = 0.42
+_LEAST_ZOOM_FOR_TEXT = 0.42  # farther out, a large tree's words cost much and say little
 _SPLIT_RADIUS = 3
 _LEAF_RADIUS = 11
 _ELBOW_RADIUS = 6
@@ -106,7 +106,9 @@ class Painter:
 
     def _nodes(self, rows: Ints) -> None:
         layout, theme = self.layout, self.theme
-        with_text = self.camera.zoom >= _LEAST_ZOOM_FOR_TEXT
+        with_text = (
+            self.camera.zoom >= _LEAST_ZOOM_FOR_TEXT or len(layout.nodes) <= _NODES_PER_BATCH
+        )
         if with_text:
             labels = self._placed(shapes.grown(layout.labels[rows[rows > 0]], 1))
             self.surface.fill(shapes.rectangles(labels), theme.paper)

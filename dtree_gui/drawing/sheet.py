@@ -12,6 +12,7 @@ from dtree_gui.drawing.layout import Layout
 from dtree_gui.drawing.legend import SWATCH, legend_entries
 from dtree_gui.drawing.painter import Painter
 from dtree_gui.drawing.surface import Surface
+from dtree_gui.drawing.text import wrapped
 
 _MARGIN = 18
 _LEGEND_GAP = 20
@@ -42,11 +43,14 @@ class Sheet:
     def _paint_legend(self, painter: Painter) -> None:
         density, blocks = painter.density, []
         for entry in self._legend:
-            top = self._legend_top + entry.top
-            middle = _MARGIN + entry.words_left + entry.words.width / 2
-            blocks.append((entry.words, middle * density, top * density))
+            top, style = self._legend_top + entry.top, entry.words.style
+            # Blocks are centred, so each line becomes one of its own to align on the left.
+            for index, text in enumerate(entry.words.lines):
+                line = wrapped(text, style, math.inf)
+                middle = _MARGIN + entry.words_left + line.width / 2
+                blocks.append((line, middle * density, (top + index * line.height) * density))
             if entry.class_index is not None:
-                left, top = _MARGIN + entry.left, top + (entry.words.style.line_height - SWATCH) / 2
+                left, top = _MARGIN + entry.left, top + (style.line_height - SWATCH) / 2
                 swatch = np.array([[left, top, left + SWATCH, top + SWATCH]]) * density
                 path = shapes.rounded_rectangles(swatch, 3 * density)
                 painter.surface.fill(path, class_colour(entry.class_index))

@@ -190,15 +190,15 @@ class TreePane(QWidget):
             menu.addAction(
                 unfold if scene.is_folded(node) else fold, lambda: scene.toggle_fold(node)
             )
-            everything = translate("TreePane", "Unfold everything below")
+            everything = translate("TreePane", "Unfold Everything Below")
             menu.addAction(everything, lambda: scene.unfold_below(node))
         if self._can_focus_on(node):
             menu.addAction(
-                translate("TreePane", "Focus on this subtree"), lambda: self.focus_on(node)
+                translate("TreePane", "Focus on This Subtree"), lambda: self.focus_on(node)
             )
         if self.view.top != ROOT:
             menu.addAction(
-                translate("TreePane", "Show the whole tree"), lambda: self.focus_on(ROOT)
+                translate("TreePane", "Show the Whole Tree"), lambda: self.focus_on(ROOT)
             )
         menu.addSeparator()
         self.menu_opening.emit(menu, node)

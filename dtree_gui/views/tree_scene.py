@@ -78,7 +78,10 @@ class TreeScene(QObject):
         if self.selected is not None and not self.can_show(self.selected):
             self.selected = None
         view, old = views.valid_view(tree, self.view), self._viewport.tree_layout
+        showed_all = self._viewport.camera.shows_all
         self._change(views.without_sprawl(tree, view, old.nodes) if old else view)
+        if showed_all:
+            self.layouter.when_done(self._keep_all_in_sight)
 
     def set_view(self, view: ViewState) -> None:
         if self.tree is None or (view := views.valid_view(self.tree, view)) == self.view:
@@ -215,6 +218,10 @@ class TreeScene(QObject):
         if refit:
             self.layouter.when_done(self._viewport.fit_if_legible)
         self.layouter.when_done(partial(self._viewport.bring_into_sight, nodes))
+
+    def _keep_all_in_sight(self) -> None:
+        if not self._viewport.camera.shows_all:
+            self._viewport.fit_if_legible()
 
     def _follow_step(self) -> None:
         if not self._viewport.fit_if_legible() and self.tree and self.selected is not None:

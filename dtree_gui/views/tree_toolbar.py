@@ -45,17 +45,17 @@ class TreeToolbar(QWidget):
             translate("TreeToolbar", "Fit the tree in the window"),
             "fit",
         )
-        zoom_out, zoom_in = (
-            translate("TreeToolbar", "Zoom out"),
-            translate("TreeToolbar", "Zoom in"),
+        self.zoom_out = self._command(
+            translate("TreeToolbar", "Zoom Out"), translate("TreeToolbar", "Zoom out"), "zoom-out"
         )
-        self.zoom_out = self._command(zoom_out, zoom_out, "zoom-out")
-        self.zoom_in = self._command(zoom_in, zoom_in, "zoom-in")
+        self.zoom_in = self._command(
+            translate("TreeToolbar", "Zoom In"), translate("TreeToolbar", "Zoom in"), "zoom-in"
+        )
         self.unfold_all = self._command(
-            translate("TreeToolbar", "Unfold all"), translate("TreeToolbar", "Show every node")
+            translate("TreeToolbar", "Unfold All"), translate("TreeToolbar", "Show every node")
         )
         self.sideways = self._command(
-            translate("TreeToolbar", "Left to right"),
+            translate("TreeToolbar", "Left to Right"),
             translate("TreeToolbar", "Lay the tree out from left to right"),
             "direction",
         )

@@ -111,7 +111,9 @@ def test_a_huge_tree_is_refused_as_png_and_drawn_as_svg():
 
 
 def test_a_pdf_page_is_no_larger_than_readers_can_show():
-    page = re.search(rb"/MediaBox \[(.*?)\]", picture_bytes(trees.many_values_tree(count=260), "pdf"))
+    page = re.search(
+        rb"/MediaBox \[(.*?)\]", picture_bytes(trees.many_values_tree(count=260), "pdf")
+    )
     assert max(map(float, page[1].split())) == pytest.approx(14_400)
 
 

@@ -221,6 +221,12 @@ def test_an_edit_leaves_the_view_where_it_was(pane):
     assert pane.canvas.camera.zoom == zoom and pane.canvas.position_of(1).x() == at.x()
 
 
+def test_a_tree_that_was_all_in_sight_stays_so_when_it_grows(pane):
+    pane.set_tree(prune_here(trees.melon_tree(), 0))
+    pane.update_tree(trees.melon_tree())
+    assert len(shown(pane)) == 7 and pane.canvas.camera.shows_all
+
+
 def test_an_edit_that_grows_a_large_branch_folds_it(pane):
     pane.set_tree(prune_here(trees.noisy_tree(), 0))
     pane.update_tree(trees.noisy_tree())
