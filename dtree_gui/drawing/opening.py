@@ -14,7 +14,7 @@ from dtree_gui.drawing.view import ViewState, folded_to_depth, node_mask, open_l
 
 LEAST_ZOOM_FOR_WHOLE_TREE = 0.68  # seeing all of a small tree is worth slightly smaller type
 _NODE_AREA = 2500  # square pixels: no node takes less at a legible size
-_MOST_TRIES = 16
+_MOST_TRIES = 12
 _TRIFLING_SHARE = 0.3
 
 
