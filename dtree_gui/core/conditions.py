@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from dtree_gui.core.schema import Feature
 from dtree_gui.core.thresholds import number_text
-from dtree_gui.core.tree import ROOT, SplitKind, Tree
+from dtree_gui.core.tree import ROOT, Split, SplitKind, Tree
 from dtree_gui.core.words import translate
 
 
@@ -42,8 +42,12 @@ class Condition:
 
 
 def branch_conditions(tree: Tree, node: int) -> list[Condition]:
-    """The condition of each branch of a split."""
-    split = tree.split(node)
+    """The condition of each branch of a node."""
+    return split_conditions(tree.split(node))
+
+
+def split_conditions(split: Split) -> list[Condition]:
+    """The condition of each branch of a split, which need not be in a tree."""
     feature, learnt = split.feature, split.learnt_missing_branch
     if split.kind is SplitKind.KNOWN:
         return [Condition(feature), Condition(feature, takes_known=False, takes_missing=True)]

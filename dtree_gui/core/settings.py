@@ -56,9 +56,11 @@ class Settings:
     seed: int = 0  # deals rows into folds and hold-outs
 
     def __post_init__(self) -> None:
-        if self.least_rows < 0 or self.seed < 0 or (self.max_depth or 0) < 0:
+        if not all(0 <= n < 2**31 for n in (self.least_rows, self.max_depth or 0, self.seed)):
             raise InputError(
-                translate("Settings", "Least rows, depth limit and seed cannot be negative.")
+                translate(
+                    "Settings", "Least rows, depth limit and seed must be from 0 to 2,147,483,647."
+                )
             )
         if not 0 < self.confidence <= 0.5:
             raise InputError(translate("Settings", "The confidence must be over 0, up to 0.5."))

@@ -115,7 +115,8 @@ class SortedFeatures:
         else:
             cuts, found.missing_branch[features] = self._best_side(level, sweeper, entries, is_cut)
 
-        lower, upper = entries[lines, cuts.position], entries[lines, cuts.position + 1]
+        lower = entries[lines, cuts.position]
+        upper = entries[lines, np.minimum(cuts.position + 1, self._length - 1)]
         first, last = entries[:, level.starts], entries[:, ends]
         found.gain[features] = cuts.gain
         found.kind[features] = np.where(upper >= _MISSING, SplitKind.KNOWN, SplitKind.THRESHOLD)
