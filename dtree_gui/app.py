@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import gc
+import importlib
 import os
 import signal
 import sys
@@ -29,6 +30,7 @@ from dtree_gui.bundled import VERSION
 from dtree_gui.controllers.appearance import Appearance
 from dtree_gui.controllers.errors import ErrorReporter
 from dtree_gui.controllers.jobs import Jobs
+from dtree_gui.core.progress import Progress
 from dtree_gui.models.preferences import Preferences
 from dtree_gui.views.main_window import PROGRAM_NAME, MainWindow
 from dtree_gui.views.prompts import Prompts
@@ -69,10 +71,8 @@ class Program(QObject):
 
     def warm_up(self) -> None:
         """Load matplotlib and its fonts on a worker, so that the first tree is drawn at once."""
-        from dtree_gui.drawing.warm_up import warm_up
-
-        # Freezing takes all that was imported out of the collector's way, for shorter pauses.
-        self.jobs.run_in_background("warm up", "", lambda _: warm_up(), lambda _: gc.freeze())
+        gc.freeze()  # what has been imported is for good, and only lengthens the collector's pauses
+        self.jobs.run_in_background("warm up", "", _load_plotting, lambda _: None)
 
     def open_path(self, path: Path) -> None:
         self.parts.opening.open_path(path)
@@ -96,7 +96,8 @@ class Program(QObject):
         from dtree_gui.controllers.assembly import Assembly
         from dtree_gui.controllers.context import Context
 
-        context = Context(self.document, self.jobs, self._prompts, self.window.status.show_message)
+        notify = self.window.status.show_message
+        context = Context(self.document, self.jobs, self._prompts, notify, self.window)
         self.parts = Assembly(self.window, context, self._preferences, self.appearance)
         self.parts.frame.closed.connect(self.finished)
 
@@ -138,7 +139,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, PROGRAM_NAME, "settings"
     )
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    program = Program(Preferences(store), Path(data) / "errors.log")
+    preferences = Preferences(store)
+    program = Program(preferences, Path(data) / "errors.log")
     waiting = [file] if file else []
     application.file_opened.connect(waiting.append)
     _wait_until_painted(program.window)
@@ -155,7 +157,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return application.exec()
     finally:
         program.jobs.close()
-        store.sync()
+        preferences.save()
+
+
+def _load_plotting(progress: Progress) -> None:
+    from dtree_gui.drawing.warm_up import warm_up
+
+    warm_up()
+    for module in ("matplotlib.figure", "matplotlib.backends.backend_agg"):  # for the charts
+        importlib.import_module(module)
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:

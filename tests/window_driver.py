@@ -19,7 +19,7 @@ def pause(milliseconds):
 
 
 class User:
-    def __init__(self, folder, prompts):
+    def __init__(self, folder, prompts, resize=True):
         self.prompts = prompts
         self.log = folder / "logs" / "errors.log"
         store = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
@@ -28,7 +28,8 @@ class User:
         self.program = Program(self.preferences, self.log, lambda window, preferences: prompts)
         self.program.finish_starting()
         self.document, self.jobs = self.program.document, self.program.jobs
-        self.window.resize(1366, 740)
+        if resize:
+            self.window.resize(1366, 740)
 
     state = property(lambda self: self.document.state)
     window = property(lambda self: self.program.window)

@@ -56,8 +56,8 @@ class Assembly:
         window, context = self.window, self._context
         self.recent = RecentFiles(window, preferences)
         saver = SavingController(window.commands, context, self.recent)
-        reader = ReadingController(self.workspace.data.reading_bar, context, window.commands)
-        self.opening = OpeningController(window, context, reader, saver, self.recent)
+        ReadingController(self.workspace.data.reading_bar, context, window.commands)
+        self.opening = OpeningController(window, context, saver, self.recent)
         self.frame = FrameController(window, self.workspace, context, saver, preferences)
 
     def _wire_tree(self) -> None:
@@ -78,23 +78,23 @@ class Assembly:
         workspace, context = self.workspace, self._context
         self.node_pane = InspectorPane()
         self.evaluation_pane, self.rules_pane = EvaluationPane(), RulesPane()
-        workspace.add_tab(
+        workspace.tabs.add(
             self.node_pane,
             translate("Workspace", "Node"),
             translate("Workspace", "Why the selected node splits as it does, with the arithmetic"),
         )
-        workspace.add_tab(
+        workspace.tabs.add(
             self.evaluation_pane,
             translate("Workspace", "Evaluation"),
             translate("Workspace", "How well the tree does on rows that it has not seen"),
         )
-        workspace.add_tab(
+        workspace.tabs.add(
             self.rules_pane,
             translate("Workspace", "Rules"),
             translate("Workspace", "The tree as one rule for each leaf"),
         )
         self.inspector = InspectorController(self.node_pane, context)
-        self.inspector.replay.stepped.connect(workspace.show_first_tab)
+        self.inspector.replay.stepped.connect(workspace.tabs.show_first)
         self.steering = SteeringController(self.node_pane, context)
         workspace.tree.menu_opening.connect(self.steering.fill_menu)
         self.evaluation = EvaluationController(self.evaluation_pane, context)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from dtree_gui.controllers.jobs import Jobs
 from dtree_gui.core.words import translate
 from dtree_gui.models.document import Document
@@ -18,6 +20,7 @@ class Context:
     jobs: Jobs
     prompts: Prompts
     notify: Callable[[str], None]  # a passing line in the status bar
+    window: QWidget | None = None  # the parent for dialogs
 
     def choose_output(
         self, title: str, types: Sequence[FileType], ending: str = "", inputs: Iterable[Path] = ()

@@ -26,7 +26,6 @@ class DataController(QObject):
     def __init__(self, pane: DataPane, context: Context) -> None:
         super().__init__(pane)
         self._pane, self._document, self._jobs = pane, context.document, context.jobs
-        self._node_filter: RowFilter | None = None
         pane.sorting_changed.connect(self._show_rows)
         pane.row_selected.connect(self._read_row)
         pane.filter_cleared.connect(self._clear_filter)
@@ -43,7 +42,7 @@ class DataController(QObject):
         self._document.filter_rows(None)
 
     def _follow_filter(self) -> None:
-        if self._document.state.row_filter is not None:
+        if (row_filter := self._document.state.row_filter) and row_filter.node is None:
             self._jobs.cancel(NODE_JOB)  # an older wish than this filter
         self._show_rows()
 
@@ -79,16 +78,11 @@ class DataController(QObject):
         built, node = state.built, state.selected_node
         if built and built.recipe and node is not None:
             work = partial(_node_filter, built, built.recipe.table, node)
-            self._jobs.run_in_background(NODE_JOB, "", work, self._set_node_filter)
+            self._jobs.run_in_background(NODE_JOB, "", work, self._document.filter_rows)
             return
         self._jobs.cancel(NODE_JOB)
-        if state.row_filter is self._node_filter:
-            self._set_node_filter(None)
-        self._node_filter = None
-
-    def _set_node_filter(self, row_filter: RowFilter | None) -> None:
-        self._node_filter = row_filter
-        self._document.filter_rows(row_filter)
+        if state.row_filter and state.row_filter.node is not None:
+            self._clear_filter()
 
     def _read_row(self) -> None:
         tree, table, row = (
@@ -110,4 +104,4 @@ def _node_filter(built: Built, table: Table, node: int, progress: Progress) -> R
     else:
         rule = rule_text(built.tree, path_conditions(built.tree, node), MOST_VALUES_IN_A_CAPTION)
         which = phrase("Data", "where {rule}", rule=rule)
-    return RowFilter(table, table_rows_at(built, node, progress), which)
+    return RowFilter(table, table_rows_at(built, node, progress), which, node)

@@ -1,6 +1,7 @@
 """Work done off the GUI thread, with progress and Cancel."""
 
 import gc
+import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -20,6 +21,8 @@ Failed = Callable[[DTreeError], None]
 
 TICK_MS = 50
 PAUSE_SECONDS = 0.02
+# How long the GUI thread waits for the GIL, which it does many times in a repaint.
+SWITCH_SECONDS = 0.0005
 
 
 class _Role(Enum):
@@ -55,6 +58,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._jobs: list[_Job] = []
         self._foreground_busy = False
         self._closed = False

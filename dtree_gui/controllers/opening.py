@@ -7,10 +7,15 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.reading import OPEN_JOB, ReadingController
+from dtree_gui.controllers.reading import OPEN_JOB
 from dtree_gui.controllers.recent_files import RecentFiles
 from dtree_gui.controllers.saving import SavingController, project_files
-from dtree_gui.controllers.second_table import cannot_open_title, reading_title, table_files
+from dtree_gui.controllers.table_reader import (
+    TableReader,
+    cannot_open_title,
+    reading_title,
+    table_files,
+)
 from dtree_gui.core.errors import DTreeError
 from dtree_gui.core.progress import Progress, part
 from dtree_gui.core.words import translate
@@ -30,12 +35,11 @@ class OpeningController(QObject):
         self,
         window: MainWindow,
         context: Context,
-        reader: ReadingController,
         saver: SavingController,
         recent: RecentFiles,
     ) -> None:
         super().__init__(window)
-        self._context, self._reader, self._saver, self._recent = context, reader, saver, recent
+        self._context, self._saver, self._recent = context, saver, recent
         self._commands = window.commands
         self._commands.open.triggered.connect(self._choose_file)
         self._commands.paste.triggered.connect(self._paste)
@@ -79,7 +83,8 @@ class OpeningController(QObject):
         def offer(reading: Reading) -> None:
             self._offer(source.first_state(reading))
 
-        self._reader.read(source, ReadOptions(), offer)
+        context = self._context
+        TableReader(context, context.window, OPEN_JOB, source, offer).read(ReadOptions())
 
     def _offer(self, state: State) -> None:
         self._saver.once_work_is_safe(partial(self._show, state))

@@ -1,75 +1,38 @@
-"""Reading a table in a job, with the questions that may come up on the way."""
+"""Files to validate, test or predict on, which are read by the tree's own types."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from typing import TypeVar
+from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QWidget
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.jobs import Failed
-from dtree_gui.core.errors import DTreeError
-from dtree_gui.core.progress import Progress
+from dtree_gui.controllers.table_reader import TableReader, table_files
 from dtree_gui.core.schema import Schema
-from dtree_gui.core.words import translate
-from dtree_gui.formats.reading import FILE_SUFFIXES, AmbiguousNumberError, ReadOptions, read_table
+from dtree_gui.formats.reading import Reading, ReadOptions
+from dtree_gui.models.opening import Source
 from dtree_gui.models.state import SecondTable
-from dtree_gui.views.prompts import FileType
-from dtree_gui.views.reading_dialog import ask_decimal_mark
 
-Result = TypeVar("Result")
+Done = Callable[[SecondTable], None]
 
 
-def table_files() -> FileType:
-    return FileType(translate("Files", "Tables"), FILE_SUFFIXES)
+def read_second_table(context: Context, title: str, schema: Schema, done: Done, kind: str) -> None:
+    """Ask for the file, and read it."""
+    if path := context.prompts.file_to_open(title, [table_files()]):
+        _reader(context, context.window, path, schema, done, kind).read(ReadOptions())
 
 
-def reading_title(name: str) -> str:
-    return translate("Files", "Reading “{name}”…").format(name=name)
-
-
-def cannot_open_title() -> str:
-    return translate("Files", "Cannot Open the File")
-
-
-def read_asking(
-    context: Context,
-    kind: str,
-    name: str,
-    read: Callable[[ReadOptions, Progress], Result],
-    options: ReadOptions,
-    done: Callable[[Result], None],
-    failed: Failed | None = None,
+def change_second_table(
+    context: Context, parent: QWidget, file: SecondTable, schema: Schema, done: Done, kind: str
 ) -> None:
-    """Run `read`; if `1,234` could be either number, ask which and run it again."""
-
-    def explain(error: DTreeError) -> None:
-        if isinstance(error, AmbiguousNumberError):
-            if mark := ask_decimal_mark(QApplication.activeWindow(), error):
-                answered = replace(options, decimal_mark=mark)
-                read_asking(context, kind, name, read, answered, done, failed)
-        elif failed:
-            failed(error)
-        else:
-            context.prompts.tell(cannot_open_title(), str(error))
-
-    context.jobs.run(kind, reading_title(name), partial(read, options), done, explain)
+    """Let the user say how the file is to be read, and read it again."""
+    if file.path and file.reading:
+        _reader(context, parent, file.path, schema, done, kind).ask_and_read(file.reading.asked)
 
 
-def read_second_table(
-    context: Context,
-    title: str,
-    schema: Schema,
-    done: Callable[[SecondTable], None],
-    kind: str = "second table",
-) -> None:
-    """Ask for a file to validate, test or predict on, and read it by the tree's own types."""
-    path = context.prompts.file_to_open(title, [table_files()])
-    if path is None:
-        return
+def _reader(
+    context: Context, parent: QWidget | None, path: Path, schema: Schema, done: Done, kind: str
+) -> TableReader:
+    def deliver(reading: Reading) -> None:
+        done(SecondTable(path.name, reading.table, path, reading))
 
-    def read(options: ReadOptions, progress: Progress) -> SecondTable:
-        return SecondTable(path.name, read_table(path, options, progress, schema).table, path)
-
-    read_asking(context, kind, path.name, read, ReadOptions(), done)
+    return TableReader(context, parent, kind, Source(path, schema=schema), deliver)

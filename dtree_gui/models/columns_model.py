@@ -1,6 +1,6 @@
 """A table's columns, one to a row, with the part that each plays."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
@@ -23,8 +23,7 @@ def type_name(column_type: ColumnType) -> str:
     }[column_type]
 
 
-@dataclass(frozen=True)
-class ColumnEntry:
+class ColumnEntry(NamedTuple):
     """A column and its type, which is None for the label."""
 
     column: Column
@@ -74,8 +73,7 @@ class ColumnsModel(QAbstractListModel):
     def entry(self, row: int) -> ColumnEntry:
         column = self._columns[row]
         is_label = column.name == self.choices.label
-        chosen = self.choices.types.get(column.name, column.inferred_type)
-        return ColumnEntry(column, None if is_label else chosen)
+        return ColumnEntry(column, None if is_label else self.choices.types.get(column.name))
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._columns)

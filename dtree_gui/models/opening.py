@@ -5,10 +5,18 @@ from pathlib import Path
 
 from dtree_gui.core.dataset import Choices
 from dtree_gui.core.progress import Progress
+from dtree_gui.core.schema import Schema
 from dtree_gui.core.settings import PRESETS, default_method
 from dtree_gui.core.table import Table
 from dtree_gui.core.words import translate
-from dtree_gui.formats.reading import Reading, ReadOptions, preview, read_pasted, read_table
+from dtree_gui.formats.reading import (
+    Reading,
+    ReadOptions,
+    preview,
+    read_pasted,
+    read_table,
+    sheet_names,
+)
 from dtree_gui.models.state import State
 
 
@@ -18,6 +26,7 @@ class Source:
 
     path: Path | None
     text: str | None = None
+    schema: Schema | None = None  # for a file read by a tree's types
 
     @staticmethod
     def of(state: State) -> "Source | None":
@@ -30,13 +39,24 @@ class Source:
     def name(self) -> str:
         return self.path.name if self.path else translate("Files", "Pasted table")
 
+    @property
+    def has_content(self) -> bool:
+        """Whether there is anything that other options could read."""
+        try:
+            return self.path is None or (self.path.is_file() and self.path.stat().st_size > 0)
+        except OSError:
+            return False
+
     def read(self, options: ReadOptions, progress: Progress) -> Reading:
         if self.path:
-            return read_table(self.path, options, progress)
-        return read_pasted(self.text or "", options, progress)
+            return read_table(self.path, options, progress, self.schema)
+        return read_pasted(self.text or "", options, progress, self.schema)
 
     def preview(self, options: ReadOptions, progress: Progress) -> Reading:
-        return preview(self.path, options, self.text, progress)
+        return preview(self.path, options, self.text, progress, self.schema)
+
+    def sheet_names(self) -> tuple[str, ...]:
+        return sheet_names(self.path) if self.path else ()
 
     def first_state(self, reading: Reading) -> State:
         """Inferred choices and the method for the table's size: ready to Build."""

@@ -78,6 +78,9 @@ class Preferences:
     def set_layout(self, name: str, layout: QByteArray) -> None:
         self._store.setValue(f"layout/{name}", layout)
 
+    def save(self) -> None:
+        self._store.sync()
+
     def _option(self, key: str, default: Option) -> Option:
         stored = self._store.value(key)
         return next((option for option in type(default) if option.value == stored), default)

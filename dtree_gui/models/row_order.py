@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_gui.core.arrays import Floats, Ints
-from dtree_gui.core.progress import Progress, no_progress
+from dtree_gui.core.progress import Progress, no_progress, part
 from dtree_gui.core.table import Column
 
 _VALUES_AT_ONCE = 20_000
@@ -20,7 +20,7 @@ def sorted_rows(
     column: Column, rows: Ints | None, descending: bool, progress: Progress = no_progress
 ) -> Ints:
     """`rows`, or all rows, by the column. Equal cells keep their order; missing ones come last."""
-    keys = column.numbers() if column.facts.numeric else _alphabetical_ranks(column, progress)
+    keys = column.numbers() if column.holds_numbers else _alphabetical_ranks(column, progress)
     progress(0.6)
     if rows is not None:
         keys = keys[rows]
@@ -29,11 +29,11 @@ def sorted_rows(
 
 
 def _alphabetical_ranks(column: Column, progress: Progress) -> Floats:
-    found = column.categories()
+    found = column.categories(progress=part(progress, 0, 0.2))
     count = len(found.values)
     folded = np.empty(count, dtype=np.dtypes.StringDType())
     for start in range(0, count, _VALUES_AT_ONCE):
-        progress(0.5 * start / count)
+        progress(0.2 + 0.3 * start / count)
         some = slice(start, start + _VALUES_AT_ONCE)
         folded[some] = [value.casefold() for value in found.values[some]]
     ranks = np.full(count + 1, np.nan)  # the code for missing, -1, picks the last

@@ -21,7 +21,8 @@ class SecondTable:
 
     name: str
     table: Table
-    path: Path | None = None
+    path: Path | None = None  # with `reading`, None once it comes from a project
+    reading: Reading | None = None
 
 
 class Recipe(NamedTuple):
@@ -59,6 +60,7 @@ class RowFilter:
     table: Table  # the open table, or the validation or test table
     rows: Ints
     description: Phrase  # which rows these are, without their count
+    node: int | None = None  # if they are a node's
 
 
 @dataclass(frozen=True, eq=False)

@@ -86,4 +86,4 @@ class TableModel(QAbstractTableModel):
 
 
 def _alignment(column: Column) -> int:
-    return _RIGHT if column.facts.numeric else _LEFT
+    return _RIGHT if column.holds_numbers else _LEFT

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QToolTip
 
@@ -41,6 +41,10 @@ class ColumnList(QTableView):
         )
         self.menu = QMenu(self, toolTipsVisible=True)
         self._add_menu_items()
+
+    def sizeHint(self) -> QSize:
+        """As little as will do, so that the panel scrolls only when it must."""
+        return self.minimumSize()
 
     def selected_entries(self) -> list[ColumnEntry]:
         selection = self.selectionModel().selection()

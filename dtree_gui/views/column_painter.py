@@ -11,7 +11,7 @@ from dtree_gui.views.controls import blend
 
 PADDING = 6
 ARROW_WIDTH = 14
-CHART_WIDTH = 34
+CHART_WIDTH = 30
 
 
 def row_height(metrics: QFontMetrics) -> int:
@@ -40,9 +40,9 @@ class ColumnPainter(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.fillRect(QRect(area.left(), area.top(), 2, area.height()), palette.highlight())
         chip = chip_area(area, option.fontMetrics)
-        chart = QRect(chip.left() - CHART_WIDTH - PADDING, chip.top(), CHART_WIDTH, chip.height())
-        words = QRect(area).adjusted(PADDING, PADDING // 2, 0, -PADDING // 2)
-        words.setRight(chart.left() - PADDING)
+        words = area.adjusted(PADDING, PADDING // 2, 0, -PADDING // 2)
+        words.setRight(chip.left() - PADDING)
+        chart = QRect(words.right() - CHART_WIDTH, words.top(), CHART_WIDTH, words.height() // 2)
         _paint_words(painter, words, entry, palette)
         _paint_bars(painter, chart, entry, palette)
         _paint_chip(painter, chip, entry, palette)
@@ -55,16 +55,19 @@ def _ink(entry: ColumnEntry, palette: QPalette) -> QColor:
 
 
 def _paint_words(painter: QPainter, area: QRect, entry: ColumnEntry, palette: QPalette) -> None:
-    def draw(text: str, colour: QColor, place: Qt.AlignmentFlag) -> None:
+    def draw(text: str, colour: QColor, place: Qt.AlignmentFlag, width: int) -> None:
         painter.setPen(colour)
-        elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+        elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
         painter.drawText(area, place, elided)
 
-    draw(entry.column.name.replace("\n", " "), _ink(entry, palette), Qt.AlignmentFlag.AlignTop)
+    name, beside_chart = entry.column.name.replace("\n", " "), area.width() - CHART_WIDTH - PADDING
+    draw(name, _ink(entry, palette), Qt.AlignmentFlag.AlignTop, beside_chart)
     smaller = painter.font()
     smaller.setPointSizeF(smaller.pointSizeF() * 0.88)
     painter.setFont(smaller)
-    draw(entry.counts, palette.placeholderText().color(), Qt.AlignmentFlag.AlignBottom)
+    draw(
+        entry.counts, palette.placeholderText().color(), Qt.AlignmentFlag.AlignBottom, area.width()
+    )
 
 
 def _paint_bars(painter: QPainter, area: QRect, entry: ColumnEntry, palette: QPalette) -> None:
@@ -76,9 +79,9 @@ def _paint_bars(painter: QPainter, area: QRect, entry: ColumnEntry, palette: QPa
     colour = blend(palette.base().color(), full.color(), 0.55)
     step = area.width() / len(facts.bars)
     for position, count in enumerate(facts.bars):
-        height = max(count / max(facts.bars) * (area.height() - 4), 1) if count else 0
+        height = max(count / max(facts.bars) * (area.height() - 2), 1) if count else 0
         left, width = area.left() + position * step, step if facts.numeric else step - 1
-        painter.fillRect(QRectF(left, area.bottom() - 1 - height, width, height), colour)
+        painter.fillRect(QRectF(left, area.bottom() - height, width, height), colour)
 
 
 def _paint_chip(painter: QPainter, area: QRect, entry: ColumnEntry, palette: QPalette) -> None:

@@ -1,7 +1,7 @@
 """The table's rows, under a line that says which ones are shown."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from dtree_gui.core.arrays import Ints
@@ -158,6 +158,10 @@ class RowsView(QTableView):
             self.clearSelection()
         else:
             super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Entering from Python takes the GIL once, instead of queueing for it at every cell."""
+        super().paintEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
         """Do nothing: Qt's own search reads every row on the GUI thread."""

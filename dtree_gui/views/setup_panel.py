@@ -1,7 +1,7 @@
 """The side panel: the label, the columns' types, the method, and Build."""
 
 from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QToolButton, QWidget
 
 from dtree_gui.core.dataset import Choices
 from dtree_gui.core.table import Table
@@ -75,7 +75,6 @@ class SetupPanel(QWidget):
             translate("Setup", "List only the columns whose names hold this text"),
         )
         self.columns = ColumnList(self._columns)
-        self.columns.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.column_note = hint_label()
         self._set_type = describe(
             QToolButton(autoRaise=True),
@@ -115,7 +114,7 @@ class SetupPanel(QWidget):
         self._scroller.setWidget(content)
         self.setLayout(whole := column(self._scroller, row(self.build_button, margin=MARGIN)))
         whole.setSpacing(0)
-        self.setMinimumWidth(max(260, 20 * self.fontMetrics().height() * 9 // 10))
+        self.setMinimumWidth(max(280, 19 * self.fontMetrics().height()))
         self.setFocusProxy(self.label_box)
 
     def _list_columns(self) -> None:

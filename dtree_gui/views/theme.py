@@ -31,15 +31,6 @@ _DISABLED_COLOURS = {
     (_Role.Base, _Role.Button): ("#f2f3f5", "#2a2d33"),
 }
 
-FLAT_TABS = """
-QTabBar::tab {
-    padding: 8px 14px; border: none; border-bottom: 2px solid transparent;
-    background: transparent; color: palette(placeholder-text);
-}
-QTabBar::tab:hover, QTabBar::tab:selected { color: palette(window-text); }
-QTabBar::tab:selected { border-bottom-color: palette(highlight); }
-QTabBar::tab:focus { background: palette(midlight); }
-"""
 FLAT_HEADER = """
 QHeaderView { background: palette(window); }
 QHeaderView::section {
@@ -88,9 +79,14 @@ def apply_theme(*, dark: bool) -> None:
     for roles, colours in _DISABLED_COLOURS.items():
         for role in roles:
             palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours[dark]))
+    # A sheet holds its widget to the palette that it was set under.
+    sheets = [(w, sheet) for w in QApplication.allWidgets() if (sheet := w.styleSheet())]
+    for widget, _ in sheets:
+        widget.setStyleSheet("")
     QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
-    for widget in QApplication.allWidgets():
-        if sheet := widget.styleSheet():  # it holds on to the colours that it was set under
-            widget.setStyleSheet("")
-            widget.setStyleSheet(sheet)
+    # Fusion outlines a tick box in a darker shade of the window, which a dark window hides.
+    palette.setColor(_Role.Base, palette.color(_Role.Light))
+    QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]  # the stub says bytes
+    for widget, sheet in sheets:
+        widget.setStyleSheet(sheet)

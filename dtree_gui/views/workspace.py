@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QSplitter, QSplitterHandle, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QSplitterHandle, QWidget
 
 from dtree_gui.core.words import translate
 from dtree_gui.views.banner import Banner
-from dtree_gui.views.controls import column, describe, tooltip
+from dtree_gui.views.controls import column
 from dtree_gui.views.data_pane import DataPane
 from dtree_gui.views.setup_panel import SetupPanel
-from dtree_gui.views.theme import FLAT_TABS, styled
+from dtree_gui.views.tabs import Tabs
 from dtree_gui.views.tree_pane import TreePane
 
 
@@ -22,10 +22,7 @@ class Workspace(QWidget):
         self.banner = Banner()
         self.tree = TreePane()
         self.data = DataPane()
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.tabBar().setDrawBase(False)
-        describe(
-            styled(self.tabs.tabBar(), FLAT_TABS),
+        self.tabs = Tabs(
             translate("Workspace", "Details"),
             translate("Workspace", "The working, the accuracy and the rules of the tree"),
         )
@@ -43,12 +40,6 @@ class Workspace(QWidget):
         self.splitters = {"centre": centre, "across": across}
         self.setLayout(column(across))
         self.setFocusProxy(self.setup)
-
-    def add_tab(self, pane: QWidget, title: str, tip: str) -> None:
-        self.tabs.setTabToolTip(self.tabs.addTab(pane, title), tooltip(tip))
-
-    def show_first_tab(self) -> None:
-        self.tabs.setCurrentIndex(0)
 
     def show_panes(self, *, setup: bool, tree: bool, data: bool) -> None:
         self.setup.setVisible(setup)

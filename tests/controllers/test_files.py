@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 
 from dtree_gui.bundled import samples
-from dtree_gui.controllers import saving, second_table
+from dtree_gui.controllers import saving, table_reader
 from dtree_gui.controllers.exporting import Scope
 from dtree_gui.core.errors import OutputError
 from dtree_gui.core.settings import Method
@@ -78,7 +78,7 @@ def test_pasted_cells_open_and_count_as_unsaved(user):
 def test_an_ambiguous_number_is_asked_about(user, tmp_path, monkeypatch, mark, first):
     path = tmp_path / "n.tsv"
     path.write_text("n\ty\n1,234\ta\n2,345\tb\n3,456\ta\n")
-    monkeypatch.setattr(second_table, "ask_decimal_mark", lambda parent, error: mark)
+    monkeypatch.setattr(table_reader, "ask_decimal_mark", lambda parent, error: mark)
     user.open(path)
     assert user.state.table.column("n").numbers()[0] == first
 

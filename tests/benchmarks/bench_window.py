@@ -1,0 +1,205 @@
+"""The longest event-loop stall at each step of a large job, Cancel's latency, and memory.
+
+python -m tests.benchmarks.bench_window [--rows 1000000] [--rounds 100] [--only PART]
+"""
+
+import argparse
+import gc
+import os
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
+from sklearn.datasets import make_classification
+
+from dtree_gui.core.table import ColumnType
+from dtree_gui.core.tree import ROOT
+from tests.scripted_prompts import ScriptedPrompts
+from tests.window_driver import User, pause
+
+LONGEST_STALL = 0.1
+SLOWEST_CANCEL = 0.5
+DISCARD = 1
+
+
+def write_table(path, rows, features=20):
+    numbers, labels = make_classification(rows, features, n_informative=10, random_state=0)
+    frame = pd.DataFrame(numbers.round(4)).add_prefix("x")
+    frame["region"] = np.random.default_rng(0).choice(["north", "south", "east", "西"], rows)
+    frame["class"] = np.array(["no", "yes"])[labels]
+    frame.to_csv(path, index=False)
+    return path
+
+
+@contextmanager
+def watching(name):
+    """Print the longest gap between the ticks of a 5 ms timer."""
+    ticks = [time.perf_counter()]
+    timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    yield
+    pause(150)  # the repaint that follows counts too
+    timer.stop()
+    stall = np.diff(ticks).max()
+    verdict = "ok" if stall <= LONGEST_STALL else "OVER"
+    print(f"{name:<28}{ticks[-1] - ticks[0]:8.1f} s{stall * 1000:9.0f} ms  {verdict}", flush=True)
+
+
+def scroll_until(user, finished):
+    """Keep the table repainting, as a user who scrolls during a job would."""
+    bar = user.data.view.verticalScrollBar()
+    while not finished():
+        bar.setValue((bar.value() + 997) % max(bar.maximum(), 1))
+        pause(100)
+
+
+def sort_by(user, column):
+    user.data.view.horizontalHeader().setSortIndicator(column, Qt.SortOrder.DescendingOrder)
+    user.wait()
+
+
+def set_type(user, kind):
+    user.setup.columns.type_actions[kind].trigger()
+    user.wait()
+
+
+def stalls(user, path, folder):
+    print(f"{'step':<28}{'took':>10}{'longest stall':>15}")
+    with watching("open"):
+        user.open(path)
+    with watching("sort by a number"):
+        sort_by(user, 0)
+    with watching("sort by text"):
+        sort_by(user, len(user.state.table.columns) - 2)
+    with watching("select a column"):
+        user.data.view.selectColumn(1)
+        user.setup.columns.selectRow(1)
+    with watching("change a type"):
+        set_type(user, ColumnType.DISCRETE)
+        set_type(user, ColumnType.CONTINUOUS)
+    with watching("build, while scrolling"):
+        user.commands.build.trigger()
+        scroll_until(user, lambda: user.state.tree or user.jobs.is_idle)
+    with watching("evaluate"):
+        user.parts.navigation.tabs[-2].trigger()
+        user.wait()
+    with watching("list the rules"):
+        user.do(user.parts.navigation.tabs[-1])
+    with watching("inspect"):
+        user.do(user.parts.navigation.tabs[0])
+        for node in (ROOT, *user.state.tree.children(ROOT)):
+            user.select_node(node)
+    with watching("predict a row"):
+        user.select_row(3)
+        user.do(user.commands.predict)
+    user.parts.predicting.dialog.close()
+    with watching("predict the file"):
+        user.do(user.parts.batch.predict_file, file=path)
+    user.parts.batch.window.close()
+    with watching("save"):
+        user.do(user.commands.save, file=folder / "large.dtree")
+    with watching("close"):
+        user.do(user.commands.close)
+
+
+def wide_stalls(user, path):
+    with watching("10,000 columns: open"):
+        user.open(path)
+    with watching("  change every type"):
+        user.setup.columns.selectAll()
+        pause(20)
+        set_type(user, ColumnType.DISCRETE)
+        pause(20)
+        set_type(user, ColumnType.CONTINUOUS)
+    with watching("  list the labels"):
+        user.setup.offer_labels()
+    user.setup.label_box.hidePopup()
+    with watching("  build"):
+        user.build()
+    with watching("  select a row"):
+        user.select_row(3)
+    user.do(user.commands.close, answer=DISCARD)
+    user.prompts.said.clear()
+
+
+def cancel_latency(user, path, folder):
+    user.open(path)
+    steps = {
+        "reload": (user.commands.reload, []),
+        "build": (user.commands.build, []),
+        "save": (user.commands.save_as, [folder / "cancelled.dtree"]),
+    }
+    for name, (command, files) in steps.items():
+        waits = []
+        for delay in (100, 400, 900, 1700, 3000):
+            user.prompts.files += files
+            command.trigger()
+            pause(delay)
+            start = time.perf_counter()
+            while not user.jobs.is_idle:
+                user.window.status.cancel.trigger()
+                pause(2)
+            waits.append(time.perf_counter() - start)
+        verdict = "ok" if max(waits) <= SLOWEST_CANCEL else "OVER"
+        print(f"cancel {name:<31}{max(waits) * 1000:9.0f} ms  {verdict}", flush=True)
+    user.do(user.commands.close)
+
+
+def resident_megabytes():
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def memory(user, path, rounds):
+    if sys.platform != "linux":
+        print("memory: measured on Linux only")
+        return
+    for number in range(1, rounds + 1):
+        user.build(path)
+        user.select_node(ROOT)
+        user.do(user.commands.predict)
+        pause(20)
+        if number in (1, rounds // 10, rounds // 2, rounds):
+            counts = f"{len(QApplication.allWidgets())} widgets, {len(gc.get_objects()):,} objects"
+            print(f"after round {number:>3}: {resident_megabytes():.0f} MB, {counts}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=1_000_000)
+    parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument("--only", choices=["memory", "stalls", "wide", "cancel"])
+    options = parser.parse_args()
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        user = User(folder, ScriptedPrompts())
+        user.program.warm_up()
+        user.wait()
+        if options.only in (None, "memory"):
+            memory(user, write_table(folder / "small.csv", 2_000), options.rounds)
+            user.do(user.commands.close)
+        if options.only in (None, "wide"):
+            wide_stalls(user, write_table(folder / "wide.csv", 200, 9_998))
+        if options.only in (None, "stalls", "cancel"):
+            large = write_table(folder / "large.csv", options.rows)
+        if options.only in (None, "stalls"):
+            stalls(user, large, folder)
+        if options.only in (None, "cancel"):
+            cancel_latency(user, large, folder)
+        assert not user.prompts.said and not user.log.exists(), user.prompts.said
+        user.leave()
+    application.quit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,152 @@
+"""Start-up, and the habits of a desktop program."""
+
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QMenuBar,
+    QMessageBox,
+    QTabBar,
+    QTableView,
+    QToolBar,
+    QWidget,
+)
+
+from dtree_gui.bundled import VERSION, samples
+from dtree_gui.controllers import building
+from dtree_gui.controllers.appearance import system_language
+from dtree_gui.core.tree import ROOT
+from dtree_gui.models.preferences import Language, Theme
+from dtree_gui.views.controls import is_dark
+from tests.scripted_prompts import ScriptedPrompts
+from tests.window_driver import User
+
+PENGUINS = samples()[-1].file
+CONTROLS = (QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit)
+# Qt's own buttons and editors inside these are named by what holds them.
+COMPOUNDS = (QAbstractSpinBox, QComboBox, QLineEdit, QMenuBar, QTabBar, QTableView)
+
+
+@pytest.fixture
+def busy_window(user):
+    user.build(PENGUINS)
+    user.select_node(ROOT)
+    user.setup.settings.advanced_button.click()
+    for command in (user.commands.predict, user.commands.help, user.commands.about):
+        user.do(command)
+    return user.window
+
+
+def test_the_empty_window_needs_no_slow_import():
+    code = "import sys, dtree_gui.app; print({'numpy', 'pandas', 'matplotlib'} & set(sys.modules))"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert run.stdout.strip() == "set()"
+
+
+def test_every_control_has_a_tooltip_and_an_accessible_name(busy_window):
+    controls = [
+        widget
+        for widget in busy_window.findChildren(QWidget)
+        if isinstance(widget, CONTROLS)
+        and not isinstance(widget.parent(), COMPOUNDS)
+        and not widget.objectName().startswith("qt_")
+    ]
+    assert len(controls) > 50
+    assert [w for w in controls if not (w.toolTip() and w.accessibleName())] == []
+
+
+def test_no_label_guesses_at_markup(busy_window):
+    labels = [label for label in busy_window.findChildren(QLabel) if label.text()]
+    assert [w.text() for w in labels if w.textFormat() is Qt.TextFormat.AutoText] == []
+
+
+def test_the_window_fits_a_small_laptop(busy_window):
+    needed = busy_window.minimumSizeHint()
+    assert needed.width() <= 1366 and needed.height() <= 680
+    toolbar = busy_window.findChild(QToolBar)
+    assert toolbar.sizeHint().width() <= 1366
+
+
+def test_no_two_commands_share_a_shortcut(user):
+    keys = [key.toString() for item in user.window.menu_commands() for key in item.shortcuts()]
+    assert {"Ctrl+O", "Ctrl+B", "Ctrl+P", "Ctrl+E", "Ctrl+S", "Ctrl+Z"} <= set(keys)
+    assert len(keys) == len(set(keys))
+
+
+def test_the_guide_lists_shortcuts_and_about_lists_versions(user, busy_window):
+    assert user.commands.build.iconText() in user.parts.help.guide.page.toPlainText()
+    about = user.parts.help.about.page.toPlainText()
+    assert all(text in about for text in (VERSION, "LGPL", "pandas", "Fisher"))
+
+
+def test_a_theme_reaches_every_widget(user, busy_window):
+    for theme in (Theme.DARK, Theme.LIGHT):
+        user.program.appearance.set_theme(theme)
+        user.wait()
+        labels = busy_window.findChildren(QLabel)
+        assert {is_dark(label.palette()) for label in labels} == {theme is Theme.DARK}
+
+
+def test_a_new_language_gives_a_new_window_over_the_same_document(user):
+    tree = user.build(PENGUINS)
+    user.select_node(tree.children(ROOT)[0])
+    rows, widgets = user.data.model.rowCount(), len(QApplication.allWidgets())
+    for language, cancel in ((Language.CHINESE, "取消"), (Language.ENGLISH, "Cancel")):
+        old = user.parts
+        user.program.appearance.set_language(language)
+        user.wait(lambda old=old: user.parts is not old and user.jobs.is_idle)
+        box = QMessageBox(user.window)
+        assert box.addButton(QMessageBox.StandardButton.Cancel).text().replace("&", "") == cancel
+        assert user.state.tree is tree and user.data.model.rowCount() == rows
+    assert len(QApplication.allWidgets()) < 1.5 * widgets
+    user.select_node(None)
+    assert user.data.model.rowCount() == user.state.table.row_count
+    assert user.build() is not tree
+
+
+@pytest.mark.parametrize(
+    ("preferred", "language"),
+    [(["zh-Hans-CN", "en"], "zh_CN"), (["de", "en-GB", "zh"], "en"), (["fr"], "en")],
+)
+def test_the_system_language_is_the_first_that_is_spoken(preferred, language):
+    assert system_language(preferred) == language
+
+
+def test_the_layout_and_recent_files_are_remembered(user, tmp_path):
+    path = tmp_path / "a,b.csv"
+    path.write_bytes(PENGUINS.read_bytes())
+    user.build(path)
+    user.workspace.splitters["centre"].moveSplitter(300, 1)
+    user.window.resize(user.window.width(), 600)
+    user.do(user.commands.quit)
+    user.preferences.save()
+
+    again = User(tmp_path, ScriptedPrompts(), resize=False)
+    assert (again.preferences.recent_files, again.window.height()) == ([path], 600)
+    again.build(path)
+    tree_height, data_height = again.workspace.splitters["centre"].sizes()
+    again.leave()
+    assert tree_height < 1.4 * data_height
+
+
+def test_an_unexpected_error_is_shown_and_logged_without_the_data(user, monkeypatch):
+    def break_down(recipe, progress):
+        raise KeyError(recipe.table.columns[-1].text(0))
+
+    tree = user.build(PENGUINS)
+    monkeypatch.setattr(building, "build_from", break_down)
+    assert user.build() is tree
+    user.program.errors.dialog.copy_button.click()
+    details, log = QGuiApplication.clipboard().text(), user.log.read_text(encoding="utf-8")
+    user.log.unlink()
+    assert "KeyError" in details and "break_down" in details and details in log
+    assert user.state.table.columns[-1].text(0) not in log

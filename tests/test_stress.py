@@ -1,0 +1,163 @@
+"""Random actions fired at the real window, mostly without waiting for the one before."""
+
+import os
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from dtree_gui.bundled import samples
+from dtree_gui.controllers.exporting import Scope
+from dtree_gui.core.settings import Method, Pruning
+from dtree_gui.core.table import ColumnType
+from dtree_gui.models.building import table_rows_at
+from dtree_gui.models.preferences import Language, Theme
+from tests.window_driver import pause
+
+SEEDS = int(os.environ.get("DTREE_STRESS_SEEDS", "2"))
+STEPS = 80
+DISCARD = 1
+
+
+class Monkey:
+    def __init__(self, user, folder, seed):
+        self.user, self.folder, self.random = user, folder, random.Random(seed)
+        self.files = [sample.file for sample in samples()] + [self._noisy_table(seed)] * 3
+        self.files += [folder / name for name in ("absent.csv", "saved.dtree", "model.dtree")]
+        weights = {"build": 5, "select_node": 4, "steer": 4, "history": 2, "open": 2}
+        names = [name[3:] for name in dir(self) if name.startswith("do_")]
+        self.actions = [name for name in names for _ in range(weights.get(name, 1))]
+
+    def _noisy_table(self, seed):
+        rows = np.random.default_rng(seed).integers(0, 9, (400, 5))
+        lines = (f"{a},{b or ''},v{c},{d}.5,c{(a + c + (e > 6)) % 3}\n" for a, b, c, d, e in rows)
+        path = self.folder / "noisy.csv"
+        path.write_text("a,b,c,d,y\n" + "".join(lines))
+        return path
+
+    def step(self):
+        self.user.prompts.answers[:] = [self.pick([DISCARD, DISCARD, DISCARD, None])]
+        getattr(self, f"do_{self.pick(self.actions)}")()
+        pause(self.pick([0, 0, 1, 5, 30]))
+
+    def pick(self, options):
+        return self.random.choice(list(options))
+
+    def trigger(self, command, file=None):
+        self.user.prompts.files[:] = [file] if file else []
+        command.trigger()
+
+    def do_open(self):
+        self.trigger(self.user.commands.open, self.pick(self.files))
+
+    def do_reload_or_close(self):
+        self.trigger(self.pick([self.user.commands.reload] * 3 + [self.user.commands.close]))
+
+    def do_build(self):
+        self.trigger(self.user.commands.build)
+
+    def do_cancel(self):
+        self.trigger(self.user.window.status.cancel)
+
+    def do_history(self):
+        self.trigger(self.pick([self.user.commands.undo, self.user.commands.redo]))
+
+    def do_choose_columns(self):
+        if table := self.user.state.table:
+            if self.random.random() < 0.2:
+                self.user.setup.label_chosen.emit(self.pick(table.names))
+            self.user.setup.columns.selectRow(self.random.randrange(len(table.columns)))
+            self.user.setup.columns.type_actions[self.pick(ColumnType)].trigger()
+
+    def do_choose_settings(self):
+        document = self.user.document
+        if document.state.table:
+            document.set_method(self.pick(Method))
+            document.set_settings(replace(document.state.settings, pruning=self.pick(Pruning)))
+
+    def do_choose_validation(self):
+        if self.user.state.table:
+            self.user.prompts.files[:] = [self.user.state.source_path or self.files[0]]
+            self.user.setup.settings.validation_file_requested.emit()
+
+    def do_select_node(self):
+        if tree := self.user.state.tree:
+            self.user.workspace.tree.canvas.picked.emit(self.pick([None, *tree.live[:9].tolist()]))
+
+    def do_steer(self):
+        steering, inspector = self.user.parts.steering, self.user.parts.inspector
+        edits = [steering.prune_action, steering.grow_action] * 2
+        self.trigger(self.pick([*edits, inspector.back_action, inspector.next_action]))
+
+    def do_navigate(self):
+        navigation = self.user.parts.navigation
+        self.trigger(self.pick([*navigation.zooming, *navigation.arranging, *navigation.tabs]))
+
+    def do_sort(self):
+        if count := self.user.data.model.columnCount():
+            header = self.user.data.view.horizontalHeader()
+            header.setSortIndicator(self.random.randrange(-1, count), self.pick(Qt.SortOrder))
+
+    def do_select_row(self):
+        if count := self.user.data.model.rowCount():
+            self.user.data.view.selectRow(self.random.randrange(count))
+
+    def do_predict(self):
+        dialog = self.user.parts.predicting.dialog
+        dialog.close() if dialog.isVisible() else self.trigger(self.user.commands.predict)
+
+    def do_predict_file(self):
+        self.trigger(self.user.parts.batch.predict_file, self.user.state.source_path)
+
+    def do_write(self):
+        commands = self.user.commands
+        choices = [
+            (commands.save_as, self.folder / "saved.dtree"),
+            (commands.export_model, self.folder / "model.dtree"),
+            (commands.export, self.folder / "rules.csv"),
+            (self.user.parts.exporting.copy_picture[Scope.AS_FOLDED], None),
+        ]
+        self.trigger(*self.pick(choices))
+
+    def do_change_appearance(self):
+        appearance, roll = self.user.program.appearance, self.random.random()
+        if roll < 0.15:
+            appearance.set_theme(self.pick(Theme))
+        elif roll < 0.4 and self.user.parts.options.language_menu.isEnabled():
+            appearance.set_language(self.pick([Language.ENGLISH, Language.CHINESE]))
+
+
+def assert_nothing_is_stale(user):
+    state, data = user.state, user.data.model
+    assert data.table is (state.row_filter.table if state.row_filter else state.table)
+    assert user.workspace.tree.selected == state.selected_node
+    if state.built is None:
+        assert (state.selected_node, state.lit_node, state.evaluation) == (None, None, None)
+        return
+    assert user.workspace.tree.canvas.tree_layout.tree is state.tree
+    assert {state.selected_node, state.lit_node} <= {None, *state.tree.live.tolist()}
+    if state.row_filter:
+        shown = sorted(map(data.table_row, range(data.rowCount())))
+        assert shown == table_rows_at(state.built, state.selected_node).tolist()
+    if state.built.recipe:
+        assert state.tree.schema.label.name in state.built.recipe.table.names
+    dialog = user.parts.predicting.dialog
+    assert dialog.tree is state.tree or not dialog.isVisible()
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_random_actions_crash_nothing_and_show_nothing_stale(user, tmp_path, seed):
+    monkey = Monkey(user, tmp_path, seed)
+    user.build(monkey.files[seed % 6])
+    for step in range(1, STEPS + 1):
+        monkey.step()
+        if step % 20 == 0:
+            user.wait(lambda: user.jobs.is_idle and not user.workspace.tree.is_busy)
+            assert_nothing_is_stale(user)
+
+    user.open(tmp_path / "noisy.csv", answer=DISCARD)
+    user.commands.build.trigger()
+    user.prompts.answers[:] = [DISCARD]
+    assert user.window.close() and user.jobs.is_idle
