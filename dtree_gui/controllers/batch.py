@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.second_table import read_second_table
+from dtree_gui.controllers.second_table import change_second_table, read_second_table
 from dtree_gui.core.errors import DTreeError
 from dtree_gui.core.words import translate
 from dtree_gui.formats.batch import Batch, predict_table
@@ -27,6 +27,7 @@ class BatchController(QObject):
     def __init__(self, window: QWidget, context: Context) -> None:
         super().__init__(window)
         self._context, self._document, self._jobs = context, context.document, context.jobs
+        self._parent = window
         self._file: SecondTable | None = None
         self._lit_leaf: int | None = None
         self.predict_file = action(
@@ -40,6 +41,7 @@ class BatchController(QObject):
 
         self.predict_file.triggered.connect(self._choose_file)
         self.window.choose.clicked.connect(self._choose_file)
+        self.window.change_reading.triggered.connect(self._change_reading)
         self.window.save.clicked.connect(self._save)
         self.window.cancel.triggered.connect(self._jobs.cancel_foremost)
         self.window.arrangement_changed.connect(self._arrange)
@@ -55,6 +57,14 @@ class BatchController(QObject):
         if tree := self._document.state.tree:
             title = translate("Batch", "Predict a File")
             read_second_table(self._context, title, tree.schema, self._predict, READING)
+
+    def _change_reading(self) -> None:
+        if self._file:
+            self._read_again(self._file, self.window)
+
+    def _read_again(self, file: SecondTable, parent: QWidget) -> None:
+        if tree := self._document.state.tree:
+            change_second_table(self._context, parent, file, tree.schema, self._predict, READING)
 
     def _follow_tree(self) -> None:
         self.predict_file.setEnabled(self._document.state.tree is not None)
@@ -77,7 +87,7 @@ class BatchController(QObject):
     def _show(self, file: SecondTable, batch: Batch) -> None:
         is_new, self._file = file is not self._file, file
         self._jobs.cancel(ARRANGING)
-        self.window.show_batch(file.name, batch, [str(note) for note in batch.notes])
+        self.window.show_batch(file, batch)
         if is_new:
             self.window.show()
             self.window.activateWindow()
@@ -86,8 +96,11 @@ class BatchController(QObject):
     def _fail(self, file: SecondTable, error: DTreeError) -> None:
         if file is self._file:
             self._show_message(str(error))
-        else:
-            self._context.prompts.tell(translate("Batch", "Predict a File"), str(error))
+            return
+        # Columns may only seem absent, their names having been misread.
+        remedy = translate("Batch", "Change How It Is Read…")
+        if self._context.prompts.tell(translate("Batch", "Predict a File"), str(error), remedy):
+            self._read_again(file, self._parent)
 
     def _stopped(self) -> None:
         if self.window.model.batch is None:
@@ -95,7 +108,7 @@ class BatchController(QObject):
 
     def _show_message(self, text: str) -> None:
         self._jobs.cancel(ARRANGING)
-        self.window.show_message(self._file.name if self._file else "", text)
+        self.window.show_message(self._file, text)
 
     def _arrange(self) -> None:
         if batch := self.window.model.batch:

@@ -1,7 +1,5 @@
 """The window that shows a whole file with its predictions."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
@@ -9,8 +7,10 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 from dtree_gui.core.arrays import Ints
 from dtree_gui.core.words import translate
 from dtree_gui.formats.batch import Batch
+from dtree_gui.formats.reading.summary import how_read
 from dtree_gui.models.batch_model import BatchModel, Selection
 from dtree_gui.models.row_order import Sorting
+from dtree_gui.models.state import SecondTable
 from dtree_gui.views.controls import (
     MARGIN,
     ElidedLabel,
@@ -21,6 +21,7 @@ from dtree_gui.views.controls import (
     plain_label,
     push_button,
     row,
+    tool_button,
 )
 from dtree_gui.views.data_pane import CELL_PADDING, MOST_COLUMNS_MEASURED, ROWS_MEASURED, RowsView
 from dtree_gui.views.status_bar import StatusBar
@@ -66,6 +67,12 @@ class BatchWindow(QDialog):
             self, translate("Batch", "Cancel"), translate("Batch", "Stop this work")
         )
         self.status = StatusBar(self.cancel)
+        self.change_reading = action(
+            self,
+            translate("Batch", "Change…"),
+            translate("Batch", "Set the encoding, delimiter, header and more, with a preview"),
+        )
+        self.status.addPermanentWidget(tool_button(self.change_reading))
         self._name = ElidedLabel()
         self._lay_out()
 
@@ -89,10 +96,11 @@ class BatchWindow(QDialog):
         selection = self.view.selectionModel().selection()
         return None if selection.isEmpty() else self.model.table_row(selection.first().top())
 
-    def show_batch(self, name: str, batch: Batch, notes: Sequence[str]) -> None:
+    def show_batch(self, file: SecondTable, batch: Batch) -> None:
         """Show every row, in file order."""
-        self._show_name(name)
+        self._show_file(file)
         self.summary.setText(" ".join(batch.summary()))
+        notes = [str(note) for note in batch.notes]
         self.notes.setPlainText("\n".join(notes))
         self.notes.setVisible(bool(notes))
         _fit_lines(self.notes, min(len(notes), _LINES_IN_A_BOX))
@@ -105,9 +113,9 @@ class BatchWindow(QDialog):
         self.model.show_batch(self.model.batch, rows)
         self.view.scrollToTop()
 
-    def show_message(self, name: str, text: str) -> None:
+    def show_message(self, file: SecondTable | None, text: str) -> None:
         """Say why there are no predictions."""
-        self._show_name(name)
+        self._show_file(file)
         self.summary.setText(text)
         self.notes.hide()
         self.selection.clear()
@@ -126,7 +134,9 @@ class BatchWindow(QDialog):
         page.setStretchFactor(self.view, 1)
         self.setLayout(column(page, self.status))
 
-    def _show_name(self, name: str) -> None:
+    def _show_file(self, file: SecondTable | None) -> None:
+        name, reading = (file.name, file.reading) if file else ("", None)
+        self.status.summary.setText(" · ".join(how_read(reading)) if reading else "")
         self._name.setText(name)
         self.setWindowTitle(translate("Batch", "Predictions for {name}").format(name=name))
 

@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.controllers.batch import BatchController
+from dtree_gui.formats.reading import ReadOptions
+from dtree_gui.views.reading_dialog import ReadingDialog
 
 TRAINING = "天气,wind,去吗\n晴,1,去\n晴,9,不去\n雨,1,不去\n雨,9,不去\n晴,2,去\n"
 NEW_ROWS = "note,wind,天气,去吗\n=1+1,9,晴,去\na<b,1,晴,去\nc,1,雪,\nd,,雨,不去\n"
@@ -22,8 +24,8 @@ def predict(controller, prompts, tmp_path, open_table, build, settle):
     open_table(TRAINING)
     build()
 
-    def predict_text(text, encoding="utf-8"):
-        (tmp_path / "new.csv").write_text(text, encoding=encoding)
+    def predict_text(text):
+        (tmp_path / "new.csv").write_text(text, encoding="utf-8")
         prompts.files.append(tmp_path / "new.csv")
         controller.predict_file.trigger()
         settle()
@@ -83,6 +85,17 @@ def test_reading_notes_are_shown(predict):
     window = predict("Forecast for May\n\n" + NEW_ROWS)
     assert window.notes.isVisible()
     assert "skipped" in window.notes.toPlainText()
+
+
+def test_the_file_can_be_read_another_way(predict, settle):
+    window = predict(NEW_ROWS.replace("a<b", "n/a"))
+    assert "UTF-8" in window.status.summary.text()
+    window.change_reading.trigger()
+    dialog = window.findChild(ReadingDialog)
+    dialog.options = lambda: ReadOptions(missing_marks=("n/a",))
+    dialog.accept()
+    settle()
+    assert window.model.table.column("note").missing.tolist() == [False, True, False, False]
 
 
 def test_predictions_follow_the_tree_and_go_with_the_document(predict, build, open_table, settle):
