@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from io import StringIO
 
 import pandas as pd
 import xlwt
@@ -10,7 +11,8 @@ from PIL import Image, ImageColor
 from dtree_gui.bundled import resource_path
 from dtree_gui.drawing.colours import class_colour
 
-TABLE = pd.read_csv(resource_path("samples", "commute.csv"))
+_TEXT = resource_path("samples", "commute.csv").read_text(encoding="utf-8-sig")
+TABLE = pd.read_csv(StringIO(_TEXT))
 CLASSES = ["电动车", "步行", "自行车"]
 _CLOSE_CALL = {"建发楼": {"<=4.15": "自行车", ">4.15": "电动车"}}
 _MIDDLE = {
@@ -44,6 +46,8 @@ WRITERS = {
     "utf-16.tsv": lambda path: TABLE.to_csv(path, index=False, sep="\t", encoding="utf-16"),
     "commas.txt": lambda path: TABLE.to_csv(path, index=False, sep=";", decimal=","),
     "book.xlsx": lambda path: TABLE.to_excel(path, index=False),
+    "macros.xlsm": lambda path: TABLE.to_excel(path, index=False, engine="openpyxl"),
+    "spaces.data": lambda path: TABLE.to_csv(path, index=False, sep=" "),
     "book.ods": lambda path: TABLE.to_excel(path, index=False),
     "book.xls": _write_xls,
     "weka.arff": _write_arff,
@@ -52,7 +56,7 @@ WRITERS = {
 
 def write_gbk(folder):
     """Save the table as Excel does on a Chinese Windows, and return the file's name."""
-    TABLE.to_csv(folder / "commute.csv", index=False, encoding="gbk", lineterminator="\r\n")
+    (folder / "commute.csv").write_text(_TEXT, encoding="gbk", newline="\r\n")
     return "commute.csv"
 
 

@@ -65,11 +65,14 @@ class Desktop:
 def new_desktop():
     """A 1366×768 screen with a window manager."""
     screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-noreset"]
+    quiet = subprocess.DEVNULL
     with ExitStack() as stack:
-        server = stack.enter_context(running(screen, stdout=subprocess.PIPE, text=True))
+        server = stack.enter_context(
+            running(screen, stdout=subprocess.PIPE, stderr=quiet, text=True)
+        )
         desktop = Desktop(f":{server.stdout.readline().strip()}")
         stack.enter_context(
-            running(["openbox"], env=desktop.environment, stderr=subprocess.DEVNULL)
+            running(["openbox"], env=desktop.environment, stdout=quiet, stderr=quiet)
         )
         wait_for(desktop.has_window_manager, "the window manager")
         yield desktop

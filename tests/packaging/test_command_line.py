@@ -1,6 +1,7 @@
 """Every input and export format, from the packaged `dtree`."""
 
 import json
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,9 +11,14 @@ import pytest
 from dtree_gui import cli
 from dtree_gui.bundled import VERSION
 from dtree_gui.formats.export import export_formats
+from dtree_gui.formats.reading import FILE_SUFFIXES
 from tests.packaging import commute
 
 pytestmark = pytest.mark.packaged
+
+
+def test_no_kind_of_file_goes_untried():
+    assert {Path(name).suffix for name in commute.WRITERS} == set(FILE_SUFFIXES)
 
 
 @pytest.mark.parametrize("name", commute.WRITERS)
@@ -41,7 +47,10 @@ def test_every_export_is_written_as_the_source_code_writes_it(user, tmp_path, mo
         assert (user.home / name).read_bytes() == Path(name).read_bytes(), name
 
 
-@pytest.mark.parametrize(("name", "read"), [("out.csv", pd.read_csv), ("out.xlsx", pd.read_excel)])
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [("out.csv", pd.read_csv), ("out.xlsx", partial(pd.read_excel, engine="openpyxl"))],
+)
 def test_a_saved_model_predicts_a_file(user, name, read):
     table = commute.write_gbk(user.home)
     user.dtree("build", table, "--out", "model.dtree")

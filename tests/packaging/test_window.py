@@ -4,7 +4,6 @@ With DTREE_SCREENSHOT set to a path, the first test saves a picture of the windo
 """
 
 import os
-import subprocess
 import time
 
 import pytest
@@ -23,7 +22,8 @@ def choose_file(desktop, shortcut, dialog, name):
     desktop.press(shortcut)
     desktop.wait_for_title(dialog)
     desktop.press("ctrl+a")
-    desktop.type(f"{name}\n")
+    desktop.type(name)
+    desktop.press("Return")
 
 
 def predict(desktop, *values):
@@ -33,7 +33,8 @@ def predict(desktop, *values):
     desktop.wait_for_title("Predict")
     for value in values:
         desktop.press("ctrl+a")
-        desktop.type(f"{value}\t")
+        desktop.type(str(value))
+        desktop.press("Tab")
     desktop.press("ctrl+shift+c")
     wait_for(lambda: desktop.clipboard() not in ("", before), "the copied prediction")
     answer = desktop.clipboard()
@@ -48,16 +49,20 @@ def export(desktop, path):
     desktop.wait_for_title(BUILT)
 
 
-def test_open_build_predict_and_export_by_keyboard(user, desktop):
+def test_open_build_predict_and_export_by_keyboard(user, desktop, capfd):
     table = commute.write_gbk(user.home)
     start = user.command("dtree-gui", DISPLAY=desktop.display)
-    with running(**start, stderr=subprocess.PIPE, encoding="utf-8") as program:
+    with running(**start) as program:
         desktop.wait_for_title(EMPTY)
         choose_file(desktop, "ctrl+o", "Open", table)
         desktop.wait_for_title(OPENED)
         desktop.press("ctrl+b")
         desktop.wait_for_title(BUILT)
         wait_for(lambda: commute.shows_classes(desktop.screenshot()), "the drawn tree")
+
+        if picture := os.environ.get("DTREE_SCREENSHOT"):
+            time.sleep(3)  # for the evaluation that follows a Build
+            desktop.screenshot().save(picture, optimize=True)
 
         answer = predict(desktop, 5, 4.3)
         assert [name for name in commute.CLASSES if name in answer.splitlines()[0]] == ["电动车"]
@@ -68,11 +73,9 @@ def test_open_build_predict_and_export_by_keyboard(user, desktop):
         export(desktop, user.home / "tree.pdf")
         commute.check_pdf(user.home / "tree.pdf")
 
-        if (picture := os.environ.get("DTREE_SCREENSHOT")) and not hasattr(user, "root"):
-            desktop.screenshot().save(picture, optimize=True)
         desktop.press("ctrl+q")
-        _, errors = program.communicate(timeout=60)
-    assert program.returncode == 0
+        assert program.wait(timeout=60) == 0
+    errors = capfd.readouterr().err
     assert "Traceback" not in errors
     assert "Warning" not in errors
 
