@@ -72,6 +72,7 @@ class BatchWindow(QDialog):
             translate("Batch", "Change…"),
             translate("Batch", "Set the encoding, delimiter, header and more, with a preview"),
         )
+        self.change_reading.setIconText(self.change_reading.text())
         self.status.addPermanentWidget(tool_button(self.change_reading))
         self._name = ElidedLabel()
         self._lay_out()

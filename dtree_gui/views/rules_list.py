@@ -95,8 +95,12 @@ class RulesList(QTableView):
             tip = translate(
                 "Rules", "Confidence is the share of the rule's training rows that have its class."
             )
-            lines = [tip, also_explanation() if rule.also else ""]
-            QToolTip.showText(event.globalPos(), tooltip("\n".join(lines).strip()), self)
+            lines = [tip]
+            if self._model.rules and self._model.rules.tree.settings.balance_classes:
+                lines.append(translate("Rules", "Rows are weighted so that the classes balance."))
+            if rule.also:
+                lines.append(also_explanation())
+            QToolTip.showText(event.globalPos(), tooltip("\n".join(lines)), self)
             return True
         return super().viewportEvent(event)
 

@@ -62,7 +62,7 @@ class CrossValidation:
         predicted = np.concatenate([fold.label[leaf] for fold, leaf in ends])[order]
         share = np.concatenate([fold.first_class_share[leaf] for fold, leaf in ends])[order]
         data, rows = self.dataset, rows[order]
-        totals = np.bincount(data.labels).astype(float)
+        totals = np.bincount(data.labels, minlength=len(data.schema.classes)).astype(float)
         return score_predictions(data.table_rows[rows], data.labels[rows], predicted, share, totals)
 
     def size_curve(self, tree: Tree, progress: Progress = no_progress) -> SizeCurve:
@@ -91,9 +91,10 @@ def cross_validate(
     """Predict every fold by a tree that neither grew nor was pruned on it."""
     dealt = deal(dataset.labels, settings.seed)
     pruning_rows = validation if settings.pruning.needs_validation else None
+    pruners = _pruning_rows(dealt, dataset, pruning_rows, part(progress, 0, 0))
     weights = scoring_weights(dataset, settings.balance_classes)
     folds = []
-    for index, (rows, pruning) in enumerate(_with_pruning_rows(dealt, dataset, pruning_rows)):
+    for index, (rows, pruning) in enumerate(zip(dealt, pruners, strict=True)):
         step = part(progress, index / len(dealt), (index + 1) / len(dealt))
         step(0)
         others = np.delete(np.arange(len(dataset)), rows)
@@ -105,14 +106,14 @@ def cross_validate(
     return CrossValidation(dataset, settings, validation, tuple(folds))
 
 
-def _with_pruning_rows(
-    dealt: list[Ints], dataset: Dataset, validation: Dataset | None
-) -> Iterator[tuple[Ints, Dataset | None]]:
-    """Each fold with the validation file less any copies of the fold, which must not prune it."""
+def _pruning_rows(
+    dealt: list[Ints], dataset: Dataset, validation: Dataset | None, progress: Progress
+) -> Iterator[Dataset | None]:
+    """For each fold, the validation file less any copies of the fold, which must not prune it."""
     if validation is None:
-        yield from ((rows, None) for rows in dealt)
+        yield from [None] * len(dealt)
         return
-    copied_from = originals(validation, dataset)
+    copied_from = originals(validation, dataset, progress)
     for rows in dealt:
         others = np.flatnonzero(~np.isin(copied_from, rows))
-        yield rows, validation.take(others) if len(others) else None
+        yield validation.take(others) if len(others) else None

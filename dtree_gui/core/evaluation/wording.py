@@ -101,6 +101,11 @@ def verdict(evaluation: Evaluation) -> str:
 def explanations(evaluation: Evaluation) -> list[str]:
     """How the figures were measured, and anything that they leave out."""
     lines = [_how_measured(evaluation), _about_copies(evaluation)]
+    pruned_on_rows = evaluation.validation and evaluation.tree.settings.pruning.needs_validation
+    if pruned_on_rows and not evaluation.source.is_validation:
+        lines.append(
+            translate("Evaluation", "The validation rows pruned the tree, so they flatter it.")
+        )
     if evaluation.source is Source.TEST_FILE and evaluation.training is None:
         lines.append(
             translate(

@@ -10,6 +10,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QColor, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QAbstractItemView,
     QFrame,
     QHeaderView,
@@ -34,6 +35,7 @@ QHeaderView::section:horizontal { padding: 3px 2px; border-right: none; }
 QHeaderView::section:vertical { padding: 0 2px; color: palette(window-text); }
 """
 )
+_CORNER = "QTableCornerButton::section { border: none; background: palette(window); }"
 _FIGURE_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _NAME_ALIGNMENT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -56,6 +58,8 @@ class FittedTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setCornerButtonEnabled(False)
+        if corner := self.findChild(QAbstractButton):
+            styled(corner, _CORNER)
         self.setFrameShape(QFrame.Shape.StyledPanel)
         for header in self.horizontalHeader(), self.verticalHeader():
             styled(header, _HEADER).setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

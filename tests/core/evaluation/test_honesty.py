@@ -63,6 +63,7 @@ def test_validation_rows_that_pruned_are_shown_apart_from_the_held_out_figure():
     found = evaluate(learn(dataset, POST_PRUNED, validation), dataset, validation)
     assert (found.source, found.outcomes.tally.rows) == (Source.CROSS_VALIDATION, 200)
     assert found.validation.rows == 100
+    assert "pruned the tree" in wording.explanations(found)[1]
 
 
 def test_training_accuracy_leaves_out_the_share_that_pruned():
