@@ -44,6 +44,7 @@ class InspectorController(QObject):
         self._document.selection_changed.connect(self._follow_document)
         self._document.evaluation_changed.connect(self._show_accuracy)
         pane.detail_requested.connect(self._work_out)
+        pane.shown.connect(self._follow_document)
         pane.retry.clicked.connect(self._start)
         self._follow_document()
         self._show_accuracy()
@@ -52,6 +53,8 @@ class InspectorController(QObject):
         state = self._document.state
         subject = (state.built, state.selected_node or ROOT) if state.built else None
         if subject != self._subject:
+            # Out of sight nothing is worked out, and nothing of an older node is kept.
+            subject = subject if self._pane.isVisible() else None
             self._subject = subject
             self._start()
 

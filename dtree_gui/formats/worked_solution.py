@@ -10,7 +10,13 @@ from dtree_gui.core.explanation.contest import Contest, contest_at, contest_in, 
 from dtree_gui.core.explanation.figures import score_text
 from dtree_gui.core.explanation.notation import Grid, Note
 from dtree_gui.core.explanation.steps import growth_levels, growth_order
-from dtree_gui.core.explanation.summary import counts_text, fallback_note, leaf_outcome, summarise
+from dtree_gui.core.explanation.summary import (
+    counts_text,
+    fallback_note,
+    leaf_outcome,
+    node_rule,
+    split_remarks,
+)
 from dtree_gui.core.explanation.threshold_scan import scan_thresholds, scan_working
 from dtree_gui.core.learning import training_parts
 from dtree_gui.core.progress import Progress, no_progress, part
@@ -24,6 +30,7 @@ MOST_STEPS = 5_000
 MOST_CANDIDATES = 30  # ranked in a step
 MOST_WORKED = 500  # steps x features; past this only the split made is worked out
 _MOST_VALUES = 8
+_DEEPEST_WHOLE_RULE = 30
 
 
 def worked_solution(
@@ -43,10 +50,9 @@ def worked_solution(
         step = part(progress, (numbers[node] - 1) / len(numbers), numbers[node] / len(numbers))
         contest = contest_in(tree, training, node, level, MOST_CANDIDATES, step)
         heading = translate("WorkedSolution", "Step {number}: {rule}")
-        summary = summarise(tree, node)
-        parts.append(_heading(2, heading.format(number=numbers[node], rule=summary.rule)))
+        parts.append(_heading(2, heading.format(number=numbers[node], rule=_place(tree, node))))
         parts += [_rows(tree, node), *_search(contest, in_full, step)]
-        parts += [escaped(" ".join(summary.remarks)), _branches(tree, node, numbers)]
+        parts += [escaped(" ".join(split_remarks(tree, node))), _branches(tree, node, numbers)]
     if not numbers:
         parts += _single_leaf(tree, training, in_full, progress)
     parts += [_heading(2, translate("WorkedSolution", "The tree")), _as_code(tree_text(tree))]
@@ -91,11 +97,19 @@ def _opening(tree: Tree, title: str, in_full: bool) -> Iterator[str]:
 
 
 def _single_leaf(tree: Tree, training: Dataset, in_full: bool, progress: Progress) -> Iterator[str]:
-    yield _heading(2, summarise(tree, ROOT).rule)
+    yield _heading(2, node_rule(tree, ROOT))
     yield _rows(tree, ROOT)
     if has_contest(tree, ROOT):
         yield from _search(contest_at(tree, training, ROOT, progress), in_full, progress)
     yield escaped(" ".join(leaf_outcome(tree, ROOT)))
+
+
+def _place(tree: Tree, node: int) -> str:
+    """The node's rule. Far down, just its last test, or the cost would grow as depth squared."""
+    if tree.node_depth[node] <= _DEEPEST_WHOLE_RULE:
+        return node_rule(tree, node)
+    last = branch_conditions(tree, int(tree.nodes.parent[node]))[tree.branch(node)]
+    return f"… {condition_text(tree.schema.features[last.feature], last, _MOST_VALUES)}"
 
 
 def _rows(tree: Tree, node: int) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 
 from dtree_gui.core.settings import Method
@@ -60,17 +60,40 @@ def test_only_the_last_of_quick_selections_is_shown(user, pane):
     assert (pane.rule.text(), pane.title.text()) == ("纹理 = 稍糊", "触感")
 
 
+def test_a_node_is_worked_out_only_once_the_tab_is_in_sight(user, pane):
+    tree = user.build(shared("textbook/watermelon_2.0.csv"))
+    user.do(user.parts.navigation.tabs[1])
+    user.select_node(tree.children(ROOT)[1])
+    assert listed(pane) == []
+    user.do(user.parts.navigation.tabs[0])
+    user.wait()
+    assert (pane.rule.text(), listed(pane)[0]) == ("纹理 = 稍糊", "触感")
+
+
 def test_a_click_on_the_plot_works_out_that_threshold(user, pane, qtbot):
     user.build(shared("textbook/watermelon_3.0a.csv"))
-    curve = pane.chart.axes.lines[0]
-    assert len(curve.get_xdata()) == 16
-    assert max(curve.get_ydata()) == pytest.approx(0.349294, abs=1e-6)
-    point = pane.chart.position_of(0.3, 0.1).toPoint()
-    qtbot.mouseClick(pane.chart, Qt.MouseButton.LeftButton, pos=point)
+    assert len(pane.plot.scan.scores) == 16
+    assert max(pane.plot.scan.scores) == pytest.approx(0.349294, abs=1e-6)
+    point = QPoint(round(pane.plot.place_of(0.3)), 50)
+    qtbot.mouseClick(pane.plot, Qt.MouseButton.LeftButton, pos=point)
     user.wait()
     assert pane.title.text() == "含糖率 ≤ 0.2925"
     assert pane.steering.field.text() == "0.2925"
     assert "= 0.998 − 0.926 = 0.072" in pane.working.text()
+
+
+@pytest.mark.parametrize(
+    "values",
+    [[1, 1.0000000000000002, 1.0000000000000004], [-1.7e308, 0, 1.7e308], [0, 5e-324, 1e-323]],
+)
+def test_the_plot_takes_any_range(user, pane, tmp_path, values):
+    path = tmp_path / "range.csv"
+    path.write_text(
+        "x,y\n" + "".join(f"{x!r},{y}\n" for x, y in zip(values, "abb", strict=True)) * 2
+    )
+    tree = user.build(path)
+    assert not pane.plot.grab().isNull()
+    assert 0 < pane.plot.place_of(tree.nodes.threshold[ROOT]) < pane.plot.width()
 
 
 def test_back_and_next_replay_the_growth(user, pane):

@@ -98,6 +98,12 @@ def test_a_wide_table_lists_its_best_features_and_works_out_one():
     assert len(text) < 5_000
 
 
+def test_far_down_a_step_is_headed_by_its_last_test():
+    text = solve(dataset_of(list("xy" * 20), a=np.arange(40.0)))
+    assert "## Step 31: a > 29.5" in text
+    assert "## Step 39: … a > 37.5" in text
+
+
 def test_too_many_steps_are_refused(monkeypatch):
     monkeypatch.setattr(solution, "MOST_STEPS", 3)
     with pytest.raises(LimitError, match="has 9 splits"):

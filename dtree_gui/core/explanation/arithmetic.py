@@ -10,6 +10,7 @@ from dtree_gui.core.explanation.contest import Candidate, Contest, Standing
 from dtree_gui.core.explanation.figures import amount_text, listed
 from dtree_gui.core.explanation.formulas import (
     MEASURES,
+    difference,
     entropy_sum,
     figure,
     mean_of,
@@ -138,10 +139,10 @@ class _Working:
     def _branches(self) -> Iterator[Block]:
         trial, tree = self._trial, self._contest.tree
         text = translate("Arithmetic", "{condition}, {rows} ({classes})")
-        for index, branch in enumerate(trial.branches[:MOST_BRANCHES].tolist()):
+        for index, condition in enumerate(trial.conditions[:MOST_BRANCHES]):
             symbol = replace(self._known, above=str(index + 1))
             rows = trial.counts[index] / tree.class_weights
-            asked = condition_text(self._feature, trial.condition(branch), _MOST_VALUES)
+            asked = condition_text(self._feature, condition, _MOST_VALUES)
             size, classes = rows_text(float(rows.sum())), counts_text(tree, rows)
             yield Note(text.format(condition=asked, rows=size, classes=classes), (symbol,))
             yield self._measure.of(symbol, trial.counts[index])
@@ -164,7 +165,7 @@ class _Working:
         if goes_by_gini_index(self._contest):
             return
         symbols: list[Term] = [applied(measure.word, self._known), (MINUS, *mean)]
-        numbers: list[Term] = [(figure(float(measure.impurity(trial.known))), MINUS, figure(after))]
+        numbers: list[Term] = [difference(float(measure.impurity(trial.known)), after)]
         if trial.shared:
             symbols = [(_SHARE, TIMES, Atom("("), *symbols[0]), (*symbols[1], Atom(")"))]
             numbers = [(figure(trial.known_share), TIMES, Atom("("), *numbers[0], Atom(")"))]
@@ -179,8 +180,8 @@ class _Working:
         symbols = Fraction((LOG2, _SPLITS), (Atom("|"), _ROWS, Atom("|")))
         numbers = Fraction((figure(charge * rows),), (Atom(amount_text(rows)),))
         yield worked(self._score("Charge"), [(symbols,)], [(numbers,)], result=charge)
-        difference = (figure(self._gain), MINUS, figure(charge))
-        yield worked(self._score("NetGain"), [difference], result=self._gain - charge)
+        net = [difference(self._gain, charge)]
+        yield worked(self._score("NetGain"), net, result=self._gain - charge)
 
     def _possible_splits(self) -> Iterator[Block]:
         values, continuous = self._trial.value_count, self._feature.continuous

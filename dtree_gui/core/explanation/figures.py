@@ -12,13 +12,17 @@ MOST_NAMES = 8
 _MOST_DECIMALS = 9
 
 
+def decimals_for(score: float, decimals: int = DECIMALS) -> int:
+    """Three, as the books print; more where those would pass a small score off as 0."""
+    if TIE < abs(score) < 10**-decimals:
+        return min(1 - int(np.floor(np.log10(abs(score)))), _MOST_DECIMALS)
+    return decimals
+
+
 def score_text(score: float, decimals: int = DECIMALS) -> str:
-    """Three decimals, as the books print; more where those would pass a small score off as 0."""
-    if abs(score) <= TIE:
-        score = 0.0
-    elif abs(score) < 10**-decimals:
-        decimals = min(1 - int(np.floor(np.log10(abs(score)))), _MOST_DECIMALS)
-    return f"{score:.{decimals}f}".replace("-", "−")
+    """A score to at least so many decimals."""
+    shown = score if abs(score) > TIE else 0.0
+    return f"{shown:.{decimals_for(score, decimals)}f}".replace("-", "−")
 
 
 def short_score_text(score: float) -> str:

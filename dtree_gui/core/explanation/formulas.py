@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from dtree_gui.core.arrays import Floats
-from dtree_gui.core.explanation.figures import amount_text, score_text
+from dtree_gui.core.explanation.figures import amount_text, decimals_for, score_text
 from dtree_gui.core.explanation.notation import (
     CLOSE,
     LOG2,
@@ -28,6 +28,12 @@ MOST_TERMS = 30
 
 def figure(score: float) -> Atom:
     return Atom(score_text(score))
+
+
+def difference(one: float, other: float) -> Term:
+    """0.998 − 0.889, with as many decimals as the answer needs."""
+    decimals = decimals_for(one - other)
+    return (Atom(score_text(one, decimals)), MINUS, Atom(score_text(other, decimals)))
 
 
 def share(part: float, whole: float) -> Fraction:

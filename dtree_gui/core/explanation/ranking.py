@@ -58,7 +58,7 @@ def title(contest: Contest, candidate: Candidate) -> str:
     feature, trial = contest.tree.schema.features[candidate.feature], candidate.trial
     if trial is None or trial.kind is SplitKind.PER_VALUE:
         return feature.name
-    asked = branch_text(feature, trial.condition(0), _MOST_VALUES_IN_A_TITLE)
+    asked = branch_text(feature, trial.conditions[0], _MOST_VALUES_IN_A_TITLE)
     return f"{feature.name}{' ' if trial.kind is SplitKind.THRESHOLD else ': '}{asked}"
 
 

@@ -52,11 +52,11 @@ def summarise(tree: Tree, node: int) -> Summary:
         for index in np.flatnonzero(counts).tolist()
     )
     return Summary(
-        _rule(tree, node),
+        node_rule(tree, node),
         _size(tree, node),
         tuple(classes),
         leaf_outcome(tree, node) if is_leaf else [],
-        [] if is_leaf else _split_remarks(tree, node),
+        [] if is_leaf else split_remarks(tree, node),
     )
 
 
@@ -92,7 +92,8 @@ def fallback_note(tree: Tree) -> str:
     return text.format(method=method_name(tree.settings.method)) if tree.fell_back else ""
 
 
-def _rule(tree: Tree, node: int) -> str:
+def node_rule(tree: Tree, node: int) -> str:
+    """What a row must meet to reach the node. A very long rule keeps its end."""
     if node == ROOT:
         return translate("Summary", "All training rows")
     conditions = path_conditions(tree, node)
@@ -140,14 +141,16 @@ def _stop_text(tree: Tree, stop: Stop) -> str:
     return texts.get(stop, "").format(depth=settings.max_depth, rows=rows_text(settings.least_rows))
 
 
-def _split_remarks(tree: Tree, node: int) -> list[str]:
+def split_remarks(tree: Tree, node: int) -> list[str]:
+    """That a split was edited, or the figures by which pruning spared it."""
     if tree.edited[node]:
         return [translate("Summary", "This node was edited by hand.")]
     rule = _PRUNING_STOPS.get(tree.growth_settings.pruning)
     if tree.chosen_alpha is not None:
         rule = Stop.CHOSEN_SIZE
     # The figures date from the pruning, and an edit further down has made them untrue.
-    if rule is None or any(tree.edited[level].any() for level in tree.levels(node)):
+    edits = tree.live[tree.edited[tree.live]].tolist()
+    if rule is None or any(node in tree.path(edit) for edit in edits):
         return []
     return [translate("Summary", "Pruning kept this split."), _compared(tree, node, rule)]
 

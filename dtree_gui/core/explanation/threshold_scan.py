@@ -17,6 +17,7 @@ from dtree_gui.core.words import translate
 
 MOST_LISTED = 30
 _BINS = 24
+_COLUMNS = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +30,9 @@ class Scan:
     scores: Floats
     best: Ints  # those that tie for the best score
     some_barred: bool  # others leave too few rows on a side
+    outline: tuple[Floats, Floats]  # thresholds and scores, thinned for plotting
     edges: Floats  # of the bins of `spread`
     spread: Floats  # classes x bins, in rows
-
-    @property
-    def middles(self) -> Floats:
-        return self.lower / 2 + self.upper / 2
 
     def threshold(self, index: int) -> float:
         return threshold_between(float(self.lower[index]), float(self.upper[index]))
@@ -44,15 +42,6 @@ class Scan:
         after = int(np.searchsorted(self.upper, value))
         near = range(max(after - 1, 0), min(after + 2, len(self.upper)))
         return min(map(self.threshold, near), key=lambda threshold: abs(threshold - value))
-
-    def outline(self, columns: int) -> tuple[Floats, Floats]:
-        """The curve as it looks at a given width: each column's lowest and highest score."""
-        middles = self.middles
-        if len(middles) <= 2 * columns:
-            return middles, self.scores
-        heads = run_heads(_bins(middles, _edges(middles, columns)))
-        ends = [extreme.reduceat(self.scores, heads) for extreme in (np.minimum, np.maximum)]
-        return np.repeat(middles[heads], 2), np.column_stack(ends).ravel()
 
 
 def scan_thresholds(contest: Contest, candidate: Candidate) -> Scan | None:
@@ -71,8 +60,8 @@ def scan_thresholds(contest: Contest, candidate: Candidate) -> Scan | None:
         name = translate("Thresholds", "Gini index")
         scores = gini(trial.known) - gains / trial.known_share
     best = np.flatnonzero(gains >= gains.max() - TIE)
-    spread = _spread(contest, candidate.feature)
-    return Scan(name, lower, upper, scores, best, not allowed.all(), *spread)
+    outline, spread = _outline(lower / 2 + upper / 2, scores), _spread(contest, candidate.feature)
+    return Scan(name, lower, upper, scores, best, not allowed.all(), outline, *spread)
 
 
 def scan_working(scan: Scan, candidate: Candidate) -> list[Block]:
@@ -98,6 +87,15 @@ def scan_working(scan: Scan, candidate: Candidate) -> list[Block]:
         marked = next((row for row, each in enumerate(thresholds) if each == own), None)
         blocks.append(Grid(header, list(texts), marked))
     return blocks
+
+
+def _outline(thresholds: Floats, scores: Floats) -> tuple[Floats, Floats]:
+    """A long curve looks the same with only each column's lowest and highest score."""
+    if len(scores) <= 2 * _COLUMNS:
+        return thresholds, scores
+    heads = run_heads(_bins(thresholds, _edges(thresholds, _COLUMNS)))
+    ends = [extreme.reduceat(scores, heads) for extreme in (np.minimum, np.maximum)]
+    return np.repeat(thresholds[heads], 2), np.column_stack(ends).ravel()
 
 
 def _spread(contest: Contest, feature: int) -> tuple[Floats, Floats]:

@@ -7,12 +7,12 @@ import numpy as np
 
 from dtree_gui.core import scores
 from dtree_gui.core.arrays import Floats, Ints
-from dtree_gui.core.conditions import Condition
+from dtree_gui.core.conditions import Condition, split_conditions
 from dtree_gui.core.dataset import Dataset
 from dtree_gui.core.growth.level import Level
 from dtree_gui.core.routing import Splits, cell_matrix
 from dtree_gui.core.settings import Settings
-from dtree_gui.core.tree import SplitKind
+from dtree_gui.core.tree import Split, SplitKind
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,17 +74,18 @@ class Trial:
     def gini_fall(self) -> float:
         return self.known_share * (float(scores.gini(self.known)) - self.gini_index)
 
-    def condition(self, branch: int) -> Condition:
-        """What a branch asks of a row."""
-        feature, missing = int(self.split.feature[0]), branch == self.missing_branch
-        if self.kind is SplitKind.KNOWN:
-            return Condition(feature, takes_known=not missing, takes_missing=missing)
-        if self.threshold is not None:
-            above, up_to = (self.threshold, np.inf) if branch else (-np.inf, self.threshold)
-            return Condition(feature, above, up_to, takes_missing=missing)
-        groups = self.split.groups
-        values = groups.value[groups.branch == branch].tolist() or [branch]
-        return Condition(feature, values=tuple(values), takes_missing=missing)
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        """What each branch that gets rows asks of them."""
+        split, branches = self.split, self.branches.tolist()
+        groups = [(value,) for value in branches]
+        if self.kind is SplitKind.GROUPS:
+            groups = [
+                tuple(split.groups.value[split.groups.branch == side].tolist()) for side in branches
+            ]
+        missing = None if self.missing_branch is None else branches.index(self.missing_branch)
+        feature, threshold = int(split.feature[0]), float(split.threshold[0])
+        return split_conditions(Split(self.kind, feature, threshold, tuple(groups), 0, missing))
 
 
 def try_split(training: Dataset, settings: Settings, level: Level, split: Splits) -> Trial:

@@ -144,6 +144,9 @@ def _paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
         painter.setPen(accent if has_focus else Qt.GlobalColor.transparent)
         painter.setBrush(blend(base, accent, 0.13))
         painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+    else:
+        hairline = option.rect.adjusted(_PADDING, option.rect.height() - 1, -_PADDING, 0)
+        painter.fillRect(hairline, option.palette.midlight())
 
 
 def _paint_words(
@@ -184,7 +187,7 @@ def _paint_bar(
     palette = option.palette
     colour = palette.mid().color()
     if candidate.standing <= Standing.RUNNING:
-        strength = 1 if candidate.wins or candidate.ties else 0.45
+        strength = 1 if candidate.wins or candidate.ties else 0.55
         colour = blend(palette.base().color(), _accent(palette), strength)
     length = share * (area.width() - len(ranking.Figures._fields) * _figure_width(option.font))
     painter.setPen(Qt.PenStyle.NoPen)
@@ -214,4 +217,4 @@ def _figure_width(font: QFont) -> int:
 
 
 def _row_height(font: QFont) -> int:
-    return 2 * QFontMetrics(font).height() + 4
+    return 2 * QFontMetrics(font).height() + 5

@@ -1,19 +1,16 @@
 """The Node tab: the replay above, the node and its working, and steering below."""
 
 import re
-from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.contest import Candidate, Contest
 from dtree_gui.core.explanation.detail import Detail
 from dtree_gui.core.explanation.summary import Summary
-from dtree_gui.core.explanation.threshold_scan import Scan
 from dtree_gui.core.words import translate
-from dtree_gui.views.chart import Chart
 from dtree_gui.views.controls import (
     MARGIN,
     STRETCH,
@@ -21,7 +18,6 @@ from dtree_gui.views.controls import (
     column,
     heading,
     hint_label,
-    placeholder,
     plain_label,
     push_button,
     row,
@@ -31,21 +27,20 @@ from dtree_gui.views.inspector.candidate_list import CandidateList
 from dtree_gui.views.inspector.class_counts import ClassCounts
 from dtree_gui.views.inspector.steer_bar import SteerBar
 from dtree_gui.views.inspector.step_bar import StepBar
-from dtree_gui.views.inspector.threshold_plot import paint_scan
+from dtree_gui.views.inspector.threshold_plot import ThresholdPlot
 from dtree_gui.views.inspector.working_view import WorkingView
 
-_CHART_HEIGHT = 150
 _LONG_WORD = re.compile(r"[!-~]{30,}")
 
 
 class InspectorPane(QWidget):
     detail_requested = Signal(object, object)  # a Candidate, and a threshold or None
+    shown = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._contest: Contest | None = None
         self._candidate: Candidate | None = None
-        self._scan: Scan | None = None
         self.steps, self.steering = StepBar(), SteerBar()
         self.rule = _wrapping(heading(scale=1.08))
         self.size_line = hint_label()
@@ -62,16 +57,15 @@ class InspectorPane(QWidget):
         self._detail = self._make_detail()
         self._scroll = self._make_page()
 
-        self._empty = placeholder(translate("Inspector", "Build a tree to see its working."))
         self._body = QWidget()
         foot = column(self.accuracy, self.steering, margin=MARGIN - 2)
         self._body.setLayout(stack := column(self.steps, _rule(), self._scroll, _rule(), foot))
         stack.setSpacing(0)
-        self.setLayout(column(self._empty, self._body))
+        self.setLayout(column(self._body))
         self.setFocusProxy(self._scroll)
 
         self.candidates.chosen.connect(self._choose)
-        self.chart.picked.connect(self._pick_threshold)
+        self.plot.picked.connect(self._pick_threshold)
         self.steering.field.textEdited.connect(self._try_threshold)
         self.show_accuracy("")
         self.show_nothing()
@@ -79,11 +73,9 @@ class InspectorPane(QWidget):
     def show_nothing(self) -> None:
         self.show_contest(None)
         self._body.hide()
-        self._empty.show()
 
     def show_summary(self, summary: Summary) -> None:
         """Begin on a node, with what the tree alone says of it."""
-        self._empty.hide()
         self._body.show()
         _say(self.rule, summary.rule)
         self.size_line.setText(summary.size)
@@ -107,33 +99,26 @@ class InspectorPane(QWidget):
 
     def show_detail(self, detail: Detail) -> None:
         """Show the working of the candidate last chosen."""
-        self._scan = detail.scan
         self.title.setText(detail.title)
         self.working.show_blocks(detail.blocks)
-        self.chart.setVisible(detail.scan is not None)
-        if detail.scan:
-            self.chart.show_plot(partial(paint_scan, detail.scan, detail.threshold))
+        self.plot.setVisible(detail.scan is not None)
+        self.plot.show_scan(detail.scan, detail.threshold)
 
     def show_accuracy(self, text: str) -> None:
         """Say how the whole tree does on held-out rows, next to the controls that change that."""
         _say(self.accuracy, text)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.shown.emit()
+
     def _make_detail(self) -> QWidget:
         self.title = ElidedLabel()
         self.title.setFont(heading().font())
         self.working = WorkingView()
-        self.chart = Chart(
-            translate("Inspector", "Score at each threshold"),
-            translate(
-                "Inspector",
-                "The line is the score at each threshold, and the bars are the rows of each class. "
-                "Click to work out another threshold.",
-            ),
-            _CHART_HEIGHT,
-        )
+        self.plot = ThresholdPlot()
         detail = QWidget()
         top = row(self.title, STRETCH, tool_button(self.working.copy_action))
-        detail.setLayout(stack := column(_rule(), top, self.chart, self.working))
+        detail.setLayout(stack := column(_rule(), top, self.plot, self.working))
         stack.setSpacing(2)
         return detail
 
@@ -152,11 +137,14 @@ class InspectorPane(QWidget):
         scroll.setAccessibleName(translate("Inspector", "The selected node"))
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # A bar that came and went would shift the figures from one node to the next.
+        scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         scroll.setWidget(page)
         return scroll
 
     def _offer(self, candidate: Candidate | None) -> None:
-        self._candidate, self._scan = candidate, None
+        self._candidate = candidate
+        self.plot.show_scan(None, None)
         features = self._contest.tree.schema.features if self._contest else ()
         self.steering.offer(candidate, features[candidate.feature] if candidate else None)
 
@@ -164,9 +152,10 @@ class InspectorPane(QWidget):
         self._offer(candidate)
         self.detail_requested.emit(candidate, None)
 
-    def _pick_threshold(self, value: float) -> None:
-        if self._scan:
-            self.steering.field.show_threshold(self._scan.nearest(value))
+    def _pick_threshold(self, threshold: float) -> None:
+        field = self.steering.field
+        if threshold != field.threshold:
+            field.show_threshold(threshold)
             self._try_threshold()
 
     def _try_threshold(self) -> None:

@@ -1,7 +1,8 @@
 """Setting formulas as a book does: italic letters, stacked fractions and tall brackets."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
@@ -18,11 +19,12 @@ _THIN, _MEDIUM = 0.12, 0.22
 _BRACKET_REACH, _BRACKET_WIDTH = 0.95, 0.4
 _LINE_GAP = 0.3
 
+_PIECES_KEPT = 2_000
+
 Draw = Callable[[QPainter, float, float], None]  # at a point on the baseline
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     """Something set, with its size about its baseline."""
 
     width: float
@@ -54,13 +56,21 @@ def composed(parts: list[tuple[Box, float, float]], width: float | None = None) 
     )
 
 
-def in_line(boxes: Iterable[Box]) -> Box:
+def in_line(boxes: Sequence[Box]) -> Box:
     """Boxes side by side on one baseline."""
-    parts, right = [], 0.0
+    if len(boxes) == 1:
+        return boxes[0]
+    width = ascent = descent = 0.0
     for box in boxes:
-        parts.append((box, right, 0.0))
-        right += box.width
-    return composed(parts)
+        width += box.width
+        ascent, descent = max(ascent, box.ascent), max(descent, box.descent)
+
+    def draw(painter: QPainter, x: float, y: float) -> None:
+        for box in boxes:
+            box.draw(painter, x, y)
+            x += box.width
+
+    return Box(width, ascent, descent, draw)
 
 
 def stacked(lines: list[Box], spacing: float) -> Box:
@@ -78,6 +88,7 @@ class Typesetter:
     def __init__(self, base: QFont) -> None:
         self._base = base
         self._faces: dict[tuple[float, bool, bool], tuple[QFont, QFontMetricsF]] = {}
+        self._piece = lru_cache(_PIECES_KEPT)(self._set_piece)
         self.em = QFontMetricsF(self._face(1)[0]).horizontalAdvance("\N{EM DASH}")
 
     def equation(self, equation: Equation, width: float) -> Box:
@@ -105,9 +116,11 @@ class Typesetter:
         return stacked([in_line(line) for line in lines], _LINE_GAP * self.em)
 
     def term(self, term: Term, scale: float = 1, *, bold: bool = False) -> Box:
-        return in_line(
+        return in_line([self._piece(piece, scale, bold) for piece in term])
+
+    def _set_piece(self, piece: Atom | Fraction, scale: float, bold: bool) -> Box:
+        return (
             self._fraction(piece) if isinstance(piece, Fraction) else self._atom(piece, scale, bold)
-            for piece in term
         )
 
     def _atom(self, atom: Atom, scale: float, bold: bool) -> Box:
@@ -126,7 +139,7 @@ class Typesetter:
             parts.append((raised, body.width + 0.05 * em, 0.38 * em - body.ascent))
         if atom.below:
             parts.append((self._text(atom.below, scale * _SCRIPT_SCALE), body.width, 0.22 * em))
-        whole = composed(parts)
+        whole = composed(parts) if len(parts) > 1 else body
         if atom.style is not Style.OPERATOR:
             return whole
         space = gap(em * (_THIN if atom.text.isalpha() else _MEDIUM))

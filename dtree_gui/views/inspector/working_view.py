@@ -1,9 +1,8 @@
 """The worked arithmetic, set to the width of the pane."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
@@ -12,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPalette,
+    QResizeEvent,
     QStaticText,
     QTextOption,
     QTransform,
@@ -34,9 +34,7 @@ class WorkingView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(translate("Inspector", "Worked arithmetic"))
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.copy_action = action(
             self,
             translate("Inspector", "Copy Working"),
@@ -49,32 +47,26 @@ class WorkingView(QWidget):
         self.addAction(self.copy_action)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._typesetter = Typesetter(self.font())
         self.show_blocks([])
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         self._blocks = blocks
-        self._typesetter = Typesetter(self.font())
-        # A layout asks about two widths in turn, with and without the scroll bar.
-        self._page = lru_cache(maxsize=2)(self._set_page)
         self.setAccessibleDescription(self.text())
-        self.updateGeometry()
-        self.update()
+        self._set_page()
 
     def text(self) -> str:
         return "\n".join(map(str, self._blocks))
 
-    def heightForWidth(self, width: int) -> int:
-        page = self._page(width)
-        return int(page[-1][0] + page[-1][1].height) + 2 if page else 0
-
-    def sizeHint(self) -> QSize:
-        return QSize(_NARROWEST, 0)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.width() != self._page_width:
+            self._set_page()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, area = self.palette(), event.rect()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for block, (top, box) in zip(self._blocks, self._page(self.width()), strict=True):
+            for block, (top, box) in zip(self._blocks, self._page, strict=True):
                 if top <= area.bottom() + 2 and top + box.height >= area.top() - 2:
                     is_quiet = isinstance(block, Note) and not block.symbol
                     roles = QPalette.ColorRole
@@ -83,22 +75,25 @@ class WorkingView(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
+            self._typesetter = Typesetter(self.font())
             self.show_blocks(self._blocks)
         super().changeEvent(event)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self.text())
 
-    def _set_page(self, width: int) -> list[tuple[float, Box]]:
-        """Each block with the height at which it starts."""
-        page: list[tuple[float, Box]] = []
-        top = 2.0
+    def _set_page(self) -> None:
+        """Set the blocks and take their height. `heightForWidth` would be asked at many widths."""
+        self._page: list[tuple[float, Box]] = []  # each block, and how far down it starts
+        self._page_width, top = self.width(), 2.0
         for block in self._blocks:
-            if page:
+            if self._page:
                 top += _BEFORE_A_NOTE if isinstance(block, Note) else _BEFORE_THE_REST
-            page.append((top, self._set(block, max(width, _NARROWEST))))
-            top += page[-1][1].height
-        return page
+            box = self._set(block, max(self._page_width, _NARROWEST))
+            self._page.append((top, box))
+            top += box.height
+        self.setFixedHeight(int(top) + 2)
+        self.update()
 
     def _set(self, block: Block, width: float) -> Box:
         if isinstance(block, Equation):

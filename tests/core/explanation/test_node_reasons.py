@@ -11,6 +11,8 @@ from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.contest import Standing, contest_at
 from dtree_gui.core.explanation.detail import work_out
 from dtree_gui.core.explanation.figures import amount_text, score_text, told_apart
+from dtree_gui.core.explanation.formulas import difference
+from dtree_gui.core.explanation.notation import term_text
 from dtree_gui.core.explanation.summary import fallback_note, summarise
 from dtree_gui.core.learning import learn
 from dtree_gui.core.settings import PRESETS, Method, Pruning, Settings
@@ -155,12 +157,13 @@ def test_a_long_curve_keeps_its_peak_when_thinned():
     dataset = dataset_of(x > 0.3, x=x)
     contest = contest_at(learn(dataset, Settings()), dataset, ROOT)
     scan = work_out(contest, contest.winner).scan
-    _, scores = scan.outline(100)
-    assert len(scores) == 200
+    _, scores = scan.outline
+    assert len(scores) == 800
     assert scores.max() == scan.scores.max()
 
 
 def test_small_or_close_figures_are_not_rounded_into_a_falsehood():
     assert [score_text(each) for each in (0.00042, -1e-17, -0.25)] == ["0.00042", "0.000", "−0.250"]
     assert [amount_text(each) for each in (100, 7 + 14 / 15, 0)] == ["100", "7.933", "0"]
+    assert term_text(difference(0.79638, 0.79587)) == "0.79638 − 0.79587"
     assert told_apart(0.45812, 0.45809) == ("0.45812", "0.45809")

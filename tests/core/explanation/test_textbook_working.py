@@ -121,7 +121,7 @@ def test_every_threshold_is_scored_and_any_can_be_worked_out():
     scan = work_out(contest, candidate(contest, "密度")).scan
     in_the_book = [0.244, 0.294, 0.351, 0.381, 0.420, 0.459, 0.518, 0.574]
     in_the_book += [0.600, 0.621, 0.636, 0.648, 0.661, 0.681, 0.708, 0.746]
-    assert scan.middles == pytest.approx(in_the_book, abs=0.001)
+    assert scan.outline[0] == pytest.approx(in_the_book, abs=0.001)
     assert (scan.threshold(scan.best[0]), scan.scores.max()) == pytest.approx((0.3815, 0.262439))
     assert np.array_equal(scan.spread.sum(axis=1), [8, 9])
     assert scan.nearest(0.3) == 0.294
