@@ -9,7 +9,14 @@ import pandas as pd
 
 from dtree_gui.core.arrays import Bools, Ints
 from dtree_gui.core.cell_store import Cells
-from dtree_gui.core.cells import CellRules, composed, folded, value_key
+from dtree_gui.core.cells import (
+    EXACT_WHOLE_NUMBERS,
+    CellRules,
+    composed,
+    folded,
+    is_code,
+    value_key,
+)
 from dtree_gui.core.contents import Contents, reporting
 from dtree_gui.core.progress import Progress, no_progress, part
 
@@ -66,7 +73,8 @@ def categories_of(
 def recoded(own: Categories, own_rules: CellRules, values: Sequence[str], rules: CellRules) -> Ints:
     """Each cell's index in another table's `values`, which were read by `rules`."""
     by_text = {value: code for code, value in enumerate(values)}
-    by_key = {value_key(value, rules): code for code, value in enumerate(values)}
+    by_key = _codes_without_zeros(values)
+    by_key |= {value_key(value, rules): code for code, value in enumerate(values)}
     same_mark = own_rules.decimal_mark == rules.decimal_mark
 
     def code_of(value: str) -> int:
@@ -76,6 +84,15 @@ def recoded(own: Categories, own_rules: CellRules, values: Sequence[str], rules:
         return by_key.get(value_key(value, own_rules), by_text.get(value, UNSEEN))
 
     return np.array([*map(code_of, own.values), MISSING], dtype=np.int32)[own.codes]
+
+
+def _codes_without_zeros(values: Sequence[str]) -> dict[float | str, int]:
+    """A spreadsheet turns 00202 into 202, which still names it if no other code does."""
+    places: dict[float, list[int]] = {}
+    for place, value in enumerate(values):
+        if is_code(value) and float(value) < EXACT_WHOLE_NUMBERS:
+            places.setdefault(float(value), []).append(place)
+    return {number: found[0] for number, found in places.items() if len(found) == 1}
 
 
 def case_variants(words: Sequence[str], progress: Progress = no_progress) -> list[list[str]]:

@@ -65,9 +65,11 @@ def reason_to_ignore(
     glanced = values[:_ROWS_GLANCED_AT]
     if sum(map(is_date, glanced)) > 0.9 * len(glanced):
         return phrase("Reading", "it holds many different dates")
-    if 2 * len(values) > present:
-        return phrase("Reading", "most of its values are different, like names")
-    return None
+    if 2 * len(values) <= present:
+        return None
+    if 2 * column.contents.bare_count > present:
+        return phrase("Reading", "most of its values are different, and not all are numbers")
+    return phrase("Reading", "most of its values are different, like names")
 
 
 def _is_constant(column: Column, progress: Progress) -> bool:

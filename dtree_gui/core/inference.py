@@ -7,7 +7,7 @@ from enum import Enum, auto
 import numpy as np
 
 from dtree_gui.core.categories import case_carries_meaning, case_variants
-from dtree_gui.core.cell_store import Cells
+from dtree_gui.core.cell_store import Cells, NumberCells
 from dtree_gui.core.cells import CellRules, currency_of, folded, is_code
 from dtree_gui.core.column_facts import not_numbers_note, quoted_list
 from dtree_gui.core.contents import Contents, reporting
@@ -95,6 +95,8 @@ def _kind(raw: RawColumn, missing_marks: frozenset[str] | None, progress: Progre
     word_numbers = contents.word_numbers(raw.decimal_mark, progress)
     if raw.declared_type is not None:
         return _Kind.NUMBERS if raw.declared_type is ColumnType.CONTINUOUS else _Kind.TEXT
+    if isinstance(raw.cells, NumberCells):
+        return _Kind.NUMBERS
     if missing_marks:
         absent = contents.words_among(missing_marks)
     else:

@@ -106,9 +106,15 @@ class Column:
         """Whether `rules.merge_case` makes a difference to this column."""
         return bool(self.case_groups)
 
-    @cached_property
+    @property
     def facts(self) -> ColumnFacts:
         """Counts and a small distribution. Ready at once after `prepare`."""
+        # Not a cached_property: before Python 3.12 one lock would make all columns take turns.
+        if self.rules not in self._facts:
+            self._facts[self.rules] = self._count_facts()
+        return self._facts[self.rules]
+
+    def _count_facts(self) -> ColumnFacts:
         if self.holds_numbers:
             distinct, bars, labels = number_distribution(self.numbers())
         else:
@@ -142,6 +148,10 @@ class Column:
 
     @cached_property
     def _categories(self) -> dict[CellRules, Categories]:
+        return {}
+
+    @cached_property
+    def _facts(self) -> dict[CellRules, ColumnFacts]:
         return {}
 
     def _under(self, rules: CellRules | None) -> "Column":

@@ -68,7 +68,7 @@ class ReadingDialog(QDialog):
             delimiter=self.delimiter.currentData(),
             header_line=self.header_line.value() if header == _ON_A_LINE else header,
             decimal_mark=self.decimal_mark.currentData(),
-            missing_marks=tuple(mark.strip() for mark in marks.split(",")) if marks else None,
+            missing_marks=tuple(filter(None, map(str.strip, marks.split(",")))) if marks else None,
             sheet=self.sheet.currentData(),
         )
 

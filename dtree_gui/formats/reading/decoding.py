@@ -20,13 +20,16 @@ _END_OF_DOS_FILE = "\x1a"
 
 
 def detect_encoding(file: BinaryIO, progress: Progress) -> str:
-    """Ask chardet. Of a long file it sees the start and the later parts that are not ASCII."""
+    """Ask chardet. Of a long file it sees only the lines that are not ASCII, if there are any."""
     file.seek(0)
     sample = file.read(FIRST_STRETCH) + file.readline(FIRST_STRETCH)
     while len(sample) < _ENOUGH_TO_DETECT and (piece := file.read(FIRST_STRETCH)):
         progress(0)
         piece += file.readline(FIRST_STRETCH)
-        sample += b"" if piece.isascii() else piece
+        if not piece.isascii():
+            lines = piece.splitlines(keepends=True)
+            telling = b"".join(line for line in lines if not line.isascii())
+            sample = telling if sample.isascii() else sample + telling
     found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=not sample.isascii())
     if found["encoding"] is None:
         raise InputError(

@@ -2,21 +2,27 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 
 import clevercsv
+import numpy as np
 
 from dtree_gui.core.errors import InputError
 from dtree_gui.core.words import translate
+from dtree_gui.formats.reading.ahead import results_of
 from dtree_gui.formats.reading.decoding import require_text
 from dtree_gui.formats.reading.options import DELIMITERS, SPACES
 from dtree_gui.formats.reading.records import CELL_END, Records, records_of, split_records
 
 ONE_COLUMN = CELL_END  # a delimiter that no text holds
 _SEP_LINE = re.compile(r'"?sep=([^\n"])"?[^\w\n]*\n', re.IGNORECASE)
+_FIRM_DELIMITER = re.compile(r"[;\t|]|(?<!\d),|,(?!\d)")  # not a decimal comma
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 20_000
+_PREVIEW_STRETCHES = 2
 _QUOTED_STRETCH = 5_000  # lines
 
 
@@ -47,7 +53,8 @@ def detect_dialect(text: str, delimiter: str | None) -> Dialect:
     sample = "\n".join(lines[:_SAMPLE_LINES])
     if len(sample) > _SAMPLE_CHARACTERS:
         sample = sample[: max(sample.rfind("\n", 0, _SAMPLE_CHARACTERS), 0) or _SAMPLE_CHARACTERS]
-    found = clevercsv.Detector().detect(sample, delimiters=[delimiter] if delimiter else DELIMITERS)
+    candidates = [delimiter] if delimiter else _candidates(lines[:_SAMPLE_LINES])
+    found = clevercsv.Detector().detect(sample, delimiters=candidates)
     if found is None:
         if delimiter or not sample:
             return Dialect(delimiter or ONE_COLUMN)
@@ -59,24 +66,39 @@ def detect_dialect(text: str, delimiter: str | None) -> Dialect:
     return Dialect(delimiter or found.delimiter or ONE_COLUMN, quote, "\\" if escaped else None)
 
 
-def delimited_records(stretches: Iterable[str], dialect: Dialect, line: int) -> Iterator[Records]:
+def delimited_records(
+    stretches: Iterable[str], dialect: Dialect, line: int, only_start: bool = False
+) -> list[Records]:
     """The records of text that comes in whole lines, the first being `line`."""
-    unfinished: list[str] = []
+    tasks = _cutting_tasks(stretches, dialect, line)
+    return results_of(islice(tasks, _PREVIEW_STRETCHES if only_start else None))
+
+
+def _cutting_tasks(
+    stretches: Iterable[str], dialect: Dialect, line: int
+) -> Iterator[Callable[[], Records]]:
+    unfinished: list[str] = []  # lines of a quoted cell that runs on into the next stretch
     for text in stretches:
         require_text(text, line + len(unfinished))
         if not unfinished and dialect.quote not in text:
-            records = split_records(text.encode(errors="replace"), dialect.delimiter, "\n", line)
-            line += len(records)
-            yield records
+            data = text.encode(errors="replace")
+            yield partial(split_records, data, dialect.delimiter, "\n", line)
+            line += int(np.count_nonzero(np.frombuffer(data, dtype=np.uint8) == ord("\n")))
             continue
         lines = _lines(text, dialect)
         for start in range(0, len(lines), _QUOTED_STRETCH):
             unfinished += lines[start : start + _QUOTED_STRETCH]
-            records, used = _quoted_records(unfinished, dialect, line, more_follow=True)
+            rows, starts, used = _quoted_rows(unfinished, dialect, line, more_follow=True)
             line, unfinished = line + used, unfinished[used:]
-            yield records
+            yield partial(records_of, rows, starts)
     if unfinished:
-        yield _quoted_records(unfinished, dialect, line, more_follow=False)[0]
+        yield partial(records_of, *_quoted_rows(unfinished, dialect, line, more_follow=False)[:2])
+
+
+def _candidates(lines: list[str]) -> list[str]:
+    """Where every line has a firmer delimiter, spaces belong to the names and values."""
+    firm = all(_FIRM_DELIMITER.search(line.strip()) for line in lines)
+    return [delimiter for delimiter in DELIMITERS if delimiter != SPACES or not firm]
 
 
 def _can_delimit(delimiter: str) -> bool:
@@ -98,10 +120,10 @@ def _lines(text: str, dialect: Dialect) -> list[str]:
     return [line + "\n" for line in lines]
 
 
-def _quoted_records(
+def _quoted_rows(
     lines: list[str], dialect: Dialect, first_line: int, more_follow: bool
-) -> tuple[Records, int]:
-    """The records that end within `lines`, and how many lines they take.
+) -> tuple[list[list[str]], list[int], int]:
+    """The rows that end within `lines`, the line on which each starts, and the lines used.
 
     The csv module cuts these, since pandas tells neither a record's line nor its width.
     """
@@ -130,7 +152,7 @@ def _quoted_records(
             rows.append(_cells_with_stray_quote(lines[used][:-1], dialect))
             starts.append(first_line + used)
             used += 1
-    return records_of(rows, starts), used
+    return rows, starts, used
 
 
 def _cells_with_stray_quote(line: str, dialect: Dialect) -> list[str]:

@@ -108,7 +108,7 @@ def _width(grid: Grid, rows: Ints, start: Start, named: int) -> int:
         if grid.widths[start.record] < width - 1:
             raise _wrong_width(grid, np.array([start.record]), width)
     elif start.is_header and not (grid.widths[rows] >= width).any():
-        raise _wrong_width(grid, rows, width)
+        raise _wrong_width(grid, np.array([start.record]), int(grid.widths[rows].max()))
     return width
 
 

@@ -89,7 +89,8 @@ def names_by_place(samples: Samples, schema: Schema) -> list[str]:
 
 
 def _feature_places(names: Sequence[str | None], schema: Schema) -> list[str | None]:
-    return [None if name == schema.label.name else name for name in names]
+    features = {feature.name for feature in schema.features}
+    return [name if name in features else None for name in names]
 
 
 def _arrangements(width: int, schema: Schema) -> list[tuple[str | None, ...]]:
@@ -116,7 +117,8 @@ def _arrangements(width: int, schema: Schema) -> list[tuple[str | None, ...]]:
 def _fit(feature: Feature, cells: Sequence[str]) -> float:
     """From 1, if the tree saw such cells, to -1. Missing cells say little."""
     present = [cell for cell in cells if cell not in feature.rules.missing_marks]
-    if not present:
+    # A model without rows keeps no values for the features that it never tests.
+    if not present or not (feature.continuous or feature.values):
         return 0.5
     return sum(map(_cell_fit(feature), present)) / len(present)
 

@@ -87,7 +87,9 @@ def _completed(
     if schema:
         samples = _samples(columns)
         lead = agreement(first_blank, samples, schema) - agreement(last_blank, samples, schema)
-    if lead > 0 or (lead == 0 and not is_id_name(names[0]) and _holds_row_names(columns[0])):
+    # A first name such as ID claims the first column that identifies the rows, unless two do.
+    claimed = is_id_name(names[0]) and not _holds_row_names(columns[1])
+    if lead > 0 or (lead == 0 and not claimed and _holds_row_names(columns[0])):
         notes.append(
             phrase("Reading", "The header is one name short: the first column holds row names.")
         )

@@ -2,21 +2,34 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.arrays import Bools, Floats, Ints
+from dtree_gui.core.arrays import Floats, Ints
 from dtree_gui.core.cell_store import Block, Cells, CodedCells, FileCells, Rows
 from dtree_gui.core.cells import EXACT_WHOLE_NUMBERS, trimmed
 from dtree_gui.core.contents import Contents, ContentsBuilder
 from dtree_gui.core.missing_marks import NUMBER_MARKS, USUAL_MARKS
 from dtree_gui.core.progress import Progress
+from dtree_gui.formats.reading.ahead import results_of
 from dtree_gui.formats.reading.records import CELL_END, ROW_END, Records, split_records
 
 _LIKELY_MARKS = sorted(USUAL_MARKS | NUMBER_MARKS)
 _ROWS_IN_A_PIECE = 50_000
+
+
+class _Leftover(NamedTuple):
+    """The cells of one column in one stretch that pandas did not settle as numbers."""
+
+    column: int
+    rows: Ints
+    codes: Ints
+    texts: str  # the distinct ones, with NULs between: one string is far smaller than many
 
 
 def scan(
@@ -25,19 +38,20 @@ def scan(
     """The cells and contents of each column of records that are at least `width` wide."""
     rows = Rows([records.block for records in stretches])
     numbers = np.empty((width, len(rows)))
+
+    def tasks() -> Iterator[Callable[[], list[_Leftover]]]:
+        start = 0
+        for records in stretches:
+            progress(0.8 * start / len(rows))
+            yield partial(_scan_stretch, records, decimal_mark, numbers, start)
+            start += len(records)
+
     builders = [ContentsBuilder(column, decimal_mark) for column in numbers]
-    start = 0
-    for records in stretches:
-        progress(start / len(rows))
-        stop = start + len(records)
-        texts = _convert(records, decimal_mark, numbers[:, start:stop])
-        unsettled = _unsettled(records.block, numbers[:, start:stop])
-        for column in np.flatnonzero(unsettled.any(axis=1)).tolist():
-            progress(start / len(rows))
-            places = np.flatnonzero(unsettled[column])
-            codes, distinct = texts.get(column) or _distinct(records.block.take(places), column)
-            builders[column].add(places + start, codes, distinct)
-        start = stop
+    for index, leftovers in enumerate(results_of(tasks())):
+        for leftover in leftovers:
+            progress(0.8 + 0.2 * index / len(stretches))
+            texts = [trimmed(text) for text in leftover.texts.split("\0")]
+            builders[leftover.column].add(leftover.rows, leftover.codes, texts)
     contents = [builder.finish() for builder in builders]
     return [
         (FileCells(rows, column) if found.bare_count else _coded(found), found)
@@ -62,12 +76,28 @@ def scan_packed(
     return scan(stretches, 1, decimal_mark, progress)[0]
 
 
-def _convert(
-    records: Records, decimal_mark: str, numbers: Floats
-) -> dict[int, tuple[Ints, list[str]]]:
-    """Fill `numbers` with what pandas makes of each column. Gives the columns that are all text."""
-    data, cell_count = records.as_rectangle(len(numbers))
-    frame = pd.read_csv(
+def _scan_stretch(
+    records: Records, decimal_mark: str, all_numbers: Floats, start: int
+) -> list[_Leftover]:
+    """Fill the stretch's part of `all_numbers`, a row of which is a column of the table."""
+    frame = _parsed(records, len(all_numbers), decimal_mark)
+    zero_led_rows, zero_led_columns = _zero_led(records.block)
+    leftovers = []
+    for column, (_, series) in enumerate(islice(frame.items(), len(all_numbers))):
+        numbers = all_numbers[column, start : start + len(records)]
+        numbers[:] = series.to_numpy() if series.dtype.kind in "fi" else np.nan
+        unsettled = ~(np.abs(numbers) < EXACT_WHOLE_NUMBERS)
+        unsettled[zero_led_rows[zero_led_columns == column]] = True
+        if unsettled.any():
+            rows = np.flatnonzero(unsettled).astype(np.int32)
+            codes, texts = _distinct(series, records.block.take(rows), column)
+            leftovers.append(_Leftover(column, rows + start, codes.astype(np.int32), texts))
+    return leftovers
+
+
+def _parsed(records: Records, width: int, decimal_mark: str) -> pd.DataFrame:
+    data, cell_count = records.as_rectangle(width)
+    return pd.read_csv(
         io.BytesIO(data),
         sep=records.separator,
         lineterminator=records.terminator,
@@ -81,36 +111,26 @@ def _convert(
         low_memory=False,
         engine="c",
     )
-    kinds = np.array([dtype.kind for dtype in frame.dtypes[: len(numbers)]])
-    numeric = np.flatnonzero((kinds == "f") | (kinds == "i"))
-    numbers[numeric] = frame.iloc[:, numeric].to_numpy(dtype=np.float64).T
-    texts = {}
-    for column in np.flatnonzero((kinds != "f") & (kinds != "i")).tolist():
-        numbers[column] = np.nan
-        series = frame[column]
-        # pandas keeps neither which mark a missing cell held nor how True was spelt.
-        if isinstance(series.dtype, pd.StringDtype):
-            codes, distinct = series.factorize()
-            if codes.min() >= 0:
-                texts[column] = codes, [trimmed(str(text)) for text in distinct.tolist()]
-    return texts
 
 
-def _unsettled(block: Block, numbers: Floats) -> Bools:
-    """The cells that need a look at their text: no number, too long a one, or a leading zero."""
-    unsettled: Bools = ~(np.abs(numbers) < EXACT_WHOLE_NUMBERS)
+def _zero_led(block: Block) -> tuple[Ints, Ints]:
+    """The rows and columns of the cells that start as `007` does, which pandas takes for 7."""
     data = np.frombuffer(block.data, dtype=np.uint8)
-    columns, rows = np.nonzero(numbers == np.floor(numbers))
-    starts = block.cell_starts[block.first_cells[rows] + columns]
-    second = data[starts + 1]
-    zero_led = (data[starts] == ord("0")) & (second >= ord("0")) & (second <= ord("9"))
-    unsettled[columns[zero_led], rows[zero_led]] = True
-    return unsettled
+    cells = np.flatnonzero(data.take(block.cell_starts[:-1]) == ord("0"))
+    second = data.take(block.cell_starts.take(cells) + 1)
+    cells = cells[(second >= ord("0")) & (second <= ord("9")) & (cells >= block.first_cells[0])]
+    rows = np.searchsorted(block.first_cells, cells, side="right") - 1
+    return rows, cells - block.first_cells[rows]
 
 
-def _distinct(block: Block, column: int) -> tuple[Ints, list[str]]:
-    codes, distinct = pd.factorize(np.array(block.raw(column), dtype=object))
-    return codes, [trimmed(cell.decode()) for cell in distinct]
+def _distinct(series: pd.Series, block: Block, column: int) -> tuple[Ints, str]:
+    # pandas keeps neither which mark a missing cell held nor how True was spelt.
+    if isinstance(series.dtype, pd.StringDtype):
+        codes, strings = series.factorize()
+        if codes.min() >= 0:
+            return codes, "\0".join(map(str, strings.tolist()))
+    codes, cells = pd.factorize(np.array(block.raw(column), dtype=object))
+    return codes, b"\0".join(cells.tolist()).decode()
 
 
 def _coded(contents: Contents) -> CodedCells:

@@ -14,6 +14,7 @@ from dtree_gui.core.progress import Progress, no_progress, part
 from dtree_gui.core.schema import Schema
 from dtree_gui.core.table import Table, step
 from dtree_gui.core.words import Phrase, phrase, translate
+from dtree_gui.core.workers import workers
 from dtree_gui.formats.reading import decoding, delimited
 from dtree_gui.formats.reading.arff import Attribute, arff_records, is_arff
 from dtree_gui.formats.reading.decimals import likely_mark, with_decimal_marks
@@ -21,7 +22,7 @@ from dtree_gui.formats.reading.layout import Layout, check_widths, find_layout, 
 from dtree_gui.formats.reading.matching import name_key
 from dtree_gui.formats.reading.names import named
 from dtree_gui.formats.reading.options import MOST_BYTES, Reading, ReadOptions
-from dtree_gui.formats.reading.records import Grid, Records
+from dtree_gui.formats.reading.records import Grid
 from dtree_gui.formats.reading.scanning import packed_pieces, scan, scan_packed
 from dtree_gui.formats.reading.table_start import head_of
 from dtree_gui.formats.reading.workbook import is_workbook, workbook_records, workbook_sheets
@@ -148,14 +149,16 @@ def _text_source(pieces: Iterator[str], request: _Request) -> _Source:
     decoding.require_text(opening, 1)
     if is_arff(opening):
         attributes, records = arff_records(chain([opening], stretches))
-        return _Source(_grid(records, request), ReadOptions(), attributes=attributes)
+        grid = Grid(islice(records, 1 if request.only_start else None))
+        return _Source(grid, ReadOptions(), attributes=attributes)
     opening, declared = delimited.without_sep_line(opening)
     delimiter = request.options.delimiter or declared or _one_column(opening, request.schema)
     dialect = delimited.detect_dialect(opening, delimiter)
     texts = filter(None, chain([opening], stretches))
-    records = delimited.delimited_records(texts, dialect, 2 if declared else 1)
+    first_line = 2 if declared else 1
+    grid = Grid(delimited.delimited_records(texts, dialect, first_line, request.only_start))
     used = None if dialect.delimiter == delimited.ONE_COLUMN else dialect.delimiter
-    return _Source(_grid(records, request), ReadOptions(delimiter=used))
+    return _Source(grid, ReadOptions(delimiter=used))
 
 
 def _one_column(text: str, schema: Schema | None) -> str | None:
@@ -164,10 +167,6 @@ def _one_column(text: str, schema: Schema | None) -> str | None:
     if schema and any(first_line == name_key(feature.name) for feature in schema.features):
         return delimited.ONE_COLUMN
     return None
-
-
-def _grid(records: Iterator[Records], request: _Request) -> Grid:
-    return Grid(islice(filter(len, records), 1 if request.only_start else None))
 
 
 def _reading(source: _Source, request: _Request) -> Reading:
@@ -195,12 +194,19 @@ def _reading(source: _Source, request: _Request) -> Reading:
             columns = [_rescanned(column, step(report, 1, 1)) for column in columns]
     marks = _missing_marks(source, options)
     table = infer_table(columns, marks, request.schema, part(progress, 0.82, 0.9))
-    table.prepare(part(progress, 0.9, 1))
+    _prepare(table, part(progress, 0.9, 1))
     header_line = None if source.attributes else layout.header_line
     used = replace(
         source.used, header_line=header_line, decimal_mark=mark, missing_marks=options.missing_marks
     )
     return Reading(Table(table.columns, (*notes, *table.notes)), options, used, source.sheets)
+
+
+def _prepare(table: Table, progress: Progress) -> None:
+    """Work out the columns' facts. Sorting numbers frees the GIL, so those go side by side."""
+    with workers(lambda: progress(0)) as run_all:
+        run_all([column.prepare for column in table.columns if column.holds_numbers])
+    table.prepare(progress)
 
 
 def _layout(source: _Source, request: _Request) -> Layout:

@@ -60,7 +60,7 @@ def usual_width(widths: Ints) -> int:
     most = max(counts.values())
     if most == 1:
         return int(list(counts)[-1])
-    common = (w for w, n in counts.items() if n > 1 and (3 * n > most or (n > 4 and w > 2)))
+    common = (w for w, n in counts.items() if n > 1 and (2 * n > most or (n > 4 and w > 2)))
     return int(next(common))
 
 
@@ -108,7 +108,7 @@ def _walk_back(
         # Too few cells for a row: a header one name short, or a fault that is reported later.
         below = rows[place + 1 :]
         shifted = [row[1:] for row in below]
-        return place, max(header_odds(rows[place], below), header_odds(rows[place], shifted)) > 0
+        return place, min(header_odds(rows[place], below), header_odds(rows[place], shifted)) > 0
     return place, odds(place) > 0
 
 

@@ -1,10 +1,6 @@
 """A sheet of an Excel or OpenDocument workbook to records."""
 
-import copy
 import datetime
-import re
-import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -12,19 +8,15 @@ from typing import BinaryIO
 
 import python_calamine as calamine
 
-from dtree_gui.core.errors import Cancelled, DTreeError, InputError, LimitError
+from dtree_gui.core.errors import Cancelled, DTreeError, InputError
 from dtree_gui.core.progress import Progress, no_progress, part
 from dtree_gui.core.thresholds import number_text
 from dtree_gui.core.words import translate
-from dtree_gui.formats.reading.options import MOST_BYTES
+from dtree_gui.formats.reading.archives import check_archive, too_spread_out
 from dtree_gui.formats.reading.records import MOST_COLUMNS, Records, records_of, too_many_columns
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELLS_IN_A_STRETCH = 50_000
-_PIECE = 1 << 20
-# calamine takes 32 bytes for each cell of the rectangle round the cells in use, empty or not.
-_MOST_EMPTY_CELLS = 10_000_000
-_CELL_PLACE = re.compile(rb' r="([A-Z]{1,3})([0-9]{1,8})"[^>/]*>')
 
 
 def is_workbook(file: BinaryIO) -> bool:
@@ -58,7 +50,7 @@ def _opened(file: BinaryIO, progress: Progress) -> Iterator[calamine.CalamineWor
     try:
         file.seek(0)
         if file.read(4) == _ZIP:
-            _check_archive(file, progress)
+            check_archive(file, progress)
         file.seek(0)
         with calamine.CalamineWorkbook.from_filelike(file) as workbook:
             yield workbook
@@ -69,63 +61,11 @@ def _opened(file: BinaryIO, progress: Progress) -> Iterator[calamine.CalamineWor
         raise
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
         if "limit exceeded" in str(error):
-            raise _too_spread_out() from error
+            raise too_spread_out() from error
         message = translate(
             "Reading", "The file is a damaged workbook, or an archive of another kind."
         )
         raise InputError(message) from error
-
-
-def _check_archive(file: BinaryIO, progress: Progress) -> None:
-    """Refuse what would unpack past the limit, before calamine tries."""
-    with zipfile.ZipFile(file) as archive:
-        members = archive.infolist()
-        total, done = sum(member.file_size for member in members), 0
-        if total > MOST_BYTES:
-            raise _unpacks_too_far()
-        for member in members:
-            rows = columns = cells = 0
-            for piece in _pieces(archive, member):
-                done += len(piece)
-                progress(done / total)
-                if places := _CELL_PLACE.findall(piece):
-                    letters, numbers = zip(*places, strict=True)
-                    rows = max(rows, *map(int, set(numbers)))
-                    columns = max(columns, *map(_column_number, set(letters)))
-                    cells += len(places)
-            if rows * columns - 10 * cells > _MOST_EMPTY_CELLS:
-                raise _too_spread_out()
-
-
-def _pieces(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
-    """A member's bytes. The size that it declares is not trusted."""
-    unbounded = copy.copy(member)
-    unbounded.file_size = MOST_BYTES + 2 * _PIECE
-    size = 0
-    with archive.open(unbounded) as stream:
-        while piece := stream.read(_PIECE):
-            size += len(piece)
-            if size > member.file_size:
-                raise zlib.error("longer than declared")
-            yield piece
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-
-
-def _unpacks_too_far() -> LimitError:
-    return LimitError(translate("Reading", "The file unpacks to over 1 GB, which is the limit."))
-
-
-def _too_spread_out() -> LimitError:
-    return LimitError(
-        translate(
-            "Reading",
-            "A sheet of the workbook spans too many cells. Delete any cells far from the table, "
-            "or save the table as CSV.",
-        )
-    )
 
 
 def _choose_sheet(
