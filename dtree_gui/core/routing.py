@@ -38,9 +38,10 @@ class Splits:
     def branches(self, node: Ints, cells: Floats) -> Ints:
         """The branch that each cell takes at its node, or MISSING, or UNSEEN for want of one."""
         threshold = self.threshold.take(node)
-        branch = (cells > threshold).astype(np.intp)
-        # A NaN on either side is a missing cell or another kind of split.
-        others = np.flatnonzero(np.isnan(cells - threshold))
+        above = cells > threshold
+        branch = above.astype(np.intp)
+        # Neither holds with a NaN, which is a missing cell or another kind of split.
+        others = np.flatnonzero(above == (cells <= threshold))
         if len(others):
             branch[others] = self._other_branches(node[others], cells[others])
         return branch

@@ -48,7 +48,7 @@ def level_at(tree: Tree, training: Dataset, node: int, progress: Progress = no_p
 
 def descend(training: Dataset, level: Level, split: Splits) -> Descent:
     """The children that one split would give the node."""
-    cells = _cells(training, level, int(split.feature[0]))
+    cells = node_cells(training, level, int(split.feature[0]))
     child_count = child_counts(training.schema, split)
     return Descent(level, split, child_count, cells, lightest_piece(len(training)))
 
@@ -70,7 +70,7 @@ def threshold_gains(
 
     The gain is NaN where the cut leaves too few rows on a side.
     """
-    cells = _cells(training, level, feature)
+    cells = node_cells(training, level, feature)
     order = np.argsort(cells)
     values, pieces = cells[order], level.members[order][None]
     missing = np.isnan(values)
@@ -88,7 +88,7 @@ def split_at(
     training: Dataset, settings: Settings, level: Level, feature: int, threshold: float
 ) -> Splits | None:
     """A split at a given threshold, or None if all the node's values lie on one side of it."""
-    cells = _cells(training, level, feature)
+    cells = node_cells(training, level, feature)
     if not (cells <= threshold).any() or not (cells > threshold).any():
         return None
     kind, unlearnt = np.array([SplitKind.THRESHOLD]), np.array([-1])
@@ -104,6 +104,7 @@ def split_at(
     return left if impurity(left) < impurity(right) - TIE else right
 
 
-def _cells(training: Dataset, level: Level, feature: int) -> Floats:
+def node_cells(training: Dataset, level: Level, feature: int) -> Floats:
+    """Each member's value of one feature, NaN where it is missing."""
     cells: Floats = cell_matrix([training.columns[feature].take(level.rows)])[0]
     return cells
