@@ -10,7 +10,7 @@ from dtree_gui.core.inference import case_note
 from dtree_gui.core.table import Column, Table
 from dtree_gui.core.words import translate
 from dtree_gui.formats.reading import Reading
-from dtree_gui.formats.reading.summary import how_read, ignored_notes
+from dtree_gui.formats.reading.summary import how_read, ignored_columns, ignored_notes
 from dtree_gui.views import controls
 
 _LINES_SHOWN = 4
@@ -59,8 +59,13 @@ class ReadingBar(QFrame):
         """Show a table's notes. A table from a project has no `reading`, and cannot be reread."""
         ignored = ignored_notes(table, label) if table else []
         notes = table.notes if table else ()
-        parts = [" · ".join(how_read(reading))] if reading else []
-        self.summary.setText(" · ".join([*parts, *([" ".join(ignored)] if ignored else [])]))
+        parts = how_read(reading) if reading else []
+        if table and len(ignored) > 1:
+            names = ", ".join(column.name for column in ignored_columns(table, label)[:_MOST_NOTES])
+            parts.append(translate("ReadingBar", "ignored: {names}").format(names=names))
+        else:
+            parts += ignored
+        self.summary.setText(" · ".join(parts))
         self.change_button.setVisible(reading is not None)
 
         cased = {str(case_note(c)): c for c in table.columns if c.case_matters} if table else {}
@@ -98,6 +103,7 @@ class ReadingBar(QFrame):
         page.setLayout(lines)
         if old_page := self.notes_area.takeWidget():
             old_page.setParent(self)
+            old_page.hide()
             old_page.deleteLater()  # one of its buttons may still be handling its click
         self.notes_area.setWidget(page)
         for name in self.case_buttons.keys() & had_focus:
@@ -111,6 +117,7 @@ class ReadingBar(QFrame):
             text = translate("ReadingBar", "Merge")
             tip = translate("ReadingBar", "Treat the spellings in “{name}” as one value")
         button = _flat_button(text, tip.format(name=column.name))
+        button.setAutoRaise(False)
         button.clicked.connect(partial(self.case_reversal_requested.emit, column.name))
         self.case_buttons[column.name] = button
         return button

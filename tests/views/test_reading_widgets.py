@@ -47,6 +47,7 @@ def test_a_click_reverses_case_merging(bar):
     assert not bar.change_button.isVisible()
     bar.case_buttons["buy"].click()
     assert bar.case_buttons["buy"].text() == "Merge"
+    assert bar.childAt(bar.summary.geometry().center()) is bar.summary
 
 
 def test_the_bar_hides_without_a_table(bar):

@@ -20,6 +20,7 @@ from dtree_gui.formats.reading.records import CELL_END, Records, records_of, spl
 ONE_COLUMN = CELL_END  # a delimiter that no text holds
 _SEP_LINE = re.compile(r'"?sep=([^\n"])"?[^\w\n]*\n', re.IGNORECASE)
 _FIRM_DELIMITER = re.compile(r"[;\t|]|(?<!\d),|,(?!\d)")  # not a decimal comma
+_FULL_WIDTH = {"，": ",", "；": ";", "\u3000": SPACES}
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 20_000
 _PREVIEW_STRETCHES = 2
@@ -39,6 +40,15 @@ def without_sep_line(text: str) -> tuple[str, str | None]:
     """Excel's `sep=;` line names the delimiter. Gives the text after it, and that delimiter."""
     line = _SEP_LINE.match(text)
     return (text[line.end() :], line[1]) if line and line[1].isascii() else (text, None)
+
+
+def full_width_delimiter(text: str) -> tuple[str, str] | None:
+    """The sign that a Chinese keyboard gives for a delimiter, and that delimiter, if it is used."""
+    lines = [line.strip() for line in text.split("\n", _SAMPLE_LINES)[:-1] if line.strip()]
+    if any(sign in line for line in lines for sign in ",;\t|"):
+        return None
+    used = (pair for pair in _FULL_WIDTH.items() if all(pair[0] in line for line in lines))
+    return next(used, None)
 
 
 def detect_dialect(text: str, delimiter: str | None) -> Dialect:

@@ -1,6 +1,8 @@
 """Whether a row is names or data, judged by the rows below it."""
 
 import math
+import re
+import string
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -18,10 +20,13 @@ _TEXT_OVER_NUMBERS = 4.5
 _LIKE_ITS_COLUMN = -3.0
 _COLUMNS_JUDGED = 60
 _EARLIEST_YEAR = 1900
+_RULE = re.compile(r":?[-=]{3,}:?")
 
 
 def header_odds(row: Row, below: Sequence[Row]) -> float:
     """The log odds that `row` holds names."""
+    if len(row) > 2 and [cell.lower() for cell in row] == list(string.ascii_lowercase[: len(row)]):
+        return CLEAR_EVIDENCE  # A, B, C are names, even over the values A and B
     columns = _columns(row, below)
     numbered = _is_numbered(columns)
     odds = _MOST_FILES_HAVE_NAMES
@@ -34,7 +39,9 @@ def header_odds(row: Row, below: Sequence[Row]) -> float:
 
 
 def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
-    """Whether `row` has text, such as units, over several columns of numbers, and no data."""
+    """Whether `row` is a ruled line, or has only text, such as units, over columns of numbers."""
+    if any(row) and all(_RULE.fullmatch(cell) for cell in row if cell):
+        return True
     evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
     return evidence.count(_TEXT_OVER_NUMBERS) > 1 and min(evidence) >= 0 and len(below) > 2
 

@@ -115,7 +115,9 @@ def _width(grid: Grid, rows: Ints, start: Start, named: int) -> int:
 def _without_comments(grid: Grid, rows: Ints, width: int, notes: list[Phrase]) -> Ints:
     odd = np.flatnonzero(grid.widths[rows] != width)[:1000]
     comments = [place for place in odd if grid.cells(rows[place])[0].startswith("#")]
-    if len(comments) in (0, len(rows)):
+    fitting = head_of(grid, rows[grid.widths[rows] == width]) if comments else ()
+    # Where values start with #, as colours do, such a line is a faulty row.
+    if len(comments) in (0, len(rows)) or sum(grid.cells(r)[0][:1] == "#" for r in fitting) > 1:
         return rows
     notes += line_notes.skipped_comments(grid, rows[comments])
     return np.delete(rows, comments)
@@ -180,13 +182,7 @@ def _is_footer(grid: Grid, record: int, span: int, above: list[list[str]]) -> bo
 
 def _without_more_headers(grid: Grid, rows: Ints, names: list[str], notes: list[Phrase]) -> Ints:
     first, *below = (grid.cells(row) for row in head_of(grid, rows))
-    if len(names) > 1 and header_odds(names, [first, *below]) > CLEAR_EVIDENCE:
-        copies = grid.copies_of(names, rows)
-        if copies.all():
-            raise no_rows()
-        notes += line_notes.skipped_headers(grid, rows[copies])
-        if copies[0] or not is_second_header_line(first, below):
-            return rows[~copies]
+    if below and is_second_header_line(first, below) and first[: len(names)] != names:
         notes.append(
             phrase(
                 "Reading",
@@ -195,8 +191,14 @@ def _without_more_headers(grid: Grid, rows: Ints, names: list[str], notes: list[
                 cells=quoted_list([cell for cell in first if cell][:3]),
             )
         )
-        return rows[~copies][1:]
-    return rows
+        rows = rows[1:]
+    if len(names) == 1 or header_odds(names, [first, *below]) <= CLEAR_EVIDENCE:
+        return rows
+    copies = grid.copies_of(names, rows)
+    if copies.all():
+        raise no_rows()
+    notes += line_notes.skipped_headers(grid, rows[copies])
+    return rows[~copies]
 
 
 def _without_totals(grid: Grid, rows: Ints, notes: list[Phrase]) -> Ints:

@@ -153,6 +153,8 @@ def _text_source(pieces: Iterator[str], request: _Request) -> _Source:
         return _Source(grid, ReadOptions(), attributes=attributes)
     opening, declared = delimited.without_sep_line(opening)
     delimiter = request.options.delimiter or declared or _one_column(opening, request.schema)
+    if delimiter != delimited.ONE_COLUMN and (signs := delimited.full_width_delimiter(opening)):
+        opening, stretches = opening.replace(*signs), (text.replace(*signs) for text in stretches)
     dialect = delimited.detect_dialect(opening, delimiter)
     texts = filter(None, chain([opening], stretches))
     first_line = 2 if declared else 1

@@ -53,6 +53,11 @@ FORMS = {
     "bars": lambda rows: joined(rows, "|"),
     "spaces": lambda rows: joined(rows, " "),
     "aligned": lambda rows: joined([[cell.rjust(12) for cell in row] for row in rows], ""),
+    "full-width commas": lambda rows: joined(rows, "，"),
+    "full-width spaces": lambda rows: joined(rows, "\u3000"),
+    "Markdown": lambda rows: joined(
+        [["", *row, ""] for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])], " | "
+    ),
     "GBK": lambda rows: joined(rows).encode("gbk"),
     "UTF-8 BOM": lambda rows: joined(rows).encode("utf-8-sig"),
     "UTF-16": lambda rows: joined(rows, "\t", "\r\n").encode("utf-16"),

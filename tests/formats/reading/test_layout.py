@@ -14,6 +14,7 @@ TABLE = "size,colour,buy\n" + BODY
     ("text", "names"),
     [
         ("a,b\nx,y\n", ("a", "b")),
+        ("a,b,c\na,b,x\nb,a,y\na,a,x\n", ("a", "b", "c")),
         ("x,y\n1,a\n", ("x", "y")),
         ("A,B,C\nA,x,p\nB,y,q\nA,x,q\nB,y,p\n", ("A", "B", "C")),
         ("land,2019,2020,kind\nFR,1.5,2.5,a\nDE,3.5,4.5,b\n", ("land", "2019", "2020", "kind")),
@@ -47,6 +48,7 @@ def test_names(text, names, read):
         (TABLE + "5.5,dark,red,no\n" + BODY, 6),
         (TABLE + "5.5,red", 6),
         (TABLE + "5.5", 6),
+        ("rgb,n,y\n#f00,1,p\n#0f0,2,q\n#00f,3,4,q\n", 4),
         ("size,colour,buy\n5.5,red\n" + BODY, 2),
         ("size,colour,buy\n5.5,dark,red,no\n" + BODY, 2),
         ("5.5,red\n" + BODY, 1),
