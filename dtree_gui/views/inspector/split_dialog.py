@@ -30,11 +30,10 @@ class SplitDialog(QDialog):
         form = QFormLayout()
         for control in self.feature, self.field:
             form.addRow(plain_label(control.accessibleName()), control)
-        hint = hint_label(
-            translate("Steering", "The tree is regrown below the node. Undo brings it back.")
-        )
+        hint = hint_label(translate("Steering", "What lies below the node is grown afresh."))
         self.setLayout(column(form, hint, buttons, margin=MARGIN))
         self.setMinimumWidth(340)
+        self.setTabOrder(self.field, self.split)
 
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
