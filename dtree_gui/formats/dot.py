@@ -5,25 +5,26 @@ import textwrap
 from dtree_gui.core.conditions import branch_conditions, branch_text
 from dtree_gui.core.progress import Progress, no_progress
 from dtree_gui.core.tree import Tree
-from dtree_gui.core.words import rows_text, weight_text
+from dtree_gui.core.words import rows_text, translate, weight_text
 from dtree_gui.drawing.colours import LIGHT, class_colour, mix
 from dtree_gui.formats.plain_text import one_line
 
 _MOST_VALUES = 30
+_LEVELS_IN_A_PART = 100  # Graphviz takes many minutes over one graph with thousands of levels
 _LINE_LENGTH = 40
 _TINT = 0.8
 # Graphviz reads entities such as &lt; even in a quoted string.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 _OPENING = """\
 digraph tree {
-  graph [ordering=out];
+  graph [ordering=out, pack=true, packmode="array_t"];
   node [shape=box, fontname="sans-serif"];
   edge [fontname="sans-serif"];
 """
 
 
 def dot_text(tree: Tree, progress: Progress = no_progress) -> str:
-    """A flat list of nodes and edges, so any depth will do."""
+    """A list of nodes and edges. A very deep tree is drawn in parts, side by side."""
     lines = []
     for done, node in enumerate(tree.preorder()):
         progress(done / len(tree.live))
@@ -36,8 +37,21 @@ def _split(tree: Tree, node: int) -> list[str]:
     lines = [f"n{node} [label={_label(feature.name, rows_text(tree.weight[node]))}]"]
     for child, condition in zip(tree.children(node), branch_conditions(tree, node), strict=True):
         label = _label(branch_text(feature, condition, _MOST_VALUES))
-        lines.append(f"n{node} -> n{child} [label={label}]")
+        if tree.is_leaf[child] or tree.node_depth[child] % _LEVELS_IN_A_PART:
+            lines.append(f"n{node} -> n{child} [label={label}]")
+        else:
+            lines += [f"n{node} -> to{child} [label={label}]", *_continuation(child)]
     return lines
+
+
+def _continuation(node: int) -> list[str]:
+    """Where one part ends, and the head of the part that carries it on."""
+    end = _label(translate("Export", "go to {number}").format(number=f"#{node}"))
+    return [
+        f"to{node} [label={end}, shape=plaintext]",
+        f'from{node} [label="#{node}", shape=plaintext]',
+        f"from{node} -> n{node}",
+    ]
 
 
 def _leaf(tree: Tree, node: int) -> str:

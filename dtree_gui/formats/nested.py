@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from dtree_gui.core.conditions import Condition, branch_conditions
 from dtree_gui.core.errors import LimitError
-from dtree_gui.core.progress import Progress, no_progress
+from dtree_gui.core.progress import Progress, no_progress, part
 from dtree_gui.core.schema import Feature
 from dtree_gui.core.thresholds import number_text
 from dtree_gui.core.tree import ROOT, SplitKind, Tree
@@ -40,7 +40,12 @@ def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
 
 def nested_json(tree: Tree, progress: Progress = no_progress) -> str:
     """The nested dict as JSON."""
-    return json.dumps(nested_dict(tree, progress), ensure_ascii=False, indent=2) + "\n"
+    nested = nested_dict(tree, part(progress, 0, 0.5))
+    pieces = []
+    for piece in json.JSONEncoder(ensure_ascii=False, indent=2).iterencode(nested):
+        progress(0.5)
+        pieces.append(piece)
+    return "".join(pieces) + "\n"
 
 
 def _keys(tree: Tree, node: int, feature: Feature) -> list[str]:

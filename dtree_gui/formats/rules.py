@@ -46,7 +46,7 @@ class Rule:
     @property
     def also_text(self) -> str:
         """`also` under its heading, or nothing."""
-        return self.also and translate("Rules", "Also when: {cases}").format(cases=self.also)
+        return self.also and translate("Rules", "Also allows: {cases}").format(cases=self.also)
 
 
 class Rules:
@@ -118,14 +118,14 @@ class Rules:
 
 def also_heading() -> str:
     """The heading of a column of `Rule.also`."""
-    return translate("Rules", "Also when")
+    return translate("Rules", "Also allows")
 
 
 def also_explanation() -> str:
     """How to read `Rule.also`."""
     return translate(
         "Rules",
-        "“Also when” lists what else meets a rule's condition on that column: a missing value, "
+        "“Also allows” lists what else meets a rule's condition on that column: a missing value, "
         "a new one that is not in the training table, or one that no training row brought that "
         "far. These follow the branch with the most rows, so every row meets exactly one rule.",
     )

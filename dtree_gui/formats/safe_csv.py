@@ -4,12 +4,14 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import BinaryIO
 
-_FORMULA_STARTS = frozenset("=+-@\t\r＝＋－＠")
 # A signed number, or nothing but signs (the classes "+" and "-", the grade "++"), is no formula.
-_HARMLESS = re.compile(r"[+-][$€£¥]?[\d.,\s]*+(?:[eE][+-]?\d+)?\s?[%$€£¥]?|[+\-/]+|.")
+_HARMLESS = r"[+-][$€£¥]?[\d., ]*+(?:[eE][+-]?\d+)? ?[%$€£¥]?|[+\-/]+|."
+# Cells are searched many at once, each between NULs, which no cell holds.
+_FORMULA = re.compile(rf"\0(?=[=+\-@\t\r＝＋－＠])(?!(?:{_HARMLESS})\0)")
 
 
 class SafeCsv:
@@ -20,16 +22,15 @@ class SafeCsv:
         self.guarded_count = 0
         file.write(codecs.BOM_UTF8)
 
-    def write_rows(self, rows: Iterable[Sequence[str]]) -> None:
+    def write_rows(self, rows: Sequence[Sequence[str]]) -> None:
+        if _FORMULA.search("\0".join(["", *chain.from_iterable(rows), ""])):
+            rows = [list(map(self._guarded, row)) for row in rows]
         text = io.StringIO()
-        csv.writer(text).writerows(
-            [self._guarded(cell) if cell[:1] in _FORMULA_STARTS else cell for cell in row]
-            for row in rows
-        )
+        csv.writer(text).writerows(rows)
         self._file.write(text.getvalue().encode())
 
     def _guarded(self, cell: str) -> str:
-        if _HARMLESS.fullmatch(cell):
+        if not _FORMULA.match(f"\0{cell}\0"):
             return cell
         self.guarded_count += 1
         return f"'{cell}"

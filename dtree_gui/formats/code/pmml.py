@@ -142,7 +142,8 @@ def _nodes(tree: Tree, fields: dict[int, _Field], progress: Progress) -> Iterato
 
 def _opened(tree: Tree, node: int, predicate: str, depth: int) -> Iterator[str]:
     indent, rows = "  " * depth, number_text(tree.weight[node])
-    yield f"{indent}<Node{_attributes(id=str(node), score=tree.class_name(node), recordCount=rows)}>"
+    attributes = _attributes(id=str(node), score=tree.class_name(node), recordCount=rows)
+    yield f"{indent}<Node{attributes}>"
     yield f"{indent}  {predicate}"
     if tree.is_leaf[node]:
         counts, shares = (map(number_text, of[node]) for of in (tree.nodes.counts, tree.shares))

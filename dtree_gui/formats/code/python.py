@@ -9,7 +9,7 @@ from dtree_gui.core.thresholds import number_text
 from dtree_gui.core.tree import Tree
 from dtree_gui.formats.branch_tests import BranchTest
 from dtree_gui.formats.code.python_reading import READING_CODE
-from dtree_gui.formats.code.spellings import missing_numbers, truth_values
+from dtree_gui.formats.code.spellings import codes_as_numbers, missing_numbers, truth_values
 from dtree_gui.formats.code.steps import shallow_steps
 
 _INDENT = "    "
@@ -29,7 +29,7 @@ def predict(row: dict) -> str:
 
 
 def python_text(tree: Tree, progress: Progress = no_progress) -> str:
-    """`predict(row)` as plain ifs, then what it needs to read cells as the training table's were."""
+    """`predict(row)` as plain ifs, then the code that reads cells as the reader does."""
     features, lines = tree.schema.features, []
     for step in shallow_steps(tree, progress):
         indent = _INDENT * (step.depth + 1)
@@ -75,7 +75,9 @@ def _description(feature: Feature) -> dict[str, object]:
     }
     if not feature.continuous:
         description["any case"] = rules.merge_case
-        description["values"] = {value_key(value, rules): value for value in feature.values}
+        values = {value_key(value, rules): value for value in feature.values}
+        codes = {key: feature.values[code] for key, code in codes_as_numbers(feature).items()}
+        description["values"] = values | codes
     if truths := truth_values(feature):
         description["booleans"] = {truth: feature.values[code] for truth, code in truths.items()}
     return description

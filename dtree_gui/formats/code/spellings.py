@@ -2,10 +2,11 @@
 
 import math
 import string
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from dtree_gui.core.cells import folded, plain_number, value_key
+from dtree_gui.core.cells import EXACT_WHOLE_NUMBERS, folded, is_code, plain_number, value_key
 from dtree_gui.core.schema import Feature
 from dtree_gui.core.thresholds import number_text
 
@@ -21,6 +22,17 @@ def truth_values(feature: Feature) -> dict[bool, int]:
         if sorted(words) == list(pair):
             return {bool(truth): words.index(word) for truth, word in enumerate(pair)}
     return {}
+
+
+def codes_as_numbers(feature: Feature) -> dict[float, int]:
+    """The value that a number names once a code has lost its zeros, if it can name only one."""
+    codes = {index: float(value) for index, value in enumerate(feature.values) if is_code(value)}
+    claims = Counter([*codes.values(), *(value_key(v, feature.rules) for v in feature.values)])
+    return {
+        number: index
+        for index, number in codes.items()
+        if claims[number] == 1 and number < EXACT_WHOLE_NUMBERS
+    }
 
 
 def missing_numbers(feature: Feature) -> list[float]:
@@ -63,6 +75,8 @@ class Spellings:
         code = {value: index for index, value in enumerate(feature.values)}
         typed = [*code.items(), *((t, code[value]) for t, value in feature.other_spellings.items())]
         likely = [(other, index) for text, index in typed for other in self._variants(text)]
+        for number, index in codes_as_numbers(feature).items():
+            likely += [(text, index) for text in self._of_number(number)]
         for truth, index in truth_values(feature).items():
             likely += [(text, index) for text in (str(truth).lower(), str(truth), str(int(truth)))]
 

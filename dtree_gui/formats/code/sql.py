@@ -16,7 +16,7 @@ from dtree_gui.formats.code.steps import shallow_steps
 
 _INDENT = "  "
 _DIGITS = ".0123456789"
-_CURRENCIES = "$€£¥￥₹₩₽元円"
+_DRESSING = ",''%()$€£¥￥₹₩₽元円"  # the apostrophe is doubled for SQL
 _MOST_DECIMAL_CHARACTERS = 15
 
 
@@ -88,10 +88,9 @@ class _Numbers:
             self._number = f"NULLIF({self._number}, {_number(mark)})"
 
         # $1,200 or 12% as text is a number that SQL cannot read: no answer beats a wrong one.
-        bare = f"RTRIM(LTRIM({text}, ' +-.({_CURRENCIES}'), ' .)%{_CURRENCIES}')"
         self.is_dressed = (
-            f"{bare} <> '' AND LTRIM({bare}, ' ,''{_DIGITS}') = ''"
-            f" AND (NOT {is_plain} OR {text} LIKE '%.%.%')"
+            f"LTRIM(TRIM({text}), '+-{_DIGITS}') <> ''"
+            f" AND LTRIM({text}, ' +-{_DIGITS}{_DRESSING}') = '' OR {text} LIKE '%_._%.%'"
         )
 
     def passes(self, test: BranchTest) -> str:

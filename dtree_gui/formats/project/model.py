@@ -4,26 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.schema import Schema
+from dtree_gui.core.schema import Feature, Schema
 from dtree_gui.core.tree import NO_NODE, ROOT, Nodes, SplitKind, Stop, Tree
 from dtree_gui.drawing.view import ViewState
 
 
 def bare_model(tree: Tree, view: ViewState) -> tuple[Tree, ViewState]:
-    """Only the nodes in use and the features that they test, renumbered, and the view to match."""
+    """Only the nodes in use, renumbered, and the view to match."""
     kept, nodes = np.sort(tree.live), tree.nodes
     leaf = tree.is_leaf[kept]
     # The extra last entry maps -1 to itself.
     new_id = np.full(tree.id_count + 1, NO_NODE)
     new_id[kept] = np.arange(len(kept))
-    new_feature = np.full(len(tree.schema.features) + 1, -1)
-    new_feature[list(tree.used_features)] = np.arange(len(tree.used_features))
     groups = tree.groups.take(np.isin(tree.groups.node, kept[~leaf]))
     model = replace(
         tree,
-        schema=Schema(
-            tuple(tree.schema.features[index] for index in tree.used_features), tree.schema.label
-        ),
+        schema=_without_untested_values(tree),
         nodes=Nodes(
             parent=new_id[nodes.parent[kept]],
             first_child=np.where(leaf, NO_NODE, new_id[nodes.first_child[kept]]),
@@ -31,7 +27,7 @@ def bare_model(tree: Tree, view: ViewState) -> tuple[Tree, ViewState]:
             counts=nodes.counts[kept],
             stop=np.where(tree.pruned != Stop.NONE, tree.pruned, nodes.stop)[kept],
             kind=np.where(leaf, SplitKind.NONE, nodes.kind[kept]),
-            feature=np.where(leaf, -1, new_feature[nodes.feature[kept]]),
+            feature=np.where(leaf, -1, nodes.feature[kept]),
             threshold=np.where(leaf, np.nan, nodes.threshold[kept]),
             heaviest_branch=np.where(leaf, -1, nodes.heaviest_branch[kept]),
             missing_branch=np.where(leaf, -1, nodes.missing_branch[kept]),
@@ -44,3 +40,13 @@ def bare_model(tree: Tree, view: ViewState) -> tuple[Tree, ViewState]:
     renumbered = dict(zip(kept.tolist(), range(len(kept)), strict=True))
     folded = frozenset(renumbered[node] for node in view.folded if node in renumbered)
     return model, replace(view, folded=folded, top=renumbered.get(view.top, ROOT))
+
+
+def _without_untested_values(tree: Tree) -> Schema:
+    """An untested feature keeps its name and place, by which a file with no header is matched."""
+    tested = set(tree.used_features)
+    features = tuple(
+        feature if index in tested else Feature(feature.name, feature.continuous)
+        for index, feature in enumerate(tree.schema.features)
+    )
+    return Schema(features, tree.schema.label)

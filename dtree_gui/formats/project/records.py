@@ -64,6 +64,7 @@ def _record(kind: Any, values: dict[str, object], part: str) -> object:
 
 def _scalar(kind: type, value: object, part: str) -> object:
     if kind is str and isinstance(value, str):
+        require("\0" not in value, part)
         value.encode()  # JSON can spell half a surrogate pair, which no file can hold
         return value
     if kind is bool and isinstance(value, bool):

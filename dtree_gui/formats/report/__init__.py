@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -37,9 +38,8 @@ def report_html(subject: Subject, progress: Progress = no_progress) -> str:
         markup.element("p", " · ".join(filter(None, facts)), "quiet"),
         *_picture(tree, part(progress, 0, 0.7)),
         *_evaluation(subject.evaluation),
-        *_data(subject),
-        markup.element("h2", translate("Report", "Settings")),
-        markup.table(setting_values(tree)),
+        markup.section(_data(subject)),
+        markup.section(_settings(tree)),
         *_rules(tree, part(progress, 0.7, 1)),
         markup.element("footer", f"dtree-gui {VERSION}", "quiet"),
     ]
@@ -58,17 +58,17 @@ def _picture(tree: Tree, progress: Progress) -> Iterator[str]:
     if view.folded:
         notes.append(translate("Report", "The lower levels are folded to fit the page."))
     if tree.grown_leaf_count > tree.leaf_count:
-        pruned = translate("Report", "It was pruned from {grown} to {left}.")
+        pruned = translate("Report", "The tree was pruned from {grown} to {left}.")
         grown, left = leaves_text(tree.grown_leaf_count), leaves_text(tree.leaf_count)
         notes.append(pruned.format(grown=grown, left=left))
     if tree.fell_back:
         notes.append(
-            translate("Report", "The method alone gave one leaf, so it was grown as CART.")
+            translate("Report", "The method alone gave one leaf, so this tree was grown as CART.")
         )
     if tree.chosen_alpha is not None:
-        notes.append(translate("Report", "Its size was picked by hand."))
+        notes.append(translate("Report", "The tree's size was picked by hand."))
     if tree.is_edited:
-        notes.append(translate("Report", "It was edited by hand."))
+        notes.append(translate("Report", "The tree was edited by hand."))
     yield markup.element("p", " ".join(notes), "quiet")
 
 
@@ -98,6 +98,14 @@ def _data(subject: Subject) -> Iterator[str]:
     yield markup.element("p", size)
     tables = [column_summary(subject), class_counts(subject.tree)]
     yield markup.side_by_side(map(markup.table, tables))
+
+
+def _settings(tree: Tree) -> Iterator[str]:
+    whole = setting_values(tree)
+    middle = (len(whole.rows) + 1) // 2
+    halves = (replace(whole, rows=rows) for rows in (whole.rows[:middle], whole.rows[middle:]))
+    yield markup.element("h2", translate("Report", "Settings"))
+    yield markup.side_by_side(map(markup.table, halves))
 
 
 def _rules(tree: Tree, progress: Progress) -> Iterator[str]:

@@ -94,6 +94,8 @@ def _values(feature: Feature) -> str:
     if feature.span:
         low, high = map(number_text, feature.span)
         return translate("Report", "{low} to {high}").format(low=low, high=high)
+    if not feature.values:
+        return ""
     return translate("Report", "{count:,} distinct").format(count=len(feature.values))
 
 

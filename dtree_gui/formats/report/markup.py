@@ -25,15 +25,17 @@ small { display: block; font-size: .87em; }
 .figures { display: flex; flex-wrap: wrap; gap: .7em; margin: .8em 0; break-inside: avoid; }
 .figures div { flex: 1 1 10em; border: 1px solid #d3d8de; border-radius: 6px; padding: .5em .8em; }
 .figures b { display: block; font-size: 1.6em; line-height: 1.3; }
-.tables { column-gap: 2.5em; display: flex; flex-wrap: wrap; align-items: flex-start; }
+.tables table { display: inline-table; vertical-align: top; margin-right: 2.2em; }
+.tables table.long { display: table; }
 table { border-collapse: collapse; margin: .7em 0; font-size: .93em; }
-caption { text-align: left; font-weight: 600; padding: .2em 0; break-after: avoid; }
+caption { white-space: nowrap; text-align: left; font-weight: 600; padding: .2em 0;
+  break-after: avoid; }
 th, td { text-align: left; vertical-align: top; padding: .22em 1.1em .22em 0;
   border-bottom: 1px solid #e2e6ea; }
 th { font-weight: 500; color: #59626e; border-bottom-color: #98a1ac; }
 th:last-child, td:last-child { padding-right: 0; }
 td { white-space: pre-wrap; overflow-wrap: break-word; max-width: 20em; }
-tr, table.short { break-inside: avoid; }
+tr, section { break-inside: avoid; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 td.number { white-space: nowrap; }
 .wide { font-size: .68em; }
@@ -43,7 +45,7 @@ td.number { white-space: nowrap; }
 .rules td:nth-child(2) { overflow-wrap: anywhere; max-width: none; }
 @page { margin: 16mm; }
 @media print {
-  body { font-size: 9.5pt; max-width: none; margin: 0; padding: 0; }
+  body { font-size: 9.5pt; max-width: none; margin: 0; padding: 0 2px; }
   img { max-height: 210mm; object-fit: contain; }
 }
 """
@@ -92,6 +94,11 @@ def figures(shown: Iterable[Figure]) -> str:
     return _wrapped("div", "".join(cards), "figures")
 
 
+def section(parts: Iterable[str]) -> str:
+    """Parts that are printed on one page if they can be."""
+    return _wrapped("section", "\n".join(parts))
+
+
 def side_by_side(tables: Iterable[str]) -> str:
     """Tables that share a line where there is room."""
     return _wrapped("div", "\n".join(tables), "tables")
@@ -114,8 +121,8 @@ def table(content: TextTable, style: str = "", asides: Sequence[str] = ()) -> st
     styles = [style] if style else []
     if len(content.header) > _MOST_COLUMNS_AT_FULL_SIZE:
         styles.append("wide")
-    if len(content.rows) <= _MOST_ROWS_KEPT_TOGETHER and not asides:
-        styles.append("short")
+    if len(content.rows) > _MOST_ROWS_KEPT_TOGETHER:
+        styles.append("long")
     paired = zip(content.rows, asides or [""] * len(content.rows), strict=True)
     head = element("caption", content.title) + _wrapped("thead", row("th", content.header))
     body = _wrapped("tbody", "\n".join(row("td", texts, aside) for texts, aside in paired))

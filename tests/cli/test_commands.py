@@ -1,0 +1,186 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from dtree_gui.cli import main
+from dtree_gui.cli.arguments import changed_settings, parse_arguments
+from dtree_gui.core.settings import Method, Pruning, Settings
+from dtree_gui.formats.export import export_formats
+from dtree_gui.formats.project import load_project
+from tests.formats.trees import mixed_frame
+
+TABLE = """编号,纹理,密度,好瓜
+1,清晰,0.7,是
+2,清晰,0.6,是
+3,清晰,0.2,否
+4,模糊,0.8,否
+5,模糊,0.65,否
+6,模糊,?,否
+7,模糊,0.5,
+"""
+
+
+@pytest.fixture
+def dtree(tmp_path, monkeypatch, capsys):
+    """Runs a command line in a folder holding melon.csv, and gives its output and its notes."""
+    monkeypatch.chdir(tmp_path)
+    Path("melon.csv").write_text(TABLE, encoding="utf-8")
+
+    def run(line, status=0):
+        assert main(line.split()) == status
+        return capsys.readouterr()
+
+    return run
+
+
+def test_inspect_lists_every_column(dtree):
+    output, notes = dtree("inspect melon.csv --json")
+    assert json.loads(output) == {
+        "rows": 7,
+        "label": "好瓜",
+        "columns": [
+            {"name": "编号", "type": "ignored", "missing": 0},
+            {"name": "纹理", "type": "discrete", "missing": 0},
+            {"name": "密度", "type": "continuous", "missing": 1},
+            {"name": "好瓜", "type": "discrete", "missing": 1},
+        ],
+        "notes": notes.splitlines(),
+    }
+    assert "“编号” is ignored" in notes
+    assert dtree("inspect melon.csv").out.splitlines()[-1].split() == ["label", "1", "好瓜"]
+
+
+def test_build_prints_the_tree_and_keeps_notes_out_of_it(dtree):
+    output, notes = dtree("build melon.csv")
+    assert output.splitlines() == [
+        "纹理 = 清晰",
+        "|   密度 ≤ 0.4: 否 (1/1)",
+        "|   密度 > 0.4: 是 (2/2)",
+        "纹理 = 模糊: 否 (3/3)",
+    ]
+    assert "no label: 1 row." in notes
+    assert "ID3: 3 leaves, depth 2." in notes
+
+
+def test_build_writes_every_format_and_its_help_names_them(dtree, capsys):
+    extensions = [known.extension for known in export_formats()]
+    dtree("build melon.csv" + "".join(f" --out t{extension}" for extension in extensions))
+    assert {path.suffix for path in Path().glob("t.*")} == set(extensions)
+    assert "Held-out accuracy" in Path("t.html").read_text(encoding="utf-8")
+    with pytest.raises(SystemExit):
+        main(["build", "--help"])
+    assert set(extensions) <= set(capsys.readouterr().out.split())
+
+
+def test_types_can_be_overruled_and_the_notes_follow(dtree):
+    output, notes = dtree("build melon.csv --continuous 编号 --ignore 纹理 --discrete 密度")
+    assert output.startswith("编号 ≤ 2.5")
+    assert "is ignored" not in notes
+    assert "清晰" in dtree("build melon.csv --continuous 纹理").err
+
+
+def test_every_setting_is_a_flag():
+    for field in fields(Settings)[1:]:
+        flag, default = "--" + field.name.replace("_", "-"), field.default
+        if isinstance(default, bool):
+            words, value = [flag.replace("--", "--no-") if default else flag], not default
+        else:
+            value = 3 if default is None else default
+            words = [flag, str(value)]
+        assert changed_settings(parse_arguments(["build", "t.csv", *words])) == {field.name: value}
+
+
+def test_flags_change_the_preset_of_the_method_that_the_size_picks(dtree):
+    mixed_frame(0, rows=101).to_csv("large.csv", index=False)
+    dtree("build large.csv --pruning none --continuous-once --out t.dtree")
+    settings = load_project("t.dtree").tree.settings
+    assert (settings.method, settings.pruning) == (Method.COMPACT, Pruning.NONE)
+    assert settings.continuous_once
+    assert settings.two_groups
+
+
+def test_every_reading_option_is_a_flag(dtree):
+    Path("odd.txt").write_bytes("标题\n甲|乙\n1,234|是\n2,5|否\n无|是\n7|否\n".encode("gbk"))
+    flags = "--encoding gbk --delimiter bar --header-line 2 --decimal , --missing 无"
+    assert dtree(f"build odd.txt {flags}").out.startswith("甲 ≤ 1.867")
+    assert json.loads(dtree("inspect melon.csv --no-header --json").out)["rows"] == 8
+
+
+def test_validation_rows_prune_and_test_rows_measure(dtree):
+    Path("other.csv").write_text("好瓜,密度,纹理\n否,0.9,清晰\n否,0.9,模糊\n", encoding="utf-8")
+    assert dtree("build melon.csv --pruning post --validation other.csv").out == "否 (4/6)\n"
+    measured = json.loads(dtree("evaluate melon.csv --test other.csv --compare --json").out)
+    assert (measured["accuracy"], measured["rows"], len(measured["methods"])) == (0.5, 2, 4)
+    assert "Confusion matrix" in dtree("evaluate melon.csv").out
+
+
+def test_a_saved_model_predicts_and_exports(dtree):
+    printed = dtree("build melon.csv --out t.dtree --out first.sql").out
+    Path("new.csv").write_text("密度,id,纹理\n0.90,007,清晰\n,008,新的\n", encoding="utf-8")
+    assert "1 row met a missing" in dtree("predict t.dtree new.csv --out scored.csv").err
+    assert list(csv.reader(Path("scored.csv").read_text(encoding="utf-8-sig").splitlines())) == [
+        ["密度", "id", "纹理", "prediction", "P(是)", "P(否)"],
+        ["0.90", "007", "清晰", "是", "1", "0"],
+        ["", "008", "新的", "是", "1", "0"],
+    ]
+    assert dtree("export t.dtree --out second.sql").out == printed
+    assert Path("second.sql").read_bytes() == Path("first.sql").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "COMMAND"),
+        ("build", "FILE"),
+        ("build absent.csv", "absent.csv"),
+        ("build melon.csv --label 坏瓜", "坏瓜"),
+        ("build melon.csv --method forest", "forest"),
+        ("build melon.csv --max-depth -1", "depth limit"),
+        ("build melon.csv --confidence nan", "confidence"),
+        ("build melon.csv --seed 99999999999", "seed"),
+        ("build melon.csv --encoding klingon", "klingon"),
+        ("build melon.csv --ignore 好瓜", "is the label"),
+        ("build melon.csv --ignore 纹理 --discrete 纹理", "two types"),
+        ("build melon.csv --out t.txt --out t.docx", "t.docx"),
+        ("build melon.csv --out t.txt --out melon.csv", "input file"),
+        ("build melon.csv --out nowhere/t.txt", "folder"),
+        ("build melon.csv --validation melon.csv", "--pruning"),
+        ("evaluate melon.csv --test measured.csv", "--test"),
+        ("build measured.csv", "measurement"),
+        ("build doubtful.csv", "--decimal"),
+        ("predict melon.csv melon.csv --out t.csv", "not a .dtree"),
+        ("predict t.dtree melon.csv --out melon.csv", "input file"),
+    ],
+)
+def test_bad_input_gets_one_line_and_writes_nothing(dtree, line, cause):
+    Path("measured.csv").write_text("x,y\n" + "".join(f"{i % 3},{i / 7}\n" for i in range(30)))
+    Path("doubtful.csv").write_text("x\ty\n1,234\ta\n2,345\tb\n3,456\ta\n")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    output, error = dtree(line, status=2)
+    assert output == ""
+    assert len(error.splitlines()) == 1
+    assert cause in error
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_it_writes_utf_8_in_any_locale_and_imports_no_qt(tmp_path):
+    (tmp_path / "melon.csv").write_text(TABLE, encoding="utf-8")
+    program = (
+        "import sys; from dtree_gui.cli import main; status = main();"
+        "assert not {'PySide6', 'shiboken6'} & sys.modules.keys(); sys.exit(status)"
+    )
+    arguments = ["build", tmp_path / "melon.csv", "--out", tmp_path / "t.svg"]
+    done = subprocess.run(
+        [sys.executable, "-c", program, *arguments],
+        env=os.environ | {"PYTHONIOENCODING": "ascii", "LC_ALL": "C"},
+        capture_output=True,
+        check=True,
+    )
+    assert "纹理 = 清晰" in done.stdout.decode()
+    assert "编号" in done.stderr.decode()

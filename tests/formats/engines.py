@@ -1,0 +1,52 @@
+"""Running exported trees in engines that are not ours. Each takes a tree and a DataFrame."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import duckdb
+import pytest
+
+from dtree_gui.formats.code.pmml import pmml_text
+from dtree_gui.formats.code.python import python_text
+from dtree_gui.formats.code.sql import sql_text
+
+
+def python_module(tree):
+    module = {}
+    exec(compile(python_text(tree), "tree.py", "exec"), module)
+    return module
+
+
+def in_python(tree, frame):
+    return list(map(python_module(tree)["predict"], frame.to_dict("records")))
+
+
+def in_sqlite(tree, frame):
+    with closing(sqlite3.connect(":memory:")) as database:
+        frame.to_sql("t", database, index=False)
+        return [found for (found,) in database.execute(f"SELECT {sql_text(tree)} FROM t")]
+
+
+def in_duckdb(tree, frame):
+    with duckdb.connect() as database:
+        database.register("t", frame)
+        return [found for (found,) in database.sql(f"SELECT {sql_text(tree)} FROM t").fetchall()]
+
+
+def pmml_scores(tree, frame):
+    if not shutil.which("java"):
+        pytest.skip("pypmml needs Java")
+    from pypmml import Model
+
+    model = Model.fromString(pmml_text(tree))
+    # Row by row, since pypmml rounds a DataFrame's numbers to ten places.
+    scores = (model.predict(row) for row in frame.to_dict("records"))
+    return [[score[name] for name in model.outputNames] for score in scores]
+
+
+def in_pmml(tree, frame):
+    return [score[0] for score in pmml_scores(tree, frame)]
+
+
+ENGINES = [in_python, in_sqlite, in_duckdb, in_pmml]

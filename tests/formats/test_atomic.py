@@ -1,0 +1,89 @@
+import errno
+import os
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from dtree_gui.core.errors import Cancelled, OutputError
+from dtree_gui.formats.atomic import atomic_write
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and permissions")
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "old.txt"
+    path.write_bytes(b"old")
+    return path
+
+
+def test_the_old_file_stands_until_the_new_one_is_complete(old):
+    with atomic_write(old) as file:
+        file.write(b"new")
+        file.flush()
+        assert old.read_bytes() == b"old"
+    assert old.read_bytes() == b"new"
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_cancel_leaves_the_old_file_and_no_draft(old):
+    with pytest.raises(Cancelled), atomic_write(old) as file:
+        file.write(b"half")
+        raise Cancelled
+    assert old.read_bytes() == b"old"
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_full_disk_is_reported_and_loses_nothing(old, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OutputError, match=r"old\.txt.*No space left"), atomic_write(old) as file:
+        file.write(b"new")
+    assert old.read_bytes() == b"old"
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_kill_leaves_the_old_file(old):
+    program = (
+        "import os, pathlib, sys\n"
+        "from dtree_gui.formats.atomic import atomic_write\n"
+        "with atomic_write(pathlib.Path(sys.argv[1])) as file:\n"
+        "    file.write(b'half'); file.flush(); os._exit(9)\n"
+    )
+    assert subprocess.run([sys.executable, "-c", program, old], check=False).returncode == 9
+    assert old.read_bytes() == b"old"
+
+
+@posix_only
+def test_an_input_is_refused_under_any_name(old):
+    link, twin = old.with_name("link"), old.with_name("twin")
+    link.symlink_to(old)
+    twin.hardlink_to(old)
+    for name in (old, link, twin, old.parent / ".." / old.parent.name / old.name):
+        with pytest.raises(OutputError, match="input file"), atomic_write(name, [old]):
+            pass
+    assert old.read_bytes() == b"old"
+
+
+@posix_only
+def test_links_and_permissions_survive(old):
+    old.chmod(0o600)
+    link = old.with_name("link")
+    link.symlink_to(old)
+    with atomic_write(link) as file:
+        file.write(b"new")
+    assert link.is_symlink()
+    assert old.read_bytes() == b"new"
+    assert stat.S_IMODE(old.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("nowhere/a.txt", "does not exist"), (".", "not a file")]
+)
+def test_a_place_that_takes_no_file_is_named(tmp_path, name, cause):
+    with pytest.raises(OutputError, match=cause), atomic_write(tmp_path / name):
+        pass

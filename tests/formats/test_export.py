@@ -1,0 +1,182 @@
+import base64
+import json
+import shutil
+import subprocess
+from dataclasses import replace
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+
+from dtree_gui.core.dataset import training_set
+from dtree_gui.core.errors import Cancelled, LimitError, OutputError
+from dtree_gui.core.evaluation import evaluate, wording
+from dtree_gui.core.settings import Method
+from dtree_gui.formats import report
+from dtree_gui.formats.dot import dot_text
+from dtree_gui.formats.export import Subject, export, export_formats
+from dtree_gui.formats.nested import MOST_LEVELS, nested_dict, nested_json
+from dtree_gui.formats.report import report_html
+from dtree_gui.formats.tree_text import tree_text
+from tests.formats.trees import (
+    AWKWARD,
+    awkward_subject,
+    deep_frame,
+    deep_subject,
+    mixed_subject,
+    subject_of,
+)
+
+EXTENSIONS = [known.extension for known in export_formats()]
+needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+
+
+def small_subject():
+    rows = [("清晰", 1, "否"), ("清晰", 2, "是"), ("清晰", 3, "是"), *[("模糊", 3, "否")] * 3]
+    return subject_of(pd.DataFrame(rows, columns=["纹理", "密度", "好瓜"]).iloc[[1, 0, 2, 3, 4, 5]])
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.sources, self.texts = set(), [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.sources += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def drawn_texts(dot):
+    svg = subprocess.run(["dot", "-Tsvg"], input=dot.encode(), capture_output=True, check=True)
+    elements = ElementTree.fromstring(svg.stdout).iter("{http://www.w3.org/2000/svg}text")
+    return [element.text for element in elements]
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_every_format_is_written_but_never_over_an_input_or_after_a_cancel(tmp_path, extension):
+    path = tmp_path / f"树{extension.upper()}"
+    export(path, awkward_subject())
+    written = path.read_bytes()
+    assert len(written) > 200
+    with pytest.raises(OutputError, match="input file"):
+        export(path, small_subject(), [path])
+
+    def cancel(_):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        export(path, small_subject(), progress=cancel)
+    assert path.read_bytes() == written
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("known", export_formats(), ids=EXTENSIONS)
+def test_a_single_leaf_without_rows_goes_to_every_format_that_needs_none(tmp_path, known):
+    model = Subject(subject_of(pd.DataFrame({"x": ["a", "b"], "y": ["one", "one"]})).tree)
+    if known.needs_rows:
+        with pytest.raises(OutputError, match="needs the rows"):
+            export(tmp_path / f"a{known.extension}", model)
+    else:
+        export(tmp_path / f"a{known.extension}", model)
+        assert (tmp_path / f"a{known.extension}").stat().st_size
+
+
+def test_an_unknown_extension_lists_the_known_ones(tmp_path):
+    with pytest.raises(OutputError, match=r"\.png .*\.dtree"):
+        export(tmp_path / "tree.docx", small_subject())
+
+
+def test_indented_text():
+    assert tree_text(small_subject().tree).splitlines() == [
+        "纹理 = 清晰",
+        "|   密度 ≤ 1.5: 否 (1/1)",
+        "|   密度 > 1.5: 是 (2/2)",
+        "纹理 = 模糊: 否 (3/3)",
+    ]
+
+
+def test_the_nested_dict_is_the_tutorials():
+    expected = {"纹理": {"清晰": {"密度": {"<=1.5": "否", ">1.5": "是"}}, "模糊": "否"}}
+    assert json.loads(nested_json(small_subject().tree)) == expected
+    assert "纹理" in nested_json(small_subject().tree)
+
+
+def test_a_group_is_not_confused_with_a_value_that_looks_like_it():
+    frame = pd.DataFrame({"x": ["a", "b", "a, b"] * 5, "y": ["p", "p", "q"] * 5})
+    nested = nested_dict(subject_of(frame, Method.CART).tree)
+    assert nested == {"x": {'["a", "b"]': "p", '["a, b"]': "q"}}
+
+
+def test_the_deepest_nested_dict_can_be_printed_and_read_back():
+    tree = subject_of(deep_frame(MOST_LEVELS)).tree
+    assert tree.depth == MOST_LEVELS
+    assert repr(json.loads(nested_json(tree))) == repr(nested_dict(tree))
+
+
+def test_a_tree_2000_levels_deep_is_refused_as_json(tmp_path):
+    with pytest.raises(LimitError, match="2,000 levels deep"):
+        export(tmp_path / "a.json", deep_subject())
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("extension", [".txt", ".csv", ".text", ".dot"])
+def test_a_tree_2000_levels_deep_is_written_whole_and_small(tmp_path, extension):
+    export(tmp_path / f"a{extension}", deep_subject())
+    text = (tmp_path / f"a{extension}").read_text(encoding="utf-8")
+    assert (text.count("even"), text.count("odd")) == (1001, 1000)
+    assert len(text) < 1_000_000
+
+
+@needs_dot
+def test_dot_draws_awkward_text_as_typed():
+    drawn = drawn_texts(dot_text(awkward_subject().tree))
+    assert set(drawn) >= {line for text in AWKWARD for line in text.splitlines()}
+
+
+@needs_dot
+def test_dot_draws_a_very_deep_tree_in_parts():
+    drawn = drawn_texts(dot_text(deep_subject().tree))
+    ends = [text.removeprefix("go to ") for text in drawn if text.startswith("go to")]
+    assert len(ends) == 19
+    assert set(ends) <= set(drawn)
+    assert drawn.count("even") + drawn.count("odd") == 2001
+
+
+@needs_dot
+def test_dot_draws_a_very_long_value():
+    tree = subject_of(pd.DataFrame({"x": ["长" * 9000, "b"], "y": ["p", "q"]})).tree
+    assert "".join(drawn_texts(dot_text(tree))).count("长") == 9000
+
+
+def test_the_report_has_every_part_and_loads_nothing():
+    subject = mixed_subject(Method.C45)
+    evaluation = evaluate(subject.tree, training_set(subject.table, subject.choices))
+    page = Page(report_html(replace(subject, evaluation=evaluation)))
+    headings = {"Evaluation", "Confusion matrix", "Data", "Settings", "Rules", "Error-based"}
+    assert headings | {wording.figures(evaluation)[0].value} <= set(page.texts)
+    (picture,) = page.sources
+    assert b"<svg" in base64.b64decode(picture.removeprefix("data:image/svg+xml;base64,"))
+
+
+def test_the_report_shows_awkward_text_as_text():
+    page = Page(report_html(replace(awkward_subject(), title="<img src=x>.csv")))
+    assert not page.tags & {"script", "b"}
+    assert len(page.sources) == 1
+    assert {text.replace("\n", "↵") for text in AWKWARD} <= set(page.texts)
+
+
+def test_the_report_holds_no_cell_of_an_ignored_or_untested_column():
+    names, notes = [f"SECRET {i}" for i in range(20)], ["SECRET a"] * 10 + ["SECRET b"] * 10
+    frame = pd.DataFrame({"name": names, "note": notes, "x": list("ab") * 10, "y": list("pq") * 10})
+    assert "SECRET" not in report_html(subject_of(frame))
+
+
+def test_the_report_of_a_huge_tree_says_what_it_leaves_out():
+    text = " ".join(Page(report_html(deep_subject())).texts)
+    assert "folded to fit the page" in text
+    assert f"the {report.MOST_RULES} rules with the most rows, of 2,001" in text
