@@ -1,0 +1,4072 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- This translation was made by a language model. See docs/translating.md. -->
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>About</name>
+    <message>
+      <source>About dtree-gui</source>
+      <translation>关于 dtree-gui</translation>
+    </message>
+    <message>
+      <source>Built with</source>
+      <translation>所用组件</translation>
+    </message>
+    <message>
+      <source>Decision trees that you can read, check by hand and use.</source>
+      <translation>看得懂、能手算验证、用得上的决策树。</translation>
+    </message>
+    <message>
+      <source>Qt and Qt for Python are by The Qt Company and others, and are used under the GNU Lesser General Public License, version 3.</source>
+      <translation>Qt 和 Qt for Python 由 The Qt Company 等开发，依据 GNU 宽通用公共许可证（LGPL）第 3 版使用。</translation>
+    </message>
+    <message>
+      <source>Samples</source>
+      <translation>示例数据</translation>
+    </message>
+    <message>
+      <source>The Chinese translation was made by a language model.</source>
+      <translation>中文界面由语言模型翻译。</translation>
+    </message>
+    <message>
+      <source>The licence texts of everything bundled are in {folder}</source>
+      <translation>所有随附组件的许可证文本位于 {folder}</translation>
+    </message>
+  </context>
+  <context>
+    <name>Advanced</name>
+    <message>
+      <source>A feature cut at a threshold is not cut again below.</source>
+      <translation>按阈值划分过的特征，在下层不再使用。</translation>
+    </message>
+    <message>
+      <source>A split must leave this many rows in two branches at least.</source>
+      <translation>划分后至少要有两个分支达到这个样本数。</translation>
+    </message>
+    <message>
+      <source>Charge for many possible splits</source>
+      <translation>按候选划分数惩罚</translation>
+    </message>
+    <message>
+      <source>Confidence</source>
+      <translation>置信因子</translation>
+    </message>
+    <message>
+      <source>Continuous features once per path</source>
+      <translation>连续特征每条路径只用一次</translation>
+    </message>
+    <message>
+      <source>Decides which rows fall into each fold or are held out.</source>
+      <translation>决定哪些样本分入各折或被留出。</translation>
+    </message>
+    <message>
+      <source>Depth limit</source>
+      <translation>最大深度</translation>
+    </message>
+    <message>
+      <source>Finds patterns, such as XOR, that no single split shows.</source>
+      <translation>可发现异或等单次划分看不出的规律。</translation>
+    </message>
+    <message>
+      <source>For error-based pruning: the lower, the smaller the tree.</source>
+      <translation>用于基于错误的剪枝：值越小，树越小。</translation>
+    </message>
+    <message>
+      <source>If no split survives, grow as CART and prune that instead.</source>
+      <translation>若没有划分保留下来，改用 CART 生成并剪枝。</translation>
+    </message>
+    <message>
+      <source>Keeps a feature with many values from winning by chance.</source>
+      <translation>避免取值很多的特征碰巧胜出。</translation>
+    </message>
+    <message>
+      <source>Least rows</source>
+      <translation>最少样本数</translation>
+    </message>
+    <message>
+      <source>Look again after a single leaf</source>
+      <translation>仅剩一个叶结点时重试</translation>
+    </message>
+    <message>
+      <source>No limit</source>
+      <translation>不限</translation>
+    </message>
+    <message>
+      <source>Otherwise a discrete feature gets a branch per value.</source>
+      <translation>否则离散特征的每个取值各占一个分支。</translation>
+    </message>
+    <message>
+      <source>Put every setting back to this method's own</source>
+      <translation>把所有设置恢复为该算法的默认值</translation>
+    </message>
+    <message>
+      <source>Restore Defaults</source>
+      <translation>恢复默认值</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>划分准则</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Share out missing values</source>
+      <translation>按权重分配缺失值</translation>
+    </message>
+    <message>
+      <source>Split at zero gain</source>
+      <translation>零增益时仍划分</translation>
+    </message>
+    <message>
+      <source>Split values into two groups</source>
+      <translation>把取值分成两组</translation>
+    </message>
+    <message>
+      <source>Such a row goes down every branch by weight, not whole to the best side.</source>
+      <translation>缺失的样本按权重进入所有分支，而不是全部划入最优的一侧。</translation>
+    </message>
+    <message>
+      <source>The measure by which a node's best split is chosen.</source>
+      <translation>为结点选择最优划分所依据的指标。</translation>
+    </message>
+    <message>
+      <source>The most questions asked on the way to a leaf.</source>
+      <translation>从根结点到叶结点最多判断几次。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Api</name>
+    <message>
+      <source>Left out of training for having no label: {rows}.</source>
+      <translation>有 {rows}因缺少标签而未参与训练。</translation>
+    </message>
+    <message>
+      <source>The column “{name}” was given two types.</source>
+      <translation>“{name}”列被指定了两种类型。</translation>
+    </message>
+    <message>
+      <source>There is no column “{name}”. The columns are: {names}</source>
+      <translation>没有名为“{name}”的列。现有的列：{names}</translation>
+    </message>
+    <message>
+      <source>There is no method “{name}”. The methods are {known}.</source>
+      <translation>没有名为“{name}”的算法。可用的算法有：{known}。</translation>
+    </message>
+    <message>
+      <source>{name}={value} is not a setting that a tree can have.</source>
+      <translation>{name}={value} 不是有效的决策树设置。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds no tree. Open it, build one and save it again.</source>
+      <translation>“{name}”中没有决策树。请打开它，生成决策树后重新保存。</translation>
+    </message>
+    <message>
+      <source>“{name}” is the label, so it is always discrete. Name another label.</source>
+      <translation>“{name}”是标签，只能是离散型。请另选一列作为标签。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Arithmetic</name>
+    <message>
+      <source>And so on, for all {count:,} branches that have rows.</source>
+      <translation>依此类推，共 {count:,} 个非空分支。</translation>
+    </message>
+    <message>
+      <source>Classes are balanced, so each row is weighted: {weights}.</source>
+      <translation>已平衡类别，各样本的权重为：{weights}。</translation>
+    </message>
+    <message>
+      <source>Figures are rounded only for display, so a last digit may differ from working that rounds at every line.</source>
+      <translation>数值仅在显示时四舍五入，末位可能与逐步取近似值的手算结果不同。</translation>
+    </message>
+    <message>
+      <source>Many possible splits make a lucky one likely, so they cost:</source>
+      <translation>候选划分越多，越容易碰巧得高分，因此要扣除惩罚项：</translation>
+    </message>
+    <message>
+      <source>Rows that lacked a value at a split above count here as fractions.</source>
+      <translation>在上层划分中取值缺失的样本，在此按权重计为小数。</translation>
+    </message>
+    <message>
+      <source>Rows with no value go whole to the side that scores best.</source>
+      <translation>取值缺失的样本全部划入得分更好的一侧。</translation>
+    </message>
+    <message>
+      <source>The branches, weighted by their rows:</source>
+      <translation>按样本数对各分支加权：</translation>
+    </message>
+    <message>
+      <source>The intrinsic value is the entropy of the branches' sizes, with the rows that have no value as one more branch:</source>
+      <translation>固有值是各分支样本数分布的熵，取值缺失的样本另算一个分支：</translation>
+    </message>
+    <message>
+      <source>The intrinsic value is the entropy of the branches' sizes:</source>
+      <translation>固有值是各分支样本数分布的熵：</translation>
+    </message>
+    <message>
+      <source>To compete, a feature needs at least the average gain:</source>
+      <translation>信息增益不低于平均值的特征才参与比较：</translation>
+    </message>
+    <message>
+      <source>To compete, a feature needs at least the average of the gains above 0:</source>
+      <translation>信息增益不低于正增益平均值的特征才参与比较：</translation>
+    </message>
+    <message>
+      <source>the feature “{name}”</source>
+      <translation>特征“{name}”</translation>
+    </message>
+    <message>
+      <source>the number of ways to part the values in two, with missing values on either side or alone</source>
+      <translation>把取值分成两组的方式数，缺失值可归入任一侧或自成一组</translation>
+    </message>
+    <message>
+      <source>the number of ways to part {count:,} values in two</source>
+      <translation>把 {count:,} 个取值分成两组的方式数</translation>
+    </message>
+    <message>
+      <source>the rows that have a value of “{name}”; ρ is their share.</source>
+      <translation>在“{name}”上没有缺失值的样本；ρ 为它们所占的比例。</translation>
+    </message>
+    <message>
+      <source>{condition}, {rows} ({classes})</source>
+      <translation>{condition}，{rows}（{classes}）</translation>
+    </message>
+  </context>
+  <context>
+    <name>Banner</name>
+    <message>
+      <source>Build Again</source>
+      <translation>重新生成</translation>
+    </message>
+    <message>
+      <source>Grow a tree from the table and settings as they are now</source>
+      <translation>按当前的表格和设置生成决策树</translation>
+    </message>
+  </context>
+  <context>
+    <name>Batch</name>
+    <message>
+      <source>Accuracy {accuracy:.1%}: {right:,} of {rows} with a label.</source>
+      <translation>准确率 {accuracy:.1%}：有标签的 {rows}中正确 {right:,} 个。</translation>
+    </message>
+    <message>
+      <source>All rows ({count:,})</source>
+      <translation>全部样本（{count:,}）</translation>
+    </message>
+    <message>
+      <source>An Excel sheet holds {rows:,} rows and {columns:,} columns. Save as CSV.</source>
+      <translation>Excel 工作表最多容纳 {rows:,} 行、{columns:,} 列。请保存为 CSV。</translation>
+    </message>
+    <message>
+      <source>Another File…</source>
+      <translation>其他文件…</translation>
+    </message>
+    <message>
+      <source>CSV table</source>
+      <translation>CSV 表格</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Cells that a spreadsheet would run as formulas were given a leading apostrophe ({count:,} in all). An .xlsx file keeps them exactly.</source>
+      <translation>会被电子表格当作公式执行的单元格已在开头加上单引号（共 {count:,} 个）。保存为 .xlsx 可保持原样。</translation>
+    </message>
+    <message>
+      <source>Change How It Is Read…</source>
+      <translation>更改读取方式…</translation>
+    </message>
+    <message>
+      <source>Change…</source>
+      <translation>更改…</translation>
+    </message>
+    <message>
+      <source>Excel workbook</source>
+      <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+      <source>Met unknown values ({count:,})</source>
+      <translation>遇到未知取值（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Notes</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>Predict a &amp;File…</source>
+      <translation>批量预测(&amp;F)…</translation>
+    </message>
+    <message>
+      <source>Predict a File</source>
+      <translation>批量预测</translation>
+    </message>
+    <message>
+      <source>Predict another file</source>
+      <translation>预测另一个文件</translation>
+    </message>
+    <message>
+      <source>Predict every row of another file</source>
+      <translation>预测另一个文件中的所有样本</translation>
+    </message>
+    <message>
+      <source>Predicted wrong ({count:,})</source>
+      <translation>预测错误（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Predicted {rows}.</source>
+      <translation>已预测 {rows}。</translation>
+    </message>
+    <message>
+      <source>Predicting…</source>
+      <translation>正在预测…</translation>
+    </message>
+    <message>
+      <source>Prediction</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>Predictions are saved as .xlsx or .csv, not as “{name}”.</source>
+      <translation>预测结果只能保存为 .xlsx 或 .csv，不能保存为“{name}”。</translation>
+    </message>
+    <message>
+      <source>Predictions for {name}</source>
+      <translation>{name} 的预测结果</translation>
+    </message>
+    <message>
+      <source>Row numbers</source>
+      <translation>行号</translation>
+    </message>
+    <message>
+      <source>Row {row:,}, column {column:,} has more than the {limit:,} characters that an Excel cell holds. Save as CSV.</source>
+      <translation>第 {row:,} 行第 {column:,} 列超过了 Excel 单元格 {limit:,} 个字符的上限。请保存为 CSV。</translation>
+    </message>
+    <message>
+      <source>Rows shown</source>
+      <translation>显示的样本</translation>
+    </message>
+    <message>
+      <source>Rule</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Rule {number}: {conditions}</source>
+      <translation>规则 {number}：{conditions}</translation>
+    </message>
+    <message>
+      <source>Save Predictions</source>
+      <translation>保存预测结果</translation>
+    </message>
+    <message>
+      <source>Save every row with its prediction, as a workbook or as CSV</source>
+      <translation>把所有样本连同预测结果保存为工作簿或 CSV</translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>保存…</translation>
+    </message>
+    <message>
+      <source>Saving…</source>
+      <translation>正在保存…</translation>
+    </message>
+    <message>
+      <source>Select a row to light its path in the tree</source>
+      <translation>选择一行，可在树中高亮它的路径</translation>
+    </message>
+    <message>
+      <source>Select a row to read its rule in full.</source>
+      <translation>选择一行，可查看它满足的完整规则。</translation>
+    </message>
+    <message>
+      <source>Set the encoding, delimiter, header and more, with a preview</source>
+      <translation>设置编码、分隔符、表头等，并可预览</translation>
+    </message>
+    <message>
+      <source>Show only some of the rows</source>
+      <translation>只显示部分样本</translation>
+    </message>
+    <message>
+      <source>Sorting…</source>
+      <translation>正在排序…</translation>
+    </message>
+    <message>
+      <source>Stop this work</source>
+      <translation>停止当前任务</translation>
+    </message>
+    <message>
+      <source>The rule that the selected row met</source>
+      <translation>所选样本满足的规则</translation>
+    </message>
+    <message>
+      <source>What was noticed in reading the file</source>
+      <translation>读取文件时发现的情况</translation>
+    </message>
+    <message>
+      <source>{rows} met a missing or unseen value on the way.</source>
+      <translation>其中 {rows}遇到了缺失值或未见过的取值。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Build</name>
+    <message>
+      <source>Building the tree…</source>
+      <translation>正在生成决策树…</translation>
+    </message>
+    <message>
+      <source>Cannot Build the Tree</source>
+      <translation>无法生成决策树</translation>
+    </message>
+    <message>
+      <source>Choose Another Label</source>
+      <translation>另选标签</translation>
+    </message>
+    <message>
+      <source>Is This the Label?</source>
+      <translation>确定以此列为标签吗？</translation>
+    </message>
+    <message>
+      <source>Use as Classes</source>
+      <translation>当作类别</translation>
+    </message>
+    <message>
+      <source>“{name}” has over {limit} different numbers, so it looks like a measurement.
+
+These trees predict classes, not amounts. With this label, every different number would be a class of its own.</source>
+      <translation>“{name}”有超过 {limit} 个不同的数值，看起来是测量值。
+
+这里的决策树预测的是类别，而不是数值。若以它为标签，每个不同的数值都会自成一类。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Columns</name>
+    <message>
+      <source>1 value</source>
+      <translation>1 个取值</translation>
+    </message>
+    <message>
+      <source>Categories: a split sorts rows by value</source>
+      <translation>类别型：按取值划分样本</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Continuous</source>
+      <translation>连续</translation>
+    </message>
+    <message>
+      <source>Discrete</source>
+      <translation>离散</translation>
+    </message>
+    <message>
+      <source>Ignored</source>
+      <translation>忽略</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>Left out of the tree</source>
+      <translation>不参与生成决策树</translation>
+    </message>
+    <message>
+      <source>Numbers: a split cuts at a threshold</source>
+      <translation>数值型：按阈值划分样本</translation>
+    </message>
+    <message>
+      <source>Predict this column</source>
+      <translation>预测此列</translation>
+    </message>
+    <message>
+      <source>Select columns and press Space, or click a type, to change it</source>
+      <translation>选中列后按空格键，或单击类型，即可更改</translation>
+    </message>
+    <message>
+      <source>Use as Label</source>
+      <translation>设为标签</translation>
+    </message>
+    <message>
+      <source>{count:,} missing</source>
+      <translation>缺失 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{count:,} values</source>
+      <translation>{count:,} 个取值</translation>
+    </message>
+  </context>
+  <context>
+    <name>Commands</name>
+    <message>
+      <source>&amp;About dtree-gui</source>
+      <translation>关于 dtree-gui(&amp;A)</translation>
+    </message>
+    <message>
+      <source>&amp;Build</source>
+      <translation>生成(&amp;B)</translation>
+    </message>
+    <message>
+      <source>&amp;Close</source>
+      <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Export…</source>
+      <translation>导出(&amp;E)…</translation>
+    </message>
+    <message>
+      <source>&amp;Find in Tree</source>
+      <translation>在树中查找(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Guide</source>
+      <translation>使用指南(&amp;G)</translation>
+    </message>
+    <message>
+      <source>&amp;Open…</source>
+      <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+      <source>&amp;Paste Table</source>
+      <translation>粘贴表格(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Predict…</source>
+      <translation>预测(&amp;P)…</translation>
+    </message>
+    <message>
+      <source>&amp;Quit</source>
+      <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+      <source>&amp;Redo</source>
+      <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+      <source>&amp;Redo: {change}</source>
+      <translation>重做：{change}(&amp;R)</translation>
+    </message>
+    <message>
+      <source>&amp;Save</source>
+      <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;Undo</source>
+      <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+      <source>&amp;Undo: {change}</source>
+      <translation>撤销：{change}(&amp;U)</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Change &amp;How It Is Read…</source>
+      <translation>更改读取方式(&amp;H)…</translation>
+    </message>
+    <message>
+      <source>Close this table and its tree</source>
+      <translation>关闭当前表格及其决策树</translation>
+    </message>
+    <message>
+      <source>Copy Tree as &amp;Text</source>
+      <translation>复制为文本(&amp;T)</translation>
+    </message>
+    <message>
+      <source>Copy the whole tree as indented text</source>
+      <translation>把整棵树复制为缩进文本</translation>
+    </message>
+    <message>
+      <source>Enter one row's values, and see its class and its path</source>
+      <translation>输入一个样本的取值，查看其类别和路径</translation>
+    </message>
+    <message>
+      <source>Export &amp;Model…</source>
+      <translation>导出模型(&amp;M)…</translation>
+    </message>
+    <message>
+      <source>Grow a tree from the table</source>
+      <translation>由表格生成决策树</translation>
+    </message>
+    <message>
+      <source>How to build, read and use a tree</source>
+      <translation>如何生成、阅读和使用决策树</translation>
+    </message>
+    <message>
+      <source>Leave dtree-gui</source>
+      <translation>退出 dtree-gui</translation>
+    </message>
+    <message>
+      <source>Make the undone change again</source>
+      <translation>恢复已撤销的更改</translation>
+    </message>
+    <message>
+      <source>Mark the nodes of a feature or class</source>
+      <translation>标出某个特征或类别的结点</translation>
+    </message>
+    <message>
+      <source>Move the keyboard to the next part of the window</source>
+      <translation>把键盘焦点移到窗口的下一部分</translation>
+    </message>
+    <message>
+      <source>Next &amp;Pane</source>
+      <translation>下一个窗格(&amp;P)</translation>
+    </message>
+    <message>
+      <source>Open a table, a project or a model</source>
+      <translation>打开表格、项目或模型</translation>
+    </message>
+    <message>
+      <source>Open the cells copied from a spreadsheet</source>
+      <translation>打开从电子表格复制的单元格</translation>
+    </message>
+    <message>
+      <source>Re&amp;load</source>
+      <translation>重新读取(&amp;L)</translation>
+    </message>
+    <message>
+      <source>Read the file again, keeping the column choices</source>
+      <translation>重新读取文件，保留各列的设置</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Save &amp;As…</source>
+      <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+      <source>Save the project under another name</source>
+      <translation>用其他名称保存项目</translation>
+    </message>
+    <message>
+      <source>Save the table, the choices and the tree as a project</source>
+      <translation>把表格、设置和决策树保存为项目</translation>
+    </message>
+    <message>
+      <source>Set the encoding, delimiter, header row or sheet</source>
+      <translation>设置编码、分隔符、表头行或工作表</translation>
+    </message>
+    <message>
+      <source>Stop the work in progress</source>
+      <translation>停止正在进行的任务</translation>
+    </message>
+    <message>
+      <source>Take back the last change to the tree</source>
+      <translation>撤销对决策树的上一次更改</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Versions, licences and credits</source>
+      <translation>版本、许可证和致谢</translation>
+    </message>
+    <message>
+      <source>Write the tree as a picture, a report, rules or code</source>
+      <translation>把决策树导出为图片、报告、规则或代码</translation>
+    </message>
+    <message>
+      <source>Write the tree without any rows, to view and predict with</source>
+      <translation>导出不含样本的决策树，用于查看和预测</translation>
+    </message>
+  </context>
+  <context>
+    <name>Conditions</name>
+    <message>
+      <source> AND </source>
+      <translation> 且 </translation>
+    </message>
+    <message>
+      <source>any row</source>
+      <translation>任意样本</translation>
+    </message>
+    <message>
+      <source>missing</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
+      <source>not missing</source>
+      <translation>未缺失</translation>
+    </message>
+    <message>
+      <source>{name} is missing</source>
+      <translation>{name} 缺失</translation>
+    </message>
+    <message>
+      <source>{name} is not missing</source>
+      <translation>{name} 未缺失</translation>
+    </message>
+    <message>
+      <source>{test} or missing</source>
+      <translation>{test} 或缺失</translation>
+    </message>
+    <message>
+      <source>{values} +{count} more</source>
+      <translation>{values} 及另外 {count} 个</translation>
+    </message>
+  </context>
+  <context>
+    <name>Controls</name>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Close this window</source>
+      <translation>关闭此窗口</translation>
+    </message>
+  </context>
+  <context>
+    <name>Counts</name>
+    <message>
+      <source>1 leaf</source>
+      <translation>1 个叶结点</translation>
+    </message>
+    <message>
+      <source>1 row</source>
+      <translation>1 个样本</translation>
+    </message>
+    <message>
+      <source>{count:,} leaves</source>
+      <translation>{count:,} 个叶结点</translation>
+    </message>
+    <message>
+      <source>{count} rows</source>
+      <translation>{count} 个样本</translation>
+    </message>
+  </context>
+  <context>
+    <name>Data</name>
+    <message>
+      <source>Click a name, or press Space in its column, to sort. Missing cells are tinted.</source>
+      <translation>单击列名，或在该列中按空格键，即可排序。缺失的单元格带有底色。</translation>
+    </message>
+    <message>
+      <source>Column names</source>
+      <translation>列名</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>Row numbers</source>
+      <translation>行号</translation>
+    </message>
+    <message>
+      <source>Select a row to light its path; double-click a cell to predict it</source>
+      <translation>选择一行可高亮其路径；双击单元格可预测该样本</translation>
+    </message>
+    <message>
+      <source>Show All</source>
+      <translation>显示全部</translation>
+    </message>
+    <message>
+      <source>Show every row of the table again</source>
+      <translation>重新显示表格的所有行</translation>
+    </message>
+    <message>
+      <source>Sorting…</source>
+      <translation>正在排序…</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>the rows that the tree was grown on</source>
+      <translation>用于生成决策树的样本</translation>
+    </message>
+    <message>
+      <source>where {rule}</source>
+      <translation>满足 {rule}</translation>
+    </message>
+    <message>
+      <source>{count:,} of {rows} · {which}</source>
+      <translation>{rows}中的 {count:,} 个 · {which}</translation>
+    </message>
+  </context>
+  <context>
+    <name>Dataset</name>
+    <message>
+      <source>No row has a value in the label column “{name}”.</source>
+      <translation>标签列“{name}”全部为空。</translation>
+    </message>
+    <message>
+      <source>The label “{name}” has over {limit} distinct numbers, so it looks like a measurement. Trees here predict classes: choose another label, or name this one to use it anyway.</source>
+      <translation>标签“{name}”有超过 {limit} 个不同的数值，看起来是测量值。这里的决策树预测的是类别：请另选标签；若仍要使用此列，请明确指定它。</translation>
+    </message>
+    <message>
+      <source>The label “{name}” has {count:,} classes; the limit is {limit:,}.</source>
+      <translation>标签“{name}”有 {count:,} 个类别，上限为 {limit:,} 个。</translation>
+    </message>
+    <message>
+      <source>The table lacks columns that the tree needs: {names}.</source>
+      <translation>表格缺少决策树需要的列：{names}。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Detail</name>
+    <message>
+      <source>All the values in this node lie on one side of {number}.</source>
+      <translation>该结点的所有取值都在 {number} 的同一侧。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Document</name>
+    <message>
+      <source>Build</source>
+      <translation>生成</translation>
+    </message>
+  </context>
+  <context>
+    <name>Drawing</name>
+    <message>
+      <source>+N: a folded branch with N leaves</source>
+      <translation>+N：已折叠的分支，含 N 个叶结点</translation>
+    </message>
+    <message>
+      <source>As a PNG this tree would take {size:,} megapixels; the limit is {limit}. Export it as SVG or PDF, or fold some branches.</source>
+      <translation>这棵树导出为 PNG 需要 {size:,} 百万像素，上限为 {limit} 百万像素。请导出为 SVG 或 PDF，或折叠部分分支。</translation>
+    </message>
+    <message>
+      <source>Edited by hand</source>
+      <translation>经过手动修改</translation>
+    </message>
+    <message>
+      <source>Folded, with {leaves} below</source>
+      <translation>已折叠，其下有 {leaves}</translation>
+    </message>
+    <message>
+      <source>No row came here. Predicts {name}, its parent’s majority</source>
+      <translation>没有样本到达此处。预测为父结点的多数类 {name}</translation>
+    </message>
+    <message>
+      <source>Predicts {name}, from {rows}</source>
+      <translation>预测为 {name}，依据 {rows}</translation>
+    </message>
+    <message>
+      <source>Splits {rows} on {name}</source>
+      <translation>按 {name} 划分 {rows}</translation>
+    </message>
+    <message>
+      <source>The subtree where {rule}</source>
+      <translation>满足 {rule} 的子树</translation>
+    </message>
+    <message>
+      <source>and {count} more classes</source>
+      <translation>及另外 {count} 个类别</translation>
+    </message>
+    <message>
+      <source>no rows: takes parent’s majority</source>
+      <translation>无样本：取父结点多数类</translation>
+    </message>
+    <message>
+      <source>{mark} edited by hand</source>
+      <translation>{mark} 经过手动修改</translation>
+    </message>
+    <message>
+      <source>{rows}, not split yet</source>
+      <translation>{rows}，尚未划分</translation>
+    </message>
+  </context>
+  <context>
+    <name>Editing</name>
+    <message>
+      <source>No feature can split this node any further.</source>
+      <translation>没有特征能继续划分该结点。</translation>
+    </message>
+    <message>
+      <source>No two rows of this node lie either side of {name} = {threshold}.</source>
+      <translation>该结点的样本都在 {name} = {threshold} 的同一侧。</translation>
+    </message>
+    <message>
+      <source>The rows of this node do not differ in “{name}”.</source>
+      <translation>该结点的样本在“{name}”上取值相同。</translation>
+    </message>
+    <message>
+      <source>This node is a leaf already.</source>
+      <translation>该结点已经是叶结点。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Errors</name>
+    <message>
+      <source>Also written to {path}</source>
+      <translation>已同时写入 {path}</translation>
+    </message>
+    <message>
+      <source>Copy Details</source>
+      <translation>复制详细信息</translation>
+    </message>
+    <message>
+      <source>Copy the details, to paste into a bug report</source>
+      <translation>复制详细信息，以便粘贴到问题报告中</translation>
+    </message>
+    <message>
+      <source>Details</source>
+      <translation>详细信息</translation>
+    </message>
+    <message>
+      <source>Something went wrong in the program.</source>
+      <translation>程序出现了错误。</translation>
+    </message>
+    <message>
+      <source>Unexpected Error</source>
+      <translation>意外错误</translation>
+    </message>
+    <message>
+      <source>Where in the program the error arose</source>
+      <translation>错误在程序中出现的位置</translation>
+    </message>
+    <message>
+      <source>Your table and tree are still open, and you can save them. The details below help to find the fault, and hold none of your data.</source>
+      <translation>表格和决策树仍然打开，可以保存。下面的详细信息有助于排查问题，其中不含您的任何数据。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Evaluation</name>
+    <message>
+      <source>(not in training)</source>
+      <translation>（训练集中没有）</translation>
+    </message>
+    <message>
+      <source>95% range</source>
+      <translation>95% 置信区间</translation>
+    </message>
+    <message>
+      <source>95% range {range}</source>
+      <translation>95% 置信区间 {range}</translation>
+    </message>
+    <message>
+      <source>; </source>
+      <translation>；</translation>
+    </message>
+    <message>
+      <source>A value of the label</source>
+      <translation>标签的一个取值</translation>
+    </message>
+    <message>
+      <source>AUC {auc:.3f}</source>
+      <translation>AUC {auc:.3f}</translation>
+    </message>
+    <message>
+      <source>Accuracy</source>
+      <translation>准确率</translation>
+    </message>
+    <message>
+      <source>Accuracy against tree size. Click to pick a size.</source>
+      <translation>准确率随树的规模的变化。单击可选择规模。</translation>
+    </message>
+    <message>
+      <source>Accuracy on the rows that chose the size</source>
+      <translation>用于选择规模的样本上的准确率</translation>
+    </message>
+    <message>
+      <source>Accuracy on the test file</source>
+      <translation>测试集准确率</translation>
+    </message>
+    <message>
+      <source>Accuracy on the validation rows</source>
+      <translation>验证集准确率</translation>
+    </message>
+    <message>
+      <source>Actual</source>
+      <translation>真实类别</translation>
+    </message>
+    <message>
+      <source>Actual classes run down, predicted across. Click a count to see its rows.</source>
+      <translation>行为真实类别，列为预测类别。单击数字可查看对应的样本。</translation>
+    </message>
+    <message>
+      <source>Actual ↓  Predicted →</source>
+      <translation>真实 ↓  预测 →</translation>
+    </message>
+    <message>
+      <source>All were tried on the same held-out rows. Where ranges overlap, a lead may be chance, so prefer the smaller tree.</source>
+      <translation>各算法使用相同的留出样本。置信区间重叠时，领先可能只是偶然，宜选较小的树。</translation>
+    </message>
+    <message>
+      <source>Always guessing “{name}”</source>
+      <translation>一律猜“{name}”</translation>
+    </message>
+    <message>
+      <source>Area under the ROC curve</source>
+      <translation>ROC 曲线下面积</translation>
+    </message>
+    <message>
+      <source>Best</source>
+      <translation>最优</translation>
+    </message>
+    <message>
+      <source>Build a tree to see how well it does.</source>
+      <translation>生成决策树后，可在此查看它的表现。</translation>
+    </message>
+    <message>
+      <source>Build the tree with {method}</source>
+      <translation>用 {method} 生成决策树</translation>
+    </message>
+    <message>
+      <source>Choose a Test File</source>
+      <translation>选择测试集文件</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Class mean</source>
+      <translation>类别平均</translation>
+    </message>
+    <message>
+      <source>Clear the test file</source>
+      <translation>清除测试集</translation>
+    </message>
+    <message>
+      <source>Click the chart to see the tree at that size.</source>
+      <translation>单击图表，可查看相应规模的决策树。</translation>
+    </message>
+    <message>
+      <source>Commonest mistakes</source>
+      <translation>最常见的错误</translation>
+    </message>
+    <message>
+      <source>Compare Methods</source>
+      <translation>比较算法</translation>
+    </message>
+    <message>
+      <source>Comparing methods takes two rows at least.</source>
+      <translation>比较算法至少需要两个样本。</translation>
+    </message>
+    <message>
+      <source>Comparing methods…</source>
+      <translation>正在比较算法…</translation>
+    </message>
+    <message>
+      <source>Confusion matrix</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
+      <source>Counted as wrong, having a class that training never saw: {rows}.</source>
+      <translation>有 {rows}的类别未在训练集中出现，计为预测错误。</translation>
+    </message>
+    <message>
+      <source>Cross-validation cannot repeat your edits, so no rows are held out. A test file can show how this tree does on new rows.</source>
+      <translation>交叉验证无法重现手动修改，因此没有留出样本。可用测试集文件检验这棵树在新样本上的表现。</translation>
+    </message>
+    <message>
+      <source>Each class</source>
+      <translation>各类别的表现</translation>
+    </message>
+    <message>
+      <source>Each feature's share in telling the classes apart.</source>
+      <translation>各特征对区分类别的贡献占比。</translation>
+    </message>
+    <message>
+      <source>Evaluate</source>
+      <translation>评估</translation>
+    </message>
+    <message>
+      <source>Evaluating…</source>
+      <translation>正在评估…</translation>
+    </message>
+    <message>
+      <source>Evaluation</source>
+      <translation>评估</translation>
+    </message>
+    <message>
+      <source>Every training row has the same class, so there is nothing to learn.</source>
+      <translation>所有训练样本同属一个类别，没有可学的规律。</translation>
+    </message>
+    <message>
+      <source>F1</source>
+      <translation>F1</translation>
+    </message>
+    <message>
+      <source>False positive rate</source>
+      <translation>假正例率</translation>
+    </message>
+    <message>
+      <source>Feature</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Feature importance</source>
+      <translation>特征重要性</translation>
+    </message>
+    <message>
+      <source>Folds</source>
+      <translation>交叉验证</translation>
+    </message>
+    <message>
+      <source>Guessing</source>
+      <translation>随机猜测</translation>
+    </message>
+    <message>
+      <source>Held out</source>
+      <translation>留出样本</translation>
+    </message>
+    <message>
+      <source>Held-out accuracy</source>
+      <translation>留出样本准确率</translation>
+    </message>
+    <message>
+      <source>Hold-out: a fifth of the rows were predicted by a tree built in the same way without them.</source>
+      <translation>留出法：留出五分之一的样本，由未用它们训练、以同样方法生成的树来预测。</translation>
+    </message>
+    <message>
+      <source>How many of the scored rows really have the class</source>
+      <translation>参与评估的样本中真正属于该类别的个数</translation>
+    </message>
+    <message>
+      <source>How well each class is predicted</source>
+      <translation>各类别的预测效果</translation>
+    </message>
+    <message>
+      <source>How well the probability of “{name}” ranks the rows. An area (AUC) of 1 is perfect, and 0.5 is guessing.</source>
+      <translation>按“{name}”的概率给样本排序的效果。曲线下面积（AUC）为 1 表示完美，0.5 相当于随机猜测。</translation>
+    </message>
+    <message>
+      <source>Importance</source>
+      <translation>重要性</translation>
+    </message>
+    <message>
+      <source>It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}). Balance the classes to have it predict them.</source>
+      <translation>不过它能分辨哪些样本更可能是“{name}”（AUC {auc:.2f}）。勾选“平衡类别”可让它预测出这些样本。</translation>
+    </message>
+    <message>
+      <source>It overfits: it does clearly worse on new rows than on those it learnt from.</source>
+      <translation>存在过拟合：它在新样本上的表现明显不如在训练样本上。</translation>
+    </message>
+    <message>
+      <source>Larger</source>
+      <translation>更大</translation>
+    </message>
+    <message>
+      <source>Leaves</source>
+      <translation>叶结点</translation>
+    </message>
+    <message>
+      <source>Left out of the test file for having trained or pruned the tree: {rows}.</source>
+      <translation>测试集中有 {rows}参与过训练或剪枝，已排除。</translation>
+    </message>
+    <message>
+      <source>Mean of the classes</source>
+      <translation>各类别平均准确率</translation>
+    </message>
+    <message>
+      <source>Measure how well the tree does on new rows</source>
+      <translation>衡量决策树在新样本上的表现</translation>
+    </message>
+    <message>
+      <source>Measuring other sizes…</source>
+      <translation>正在评估其他规模…</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>Methods</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>Methods on the same folds</source>
+      <translation>相同数据划分下的算法比较</translation>
+    </message>
+    <message>
+      <source>Now: {leaves}</source>
+      <translation>当前：{leaves}</translation>
+    </message>
+    <message>
+      <source>Of the rows predicted as the class, the share that have it</source>
+      <translation>即查准率：预测为该类别的样本中，真正属于该类别的比例</translation>
+    </message>
+    <message>
+      <source>Of the rows that have the class, the share predicted as it</source>
+      <translation>即查全率：属于该类别的样本中，被预测为该类别的比例</translation>
+    </message>
+    <message>
+      <source>On new rows this tree is clearly better than guessing.</source>
+      <translation>在新样本上，这棵树明显好于猜测。</translation>
+    </message>
+    <message>
+      <source>On new rows this tree is no better than guessing.</source>
+      <translation>在新样本上，这棵树并不比猜测更好。</translation>
+    </message>
+    <message>
+      <source>On new rows this tree is not clearly better than guessing: its lead could be chance.</source>
+      <translation>在新样本上，这棵树没有明显好于猜测：领先可能只是偶然。</translation>
+    </message>
+    <message>
+      <source>Pick a size</source>
+      <translation>选择规模</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Precision and recall in one figure: their harmonic mean</source>
+      <translation>精确率与召回率的调和平均</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测类别</translation>
+    </message>
+    <message>
+      <source>ROC curve</source>
+      <translation>ROC 曲线</translation>
+    </message>
+    <message>
+      <source>Really “{actual}”, predicted “{predicted}”</source>
+      <translation>真实为“{actual}”，预测为“{predicted}”</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>Resizing the tree…</source>
+      <translation>正在调整决策树的规模…</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>样本数</translation>
+    </message>
+    <message>
+      <source>Rows by actual and predicted class</source>
+      <translation>按真实类别和预测类别统计的样本数</translation>
+    </message>
+    <message>
+      <source>Rows found against false alarms, as the probability asked for falls</source>
+      <translation>随着概率阈值降低，真正例率与假正例率的变化</translation>
+    </message>
+    <message>
+      <source>Score the tree on a file of labelled rows that it has not seen</source>
+      <translation>用一个带标签、未参与训练的文件评估决策树</translation>
+    </message>
+    <message>
+      <source>See whether another method suits this table better.</source>
+      <translation>看看其他算法是否更适合这份数据。</translation>
+    </message>
+    <message>
+      <source>Sizes cannot be compared once the tree is edited.</source>
+      <translation>决策树经手动修改后，无法再比较不同规模。</translation>
+    </message>
+    <message>
+      <source>Smaller</source>
+      <translation>更小</translation>
+    </message>
+    <message>
+      <source>Stop using the test file</source>
+      <translation>不再使用该测试集</translation>
+    </message>
+    <message>
+      <source>Take the next size down</source>
+      <translation>改用小一级的规模</translation>
+    </message>
+    <message>
+      <source>Take the next size up</source>
+      <translation>改用大一级的规模</translation>
+    </message>
+    <message>
+      <source>Take the smallest size that does best on held-out rows</source>
+      <translation>改用在留出样本上表现最好的最小规模</translation>
+    </message>
+    <message>
+      <source>Test File…</source>
+      <translation>测试集…</translation>
+    </message>
+    <message>
+      <source>The commonest mistakes. Click one to see its rows.</source>
+      <translation>最常见的错误。单击可查看对应的样本。</translation>
+    </message>
+    <message>
+      <source>The evaluation was cancelled.</source>
+      <translation>评估已取消。</translation>
+    </message>
+    <message>
+      <source>The share of rows predicted right. Other rows would give a somewhat different figure: 19 times in 20, the range holds the true one.</source>
+      <translation>预测正确的样本所占的比例。换一批样本，结果会略有不同：该区间有 95% 的把握包含真实值。</translation>
+    </message>
+    <message>
+      <source>The test file is not used.</source>
+      <translation>未使用测试集。</translation>
+    </message>
+    <message>
+      <source>The test file is not used: its rows are those that trained or pruned the tree.</source>
+      <translation>未使用测试集：其中的样本都参与过训练或剪枝。</translation>
+    </message>
+    <message>
+      <source>The validation rows pruned the tree, so they flatter it.</source>
+      <translation>验证集参与了剪枝，因此其准确率偏乐观。</translation>
+    </message>
+    <message>
+      <source>This model keeps no rows, so it cannot check that none of these trained it.</source>
+      <translation>该模型不含样本，无法核实这些样本是否参与过训练。</translation>
+    </message>
+    <message>
+      <source>This model keeps no rows. A test file can measure it.</source>
+      <translation>该模型不含样本，可用测试集文件来评估。</translation>
+    </message>
+    <message>
+      <source>This very tree predicted the rows of the test file.</source>
+      <translation>由当前这棵树预测测试集中的样本。</translation>
+    </message>
+    <message>
+      <source>This very tree predicted the rows of the validation file.</source>
+      <translation>由当前这棵树预测验证集中的样本。</translation>
+    </message>
+    <message>
+      <source>This very tree predicted the rows that also pruned it.</source>
+      <translation>由当前这棵树预测曾用于剪枝的样本。</translation>
+    </message>
+    <message>
+      <source>This very tree predicted the rows that it learnt from.</source>
+      <translation>由当前这棵树预测它的训练样本。</translation>
+    </message>
+    <message>
+      <source>Training</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>Training accuracy</source>
+      <translation>训练集准确率</translation>
+    </message>
+    <message>
+      <source>Tree size</source>
+      <translation>树的规模</translation>
+    </message>
+    <message>
+      <source>True positive rate</source>
+      <translation>真正例率</translation>
+    </message>
+    <message>
+      <source>Try ID3, C4.5, CART and Compact on the same folds</source>
+      <translation>在相同的数据划分下比较 ID3、C4.5、CART 和 Compact</translation>
+    </message>
+    <message>
+      <source>Use</source>
+      <translation>采用</translation>
+    </message>
+    <message>
+      <source>Validation accuracy</source>
+      <translation>验证集准确率</translation>
+    </message>
+    <message>
+      <source>You picked this size by these same rows, so they are no longer held out and the figure may flatter. A test file can show how this tree does on new rows.</source>
+      <translation>规模正是依据这些样本选定的，它们已不算留出样本，结果可能偏乐观。可用测试集文件检验这棵树在新样本上的表现。</translation>
+    </message>
+    <message>
+      <source>guessing gets {share}</source>
+      <translation>猜测可得 {share}</translation>
+    </message>
+    <message>
+      <source>{count}-fold cross-validation: each row was predicted by a tree built in the same way without it.</source>
+      <translation>{count} 折交叉验证：每个样本都由一棵未用它训练、以同样方法生成的树来预测。</translation>
+    </message>
+    <message>
+      <source>{leaves}: {held_out} in the folds, {training} in training</source>
+      <translation>{leaves}：交叉验证 {held_out}，训练集 {training}</translation>
+    </message>
+    <message>
+      <source>{low} to {high}</source>
+      <translation>{low}～{high}</translation>
+    </message>
+    <message>
+      <source>{right:,} of {rows:,} right</source>
+      <translation>{rows:,} 个中正确 {right:,} 个</translation>
+    </message>
+  </context>
+  <context>
+    <name>Explanation</name>
+    <message>
+      <source>, </source>
+      <translation>、</translation>
+    </message>
+    <message>
+      <source>{names} and {count:,} more</source>
+      <translation>{names} 及另外 {count:,} 个</translation>
+    </message>
+  </context>
+  <context>
+    <name>Export</name>
+    <message>
+      <source>A name or value holds the control character {code}, which PMML cannot hold.</source>
+      <translation>某个名称或取值含有控制字符 {code}，PMML 无法保存该字符。</translation>
+    </message>
+    <message>
+      <source>A worked solution needs the rows that the tree was built from.</source>
+      <translation>导出解题过程需要生成这棵树所用的样本。</translation>
+    </message>
+    <message>
+      <source>As Folded</source>
+      <translation>当前展开的部分</translation>
+    </message>
+    <message>
+      <source>Copied the picture</source>
+      <translation>已复制图片</translation>
+    </message>
+    <message>
+      <source>Copied the tree as text</source>
+      <translation>已将决策树复制为文本</translation>
+    </message>
+    <message>
+      <source>Copy This Subtree</source>
+      <translation>复制此子树</translation>
+    </message>
+    <message>
+      <source>Copying…</source>
+      <translation>正在复制…</translation>
+    </message>
+    <message>
+      <source>Every node, whatever is folded and whatever the zoom</source>
+      <translation>全部结点，不受折叠和缩放影响</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>Export This Subtree…</source>
+      <translation>导出此子树…</translation>
+    </message>
+    <message>
+      <source>Graphviz graph</source>
+      <translation>Graphviz 图</translation>
+    </message>
+    <message>
+      <source>Indented tree</source>
+      <translation>缩进文本树</translation>
+    </message>
+    <message>
+      <source>Model without rows</source>
+      <translation>不含样本的模型</translation>
+    </message>
+    <message>
+      <source>Nested dict</source>
+      <translation>嵌套字典</translation>
+    </message>
+    <message>
+      <source>PDF picture</source>
+      <translation>PDF 图片</translation>
+    </message>
+    <message>
+      <source>PMML model</source>
+      <translation>PMML 模型</translation>
+    </message>
+    <message>
+      <source>PNG picture</source>
+      <translation>PNG 图片</translation>
+    </message>
+    <message>
+      <source>Python function</source>
+      <translation>Python 函数</translation>
+    </message>
+    <message>
+      <source>Report</source>
+      <translation>报告</translation>
+    </message>
+    <message>
+      <source>Rules as a table</source>
+      <translation>规则表格</translation>
+    </message>
+    <message>
+      <source>Rules as text</source>
+      <translation>规则文本</translation>
+    </message>
+    <message>
+      <source>SQL expression</source>
+      <translation>SQL 表达式</translation>
+    </message>
+    <message>
+      <source>SVG picture</source>
+      <translation>SVG 图片</translation>
+    </message>
+    <message>
+      <source>Selected Subtree</source>
+      <translation>所选子树</translation>
+    </message>
+    <message>
+      <source>The nodes that are unfolded now, whatever the zoom</source>
+      <translation>当前展开的结点，不受缩放影响</translation>
+    </message>
+    <message>
+      <source>The selected node and everything under it</source>
+      <translation>所选结点及其下的全部结点</translation>
+    </message>
+    <message>
+      <source>The tree is {depth:,} levels deep, and a nested dict can be read to {limit} levels. Export it as rules, Python, SQL or PMML instead.</source>
+      <translation>这棵树深 {depth:,} 层，而嵌套字典最多只能读取 {limit} 层。请改为导出规则、Python、SQL 或 PMML。</translation>
+    </message>
+    <message>
+      <source>Whole Tree</source>
+      <translation>整棵树</translation>
+    </message>
+    <message>
+      <source>Worked solution</source>
+      <translation>解题过程</translation>
+    </message>
+    <message>
+      <source>Writing “{name}”…</source>
+      <translation>正在写入“{name}”…</translation>
+    </message>
+    <message>
+      <source>go to {number}</source>
+      <translation>转到 {number}</translation>
+    </message>
+    <message>
+      <source>“{name}” differs from another column's name only in case, and databases would confuse them. Rename one and build again.</source>
+      <translation>“{name}”与另一列的名称仅大小写不同，数据库会把两者混淆。请重命名其中一列后重新生成。</translation>
+    </message>
+    <message>
+      <source>“{name}” does not end in a known format: {extensions}</source>
+      <translation>“{name}”的扩展名不是支持的格式：{extensions}</translation>
+    </message>
+  </context>
+  <context>
+    <name>Files</name>
+    <message>
+      <source>&amp;Don't Save</source>
+      <translation>不保存(&amp;D)</translation>
+    </message>
+    <message>
+      <source>&amp;Save</source>
+      <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+      <source>Cannot Open the File</source>
+      <translation>无法打开文件</translation>
+    </message>
+    <message>
+      <source>Change How It Is Read…</source>
+      <translation>更改读取方式…</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
+    </message>
+    <message>
+      <source>Pasted table</source>
+      <translation>粘贴的表格</translation>
+    </message>
+    <message>
+      <source>Projects and models</source>
+      <translation>项目和模型</translation>
+    </message>
+    <message>
+      <source>Read again: {rows}</source>
+      <translation>已重新读取：{rows}</translation>
+    </message>
+    <message>
+      <source>Reading “{name}”…</source>
+      <translation>正在读取“{name}”…</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>Save your work on “{name}” as a project first?</source>
+      <translation>是否先把对“{name}”所做的工作保存为项目？</translation>
+    </message>
+    <message>
+      <source>Saved “{name}”</source>
+      <translation>已保存“{name}”</translation>
+    </message>
+    <message>
+      <source>Saving “{name}”…</source>
+      <translation>正在保存“{name}”…</translation>
+    </message>
+    <message>
+      <source>Tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Tables and projects</source>
+      <translation>表格和项目</translation>
+    </message>
+    <message>
+      <source>The clipboard holds no table.</source>
+      <translation>剪贴板中没有表格。</translation>
+    </message>
+    <message>
+      <source>Unsaved Work</source>
+      <translation>尚未保存</translation>
+    </message>
+    <message>
+      <source>“{name}” is in use here, so it is not replaced. Choose another name.</source>
+      <translation>“{name}”正在本程序中使用，不能覆盖。请换一个文件名。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Growth</name>
+    <message>
+      <source>The tree would have over {limit:,} nodes. Ignore the columns that have very many values, set a depth limit, or choose Compact.</source>
+      <translation>决策树将超过 {limit:,} 个结点。请忽略取值过多的列、限制最大深度，或改用 Compact。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Guide</name>
+    <message>
+      <source>Changing the tree</source>
+      <translation>修改决策树</translation>
+    </message>
+    <message>
+      <source>From a table to a tree</source>
+      <translation>从表格到决策树</translation>
+    </message>
+    <message>
+      <source>Guide</source>
+      <translation>使用指南</translation>
+    </message>
+    <message>
+      <source>How good is it?</source>
+      <translation>效果如何？</translation>
+    </message>
+    <message>
+      <source>Label and types</source>
+      <translation>标签与列的类型</translation>
+    </message>
+    <message>
+      <source>Open a table with one example in each row, and click Build. The tree learns to predict one column, the label, from the others. The bar under the table says how the file was read; if it looks wrong, click Change there.</source>
+      <translation>打开一个每行一个样本的表格，然后单击“生成”。决策树会学习如何根据其他列预测其中一列，即标签。表格下方的信息栏显示文件的读取方式；如有不对，请单击那里的“更改”。</translation>
+    </message>
+    <message>
+      <source>Predict shows the class and the path as you enter values, and any value may stay unknown. The Tree menu also predicts every row of a file.</source>
+      <translation>在“预测”中输入取值，类别和路径会随即显示，任何取值都可以留作未知。“决策树”菜单中的“批量预测”可预测一个文件中的所有样本。</translation>
+    </message>
+    <message>
+      <source>Predicting</source>
+      <translation>预测</translation>
+    </message>
+    <message>
+      <source>Reading the tree</source>
+      <translation>阅读决策树</translation>
+    </message>
+    <message>
+      <source>Right-click a node to split it on another feature, prune it or grow it further. Undo takes any of these back, and also a Build that replaced them.</source>
+      <translation>右键单击结点，可改用其他特征划分、剪枝或继续生长。这些操作都可以撤销；重新生成后，也可以撤销回修改过的树。</translation>
+    </message>
+    <message>
+      <source>Save keeps the table, your choices and the tree in one .dtree project. Export Model writes the tree without any rows, to hand on. Export also writes pictures, a report, rules and code.</source>
+      <translation>“保存”把表格、设置和决策树存入一个 .dtree 项目。“导出模型”只写出决策树，不含任何样本，便于交给他人。“导出”还可以生成图片、报告、规则和代码。</translation>
+    </message>
+    <message>
+      <source>Saving and exporting</source>
+      <translation>保存与导出</translation>
+    </message>
+    <message>
+      <source>Shortcuts</source>
+      <translation>快捷键</translation>
+    </message>
+    <message>
+      <source>Start at the top and follow the branch that fits your row. A leaf shows its class and how many of its training rows have that class. Drag to move, turn the wheel to zoom, and click a +N badge to unfold. Select a node to see its rows in the table and its arithmetic in the Node tab; select a row to light its path.</source>
+      <translation>从根结点出发，沿着与样本相符的分支往下走。叶结点显示其类别，以及其训练样本中有多少属于该类别。拖动可平移，滚动滚轮可缩放，单击 +N 标记可展开。选中结点，表格会显示它的样本，“结点”页会显示计算过程；选中一行，可高亮它的路径。</translation>
+    </message>
+    <message>
+      <source>The Evaluation tab scores the method on rows that the tree did not learn from. Trust that figure, not the training accuracy. If the two are far apart, the tree has learnt noise: prune it, or try Compact.</source>
+      <translation>“评估”页用未参与训练的样本来评估算法。请以这个结果为准，而不是训练集准确率。若两者相差很大，说明决策树学到了噪声：请剪枝，或试试 Compact。</translation>
+    </message>
+    <message>
+      <source>The label starts as the last column. A discrete column holds categories, a continuous one holds numbers to cut at a threshold, and an ignored one is left out. Click a column's type to change it; select several with Ctrl or Shift to change them together. Rows with no label are left out.</source>
+      <translation>默认以最后一列为标签。离散列存放类别型取值，连续列存放按阈值划分的数值，忽略的列不参与生成。单击列的类型即可更改；按住 Ctrl 或 Shift 选中多列可一起更改。缺少标签的样本不参与训练。</translation>
+    </message>
+    <message>
+      <source>The methods</source>
+      <translation>算法</translation>
+    </message>
+  </context>
+  <context>
+    <name>HtmlLanguageCode</name>
+    <message>
+      <source>en</source>
+      <translation>zh-CN</translation>
+    </message>
+  </context>
+  <context>
+    <name>Inspector</name>
+    <message>
+      <source>Candidate features</source>
+      <translation>候选特征</translation>
+    </message>
+    <message>
+      <source>Choose a feature to see its arithmetic</source>
+      <translation>选择一个特征，查看其计算过程</translation>
+    </message>
+    <message>
+      <source>Cond. entropy</source>
+      <translation>条件熵</translation>
+    </message>
+    <message>
+      <source>Copy Working</source>
+      <translation>复制计算过程</translation>
+    </message>
+    <message>
+      <source>Copy this arithmetic as plain text</source>
+      <translation>把计算过程复制为纯文本</translation>
+    </message>
+    <message>
+      <source>Feature</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Gain</source>
+      <translation>信息增益</translation>
+    </message>
+    <message>
+      <source>Gain ratio</source>
+      <translation>增益率</translation>
+    </message>
+    <message>
+      <source>Gini index</source>
+      <translation>基尼指数</translation>
+    </message>
+    <message>
+      <source>Net gain</source>
+      <translation>净增益</translation>
+    </message>
+    <message>
+      <source>Rows of each class</source>
+      <translation>各类别的样本数</translation>
+    </message>
+    <message>
+      <source>Score at each threshold</source>
+      <translation>各阈值的得分</translation>
+    </message>
+    <message>
+      <source>Test rows</source>
+      <translation>测试集</translation>
+    </message>
+    <message>
+      <source>The line is the score at each threshold, and the bars are the rows of each class. Click to work out another threshold.</source>
+      <translation>折线是各阈值的得分，柱形是各类别的样本数。单击可计算其他阈值。</translation>
+    </message>
+    <message>
+      <source>The selected node</source>
+      <translation>所选结点</translation>
+    </message>
+    <message>
+      <source>The working was cancelled.</source>
+      <translation>计算已取消。</translation>
+    </message>
+    <message>
+      <source>This tree was opened without the rows that it was built from, so its candidates cannot be worked out.</source>
+      <translation>打开的决策树不含训练样本，无法计算各候选特征的得分。</translation>
+    </message>
+    <message>
+      <source>Try Again</source>
+      <translation>重试</translation>
+    </message>
+    <message>
+      <source>Validation rows</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>Work this node out again</source>
+      <translation>重新计算该结点</translation>
+    </message>
+    <message>
+      <source>Worked arithmetic</source>
+      <translation>计算过程</translation>
+    </message>
+    <message>
+      <source>Working out the node…</source>
+      <translation>正在计算该结点…</translation>
+    </message>
+    <message>
+      <source>and {count:,} more</source>
+      <translation>及另外 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{which}: the tree gets {right:,} of {rows:,} right ({share})</source>
+      <translation>{which}：{rows:,} 个样本中预测正确 {right:,} 个（{share}）</translation>
+    </message>
+  </context>
+  <context>
+    <name>Jobs</name>
+    <message>
+      <source>There is not enough memory for this. Nothing was changed. Close other programs, or use fewer rows or columns.</source>
+      <translation>内存不足，未做任何更改。请关闭其他程序，或减少行数、列数。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Joining</name>
+    <message>
+      <source>, </source>
+      <translation>、</translation>
+    </message>
+    <message>
+      <source>{sentence} {next}</source>
+      <translation>{sentence}{next}</translation>
+    </message>
+  </context>
+  <context>
+    <name>Menus</name>
+    <message>
+      <source>&amp;Copy Picture</source>
+      <translation>复制图片(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Language / 语言</source>
+      <translation>语言 / Language(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Tree</source>
+      <translation>决策树(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>As the System</source>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Clear List</source>
+      <translation>清空列表</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Export A&amp;s</source>
+      <translation>导出为(&amp;X)</translation>
+    </message>
+    <message>
+      <source>Export Pic&amp;ture</source>
+      <translation>导出图片(&amp;T)</translation>
+    </message>
+    <message>
+      <source>Forget these files. None is deleted.</source>
+      <translation>只清除记录，不会删除文件。</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Open &amp;Recent</source>
+      <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+      <source>Open Sam&amp;ple</source>
+      <translation>打开示例(&amp;P)</translation>
+    </message>
+    <message>
+      <source>T&amp;heme</source>
+      <translation>主题(&amp;H)</translation>
+    </message>
+    <message>
+      <source>Toolbar</source>
+      <translation>工具栏</translation>
+    </message>
+  </context>
+  <context>
+    <name>Methods</name>
+    <message>
+      <source>A small tree that does well on new rows.</source>
+      <translation>在新样本上表现良好的小树。</translation>
+    </message>
+    <message>
+      <source>Cut a subtree where a leaf's estimated errors are no higher.</source>
+      <translation>叶结点的估计错误数不高于子树时，剪去子树。</translation>
+    </message>
+    <message>
+      <source>Cut back to the size that does best in cross-validation.</source>
+      <translation>剪到交叉验证表现最好的规模。</translation>
+    </message>
+    <message>
+      <source>Gain ratio and a branch per value, then pruned.</source>
+      <translation>按增益率多路划分，再剪枝。</translation>
+    </message>
+    <message>
+      <source>Gini index and two-way splits, then pruned.</source>
+      <translation>按基尼指数二路划分，再剪枝。</translation>
+    </message>
+    <message>
+      <source>Grow fully, then cut where validation accuracy improves.</source>
+      <translation>先完全生长，若剪枝能提高验证集准确率则剪枝。</translation>
+    </message>
+    <message>
+      <source>Keep every split that was grown.</source>
+      <translation>保留生成的所有划分。</translation>
+    </message>
+    <message>
+      <source>Split only where validation accuracy improves.</source>
+      <translation>只在验证集准确率提高时才划分。</translation>
+    </message>
+    <message>
+      <source>The textbook's tree: information gain, fully grown.</source>
+      <translation>教材中的树：按信息增益划分，完全生长。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Predict</name>
+    <message>
+      <source>(another value)</source>
+      <translation>（其他取值）</translation>
+    </message>
+    <message>
+      <source>(unknown)</source>
+      <translation>（未知）</translation>
+    </message>
+    <message>
+      <source>Choose a value, or leave it unknown</source>
+      <translation>选择一个取值，或留作未知</translation>
+    </message>
+    <message>
+      <source>Class shares</source>
+      <translation>各类别占比</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>清空</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy the class and the path</source>
+      <translation>复制类别和路径</translation>
+    </message>
+    <message>
+      <source>From Table Row</source>
+      <translation>取自表格</translation>
+    </message>
+    <message>
+      <source>In training: {span}</source>
+      <translation>训练集范围：{span}</translation>
+    </message>
+    <message>
+      <source>Make every value unknown</source>
+      <translation>把所有取值设为未知</translation>
+    </message>
+    <message>
+      <source>No prediction</source>
+      <translation>无法预测</translation>
+    </message>
+    <message>
+      <source>No training row came here, so it takes its parent's majority.</source>
+      <translation>没有训练样本到达此处，因此取父结点的多数类。</translation>
+    </message>
+    <message>
+      <source>One of the values is not a number.</source>
+      <translation>有一个取值不是数值。</translation>
+    </message>
+    <message>
+      <source>Outside the training range, {span}</source>
+      <translation>超出训练集的范围 {span}</translation>
+    </message>
+    <message>
+      <source>Path</source>
+      <translation>路径</translation>
+    </message>
+    <message>
+      <source>Predict</source>
+      <translation>预测</translation>
+    </message>
+    <message>
+      <source>Take the values of the row selected in the table</source>
+      <translation>填入表格中所选行的取值</translation>
+    </message>
+    <message>
+      <source>The tests that lead from the root to this leaf</source>
+      <translation>从根结点到该叶结点所经过的判断</translation>
+    </message>
+    <message>
+      <source>The tree never asks for: {names}</source>
+      <translation>决策树未用到：{names}</translation>
+    </message>
+    <message>
+      <source>The tree never asks for: {names} and {count:,} more</source>
+      <translation>决策树未用到：{names} 及另外 {count:,} 个特征</translation>
+    </message>
+    <message>
+      <source>This is not a number.</source>
+      <translation>这不是数值。</translation>
+    </message>
+    <message>
+      <source>This leaf holds {rows} of the training table.</source>
+      <translation>该叶结点包含训练集中的 {rows}。</translation>
+    </message>
+    <message>
+      <source>Type a number, or leave it empty if it is unknown</source>
+      <translation>输入数值；未知则留空</translation>
+    </message>
+    <message>
+      <source>… {count:,} steps in all</source>
+      <translation>……共 {count:,} 步</translation>
+    </message>
+  </context>
+  <context>
+    <name>Prediction</name>
+    <message>
+      <source>{name} has a value with no branch here, so it follows most rows: {test}</source>
+      <translation>{name} 的取值在此没有对应分支，进入样本最多的分支：{test}</translation>
+    </message>
+    <message>
+      <source>{name} is unknown, so it follows most rows: {test}</source>
+      <translation>{name} 未知，进入样本最多的分支：{test}</translation>
+    </message>
+    <message>
+      <source>{name} is unknown, so it goes where missing values went: {test}</source>
+      <translation>{name} 未知，进入训练时缺失值所在的分支：{test}</translation>
+    </message>
+  </context>
+  <context>
+    <name>Project</name>
+    <message>
+      <source>Nothing was saved: the file would not open again ({part}).</source>
+      <translation>未保存：写出的文件将无法再次打开（{part}）。</translation>
+    </message>
+    <message>
+      <source>The project is too large. A .dtree file holds up to 2 GB, of which up to 64 MB are names and categories.</source>
+      <translation>项目过大。.dtree 文件最多容纳 2 GB，其中名称和离散取值最多 64 MB。</translation>
+    </message>
+    <message>
+      <source>This file was saved by a newer dtree-gui, in format version {version}; this one reads up to version {known}. Update dtree-gui to open it.</source>
+      <translation>该文件由较新的 dtree-gui 保存，格式版本为 {version}；本程序最高支持版本 {known}。请升级 dtree-gui 后再打开。</translation>
+    </message>
+    <message>
+      <source>“{name}” is damaged, or is not a .dtree file (at fault: {part}).</source>
+      <translation>“{name}”已损坏，或不是 .dtree 文件（出错部分：{part}）。</translation>
+    </message>
+    <message>
+      <source>“{name}” is damaged, or is not a .dtree file.</source>
+      <translation>“{name}”已损坏，或不是 .dtree 文件。</translation>
+    </message>
+    <message>
+      <source>“{path}” could not be opened: {reason}.</source>
+      <translation>无法打开“{path}”：{reason}。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Prompts</name>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
+    </message>
+    <message>
+      <source>“{name}” already exists. Replace it?</source>
+      <translation>“{name}”已存在。要替换它吗？</translation>
+    </message>
+  </context>
+  <context>
+    <name>Ranking</name>
+    <message>
+      <source>A split that gains nothing is allowed, since the next one may.</source>
+      <translation>允许零增益的划分，因为下一次划分可能带来增益。</translation>
+    </message>
+    <message>
+      <source>Conditional entropy</source>
+      <translation>条件熵</translation>
+    </message>
+    <message>
+      <source>Gain after the charge</source>
+      <translation>惩罚后的信息增益</translation>
+    </message>
+    <message>
+      <source>Gain ratio</source>
+      <translation>增益率</translation>
+    </message>
+    <message>
+      <source>Gain ratio after the charge</source>
+      <translation>惩罚后的增益率</translation>
+    </message>
+    <message>
+      <source>Gini index</source>
+      <translation>基尼指数</translation>
+    </message>
+    <message>
+      <source>Information gain</source>
+      <translation>信息增益</translation>
+    </message>
+    <message>
+      <source>No split on “{name}” leaves at least {rows} in each of two branches.</source>
+      <translation>无论怎样按“{name}”划分，都不能使两个分支各有至少 {rows}。</translation>
+    </message>
+    <message>
+      <source>No two rows here have different values of “{name}”, so it cannot part them.</source>
+      <translation>此处的样本在“{name}”上取值相同，无法据此划分。</translation>
+    </message>
+    <message>
+      <source>Only features of at least average gain, {average}, compete.</source>
+      <translation>只比较信息增益不低于平均值 {average} 的特征。</translation>
+    </message>
+    <message>
+      <source>Suppose that it were split.</source>
+      <translation>假设继续划分：</translation>
+    </message>
+    <message>
+      <source>The gain of “{name}” is below the average, {average}, so it cannot win.</source>
+      <translation>“{name}”的信息增益低于平均值 {average}，不能入选。</translation>
+    </message>
+    <message>
+      <source>The method would have left this node a leaf.</source>
+      <translation>算法本会把该结点作为叶结点。</translation>
+    </message>
+    <message>
+      <source>The split on “{name}” was chosen by hand.</source>
+      <translation>按“{name}”划分是手动选定的。</translation>
+    </message>
+    <message>
+      <source>below average gain</source>
+      <translation>增益低于平均值</translation>
+    </message>
+    <message>
+      <source>chosen by hand</source>
+      <translation>手动选定</translation>
+    </message>
+    <message>
+      <source>does not vary here</source>
+      <translation>在此取值相同</translation>
+    </message>
+    <message>
+      <source>no gain</source>
+      <translation>无增益</translation>
+    </message>
+    <message>
+      <source>tied</source>
+      <translation>并列</translation>
+    </message>
+    <message>
+      <source>too few rows in a branch</source>
+      <translation>分支样本过少</translation>
+    </message>
+    <message>
+      <source>used above</source>
+      <translation>上层已使用</translation>
+    </message>
+    <message>
+      <source>wins</source>
+      <translation>最优</translation>
+    </message>
+    <message>
+      <source>wins the tie</source>
+      <translation>并列，选中</translation>
+    </message>
+    <message>
+      <source>{count:,} features tie at {score}: {names}. A tie goes to the leftmost column, “{name}”.</source>
+      <translation>{count:,} 个特征并列，均为 {score}：{names}。并列时取最靠左的列，即“{name}”。</translation>
+    </message>
+    <message>
+      <source>{verdict} It is not a tie: “{name}” has {score}.</source>
+      <translation>{verdict}这并非并列：“{name}”为 {score}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has the highest gain ratio, {score}.</source>
+      <translation>“{name}”的增益率最大，为 {score}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has the highest information gain, {score}.</source>
+      <translation>“{name}”的信息增益最大，为 {score}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has the lowest Gini index, {score}.</source>
+      <translation>“{name}”的基尼指数最小，为 {score}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is left with no gain, and this method does not split without one.</source>
+      <translation>“{name}”没有增益，而该算法不做零增益的划分。</translation>
+    </message>
+    <message>
+      <source>“{name}” lowers the Gini impurity most, by {score}.</source>
+      <translation>“{name}”使基尼值下降最多，降幅为 {score}。</translation>
+    </message>
+    <message>
+      <source>“{name}” was used on the way to this node.</source>
+      <translation>“{name}”已在通往该结点的路径上用过。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Reading</name>
+    <message>
+      <source>A line of the file is over {limit:,} characters long.</source>
+      <translation>文件中有一行超过 {limit:,} 个字符。</translation>
+    </message>
+    <message>
+      <source>A sheet of the workbook spans too many cells. Delete any cells far from the table, or save the table as CSV.</source>
+      <translation>工作簿中某个工作表的单元格范围过大。请删除远离表格的单元格，或把表格另存为 CSV。</translation>
+    </message>
+    <message>
+      <source>Blank or repeated names are replaced by: {names}.</source>
+      <translation>空白或重复的列名已改为：{names}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, spellings that differ only in case are kept apart: {spellings}.</source>
+      <translation>“{name}”列中仅大小写不同的写法视为不同的取值：{spellings}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, spellings that differ only in case are one value: {spellings}.</source>
+      <translation>“{name}”列中仅大小写不同的写法视为同一个取值：{spellings}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {cell} in row {row} is not a number and counts as missing.</source>
+      <translation>“{name}”列第 {row} 行的{cell}不是数值，按缺失值处理。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {count:,} cells are not numbers and count as missing: {cells} (rows {rows}).</source>
+      <translation>“{name}”列有 {count:,} 个单元格不是数值，按缺失值处理：{cells}（第 {rows} 行）。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {marks} is read as missing.</source>
+      <translation>“{name}”列中的{marks}按缺失值处理。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, “{cell}” on line {line} is {with_point:.15g} if the decimal mark is a point, and {with_comma:.15g} if it is a comma: set the decimal mark.</source>
+      <translation>“{name}”列第 {line} 行的“{cell}”有歧义：小数点是句点时为 {with_point:.15g}，是逗号时为 {with_comma:.15g}。请指定小数点符号。</translation>
+    </message>
+    <message>
+      <source>It is not clear what sets the cells apart. Choose the delimiter.</source>
+      <translation>无法确定单元格之间用什么分隔。请选择分隔符。</translation>
+    </message>
+    <message>
+      <source>Line {line} does not declare a numeric, nominal, string or date attribute.</source>
+      <translation>第 {line} 行声明的不是 numeric、nominal、string 或 date 类型的属性。</translation>
+    </message>
+    <message>
+      <source>Line {line} gives its row a weight, which cannot be used.</source>
+      <translation>第 {line} 行带有样本权重，本程序不支持。</translation>
+    </message>
+    <message>
+      <source>Line {line} has the wrong number of cells: {found}, where the table has {width}. Correct that line, or check the delimiter.</source>
+      <translation>第 {line} 行有 {found} 个单元格，而表格有 {width} 列。请修正该行，或检查分隔符。</translation>
+    </message>
+    <message>
+      <source>Line {line} has the wrong number of cells: {found}, where the table has {width}. {count:,} lines do not fit. Correct them, or check the delimiter.</source>
+      <translation>第 {line} 行有 {found} 个单元格，而表格有 {width} 列。共有 {count:,} 行不符。请修正这些行，或检查分隔符。</translation>
+    </message>
+    <message>
+      <source>Line {line} holds binary data, not text. The file is damaged, is not a table, or is in another encoding.</source>
+      <translation>第 {line} 行是二进制数据，不是文本。文件可能已损坏、不是表格，或使用了其他编码。</translation>
+    </message>
+    <message>
+      <source>Line {line} holds no names. Choose another header line.</source>
+      <translation>第 {line} 行没有列名。请另选一行作为表头。</translation>
+    </message>
+    <message>
+      <source>Line {line} holds totals and is left out.</source>
+      <translation>第 {line} 行是合计行，已跳过。</translation>
+    </message>
+    <message>
+      <source>Line {line} is a comment and is skipped.</source>
+      <translation>第 {line} 行是注释，已跳过。</translation>
+    </message>
+    <message>
+      <source>Line {line} is blank and is skipped.</source>
+      <translation>第 {line} 行是空行，已跳过。</translation>
+    </message>
+    <message>
+      <source>Line {line} is not a sparse row of the declared attributes.</source>
+      <translation>第 {line} 行不是与所声明属性相符的稀疏数据行。</translation>
+    </message>
+    <message>
+      <source>Line {line} is not {encoding} text. Choose the file's encoding.</source>
+      <translation>第 {line} 行不是 {encoding} 编码的文本。请选择文件的编码。</translation>
+    </message>
+    <message>
+      <source>Line {line} is skipped as a second line of the header: {cells}.</source>
+      <translation>第 {line} 行是表头的第二行，已跳过：{cells}。</translation>
+    </message>
+    <message>
+      <source>Line {line} repeats the header and is skipped.</source>
+      <translation>第 {line} 行与表头重复，已跳过。</translation>
+    </message>
+    <message>
+      <source>Line {line}, above the table, is skipped: {text}.</source>
+      <translation>第 {line} 行位于表格上方，已跳过：{text}。</translation>
+    </message>
+    <message>
+      <source>Lines {first} to {last}, above the table, are skipped. They start with {text}.</source>
+      <translation>第 {first} 至 {last} 行位于表格上方，已跳过，其开头为{text}。</translation>
+    </message>
+    <message>
+      <source>Lines {lines} are comments and are skipped.</source>
+      <translation>第 {lines} 行是注释，已跳过。</translation>
+    </message>
+    <message>
+      <source>Lines {lines} repeat the header and are skipped.</source>
+      <translation>第 {lines} 行与表头重复，已跳过。</translation>
+    </message>
+    <message>
+      <source>Only the sheet “{sheet}” is read.</source>
+      <translation>只读取了工作表“{sheet}”。</translation>
+    </message>
+    <message>
+      <source>The ARFF file declares no attributes.</source>
+      <translation>ARFF 文件没有声明任何属性。</translation>
+    </message>
+    <message>
+      <source>The decimal mark must be a point or a comma.</source>
+      <translation>小数点符号必须是句点或逗号。</translation>
+    </message>
+    <message>
+      <source>The file has a header but no rows of data.</source>
+      <translation>文件只有表头，没有数据行。</translation>
+    </message>
+    <message>
+      <source>The file has no header, and it is not clear which column is which of the tree's. Add a line with the columns' names.</source>
+      <translation>文件没有表头，无法确定各列与决策树各特征的对应关系。请添加一行列名。</translation>
+    </message>
+    <message>
+      <source>The file holds binary data: it is neither text nor a workbook.</source>
+      <translation>文件内容是二进制数据，既不是文本，也不是工作簿。</translation>
+    </message>
+    <message>
+      <source>The file is a damaged workbook, or an archive of another kind.</source>
+      <translation>文件是已损坏的工作簿，或其他类型的压缩包。</translation>
+    </message>
+    <message>
+      <source>The file is empty.</source>
+      <translation>文件是空的。</translation>
+    </message>
+    <message>
+      <source>The file is over 1 GB, which is the limit.</source>
+      <translation>文件超过 1 GB 的上限。</translation>
+    </message>
+    <message>
+      <source>The file unpacks to over 1 GB, which is the limit.</source>
+      <translation>文件解压后超过 1 GB 的上限。</translation>
+    </message>
+    <message>
+      <source>The file “{name}” does not exist.</source>
+      <translation>文件“{name}”不存在。</translation>
+    </message>
+    <message>
+      <source>The first row is data, so the columns are numbered.</source>
+      <translation>第一行是数据，因此各列按序号命名。</translation>
+    </message>
+    <message>
+      <source>The header is one name short: the first column holds row names.</source>
+      <translation>表头少一个列名：第一列是行名。</translation>
+    </message>
+    <message>
+      <source>The header is one name short: the last column has no name.</source>
+      <translation>表头少一个列名：最后一列没有名称。</translation>
+    </message>
+    <message>
+      <source>The saved table is damaged.</source>
+      <translation>保存的表格已损坏。</translation>
+    </message>
+    <message>
+      <source>The table ends at line {last}. The rest, from line {line} ({text}), is left out.</source>
+      <translation>表格到第 {last} 行结束。从第 {line} 行（{text}）起的内容未读取。</translation>
+    </message>
+    <message>
+      <source>The table has no rows or no columns.</source>
+      <translation>表格没有行或没有列。</translation>
+    </message>
+    <message>
+      <source>The table has {count:,} columns; the limit is {limit:,}.</source>
+      <translation>表格有 {count:,} 列，上限为 {limit:,} 列。</translation>
+    </message>
+    <message>
+      <source>The workbook has a password. Save a copy without it.</source>
+      <translation>工作簿设有密码。请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+      <source>The workbook has no sheet “{name}”. It has: {names}.</source>
+      <translation>工作簿中没有工作表“{name}”。现有的工作表：{names}。</translation>
+    </message>
+    <message>
+      <source>The workbook is empty.</source>
+      <translation>工作簿是空的。</translation>
+    </message>
+    <message>
+      <source>There is no header, so the columns are taken in the tree's order: {names}.</source>
+      <translation>没有表头，因此各列按决策树的特征顺序对应：{names}。</translation>
+    </message>
+    <message>
+      <source>There is no text to read a table from.</source>
+      <translation>没有可读取为表格的文本。</translation>
+    </message>
+    <message>
+      <source>comma-separated</source>
+      <translation>逗号分隔</translation>
+    </message>
+    <message>
+      <source>decimal commas</source>
+      <translation>以逗号为小数点</translation>
+    </message>
+    <message>
+      <source>every row has the same value</source>
+      <translation>各行取值都相同</translation>
+    </message>
+    <message>
+      <source>it holds many different dates</source>
+      <translation>它包含大量不同的日期</translation>
+    </message>
+    <message>
+      <source>it identifies the rows</source>
+      <translation>它是行的标识</translation>
+    </message>
+    <message>
+      <source>it is empty</source>
+      <translation>整列为空</translation>
+    </message>
+    <message>
+      <source>it numbers the rows</source>
+      <translation>它是行的序号</translation>
+    </message>
+    <message>
+      <source>most of its values are different, and not all are numbers</source>
+      <translation>取值大多互不相同，且不全是数值</translation>
+    </message>
+    <message>
+      <source>most of its values are different, like names</source>
+      <translation>取值大多互不相同，类似姓名</translation>
+    </message>
+    <message>
+      <source>names on line {line}</source>
+      <translation>表头在第 {line} 行</translation>
+    </message>
+    <message>
+      <source>no header</source>
+      <translation>无表头</translation>
+    </message>
+    <message>
+      <source>semicolon-separated</source>
+      <translation>分号分隔</translation>
+    </message>
+    <message>
+      <source>separated by {sign}</source>
+      <translation>以 {sign} 分隔</translation>
+    </message>
+    <message>
+      <source>sheet “{name}”</source>
+      <translation>工作表“{name}”</translation>
+    </message>
+    <message>
+      <source>space-separated</source>
+      <translation>空格分隔</translation>
+    </message>
+    <message>
+      <source>tab-separated</source>
+      <translation>制表符分隔</translation>
+    </message>
+    <message>
+      <source>{count:,} blank lines are skipped ({lines}).</source>
+      <translation>已跳过 {count:,} 个空行（第 {lines} 行）。</translation>
+    </message>
+    <message>
+      <source>{count:,} more columns are ignored.</source>
+      <translation>另有 {count:,} 列已忽略。</translation>
+    </message>
+    <message>
+      <source>“{delimiter}” cannot be a delimiter: use one sign, such as a comma or a tab.</source>
+      <translation>“{delimiter}”不能作为分隔符：请使用单个符号，如逗号或制表符。</translation>
+    </message>
+    <message>
+      <source>“{encoding}” is not a known encoding.</source>
+      <translation>无法识别编码“{encoding}”。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be opened: permission is denied, or another program has it.</source>
+      <translation>无法打开“{name}”：没有权限，或文件被其他程序占用。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be read: {cause}.</source>
+      <translation>无法读取“{name}”：{cause}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is a folder or a device, not a file.</source>
+      <translation>“{name}”是文件夹或设备，不是文件。</translation>
+    </message>
+    <message>
+      <source>“{name}” is ignored: {reason}.</source>
+      <translation>已忽略“{name}”：{reason}。</translation>
+    </message>
+  </context>
+  <context>
+    <name>ReadingBar</name>
+    <message>
+      <source>Change…</source>
+      <translation>更改…</translation>
+    </message>
+    <message>
+      <source>How the file was read</source>
+      <translation>文件的读取方式</translation>
+    </message>
+    <message>
+      <source>Keep apart</source>
+      <translation>分开</translation>
+    </message>
+    <message>
+      <source>Merge</source>
+      <translation>合并</translation>
+    </message>
+    <message>
+      <source>Notes</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>Notes ({count})</source>
+      <translation>说明（{count}）</translation>
+    </message>
+    <message>
+      <source>Notes not shown: {count:,}</source>
+      <translation>另有 {count:,} 条说明未显示</translation>
+    </message>
+    <message>
+      <source>Set the encoding, delimiter, header and more, with a preview</source>
+      <translation>设置编码、分隔符、表头等，并可预览</translation>
+    </message>
+    <message>
+      <source>Show or hide what was skipped, merged or ignored</source>
+      <translation>显示或隐藏被跳过、合并或忽略的内容</translation>
+    </message>
+    <message>
+      <source>Treat each spelling in “{name}” as its own value</source>
+      <translation>把“{name}”中的每种写法视为不同的取值</translation>
+    </message>
+    <message>
+      <source>Treat the spellings in “{name}” as one value</source>
+      <translation>把“{name}”中的这些写法视为同一个取值</translation>
+    </message>
+    <message>
+      <source>ignored: {names}</source>
+      <translation>已忽略：{names}</translation>
+    </message>
+  </context>
+  <context>
+    <name>ReadingDialog</name>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>Bar |</source>
+      <translation>竖线 |</translation>
+    </message>
+    <message>
+      <source>Big5 (Traditional Chinese)</source>
+      <translation>Big5（繁体中文）</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Cells that mean “unknown”, with commas between them: ?, NA, -999. They replace the usual marks. A lone comma leaves only empty cells missing.</source>
+      <translation>表示“未知”的单元格内容，用英文逗号分隔，如 ?, NA, -999。它们会取代默认的标记。只填一个逗号，则只有空单元格算作缺失。</translation>
+    </message>
+    <message>
+      <source>Change this if letters look garbled</source>
+      <translation>出现乱码时请更改此项</translation>
+    </message>
+    <message>
+      <source>Comma</source>
+      <translation>逗号</translation>
+    </message>
+    <message>
+      <source>Comma: 1.234,5</source>
+      <translation>逗号：1.234,5</translation>
+    </message>
+    <message>
+      <source>Decimal mark</source>
+      <translation>小数点</translation>
+    </message>
+    <message>
+      <source>Delimiter</source>
+      <translation>分隔符</translation>
+    </message>
+    <message>
+      <source>EUC-JP (Japanese)</source>
+      <translation>EUC-JP（日文）</translation>
+    </message>
+    <message>
+      <source>EUC-KR (Korean)</source>
+      <translation>EUC-KR（韩文）</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>GBK (Simplified Chinese)</source>
+      <translation>GBK（简体中文）</translation>
+    </message>
+    <message>
+      <source>Header</source>
+      <translation>表头</translation>
+    </message>
+    <message>
+      <source>Header line</source>
+      <translation>表头行</translation>
+    </message>
+    <message>
+      <source>How to read the table</source>
+      <translation>表格的读取方式</translation>
+    </message>
+    <message>
+      <source>In “{name}”, line {line} holds “{cell}”, and nothing else in the file tells what its mark means. Which number is it?</source>
+      <translation>“{name}”列第 {line} 行是“{cell}”，从文件的其余内容无法判断其中符号的含义。它是哪个数？</translation>
+    </message>
+    <message>
+      <source>Leave things as they are</source>
+      <translation>保持原样</translation>
+    </message>
+    <message>
+      <source>Mac Roman (Western European)</source>
+      <translation>Mac Roman（西欧）</translation>
+    </message>
+    <message>
+      <source>Missing marks</source>
+      <translation>缺失值标记</translation>
+    </message>
+    <message>
+      <source>Names on line</source>
+      <translation>指定表头行</translation>
+    </message>
+    <message>
+      <source>No header</source>
+      <translation>无表头</translation>
+    </message>
+    <message>
+      <source>Point: 1,234.5</source>
+      <translation>句点：1,234.5</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
+    </message>
+    <message>
+      <source>Read</source>
+      <translation>读取</translation>
+    </message>
+    <message>
+      <source>Read the whole table with these settings</source>
+      <translation>按这些设置读取整个表格</translation>
+    </message>
+    <message>
+      <source>Semicolon</source>
+      <translation>分号</translation>
+    </message>
+    <message>
+      <source>Settles what numbers such as 1,234 and 1.234 mean</source>
+      <translation>决定 1,234 和 1.234 这类数字的含义</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
+    </message>
+    <message>
+      <source>Shift-JIS (Japanese)</source>
+      <translation>Shift-JIS（日文）</translation>
+    </message>
+    <message>
+      <source>Spaces</source>
+      <translation>空格</translation>
+    </message>
+    <message>
+      <source>Tab</source>
+      <translation>制表符</translation>
+    </message>
+    <message>
+      <source>The first rows, read with these settings</source>
+      <translation>按这些设置读取的前几行</translation>
+    </message>
+    <message>
+      <source>The line that holds the names. Lines above it are skipped.</source>
+      <translation>列名所在的行，其上方的行会被跳过。</translation>
+    </message>
+    <message>
+      <source>The sheet of the workbook that holds the table</source>
+      <translation>工作簿中表格所在的工作表</translation>
+    </message>
+    <message>
+      <source>What stands between the cells of a row</source>
+      <translation>同一行中分隔各单元格的符号</translation>
+    </message>
+    <message>
+      <source>Whether a line holds the names of the columns</source>
+      <translation>是否有一行是列名</translation>
+    </message>
+    <message>
+      <source>Windows-1250 (Central European)</source>
+      <translation>Windows-1250（中欧）</translation>
+    </message>
+    <message>
+      <source>Windows-1251 (Cyrillic)</source>
+      <translation>Windows-1251（西里尔文）</translation>
+    </message>
+    <message>
+      <source>Windows-1252 (Western European)</source>
+      <translation>Windows-1252（西欧）</translation>
+    </message>
+    <message>
+      <source>Windows-1253 (Greek)</source>
+      <translation>Windows-1253（希腊文）</translation>
+    </message>
+    <message>
+      <source>Windows-1254 (Turkish)</source>
+      <translation>Windows-1254（土耳其文）</translation>
+    </message>
+    <message>
+      <source>Windows-1255 (Hebrew)</source>
+      <translation>Windows-1255（希伯来文）</translation>
+    </message>
+    <message>
+      <source>Windows-1256 (Arabic)</source>
+      <translation>Windows-1256（阿拉伯文）</translation>
+    </message>
+    <message>
+      <source>Windows-1257 (Baltic)</source>
+      <translation>Windows-1257（波罗的海）</translation>
+    </message>
+    <message>
+      <source>Windows-1258 (Vietnamese)</source>
+      <translation>Windows-1258（越南文）</translation>
+    </message>
+    <message>
+      <source>Windows-874 (Thai)</source>
+      <translation>Windows-874（泰文）</translation>
+    </message>
+    <message>
+      <source>continuous</source>
+      <translation>连续</translation>
+    </message>
+    <message>
+      <source>discrete</source>
+      <translation>离散</translation>
+    </message>
+    <message>
+      <source>ignored</source>
+      <translation>忽略</translation>
+    </message>
+    <message>
+      <source>{cell} (missing)</source>
+      <translation>{cell}（缺失）</translation>
+    </message>
+    <message>
+      <source>{number} (it is the decimal mark)</source>
+      <translation>{number}（该符号是小数点）</translation>
+    </message>
+    <message>
+      <source>{number} (the mark groups thousands)</source>
+      <translation>{number}（该符号是千位分隔符）</translation>
+    </message>
+  </context>
+  <context>
+    <name>Report</name>
+    <message>
+      <source>Balance classes</source>
+      <translation>平衡类别</translation>
+    </message>
+    <message>
+      <source>Charge for possible splits</source>
+      <translation>按候选划分数惩罚</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Classes</source>
+      <translation>类别分布</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列名</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>各列概况</translation>
+    </message>
+    <message>
+      <source>Continuous features</source>
+      <translation>连续特征</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>Decision tree for {label}</source>
+      <translation>预测“{label}”的决策树</translation>
+    </message>
+    <message>
+      <source>Depth limit</source>
+      <translation>最大深度</translation>
+    </message>
+    <message>
+      <source>Discrete features</source>
+      <translation>离散特征</translation>
+    </message>
+    <message>
+      <source>Evaluation</source>
+      <translation>评估</translation>
+    </message>
+    <message>
+      <source>Least rows in a branch</source>
+      <translation>分支最少样本数</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>Missing</source>
+      <translation>缺失数</translation>
+    </message>
+    <message>
+      <source>Missing values in training</source>
+      <translation>训练时的缺失值</translation>
+    </message>
+    <message>
+      <source>Pruning</source>
+      <translation>剪枝</translation>
+    </message>
+    <message>
+      <source>Pruning confidence</source>
+      <translation>剪枝置信因子</translation>
+    </message>
+    <message>
+      <source>Regrow a single leaf as CART</source>
+      <translation>仅剩一个叶结点时改用 CART</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>样本数</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>划分准则</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Setting</source>
+      <translation>设置项</translation>
+    </message>
+    <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Share</source>
+      <translation>占比</translation>
+    </message>
+    <message>
+      <source>Share held out, failing a validation file</source>
+      <translation>无验证集文件时的留出比例</translation>
+    </message>
+    <message>
+      <source>Split at zero gain</source>
+      <translation>零增益时仍划分</translation>
+    </message>
+    <message>
+      <source>The area under the ROC curve is {auc:.3f}.</source>
+      <translation>ROC 曲线下面积为 {auc:.3f}。</translation>
+    </message>
+    <message>
+      <source>The lower levels are folded to fit the page.</source>
+      <translation>为适应页面，较深的层级已折叠。</translation>
+    </message>
+    <message>
+      <source>The method alone gave one leaf, so this tree was grown as CART.</source>
+      <translation>所选算法只得到一个叶结点，因此改用 CART 生成这棵树。</translation>
+    </message>
+    <message>
+      <source>The table has {rows}. The tree was grown on {grown_on}.</source>
+      <translation>表格共有 {rows}，决策树由 {grown_on}生成。</translation>
+    </message>
+    <message>
+      <source>The tree has not been evaluated here.</source>
+      <translation>这棵树尚未评估。</translation>
+    </message>
+    <message>
+      <source>The tree was edited by hand.</source>
+      <translation>决策树经过手动修改。</translation>
+    </message>
+    <message>
+      <source>The tree was grown on {grown_on}.</source>
+      <translation>决策树由 {grown_on}生成。</translation>
+    </message>
+    <message>
+      <source>The tree was pruned from {grown} to {left}.</source>
+      <translation>决策树由 {grown}剪枝为 {left}。</translation>
+    </message>
+    <message>
+      <source>The tree's size was picked by hand.</source>
+      <translation>决策树的规模是手动选定的。</translation>
+    </message>
+    <message>
+      <source>The tree. The rules below say the same.</source>
+      <translation>决策树，内容与下文的规则相同。</translation>
+    </message>
+    <message>
+      <source>These are the {listed:,} rules with the most rows, of {count:,}. Export the rules as text or as a table to have them all.</source>
+      <translation>共 {count:,} 条规则，这里列出样本最多的 {listed:,} 条。如需全部规则，请导出规则文本或规则表格。</translation>
+    </message>
+    <message>
+      <source>Type</source>
+      <translation>类型</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>a branch per value</source>
+      <translation>每个取值一个分支</translation>
+    </message>
+    <message>
+      <source>continuous</source>
+      <translation>连续</translation>
+    </message>
+    <message>
+      <source>depth {depth:,}</source>
+      <translation>深度 {depth:,}</translation>
+    </message>
+    <message>
+      <source>discrete</source>
+      <translation>离散</translation>
+    </message>
+    <message>
+      <source>ignored</source>
+      <translation>忽略</translation>
+    </message>
+    <message>
+      <source>label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>may be used again</source>
+      <translation>可重复使用</translation>
+    </message>
+    <message>
+      <source>no</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>none</source>
+      <translation>不限</translation>
+    </message>
+    <message>
+      <source>once per path</source>
+      <translation>每条路径只用一次</translation>
+    </message>
+    <message>
+      <source>sent to the best side</source>
+      <translation>划入最优的一侧</translation>
+    </message>
+    <message>
+      <source>shared by weight</source>
+      <translation>按权重分配</translation>
+    </message>
+    <message>
+      <source>two groups</source>
+      <translation>分成两组</translation>
+    </message>
+    <message>
+      <source>yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>{count:,} distinct</source>
+      <translation>{count:,} 个取值</translation>
+    </message>
+    <message>
+      <source>{low} to {high}</source>
+      <translation>{low}～{high}</translation>
+    </message>
+  </context>
+  <context>
+    <name>Rules</name>
+    <message>
+      <source>({count:,} more conditions)</source>
+      <translation>（另有 {count:,} 个条件）</translation>
+    </message>
+    <message>
+      <source>; </source>
+      <translation>；</translation>
+    </message>
+    <message>
+      <source>AND</source>
+      <translation>且</translation>
+    </message>
+    <message>
+      <source>All rules ({count:,})</source>
+      <translation>全部规则（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Also allows</source>
+      <translation>也适用于</translation>
+    </message>
+    <message>
+      <source>Also allows: {cases}</source>
+      <translation>也适用于：{cases}</translation>
+    </message>
+    <message>
+      <source>Build a tree to read it as rules.</source>
+      <translation>生成决策树后，可在此查看它的规则。</translation>
+    </message>
+    <message>
+      <source>By class</source>
+      <translation>按类别</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Conditions</source>
+      <translation>条件</translation>
+    </message>
+    <message>
+      <source>Confidence</source>
+      <translation>置信度</translation>
+    </message>
+    <message>
+      <source>Confidence is the share of the rule's training rows that have its class.</source>
+      <translation>置信度是该规则的训练样本中属于其类别的比例。</translation>
+    </message>
+    <message>
+      <source>Fewest rows first</source>
+      <translation>样本从少到多</translation>
+    </message>
+    <message>
+      <source>IF</source>
+      <translation>如果</translation>
+    </message>
+    <message>
+      <source>IF {conditions} THEN {label} = {outcome}</source>
+      <translation>如果 {conditions} 则 {label} = {outcome}</translation>
+    </message>
+    <message>
+      <source>In tree order</source>
+      <translation>按树中的顺序</translation>
+    </message>
+    <message>
+      <source>Least confident first</source>
+      <translation>置信度从低到高</translation>
+    </message>
+    <message>
+      <source>Listing the rules…</source>
+      <translation>正在列出规则…</translation>
+    </message>
+    <message>
+      <source>Most confident first</source>
+      <translation>置信度从高到低</translation>
+    </message>
+    <message>
+      <source>Most rows first</source>
+      <translation>样本从多到少</translation>
+    </message>
+    <message>
+      <source>Order</source>
+      <translation>排序</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>样本数</translation>
+    </message>
+    <message>
+      <source>Rows are weighted so that the classes balance.</source>
+      <translation>样本已加权，使各类别平衡。</translation>
+    </message>
+    <message>
+      <source>Rule</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Rule {number}</source>
+      <translation>规则 {number}</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Select a rule to see its leaf and its rows</source>
+      <translation>选择一条规则，查看其叶结点和样本</translation>
+    </message>
+    <message>
+      <source>Show only the rules for one class</source>
+      <translation>只显示某个类别的规则</translation>
+    </message>
+    <message>
+      <source>Sort the rules</source>
+      <translation>对规则排序</translation>
+    </message>
+    <message>
+      <source>THEN</source>
+      <translation>则</translation>
+    </message>
+    <message>
+      <source>no rows · its parent's majority</source>
+      <translation>无样本 · 取父结点多数类</translation>
+    </message>
+    <message>
+      <source>{name} is missing</source>
+      <translation>{name} 缺失</translation>
+    </message>
+    <message>
+      <source>{name} is missing or new</source>
+      <translation>{name} 缺失或为新取值</translation>
+    </message>
+    <message>
+      <source>{name} is new</source>
+      <translation>{name} 为新取值</translation>
+    </message>
+    <message>
+      <source>{rows} · confidence {share}</source>
+      <translation>{rows} · 置信度 {share}</translation>
+    </message>
+    <message>
+      <source>{rule}  ({rows}, confidence {confidence})</source>
+      <translation>{rule}（{rows}，置信度 {confidence}）</translation>
+    </message>
+    <message>
+      <source>“Also allows” lists what else meets a rule's condition on that column: a missing value, a new one that is not in the training table, or one that no training row brought that far. These follow the branch with the most rows, so every row meets exactly one rule.</source>
+      <translation>“也适用于”列出在该列上同样满足规则条件的其他情形：缺失值、训练集中没有的新取值，或没有训练样本带到该结点的取值。它们都进入样本最多的分支，因此每个样本恰好满足一条规则。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Samples</name>
+    <message>
+      <source>Commute</source>
+      <translation>出行方式</translation>
+    </message>
+    <message>
+      <source>Contact lenses</source>
+      <translation>隐形眼镜</translation>
+    </message>
+    <message>
+      <source>From a Chinese decision-tree tutorial</source>
+      <translation>取自一篇中文决策树教程</translation>
+    </message>
+    <message>
+      <source>Iris</source>
+      <translation>鸢尾花</translation>
+    </message>
+    <message>
+      <source>J. Cendrowska (1987), as distributed with Weka</source>
+      <translation>J. Cendrowska（1987），取自 Weka 附带的版本</translation>
+    </message>
+    <message>
+      <source>J. R. Quinlan (1986), as distributed with Weka</source>
+      <translation>J. R. Quinlan（1986），取自 Weka 附带的版本</translation>
+    </message>
+    <message>
+      <source>K. Gorman, A. Horst and A. Hill, Palmer Station LTER (CC0)</source>
+      <translation>K. Gorman、A. Horst 和 A. Hill，Palmer Station LTER（CC0）</translation>
+    </message>
+    <message>
+      <source>Palmer penguins</source>
+      <translation>帕尔默企鹅</translation>
+    </message>
+    <message>
+      <source>R. A. Fisher (1936), as distributed with scikit-learn</source>
+      <translation>R. A. Fisher（1936），取自 scikit-learn 附带的版本</translation>
+    </message>
+    <message>
+      <source>The means of transport, from the minutes to four buildings</source>
+      <translation>根据到四栋楼所需的分钟数选择出行方式</translation>
+    </message>
+    <message>
+      <source>The species of a flower, from four measurements</source>
+      <translation>根据四项测量值判断花的品种</translation>
+    </message>
+    <message>
+      <source>The species of a penguin, with some measurements missing</source>
+      <translation>判断企鹅的种类，部分测量值缺失</translation>
+    </message>
+    <message>
+      <source>Weather</source>
+      <translation>天气</translation>
+    </message>
+    <message>
+      <source>Whether to play, from the day's weather</source>
+      <translation>根据当天的天气判断是否打球</translation>
+    </message>
+    <message>
+      <source>Which lenses to fit, from an eye examination</source>
+      <translation>根据眼科检查结果判断适配哪种镜片</translation>
+    </message>
+  </context>
+  <context>
+    <name>Saving</name>
+    <message>
+      <source>The folder for “{path}” does not exist.</source>
+      <translation>“{path}”所在的文件夹不存在。</translation>
+    </message>
+    <message>
+      <source>“{path}” could not be written: {reason}.</source>
+      <translation>无法写入“{path}”：{reason}。</translation>
+    </message>
+    <message>
+      <source>“{path}” is an input file and will not be replaced. Choose another name.</source>
+      <translation>“{path}”是输入文件，不能覆盖。请换一个文件名。</translation>
+    </message>
+    <message>
+      <source>“{path}” is not a file. Choose another name.</source>
+      <translation>“{path}”不是文件。请换一个文件名。</translation>
+    </message>
+    <message>
+      <source>“{path}” is read-only. Choose another name.</source>
+      <translation>“{path}”是只读文件。请换一个文件名。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Settings</name>
+    <message>
+      <source>Cost-complexity</source>
+      <translation>代价复杂度剪枝</translation>
+    </message>
+    <message>
+      <source>Error-based</source>
+      <translation>基于错误的剪枝</translation>
+    </message>
+    <message>
+      <source>Gain ratio</source>
+      <translation>增益率</translation>
+    </message>
+    <message>
+      <source>Gini index</source>
+      <translation>基尼指数</translation>
+    </message>
+    <message>
+      <source>Information gain</source>
+      <translation>信息增益</translation>
+    </message>
+    <message>
+      <source>Least rows, depth limit and seed must be from 0 to 2,147,483,647.</source>
+      <translation>最少样本数、最大深度和随机种子须在 0 到 2,147,483,647 之间。</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>不剪枝</translation>
+    </message>
+    <message>
+      <source>Post-pruning</source>
+      <translation>后剪枝</translation>
+    </message>
+    <message>
+      <source>Pre-pruning</source>
+      <translation>预剪枝</translation>
+    </message>
+    <message>
+      <source>The confidence must be over 0, up to 0.5.</source>
+      <translation>置信因子须大于 0 且不超过 0.5。</translation>
+    </message>
+    <message>
+      <source>The validation share must be between 0 and 1.</source>
+      <translation>验证集比例须在 0 和 1 之间。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Setup</name>
+    <message>
+      <source>Advanced</source>
+      <translation>高级设置</translation>
+    </message>
+    <message>
+      <source>Balance classes</source>
+      <translation>平衡类别</translation>
+    </message>
+    <message>
+      <source>Build Tree</source>
+      <translation>生成决策树</translation>
+    </message>
+    <message>
+      <source>Change the selected columns. Ctrl or Shift selects several.</source>
+      <translation>更改所选的列。按住 Ctrl 或 Shift 可多选。</translation>
+    </message>
+    <message>
+      <source>Choose a file…</source>
+      <translation>选择文件…</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Find a column</source>
+      <translation>查找列</translation>
+    </message>
+    <message>
+      <source>Grow a tree from the table</source>
+      <translation>由表格生成决策树</translation>
+    </message>
+    <message>
+      <source>Held-out rows</source>
+      <translation>留出的样本</translation>
+    </message>
+    <message>
+      <source>How the tree is grown. Each is a preset of the Advanced settings.</source>
+      <translation>决策树的生成方式。每种算法都是一组预设的高级设置。</translation>
+    </message>
+    <message>
+      <source>How the tree is kept from fitting noise</source>
+      <translation>如何防止决策树拟合噪声</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>List only the columns whose names hold this text</source>
+      <translation>只列出名称中含有这些文字的列</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>Pruning</source>
+      <translation>剪枝</translation>
+    </message>
+    <message>
+      <source>Reading the columns…</source>
+      <translation>正在读取各列…</translation>
+    </message>
+    <message>
+      <source>Set type</source>
+      <translation>设置类型</translation>
+    </message>
+    <message>
+      <source>Set type…</source>
+      <translation>设置类型…</translation>
+    </message>
+    <message>
+      <source>Share</source>
+      <translation>比例</translation>
+    </message>
+    <message>
+      <source>Show every setting of the method</source>
+      <translation>显示该算法的全部设置</translation>
+    </message>
+    <message>
+      <source>The column that the tree predicts</source>
+      <translation>决策树要预测的列</translation>
+    </message>
+    <message>
+      <source>The rows that decide what is pruned. The tree is not grown on them.</source>
+      <translation>用来决定如何剪枝的样本，不参与决策树的生长。</translation>
+    </message>
+    <message>
+      <source>The share of the rows that is held out for pruning</source>
+      <translation>为剪枝而留出的样本比例</translation>
+    </message>
+    <message>
+      <source>Validate on</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>Validation File</source>
+      <translation>验证集文件</translation>
+    </message>
+    <message>
+      <source>Weigh rows so that a rare class counts as much as a common one</source>
+      <translation>给样本加权，使少数类与多数类同等重要</translation>
+    </message>
+  </context>
+  <context>
+    <name>StatusBar</name>
+    <message>
+      <source>How much of the work is done</source>
+      <translation>任务已完成多少</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+  </context>
+  <context>
+    <name>Steering</name>
+    <message>
+      <source>A threshold of your own; leave it empty for the best one</source>
+      <translation>自定义阈值；留空则取最优阈值</translation>
+    </message>
+    <message>
+      <source>Feature</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>Grow from Here</source>
+      <translation>从此处生长</translation>
+    </message>
+    <message>
+      <source>Make this node a leaf</source>
+      <translation>把该结点变为叶结点</translation>
+    </message>
+    <message>
+      <source>Prune Here</source>
+      <translation>在此剪枝</translation>
+    </message>
+    <message>
+      <source>Regrowing…</source>
+      <translation>正在重新生长…</translation>
+    </message>
+    <message>
+      <source>Split</source>
+      <translation>划分</translation>
+    </message>
+    <message>
+      <source>Split This Node</source>
+      <translation>划分此结点</translation>
+    </message>
+    <message>
+      <source>Split on</source>
+      <translation>手动划分</translation>
+    </message>
+    <message>
+      <source>Split on {name}</source>
+      <translation>按 {name} 划分</translation>
+    </message>
+    <message>
+      <source>Split on…</source>
+      <translation>手动划分…</translation>
+    </message>
+    <message>
+      <source>Split the node on a feature and threshold of your choice</source>
+      <translation>按自选的特征和阈值划分该结点</translation>
+    </message>
+    <message>
+      <source>Split this leaf despite the pruning or the limit that stopped it</source>
+      <translation>不受剪枝或限制条件的约束，继续划分该叶结点</translation>
+    </message>
+    <message>
+      <source>Split this node on the feature chosen, and regrow below it</source>
+      <translation>按所选特征划分该结点，并重新生长其下的部分</translation>
+    </message>
+    <message>
+      <source>The feature to split on</source>
+      <translation>用于划分的特征</translation>
+    </message>
+    <message>
+      <source>The tree now has {leaves}.</source>
+      <translation>决策树现有 {leaves}。</translation>
+    </message>
+    <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>What lies below the node is grown afresh.</source>
+      <translation>该结点以下的部分将重新生长。</translation>
+    </message>
+    <message>
+      <source>Your Own Threshold…</source>
+      <translation>自定义阈值…</translation>
+    </message>
+    <message>
+      <source>best</source>
+      <translation>最优</translation>
+    </message>
+  </context>
+  <context>
+    <name>Steps</name>
+    <message>
+      <source>Back</source>
+      <translation>上一步</translation>
+    </message>
+    <message>
+      <source>End the replay and show the whole tree</source>
+      <translation>结束演示，显示整棵树</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>Replay the growth, one split at a time</source>
+      <translation>逐次划分，演示生长过程</translation>
+    </message>
+    <message>
+      <source>Step through the growth</source>
+      <translation>逐步演示生长过程</translation>
+    </message>
+    <message>
+      <source>Step {step:,} of {count:,}</source>
+      <translation>第 {step:,} 步，共 {count:,} 步</translation>
+    </message>
+    <message>
+      <source>Take back one split of the growth</source>
+      <translation>回退一次划分</translation>
+    </message>
+    <message>
+      <source>Whole Tree</source>
+      <translation>整棵树</translation>
+    </message>
+  </context>
+  <context>
+    <name>Summary</name>
+    <message>
+      <source>1 class</source>
+      <translation>1 个类别</translation>
+    </message>
+    <message>
+      <source>A model without its rows: read it, predict with it or export it.</source>
+      <translation>这是不含样本的模型：可以查看、预测或导出。</translation>
+    </message>
+    <message>
+      <source>All training rows</source>
+      <translation>全部训练样本</translation>
+    </message>
+    <message>
+      <source>Cost-complexity pruning cut its split.</source>
+      <translation>代价复杂度剪枝剪去了它的划分。</translation>
+    </message>
+    <message>
+      <source>Error-based pruning cut its split.</source>
+      <translation>基于错误的剪枝剪去了它的划分。</translation>
+    </message>
+    <message>
+      <source>It is an empty branch: with no rows, it takes its parent's majority.</source>
+      <translation>这是空分支：没有样本，取父结点中样本最多的类别。</translation>
+    </message>
+    <message>
+      <source>It is pure: all its rows are of that class.</source>
+      <translation>其样本全部属于该类别，无需划分。</translation>
+    </message>
+    <message>
+      <source>It lies at the depth limit, {depth}.</source>
+      <translation>已达到最大深度 {depth}。</translation>
+    </message>
+    <message>
+      <source>It was pruned by hand.</source>
+      <translation>该结点已手动剪枝。</translation>
+    </message>
+    <message>
+      <source>Its rows are identical in every feature left, so nothing can part them.</source>
+      <translation>其样本在剩余特征上取值都相同，无法划分。</translation>
+    </message>
+    <message>
+      <source>Its rows weigh one row or less in all.</source>
+      <translation>其样本的总权重不超过 1。</translation>
+    </message>
+    <message>
+      <source>Its split was cut to reach the size chosen.</source>
+      <translation>为达到所选规模，剪去了它的划分。</translation>
+    </message>
+    <message>
+      <source>Left out for having no label: {rows}</source>
+      <translation>{rows}因缺少标签而未使用</translation>
+    </message>
+    <message>
+      <source>No features are left to split on.</source>
+      <translation>已没有可用于划分的特征。</translation>
+    </message>
+    <message>
+      <source>No split gains more than its charge.</source>
+      <translation>任何划分的增益都不超过其惩罚项。</translation>
+    </message>
+    <message>
+      <source>No split has any gain.</source>
+      <translation>任何划分都没有增益。</translation>
+    </message>
+    <message>
+      <source>No split leaves the limit of {rows} in each of two branches.</source>
+      <translation>没有划分能使两个分支各有至少 {rows}。</translation>
+    </message>
+    <message>
+      <source>Out of date: the setup has changed since this tree was built.</source>
+      <translation>已过期：生成这棵树之后，设置有改动。</translation>
+    </message>
+    <message>
+      <source>Out of date: the table has changed since this tree was built.</source>
+      <translation>已过期：生成这棵树之后，表格有改动。</translation>
+    </message>
+    <message>
+      <source>Over {limit} rows start on a small tree that generalises.</source>
+      <translation>超过 {limit} 个样本时，默认生成泛化能力好的小树。</translation>
+    </message>
+    <message>
+      <source>Post-pruning cut its split.</source>
+      <translation>后剪枝剪去了它的划分。</translation>
+    </message>
+    <message>
+      <source>Pre-pruning refused its split.</source>
+      <translation>预剪枝禁止了它的划分。</translation>
+    </message>
+    <message>
+      <source>Pruning kept this split.</source>
+      <translation>剪枝保留了这个划分。</translation>
+    </message>
+    <message>
+      <source>That class weighs most once classes are balanced.</source>
+      <translation>平衡类别后，该类别的权重最大。</translation>
+    </message>
+    <message>
+      <source>The classes {names} tie, and a tie goes to the one seen first in the table.</source>
+      <translation>类别 {names} 并列，取表格中最先出现的一个。</translation>
+    </message>
+    <message>
+      <source>The split goes once each leaf costs α = {own} or more, and the tree was pruned at α = {chosen}.</source>
+      <translation>每个叶结点的代价 α 达到 {own} 时，该划分即被剪去；这棵树按 α = {chosen} 剪枝。</translation>
+    </message>
+    <message>
+      <source>This leaf predicts “{name}”.</source>
+      <translation>该叶结点预测为“{name}”。</translation>
+    </message>
+    <message>
+      <source>This node was edited by hand.</source>
+      <translation>该结点经过手动修改。</translation>
+    </message>
+    <message>
+      <source>Up to {limit} rows start on the textbook's tree.</source>
+      <translation>不超过 {limit} 个样本时，默认生成教材中的树。</translation>
+    </message>
+    <message>
+      <source>Validation rows right here</source>
+      <translation>此处预测正确的验证样本数</translation>
+    </message>
+    <message>
+      <source>Validation rows right here, weighted by class</source>
+      <translation>此处预测正确的验证样本数（按类别加权）</translation>
+    </message>
+    <message>
+      <source>With a confidence factor of {confidence:g}%, its errors are bounded by {leaf} as a leaf and {subtree} as a subtree. To stay, a subtree must be lower by over {margin}.</source>
+      <translation>置信因子为 {confidence:g}% 时，错误数的上界作为叶结点是 {leaf}，作为子树是 {subtree}。子树须低出 {margin} 以上才会保留。</translation>
+    </message>
+    <message>
+      <source>changed by hand</source>
+      <translation>经过手动修改</translation>
+    </message>
+    <message>
+      <source>depth {depth:,}</source>
+      <translation>深度 {depth:,}</translation>
+    </message>
+    <message>
+      <source>pruned from {grown:,} to {leaves}</source>
+      <translation>由 {grown:,} 个剪枝为 {leaves}</translation>
+    </message>
+    <message>
+      <source>ready to build</source>
+      <translation>可以生成决策树</translation>
+    </message>
+    <message>
+      <source>{count:,} classes</source>
+      <translation>{count:,} 个类别</translation>
+    </message>
+    <message>
+      <source>{count:,} different numbers: a measurement, not classes?</source>
+      <translation>{count:,} 个不同的数值：是测量值而非类别？</translation>
+    </message>
+    <message>
+      <source>{count:,} with no label</source>
+      <translation>{count:,} 个缺少标签</translation>
+    </message>
+    <message>
+      <source>{method} alone gave a single leaf, so this tree was grown as CART instead.</source>
+      <translation>{method} 只得到一个叶结点，因此改用 CART 生成这棵树。</translation>
+    </message>
+    <message>
+      <source>{method} alone kept no split, so this tree was grown as CART and pruned by cross-validation.</source>
+      <translation>{method} 没有保留任何划分，因此改用 CART 生成这棵树，并通过交叉验证剪枝。</translation>
+    </message>
+    <message>
+      <source>{name}: {count}</source>
+      <translation>{name}：{count}</translation>
+    </message>
+    <message>
+      <source>{rows}, Gini impurity {figure}</source>
+      <translation>{rows}，基尼值 {figure}</translation>
+    </message>
+    <message>
+      <source>{rows}, entropy {figure}</source>
+      <translation>{rows}，信息熵 {figure}</translation>
+    </message>
+    <message>
+      <source>{what}: {leaf} as a leaf, {split} with the split. Only a split that gets more right is made.</source>
+      <translation>{what}：划分前是 {leaf}，划分后是 {split}。只有划分后正确更多时才划分。</translation>
+    </message>
+    <message>
+      <source>{what}: {leaf} as a leaf, {split} with the subtree. Only a leaf that gets more right replaces a subtree.</source>
+      <translation>{what}：作为叶结点是 {leaf}，保留子树是 {split}。只有叶结点正确更多时才替换子树。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Thresholds</name>
+    <message>
+      <source>Gini index</source>
+      <translation>基尼指数</translation>
+    </message>
+    <message>
+      <source>Information gain</source>
+      <translation>信息增益</translation>
+    </message>
+    <message>
+      <source>The best score is shared by {thresholds}. The lowest wins.</source>
+      <translation>阈值 {thresholds} 并列最优，取最小的一个。</translation>
+    </message>
+    <message>
+      <source>The others leave too few rows on one side.</source>
+      <translation>其余阈值会使某一侧的样本过少。</translation>
+    </message>
+    <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>{count:,} thresholds were tried, each midway between neighbouring values.</source>
+      <translation>共考察 {count:,} 个候选阈值，均取相邻取值的中点。</translation>
+    </message>
+  </context>
+  <context>
+    <name>TreeBreadcrumb</name>
+    <message>
+      <source>Go back to: {step}</source>
+      <translation>返回：{step}</translation>
+    </message>
+    <message>
+      <source>Whole tree</source>
+      <translation>整棵树</translation>
+    </message>
+  </context>
+  <context>
+    <name>TreeCanvas</name>
+    <message>
+      <source>Drag to move and turn the wheel to zoom. Click a node or use the arrow keys to select it; double-click it or press Space to fold or unfold it.</source>
+      <translation>拖动可平移，滚动滚轮可缩放。单击或用方向键选择结点；双击或按空格键可折叠、展开。</translation>
+    </message>
+    <message>
+      <source>Tree</source>
+      <translation>决策树</translation>
+    </message>
+  </context>
+  <context>
+    <name>TreeLegend</name>
+    <message>
+      <source>+{count} more</source>
+      <translation>另有 {count} 个</translation>
+    </message>
+    <message>
+      <source>Legend</source>
+      <translation>图例</translation>
+    </message>
+    <message>
+      <source>The colour of each class</source>
+      <translation>各类别的颜色</translation>
+    </message>
+  </context>
+  <context>
+    <name>TreeMinimap</name>
+    <message>
+      <source>Minimap</source>
+      <translation>缩略图</translation>
+    </message>
+    <message>
+      <source>The whole tree. Click or drag to look at another part.</source>
+      <translation>整棵树的缩略图。单击或拖动可查看其他部分。</translation>
+    </message>
+  </context>
+  <context>
+    <name>TreePane</name>
+    <message>
+      <source>Arranging… {done:.0%}</source>
+      <translation>正在排布… {done:.0%}</translation>
+    </message>
+    <message>
+      <source>Focus on This Subtree</source>
+      <translation>只看此子树</translation>
+    </message>
+    <message>
+      <source>Fold</source>
+      <translation>折叠</translation>
+    </message>
+    <message>
+      <source>Show the Whole Tree</source>
+      <translation>显示整棵树</translation>
+    </message>
+    <message>
+      <source>Unfold</source>
+      <translation>展开</translation>
+    </message>
+    <message>
+      <source>Unfold Everything Below</source>
+      <translation>展开其下所有结点</translation>
+    </message>
+  </context>
+  <context>
+    <name>TreeSearch</name>
+    <message>
+      <source>{count:,} found</source>
+      <translation>找到 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{place:,} of {count:,}</source>
+      <translation>{place:,} / {count:,}</translation>
+    </message>
+  </context>
+  <context>
+    <name>TreeText</name>
+    <message>
+      <source>{name} (no rows: the parent's majority)</source>
+      <translation>{name}（无样本：取父结点多数类）</translation>
+    </message>
+  </context>
+  <context>
+    <name>TreeToolbar</name>
+    <message>
+      <source>Depth</source>
+      <translation>深度</translation>
+    </message>
+    <message>
+      <source>Depth shown</source>
+      <translation>显示深度</translation>
+    </message>
+    <message>
+      <source>Feature or class</source>
+      <translation>特征或类别</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <translation>适应窗口</translation>
+    </message>
+    <message>
+      <source>Fit the tree in the window</source>
+      <translation>缩放到窗口能容纳整棵树</translation>
+    </message>
+    <message>
+      <source>Focus</source>
+      <translation>只看子树</translation>
+    </message>
+    <message>
+      <source>How many levels to show. The tree itself stays as it is.</source>
+      <translation>显示多少层。决策树本身不受影响。</translation>
+    </message>
+    <message>
+      <source>Lay the tree out from left to right</source>
+      <translation>从左到右排布决策树</translation>
+    </message>
+    <message>
+      <source>Left to Right</source>
+      <translation>从左到右</translation>
+    </message>
+    <message>
+      <source>Mark the nodes of a feature or class. Enter goes to the next.</source>
+      <translation>标出某个特征或类别的结点。按回车键跳到下一个。</translation>
+    </message>
+    <message>
+      <source>Minimap</source>
+      <translation>缩略图</translation>
+    </message>
+    <message>
+      <source>Search the tree</source>
+      <translation>在树中查找</translation>
+    </message>
+    <message>
+      <source>Show a small map while part of the tree is out of sight</source>
+      <translation>树超出可见范围时显示缩略图</translation>
+    </message>
+    <message>
+      <source>Show every node</source>
+      <translation>显示所有结点</translation>
+    </message>
+    <message>
+      <source>Show only the selected node and what is below it</source>
+      <translation>只显示所选结点及其下的部分</translation>
+    </message>
+    <message>
+      <source>Unfold All</source>
+      <translation>全部展开</translation>
+    </message>
+    <message>
+      <source>Zoom In</source>
+      <translation>放大</translation>
+    </message>
+    <message>
+      <source>Zoom Out</source>
+      <translation>缩小</translation>
+    </message>
+    <message>
+      <source>Zoom in</source>
+      <translation>放大</translation>
+    </message>
+    <message>
+      <source>Zoom out</source>
+      <translation>缩小</translation>
+    </message>
+  </context>
+  <context>
+    <name>Welcome</name>
+    <message>
+      <source>CSV · TSV · Excel · ODS · ARFF · saved projects</source>
+      <translation>CSV · TSV · Excel · ODS · ARFF · 已保存的项目</translation>
+    </message>
+    <message>
+      <source>Files that you open are listed here.</source>
+      <translation>打开过的文件会列在这里。</translation>
+    </message>
+    <message>
+      <source>Open a Table…</source>
+      <translation>打开表格…</translation>
+    </message>
+    <message>
+      <source>Open a table, a project or a model</source>
+      <translation>打开表格、项目或模型</translation>
+    </message>
+    <message>
+      <source>Recent files</source>
+      <translation>最近的文件</translation>
+    </message>
+    <message>
+      <source>Samples</source>
+      <translation>示例</translation>
+    </message>
+    <message>
+      <source>Turn a table into a decision tree that you can read and check.</source>
+      <translation>把表格变成看得懂、可验算的决策树。</translation>
+    </message>
+    <message>
+      <source>or drop a file here, or paste cells from a sheet</source>
+      <translation>也可以把文件拖到这里，或粘贴电子表格中的单元格</translation>
+    </message>
+  </context>
+  <context>
+    <name>WorkedSolution</name>
+    <message>
+      <source>Branch</source>
+      <translation>分支</translation>
+    </message>
+    <message>
+      <source>Feature</source>
+      <translation>特征</translation>
+    </message>
+    <message>
+      <source>In each step D is the set of rows at the node, and D¹, D², … its branches.</source>
+      <translation>每一步中，D 表示当前结点的样本集，D¹、D²……表示各分支的样本子集。</translation>
+    </message>
+    <message>
+      <source>It is split in step {number}.</source>
+      <translation>在第 {number} 步继续划分。</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>Pruning</source>
+      <translation>剪枝</translation>
+    </message>
+    <message>
+      <source>Result</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>样本数</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>划分准则</translation>
+    </message>
+    <message>
+      <source>Step {number}: {rule}</source>
+      <translation>第 {number} 步：{rule}</translation>
+    </message>
+    <message>
+      <source>The choice</source>
+      <translation>选择划分特征</translation>
+    </message>
+    <message>
+      <source>The node has {rows} ({classes}).</source>
+      <translation>该结点有 {rows}（{classes}）。</translation>
+    </message>
+    <message>
+      <source>The tree</source>
+      <translation>最终的决策树</translation>
+    </message>
+    <message>
+      <source>The tree has {count:,} splits, and a worked solution covers up to {limit:,}. Prune the tree or set a depth limit.</source>
+      <translation>这棵树有 {count:,} 次划分，而解题过程最多涵盖 {limit:,} 次。请剪枝或限制最大深度。</translation>
+    </message>
+    <message>
+      <source>These are the best of {count:,} features.</source>
+      <translation>以上是 {count:,} 个特征中得分最好的。</translation>
+    </message>
+    <message>
+      <source>To keep this short, only the foremost split of a step is worked out.</source>
+      <translation>为节省篇幅，每一步只写出首选划分的计算过程。</translation>
+    </message>
+    <message>
+      <source>Worked solution</source>
+      <translation>解题过程</translation>
+    </message>
+    <message>
+      <source>Worked solution: {title}</source>
+      <translation>解题过程：{title}</translation>
+    </message>
+  </context>
+  <context>
+    <name>Workspace</name>
+    <message>
+      <source>Details</source>
+      <translation>详情</translation>
+    </message>
+    <message>
+      <source>Evaluation</source>
+      <translation>评估</translation>
+    </message>
+    <message>
+      <source>How well the tree does on rows that it has not seen</source>
+      <translation>决策树在未见过的样本上表现如何</translation>
+    </message>
+    <message>
+      <source>Node</source>
+      <translation>结点</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>The tree as one rule for each leaf</source>
+      <translation>把决策树写成规则，每个叶结点一条</translation>
+    </message>
+    <message>
+      <source>The working, the accuracy and the rules of the tree</source>
+      <translation>决策树的计算过程、准确率和规则</translation>
+    </message>
+    <message>
+      <source>Why the selected node splits as it does, with the arithmetic</source>
+      <translation>所选结点为何这样划分，以及计算过程</translation>
+    </message>
+  </context>
+</TS>
