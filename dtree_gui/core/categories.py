@@ -13,7 +13,6 @@ from dtree_gui.core.cells import (
     EXACT_WHOLE_NUMBERS,
     CellRules,
     composed,
-    folded,
     is_code,
     value_key,
 )
@@ -93,18 +92,6 @@ def _codes_without_zeros(values: Sequence[str]) -> dict[float | str, int]:
         if is_code(value) and float(value) < EXACT_WHOLE_NUMBERS:
             places.setdefault(float(value), []).append(place)
     return {number: found[0] for number, found in places.items() if len(found) == 1}
-
-
-def case_variants(words: Sequence[str], progress: Progress = no_progress) -> list[list[str]]:
-    """The groups of words that differ only in letter case."""
-    first_spelling: dict[str, str] = {}
-    groups: dict[str, dict[str, None]] = {}
-    for word in map(folded, reporting(words, progress)):
-        key = word.casefold()
-        first = first_spelling.setdefault(key, word)
-        if first != word:
-            groups.setdefault(key, {first: None})[word] = None
-    return [list(group) for group in groups.values()]
 
 
 def case_carries_meaning(word: str) -> bool:

@@ -77,6 +77,8 @@ def plain_number(text: str, decimal_mark: str) -> float:
 
 def number_with_mark(text: str, decimal_mark: str) -> float | None:
     """The value of `1,234.5`, `12%`, `-$3` or `１２`, if it is written with this decimal mark."""
+    if text[:1].isalpha() and not _CURRENCY_SIGN.match(folded(text[:3])):
+        return None
     text = folded(text)
     in_brackets = text[:1] == "(" and text[-1:] == ")" and not text[1:-1].isdecimal()
     if in_brackets:  # an accountant's minus; a bare (1) is more often a list's label

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -49,29 +49,48 @@ class Contents:
     def _numbers_by_mark(self) -> dict[str, Floats]:
         return {}
 
+    @cached_property
+    def _case_groups_by_marks(self) -> dict[frozenset[str], list[list[str]]]:
+        return {}
+
     def word_numbers(self, decimal_mark: str, progress: Progress = no_progress) -> Floats:
         """The number that each word spells, or NaN."""
         if decimal_mark not in self._numbers_by_mark:
             rules = CellRules(decimal_mark=decimal_mark)
-            numbers = [typed_number(word, rules) for word in reporting(self.words, progress)]
-            self._numbers_by_mark[decimal_mark] = np.array(numbers, dtype=np.float64)
+            found = (typed_number(word, rules) for word in reporting(self.words, progress))
+            numbers = (math.nan if number is None else number for number in found)
+            self._numbers_by_mark[decimal_mark] = np.fromiter(numbers, dtype=np.float64)
         return self._numbers_by_mark[decimal_mark]
+
+    def case_groups(
+        self, marks: frozenset[str], progress: Progress = no_progress
+    ) -> list[list[str]]:
+        """The groups of words, other than missing marks, that differ only in letter case."""
+        if marks not in self._case_groups_by_marks:
+            first_spelling: dict[str, str] = {}
+            groups: dict[str, dict[str, None]] = {}
+            for word in (folded(w) for w in reporting(self.words, progress) if w not in marks):
+                key = word.casefold()
+                first = first_spelling.setdefault(key, word)
+                if first != word:
+                    groups.setdefault(key, {first: None})[word] = None
+            self._case_groups_by_marks[marks] = [list(group) for group in groups.values()]
+        return self._case_groups_by_marks[marks]
 
     def words_among(self, marks: frozenset[str]) -> Bools:
         """Which words are one of the marks."""
-        marks = frozenset(map(folded, marks))
-        longest = max(map(len, marks), default=0)
-        found = (len(word) <= longest and folded(word) in marks for word in self.words)
+        forms, _ = _forms_and_numbers(marks)
+        longest = max(map(len, forms), default=0)
+        found = (len(word) <= longest and folded(word) in forms for word in self.words)
         return np.fromiter(found, dtype=bool, count=len(self.words))
 
     def missing(self, marks: frozenset[str]) -> Bools:
         """Which cells hold one of the marks. A mark such as -999 matches -999.0 too."""
         missing = np.zeros(len(self), dtype=bool)
-        missing[self.word_rows] = self.words_among(marks)[self.word_codes]
-        for mark in marks:
-            number = plain_number(mark.replace(",", "."), ".")
-            if not math.isnan(number):
-                missing |= self.bare_numbers == number
+        if self.words:
+            missing[self.word_rows] = self.words_among(marks)[self.word_codes]
+        for number in _forms_and_numbers(marks)[1]:
+            missing |= self.bare_numbers == number
         return missing
 
     def numbers(self, decimal_mark: str, missing: Bools) -> Floats:
@@ -83,6 +102,13 @@ class Contents:
         numbers[self.word_rows] = word_numbers[self.word_codes]
         numbers[missing] = np.nan
         return numbers
+
+
+@lru_cache(maxsize=64)
+def _forms_and_numbers(marks: frozenset[str]) -> tuple[frozenset[str], tuple[float, ...]]:
+    """The marks as they are compared, and the values of those that are numbers."""
+    numbers = (plain_number(mark.replace(",", "."), ".") for mark in marks)
+    return frozenset(map(folded, marks)), tuple(n for n in numbers if not math.isnan(n))
 
 
 class ContentsBuilder:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from dtree_gui.core.categories import case_carries_meaning, case_variants
+from dtree_gui.core.categories import case_carries_meaning
 from dtree_gui.core.cell_store import Cells, NumberCells
 from dtree_gui.core.cells import CellRules, currency_of, folded, is_code
 from dtree_gui.core.column_facts import not_numbers_note, quoted_list
@@ -170,13 +170,13 @@ def _with_only_feature_kept(columns: list[Column]) -> list[Column]:
 
 def _should_merge_case(contents: Contents, marks: frozenset[str], progress: Progress) -> bool:
     words = [word for word in contents.words if word not in marks]
-    groups = case_variants(words, progress)
+    groups = contents.case_groups(marks, progress)
     if not groups:
         # Nothing to merge here, but a file to predict on may write YES for yes.
         return not words or not all(map(case_carries_meaning, words))
     if any(case_carries_meaning(word) for group in groups for word in group):
         return False
-    return contents.bare_count > 0 or len({folded(word).casefold() for word in words}) > 1
+    return contents.bare_count > 0 or not set(groups[0]).issuperset(map(folded, words))
 
 
 def _notes(column: Column, progress: Progress) -> list[Phrase]:

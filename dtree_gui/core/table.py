@@ -12,7 +12,6 @@ from dtree_gui.core.categories import (
     MISSING,
     UNSEEN,
     Categories,
-    case_variants,
     categories_of,
     recoded,
 )
@@ -94,12 +93,10 @@ class Column:
         column = self._under(rules)
         return recoded(column.categories(), column.rules, values, rules)
 
-    @cached_property
+    @property
     def case_groups(self) -> list[list[str]]:
         """The groups of spellings that differ only in letter case."""
-        if self.holds_numbers:
-            return []
-        return case_variants([w for w in self.contents.words if w not in self.rules.missing_marks])
+        return [] if self.holds_numbers else self.contents.case_groups(self.rules.missing_marks)
 
     @property
     def case_matters(self) -> bool:
@@ -138,7 +135,8 @@ class Column:
         self.contents.word_numbers(self.rules.decimal_mark, progress)
         if not self.holds_numbers:
             self.categories(progress=progress)
-        _ = self.facts, self.case_matters
+            self.contents.case_groups(self.rules.missing_marks, progress)
+        _ = self.facts
 
     @cached_property
     def _numbers(self) -> Floats:

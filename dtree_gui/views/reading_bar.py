@@ -7,6 +7,7 @@ from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
 
 from dtree_gui.core.inference import case_note
+from dtree_gui.core.joining import list_text
 from dtree_gui.core.table import Column, Table
 from dtree_gui.core.words import translate
 from dtree_gui.formats.reading import Reading
@@ -61,7 +62,7 @@ class ReadingBar(QFrame):
         notes = table.notes if table else ()
         parts = how_read(reading) if reading else []
         if table and len(ignored) > 1:
-            names = ", ".join(column.name for column in ignored_columns(table, label)[:_MOST_NOTES])
+            names = list_text([c.name for c in ignored_columns(table, label)[:_MOST_NOTES]])
             parts.append(translate("ReadingBar", "ignored: {names}").format(names=names))
         else:
             parts += ignored

@@ -115,9 +115,10 @@ def _column_clues(column: RawColumn, progress: Progress) -> Clues:
     if contents.word_counts[strays].sum() > max(1, STRAY_SHARE * len(contents)):
         return Clues()
     numbers = contents.bare_numbers
-    thousandths = np.round(numbers, 3)
     # Numbers with other than three decimals settle the matter, so look at those first.
-    telling = (thousandths != numbers) | (np.round(numbers, 2) == numbers) | (np.abs(numbers) < 1)
+    with np.errstate(over="ignore"):
+        three_decimals = (np.round(numbers, 3) == numbers) & (np.round(numbers, 2) != numbers)
+    telling = ~three_decimals | (np.abs(numbers) < 1)
     fractional = numbers > np.floor(numbers)
     kinds = (fractional & telling, fractional, ~np.isnan(numbers))
     most = _NUMBERS_EXAMINED // len(kinds)

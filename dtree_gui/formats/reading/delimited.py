@@ -21,6 +21,7 @@ ONE_COLUMN = CELL_END  # a delimiter that no text holds
 _SEP_LINE = re.compile(r'"?sep=([^\n"])"?[^\w\n]*\n', re.IGNORECASE)
 _FIRM_DELIMITER = re.compile(r"[;\t|]|(?<!\d),|,(?!\d)")  # not a decimal comma
 _FULL_WIDTH = {"，": ",", "；": ";", "\u3000": SPACES}
+_LONG_RUN = re.compile(r"(\w{40})\w+")
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 20_000
 _PREVIEW_STRETCHES = 2
@@ -60,7 +61,8 @@ def detect_dialect(text: str, delimiter: str | None) -> Dialect:
         )
         raise InputError(message.format(delimiter=delimiter))
     lines = [line for line in text.split("\n", 4 * _SAMPLE_LINES)[:-1] if line.strip()]
-    sample = "\n".join(lines[:_SAMPLE_LINES])
+    # clevercsv's patterns take very long over a long cell, whose start tells as much.
+    sample = _LONG_RUN.sub(r"\1", "\n".join(lines[:_SAMPLE_LINES]))
     if len(sample) > _SAMPLE_CHARACTERS:
         sample = sample[: max(sample.rfind("\n", 0, _SAMPLE_CHARACTERS), 0) or _SAMPLE_CHARACTERS]
     candidates = [delimiter] if delimiter else _candidates(lines[:_SAMPLE_LINES])

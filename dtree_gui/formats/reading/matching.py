@@ -22,7 +22,7 @@ def made_up_name(index: int) -> str:
 
 def name_key(name: str) -> str:
     """What two spellings of one name share."""
-    return " ".join(folded(name).casefold().split())
+    return " ".join(folded(name).casefold().replace("_", " ").split())
 
 
 def columns_of(schema: Schema) -> tuple[Feature, ...]:

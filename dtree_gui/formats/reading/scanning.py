@@ -20,6 +20,7 @@ from dtree_gui.formats.reading.ahead import results_of
 from dtree_gui.formats.reading.records import CELL_END, ROW_END, Records, split_records
 
 _LIKELY_MARKS = sorted(USUAL_MARKS | NUMBER_MARKS)
+_COLUMNS_BETWEEN_REPORTS = 50
 _ROWS_IN_A_PIECE = 50_000
 
 
@@ -39,12 +40,16 @@ def scan(
     rows = Rows([records.block for records in stretches])
     numbers = np.empty((width, len(rows)))
 
+    done = 0
+
+    def report() -> None:
+        progress(0.8 * done / len(rows))
+
     def tasks() -> Iterator[Callable[[], list[_Leftover]]]:
-        start = 0
+        nonlocal done
         for records in stretches:
-            progress(0.8 * start / len(rows))
-            yield partial(_scan_stretch, records, decimal_mark, numbers, start)
-            start += len(records)
+            yield partial(_scan_stretch, records, decimal_mark, numbers, done, report)
+            done += len(records)
 
     builders = [ContentsBuilder(column, decimal_mark) for column in numbers]
     for index, leftovers in enumerate(results_of(tasks())):
@@ -77,13 +82,15 @@ def scan_packed(
 
 
 def _scan_stretch(
-    records: Records, decimal_mark: str, all_numbers: Floats, start: int
+    records: Records, decimal_mark: str, all_numbers: Floats, start: int, report: Callable[[], None]
 ) -> list[_Leftover]:
     """Fill the stretch's part of `all_numbers`, a row of which is a column of the table."""
     frame = _parsed(records, len(all_numbers), decimal_mark)
     zero_led_rows, zero_led_columns = _zero_led(records.block)
     leftovers = []
     for column, (_, series) in enumerate(islice(frame.items(), len(all_numbers))):
+        if column % _COLUMNS_BETWEEN_REPORTS == 0:
+            report()
         numbers = all_numbers[column, start : start + len(records)]
         numbers[:] = series.to_numpy() if series.dtype.kind in "fi" else np.nan
         unsettled = ~(np.abs(numbers) < EXACT_WHOLE_NUMBERS)

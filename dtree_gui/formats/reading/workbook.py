@@ -9,6 +9,7 @@ from typing import BinaryIO
 import python_calamine as calamine
 
 from dtree_gui.core.errors import Cancelled, DTreeError, InputError
+from dtree_gui.core.joining import list_text
 from dtree_gui.core.progress import Progress, no_progress, part
 from dtree_gui.core.thresholds import number_text
 from dtree_gui.core.words import translate
@@ -77,13 +78,13 @@ def _choose_sheet(
         wanted = [n for n in names if n == name] or [n for n in names if n.strip() == name.strip()]
         if not wanted:
             message = translate("Reading", "The workbook has no sheet “{name}”. It has: {names}.")
-            raise InputError(message.format(name=name, names=", ".join(names)))
+            raise InputError(message.format(name=name, names=list_text(names)))
         return names, workbook.get_sheet_by_name(wanted[0], load_merged_cells=False)
-    # A cover sheet with a line or two of text is no table.
+    # A cover sheet with a single column of text is no table.
     lesser = None
     for entry in sorted(sheets, key=lambda s: s.visible != calamine.SheetVisibleEnum.Visible):
         sheet = workbook.get_sheet_by_name(entry.name, load_merged_cells=False)
-        if sheet.height > 1 and sheet.width > 1:
+        if sheet.width > 1:
             return names, sheet
         if sheet.height and lesser is None:
             lesser = sheet

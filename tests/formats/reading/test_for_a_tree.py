@@ -36,7 +36,7 @@ def encoded(text, training=TRAINING, needed=None, **options):
     [
         f"{NAMES}\n2.125,mall,07,-\n",
         "grade;zip;extra;shop kind;unit price\n-;07;x;MALL;2,125\n",
-        "Unit Price\tSHOP KIND\tzip\tgrade\n2.125\tmall\t07\t-",
+        "Unit Price\tSHOP_KIND\tzip\tgrade\n2.125\tmall\t07\t-",
         f"New rows, to score\n\n{NAMES},buy\n2.125,mall,07,-,\n",
         "2.125,mall,07,-\n",
         "2.125,mall,07,-,no\n",

@@ -2,7 +2,9 @@
 
 import io
 import struct
+import threading
 import zipfile
+from collections import defaultdict
 
 import openpyxl
 import pytest
@@ -27,6 +29,7 @@ from tests.formats.reading.tables import ods_of, xlsx
         (b"PK\x03\x04 and then nothing", "damaged workbook"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged workbook"),
         (xlsx(Empty=[]), "empty"),
+        (xlsx(First=[["a", "b"]], Other=[["c", "d"], [1, 2]]), "no rows"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -107,9 +110,11 @@ def test_a_sheet_that_repeats_one_cell_without_end(read):
     ids=["csv", "xlsx"],
 )
 def test_progress_rises_and_cancel_stops_at_any_point(content, tmp_path):
-    path, shares = tmp_path / "table", []
+    path = tmp_path / "table"
     path.write_bytes(content)
-    read_table(path, progress=shares.append)
+    by_thread = defaultdict(list)
+    read_table(path, progress=lambda done: by_thread[threading.get_ident()].append(done))
+    shares = by_thread[threading.get_ident()]
     assert shares == sorted(shares)
     assert 0 <= shares[0] < 0.9 <= shares[-1] <= 1
     for stop in sorted(set(shares))[::2]:
