@@ -8,6 +8,7 @@ import numpy as np
 
 from dtree_gui.bundled import VERSION
 from dtree_gui.core.evaluation import Evaluation, wording
+from dtree_gui.core.joining import sentences_text
 from dtree_gui.core.progress import Progress, no_progress, part
 from dtree_gui.core.settings import method_name
 from dtree_gui.core.tree import ROOT, Tree
@@ -69,7 +70,7 @@ def _picture(tree: Tree, progress: Progress) -> Iterator[str]:
         notes.append(translate("Report", "The tree's size was picked by hand."))
     if tree.is_edited:
         notes.append(translate("Report", "The tree was edited by hand."))
-    yield markup.element("p", " ".join(notes), "quiet")
+    yield markup.element("p", sentences_text(notes), "quiet")
 
 
 def _evaluation(evaluation: Evaluation | None) -> Iterator[str]:
@@ -83,7 +84,7 @@ def _evaluation(evaluation: Evaluation | None) -> Iterator[str]:
     if evaluation.outcomes and (roc := evaluation.outcomes.roc):
         area = translate("Report", "The area under the ROC curve is {auc:.3f}.")
         explanations = [*explanations, area.format(auc=roc.auc)]
-    yield markup.element("p", " ".join(explanations), "quiet")
+    yield markup.element("p", sentences_text(explanations), "quiet")
     yield markup.side_by_side(map(markup.table, evaluation_tables(evaluation)))
 
 
