@@ -6,13 +6,12 @@ python -m tests.benchmarks.bench_inspector
 import os
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from dtree_gui.core.settings import Method, Pruning
+from dtree_gui.core.settings import Method
 from dtree_gui.core.tree import ROOT
 from tests.scripted_prompts import ScriptedPrompts
 from tests.shared_data import shared
@@ -30,9 +29,8 @@ def milliseconds_to_show(user, node):
     return 1000 * (time.perf_counter() - start)
 
 
-def measure(user, method):
-    user.document.set_method(method)
-    user.document.set_settings(replace(user.state.settings, pruning=Pruning.NONE))
+def measure(user):
+    user.document.set_method(Method.ID3)
     tree = user.build()
     user.workspace.tree.unfold_all()
     user.wait()
@@ -46,7 +44,7 @@ def measure(user, method):
         times = [milliseconds_to_show(user, int(node)) for node in nodes]
         verdict = "ok" if np.median(times) < TARGET_MS else "OVER"
         print(
-            f"{method:<8}{len(tree.live):>6} nodes  {kind:<8}"
+            f"{len(tree.live):,} nodes  {kind:<8}"
             f"median {np.median(times):4.0f} ms  worst {max(times):4.0f} ms  {verdict}"
         )
 
@@ -58,7 +56,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         user = User(Path(folder), ScriptedPrompts())
         user.open(shared("benchmark/letter.csv"))
-        measure(user, Method.ID3)
+        measure(user)
         user.leave()
     application.shutdown()
 

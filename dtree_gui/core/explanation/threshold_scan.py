@@ -8,8 +8,7 @@ from dtree_gui.core.arrays import Floats, Ints, run_heads
 from dtree_gui.core.explanation.contest import Candidate, Contest
 from dtree_gui.core.explanation.figures import listed, score_text
 from dtree_gui.core.explanation.notation import Block, Grid, Note
-from dtree_gui.core.explanation.trial import node_cells
-from dtree_gui.core.growth.one_node import threshold_gains
+from dtree_gui.core.growth.one_node import node_cells, threshold_gains
 from dtree_gui.core.scores import TIE, gini
 from dtree_gui.core.settings import Score
 from dtree_gui.core.thresholds import number_text, threshold_between

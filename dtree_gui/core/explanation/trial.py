@@ -10,7 +10,8 @@ from dtree_gui.core.arrays import Floats, Ints
 from dtree_gui.core.conditions import Condition, split_conditions
 from dtree_gui.core.dataset import Dataset
 from dtree_gui.core.growth.level import Level
-from dtree_gui.core.routing import Splits, cell_matrix
+from dtree_gui.core.growth.one_node import node_cells
+from dtree_gui.core.routing import Splits
 from dtree_gui.core.settings import Settings
 from dtree_gui.core.tree import Split, SplitKind
 
@@ -106,9 +107,3 @@ def try_split(training: Dataset, settings: Settings, level: Level, split: Splits
     return Trial(
         split, np.flatnonzero(occupied[1:]), weighted[1:], float(weighted[0].sum()), value_count
     )
-
-
-def node_cells(training: Dataset, level: Level, feature: int) -> Floats:
-    """A feature's value in each of the node's rows, NaN where it is missing."""
-    cells: Floats = cell_matrix([training.columns[feature].take(level.rows)])[0]
-    return cells
