@@ -20,9 +20,11 @@ def prepare(extras: Iterable[str]) -> None:
     current = _recipe()
     if PYTHON.exists() and recipe == current and set(extras) <= set(installed):
         return
-    if not (PYTHON.exists() and any(PROGRAMS.glob("pip*"))):
+    if not PYTHON.exists():
         print(f"Making {_FOLDER}", flush=True)
-        venv.create(_FOLDER, clear=True, symlinks=sys.platform != "win32", with_pip=True)
+        venv.create(_FOLDER, clear=True, symlinks=sys.platform != "win32")
+    if not any(PROGRAMS.glob("pip*")):
+        subprocess.run([str(PYTHON), "-m", "ensurepip", "--default-pip"], check=True)
     wanted = sorted({*extras, *installed})
     project = f".[{','.join(wanted)}]" if wanted else "."
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
