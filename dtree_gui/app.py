@@ -121,6 +121,7 @@ class Application(QApplication):
         self.setApplicationVersion(VERSION)
         self.setDesktopFileName(PROGRAM_NAME)
         self.setWindowIcon(application_icon())
+        self.setAttribute(Qt.ApplicationAttribute.AA_DontShowIconsInMenus)
         self.setQuitOnLastWindowClosed(False)
 
     def event(self, event: QEvent) -> bool:
@@ -133,6 +134,7 @@ class Application(QApplication):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Open the window, on a file if one is named."""
     file = _parse(arguments).file
+    gc.disable()  # the imports make much that stays and no garbage; the first job turns it on again
     _reach_input_method()
     application = Application()
     store = QSettings(
@@ -151,8 +153,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     application.file_opened.connect(program.open_path)
     program.finished.connect(application.quit, Qt.ConnectionType.QueuedConnection)
     if waiting:
+        program.jobs.delivered.connect(program.warm_up, Qt.ConnectionType.SingleShotConnection)
         program.open_path(waiting[-1])
-    program.warm_up()
+    else:
+        program.warm_up()
     try:
         return application.exec()
     finally:

@@ -1,5 +1,6 @@
 """Start-up, and the habits of a desktop program."""
 
+import re
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QLineEdit,
+    QMenu,
     QMenuBar,
     QMessageBox,
     QTabBar,
@@ -80,6 +82,12 @@ def test_no_two_commands_share_a_shortcut(user):
     keys = [key.toString() for item in user.window.menu_commands() for key in item.shortcuts()]
     assert {"Ctrl+O", "Ctrl+B", "Ctrl+P", "Ctrl+E", "Ctrl+S", "Ctrl+Z"} <= set(keys)
     assert len(keys) == len(set(keys))
+
+
+def test_no_two_items_of_a_menu_share_a_mnemonic(user):
+    for menu in user.window.findChildren(QMenu):
+        letters = re.findall(r"&(\w)", " ".join(item.text() for item in menu.actions()).lower())
+        assert len(letters) == len(set(letters)), menu.title()
 
 
 def test_the_guide_lists_shortcuts_and_about_lists_versions(user, busy_window):

@@ -51,6 +51,7 @@ class Assembly:
         self.options = OptionsController(window, appearance, preferences, context.jobs)
         self.help = HelpController(window)
         self._fill_menus()
+        self._fill_toolbar()
 
     def _wire_files(self, preferences: Preferences) -> None:
         window, context = self.window, self._context
@@ -130,6 +131,7 @@ class Assembly:
             [commands.predict, self.batch.predict_file],
             [steering.split_action, steering.prune_action, steering.grow_action],
             [inspector.back_action, inspector.next_action, inspector.whole_tree_action],
+            [exporting.worked_solution],
         )
         _fill(
             window.view_menu,
@@ -139,9 +141,17 @@ class Assembly:
             [self.options.theme_menu, self.options.language_menu],
         )
         _fill(window.help_menu, [commands.help, commands.about])
+
+    def _fill_toolbar(self) -> None:
+        window, commands, exporting = self.window, self.window.commands, self.exporting
         window.add_tools(commands.open, commands.save)
         window.add_tools(commands.build, commands.predict, self.batch.predict_file, commands.export)
         window.add_tools(commands.undo, commands.redo)
+        exports = QMenu(window)
+        _fill(
+            exports, [exporting.picture_menu, exporting.copy_menu], exporting.formats_menu.actions()
+        )
+        window.add_tool_menu(commands.export, exports)
 
 
 def _fill(menu: QMenu, *groups: Sequence[QAction | QMenu]) -> None:

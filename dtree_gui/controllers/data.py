@@ -69,9 +69,10 @@ class DataController(QObject):
         self._pane.show_rows(table, rows, caption, filtered=row_filter is not None)
 
     def _mark_columns(self) -> None:
-        if choices := self._document.state.choices:
-            ignored = {name for name, kind in choices.types.items() if kind is ColumnType.IGNORED}
-            self._pane.mark_columns(choices.label, frozenset(ignored - {choices.label}))
+        choices = self._document.state.choices
+        label, types = (choices.label, choices.types) if choices else (None, {})
+        ignored = frozenset(name for name, kind in types.items() if kind is ColumnType.IGNORED)
+        self._pane.mark_columns(label, ignored - {label})
 
     def _filter_by_node(self) -> None:
         state = self._document.state

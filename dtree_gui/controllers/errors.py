@@ -1,15 +1,16 @@
 """Errors that nothing else took: a message if expected, else details and a log entry."""
 
 import logging
+import platform
 import traceback
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal, qVersion
 
+from dtree_gui.bundled import VERSION
 from dtree_gui.controllers.jobs import out_of_memory
 from dtree_gui.core.errors import DTreeError
-from dtree_gui.views.about import system_line
 from dtree_gui.views.error_dialog import ErrorDialog
 from dtree_gui.views.main_window import PROGRAM_NAME, MainWindow
 from dtree_gui.views.prompts import Prompts
@@ -36,7 +37,7 @@ class ErrorReporter(QObject):
         if isinstance(error, DTreeError):
             self._prompts.tell(PROGRAM_NAME, str(error))
             return
-        details = f"{system_line()}\n{anonymous_trace(error)}"
+        details = f"{_system_line()}\n{anonymous_trace(error)}"
         logged = _append_to_log(self._log_path, details)
         if self.dialog is None:
             self.dialog = ErrorDialog(self._window)
@@ -57,6 +58,11 @@ def anonymous_trace(error: BaseException) -> str:
             lines.append(f"  {place}:{frame.lineno} in {frame.name}")
         cause = cause.__cause__ or cause.__context__
     return "\n".join(lines)
+
+
+def _system_line() -> str:
+    system = f"{platform.system()} {platform.release()}"
+    return f"dtree-gui {VERSION}, Python {platform.python_version()}, Qt {qVersion()}, {system}"
 
 
 def _append_to_log(path: Path, details: str) -> bool:

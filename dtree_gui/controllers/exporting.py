@@ -36,13 +36,19 @@ class ExportController(QObject):
     def __init__(self, window: MainWindow, context: Context) -> None:
         super().__init__(window)
         self._context, self._commands = context, window.commands
-        self.formats_menu = menu(window, translate("Menus", "Export A&s"))
+        self.formats_menu = menu(window, translate("Menus", "E&xport As"))
         self.picture_menu = menu(window, translate("Menus", "Export Pic&ture"))
         self.copy_menu = menu(window, translate("Menus", "&Copy Picture"))
         self.export_picture = self._add_scopes(self.picture_menu, self._export_picture, "…")
         self.copy_picture = self._add_scopes(self.copy_menu, self._copy_picture, "")
         self.copy_picture[Scope.WHOLE].setShortcut("Ctrl+Shift+C")
-        self._needing_rows: list[QAction] = []
+        self.worked_solution = action(
+            self,
+            translate("Export", "Export Worked Solution…"),
+            translate("Export", "Write every step of the growth, with its arithmetic, as Markdown"),
+        )
+        self.worked_solution.triggered.connect(self._export_worked_solution)
+        self._needing_rows = [self.worked_solution]
         self._add_formats()
         self._commands.export.triggered.connect(self._export_any)
         self._commands.export_model.triggered.connect(self._export_model)
@@ -104,6 +110,9 @@ class ExportController(QObject):
 
     def _export_model(self) -> None:
         self._export(_formats_of(Group.MODEL), Scope.WHOLE)
+
+    def _export_worked_solution(self) -> None:
+        self._export([known for known in export_formats() if known.extension == ".md"], Scope.WHOLE)
 
     def _export_picture(self, scope: Scope) -> None:
         self._export(_formats_of(Group.PICTURE), scope)

@@ -73,9 +73,8 @@ class FrameController(QObject):
             self._preferences.set_layout(name, splitter.saveState())
 
     def _consider_closing(self, event: QCloseEvent) -> None:
-        if self._context.jobs.is_writing:  # wait, so that a failed write is still reported
-            self._waiting_to_close = True
-        elif not self._may_close:
+        # A write is waited for with the window open, so that its failure can still be reported.
+        if not self._may_close and not self._context.jobs.is_writing:
             self._saver.once_work_is_safe(self._allow_closing)
         if not self._may_close:
             self._waiting_to_close = self._context.jobs.is_writing

@@ -152,7 +152,12 @@ class Jobs(QObject):
         )
         self._jobs.append(job)
         self._cancel(earlier)
-        job.thread.start()
+        try:
+            job.thread.start()
+        except RuntimeError:  # no memory for its stack
+            self._jobs.remove(job)
+            self._take_stock()
+            self._fail(job.failed, out_of_memory())
 
     def _work(
         self,

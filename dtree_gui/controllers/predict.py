@@ -30,6 +30,7 @@ class PredictController(QObject):
         self._document.replaced.connect(self.dialog.forget_values)
         self._document.tree_changed.connect(self._follow_tree)
         self._follow_tree()
+        self._predict()
 
     def set_row(self, cells: Sequence[float] | None) -> None:
         """Take the row selected in the table, encoded for the present tree."""

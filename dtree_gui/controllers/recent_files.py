@@ -28,6 +28,7 @@ class RecentFiles(QObject):
 
     def add(self, path: Path) -> None:
         if all(path != sample.file for sample in samples()):
+            self._preferences.folder = path.parent
             self._preferences.recent_files = [path, *self._preferences.recent_files]
             self._show()
 

@@ -2,6 +2,7 @@
 
 import importlib
 import platform
+from importlib import metadata
 
 from PySide6.QtCore import qVersion
 
@@ -22,11 +23,6 @@ _LIBRARIES = (
     ("fontTools", "fontTools", "MIT"),
     ("Pillow", "PIL", "MIT-CMU"),
 )
-
-
-def system_line() -> str:
-    system = f"{platform.system()} {platform.release()}"
-    return f"dtree-gui {VERSION}, Python {platform.python_version()}, Qt {qVersion()}, {system}"
 
 
 def about_html() -> str:
@@ -55,7 +51,9 @@ def about_html() -> str:
 
 
 def _version(module: str) -> str:
-    return str(getattr(importlib.import_module(module), "__version__", ""))
+    if version := getattr(importlib.import_module(module), "__version__", None):
+        return str(version)
+    return next((found.version for found in metadata.distributions(name=module)), "")
 
 
 def _licence_texts() -> str:

@@ -102,8 +102,6 @@ class Commands(QObject):
             "redo",
         )
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        self.undo.setIconText(translate("Commands", "Undo"))
-        self.redo.setIconText(translate("Commands", "Redo"))
         self.copy_text = action(
             self,
             translate("Commands", "Copy Tree as &Text"),

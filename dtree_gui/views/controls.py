@@ -1,6 +1,7 @@
 """Small makers of widgets that keep users' text plain and name every control."""
 
 import html
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -24,6 +25,7 @@ from PySide6.QtWidgets import (
 
 from dtree_gui.core.words import translate
 from dtree_gui.views.icons import icon
+from dtree_gui.views.theme import PRIMARY_BUTTON, styled
 
 Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -47,6 +49,11 @@ def tooltip(text: str) -> str:
 def without_mnemonic(text: str) -> str:
     """Users' text for a button, tab or menu item, where `&` would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def bare_name(text: str) -> str:
+    """A command's text without its ellipsis and its mnemonic, which in Chinese is "(&O)"."""
+    return re.sub(r"\(&\w\)|&|…$", "", text)
 
 
 def describe(widget: Widget, name: str, tip: str) -> Widget:
@@ -138,10 +145,17 @@ class ElidedLabel(QLabel):
 
 def push_button(text: str, tip: str, clicked: Callable[[], object] | None = None) -> QPushButton:
     """A described button that does not take Enter from its dialog."""
-    button = describe(QPushButton(text), text.replace("&", ""), tip)
+    button = describe(QPushButton(text), bare_name(text), tip)
     button.setAutoDefault(False)
     if clicked:
         button.clicked.connect(clicked)
+    return button
+
+
+def primary_button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
+    """The button for a page's next step. Enter presses it while it has the focus."""
+    button = styled(push_button(text, tip, clicked), PRIMARY_BUTTON)
+    button.setAutoDefault(True)
     return button
 
 
@@ -183,6 +197,7 @@ def action(
 ) -> QAction:
     """A command for menus and toolbars. Its tooltip names its shortcut."""
     command = QAction(text, parent)
+    command.setIconText(bare_name(text))
     keys = ""
     if shortcut is not None:
         if isinstance(shortcut, str):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar, QToolButton, QWidget
 
 from dtree_gui.core.words import translate
 from dtree_gui.views.commands import Commands
@@ -54,6 +54,12 @@ class MainWindow(QMainWindow):
         for command in commands:
             self._toolbar.addAction(command)
             self._toolbar.widgetForAction(command).setAccessibleName(command.iconText())
+
+    def add_tool_menu(self, command: QAction, more: QMenu) -> None:
+        """Give a toolbar button an arrow that opens a menu."""
+        if isinstance(button := self._toolbar.widgetForAction(command), QToolButton):
+            button.setMenu(more)
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
 
     def menu_commands(self) -> Iterator[QAction]:
         """Every command of the menus, in their order."""

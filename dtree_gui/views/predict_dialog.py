@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QFormLayout, QScrollArea, QWidget
 
+from dtree_gui.core.joining import list_text
 from dtree_gui.core.schema import Feature
 from dtree_gui.core.table import MISSING
 from dtree_gui.core.tree import Tree
@@ -96,7 +97,9 @@ class PredictDialog(QDialog):
         self._scroller.setMaximumHeight(needed)
         if not self.isVisible():
             height = min(needed + HEIGHT_WITHOUT_FIELDS, self._owner.height() - 2 * TOP_OFFSET)
-            self.resize(self.width() if self._placed else WIDTH, height)
+            self.resize(
+                self.width() if self._placed else max(WIDTH, self.minimumSizeHint().width()), height
+            )
         for first, second in pairwise([*self.fields.values(), *self._after_fields]):
             QWidget.setTabOrder(first, second)
 
@@ -153,7 +156,7 @@ def _name_label(feature: Feature) -> ElidedLabel:
 
 
 def _unused_note(unused: Sequence[Feature]) -> str:
-    names = ", ".join(feature.name for feature in unused[:MOST_UNUSED_NAMED])
+    names = list_text(feature.name for feature in unused[:MOST_UNUSED_NAMED])
     if len(unused) <= MOST_UNUSED_NAMED:
         return translate("Predict", "The tree never asks for: {names}").format(names=names)
     note = translate("Predict", "The tree never asks for: {names} and {count:,} more")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from dtree_gui.core.joining import list_text
 from dtree_gui.core.prediction import Step, step_text
 from dtree_gui.core.tree import ROOT, Tree
 from dtree_gui.core.words import rows_text, translate
@@ -62,7 +63,7 @@ class ShareBars(QWidget):
         self._shares = shares
         if shares:
             self.setFixedHeight(len(shares) * self._line_height())
-        listed = ", ".join(f"{name} {share:.1%}" for _, name, share in shares)
+        listed = list_text(f"{name} {share:.1%}" for _, name, share in shares)
         describe(self, translate("Predict", "Class shares"), listed)
         self.update()
 

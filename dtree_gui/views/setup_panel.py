@@ -16,12 +16,11 @@ from dtree_gui.views.controls import (
     describe,
     heading,
     hint_label,
-    push_button,
+    primary_button,
     row,
     show_text,
 )
 from dtree_gui.views.settings_form import SettingsForm
-from dtree_gui.views.theme import PRIMARY_BUTTON, styled
 
 FEWEST_COLUMNS_TO_SEARCH = 16
 
@@ -84,12 +83,11 @@ class SetupPanel(QWidget):
         self._set_type.setText(translate("Setup", "Set type…"))
         self._set_type.clicked.connect(self._open_type_menu)
         self.settings = SettingsForm()
-        self.build_button = push_button(
+        self.build_button = primary_button(
             translate("Setup", "Build Tree"),
             translate("Setup", "Grow a tree from the table"),
             self.build_requested.emit,
         )
-        styled(self.build_button, PRIMARY_BUTTON)
 
     def _lay_out(self) -> None:
         label = row(heading(translate("Setup", "Label")), self.label_box)

@@ -12,8 +12,9 @@ UNDERLINE = 2
 
 class Tabs(QTabWidget):
     def __init__(self, name: str, tip: str) -> None:
-        super().__init__(documentMode=True)
+        super().__init__()
         self.setTabBar(describe(_FlatBar(), name, tip))
+        self.setDocumentMode(True)
         self.tabBar().setDrawBase(False)
         self.tabBar().setExpanding(False)
 

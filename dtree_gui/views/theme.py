@@ -13,7 +13,7 @@ _COLOURS = {  # light, dark
     (_Role.Window,): ("#f5f6f8", "#25282d"),
     (_Role.Base, _Role.ToolTipBase): ("#ffffff", "#1b1d21"),
     (_Role.AlternateBase,): ("#f8f9fb", "#212429"),
-    (_Role.Button,): ("#fbfbfc", "#33373e"),
+    (_Role.Button,): ("#fbfbfc", "#2a2d33"),
     (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText): ("#1f242c", "#e4e7eb"),
     (_Role.PlaceholderText,): ("#636c78", "#9da5b0"),
     (_Role.Highlight,): ("#2566c9", "#3673d1"),
@@ -28,7 +28,7 @@ _COLOURS = {  # light, dark
 }
 _DISABLED_COLOURS = {
     (_Role.WindowText, _Role.Text, _Role.ButtonText): ("#a2a9b3", "#6b727c"),
-    (_Role.Base, _Role.Button): ("#f2f3f5", "#2a2d33"),
+    (_Role.Base, _Role.Button): ("#f2f3f5", "#25282d"),
 }
 
 FLAT_HEADER = """
@@ -85,8 +85,12 @@ def apply_theme(*, dark: bool) -> None:
         widget.setStyleSheet("")
     QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
-    # Fusion outlines a tick box in a darker shade of the window, which a dark window hides.
-    palette.setColor(_Role.Base, palette.color(_Role.Light))
-    QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]  # the stub says bytes
+    # Fusion outlines these in a darker shade of the window, which a dark window hides.
+    for kind, fill in (
+        ("QCheckBox", _Role.Light),
+        ("QMenu", _Role.Midlight if dark else _Role.Light),
+    ):
+        palette.setColor(_Role.Base, palette.color(fill))
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]  # the stub says bytes
     for widget, sheet in sheets:
         widget.setStyleSheet(sheet)

@@ -17,11 +17,10 @@ from dtree_gui.views.controls import (
     describe,
     heading,
     hint_label,
-    push_button,
+    primary_button,
     row,
 )
 from dtree_gui.views.icons import icon
-from dtree_gui.views.theme import PRIMARY_BUTTON, styled
 
 PAGE_WIDTH = 860
 MOST_RECENT_SHOWN = 5
@@ -81,13 +80,10 @@ class DropZone(QWidget):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         self._lit = False
-        self.open_button = styled(
-            push_button(
-                translate("Welcome", "Open a Table…"),
-                translate("Welcome", "Open a table, a project or a model"),
-                commands.open.trigger,
-            ),
-            PRIMARY_BUTTON,
+        self.open_button = primary_button(
+            translate("Welcome", "Open a Table…"),
+            translate("Welcome", "Open a table, a project or a model"),
+            commands.open.trigger,
         )
         lines = [
             hint_label(translate("Welcome", "or drop a file here, or paste cells from a sheet")),

@@ -39,14 +39,16 @@ class Workspace(QWidget):
         across.setStretchFactor(1, 1)
         self.splitters = {"centre": centre, "across": across}
         self.setLayout(column(across))
-        self.setFocusProxy(self.setup)
 
     def show_panes(self, *, setup: bool, tree: bool, data: bool) -> None:
+        tree_appears = tree and self._tree_area.isHidden()
         self.setup.setVisible(setup)
         self._tree_area.setVisible(tree)
         self.data.setVisible(data)
         self.tabs.setVisible(tree)
-        self.setFocusProxy(self.setup if setup else self.tree)
+        self.setFocusProxy(self.tree if tree else self.setup.build_button)
+        if tree_appears and self.isVisible():
+            self.tree.setFocus()
 
     def focus_next_pane(self) -> None:
         panes = [pane for pane in (self.setup, self.tree, self.data, self.tabs) if pane.isVisible()]

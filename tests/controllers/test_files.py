@@ -172,6 +172,8 @@ def test_every_format_is_exported(user, weather, tmp_path):
         path = tmp_path / f"out{known.extension}"
         user.do(user.commands.export, file=path)
         assert path.stat().st_size > 0
+    user.do(user.parts.exporting.worked_solution, file=tmp_path / "steps.md")
+    assert (tmp_path / "steps.md").read_bytes() == (tmp_path / "out.md").read_bytes()
     assert json.loads((tmp_path / "out.json").read_text(encoding="utf-8")) == nested_dict(tree)
 
 

@@ -218,7 +218,7 @@ def test_a_row_with_decimal_commas_fills_predict_with_the_same_number(user, tabl
 
 
 def test_users_text_stays_text(user, table):
-    table("a<b and c>d\t{y} & z\n" + "<b>\t$10-$20\n&amp;\t{0}\n" * 3)
+    table("a<b and c>d,{y} & z\n" + "<b>,$10-$20\n&amp;,{0}\n" * 3)
     user.select_node(user.build().children(ROOT)[0])
     assert user.data.caption.text().endswith("a<b and c>d = <b>")
     assert "a&lt;b and c&gt;d" in user.data.caption.toolTip()
