@@ -13,9 +13,10 @@ from dtree_gui.formats.reading.records import binary_data, first_control
 
 # The first stretch is small, so that a preview and a refusal come at once.
 FIRST_STRETCH = 1 << 17
-STRETCH = 1 << 22
+STRETCH = 1 << 21
 LONGEST_LINE = 1 << 24
 _ENOUGH_TO_DETECT = 1 << 21
+_FEW_LINES = 20
 _END_OF_DOS_FILE = "\x1a"
 
 
@@ -43,11 +44,14 @@ def decoded(file: BinaryIO, encoding: str, progress: Progress) -> Iterator[str]:
     decoder = _decoder(encoding)
     size = file.seek(0, 2)
     file.seek(0)
-    data = b"start"
+    # Each stretch costs a little for every column, so a wide table takes longer ones.
+    wide = file.read(FIRST_STRETCH).count(b"\n") < _FEW_LINES
+    file.seek(0)
+    stretch, data = STRETCH * (4 if wide else 1), b"start"
     while data:
         progress(file.tell() / max(size, 1))
         start, state = file.tell(), decoder.getstate()
-        data = file.read(STRETCH if start else FIRST_STRETCH)
+        data = file.read(stretch if start else FIRST_STRETCH)
         try:
             yield decoder.decode(data, final=not data)
         except UnicodeError as error:

@@ -23,7 +23,7 @@ _FIRM_DELIMITER = re.compile(r"[;\t|]|(?<!\d),|,(?!\d)")  # not a decimal comma
 _FULL_WIDTH = {"，": ",", "；": ";", "\u3000": SPACES}
 _LONG_RUN = re.compile(r"(\w{40})\w+")
 _SAMPLE_LINES = 100
-_SAMPLE_CHARACTERS = 20_000
+_SAMPLE_CHARACTERS = 10_000
 _PREVIEW_STRETCHES = 2
 _QUOTED_STRETCH = 5_000  # lines
 

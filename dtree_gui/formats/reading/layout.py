@@ -137,6 +137,8 @@ def _up_to_the_end(grid: Grid, rows: Ints, start: Start, named: int, notes: list
 
 
 def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
+    if rows[-1] - rows[0] < len(rows):
+        return len(rows)
     steps = np.diff(np.cumsum(grid.filled == 0)[rows])
     # Where a blank line follows every row, only a longer stretch of them is a gap.
     spacing = int(np.median(steps[:100])) if len(steps) > 2 else 0

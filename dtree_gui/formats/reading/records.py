@@ -85,17 +85,18 @@ class Grid:
         """Which of the records, all wide enough, begin with these cells."""
         found = []
         for stretch in self.take(records):
-            rows = np.arange(len(stretch))
-            data = np.frombuffer(stretch.block.data, dtype=np.uint8)
-            for column, cell in enumerate(text.encode() for text in cells):
+            block = stretch.block
+            copies = np.ones(len(block), dtype=bool)
+            if cells[0]:  # the first byte rules out nearly every row at once
+                data = np.frombuffer(block.data, dtype=np.uint8)
+                copies = data[block.cell_starts[block.first_cells]] == cells[0].encode()[0]
+            for column, cell in enumerate(cells):
+                rows = np.flatnonzero(copies)
                 if not len(rows):
                     break
-                starts, ends = stretch.block.take(rows).extents(column)
-                same_size = ends - starts == len(cell)
-                rows, starts = rows[same_size], starts[same_size]
-                same = data[starts[:, None] + np.arange(len(cell))] == np.frombuffer(cell, np.uint8)
-                rows = rows[same.all(axis=1)]
-            found.append(np.isin(np.arange(len(stretch)), rows))
+                typed = cell.encode()
+                copies[rows] = [raw == typed for raw in block.take(rows).raw(column)]
+            found.append(copies)
         return np.concatenate(found)
 
 

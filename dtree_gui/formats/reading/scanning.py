@@ -93,9 +93,10 @@ def _scan_stretch(
             report()
         numbers = all_numbers[column, start : start + len(records)]
         numbers[:] = series.to_numpy() if series.dtype.kind in "fi" else np.nan
-        unsettled = ~(np.abs(numbers) < EXACT_WHOLE_NUMBERS)
-        unsettled[zero_led_rows[zero_led_columns == column]] = True
-        if unsettled.any():
+        zero_led = zero_led_rows[zero_led_columns == column]
+        if len(zero_led) or not max(numbers.max(), -numbers.min()) < EXACT_WHOLE_NUMBERS:
+            unsettled = ~(np.abs(numbers) < EXACT_WHOLE_NUMBERS)
+            unsettled[zero_led] = True
             rows = np.flatnonzero(unsettled).astype(np.int32)
             codes, texts = _distinct(series, records.block.take(rows), column)
             leftovers.append(_Leftover(column, rows + start, codes.astype(np.int32), texts))
