@@ -18,6 +18,7 @@ from dtree_gui.core.explanation.summary import (
     split_remarks,
 )
 from dtree_gui.core.explanation.threshold_scan import scan_thresholds, scan_working
+from dtree_gui.core.joining import sentences_text
 from dtree_gui.core.learning import training_parts
 from dtree_gui.core.progress import Progress, no_progress, part
 from dtree_gui.core.settings import method_name, pruning_name, score_name
@@ -52,7 +53,10 @@ def worked_solution(
         heading = translate("WorkedSolution", "Step {number}: {rule}")
         parts.append(_heading(2, heading.format(number=numbers[node], rule=_place(tree, node))))
         parts += [_rows(tree, node), *_search(contest, in_full, step)]
-        parts += [escaped(" ".join(split_remarks(tree, node))), _branches(tree, node, numbers)]
+        parts += [
+            escaped(sentences_text(split_remarks(tree, node))),
+            _branches(tree, node, numbers),
+        ]
     if not numbers:
         parts += _single_leaf(tree, training, in_full, progress)
     parts += [_heading(2, translate("WorkedSolution", "The tree")), _as_code(tree_text(tree))]
@@ -88,7 +92,7 @@ def _opening(tree: Tree, title: str, in_full: bool) -> Iterator[str]:
         "WorkedSolution",
         "In each step D is the set of rows at the node, and D¹, D², … its branches.",
     )
-    yield escaped(f"{notation} {arithmetic.rounding_note()}")
+    yield escaped(sentences_text([notation, arithmetic.rounding_note().text]))
     yield escaped(fallback_note(tree))
     if not in_full:
         yield translate(
@@ -101,7 +105,7 @@ def _single_leaf(tree: Tree, training: Dataset, in_full: bool, progress: Progres
     yield _rows(tree, ROOT)
     if has_contest(tree, ROOT):
         yield from _search(contest_at(tree, training, ROOT, progress), in_full, progress)
-    yield escaped(" ".join(leaf_outcome(tree, ROOT)))
+    yield escaped(sentences_text(leaf_outcome(tree, ROOT)))
 
 
 def _place(tree: Tree, node: int) -> str:
@@ -134,7 +138,7 @@ def _search(contest: Contest, in_full: bool, progress: Progress) -> Iterator[str
     if feature_count > MOST_CANDIDATES:
         text = translate("WorkedSolution", "These are the best of {count:,} features.")
         yield text.format(count=feature_count)
-    yield markdown([Note(" ".join(ranking.verdict(contest)))])
+    yield markdown([Note(sentences_text(ranking.verdict(contest)))])
 
 
 def _ranking(contest: Contest) -> Grid:
@@ -156,7 +160,7 @@ def _branches(tree: Tree, node: int, numbers: dict[int, int]) -> str:
             outcome = translate("WorkedSolution", "It is split in step {number}.")
             outcome = outcome.format(number=numbers[child])
         else:
-            outcome = " ".join(leaf_outcome(tree, child))
+            outcome = sentences_text(leaf_outcome(tree, child))
         classes = counts_text(tree, tree.nodes.counts[child]) or "0"
         rows.append([condition_text(feature, condition, _MOST_VALUES), classes, outcome])
     header = [

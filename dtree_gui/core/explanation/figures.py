@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from dtree_gui.core.joining import list_text
 from dtree_gui.core.scores import TIE
 from dtree_gui.core.words import translate
 
@@ -49,7 +50,7 @@ def amount_text(weight: float) -> str:
 
 def listed(names: Sequence[str], total: int | None = None) -> str:
     """The names with commas between. The end of a long list, of `total` in all, is only counted."""
-    text = translate("Explanation", ", ").join(names[:MOST_NAMES])
+    text = list_text(names[:MOST_NAMES])
     left_out = (total or len(names)) - MOST_NAMES
     if left_out <= 0:
         return text

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dtree_gui.core.explanation.summary import ClassCount
+from dtree_gui.core.joining import list_text
 from dtree_gui.core.words import translate, weight_text
 from dtree_gui.drawing.colours import class_colour
 from dtree_gui.formats.plain_text import one_line
@@ -37,7 +38,7 @@ class ClassCounts(QWidget):
             more = translate("Inspector", "and {count:,} more")
             self._entries.append((more.format(count=len(classes) - len(largest)), None))
         listed = [self._entry(each)[0] for each in classes[:MOST_CLASSES_IN_THE_TOOLTIP]]
-        describe(self, translate("Inspector", "Rows of each class"), ", ".join(listed))
+        describe(self, translate("Inspector", "Rows of each class"), list_text(listed))
         self.setVisible(bool(classes))
         self.updateGeometry()
         self.update()

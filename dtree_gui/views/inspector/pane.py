@@ -10,6 +10,7 @@ from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.contest import Candidate, Contest
 from dtree_gui.core.explanation.detail import Detail
 from dtree_gui.core.explanation.summary import Summary
+from dtree_gui.core.joining import sentences_text
 from dtree_gui.core.words import translate
 from dtree_gui.views.controls import (
     MARGIN,
@@ -80,8 +81,8 @@ class InspectorPane(QWidget):
         _say(self.rule, summary.rule)
         self.size_line.setText(summary.size)
         self.classes.show_classes(summary.classes)
-        _say(self.outcome, " ".join(summary.outcome))
-        _say(self.remarks, " ".join(summary.remarks))
+        _say(self.outcome, sentences_text(summary.outcome))
+        _say(self.remarks, sentences_text(summary.remarks))
         self._scroll.verticalScrollBar().setValue(0)
 
     def show_contest(
@@ -91,7 +92,7 @@ class InspectorPane(QWidget):
         self._contest = contest
         _say(self.status, status)
         self.retry.setVisible(retry)
-        _say(self.verdict, " ".join(ranking.verdict(contest)) if contest else "")
+        _say(self.verdict, sentences_text(ranking.verdict(contest)) if contest else "")
         self.candidates.show_contest(contest)
         self.candidates.setVisible(contest is not None)
         self._detail.setVisible(contest is not None)
