@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
 
 from dtree_gui.core.words import translate
 from dtree_gui.models.preferences import Preferences
@@ -36,8 +37,7 @@ class Prompts:
         box.setDefaultButton(ok)
         box.setEscapeButton(ok)
         offered = box.addButton(remedy, QMessageBox.ButtonRole.ActionRole) if remedy else None
-        box.exec()
-        box.deleteLater()
+        _run(box)
         return offered is not None and box.clickedButton() is offered
 
     def ask(self, title: str, text: str, answers: Sequence[str]) -> int | None:
@@ -50,9 +50,8 @@ class Prompts:
         ]
         box.addButton(QMessageBox.StandardButton.Cancel)
         box.setDefaultButton(buttons[0])
-        box.exec()
+        _run(box)
         clicked = box.clickedButton()
-        box.deleteLater()
         return next((index for index, button in enumerate(buttons) if button is clicked), None)
 
     def file_to_open(self, title: str, types: Sequence[FileType]) -> Path | None:
@@ -83,7 +82,9 @@ class Prompts:
         return self.ask(title, question.format(name=path.name), answers) == 0
 
     def _parent(self) -> QWidget:
-        return QApplication.activeWindow() or self._window
+        # A prompt just answered stays the active window for a moment, and is about to be deleted.
+        active = QApplication.activeWindow()
+        return active if active and active.isVisible() else self._window
 
     def _message_box(self, kind: QMessageBox.Icon, title: str, text: str) -> QMessageBox:
         box = QMessageBox(self._parent())
@@ -99,10 +100,17 @@ class Prompts:
         return dialog
 
     def _chosen_file(self, dialog: QFileDialog) -> Path | None:
-        accepted = dialog.exec()
-        dialog.deleteLater()
-        if not accepted:
+        if not _run(dialog):
             return None
         path = Path(dialog.selectedFiles()[0])
         self._preferences.folder = path.parent
         return path
+
+
+def _run(dialog: QDialog) -> int:
+    """Wait for the answer. The dialog can be read until the event loop next runs."""
+    for button in dialog.findChildren(QPushButton):
+        button.setIcon(QIcon())  # no other text button in the program has one
+    result = dialog.exec()
+    dialog.deleteLater()
+    return result
