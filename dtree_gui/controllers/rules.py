@@ -3,13 +3,16 @@
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
+from dtree_gui.core.tree import Tree
 from dtree_gui.core.words import translate
+from dtree_gui.drawing.colours import class_colour
 from dtree_gui.formats.rules import Rules
 from dtree_gui.views.rules_pane import RulesPane
 
 JOB = "rules"
 # Up to here listing the leaves takes a few milliseconds, and a job would only make the tab blink.
 _MOST_NODES_LISTED_AT_ONCE = 5_000
+_MOST_CLASSES_LISTED_AT_ONCE = 50
 
 
 class RulesController(QObject):
@@ -28,11 +31,11 @@ class RulesController(QObject):
         jobs.cancel(JOB)
         if tree is None:
             self._pane.show_message(translate("Rules", "Build a tree to read it as rules."))
-        elif tree.id_count <= _MOST_NODES_LISTED_AT_ONCE:
+        elif _is_small(tree):
             self._show(Rules(tree))
         else:
             self._pane.show_message(translate("Rules", "Listing the rules…"))
-            jobs.run_in_background(JOB, "", lambda _: Rules(tree), self._show)
+            jobs.run_in_background(JOB, "", lambda _: _listed(tree), self._show)
 
     def _show(self, rules: Rules) -> None:
         self._pane.show_rules(rules)
@@ -40,3 +43,13 @@ class RulesController(QObject):
 
     def _follow_selection(self) -> None:
         self._pane.show_node(self._document.state.selected_node)
+
+
+def _is_small(tree: Tree) -> bool:
+    few_classes = len(tree.schema.classes) <= _MOST_CLASSES_LISTED_AT_ONCE
+    return few_classes and tree.id_count <= _MOST_NODES_LISTED_AT_ONCE
+
+
+def _listed(tree: Tree) -> Rules:
+    class_colour(len(tree.schema.classes) - 1)  # a large palette is slow to work out, once
+    return Rules(tree)

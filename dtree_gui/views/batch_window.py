@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from dtree_gui.core.arrays import Ints
+from dtree_gui.core.joining import sentences_text
 from dtree_gui.core.words import translate
 from dtree_gui.formats.batch import Batch
 from dtree_gui.formats.reading.summary import how_read
@@ -100,7 +101,7 @@ class BatchWindow(QDialog):
     def show_batch(self, file: SecondTable, batch: Batch) -> None:
         """Show every row, in file order."""
         self._show_file(file)
-        self.summary.setText(" ".join(batch.summary()))
+        self.summary.setText(sentences_text(batch.summary()))
         notes = [str(note) for note in batch.notes]
         self.notes.setPlainText("\n".join(notes))
         self.notes.setVisible(bool(notes))

@@ -23,6 +23,7 @@ _DOTS_PER_INCH = 96
 # Fixed margins in pixels, because matplotlib's own layout doubles the time of a drawing.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 12, 8, 22
 _AXIS_LABEL, _LEGEND = 16, 18
+_TICK_LABELS_WIDE, _TICK_LABELS_HIGH = 39, 20
 
 
 class Chart(QWidget):
@@ -162,6 +163,9 @@ def _place(axes: Axes, size: QSize) -> None:
     bottom = _BOTTOM + (_AXIS_LABEL if axes.get_xlabel() else 0)
     top = _LEGEND if axes.get_legend() else _TOP
     width, height = max(size.width(), left + _RIGHT + 1), size.height()
-    axes.set_position(
-        (left / width, bottom / height, 1 - (left + _RIGHT) / width, 1 - (bottom + top) / height)
-    )
+    across, up = width - left - _RIGHT, height - bottom - top
+    axes.set_position((left / width, bottom / height, across / width, up / height))
+    # Left to place these itself, matplotlib measures every tick label twice more.
+    axes.set_title("", y=1)
+    axes.xaxis.set_label_coords(0.5, -_TICK_LABELS_HIGH / up)
+    axes.yaxis.set_label_coords(-_TICK_LABELS_WIDE / across, 0.5)

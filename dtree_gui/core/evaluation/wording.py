@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dtree_gui.core.evaluation.metrics import Estimate, Tally
 from dtree_gui.core.evaluation.result import Evaluation, Source, Verdict
+from dtree_gui.core.joining import sentences_text
 from dtree_gui.core.words import rows_text, translate
 
 
@@ -95,7 +96,7 @@ def verdict(evaluation: Evaluation) -> str:
         sentences.append(
             text.format(name=evaluation.tree.schema.classes[roc.positive], auc=roc.auc)
         )
-    return " ".join(sentences)
+    return sentences_text(sentences)
 
 
 def explanations(evaluation: Evaluation) -> list[str]:
