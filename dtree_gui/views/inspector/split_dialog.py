@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from dtree_gui.core.schema import Feature
@@ -22,6 +23,7 @@ class SplitDialog(QDialog):
         self.feature.setCurrentIndex(first)
         self.field = ThresholdField()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setIcon(QIcon())
         self.split = buttons.addButton(
             translate("Steering", "Split"), QDialogButtonBox.ButtonRole.AcceptRole
         )
