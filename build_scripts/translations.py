@@ -44,9 +44,11 @@ def extract(package: Path = PACKAGE) -> Extraction:
     """Every marked text. Qt's lupdate would miss those inside f-strings, and say nothing."""
     found = Extraction({}, [])
     for path in sorted(package.rglob("*.py")):
-        for call in _marked_calls(path):
+        for name, call, at_import in _marked_calls(path):
             place = f"{path.relative_to(package.parent).as_posix()}:{call.lineno}"
             match call.args:
+                case _ if at_import and name == "translate":
+                    found.faults.append(f"{place}: at import time, the language is not yet known")
                 case [ast.Constant(str(context)), ast.Constant(str(text))]:
                     found.places.setdefault(Message(context, text), place)
                 case _ if path != package / _DEFINITIONS:
@@ -54,12 +56,20 @@ def extract(package: Path = PACKAGE) -> Extraction:
     return found
 
 
-def _marked_calls(path: Path) -> Iterator[ast.Call]:
-    for node in ast.walk(ast.parse(path.read_bytes(), path)):
+def _marked_calls(path: Path) -> Iterator[tuple[str, ast.Call, bool]]:
+    """Each call's name, the call, and whether importing the module makes it."""
+    waiting: list[tuple[ast.AST, bool]] = [(ast.parse(path.read_bytes(), path), True)]
+    while waiting:
+        node, at_import = waiting.pop()
         match node:
             case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("words"), name)):
                 if name in _MARKERS:
-                    yield node
+                    yield name, node, at_import
+        defers = isinstance(node, ast.FunctionDef | ast.Lambda)
+        waiting += [
+            (child, at_import and (not defers or isinstance(child, ast.arguments)))
+            for child in ast.iter_child_nodes(node)
+        ]
 
 
 def read(catalogue: Path = CATALOGUE) -> dict[Message, str]:

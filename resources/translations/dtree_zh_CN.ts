@@ -633,10 +633,6 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>重新读取文件，保留各列的设置</translation>
     </message>
     <message>
-      <source>Redo</source>
-      <translation>重做</translation>
-    </message>
-    <message>
       <source>Save &amp;As…</source>
       <translation>另存为(&amp;A)…</translation>
     </message>
@@ -659,10 +655,6 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>Take back the last change to the tree</source>
       <translation>撤销对决策树的上一次更改</translation>
-    </message>
-    <message>
-      <source>Undo</source>
-      <translation>撤销</translation>
     </message>
     <message>
       <source>Versions, licences and credits</source>
@@ -983,7 +975,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Actual classes run down, predicted across. Click a count to see its rows.</source>
-      <translation>行为真实类别，列为预测类别。单击数字可查看对应的样本。</translation>
+      <translation>行是真实类别，列是预测类别。单击数字可查看对应的样本。</translation>
     </message>
     <message>
       <source>Actual ↓  Predicted →</source>
@@ -1151,7 +1143,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Leaves</source>
-      <translation>叶结点</translation>
+      <translation>叶结点数</translation>
     </message>
     <message>
       <source>Left out of the test file for having trained or pruned the tree: {rows}.</source>
@@ -1175,7 +1167,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Methods</source>
-      <translation>算法</translation>
+      <translation>算法比较</translation>
     </message>
     <message>
       <source>Methods on the same folds</source>
@@ -1389,10 +1381,6 @@ These trees predict classes, not amounts. With this label, every different numbe
   <context>
     <name>Explanation</name>
     <message>
-      <source>, </source>
-      <translation>、</translation>
-    </message>
-    <message>
       <source>{names} and {count:,} more</source>
       <translation>{names} 及另外 {count:,} 个</translation>
     </message>
@@ -1438,6 +1426,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>Export This Subtree…</source>
       <translation>导出此子树…</translation>
+    </message>
+    <message>
+      <source>Export Worked Solution…</source>
+      <translation>导出解题过程…</translation>
     </message>
     <message>
       <source>Graphviz graph</source>
@@ -1514,6 +1506,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>Worked solution</source>
       <translation>解题过程</translation>
+    </message>
+    <message>
+      <source>Write every step of the growth, with its arithmetic, as Markdown</source>
+      <translation>把生长的每一步及其计算过程导出为 Markdown</translation>
     </message>
     <message>
       <source>Writing “{name}”…</source>
@@ -1852,7 +1848,7 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>深色</translation>
     </message>
     <message>
-      <source>Export A&amp;s</source>
+      <source>E&amp;xport As</source>
       <translation>导出为(&amp;X)</translation>
     </message>
     <message>
@@ -2119,7 +2115,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Only features of at least average gain, {average}, compete.</source>
-      <translation>只比较信息增益不低于平均值 {average} 的特征。</translation>
+      <translation>只有信息增益不低于平均值 {average} 的特征参与比较。</translation>
     </message>
     <message>
       <source>Suppose that it were split.</source>
@@ -3165,7 +3161,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     <name>Samples</name>
     <message>
       <source>Commute</source>
-      <translation>出行方式</translation>
+      <translation>交通方式</translation>
     </message>
     <message>
       <source>Contact lenses</source>
@@ -3201,7 +3197,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>The means of transport, from the minutes to four buildings</source>
-      <translation>根据到四栋楼所需的分钟数选择出行方式</translation>
+      <translation>根据到四栋楼所需的分钟数选择交通方式</translation>
     </message>
     <message>
       <source>The species of a flower, from four measurements</source>
@@ -3546,11 +3542,11 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Cost-complexity pruning cut its split.</source>
-      <translation>代价复杂度剪枝剪去了它的划分。</translation>
+      <translation>它的划分已被剪去（代价复杂度剪枝）。</translation>
     </message>
     <message>
       <source>Error-based pruning cut its split.</source>
-      <translation>基于错误的剪枝剪去了它的划分。</translation>
+      <translation>它的划分已被剪去（基于错误的剪枝）。</translation>
     </message>
     <message>
       <source>It is an empty branch: with no rows, it takes its parent's majority.</source>
@@ -3610,11 +3606,11 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Over {limit} rows start on a small tree that generalises.</source>
-      <translation>超过 {limit} 个样本时，默认生成泛化能力好的小树。</translation>
+      <translation>样本超过 {limit} 个，默认生成精简的树。</translation>
     </message>
     <message>
       <source>Post-pruning cut its split.</source>
-      <translation>后剪枝剪去了它的划分。</translation>
+      <translation>它的划分已被后剪枝剪去。</translation>
     </message>
     <message>
       <source>Pre-pruning refused its split.</source>
@@ -3646,7 +3642,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Up to {limit} rows start on the textbook's tree.</source>
-      <translation>不超过 {limit} 个样本时，默认生成教材中的树。</translation>
+      <translation>{limit} 个样本以内，默认生成教材中的树。</translation>
     </message>
     <message>
       <source>Validation rows right here</source>
@@ -3658,7 +3654,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>With a confidence factor of {confidence:g}%, its errors are bounded by {leaf} as a leaf and {subtree} as a subtree. To stay, a subtree must be lower by over {margin}.</source>
-      <translation>置信因子为 {confidence:g}% 时，错误数的上界作为叶结点是 {leaf}，作为子树是 {subtree}。子树须低出 {margin} 以上才会保留。</translation>
+      <translation>置信因子为 {confidence:g}% 时，叶结点的错误数上界为 {leaf}，子树的为 {subtree}；子树须低出 {margin} 以上才会保留。</translation>
     </message>
     <message>
       <source>changed by hand</source>
@@ -3670,7 +3666,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>pruned from {grown:,} to {leaves}</source>
-      <translation>由 {grown:,} 个剪枝为 {leaves}</translation>
+      <translation>从 {grown:,} 个叶结点剪枝到 {leaves}</translation>
     </message>
     <message>
       <source>ready to build</source>

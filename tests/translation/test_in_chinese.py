@@ -1,0 +1,144 @@
+"""The real program in Chinese, searched for English that never went through `translate`."""
+
+import html
+import re
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QMenu, QTabBar, QTextEdit, QWidget
+
+from dtree_gui.bundled import samples
+from dtree_gui.core.joining import list_text, sentences_text
+from dtree_gui.core.settings import Method
+from dtree_gui.models.preferences import Language
+from tests.shared_data import shared
+from tests.translation.tour import switch_language, tour, write_table
+
+NAMES = """dtree gui ID CART Compact AUC ROC Language English
+    Ent Gain GainRatio Gini GiniIndex GiniGain IV log Charge NetGain MeanGain
+    Ctrl Shift Alt Esc Excel Python Graphviz Markdown Mac Roman Windows Big"""
+WIDGET_TEXTS = (
+    *("text", "title", "windowTitle", "placeholderText", "specialValueText", "prefix", "suffix"),
+    *("toolTip", "accessibleName", "accessibleDescription", "iconText"),
+)
+ROLES = (Qt.DisplayRole, Qt.ToolTipRole, Qt.AccessibleTextRole)
+MOST_ROWS = 16
+# Markup, LaTeX commands and the endings of file names.
+NOT_WORDS = re.compile(
+    r"<(style|metadata)\b.*?</\1>|<[^<>]*>|\\(begin|end)\{\w+\}|[\\.][A-Za-z]+", re.S
+)
+
+
+def english_in(texts):
+    """The texts with a Latin word that is neither a name, a formula's symbol nor an acronym."""
+    found, credits = set(), {sample.credit for sample in samples()}
+    for text in texts:
+        lines = html.unescape(NOT_WORDS.sub(" ", text)).splitlines()
+        for line in set(map(str.strip, lines)) - credits:
+            words = set(re.findall("[A-Za-z]{2,}", line)) - set(NAMES.split())
+            if not all(word.isupper() and word not in ("IF", "AND", "THEN") for word in words):
+                found.add(line)
+    return found
+
+
+def texts_of(window):
+    for part in [window, *window.findChildren(QWidget), *window.findChildren(QAction)]:
+        if isinstance(part, QTextEdit):
+            yield part.toPlainText()
+        yield from filter(is_text, map(part.property, WIDGET_TEXTS))
+        if isinstance(part, QTabBar):
+            for index in range(part.count()):
+                yield from (part.tabText(index), part.tabToolTip(index))
+        if isinstance(part, QAbstractItemView | QComboBox) and part.isVisible() and part.model():
+            yield from filter(is_text, cells_of(part.model()))
+
+
+def is_text(value):
+    return isinstance(value, str)
+
+
+def cells_of(model):
+    for role in ROLES:
+        for row in range(MOST_ROWS):
+            column = 0
+            while model.hasIndex(row, column):
+                yield model.index(row, column).data(role)
+                yield model.headerData(column, Qt.Horizontal, role)
+                column += 1
+
+
+@pytest.fixture
+def chinese(user):
+    """The program, started in English and then switched."""
+    switch_language(user, Language.CHINESE)
+    return user
+
+
+def test_the_search_finds_english():
+    texts = ["<b>Ent(D) 的 CART</b> a.csv", r"$\frac{1}{2}$", "3 rows", "甲 AND 乙"]
+    assert english_in(texts) == {"3 rows", "甲 AND 乙"}
+
+
+def test_no_pane_menu_or_dialog_is_left_in_english(chinese, tmp_path):
+    texts = set()
+    for name, window in tour(chinese, tmp_path):
+        if name == "about":  # which is mostly the names of libraries
+            assert any("由语言模型翻译" in text for text in texts_of(window))
+            window.setParent(None)
+        else:
+            texts.update(texts_of(window))
+    assert {"生成决策树", "信息增益", "混淆矩阵"} <= texts
+    assert english_in(text for text in texts if str(tmp_path) not in text) == set()
+
+
+@pytest.mark.parametrize("method", [Method.C45, Method.CART, Method.COMPACT])
+def test_no_export_for_reading_is_left_in_english(chinese, tmp_path, method):
+    chinese.open(write_table(tmp_path / "水果.csv"))
+    chinese.document.set_method(method)
+    chinese.build()
+    for suffix in (".svg", ".html", ".md", ".txt", ".csv", ".text"):
+        path = (tmp_path / "结果").with_suffix(suffix)
+        chinese.do(chinese.commands.export, file=path)
+        assert english_in([path.read_text(encoding="utf-8")]) == set(), suffix
+
+
+def test_the_watermelon_homework_reads_as_the_textbook_does(chinese, tmp_path):
+    chinese.build(shared("textbook/watermelon_2.0.csv"))
+    chinese.do(chinese.commands.export, file=tmp_path / "作业.md")
+    solution = (tmp_path / "作业.md").read_text(encoding="utf-8")
+    assert "“纹理”的信息增益最大，为 0.381。" in solution
+    assert "3 个特征并列，均为 0.458：根蒂、脐部、触感。" in solution
+    assert "。 " not in solution.replace("。 |", "")
+
+
+def test_what_was_made_in_one_language_is_shown_in_the_next(user, tmp_path):
+    user.build(write_table(tmp_path / "水果.csv"))
+    user.do(user.parts.steering.prune_action)
+    switch_language(user, Language.CHINESE)
+    texts = [text for text in texts_of(user.window) if str(tmp_path) not in text]
+    assert english_in(texts) == set()
+    assert user.commands.undo.text() == "撤销：在此剪枝(&U)"
+    assert (list_text("甲乙"), sentences_text(["好。", "", "行。"])) == ("甲、乙", "好。行。")
+
+    switch_language(user, Language.ENGLISH)
+    assert user.commands.undo.text() == "&Undo: Prune Here"
+    assert (list_text("ab"), sentences_text(["Yes.", "", "No."])) == ("a, b", "Yes. No.")
+
+
+def test_a_mnemonic_shows_only_where_it_works(chinese):
+    buttons = chinese.window.findChildren(QWidget)
+    names = [button.accessibleName() for button in buttons]
+    names += [command.iconText() for command in chinese.window.menu_commands()]
+    assert [name for name in names if re.search(r"\([A-Z]\)", name)] == []
+
+
+@pytest.mark.parametrize("language", [Language.ENGLISH, Language.CHINESE])
+def test_no_two_items_of_a_menu_share_a_mnemonic(user, language):
+    if language is not Language.ENGLISH:
+        switch_language(user, language)
+    for menu in [user.window.menuBar(), *user.window.findChildren(QMenu)]:
+        texts = " ".join(item.text() for item in menu.actions())
+        keys = Counter(re.findall(r"&(\w)", texts.upper()))
+        assert max(keys.values(), default=1) == 1, texts

@@ -1,0 +1,111 @@
+"""A walk through every pane, menu and dialog, over a table that holds no Latin letter."""
+
+import random
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
+
+from dtree_gui.core.settings import Method
+from dtree_gui.core.tree import ROOT
+
+
+def write_table(path, seed=0):
+    """Fruit, with something for each kind of note: a title, an identifier, gaps and a stray."""
+    chance = random.Random(seed)
+    lines = ["水果记录", "", "编号,颜色,产地,重量,甜度,成熟"]
+    for number in range(1, 121):
+        colour, place = chance.choice(["青", "黄", "红"]), chance.choice("东南西北")
+        weight, sweetness = chance.randint(100, 300), round(chance.uniform(5, 15), 1)
+        ripe = (colour != "青" and sweetness > 8) != (chance.random() < 0.1)
+        cells = [number, colour, place, weight, sweetness, "是" if ripe else "否"]
+        if number % 15 == 0:
+            cells[chance.choice([1, 4])] = "?"
+        if number == 7:
+            cells[3] = "很重"
+        lines.append(",".join(map(str, cells)))
+    path.write_text("\n".join(lines), encoding="utf-8")
+    return path
+
+
+def switch_language(user, language):
+    old = user.parts
+    user.program.appearance.set_language(language)
+    user.wait(lambda: user.parts is not old and user.jobs.is_idle)
+
+
+def tour(user, folder):
+    """Bring up each sight in turn, and yield its name and the window that shows it."""
+    yield "welcome", user.window
+    user.open(write_table(folder / "水果.csv"))
+    yield "table", user.window
+    user.data.reading_bar.notes_button.click()
+    user.setup.settings.advanced_button.click()
+    yield from _nodes(user)
+    user.setup.settings.advanced_button.click()
+    yield from _tabs(user, folder)
+    yield from _dialogs(user, folder)
+    yield from _edits(user)
+
+
+def _nodes(user):
+    for method in Method:
+        user.document.set_method(method)
+        tree = user.build()
+        user.select_node(ROOT)
+        yield f"root-{method}", user.window
+    user.select_node(next(node for node in tree.preorder() if tree.is_leaf[node]))
+    yield "leaf", user.window
+
+
+def _tabs(user, folder):
+    tabs, pane = user.workspace.tabs, user.parts.evaluation_pane
+    tabs.setCurrentWidget(pane)
+    user.wait()
+    pane.comparison.start.click()
+    user.wait()
+    yield "evaluation", user.window
+    user.prompts.files.append(write_table(folder / "测试.csv", seed=1))
+    pane.test_file.choose.click()
+    user.wait()
+    yield "test-file", user.window
+    tabs.setCurrentWidget(user.parts.rules_pane)
+    user.wait()
+    yield "rules", user.window
+    tabs.show_first()
+
+
+def _dialogs(user, folder):
+    user.select_node(ROOT)
+    user.select_row(14)
+    commands = {
+        "predict": user.commands.predict,
+        "batch": user.parts.batch.predict_file,
+        "reading": user.commands.change_reading,
+        "split": user.parts.steering.split_action,
+        "guide": user.commands.help,
+        "about": user.commands.about,
+    }
+    for name, command in commands.items():
+        user.do(command, file=folder / "测试.csv" if name == "batch" else None)
+        (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
+        yield name, dialog
+        dialog.reject()
+    user.workspace.tree._open_menu(ROOT, QPoint(600, 200))
+    menu = next(each for each in QApplication.allWidgets() if _is_open_menu(each))
+    yield "node-menu", menu
+    menu.close()
+
+
+def _is_open_menu(widget):
+    return isinstance(widget, QMenu) and widget.isVisible()
+
+
+def _edits(user):
+    user.do(user.parts.inspector.next_action)
+    yield "steps", user.window
+    user.do(user.parts.inspector.whole_tree_action)
+    user.select_node(ROOT)
+    user.do(user.parts.steering.prune_action)
+    user.document.set_method(Method.ID3)
+    user.wait()
+    yield "edited", user.window
