@@ -32,6 +32,7 @@ class Rule:
     class_name: str
     rows: float
     confidence: float
+    tests: tuple[Condition, ...]  # what `conditions` words
 
     @property
     def text(self) -> str:
@@ -60,6 +61,7 @@ class Rules:
         self.classes = tree.label[self.leaves]
         self.rows = tree.weight[self.leaves]
         self.confidence = tree.shares[self.leaves, self.classes]
+        self._last_path: tuple[list[int], list[dict[int, _Asked]]] = [ROOT], [{}]
         self._branches: Callable[[int], list[_Asked]] = lru_cache(_SPLITS_REMEMBERED)(
             lambda node: list(
                 zip(branch_conditions(tree, node), branch_tests(tree, node), strict=True)
@@ -72,10 +74,14 @@ class Rules:
     def rule(self, index: int, most_values: int | None = None) -> Rule:
         """The rule of `leaves[index]`, listing at most `most_values` values of a feature."""
         leaf = int(self.leaves[index])
-        asked: dict[int, _Asked] = {}
-        for node in self.tree.path(leaf)[1:]:
-            asked = self._entering(node, asked)
-        return self._worded(leaf, asked, most_values)
+        # Neighbouring rules share most of their path, which may be thousands of nodes long.
+        path, (earlier, asked_at) = self.tree.path(leaf), self._last_path
+        shared = sum(own == other for own, other in zip(path, earlier, strict=False))
+        asked_at = asked_at[:shared]
+        for node in path[shared:]:
+            asked_at.append(self._entering(node, asked_at[-1]))
+        self._last_path = path, asked_at
+        return self._worded(leaf, asked_at[-1], most_values)
 
     def each(
         self, most_values: int | None = None, progress: Progress = no_progress
@@ -99,6 +105,7 @@ class Rules:
 
     def _worded(self, leaf: int, asked: dict[int, _Asked], most_values: int | None) -> Rule:
         tree, index = self.tree, int(self.position[leaf])
+        tests = [condition for condition, _ in asked.values()]
         also = [
             case
             for feature, (condition, test) in asked.items()
@@ -107,12 +114,13 @@ class Rules:
         return Rule(
             index + 1,
             leaf,
-            rule_text(tree, [condition for condition, _ in asked.values()], most_values),
+            rule_text(tree, tests, most_values),
             translate("Rules", "; ").join(also),
             tree.schema.label.name,
             tree.class_name(leaf),
             float(self.rows[index]),
             float(self.confidence[index]),
+            tuple(tests),
         )
 
 

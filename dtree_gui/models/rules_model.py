@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from dtree_gui.core.arrays import Ints
-from dtree_gui.core.conditions import condition_text, path_conditions
+from dtree_gui.core.conditions import condition_text
 from dtree_gui.formats.rules import Rule, Rules
 from dtree_gui.models.table_model import Index
 
@@ -85,7 +85,7 @@ class RulesModel(QAbstractListModel):
         rule, tree = self.rules.rule(int(self._order[row]), _MOST_VALUES_SHOWN), self.rules.tree
         conditions = [
             condition_text(tree.schema.features[asked.feature], asked, _MOST_VALUES_SHOWN)
-            for asked in path_conditions(tree, rule.node)
+            for asked in rule.tests
         ]
         return ShownRule(rule, conditions, int(tree.label[rule.node]))
 
