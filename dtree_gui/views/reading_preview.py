@@ -29,7 +29,7 @@ class PreviewTable(QTableWidget):
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
-        self.horizontalHeader().setResizeContentsPrecision(10)
+        self.horizontalHeader().setResizeContentsPrecision(_MOST_ROWS)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + controls.SPACING)
 
     def show_table(self, table: Table | None) -> None:
