@@ -33,6 +33,10 @@ class Message(NamedTuple):
     text: str
 
 
+# Qt's own Chinese lacks these, and Qt looks in this catalogue too.
+_QT_GAPS = (Message("QFileDialog", "&Look in:"), Message("QFileDialog", "Files of &type:"))
+
+
 class Extraction(NamedTuple):
     """What the code asks to have translated."""
 
@@ -40,8 +44,14 @@ class Extraction(NamedTuple):
     faults: list[str]
 
 
-def extract(package: Path = PACKAGE) -> Extraction:
-    """Every marked text. Qt's lupdate would miss those inside f-strings, and say nothing."""
+def program_texts() -> Extraction:
+    """All that the catalogue must hold."""
+    places, faults = extract(PACKAGE)
+    return Extraction(places | dict.fromkeys(_QT_GAPS, "Qt"), faults)
+
+
+def extract(package: Path) -> Extraction:
+    """Every marked text. Qt's lupdate silently skips a `phrase` that is given values."""
     found = Extraction({}, [])
     for path in sorted(package.rglob("*.py")):
         for name, call, at_import in _marked_calls(path):
@@ -124,9 +134,9 @@ def _placeholders(text: str) -> set[tuple[str | None, ...]]:
     return {field[1:] for field in Formatter().parse(text) if field[1] is not None}
 
 
-def update(package: Path = PACKAGE, catalogue: Path = CATALOGUE) -> list[str]:
+def update(found: Extraction, catalogue: Path) -> list[str]:
     """Rewrite and compile the catalogue, and return what is left to put right."""
-    (places, faults), old = extract(package), read(catalogue)
+    (places, faults), old = found, read(catalogue)
     # A text that moves to another context, or is used in one more, brings its Chinese along.
     by_text = {message.text: translation for message, translation in old.items() if translation}
     new = {message: old.get(message) or by_text.get(message.text, "") for message in places}
@@ -143,7 +153,7 @@ def update(package: Path = PACKAGE, catalogue: Path = CATALOGUE) -> list[str]:
 
 def main() -> int:
     """Update the catalogue, and fail while anything is left to do."""
-    if faults := update():
+    if faults := update(program_texts(), CATALOGUE):
         advice = f'Edit {CATALOGUE.relative_to(ROOT)} (new entries are marked "unfinished")'
         print(*faults, f"{advice} and run this again.", sep="\n")
         return 1

@@ -1572,7 +1572,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Save your work on “{name}” as a project first?</source>
-      <translation>是否先把对“{name}”所做的工作保存为项目？</translation>
+      <translation>是否先把“{name}”保存为项目？</translation>
     </message>
     <message>
       <source>Saved “{name}”</source>
@@ -2073,6 +2073,17 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>“{name}” already exists. Replace it?</source>
       <translation>“{name}”已存在。要替换它吗？</translation>
+    </message>
+  </context>
+  <context>
+    <name>QFileDialog</name>
+    <message>
+      <source>&amp;Look in:</source>
+      <translation>查找范围(&amp;L)：</translation>
+    </message>
+    <message>
+      <source>Files of &amp;type:</source>
+      <translation>文件类型(&amp;T)：</translation>
     </message>
   </context>
   <context>
@@ -3134,15 +3145,15 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>{name} is missing</source>
-      <translation>{name} 缺失</translation>
+      <translation>“{name}”缺失</translation>
     </message>
     <message>
       <source>{name} is missing or new</source>
-      <translation>{name} 缺失或为新取值</translation>
+      <translation>“{name}”缺失或为新取值</translation>
     </message>
     <message>
       <source>{name} is new</source>
-      <translation>{name} 为新取值</translation>
+      <translation>“{name}”为新取值</translation>
     </message>
     <message>
       <source>{rows} · confidence {share}</source>
@@ -3448,7 +3459,7 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Split on {name}</source>
-      <translation>按 {name} 划分</translation>
+      <translation>按“{name}”划分</translation>
     </message>
     <message>
       <source>Split on…</source>
@@ -3598,11 +3609,11 @@ These trees predict classes, not amounts. With this label, every different numbe
     </message>
     <message>
       <source>Out of date: the setup has changed since this tree was built.</source>
-      <translation>已过期：生成这棵树之后，设置有改动。</translation>
+      <translation>设置已更改，这棵树仍是按之前的设置生成的。</translation>
     </message>
     <message>
       <source>Out of date: the table has changed since this tree was built.</source>
-      <translation>已过期：生成这棵树之后，表格有改动。</translation>
+      <translation>表格已更改，这棵树仍是由之前的表格生成的。</translation>
     </message>
     <message>
       <source>Over {limit} rows start on a small tree that generalises.</source>

@@ -16,7 +16,7 @@ TERMS = {"结点": "节点", "阈值": "阀值", "增益率": "增益比", "基�
 
 @pytest.fixture(scope="module")
 def extraction():
-    return translations.extract()
+    return translations.program_texts()
 
 
 @pytest.fixture(scope="module")
@@ -102,12 +102,13 @@ def test_a_text_that_could_not_follow_the_language_is_refused(package, source):
 def test_updating_adds_moves_drops_and_compiles(qapp, package, tmp_path):
     catalogue = tmp_path / "words.ts"
     translations.write({Message("A", "a<b & c"): "甲 & 乙", Message("A", "Old"): "旧"}, catalogue)
-    code = package("""def show(n): f"{translate('B', 'a<b & c')}", phrase('B', '{n} new', n=n)""")
-    assert translations.update(code, catalogue) == ["code/pane.py:1: no translation: '{n} new'"]
+    source = """def show(n): f"{translate('B', 'a<b & c')}", phrase('B', '{n} new', n=n)"""
+    found = translations.extract(package(source))
+    assert translations.update(found, catalogue) == ["code/pane.py:1: no translation: '{n} new'"]
 
     typed = catalogue.read_text(encoding="utf-8").replace('"unfinished">', '"unfinished">{n} 新')
     catalogue.write_text(typed, encoding="utf-8")
-    assert translations.update(code, catalogue) == []
+    assert translations.update(found, catalogue) == []
     expected = {Message("B", "a<b & c"): "甲 & 乙", Message("B", "{n} new"): "{n} 新"}
     assert translations.read(catalogue) == expected
     assert "unfinished" not in catalogue.read_text(encoding="utf-8")

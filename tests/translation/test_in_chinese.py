@@ -7,7 +7,17 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QMenu, QTabBar, QTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QMenu,
+    QPushButton,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
 
 from dtree_gui.bundled import samples
 from dtree_gui.core.joining import list_text, sentences_text
@@ -91,6 +101,13 @@ def test_no_pane_menu_or_dialog_is_left_in_english(chinese, tmp_path):
             texts.update(texts_of(window))
     assert {"生成决策树", "信息增益", "混淆矩阵"} <= texts
     assert english_in(text for text in texts if str(tmp_path) not in text) == set()
+
+
+def test_the_labels_and_buttons_of_qts_own_file_dialog_are_chinese(chinese, tmp_path):
+    dialog = QFileDialog(chinese.window, "", str(tmp_path))
+    dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
+    texts = [part.text() for kind in (QLabel, QPushButton) for part in dialog.findChildren(kind)]
+    assert "取消" in texts and english_in(texts) == set()
 
 
 @pytest.mark.parametrize("method", [Method.C45, Method.CART, Method.COMPACT])
