@@ -80,6 +80,13 @@ def cells_of(model):
 
 
 @pytest.fixture
+def user(user):
+    """Qt's translators belong to the application, which outlives the test."""
+    yield user
+    user.program.appearance.set_language(Language.ENGLISH)
+
+
+@pytest.fixture
 def chinese(user):
     """The program, started in English and then switched."""
     switch_language(user, Language.CHINESE)
@@ -119,6 +126,19 @@ def test_no_export_for_reading_is_left_in_english(chinese, tmp_path, method):
         path = (tmp_path / "结果").with_suffix(suffix)
         chinese.do(chinese.commands.export, file=path)
         assert english_in([path.read_text(encoding="utf-8")]) == set(), suffix
+
+
+def test_exported_code_is_the_same_in_either_language(user, tmp_path):
+    def code():
+        for suffix in (".py", ".sql", ".pmml", ".json"):
+            path = (tmp_path / "code").with_suffix(suffix)
+            user.do(user.commands.export, file=path)
+            yield path.read_bytes()
+
+    user.build(write_table(tmp_path / "水果.csv"))
+    in_english = list(code())
+    switch_language(user, Language.CHINESE)
+    assert list(code()) == in_english
 
 
 def test_the_watermelon_homework_reads_as_the_textbook_does(chinese, tmp_path):
