@@ -123,7 +123,8 @@ class ExportController(QObject):
             return
         types = [FileType(known.title, [known.extension]) for known in formats]
         project = [state.project_path] if state.project_path else []
-        ending = "-model" if formats[0].group is Group.MODEL else "-tree"
+        is_model = formats[0].group is Group.MODEL
+        ending = translate("Export", "-model") if is_model else translate("Export", "-tree")
         path = self._context.choose_output(translate("Export", "Export"), types, ending, project)
         if path is None:
             return

@@ -69,8 +69,8 @@ class Prompts:
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
         dialog.selectFile(stem + types[0].suffixes[0])
         path = self._chosen_file(dialog)
-        known = [suffix for file_type in types for suffix in file_type.suffixes]
-        if path is None or path.suffix.lower() in known:
+        known = tuple(suffix for file_type in types for suffix in file_type.suffixes)
+        if path is None or path.name.lower().endswith(known):
             return path
         # The dialog took the end of a name such as "watermelon 2.0" for a suffix.
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
