@@ -7,6 +7,7 @@ usage: python3 build_scripts/dev.py COMMAND [ARGUMENTS]
   lint                  ruff, strict mypy and import-linter
   package               the wheel, the executable and its archive, in dist/
   bench [NAME [ARGS]]   one of tests/benchmarks/bench_NAME.py, or all of them
+  translate             update and compile the Chinese translation
 """
 
 import subprocess
@@ -53,6 +54,11 @@ def package(arguments: list[str]) -> int:
     return python(str(ROOT / "build_scripts" / "package.py"), *arguments)
 
 
+def translate(arguments: list[str]) -> int:
+    """Bring the translation into step with the code."""
+    return python(str(ROOT / "build_scripts" / "translations.py"), *arguments)
+
+
 def bench(arguments: list[str]) -> int:
     """Run the named benchmark with the remaining arguments, or each in turn."""
     scripts = (ROOT / "tests" / "benchmarks").glob("bench_*.py")
@@ -74,6 +80,7 @@ COMMANDS = {
     "lint": (lint, ["lint"]),
     "package": (package, ["package"]),
     "bench": (bench, ["test", "peers"]),
+    "translate": (translate, []),
 }
 
 

@@ -8,7 +8,7 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.datastruct import Tree
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_submodules
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 HERE = Path(CONF["specpath"])
 WORK = Path(CONF["workpath"])
@@ -27,6 +27,7 @@ analysis = Analysis(
     datas=[
         (str(HERE.parent / "resources"), "resources"),
         *[(str(font), "resources/fonts") for font in fonts],
+        *copy_metadata("python-calamine"),  # its version, for the About box
     ],
     # fontTools loads a module for each table of a font that an export embeds.
     hiddenimports=collect_submodules("dtree_gui") + collect_submodules("fontTools.ttLib.tables"),

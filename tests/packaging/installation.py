@@ -38,9 +38,10 @@ def unpack(into):
 
 def make_minimal_debian(root, packages):
     """Debian's essentials, these packages and a Latin font, from this machine's source."""
+    subprocess.run(["apt-get", "update", "-qq"], check=False)
     query = ["apt-get", "indextargets", "--format", "$(RELEASE) $(REPO_URI)", "Label: Debian"]
     sources = subprocess.check_output([*query, "Created-By: Packages"], text=True)
-    assert sources, "apt lists no Debian source: run `apt-get update`"
+    assert sources, "apt lists no Debian source"
     suite, mirror = min(sources.splitlines(), key=len).split()
     include = ",".join([*packages, "fonts-dejavu-core"])
     command = ["mmdebstrap", "--quiet", "--variant=essential", f"--include={include}"]

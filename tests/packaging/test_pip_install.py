@@ -22,6 +22,7 @@ for module in pkgutil.walk_packages(dtree_gui.__path__, "dtree_gui."):
         importlib.import_module(module.name)
 assert "site-packages" in resource_path().parts
 assert resource_path("icons", "app.svg").is_file()
+assert resource_path("translations", "dtree_zh_CN.qm").is_file()
 print([dtree_gui.build_tree(sample.file).leaf_count for sample in samples()][:3])
 """
 

@@ -80,6 +80,14 @@ def test_open_build_predict_and_export_by_keyboard(user, desktop, capfd):
     assert "Warning" not in errors
 
 
+def test_it_speaks_chinese_on_a_chinese_system(user, desktop):
+    table = commute.write_gbk(user.home)
+    with running(**user.command("dtree-gui", table, DISPLAY=desktop.display, LANG="zh_CN.UTF-8")):
+        desktop.wait_for_title(OPENED)
+        desktop.press("ctrl+o")
+        desktop.wait_for_title("打开")
+
+
 def test_it_starts_with_a_file_on_any_system(user):
     """Needs no screen: only a window that is up goes on to load its fonts."""
     start = user.command("dtree-gui", commute.write_gbk(user.home), QT_QPA_PLATFORM="offscreen")
