@@ -121,13 +121,17 @@ def load_tree(path: str | os.PathLike[str]) -> DecisionTree:
     return DecisionTree(saved_subject(Path(path)), [Path(path)])
 
 
-def saved_subject(path: Path) -> Subject:
-    """The tree of a .dtree file, without its tables."""
-    project = load_project(path, tree_only=True)
+def saved_subject(path: Path, *, with_rows: bool = False) -> Subject:
+    """The tree of a .dtree file. With `with_rows`, also the tables that it was built from."""
+    project = load_project(path, tree_only=not with_rows)
     if project.tree is None:
         message = translate("Api", "“{name}” holds no tree. Open it, build one and save it again.")
         raise InputError(message.format(name=path.name))
-    return Subject(project.tree, path.name)
+    if project.reading is None or project.tree_choices is None:
+        return Subject(project.tree, path.name)
+    pruned_on = project.validation if project.tree.settings.pruning.needs_validation else None
+    validation = pruned_on.table if pruned_on else None
+    return Subject(project.tree, path.name, project.reading.table, project.tree_choices, validation)
 
 
 def choose_columns(
@@ -160,8 +164,9 @@ def choose_settings(table: Table, method: str | None, changes: Mapping[str, obje
         raise InputError(message.format(name=method, known=", ".join(Method)))
     settings = PRESETS[Method(name)]
     for field, value in changes.items():
+        plain = value.item() if isinstance(value, np.generic) else value
         try:
-            settings = from_plain(Settings, vars(settings) | {field: value}, field)
+            settings = from_plain(Settings, vars(settings) | {field: plain}, field)
         except Damaged:
             message = translate("Api", "{name}={value} is not a setting that a tree can have.")
             raise InputError(message.format(name=field, value=repr(value))) from None

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -67,10 +68,13 @@ def test_a_measurement_is_a_label_only_when_named():
     assert len(build_tree(frame, label="y").classes) == 30
 
 
-def test_a_very_deep_tree_is_saved_and_predicts_but_is_no_dict(tmp_path):
+def test_a_very_deep_tree_is_saved_and_predicts_and_is_a_dict(tmp_path):
     frame = deep_frame(1200)
     build_tree(frame, method="id3").export(tmp_path / "t.dtree")
     tree = load_tree(tmp_path / "t.dtree")
     assert tree.predict(frame) == frame["class"].tolist()
-    with pytest.raises(DTreeError, match="1,200 levels deep"):
-        tree.to_dict()
+    assert list(tree.to_dict()) == ["x"]
+
+
+def test_a_setting_may_be_a_numpy_number():
+    assert [build_tree(FRAME, max_depth=depth).leaf_count for depth in np.arange(2)] == [1, 2]

@@ -22,7 +22,8 @@ _DELIMITER_NAMES = {
 _OUT_HELP = (
     "also write the tree, by extension: .png .svg .pdf (picture), .txt .csv (rules), "
     ".text (indented), .md (worked solution), .html (report), .json (nested dict), "
-    ".py .sql .pmml .dot (code), .dtree (model without rows); may be repeated"
+    ".py .sql .pmml .dot (code), .typed.sql (plain SQL for typed columns), "
+    ".dtree (model without rows); may be repeated"
 )
 
 
@@ -110,13 +111,6 @@ def _add_reading(parser: ArgumentParser) -> None:
         help="text that means missing; may be repeated",
     )
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
-    add(
-        "--reverse-case",
-        action="append",
-        default=[],
-        metavar="COL",
-        help="keep yes and YES apart where they were merged, or merge them where they were not",
-    )
 
 
 def _add_columns(parser: ArgumentParser) -> None:
@@ -126,6 +120,10 @@ def _add_columns(parser: ArgumentParser) -> None:
     typed("--discrete", help="read the column as categories")
     typed("--continuous", help="read the column as numbers")
     typed("--ignore", help="leave the column out")
+    typed(
+        "--reverse-case",
+        help="keep yes and YES apart where they were merged, or merge them where they were not",
+    )
 
 
 def _add_learning(parser: ArgumentParser) -> None:

@@ -121,9 +121,8 @@ def _predict(arguments: Namespace) -> tuple[str, list[str]]:
 
 
 def _export(arguments: Namespace) -> tuple[str, list[str]]:
-    for path in arguments.out:
-        format_for(path, _inputs(arguments))
-    subject = saved_subject(arguments.model)
+    formats = [format_for(path, _inputs(arguments)) for path in arguments.out]
+    subject = saved_subject(arguments.model, with_rows=any(known.needs_rows for known in formats))
     _write(arguments, subject)
     return tree_text(subject.tree), [_size_note(subject.tree)]
 

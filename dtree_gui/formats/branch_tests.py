@@ -17,6 +17,13 @@ class BranchTest:
     values: frozenset[int] = frozenset()
     all_but: bool = True  # every category passes but `values`; else only `values` do
 
+    @property
+    def comparison(self) -> tuple[str, float] | None:
+        """The operator and threshold, if this is one branch of a split on a threshold."""
+        if self.up_to < math.inf:
+            return "<=", self.up_to
+        return (">", self.above) if self.above > -math.inf else None
+
     def narrowed(self, other: "BranchTest") -> "BranchTest":
         """Both tests at once."""
         if self.all_but:

@@ -14,10 +14,11 @@ from dtree_gui.core.words import translate
 from dtree_gui.formats.atomic import atomic_write, check_target
 from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.code.python import python_text
-from dtree_gui.formats.code.sql import sql_text
+from dtree_gui.formats.code.sql import sql_text, typed_sql_text
 from dtree_gui.formats.dot import dot_text
 from dtree_gui.formats.nested import nested_json
 from dtree_gui.formats.project import EXTENSION, Project
+from dtree_gui.formats.project.loading import holds_rows
 from dtree_gui.formats.project.saving import write_project
 from dtree_gui.formats.report import report_html
 from dtree_gui.formats.rule_files import rules_csv, rules_text
@@ -54,6 +55,7 @@ class ExportFormat:
 def export_formats() -> tuple[ExportFormat, ...]:
     """Every format, in menu order."""
     row, picture, text, code = ExportFormat, Group.PICTURE, Group.TEXT, Group.CODE
+    typed_sql = translate("Export", "SQL for typed columns")
     return (
         row(".png", translate("Export", "PNG picture"), picture, partial(_picture, "png")),
         row(".svg", translate("Export", "SVG picture"), picture, partial(_picture, "svg")),
@@ -65,6 +67,7 @@ def export_formats() -> tuple[ExportFormat, ...]:
         row(".md", translate("Export", "Worked solution"), text, _solution, needs_rows=True),
         row(".py", translate("Export", "Python function"), code, _of_tree(python_text)),
         row(".sql", translate("Export", "SQL expression"), code, _of_tree(sql_text)),
+        row(".typed.sql", typed_sql, code, _of_tree(typed_sql_text)),
         row(".pmml", translate("Export", "PMML model"), code, _of_tree(pmml_text)),
         row(".json", translate("Export", "Nested dict"), code, _of_tree(nested_json)),
         row(".dot", translate("Export", "Graphviz graph"), code, _of_tree(dot_text)),
@@ -75,11 +78,20 @@ def export_formats() -> tuple[ExportFormat, ...]:
 def format_for(path: Path, inputs: Iterable[Path] = ()) -> ExportFormat:
     """The format that `path` names. Refuses, before any work, a path that `export` would refuse."""
     formats = {known.extension: known for known in export_formats()}
-    if path.suffix.lower() not in formats:
+    endings = [extension for extension in formats if path.name.lower().endswith(extension)]
+    if not endings:
         message = translate("Export", "“{name}” does not end in a known format: {extensions}")
         raise OutputError(message.format(name=path.name, extensions=" ".join(formats)))
     check_target(path, inputs)
-    return formats[path.suffix.lower()]
+    known = formats[max(endings, key=len)]
+    if known.group is Group.MODEL and holds_rows(path):
+        message = translate(
+            "Export",
+            "“{name}” is a project with its rows, and a model will not replace it. "
+            "Choose another name.",
+        )
+        raise OutputError(message.format(name=path.name))
+    return known
 
 
 def export(

@@ -11,7 +11,7 @@ from dtree_gui.core.thresholds import number_text
 from dtree_gui.core.tree import ROOT, SplitKind, Tree
 from dtree_gui.core.words import translate
 
-# Each level nests two dicts, and Python can print, compare and parse under 1,000.
+# Each level nests two dicts, and Python's JSON parser reads under 1,000.
 MOST_LEVELS = 400
 
 Nested: TypeAlias = "str | dict[str, dict[str, Nested]]"
@@ -19,13 +19,6 @@ Nested: TypeAlias = "str | dict[str, dict[str, Nested]]"
 
 def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
     """`{feature: {branch: subtree}}`, where a leaf is its class. Keys are never translated."""
-    if tree.depth > MOST_LEVELS:
-        message = translate(
-            "Export",
-            "The tree is {depth:,} levels deep, and a nested dict can be read to {limit} levels. "
-            "Export it as rules, Python, SQL or PMML instead.",
-        )
-        raise LimitError(message.format(depth=tree.depth, limit=MOST_LEVELS))
     built: dict[int, Nested] = {}
     for done, node in enumerate(reversed(tree.live.tolist())):
         progress(done / len(tree.live))
@@ -39,7 +32,14 @@ def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
 
 
 def nested_json(tree: Tree, progress: Progress = no_progress) -> str:
-    """The nested dict as JSON."""
+    """The nested dict as JSON, unless it is too deep to be loaded again."""
+    if tree.depth > MOST_LEVELS:
+        message = translate(
+            "Export",
+            "The tree is {depth:,} levels deep, and a nested dict can be read to {limit} levels. "
+            "Export it as rules, Python, SQL or PMML instead.",
+        )
+        raise LimitError(message.format(depth=tree.depth, limit=MOST_LEVELS))
     nested = nested_dict(tree, part(progress, 0, 0.5))
     pieces = []
     for piece in json.JSONEncoder(ensure_ascii=False, indent=2).iterencode(nested):

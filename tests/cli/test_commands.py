@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import fields
@@ -13,7 +14,7 @@ from dtree_gui.cli.arguments import changed_settings, parse_arguments
 from dtree_gui.core.settings import Method, Pruning, Settings
 from dtree_gui.formats.export import export_formats
 from dtree_gui.formats.project import load_project
-from tests.formats.trees import mixed_frame
+from tests.formats.trees import FIXTURES, mixed_frame
 
 TABLE = """编号,纹理,密度,好瓜
 1,清晰,0.7,是
@@ -71,7 +72,7 @@ def test_build_prints_the_tree_and_keeps_notes_out_of_it(dtree):
 def test_build_writes_every_format_and_its_help_names_them(dtree, capsys):
     extensions = [known.extension for known in export_formats()]
     dtree("build melon.csv" + "".join(f" --out t{extension}" for extension in extensions))
-    assert {path.suffix for path in Path().glob("t.*")} == set(extensions)
+    assert {path.name[1:] for path in Path().glob("t.*")} == set(extensions)
     assert "Held-out accuracy" in Path("t.html").read_text(encoding="utf-8")
     with pytest.raises(SystemExit):
         main(["build", "--help"])
@@ -184,3 +185,9 @@ def test_it_writes_utf_8_in_any_locale_and_imports_no_qt(tmp_path):
     )
     assert "纹理 = 清晰" in done.stdout.decode()
     assert "编号" in done.stderr.decode()
+
+
+def test_a_saved_project_gives_its_worked_solution(dtree):
+    shutil.copy(FIXTURES / "project-v1.dtree", "work.dtree")
+    dtree("export work.dtree --out work.md")
+    assert "soil" in Path("work.md").read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ import pytest
 
 from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.code.python import python_text
-from dtree_gui.formats.code.sql import sql_text
+from dtree_gui.formats.code.sql import sql_text, typed_sql_text
 
 
 def python_module(tree):
@@ -22,16 +22,24 @@ def in_python(tree, frame):
     return list(map(python_module(tree)["predict"], frame.to_dict("records")))
 
 
-def in_sqlite(tree, frame):
+def in_sqlite(tree, frame, write=sql_text):
     with closing(sqlite3.connect(":memory:")) as database:
         frame.to_sql("t", database, index=False)
-        return [found for (found,) in database.execute(f"SELECT {sql_text(tree)} FROM t")]
+        return [found for (found,) in database.execute(f"SELECT {write(tree)} FROM t")]
 
 
-def in_duckdb(tree, frame):
+def in_duckdb(tree, frame, write=sql_text):
     with duckdb.connect() as database:
         database.register("t", frame)
-        return [found for (found,) in database.sql(f"SELECT {sql_text(tree)} FROM t").fetchall()]
+        return [found for (found,) in database.sql(f"SELECT {write(tree)} FROM t").fetchall()]
+
+
+def typed_in_sqlite(tree, frame):
+    return in_sqlite(tree, frame, typed_sql_text)
+
+
+def typed_in_duckdb(tree, frame):
+    return in_duckdb(tree, frame, typed_sql_text)
 
 
 def pmml_scores(tree, frame):
@@ -50,3 +58,4 @@ def in_pmml(tree, frame):
 
 
 ENGINES = [in_python, in_sqlite, in_duckdb, in_pmml]
+TYPED_ENGINES = [typed_in_sqlite, typed_in_duckdb]

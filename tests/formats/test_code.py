@@ -1,57 +1,49 @@
 """Exported Python, SQL and PMML give the product's prediction on every row."""
 
 import math
-import subprocess
-import sys
-from decimal import Decimal
 
 import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from dtree_gui.core.cells import CellRules, typed_number
 from dtree_gui.core.errors import OutputError
 from dtree_gui.core.settings import Method
 from dtree_gui.core.tree import SplitKind
 from dtree_gui.formats.code.pmml import pmml_text
-from dtree_gui.formats.code.python import python_text
-from dtree_gui.formats.code.sql import sql_text
+from dtree_gui.formats.code.sql import sql_text, typed_sql_text
+from dtree_gui.formats.reading import ReadOptions, read_pasted, read_table
 from tests.formats.engines import (
     ENGINES,
+    TYPED_ENGINES,
     in_duckdb,
     in_python,
     in_sqlite,
     pmml_scores,
-    python_module,
 )
 from tests.formats.trees import (
     awkward_frame,
     awkward_subject,
     batch_of,
+    column_tree,
     deep_frame,
     deep_subject,
     mixed_frame,
     mixed_subject,
     subject_of,
 )
+from tests.shared_data import shared
 
 in_each_engine = pytest.mark.parametrize("engine", ENGINES)
+typed_too = pytest.mark.parametrize("engine", ENGINES + TYPED_ENGINES)
+when_typed = pytest.mark.parametrize("engine", TYPED_ENGINES)
 
 
 def assert_agrees(engine, tree, frame):
     assert engine(tree, frame) == batch_of(tree, frame).class_names
 
 
-def column_tree(cells, classes, method=Method.CART, **settings):
-    """A tree on the one column `x`."""
-    frame = pd.DataFrame({"x": cells * 4, "class": list(classes) * 4})
-    return subject_of(frame, method, **settings).tree
-
-
-@in_each_engine
+@typed_too
 @pytest.mark.parametrize(("method", "pruned"), [*((m, False) for m in Method), (Method.C45, True)])
 def test_missing_and_unseen_values(engine, method, pruned):
     tree = mixed_subject(method, pruned=pruned).tree
@@ -78,7 +70,7 @@ def test_a_table_held_as_text_with_other_spellings_and_missing_marks(engine, met
 
     frame.loc[::9, "size"] = np.nan
     frame = frame.map(typed)
-    frame.loc[::17, "depth"] = np.resize(["unknown", "3+", "1-2", "12 kg", "inf", "e", "."], 9)
+    frame.loc[::17, "depth"] = np.resize(["unknown", "3+", "1-2", "12 kg", "inf", "E1", "2e"], 9)
     tree = mixed_subject(method, pruned=False).tree
     if engine.__name__ == "in_pmml":  # its field is a double, which an engine may read as infinite
         frame = frame.replace("inf", "?")
@@ -118,7 +110,7 @@ def test_a_yes_or_no_column_may_be_held_as_booleans(engine, words):
     assert engine(tree, pd.DataFrame({"x": [True, False]})) == ["a", "b"]
 
 
-@in_each_engine
+@typed_too
 @pytest.mark.parametrize("low", [0.1, 0.30000000000000004, 1e-7, 1234567.1234567892, -1e22, 3e15])
 def test_a_threshold_is_exact_to_the_last_bit(engine, low):
     high = math.nextafter(low, math.inf)
@@ -126,20 +118,20 @@ def test_a_threshold_is_exact_to_the_last_bit(engine, low):
     assert engine(tree, pd.DataFrame({"x": [low, high]})) == ["a", "b"]
 
 
-@in_each_engine
+@typed_too
 @pytest.mark.parametrize("method", [Method.ID3, Method.CART])
 def test_awkward_names_and_values_stay_text(engine, method):
     frame = awkward_frame().head(30)
     assert engine(awkward_subject(method).tree, frame) == frame.iloc[:, -1].tolist()
 
 
-@in_each_engine
+@typed_too
 def test_a_tree_2000_levels_deep(engine):
     frame = deep_frame().iloc[::37]
     assert engine(deep_subject().tree, frame) == frame["class"].tolist()
 
 
-@in_each_engine
+@typed_too
 def test_a_single_leaf(engine):
     assert engine(column_tree(["p", "q"], "aa"), pd.DataFrame({"x": ["p"]})) == ["a"]
 
@@ -163,8 +155,16 @@ def test_sql_takes_a_stored_nan_for_missing():
 
 @pytest.mark.parametrize("engine", [in_sqlite, in_duckdb])
 def test_sql_gives_null_for_a_dressed_number_and_never_a_wrong_class(engine):
-    frame = pd.DataFrame({"x": ["$1,200", "12%", "1,200", "(3.50)", "1.2.3", "1200", "1.2E3"]})
-    assert engine(column_tree([1, 2, 3000], "aab"), frame) == [None] * 5 + ["a"] * 2
+    dressed = ["$1,200", "R$5000", "12%", "1,200", "(3.50)", "1.2.3", "５０００", "−5"]
+    frame = pd.DataFrame({"x": [*dressed, "1200", "1.2E3"]})
+    assert engine(column_tree([1, 2, 3000], "aab"), frame) == [None] * len(dressed) + ["a"] * 2
+
+
+@pytest.mark.parametrize("engine", [in_python, in_sqlite, in_duckdb])
+def test_text_that_only_looks_like_a_number_is_missing(engine):
+    strays = ["E1", "e-5", "2E", "1e+", "e", ".", "..", "+", "3+", "1-2"]
+    frame = pd.DataFrame({"x": [*strays, "2.", ".2e1", "+20E-1"]})
+    assert engine(column_tree([1, 2, 3, None], "abbc"), frame) == ["c"] * len(strays) + ["b"] * 3
 
 
 @pytest.mark.parametrize("engine", [in_python, in_sqlite, in_duckdb])
@@ -180,38 +180,61 @@ def test_sql_refuses_columns_that_a_database_would_confuse():
         sql_text(subject_of(frame).tree)
 
 
-def test_python_takes_any_kind_of_number_or_gap():
-    predict = python_module(column_tree([1.0, 2.0, 3.0, None], "abbc"))["predict"]
-    for cell in (2, np.int8(2), np.float32(2), Decimal(2), "２", "200%", "$2.00"):
-        assert predict({"x": cell}) == "b"
-    for cell in (None, math.nan, np.float32("nan"), pd.NA, pd.NaT, math.inf, "?", "N/A", "lots"):
-        assert predict({"x": cell}) == "c"
+def test_typed_sql_reads_as_a_person_would_write_it():
+    rows = [
+        (5, "male", "yes"),
+        (9, "male", "yes"),
+        *[(age, "male", "no") for age in (17, 30, None)],
+    ]
+    rows += [(age, "female", "yes") for age in (17, 30, 40, None)]
+    tree = subject_of(pd.DataFrame(rows * 4, columns=["Age", "Sex", "lived"]), Method.CART).tree
+    assert typed_sql_text(tree).splitlines() == [
+        "CASE",
+        """  WHEN "Sex" = 'female' THEN 'yes'""",
+        """  WHEN "Age" <= 13 THEN 'yes'""",
+        "  ELSE 'no'",
+        "END",
+    ]
 
 
-def test_python_names_an_absent_column_and_forgives_a_byte_order_mark():
-    predict = python_module(column_tree(["p", "q"], "ab"))["predict"]
-    assert predict({"\ufeffx ": "q"}) == "b"
-    with pytest.raises(KeyError, match="lacks"):
-        predict({"y": "q"})
+@when_typed
+@pytest.mark.parametrize(
+    ("trained_on", "held"),
+    [
+        (["1.0", "2.5"], [1, 2.5]),
+        (["10%", "20%"], [0.1, 0.2]),
+        (["007", "7"], ["007", "7"]),
+        (["2", "3+"], ["2", "3+"]),
+        (["TRUE", "FALSE"], [True, False]),
+        (["TRUE", "FALSE"], ["TRUE", "FALSE"]),
+    ],
+)
+def test_typed_sql_compares_each_kind_of_value_as_it_is_held(engine, trained_on, held):
+    for classes in ("abb", "aba"):  # so that each value is the one tested
+        tree = column_tree([*trained_on, trained_on[classes[2] == "b"]], classes, Method.ID3)
+        assert engine(tree, pd.DataFrame({"x": held})) == ["a", "b"]
 
 
-def test_python_runs_with_nothing_installed(tmp_path):
-    program = python_text(column_tree(["p", "q"], "ab")) + "print(predict({'x': 'q'}))"
-    (tmp_path / "tree.py").write_text(program, encoding="utf-8")
-    command = [sys.executable, "-I", "-S", "-W", "error", tmp_path / "tree.py"]
-    assert subprocess.run(command, capture_output=True, check=True).stdout.strip() == b"b"
+@when_typed
+def test_typed_sql_knows_every_spelling_of_the_training_table(engine):
+    tree = column_tree(["red", "RED", *["blue"] * 3], "aabbb", Method.ID3)
+    assert engine(tree, pd.DataFrame({"x": ["red", "RED", "blue"]})) == list("aab")
 
 
-PIECES = [*"0123,.,.-+ '%$€元e()１−", "US$", "000", "234", "12"]
+@typed_too
+@pytest.mark.parametrize("discrete", [[], ["x"]])
+def test_a_missing_mark_that_is_a_number(engine, discrete):
+    table = read_pasted(
+        "x,class\n" + "1,a\n2,a\n3,b\n-999,b\n" * 4, ReadOptions(missing_marks=("-999",))
+    )
+    tree = subject_of(table.table, Method.CART, discrete).tree
+    assert engine(tree, pd.DataFrame({"x": [1.0, 3.0, -999.0]})) == list("abb")
 
 
-@settings(max_examples=600, derandomize=True, database=None, deadline=None)
-@given(text=st.lists(st.sampled_from(PIECES), max_size=7).map("".join), mark=st.sampled_from(".,"))
-def test_python_reads_numbers_as_the_reader_does(read_cell, text, mark):
-    column = {"missing": [], "decimal mark": mark}
-    assert read_cell(text, column) == typed_number(text, CellRules(decimal_mark=mark))
-
-
-@pytest.fixture(scope="module")
-def read_cell():
-    return python_module(column_tree(["p", "q"], "ab"))["_value"]
+@pytest.mark.parametrize("engine", [in_python, in_sqlite, in_duckdb, *TYPED_ENGINES])
+@pytest.mark.parametrize("method", list(Method))
+def test_credit_applications_whose_codes_a_database_holds_as_numbers(engine, method):
+    path = shared("benchmark/credit-a.csv")
+    tree = subject_of(read_table(path).table, method, use_all=True).tree
+    as_text = pd.read_csv(path, dtype=str)
+    assert engine(tree, pd.read_csv(path)) == batch_of(tree, as_text).class_names

@@ -91,6 +91,12 @@ def test_an_unknown_extension_lists_the_known_ones(tmp_path):
         export(tmp_path / "tree.docx", small_subject())
 
 
+def test_the_longest_extension_that_fits_picks_the_format(tmp_path):
+    for name, is_typed in [("a.sql", False), ("a.TYPED.sql", True), ("untyped.sql", False)]:
+        export(tmp_path / name, small_subject())
+        assert ("CAST" not in (tmp_path / name).read_text(encoding="utf-8")) == is_typed
+
+
 def test_indented_text():
     assert tree_text(small_subject().tree).splitlines() == [
         "纹理 = 清晰",
@@ -118,7 +124,11 @@ def test_the_deepest_nested_dict_can_be_printed_and_read_back():
     assert repr(json.loads(nested_json(tree))) == repr(nested_dict(tree))
 
 
-def test_a_tree_2000_levels_deep_is_refused_as_json(tmp_path):
+def test_a_tree_2000_levels_deep_is_a_dict_but_is_refused_as_json(tmp_path):
+    nested, depth = nested_dict(deep_subject().tree), 0
+    while isinstance(nested, dict):
+        nested, depth = max(nested["x"].values(), key=lambda sub: isinstance(sub, dict)), depth + 1
+    assert depth == 2000
     with pytest.raises(LimitError, match="2,000 levels deep"):
         export(tmp_path / "a.json", deep_subject())
     assert list(tmp_path.iterdir()) == []

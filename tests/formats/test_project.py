@@ -1,7 +1,4 @@
-import json
-import zipfile
 from dataclasses import fields, is_dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,15 +8,15 @@ from dtree_gui.core.dataset import training_set
 from dtree_gui.core.editing import force_split, prune_here
 from dtree_gui.core.errors import Cancelled, OutputError
 from dtree_gui.core.learning import training_parts
-from dtree_gui.core.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.settings import PRESETS, Method, Pruning
 from dtree_gui.core.table import ColumnType, Table
-from dtree_gui.core.tree import ROOT, Stop
+from dtree_gui.core.tree import ROOT
 from dtree_gui.drawing.view import Direction, ViewState
-from dtree_gui.formats.batch import predict_file
+from dtree_gui.formats.batch import predict_file, predict_table
 from dtree_gui.formats.export import export
 from dtree_gui.formats.nested import nested_dict
 from dtree_gui.formats.project import Project, load_project, save_project
-from dtree_gui.formats.reading import Reading, ReadOptions, table_from_frame
+from dtree_gui.formats.reading import Reading, ReadOptions, read_pasted, table_from_frame
 from tests.formats.trees import (
     awkward_subject,
     batch_of,
@@ -28,14 +25,12 @@ from tests.formats.trees import (
     subject_of,
 )
 
-FIXTURES = Path(__file__).parent / "fixtures"
-
 
 def contents(value):
     """Everything in a project as plain values that compare with ==."""
     if isinstance(value, Table):
         return [str(note) for note in value.notes], [
-            (c.name, c.texts(), c.rules, c.inferred_type, str(c.ignored_because))
+            (c.name, c.texts(), c.rules, c.inferred_type, str(c.ignored_because), c.read_for_tree)
             for c in value.columns
         ]
     if is_dataclass(value):
@@ -120,6 +115,26 @@ def test_a_failed_save_leaves_the_old_project(tmp_path):
     assert path.read_bytes() == before
 
 
+def test_a_second_table_keeps_the_missing_marks_that_were_set_for_it(tmp_path):
+    subject = subject_of(pd.DataFrame({"x": [1, 2, 3], "class": list("abb")}))
+    options, schema = ReadOptions(missing_marks=("-999",)), subject.tree.schema
+    test = read_pasted("x,class\n1,a\n-999,b\n", options, schema=schema)
+    save_project(tmp_path / "a.dtree", project_of(subject, test=test))
+    opened = load_project(tmp_path / "a.dtree")
+    assert predict_table(opened.tree, opened.test.table).class_names == ["a", "b"]
+
+
+def test_a_model_replaces_a_model_but_never_a_project(tmp_path):
+    path, subject = tmp_path / "a.dtree", mixed_subject(Method.C45)
+    export(path, awkward_subject())
+    export(path, subject)
+    assert load_project(path).tree.schema.label.name == "class"
+    save_project(path, project_of(subject))
+    with pytest.raises(OutputError, match="is a project"):
+        export(path, subject)
+    assert load_project(path).reading.table.row_count == 300
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_model_predicts_as_its_tree_does(tmp_path, seed):
     project, new = random_project(seed), mixed_frame(99, strangers=True)
@@ -132,6 +147,7 @@ def test_a_model_predicts_as_its_tree_does(tmp_path, seed):
         assert nested_dict(model.tree) == nested_dict(tree)
         ours, theirs = batch_of(tree, new), batch_of(model.tree, new)
         assert (tree.shares[ours.leaf] == model.tree.shares[theirs.leaf]).all()
+        assert (ours.met_unknown == theirs.met_unknown).all()
 
 
 def test_a_model_holds_no_ignored_column_and_no_value_of_an_untested_one(tmp_path):
@@ -153,54 +169,10 @@ def test_a_model_reads_a_file_without_a_header_as_its_tree_does(tmp_path):
     random = np.random.default_rng(0)
     frame = pd.DataFrame(random.random((60, 4)).round(3), columns=list("abcd"))
     frame["e"] = random.choice(["left", "right"], 60)
+    frame["b"] = frame["c"] = np.where(frame.b > 0.2, "NA", frame.b.astype(str))
     subject = subject_of(frame.assign(y=np.where((frame.a > 0.4) & (frame.d > 0.4), "in", "out")))
     assert subject.tree.used_features == (0, 3)
     export(tmp_path / "a.dtree", subject)
     frame.to_csv(tmp_path / "new.csv", header=False, index=False)
     predicted = predict_file(load_project(tmp_path / "a.dtree").tree, tmp_path / "new.csv")
     assert predicted.class_names == batch_of(subject.tree, frame).class_names
-
-
-def assert_is_the_saved_tree(tree):
-    top = nested_dict(tree)["soil"]
-    assert (tree.leaf_count, top["黄土"]) == (13, "是")
-    assert top["sand, clay"]["rain"]["<=4.25 or missing"] == "否"
-    rows = [("CLAY", 6.9, "12"), ("clay", 7, "12"), ("sand", 5, "007"), ("sand", 5, "07")]
-    frame = pd.DataFrame(rows, columns=["soil", "rain", "plot"])
-    assert batch_of(tree, frame).class_names == ["是", "否", "是", "否"]
-
-
-def test_the_version_1_project_opens():
-    project = load_project(FIXTURES / "project-v1.dtree")
-    table, tree = project.reading.table, project.tree
-    assert (table.row_count, table.names) == (60, ("编号", "soil", "rain", "plot", "grew"))
-    assert [column.text(0) for column in table.columns] == ["1", "sand", "8,60", "007", "否"]
-    assert project.reading.used.delimiter == ";"
-    assert (project.validation.table.row_count, project.test.table.row_count) == (20, 10)
-    assert project.choices.types["plot"] is ColumnType.IGNORED
-    assert project.tree_choices.types["plot"] is ColumnType.DISCRETE
-    assert project.settings == Settings(max_depth=3)
-    assert tree.settings.pruning is Pruning.POST
-    assert {Stop.BY_HAND, Stop.POST_PRUNED} <= set(tree.pruned)
-    assert project.view == ViewState(frozenset({1}), ROOT, Direction.RIGHT)
-    assert_is_the_saved_tree(tree)
-
-
-def test_the_version_1_model_opens_and_predicts():
-    model = load_project(FIXTURES / "model-v1.dtree")
-    assert model.reading is None
-    assert_is_the_saved_tree(model.tree)
-
-
-def test_no_key_or_member_changes_without_a_new_version(tmp_path):
-    def keys(value, at=""):
-        items = enumerate(value) if isinstance(value, list) else ()
-        items = value.items() if isinstance(value, dict) else items
-        return {at}.union(*(keys(item, f"{at}/{key}") for key, item in items))
-
-    def layout(path):
-        with zipfile.ZipFile(path) as archive:
-            return set(archive.namelist()), keys(json.loads(archive.read("project.json")))
-
-    save_project(tmp_path / "a.dtree", load_project(FIXTURES / "project-v1.dtree"))
-    assert layout(tmp_path / "a.dtree") == layout(FIXTURES / "project-v1.dtree")

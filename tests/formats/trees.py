@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,11 +10,12 @@ import pandas as pd
 from dtree_gui.core.dataset import Choices, training_set
 from dtree_gui.core.learning import learn
 from dtree_gui.core.settings import PRESETS, Method, Pruning
-from dtree_gui.core.table import ColumnType
+from dtree_gui.core.table import ColumnType, Table
 from dtree_gui.formats.batch import predict_table
 from dtree_gui.formats.export import Subject
 from dtree_gui.formats.reading import table_from_frame
 
+FIXTURES = Path(__file__).parent / "fixtures"
 AWKWARD = (
     "O'Brien",
     '"; DROP TABLE t;--',
@@ -30,7 +32,7 @@ AWKWARD = (
 
 def subject_of(frame, method=Method.ID3, discrete=(), use_all=False, **settings):
     """A tree for the last column. `use_all` makes discrete what would be ignored."""
-    table = table_from_frame(frame)
+    table = frame if isinstance(frame, Table) else table_from_frame(frame)
     inferred = Choices.inferred(table)
     types = {
         name: ColumnType.DISCRETE
@@ -41,6 +43,12 @@ def subject_of(frame, method=Method.ID3, discrete=(), use_all=False, **settings)
     choices = Choices(inferred.label, types, label_confirmed=True)
     tree = learn(training_set(table, choices), replace(PRESETS[method], **settings))
     return Subject(tree, "table.csv", table, choices)
+
+
+def column_tree(cells, classes, method=Method.CART, **settings):
+    """A tree on the one column `x`."""
+    frame = pd.DataFrame({"x": cells * 4, "class": list(classes) * 4})
+    return subject_of(frame, method, **settings).tree
 
 
 def batch_of(tree, frame):

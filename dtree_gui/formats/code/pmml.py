@@ -1,6 +1,5 @@
 """The tree as a PMML 4.4 TreeModel, with every route for unknown values spelt out."""
 
-import math
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -21,6 +20,7 @@ from dtree_gui.formats.plain_text import with_distinct
 MOST_NESTED_LEVELS = 100  # XML parsers stop at a few hundred
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NOT_IN_AN_ARRAY = re.compile(r'["\\]|[^\S ]|  ')  # engines differ on escapes and white space
+_OPERATORS = {"<=": "lessOrEqual", ">": "greaterThan"}
 _TEXT = {"optype": "categorical", "dataType": "string"}
 _NUMBER = {"optype": "continuous", "dataType": "double"}
 
@@ -98,10 +98,9 @@ class _Field:
         """A comparison with a missing value is never true, so missing is asked for by name."""
         if test.values:
             known = self._among(self._spellings.of(test.values), all_but=test.all_but)
-        elif test.up_to < math.inf:
-            known = self._simple("lessOrEqual", value=number_text(test.up_to))
-        elif test.above > -math.inf:
-            known = self._simple("greaterThan", value=number_text(test.above))
+        elif test.comparison:
+            operator, threshold = test.comparison
+            known = self._simple(_OPERATORS[operator], value=number_text(threshold))
         else:
             return self._simple("isMissing" if test.takes_missing else "isNotMissing")
         if test.takes_missing:

@@ -43,6 +43,15 @@ def load_project(
         raise InputError(message.format(path=path, reason=error.strerror)) from error
 
 
+def holds_rows(path: Path) -> bool:
+    """Whether there is a project at `path`, and not a model, another kind of file or none."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return "table/0" in archive.namelist()
+    except _BAD_DATA:
+        return False
+
+
 def _checked(file: BinaryIO, name: str, progress: Progress, tree_only: bool) -> Project:
     try:
         return _read(ArchiveReader(file), progress, tree_only)
@@ -93,6 +102,9 @@ def _reading(archive: ArchiveReader, role: str, record: TableRecord, progress: P
     table = unpack_table(
         record.description, lambda index: archive.read(f"{role}/{index}"), progress
     )
+    if record.read_for_tree:
+        columns = (replace(c, read_for_tree=c.name in record.read_for_tree) for c in table.columns)
+        table = replace(table, columns=tuple(columns))
     return Reading(table, record.asked, record.used, record.sheets)
 
 

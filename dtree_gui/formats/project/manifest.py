@@ -27,6 +27,7 @@ class TableRecord:
     asked: ReadOptions
     used: ReadOptions
     sheets: tuple[str, ...]
+    read_for_tree: frozenset[str]  # columns whose own missing marks count besides a tree's
 
 
 @dataclass(frozen=True)

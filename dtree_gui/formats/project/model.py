@@ -43,10 +43,10 @@ def bare_model(tree: Tree, view: ViewState) -> tuple[Tree, ViewState]:
 
 
 def _without_untested_values(tree: Tree) -> Schema:
-    """An untested feature keeps its name and place, by which a file with no header is matched."""
+    """An untested feature keeps its name, place and marks, which match a file with no header."""
     tested = set(tree.used_features)
     features = tuple(
-        feature if index in tested else Feature(feature.name, feature.continuous)
+        feature if index in tested else Feature(feature.name, feature.continuous, feature.rules)
         for index, feature in enumerate(tree.schema.features)
     )
     return Schema(features, tree.schema.label)

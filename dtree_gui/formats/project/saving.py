@@ -19,6 +19,7 @@ from dtree_gui.formats.project.manifest import FORMAT, VERSION, Manifest, TableR
 from dtree_gui.formats.project.records import to_plain
 from dtree_gui.formats.project.tree_checks import check_tree
 from dtree_gui.formats.project.tree_parts import TreeRecord, write_tree_arrays
+from dtree_gui.formats.reading import Reading
 from dtree_gui.formats.reading.packing import describe_table, pack_cells
 
 
@@ -64,14 +65,10 @@ def _refuse_unsound(project: Project) -> None:
 
 
 def _manifest(project: Project) -> Manifest:
-    tables = {
-        role: TableRecord(describe_table(read.table), read.asked, read.used, read.sheets)
-        for role, read in project.readings.items()
-    }
     return Manifest(
         FORMAT,
         VERSION,
-        tables,
+        {role: _table_record(reading) for role, reading in project.readings.items()},
         # A file name need not be valid Unicode.
         {role: name.encode(errors="replace").decode() for role, name in project.sources.items()},
         project.choices,
@@ -81,6 +78,12 @@ def _manifest(project: Project) -> Manifest:
         project.tree_choices,
         _view_of_tree(project),
     )
+
+
+def _table_record(reading: Reading) -> TableRecord:
+    table = reading.table
+    for_tree = frozenset(column.name for column in table.columns if column.read_for_tree)
+    return TableRecord(describe_table(table), reading.asked, reading.used, reading.sheets, for_tree)
 
 
 def _view_of_tree(project: Project) -> ViewState:
