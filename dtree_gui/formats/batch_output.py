@@ -100,17 +100,21 @@ def _holds_plain_numbers(column: Column, progress: Progress) -> bool:
 
 def _stretches(batch: Batch, width: int, progress: Progress) -> Iterator[list[tuple[str, ...]]]:
     """The rows as text, a few at a time, in the first `width` columns."""
-    outcomes: dict[int, tuple[str, ...]] = {}
+    added: dict[tuple[int, bool], tuple[str, ...]] = {}  # alike for all rows that came one way
     step = max(_CELLS_AT_ONCE // width, 1)
     for start in range(0, batch.row_count, step):
         stop = min(start + step, batch.row_count)
         progress(start / batch.row_count)
-        leaves = batch.leaf[start:stop].tolist()
-        for leaf in set(leaves) - outcomes.keys():
-            shares = np.round(batch.tree.shares[leaf], _PROBABILITY_DECIMALS).tolist()
-            outcomes[leaf] = (batch.tree.class_name(leaf), *map(number_text, shares))
+        leaves, unknown = batch.leaf[start:stop].tolist(), batch.met_unknown[start:stop].tolist()
+        ways = list(zip(leaves, unknown, strict=True))
+        for row, way in enumerate(ways, start):
+            if way not in added:
+                added[way] = _added_cells(batch, row, with_rule=width == len(batch.headers))
         cells = zip(*(column.texts(start, stop) for column in batch.table.columns), strict=True)
-        rows = [typed + outcomes[leaf] for typed, leaf in zip(cells, leaves, strict=True)]
-        if width == len(batch.headers):
-            rows = [(*row, batch.rule_text(index)) for index, row in enumerate(rows, start)]
-        yield rows
+        yield [typed + added[way] for typed, way in zip(cells, ways, strict=True)]
+
+
+def _added_cells(batch: Batch, row: int, *, with_rule: bool) -> tuple[str, ...]:
+    shares = np.round(batch.probabilities(row), _PROBABILITY_DECIMALS).tolist()
+    rule = [batch.rule_text(row)] if with_rule else []
+    return (batch.text(row, batch.input_count), *map(number_text, shares), *rule)

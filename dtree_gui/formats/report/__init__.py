@@ -51,6 +51,7 @@ def _picture(tree: Tree, progress: Progress) -> Iterator[str]:
     from dtree_gui.drawing.picture import picture_bytes  # matplotlib is slow to import
     from dtree_gui.formats.report.page_view import view_for_a_page
 
+    progress(0)
     view = view_for_a_page(tree, part(progress, 0, 0.5))
     svg = picture_bytes(tree, "svg", view.folded, ROOT, view.direction, part(progress, 0.5, 1))
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
@@ -110,6 +111,7 @@ def _settings(tree: Tree) -> Iterator[str]:
 
 
 def _rules(tree: Tree, progress: Progress) -> Iterator[str]:
+    progress(0)
     rules = Rules(tree)
     listed = np.sort(np.argsort(-rules.rows, kind="stable")[:MOST_RULES]).tolist()
     worded = []
