@@ -39,17 +39,20 @@ def write_table(path, rows, features=20):
 
 @contextmanager
 def watching(name):
-    """Print the longest gap between the ticks of a 5 ms timer."""
-    ticks = [time.perf_counter()]
+    """Print the longest gap between a 5 ms timer's ticks, and the most CPU time spent in one."""
+    ticks = [(time.perf_counter(), time.thread_time())]
     timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.timeout.connect(lambda: ticks.append((time.perf_counter(), time.thread_time())))
     timer.start()
     yield
     pause(150)  # the repaint that follows counts too
     timer.stop()
-    stall = np.diff(ticks).max()
+    stall, busy = np.diff(ticks, axis=0).max(axis=0)
+    took = ticks[-1][0] - ticks[0][0]
     verdict = "ok" if stall <= LONGEST_STALL else "OVER"
-    print(f"{name:<28}{ticks[-1] - ticks[0]:8.1f} s{stall * 1000:9.0f} ms  {verdict}", flush=True)
+    print(
+        f"{name:<28}{took:8.1f} s{stall * 1000:9.0f} ms{busy * 1000:9.0f} ms  {verdict}", flush=True
+    )
 
 
 def scroll_until(user, finished):
@@ -71,7 +74,7 @@ def set_type(user, kind):
 
 
 def stalls(user, path, folder):
-    print(f"{'step':<28}{'took':>10}{'longest stall':>15}")
+    print(f"{'step':<28}{'took':>10}{'stall':>12}{'GUI CPU':>12}")
     with watching("open"):
         user.open(path)
     with watching("sort by a number"):
