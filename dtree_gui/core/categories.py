@@ -89,7 +89,7 @@ def _codes_without_zeros(values: Sequence[str]) -> dict[float | str, int]:
     """A spreadsheet turns 00202 into 202, which still names it if no other code does."""
     places: dict[float, list[int]] = {}
     for place, value in enumerate(values):
-        if is_code(value) and float(value) < EXACT_WHOLE_NUMBERS:
+        if is_code(value) and abs(float(value)) < EXACT_WHOLE_NUMBERS:
             places.setdefault(float(value), []).append(place)
     return {number: found[0] for number, found in places.items() if len(found) == 1}
 

@@ -62,9 +62,10 @@ def folded(text: str) -> str:
 
 def is_code(text: str) -> bool:
     """Whether `text` is digits that a number would not keep: leading zeros, or too many."""
-    if len(text) < 2 or not text.isdecimal():
+    digits = text.removeprefix("-")
+    if len(digits) < 2 or not digits.isdecimal():
         return False
-    return int(text[0]) == 0 or float(text) >= EXACT_WHOLE_NUMBERS
+    return (digits == text and int(text[0]) == 0) or float(digits) >= EXACT_WHOLE_NUMBERS
 
 
 def plain_number(text: str, decimal_mark: str) -> float:

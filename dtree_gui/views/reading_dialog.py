@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from dtree_gui.core.thresholds import number_text
 from dtree_gui.core.words import translate
 from dtree_gui.formats.reading import NO_HEADER, AmbiguousNumberError, Reading, ReadOptions
-from dtree_gui.formats.reading.options import SPACES
+from dtree_gui.formats.reading.options import FULL_WIDTH_COMMA, SPACES
 from dtree_gui.formats.reading.summary import how_read
 from dtree_gui.views import controls
 from dtree_gui.views.reading_preview import PreviewTable
@@ -250,6 +250,7 @@ def _delimiters() -> dict[str | int, str]:
         ";": translate("ReadingDialog", "Semicolon"),
         "\t": translate("ReadingDialog", "Tab"),
         "|": translate("ReadingDialog", "Bar |"),
+        FULL_WIDTH_COMMA: translate("ReadingDialog", "Full-width comma"),
         SPACES: translate("ReadingDialog", "Spaces"),
     }
 

@@ -15,28 +15,22 @@ from dtree_gui.formats.reading.records import binary_data, first_control
 FIRST_STRETCH = 1 << 17
 STRETCH = 1 << 21
 LONGEST_LINE = 1 << 24
-_ENOUGH_TO_DETECT = 1 << 21
+_DETECTED_BYTES = 1 << 24
 _FEW_LINES = 20
 _END_OF_DOS_FILE = "\x1a"
 
 
-def detect_encoding(file: BinaryIO, progress: Progress) -> str:
-    """Ask chardet. Of a long file it sees only the lines that are not ASCII, if there are any."""
+def detect_encoding(file: BinaryIO) -> str:
+    """Ask chardet about the file's first 16 MB."""
     file.seek(0)
-    sample = file.read(FIRST_STRETCH) + file.readline(FIRST_STRETCH)
-    while len(sample) < _ENOUGH_TO_DETECT and (piece := file.read(FIRST_STRETCH)):
-        progress(0)
-        piece += file.readline(FIRST_STRETCH)
-        if not piece.isascii():
-            lines = piece.splitlines(keepends=True)
-            telling = b"".join(line for line in lines if not line.isascii())
-            sample = telling if sample.isascii() else sample + telling
+    sample = file.read(_DETECTED_BYTES) + file.readline(FIRST_STRETCH)
     found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=not sample.isascii())
     if found["encoding"] is None:
         raise InputError(
             translate("Reading", "The file holds binary data: it is neither text nor a workbook.")
         )
-    return found["encoding"]
+    # The superset of ASCII must be one that refuses, not garbles, any other text further on.
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
 
 
 def decoded(file: BinaryIO, encoding: str, progress: Progress) -> Iterator[str]:

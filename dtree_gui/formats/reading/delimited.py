@@ -14,13 +14,12 @@ from dtree_gui.core.errors import InputError
 from dtree_gui.core.words import translate
 from dtree_gui.formats.reading.ahead import results_of
 from dtree_gui.formats.reading.decoding import require_text
-from dtree_gui.formats.reading.options import DELIMITERS, SPACES
+from dtree_gui.formats.reading.options import DELIMITERS, FULL_WIDTH_COMMA, SPACES
 from dtree_gui.formats.reading.records import CELL_END, Records, records_of, split_records
 
 ONE_COLUMN = CELL_END  # a delimiter that no text holds
 _SEP_LINE = re.compile(r'"?sep=([^\n"])"?[^\w\n]*\n', re.IGNORECASE)
 _FIRM_DELIMITER = re.compile(r"[;\t|]|(?<!\d),|,(?!\d)")  # not a decimal comma
-_FULL_WIDTH = {"，": ",", "；": ";", "\u3000": SPACES}
 _LONG_RUN = re.compile(r"(\w{40})\w+")
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 10_000
@@ -41,15 +40,6 @@ def without_sep_line(text: str) -> tuple[str, str | None]:
     """Excel's `sep=;` line names the delimiter. Gives the text after it, and that delimiter."""
     line = _SEP_LINE.match(text)
     return (text[line.end() :], line[1]) if line and line[1].isascii() else (text, None)
-
-
-def full_width_delimiter(text: str) -> tuple[str, str] | None:
-    """The sign that a Chinese keyboard gives for a delimiter, and that delimiter, if it is used."""
-    lines = [line.strip() for line in text.split("\n", _SAMPLE_LINES)[:-1] if line.strip()]
-    if any(sign in line for line in lines for sign in ",;\t|"):
-        return None
-    used = (pair for pair in _FULL_WIDTH.items() if all(pair[0] in line for line in lines))
-    return next(used, None)
 
 
 def detect_dialect(text: str, delimiter: str | None) -> Dialect:
@@ -92,7 +82,7 @@ def _cutting_tasks(
     unfinished: list[str] = []  # lines of a quoted cell that runs on into the next stretch
     for text in stretches:
         require_text(text, line + len(unfinished))
-        if not unfinished and dialect.quote not in text:
+        if not unfinished and dialect.quote not in text and dialect.delimiter.isascii():
             data = text.encode(errors="replace")
             yield partial(split_records, data, dialect.delimiter, "\n", line)
             line += int(np.count_nonzero(np.frombuffer(data, dtype=np.uint8) == ord("\n")))
@@ -108,15 +98,19 @@ def _cutting_tasks(
 
 
 def _candidates(lines: list[str]) -> list[str]:
-    """Where every line has a firmer delimiter, spaces belong to the names and values."""
+    """Where every line has a firmer delimiter, spaces and full-width commas are text."""
     firm = all(_FIRM_DELIMITER.search(line.strip()) for line in lines)
-    return [delimiter for delimiter in DELIMITERS if delimiter != SPACES or not firm]
+    return [
+        delimiter
+        for delimiter in DELIMITERS
+        if delimiter not in (SPACES, FULL_WIDTH_COMMA) or not firm
+    ]
 
 
 def _can_delimit(delimiter: str) -> bool:
     if delimiter in ("\t", ONE_COLUMN):
         return True
-    return len(delimiter) == 1 and " " <= delimiter <= "~" and delimiter not in "\"'\\"
+    return len(delimiter) == 1 and delimiter.isprintable() and delimiter not in "\"'\\"
 
 
 def _lines(text: str, dialect: Dialect) -> list[str]:

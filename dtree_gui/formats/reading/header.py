@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from dtree_gui.core.categories import case_carries_meaning
 from dtree_gui.core.cells import folded, typed_number
 from dtree_gui.core.ignoring import is_date
 from dtree_gui.core.missing_marks import could_be_missing
@@ -19,20 +20,22 @@ _MOST_FILES_HAVE_NAMES = 1.1
 _TEXT_OVER_NUMBERS = 4.5
 _LIKE_ITS_COLUMN = -3.0
 _COLUMNS_JUDGED = 60
-_EARLIEST_YEAR = 1900
+_YEARS = range(1900, 2101)
+_TOO_LONG_A_RUN_FOR_CHANCE = 4
+_BOUND_SIGNS = "<>=≤≥~+ "
 _RULE = re.compile(r":?[-=]{3,}:?")
 
 
 def header_odds(row: Row, below: Sequence[Row]) -> float:
     """The log odds that `row` holds names."""
-    if len(row) > 2 and [cell.lower() for cell in row] == list(string.ascii_lowercase[: len(row)]):
+    if _is_lettered(row) or _is_lettered(row[:-1]):
         return CLEAR_EVIDENCE  # A, B, C are names, even over the values A and B
     columns = _columns(row, below)
-    numbered = _is_numbered(columns)
+    for_a_number = _evidence_of_numbering(columns)
     odds = _MOST_FILES_HAVE_NAMES
     for cell, column in columns:
-        if numbered and typed_number(cell) is not None:
-            odds += 1
+        if for_a_number is not None and typed_number(cell) is not None:
+            odds += for_a_number
         else:
             odds += _evidence(cell, column)
     return odds
@@ -47,14 +50,19 @@ def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
 
 
 def is_quantity(cell: str) -> bool:
-    """Whether a cell is a number or a date, as names seldom are."""
-    return typed_number(cell) is not None or is_date(cell)
+    """Whether a cell is a number, a bound such as `<0.1` or `3+`, or a date. Names seldom are."""
+    return typed_number(folded(cell).strip(_BOUND_SIGNS)) is not None or is_date(cell)
+
+
+def _is_lettered(row: Row) -> bool:
+    letters = [cell.lower() for cell in row[: len(string.ascii_lowercase) + 1]]
+    return len(row) > 2 and letters == list(string.ascii_lowercase[: len(row)])
 
 
 def _columns(row: Row, below: Sequence[Row]) -> list[tuple[str, list[str]]]:
     """Cells of the row, each with the cells below it that are not missing."""
     # Files joined end to end repeat their header, which does not make it data.
-    others = [other for other in below if other != row] or below
+    others = [other for other in below if other != row or len(row) == 1] or below
     places = [*range(len(row))[:_COLUMNS_JUDGED], *range(len(row))[_COLUMNS_JUDGED:][-1:]]
     return [
         (row[p], [o[p] for o in others if p < len(o) and not could_be_missing(o[p])])
@@ -65,11 +73,11 @@ def _columns(row: Row, below: Sequence[Row]) -> list[tuple[str, list[str]]]:
 def _evidence(cell: str, column: list[str]) -> float:
     if could_be_missing(cell) and not cell.isalpha():
         return -1.0 if cell else 0.0
-    counts = Counter(folded(other).casefold() for other in column)
+    counts = Counter(map(_compared, column))
     quantities = sum(count for other, count in counts.items() if is_quantity(other))
     if is_quantity(cell):
         return _LIKE_ITS_COLUMN if quantities or not column else -0.5
-    if folded(cell).casefold() in counts:
+    if _compared(cell) in counts:
         return _LIKE_ITS_COLUMN
     if 2 * quantities > len(column):
         return 0.0 if could_be_missing(cell) else _TEXT_OVER_NUMBERS
@@ -78,17 +86,32 @@ def _evidence(cell: str, column: list[str]) -> float:
     return min(math.log((len(column) + 1) / (seen_once + 1)), 2.0)
 
 
-def _is_numbered(columns: list[tuple[str, list[str]]]) -> bool:
-    """Whether the row's numbers are names: years, or 0, 1, 2…, unlike the numbers below."""
+def _compared(cell: str) -> str:
+    return folded(cell) if case_carries_meaning(cell) else folded(cell).casefold()
+
+
+def _evidence_of_numbering(columns: list[tuple[str, list[str]]]) -> float | None:
+    """What each of the row's numbers says, if they are years or 0, 1, 2… as names may be."""
     numeric = [(cell, column) for cell, column in columns if typed_number(cell) is not None]
-    if not all(cell.isdecimal() and len(cell) < 6 for cell, _ in numeric):
-        return False
+    if not numeric or not all(cell.isdecimal() and len(cell) < 6 for cell, _ in numeric):
+        return None
     names = [int(cell) for cell, _ in numeric][:_COLUMNS_JUDGED]
-    if len(names) < 2 or (len(names) < 3 and names[0] < _EARLIEST_YEAR):
-        return False
-    if any(right - left != 1 for left, right in pairwise(names)):
-        return False
-    return 2 * sum(_is_unlike(int(cell), column) for cell, column in numeric) > len(numeric)
+    if all(name in _YEARS for name in names) and len(set(names)) == len(names):
+        # One year over four-digit amounts is an amount; a series of years is names even so.
+        steps = {right - left for left, right in pairwise(names)}
+        is_series = len(names) > 2 and len(steps) == 1
+        return 1 if is_series or all(_holds_no_years(column) for _, column in numeric) else None
+    if len(names) < 3 or any(right - left != 1 for left, right in pairwise(names)):
+        return None
+    if 2 * sum(_is_unlike(int(cell), column) for cell, column in numeric) > len(numeric):
+        return 1
+    # Questions 1 to 5 over answers from 1 to 5: the row's other cells decide.
+    return 0 if names[0] <= 1 and len(names) >= _TOO_LONG_A_RUN_FOR_CHANCE else None
+
+
+def _holds_no_years(column: list[str]) -> bool:
+    """Whether hardly any cell is a whole number of a year's size."""
+    return 4 * sum(cell.isdecimal() and len(cell) == 4 for cell in column) < len(column)
 
 
 def _is_unlike(name: int, column: list[str]) -> bool:

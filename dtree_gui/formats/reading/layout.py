@@ -4,25 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.arrays import Bools, Ints
+from dtree_gui.core.arrays import Ints
 from dtree_gui.core.column_facts import quoted_list
 from dtree_gui.core.errors import InputError
 from dtree_gui.core.schema import Schema
 from dtree_gui.core.words import Phrase, phrase, translate
 from dtree_gui.formats.reading import line_notes
-from dtree_gui.formats.reading.header import (
-    CLEAR_EVIDENCE,
-    header_odds,
-    is_quantity,
-    is_second_header_line,
-)
+from dtree_gui.formats.reading.header import CLEAR_EVIDENCE, header_odds, is_second_header_line
 from dtree_gui.formats.reading.options import NO_HEADER
 from dtree_gui.formats.reading.records import Grid
+from dtree_gui.formats.reading.table_end import up_to_the_end, without_totals
 from dtree_gui.formats.reading.table_start import Start, find_start, head_of
 
-_TOTALS = frozenset({"total", "totals", "grand total", "合计", "总计", "合計", "總計"})
-_MOST_FOOTER_LINES = 10
-_MOST_GAPS_EXAMINED = 50
+_MOST_EXTRA_HEADER_LINES = 2
 
 
 @dataclass(frozen=True)
@@ -49,14 +43,16 @@ def find_layout(grid: Grid, header_line: int | None, schema: Schema | None) -> L
 
     named = int(grid.filled[start.record]) if start.is_header else 0
     rows = _without_comments(grid, rows, start.width, notes)
-    rows = _up_to_the_end(grid, rows, start, named, notes)
+    rows = up_to_the_end(grid, rows, start, named, notes)
     width = _width(grid, rows, start, named)
     check_widths(grid, rows, width)
     names = None
     if start.is_header:
         names = grid.cells(start.record)[:width]
-        rows = _without_more_headers(grid, rows, names, notes)
-    rows = _without_totals(grid, rows, notes)
+        for _ in range(_MOST_EXTRA_HEADER_LINES):
+            rows = _without_second_header(grid, rows, names, notes)
+        rows = _without_header_copies(grid, rows, names, notes)
+    rows = without_totals(grid, rows, notes)
     between = np.flatnonzero(grid.filled[: rows[-1]] == 0)
     if width == 1 and 2 * len(between) < len(rows):
         # In a single column, a blank line is a row whose cell is missing.
@@ -114,7 +110,7 @@ def _width(grid: Grid, rows: Ints, start: Start, named: int) -> int:
 
 def _without_comments(grid: Grid, rows: Ints, width: int, notes: list[Phrase]) -> Ints:
     odd = np.flatnonzero(grid.widths[rows] != width)[:1000]
-    comments = [place for place in odd if grid.cells(rows[place])[0].startswith("#")]
+    comments = [place for place in odd if _is_comment(grid.cells(rows[place]))]
     fitting = head_of(grid, rows[grid.widths[rows] == width]) if comments else ()
     # Where values start with #, as colours do, such a line is a faulty row.
     if len(comments) in (0, len(rows)) or sum(grid.cells(r)[0][:1] == "#" for r in fitting) > 1:
@@ -123,66 +119,13 @@ def _without_comments(grid: Grid, rows: Ints, width: int, notes: list[Phrase]) -
     return np.delete(rows, comments)
 
 
-def _up_to_the_end(grid: Grid, rows: Ints, start: Start, named: int, notes: list[Phrase]) -> Ints:
-    """The rows before a gap that is followed by another width, less any lines of footer."""
-    end = _end_at_gap(grid, rows, start, named)
-    head = [grid.cells(row) for row in head_of(grid, rows[:end])]
-    span = max(named, int(grid.filled[rows[: len(head)]].max()))
-    lowest = max(end - _MOST_FOOTER_LINES, 1)
-    while end > lowest and _is_footer(grid, rows[end - 1], span, head[: end - 1]):
-        end -= 1
-    if end < len(rows):
-        notes.append(line_notes.rest_left_out(grid, rows[end - 1], rows[end]))
-    return rows[:end]
+def _is_comment(cells: list[str]) -> bool:
+    """`#2,red` is a row cut short, and `#N/A` a missing value."""
+    first = cells[0]
+    return first.split(" ")[0] in ("#", "##") or (first[:1] == "#" and len(cells) == 1)
 
 
-def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
-    if rows[-1] - rows[0] < len(rows):
-        return len(rows)
-    steps = np.diff(np.cumsum(grid.filled == 0)[rows])
-    # Where a blank line follows every row, only a longer stretch of them is a gap.
-    spacing = int(np.median(steps[:100])) if len(steps) > 2 else 0
-    gaps = np.flatnonzero(steps > spacing) + 1
-    if not len(gaps):
-        return len(rows)
-    span = max(named, int(grid.filled[rows[: gaps[0]]].max()))
-    widths, filled = grid.widths[rows], grid.filled[rows]
-    odd: Bools = (widths < span) | (filled > max(span, start.width))
-    fullest = np.maximum.reduceat(filled, gaps)
-    ends = [*gaps[1:].tolist(), len(rows)]
-    for index in np.flatnonzero(odd[gaps] | (fullest != span))[:_MOST_GAPS_EXAMINED]:
-        gap, section = int(gaps[index]), rows[gaps[index] : ends[index]]
-        if odd[gap]:
-            # One odd row among good ones is a fault; a title starts something else.
-            if odd[gap : gap + 2].all() or filled[gap] == 1:
-                return gap
-        elif _is_something_else(grid, section, span):
-            return gap
-    return len(rows)
-
-
-def _is_something_else(grid: Grid, section: Ints, span: int) -> bool:
-    """In a sheet all rows are equally wide, so remarks and other tables show by their cells."""
-    first, *below = (grid.cells(row) for row in head_of(grid, section))
-    if 2 * grid.filled[section].max() <= span:
-        return span > 2 and not any(map(is_quantity, first[:1]))
-    return len(below) > 1 and header_odds(first, below) > CLEAR_EVIDENCE
-
-
-def _is_footer(grid: Grid, record: int, span: int, above: list[list[str]]) -> bool:
-    """Whether a last row is a lone remark, such as a source, and not a row cut short."""
-    if grid.filled[record] > 1 or span < 3:
-        return False
-    cell = grid.cells(record)[0]
-    if is_quantity(cell) or any(row[0].startswith(cell) for row in above):
-        return False
-    # Under a column of names, a padded lone cell is one more name.
-    firsts = [row[0] for row in above]
-    names = len(set(firsts)) == len(firsts) and not all(map(is_quantity, firsts))
-    return grid.widths[record] == 1 or not names
-
-
-def _without_more_headers(grid: Grid, rows: Ints, names: list[str], notes: list[Phrase]) -> Ints:
+def _without_second_header(grid: Grid, rows: Ints, names: list[str], notes: list[Phrase]) -> Ints:
     first, *below = (grid.cells(row) for row in head_of(grid, rows))
     if below and is_second_header_line(first, below) and first[: len(names)] != names:
         notes.append(
@@ -193,23 +136,16 @@ def _without_more_headers(grid: Grid, rows: Ints, names: list[str], notes: list[
                 cells=quoted_list([cell for cell in first if cell][:3]),
             )
         )
-        rows = rows[1:]
-    if len(names) == 1 or header_odds(names, [first, *below]) <= CLEAR_EVIDENCE:
+        return rows[1:]
+    return rows
+
+
+def _without_header_copies(grid: Grid, rows: Ints, names: list[str], notes: list[Phrase]) -> Ints:
+    below = [grid.cells(row) for row in head_of(grid, rows)]
+    if len(names) == 1 or header_odds(names, below) <= CLEAR_EVIDENCE:
         return rows
     copies = grid.copies_of(names, rows)
     if copies.all():
         raise no_rows()
     notes += line_notes.skipped_headers(grid, rows[copies])
     return rows[~copies]
-
-
-def _without_totals(grid: Grid, rows: Ints, notes: list[Phrase]) -> Ints:
-    word, *rest = grid.cells(rows[-1])
-    sums = [cell for cell in rest if cell]
-    if word.casefold().rstrip(":：") not in _TOTALS or not all(map(is_quantity, sums)):
-        return rows
-    if len(rows) < 3 or not sums or grid.copies_of([word], rows[:-1]).any():
-        return rows
-    line = grid.line(rows[-1])
-    notes.append(phrase("Reading", "Line {line} holds totals and is left out.", line=line))
-    return rows[:-1]

@@ -37,7 +37,8 @@ def schema_odds(row: Sequence[str], schema: Schema) -> float:
     values = cells.intersection(
         name_key(value) for feature in columns_of(schema) for value in feature.values[:100]
     )
-    if len(names) == len(schema.features) + 1:
+    features = {name_key(feature.name) for feature in schema.features}
+    if len(names) == len(schema.features) + 1 or (features <= names and not names & values):
         return 3.0 * len(names)
     numbers = sum(typed_number(cell) is not None for cell in cells - names - values)
     return 3.0 * (len(names) - len(values - names) - numbers) - 2.0 * len(names & values)

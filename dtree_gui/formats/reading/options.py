@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from dtree_gui.core.table import Table
 
 SPACES = " "  # as a delimiter: any run of spaces and tabs
-DELIMITERS = (",", ";", "\t", "|", SPACES)
+FULL_WIDTH_COMMA = "，"
+DELIMITERS = (",", ";", "\t", "|", FULL_WIDTH_COMMA, SPACES)
 NO_HEADER = 0
 MOST_BYTES = 1_000_000_000
 FILE_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".arff")

@@ -1,5 +1,6 @@
 """Reading a file or pasted text, from its bytes to a table."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
@@ -29,6 +30,8 @@ from dtree_gui.formats.reading.workbook import is_workbook, workbook_records, wo
 
 _AUTOMATIC = ReadOptions()
 _PREVIEW_ROWS = 1_000
+# Many systems export these under the name .xls.
+_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|meta|table)[\s>]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,7 @@ def _opened_source(file: BinaryIO, request: _Request) -> _Source:
         raise InputError(translate("Reading", "The file is empty."))
     options, progress = request.options, part(request.progress, 0, 0.3)
     if not is_workbook(file):
-        encoding = options.encoding or decoding.detect_encoding(file, progress)
+        encoding = options.encoding or decoding.detect_encoding(file)
         source = _text_source(decoding.decoded(file, encoding, progress), request)
         return replace(source, used=replace(source.used, encoding=encoding))
     most_rows = _PREVIEW_ROWS if request.only_start else None
@@ -151,10 +154,15 @@ def _text_source(pieces: Iterator[str], request: _Request) -> _Source:
         attributes, records = arff_records(chain([opening], stretches))
         grid = Grid(islice(records, 1 if request.only_start else None))
         return _Source(grid, ReadOptions(), attributes=attributes)
+    if _MARKUP.match(opening):
+        message = translate(
+            "Reading",
+            "The file is a web page or XML, whatever it is called. "
+            "Open it in a spreadsheet program and save it as .xlsx or CSV.",
+        )
+        raise InputError(message)
     opening, declared = delimited.without_sep_line(opening)
     delimiter = request.options.delimiter or declared or _one_column(opening, request.schema)
-    if delimiter != delimited.ONE_COLUMN and (signs := delimited.full_width_delimiter(opening)):
-        opening, stretches = opening.replace(*signs), (text.replace(*signs) for text in stretches)
     dialect = delimited.detect_dialect(opening, delimiter)
     texts = filter(None, chain([opening], stretches))
     first_line = 2 if declared else 1

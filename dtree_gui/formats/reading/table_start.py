@@ -85,7 +85,8 @@ def _first_full_row(grid: Grid, head: Ints, rows: Sequence[Row], width: int) -> 
     # A heading over groups of columns, or a title with a delimiter in it, can be as wide.
     gaps = np.diff(head[first:])
     set_apart = len(gaps) > 1 and gaps[0] > gaps[1]
-    if second == first + 1 and (set_apart or 3 * _count(rows[first]) < 2 * span):
+    is_comment = rows[first][0].startswith("# ")
+    if second == first + 1 and (set_apart or is_comment or 3 * _count(rows[first]) < 2 * span):
         below = rows[second + 1 :]
         if below and header_odds(rows[second], below) > 2 * CLEAR_EVIDENCE:
             return int(second)

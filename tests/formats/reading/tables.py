@@ -1,10 +1,12 @@
 """Looking into tables, and writing them in the forms that people use."""
 
+import datetime
 import io
 import zipfile
 from xml.sax.saxutils import escape
 
 import openpyxl
+import xlwt
 
 from dtree_gui.core.dataset import Choices, training_set
 
@@ -38,6 +40,17 @@ def xlsx(**sheets):
         for row in rows:
             sheet.append(row)
     file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()
+
+
+def xls(rows):
+    workbook, file = xlwt.Workbook(), io.BytesIO()
+    sheet = workbook.add_sheet("Data")
+    dated, plain = xlwt.easyxf(num_format_str="YYYY-MM-DD"), xlwt.Style.default_style
+    for line, row in enumerate(rows):
+        for place, cell in enumerate(row):
+            sheet.write(line, place, cell, dated if isinstance(cell, datetime.date) else plain)
     workbook.save(file)
     return file.getvalue()
 

@@ -69,6 +69,19 @@ def test_rows_that_are_mostly_missing_are_all_kept():
     assert encoded(f"{NAMES}\n1.5,mall,07,-\n,,,1+\n2.5,,,\n")[3] == [0, 1, MISSING]
 
 
+def test_a_last_row_with_only_its_first_cell_is_kept():
+    assert encoded("k,a,b\nred,1,2\nred,2,1\nblue,,\n", "k,a,b,y\nred,1,1,p\nblue,2,2,q\n")[0] == [
+        0,
+        0,
+        1,
+    ]
+
+
+def test_numbers_as_names_among_others_that_the_tree_never_saw():
+    training = "2019,2020,kind\n1.5,2.5,a\n3.5,4.5,b\n3.1,4.1,b\n"
+    assert encoded("2018,2019,2020,2021,2022\n1,2,3,4,5\n", training) == [[2], [3]]
+
+
 def test_a_code_that_lost_its_zeros_still_matches_if_no_other_could():
     assert encoded("zip\n202\n0202\n", "zip,y\n10001,a\n00202,b\n") == [[1, UNSEEN]]
 

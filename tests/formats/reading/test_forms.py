@@ -6,10 +6,11 @@ import io
 import pytest
 
 from dtree_gui.core.dataset import Choices, training_set
+from dtree_gui.core.errors import InputError
 from dtree_gui.core.learning import learn
 from dtree_gui.core.settings import PRESETS, Method
-from dtree_gui.formats.reading import read_pasted
-from tests.formats.reading.tables import joined, ods, xlsx
+from dtree_gui.formats.reading import decoding, read_pasted
+from tests.formats.reading.tables import joined, ods, xls, xlsx
 from tests.shared_data import shared
 
 
@@ -54,7 +55,7 @@ FORMS = {
     "spaces": lambda rows: joined(rows, " "),
     "aligned": lambda rows: joined([[cell.rjust(12) for cell in row] for row in rows], ""),
     "full-width commas": lambda rows: joined(rows, "，"),
-    "full-width spaces": lambda rows: joined(rows, "\u3000"),
+    "full-width commas, title": lambda rows: "表 4.3\n" + joined(rows, "，"),
     "Markdown": lambda rows: joined(
         [["", *row, ""] for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])], " | "
     ),
@@ -112,6 +113,7 @@ FORMS = {
     "xlsx with cover and title": lambda rows: xlsx(
         Cover=[["Homework"]], Data=[[], [None, "Title"], *([None, *r] for r in with_numbers(rows))]
     ),
+    "xls": lambda rows: xls(with_numbers(rows)),
     "ods": lambda rows: ods(with_numbers(rows)),
     "arff": arff,
 }
@@ -163,10 +165,22 @@ def test_legacy_encodings(encoding, text, read):
     assert read(text.encode(encoding)).table.names == tuple(text.split("\n")[0].split(","))
 
 
-def test_text_beyond_ascii_is_found_late_in_a_long_file(read):
-    text = (
-        "x,kind\n"
-        + "1.5,plain\n" * 60_000
-        + "2.5,青绿色的西瓜\n3.5,乌黑色的西瓜\n4.5,浅白色的西瓜\n"
-    )
-    assert read(text.encode("gbk")).table.columns[1].text(60_000) == "青绿色的西瓜"
+@pytest.fixture
+def late(monkeypatch):
+    """A table whose only text beyond ASCII comes after all that chardet is shown."""
+    monkeypatch.setattr(decoding, "_DETECTED_BYTES", 100)
+    return "x,kind\n" + "1.5,plain\n" * 50 + "2.5,青绿\n"
+
+
+def test_utf_8_late_in_a_long_file_is_read(late, read):
+    assert read(late).table.columns[1].text(50) == "青绿"
+
+
+def test_another_encoding_that_late_is_refused_by_its_line(late, read):
+    with pytest.raises(InputError, match="Line 52 is not"):
+        read(late.encode("gbk"))
+
+
+def test_full_width_commas_are_text_beside_another_delimiter(read):
+    table = read("很好，喜欢,1\n不好，失望,0\n一般，还行,1\n").table
+    assert table.columns[0].texts() == ["很好，喜欢", "不好，失望", "一般，还行"]

@@ -73,7 +73,7 @@ def test_a_row_of_another_width_is_refused_by_its_line(text, line, read):
         (TABLE + "\na,b\n1,2\n", "The table ends at line 5. The rest, from line 7"),
         (TABLE + "\n" + "1,2,3,4,5\n" * 6, "The table ends at line 5."),
         (TABLE + "End of report\n", "The table ends at line 5."),
-        (TABLE + "Total,12,\n", "Line 6 holds totals"),
+        (TABLE + "Source: me,,\nMay 2020,,\n", "The table ends at line 5."),
         (TABLE.replace("3.5", "size,colour,buy\n3.5"), "Line 4 repeats the header"),
     ],
 )

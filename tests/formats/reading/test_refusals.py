@@ -28,6 +28,8 @@ from tests.formats.reading.tables import ods_of, xlsx
         (b"a,b\n" + b"1,x\n" * 500 + b"2,\0\n", "Line 502 holds binary"),
         (b"PK\x03\x04 and then nothing", "damaged workbook"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged workbook"),
+        (b"<html>\n<table><tr><td>a</td></tr>\n<tr><td>1</td></tr></table>", "web page"),
+        (b'<?xml version="1.0"?>\n<Workbook>\n</Workbook>', "web page or XML"),
         (xlsx(Empty=[]), "empty"),
         (xlsx(First=[["a", "b"]], Other=[["c", "d"], [1, 2]]), "no rows"),
     ],

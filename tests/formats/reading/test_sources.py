@@ -10,7 +10,7 @@ import pytest
 from dtree_gui.core.errors import InputError
 from dtree_gui.formats.reading import read_pasted, sheet_names, table_from_frame
 from dtree_gui.formats.reading.packing import describe_table, pack_cells, unpack_table
-from tests.formats.reading.tables import rows_of, types_of, xlsx
+from tests.formats.reading.tables import rows_of, types_of, xls, xlsx
 
 ARFF = r"""% comment
 @RELATION things
@@ -43,14 +43,15 @@ def test_a_bad_arff_row_is_refused_by_its_line(row, read):
         read(ARFF + row)
 
 
-def test_cells_of_a_workbook(read):
+@pytest.mark.parametrize("write", [xls, lambda rows: xlsx(Data=rows)], ids=["xls", "xlsx"])
+def test_cells_of_a_workbook(write, read):
     rows = [
         ["n", "code", "flag", "day", "text"],
         [1.234, "007", True, datetime.date(2020, 1, 2), "2,5"],
         [3, "07", False, datetime.datetime(2020, 1, 2, 3, 4), "1,234"],
         ["#DIV/0!", "7", True, None, "7"],
     ]
-    table = read(xlsx(Data=rows), "named.csv").table
+    table = read(write(rows), "named.csv").table
     assert rows_of(table)[0] == ["1.234", "007", "TRUE", "2020-01-02", "2,5"]
     np.testing.assert_array_equal(table.column("n").numbers(), [1.234, 3, np.nan])
     assert table.column("text").numbers().tolist() == [2.5, 1.234, 7]
