@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from dtree_gui.core.joining import list_text
 from dtree_gui.core.schema import Feature
 from dtree_gui.core.words import translate
 from dtree_gui.drawing.colours import class_colour
@@ -32,7 +33,7 @@ class TreeLegend(QWidget):
         self._label = label
         tip = translate("TreeLegend", "The colour of each class")
         if label:
-            names = ", ".join(label.values[:_MOST_IN_TOOLTIP])
+            names = list_text(label.values[:_MOST_IN_TOOLTIP])
             ending = "…" if len(label.values) > _MOST_IN_TOOLTIP else ""
             tip = f"{label.name}: {names}{ending}"
         describe(self, translate("TreeLegend", "Legend"), tip)
