@@ -248,6 +248,10 @@
   <context>
     <name>Batch</name>
     <message>
+      <source>-predictions</source>
+      <translation>-预测结果</translation>
+    </message>
+    <message>
       <source>Accuracy {accuracy:.1%}: {right:,} of {rows} with a label.</source>
       <translation>准确率 {accuracy:.1%}：有标签的 {rows}中正确 {right:,} 个。</translation>
     </message>
@@ -1388,6 +1392,14 @@ These trees predict classes, not amounts. With this label, every different numbe
   <context>
     <name>Export</name>
     <message>
+      <source>-model</source>
+      <translation>-模型</translation>
+    </message>
+    <message>
+      <source>-tree</source>
+      <translation>-决策树</translation>
+    </message>
+    <message>
       <source>A name or value holds the control character {code}, which PMML cannot hold.</source>
       <translation>某个名称或取值含有控制字符 {code}，PMML 无法保存该字符。</translation>
     </message>
@@ -1480,6 +1492,10 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>SQL 表达式</translation>
     </message>
     <message>
+      <source>SQL for typed columns</source>
+      <translation>SQL（列已有类型）</translation>
+    </message>
+    <message>
       <source>SVG picture</source>
       <translation>SVG 图片</translation>
     </message>
@@ -1526,6 +1542,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>“{name}” does not end in a known format: {extensions}</source>
       <translation>“{name}”的扩展名不是支持的格式：{extensions}</translation>
+    </message>
+    <message>
+      <source>“{name}” is a project with its rows, and a model will not replace it. Choose another name.</source>
+      <translation>“{name}”是含有样本的项目，不能用模型覆盖。请换一个文件名。</translation>
     </message>
   </context>
   <context>
@@ -2352,6 +2372,10 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>文件是已损坏的工作簿，或其他类型的压缩包。</translation>
     </message>
     <message>
+      <source>The file is a web page or XML, whatever it is called. Open it in a spreadsheet program and save it as .xlsx or CSV.</source>
+      <translation>该文件实际上是网页或 XML。请用电子表格软件打开，再另存为 .xlsx 或 CSV。</translation>
+    </message>
+    <message>
       <source>The file is empty.</source>
       <translation>文件是空的。</translation>
     </message>
@@ -2616,6 +2640,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>Encoding</source>
       <translation>编码</translation>
+    </message>
+    <message>
+      <source>Full-width comma</source>
+      <translation>全角逗号</translation>
     </message>
     <message>
       <source>GBK (Simplified Chinese)</source>
