@@ -5,6 +5,7 @@ import heapq
 import numpy as np
 
 from dtree_gui.core.arrays import Floats
+from dtree_gui.core.progress import Progress, no_progress
 from dtree_gui.core.pruning import marked
 from dtree_gui.core.tree import ROOT, Stop, Tree
 
@@ -14,15 +15,15 @@ _SAME_ALPHA = 1e-12
 _Link = tuple[float, float, int]
 
 
-def collapse_alphas(tree: Tree) -> Floats:
+def collapse_alphas(tree: Tree, progress: Progress = no_progress) -> Floats:
     """The least alpha at which each node of the grown tree is no longer split; 0 for leaves."""
-    alphas = own_alphas(tree)
+    alphas = own_alphas(tree, progress)
     for level in list(tree.levels(grown=True))[1:]:
         alphas[level] = np.minimum(alphas[level], alphas[tree.nodes.parent[level]])
     return alphas
 
 
-def own_alphas(tree: Tree) -> Floats:
+def own_alphas(tree: Tree, progress: Progress = no_progress) -> Floats:
     """The alpha at which each node would become a leaf, if the splits above it stayed."""
     nodes = tree.nodes
     weighted = nodes.counts * tree.class_weights
@@ -40,6 +41,7 @@ def own_alphas(tree: Tree) -> Floats:
         (nodes.child_count[splits] - 1).tolist(),
         strict=True,
     ):
+        progress(1 - node / tree.id_count)
         # Links that would outlast this node fall with it.
         links = links_below.pop(node, [])
         while links and -links[0][0] * added > gain:

@@ -85,7 +85,7 @@ def cross_validated_alpha(alphas: Floats, material: Material, merit: NodeMerit) 
         progress = part(material.progress, fold / fold_count, (fold + 1) / fold_count)
         tree = grow(dataset.take(np.flatnonzero(folds != fold)), settings, progress=progress)
         counts = class_counts_at_nodes(tree, dataset.take(np.flatnonzero(folds == fold)))
-        fold_alphas = cost_complexity.collapse_alphas(tree)
+        fold_alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
         merits += cost_complexity.sum_over_leaves(
             tree, fold_alphas, merit(tree, counts), candidates
         )
@@ -103,7 +103,7 @@ def brier_merit(tree: Tree, counts: Floats) -> Floats:
 def _by_cost_complexity(
     tree: Tree, material: Material, merit: NodeMerit = pruning.rows_right
 ) -> Tree:
-    alphas = cost_complexity.collapse_alphas(tree)
+    alphas = cost_complexity.collapse_alphas(tree, part(material.progress, 0, 0))
     alpha = cross_validated_alpha(alphas, material, merit)
     return cost_complexity.prune_at(tree, alphas, alpha, Stop.COST_COMPLEXITY)
 

@@ -38,7 +38,7 @@ class Descent:
         """Send `rows` down `tree` as it was before pruning."""
         leaf = route(tree.unpruned(), rows.columns, len(rows), progress).leaf
         counts = class_counts_at_nodes(tree, rows, progress) * class_weights
-        alphas = collapse_alphas(tree)
+        alphas = collapse_alphas(tree, progress)
         steps = np.unique(alphas)
         right = sum_over_leaves(tree, alphas, counts[np.arange(tree.id_count), tree.label], steps)
         return Descent(tree.nodes.parent, alphas, leaf, steps, right, float(counts[ROOT].sum()))
