@@ -13,6 +13,7 @@ from dtree_gui.core.cells import (
     EXACT_WHOLE_NUMBERS,
     CellRules,
     composed,
+    folded,
     is_code,
     value_key,
 )
@@ -40,6 +41,8 @@ def categories_of(
     progress: Progress = no_progress,
 ) -> Categories:
     """The column's values, each under its commonest spelling."""
+    if contents.bare_count == 0 and (found := _words_as_values(contents, missing, rules, progress)):
+        return found
     present = np.flatnonzero(~missing)
     spelling_codes, first_places = _first_seen(_spelling_ids(cells, contents)[present])
     first_rows = present[first_places]
@@ -67,6 +70,25 @@ def categories_of(
     codes[present] = np.array(value_codes, dtype=np.int32)[spelling_codes]
     codes.flags.writeable = False
     return Categories(codes, values, others)
+
+
+def _words_as_values(
+    contents: Contents, missing: Bools, rules: CellRules, progress: Progress
+) -> Categories | None:
+    """The quick way for a column of names, in which no two spellings are one value."""
+    present = np.flatnonzero(~missing)
+    value_codes, used = pd.factorize(contents.word_codes[present])
+    if not np.isnan(contents.word_numbers(rules.decimal_mark, progress)[used]).all():
+        return None
+    values = tuple(contents.words[code] for code in reporting(used.tolist(), progress))
+    if any(folded(value) != value for value in reporting(values, progress)):
+        return None
+    if rules.merge_case and contents.case_groups(rules.missing_marks, progress):
+        return None
+    codes = np.full(len(contents), MISSING, dtype=np.int32)
+    codes[present] = value_codes
+    codes.flags.writeable = False
+    return Categories(codes, values)
 
 
 def recoded(own: Categories, own_rules: CellRules, values: Sequence[str], rules: CellRules) -> Ints:

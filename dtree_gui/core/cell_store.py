@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints
+from dtree_gui.core.arrays import Floats, Ints, spans
 from dtree_gui.core.cells import trimmed
 from dtree_gui.core.thresholds import number_text
 
@@ -38,6 +38,14 @@ class Block:
         starts, ends = self.extents(column)
         data = self.data
         return [data[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+    def joined(self, column: int) -> bytes:
+        """Each row's cell of that column, with NULs between."""
+        starts, ends = self.extents(column)
+        sizes = ends - starts + 1
+        joined = np.frombuffer(self.data, dtype=np.uint8).take(spans(starts, sizes))
+        joined[np.cumsum(sizes) - 1] = 0
+        return joined[:-1].tobytes()
 
     def text(self, row: int, column: int) -> str:
         """One cell."""
@@ -106,7 +114,7 @@ class FileCells(Cells):
     def texts(self, start: int, stop: int) -> list[str]:
         texts: list[str] = []
         for block in self.rows.between(start, stop):
-            joined = b"\0".join(block.raw(self.column)).decode()
+            joined = block.joined(self.column).decode()
             texts += map(str.strip if joined.isascii() else trimmed, joined.split("\0"))
         return texts
 

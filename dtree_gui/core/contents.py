@@ -57,7 +57,10 @@ class Contents:
         """The number that each word spells, or NaN."""
         if decimal_mark not in self._numbers_by_mark:
             rules = CellRules(decimal_mark=decimal_mark)
-            found = (typed_number(word, rules) for word in reporting(self.words, progress))
+            found = (
+                None if _starts_as_text(word) else typed_number(word, rules)
+                for word in reporting(self.words, progress)
+            )
             numbers = (math.nan if number is None else number for number in found)
             self._numbers_by_mark[decimal_mark] = np.fromiter(numbers, dtype=np.float64)
         return self._numbers_by_mark[decimal_mark]
@@ -102,6 +105,11 @@ class Contents:
         numbers[self.word_rows] = word_numbers[self.word_codes]
         numbers[missing] = np.nan
         return numbers
+
+
+def _starts_as_text(word: str) -> bool:
+    """A quick test for most names: no number starts with three letters."""
+    return word[:3].isalpha()
 
 
 @lru_cache(maxsize=64)

@@ -22,6 +22,8 @@ def marks_a_missing_number(word: str) -> bool:
 
 def could_be_missing(word: str) -> bool:
     """Whether `word` is missing in some kind of column."""
+    if len(word) > _LONGEST_MARK:
+        return False
     return folded(word) in USUAL_MARKS or marks_a_missing_number(word)
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 from dtree_gui.core.table import Column, ColumnType, Table
 from dtree_gui.core.words import translate
 from dtree_gui.views import controls
+from dtree_gui.views.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
 _MOST_ROWS = 30
 _MOST_COLUMNS = 40
@@ -28,6 +29,9 @@ class PreviewTable(QTableWidget):
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
+        styled(self, ROOMY_CELLS)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            styled(header, FLAT_HEADER)
         self.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
         self.horizontalHeader().setResizeContentsPrecision(_MOST_ROWS)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + controls.SPACING)

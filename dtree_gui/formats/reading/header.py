@@ -21,6 +21,7 @@ _TEXT_OVER_NUMBERS = 4.5
 _LIKE_ITS_COLUMN = -3.0
 _COLUMNS_JUDGED = 60
 _YEARS = range(1900, 2101)
+_DECADE = 10
 _TOO_LONG_A_RUN_FOR_CHANCE = 4
 _BOUND_SIGNS = "<>=≤≥~+ "
 _RULE = re.compile(r":?[-=]{3,}:?")
@@ -99,7 +100,7 @@ def _evidence_of_numbering(columns: list[tuple[str, list[str]]]) -> float | None
     if all(name in _YEARS for name in names) and len(set(names)) == len(names):
         # One year over four-digit amounts is an amount; a series of years is names even so.
         steps = {right - left for left, right in pairwise(names)}
-        is_series = len(names) > 2 and len(steps) == 1
+        is_series = len(names) > 2 and len(steps) == 1 and abs(min(steps)) <= _DECADE
         return 1 if is_series or all(_holds_no_years(column) for _, column in numeric) else None
     if len(names) < 3 or any(right - left != 1 for left, right in pairwise(names)):
         return None

@@ -54,8 +54,8 @@ def find_layout(grid: Grid, header_line: int | None, schema: Schema | None) -> L
         rows = _without_header_copies(grid, rows, names, notes)
     rows = without_totals(grid, rows, notes)
     between = np.flatnonzero(grid.filled[: rows[-1]] == 0)
-    if width == 1 and 2 * len(between) < len(rows):
-        # In a single column, a blank line is a row whose cell is missing.
+    if width == 1 and (np.diff(records[records >= start.record]) == 1).any():
+        # In a single column, a blank line is a missing cell, unless one follows every row.
         rows = np.union1d(rows, between[between > start.record])
         between = between[between < start.record]
     notes += line_notes.skipped_blanks(grid, between)

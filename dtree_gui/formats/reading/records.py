@@ -40,7 +40,8 @@ class Records:
         """One record's cells."""
         first, starts = self.block.first_cells[row], self.block.cell_starts
         record = self.block.data[starts[first] : starts[first + self.widths[row]] - 1]
-        return [trimmed(cell) for cell in record.decode().split(self.separator)]
+        trim = str.strip if record.isascii() else trimmed
+        return list(map(trim, record.decode().split(self.separator)))
 
     def as_rectangle(self, width: int) -> tuple[bytes, int]:
         """These records alone, all with one number of cells: `width` or more."""

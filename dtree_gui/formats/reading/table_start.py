@@ -86,7 +86,9 @@ def _first_full_row(grid: Grid, head: Ints, rows: Sequence[Row], width: int) -> 
     gaps = np.diff(head[first:])
     set_apart = len(gaps) > 1 and gaps[0] > gaps[1]
     is_comment = rows[first][0].startswith("# ")
-    if second == first + 1 and (set_apart or is_comment or 3 * _count(rows[first]) < 2 * span):
+    # Names leave their first cell blank over row names, and seldom any other.
+    sparser = _count(rows[first][1:]) < _count(rows[second][1:])
+    if second == first + 1 and (set_apart or is_comment or sparser):
         below = rows[second + 1 :]
         if below and header_odds(rows[second], below) > 2 * CLEAR_EVIDENCE:
             return int(second)

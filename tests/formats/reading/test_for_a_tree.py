@@ -53,6 +53,8 @@ def test_one_row_in_any_form(text):
         ("unit price\n1,5\n2,5\n", 0, [1.5, 2.5]),
         ("shop kind\ncorner shop\ncorner shop\n", 1, [0, 0]),
         ("shop kind\nmall\n\nkiosk\nmall\n", 1, [1, MISSING, UNSEEN, 1]),
+        ('shop kind\nmall\n""\n""\nmall\n', 1, [1, MISSING, MISSING, 1]),
+        ("shop kind\n\nmall\n\nmall\n", 1, [1, 1]),
         ("zip\n7\n007\n", 2, [UNSEEN, 0]),
     ],
 )
