@@ -238,3 +238,11 @@ def test_credit_applications_whose_codes_a_database_holds_as_numbers(engine, met
     tree = subject_of(read_table(path).table, method, use_all=True).tree
     as_text = pd.read_csv(path, dtype=str)
     assert engine(tree, pd.read_csv(path)) == batch_of(tree, as_text).class_names
+
+
+@pytest.mark.parametrize("engine", [in_python, in_sqlite, in_duckdb, *TYPED_ENGINES])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_ids_too_long_for_a_float_stay_apart(engine, sign):
+    ids = [sign * (2**60 + step) for step in (1, 2, 3)]
+    tree = column_tree(list(map(str, ids)), "abc", Method.ID3, discrete=["x"])
+    assert engine(tree, pd.DataFrame({"x": ids})) == list("abc")

@@ -45,7 +45,7 @@ def _code(row, name, any_case=False, missing=(), marks="."):
     text, number = _category(row, name, any_case, missing), _number(row, name, marks)
     if text is None or number is None or re.search(rf"^0\d+$|{_MONEY}", text):
         return text
-    if text.isdecimal() and number >= 2**53:
+    if text.lstrip("-").isdecimal() and abs(number) >= 2**53:
         return text
     return None if number in missing else number
 '''

@@ -31,7 +31,7 @@ def codes_as_numbers(feature: Feature) -> dict[float, int]:
     return {
         number: index
         for index, number in codes.items()
-        if claims[number] == 1 and number < EXACT_WHOLE_NUMBERS
+        if claims[number] == 1 and abs(number) < EXACT_WHOLE_NUMBERS
     }
 
 
