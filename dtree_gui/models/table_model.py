@@ -44,9 +44,11 @@ class TableModel(QAbstractTableModel):
         self._rows = range(table.row_count if table else 0) if rows is None else rows
         self.endResetModel()
 
-    def mark_columns(self, label: str | None, ignored: frozenset[str]) -> None:
-        """Embolden the label and grey the ignored columns, from the next repaint."""
+    def mark_columns(self, label: str | None, ignored: frozenset[str]) -> bool:
+        """Embolden the label and grey the ignored columns. True if that calls for a repaint."""
+        changed = (label, ignored) != (self._label, self._ignored)
         self._label, self._ignored = label, ignored
+        return changed
 
     def table_row(self, shown_row: int) -> int:
         return int(self._rows[shown_row])

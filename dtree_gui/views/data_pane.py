@@ -94,9 +94,9 @@ class DataPane(QWidget):
         self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def mark_columns(self, label: str | None, ignored: frozenset[str]) -> None:
-        self.model.mark_columns(label, ignored)
-        self.view.viewport().update()
-        self.view.horizontalHeader().viewport().update()
+        if self.model.mark_columns(label, ignored):
+            self.view.viewport().update()
+            self.view.horizontalHeader().viewport().update()
 
 
 class RowsView(QTableView):
