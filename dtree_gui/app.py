@@ -164,16 +164,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _load_plotting(progress: Progress) -> None:
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from matplotlib.figure import Figure
-
     from dtree_gui.drawing.warm_up import warm_up
 
     warm_up()
-    progress(0.5)
-    chart = Figure((1, 1))  # the first one drawn pays for more imports and font look-ups
-    chart.add_subplot().plot([1, 2])
-    FigureCanvasAgg(chart).print_to_buffer()
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:

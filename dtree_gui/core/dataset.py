@@ -7,6 +7,7 @@ import numpy as np
 
 from dtree_gui.core.arrays import Encoded, Ints
 from dtree_gui.core.errors import InputError, LimitError, MeasurementLabelError
+from dtree_gui.core.joining import list_text
 from dtree_gui.core.progress import Progress, no_progress
 from dtree_gui.core.schema import Feature, Schema
 from dtree_gui.core.table import MISSING, Column, ColumnType, Table
@@ -127,7 +128,7 @@ def _require_columns(names: list[str], present: Collection[str]) -> None:
     absent = [name for name in names if name not in present]
     if absent:
         message = translate("Dataset", "The table lacks columns that the tree needs: {names}.")
-        raise InputError(message.format(names=", ".join(absent)))
+        raise InputError(message.format(names=list_text(absent)))
 
 
 def _labelled_rows(labels: Ints, name: str) -> Ints:

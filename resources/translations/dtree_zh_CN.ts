@@ -1026,8 +1026,8 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>清除测试集</translation>
     </message>
     <message>
-      <source>Click the chart to see the tree at that size.</source>
-      <translation>单击图表，可查看相应规模的决策树。</translation>
+      <source>Click the chart to see the tree at that size. It cuts the weakest branches first, so it can differ from the method's own tree of the same size.</source>
+      <translation>单击图表，可查看相应规模的决策树。图中总是先剪去最弱的分支，因此可能与算法自身得到的同等规模的树不同。</translation>
     </message>
     <message>
       <source>Commonest mistakes</source>

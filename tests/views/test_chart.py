@@ -1,10 +1,13 @@
 """The small chart."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 
-from dtree_gui.views.chart import Chart
+from dtree_gui.views.chart import Chart, Line, Plot
+
+RED = QColor("red")
 
 
 @pytest.fixture
@@ -15,29 +18,32 @@ def chart(qtbot):
     return chart
 
 
-@pytest.mark.filterwarnings("error")
-def test_users_text_is_drawn_as_typed(chart):
-    def paint(axes, theme):
-        axes.plot([0, 1], label="$$ 好瓜")
-        axes.set_xlabel("$10-$20 密度")
-        axes.text(0, 0, "a$^$")
-
-    chart.show_plot(paint)
-    assert [text.get_text() for text in chart.axes.get_legend().get_texts()] == ["$$ 好瓜"]
+def plot_of(x, y, colour=RED, **options):
+    return Plot([Line("line", np.array(x), np.array(y), colour, width=5)], "x", [], **options)
 
 
-def test_it_paints_again_only_for_a_new_theme_or_size(chart):
-    papers = []
-    chart.show_plot(lambda axes, theme: papers.append(theme.paper))
-    for colour, width in ("white", 300), ("white", 300), ("black", 300), ("black", 320):
-        chart.setPalette(QPalette(QColor(colour), QColor(colour)))
-        chart.resize(width, 180)
-        chart.grab()
-    assert papers == ["#ffffff", "#000000", "#000000"]
+def colour_at(chart, x, y):
+    return chart.grab().toImage().pixelColor(chart.position_of(x, y).toPoint())
 
 
-def test_a_click_gives_the_datas_x(chart, qtbot):
-    chart.show_plot(lambda axes, theme: axes.plot([0, 100], [0, 1]))
+@pytest.mark.parametrize("count", [1, 3, 100_001])
+def test_the_line_passes_through_its_points(chart, count):
+    x = np.linspace(0, 1, count)
+    y = np.minimum(x * 20, 1)
+    chart.show_plot(plot_of(x, y))
+    assert [colour_at(chart, x[at], y[at]) for at in (0, count // 20, count // 2)] == [RED] * 3
+
+
+def test_a_line_follows_the_palette(chart):
+    chart.show_plot(plot_of([0, 1], [0, 1], QPalette.Text))
+    for paper in "white", "black":
+        chart.setPalette(QPalette(QColor(paper), QColor(paper)))
+        assert colour_at(chart, 0.5, 0.5) == chart.palette().text().color()
+
+
+@pytest.mark.parametrize("logarithmic", [False, True])
+def test_a_click_gives_the_datas_x(chart, qtbot, logarithmic):
+    chart.show_plot(plot_of([1, 100], [0, 1], logarithmic=logarithmic))
     with qtbot.waitSignal(chart.picked) as picked:
-        qtbot.mouseClick(chart, Qt.LeftButton, pos=chart.position_of(70, 0.5).toPoint())
-    assert picked.args[0] == pytest.approx(70, abs=0.5)
+        qtbot.mouseClick(chart, Qt.LeftButton, pos=chart.position_of(30, 0.5).toPoint())
+    assert picked.args[0] == pytest.approx(30, abs=0.5)

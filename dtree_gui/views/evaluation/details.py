@@ -1,26 +1,20 @@
 """The sections that only show: each class's scores, the ROC curve and feature importance."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from functools import partial
-from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from dtree_gui.core.evaluation import Evaluation, Outcomes, Roc
 from dtree_gui.core.words import translate
-from dtree_gui.drawing.colours import Theme, class_colour
+from dtree_gui.drawing.colours import class_colour
 from dtree_gui.formats.evaluation_text import class_table, importance_table
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.chart import Chart
+from dtree_gui.views.chart import Chart, Line, Plot
 from dtree_gui.views.controls import hint_label
 from dtree_gui.views.evaluation.parts import Section, TextTableView, paint_bar
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _BAR_WIDTH, _FIGURE_WIDTH = 110, 56
 
@@ -65,7 +59,7 @@ class RocSection(Section):
             "An area (AUC) of 1 is perfect, and 0.5 is guessing.",
         )
         self.hint.setText(text.format(name=name))
-        self.chart.show_plot(partial(_paint_roc, roc))
+        self.chart.show_plot(_roc_plot(roc))
 
 
 class ImportanceSection(Section):
@@ -98,13 +92,16 @@ class _Bars(QStyledItemDelegate):
         painter.restore()
 
 
-def _paint_roc(roc: Roc, axes: Axes, theme: Theme) -> None:
-    colour, points = class_colour(roc.positive), (roc.false_positive_rate, roc.true_positive_rate)
-    label = translate("Evaluation", "AUC {auc:.3f}").format(auc=roc.auc)
-    axes.fill_between(*points, color=colour, alpha=0.15, linewidth=0)
-    axes.plot(*points, label=label, color=colour, linewidth=1.8, clip_on=False, zorder=3)
-    guessing = translate("Evaluation", "Guessing")
-    axes.plot([0, 1], label=guessing, color=theme.grey(0.5), linewidth=1, linestyle=(0, (3, 2)))
-    axes.set(xlim=(0, 1), ylim=(0, 1))
-    axes.set_xlabel(translate("Evaluation", "False positive rate"))
-    axes.set_ylabel(translate("Evaluation", "True positive rate"))
+def _roc_plot(roc: Roc) -> Plot:
+    auc = translate("Evaluation", "AUC {auc:.3f}").format(auc=roc.auc)
+    colour, diagonal = QColor(class_colour(roc.positive)), np.array([0.0, 1.0])
+    guessing, quiet = translate("Evaluation", "Guessing"), QPalette.ColorRole.PlaceholderText
+    return Plot(
+        [
+            Line(auc, roc.false_positive_rate, roc.true_positive_rate, colour, width=2),
+            Line(guessing, diagonal, diagonal, quiet, dashed=True),
+        ],
+        translate("Evaluation", "False positive rate"),
+        [(percent / 100, f"{percent}%") for percent in range(0, 101, 20)],
+        translate("Evaluation", "True positive rate"),
+    )

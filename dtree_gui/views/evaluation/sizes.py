@@ -1,28 +1,18 @@
 """The chart of accuracy against tree size, from which a size is picked."""
 
-from __future__ import annotations
-
-from functools import partial
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QHelpEvent
+from PySide6.QtGui import QHelpEvent, QPalette
 from PySide6.QtWidgets import QToolTip
 
 from dtree_gui.core.evaluation import SizeCurve
 from dtree_gui.core.evaluation.wording import percent
 from dtree_gui.core.tree import Tree
 from dtree_gui.core.words import leaves_text, translate
-from dtree_gui.drawing.colours import Theme
-from dtree_gui.views.chart import Chart
+from dtree_gui.views.chart import Chart, Line, Plot
 from dtree_gui.views.controls import hint_label, push_button, row, tooltip
 from dtree_gui.views.evaluation.parts import Section
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_MOST_SIZES_DOTTED = 40
 _MOST_LEAVES_ON_A_LINEAR_AXIS = 12
 
 
@@ -68,8 +58,13 @@ class SizeSection(Section):
         for button in self.smaller, self.best, self.larger:
             size = self._targets[button]
             button.setEnabled(0 <= size < len(curve) and int(curve.leaves[size]) != leaf_count)
-        self.chart.show_plot(partial(_paint_curve, curve, tree, self.chart))
-        self._show(translate("Evaluation", "Click the chart to see the tree at that size."))
+        self.chart.show_plot(_plot(curve, tree))
+        hint = translate(
+            "Evaluation",
+            "Click the chart to see the tree at that size. It cuts the weakest branches first, "
+            "so it can differ from the method's own tree of the same size.",
+        )
+        self._show(hint)
 
     def show_message(self, text: str) -> None:
         """Say why there is no chart."""
@@ -109,33 +104,30 @@ def _nearest(curve: SizeCurve, leaves: float) -> int:
     return int(np.abs(np.log(curve.leaves / max(leaves, 1))).argmin())
 
 
-def _paint_curve(curve: SizeCurve, tree: Tree, chart: Chart, axes: Axes, theme: Theme) -> None:
-    leaf_count, held_out = tree.leaf_count, translate("Evaluation", "Held out")
+def _plot(curve: SizeCurve, tree: Tree) -> Plot:
+    held_out = translate("Evaluation", "Held out")
     if tree.chosen_alpha is not None:
         held_out = translate("Evaluation", "Folds")  # they chose this size
-    marker = "o" if len(curve) <= _MOST_SIZES_DOTTED else ""
-    plot = partial(axes.plot, curve.leaves, marker=marker, markersize=3)
-    accent, training = chart.palette().link().color().name(), translate("Evaluation", "Training")
-    plot(curve.held_out, label=held_out, color=accent, linewidth=1.8, zorder=3)
-    plot(curve.training, label=training, color=theme.grey(0.5), linewidth=1.1)
-    now = translate("Evaluation", "Now: {leaves}").format(leaves=leaves_text(leaf_count))
-    axes.axvline(leaf_count, label=now, color=theme.ink, linewidth=1, linestyle=(0, (3, 2)))
-    _label_sizes(axes, max(int(curve.leaves[-1]), leaf_count))
-    axes.set_xlabel(translate("Evaluation", "Leaves"))
-    if curve.is_balanced:
-        axes.set_ylabel(translate("Evaluation", "Mean of the classes"))
-    axes.locator_params(axis="y", steps=[1, 2, 5, 10])
-    axes.yaxis.set_major_formatter(
-        lambda share, _: f"{100 * share:.4g}%" if share <= 1.0001 else ""
+    now = translate("Evaluation", "Now: {leaves}").format(leaves=leaves_text(tree.leaf_count))
+    leaves, role = curve.leaves.astype(np.float64), QPalette.ColorRole
+    lines = [
+        Line(held_out, leaves, curve.held_out, role.Link, width=2),
+        Line(translate("Evaluation", "Training"), leaves, curve.training, role.PlaceholderText),
+        Line(now, np.array([float(tree.leaf_count)]), None, role.Text, dashed=True),
+    ]
+    most = max(int(curve.leaves[-1]), tree.leaf_count)
+    logarithmic = most > _MOST_LEAVES_ON_A_LINEAR_AXIS
+    ticks = _round_sizes(most) if logarithmic else range(1, most + 1)
+    return Plot(
+        lines,
+        translate("Evaluation", "Leaves"),
+        [(tick, f"{tick:,}") for tick in ticks],
+        translate("Evaluation", "Mean of the classes") if curve.is_balanced else "",
+        logarithmic,
     )
 
 
-def _label_sizes(axes: Axes, most_leaves: int) -> None:
-    ticks = list(range(1, most_leaves + 1))
-    if most_leaves > _MOST_LEAVES_ON_A_LINEAR_AXIS:
-        axes.set_xscale("log")
-        axes.minorticks_off()
-        steps = (1, 2, 5) if most_leaves < 500 else (1,)
-        ticks = [step * 10**power for power in range(len(str(most_leaves))) for step in steps]
-    ticks = [tick for tick in ticks if tick <= most_leaves]
-    axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+def _round_sizes(most: int) -> list[int]:
+    steps = (1, 2, 5) if most < 500 else (1,)
+    sizes = (step * 10**power for power in range(len(str(most))) for step in steps)
+    return [size for size in sizes if size <= most]

@@ -1,10 +1,4 @@
-"""The score at every threshold, drawn over the spread of the classes.
-
-It is painted by Qt, since a matplotlib figure alone takes half the time allowed for a selection.
-"""
-
-import math
-from dataclasses import dataclass
+"""The score at every threshold, drawn over the spread of the classes."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
@@ -15,6 +9,7 @@ from dtree_gui.core.explanation.threshold_scan import Scan
 from dtree_gui.core.words import translate
 from dtree_gui.drawing.colours import DARK, LIGHT, class_colour
 from dtree_gui.views.controls import blend, describe, is_dark
+from dtree_gui.views.scale import Scale
 
 _HEIGHT = 160
 _MOST_CLASSES_COLOURED = 30
@@ -22,39 +17,6 @@ _MOST_POINTS_MARKED = 60
 _HISTOGRAM_HEIGHT = 0.55  # of the plot's
 _INSET = 7  # keeps the curve's ends off the frame
 _GAP = 4
-_TICKS = 4
-
-
-@dataclass(frozen=True)
-class _Scale:
-    """From a range of values to one of pixels. Values are halved, so that no range overflows."""
-
-    low: float
-    high: float
-    start: float = 0
-    end: float = 1
-
-    @property
-    def _half_range(self) -> float:
-        return self.high / 2 - self.low / 2
-
-    def place(self, value: float) -> float:
-        along = (value / 2 - self.low / 2) / self._half_range if self._half_range else 0.5
-        return self.start + along * (self.end - self.start)
-
-    def value(self, place: float) -> float:
-        along = min(max((place - self.start) / (self.end - self.start), 0), 1)
-        return self.low * (1 - along) + self.high * along
-
-    def ticks(self) -> list[tuple[float, str]]:
-        """Round values in the range, each with its text."""
-        rough = self._half_range / _TICKS * 2
-        if rough <= max(1e-12 * abs(self.low), 1e-300):
-            return [(self.low, f"{self.low:.6g}")]
-        unit = 10.0 ** math.floor(math.log10(rough))
-        step = next(unit * times for times in (1, 2, 5, 10) if unit * times * 1.5 >= rough)
-        counts = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
-        return [(count * step, f"{count * step:.12g}") for count in counts]
 
 
 class ThresholdPlot(QWidget):
@@ -104,18 +66,18 @@ class ThresholdPlot(QWidget):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self._paint_curve(painter, scan, frame, across, up)
 
-    def _layout(self, scan: Scan) -> tuple[QRectF, _Scale, _Scale]:
+    def _layout(self, scan: Scan) -> tuple[QRectF, Scale, Scale]:
         """The frame, and the scales across it and up it."""
         metrics, scores = self.fontMetrics(), scan.outline[1]
         lowest, highest = float(scores.min()), float(scores.max())
-        widest = max(metrics.horizontalAdvance(text) for _, text in _Scale(lowest, highest).ticks())
+        widest = max(metrics.horizontalAdvance(text) for _, text in Scale(lowest, highest).ticks())
         line = metrics.height() + 2
         frame = QRectF(self.rect()).adjusted(widest + _GAP, line, -1, -line)
         inner = frame.adjusted(_INSET, _INSET, -_INSET, -_INSET)
-        across = _Scale(float(scan.edges[0]), float(scan.edges[-1]), inner.left(), inner.right())
-        return frame, across, _Scale(lowest, highest, inner.bottom(), inner.top())
+        across = Scale(float(scan.edges[0]), float(scan.edges[-1]), inner.left(), inner.right())
+        return frame, across, Scale(lowest, highest, inner.bottom(), inner.top())
 
-    def _paint_spread(self, painter: QPainter, scan: Scan, frame: QRectF, across: _Scale) -> None:
+    def _paint_spread(self, painter: QPainter, scan: Scan, frame: QRectF, across: Scale) -> None:
         """A stacked histogram on a scale of its own. Only the largest classes are coloured."""
         palette, whole = self.palette(), scan.spread.sum(axis=0)
         largest = np.argsort(-scan.spread.sum(axis=1), kind="stable")[:_MOST_CLASSES_COLOURED]
@@ -133,7 +95,7 @@ class ThresholdPlot(QWidget):
                 painter.fillRect(QRectF(sides[index], tops[index], width, heights[index]), tint)
 
     def _paint_axes(
-        self, painter: QPainter, scan: Scan, frame: QRectF, across: _Scale, up: _Scale
+        self, painter: QPainter, scan: Scan, frame: QRectF, across: Scale, up: Scale
     ) -> None:
         metrics = self.fontMetrics()
         painter.setPen(self.palette().mid().color())
@@ -153,7 +115,7 @@ class ThresholdPlot(QWidget):
                 taken = place + width / 2 + _GAP
 
     def _paint_curve(
-        self, painter: QPainter, scan: Scan, frame: QRectF, across: _Scale, up: _Scale
+        self, painter: QPainter, scan: Scan, frame: QRectF, across: Scale, up: Scale
     ) -> None:
         ink = self.palette().text().color()
         accent = QColor((DARK if is_dark(self.palette()) else LIGHT).accent)
