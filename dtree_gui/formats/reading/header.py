@@ -46,6 +46,8 @@ def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
     """Whether `row` is a ruled line, or has only text, such as units, over columns of numbers."""
     if any(row) and all(_RULE.fullmatch(cell) for cell in row if cell):
         return True
+    if any(map(is_quantity, row)):
+        return False
     evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
     return evidence.count(_TEXT_OVER_NUMBERS) > 1 and min(evidence) >= 0 and len(below) > 2
 
@@ -74,13 +76,12 @@ def _columns(row: Row, below: Sequence[Row]) -> list[tuple[str, list[str]]]:
 def _evidence(cell: str, column: list[str]) -> float:
     if could_be_missing(cell) and not cell.isalpha():
         return -1.0 if cell else 0.0
-    counts = Counter(map(_compared, column))
-    quantities = sum(count for other, count in counts.items() if is_quantity(other))
     if is_quantity(cell):
-        return _LIKE_ITS_COLUMN if quantities or not column else -0.5
+        return _LIKE_ITS_COLUMN if not column or any(map(is_quantity, column)) else -0.5
+    counts = Counter(map(_compared, column))
     if _compared(cell) in counts:
         return _LIKE_ITS_COLUMN
-    if 2 * quantities > len(column):
+    if 2 * sum(map(is_quantity, column)) > len(column):
         return 0.0 if could_be_missing(cell) else _TEXT_OVER_NUMBERS
     # Good and Turing: the share of values seen once is the chance that the next is new.
     seen_once = sum(count == 1 for count in counts.values())
@@ -88,7 +89,9 @@ def _evidence(cell: str, column: list[str]) -> float:
 
 
 def _compared(cell: str) -> str:
-    return folded(cell) if case_carries_meaning(cell) else folded(cell).casefold()
+    cell = folded(cell)
+    caseless = cell.casefold()
+    return cell if caseless == cell or case_carries_meaning(cell) else caseless
 
 
 def _evidence_of_numbering(columns: list[tuple[str, list[str]]]) -> float | None:

@@ -141,10 +141,11 @@ def _without_second_header(grid: Grid, rows: Ints, names: list[str], notes: list
 
 
 def _without_header_copies(grid: Grid, rows: Ints, names: list[str], notes: list[Phrase]) -> Ints:
-    below = [grid.cells(row) for row in head_of(grid, rows)]
-    if len(names) == 1 or header_odds(names, below) <= CLEAR_EVIDENCE:
-        return rows
     copies = grid.copies_of(names, rows)
+    if len(names) == 1 or not copies.any():
+        return rows
+    if header_odds(names, [grid.cells(row) for row in head_of(grid, rows)]) <= CLEAR_EVIDENCE:
+        return rows
     if copies.all():
         raise no_rows()
     notes += line_notes.skipped_headers(grid, rows[copies])
