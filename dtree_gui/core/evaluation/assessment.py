@@ -9,7 +9,7 @@ from dtree_gui.core.dataset import Dataset, scoring_set
 from dtree_gui.core.evaluation.folds import CrossValidation, cross_validate
 from dtree_gui.core.evaluation.importance import feature_importance
 from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
-from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, originals
+from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning import training_parts
 from dtree_gui.core.prediction import route
@@ -89,11 +89,7 @@ def _new_rows(
     progress: Progress,
 ) -> Ints:
     """The test rows that are not copies of rows that grew or pruned the tree."""
-    is_new = np.ones(len(test), dtype=bool)
-    if dataset is None:
-        # A model keeps no rows, but its class totals give the training file away.
-        totals = np.bincount(test.labels[test.labels >= 0], minlength=len(tree.schema.classes))
-        is_new[:] = not np.array_equal(totals, tree.nodes.counts[ROOT])
+    is_new = np.full(len(test), dataset is not None or not is_training_file(test, tree, progress))
     for known in dataset, validation if tree.settings.pruning.needs_validation else None:
         if known is not None:
             is_new &= originals(test, known, progress) == NO_ORIGINAL

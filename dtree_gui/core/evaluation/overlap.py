@@ -8,7 +8,10 @@ import pandas as pd
 
 from dtree_gui.core.arrays import Ints
 from dtree_gui.core.dataset import Dataset
+from dtree_gui.core.learning import training_parts
+from dtree_gui.core.prediction import route
 from dtree_gui.core.progress import Progress, no_progress, part
+from dtree_gui.core.tree import ROOT, Tree
 
 NO_ORIGINAL = -1
 # Standard errors by which matching rows must outnumber coincidence before they count as copies.
@@ -44,6 +47,30 @@ def originals(copies: Dataset, known: Dataset, progress: Progress = no_progress)
         turn = matching - np.searchsorted(copy_keys, copy_keys[matching])
         found[copy_order[matching]] = known_order[first[matching] + turn % twins[matching]]
     return found
+
+
+def is_training_file(rows: Dataset, tree: Tree, progress: Progress = no_progress) -> bool:
+    """Whether the rows give the ranges and counts that a tree keeps of its training file."""
+    if (rows.labels < 0).any():
+        return False
+    for index in tree.used_features:
+        span, cells = tree.schema.features[index].span, rows.columns[index]
+        if span and span != (np.fmin.reduce(cells), np.fmax.reduce(cells)):
+            return False
+    # The tree does not record whether a share of the file or a second file pruned it.
+    grown_on, _ = training_parts(rows, tree.settings)
+    return any(_gives_counts(each, tree, progress) for each in {rows, grown_on})
+
+
+def _gives_counts(rows: Dataset, tree: Tree, progress: Progress) -> bool:
+    counts = tree.nodes.counts
+    if not np.array_equal(np.bincount(rows.labels, minlength=counts.shape[1]), counts[ROOT]):
+        return False
+    # Growth may have shared out a row with an unknown value; any other is whole in its leaf.
+    routes = route(tree, rows.columns, len(rows), progress)
+    cells = routes.leaf * counts.shape[1] + rows.labels
+    filled, whole_rows = np.unique(cells[~routes.met_unknown], return_counts=True)
+    return bool((whole_rows <= counts.take(filled).round()).all())
 
 
 def _row_keys(dataset: Dataset, features: Sequence[int], progress: Progress) -> Ints:

@@ -5,12 +5,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from dtree_gui.core.dataset import Choices, training_set
 from dtree_gui.core.editing import prune_here
-from dtree_gui.core.evaluation import Source, Verdict, cross_validate, evaluate, wording
+from dtree_gui.core.evaluation import (
+    Source,
+    Verdict,
+    cross_validate,
+    evaluate,
+    rows_to_test,
+    wording,
+)
 from dtree_gui.core.learning import learn, training_parts
 from dtree_gui.core.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.tree import ROOT
-from tests.core.samples import dataset_of
+from dtree_gui.formats.reading import read_pasted
+from tests.core.samples import dataset_of, random_dataset
 
 POST_PRUNED = Settings(pruning=Pruning.POST)
 
@@ -126,6 +135,29 @@ def test_a_model_without_rows_knows_its_training_file():
     found = evaluate(tree, None, test=test)
     assert (found.source, found.training) == (Source.TEST_FILE, None)
     assert "cannot check" in wording.explanations(found)[1]
+
+
+def test_a_model_takes_a_test_file_that_only_has_the_same_class_totals():
+    labels, random = np.arange(200) % 2, np.random.default_rng(0)
+    dataset, test = parts(dataset_of(labels, x=labels + random.normal(size=200)), 100)
+    assert evaluate(learn(dataset, Settings()), None, test=test).source is Source.TEST_FILE
+
+
+def test_a_model_takes_a_test_file_with_its_counts_but_other_ranges():
+    table = read_pasted("x,label\n1,a\n2,a\n8,b\n9,b").table
+    tree = learn(training_set(table, Choices.inferred(table)), Settings())
+    other = read_pasted("x,label\n0,a\n3,a\n7,b\n9,b", schema=tree.schema).table
+    assert evaluate(tree, None, test=rows_to_test(other, tree)).source is Source.TEST_FILE
+    assert evaluate(tree, None, test=rows_to_test(table, tree)).source is Source.NONE
+
+
+@pytest.mark.parametrize("pruning", [Pruning.NONE, Pruning.POST])
+@pytest.mark.parametrize("method", Method)
+def test_a_model_knows_a_training_file_with_gaps_or_a_validation_share(method, pruning):
+    for seed in range(8):
+        dataset = random_dataset(seed)
+        tree = learn(dataset, replace(PRESETS[method], pruning=pruning))
+        assert evaluate(tree, None, test=dataset).source is Source.NONE
 
 
 @pytest.mark.parametrize("size", [0, 3, -1])
