@@ -186,6 +186,10 @@
       <translation>候选划分越多，越容易碰巧得高分，因此要扣除惩罚项：</translation>
     </message>
     <message>
+      <source>Of the ways tried to part its {count:,} values in two, the best is:</source>
+      <translation>把 {count:,} 个取值分成两组，所试分法中最优的是：</translation>
+    </message>
+    <message>
       <source>Rows that lacked a value at a split above count here as fractions.</source>
       <translation>在上层划分中取值缺失的样本，在此按权重计为小数。</translation>
     </message>
@@ -252,8 +256,8 @@
       <translation>-预测结果</translation>
     </message>
     <message>
-      <source>Accuracy {accuracy:.1%}: {right:,} of {rows} with a label.</source>
-      <translation>准确率 {accuracy:.1%}：有标签的 {rows}中正确 {right:,} 个。</translation>
+      <source>Accuracy {accuracy}: {right:,} of {rows} with a label.</source>
+      <translation>准确率 {accuracy}：有标签的 {rows}中正确 {right:,} 个。</translation>
     </message>
     <message>
       <source>All rows ({count:,})</source>
@@ -1396,6 +1400,14 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>-模型</translation>
     </message>
     <message>
+      <source>-report</source>
+      <translation>-报告</translation>
+    </message>
+    <message>
+      <source>-steps</source>
+      <translation>-解题过程</translation>
+    </message>
+    <message>
       <source>-tree</source>
       <translation>-决策树</translation>
     </message>
@@ -1567,6 +1579,14 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>更改读取方式…</translation>
     </message>
     <message>
+      <source>Keep the New Rows</source>
+      <translation>保留新数据</translation>
+    </message>
+    <message>
+      <source>Keep the Tree's Rows</source>
+      <translation>保留这棵树的数据</translation>
+    </message>
+    <message>
       <source>Open</source>
       <translation>打开</translation>
     </message>
@@ -1577,6 +1597,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>Projects and models</source>
       <translation>项目和模型</translation>
+    </message>
+    <message>
+      <source>Read again: the table is unchanged</source>
+      <translation>已重新读取：表格没有变化</translation>
     </message>
     <message>
       <source>Read again: {rows}</source>
@@ -1613,6 +1637,14 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>The clipboard holds no table.</source>
       <translation>剪贴板中没有表格。</translation>
+    </message>
+    <message>
+      <source>The table or the validation file has changed since this tree was built, and a project holds only one of each.
+
+Without its own rows the tree still predicts, but cannot show its working or be regrown. To keep the new rows with a tree of their own, cancel and build again.</source>
+      <translation>生成这棵树之后，表格或验证集文件已更改，而一个项目只能各保存一份。
+
+没有原来的数据，这棵树仍可预测，但无法显示计算过程，也无法重新生长。若要同时保存新数据和由它生成的树，请取消并重新生成。</translation>
     </message>
     <message>
       <source>Unsaved Work</source>
@@ -2111,6 +2143,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>A split that gains nothing is allowed, since the next one may.</source>
       <translation>允许零增益的划分，因为下一次划分可能带来增益。</translation>
+    </message>
+    <message>
+      <source>After its charge, the gain of “{name}” is below the average, {average}, so it cannot win.</source>
+      <translation>扣除惩罚项后，“{name}”的信息增益低于平均值 {average}，不能入选。</translation>
     </message>
     <message>
       <source>Conditional entropy</source>
@@ -3388,12 +3424,20 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>算法</translation>
     </message>
     <message>
+      <source>Nothing</source>
+      <translation>不使用</translation>
+    </message>
+    <message>
       <source>Pruning</source>
       <translation>剪枝</translation>
     </message>
     <message>
       <source>Reading the columns…</source>
       <translation>正在读取各列…</translation>
+    </message>
+    <message>
+      <source>Rows that the tree is scored on, and not grown on. Pre- and post-pruning decide by them what to cut.</source>
+      <translation>用来评估决策树的样本，不参与生长。预剪枝和后剪枝据此决定如何剪枝。</translation>
     </message>
     <message>
       <source>Set type</source>
@@ -3414,10 +3458,6 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>The column that the tree predicts</source>
       <translation>决策树要预测的列</translation>
-    </message>
-    <message>
-      <source>The rows that decide what is pruned. The tree is not grown on them.</source>
-      <translation>用来决定如何剪枝的样本，不参与决策树的生长。</translation>
     </message>
     <message>
       <source>The share of the rows that is held out for pruning</source>
@@ -3598,6 +3638,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>It lies at the depth limit, {depth}.</source>
       <translation>已达到最大深度 {depth}。</translation>
+    </message>
+    <message>
+      <source>It lies past the depth limit, {depth}.</source>
+      <translation>已超过最大深度 {depth}。</translation>
     </message>
     <message>
       <source>It was pruned by hand.</source>

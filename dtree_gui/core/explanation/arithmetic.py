@@ -14,6 +14,7 @@ from dtree_gui.core.explanation.formulas import (
     entropy_sum,
     figure,
     mean_of,
+    quotient,
     share,
     weighted_sum,
     worked,
@@ -138,6 +139,12 @@ class _Working:
 
     def _branches(self) -> Iterator[Block]:
         trial, tree = self._trial, self._contest.tree
+        value_count = len(trial.split.groups.value)
+        if value_count > 2 and self._candidate.standing is not Standing.BY_HAND:
+            text = translate(
+                "Arithmetic", "Of the ways tried to part its {count:,} values in two, the best is:"
+            )
+            yield Note(text.format(count=value_count))
         text = translate("Arithmetic", "{condition}, {rows} ({classes})")
         for index, condition in enumerate(trial.conditions[:MOST_BRANCHES]):
             symbol = replace(self._known, above=str(index + 1))
@@ -213,5 +220,5 @@ class _Working:
         yield Note(text)
         spread = trial.intrinsic_value
         yield worked(applied("IV", self._name), entropy_sum(trial.sizes), result=spread)
-        ratio = Fraction((figure(self._gain - self._candidate.charge),), (figure(spread),))
+        ratio = quotient(self._gain - self._candidate.charge, spread)
         yield worked(self._score("GainRatio"), [(ratio,)], result=self._candidate.score)

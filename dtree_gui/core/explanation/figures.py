@@ -10,13 +10,13 @@ from dtree_gui.core.words import translate
 
 DECIMALS = 3
 MOST_NAMES = 8
-_MOST_DECIMALS = 9
+MOST_DECIMALS = 9
 
 
 def decimals_for(score: float, decimals: int = DECIMALS) -> int:
     """Three, as the books print; more where those would pass a small score off as 0."""
     if TIE < abs(score) < 10**-decimals:
-        return min(1 - int(np.floor(np.log10(abs(score)))), _MOST_DECIMALS)
+        return min(1 - int(np.floor(np.log10(abs(score)))), MOST_DECIMALS)
     return decimals
 
 
@@ -37,7 +37,7 @@ def told_apart(one: float, other: float, decimals: int = DECIMALS) -> tuple[str,
     """Two figures that were compared, with enough decimals to show a difference if there is one."""
     while True:
         texts = score_text(one, decimals), score_text(other, decimals)
-        if texts[0] != texts[1] or abs(one - other) <= TIE or decimals >= _MOST_DECIMALS:
+        if texts[0] != texts[1] or abs(one - other) <= TIE or decimals >= MOST_DECIMALS:
             return texts
         decimals += 1
 

@@ -4,7 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from dtree_gui.core.arrays import Floats
-from dtree_gui.core.explanation.figures import amount_text, decimals_for, score_text
+from dtree_gui.core.explanation.figures import (
+    DECIMALS,
+    MOST_DECIMALS,
+    amount_text,
+    decimals_for,
+    score_text,
+)
 from dtree_gui.core.explanation.notation import (
     CLOSE,
     LOG2,
@@ -34,6 +40,15 @@ def difference(one: float, other: float) -> Term:
     """0.998 − 0.889, with as many decimals as the answer needs."""
     decimals = decimals_for(one - other)
     return (Atom(score_text(one, decimals)), MINUS, Atom(score_text(other, decimals)))
+
+
+def quotient(top: float, bottom: float) -> Fraction:
+    """0.262 / 0.787, with enough decimals that dividing them is off in the last digit at most."""
+    for decimals in range(DECIMALS, MOST_DECIMALS + 1):
+        shown_top, shown_bottom = (round(x, decimals_for(x, decimals)) for x in (top, bottom))
+        if abs(shown_top * bottom - top * shown_bottom) <= bottom * shown_bottom * 10**-DECIMALS:
+            break
+    return Fraction((Atom(score_text(top, decimals)),), (Atom(score_text(bottom, decimals)),))
 
 
 def share(part: float, whole: float) -> Fraction:

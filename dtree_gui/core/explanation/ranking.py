@@ -98,6 +98,12 @@ def why_out(contest: Contest, candidate: Candidate) -> str:
         ),
         Standing.USED: translate("Ranking", "“{name}” was used on the way to this node."),
     }
+    if contest.settings.charge_splits:
+        reasons[Standing.BELOW_AVERAGE] = translate(
+            "Ranking",
+            "After its charge, the gain of “{name}” is below the average, {average}, so it cannot "
+            "win.",
+        )
     return reasons.get(candidate.standing, "").format(
         name=contest.name(candidate),
         average=score_text(contest.average_gain),

@@ -71,7 +71,7 @@ def leaf_outcome(tree: Tree, node: int) -> list[str]:
     """A leaf's class, why it is a leaf, and how any tie between classes was settled."""
     name, stop = tree.class_name(node), tree.stop(node)
     sentences = [translate("Summary", "This leaf predicts “{name}”.").format(name=name)]
-    sentences += [_stop_text(tree, stop), _compared(tree, node, stop)]
+    sentences += [_stop_text(tree, node), _compared(tree, node, stop)]
     tied = np.flatnonzero(tree.shares[node] >= tree.shares[node].max() - TIE).tolist()
     if len(tied) > 1:
         text = translate(
@@ -112,7 +112,7 @@ def _size(tree: Tree, node: int) -> str:
     return text.format(rows=rows, figure=score_text(mixing))
 
 
-def _stop_text(tree: Tree, stop: Stop) -> str:
+def _stop_text(tree: Tree, node: int) -> str:
     settings = tree.growth_settings
     texts = {
         Stop.PURE: translate("Summary", "It is pure: all its rows are of that class."),
@@ -138,7 +138,10 @@ def _stop_text(tree: Tree, stop: Stop) -> str:
     }
     if settings.charge_splits:
         texts[Stop.NO_GAIN] = translate("Summary", "No split gains more than its charge.")
-    return texts.get(stop, "").format(depth=settings.max_depth, rows=rows_text(settings.least_rows))
+    if tree.node_depth[node] != settings.max_depth:  # an edit overruled the limit further up
+        texts[Stop.DEPTH_LIMIT] = translate("Summary", "It lies past the depth limit, {depth}.")
+    text = texts.get(tree.stop(node), "")
+    return text.format(depth=settings.max_depth, rows=rows_text(settings.least_rows))
 
 
 def split_remarks(tree: Tree, node: int) -> list[str]:

@@ -11,7 +11,7 @@ from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.contest import Standing, contest_at
 from dtree_gui.core.explanation.detail import work_out
 from dtree_gui.core.explanation.figures import amount_text, score_text, told_apart
-from dtree_gui.core.explanation.formulas import difference
+from dtree_gui.core.explanation.formulas import difference, quotient
 from dtree_gui.core.explanation.notation import term_text
 from dtree_gui.core.explanation.summary import fallback_note, summarise
 from dtree_gui.core.learning import learn
@@ -167,3 +167,34 @@ def test_small_or_close_figures_are_not_rounded_into_a_falsehood():
     assert [amount_text(each) for each in (100, 7 + 14 / 15, 0)] == ["100", "7.933", "0"]
     assert term_text(difference(0.79638, 0.79587)) == "0.79638 − 0.79587"
     assert told_apart(0.45812, 0.45809) == ("0.45812", "0.45809")
+
+
+def test_a_leaf_grown_past_the_depth_limit_does_not_claim_to_lie_at_it():
+    dataset = dataset_of(list("xyyy"), a=list("ppqq"))
+    tree = learn(dataset, Settings(max_depth=0))
+    assert "at the depth limit, 0" in said_of(tree, "All training rows")
+    assert "past the depth limit, 0" in said_of(grow_from(tree, dataset, ROOT), "a = p")
+
+
+def test_a_gain_that_only_its_charge_puts_below_the_average_says_so():
+    labels = list("x" * 10 + "y" * 10)
+    dataset = dataset_of(labels, two=labels, many=np.arange(20.0))
+    contest = contest_at(learn(dataset, PRESETS[Method.COMPACT]), dataset, ROOT)
+    loser = contest.candidates[1]
+    assert loser.trial.gain > contest.average_gain
+    assert ranking.why_out(contest, loser).startswith("After its charge, the gain of “many”")
+
+
+@pytest.mark.parametrize(
+    ("top", "bottom", "text"),
+    [(0.26244, 0.78713, "0.262/0.787"), (0.00149, 0.02011, "0.0015/0.0201")],
+)
+def test_a_ratio_shows_enough_decimals_to_be_checked(top, bottom, text):
+    assert str(quotient(top, bottom)) == text
+
+
+@pytest.mark.parametrize(("values", "is_said"), [("pqrr", True), ("pqqq", False)])
+def test_a_grouping_is_said_to_be_the_best_of_several(values, is_said):
+    dataset = dataset_of(list("xyyy"), a=list(values))
+    working = root_working(learn(dataset, Settings(two_groups=True)), dataset)
+    assert ("Of the ways tried to part its 3 values in two, the best is:" in working) == is_said
