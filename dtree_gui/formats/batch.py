@@ -1,13 +1,12 @@
 """Predicting every row of a table."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
-
-import numpy as np
 
 from dtree_gui.core.arrays import Floats
 from dtree_gui.core.dataset import encode_features
+from dtree_gui.core.evaluation.wording import percent
 from dtree_gui.core.prediction import Routes, route
 from dtree_gui.core.progress import Progress, no_progress, part
 from dtree_gui.core.table import MISSING, Table
@@ -58,12 +57,6 @@ class Batch:
         """The share of labelled rows predicted right; None where no row has a label."""
         return self.correct_count / self.labelled_count if self.labelled_count else None
 
-    @cached_property
-    def class_names(self) -> list[str]:
-        """Every row's predicted class."""
-        names: list[str] = np.array(self.tree.schema.classes, object)[self.predicted].tolist()
-        return names
-
     def probabilities(self, row: int) -> Floats:
         """The row's probability of each class."""
         shares: Floats = self.tree.shares[self.leaf[row]]
@@ -95,13 +88,9 @@ class Batch:
             unknown = translate("Batch", "{rows} met a missing or unseen value on the way.")
             sentences.append(unknown.format(rows=rows_text(self.unknown_count)))
         if self.accuracy is not None:
-            scored = translate(
-                "Batch", "Accuracy {accuracy:.1%}: {right:,} of {rows} with a label."
-            )
-            labelled = rows_text(self.labelled_count)
-            sentences.append(
-                scored.format(accuracy=self.accuracy, right=self.correct_count, rows=labelled)
-            )
+            scored = translate("Batch", "Accuracy {accuracy}: {right:,} of {rows} with a label.")
+            share, labelled = percent(self.accuracy), rows_text(self.labelled_count)
+            sentences.append(scored.format(accuracy=share, right=self.correct_count, rows=labelled))
         return sentences
 
 

@@ -9,7 +9,7 @@ from dtree_gui.core.errors import Cancelled, InputError, LimitError, OutputError
 from dtree_gui.formats import workbook
 from dtree_gui.formats.batch import predict_file
 from dtree_gui.formats.batch_output import save_batch
-from tests.formats.trees import AWKWARD, batch_of, subject_of
+from tests.formats.trees import AWKWARD, batch_of, classes_of, subject_of
 
 FORMULAS = ["=1+1", "+A1", "-1+1", "@SUM(A1)", '=HYPERLINK("x")', "-2+3+cmd|' /C calc'!A0"]
 NOT_FORMULAS = ["-5", "-1.5e3", "+86", "-1,234.50", "-5%", "-$5", "+", "-", "++", "+/-", "007"]
@@ -39,7 +39,7 @@ def test_columns_are_matched_by_name_and_extras_carried_along(tree, tmp_path):
     assert batch.headers == ("id", "好", "纹理", "prediction", "P(+)", "P(-)", "rule")
     cells = [batch.text(0, column) for column in range(7)]
     assert cells == ["007", "+", "清晰", "+", "0.750", "0.250", "Rule 1: 纹理 = 清晰"]
-    assert batch.class_names == ["+", "-", "+", "+"]
+    assert classes_of(batch) == ["+", "-", "+", "+"]
     assert batch.rule_text(3) == "Rule 1: 纹理 = 清晰 (Also allows: 纹理 is missing or new)"
     assert batch.wrong.tolist() == [False, True, False, True]
     assert batch.summary() == [
@@ -143,3 +143,9 @@ def test_the_input_and_other_extensions_are_refused(tree, tmp_path):
         save_batch(source, batch, [source])
     with pytest.raises(OutputError, match=r"\.xlsx or \.csv"):
         save_batch(tmp_path / "out.json", batch)
+
+
+def test_an_accuracy_short_of_all_rows_is_not_shown_as_100_percent():
+    tree = subject_of(pd.DataFrame({"x": list("pq"), "label": list("ab")})).tree
+    scored = pd.DataFrame({"x": ["p"] * 3000, "label": ["a"] * 2999 + ["b"]})
+    assert batch_of(tree, scored).summary()[-1].startswith("Accuracy >99.9%: 2,999 of 3,000")

@@ -25,6 +25,7 @@ from tests.formats.trees import (
     awkward_frame,
     awkward_subject,
     batch_of,
+    classes_of,
     column_tree,
     deep_frame,
     deep_subject,
@@ -40,7 +41,7 @@ when_typed = pytest.mark.parametrize("engine", TYPED_ENGINES)
 
 
 def assert_agrees(engine, tree, frame):
-    assert engine(tree, frame) == batch_of(tree, frame).class_names
+    assert engine(tree, frame) == classes_of(batch_of(tree, frame))
 
 
 @typed_too
@@ -91,7 +92,7 @@ def test_codes_match_however_they_are_held(engine, trained_on, kind):
 def test_a_code_that_lost_its_zeros_matches_unless_two_could_be_meant(engine, kind):
     tree = column_tree(["00202", "007", "07", "05", "5", "099", "099"], "abcdeff", Method.ID3)
     frame = pd.DataFrame({"x": [kind(code) for code in (202, 7, 5)]})
-    assert engine(tree, frame) == batch_of(tree, frame).class_names == list("afe")
+    assert engine(tree, frame) == classes_of(batch_of(tree, frame)) == list("afe")
 
 
 @in_each_engine
@@ -237,7 +238,7 @@ def test_credit_applications_whose_codes_a_database_holds_as_numbers(engine, met
     path = shared("benchmark/credit-a.csv")
     tree = subject_of(read_table(path).table, method, use_all=True).tree
     as_text = pd.read_csv(path, dtype=str)
-    assert engine(tree, pd.read_csv(path)) == batch_of(tree, as_text).class_names
+    assert engine(tree, pd.read_csv(path)) == classes_of(batch_of(tree, as_text))
 
 
 @pytest.mark.parametrize("engine", [in_python, in_sqlite, in_duckdb, *TYPED_ENGINES])

@@ -20,6 +20,7 @@ from dtree_gui.formats.reading import Reading, ReadOptions, read_pasted, table_f
 from tests.formats.trees import (
     awkward_subject,
     batch_of,
+    classes_of,
     mixed_frame,
     mixed_subject,
     subject_of,
@@ -121,7 +122,7 @@ def test_a_second_table_keeps_the_missing_marks_that_were_set_for_it(tmp_path):
     test = read_pasted("x,class\n1,a\n-999,b\n", options, schema=schema)
     save_project(tmp_path / "a.dtree", project_of(subject, test=test))
     opened = load_project(tmp_path / "a.dtree")
-    assert predict_table(opened.tree, opened.test.table).class_names == ["a", "b"]
+    assert classes_of(predict_table(opened.tree, opened.test.table)) == ["a", "b"]
 
 
 def test_a_model_replaces_a_model_but_never_a_project(tmp_path):
@@ -175,4 +176,4 @@ def test_a_model_reads_a_file_without_a_header_as_its_tree_does(tmp_path):
     export(tmp_path / "a.dtree", subject)
     frame.to_csv(tmp_path / "new.csv", header=False, index=False)
     predicted = predict_file(load_project(tmp_path / "a.dtree").tree, tmp_path / "new.csv")
-    assert predicted.class_names == batch_of(subject.tree, frame).class_names
+    assert classes_of(predicted) == classes_of(batch_of(subject.tree, frame))

@@ -14,7 +14,7 @@ from dtree_gui.core.tree import ROOT, SplitKind, Stop
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.nested import nested_dict
 from dtree_gui.formats.project import load_project, save_project
-from tests.formats.trees import FIXTURES, batch_of
+from tests.formats.trees import FIXTURES, batch_of, classes_of
 
 
 def assert_is_the_saved_tree(tree):
@@ -23,7 +23,7 @@ def assert_is_the_saved_tree(tree):
     assert top["sand, clay"]["rain"]["<=4.25 or missing"] == "否"
     rows = [("CLAY", 6.9, "12"), ("clay", 7, "12"), ("sand", 5, "007"), ("sand", 5, "07")]
     frame = pd.DataFrame(rows, columns=["soil", "rain", "plot"])
-    assert batch_of(tree, frame).class_names == ["是", "否", "是", "否"]
+    assert classes_of(batch_of(tree, frame)) == ["是", "否", "是", "否"]
 
 
 def test_the_version_1_project_opens():

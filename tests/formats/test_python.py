@@ -16,7 +16,7 @@ from dtree_gui.core.settings import Method
 from dtree_gui.formats.code.python import python_text
 from dtree_gui.formats.reading import ReadOptions, read_pasted
 from tests.formats.engines import in_python, python_module
-from tests.formats.trees import batch_of, column_tree, subject_of
+from tests.formats.trees import batch_of, classes_of, column_tree, subject_of
 
 
 def test_python_takes_any_kind_of_number_or_gap():
@@ -79,7 +79,7 @@ def test_missing_marks_are_listed_once_and_only_where_they_go_a_way_of_their_own
     tree = subject_of(frame, Method.CART).tree
     assert python_text(tree).count("'?'") == 1
     new = pd.DataFrame({"x": ["?", "new", "p", "p"], "y": ["r", "r", "-", "new"]})
-    assert in_python(tree, new) == batch_of(tree, new).class_names
+    assert in_python(tree, new) == classes_of(batch_of(tree, new))
     assert in_python(tree, new)[::2] == ["c", "b"]
 
 

@@ -107,3 +107,8 @@ def deep_subject():
     subject = subject_of(deep_frame())
     assert subject.tree.depth == 2000
     return subject
+
+
+def classes_of(batch):
+    """Every row's predicted class."""
+    return [batch.tree.schema.classes[label] for label in batch.predicted]
