@@ -56,8 +56,18 @@ def test_every_class_has_its_own_colour():
     assert len({class_colour(index) for index in range(1000)}) == 1000
 
 
-@pytest.mark.parametrize(("count", "least"), [(3, 0.1), (7, 0.06), (30, 0.035)])
-def test_colours_stay_apart_for_colour_blind_readers(count, least):
-    looks = appearances(np.array([list(channels(class_colour(i))) for i in range(count)], float))
+def least_distance(colours):
+    """Between the two that look most alike, to the eye that tells them apart worst."""
+    looks = appearances(np.array([list(channels(colour)) for colour in colours], float))
     distances = np.linalg.norm(looks[:, None] - looks, axis=-1).min(axis=-1)
-    assert distances[np.triu_indices(count, 1)].min() > least
+    return distances[np.triu_indices(len(colours), 1)].min()
+
+
+@pytest.mark.parametrize(("count", "least"), [(2, 0.25), (3, 0.1), (7, 0.06), (30, 0.035)])
+def test_colours_stay_apart_for_colour_blind_readers(count, least):
+    assert least_distance([class_colour(index) for index in range(count)]) > least
+
+
+def test_the_distance_catches_colours_that_only_colour_blind_readers_confuse():
+    orange, green = "#ff7f0e", "#2ca02c"  # matplotlib's second and third
+    assert least_distance([orange, green]) < 0.02
