@@ -36,6 +36,8 @@ class FrameController(QObject):
         window.status.cancel.triggered.connect(context.jobs.cancel_foremost)
         context.jobs.status_changed.connect(self._show_job)
         context.jobs.delivered.connect(self._resume_closing)
+        # Before the canvas hears of the tree, so that it folds it once, for its real size.
+        context.document.tree_changed.connect(self._show_panes)
         context.document.changed.connect(self._show)
         self._show()
         self._show_job("", 0)

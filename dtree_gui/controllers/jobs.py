@@ -61,6 +61,7 @@ class Jobs(QObject):
         sys.setswitchinterval(SWITCH_SECONDS)
         self._jobs: list[_Job] = []
         self._foreground_busy = False
+        self._showing_result = False  # until the next tick, so that painting it has the CPU
         self._closed = False
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self._tick)
@@ -184,7 +185,7 @@ class Jobs(QObject):
 
     def _report(self, job: _Job, share_done: float) -> None:
         job.share_done = share_done
-        while job.role is _Role.BACKGROUND and self._foreground_busy:
+        while job.role is _Role.BACKGROUND and (self._foreground_busy or self._showing_result):
             if job.cancelled.wait(PAUSE_SECONDS):
                 break
         if job.cancelled.is_set():
@@ -198,7 +199,9 @@ class Jobs(QObject):
         self._jobs.remove(job)
         self._take_stock()
         if deliver and not job.cancelled.is_set():
+            self._showing_result |= job.role is _Role.FOREGROUND
             deliver()
+            self._showing_result &= bool(self._jobs)
         self.delivered.emit()
 
     def _fail(self, failed: Failed | None, error: Exception) -> None:
@@ -232,6 +235,7 @@ class Jobs(QObject):
         self._announce()
 
     def _tick(self) -> None:
+        self._showing_result = False
         if gc.get_count()[0] > gc.get_threshold()[0]:
             gc.collect(0)
         self._announce()

@@ -1,6 +1,6 @@
 """The page of an open document: setup on the left, tree over data, and the tabs on the right."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QSplitterHandle, QWidget
 
@@ -48,6 +48,7 @@ class Workspace(QWidget):
         self.tabs.setVisible(tree)
         self.setFocusProxy(self.tree if tree else self.setup.build_button)
         if tree_appears and self.isVisible():
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self.tree.setFocus()
 
     def focus_next_pane(self) -> None:
