@@ -103,10 +103,12 @@ class Program(QObject):
     def _rebuild(self) -> None:
         self.parts.frame.remember_geometry()
         self.jobs.cancel_all_but_writes()
+        tab = self.parts.workspace.tabs.currentIndex()
         # The old controllers must be gone before the new ones touch the document.
         shiboken6.delete(self.window)
         self._show_window()
         self._assemble()
+        self.parts.workspace.tabs.setCurrentIndex(tab)
 
 
 class Application(QApplication):

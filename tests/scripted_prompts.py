@@ -2,12 +2,13 @@
 
 
 class ScriptedPrompts:
-    """Append to `answers` or `files`, and read `said`."""
+    """Append to `answers` or `files`, and read `said` and `suggested`."""
 
     def __init__(self):
         self.answers = []
         self.files = []
         self.said = []
+        self.suggested = []
 
     def tell(self, title, text, remedy=""):
         self.said.append(text)
@@ -21,4 +22,5 @@ class ScriptedPrompts:
         return self.files.pop(0) if self.files else None
 
     def file_to_save(self, title, types, stem):
+        self.suggested.append(stem + types[0].suffixes[0])
         return self.files.pop(0) if self.files else None

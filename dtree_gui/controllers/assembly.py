@@ -74,6 +74,7 @@ class Assembly:
         workspace.data.row_activated.connect(window.commands.predict.trigger)
         self.batch = BatchController(window, context)
         self.exporting = ExportController(window, context)
+        self.exporting.model_written.connect(self.recent.add)
 
     def _wire_tabs(self) -> None:
         workspace, context = self.workspace, self._context

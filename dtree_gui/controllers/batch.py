@@ -134,8 +134,8 @@ class BatchController(QObject):
         title = translate("Batch", "Save Predictions")
         types = [FileType(name, [suffix]) for suffix, name in batch_formats()]
         inputs = [*self._document.state.input_paths, *([file.path] if file.path else [])]
-        ending = translate("Batch", "-predictions")
-        if path := self._context.choose_output(title, types, ending, inputs):
+        stem = Path(file.name).stem + translate("Batch", "-predictions")
+        if path := self._context.choose_output(title, types, stem, inputs):
             work = partial(save_batch, path, batch, inputs)
             self._jobs.write(path, translate("Batch", "Saving…"), work, partial(self._saved, path))
 

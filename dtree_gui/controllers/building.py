@@ -7,11 +7,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 
 from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.reading import OPEN_JOB
 from dtree_gui.core.dataset import MOST_NUMBERS_IN_A_LABEL, Choices
 from dtree_gui.core.errors import DTreeError, MeasurementLabelError
 from dtree_gui.core.words import translate
 from dtree_gui.models.building import build_from
-from dtree_gui.models.state import Revision
+from dtree_gui.models.state import Revision, State
 from dtree_gui.views.commands import Commands
 from dtree_gui.views.controls import without_mnemonic
 
@@ -25,16 +26,22 @@ class BuildController(QObject):
     def __init__(self, commands: Commands, context: Context) -> None:
         super().__init__(commands)
         self._commands, self._context = commands, context
+        self._asked_during_reading: State | None = None
         commands.build.triggered.connect(self.build)
         commands.undo.triggered.connect(context.document.undo)
         commands.redo.triggered.connect(context.document.redo)
         context.document.table_changed.connect(self._enable)
         context.document.tree_changed.connect(self._enable)
+        context.jobs.status_changed.connect(self._enable_build)
+        context.jobs.delivered.connect(self._build_what_was_read)
         self._enable()
 
     def build(self) -> None:
+        """Build now, or once the table that is being read has arrived."""
         document = self._context.document
-        if recipe := document.state.recipe:
+        if self._is_reading:
+            self._asked_during_reading = document.state
+        elif recipe := document.state.recipe:
             self._context.jobs.run(
                 TREE_JOB,
                 translate("Build", "Building the tree…"),
@@ -42,6 +49,17 @@ class BuildController(QObject):
                 document.set_built,
                 partial(self._explain, recipe.choices),
             )
+
+    @property
+    def _is_reading(self) -> bool:
+        return self._context.jobs.is_running(OPEN_JOB)
+
+    def _build_what_was_read(self) -> None:
+        if (before := self._asked_during_reading) and not self._is_reading:
+            self._asked_during_reading, state = None, self._context.document.state
+            opens_with_tree = state.identity is not before.identity and state.built is not None
+            if state.reading is not before.reading and not opens_with_tree:
+                self.build()
 
     def _explain(self, choices: Choices, error: DTreeError) -> None:
         if not isinstance(error, MeasurementLabelError):
@@ -65,9 +83,13 @@ class BuildController(QObject):
             self._context.document.set_choices(replace(present, label_confirmed=True))
             self.build()
 
+    def _enable_build(self) -> None:
+        has_table = self._context.document.state.table is not None
+        self._commands.build.setEnabled(has_table or self._is_reading)
+
     def _enable(self) -> None:
         state, commands = self._context.document.state, self._commands
-        commands.build.setEnabled(state.table is not None)
+        self._enable_build()
         undo = translate("Commands", "&Undo"), translate("Commands", "&Undo: {change}")
         redo = translate("Commands", "&Redo"), translate("Commands", "&Redo: {change}")
         _name_next_change(commands.undo, state.past, *undo)

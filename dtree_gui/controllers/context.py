@@ -23,12 +23,11 @@ class Context:
     window: QWidget | None = None  # the parent for dialogs
 
     def choose_output(
-        self, title: str, types: Sequence[FileType], ending: str = "", inputs: Iterable[Path] = ()
+        self, title: str, types: Sequence[FileType], stem: str, inputs: Iterable[Path] = ()
     ) -> Path | None:
-        """Ask where to write, suggesting the document's name plus `ending`. Never an input file."""
-        state = self.document.state
-        protected = [*state.input_paths, *inputs]
-        while path := self.prompts.file_to_save(title, types, Path(state.name).stem + ending):
+        """Ask where to write, suggesting `stem` for the name. Never an input file."""
+        protected = [*self.document.state.input_paths, *inputs]
+        while path := self.prompts.file_to_save(title, types, stem):
             if not any(_is_same_file(path, other) for other in protected):
                 return path
             message = translate(

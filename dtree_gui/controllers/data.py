@@ -37,6 +37,8 @@ class DataController(QObject):
         self._document.tree_changed.connect(self._read_row)
         self._show_rows()
         self._mark_columns()
+        if (row_filter := self._document.state.row_filter) and row_filter.node is not None:
+            self._filter_by_node()  # its rule was worded in the last window's language
 
     def _clear_filter(self) -> None:
         self._document.filter_rows(None)

@@ -148,6 +148,14 @@ class EvaluationController(QObject):
             self._pane.confusion.clear_choice()
 
 
+def evaluation_of(state: State, progress: Progress) -> Evaluation | None:
+    """What the tab shows for `state`, worked out now if the tab has yet to finish."""
+    question = _Question.of(state)
+    if state.evaluation or question is None:
+        return state.evaluation
+    return _answer(question, None, progress)[0]
+
+
 def _answer(
     question: _Question, folds: CrossValidation | None, progress: Progress
 ) -> tuple[Evaluation, str]:

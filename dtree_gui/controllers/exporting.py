@@ -1,20 +1,24 @@
 """Export and Copy: of the whole tree, of the tree as folded, or of a subtree."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QImage, QImageReader
 from PySide6.QtWidgets import QMenu
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.core.progress import Progress
+from dtree_gui.controllers.evaluation import evaluation_of
+from dtree_gui.core.progress import Progress, part
 from dtree_gui.core.words import translate
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.export import ExportFormat, Group, export, export_formats
 from dtree_gui.formats.project import EXTENSION
+from dtree_gui.formats.subject import Subject
 from dtree_gui.formats.tree_text import tree_text
 from dtree_gui.models.projects import subject_of
 from dtree_gui.models.state import State
@@ -23,6 +27,7 @@ from dtree_gui.views.main_window import MainWindow
 from dtree_gui.views.prompts import FileType
 
 COPY_JOB = "copy"
+REPORT, WORKED_SOLUTION = ".html", ".md"
 LARGEST_PICTURE_MB = 512  # room for the largest picture that is drawn
 
 
@@ -33,6 +38,8 @@ class Scope(Enum):
 
 
 class ExportController(QObject):
+    model_written = Signal(object)  # its path
+
     def __init__(self, window: MainWindow, context: Context) -> None:
         super().__init__(window)
         self._context, self._commands = context, window.commands
@@ -112,7 +119,8 @@ class ExportController(QObject):
         self._export(_formats_of(Group.MODEL), Scope.WHOLE)
 
     def _export_worked_solution(self) -> None:
-        self._export([known for known in export_formats() if known.extension == ".md"], Scope.WHOLE)
+        formats = [known for known in export_formats() if known.extension == WORKED_SOLUTION]
+        self._export(formats, Scope.WHOLE)
 
     def _export_picture(self, scope: Scope) -> None:
         self._export(_formats_of(Group.PICTURE), scope)
@@ -123,16 +131,20 @@ class ExportController(QObject):
             return
         types = [FileType(known.title, [known.extension]) for known in formats]
         project = [state.project_path] if state.project_path else []
-        is_model = formats[0].group is Group.MODEL
-        ending = translate("Export", "-model") if is_model else translate("Export", "-tree")
-        path = self._context.choose_output(translate("Export", "Export"), types, ending, project)
+        stem = Path(state.name).stem + _name_ending(formats[0])
+        path = self._context.choose_output(translate("Export", "Export"), types, stem, project)
         if path is None:
             return
         # A model opens as it was folded; that hides nothing for good.
         view = _view(state, Scope.AS_FOLDED if path.suffix.lower() == EXTENSION else scope)
-        work = partial(export, path, subject_of(state, state.built, view), state.input_paths)
+        work = partial(_write, path, state, subject_of(state, state.built, view))
         title = translate("Export", "Writing “{name}”…").format(name=path.name)
-        self._context.jobs.write(path, title, work, lambda _: self._context.notify_saved(path))
+        self._context.jobs.write(path, title, work, lambda _: self._announce(path))
+
+    def _announce(self, path: Path) -> None:
+        self._context.notify_saved(path)
+        if path.suffix.lower() == EXTENSION:
+            self.model_written.emit(path)
 
     def _copy_picture(self, scope: Scope) -> None:
         state = self._context.document.state
@@ -175,6 +187,21 @@ class ExportController(QObject):
 
 def _formats_of(group: Group) -> list[ExportFormat]:
     return [known for known in export_formats() if known.group is group]
+
+
+def _write(path: Path, state: State, subject: Subject, progress: Progress) -> None:
+    if path.suffix.lower() == REPORT and subject.evaluation is None:
+        subject = replace(subject, evaluation=evaluation_of(state, part(progress, 0, 0.8)))
+        progress = part(progress, 0.8, 1)
+    export(path, subject, state.input_paths, progress)
+
+
+def _name_ending(known: ExportFormat) -> str:
+    return {
+        EXTENSION: translate("Export", "-model"),
+        REPORT: translate("Export", "-report"),
+        WORKED_SOLUTION: translate("Export", "-steps"),
+    }.get(known.extension, translate("Export", "-tree"))
 
 
 def _view(state: State, scope: Scope) -> ViewState:

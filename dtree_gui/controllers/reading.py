@@ -58,6 +58,9 @@ class ReadingController(QObject):
         if document.state.reading is old and (choices := document.state.choices):
             document.set_reading(new, carried_choices(choices, old.table, new.table))
             message = translate("Files", "Read again: {rows}")
+            if new.table is old.table:
+                message = translate("Files", "Read again: the table is unchanged")
+                self._show()  # it may have been read with other options
             self._context.notify(message.format(rows=rows_text(new.table.row_count)))
 
     def _follow_label(self) -> None:

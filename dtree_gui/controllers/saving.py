@@ -10,7 +10,8 @@ from dtree_gui.controllers.recent_files import RecentFiles
 from dtree_gui.core.progress import Progress
 from dtree_gui.core.words import translate
 from dtree_gui.formats.project import EXTENSION, save_project
-from dtree_gui.models.projects import project_of
+from dtree_gui.models.projects import project_of, with_rows_of_tree
+from dtree_gui.models.state import State
 from dtree_gui.views.commands import Commands
 from dtree_gui.views.prompts import FileType
 
@@ -58,15 +59,35 @@ class SavingController(QObject):
         self._write(self._choose_path())
 
     def _choose_path(self) -> Path | None:
-        return self._context.choose_output(translate("Files", "Save"), [project_files()])
+        stem = Path(self._context.document.state.name).stem
+        return self._context.choose_output(translate("Files", "Save"), [project_files()], stem)
+
+    def _choose_rows(self, state: State) -> State | None:
+        """The state to save. A project has no room for both the tree's rows and newer ones."""
+        of_tree = with_rows_of_tree(state)
+        if of_tree is state:
+            return state
+        question = translate(
+            "Files",
+            "The table or the validation file has changed since this tree was built, and a "
+            "project holds only one of each.\n\nWithout its own rows the tree still predicts, but "
+            "cannot show its working or be regrown. To keep the new rows with a tree of their "
+            "own, cancel and build again.",
+        )
+        answers = [
+            translate("Files", "Keep the Tree's Rows"),
+            translate("Files", "Keep the New Rows"),
+        ]
+        answer = self._context.prompts.ask(translate("Files", "Save"), question, answers)
+        return None if answer is None else (of_tree, state)[answer]
 
     def _write(self, path: Path | None, then: Then | None = None) -> None:
-        if path is None:
-            return
         state = self._context.document.state
+        if path is None or (kept := self._choose_rows(state)) is None:
+            return
 
         def work(progress: Progress) -> None:
-            save_project(path, project_of(state), state.input_paths, progress)
+            save_project(path, project_of(kept), state.input_paths, progress)
 
         def done(_: None) -> None:
             self._context.document.mark_saved(state, path)

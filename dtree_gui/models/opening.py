@@ -1,13 +1,14 @@
 """Where a table comes from, and the state that it starts in."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dtree_gui.core.dataset import Choices
-from dtree_gui.core.progress import Progress
+from dtree_gui.core.progress import Progress, part
 from dtree_gui.core.schema import Schema
 from dtree_gui.core.settings import PRESETS, default_method
-from dtree_gui.core.table import Table
+from dtree_gui.core.table import Column, Table, step
 from dtree_gui.core.words import translate
 from dtree_gui.formats.reading import (
     Reading,
@@ -17,6 +18,7 @@ from dtree_gui.formats.reading import (
     read_table,
     sheet_names,
 )
+from dtree_gui.formats.reading.packing import describe_table, pack_cells
 from dtree_gui.models.state import State
 
 
@@ -27,13 +29,14 @@ class Source:
     path: Path | None
     text: str | None = None
     schema: Schema | None = None  # for a file read by a tree's types
+    earlier: Table | None = None  # what it gave last time, and gives again unless it has changed
 
     @staticmethod
     def of(state: State) -> "Source | None":
         """What the open table can be read from again. A saved project has nothing."""
         if state.source_path is None and state.pasted_text is None:
             return None
-        return Source(state.source_path, state.pasted_text)
+        return Source(state.source_path, state.pasted_text, earlier=state.table)
 
     @property
     def name(self) -> str:
@@ -48,9 +51,14 @@ class Source:
             return False
 
     def read(self, options: ReadOptions, progress: Progress) -> Reading:
+        first = part(progress, 0, 0.6) if self.earlier else progress
         if self.path:
-            return read_table(self.path, options, progress, self.schema)
-        return read_pasted(self.text or "", options, progress, self.schema)
+            reading = read_table(self.path, options, first, self.schema)
+        else:
+            reading = read_pasted(self.text or "", options, first, self.schema)
+        if self.earlier and _are_equal(self.earlier, reading.table, part(progress, 0.6, 1)):
+            return replace(reading, table=self.earlier)
+        return reading
 
     def preview(self, options: ReadOptions, progress: Progress) -> Reading:
         return preview(self.path, options, self.text, progress, self.schema)
@@ -68,6 +76,23 @@ class Source:
             choices=Choices.inferred(reading.table),
             settings=PRESETS[default_method(reading.table.row_count)],
         )
+
+
+def _are_equal(old: Table, new: Table, progress: Progress) -> bool:
+    if describe_table(old) != describe_table(new):
+        return False
+    for index, (before, after) in enumerate(zip(old.columns, new.columns, strict=True)):
+        report = step(progress, index, len(old.columns))
+        if _digest(before, report) != _digest(after, report):
+            return False
+    return True
+
+
+def _digest(column: Column, progress: Progress) -> bytes:
+    digest = hashlib.sha256()
+    for piece in pack_cells(column, progress):
+        digest.update(piece)
+    return digest.digest()
 
 
 def carried_choices(choices: Choices, old: Table, new: Table) -> Choices:

@@ -1,5 +1,6 @@
 """Between the open document and a .dtree file's contents."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from dtree_gui.core.progress import Progress, no_progress
@@ -28,6 +29,18 @@ def project_of(state: State) -> Project:
         method_chosen=state.method_chosen,
         sources={role: second.name for role, second in seconds.items() if second},
     )
+
+
+def with_rows_of_tree(state: State) -> State:
+    """`state` with the tables that its tree was built from, if others have taken their place."""
+    recipe = state.built.recipe if state.built else None
+    if recipe is None or _recipe_within(state):
+        return state
+    if recipe.table is not state.table:
+        state = replace(state, reading=Reading(recipe.table), choices=recipe.choices)
+    if recipe.settings.pruning.needs_validation:
+        state = replace(state, validation=recipe.validation)
+    return state
 
 
 def state_of_project(project: Project, path: Path, progress: Progress = no_progress) -> State:

@@ -18,7 +18,7 @@ from dtree_gui.views.controls import (
 )
 from dtree_gui.views.setting_fields import Choice, Percentage, Switch
 
-_HOLD_OUT, _PRESENT_FILE = 0, 1
+_NO_FILE, _PRESENT_FILE = 0, 1
 
 
 def method_summary(method: Method) -> str:
@@ -79,14 +79,18 @@ class SettingsForm(QWidget):
             field.show_settings(settings)
         self.advanced.show_settings(settings)
         show_text(self.method_note, note)
+        needed = settings.pruning.needs_validation
         self.validation.clear()
-        self.validation.addItem(translate("Setup", "Held-out rows"))
+        self.validation.addItem(
+            translate("Setup", "Held-out rows") if needed else translate("Setup", "Nothing")
+        )
         if validation_file is not None:
             self.validation.addItem(validation_file)
             self.validation.setCurrentIndex(_PRESENT_FILE)
         self.validation.addItem(translate("Setup", "Choose a file…"))
-        needed = settings.pruning.needs_validation
-        self._form.setRowVisible(self.validation, needed or validation_file is not None)
+        # The textbooks score the unpruned tree on the validation rows before they prune it.
+        offered = needed or settings.pruning is Pruning.NONE
+        self._form.setRowVisible(self.validation, offered or validation_file is not None)
         self._form.setRowVisible(self.share.widget, needed and validation_file is None)
 
     def _make_controls(self) -> None:
@@ -106,7 +110,9 @@ class SettingsForm(QWidget):
         self.validation = combo_box(
             translate("Setup", "Validate on"),
             translate(
-                "Setup", "The rows that decide what is pruned. The tree is not grown on them."
+                "Setup",
+                "Rows that the tree is scored on, and not grown on. Pre- and post-pruning decide "
+                "by them what to cut.",
             ),
         )
         self.share = Percentage(
@@ -143,8 +149,8 @@ class SettingsForm(QWidget):
 
     def _choose_validation(self, index: int) -> None:
         has_file = self.validation.count() > 2
-        if index == _HOLD_OUT:
+        if index == _NO_FILE:
             self.validation_file_dropped.emit()
         elif index == self.validation.count() - 1:
-            self.validation.setCurrentIndex(_PRESENT_FILE if has_file else _HOLD_OUT)
+            self.validation.setCurrentIndex(_PRESENT_FILE if has_file else _NO_FILE)
             self.validation_file_requested.emit()

@@ -183,9 +183,13 @@ class TreeScene(QObject):
         self.layouter.when_done(self._viewport.frame)
 
     def _reopen(self) -> None:
-        """A tree that was set while the pane was hidden was folded for the wrong size."""
-        if self._folds_are_automatic and not self._viewport.has_painted_tree:
+        """A tree that was set before the panes settled was folded and framed for the wrong size."""
+        if self._viewport.has_painted_tree:
+            return
+        if self._folds_are_automatic:
             self._refold(self.view)
+        else:
+            self.layouter.when_done(self._viewport.frame)
 
     def _change(self, shown: ViewState, anchor: int | None = None) -> None:
         """Show a view and make it the user's; of one in a step-through, only the direction."""

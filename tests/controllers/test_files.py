@@ -104,6 +104,7 @@ def test_reload_keeps_the_choices_of_the_columns_that_remain(user, tmp_path):
 def test_change_previews_and_then_reads_again(user, weather):
     user.open(weather)
     before = user.state.table
+    weather.write_bytes(weather.read_bytes().replace(b"sunny", b"clear"))
     user.do(user.commands.change_reading)
     user.window.findChild(ReadingDialog).accept()
     user.wait()
