@@ -56,11 +56,16 @@ def value_distribution(categories: Categories) -> Distribution:
     return len(categories.values), tuple(counts[commonest].tolist()), labels
 
 
+def short_list(texts: Iterable[str], more: bool) -> str:
+    """The texts with commas between, and an ellipsis if there are `more`."""
+    return ", ".join([*texts, "…"] if more else texts)
+
+
 def quoted_list(texts: Iterable[str], more: bool = False) -> str:
     """Cells for a one-line message: “a”, “b”, …"""
     lines = (" ".join(text.split()) for text in texts)
     shown = (t if len(t) <= _LONGEST_EXAMPLE else t[:_LONGEST_EXAMPLE] + "…" for t in lines)
-    return ", ".join([*(f"“{text}”" for text in shown), *(["…"] if more else [])])
+    return short_list((f"“{text}”" for text in shown), more)
 
 
 def not_numbers_note(name: str, facts: ColumnFacts) -> Phrase | None:
@@ -83,5 +88,5 @@ def not_numbers_note(name: str, facts: ColumnFacts) -> Phrase | None:
         name=name,
         count=facts.not_numbers,
         cells=quoted_list(dict.fromkeys(texts), more),
-        rows=", ".join([*(str(row + 1) for row in rows), *(["…"] if more else [])]),
+        rows=short_list((str(row + 1) for row in rows), more),
     )

@@ -1,7 +1,7 @@
 """The notes on lines that are not rows of the table."""
 
 from dtree_gui.core.arrays import Ints
-from dtree_gui.core.column_facts import MOST_EXAMPLES, quoted_list
+from dtree_gui.core.column_facts import MOST_EXAMPLES, quoted_list, short_list
 from dtree_gui.core.words import Phrase, phrase
 from dtree_gui.formats.reading.records import Grid
 
@@ -75,7 +75,7 @@ def rest_left_out(grid: Grid, last_row: int, following: int) -> Phrase:
 
 def _lines(grid: Grid, records: Ints) -> str:
     lines = [str(grid.line(record)) for record in records[:MOST_EXAMPLES]]
-    return ", ".join(lines + ["…"] * (len(records) > MOST_EXAMPLES))
+    return short_list(lines, len(records) > MOST_EXAMPLES)
 
 
 def _opening(grid: Grid, record: int) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from dtree_gui.core.cells import composed, trimmed
+from dtree_gui.core.column_facts import short_list
 from dtree_gui.core.ignoring import is_id_name
 from dtree_gui.core.inference import RawColumn
 from dtree_gui.core.schema import Schema
@@ -18,6 +19,7 @@ from dtree_gui.formats.reading.matching import (
 )
 
 _SAMPLE_ROWS = 50
+_NAMES_LISTED = 10
 
 
 def named(
@@ -72,7 +74,7 @@ def _without_header(
         phrase(
             "Reading",
             "There is no header, so the columns are taken in the tree's order: {names}.",
-            names=", ".join([*filter(None, names[:10]), *["…"] * (len(names) > 10)]),
+            names=short_list(filter(None, names[:_NAMES_LISTED]), len(names) > _NAMES_LISTED),
         )
     )
     return names
@@ -118,7 +120,7 @@ def _distinct(names: Sequence[str], notes: list[Phrase]) -> list[str]:
         distinct[name] = None
     renamed = [name for name, typed in zip(distinct, names, strict=True) if name != typed]
     if renamed:
-        listed = ", ".join([*renamed[:10], *["…"] * (len(renamed) > 10)])
+        listed = short_list(renamed[:_NAMES_LISTED], len(renamed) > _NAMES_LISTED)
         notes.append(
             phrase("Reading", "Blank or repeated names are replaced by: {names}.", names=listed)
         )

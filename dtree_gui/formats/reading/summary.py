@@ -38,11 +38,6 @@ def encoding_name(encoding: str) -> str:
     return known.get(encoding.lower(), encoding.upper() if encoding.islower() else encoding)
 
 
-def all_notes(table: Table, label: str | None = None) -> list[str]:
-    """The table's notes, then the ignored columns with the reason. The label is never ignored."""
-    return [*map(str, table.notes), *ignored_notes(table, label)]
-
-
 def ignored_columns(table: Table, label: str | None = None) -> list[Column]:
     """The columns that start as ignored, the label aside."""
     ignored = [column for column in table.columns if column.ignored_because]

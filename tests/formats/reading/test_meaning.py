@@ -9,7 +9,7 @@ from dtree_gui.core.cells import CellRules, typed_number
 from dtree_gui.core.column_facts import not_numbers_note
 from dtree_gui.core.inference import with_case_reversed
 from dtree_gui.formats.reading import AmbiguousNumberError, ReadOptions, read_pasted
-from dtree_gui.formats.reading.summary import all_notes
+from dtree_gui.formats.reading.summary import ignored_notes
 from tests.formats.reading.tables import joined, notes_of, types_of
 
 TWELVE = [str(3 * n + 2) for n in range(12)]
@@ -187,7 +187,7 @@ def test_a_mark_that_nothing_settles_is_a_question():
 def test_types(cells, name, kind):
     table = table_of(cells, name)
     assert types_of(table)[0] == kind
-    assert any("is ignored: " in note for note in all_notes(table, "label")) == (kind == "i")
+    assert any("is ignored: " in note for note in ignored_notes(table, "label")) == (kind == "i")
 
 
 def test_the_only_feature_is_never_ignored():

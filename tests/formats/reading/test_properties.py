@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from dtree_gui.core.errors import DTreeError
-from dtree_gui.formats.reading.summary import all_notes
+from dtree_gui.formats.reading.summary import ignored_notes
 from tests.formats.reading.tables import joined, ods, rows_of, schema_of, xlsx
 from tests.formats.reading.test_sources import ARFF
 
@@ -78,4 +78,4 @@ def test_damaged_bytes_give_a_table_or_the_products_own_error(seed, read):
             table = read(damaged(whole, generator), schema=generator.choice([None, schema])).table
             assert len(rows_of(table)) == table.row_count > 0
             assert len(set(table.names)) == len(table.columns)
-            assert all(all_notes(table))
+            assert all([*map(str, table.notes), *ignored_notes(table)])
