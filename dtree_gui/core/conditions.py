@@ -1,12 +1,11 @@
 """What a branch or a whole path asks of a row, as data and in words."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dtree_gui.core.schema import Feature
 from dtree_gui.core.thresholds import number_text
-from dtree_gui.core.tree import ROOT, Split, SplitKind, Tree
+from dtree_gui.core.tree import Split, SplitKind, Tree
 from dtree_gui.core.words import translate
 
 
@@ -67,20 +66,10 @@ def path_conditions(tree: Tree, node: int) -> list[Condition]:
     merged: dict[int, Condition] = {}
     for step in tree.path(node)[1:]:
         parent = int(tree.nodes.parent[step])
-        merged = _with(merged, branch_conditions(tree, parent)[tree.branch(step)])
+        asked = branch_conditions(tree, parent)[tree.branch(step)]
+        earlier = merged.get(asked.feature)
+        merged[asked.feature] = earlier.narrowed(asked) if earlier else asked
     return list(merged.values())
-
-
-def leaf_conditions(tree: Tree) -> Iterator[tuple[int, list[Condition]]]:
-    """Every leaf with its rule, from left to right."""
-    waiting: list[tuple[int, dict[int, Condition]]] = [(ROOT, {})]
-    while waiting:
-        node, merged = waiting.pop()
-        if tree.is_leaf[node]:
-            yield node, list(merged.values())
-            continue
-        branches = zip(tree.children(node), branch_conditions(tree, node), strict=True)
-        waiting.extend(reversed([(child, _with(merged, asked)) for child, asked in branches]))
 
 
 def branch_text(feature: Feature, condition: Condition, most_values: int | None = None) -> str:
@@ -122,11 +111,6 @@ def rule_text(tree: Tree, conditions: list[Condition], most_values: int | None =
     features = tree.schema.features
     texts = [condition_text(features[asked.feature], asked, most_values) for asked in conditions]
     return translate("Conditions", " AND ").join(texts) or translate("Conditions", "any row")
-
-
-def _with(merged: dict[int, Condition], asked: Condition) -> dict[int, Condition]:
-    earlier = merged.get(asked.feature)
-    return merged | {asked.feature: earlier.narrowed(asked) if earlier else asked}
 
 
 def _values_text(feature: Feature, values: tuple[int, ...], most: int | None) -> str:

@@ -1,6 +1,7 @@
 """Choosing and printing thresholds, so that a printed rule and a prediction cannot disagree."""
 
 import math
+from functools import lru_cache
 
 
 def number_text(number: float) -> str:
@@ -8,6 +9,7 @@ def number_text(number: float) -> str:
     return repr(float(number) + 0.0).removesuffix(".0")
 
 
+@lru_cache(maxsize=4096)  # features with few values meet the same pairs again and again
 def threshold_between(lower: float, upper: float) -> float:
     """The shortest decimal at the midpoint, up to float noise, with lower <= t < upper."""
     middle = lower / 2 + upper / 2

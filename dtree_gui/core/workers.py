@@ -1,5 +1,6 @@
 """Threads for NumPy work, which releases the GIL. Results never depend on how many there are."""
 
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -29,6 +30,6 @@ def workers(before_each: Task = lambda: None) -> Iterator[RunAll]:
 
 
 def blocks(count: int, cells_each: int) -> list[slice]:
-    """`count` items cut into stretches of about BLOCK_CELLS cells."""
-    step = max(BLOCK_CELLS // max(cells_each, 1), 1)
-    return [slice(start, min(start + step, count)) for start in range(0, count, step)]
+    """`count` items cut into even stretches of about BLOCK_CELLS cells."""
+    parts = min(math.ceil(count * cells_each / BLOCK_CELLS) or 1, count)
+    return [slice(count * part // parts, count * (part + 1) // parts) for part in range(parts)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtree_gui.core.conditions import leaf_conditions, path_conditions, rule_text
+from dtree_gui.core.conditions import path_conditions, rule_text
 from dtree_gui.core.growth.grower import grow
 from dtree_gui.core.prediction import Detour, class_counts_at_nodes, route, step_text, trace
 from dtree_gui.core.settings import PRESETS, Method
@@ -21,7 +21,8 @@ def outcome(tree, *cells):
 
 
 def rules(tree):
-    return [rule_text(tree, conditions) for _, conditions in leaf_conditions(tree)]
+    leaves = [node for node in tree.preorder() if tree.is_leaf[node]]
+    return [rule_text(tree, path_conditions(tree, leaf)) for leaf in leaves]
 
 
 def test_a_value_equal_to_the_threshold_goes_left():
@@ -71,5 +72,3 @@ def test_training_rows_are_predicted_along_the_way_that_they_grew(two_groups):
         dataset = random_dataset(seed)
         tree = grow(dataset, replace(CART, two_groups=two_groups))
         np.testing.assert_array_equal(class_counts_at_nodes(tree, dataset), tree.nodes.counts)
-        for leaf, conditions in leaf_conditions(tree):
-            assert conditions == path_conditions(tree, leaf)
