@@ -45,7 +45,7 @@ class BuildController(QObject):
             self._context.jobs.run(
                 TREE_JOB,
                 translate("Build", "Building the tree…"),
-                partial(build_from, recipe),
+                partial(build_from, recipe, adopted=recipe == document.state.adopted),
                 document.set_built,
                 partial(self._explain, recipe.choices),
             )

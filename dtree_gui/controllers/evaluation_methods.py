@@ -61,7 +61,7 @@ class ComparisonController(QObject):
         self._section.show_ready(str(error))
 
     def _adopt(self, index: int) -> None:
-        self._context.document.set_method(self._results[index].settings.method)
+        self._context.document.adopt_method(self._results[index].settings.method)
         self.build_requested.emit()
 
 

@@ -126,6 +126,7 @@ class Tree:
     edited: Bools  # the user changed this node
     fell_back: bool = False  # the method alone gave one leaf, so it grew as CART
     chosen_alpha: float | None = None  # the user picked this size from the pruning path
+    adopted: bool = False  # the user picked its method by comparing them on the folds
 
     @property
     def growth_settings(self) -> Settings:

@@ -1,5 +1,7 @@
 """From a recipe to a tree, and from a tree back to its table's rows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dtree_gui.core.arrays import Ints
@@ -12,11 +14,11 @@ from dtree_gui.core.tree import Tree
 from dtree_gui.models.state import Built, Recipe
 
 
-def build_from(recipe: Recipe, progress: Progress = no_progress) -> Built:
-    """Encode the rows, then grow and prune."""
+def build_from(recipe: Recipe, progress: Progress = no_progress, adopted: bool = False) -> Built:
+    """Encode the rows, then grow and prune. `adopted` says that the folds chose the method."""
     dataset, validation = encoded_rows(recipe, part(progress, 0, 0.05))
     tree = learn(dataset, recipe.settings, validation, part(progress, 0.05, 1))
-    return Built(tree, dataset, validation, recipe)
+    return Built(replace(tree, adopted=adopted), dataset, validation, recipe)
 
 
 def encoded_rows(recipe: Recipe, progress: Progress) -> tuple[Dataset, Dataset | None]:

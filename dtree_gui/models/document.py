@@ -89,6 +89,11 @@ class Document(QObject):
         settings = self._state.settings.with_method(method)
         self._become(replace(self._state, settings=settings, method_chosen=True))
 
+    def adopt_method(self, method: Method) -> None:
+        """Take a method because of how it did on the folds."""
+        self.set_method(method)
+        self._become(replace(self._state, adopted=self._state.recipe))
+
     def set_settings(self, settings: Settings) -> None:
         state = self._state
         chosen = state.method_chosen or settings.method is not state.settings.method

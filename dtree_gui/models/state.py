@@ -76,6 +76,7 @@ class State:
     choices: Choices | None = None
     settings: Settings = field(default_factory=Settings)
     method_chosen: bool = False  # else the table's size picked it
+    adopted: Recipe | None = None  # the one last taken from the comparison of methods
     validation: SecondTable | None = None
     test: SecondTable | None = None
     built: Built | None = None

@@ -966,6 +966,10 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>准确率随树的规模的变化。单击可选择规模。</translation>
     </message>
     <message>
+      <source>Accuracy on the rows that chose the method</source>
+      <translation>用于选择算法的样本上的准确率</translation>
+    </message>
+    <message>
       <source>Accuracy on the rows that chose the size</source>
       <translation>用于选择规模的样本上的准确率</translation>
     </message>
@@ -1360,6 +1364,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>Validation accuracy</source>
       <translation>验证集准确率</translation>
+    </message>
+    <message>
+      <source>You picked this method by these same rows, so they are no longer held out and the figure may flatter a little. A test file can show how this tree does on new rows.</source>
+      <translation>算法正是依据这些样本选定的，它们已不算留出样本，结果可能略偏乐观。可用测试集文件检验这棵树在新样本上的表现。</translation>
     </message>
     <message>
       <source>You picked this size by these same rows, so they are no longer held out and the figure may flatter. A test file can show how this tree does on new rows.</source>

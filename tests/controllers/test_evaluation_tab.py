@@ -193,6 +193,19 @@ def test_one_click_adopts_a_method_and_the_comparison_stays(
     assert not pane.comparison.results.isVisible()
 
 
+def test_folds_that_chose_the_method_are_not_called_held_out(user, tmp_path):
+    (tmp_path / "table.csv").write_text("x,label\n" + "p,a\nq,b\n" * 6)
+    user.build(tmp_path / "table.csv")
+    assert user.state.evaluation.held_out
+    pane = user.parts.evaluation_pane
+    pane.comparison.start.click()
+    user.wait()
+    pane.comparison.adopt[2].click()
+    user.wait()
+    assert not user.state.evaluation.held_out
+    assert "picked this method" in pane.summary.verdict.text()
+
+
 def test_a_model_without_rows_offers_a_test_file(pane, document, prompts, evaluated, settle):
     document.open(State(name="model", built=Built(evaluated(TRAIN).tree)))
     settle()

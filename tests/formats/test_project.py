@@ -66,7 +66,12 @@ def random_project(seed):
         replace(subject.choices, types={**subject.choices.types, "size": ColumnType.IGNORED}),
         replace(PRESETS[Method.CART], max_depth=seed, seed=seed),
         *(other if random.integers(2) else None for other in others),
-        replace(tree, chosen_alpha=[None, 0.25, np.inf][seed % 3], fell_back=seed == 7),
+        replace(
+            tree,
+            chosen_alpha=[None, 0.25, np.inf][seed % 3],
+            fell_back=seed == 7,
+            adopted=seed == 5,
+        ),
         subject.choices,
         ViewState(
             frozenset(tree.live[::2].tolist()), int(tree.live[-1]), list(Direction)[seed % 2]

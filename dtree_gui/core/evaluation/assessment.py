@@ -55,7 +55,7 @@ def evaluate(
         found,
         source=Source.CROSS_VALIDATION if len(folds.folds) > 1 else Source.HOLD_OUT,
         outcomes=folds.outcomes(tree.chosen_alpha),
-        held_out=tree.chosen_alpha is None,
+        held_out=tree.chosen_alpha is None and not tree.adopted,
         folds=folds,
     )
 

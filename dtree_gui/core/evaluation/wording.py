@@ -147,6 +147,9 @@ def _headline(evaluation: Evaluation, tally: Tally) -> Figure:
         return _counted(translate("Evaluation", "Training accuracy"), tally)
     if evaluation.source.is_validation:
         return _counted(translate("Evaluation", "Accuracy on the validation rows"), tally)
+    if evaluation.tree.chosen_alpha is None:
+        name = translate("Evaluation", "Accuracy on the rows that chose the method")
+        return _counted(name, tally)
     return _counted(translate("Evaluation", "Accuracy on the rows that chose the size"), tally)
 
 
@@ -175,6 +178,12 @@ def _why_unmeasured(evaluation: Evaluation) -> str:
             "Evaluation",
             "Cross-validation cannot repeat your edits, so no rows are held out. "
             "A test file can show how this tree does on new rows.",
+        )
+    if evaluation.tree.chosen_alpha is None:
+        return translate(
+            "Evaluation",
+            "You picked this method by these same rows, so they are no longer held out and the "
+            "figure may flatter a little. A test file can show how this tree does on new rows.",
         )
     return translate(
         "Evaluation",

@@ -38,11 +38,12 @@ class TreeRecord:
     node_count: int
     group_count: int
     fell_back: bool
+    adopted: bool
 
     @staticmethod
     def of(tree: Tree) -> "TreeRecord":
         sizes = tree.id_count, len(tree.groups.node)
-        return TreeRecord(tree.schema, tree.settings, *sizes, tree.fell_back)
+        return TreeRecord(tree.schema, tree.settings, *sizes, tree.fell_back, tree.adopted)
 
 
 def write_tree_arrays(archive: ArchiveWriter, tree: Tree) -> None:
@@ -81,6 +82,7 @@ def read_tree(archive: ArchiveReader, record: TreeRecord) -> Tree:
         prune_figures=_array(archive, "prune_figures", (count, 2)),
         edited=_array(archive, "edited", (count,)) != 0,
         fell_back=record.fell_back,
+        adopted=record.adopted,
         chosen_alpha=None if np.isnan(alpha) else alpha,
     )
     check_tree(tree)

@@ -106,8 +106,8 @@ def _nearest(curve: SizeCurve, leaves: float) -> int:
 
 def _plot(curve: SizeCurve, tree: Tree) -> Plot:
     held_out = translate("Evaluation", "Held out")
-    if tree.chosen_alpha is not None:
-        held_out = translate("Evaluation", "Folds")  # they chose this size
+    if tree.chosen_alpha is not None or tree.adopted:
+        held_out = translate("Evaluation", "Folds")  # they chose this tree
     now = translate("Evaluation", "Now: {leaves}").format(leaves=leaves_text(tree.leaf_count))
     leaves, role = curve.leaves.astype(np.float64), QPalette.ColorRole
     lines = [
