@@ -69,10 +69,14 @@ class TableReader:
 
     def _explain(self, options: ReadOptions, error: DTreeError) -> None:
         if isinstance(error, AmbiguousNumberError):
-            if mark := ask_decimal_mark(self.parent, error):
+            if mark := ask_decimal_mark(self.context.prompts, error):
                 self.read(replace(options, decimal_mark=mark))
             return
         may_help = self.source.has_content and not isinstance(error, LimitError)
         remedy = translate("Files", "Change How It Is Read…") if may_help else ""
-        if self.context.prompts.tell(cannot_open_title(), str(error), remedy):
+        cause = str(error)
+        if self.source.path and self.source.name not in cause:
+            opening = translate("Files", "“{name}” was not opened.").format(name=self.source.name)
+            cause = f"{opening}\n\n{cause}"
+        if self.context.prompts.tell(cannot_open_title(), cause, remedy):
             self.ask_and_read(options)

@@ -62,6 +62,16 @@ def _further_steps() -> list[tuple[str, str]]:
             ),
         ),
         (
+            translate("Guide", "Checking homework"),
+            translate(
+                "Guide",
+                "In the Node tab, click a feature for its arithmetic, and Next to replay the "
+                "growth one split at a time. The Tree menu exports every step as a worked "
+                "solution. For an exercise on pruning, choose its validation file under Validate "
+                "on: the Node tab then counts the rows that each tree gets right.",
+            ),
+        ),
+        (
             translate("Guide", "How good is it?"),
             translate(
                 "Guide",

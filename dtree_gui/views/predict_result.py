@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from dtree_gui.core.evaluation.wording import percent
 from dtree_gui.core.joining import list_text
 from dtree_gui.core.prediction import Step, step_text
 from dtree_gui.core.tree import ROOT, Tree
@@ -63,7 +64,7 @@ class ShareBars(QWidget):
         self._shares = shares
         if shares:
             self.setFixedHeight(len(shares) * self._line_height())
-        listed = list_text(f"{name} {share:.1%}" for _, name, share in shares)
+        listed = list_text(f"{name} {percent(share)}" for _, name, share in shares)
         describe(self, translate("Predict", "Class shares"), listed)
         self.update()
 
@@ -72,7 +73,7 @@ class ShareBars(QWidget):
         widest = max((metrics.horizontalAdvance(name) for _, name, _ in self._shares), default=0)
         name_width = min(widest + 2, self.width() * 2 // 5)
         left = name_width + 2 * SPACING
-        full = self.width() - left - metrics.horizontalAdvance("100.0%") - SPACING
+        full = self.width() - left - metrics.horizontalAdvance(">99.9%") - SPACING
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -81,7 +82,7 @@ class ShareBars(QWidget):
                 painter.setPen(self.palette().windowText().color())
                 elided = metrics.elidedText(name, Qt.TextElideMode.ElideRight, name_width)
                 painter.drawText(line, middle, elided.replace("\n", " "))
-                painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, f"{share:.1%}")
+                painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, percent(share))
                 painter.setPen(Qt.PenStyle.NoPen)
                 bars = (
                     (full, self.palette().midlight()),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
     QLineEdit,
-    QMessageBox,
     QSpinBox,
     QWidget,
 )
@@ -21,6 +20,7 @@ from dtree_gui.formats.reading import NO_HEADER, AmbiguousNumberError, Reading, 
 from dtree_gui.formats.reading.options import FULL_WIDTH_COMMA, SPACES
 from dtree_gui.formats.reading.summary import how_read
 from dtree_gui.views import controls
+from dtree_gui.views.prompts import Prompts
 from dtree_gui.views.reading_preview import PreviewTable
 
 _TYPING_PAUSE_MS = 150
@@ -35,7 +35,7 @@ class ReadingDialog(QDialog):
 
     def __init__(self, options: ReadOptions, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setWindowTitle(translate("ReadingDialog", "How to read the table"))
+        self.setWindowTitle(translate("ReadingDialog", "How to Read the Table"))
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._ask_for_preview)
         self._labels: dict[QWidget, QLabel] = {}
@@ -217,31 +217,27 @@ class ReadingDialog(QDialog):
         self.options_changed.emit(self.options())
 
 
-def ask_decimal_mark(parent: QWidget | None, error: AmbiguousNumberError) -> str | None:
+def ask_decimal_mark(prompts: Prompts, error: AmbiguousNumberError) -> str | None:
     """Ask which number a cell such as `1,234` is. Gives the decimal mark, or None."""
     question = translate(
         "ReadingDialog",
         "In “{name}”, line {line} holds “{cell}”, and nothing else in the file tells what its "
         "mark means. Which number is it?",
     )
-    box = QMessageBox(parent)
-    box.setIcon(QMessageBox.Icon.Question)
-    box.setWindowTitle(translate("ReadingDialog", "Decimal mark"))
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(question.format(name=error.column, line=error.line, cell=error.cell))
     thousands = translate("ReadingDialog", "{number} (the mark groups thousands)")
     decimal = translate("ReadingDialog", "{number} (it is the decimal mark)")
     numbers = {".": error.with_point, ",": error.with_comma}
     larger = max(numbers.values(), key=abs)
-    marks: dict[object, str] = {}
-    for mark, number in numbers.items():
-        text = (thousands if number == larger else decimal).format(number=number_text(number))
-        button = box.addButton(text, QMessageBox.ButtonRole.AcceptRole)
-        marks[controls.describe(button, text, text)] = mark
-    box.addButton(QMessageBox.StandardButton.Cancel)
-    box.exec()
-    box.deleteLater()
-    return marks.get(box.clickedButton())
+    answers = [
+        (thousands if number == larger else decimal).format(number=number_text(number))
+        for number in numbers.values()
+    ]
+    answer = prompts.ask(
+        translate("ReadingDialog", "Decimal Mark"),
+        question.format(name=error.column, line=error.line, cell=error.cell),
+        answers,
+    )
+    return None if answer is None else list(numbers)[answer]
 
 
 def _delimiters() -> dict[str | int, str]:

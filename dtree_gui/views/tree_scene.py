@@ -224,7 +224,11 @@ class TreeScene(QObject):
         self.layouter.when_done(partial(self._viewport.bring_into_sight, nodes))
 
     def _keep_all_in_sight(self) -> None:
-        if not self._viewport.camera.shows_all:
+        if self._viewport.camera.shows_all:
+            return
+        if self.selected is None:  # no place to keep, as when a size is picked
+            self._viewport.frame()
+        else:
             self._viewport.fit_if_legible()
 
     def _follow_step(self) -> None:

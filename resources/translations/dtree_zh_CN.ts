@@ -1662,6 +1662,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <source>“{name}” is in use here, so it is not replaced. Choose another name.</source>
       <translation>“{name}”正在本程序中使用，不能覆盖。请换一个文件名。</translation>
     </message>
+    <message>
+      <source>“{name}” was not opened.</source>
+      <translation>未能打开“{name}”。</translation>
+    </message>
   </context>
   <context>
     <name>Growth</name>
@@ -1677,6 +1681,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>修改决策树</translation>
     </message>
     <message>
+      <source>Checking homework</source>
+      <translation>核对作业</translation>
+    </message>
+    <message>
       <source>From a table to a tree</source>
       <translation>从表格到决策树</translation>
     </message>
@@ -1687,6 +1695,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>How good is it?</source>
       <translation>效果如何？</translation>
+    </message>
+    <message>
+      <source>In the Node tab, click a feature for its arithmetic, and Next to replay the growth one split at a time. The Tree menu exports every step as a worked solution. For an exercise on pruning, choose its validation file under Validate on: the Node tab then counts the rows that each tree gets right.</source>
+      <translation>在“结点”页中，单击特征可查看计算过程，单击“下一步”可逐步演示生长过程。“决策树”菜单可把所有步骤导出为解题过程。做剪枝习题时，在“验证集”中选择验证集文件，“结点”页便会显示每棵树预测正确的样本数。</translation>
     </message>
     <message>
       <source>Label and types</source>
@@ -2666,6 +2678,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>逗号：1.234,5</translation>
     </message>
     <message>
+      <source>Decimal Mark</source>
+      <translation>小数点</translation>
+    </message>
+    <message>
       <source>Decimal mark</source>
       <translation>小数点</translation>
     </message>
@@ -2702,7 +2718,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>表头行</translation>
     </message>
     <message>
-      <source>How to read the table</source>
+      <source>How to Read the Table</source>
       <translation>表格的读取方式</translation>
     </message>
     <message>

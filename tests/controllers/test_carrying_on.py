@@ -136,6 +136,13 @@ def test_a_waiting_build_spares_the_tree_of_a_project(user, table, tmp_path):
     assert user.state.tree.leaf_count == 1
 
 
+def test_predict_never_rounds_a_share_to_certainty(user, table):
+    table.write_text("sky,go\n" + "sun,yes\n" * 2999 + "sun,no\n" + "rain,no\n" * 9)
+    user.build(table)
+    user.do(user.commands.predict)
+    assert "yes >99.9%, no <0.1%" in user.parts.predicting.dialog.result_view.as_text()
+
+
 def test_a_new_language_keeps_the_tab_and_rewords_the_rows_rule(user, table):
     tree = user.build(table)
     user.select_node(next(n for n in tree.preorder() if tree.nodes.parent[n] > ROOT))

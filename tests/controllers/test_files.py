@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 
 from dtree_gui.bundled import samples
-from dtree_gui.controllers import saving, table_reader
+from dtree_gui.controllers import saving
 from dtree_gui.controllers.exporting import Scope
 from dtree_gui.core.errors import OutputError
 from dtree_gui.core.settings import Method
@@ -47,7 +47,8 @@ def test_a_bad_file_gets_a_message_and_changes_nothing(user, weather, tmp_path, 
     if content is not None:
         bad.write_bytes(content)
     user.open(bad)
-    assert len(user.prompts.said) == 1
+    (message,) = user.prompts.said
+    assert message.count(name) == 1
     assert user.state is before
     assert user.preferences.recent_files == [weather]
 
@@ -74,12 +75,11 @@ def test_pasted_cells_open_and_count_as_unsaved(user):
     assert user.window.welcome.isVisible()
 
 
-@pytest.mark.parametrize(("mark", "first"), [(".", 1234), (",", 1.234)])
-def test_an_ambiguous_number_is_asked_about(user, tmp_path, monkeypatch, mark, first):
+@pytest.mark.parametrize(("answer", "first"), [(0, 1234), (1, 1.234)])
+def test_an_ambiguous_number_is_asked_about(user, tmp_path, answer, first):
     path = tmp_path / "n.tsv"
     path.write_text("n\ty\n1,234\ta\n2,345\tb\n3,456\ta\n")
-    monkeypatch.setattr(table_reader, "ask_decimal_mark", lambda parent, error: mark)
-    user.open(path)
+    user.open(path, answer)
     assert user.state.table.column("n").numbers()[0] == first
 
 

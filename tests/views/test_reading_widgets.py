@@ -10,6 +10,7 @@ from dtree_gui.formats.reading import (
     preview,
     read_pasted,
 )
+from dtree_gui.views.prompts import Prompts
 from dtree_gui.views.reading_bar import ReadingBar
 from dtree_gui.views.reading_dialog import ReadingDialog, ask_decimal_mark
 
@@ -92,4 +93,4 @@ def test_the_question_about_a_mark(answer, mark, qapp):
         next(button for button in buttons if answer in button.text()).click()
 
     QTimer.singleShot(0, click)
-    assert ask_decimal_mark(None, AmbiguousNumberError("x", "1,234", 2)) == mark
+    assert ask_decimal_mark(Prompts(None, None), AmbiguousNumberError("x", "1,234", 2)) == mark

@@ -88,7 +88,7 @@ class CandidateList(QWidget):
         self._names[0].setText(translate("Inspector", "Feature"))
         tips = ranking.figure_names(contest)
         for index, label in enumerate(self._names[1:]):
-            label.setText(texts[index])
+            label.setText(texts[index].replace(" ", "\n"))  # or neighbours read as one phrase
             label.setToolTip(tooltip(tips[index]))
             label.setFont(
                 _font(self.font(), _SMALL, bold=index == ranking.deciding_figure(contest))
