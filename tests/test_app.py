@@ -147,7 +147,7 @@ def test_the_layout_and_recent_files_are_remembered(user, tmp_path):
 
 
 def test_an_unexpected_error_is_shown_and_logged_without_the_data(user, monkeypatch):
-    def break_down(recipe, progress):
+    def break_down(recipe, progress, adopted):
         raise KeyError(recipe.table.columns[-1].text(0))
 
     tree = user.build(PENGUINS)

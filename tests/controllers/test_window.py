@@ -132,7 +132,7 @@ def test_falling_back_to_cart_is_said(user, table):
 
 
 def test_running_out_of_memory_keeps_the_document(user, melons, monkeypatch):
-    def exhaust(recipe, progress):
+    def exhaust(recipe, progress, adopted):
         raise MemoryError
 
     monkeypatch.setattr(building, "build_from", exhaust)
