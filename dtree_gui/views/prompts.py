@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QTreeView,
+    QWidget,
+)
 
 from dtree_gui.core.words import translate
 from dtree_gui.models.preferences import Preferences
@@ -97,6 +106,10 @@ class Prompts:
     def _file_dialog(self, title: str, types: Sequence[FileType]) -> QFileDialog:
         dialog = QFileDialog(self._parent(), title, str(self._preferences.folder))
         dialog.setNameFilters([file_type.name_filter for file_type in types])
+        # In Qt's own dialog, a folder passed while typing a path stays selected and wins over it.
+        name, files = dialog.findChild(QLineEdit, "fileNameEdit"), dialog.findChild(QTreeView)
+        if name and files:
+            name.textEdited.connect(files.clearSelection)
         return dialog
 
     def _chosen_file(self, dialog: QFileDialog) -> Path | None:

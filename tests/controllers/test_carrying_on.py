@@ -6,6 +6,7 @@ import pytest
 
 from dtree_gui.core.settings import Pruning
 from dtree_gui.core.tree import ROOT
+from dtree_gui.drawing.camera import LEGIBLE_ZOOM
 from dtree_gui.models.preferences import Language
 from tests.shared_data import shared
 from tests.translation.tour import switch_language
@@ -65,6 +66,16 @@ def test_a_model_is_framed_for_the_room_that_it_gets(user, tmp_path):
     user.open(tmp_path / "model.dtree")
     user.wait(lambda: canvas.has_painted_tree)
     assert canvas.is_fitted
+
+
+def test_a_larger_size_is_shown_from_its_top_as_small_as_can_be_read(user):
+    user.build(shared("benchmark/titanic-raw.csv"))
+    canvas, sizes = user.workspace.tree.canvas, user.parts.evaluation_pane.sizes
+    while user.state.tree.depth < 7:
+        sizes.larger.click()
+        user.wait()
+    assert canvas.camera.zoom == LEGIBLE_ZOOM
+    assert canvas.rect().contains(canvas.position_of(ROOT))
 
 
 def test_an_unpruned_tree_is_scored_on_a_validation_file(user):

@@ -61,3 +61,20 @@ def test_a_question_is_plain_text_and_gives_the_answer_clicked(real_prompts, tex
 
     answer_with(click)
     assert real_prompts.ask("Title", "a<b and c>d", ["Save", "Discard"]) == index
+
+
+def test_a_typed_path_opens_the_file_and_not_its_folder(real_prompts, qtbot, tmp_path):
+    file = tmp_path / "folder" / "a.png"
+    file.parent.mkdir()
+    file.touch()
+
+    def type_path(dialog):
+        name = dialog.findChild(QLineEdit, "fileNameEdit")
+        name.setText(file.parent.as_posix())
+        qtbot.keyClicks(name, "/a.png")
+        dialog.accept()
+        if dialog.isVisible():
+            dialog.reject()
+
+    answer_with(type_path)
+    assert real_prompts.file_to_open("Open", TYPES) == file
