@@ -23,7 +23,7 @@ from dtree_gui.core.settings import PRESETS, Method, Pruning
 from dtree_gui.formats.reading import table_from_frame
 from tests.shared_data import DATA
 
-REPEAT_FOR_SECONDS = 3
+REPEAT_FOR_SECONDS = 6
 
 
 @dataclass(frozen=True)

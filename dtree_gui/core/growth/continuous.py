@@ -13,7 +13,7 @@ from dtree_gui.core.arrays import Bools, Floats, Ints, spans, stable_grouping
 from dtree_gui.core.growth.candidates import Candidates, with_missing
 from dtree_gui.core.growth.descent import Move
 from dtree_gui.core.growth.level import Level
-from dtree_gui.core.growth.sweep import ONE, Sweeper
+from dtree_gui.core.growth.sweep import ONE, Lines, Sweeper
 from dtree_gui.core.scores import TIE, x_log2_x
 from dtree_gui.core.settings import Settings
 from dtree_gui.core.tree import SplitKind
@@ -54,22 +54,31 @@ class SortedFeatures:
         self._entries: Ints = np.empty((len(features), self._length), dtype=np.int64)
         self._has_ties = np.zeros(len(features), dtype=bool)
         self._has_missing = np.zeros(len(features), dtype=bool)
-        run_all([partial(self._sort, matrix, level, block) for block in self._blocks()])
+        self._enter(level, [partial(self._sort, matrix, level, block) for block in self._blocks()])
 
     def searches(self, level: Level, found: Candidates) -> list[Task]:
         """The tasks that fill in these features' candidates."""
-        if not len(self.features):
-            return []
-        sweeper = Sweeper(level, self._settings)
-        return [partial(self._search, level, sweeper, found, block) for block in self._blocks()]
+        return [partial(self._search, level, self._sweeper, found, b) for b in self._blocks()]
 
-    def follow(self, move: Move) -> None:
+    def follow(self, move: Move, level: Level) -> None:
         """Regroup every order by the next level's nodes."""
         moved = self._entries
         if move.kept > moved.shape[1]:
             moved = np.empty((len(self.features), move.kept), dtype=np.int64)
-        self._run_all([partial(self._follow, move, moved, block) for block in self._blocks()])
+        self._enter(level, [partial(self._follow, move, moved, block) for block in self._blocks()])
         self._entries, self._length = moved, move.kept
+
+    def _enter(self, level: Level, orderings: list[Task]) -> None:
+        """Order the features for a level, and meanwhile prepare to score its cuts."""
+
+        def prepare() -> None:
+            self._sweeper = Sweeper(level, self._settings)
+
+        if len(orderings) > 1:
+            self._run_all([prepare, *orderings])
+        elif orderings:  # too little work to be worth a thread
+            self._run_all(orderings)
+            prepare()
 
     def _blocks(self) -> list[slice]:
         return blocks(len(self.features), self._length)
@@ -109,7 +118,7 @@ class SortedFeatures:
         is_cut = None if all_distinct else _value_changes(entries, ends)
 
         if is_cut is None or not has_missing:
-            cuts = _best_cuts(level, sweeper, entries, is_cut)
+            cuts = _best_cuts(level, sweeper, Lines.of(level, entries & _ID), is_cut)
         elif self._settings.share_missing:
             cuts = self._best_among_known(level, sweeper, entries, is_cut)
         else:
@@ -140,7 +149,7 @@ class SortedFeatures:
     ) -> _Cuts:
         missing = entries >= _MISSING
         is_cut[:, :-1] &= ~missing[:, 1:]
-        return _best_cuts(level, sweeper, entries, is_cut, missing)
+        return _best_cuts(level, sweeper, Lines.of(level, entries & _ID, missing), is_cut)
 
     def _best_side(
         self, level: Level, sweeper: Sweeper, entries: Ints, is_cut: Bools
@@ -153,8 +162,9 @@ class SortedFeatures:
             np.stack([starts + known, starts], axis=-1).ravel(),
             np.stack([missing, known], axis=-1).ravel(),
         ).reshape(entries.shape)
-        right = _best_cuts(level, sweeper, entries, is_cut)
-        left = _best_cuts(level, sweeper, entries.take(rotation), is_cut.take(rotation))
+        lines = Lines.of(level, entries & _ID)
+        right = _best_cuts(level, sweeper, lines, is_cut)
+        left = _best_cuts(level, sweeper, lines.take(rotation), is_cut.take(rotation))
         left.position[:] -= np.where(left.gain > -np.inf, missing, 0)
         ties = left.gain >= right.gain - TIE
         better = (left.gain > right.gain + TIE) | (ties & (left.position < right.position))
@@ -170,23 +180,17 @@ def _value_changes(entries: Ints, ends: Ints) -> Bools:
     return changes
 
 
-def _best_cuts(
-    level: Level,
-    sweeper: Sweeper,
-    entries: Ints,
-    is_cut: Bools | None,
-    left_out: Bools | None = None,
-) -> _Cuts:
+def _best_cuts(level: Level, sweeper: Sweeper, lines: Lines, is_cut: Bools | None) -> _Cuts:
     """The first cut that ties with the best, in each line and node."""
-    merits, sides = sweeper.merits(entries & _ID, left_out)
+    merits, sides = sweeper.merits(lines)
     if is_cut is not None:
         merits *= is_cut
     best = np.maximum.reduceat(merits, level.starts, axis=1)
     bar = np.maximum(best - int(TIE * ONE), 1)
     hits = np.append(np.flatnonzero(merits >= np.repeat(bar, level.sizes, axis=1)), 0)
-    lines = np.arange(len(entries))[:, None]
-    offsets = lines * entries.shape[1]
+    line = np.arange(len(merits))[:, None]
+    offsets = line * merits.shape[1]
     first_hit = hits[np.searchsorted(hits[:-1], level.starts + offsets)] - offsets
     position = np.where(best > 0, first_hit, 0)
     gain = np.where(best > 0, best / ONE - 1, -np.inf)
-    return _Cuts(gain, position, sides.left[lines % len(sides.left), position], sides.totals)
+    return _Cuts(gain, position, sides.left[line % len(sides.left), position], sides.totals)

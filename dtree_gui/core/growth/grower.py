@@ -95,7 +95,7 @@ def _grow_levels(
         if not is_open.any():
             return
         level, children, move = descent.next_level(is_open)
-        search.follow(move)
+        search.follow(move, level)
         open_nodes, splits = position[children], None
 
 

@@ -11,7 +11,7 @@ from dtree_gui.core.growth.descent import Descent, lightest_piece
 from dtree_gui.core.growth.grower import child_counts, whole_table
 from dtree_gui.core.growth.level import Level
 from dtree_gui.core.growth.search import Search
-from dtree_gui.core.growth.sweep import ONE, Sweeper
+from dtree_gui.core.growth.sweep import ONE, Lines, Sweeper
 from dtree_gui.core.progress import Progress, no_progress
 from dtree_gui.core.routing import Splits, cell_matrix
 from dtree_gui.core.scores import TIE
@@ -77,9 +77,9 @@ def threshold_gains(
     cuts = np.flatnonzero(values[:-1] < values[1:])
     sweeper = Sweeper(level, settings)
     left_out = missing[None] if settings.share_missing and missing.any() else None
-    merits = sweeper.merits(pieces, left_out)[0][0, cuts]
+    merits = sweeper.merits(Lines.of(level, pieces, left_out))[0][0, cuts]
     if missing.any() and not settings.share_missing:
-        missing_left = sweeper.merits(np.roll(pieces, missing.sum(), axis=1), None)[0]
+        missing_left = sweeper.merits(Lines.of(level, np.roll(pieces, missing.sum(), axis=1)))[0]
         merits = np.maximum(merits, missing_left[0, cuts + missing.sum()])
     return values[cuts], values[cuts + 1], np.where(merits > 0, merits / ONE - 1, np.nan)
 

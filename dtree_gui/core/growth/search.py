@@ -68,6 +68,6 @@ class Search:
         cells: Floats = self._matrix.take(np.repeat(line_starts, level.sizes) + level.rows)
         return cells
 
-    def follow(self, move: Move) -> None:
+    def follow(self, move: Move, level: Level) -> None:
         """Go down to the next level."""
-        self._sorted.follow(move)
+        self._sorted.follow(move, level)

@@ -46,6 +46,27 @@ class Sides:
         return Sides(_shares(weights), _shares(right), _shares(totals), sizes)
 
 
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """A level's pieces in the sorted order of some features, a line for each."""
+
+    labels: Ints
+    weights: Floats | None  # None where every piece counts the same
+
+    @staticmethod
+    def of(level: Level, pieces: Ints, left_out: Bools | None = None) -> "Lines":
+        """From the pieces' ids. Those `left_out` weigh nothing."""
+        labels = level.pieces.labels.take(pieces)
+        if left_out is not None:
+            return Lines(labels, level.pieces.weights.take(pieces) * ~left_out)
+        return Lines(labels, None if level.uniform else level.pieces.weights.take(pieces))
+
+    def take(self, positions: Ints) -> "Lines":
+        """The same pieces in another order."""
+        weights = None if self.weights is None else self.weights.take(positions)
+        return Lines(self.labels.take(positions), weights)
+
+
 class Sweeper:
     """Scores the cuts of one level."""
 
@@ -59,24 +80,21 @@ class Sweeper:
         self._class_sizes, self._class_node = in_class[present], present % level.node_count
         self._common = self._scorer_for_all() if level.uniform else None
 
-    def merits(self, pieces: Ints, left_out: Bools | None) -> tuple[Merits, Sides]:
-        """The merit of the cut after each position. `pieces` has a line of ids per feature."""
-        level = self._level
-        labels = level.pieces.labels.take(pieces)
-        if self._common and left_out is None:
+    def merits(self, lines: Lines) -> tuple[Merits, Sides]:
+        """The merit of the cut after each piece."""
+        level, labels, rows = self._level, lines.labels, lines.weights
+        if rows is None:
+            assert self._common
             scorer, sides = self._common
             return scorer(labels), sides
         by_class = self._by_class(labels)
-        rows = level.pieces.weights.take(pieces)
-        if left_out is not None:
-            rows *= ~left_out
         row_shares = _fixed(rows / np.repeat(level.node_rows, level.sizes))
         if (level.class_weights == 1).all():
             class_shares = row_shares.take(by_class)
             sides = row_sides = Sides.of(row_shares, level.sizes)
         else:
-            rows *= level.class_weights.take(labels)
-            shares = _fixed(rows / np.repeat(level.node_weights, level.sizes))
+            weighted = rows * level.class_weights.take(labels)
+            shares = _fixed(weighted / np.repeat(level.node_weights, level.sizes))
             class_shares = shares.take(by_class)
             sides, row_sides = Sides.of(shares, level.sizes), Sides.of(row_shares, level.sizes)
         return self._scorer(sides, class_shares, self._base(row_sides))(by_class), sides
