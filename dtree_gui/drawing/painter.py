@@ -59,6 +59,14 @@ class Painter:
             self._nodes(batch)
         self._fold_handle()
 
+    def ring_in_overview(self) -> None:
+        """Ring the selected node. An overview ends with this, so it can be added to a kept one."""
+        layout, node = self.layout, self.marks.selected
+        if node is not None and layout.shows(node):
+            rows = layout.row_of[[node]]
+            ring = shapes.rectangles(self._blobs(rows, margin=2))
+            self.surface.stroke(ring, self.theme.accent, 2 * self.density)
+
     def write(self, blocks: list[tuple[Block, float, float]]) -> None:
         """Write blocks of text, each placed by the middle of its top on the surface."""
         unit = self._unit
@@ -218,8 +226,7 @@ class Painter:
         surface.fill(shapes.rectangles(self._blobs(splits)), theme.grey(_BORDER_GREY))
         self._fill_by_class(self._blobs(leaves), layout.tree.label[layout.nodes[leaves]])
         surface.stroke(lit, theme.accent, 2 * self.density)
-        ring = shapes.rectangles(self._blobs(self._selected(rows), margin=2))
-        surface.stroke(ring, theme.accent, 2 * self.density)
+        self.ring_in_overview()
 
     def _blobs(self, rows: Ints, margin: float = 0) -> Floats:
         """Boxes, none thinner than a pixel."""

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from dtree_gui.core.words import translate
 from dtree_gui.drawing.camera import OVERVIEW_ZOOM, Camera
 from dtree_gui.views.controls import describe
-from dtree_gui.views.tree_image import theme_of, tree_image
+from dtree_gui.views.tree_image import TreeImager, theme_of
 from dtree_gui.views.tree_viewport import TreeViewport
 
 _SIZE = (156, 96)
@@ -27,6 +27,7 @@ class TreeMinimap(QWidget):
         self._viewport = viewport
         self._wanted = True
         self._image: QImage | None = None
+        self._imager = TreeImager()
         self._painted: tuple[object, ...] = ()
         self.setFixedSize(*_SIZE)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -49,7 +50,7 @@ class TreeMinimap(QWidget):
         camera, theme = self._camera(), theme_of(self.palette())
         subject = (layout, marks.selected, marks.lit, marks.found)
         if self._image is None or any(map(is_not, subject, self._painted)):
-            self._image = tree_image(self, layout, camera, replace(marks, hovered=None))
+            self._image = self._imager.image(self, layout, camera, marks)
             self._painted = subject
         seen = camera.to_window(np.array(self._viewport.camera.visible))
         left, top, right, bottom = np.clip(seen, 1, np.tile(_SIZE, 2) - _LEAST_FRAME).tolist()

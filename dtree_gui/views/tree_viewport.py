@@ -11,7 +11,7 @@ from dtree_gui.drawing.camera import LEGIBLE_ZOOM, Camera, Pair
 from dtree_gui.drawing.layout import Layout, touching
 from dtree_gui.drawing.marks import NO_MARKS, Marks
 from dtree_gui.drawing.opening import LEAST_ZOOM_FOR_WHOLE_TREE
-from dtree_gui.views.tree_image import tree_image
+from dtree_gui.views.tree_image import TreeImager
 
 ZOOM_STEP = 1.25
 
@@ -30,6 +30,7 @@ class TreeViewport(QWidget):
         self.has_painted_tree = False
         self.covered_corner: Pair = (0, 0)  # the size of what lies over the bottom right
         self._image: QImage | None = None
+        self._imager = TreeImager()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(200, 120)
@@ -47,6 +48,7 @@ class TreeViewport(QWidget):
 
     def clear(self) -> None:
         self.tree_layout, self.marks, self.has_painted_tree = None, NO_MARKS, False
+        self._imager.forget()
         self._invalidate()
 
     def show_layout(self, layout: Layout, marks: Marks, anchor: int | None = None) -> None:
@@ -123,7 +125,7 @@ class TreeViewport(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         stale = self._image is None or self._image.devicePixelRatio() != self.devicePixelRatioF()
         if self.tree_layout and stale:
-            self._image = tree_image(self, self.tree_layout, self.camera, self.marks)
+            self._image = self._imager.image(self, self.tree_layout, self.camera, self.marks)
             self.has_painted_tree = True
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), self.palette().base())
