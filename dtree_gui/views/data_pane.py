@@ -1,6 +1,6 @@
 """The table's rows, under a line that says which ones are shown."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
@@ -19,6 +19,7 @@ from dtree_gui.views.controls import (
     row,
     tool_button,
 )
+from dtree_gui.views.plain_rows import RowNumbers, paint_rows, sections_between
 from dtree_gui.views.reading_bar import ReadingBar
 from dtree_gui.views.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
@@ -106,7 +107,9 @@ class RowsView(QTableView):
         super().__init__(wordWrap=False, showGrid=False)
         self.setAlternatingRowColors(True)
         self._model = model
+        self.setVerticalHeader(RowNumbers(model))
         self.setModel(model)
+        model.modelReset.connect(self._lay_out_now)
         self.setStyleSheet(ROOMY_CELLS)
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -160,11 +163,25 @@ class RowsView(QTableView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Entering from Python takes the GIL once, instead of queueing for it at every cell."""
-        super().paintEvent(event)
+        """Leave to Qt only the rows that show the selection and the focus."""
+        area = event.rect()
+        rows = sections_between(self.verticalHeader(), area.top(), area.bottom())
+        columns = sections_between(self.horizontalHeader(), area.left(), area.right())
+        marked, selection = {self.currentIndex().row()}, self.selectionModel().selection()
+        if not selection.isEmpty():
+            marked.add(selection.first().top())
+        paint_rows(self, self._model, set(rows) - marked, columns)
+        for line in marked.intersection(rows):
+            top, height = self.rowViewportPosition(line), self.rowHeight(line)
+            super().paintEvent(QPaintEvent(QRect(area.left(), top, area.width(), height)))
 
     def keyboardSearch(self, search: str) -> None:
         """Do nothing: Qt's own search reads every row on the GUI thread."""
+
+    def _lay_out_now(self) -> None:
+        """Left to their timers, these come after the rows are painted, and paint them again."""
+        for part in (self.horizontalHeader(), self.verticalHeader(), self):
+            part.executeDelayedItemsLayout()
 
     def _sort_by(self, section: int) -> None:
         header, orders = self.horizontalHeader(), Qt.SortOrder
