@@ -9,7 +9,7 @@ from dtree_gui.core.words import leaves_text
 from dtree_gui.models.preferences import Preferences
 from dtree_gui.models.summary import status_line, tree_note
 from dtree_gui.views.main_window import PROGRAM_NAME, MainWindow
-from dtree_gui.views.workspace import Workspace
+from dtree_gui.views.workspace import Workspace, settle_layouts
 
 
 class FrameController(QObject):
@@ -35,6 +35,7 @@ class FrameController(QObject):
         window.commands.cancel.triggered.connect(context.jobs.cancel_foremost)
         window.status.cancel.triggered.connect(context.jobs.cancel_foremost)
         context.jobs.status_changed.connect(self._show_job)
+        context.jobs.delivered.connect(self._settle)
         context.jobs.delivered.connect(self._resume_closing)
         # Before the canvas hears of the tree, so that it folds it once, for its real size.
         context.document.tree_changed.connect(self._show_panes)
@@ -69,6 +70,9 @@ class FrameController(QObject):
         self._window.status.show_job(title, share_done)
         # Esc has other uses, and must not stop an evaluation that nobody is waiting for.
         self._window.commands.cancel.setEnabled(self._context.jobs.is_busy)
+
+    def _settle(self) -> None:
+        settle_layouts()
 
     def _remember_splitters(self) -> None:
         for name, splitter in self._workspace.splitters.items():

@@ -1,8 +1,11 @@
 """Keeps the Rules tab true to the tree, and links its selection with the canvas."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
+from dtree_gui.core.progress import Progress
 from dtree_gui.core.tree import Tree
 from dtree_gui.core.words import translate
 from dtree_gui.drawing.colours import class_colour
@@ -31,11 +34,11 @@ class RulesController(QObject):
         jobs.cancel(JOB)
         if tree is None:
             self._pane.show_message(translate("Rules", "Build a tree to read it as rules."))
-        elif _is_small(tree):
+        elif _is_small(tree) and self._pane.isVisible():
             self._show(Rules(tree))
         else:
             self._pane.show_message(translate("Rules", "Listing the rules…"))
-            jobs.run_in_background(JOB, "", lambda _: _listed(tree), self._show)
+            jobs.run_in_background(JOB, "", partial(_listed, tree), self._show)
 
     def _show(self, rules: Rules) -> None:
         self._pane.show_rules(rules)
@@ -50,6 +53,7 @@ def _is_small(tree: Tree) -> bool:
     return few_classes and tree.id_count <= _MOST_NODES_LISTED_AT_ONCE
 
 
-def _listed(tree: Tree) -> Rules:
+def _listed(tree: Tree, progress: Progress) -> Rules:
+    progress(0)  # waits while the new tree is being shown
     class_colour(len(tree.schema.classes) - 1)  # a large palette is slow to work out, once
     return Rules(tree)

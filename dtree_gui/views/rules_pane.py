@@ -1,6 +1,7 @@
 """The Rules tab: one IF … THEN per leaf."""
 
 import numpy as np
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.words import translate
@@ -34,6 +35,7 @@ class RulesPane(QWidget):
         self._rules: Rules | None = None
         self._node: int | None = None
         self._class_name: str | None = None
+        self._is_behind = False  # out of sight, the list does not follow the selection
 
         choices = row(self.class_filter, self.order)
         choices.setContentsMargins(MARGIN, SPACING, MARGIN, 0)
@@ -72,8 +74,15 @@ class RulesPane(QWidget):
         ):
             self.class_filter.setCurrentIndex(0)
             self._filter()
-        else:
+        elif self.isVisible():
             self.list.show_node(node)
+        else:
+            self._is_behind = True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_behind:
+            self._is_behind = False
+            self.list.show_node(self._node)
 
     def _list_classes(self, rules: Rules) -> None:
         box, names = self.class_filter, rules.tree.schema.classes

@@ -52,10 +52,11 @@ class StatusBar(QStatusBar):
 
     def show_job(self, title: str, share_done: float) -> None:
         """Show a job's progress; an empty title means that none is running."""
-        self._job_title.setText(title)
-        self._progress.setValue(round(min(share_done, 1) * PROGRESS_STEPS))
         if not title:
             self._reveal.stop()
             self._job.hide()
         elif self._job.isHidden() and not self._reveal.isActive():
             self._reveal.start()
+        # A bar in sight paints the window at once, so it is hidden before it is emptied.
+        self._progress.setValue(round(min(share_done, 1) * PROGRESS_STEPS))
+        self._job_title.setText(title)

@@ -66,8 +66,8 @@ class TreeLegend(QWidget):
                 if not self._add(name, index):
                     self._end_with_count(len(classes))
                     break
-        bottom = self._entries[-1][2].bottom() if self._entries else self.fontMetrics().height()
-        self.setFixedHeight(bottom + _PADDING + 1)
+        last_top = self._entries[-1][2].top() if self._entries else _PADDING
+        self.setFixedHeight(last_top + self.fontMetrics().height() + _PADDING)
         self.update()
 
     def _end_with_count(self, class_count: int) -> None:

@@ -12,6 +12,14 @@ from dtree_gui.views.setup_panel import SetupPanel
 from dtree_gui.views.tabs import Tabs
 from dtree_gui.views.tree_pane import TreePane
 
+_NESTED_LAYOUTS = 4
+
+
+def settle_layouts() -> None:
+    """Lay widgets out now. Left to Qt, they are painted again as each level takes its size."""
+    for _ in range(_NESTED_LAYOUTS):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
 
 class Workspace(QWidget):
     """Lays the panes out, and shows only those that have something to show."""
@@ -48,7 +56,7 @@ class Workspace(QWidget):
         self.tabs.setVisible(tree)
         self.setFocusProxy(self.tree if tree else self.setup.build_button)
         if tree_appears and self.isVisible():
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            settle_layouts()
             self.tree.setFocus()
 
     def focus_next_pane(self) -> None:

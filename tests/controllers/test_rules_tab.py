@@ -111,3 +111,10 @@ def test_a_large_tree_words_only_the_rules_in_sight(
     assert document.state.selected_node == pane.model.leaf(5999)
     assert pane.list.viewport().rect().contains(pane.list.visualRect(pane.model.index(5999)))
     assert len(worded) < 100
+
+
+def test_a_hidden_list_catches_up_with_the_selection(pane, document, tree):
+    pane.hide()
+    document.select_node(leaf := pane.model.leaf(2))
+    pane.show()
+    assert selected_leaves(pane) == [leaf]

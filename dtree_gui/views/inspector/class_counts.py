@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -29,6 +29,7 @@ class ClassCounts(QWidget):
         self.setSizePolicy(policy)
         self._classes: Sequence[ClassCount] = ()
         self._entries: list[tuple[str, str | None]] = []  # text and colour
+        self._lengths: list[int] = []  # of the entries, since a layout asks for many heights
 
     def show_classes(self, classes: Sequence[ClassCount]) -> None:
         largest = sorted(classes, key=lambda each: -each.rows)[:MOST_CLASSES_NAMED]
@@ -37,6 +38,7 @@ class ClassCounts(QWidget):
         if len(classes) > len(largest):
             more = translate("Inspector", "and {count:,} more")
             self._entries.append((more.format(count=len(classes) - len(largest)), None))
+        self._measure()
         listed = [self._entry(each)[0] for each in classes[:MOST_CLASSES_IN_THE_TOOLTIP]]
         describe(self, translate("Inspector", "Rows of each class"), list_text(listed))
         self.setVisible(bool(classes))
@@ -63,6 +65,15 @@ class ClassCounts(QWidget):
                     place.adjust(_SWATCH + _GAP, 0, 0, 0)
                 painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, text)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._measure()
+        super().changeEvent(event)
+
+    def _measure(self) -> None:
+        advance = self.fontMetrics().horizontalAdvance
+        self._lengths = [_SWATCH + 2 * _GAP + advance(text) for text, _ in self._entries]
+
     def _entry(self, count: ClassCount) -> tuple[str, str]:
         name = self.fontMetrics().elidedText(
             one_line(count.name), Qt.TextElideMode.ElideRight, _NAME_WIDTH
@@ -72,12 +83,11 @@ class ClassCounts(QWidget):
 
     def _places(self, width: int) -> list[QRectF]:
         """The entries in lines, none of them broken."""
-        metrics, places = self.fontMetrics(), []
+        line, places = self.fontMetrics().height() + 1, []
         left, top = 0, _BAR_HEIGHT + _GAP
-        for text, _ in self._entries:
-            length = _SWATCH + 2 * _GAP + metrics.horizontalAdvance(text)
+        for length in self._lengths:
             if left and left + length > width:
-                left, top = 0, top + metrics.height() + 1
-            places.append(QRectF(left, top, length, metrics.height() + 1))
+                left, top = 0, top + line
+            places.append(QRectF(left, top, length, line))
             left += length + 2 * _GAP
         return places

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from dtree_gui.core.explanation.notation import Block, Equation, Grid, Note
 from dtree_gui.core.words import translate
 from dtree_gui.views.controls import action
-from dtree_gui.views.inspector.typesetting import Box, Typesetter, composed, gap, in_line, stacked
+from dtree_gui.views.inspector.typesetting import Box, Typesetter, gap, in_line, stacked
 
 _BEFORE_A_NOTE, _BEFORE_THE_REST = 11, 5
 _COLUMN_GAP = 18
@@ -99,11 +99,11 @@ class WorkingView(QWidget):
         if isinstance(block, Equation):
             return self._typesetter.equation(block, width)
         if isinstance(block, Grid):
-            return self._grid(block, width)
+            return self._grid(block)
         lead = [self._typesetter.term(block.symbol), gap(8)] if block.symbol else []
         return in_line([*lead, _prose(block.text, self.font(), width - sum(b.width for b in lead))])
 
-    def _grid(self, grid: Grid, width: float) -> Box:
+    def _grid(self, grid: Grid) -> Box:
         plain, bold = self.font(), QFont(self.font())
         bold.setBold(True)
         rows, metrics = [grid.header, *grid.rows], QFontMetricsF(bold)
@@ -113,9 +113,20 @@ class WorkingView(QWidget):
         lines = []
         for index, row in enumerate(rows, -1):
             font = bold if index in (-1, grid.marked_row) else plain
-            placed = zip(row, lefts, strict=False)
-            lines.append(composed([(_prose(text, font, width), left, 0) for text, left in placed]))
+            lines.append(_cells(row, lefts, font))
         return stacked(lines, 1)
+
+
+def _cells(texts: Sequence[str], lefts: list[float], font: QFont) -> Box:
+    """A row of a grid. Its height is known, so its words wait until they are in sight."""
+    metrics = QFontMetricsF(font)
+
+    def draw(painter: QPainter, x: float, y: float) -> None:
+        painter.setFont(font)
+        for text, left in zip(texts, lefts, strict=False):
+            painter.drawText(QPointF(x + left, round(y)), text)
+
+    return Box(lefts[-1], metrics.ascent(), metrics.descent(), draw)
 
 
 def _prose(text: str, font: QFont, width: float) -> Box:
