@@ -54,7 +54,7 @@ def arff_records(stretches: Iterable[str]) -> tuple[list[Attribute], Iterator[Re
 def _numbered_lines(stretches: Iterable[str]) -> Iterator[tuple[int, str]]:
     number = 0
     for text in stretches:
-        require_text(text, number + 1)
+        require_text(text.encode(), number + 1)
         for line in map(str.strip, text.split("\n")[:-1]):
             number += 1
             if line and not line.startswith("%"):

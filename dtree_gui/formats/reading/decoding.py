@@ -1,6 +1,7 @@
 """Bytes to text, a stretch of whole lines at a time."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -16,8 +17,9 @@ FIRST_STRETCH = 1 << 17
 STRETCH = 1 << 21
 LONGEST_LINE = 1 << 24
 _DETECTED_BYTES = 1 << 24
-_FEW_LINES = 20
-_END_OF_DOS_FILE = "\x1a"
+_FEW_LINES, _MANY_LINES = 20, 1_000  # in the first stretch
+_BYTE_ORDER_MARKS = re.compile(b"^(?:%b)+" % codecs.BOM_UTF8)
+_END_OF_DOS_FILE = b"\x1a"
 
 
 def detect_encoding(file: BinaryIO) -> str:
@@ -33,21 +35,20 @@ def detect_encoding(file: BinaryIO) -> str:
     return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
 
 
-def decoded(file: BinaryIO, encoding: str, progress: Progress) -> Iterator[str]:
-    """The file's text, in pieces that may end anywhere."""
+def as_utf8(file: BinaryIO, encoding: str, progress: Progress) -> Iterator[bytes]:
+    """The file's text, in pieces that may end anywhere. Cells are kept as UTF-8."""
     decoder = _decoder(encoding)
+    is_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig")
     size = file.seek(0, 2)
     file.seek(0)
-    # Each stretch costs a little for every column, so a wide table takes longer ones.
-    wide = file.read(FIRST_STRETCH).count(b"\n") < _FEW_LINES
+    stretch, data = _stretch_for(file.read(FIRST_STRETCH)), b"start"
     file.seek(0)
-    stretch, data = STRETCH * (4 if wide else 1), b"start"
     while data:
         progress(file.tell() / max(size, 1))
         start, state = file.tell(), decoder.getstate()
-        data = file.read(stretch if start else FIRST_STRETCH)
+        data = _read_to_line_end(file, stretch) if start else file.read(FIRST_STRETCH)
         try:
-            yield decoder.decode(data, final=not data)
+            text = decoder.decode(data, final=not data)
         except UnicodeError as error:
             line = 1 + _lines_before(
                 file, start + getattr(error, "start", 0) - len(state[0]), encoding
@@ -56,35 +57,51 @@ def decoded(file: BinaryIO, encoding: str, progress: Progress) -> Iterator[str]:
                 "Reading", "Line {line} is not {encoding} text. Choose the file's encoding."
             )
             raise InputError(message.format(line=line, encoding=encoding)) from error
+        yield data if is_utf8 and text else text.encode(errors="replace")
 
 
-def whole_lines(pieces: Iterator[str]) -> Iterator[str]:
+def whole_lines(pieces: Iterator[bytes]) -> Iterator[bytes]:
     """The same text in stretches that end with a line, every line end being a line feed."""
-    rest, at_start = "", True
+    rest, at_start = b"", True
     for piece in pieces:
-        text = rest + (piece.lstrip("\ufeff") if at_start else piece)
+        text = rest + (_BYTE_ORDER_MARKS.sub(b"", piece) if at_start else piece)
         at_start = False
         # A carriage return at the very end may be half of a line end.
-        cut = text.rfind("\n") + 1 or text.rfind("\r", 0, -1) + 1
+        cut = text.rfind(b"\n") + 1 or text.rfind(b"\r", 0, -1) + 1
         rest = text[cut:]
-        if len(rest) > LONGEST_LINE:
+        if len(rest) > LONGEST_LINE and len(rest.decode(errors="ignore")) > LONGEST_LINE:
             message = translate("Reading", "A line of the file is over {limit:,} characters long.")
             raise LimitError(message.format(limit=LONGEST_LINE))
         if cut:
             yield _with_line_feeds(text[:cut])
     if rest := rest.rstrip(_END_OF_DOS_FILE):
-        yield _with_line_feeds(rest + "\n")
+        yield _with_line_feeds(rest + b"\n")
 
 
-def require_text(text: str, first_line: int) -> None:
+def require_text(text: bytes, first_line: int) -> None:
     """Refuse the control characters that only binary data hold."""
     place = first_control(text)
     if place >= 0:
-        raise binary_data(first_line + text.count("\n", 0, place))
+        raise binary_data(first_line + text.count(b"\n", 0, place))
 
 
-def _with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+def _stretch_for(opening: bytes) -> int:
+    """Each stretch costs a little for every column, so the longer the lines, the longer it is."""
+    lines = opening.count(b"\n")
+    return STRETCH * (4 if lines < _FEW_LINES else 2 if lines < _MANY_LINES else 1)
+
+
+def _read_to_line_end(file: BinaryIO, size: int) -> bytes:
+    """A piece that ends with a line need not be copied to cut it there and to join the rest."""
+    start = file.tell()
+    file.seek(start + size)
+    size += len(file.readline(FIRST_STRETCH))
+    file.seek(start)
+    return file.read(size)
+
+
+def _with_line_feeds(text: bytes) -> bytes:
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

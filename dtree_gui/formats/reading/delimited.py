@@ -69,25 +69,24 @@ def detect_dialect(text: str, delimiter: str | None) -> Dialect:
 
 
 def delimited_records(
-    stretches: Iterable[str], dialect: Dialect, line: int, only_start: bool = False
+    stretches: Iterable[bytes], dialect: Dialect, line: int, only_start: bool = False
 ) -> list[Records]:
-    """The records of text that comes in whole lines, the first being `line`."""
+    """The records of UTF-8 text that comes in whole lines, the first being `line`."""
     tasks = _cutting_tasks(stretches, dialect, line)
     return results_of(islice(tasks, _PREVIEW_STRETCHES if only_start else None))
 
 
 def _cutting_tasks(
-    stretches: Iterable[str], dialect: Dialect, line: int
+    stretches: Iterable[bytes], dialect: Dialect, line: int
 ) -> Iterator[Callable[[], Records]]:
     unfinished: list[str] = []  # lines of a quoted cell that runs on into the next stretch
-    for text in stretches:
-        require_text(text, line + len(unfinished))
-        if not unfinished and dialect.quote not in text and dialect.delimiter.isascii():
-            data = text.encode(errors="replace")
+    for data in stretches:
+        require_text(data, line + len(unfinished))
+        if not unfinished and dialect.quote.encode() not in data and dialect.delimiter.isascii():
             yield partial(split_records, data, dialect.delimiter, "\n", line)
             line += int(np.count_nonzero(np.frombuffer(data, dtype=np.uint8) == ord("\n")))
             continue
-        lines = _lines(text, dialect)
+        lines = _lines(data.decode(), dialect)
         for start in range(0, len(lines), _QUOTED_STRETCH):
             unfinished += lines[start : start + _QUOTED_STRETCH]
             rows, starts, used = _quoted_rows(unfinished, dialect, line, more_follow=True)

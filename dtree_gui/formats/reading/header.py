@@ -5,7 +5,7 @@ import re
 import string
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from dtree_gui.core.categories import case_carries_meaning
 from dtree_gui.core.cells import folded, typed_number
@@ -81,11 +81,17 @@ def _evidence(cell: str, column: list[str]) -> float:
     counts = Counter(map(_compared, column))
     if _compared(cell) in counts:
         return _LIKE_ITS_COLUMN
-    if 2 * sum(map(is_quantity, column)) > len(column):
+    if _mostly_quantities(column):
         return 0.0 if could_be_missing(cell) else _TEXT_OVER_NUMBERS
     # Good and Turing: the share of values seen once is the chance that the next is new.
     seen_once = sum(count == 1 for count in counts.values())
     return min(math.log((len(column) + 1) / (seen_once + 1)), 2.0)
+
+
+def _mostly_quantities(column: list[str]) -> bool:
+    """Whether over half of the cells are quantities. Stops looking once they are."""
+    past_half = islice(filter(is_quantity, column), len(column) // 2, None)
+    return next(past_half, None) is not None
 
 
 def _compared(cell: str) -> str:

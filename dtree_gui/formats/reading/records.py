@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dtree_gui.core.arrays import Bools, Ints, spans
 from dtree_gui.core.cell_store import Block, Rows
 from dtree_gui.core.cells import trimmed
 from dtree_gui.core.errors import InputError, LimitError
 from dtree_gui.core.words import translate
+from dtree_gui.formats.reading.ahead import results_of
 
 MOST_COLUMNS = 10_000
 # Where cells may hold delimiters and line breaks, ASCII's own separators stand between them.
 CELL_END, ROW_END = "\x1f", "\x1e"
 _SPACE, _TAB = b" \t"
+_BYTES_IN_CACHE = 1 << 19
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,37 +82,23 @@ class Grid:
         start = 0
         for stretch in self.stretches:
             low, high = np.searchsorted(records, [start, start + len(stretch)])
-            if high > low:
+            if high - low == len(stretch):
+                yield stretch
+            elif high > low:
                 yield stretch.take(records[low:high] - start)
             start += len(stretch)
 
     def copies_of(self, cells: Sequence[str], records: Ints) -> Bools:
         """Which of the records, all wide enough, begin with these cells."""
-        found = []
-        for stretch in self.take(records):
-            block = stretch.block
-            copies = np.ones(len(block), dtype=bool)
-            if cells[0]:  # the first byte rules out nearly every row at once
-                data = np.frombuffer(block.data, dtype=np.uint8)
-                copies = data[block.cell_starts[block.first_cells]] == cells[0].encode()[0]
-            for column, cell in enumerate(cells):
-                rows = np.flatnonzero(copies)
-                if not len(rows):
-                    break
-                typed = cell.encode()
-                copies[rows] = [raw == typed for raw in block.take(rows).raw(column)]
-            found.append(copies)
-        return np.concatenate(found)
+        tasks = (partial(_copies_in, stretch.block, cells) for stretch in self.take(records))
+        return np.concatenate(results_of(tasks))
 
 
 def split_records(data: bytes, separator: str, terminator: str, lines: int | Ints) -> Records:
     """Cut `data`, which ends with a terminator. `lines` are the records' lines, or the first's."""
     data = _without_padding(data, separator, terminator)
     codes = np.frombuffer(data, dtype=np.uint8)
-    ends = np.flatnonzero((codes == ord(separator)) | (codes == ord(terminator)))
-    cell_starts = np.zeros(len(ends) + 1, dtype=np.int32)
-    np.add(ends, 1, out=cell_starts[1:], casting="unsafe")
-    following = np.flatnonzero(codes[ends] == ord(terminator)).astype(np.int32) + 1
+    cell_starts, following = _cell_starts(codes, ord(separator), ord(terminator))
     widths = np.diff(following, prepend=np.int32(0))
     first_cells = following - widths
     filled = widths
@@ -128,7 +118,7 @@ def records_of(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Records:
     text = ROW_END.join([*map(CELL_END.join, rows), ""])
     separators = sum(len(row) - 1 for row in rows if row)
     if text.count(ROW_END) != len(rows) or text.count(CELL_END) != separators or "\0" in text:
-        texts = map("".join, rows)
+        texts = ("".join(row).encode(errors="replace") for row in rows)
         raise binary_data(
             next(n for n, t in zip(lines, texts, strict=True) if first_control(t) >= 0)
         )
@@ -137,9 +127,9 @@ def records_of(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Records:
     )
 
 
-def first_control(text: str) -> int:
+def first_control(text: bytes) -> int:
     """Where `text` first holds a character that no table's text does, or -1."""
-    places = (text.find(control) for control in ("\0", CELL_END, ROW_END))
+    places = (text.find(ord(control)) for control in ("\0", CELL_END, ROW_END))
     return min((place for place in places if place >= 0), default=-1)
 
 
@@ -157,6 +147,34 @@ def too_many_columns(count: int) -> LimitError:
     """The error for a table past the limit on columns."""
     message = translate("Reading", "The table has {count:,} columns; the limit is {limit:,}.")
     return LimitError(message.format(count=count, limit=MOST_COLUMNS))
+
+
+def _copies_in(block: Block, cells: Sequence[str]) -> Bools:
+    copies = np.ones(len(block), dtype=bool)
+    if cells[0]:  # the first byte rules out nearly every row at once
+        data = np.frombuffer(block.data, dtype=np.uint8)
+        copies = data.take(block.cell_starts.take(block.first_cells)) == cells[0].encode()[0]
+    for column, cell in enumerate(cells):
+        rows = np.flatnonzero(copies)
+        if not len(rows):
+            break
+        typed = cell.encode()
+        copies[rows] = [raw == typed for raw in block.take(rows).raw(column)]
+    return copies
+
+
+def _cell_starts(codes: NDArray[np.uint8], separator: int, terminator: int) -> tuple[Ints, Ints]:
+    """Where each cell starts, and then the data's length; and the cell that follows each record."""
+    starts, following = [np.zeros(1, dtype=np.int32)], []
+    count = 1
+    for offset in range(0, len(codes), _BYTES_IN_CACHE):
+        piece = codes[offset : offset + _BYTES_IN_CACHE]
+        ends_record = piece == terminator
+        ends = np.flatnonzero((piece == separator) | ends_record)
+        starts.append(ends.astype(np.int32) + (offset + 1))
+        following.append(np.flatnonzero(ends_record.take(ends)).astype(np.int32) + count)
+        count += len(ends)
+    return np.concatenate(starts), _joined(following)
 
 
 def _without_padding(data: bytes, separator: str, terminator: str) -> bytes:

@@ -86,20 +86,23 @@ def _scan_stretch(
 ) -> list[_Leftover]:
     """Fill the stretch's part of `all_numbers`, a row of which is a column of the table."""
     frame = _parsed(records, len(all_numbers), decimal_mark)
+    report()
     zero_led_rows, zero_led_columns = _zero_led(records.block)
+    numbers = all_numbers[:, start : start + len(records)]
+    columns = [series for _, series in islice(frame.items(), len(numbers))]
+    for own, series in zip(numbers, columns, strict=True):
+        own[:] = series.to_numpy() if series.dtype.kind in "fi" else np.nan
+    settled = np.maximum(numbers.max(axis=1), -numbers.min(axis=1)) < EXACT_WHOLE_NUMBERS
+    settled[zero_led_columns[zero_led_columns < len(numbers)]] = False
     leftovers = []
-    for column, (_, series) in enumerate(islice(frame.items(), len(all_numbers))):
-        if column % _COLUMNS_BETWEEN_REPORTS == 0:
+    for count, column in enumerate(np.flatnonzero(~settled).tolist()):
+        if count % _COLUMNS_BETWEEN_REPORTS == 0:
             report()
-        numbers = all_numbers[column, start : start + len(records)]
-        numbers[:] = series.to_numpy() if series.dtype.kind in "fi" else np.nan
-        zero_led = zero_led_rows[zero_led_columns == column]
-        if len(zero_led) or not max(numbers.max(), -numbers.min()) < EXACT_WHOLE_NUMBERS:
-            unsettled = ~(np.abs(numbers) < EXACT_WHOLE_NUMBERS)
-            unsettled[zero_led] = True
-            rows = np.flatnonzero(unsettled).astype(np.int32)
-            codes, texts = _distinct(series, records.block.take(rows), column)
-            leftovers.append(_Leftover(column, rows + start, codes.astype(np.int32), texts))
+        unsettled = ~(np.abs(numbers[column]) < EXACT_WHOLE_NUMBERS)
+        unsettled[zero_led_rows[zero_led_columns == column]] = True
+        rows = np.flatnonzero(unsettled).astype(np.int32)
+        codes, texts = _distinct(columns[column], records.block.take(rows), column)
+        leftovers.append(_Leftover(column, rows + start, codes.astype(np.int32), texts))
     return leftovers
 
 

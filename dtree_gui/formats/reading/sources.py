@@ -130,7 +130,7 @@ def _opened_source(file: BinaryIO, request: _Request) -> _Source:
     options, progress = request.options, part(request.progress, 0, 0.3)
     if not is_workbook(file):
         encoding = options.encoding or decoding.detect_encoding(file)
-        source = _text_source(decoding.decoded(file, encoding, progress), request)
+        source = _text_source(decoding.as_utf8(file, encoding, progress), request)
         return replace(source, used=replace(source.used, encoding=encoding))
     most_rows = _PREVIEW_ROWS if request.only_start else None
     records, sheet, sheets = workbook_records(file, options.sheet, progress, most_rows)
@@ -143,15 +143,17 @@ def _pasted_source(text: str, request: _Request) -> _Source:
     if not text.strip():
         raise InputError(translate("Reading", "There is no text to read a table from."))
     size = decoding.FIRST_STRETCH
-    return _text_source((text[at : at + size] for at in range(0, len(text), size)), request)
+    pieces = (text[at : at + size].encode(errors="replace") for at in range(0, len(text), size))
+    return _text_source(pieces, request)
 
 
-def _text_source(pieces: Iterator[str], request: _Request) -> _Source:
+def _text_source(pieces: Iterator[bytes], request: _Request) -> _Source:
     stretches = decoding.whole_lines(pieces)
-    opening = next(stretches, "")
-    decoding.require_text(opening, 1)
+    first = next(stretches, b"")
+    decoding.require_text(first, 1)
+    opening = first.decode()
     if is_arff(opening):
-        attributes, records = arff_records(chain([opening], stretches))
+        attributes, records = arff_records(chain([opening], map(bytes.decode, stretches)))
         grid = Grid(islice(records, 1 if request.only_start else None))
         return _Source(grid, ReadOptions(), attributes=attributes)
     if _MARKUP.match(opening):
@@ -164,7 +166,7 @@ def _text_source(pieces: Iterator[str], request: _Request) -> _Source:
     opening, declared = delimited.without_sep_line(opening)
     delimiter = request.options.delimiter or declared or _one_column(opening, request.schema)
     dialect = delimited.detect_dialect(opening, delimiter)
-    texts = filter(None, chain([opening], stretches))
+    texts = filter(None, chain([opening.encode()], stretches))
     first_line = 2 if declared else 1
     grid = Grid(delimited.delimited_records(texts, dialect, first_line, request.only_start))
     used = None if dialect.delimiter == delimited.ONE_COLUMN else dialect.delimiter

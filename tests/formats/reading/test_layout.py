@@ -3,7 +3,14 @@
 import pytest
 
 from dtree_gui.core.errors import InputError
-from dtree_gui.formats.reading import NO_HEADER, ReadOptions, decoding, preview, read_pasted
+from dtree_gui.formats.reading import (
+    NO_HEADER,
+    ReadOptions,
+    decoding,
+    preview,
+    read_pasted,
+    records,
+)
 from tests.formats.reading.tables import notes_of, rows_of, types_of, xlsx
 
 BODY = "1.5,red,yes\n2.5,blue,no\n3.5,red,no\n4.5,blue,yes\n"
@@ -118,6 +125,21 @@ def test_quoted_line_breaks_survive_the_edges_of_stretches(read, monkeypatch):
     monkeypatch.setattr(decoding, "STRETCH", 7)
     table = read("x,y\r\n" + '1,"a\r\n\r\n""b"",c"\r\n2,d\r\n' * 20).table
     assert rows_of(table) == [["1", 'a\n\n"b",c'], ["2", "d"]] * 20
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
+@pytest.mark.parametrize("edge", range(100, 107))
+def test_characters_and_line_ends_survive_the_edges_of_stretches(encoding, edge, read, monkeypatch):
+    monkeypatch.setattr(decoding, "FIRST_STRETCH", edge)
+    monkeypatch.setattr(decoding, "STRETCH", 7)
+    monkeypatch.setattr(records, "_BYTES_IN_CACHE", 5)
+    content = ("x,y\r\n" + "1,青绿\r\n2,乌黑\r\n" * 20).encode(encoding)
+    assert rows_of(read(content, encoding=encoding).table) == [["1", "青绿"], ["2", "乌黑"]] * 20
+
+
+def test_half_a_byte_order_mark_is_an_empty_file(read):
+    with pytest.raises(InputError, match="empty"):
+        read(b"\xef\xbb", encoding="utf-8-sig")
 
 
 def test_options_overrule_what_is_found(read):
