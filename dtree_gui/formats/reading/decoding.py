@@ -16,14 +16,14 @@ from dtree_gui.formats.reading.records import binary_data, first_control
 FIRST_STRETCH = 1 << 17
 STRETCH = 1 << 21
 LONGEST_LINE = 1 << 24
-_DETECTED_BYTES = 1 << 24
+_DETECTED_BYTES = 1 << 22
 _FEW_LINES, _MANY_LINES = 20, 1_000  # in the first stretch
 _BYTE_ORDER_MARKS = re.compile(b"^(?:%b)+" % codecs.BOM_UTF8)
 _END_OF_DOS_FILE = b"\x1a"
 
 
 def detect_encoding(file: BinaryIO) -> str:
-    """Ask chardet about the file's first 16 MB."""
+    """Ask chardet about the file's first 4 MB."""
     file.seek(0)
     sample = file.read(_DETECTED_BYTES) + file.readline(FIRST_STRETCH)
     found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=not sample.isascii())
@@ -47,6 +47,9 @@ def as_utf8(file: BinaryIO, encoding: str, progress: Progress) -> Iterator[bytes
         progress(file.tell() / max(size, 1))
         start, state = file.tell(), decoder.getstate()
         data = _read_to_line_end(file, stretch) if start else file.read(FIRST_STRETCH)
+        if is_utf8 and start and data and data.isascii() and not state[0]:
+            yield data  # nothing to check, and decoding would copy it
+            continue
         try:
             text = decoder.decode(data, final=not data)
         except UnicodeError as error:
