@@ -7,8 +7,10 @@ import gc
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -137,6 +139,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     file = _parse(arguments).file
     gc.disable()  # the imports make much that stays and no garbage; the first job turns it on again
     _reach_input_method()
+    # Qt starts mostly in C++, so the reader's libraries can load meanwhile.
+    loading = threading.Thread(target=import_module, args=["dtree_gui.formats.reading"])
+    if file:
+        loading.start()
     application = Application()
     store = QSettings(
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, PROGRAM_NAME, "settings"
@@ -148,6 +154,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     application.file_opened.connect(waiting.append)
     _wait_until_painted(program.window)
 
+    if file:
+        loading.join()
     program.finish_starting()
     sys.excepthook = program.catch
     signal.signal(signal.SIGINT, signal.SIG_DFL)

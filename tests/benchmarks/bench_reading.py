@@ -25,7 +25,7 @@ from tests.formats.reading.tables import zip_bomb
 ROWS, COLUMNS = 1_000_000, 20
 DISTINCT_ROWS = 100_000
 NUMBER_FORMATS = {"17 digits": None, "4 decimals": "%.4f", "whole numbers": "%.0f"}
-REPEATS = 3
+REPEATS = ROUNDS = 3
 
 
 def write_numbers(path, number_format):
@@ -98,8 +98,10 @@ def main():
         print(f"{ROWS:,} x {COLUMNS} numbers (target: within 3x pandas)")
         for name, number_format in NUMBER_FORMATS.items():
             alone(write_numbers, path, number_format)
-            bare, _ = alone(best_time, pd.read_csv, path)
-            ours, memory = alone(best_time, read_table, path)
+            # In turns, so that a change in the machine's speed falls on both.
+            readers = [pd.read_csv, read_table] * ROUNDS
+            runs = [alone(best_time, reader, path) for reader in readers]
+            (bare, _), (ours, memory) = min(runs[::2]), min(runs[1::2])
             stall, deaf = alone(longest_waits, path)
             print(
                 f"  {name:14} {path.stat().st_size / 1e6:4.0f} MB  {ours:.2f} s / {bare:.2f} s = "

@@ -8,14 +8,19 @@ from functools import partial
 from itertools import islice
 
 import clevercsv
-import numpy as np
 
 from dtree_gui.core.errors import InputError
 from dtree_gui.core.words import translate
 from dtree_gui.formats.reading.ahead import results_of
 from dtree_gui.formats.reading.decoding import require_text
 from dtree_gui.formats.reading.options import DELIMITERS, FULL_WIDTH_COMMA, SPACES
-from dtree_gui.formats.reading.records import CELL_END, Records, records_of, split_records
+from dtree_gui.formats.reading.records import (
+    CELL_END,
+    Records,
+    line_count,
+    records_of,
+    split_records,
+)
 
 ONE_COLUMN = CELL_END  # a delimiter that no text holds
 _SEP_LINE = re.compile(r'"?sep=([^\n"])"?[^\w\n]*\n', re.IGNORECASE)
@@ -84,7 +89,7 @@ def _cutting_tasks(
         require_text(data, line + len(unfinished))
         if not unfinished and dialect.quote.encode() not in data and dialect.delimiter.isascii():
             yield partial(split_records, data, dialect.delimiter, "\n", line)
-            line += int(np.count_nonzero(np.frombuffer(data, dtype=np.uint8) == ord("\n")))
+            line += line_count(data)
             continue
         lines = _lines(data.decode(), dialect)
         for start in range(0, len(lines), _QUOTED_STRETCH):

@@ -18,7 +18,7 @@ MOST_COLUMNS = 10_000
 # Where cells may hold delimiters and line breaks, ASCII's own separators stand between them.
 CELL_END, ROW_END = "\x1f", "\x1e"
 _SPACE, _TAB = b" \t"
-_BYTES_IN_CACHE = 1 << 19
+_BYTES_IN_CACHE = 1 << 18
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +125,13 @@ def records_of(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Records:
     return split_records(
         text.encode(errors="replace"), CELL_END, ROW_END, np.array(lines, np.int32)
     )
+
+
+def line_count(data: bytes) -> int:
+    """The line feeds in `data`. A piece at a time is far quicker than all at once, or `count`."""
+    codes = np.frombuffer(data, dtype=np.uint8)
+    pieces = (codes[at : at + _BYTES_IN_CACHE] for at in range(0, len(codes), _BYTES_IN_CACHE))
+    return sum(int(np.count_nonzero(piece == ord("\n"))) for piece in pieces)
 
 
 def first_control(text: bytes) -> int:
