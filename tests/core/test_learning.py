@@ -1,5 +1,6 @@
 """Awkward tables, and tables whose structure a default tree must find."""
 
+import gc
 import math
 import threading
 from dataclasses import replace
@@ -10,6 +11,7 @@ import pytest
 from dtree_gui.core.conditions import path_conditions, rule_text
 from dtree_gui.core.errors import Cancelled, LimitError
 from dtree_gui.core.growth import builder, descent
+from dtree_gui.core.growth.level import Level
 from dtree_gui.core.growth.one_node import level_at
 from dtree_gui.core.learning import learn
 from dtree_gui.core.settings import PRESETS, Method, Pruning, Settings, default_method
@@ -144,6 +146,20 @@ def test_a_tree_too_large_for_memory_is_refused(monkeypatch):
     monkeypatch.setattr(builder, "MOST_NODES", 50)
     with pytest.raises(LimitError, match="over 50 nodes"):
         learn(dataset_of(np.arange(100) % 2, x=np.arange(100)), ID3)
+
+
+@pytest.mark.parametrize("method", Method)
+def test_levels_are_freed_without_the_cyclic_collector(method):
+    """The window turns the collector off while a job runs."""
+    dataset = dataset_of(np.arange(30) % 3, x=np.arange(30.0), y=np.arange(30) % 4)
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(each) is Level for each in gc.get_objects())
+        learn(dataset, PRESETS[method])
+        assert sum(type(each) is Level for each in gc.get_objects()) == before
+    finally:
+        gc.enable()
 
 
 def test_cancelling_stops_the_work_and_leaves_no_thread():

@@ -87,7 +87,7 @@ class Sweeper:
             assert self._common
             scorer, sides = self._common
             return scorer(labels), sides
-        by_class = self._by_class(labels)
+        by_class = _by_class(labels, len(level.class_weights))
         row_shares = _fixed(rows / np.repeat(level.node_rows, level.sizes))
         if (level.class_weights == 1).all():
             class_shares = row_shares.take(by_class)
@@ -108,10 +108,8 @@ class Sweeper:
             return _two_class_gini_scorer(level, sides, self._base(sides)), sides
         class_shares = np.repeat(share[:, self._class_node], self._class_sizes, axis=1)
         scorer = self._scorer(sides, class_shares, self._base(sides))
-        return lambda labels: scorer(self._by_class(labels)), sides
-
-    def _by_class(self, labels: Ints) -> Ints:
-        return stable_grouping(labels, len(self._level.class_weights), labels.shape[1])
+        class_count = len(level.class_weights)  # capturing self would keep every level alive
+        return lambda labels: scorer(_by_class(labels, class_count)), sides
 
     def _base(self, rows: Sides) -> Floats:
         """1 at each cut that leaves enough rows on both sides, and far below 0 at the others."""
@@ -203,6 +201,10 @@ def _class_steps(classes: Sides, term: Callable[[Floats], Floats]) -> tuple[Ints
     left_steps[:, starts] = left[:, starts]
     right_steps[:, starts] = right[:, starts] - left[:, starts + classes.sizes - 1]
     return left_steps, right_steps
+
+
+def _by_class(labels: Ints, class_count: int) -> Ints:
+    return stable_grouping(labels, class_count, labels.shape[1])
 
 
 def _scattered(steps: Ints, positions: Ints) -> Ints:
