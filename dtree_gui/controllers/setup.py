@@ -1,6 +1,7 @@
 """The side panel: column choices, settings and the validation file."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject
 
@@ -9,12 +10,14 @@ from dtree_gui.controllers.second_table import read_second_table
 from dtree_gui.core.dataset import training_set
 from dtree_gui.core.progress import Progress
 from dtree_gui.core.schema import Schema
+from dtree_gui.core.table import Table
 from dtree_gui.core.words import translate
 from dtree_gui.models.summary import default_method_note, label_note
 from dtree_gui.views.settings_form import method_summary
 from dtree_gui.views.setup_panel import SetupPanel
 
 VALIDATION_JOB = "validation file"
+FACTS_JOB = "column facts"
 
 
 class SetupController(QObject):
@@ -35,8 +38,13 @@ class SetupController(QObject):
         self._show_settings()
 
     def _show_table(self) -> None:
-        self._panel.show_table(self._context.document.state.table)
+        table, jobs = self._context.document.state.table, self._context.jobs
+        self._panel.show_table(table)
         self._show_choices()
+        jobs.cancel(FACTS_JOB)
+        if table and not all(column.ready_facts for column in table.columns):
+            count = partial(_count_facts, table)
+            jobs.run_in_background(FACTS_JOB, "", count, lambda _: self._show_choices())
 
     def _show_choices(self) -> None:
         if recipe := self._context.document.state.recipe:
@@ -71,3 +79,10 @@ class SetupController(QObject):
     def _drop_validation(self) -> None:
         self._context.jobs.cancel(VALIDATION_JOB)
         self._context.document.set_validation(None)
+
+
+def _count_facts(table: Table, progress: Progress) -> None:
+    """The counts and distributions of long columns, which opening the table does not wait for."""
+    for index, column in enumerate(table.columns):
+        progress(index / len(table.columns))
+        _ = column.facts

@@ -29,6 +29,8 @@ from dtree_gui.core.words import Phrase
 
 __all__ = ["MISSING", "UNSEEN", "Categories", "Column", "ColumnType", "Table"]
 
+MOST_NUMBERS_COUNTED_AT_ONCE = 50_000
+
 
 class ColumnType(StrEnum):
     """How a column takes part in learning."""
@@ -105,11 +107,17 @@ class Column:
 
     @property
     def facts(self) -> ColumnFacts:
-        """Counts and a small distribution. Ready at once after `prepare`."""
+        """Counts and a small distribution."""
         # Not a cached_property: before Python 3.12 one lock would make all columns take turns.
         if self.rules not in self._facts:
             self._facts[self.rules] = self._count_facts()
         return self._facts[self.rules]
+
+    @property
+    def ready_facts(self) -> ColumnFacts | None:
+        """The facts, unless they still need a long column of numbers to be sorted."""
+        is_slow = self.holds_numbers and len(self) > MOST_NUMBERS_COUNTED_AT_ONCE
+        return self._facts.get(self.rules) if is_slow else self.facts
 
     def _count_facts(self) -> ColumnFacts:
         if self.holds_numbers:
@@ -131,12 +139,12 @@ class Column:
         return column
 
     def prepare(self, progress: Progress = no_progress) -> None:
-        """Work out now, in a job, what the window will ask for."""
+        """Work out now, in a job, what the window needs in order to show the column."""
         self.contents.word_numbers(self.rules.decimal_mark, progress)
         if not self.holds_numbers:
             self.categories(progress=progress)
             self.contents.case_groups(self.rules.missing_marks, progress)
-        _ = self.facts
+        _ = self.ready_facts
 
     @cached_property
     def _numbers(self) -> Floats:

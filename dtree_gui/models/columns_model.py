@@ -36,7 +36,9 @@ class ColumnEntry(NamedTuple):
     @property
     def counts(self) -> str:
         """'3 values · 2 missing'."""
-        facts = self.column.facts
+        facts = self.column.ready_facts
+        if facts is None:
+            return "…"
         if facts.distinct == 1:
             parts = [translate("Columns", "1 value")]
         else:
@@ -51,7 +53,7 @@ class ColumnEntry(NamedTuple):
         column = self.column
         if self.column_type is ColumnType.IGNORED:
             return str(column.ignored_because or "")
-        if self.column_type is ColumnType.CONTINUOUS:
+        if self.column_type is ColumnType.CONTINUOUS and column.ready_facts:
             return str(not_numbers_note(column.name, column.facts) or "")
         return ""
 

@@ -122,6 +122,7 @@ class ColumnList(QTableView):
 
 
 def _summary(entry: ColumnEntry) -> str:
-    facts = entry.column.facts
-    bars = [f"{name}: {count:,}" for name, count in zip(facts.bar_labels, facts.bars, strict=False)]
+    facts = entry.column.ready_facts
+    heights = zip(facts.bar_labels, facts.bars, strict=False) if facts else ()
+    bars = [f"{name}: {count:,}" for name, count in heights]
     return "\n".join(filter(None, [entry.column.name, entry.counts, entry.note, *bars]))

@@ -71,8 +71,8 @@ def _paint_words(painter: QPainter, area: QRect, entry: ColumnEntry, palette: QP
 
 
 def _paint_bars(painter: QPainter, area: QRect, entry: ColumnEntry, palette: QPalette) -> None:
-    facts = entry.column.facts
-    if not any(facts.bars):
+    facts = entry.column.ready_facts
+    if facts is None or not any(facts.bars):
         return
     ignored = entry.column_type is ColumnType.IGNORED
     full = palette.placeholderText() if ignored else palette.link()

@@ -9,6 +9,8 @@ from dtree_gui.core.prediction import route
 from dtree_gui.core.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.table import ColumnType
 from dtree_gui.core.tree import ROOT
+from dtree_gui.formats.reading import read_table
+from dtree_gui.models.columns_model import ColumnEntry
 from dtree_gui.views.column_painter import chip_area
 from tests.shared_data import shared
 
@@ -95,6 +97,15 @@ def test_making_text_continuous_names_the_cells_that_are_no_numbers(user, table)
     user.setup.columns.selectRow(0)
     user.setup.columns.type_actions[ColumnType.CONTINUOUS].trigger()
     assert "“3+” in row 4" in user.setup.column_note.text()
+
+
+def test_a_long_columns_counts_follow_the_opening(user, tmp_path, monkeypatch):
+    monkeypatch.setattr("dtree_gui.core.table.MOST_NUMBERS_COUNTED_AT_ONCE", 3)
+    path = tmp_path / "long.csv"
+    path.write_text("x,label\n1.5,a\n2.5,b\n2.5,a\n,b\n7,a\n")
+    assert ColumnEntry(read_table(path).table.columns[0], None).counts == "…"
+    user.open(path)
+    assert user.setup.columns.model().entry(0).counts == "3 values · 1 missing"
 
 
 def test_unlabelled_rows_are_counted_in_view(user, table):

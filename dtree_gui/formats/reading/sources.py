@@ -15,7 +15,6 @@ from dtree_gui.core.progress import Progress, no_progress, part
 from dtree_gui.core.schema import Schema
 from dtree_gui.core.table import Table, step
 from dtree_gui.core.words import Phrase, phrase, translate
-from dtree_gui.core.workers import workers
 from dtree_gui.formats.reading import decoding, delimited
 from dtree_gui.formats.reading.arff import Attribute, arff_records, is_arff
 from dtree_gui.formats.reading.decimals import likely_mark, with_decimal_marks
@@ -206,19 +205,12 @@ def _reading(source: _Source, request: _Request) -> Reading:
             columns = [_rescanned(column, step(report, 1, 1)) for column in columns]
     marks = _missing_marks(source, options)
     table = infer_table(columns, marks, request.schema, part(progress, 0.82, 0.9))
-    _prepare(table, part(progress, 0.9, 1))
+    table.prepare(part(progress, 0.9, 1))
     header_line = None if source.attributes else layout.header_line
     used = replace(
         source.used, header_line=header_line, decimal_mark=mark, missing_marks=options.missing_marks
     )
     return Reading(Table(table.columns, (*notes, *table.notes)), options, used, source.sheets)
-
-
-def _prepare(table: Table, progress: Progress) -> None:
-    """Work out the columns' facts. Sorting numbers frees the GIL, so those go side by side."""
-    with workers(lambda: progress(0)) as run_all:
-        run_all([column.prepare for column in table.columns if column.holds_numbers])
-    table.prepare(progress)
 
 
 def _layout(source: _Source, request: _Request) -> Layout:
