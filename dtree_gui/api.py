@@ -61,7 +61,9 @@ class DecisionTree:
 
     def predict(self, source: Source) -> list[str]:
         """Each row's class, as text and in row order. Columns are matched by name."""
-        return [self.classes[label] for label in self._tree.label[self._leaves(source)].tolist()]
+        name_of_node = np.array(self.classes, dtype=object)[self._tree.label]
+        names: list[str] = name_of_node.take(self._leaves(source)).tolist()
+        return names
 
     def probabilities(self, source: Source) -> pd.DataFrame:
         """A row for each row of the source, and a column for each class."""

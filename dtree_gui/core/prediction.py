@@ -17,7 +17,7 @@ from dtree_gui.core.tree import ROOT, SplitKind, Tree
 from dtree_gui.core.words import translate
 from dtree_gui.core.workers import workers
 
-_CHUNK_CELLS = 600_000  # a chunk's cells stay in cache while its rows descend
+_CHUNK_CELLS = 1_200_000  # a chunk's cells stay in cache while its rows descend
 _MOST_VALUES_IN_A_STEP = 6
 
 
