@@ -19,7 +19,9 @@ def run_starts(sizes: Ints) -> Ints:
 
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """The ranges from each start, of each size, joined."""
-    return np.repeat(starts - run_starts(sizes), sizes) + np.arange(sizes.sum())
+    joined: Ints = np.repeat(starts - run_starts(sizes), sizes)
+    joined += np.arange(len(joined))
+    return joined
 
 
 def run_heads(keys: Ints) -> Ints:
@@ -35,6 +37,34 @@ def accumulate_runs(steps: Ints, starts: Ints) -> Ints:
     steps[:, starts[1:]] -= totals[:, :-1]
     np.cumsum(steps, axis=1, out=steps)
     return totals
+
+
+def first_in_runs(marks: Bools, starts: Ints) -> Ints:
+    """In each line, the first mark at or after each start. Without one, a position out of range."""
+    offsets = np.arange(len(marks))[:, None] * marks.shape[1]
+    marked = np.append(np.flatnonzero(marks), marks.size)
+    first: Ints = marked.take(np.searchsorted(marked, starts + offsets)) - offsets
+    return first
+
+
+def sorted_lines(values: Floats) -> tuple[Ints, Floats]:
+    """The flat positions that sort each line, and the numbers in that order.
+
+    NumPy sorts several times faster than it argsorts, so positions ride in the numbers' last bits.
+    """
+    bits, last_bits = values.view(np.int64), (1 << values.size.bit_length()) - 1
+    order = bits >> 63  # a negative float's bits rise as it falls, so all but its sign are flipped
+    order &= np.iinfo(np.int64).max
+    order ^= bits
+    order &= ~last_bits
+    order |= np.arange(values.size).reshape(values.shape)
+    order.sort()
+    order &= last_bits
+    ordered = values.take(order)
+    for line in np.flatnonzero((ordered[:, 1:] < ordered[:, :-1]).any(axis=1)):
+        mend = np.argsort(ordered[line], kind="stable")  # quick, as few are out of place
+        order[line], ordered[line] = order[line].take(mend), ordered[line].take(mend)
+    return order, ordered
 
 
 def stable_grouping(keys: Ints, key_count: int, kept: int) -> Ints:

@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import numpy as np
+
 Task = Callable[[], None]  # writes its own part of a shared result
 RunAll = Callable[[Sequence[Task]], None]
 
 THREADS = min(os.cpu_count() or 1, 8)
 BLOCK_CELLS = 100_000  # enough to hide Python's overhead, few enough to stay in cache
+_ALLOCATOR_HINT = 30_000_000  # bytes, never touched
 
 
 @contextmanager
@@ -25,6 +28,9 @@ def workers(before_each: Task = lambda: None) -> Iterator[RunAll]:
         spread = pool.map if min(len(tasks), THREADS) > 1 else map
         list(spread(run, tasks))
 
+    # Once it has freed a block this large, glibc keeps smaller ones instead of handing them back
+    # to the system. Faulting in every temporary array afresh would add a third to the time.
+    np.empty(_ALLOCATOR_HINT, dtype=np.uint8)
     with ThreadPoolExecutor(THREADS) as pool:
         yield run_all
 

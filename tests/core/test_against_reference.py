@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 from dtree_gui.core import cost_complexity, workers
+from dtree_gui.core.growth import few_values
 from dtree_gui.core.growth.grower import grow
 from dtree_gui.core.learning import learn
 from dtree_gui.core.settings import PRESETS, Method, Score, Settings
 from dtree_gui.core.tree import SplitKind, Stop
 from tests.core import reference
-from tests.core.samples import random_dataset
+from tests.core.samples import dataset_of, random_dataset
 
 
 def outline(tree):
@@ -56,6 +57,32 @@ def test_any_mix_of_settings_grows_the_reference_tree():
     for seed in range(100, 250):
         dataset, settings = random_dataset(seed), random_settings(seed)
         assert_same(grow(dataset, settings), reference.Reference(dataset, settings).grow())
+
+
+@pytest.mark.parametrize("counted_to_the_end", [False, True])
+def test_counting_features_of_few_values_grows_the_reference_tree(monkeypatch, counted_to_the_end):
+    monkeypatch.setattr(few_values, "LEAST_ROWS", 0)
+    monkeypatch.setattr(workers, "BLOCK_CELLS", 40)
+    if counted_to_the_end:
+        monkeypatch.setattr(few_values.FewValuedFeatures, "suit", lambda _, level: level.uniform)
+    for seed in range(600, 700):
+        dataset = random_dataset(seed, most_rows=100)
+        settings = replace(random_settings(seed), balance_classes=seed % 10 == 0)
+        assert_same(grow(dataset, settings), reference.Reference(dataset, settings).grow())
+
+
+@pytest.mark.parametrize("method", Method)
+def test_a_large_table_of_grades_grows_the_same_tree_counted_or_sorted(monkeypatch, method):
+    random = np.random.default_rng(0)
+    grades = random.integers([[1], [2], [5], [30], [200]], size=(5, 3_000)) / 4
+    grades[3, -1] = np.nan  # past the rows that are glanced at
+    labels = (grades[2] * 3 + grades[1] * 4 + grades[4] / 20 + random.random(3_000)).astype(int)
+    dataset = dataset_of(labels, **{f"x{index}": line for index, line in enumerate(grades)})
+    counted = grow(dataset, PRESETS[method])
+    monkeypatch.setattr(few_values, "LEAST_ROWS", np.inf)
+    swept = grow(dataset, PRESETS[method])
+    assert {1, 2, 4} <= set(counted.nodes.feature)
+    assert [test for test, _ in outline(counted)] == [test for test, _ in outline(swept)]
 
 
 @pytest.mark.parametrize("method", [Method.C45, Method.COMPACT])

@@ -9,11 +9,20 @@ from functools import partial
 
 import numpy as np
 
-from dtree_gui.core.arrays import Bools, Floats, Ints, spans, stable_grouping
+from dtree_gui.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    first_in_runs,
+    sorted_lines,
+    spans,
+    stable_grouping,
+)
 from dtree_gui.core.growth.candidates import Candidates, with_missing
 from dtree_gui.core.growth.descent import Move
 from dtree_gui.core.growth.level import Level
-from dtree_gui.core.growth.sweep import ONE, Lines, Sweeper
+from dtree_gui.core.growth.scorers import ONE
+from dtree_gui.core.growth.sweep import Lines, Sweeper
 from dtree_gui.core.scores import TIE, x_log2_x
 from dtree_gui.core.settings import Settings
 from dtree_gui.core.tree import SplitKind
@@ -46,15 +55,24 @@ class _Cuts:
 class SortedFeatures:
     """The continuous features, each a line of entries in sorted order."""
 
-    def __init__(
-        self, matrix: Floats, features: Ints, level: Level, settings: Settings, run_all: RunAll
-    ) -> None:
-        self.features, self._settings, self._run_all = features, settings, run_all
-        self._length = len(level.members)
-        self._entries: Ints = np.empty((len(features), self._length), dtype=np.int64)
-        self._has_ties = np.zeros(len(features), dtype=bool)
-        self._has_missing = np.zeros(len(features), dtype=bool)
-        self._enter(level, [partial(self._sort, matrix, level, block) for block in self._blocks()])
+    def __init__(self, settings: Settings, run_all: RunAll) -> None:
+        self._settings, self._run_all = settings, run_all
+        self.features: Ints = np.empty(0, dtype=np.intp)
+        self._entries: Ints = np.empty((0, 0), dtype=np.int64)
+        self._has_ties: Bools = np.empty(0, dtype=bool)
+        self._has_missing: Bools = np.empty(0, dtype=bool)
+
+    def add(self, matrix: Floats, features: Ints, level: Level) -> None:
+        """Sort more features, in the level that the others have reached."""
+        count, self._length = len(features), len(level.members)
+        entries = np.empty((count + len(self.features), self._length), dtype=np.int64)
+        if len(self.features):
+            entries[count:] = self._entries[:, : self._length]
+        self.features, self._entries = np.concatenate([features, self.features]), entries
+        self._has_ties = np.pad(self._has_ties, (count, 0))
+        self._has_missing = np.pad(self._has_missing, (count, 0))
+        stretches = blocks(count, self._length)
+        self._enter(level, [partial(self._sort, matrix, level, block) for block in stretches])
 
     def searches(self, level: Level, found: Candidates) -> list[Task]:
         """The tasks that fill in these features' candidates."""
@@ -87,15 +105,19 @@ class SortedFeatures:
         values = matrix[self.features[block]].take(level.rows, axis=1)
         missing = np.isnan(values)
         self._has_missing[block] = missing.any(axis=1)
-        values[missing] = np.inf  # NaN would put NumPy's sort on a slow path
-        order = np.argsort(values, axis=1)
-        values = np.take_along_axis(values, order, axis=1)
+        values[missing] = np.inf
+        order, values = sorted_lines(values)
         ranks = np.zeros(values.shape, dtype=np.int64)
         np.cumsum(values[:, 1:] != values[:, :-1], axis=1, out=ranks[:, 1:])
         self._has_ties[block] = ranks[:, -1] < self._length - 1
         ranks <<= _ID_BITS
         ranks[values == np.inf] = _MISSING
-        self._entries[block] = ranks | level.members.take(order)
+        entries = ranks | np.tile(level.members, len(values)).take(order)
+        if level.node_count > 1:
+            node = np.tile(level.node.astype(np.min_scalar_type(level.node_count)), len(values))
+            by_node = stable_grouping(node.take(order), level.node_count, self._length)
+            entries = entries.take(by_node)
+        self._entries[block] = entries
 
     def _follow(self, move: Move, moved: Ints, block: slice) -> None:
         entries = self._entries[block, : self._length]
@@ -187,10 +209,8 @@ def _best_cuts(level: Level, sweeper: Sweeper, lines: Lines, is_cut: Bools | Non
         merits *= is_cut
     best = np.maximum.reduceat(merits, level.starts, axis=1)
     bar = np.maximum(best - int(TIE * ONE), 1)
-    hits = np.append(np.flatnonzero(merits >= np.repeat(bar, level.sizes, axis=1)), 0)
+    first_hit = first_in_runs(merits >= np.repeat(bar, level.sizes, axis=1), level.starts)
     line = np.arange(len(merits))[:, None]
-    offsets = line * merits.shape[1]
-    first_hit = hits[np.searchsorted(hits[:-1], level.starts + offsets)] - offsets
     position = np.where(best > 0, first_hit, 0)
     gain = np.where(best > 0, best / ONE - 1, -np.inf)
     return _Cuts(gain, position, sides.left[line % len(sides.left), position], sides.totals)

@@ -10,8 +10,9 @@ from dtree_gui.core.growth.candidates import Candidates, Ranking, rank
 from dtree_gui.core.growth.descent import Descent, lightest_piece
 from dtree_gui.core.growth.grower import child_counts, whole_table
 from dtree_gui.core.growth.level import Level
+from dtree_gui.core.growth.scorers import ONE
 from dtree_gui.core.growth.search import Search
-from dtree_gui.core.growth.sweep import ONE, Lines, Sweeper
+from dtree_gui.core.growth.sweep import Lines, Sweeper
 from dtree_gui.core.progress import Progress, no_progress
 from dtree_gui.core.routing import Splits, cell_matrix
 from dtree_gui.core.scores import TIE

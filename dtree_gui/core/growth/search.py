@@ -8,6 +8,7 @@ from dtree_gui.core.growth.candidates import Candidates
 from dtree_gui.core.growth.continuous import SortedFeatures
 from dtree_gui.core.growth.descent import Move
 from dtree_gui.core.growth.discrete import CodedFeatures
+from dtree_gui.core.growth.few_values import FewValuedFeatures
 from dtree_gui.core.growth.level import Level
 from dtree_gui.core.routing import Splits, cell_matrix
 from dtree_gui.core.settings import Settings
@@ -25,13 +26,17 @@ class Search:
         features = dataset.schema.features
         self._continuous = np.array([feature.continuous for feature in features], dtype=bool)
         numeric, coded = np.flatnonzero(self._continuous), np.flatnonzero(~self._continuous)
-        self._sorted = SortedFeatures(self._matrix, numeric, top, settings, run_all)
+        counted = FewValuedFeatures(self._matrix, numeric, top, settings)
+        self._counted = counted if len(counted.features) else None
+        self._sorted = SortedFeatures(settings, run_all)
+        self._sorted.add(self._matrix, np.setdiff1d(numeric, counted.features), top)
         self._coded = CodedFeatures(dataset, coded, settings)
 
     def candidates(self, level: Level) -> Candidates:
         """The best split of every feature in every node."""
         found = Candidates.none(len(self._continuous), level.node_count)
-        self._run_all(self._coded.searches(level, found) + self._sorted.searches(level, found))
+        kinds = self._coded, self._counted, self._sorted
+        self._run_all([task for kind in kinds if kind for task in kind.searches(level, found)])
         if self._settings.continuous_once:
             spent = level.used & self._continuous[:, None]
             found.gain[spent], found.separates[spent] = -np.inf, False
@@ -71,3 +76,6 @@ class Search:
     def follow(self, move: Move, level: Level) -> None:
         """Go down to the next level."""
         self._sorted.follow(move, level)
+        if self._counted and not self._counted.suit(level):
+            self._sorted.add(self._matrix, self._counted.features, level)
+            self._counted = None
