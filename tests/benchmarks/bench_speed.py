@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.bench_speed [WORD ...]    runs the cases whose names hold a word
 
-Every timing runs in a process of its own, from a table in memory to a finished tree.
+Each contender has a process of its own, and is timed from a table in memory to a finished tree.
 """
 
 import multiprocessing
@@ -10,8 +10,10 @@ import resource
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from statistics import median
 
 import numpy as np
 import pandas as pd
@@ -23,7 +25,7 @@ from dtree_gui.core.settings import PRESETS, Method, Pruning
 from dtree_gui.formats.reading import table_from_frame
 from tests.shared_data import DATA
 
-REPEAT_FOR_SECONDS = 6
+SECONDS_EACH = 15
 
 
 @dataclass(frozen=True)
@@ -122,69 +124,86 @@ TABLES = {
     "1,000 × 5,000": Synthetic(1_000, features=5_000),
     "100,000 × 20, 30% missing": Synthetic(100_000, missing=0.3),
 }
-# (table, contender, the contenders or tables that it is compared with)
-CASES = [
+# Contests: each (table, contender, the contenders or tables that it is compared with).
+CONTESTS = [
     *(
-        case
-        for table in ("200,000 × 20, 2 classes", "200,000 × 20, 10 classes")
-        for case in [
+        [
             (table, "ID3", ["scikit-learn", "YDF"]),
             (table, "Compact", ["ID3"]),
             (table, "CART's growth", ["ID3"]),
         ]
+        for table in ("200,000 × 20, 2 classes", "200,000 × 20, 10 classes")
     ),
-    ("1,000,000 × 20", "ID3", ["scikit-learn", "100,000 × 20"]),
-    ("1,000,000 × 20, 10 classes", "ID3", ["scikit-learn"]),
-    ("adult", "Compact", ["scikit-learn"]),
-    ("letter", "Compact", ["scikit-learn"]),
+    [("1,000,000 × 20", "ID3", ["scikit-learn", "100,000 × 20"])],
+    [("1,000,000 × 20, 10 classes", "ID3", ["scikit-learn"])],
+    [("adult", "Compact", ["scikit-learn"])],
+    [("letter", "Compact", ["scikit-learn"])],
     *(
-        (table, method, ["scikit-learn"])
+        [(table, method, ["scikit-learn"]) for method in ("ID3", "Compact")]
         for table in ("200,000 × 20 discrete", "1,000 × 5,000")
-        for method in ("ID3", "Compact")
     ),
-    ("100,000 × 20, 30% missing", "Compact", ["100,000 × 20"]),
-    ("100,000 × 20, 30% missing", "ID3", []),
-    ("100,000 × 20, 30% missing", "C4.5", []),
-    ("1,000,000 × 20", "predict", ["scikit-learn's predict"]),
+    [("100,000 × 20, 30% missing", "Compact", ["100,000 × 20"])],
+    [("100,000 × 20, 30% missing", method, []) for method in ("ID3", "C4.5")],
+    [("1,000,000 × 20", "predict", ["scikit-learn's predict"])],
 ]
 
 
-def best_time_and_peak(table, contender):
-    work, times = CONTENDERS[contender](TABLES[table].frame()), []
-    while sum(times) < REPEAT_FOR_SECONDS:
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return min(times), peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-
-
 @cache
-def measure(table, contender):
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        return process.submit(best_time_and_peak, table, contender).result()
+def prepared(table, contender):
+    return CONTENDERS[contender](TABLES[table].frame())
 
 
-def comparison(table, contender, other):
-    own = measure(table, contender)[0]
-    seconds = (measure(other, contender) if other in TABLES else measure(table, other))[0]
+def time_and_peak(table, contender):
+    work, start = prepared(table, contender), time.perf_counter()
+    work()
+    seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def take_turns(entrants):
+    """Each one's median time and peak memory. Turns keep a machine's drift out of the ratios."""
+    times, peaks = {entrant: [] for entrant in entrants}, {}
+    with ExitStack() as stack:
+        spawn = multiprocessing.get_context("spawn")
+        processes = {each: stack.enter_context(ProcessPoolExecutor(1, spawn)) for each in times}
+        while sum(times[due := min(times, key=lambda each: sum(times[each]))]) < SECONDS_EACH:
+            seconds, peaks[due] = processes[due].submit(time_and_peak, *due).result()
+            times[due].append(seconds)
+    return {entrant: median(times[entrant]) for entrant in times}, peaks
+
+
+def rival(table, contender, other):
+    return (other, contender) if other in TABLES else (table, other)
+
+
+def comparison(own, other, seconds):
     ratio = (
         f"{seconds / own:.2f}× as fast as" if own < seconds else f"{own / seconds:.2f}× the time of"
     )
     return f"{ratio} {other} ({seconds:.2f} s)"
 
 
+def is_wanted(table, contender, words):
+    can_run = DATA.exists() or not isinstance(TABLES[table], Public)
+    return can_run and (not words or any(word in f"{table} {contender}" for word in words))
+
+
 def main(words):
     print("| Table | Ours | Time | Peak memory | Compared |\n| --- | --- | --- | --- | --- |")
-    for table, contender, others in CASES:
-        if words and not any(word in f"{table} {contender}" for word in words):
+    for contest in CONTESTS:
+        cases = [case for case in contest if is_wanted(*case[:2], words)]
+        if not cases:
             continue
-        if isinstance(TABLES[table], Public) and not DATA.exists():
-            continue
-        seconds, megabytes = measure(table, contender)
-        compared = "; ".join(comparison(table, contender, other) for other in others)
-        line = f"| {table} | {contender} | {seconds:.2f} s | {megabytes:,.0f} MB | {compared} |"
-        print(line, flush=True)
+        rivals = [rival(*case[:2], other) for case in cases for other in case[2]]
+        times, peaks = take_turns([case[:2] for case in cases] + rivals)
+        for table, contender, others in cases:
+            seconds, megabytes = times[table, contender], peaks[table, contender]
+            compared = "; ".join(
+                comparison(seconds, other, times[rival(table, contender, other)])
+                for other in others
+            )
+            line = f"| {table} | {contender} | {seconds:.2f} s | {megabytes:,.0f} MB | {compared} |"
+            print(line, flush=True)
 
 
 if __name__ == "__main__":
