@@ -90,5 +90,7 @@ def _measure(
     assert built.dataset is not None
     if folds is None:
         settings, folding = built.tree.settings, part(progress, 0, 0.9)
-        folds = cross_validate(built.dataset, settings, built.validation, folding)
+        folds = cross_validate(
+            built.dataset, settings, built.validation, folding, built.tree.fell_back
+        )
     return folds, folds.size_curve(built.tree, part(progress, 0.9, 1))

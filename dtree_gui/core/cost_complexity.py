@@ -7,6 +7,7 @@ import numpy as np
 from dtree_gui.core.arrays import Floats
 from dtree_gui.core.progress import Progress, no_progress
 from dtree_gui.core.pruning import marked
+from dtree_gui.core.scores import Impurity
 from dtree_gui.core.tree import ROOT, Stop, Tree
 
 _SAME_ALPHA = 1e-12
@@ -15,19 +16,26 @@ _SAME_ALPHA = 1e-12
 _Link = tuple[float, float, int]
 
 
-def collapse_alphas(tree: Tree, progress: Progress = no_progress) -> Floats:
-    """The least alpha at which each node of the grown tree is no longer split; 0 for leaves."""
-    alphas = own_alphas(tree, progress)
+def collapse_alphas(
+    tree: Tree, progress: Progress = no_progress, impurity: Impurity | None = None
+) -> Floats:
+    """The least alpha at which each node of the grown tree is no longer split; 0 for leaves.
+
+    The cost is the impurity that the tree grew by, unless another is given.
+    """
+    alphas = own_alphas(tree, progress, impurity)
     for level in list(tree.levels(grown=True))[1:]:
         alphas[level] = np.minimum(alphas[level], alphas[tree.nodes.parent[level]])
     return alphas
 
 
-def own_alphas(tree: Tree, progress: Progress = no_progress) -> Floats:
+def own_alphas(
+    tree: Tree, progress: Progress = no_progress, impurity: Impurity | None = None
+) -> Floats:
     """The alpha at which each node would become a leaf, if the splits above it stayed."""
     nodes = tree.nodes
     weighted = nodes.counts * tree.class_weights
-    cost = tree.growth_settings.impurity.mass(weighted) / weighted[ROOT].sum()
+    cost = (impurity or tree.growth_settings.impurity).mass(weighted) / weighted[ROOT].sum()
     grown = tree.grown
     removed = cost - np.bincount(nodes.parent[grown[1:]], cost[grown[1:]], tree.id_count)
     splits = grown[nodes.child_count[grown] > 0][::-1]

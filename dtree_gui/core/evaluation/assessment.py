@@ -50,7 +50,9 @@ def evaluate(
     if dataset is None or len(dataset) < 2 or tree.is_edited:
         return found
     if folds is None or not folds.is_of(dataset, tree.settings, validation):
-        folds = cross_validate(dataset, tree.settings, validation, part(progress, 0.1, 1))
+        folds = cross_validate(
+            dataset, tree.settings, validation, part(progress, 0.1, 1), tree.fell_back
+        )
     return replace(
         found,
         source=Source.CROSS_VALIDATION if len(folds.folds) > 1 else Source.HOLD_OUT,

@@ -87,8 +87,14 @@ def cross_validate(
     settings: Settings,
     validation: Dataset | None = None,
     progress: Progress = no_progress,
+    fell_back: bool = False,
 ) -> CrossValidation:
-    """Predict every fold by a tree that neither grew nor was pruned on it."""
+    """Predict every fold by a tree that neither grew nor was pruned on it.
+
+    `fell_back` is whether the tree of all the rows did. A fold's tree may differ in that, but its
+    sizes must be measured in the same impurity.
+    """
+    impurity = (settings.as_fallback() if fell_back else settings).impurity
     dealt = deal(dataset.labels, settings.seed)
     pruning_rows = validation if settings.pruning.needs_validation else None
     pruners = _pruning_rows(dealt, dataset, pruning_rows, part(progress, 0, 0))
@@ -101,7 +107,7 @@ def cross_validate(
         tree = learn(dataset.take(others), settings, pruning, step)
         held, finishing = dataset.take(rows), part(step, 1, 1)
         leaf = route(tree, held.columns, len(held), finishing).leaf
-        descent = Descent.of(tree, held, weights, finishing)
+        descent = Descent.of(tree, held, weights, impurity, finishing)
         folds.append(Fold(rows, leaf, tree.label, tree.shares[:, 0].copy(), descent))
     return CrossValidation(dataset, settings, validation, tuple(folds))
 

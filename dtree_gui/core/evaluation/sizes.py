@@ -15,7 +15,7 @@ from dtree_gui.core.cost_complexity import (
 from dtree_gui.core.dataset import Dataset
 from dtree_gui.core.prediction import class_counts_at_nodes, route
 from dtree_gui.core.progress import Progress, no_progress
-from dtree_gui.core.scores import first_best
+from dtree_gui.core.scores import Impurity, first_best
 from dtree_gui.core.tree import ROOT, Stop, Tree
 
 # No impurity comes near it, so it leaves one leaf of any tree; unlike infinity, it can be saved.
@@ -34,11 +34,13 @@ class Descent:
     weight: float  # of all the rows
 
     @staticmethod
-    def of(tree: Tree, rows: Dataset, class_weights: Floats, progress: Progress) -> "Descent":
-        """Send `rows` down `tree` as it was before pruning."""
+    def of(
+        tree: Tree, rows: Dataset, class_weights: Floats, impurity: Impurity, progress: Progress
+    ) -> "Descent":
+        """Send `rows` down `tree` as it was before pruning. Alphas are in units of `impurity`."""
         leaf = route(tree.unpruned(), rows.columns, len(rows), progress).leaf
         counts = class_counts_at_nodes(tree, rows, progress) * class_weights
-        alphas = collapse_alphas(tree, progress)
+        alphas = collapse_alphas(tree, progress, impurity)
         steps = np.unique(alphas)
         right = sum_over_leaves(tree, alphas, counts[np.arange(tree.id_count), tree.label], steps)
         return Descent(tree.nodes.parent, alphas, leaf, steps, right, float(counts[ROOT].sum()))
@@ -96,7 +98,8 @@ def size_curve(
 ) -> SizeCurve:
     """Score every size on the rows that the tree grew on, and on the folds."""
     balanced = tree.settings.balance_classes
-    own = Descent.of(tree, grown_on, scoring_weights(grown_on, balanced), progress)
+    weights = scoring_weights(grown_on, balanced)
+    own = Descent.of(tree, grown_on, weights, tree.growth_settings.impurity, progress)
     alphas = np.minimum(candidate_alphas(own.alphas), _LARGEST_ALPHA)
     leaves = sum_over_leaves(tree, own.alphas, np.ones(tree.id_count), alphas).astype(np.intp)
     right = np.sum([fold.right_at(alphas) for fold in folds], axis=0)
