@@ -3672,10 +3672,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>该结点已手动剪枝。</translation>
     </message>
     <message>
-      <source>Its rows are identical in every feature left, so nothing can part them.</source>
-      <translation>其样本在剩余特征上取值都相同，无法划分。</translation>
-    </message>
-    <message>
       <source>Its rows weigh one row or less in all.</source>
       <translation>其样本的总权重不超过 1。</translation>
     </message>
@@ -3686,6 +3682,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Left out for having no label: {rows}</source>
       <translation>{rows}因缺少标签而未使用</translation>
+    </message>
+    <message>
+      <source>No feature left has two values among its rows, so nothing can part them.</source>
+      <translation>其样本在剩余特征上的已知取值都相同，无法划分。</translation>
     </message>
     <message>
       <source>No features are left to split on.</source>

@@ -122,7 +122,7 @@ def _stop_text(tree: Tree, node: int) -> str:
         Stop.ONE_ROW: translate("Summary", "Its rows weigh one row or less in all."),
         Stop.NO_FEATURES: translate("Summary", "No features are left to split on."),
         Stop.IDENTICAL_ROWS: translate(
-            "Summary", "Its rows are identical in every feature left, so nothing can part them."
+            "Summary", "No feature left has two values among its rows, so nothing can part them."
         ),
         Stop.DEPTH_LIMIT: translate("Summary", "It lies at the depth limit, {depth}."),
         Stop.LEAST_ROWS: translate(

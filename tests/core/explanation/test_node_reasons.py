@@ -38,7 +38,12 @@ def root_working(tree, dataset):
     [
         ({"a": list("ppqq")}, Settings(), "a = q", "It is pure"),
         ({"a": list("ppqq")}, Settings(), "a = p", "No features are left"),
-        ({"a": list("ppqq"), "b": list("rrrr")}, Settings(), "a = p", "identical in every feature"),
+        (
+            {"a": list("ppqq"), "b": list("rrrr")},
+            Settings(),
+            "a = p",
+            "No feature left has two values",
+        ),
         ({"a": list("ppqq"), "b": list("rstt")}, Settings(max_depth=0), "", "depth limit, 0"),
         ({"a": list("ppqq")}, Settings(least_rows=3), "", "limit of 3 rows"),
         (
