@@ -2,14 +2,17 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import TypeVar
 
 import numpy as np
 
 Task = Callable[[], None]  # writes its own part of a shared result
 RunAll = Callable[[Sequence[Task]], None]
+_Result = TypeVar("_Result")
 
 THREADS = min(os.cpu_count() or 1, 8)
 BLOCK_CELLS = 100_000  # enough to hide Python's overhead, few enough to stay in cache
@@ -33,6 +36,18 @@ def workers(before_each: Task = lambda: None) -> Iterator[RunAll]:
     np.empty(_ALLOCATOR_HINT, dtype=np.uint8)
     with ThreadPoolExecutor(THREADS) as pool:
         yield run_all
+
+
+def results_of(tasks: Iterable[Callable[[], _Result]]) -> list[_Result]:
+    """Each task's result, in order. Only a few run ahead, so a refusal or Cancel comes at once."""
+    results = []
+    running: deque[Future[_Result]] = deque()
+    with ThreadPoolExecutor(THREADS) as pool:
+        for task in tasks:
+            running.append(pool.submit(task))
+            if len(running) > THREADS:
+                results.append(running.popleft().result())
+    return results + [future.result() for future in running]
 
 
 def blocks(count: int, cells_each: int) -> list[slice]:

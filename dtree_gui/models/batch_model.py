@@ -13,6 +13,7 @@ from dtree_gui.drawing.colours import class_colour
 from dtree_gui.formats.batch import Batch
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.formats.rules import Rules
+from dtree_gui.models import roles
 from dtree_gui.models.row_order import Sorting, sorted_rows
 from dtree_gui.models.table_model import MOST_CHARACTERS_SHOWN, Index, TableModel
 
@@ -20,9 +21,6 @@ from dtree_gui.models.table_model import MOST_CHARACTERS_SHOWN, Index, TableMode
 _MOST_CLASSES_IN_FRONT = 6
 _TINT_ALPHA = 56
 
-_TEXT = int(Qt.ItemDataRole.DisplayRole)
-_ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
-_BACKGROUND = int(Qt.ItemDataRole.BackgroundRole)
 _HORIZONTAL = Qt.Orientation.Horizontal
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -58,27 +56,29 @@ class BatchModel(TableModel):
     def columnCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def data(self, index: Index, role: int = _TEXT) -> object:
+    def data(self, index: Index, role: int = roles.TEXT) -> object:
         batch, column = self.batch, self.columns[index.column()]
         if batch is None or column < batch.input_count:
             return super().data(self.createIndex(index.row(), column), role)
-        if role == _TEXT:
+        if role == roles.TEXT:
             return one_line(self.text(index.row(), index.column())[:MOST_CHARACTERS_SHOWN])
-        if role == _BACKGROUND and column == batch.input_count:
+        if role == roles.BACKGROUND and column == batch.input_count:
             tint = QColor(class_colour(int(batch.predicted[self.table_row(index.row())])))
             tint.setAlpha(_TINT_ALPHA)
             return tint
-        return _alignment(batch, column) if role == _ALIGNMENT else None
+        return _alignment(batch, column) if role == roles.ALIGNMENT else None
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = roles.TEXT
+    ) -> object:
         if orientation is not _HORIZONTAL or self.batch is None or section >= len(self.columns):
             return super().headerData(section, orientation, role)
         column = self.columns[section]
         if column < self.batch.input_count:
             return super().headerData(column, orientation, role)
-        if role == _TEXT:
+        if role == roles.TEXT:
             return _title(self.batch, column)
-        return _alignment(self.batch, column) if role == _ALIGNMENT else None
+        return _alignment(self.batch, column) if role == roles.ALIGNMENT else None
 
 
 def shown_rows(

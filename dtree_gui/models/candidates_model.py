@@ -1,15 +1,15 @@
 """The ranked candidates of a node, as a list."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex
 
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.contest import Candidate, Contest
 from dtree_gui.core.explanation.figures import score_text
+from dtree_gui.models import roles
 
 Index = QModelIndex | QPersistentModelIndex
 
 _NO_PARENT = QModelIndex()
-_TEXT = Qt.ItemDataRole.DisplayRole
 _EXACT_DECIMALS = 6
 
 
@@ -51,9 +51,9 @@ class CandidatesModel(QAbstractListModel):
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._candidates)
 
-    def data(self, index: Index, role: int = _TEXT) -> object:
-        if self.contest and role == _TEXT:
+    def data(self, index: Index, role: int = roles.TEXT) -> object:
+        if self.contest and role == roles.TEXT:
             return ranking.title(self.contest, self._candidates[index.row()])
-        if self.contest and role == Qt.ItemDataRole.AccessibleTextRole:
+        if self.contest and role == roles.SPOKEN:
             return self.description(index.row())
         return None

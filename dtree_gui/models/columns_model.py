@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject
 
 from dtree_gui.core.column_facts import not_numbers_note
 from dtree_gui.core.dataset import Choices
 from dtree_gui.core.table import Column, ColumnType, Table
 from dtree_gui.core.words import translate
+from dtree_gui.models import roles
 from dtree_gui.models.table_model import Index
 
-_TEXT = int(Qt.ItemDataRole.DisplayRole)
-_SPOKEN = int(Qt.ItemDataRole.AccessibleTextRole)
 _NO_PARENT = QModelIndex()
 
 
@@ -80,10 +79,10 @@ class ColumnsModel(QAbstractListModel):
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._columns)
 
-    def data(self, index: Index, role: int = _TEXT) -> object:
-        if role == _TEXT:
+    def data(self, index: Index, role: int = roles.TEXT) -> object:
+        if role == roles.TEXT:
             return self._columns[index.row()].name
-        if role == _SPOKEN:
+        if role == roles.SPOKEN:
             entry = self.entry(index.row())
             return f"{entry.column.name}, {entry.part}, {entry.counts}"
         return None

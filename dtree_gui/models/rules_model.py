@@ -6,17 +6,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject
 
 from dtree_gui.core.arrays import Ints
 from dtree_gui.core.conditions import condition_text
 from dtree_gui.formats.rules import Rule, Rules
+from dtree_gui.models import roles
 from dtree_gui.models.table_model import Index
 
 _MOST_VALUES_SHOWN = 8
 _RULES_REMEMBERED = 512
-_TEXT = int(Qt.ItemDataRole.DisplayRole)
-_SPOKEN_TEXT = int(Qt.ItemDataRole.AccessibleTextRole)
 _NO_PARENT = QModelIndex()
 
 
@@ -77,8 +76,8 @@ class RulesModel(QAbstractListModel):
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._order)
 
-    def data(self, index: Index, role: int = _TEXT) -> object:
-        return self.shown(index.row()).rule.text if role in (_TEXT, _SPOKEN_TEXT) else None
+    def data(self, index: Index, role: int = roles.TEXT) -> object:
+        return self.shown(index.row()).rule.text if role in (roles.TEXT, roles.SPOKEN) else None
 
     def _word(self, row: int) -> ShownRule:
         assert self.rules is not None

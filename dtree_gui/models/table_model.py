@@ -5,17 +5,12 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 from dtree_gui.core.arrays import Ints
 from dtree_gui.core.table import Column, Table
+from dtree_gui.models import roles
 
 Index = QModelIndex | QPersistentModelIndex
 
 MOST_CHARACTERS_SHOWN = 300
 
-# Looking an enum up takes microseconds, and a repaint asks for thousands.
-_TEXT = int(Qt.ItemDataRole.DisplayRole)
-_ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
-_FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
-_BACKGROUND = int(Qt.ItemDataRole.BackgroundRole)
-_FONT = int(Qt.ItemDataRole.FontRole)
 _HORIZONTAL = Qt.Orientation.Horizontal
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -59,32 +54,34 @@ class TableModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._columns)
 
-    def data(self, index: Index, role: int = _TEXT) -> object:
-        if role not in (_TEXT, _ALIGNMENT, _FOREGROUND, _BACKGROUND):
+    def data(self, index: Index, role: int = roles.TEXT) -> object:
+        if role not in (roles.TEXT, roles.ALIGNMENT, roles.FOREGROUND, roles.BACKGROUND):
             return None
         column = self._columns[index.column()]
-        if role == _ALIGNMENT:
+        if role == roles.ALIGNMENT:
             return _alignment(column)
         row = self.table_row(index.row())
-        if role == _TEXT:
+        if role == roles.TEXT:
             return column.text(row)[:MOST_CHARACTERS_SHOWN].replace("\n", " ") or "—"
-        if role == _BACKGROUND:
+        if role == roles.BACKGROUND:
             return _MISSING_TINT if column.missing[row] else None
         if column.name in self._ignored or column.missing[row]:
             return QGuiApplication.palette().placeholderText()
         return None
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = roles.TEXT
+    ) -> object:
         if orientation is not _HORIZONTAL:
-            if role == _TEXT and section < len(self._rows):
+            if role == roles.TEXT and section < len(self._rows):
                 return str(self.table_row(section) + 1)
-            return _RIGHT if role == _ALIGNMENT else None
-        if role not in (_TEXT, _ALIGNMENT, _FONT) or section >= len(self._columns):
+            return _RIGHT if role == roles.ALIGNMENT else None
+        if role not in (roles.TEXT, roles.ALIGNMENT, roles.FONT) or section >= len(self._columns):
             return None
         column = self._columns[section]
-        if role == _FONT:
+        if role == roles.FONT:
             return self._bold if column.name == self._label else None
-        return column.name.replace("\n", " ") if role == _TEXT else _alignment(column)
+        return column.name.replace("\n", " ") if role == roles.TEXT else _alignment(column)
 
 
 def _alignment(column: Column) -> int:

@@ -9,15 +9,12 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from dtree_gui.models import roles
 from dtree_gui.models.table_model import TableModel
 
 _CELL_INSET = 8  # the style's own margin and the sheet's padding
 _NUMBER_PADDING = 24
 
-_TEXT = int(Qt.ItemDataRole.DisplayRole)
-_ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
-_FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
-_BACKGROUND = int(Qt.ItemDataRole.BackgroundRole)
 _ONE_LINE = int(Qt.TextFlag.TextSingleLine)
 _AT_THE_END = Qt.TextElideMode.ElideRight
 
@@ -53,12 +50,15 @@ def paint_rows(view: QTableView, model: TableModel, rows: Iterable[int], columns
                 index = model.createIndex(row, column)
                 if row % 2:
                     painter.fillRect(left, top, width, height, stripe)
-                if isinstance(tint := model.data(index, _BACKGROUND), QColor):
+                if isinstance(tint := model.data(index, roles.BACKGROUND), QColor):
                     painter.fillRect(left, top, width, height, tint)
-                own_ink, alignment = model.data(index, _FOREGROUND), model.data(index, _ALIGNMENT)
+                own_ink, alignment = (
+                    model.data(index, roles.FOREGROUND),
+                    model.data(index, roles.ALIGNMENT),
+                )
                 assert isinstance(alignment, int)
                 room = width - 2 * _CELL_INSET
-                text = elided(str(model.data(index, _TEXT)), _AT_THE_END, room)
+                text = elided(str(model.data(index, roles.TEXT)), _AT_THE_END, room)
                 painter.setPen(own_ink.color() if isinstance(own_ink, QBrush) else ink)
                 area = QRect(left + _CELL_INSET, top, room, height)
                 painter.drawText(area, alignment | _ONE_LINE, text)

@@ -12,7 +12,7 @@ from dtree_gui.core.cell_store import Block, Rows
 from dtree_gui.core.cells import trimmed
 from dtree_gui.core.errors import InputError, LimitError
 from dtree_gui.core.words import translate
-from dtree_gui.formats.reading.ahead import results_of
+from dtree_gui.core.workers import results_of
 
 MOST_COLUMNS = 10_000
 # Where cells may hold delimiters and line breaks, ASCII's own separators stand between them.

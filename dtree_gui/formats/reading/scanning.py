@@ -16,7 +16,7 @@ from dtree_gui.core.cells import EXACT_WHOLE_NUMBERS, trimmed
 from dtree_gui.core.contents import Contents, ContentsBuilder
 from dtree_gui.core.missing_marks import NUMBER_MARKS, USUAL_MARKS
 from dtree_gui.core.progress import Progress
-from dtree_gui.formats.reading.ahead import results_of
+from dtree_gui.core.workers import results_of
 from dtree_gui.formats.reading.records import CELL_END, ROW_END, Records, split_records
 
 _LIKELY_MARKS = sorted(USUAL_MARKS | NUMBER_MARKS)
