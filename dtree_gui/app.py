@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import builtins
 import gc
 import os
 import signal
@@ -72,7 +73,6 @@ class Program(QObject):
 
     def warm_up(self) -> None:
         """Load matplotlib and its fonts on a worker, so that the first tree is drawn at once."""
-        gc.freeze()  # what has been imported is for good, and only lengthens the collector's pauses
         self.jobs.run_in_background("warm up", "", _load_plotting, lambda _: None)
 
     def open_path(self, path: Path) -> None:
@@ -137,8 +137,9 @@ class Application(QApplication):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Open the window, on a file if one is named."""
     file = _parse(arguments).file
-    gc.disable()  # the imports make much that stays and no garbage; the first job turns it on again
+    gc.disable()  # the imports make much that stays and no garbage; `Jobs` turns it on again
     _reach_input_method()
+    _drop_import_hook()
     # Qt starts mostly in C++, so the reader's libraries can load meanwhile.
     loading = threading.Thread(target=import_module, args=["dtree_gui.formats.reading"])
     if file:
@@ -156,6 +157,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     if file:
         loading.join()
+    import_module("dtree_gui.controllers.assembly")
+    gc.freeze()  # what has been imported is for good, and only lengthens the collector's pauses
     program.finish_starting()
     sys.excepthook = program.catch
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -190,6 +193,11 @@ def _reach_input_method() -> None:
     """PySide6 has no plug-in for Fcitx, but Fcitx also answers as IBus."""
     if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
         os.environ.update(QT_IM_MODULE="ibus", IBUS_USE_PORTAL="1")
+
+
+def _drop_import_hook() -> None:
+    """PySide6 looks through the source of each new module for `__feature__`, which none uses."""
+    builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
 
 
 def _wait_until_painted(window: MainWindow) -> None:

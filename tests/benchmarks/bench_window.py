@@ -186,6 +186,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         user = User(folder, ScriptedPrompts())
+        gc.freeze()  # as the program does once it has started
         user.program.warm_up()
         user.wait()
         if options.only in (None, "memory"):
