@@ -3,7 +3,7 @@
 import time
 
 import shiboken6
-from PySide6.QtCore import QEvent, QEventLoop, QSettings, QTimer
+from PySide6.QtCore import SLOT, QEvent, QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from dtree_gui.app import Program
@@ -14,7 +14,7 @@ from dtree_gui.models.preferences import Preferences
 def pause(milliseconds):
     """Run the event loop for a while. Unlike QTest.qWait, this lets the workers have the GIL."""
     loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
+    QTimer.singleShot(milliseconds, loop, SLOT("quit()"))  # PySide6 leaks on `loop.quit`
     loop.exec()
 
 

@@ -16,7 +16,7 @@ _Result = TypeVar("_Result")
 
 THREADS = min(os.cpu_count() or 1, 8)
 BLOCK_CELLS = 100_000  # enough to hide Python's overhead, few enough to stay in cache
-_ALLOCATOR_HINT = 30_000_000  # bytes, never touched
+_ALLOCATOR_HINT = 8_000_000  # bytes, never touched
 
 
 @contextmanager

@@ -46,11 +46,11 @@ class ColumnList(QTableView):
         """As little as will do, so that the panel scrolls only when it must."""
         return self.minimumSize()
 
-    def selected_entries(self) -> list[ColumnEntry]:
+    def selected_entries(self, most: int | None = None) -> list[ColumnEntry]:
         selection = self.selectionModel().selection()
         spans = map(selection.at, range(selection.count()))
         rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
-        return [self._columns.entry(row) for row in sorted(rows)]
+        return [self._columns.entry(row) for row in sorted(rows)[:most]]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = event.position().toPoint()
@@ -117,7 +117,7 @@ class ColumnList(QTableView):
         self.types_chosen.emit(names, kind)
 
     def _choose_label(self) -> None:
-        for entry in self.selected_entries()[:1]:
+        for entry in self.selected_entries(1):
             self.label_chosen.emit(entry.column.name)
 
 

@@ -23,6 +23,7 @@ from dtree_gui.views.controls import (
 from dtree_gui.views.settings_form import SettingsForm
 
 FEWEST_COLUMNS_TO_SEARCH = 16
+_MOST_SEARCHED_FOR_A_NOTE = 200  # of the selected columns; thousands would stall the window
 
 
 class SetupPanel(QWidget):
@@ -120,7 +121,7 @@ class SetupPanel(QWidget):
         self._show_selection()
 
     def _show_selection(self) -> None:
-        entries = self.columns.selected_entries()
+        entries = self.columns.selected_entries(_MOST_SEARCHED_FOR_A_NOTE)
         self._set_type.setEnabled(bool(entries))
         show_text(self.column_note, next((note for e in entries if (note := e.note)), ""))
 
