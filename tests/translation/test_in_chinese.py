@@ -6,9 +6,10 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFont
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QApplication,
     QComboBox,
     QFileDialog,
     QLabel,
@@ -23,6 +24,7 @@ from dtree_gui.bundled import samples
 from dtree_gui.core.joining import list_text, sentences_text
 from dtree_gui.core.settings import Method
 from dtree_gui.models.preferences import Language
+from dtree_gui.views.inspector.candidate_list import CandidateList
 from tests.shared_data import shared
 from tests.translation.tour import switch_language, tour, write_table
 
@@ -108,6 +110,20 @@ def test_no_pane_menu_or_dialog_is_left_in_english(chinese, tmp_path):
             texts.update(texts_of(window))
     assert {"生成决策树", "信息增益", "混淆矩阵"} <= texts
     assert english_in(text for text in texts if str(tmp_path) not in text) == set()
+
+
+def test_the_headings_of_the_scores_stand_apart_even_where_digits_are_narrow(chinese, tmp_path):
+    chinese.build(write_table(tmp_path / "水果.csv"))
+    shown = chinese.parts.node_pane.candidates
+    usual = QApplication.font()
+    QApplication.setFont(QFont("WenQuanYi Micro Hei", 9))
+    candidates = CandidateList()
+    candidates.show_contest(shown.model.contest)
+    labels = candidates.findChildren(QLabel)[1:]
+    gaps = [each.width() - each.fontMetrics().horizontalAdvance(each.text()) for each in labels]
+    QApplication.setFont(usual)
+    assert len(gaps) == 4
+    assert min(gaps) >= 5
 
 
 def test_the_labels_and_buttons_of_qts_own_file_dialog_are_chinese(chinese, tmp_path):

@@ -77,12 +77,7 @@ class CandidateList(QWidget):
         self._showing = False
 
     def _name_columns(self, contest: Contest, scrolls: bool) -> None:
-        texts = [
-            translate("Inspector", "Cond. entropy"),
-            translate("Inspector", "Gain"),
-            translate("Inspector", "Gain ratio"),
-            translate("Inspector", "Gini index"),
-        ]
+        texts = _headings()
         if ranking.charges_gain(contest):
             texts[1] = translate("Inspector", "Net gain")
         self._names[0].setText(translate("Inspector", "Feature"))
@@ -212,8 +207,20 @@ def _font(base: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
     return font
 
 
+def _headings() -> list[str]:
+    return [
+        translate("Inspector", "Cond. entropy"),
+        translate("Inspector", "Gain"),
+        translate("Inspector", "Gain ratio"),
+        translate("Inspector", "Gini index"),
+    ]
+
+
 def _figure_width(font: QFont) -> int:
-    return QFontMetrics(font).horizontalAdvance("−0.000") + _PADDING
+    """Room for a score, and for the longest line of a heading with a gap before it."""
+    heading = QFontMetrics(_font(font, _SMALL, bold=True))
+    longest = max(heading.horizontalAdvance(line) for line in " ".join(_headings()).split())
+    return max(QFontMetrics(font).horizontalAdvance("−0.000"), longest + 2) + _PADDING
 
 
 def _row_height(font: QFont) -> int:
