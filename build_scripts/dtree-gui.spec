@@ -16,8 +16,11 @@ sys.path.insert(0, str(HERE))
 
 import branding
 import licences
+import precomputing
 import system_packages
 import trimming
+
+OPTIMIZE = 2  # leaves out docstrings, which would be unpacked at every start
 
 fonts = [system_packages.CJK_FONT_FILE] if sys.platform == "linux" else []
 
@@ -33,6 +36,7 @@ analysis = Analysis(
     hiddenimports=collect_submodules("dtree_gui") + collect_submodules("fontTools.ttLib.tables"),
     hooksconfig={"matplotlib": {"backends": ["agg", "pdf", "svg"]}},
     excludes=trimming.EXCLUDED_MODULES,
+    optimize=OPTIMIZE,
 )
 files = trimming.trimmed([*analysis.binaries, *analysis.datas])
 
@@ -46,7 +50,7 @@ licences.write(licences.components(sources, [*system_files, *fonts]), WORK / "li
 
 # This hook would make a temporary font cache at every start; the launcher keeps a lasting one.
 scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_mplconfig"]
-modules = PYZ(analysis.pure)
+modules = PYZ(precomputing.precomputed(analysis.pure, WORK))
 icon = branding.icon_file(WORK)
 
 
@@ -54,6 +58,7 @@ def executable(name):
     return EXE(
         modules,
         scripts,
+        [("O", None, "OPTION")] * OPTIMIZE,
         name=name,
         exclude_binaries=True,
         append_pkg=sys.platform != "linux",
