@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from clevercsv import escape
+
 from trimming import Entry
 
 _EVERY_CHARACTER = "map(chr, range(sys.maxunicode + 1))"
