@@ -5,7 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_gui.core.arrays import Bools, Floats, Ints, run_starts, spans, stable_grouping
+from dtree_gui.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    first_in_runs,
+    run_starts,
+    spans,
+    stable_grouping,
+)
 from dtree_gui.core.growth.level import Level, Pieces
 from dtree_gui.core.routing import Splits
 from dtree_gui.core.scores import TIE
@@ -108,8 +116,8 @@ class Descent:
         """Each node's first branch that ties with its heaviest."""
         heaviest = np.zeros(self._level.node_count)
         np.maximum.at(heaviest, self.parent, child_rows)
-        tied = np.flatnonzero(child_rows >= heaviest[self.parent] - TIE)
-        first = tied[np.searchsorted(tied, self.first_child).clip(max=len(tied) - 1)]
+        tied = child_rows >= heaviest[self.parent] - TIE
+        first = first_in_runs(tied[None], self.first_child)[0]
         return np.where(heaviest > 0, first - self.first_child, 0)
 
     def _share_out(self, node: Ints, weights: Floats, unknown: Ints, lightest: float) -> Floats:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints, run_starts
+from dtree_gui.core.arrays import Floats, Ints, first_in_runs, run_starts
 from dtree_gui.core.scores import TIE, x_log2_x
 from dtree_gui.core.settings import Settings
 from dtree_gui.core.tree import SplitKind
@@ -61,8 +61,8 @@ def branch_per_value(tallies: Tallies, settings: Settings) -> BestSplits:
         weight = shared + np.add.reduceat(tallies.weighted(counts).sum(axis=-1), starts)
         cost = mass(counts + np.repeat(tallies.missing, sizes, axis=1)) - mass(counts)
         bar = np.minimum.reduceat(cost, starts) + TIE * weight
-        cheapest = np.flatnonzero(cost <= np.repeat(bar, sizes))
-        joined = cheapest[np.searchsorted(cheapest, starts)] - starts
+        cheapest = cost <= np.repeat(bar, sizes)
+        joined = first_in_runs(cheapest[None], starts)[0] - starts
         counts, shared = counts.copy(), np.zeros(len(sizes))
         counts[:, starts + joined] += tallies.missing
 
