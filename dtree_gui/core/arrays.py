@@ -67,16 +67,31 @@ def sorted_lines(values: Floats) -> tuple[Ints, Floats]:
     return order, ordered
 
 
-def stable_grouping(keys: Ints, key_count: int, kept: int) -> Ints:
+def stable_groups(keys: Ints, key_count: int, kept: int) -> list[Ints]:
     """Flat positions of the `kept` lowest keys in each line, ordered by key and then position.
 
+    They come in parts that lie side by side, because joining long ones costs as much as using them.
     Every line holds the same keys in some order, and exactly `kept` are below `key_count`.
     """
     lines, length = keys.shape
     if key_count <= 4:  # a few comparisons beat even a radix sort
-        found = [np.flatnonzero(keys == key).reshape(lines, -1) for key in range(key_count)]
-        return np.concatenate(found, axis=1)
+        return [np.flatnonzero(keys == key).reshape(lines, -1) for key in range(key_count)]
     order = np.argsort(keys, axis=1, kind="stable")[:, :kept]
     if lines > 1:
         order += np.arange(lines)[:, None] * length
-    return order
+    return [order]
+
+
+def gathered(values: Ints, groups: list[Ints], out: Ints | None = None) -> Ints:
+    """The values at the groups' positions, side by side. `out` may overlap `values`."""
+    return np.concatenate([values.take(group) for group in groups], axis=1, out=out)
+
+
+def scattered(values: Ints, groups: list[Ints]) -> Ints:
+    """The reverse of `gathered`, from a line of values for each line, or from one for all."""
+    placed = np.empty((len(groups[0]), values.shape[-1]), dtype=values.dtype)
+    start = 0
+    for group in groups:
+        placed.ravel()[group] = values[..., start : start + group.shape[1]]
+        start += group.shape[1]
+    return placed

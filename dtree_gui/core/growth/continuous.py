@@ -14,9 +14,10 @@ from dtree_gui.core.arrays import (
     Floats,
     Ints,
     first_in_runs,
+    gathered,
     sorted_lines,
     spans,
-    stable_grouping,
+    stable_groups,
 )
 from dtree_gui.core.growth.candidates import Candidates, with_missing
 from dtree_gui.core.growth.descent import Move
@@ -107,17 +108,18 @@ class SortedFeatures:
         self._has_missing[block] = missing.any(axis=1)
         values[missing] = np.inf
         order, values = sorted_lines(values)
-        ranks = np.zeros(values.shape, dtype=np.int64)
-        np.cumsum(values[:, 1:] != values[:, :-1], axis=1, out=ranks[:, 1:])
-        self._has_ties[block] = ranks[:, -1] < self._length - 1
-        ranks <<= _ID_BITS
-        ranks[values == np.inf] = _MISSING
-        entries = ranks | np.tile(level.members, len(values)).take(order)
+        entries = self._entries[block]
+        entries[:, 0] = 0
+        np.not_equal(values[:, 1:], values[:, :-1], out=entries[:, 1:])
+        np.cumsum(entries, axis=1, out=entries)  # the ranks
+        self._has_ties[block] = entries[:, -1] < self._length - 1
+        entries <<= _ID_BITS
+        entries[values == np.inf] = _MISSING
+        order -= np.arange(len(order))[:, None] * self._length
+        entries |= level.members.take(order)
         if level.node_count > 1:
-            node = np.tile(level.node.astype(np.min_scalar_type(level.node_count)), len(values))
-            by_node = stable_grouping(node.take(order), level.node_count, self._length)
-            entries = entries.take(by_node)
-        self._entries[block] = entries
+            node = level.node.astype(np.min_scalar_type(level.node_count)).take(order)
+            gathered(entries, stable_groups(node, level.node_count, self._length), out=entries)
 
     def _follow(self, move: Move, moved: Ints, block: slice) -> None:
         entries = self._entries[block, : self._length]
@@ -128,8 +130,8 @@ class SortedFeatures:
             first_copy = move.first_copy.take(pieces).ravel()
             pieces = spans(first_copy, copies).reshape(ranks.shape)
             entries = ranks | pieces
-        order = stable_grouping(move.branch.take(pieces), move.branch_count, move.kept)
-        moved[block, : move.kept] = entries.take(order)
+        by_branch = stable_groups(move.branch.take(pieces), move.branch_count, move.kept)
+        gathered(entries, by_branch, out=moved[block, : move.kept])
 
     def _search(self, level: Level, sweeper: Sweeper, found: Candidates, block: slice) -> None:
         entries = self._entries[block, : self._length]

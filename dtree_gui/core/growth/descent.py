@@ -10,9 +10,10 @@ from dtree_gui.core.arrays import (
     Floats,
     Ints,
     first_in_runs,
+    gathered,
     run_starts,
     spans,
-    stable_grouping,
+    stable_groups,
 )
 from dtree_gui.core.growth.level import Level, Pieces
 from dtree_gui.core.routing import Splits
@@ -100,9 +101,8 @@ class Descent:
         sizes = np.bincount(self.child, minlength=self._total)[children]
         move = Move(self._copies, piece_branch, branch_count, int(sizes.sum()))
 
-        members = self.members.take(
-            stable_grouping(member_branch[None], branch_count, move.kept)[0]
-        )
+        by_branch = stable_groups(member_branch[None], branch_count, move.kept)
+        members = gathered(self.members, by_branch)[0]
         parents = self.parent[children]
         used = level.used.take(parents, axis=1)
         used[self._splits.feature[parents], np.arange(len(children))] |= (

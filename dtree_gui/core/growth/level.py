@@ -59,6 +59,8 @@ class Level:
     @cached_property
     def weights(self) -> Floats:
         """Each member's weight in rows."""
+        if self.pieces.all_whole:
+            return np.ones(len(self.members))
         return self.pieces.weights.take(self.members)
 
     @cached_property

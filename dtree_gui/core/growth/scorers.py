@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints, accumulate_runs, run_starts, spans
+from dtree_gui.core.arrays import Floats, Ints, accumulate_runs, run_starts, scattered, spans
 from dtree_gui.core.growth.level import Level
 from dtree_gui.core.scores import Impurity, entropy, gini, x_log2_x
 
@@ -25,7 +25,7 @@ Merits = Ints | Floats
 # From the labels in sorted order, a line per feature, to the merit of the cut after each.
 Scorer = Callable[[Ints], Merits]
 # The same from where each piece, taken in (class, node) order, lies in sorted order.
-ClassScorer = Callable[[Ints], Merits]
+ClassScorer = Callable[[list[Ints]], Merits]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +52,8 @@ def _entropy_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats
     base += np.repeat(x_log2_x(sides.totals), sides.sizes, axis=1)
     fixed_base = fixed(base - x_log2_x(sides.left) - x_log2_x(sides.right))
 
-    def score(by_class: Ints) -> Merits:
-        merits = _scattered(steps, by_class)
+    def score(by_class: list[Ints]) -> Merits:
+        merits = scattered(steps, by_class)
         np.cumsum(merits, axis=1, out=merits)
         merits += fixed_base
         return merits
@@ -67,7 +67,7 @@ def _gini_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -
     squares = np.zeros(sides.totals.shape, dtype=np.int64)
     np.add.at(squares.T, class_node, fixed(np.square(classes.totals)).T)
     merits = _gini_merits(sides, squares, 1.0, base)
-    return lambda order: merits(_scattered(left_steps, order), _scattered(right_steps, order))
+    return lambda order: merits(scattered(left_steps, order), scattered(right_steps, order))
 
 
 def whole_rows_gini_scorer(
@@ -80,8 +80,8 @@ def whole_rows_gini_scorer(
     squares = np.square(level.counts.astype(np.int64)).sum(axis=1)[None]
     merits = _gini_merits(sides, squares, np.repeat(ONE / level.node_rows**2, level.sizes), base)
 
-    def score(by_class: Ints) -> Merits:
-        left = _scattered(steps, by_class)
+    def score(by_class: list[Ints]) -> Merits:
+        left = scattered(steps, by_class)
         right = left >> _HALF_WORD
         left &= (1 << _HALF_WORD) - 1
         return merits(left, right)
@@ -153,12 +153,6 @@ def _class_steps(classes: Sides, term: Callable[[Floats], Floats]) -> tuple[Ints
     left_steps[:, starts] = left[:, starts]
     right_steps[:, starts] = right[:, starts] - left[:, starts + classes.sizes - 1]
     return left_steps, right_steps
-
-
-def _scattered(steps: Ints, positions: Ints) -> Ints:
-    placed = np.empty(positions.shape, dtype=np.int64)
-    placed.ravel()[positions] = steps
-    return placed
 
 
 def _shares(weights: Ints) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.arrays import Bools, Floats, Ints, stable_grouping
+from dtree_gui.core.arrays import Bools, Floats, Ints, gathered, stable_groups
 from dtree_gui.core.growth.level import Level
 from dtree_gui.core.growth.scorers import (
     SCORERS,
@@ -66,12 +66,12 @@ class Sweeper:
         by_class = _by_class(labels, len(level.class_weights))
         row_shares = fixed(rows / np.repeat(level.node_rows, level.sizes))
         if (level.class_weights == 1).all():
-            class_shares = row_shares.take(by_class)
+            class_shares = gathered(row_shares, by_class)
             sides = row_sides = Sides.of(row_shares, level.sizes)
         else:
             weighted = rows * level.class_weights.take(labels)
             shares = fixed(weighted / np.repeat(level.node_weights, level.sizes))
-            class_shares = shares.take(by_class)
+            class_shares = gathered(shares, by_class)
             sides, row_sides = Sides.of(shares, level.sizes), Sides.of(row_shares, level.sizes)
         return self._scorer(sides, class_shares, self._base(row_sides))(by_class), sides
 
@@ -104,5 +104,5 @@ class Sweeper:
         return SCORERS[self._settings.impurity](sides, classes, self._class_node, base)
 
 
-def _by_class(labels: Ints, class_count: int) -> Ints:
-    return stable_grouping(labels, class_count, labels.shape[1])
+def _by_class(labels: Ints, class_count: int) -> list[Ints]:
+    return stable_groups(labels, class_count, labels.shape[1])
