@@ -9,7 +9,8 @@ from dtree_gui.core.words import leaves_text
 from dtree_gui.models.preferences import Preferences
 from dtree_gui.models.summary import status_line, tree_note
 from dtree_gui.views.main_window import PROGRAM_NAME, MainWindow
-from dtree_gui.views.workspace import Workspace, settle_layouts
+from dtree_gui.views.turns import LatePaint, settle_layouts
+from dtree_gui.views.workspace import Workspace
 
 
 class FrameController(QObject):
@@ -27,6 +28,7 @@ class FrameController(QObject):
         self._window, self._workspace, self._context = window, workspace, context
         self._saver, self._preferences = saver, preferences
         self._may_close = self._waiting_to_close = False
+        self._late_paint = LatePaint(window)
         for name, splitter in workspace.splitters.items():
             splitter.restoreState(preferences.layout(name))
             splitter.splitterMoved.connect(self._remember_splitters)
@@ -73,6 +75,7 @@ class FrameController(QObject):
 
     def _settle(self) -> None:
         settle_layouts()
+        self._late_paint.put_off()
 
     def _remember_splitters(self) -> None:
         for name, splitter in self._workspace.splitters.items():

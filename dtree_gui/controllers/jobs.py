@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from dtree_gui.controllers.right_of_way import RightOfWay
 from dtree_gui.core.errors import Cancelled, DTreeError, LimitError
 from dtree_gui.core.progress import Progress
 from dtree_gui.core.words import translate
@@ -21,6 +23,7 @@ Failed = Callable[[DTreeError], None]
 
 TICK_MS = 50
 PAUSE_SECONDS = 0.02
+SHOWING_SECONDS = 0.1  # background work leaves the CPU to the painting of a result
 # How long the GUI thread waits for the GIL, which it does many times in a repaint.
 SWITCH_SECONDS = 0.0005
 
@@ -61,8 +64,9 @@ class Jobs(QObject):
         sys.setswitchinterval(SWITCH_SECONDS)
         self._jobs: list[_Job] = []
         self._foreground_busy = False
-        self._showing_result = False  # until the next tick, so that painting it has the CPU
+        self._showing_until = 0.0
         self._closed = False
+        self._right_of_way = RightOfWay(self)
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self._tick)
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
@@ -135,6 +139,7 @@ class Jobs(QObject):
         """Cancel what can be cancelled, wait for every thread, and start nothing more."""
         self._closed = True
         self.cancel_all_but_writes()
+        self._right_of_way.give_up()
         for job in self._jobs:
             job.thread.join()
             job.cancelled.set()
@@ -185,11 +190,16 @@ class Jobs(QObject):
 
     def _report(self, job: _Job, share_done: float) -> None:
         job.share_done = share_done
-        while job.role is _Role.BACKGROUND and (self._foreground_busy or self._showing_result):
+        while job.role is _Role.BACKGROUND and self._background_must_wait:
             if job.cancelled.wait(PAUSE_SECONDS):
                 break
+        self._right_of_way.give_way()
         if job.cancelled.is_set():
             raise Cancelled
+
+    @property
+    def _background_must_wait(self) -> bool:
+        return self._foreground_busy or monotonic() < self._showing_until
 
     def _finish(self, job: _Job) -> None:
         deliver, job.deliver = job.deliver, None
@@ -199,9 +209,9 @@ class Jobs(QObject):
         self._jobs.remove(job)
         self._take_stock()
         if deliver and not job.cancelled.is_set():
-            self._showing_result |= job.role is _Role.FOREGROUND
+            if job.role is _Role.FOREGROUND:
+                self._showing_until = monotonic() + SHOWING_SECONDS
             deliver()
-            self._showing_result &= bool(self._jobs)
         self.delivered.emit()
 
     def _fail(self, failed: Failed | None, error: Exception) -> None:
@@ -235,7 +245,6 @@ class Jobs(QObject):
         self._announce()
 
     def _tick(self) -> None:
-        self._showing_result = False
         if gc.get_count()[0] > gc.get_threshold()[0]:
             gc.collect(0)
         self._announce()

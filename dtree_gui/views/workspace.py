@@ -1,6 +1,6 @@
 """The page of an open document: setup on the left, tree over data, and the tabs on the right."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QSplitterHandle, QWidget
 
@@ -11,14 +11,7 @@ from dtree_gui.views.data_pane import DataPane
 from dtree_gui.views.setup_panel import SetupPanel
 from dtree_gui.views.tabs import Tabs
 from dtree_gui.views.tree_pane import TreePane
-
-_NESTED_LAYOUTS = 4
-
-
-def settle_layouts() -> None:
-    """Lay widgets out now. Left to Qt, they are painted again as each level takes its size."""
-    for _ in range(_NESTED_LAYOUTS):
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+from dtree_gui.views.turns import settle_layouts
 
 
 class Workspace(QWidget):

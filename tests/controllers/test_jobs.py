@@ -2,6 +2,7 @@ import gc
 import threading
 import time
 
+from dtree_gui.controllers import right_of_way
 from dtree_gui.core.errors import InputError
 
 
@@ -59,6 +60,28 @@ def test_background_work_waits_for_the_foreground(jobs, settle, qtbot):
     assert results == ["front", "back"]
 
 
+def test_work_waits_while_the_gui_thread_is_busy(jobs, settle, monkeypatch):
+    monkeypatch.setattr(right_of_way, "MOST_WAIT_SECONDS", 600)
+    went_on, results = threading.Event(), []
+    jobs.run("a", "A", lambda progress: progress(0) or went_on.set() or "done", results.append)
+    assert not went_on.wait(0.1)
+    settle()
+    assert results == ["done"]
+
+
+def test_work_waits_only_once_for_a_gui_thread_that_is_held_up(jobs, settle):
+    finished = threading.Event()
+
+    def work(progress):
+        for _ in range(1_000):
+            progress(0)
+        finished.set()
+
+    jobs.run("a", "A", work, print)
+    assert finished.wait(60)
+    settle()
+
+
 def test_errors_go_to_failed_or_else_to_the_user(jobs, settle, prompts):
     caught = []
     jobs.run("a", "", raising(InputError("bad")), caught.append, caught.append)
@@ -68,7 +91,8 @@ def test_errors_go_to_failed_or_else_to_the_user(jobs, settle, prompts):
     assert "not enough memory" in prompts.said[0]
 
 
-def test_closing_cancels_and_waits_but_lets_a_write_finish(jobs, tmp_path):
+def test_closing_cancels_and_waits_but_lets_a_write_finish(jobs, tmp_path, monkeypatch):
+    monkeypatch.setattr(right_of_way, "MOST_WAIT_SECONDS", 600)
     path = tmp_path / "out"
 
     def write(progress):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from dtree_gui.core.arrays import sorted_lines
+from dtree_gui.core.arrays import gathered, scattered, sorted_lines, stable_groups
 
 STEPS = np.arange(1_000)
 LARGEST = np.finfo(float).max
@@ -24,3 +24,16 @@ def test_numbers_that_differ_only_in_their_last_bits_are_sorted_exactly(values):
     np.testing.assert_array_equal(ordered, np.sort(lines))
     np.testing.assert_array_equal(ordered, lines.take(order))
     np.testing.assert_array_equal(np.sort(order).ravel(), np.arange(lines.size))
+
+
+@pytest.mark.parametrize("key_count", [1, 2, 4, 5, 30])
+def test_groups_gather_as_a_stable_sort_and_scatter_back(key_count):
+    random = np.random.default_rng(key_count)
+    keys = random.permuted(np.tile(random.integers(key_count + 1, size=200), (3, 1)), axis=1)
+    values, kept = random.integers(1_000, size=keys.shape), int((keys[0] < key_count).sum())
+    expected = np.take_along_axis(values, np.argsort(keys, kind="stable"), axis=1)
+    np.testing.assert_array_equal(
+        scattered(expected, stable_groups(keys, key_count + 1, 200)), values
+    )
+    gathered(values, stable_groups(keys, key_count, kept), out=values[:, :kept])
+    np.testing.assert_array_equal(values[:, :kept], expected[:, :kept])
