@@ -33,7 +33,7 @@ def measure(user):
     user.document.set_method(Method.ID3)
     tree = user.build()
     user.workspace.tree.unfold_all()
-    user.wait()
+    user.wait(lambda: user.jobs.is_idle and not user.workspace.tree.is_busy)
     random, is_leaf = np.random.default_rng(0), tree.is_leaf[tree.live]
     kinds = {
         "leaves": random.choice(tree.live[is_leaf], SAMPLES),
