@@ -18,7 +18,7 @@ PACKAGE = ROOT / "dtree_gui"
 CATALOGUE = ROOT / "resources" / "translations" / "dtree_zh_CN.ts"
 
 _MARKERS = ("translate", "phrase")
-_DEFINITIONS = Path("core", "words.py")  # where a stored phrase is looked up, by its own fields
+_DEFINITIONS = Path("core", "base", "words.py")  # where a stored phrase is looked up by its fields
 _HEADER = """\
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>

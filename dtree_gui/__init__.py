@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dtree_gui.api import DecisionTree, build_tree, load_tree
-    from dtree_gui.core.errors import DTreeError
+    from dtree_gui.core.base.errors import DTreeError
 
 __all__ = ["DTreeError", "DecisionTree", "build_tree", "load_tree"]
 

@@ -8,26 +8,26 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.cells import composed, trimmed
-from dtree_gui.core.column_facts import not_numbers_note
-from dtree_gui.core.dataset import Choices, training_set
-from dtree_gui.core.errors import DTreeError, InputError
-from dtree_gui.core.learning import learn
-from dtree_gui.core.schema import Schema
-from dtree_gui.core.settings import PRESETS, Method, Settings, default_method, method_name
-from dtree_gui.core.table import ColumnType, Table
-from dtree_gui.core.tree import Tree
-from dtree_gui.core.words import leaves_text, rows_text, translate
-from dtree_gui.formats.batch import route_table
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.errors import DTreeError, InputError
+from dtree_gui.core.base.words import leaves_text, rows_text, translate
+from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.table.cells import composed, trimmed
+from dtree_gui.core.table.column_facts import not_numbers_note
+from dtree_gui.core.table.table import ColumnType, Table
+from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.settings import PRESETS, Method, Settings, default_method, method_name
+from dtree_gui.core.tree.tree import Tree
+from dtree_gui.formats.code.nested import Nested, nested_dict
+from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import Subject, export
-from dtree_gui.formats.nested import Nested, nested_dict
 from dtree_gui.formats.project import load_project
 from dtree_gui.formats.project.damage import Damaged
-from dtree_gui.formats.project.records import from_plain
+from dtree_gui.formats.project.plain_data import from_plain
 from dtree_gui.formats.reading import read_table, table_from_frame
-from dtree_gui.formats.reading.summary import ignored_notes
-from dtree_gui.formats.tree_text import tree_text
+from dtree_gui.formats.reading.how_read import ignored_notes
+from dtree_gui.formats.tables.predictions import route_table
 
 __all__ = ["DTreeError", "DecisionTree", "build_tree", "load_tree"]
 

@@ -29,14 +29,14 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from dtree_gui.bundled import VERSION
-from dtree_gui.controllers.appearance import Appearance
-from dtree_gui.controllers.errors import ErrorReporter
 from dtree_gui.controllers.jobs import Jobs
-from dtree_gui.core.progress import Progress
+from dtree_gui.controllers.shell.appearance import Appearance
+from dtree_gui.controllers.shell.errors import ErrorReporter
+from dtree_gui.core.base.progress import Progress
 from dtree_gui.models.preferences import Preferences
-from dtree_gui.views.main_window import PROGRAM_NAME, MainWindow
-from dtree_gui.views.prompts import Prompts
-from dtree_gui.views.welcome import application_icon
+from dtree_gui.views.shell.main_window import PROGRAM_NAME, MainWindow
+from dtree_gui.views.shell.prompts import Prompts
+from dtree_gui.views.shell.welcome import application_icon
 
 if TYPE_CHECKING:
     from types import TracebackType

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.words import translate
 
 VERSION = "0.1.0"
 

@@ -36,7 +36,7 @@ def document(qapp):
 def jobs(qapp, prompts):
     """Errors that no `failed` takes go to `prompts.said`; an unexpected one fails the test."""
     from dtree_gui.controllers.jobs import Jobs
-    from dtree_gui.core.errors import DTreeError
+    from dtree_gui.core.base.errors import DTreeError
 
     def report(error):
         if not isinstance(error, DTreeError):
@@ -66,9 +66,9 @@ def settle(qtbot, jobs):
 @pytest.fixture
 def open_table(document):
     """Call it with a path, or with a table as text, to put that in the document."""
-    from dtree_gui.core.progress import no_progress
+    from dtree_gui.core.base.progress import no_progress
     from dtree_gui.formats.reading import ReadOptions
-    from dtree_gui.models.opening import Source
+    from dtree_gui.models.source import Source
 
     def open_source(given):
         source = Source(None, given) if isinstance(given, str) else Source(given)

@@ -24,11 +24,11 @@ from PySide6.QtWidgets import (
 )
 
 from dtree_gui.bundled import VERSION, samples
-from dtree_gui.controllers import building
-from dtree_gui.controllers.appearance import system_language
-from dtree_gui.core.tree import ROOT
+from dtree_gui.controllers.setup import building
+from dtree_gui.controllers.shell.appearance import system_language
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.models.preferences import Language, Theme
-from dtree_gui.views.controls import is_dark
+from dtree_gui.views.widgets.controls import is_dark
 from tests.scripted_prompts import ScriptedPrompts
 from tests.window_driver import User
 

@@ -9,9 +9,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from dtree_gui.bundled import samples
-from dtree_gui.controllers.exporting import Scope
-from dtree_gui.core.settings import Method, Pruning
-from dtree_gui.core.table import ColumnType
+from dtree_gui.controllers.shell.exporting import Scope
+from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.models.building import table_rows_at
 from dtree_gui.models.preferences import Language, Theme
 from tests.window_driver import pause

@@ -7,7 +7,7 @@ from PySide6.QtCore import SLOT, QEvent, QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from dtree_gui.app import Program
-from dtree_gui.core.words import set_translator
+from dtree_gui.core.base.words import set_translator
 from dtree_gui.models.preferences import Preferences
 
 

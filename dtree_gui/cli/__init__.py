@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from dtree_gui.cli.arguments import parse_arguments
-from dtree_gui.core.errors import DTreeError
+from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.formats.plain_text import one_line
 
 BAD_INPUT = 2

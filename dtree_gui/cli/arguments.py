@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from dtree_gui.bundled import VERSION
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.settings import MOST_ROWS_FOR_ID3, Method, Pruning, Score, Settings
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.tree.settings import MOST_ROWS_FOR_ID3, Method, Pruning, Score, Settings
 
 _DELIMITER_NAMES = {
     "comma": ",",

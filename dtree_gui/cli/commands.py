@@ -10,21 +10,26 @@ from pathlib import Path
 from dtree_gui.api import choose_settings, notes_on, saved_subject
 from dtree_gui.cli.arguments import changed_settings
 from dtree_gui.cli.tables import chosen_table, second_table, tree_table
-from dtree_gui.core.dataset import Dataset, looks_like_measurement, scoring_set, training_set
-from dtree_gui.core.errors import InputError
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import leaves_text, rows_text
 from dtree_gui.core.evaluation import Evaluation, compare_methods, evaluate, rows_to_test
-from dtree_gui.core.learning import learn
-from dtree_gui.core.settings import method_name
-from dtree_gui.core.table import ColumnType
-from dtree_gui.core.tree import Tree
-from dtree_gui.core.words import leaves_text, rows_text
-from dtree_gui.formats.batch import predict_table
-from dtree_gui.formats.batch_output import check_batch_target, save_batch
-from dtree_gui.formats.evaluation_text import evaluation_json, evaluation_text
+from dtree_gui.core.learning.dataset import (
+    Dataset,
+    looks_like_measurement,
+    scoring_set,
+    training_set,
+)
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.tree.settings import method_name
+from dtree_gui.core.tree.tree import Tree
+from dtree_gui.formats.documents.evaluation_text import evaluation_json, evaluation_text
+from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import Subject, export, format_for
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.formats.reading.summary import how_read
-from dtree_gui.formats.tree_text import tree_text
+from dtree_gui.formats.reading.how_read import how_read
+from dtree_gui.formats.tables.prediction_files import check_batch_target, save_batch
+from dtree_gui.formats.tables.predictions import predict_table
 
 
 @dataclass(frozen=True, eq=False)

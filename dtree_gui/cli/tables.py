@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from dtree_gui.api import choose_columns, column_name
-from dtree_gui.core.dataset import Choices
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.inference import with_case_reversed
-from dtree_gui.core.schema import Schema
-from dtree_gui.core.table import ColumnType, Table
-from dtree_gui.core.words import rows_text
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import rows_text
+from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.table.inference import with_case_reversed
+from dtree_gui.core.table.table import ColumnType, Table
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.project import EXTENSION
 from dtree_gui.formats.reading import (
     NO_HEADER,

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.controllers.jobs import Jobs
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.words import translate
 from dtree_gui.models.document import Document
-from dtree_gui.views.prompts import FileType, Prompts
+from dtree_gui.views.shell.prompts import FileType, Prompts
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from dtree_gui.controllers.right_of_way import RightOfWay
-from dtree_gui.core.errors import Cancelled, DTreeError, LimitError
-from dtree_gui.core.progress import Progress
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import Cancelled, DTreeError, LimitError
+from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.words import translate
 
 Result = TypeVar("Result")
 Failed = Callable[[DTreeError], None]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats
+from dtree_gui.core.base.arrays import Floats
 
 Pair = tuple[float, float]
 

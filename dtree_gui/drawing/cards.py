@@ -4,11 +4,11 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from dtree_gui.core.conditions import Condition, branch_conditions, branch_text
-from dtree_gui.core.schema import Feature
-from dtree_gui.core.tree import ROOT, Tree
-from dtree_gui.core.words import rows_text, translate, weight_text
-from dtree_gui.drawing.text import BADGE, BRANCH, CLASS, DETAIL, FEATURE, Block, wrapped
+from dtree_gui.core.base.words import rows_text, translate, weight_text
+from dtree_gui.core.tree.conditions import Condition, branch_conditions, branch_text
+from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.drawing.text.wrapping import BADGE, BRANCH, CLASS, DETAIL, FEATURE, Block, wrapped
 
 EDITED_MARK = "✎"
 PADDING_X = 8

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats
+from dtree_gui.core.base.arrays import Floats
 
 # Okabe and Ito's palette, without its black, and with a yellow dark enough to outline a box.
 _FIRST_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9cf3c")

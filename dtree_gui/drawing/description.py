@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from dtree_gui.core.conditions import branch_conditions, condition_text
-from dtree_gui.core.tree import ROOT, Tree
-from dtree_gui.core.words import leaves_text, rows_text, translate
+from dtree_gui.core.base.words import leaves_text, rows_text, translate
+from dtree_gui.core.tree.conditions import branch_conditions, condition_text
+from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.cards import Role, feature_name, share_text
 from dtree_gui.drawing.layout import Layout
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtree_gui.core.arrays import Bools, Ints
-from dtree_gui.core.tree import Tree
+from dtree_gui.core.base.arrays import Bools, Ints
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.layout import Layout
 
 

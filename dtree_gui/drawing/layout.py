@@ -10,11 +10,11 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_gui.core.arrays import Bools, Floats, Ints, run_starts
-from dtree_gui.core.progress import Progress, no_progress
-from dtree_gui.core.tree import Tree
+from dtree_gui.core.base.arrays import Bools, Floats, Ints, run_starts
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.cards import Card, Cards, Role
-from dtree_gui.drawing.text import BADGE, Block
+from dtree_gui.drawing.text.wrapping import BADGE, Block
 from dtree_gui.drawing.tidy import tidy_centres
 from dtree_gui.drawing.view import Direction, ViewState, node_mask, open_levels
 

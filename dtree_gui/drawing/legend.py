@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from dtree_gui.core.conditions import path_conditions, rule_text
-from dtree_gui.core.tree import ROOT
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.conditions import path_conditions, rule_text
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.cards import EDITED_MARK
 from dtree_gui.drawing.layout import Layout
-from dtree_gui.drawing.text import BRANCH, DETAIL, HEADING, Block, wrapped
+from dtree_gui.drawing.text.wrapping import BRANCH, DETAIL, HEADING, Block, wrapped
 
 SWATCH = 11
 _SWATCH_GAP = 5

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dtree_gui.core.arrays import Bools
+from dtree_gui.core.base.arrays import Bools
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.arrays import Bools, Floats, Ints
-from dtree_gui.core.progress import Progress, no_progress
+from dtree_gui.core.base.arrays import Bools, Floats, Ints
+from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.drawing import shapes
 from dtree_gui.drawing.camera import OVERVIEW_ZOOM, Camera
 from dtree_gui.drawing.cards import BAR_HEIGHT, PADDING_X, PADDING_Y, Role
@@ -15,7 +15,7 @@ from dtree_gui.drawing.colours import Theme, class_colour, mix
 from dtree_gui.drawing.layout import Layout, touching
 from dtree_gui.drawing.marks import NO_MARKS, Marks
 from dtree_gui.drawing.surface import Line, Pen, Surface
-from dtree_gui.drawing.text import BADGE, Block, Style
+from dtree_gui.drawing.text.wrapping import BADGE, Block, Style
 from dtree_gui.drawing.view import Direction
 
 TINT = 0.17

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.path import Path
 
-from dtree_gui.core.arrays import Floats
+from dtree_gui.core.base.arrays import Floats
 
 _MOVE, _LINE, _CURVE, _CLOSE = (
     int(code) for code in (Path.MOVETO, Path.LINETO, Path.CURVE3, Path.CLOSEPOLY)

@@ -16,8 +16,8 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
-from dtree_gui.drawing.glyphs import Outline, advance, runs
 from dtree_gui.drawing.shapes import rectangles
+from dtree_gui.drawing.text.glyphs import Outline, advance, runs
 
 POINTS_PER_INCH = 72  # at this resolution a renderer's line widths are in its own units
 POINTS_PER_PIXEL = 0.75

@@ -9,7 +9,7 @@ from operator import sub
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints, run_starts
+from dtree_gui.core.base.arrays import Floats, Ints, run_starts
 
 _SIBLING_GAP = 10
 _COUSIN_GAP = 16

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from dtree_gui.core.arrays import Bools, Ints, spans
-from dtree_gui.core.tree import ROOT, Tree
+from dtree_gui.core.base.arrays import Bools, Ints, spans
+from dtree_gui.core.tree.tree import ROOT, Tree
 
 _MOST_NODES_UNFOLDED_AT_ONCE = 16
 _MOST_NEW_NODES = 60

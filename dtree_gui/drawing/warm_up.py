@@ -3,7 +3,7 @@
 import importlib
 import string
 
-from dtree_gui.drawing.glyphs import advance
+from dtree_gui.drawing.text.glyphs import advance
 
 
 def warm_up() -> None:

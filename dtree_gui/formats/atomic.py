@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from dtree_gui.core.errors import OutputError
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import OutputError
+from dtree_gui.core.base.words import translate
 
 
 def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:

@@ -7,24 +7,24 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path
 
-from dtree_gui.core.errors import OutputError
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.tree import Tree
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import OutputError
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.atomic import atomic_write, check_target
+from dtree_gui.formats.code.dot import dot_text
+from dtree_gui.formats.code.nested import nested_json
 from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.code.python import python_text
 from dtree_gui.formats.code.sql import sql_text, typed_sql_text
-from dtree_gui.formats.dot import dot_text
-from dtree_gui.formats.nested import nested_json
+from dtree_gui.formats.documents.report import report_html
+from dtree_gui.formats.documents.tree_text import tree_text
+from dtree_gui.formats.documents.worked_solution import worked_solution
 from dtree_gui.formats.project import EXTENSION, Project
 from dtree_gui.formats.project.loading import holds_rows
 from dtree_gui.formats.project.saving import write_project
-from dtree_gui.formats.report import report_html
-from dtree_gui.formats.rule_files import rules_csv, rules_text
 from dtree_gui.formats.subject import Subject
-from dtree_gui.formats.tree_text import tree_text
-from dtree_gui.formats.worked_solution import worked_solution
+from dtree_gui.formats.tables.rule_files import rules_csv, rules_text
 
 __all__ = ["ExportFormat", "Group", "Subject", "export", "export_formats", "format_for"]
 
@@ -112,7 +112,7 @@ def _of_tree(render: Callable[[Tree, Progress], str | bytes]) -> Render:
 
 
 def _picture(file_format: str, subject: Subject, progress: Progress) -> bytes:
-    from dtree_gui.drawing.picture import picture_bytes  # matplotlib is slow to import
+    from dtree_gui.drawing.pictures.picture import picture_bytes  # matplotlib is slow to import
 
     view = subject.view
     return picture_bytes(subject.tree, file_format, view.folded, view.top, view.direction, progress)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from dtree_gui.core.dataset import Choices, Dataset, scoring_set, training_set
+from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.evaluation import Evaluation
-from dtree_gui.core.progress import Progress
-from dtree_gui.core.table import Table
-from dtree_gui.core.tree import Tree
+from dtree_gui.core.learning.dataset import Choices, Dataset, scoring_set, training_set
+from dtree_gui.core.table.table import Table
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.view import ViewState
 
 

@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import QModelIndex, QObject, Qt
 from PySide6.QtGui import QColor
 
-from dtree_gui.core.arrays import Floats, Ints
-from dtree_gui.core.progress import Progress, no_progress
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.rules import Rules
 from dtree_gui.drawing.colours import class_colour
-from dtree_gui.formats.batch import Batch
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.formats.rules import Rules
+from dtree_gui.formats.tables.predictions import Batch
 from dtree_gui.models import roles
 from dtree_gui.models.row_order import Sorting, sorted_rows
 from dtree_gui.models.table_model import MOST_CHARACTERS_SHOWN, Index, TableModel

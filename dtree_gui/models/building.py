@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.dataset import Dataset, encode_features, scoring_set, training_set
-from dtree_gui.core.growth.one_node import level_at
-from dtree_gui.core.learning import learn, training_parts
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.table import Table
-from dtree_gui.core.tree import Tree
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.learning.dataset import Dataset, encode_features, scoring_set, training_set
+from dtree_gui.core.learning.growth.one_node import level_at
+from dtree_gui.core.learning.learner import learn, training_parts
+from dtree_gui.core.table.table import Table
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.models.state import Built, Recipe
 
 

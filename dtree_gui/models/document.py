@@ -6,12 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from dtree_gui.core.dataset import Choices
+from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.evaluation import Evaluation
-from dtree_gui.core.settings import Method, Settings, default_method
-from dtree_gui.core.table import ColumnType
-from dtree_gui.core.tree import ROOT, Tree
-from dtree_gui.core.words import Phrase, phrase
+from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.tree.settings import Method, Settings, default_method
+from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.reading import Reading
 from dtree_gui.models.state import Built, Revision, RowFilter, SecondTable, State

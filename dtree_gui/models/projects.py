@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from dtree_gui.core.progress import Progress, no_progress
-from dtree_gui.core.tree import Stop, Tree
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.tree.tree import Stop, Tree
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project import Project
 from dtree_gui.formats.reading import Reading

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.table import Column
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.table.table import Column
 
 _VALUES_AT_ONCE = 20_000
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.conditions import condition_text
-from dtree_gui.formats.rules import Rule, Rules
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.tree.conditions import condition_text
+from dtree_gui.core.tree.rules import Rule, Rules
 from dtree_gui.models import roles
 from dtree_gui.models.table_model import Index
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.dataset import Choices, Dataset
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.evaluation import Evaluation
-from dtree_gui.core.settings import Settings
-from dtree_gui.core.table import Table
-from dtree_gui.core.tree import Tree
-from dtree_gui.core.words import Phrase
+from dtree_gui.core.learning.dataset import Choices, Dataset
+from dtree_gui.core.table.table import Table
+from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.reading import Reading
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.table import Column, Table
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.table.table import Column, Table
 from dtree_gui.models import roles
 
 Index = QModelIndex | QPersistentModelIndex

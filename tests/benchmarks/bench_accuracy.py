@@ -8,10 +8,10 @@ import sys
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.dataset import Choices, training_set
-from dtree_gui.core.learning import learn
-from dtree_gui.core.prediction import route
-from dtree_gui.core.settings import PRESETS, Method, method_name
+from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.settings import PRESETS, Method, method_name
 from dtree_gui.formats.reading import read_table
 from tests.shared_data import DATA
 

@@ -12,10 +12,10 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from dtree_gui.core.dataset import Choices, training_set
+from dtree_gui.core.learning.dataset import Choices, training_set
 from dtree_gui.drawing.warm_up import warm_up
 from dtree_gui.formats.reading import read_table
-from dtree_gui.views.tree_pane import TreePane
+from dtree_gui.views.canvas.pane import TreePane
 from tests.drawing.trees import deep_tree, grown, noisy_tree
 from tests.shared_data import DATA
 

@@ -9,10 +9,10 @@ from contextlib import ExitStack
 from statistics import median
 from unittest.mock import patch
 
-from dtree_gui.core.dataset import Choices, training_set
-from dtree_gui.core.growth.grower import grow
-from dtree_gui.core.growth.search import Search
-from dtree_gui.core.settings import PRESETS, Method
+from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.growth.grower import grow
+from dtree_gui.core.learning.growth.search import Search
+from dtree_gui.core.tree.settings import PRESETS, Method
 from dtree_gui.formats.reading import table_from_frame
 from tests.benchmarks.bench_speed import TABLES
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from dtree_gui.core.settings import Method
-from dtree_gui.core.tree import ROOT
+from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.tree.tree import ROOT
 from tests.scripted_prompts import ScriptedPrompts
 from tests.shared_data import shared
 from tests.window_driver import User

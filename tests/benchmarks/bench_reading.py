@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.errors import LimitError
+from dtree_gui.core.base.errors import LimitError
 from dtree_gui.formats.reading import read_table
 from tests.formats.reading.tables import zip_bomb
 

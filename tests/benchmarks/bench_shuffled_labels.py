@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from dtree_gui.core.evaluation import evaluate
-from dtree_gui.core.learning import learn
-from dtree_gui.core.settings import PRESETS, Pruning
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import PRESETS, Pruning
 from tests.core.samples import shared_dataset
 
 SHUFFLES = 20

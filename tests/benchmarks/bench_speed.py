@@ -19,9 +19,9 @@ import numpy as np
 import pandas as pd
 
 from dtree_gui import build_tree
-from dtree_gui.core.dataset import Choices, training_set
-from dtree_gui.core.learning import learn
-from dtree_gui.core.settings import PRESETS, Method, Pruning
+from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
 from dtree_gui.formats.reading import table_from_frame
 from tests.shared_data import DATA
 
@@ -190,8 +190,8 @@ def is_wanted(table, contender, words):
 
 def main(words):
     print("| Table | Ours | Time | Peak memory | Compared |\n| --- | --- | --- | --- | --- |")
-    for contest in CONTESTS:
-        cases = [case for case in contest if is_wanted(*case[:2], words)]
+    for search in CONTESTS:
+        cases = [case for case in search if is_wanted(*case[:2], words)]
         if not cases:
             continue
         rivals = [rival(*case[:2], other) for case in cases for other in case[2]]

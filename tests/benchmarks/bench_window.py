@@ -18,8 +18,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 from sklearn.datasets import make_classification
 
-from dtree_gui.core.table import ColumnType
-from dtree_gui.core.tree import ROOT
+from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.tree.tree import ROOT
 from tests.scripted_prompts import ScriptedPrompts
 from tests.window_driver import User, pause
 

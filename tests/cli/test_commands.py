@@ -11,7 +11,7 @@ import pytest
 
 from dtree_gui.cli import main
 from dtree_gui.cli.arguments import changed_settings, parse_arguments
-from dtree_gui.core.settings import Method, Pruning, Settings
+from dtree_gui.core.tree.settings import Method, Pruning, Settings
 from dtree_gui.formats.export import export_formats
 from dtree_gui.formats.project import load_project
 from tests.formats.trees import FIXTURES, mixed_frame

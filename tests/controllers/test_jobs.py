@@ -3,7 +3,7 @@ import threading
 import time
 
 from dtree_gui.controllers import right_of_way
-from dtree_gui.core.errors import InputError
+from dtree_gui.core.base.errors import InputError
 
 
 def until_cancelled(progress):

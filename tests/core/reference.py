@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import NormalDist
 
-from dtree_gui.core.settings import Score
-from dtree_gui.core.thresholds import threshold_between
+from dtree_gui.core.base.numbers import threshold_between
+from dtree_gui.core.tree.settings import Score
 
 TIE = 1e-9
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.dataset import Choices, Dataset, training_set
-from dtree_gui.core.prediction import route
-from dtree_gui.core.schema import Feature, Schema
-from dtree_gui.core.table import MISSING
+from dtree_gui.core.learning.dataset import Choices, Dataset, training_set
+from dtree_gui.core.table.table import MISSING
+from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.schema import Feature, Schema
 from dtree_gui.formats.reading import read_table
 from tests.shared_data import shared
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtree_gui.core.editing import prune_here
-from dtree_gui.core.settings import Method
-from dtree_gui.core.tree import ROOT
+from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.cards import Cards, Role, share_text
 from dtree_gui.drawing.layout import lay_out
 from dtree_gui.drawing.view import Direction, ViewState

@@ -12,10 +12,10 @@ import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from dtree_gui.core.editing import prune_here
-from dtree_gui.core.errors import Cancelled, LimitError
+from dtree_gui.core.base.errors import Cancelled, LimitError
+from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.drawing.colours import channels, class_colour
-from dtree_gui.drawing.picture import picture_bytes
+from dtree_gui.drawing.pictures.picture import picture_bytes
 from dtree_gui.drawing.view import Direction
 from tests.drawing import trees
 

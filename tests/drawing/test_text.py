@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from dtree_gui.drawing.colours import appearances, channels, class_colour
-from dtree_gui.drawing.glyphs import advance, runs
 from dtree_gui.drawing.surface import Line, Pen, PixelSurface
-from dtree_gui.drawing.text import BRANCH, MOST_LINES, wrapped
+from dtree_gui.drawing.text.glyphs import advance, runs
+from dtree_gui.drawing.text.wrapping import BRANCH, MOST_LINES, wrapped
 
 
 def ink(text, bold):

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from dtree_gui.core.learning import learn
-from dtree_gui.core.settings import PRESETS, Method, Pruning
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
 from tests.core.samples import dataset_of, shared_dataset
 
 AS_TYPED = ("$10-$20", "<15.75", "a<b and c>d", "$$", "x & {y}", r"\alpha_1")

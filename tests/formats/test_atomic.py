@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dtree_gui.core.errors import Cancelled, OutputError
+from dtree_gui.core.base.errors import Cancelled, OutputError
 from dtree_gui.formats.atomic import atomic_write
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and permissions")

@@ -9,16 +9,16 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 
-from dtree_gui.core.dataset import training_set
-from dtree_gui.core.errors import Cancelled, LimitError, OutputError
+from dtree_gui.core.base.errors import Cancelled, LimitError, OutputError
 from dtree_gui.core.evaluation import evaluate, wording
-from dtree_gui.core.settings import Method
-from dtree_gui.formats import report
-from dtree_gui.formats.dot import dot_text
+from dtree_gui.core.learning.dataset import training_set
+from dtree_gui.core.tree.settings import Method
+from dtree_gui.formats.code.dot import dot_text
+from dtree_gui.formats.code.nested import MOST_LEVELS, nested_dict, nested_json
+from dtree_gui.formats.documents import report
+from dtree_gui.formats.documents.report import report_html
+from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import Subject, export, export_formats
-from dtree_gui.formats.nested import MOST_LEVELS, nested_dict, nested_json
-from dtree_gui.formats.report import report_html
-from dtree_gui.formats.tree_text import tree_text
 from tests.formats.trees import (
     AWKWARD,
     awkward_subject,

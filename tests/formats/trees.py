@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.dataset import Choices, training_set
-from dtree_gui.core.learning import learn
-from dtree_gui.core.settings import PRESETS, Method, Pruning
-from dtree_gui.core.table import ColumnType, Table
-from dtree_gui.formats.batch import predict_table
+from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.table.table import ColumnType, Table
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
 from dtree_gui.formats.export import Subject
 from dtree_gui.formats.reading import table_from_frame
+from dtree_gui.formats.tables.predictions import predict_table
 
 FIXTURES = Path(__file__).parent / "fixtures"
 AWKWARD = (

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from dtree_gui.core.editing import prune_here
-from dtree_gui.core.settings import Method, Pruning
-from dtree_gui.core.table import ColumnType
-from dtree_gui.core.tree import ROOT
-from dtree_gui.core.words import phrase
+from dtree_gui.core.base.words import phrase
+from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.tree.settings import Method, Pruning
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.models.state import SecondTable
 
 XOR = "a,b,y\nx,p,no\nx,q,yes\nz,p,yes\nz,q,no\n"

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from dtree_gui.bundled import samples
-from dtree_gui.core.joining import list_text, sentences_text
-from dtree_gui.core.settings import Method
+from dtree_gui.core.base.words import list_text, sentences_text
+from dtree_gui.core.tree.settings import Method
 from dtree_gui.models.preferences import Language
 from dtree_gui.views.inspector.candidate_list import CandidateList
 from tests.shared_data import shared
@@ -118,7 +118,7 @@ def test_the_headings_of_the_scores_stand_apart_even_where_digits_are_narrow(chi
     usual = QApplication.font()
     QApplication.setFont(QFont("WenQuanYi Micro Hei", 9))
     candidates = CandidateList()
-    candidates.show_contest(shown.model.contest)
+    candidates.show_search(shown.model.search)
     labels = candidates.findChildren(QLabel)[1:]
     gaps = [each.width() - each.fontMetrics().horizontalAdvance(each.text()) for each in labels]
     QApplication.setFont(usual)

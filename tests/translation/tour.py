@@ -5,8 +5,8 @@ import random
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from dtree_gui.core.settings import Method
-from dtree_gui.core.tree import ROOT
+from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.tree.tree import ROOT
 
 
 def write_table(path, seed=0):

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.dataset import Dataset, scoring_set
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.evaluation.folds import CrossValidation, cross_validate
 from dtree_gui.core.evaluation.importance import feature_importance
 from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
 from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
 from dtree_gui.core.evaluation.result import Evaluation, Source
-from dtree_gui.core.learning import training_parts
-from dtree_gui.core.prediction import route
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.scores import first_best
-from dtree_gui.core.table import Table
-from dtree_gui.core.tree import ROOT, Tree
+from dtree_gui.core.learning.dataset import Dataset, scoring_set
+from dtree_gui.core.learning.learner import training_parts
+from dtree_gui.core.table.table import Table
+from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.scores import first_best
+from dtree_gui.core.tree.tree import ROOT, Tree
 
 
 def rows_to_test(table: Table, tree: Tree, progress: Progress = no_progress) -> Dataset:

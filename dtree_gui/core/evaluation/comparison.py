@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from dtree_gui.core.dataset import Dataset
-from dtree_gui.core.errors import InputError
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.folds import cross_validate
 from dtree_gui.core.evaluation.metrics import Estimate
-from dtree_gui.core.learning import learn
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.settings import Method, Settings
-from dtree_gui.core.words import translate
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import Method, Settings
 
 
 @dataclass(frozen=True)

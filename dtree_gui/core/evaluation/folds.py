@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints
-from dtree_gui.core.dataset import Dataset
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
 from dtree_gui.core.evaluation.overlap import originals
-from dtree_gui.core.evaluation.sizes import Descent, SizeCurve, scoring_weights, size_curve
-from dtree_gui.core.learning import learn, training_parts
-from dtree_gui.core.prediction import route
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.sampling import hold_out, stratified_folds
-from dtree_gui.core.settings import Settings
-from dtree_gui.core.tree import Tree
+from dtree_gui.core.evaluation.sizes import PruningPath, SizeCurve, scoring_weights, size_curve
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.learner import learn, training_parts
+from dtree_gui.core.learning.sampling import hold_out, stratified_folds
+from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.tree import Tree
 
 MOST_FOLDS = 10
 MOST_ROWS_FOR_FOLDS = 50_000
@@ -33,11 +33,11 @@ class Fold:
     leaf: Ints  # where each row ended
     label: Ints  # of each node
     first_class_share: Floats  # of each node
-    descent: Descent
+    path: PruningPath
 
     def ends(self, alpha: float | None) -> Ints:
         """Each row's leaf: in the tree as it was learnt, or as pruned at `alpha` instead."""
-        return self.leaf if alpha is None else self.descent.ends(alpha)
+        return self.leaf if alpha is None else self.path.ends(alpha)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ class CrossValidation:
     def size_curve(self, tree: Tree, progress: Progress = no_progress) -> SizeCurve:
         """Accuracy at every size of `tree`, which was learnt from all of the dataset."""
         grown_on, _ = training_parts(self.dataset, self.settings, self.validation)
-        return size_curve(tree, grown_on, [fold.descent for fold in self.folds], progress)
+        return size_curve(tree, grown_on, [fold.path for fold in self.folds], progress)
 
 
 def deal(labels: Ints, seed: int) -> list[Ints]:
@@ -107,8 +107,8 @@ def cross_validate(
         tree = learn(dataset.take(others), settings, pruning, step)
         held, finishing = dataset.take(rows), part(step, 1, 1)
         leaf = route(tree, held.columns, len(held), finishing).leaf
-        descent = Descent.of(tree, held, weights, impurity, finishing)
-        folds.append(Fold(rows, leaf, tree.label, tree.shares[:, 0].copy(), descent))
+        path = PruningPath.of(tree, held, weights, impurity, finishing)
+        folds.append(Fold(rows, leaf, tree.label, tree.shares[:, 0].copy(), path))
     return CrossValidation(dataset, settings, validation, tuple(folds))
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats
-from dtree_gui.core.scores import TIE
-from dtree_gui.core.tree import Tree
+from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.tree.scores import TIE
+from dtree_gui.core.tree.tree import Tree
 
 
 def feature_importance(tree: Tree) -> Floats:

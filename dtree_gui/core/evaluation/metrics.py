@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints
+from dtree_gui.core.base.arrays import Floats, Ints
 
 Z_95 = 1.959963984540054  # standard deviations either side that hold 95% of a normal curve
 

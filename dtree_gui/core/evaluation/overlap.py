@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.dataset import Dataset
-from dtree_gui.core.learning import training_parts
-from dtree_gui.core.prediction import route
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.tree import ROOT, Tree
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.learner import training_parts
+from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.tree import ROOT, Tree
 
 NO_ORIGINAL = -1
 # Standard errors by which matching rows must outnumber coincidence before they count as copies.

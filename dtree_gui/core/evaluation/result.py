@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from dtree_gui.core.arrays import Floats
+from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.evaluation.folds import CrossValidation
 from dtree_gui.core.evaluation.metrics import Estimate, Outcomes, Tally
-from dtree_gui.core.tree import Tree
+from dtree_gui.core.tree.tree import Tree
 
 # Training accuracy this far above held-out accuracy, and outside its range, is overfitting.
 OVERFITTING_GAP = 0.05

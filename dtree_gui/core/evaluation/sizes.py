@@ -5,25 +5,25 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints
-from dtree_gui.core.cost_complexity import (
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.learning.cost_complexity import (
     candidate_alphas,
     collapse_alphas,
     prune_at,
     sum_over_leaves,
 )
-from dtree_gui.core.dataset import Dataset
-from dtree_gui.core.prediction import class_counts_at_nodes, route
-from dtree_gui.core.progress import Progress, no_progress
-from dtree_gui.core.scores import Impurity, first_best
-from dtree_gui.core.tree import ROOT, Stop, Tree
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.tree.prediction import class_counts_at_nodes, route
+from dtree_gui.core.tree.scores import Impurity, first_best
+from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
 # No impurity comes near it, so it leaves one leaf of any tree; unlike infinity, it can be saved.
 _LARGEST_ALPHA = 1e6
 
 
 @dataclass(frozen=True, eq=False)
-class Descent:
+class PruningPath:
     """Where some rows end in a grown tree, which tells where they end at any size of it."""
 
     parent: Ints
@@ -36,14 +36,14 @@ class Descent:
     @staticmethod
     def of(
         tree: Tree, rows: Dataset, class_weights: Floats, impurity: Impurity, progress: Progress
-    ) -> "Descent":
+    ) -> "PruningPath":
         """Send `rows` down `tree` as it was before pruning. Alphas are in units of `impurity`."""
         leaf = route(tree.unpruned(), rows.columns, len(rows), progress).leaf
         counts = class_counts_at_nodes(tree, rows, progress) * class_weights
         alphas = collapse_alphas(tree, progress, impurity)
         steps = np.unique(alphas)
         right = sum_over_leaves(tree, alphas, counts[np.arange(tree.id_count), tree.label], steps)
-        return Descent(tree.nodes.parent, alphas, leaf, steps, right, float(counts[ROOT].sum()))
+        return PruningPath(tree.nodes.parent, alphas, leaf, steps, right, float(counts[ROOT].sum()))
 
     def right_at(self, alphas: Floats) -> Floats:
         """The weight predicted right by the tree as pruned at each of `alphas`."""
@@ -94,12 +94,12 @@ def scoring_weights(dataset: Dataset, balance_classes: bool) -> Floats:
 
 
 def size_curve(
-    tree: Tree, grown_on: Dataset, folds: Sequence[Descent], progress: Progress = no_progress
+    tree: Tree, grown_on: Dataset, folds: Sequence[PruningPath], progress: Progress = no_progress
 ) -> SizeCurve:
     """Score every size on the rows that the tree grew on, and on the folds."""
     balanced = tree.settings.balance_classes
     weights = scoring_weights(grown_on, balanced)
-    own = Descent.of(tree, grown_on, weights, tree.growth_settings.impurity, progress)
+    own = PruningPath.of(tree, grown_on, weights, tree.growth_settings.impurity, progress)
     alphas = np.minimum(candidate_alphas(own.alphas), _LARGEST_ALPHA)
     leaves = sum_over_leaves(tree, own.alphas, np.ones(tree.id_count), alphas).astype(np.intp)
     right = np.sum([fold.right_at(alphas) for fold in folds], axis=0)

@@ -3,10 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from dtree_gui.core.base.words import rows_text, sentences_text, translate
 from dtree_gui.core.evaluation.metrics import Estimate, Tally
 from dtree_gui.core.evaluation.result import Evaluation, Source, Verdict
-from dtree_gui.core.joining import sentences_text
-from dtree_gui.core.words import rows_text, translate
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation import arithmetic, ranking
-from dtree_gui.core.explanation.contest import Candidate, Contest
 from dtree_gui.core.explanation.notation import Block, Note
+from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.core.explanation.threshold_scan import Scan, scan_thresholds, scan_working
-from dtree_gui.core.thresholds import number_text
-from dtree_gui.core.words import translate
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,19 +20,19 @@ class Detail:
     threshold: float | None  # the one that was worked out
 
 
-def work_out(contest: Contest, candidate: Candidate, threshold: float | None = None) -> Detail:
+def work_out(search: SplitSearch, candidate: Candidate, threshold: float | None = None) -> Detail:
     """Work a candidate out, at its own threshold or the one given."""
-    scan, shown = scan_thresholds(contest, candidate), candidate
+    scan, shown = scan_thresholds(search, candidate), candidate
     if threshold is not None:
-        moved = contest.at_threshold(candidate, threshold)
+        moved = search.at_threshold(candidate, threshold)
         if moved is None:
             text = translate("Detail", "All the values in this node lie on one side of {number}.")
             note = Note(text.format(number=number_text(threshold)))
-            return Detail(contest.name(candidate), [note], scan, None)
+            return Detail(search.name(candidate), [note], scan, None)
         shown = moved
-    blocks = arithmetic.candidate_working(contest, shown)
-    if shown.trial:
-        blocks = [*arithmetic.node_working(contest), *blocks, *arithmetic.average_working(contest)]
+    blocks = arithmetic.candidate_working(search, shown)
+    if shown.partition:
+        blocks = [*arithmetic.node_working(search), *blocks, *arithmetic.average_working(search)]
         blocks += [*(scan_working(scan, shown) if scan else []), arithmetic.rounding_note()]
-    worked = shown.trial.threshold if shown.trial else None
-    return Detail(ranking.title(contest, shown), blocks, scan, worked)
+    worked = shown.partition.threshold if shown.partition else None
+    return Detail(ranking.title(search, shown), blocks, scan, worked)

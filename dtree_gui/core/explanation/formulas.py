@@ -3,14 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from dtree_gui.core.arrays import Floats
-from dtree_gui.core.explanation.figures import (
-    DECIMALS,
-    MOST_DECIMALS,
-    amount_text,
-    decimals_for,
-    score_text,
-)
+from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.explanation.notation import (
     CLOSE,
     LOG2,
@@ -27,7 +20,14 @@ from dtree_gui.core.explanation.notation import (
     bracketed,
     joined,
 )
-from dtree_gui.core.scores import Impurity, entropy, gini
+from dtree_gui.core.explanation.score_text import (
+    DECIMALS,
+    MOST_DECIMALS,
+    amount_text,
+    decimals_for,
+    score_text,
+)
+from dtree_gui.core.tree.scores import Impurity, entropy, gini
 
 MOST_TERMS = 30
 

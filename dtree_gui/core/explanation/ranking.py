@@ -1,14 +1,14 @@
-"""A contest as a table of figures, and its outcome in words."""
+"""A search as a table of figures, and its outcome in words."""
 
 from typing import NamedTuple
 
-from dtree_gui.core.conditions import branch_text
-from dtree_gui.core.explanation.contest import Candidate, Contest, Standing
-from dtree_gui.core.explanation.figures import listed, score_text, told_apart
-from dtree_gui.core.scores import TIE
-from dtree_gui.core.settings import Score
-from dtree_gui.core.tree import SplitKind
-from dtree_gui.core.words import rows_text, translate
+from dtree_gui.core.base.words import rows_text, translate
+from dtree_gui.core.explanation.score_text import listed, score_text, told_apart
+from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
+from dtree_gui.core.tree.conditions import branch_text
+from dtree_gui.core.tree.scores import TIE
+from dtree_gui.core.tree.settings import Score
+from dtree_gui.core.tree.tree import SplitKind
 
 _MOST_VALUES_IN_A_TITLE = 3
 
@@ -22,25 +22,25 @@ class Figures(NamedTuple):
     gini_index: float
 
 
-def figures_of(contest: Contest, candidate: Candidate) -> Figures | None:
+def figures_of(search: SplitSearch, candidate: Candidate) -> Figures | None:
     """The candidate's scores, if it has a split."""
-    trial = candidate.trial
-    if trial is None:
+    partition = candidate.partition
+    if partition is None:
         return None
-    gain = trial.gain - (candidate.charge if charges_gain(contest) else 0)
-    ratio = gain / max(trial.intrinsic_value, TIE)
-    return Figures(trial.conditional_entropy, gain, ratio, trial.gini_index)
+    gain = partition.gain - (candidate.charge if charges_gain(search) else 0)
+    ratio = gain / max(partition.intrinsic_value, TIE)
+    return Figures(partition.conditional_entropy, gain, ratio, partition.gini_index)
 
 
-def charges_gain(contest: Contest) -> bool:
+def charges_gain(search: SplitSearch) -> bool:
     """Whether a charge comes off the information gain."""
-    return contest.settings.charge_splits and contest.settings.score is not Score.GINI
+    return search.settings.charge_splits and search.settings.score is not Score.GINI
 
 
-def figure_names(contest: Contest) -> list[str]:
+def figure_names(search: SplitSearch) -> list[str]:
     """What each of the Figures is called."""
     gains = [translate("Ranking", "Information gain"), translate("Ranking", "Gain ratio")]
-    if charges_gain(contest):
+    if charges_gain(search):
         gains = [
             translate("Ranking", "Gain after the charge"),
             translate("Ranking", "Gain ratio after the charge"),
@@ -48,18 +48,18 @@ def figure_names(contest: Contest) -> list[str]:
     return [translate("Ranking", "Conditional entropy"), *gains, translate("Ranking", "Gini index")]
 
 
-def deciding_figure(contest: Contest) -> int:
+def deciding_figure(search: SplitSearch) -> int:
     """Which of the Figures the method goes by."""
-    return {Score.GAIN: 1, Score.GAIN_RATIO: 2, Score.GINI: 3}[contest.settings.score]
+    return {Score.GAIN: 1, Score.GAIN_RATIO: 2, Score.GINI: 3}[search.settings.score]
 
 
-def title(contest: Contest, candidate: Candidate) -> str:
+def title(search: SplitSearch, candidate: Candidate) -> str:
     """The feature, and where it has a choice of splits, its first branch: '密度 ≤ 0.3815'."""
-    feature, trial = contest.tree.schema.features[candidate.feature], candidate.trial
-    if trial is None or trial.kind is SplitKind.PER_VALUE:
+    feature, partition = search.tree.schema.features[candidate.feature], candidate.partition
+    if partition is None or partition.kind is SplitKind.PER_VALUE:
         return feature.name
-    asked = branch_text(feature, trial.conditions[0], _MOST_VALUES_IN_A_TITLE)
-    return f"{feature.name}{' ' if trial.kind is SplitKind.THRESHOLD else ': '}{asked}"
+    asked = branch_text(feature, partition.conditions[0], _MOST_VALUES_IN_A_TITLE)
+    return f"{feature.name}{' ' if partition.kind is SplitKind.THRESHOLD else ': '}{asked}"
 
 
 def remark(candidate: Candidate) -> str:
@@ -81,7 +81,7 @@ def remark(candidate: Candidate) -> str:
     }.get(candidate.standing, "")
 
 
-def why_out(contest: Contest, candidate: Candidate) -> str:
+def why_out(search: SplitSearch, candidate: Candidate) -> str:
     """Why the candidate is out of the running; nothing if it is not."""
     reasons = {
         Standing.BELOW_AVERAGE: translate(
@@ -98,36 +98,36 @@ def why_out(contest: Contest, candidate: Candidate) -> str:
         ),
         Standing.USED: translate("Ranking", "“{name}” was used on the way to this node."),
     }
-    if contest.settings.charge_splits:
+    if search.settings.charge_splits:
         reasons[Standing.BELOW_AVERAGE] = translate(
             "Ranking",
             "After its charge, the gain of “{name}” is below the average, {average}, so it cannot "
             "win.",
         )
     return reasons.get(candidate.standing, "").format(
-        name=contest.name(candidate),
-        average=score_text(contest.average_gain),
-        rows=rows_text(contest.settings.least_rows),
+        name=search.name(candidate),
+        average=score_text(search.average_gain),
+        rows=rows_text(search.settings.least_rows),
     )
 
 
-def verdict(contest: Contest) -> list[str]:
+def verdict(search: SplitSearch) -> list[str]:
     """Which candidate won, by what score, and by what rule if there was a tie."""
-    winner = contest.winner
+    winner = search.winner
     sentences = []
-    if not contest.tree.is_leaf[contest.node] and contest.foremost is not winner:
+    if not search.tree.is_leaf[search.node] and search.foremost is not winner:
         chosen = translate("Ranking", "The split on “{name}” was chosen by hand.")
-        sentences.append(chosen.format(name=title(contest, contest.foremost)))
+        sentences.append(chosen.format(name=title(search, search.foremost)))
         if winner is None:
             sentences.append(translate("Ranking", "The method would have left this node a leaf."))
     if winner is None:
         return sentences
-    if contest.tree.is_leaf[contest.node]:
+    if search.tree.is_leaf[search.node]:
         sentences.append(translate("Ranking", "Suppose that it were split."))
-    sentences.append(_tie(contest, winner) if winner.ties else _win(contest, winner))
-    if contest.settings.score is Score.GAIN_RATIO:
+    sentences.append(_tie(search, winner) if winner.ties else _win(search, winner))
+    if search.settings.score is Score.GAIN_RATIO:
         bar = translate("Ranking", "Only features of at least average gain, {average}, compete.")
-        sentences.append(bar.format(average=score_text(contest.average_gain)))
+        sentences.append(bar.format(average=score_text(search.average_gain)))
     if winner.score <= TIE:
         sentences.append(
             translate("Ranking", "A split that gains nothing is allowed, since the next one may.")
@@ -135,20 +135,20 @@ def verdict(contest: Contest) -> list[str]:
     return sentences
 
 
-def goes_by_gini_index(contest: Contest) -> bool:
+def goes_by_gini_index(search: SplitSearch) -> bool:
     """Whether the lowest Gini index wins. Known shares or charges make it the largest fall."""
-    settings = contest.settings
-    shares_rows = any(each.trial and each.trial.shared for each in contest.candidates)
+    settings = search.settings
+    shares_rows = any(each.partition and each.partition.shared for each in search.candidates)
     return settings.score is Score.GINI and not (settings.charge_splits or shares_rows)
 
 
 def _shown_score(candidate: Candidate, by_index: bool) -> float:
-    return candidate.trial.gini_index if by_index and candidate.trial else candidate.score
+    return candidate.partition.gini_index if by_index and candidate.partition else candidate.score
 
 
-def _win(contest: Contest, winner: Candidate) -> str:
-    by_index = goes_by_gini_index(contest)
-    rivals = [each for each in contest.candidates if each.standing is Standing.RUNNING][:2]
+def _win(search: SplitSearch, winner: Candidate) -> str:
+    by_index = goes_by_gini_index(search)
+    rivals = [each for each in search.candidates if each.standing is Standing.RUNNING][:2]
     best, second = (_shown_score(each, by_index) for each in (rivals[0], rivals[-1]))
     texts = {
         Score.GAIN: translate("Ranking", "“{name}” has the highest information gain, {score}."),
@@ -158,22 +158,22 @@ def _win(contest: Contest, winner: Candidate) -> str:
     if by_index:
         texts[Score.GINI] = translate("Ranking", "“{name}” has the lowest Gini index, {score}.")
     score, close = told_apart(best, second)
-    sentence = texts[contest.settings.score].format(name=contest.name(winner), score=score)
+    sentence = texts[search.settings.score].format(name=search.name(winner), score=score)
     if score == score_text(best):
         return sentence
     narrow = translate("Ranking", "{verdict} It is not a tie: “{name}” has {score}.")
-    return narrow.format(verdict=sentence, name=contest.name(rivals[-1]), score=close)
+    return narrow.format(verdict=sentence, name=search.name(rivals[-1]), score=close)
 
 
-def _tie(contest: Contest, winner: Candidate) -> str:
+def _tie(search: SplitSearch, winner: Candidate) -> str:
     text = translate(
         "Ranking",
         "{count:,} features tie at {score}: {names}. A tie goes to the leftmost column, “{name}”.",
     )
-    features = contest.tree.schema.features
+    features = search.tree.schema.features
     return text.format(
-        count=len(contest.tied),
-        score=score_text(_shown_score(winner, goes_by_gini_index(contest))),
-        names=listed([features[feature].name for feature in contest.tied]),
-        name=contest.name(winner),
+        count=len(search.tied),
+        score=score_text(_shown_score(winner, goes_by_gini_index(search))),
+        names=listed([features[feature].name for feature in search.tied]),
+        name=search.name(winner),
     )

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dtree_gui.core.dataset import Dataset
-from dtree_gui.core.growth.descent import Descent
-from dtree_gui.core.growth.grower import whole_table
-from dtree_gui.core.growth.level import Level
-from dtree_gui.core.growth.one_node import descend
-from dtree_gui.core.routing import Splits
-from dtree_gui.core.tree import ROOT, Tree
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.descent import Descent
+from dtree_gui.core.learning.growth.grower import whole_table
+from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.one_node import descend
+from dtree_gui.core.tree.routing import Splits
+from dtree_gui.core.tree.tree import ROOT, Tree
 
 
 def growth_order(tree: Tree) -> list[int]:

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints, run_heads
-from dtree_gui.core.explanation.contest import Candidate, Contest
-from dtree_gui.core.explanation.figures import listed, score_text
+from dtree_gui.core.base.arrays import Floats, Ints, run_heads
+from dtree_gui.core.base.numbers import number_text, threshold_between
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.notation import Block, Grid, Note
-from dtree_gui.core.growth.one_node import node_cells, threshold_gains
-from dtree_gui.core.scores import TIE, gini
-from dtree_gui.core.settings import Score
-from dtree_gui.core.thresholds import number_text, threshold_between
-from dtree_gui.core.words import translate
+from dtree_gui.core.explanation.score_text import listed, score_text
+from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
+from dtree_gui.core.learning.growth.one_node import node_cells, threshold_gains
+from dtree_gui.core.tree.scores import TIE, gini
+from dtree_gui.core.tree.settings import Score
 
 MOST_LISTED = 30
 _BINS = 24
@@ -43,11 +43,11 @@ class Scan:
         return min(map(self.threshold, near), key=lambda threshold: abs(threshold - value))
 
 
-def scan_thresholds(contest: Contest, candidate: Candidate) -> Scan | None:
+def scan_thresholds(search: SplitSearch, candidate: Candidate) -> Scan | None:
     """Score every threshold of the candidate's feature. None if it has none."""
-    training, settings, level = contest.training, contest.settings, contest.level
-    trial = candidate.trial
-    if trial is None or not training.schema.features[candidate.feature].continuous:
+    training, settings, level = search.training, search.settings, search.level
+    partition = candidate.partition
+    if partition is None or not training.schema.features[candidate.feature].continuous:
         return None
     lower, upper, gains = threshold_gains(training, settings, level, candidate.feature)
     allowed = ~np.isnan(gains)
@@ -57,9 +57,9 @@ def scan_thresholds(contest: Contest, candidate: Candidate) -> Scan | None:
     name, scores = translate("Thresholds", "Information gain"), gains
     if settings.score is Score.GINI:
         name = translate("Thresholds", "Gini index")
-        scores = gini(trial.known) - gains / trial.known_share
+        scores = gini(partition.known) - gains / partition.known_share
     best = np.flatnonzero(gains >= gains.max() - TIE)
-    outline, spread = _outline(lower / 2 + upper / 2, scores), _spread(contest, candidate.feature)
+    outline, spread = _outline(lower / 2 + upper / 2, scores), _spread(search, candidate.feature)
     return Scan(name, lower, upper, scores, best, not allowed.all(), outline, *spread)
 
 
@@ -80,7 +80,7 @@ def scan_working(scan: Scan, candidate: Candidate) -> list[Block]:
         blocks.append(Note(tie.format(thresholds=listed(shown, total=len(scan.best)))))
     if count <= MOST_LISTED:
         thresholds = [scan.threshold(index) for index in range(count)]
-        own = candidate.trial.threshold if candidate.trial else None
+        own = candidate.partition.threshold if candidate.partition else None
         texts = zip(map(number_text, thresholds), map(score_text, scan.scores), strict=True)
         header = [translate("Thresholds", "Threshold"), scan.score_name]
         marked = next((row for row, each in enumerate(thresholds) if each == own), None)
@@ -97,9 +97,9 @@ def _outline(thresholds: Floats, scores: Floats) -> tuple[Floats, Floats]:
     return np.repeat(thresholds[heads], 2), np.column_stack(ends).ravel()
 
 
-def _spread(contest: Contest, feature: int) -> tuple[Floats, Floats]:
-    level = contest.level
-    cells = node_cells(contest.training, level, feature)
+def _spread(search: SplitSearch, feature: int) -> tuple[Floats, Floats]:
+    level = search.level
+    cells = node_cells(search.training, level, feature)
     known = ~np.isnan(cells)
     edges = _edges(cells[known], _BINS)
     keys = level.labels[known] * _BINS + _bins(cells[known], edges)

@@ -6,15 +6,15 @@ from decimal import Decimal
 from xml.sax.saxutils import escape, quoteattr
 
 from dtree_gui.bundled import VERSION
-from dtree_gui.core.errors import OutputError
-from dtree_gui.core.progress import Progress, no_progress
-from dtree_gui.core.schema import Feature
-from dtree_gui.core.thresholds import number_text
-from dtree_gui.core.tree import ROOT, Tree
-from dtree_gui.core.words import translate
-from dtree_gui.formats.branch_tests import BranchTest
+from dtree_gui.core.base.errors import OutputError
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.branch_tests import BranchTest
+from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.formats.code.nesting import shallow_steps, true_steps
 from dtree_gui.formats.code.spellings import Spellings, missing_numbers, number_spellings
-from dtree_gui.formats.code.steps import shallow_steps, true_steps
 from dtree_gui.formats.plain_text import with_distinct
 
 MOST_NESTED_LEVELS = 100  # XML parsers stop at a few hundred

@@ -3,15 +3,15 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from dtree_gui.core.cells import folded, typed_number, value_key
-from dtree_gui.core.progress import Progress, no_progress
-from dtree_gui.core.schema import Feature
-from dtree_gui.core.thresholds import number_text
-from dtree_gui.core.tree import SplitKind, Tree
-from dtree_gui.formats.branch_tests import BranchTest
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.table.cells import folded, typed_number, value_key
+from dtree_gui.core.tree.branch_tests import BranchTest
+from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.tree.tree import SplitKind, Tree
 from dtree_gui.formats.code import python_reading as reading
+from dtree_gui.formats.code.nesting import shallow_steps
 from dtree_gui.formats.code.spellings import codes_as_numbers, missing_numbers, truth_values
-from dtree_gui.formats.code.steps import shallow_steps
 
 _Key = float | str  # a discrete value as the module compares it
 

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from dtree_gui.core.cells import EXACT_WHOLE_NUMBERS, folded, is_code, plain_number, value_key
-from dtree_gui.core.schema import Feature
-from dtree_gui.core.thresholds import number_text
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.table.cells import EXACT_WHOLE_NUMBERS, folded, is_code, plain_number, value_key
+from dtree_gui.core.tree.schema import Feature
 
 # Databases and pandas load columns of these words as booleans, and the words are lost.
 _TRUTH_WORDS = (("false", "true"), ("no", "yes"), ("f", "t"))

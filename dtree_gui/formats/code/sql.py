@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from dtree_gui.core.errors import OutputError
-from dtree_gui.core.progress import Progress, no_progress
-from dtree_gui.core.schema import Feature
-from dtree_gui.core.tree import ROOT, Tree
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import OutputError
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.formats.code.nesting import shallow_steps
 from dtree_gui.formats.code.sql_columns import AnyCategories, AnyNumbers, TypedColumn, string
-from dtree_gui.formats.code.steps import shallow_steps
 
 _INDENT = "  "
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from dtree_gui.core.cells import value_key
-from dtree_gui.core.schema import Feature
-from dtree_gui.core.thresholds import number_text
-from dtree_gui.formats.branch_tests import BranchTest
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.table.cells import value_key
+from dtree_gui.core.tree.branch_tests import BranchTest
+from dtree_gui.core.tree.schema import Feature
 from dtree_gui.formats.code.spellings import Spellings, missing_numbers, truth_values
 
 _DIGITS = ".0123456789"

@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from dtree_gui.core.errors import LimitError
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import LimitError
+from dtree_gui.core.base.words import translate
 from dtree_gui.formats.project.damage import require
 
 MANIFEST = "project.json"

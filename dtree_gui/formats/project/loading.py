@@ -6,18 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from dtree_gui.core.dataset import training_set
-from dtree_gui.core.errors import InputError, LimitError
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.tree import ROOT
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import InputError, LimitError
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning.dataset import training_set
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.project.archive import ArchiveReader
-from dtree_gui.formats.project.contents import Project, check_choices, fits
 from dtree_gui.formats.project.damage import Damaged, require
 from dtree_gui.formats.project.manifest import NewerFileError, TableRecord, parse_manifest
+from dtree_gui.formats.project.project import Project, check_choices, fits
+from dtree_gui.formats.project.table_parts import unpack_table
 from dtree_gui.formats.project.tree_parts import read_tree
 from dtree_gui.formats.reading import Reading
-from dtree_gui.formats.reading.packing import unpack_table
 
 # What zipfile, json and the records' own constructors raise on bad bytes.
 _BAD_DATA = (

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from dtree_gui.core.dataset import Choices
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.settings import Settings
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.tree.settings import Settings
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project.damage import Damaged, require
-from dtree_gui.formats.project.records import from_plain
+from dtree_gui.formats.project.plain_data import from_plain
 from dtree_gui.formats.project.tree_parts import TreeRecord
 from dtree_gui.formats.reading import ReadOptions
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.schema import Feature, Schema
-from dtree_gui.core.tree import NO_NODE, ROOT, Nodes, SplitKind, Stop, Tree
+from dtree_gui.core.tree.schema import Feature, Schema
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, SplitKind, Stop, Tree
 from dtree_gui.drawing.view import ViewState
 
 

@@ -4,10 +4,10 @@ from itertools import islice
 
 import numpy as np
 
-from dtree_gui.core.arrays import Floats, Ints, spans
-from dtree_gui.core.dataset import MOST_CLASSES
-from dtree_gui.core.schema import Schema
-from dtree_gui.core.tree import NO_NODE, ROOT, SplitKind, Stop, Tree
+from dtree_gui.core.base.arrays import Floats, Ints, spans
+from dtree_gui.core.learning.dataset import MOST_CLASSES
+from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, SplitKind, Stop, Tree
 from dtree_gui.formats.project.damage import require
 
 MOST_LEVELS = 100_000

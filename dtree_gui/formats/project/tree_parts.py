@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.arrays import Encoded
-from dtree_gui.core.schema import Schema
-from dtree_gui.core.settings import Settings
-from dtree_gui.core.tree import Groups, Nodes, Tree
+from dtree_gui.core.base.arrays import Encoded
+from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.tree import Groups, Nodes, Tree
 from dtree_gui.formats.project.archive import ArchiveReader, ArchiveWriter
 from dtree_gui.formats.project.damage import require
 from dtree_gui.formats.project.tree_checks import check_tree

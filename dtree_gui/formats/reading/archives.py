@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from dtree_gui.core.errors import LimitError
-from dtree_gui.core.progress import Progress
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import LimitError
+from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.words import translate
 from dtree_gui.formats.reading.options import MOST_BYTES
 
 _PIECE = 1 << 19

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.table import ColumnType
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.table import ColumnType
 from dtree_gui.formats.reading.decoding import require_text
 from dtree_gui.formats.reading.records import MOST_COLUMNS, Records, records_of, too_many_columns
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from dtree_gui.core.cells import folded, number_with_mark
-from dtree_gui.core.contents import reporting
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.inference import STRAY_SHARE, RawColumn
-from dtree_gui.core.missing_marks import could_be_missing
-from dtree_gui.core.progress import Progress, no_progress
-from dtree_gui.core.schema import Feature, Schema
-from dtree_gui.core.table import step
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.cells import folded, number_with_mark
+from dtree_gui.core.table.contents import reporting
+from dtree_gui.core.table.inference import STRAY_SHARE, RawColumn
+from dtree_gui.core.table.missing_marks import could_be_missing
+from dtree_gui.core.table.table import step
+from dtree_gui.core.tree.schema import Feature, Schema
 from dtree_gui.formats.reading.matching import columns_of
 
 _NUMBERS_EXAMINED = 1_000

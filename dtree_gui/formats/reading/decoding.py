@@ -7,9 +7,9 @@ from typing import BinaryIO
 
 import chardet
 
-from dtree_gui.core.errors import InputError, LimitError
-from dtree_gui.core.progress import Progress
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import InputError, LimitError
+from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.words import translate
 from dtree_gui.formats.reading.records import binary_data, first_control
 
 # The first stretch is small, so that a preview and a refusal come at once.

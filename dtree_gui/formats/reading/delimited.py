@@ -9,9 +9,9 @@ from itertools import islice
 
 import clevercsv
 
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.words import translate
-from dtree_gui.core.workers import results_of
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.threads import results_of
+from dtree_gui.core.base.words import translate
 from dtree_gui.formats.reading.decoding import require_text
 from dtree_gui.formats.reading.options import DELIMITERS, FULL_WIDTH_COMMA, SPACES
 from dtree_gui.formats.reading.records import (

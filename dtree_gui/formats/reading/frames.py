@@ -3,17 +3,17 @@
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.arrays import Floats
-from dtree_gui.core.cell_store import Cells, CodedCells, NumberCells
-from dtree_gui.core.cells import EXACT_WHOLE_NUMBERS, trimmed
-from dtree_gui.core.contents import Contents, ContentsBuilder
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.inference import RawColumn, infer_table
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.schema import Schema
-from dtree_gui.core.table import ColumnType, Table
-from dtree_gui.core.thresholds import number_text
-from dtree_gui.core.words import Phrase, translate
+from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import Phrase, translate
+from dtree_gui.core.table.cell_store import Cells, CodedCells, NumberCells
+from dtree_gui.core.table.cells import EXACT_WHOLE_NUMBERS, trimmed
+from dtree_gui.core.table.contents import Contents, ContentsBuilder
+from dtree_gui.core.table.inference import RawColumn, infer_table
+from dtree_gui.core.table.table import ColumnType, Table
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.decimals import with_decimal_marks
 from dtree_gui.formats.reading.names import named
 from dtree_gui.formats.reading.records import CELL_END, MOST_COLUMNS, ROW_END, too_many_columns

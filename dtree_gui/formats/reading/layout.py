@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.column_facts import quoted_list
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.schema import Schema
-from dtree_gui.core.words import Phrase, phrase, translate
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import Phrase, phrase, translate
+from dtree_gui.core.table.column_facts import quoted_list
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import line_notes
 from dtree_gui.formats.reading.header import CLEAR_EVIDENCE, header_odds, is_second_header_line
 from dtree_gui.formats.reading.options import NO_HEADER

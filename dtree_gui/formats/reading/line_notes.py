@@ -1,8 +1,8 @@
 """The notes on lines that are not rows of the table."""
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.column_facts import MOST_EXAMPLES, quoted_list, short_list
-from dtree_gui.core.words import Phrase, phrase
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.table.column_facts import MOST_EXAMPLES, quoted_list, short_list
 from dtree_gui.formats.reading.records import Grid
 
 

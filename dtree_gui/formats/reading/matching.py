@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
-from dtree_gui.core.cells import folded, typed_number, value_key
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.schema import Feature, Schema
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.cells import folded, typed_number, value_key
+from dtree_gui.core.tree.schema import Feature, Schema
 
 # The first cells of each column of a file.
 Samples = Sequence[Sequence[str]]

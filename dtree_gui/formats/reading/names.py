@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.cells import composed, trimmed
-from dtree_gui.core.column_facts import short_list
-from dtree_gui.core.ignoring import is_id_name
-from dtree_gui.core.inference import RawColumn
-from dtree_gui.core.schema import Schema
-from dtree_gui.core.words import Phrase, phrase
+from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.table.cells import composed, trimmed
+from dtree_gui.core.table.column_facts import short_list
+from dtree_gui.core.table.ignoring import is_id_name
+from dtree_gui.core.table.inference import RawColumn
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.matching import (
     agreement,
     made_up_name,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dtree_gui.core.table import Table
+from dtree_gui.core.table.table import Table
 
 SPACES = " "  # as a delimiter: any run of spaces and tabs
 FULL_WIDTH_COMMA = "，"

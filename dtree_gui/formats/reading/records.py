@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from dtree_gui.core.arrays import Bools, Ints, spans
-from dtree_gui.core.cell_store import Block, Rows
-from dtree_gui.core.cells import trimmed
-from dtree_gui.core.errors import InputError, LimitError
-from dtree_gui.core.words import translate
-from dtree_gui.core.workers import results_of
+from dtree_gui.core.base.arrays import Bools, Ints, spans
+from dtree_gui.core.base.errors import InputError, LimitError
+from dtree_gui.core.base.threads import results_of
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.cell_store import Block, Rows
+from dtree_gui.core.table.cells import trimmed
 
 MOST_COLUMNS = 10_000
 # Where cells may hold delimiters and line breaks, ASCII's own separators stand between them.

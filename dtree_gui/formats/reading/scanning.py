@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.arrays import Floats, Ints
-from dtree_gui.core.cell_store import Block, Cells, CodedCells, FileCells, Rows
-from dtree_gui.core.cells import EXACT_WHOLE_NUMBERS, trimmed
-from dtree_gui.core.contents import Contents, ContentsBuilder
-from dtree_gui.core.missing_marks import NUMBER_MARKS, USUAL_MARKS
-from dtree_gui.core.progress import Progress
-from dtree_gui.core.workers import results_of
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.threads import results_of
+from dtree_gui.core.table.cell_store import Block, Cells, CodedCells, FileCells, Rows
+from dtree_gui.core.table.cells import EXACT_WHOLE_NUMBERS, trimmed
+from dtree_gui.core.table.contents import Contents, ContentsBuilder
+from dtree_gui.core.table.missing_marks import NUMBER_MARKS, USUAL_MARKS
 from dtree_gui.formats.reading.records import CELL_END, ROW_END, Records, split_records
 
 _LIKELY_MARKS = sorted(USUAL_MARKS | NUMBER_MARKS)

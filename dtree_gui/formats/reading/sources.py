@@ -9,12 +9,12 @@ from typing import BinaryIO
 
 import numpy as np
 
-from dtree_gui.core.errors import InputError, LimitError
-from dtree_gui.core.inference import RawColumn, infer_table
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.schema import Schema
-from dtree_gui.core.table import Table, step
-from dtree_gui.core.words import Phrase, phrase, translate
+from dtree_gui.core.base.errors import InputError, LimitError
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import Phrase, phrase, translate
+from dtree_gui.core.table.inference import RawColumn, infer_table
+from dtree_gui.core.table.table import Table, step
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import decoding, delimited
 from dtree_gui.formats.reading.arff import Attribute, arff_records, is_arff
 from dtree_gui.formats.reading.decimals import likely_mark, with_decimal_marks

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtree_gui.core.arrays import Bools, Ints
-from dtree_gui.core.cells import folded, typed_number
-from dtree_gui.core.words import Phrase, phrase
+from dtree_gui.core.base.arrays import Bools, Ints
+from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.table.cells import folded, typed_number
 from dtree_gui.formats.reading import line_notes
 from dtree_gui.formats.reading.header import CLEAR_EVIDENCE, Row, header_odds, is_quantity
 from dtree_gui.formats.reading.records import Grid

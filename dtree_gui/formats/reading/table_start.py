@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.arrays import Ints
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.schema import Schema
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.header import CLEAR_EVIDENCE, Row, header_odds, is_quantity
 from dtree_gui.formats.reading.matching import schema_odds
 from dtree_gui.formats.reading.options import NO_HEADER

@@ -8,11 +8,10 @@ from typing import BinaryIO
 
 import python_calamine as calamine
 
-from dtree_gui.core.errors import Cancelled, DTreeError, InputError
-from dtree_gui.core.joining import list_text
-from dtree_gui.core.progress import Progress, no_progress, part
-from dtree_gui.core.thresholds import number_text
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.errors import Cancelled, DTreeError, InputError
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.formats.reading.archives import check_archive, too_spread_out
 from dtree_gui.formats.reading.records import MOST_COLUMNS, Records, records_of, too_many_columns
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation import MethodResult
-from dtree_gui.core.settings import Method, Settings, method_name
-from dtree_gui.core.words import translate
-from dtree_gui.formats.evaluation_text import comparison_table
-from dtree_gui.views.controls import SPACING, hint_label, plain_label, push_button
+from dtree_gui.core.tree.settings import Method, Settings, method_name
+from dtree_gui.formats.documents.evaluation_text import comparison_table
 from dtree_gui.views.evaluation.parts import Section
+from dtree_gui.views.widgets.controls import SPACING, hint_label, plain_label, push_button
 
 _COLUMNS = 4
 

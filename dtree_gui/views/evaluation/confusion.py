@@ -7,12 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from dtree_gui.core.arrays import Ints
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.words import Phrase, phrase, rows_text, translate
 from dtree_gui.core.evaluation import Outcomes
-from dtree_gui.core.words import Phrase, phrase, rows_text, translate
-from dtree_gui.formats.evaluation_text import mistakes_table
+from dtree_gui.formats.documents.evaluation_text import mistakes_table
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.controls import MARGIN, hint_label, tooltip
 from dtree_gui.views.evaluation.parts import (
     CELL_PADDING,
     FittedTable,
@@ -20,6 +19,7 @@ from dtree_gui.views.evaluation.parts import (
     Section,
     TextTableView,
 )
+from dtree_gui.views.widgets.controls import MARGIN, hint_label, tooltip
 
 # Past this many classes the matrix no longer fits, so its largest errors are listed too.
 _MOST_CLASSES_AT_A_GLANCE = 6

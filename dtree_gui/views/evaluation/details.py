@@ -7,14 +7,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation import Evaluation, Outcomes, Roc
-from dtree_gui.core.words import translate
 from dtree_gui.drawing.colours import class_colour
-from dtree_gui.formats.evaluation_text import class_table, importance_table
+from dtree_gui.formats.documents.evaluation_text import class_table, importance_table
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.chart import Chart, Line, Plot
-from dtree_gui.views.controls import hint_label
 from dtree_gui.views.evaluation.parts import Section, TextTableView, paint_bar
+from dtree_gui.views.widgets.chart import Chart, Line, Plot
+from dtree_gui.views.widgets.controls import hint_label
 
 _BAR_WIDTH, _FIGURE_WIDTH = 110, 56
 

@@ -3,10 +3,15 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation import Evaluation, wording
-from dtree_gui.core.words import translate
 from dtree_gui.models.state import SecondTable
-from dtree_gui.views.controls import (
+from dtree_gui.views.evaluation.comparison import ComparisonSection
+from dtree_gui.views.evaluation.confusion import ConfusionSection
+from dtree_gui.views.evaluation.details import ClassSection, ImportanceSection, RocSection
+from dtree_gui.views.evaluation.headline import Summary
+from dtree_gui.views.evaluation.sizes import SizeSection
+from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
     ElidedLabel,
@@ -19,11 +24,6 @@ from dtree_gui.views.controls import (
     tool_button,
     tooltip,
 )
-from dtree_gui.views.evaluation.comparison import ComparisonSection
-from dtree_gui.views.evaluation.confusion import ConfusionSection
-from dtree_gui.views.evaluation.details import ClassSection, ImportanceSection, RocSection
-from dtree_gui.views.evaluation.sizes import SizeSection
-from dtree_gui.views.evaluation.summary import Summary
 
 _SECTION_GAP = 16
 _MOST_NOTES = 3

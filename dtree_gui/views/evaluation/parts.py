@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dtree_gui.formats.evaluation_text import TextTable
+from dtree_gui.formats.documents.evaluation_text import TextTable
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.controls import blend, column, describe, heading, tooltip
-from dtree_gui.views.theme import FLAT_HEADER, styled
+from dtree_gui.views.widgets.controls import blend, column, describe, heading, tooltip
+from dtree_gui.views.widgets.theme import FLAT_HEADER, styled
 
 Role = Qt.ItemDataRole
 

@@ -5,13 +5,13 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QPalette
 from PySide6.QtWidgets import QToolTip
 
+from dtree_gui.core.base.words import leaves_text, translate
 from dtree_gui.core.evaluation import SizeCurve
 from dtree_gui.core.evaluation.wording import percent
-from dtree_gui.core.tree import Tree
-from dtree_gui.core.words import leaves_text, translate
-from dtree_gui.views.chart import Chart, Line, Plot
-from dtree_gui.views.controls import hint_label, push_button, row, tooltip
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.views.evaluation.parts import Section
+from dtree_gui.views.widgets.chart import Chart, Line, Plot
+from dtree_gui.views.widgets.controls import hint_label, push_button, row, tooltip
 
 _MOST_LEAVES_ON_A_LINEAR_AXIS = 12
 

@@ -13,13 +13,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation import ranking
-from dtree_gui.core.explanation.contest import Candidate, Contest, Standing
-from dtree_gui.core.explanation.figures import short_score_text
-from dtree_gui.core.words import translate
+from dtree_gui.core.explanation.score_text import short_score_text
+from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.candidates_model import CandidatesModel, Index
-from dtree_gui.views.controls import blend, column, describe, hint_label, row, tooltip
+from dtree_gui.views.widgets.controls import blend, column, describe, hint_label, row, tooltip
 
 _MOST_ROWS_UNSCROLLED = 8
 _ROWS_WHEN_SCROLLED = 6.5  # half a row shows that there are more
@@ -64,30 +64,28 @@ class CandidateList(QWidget):
         self.setLayout(stack := column(self._header, self.view))
         stack.setSpacing(2)
 
-    def show_contest(self, contest: Contest | None) -> None:
+    def show_search(self, search: SplitSearch | None) -> None:
         """List the candidates, with the foremost one current."""
         self._showing = True
-        self.model.show_contest(contest)
-        if contest:
-            scrolls = len(contest.candidates) > _MOST_ROWS_UNSCROLLED
-            rows = _ROWS_WHEN_SCROLLED if scrolls else len(contest.candidates)
+        self.model.show_search(search)
+        if search:
+            scrolls = len(search.candidates) > _MOST_ROWS_UNSCROLLED
+            rows = _ROWS_WHEN_SCROLLED if scrolls else len(search.candidates)
             self.view.setFixedHeight(int(rows * _row_height(self.font())))
-            self._name_columns(contest, scrolls)
-            self.view.setCurrentIndex(self.model.index(contest.candidates.index(contest.foremost)))
+            self._name_columns(search, scrolls)
+            self.view.setCurrentIndex(self.model.index(search.candidates.index(search.foremost)))
         self._showing = False
 
-    def _name_columns(self, contest: Contest, scrolls: bool) -> None:
+    def _name_columns(self, search: SplitSearch, scrolls: bool) -> None:
         texts = _headings()
-        if ranking.charges_gain(contest):
+        if ranking.charges_gain(search):
             texts[1] = translate("Inspector", "Net gain")
         self._names[0].setText(translate("Inspector", "Feature"))
-        tips = ranking.figure_names(contest)
+        tips = ranking.figure_names(search)
         for index, label in enumerate(self._names[1:]):
             label.setText(texts[index].replace(" ", "\n"))  # or neighbours read as one phrase
             label.setToolTip(tooltip(tips[index]))
-            label.setFont(
-                _font(self.font(), _SMALL, bold=index == ranking.deciding_figure(contest))
-            )
+            label.setFont(_font(self.font(), _SMALL, bold=index == ranking.deciding_figure(search)))
         scroll_bar = self.view.verticalScrollBar().sizeHint().width() if scrolls else 0
         self._header.setContentsMargins(_PADDING, 0, _PADDING + scroll_bar, 0)
 
@@ -115,20 +113,20 @@ class _CandidatePainter(QStyledItemDelegate):
         return True
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        contest, candidate = self._model.contest, self._model.candidate(index.row())
-        assert contest
+        search, candidate = self._model.search, self._model.candidate(index.row())
+        assert search
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _paint_ground(painter, option)
         area = option.rect.adjusted(_PADDING, 2, -_PADDING, -2)
-        if figures := ranking.figures_of(contest, candidate):
+        if figures := ranking.figures_of(search, candidate):
             lower = area.adjusted(0, area.height() // 2, 0, 0)
             area.setBottom(lower.top())
             _paint_bar(painter, option, lower, candidate, self._model.bar_share(index.row()))
             _paint_figures(
-                painter, option, lower, candidate, figures, ranking.deciding_figure(contest)
+                painter, option, lower, candidate, figures, ranking.deciding_figure(search)
             )
-        _paint_words(painter, option, area, candidate, ranking.title(contest, candidate))
+        _paint_words(painter, option, area, candidate, ranking.title(search, candidate))
         painter.restore()
 
 

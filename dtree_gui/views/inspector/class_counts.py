@@ -6,12 +6,11 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dtree_gui.core.explanation.summary import ClassCount
-from dtree_gui.core.joining import list_text
-from dtree_gui.core.words import translate, weight_text
+from dtree_gui.core.base.words import list_text, translate, weight_text
+from dtree_gui.core.explanation.node_summary import ClassCount
 from dtree_gui.drawing.colours import class_colour
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.views.controls import describe
+from dtree_gui.views.widgets.controls import describe
 
 MOST_CLASSES_NAMED = 30
 MOST_CLASSES_IN_THE_TOOLTIP = 200

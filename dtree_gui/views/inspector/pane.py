@@ -6,13 +6,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
+from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.core.explanation import ranking
-from dtree_gui.core.explanation.contest import Candidate, Contest
 from dtree_gui.core.explanation.detail import Detail
-from dtree_gui.core.explanation.summary import Summary
-from dtree_gui.core.joining import sentences_text
-from dtree_gui.core.words import translate
-from dtree_gui.views.controls import (
+from dtree_gui.core.explanation.node_summary import Summary
+from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
+from dtree_gui.views.inspector.candidate_list import CandidateList
+from dtree_gui.views.inspector.class_counts import ClassCounts
+from dtree_gui.views.inspector.steer_bar import SteerBar
+from dtree_gui.views.inspector.step_bar import StepBar
+from dtree_gui.views.inspector.threshold_plot import ThresholdPlot
+from dtree_gui.views.inspector.working_view import WorkingView
+from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
     ElidedLabel,
@@ -24,12 +29,6 @@ from dtree_gui.views.controls import (
     row,
     tool_button,
 )
-from dtree_gui.views.inspector.candidate_list import CandidateList
-from dtree_gui.views.inspector.class_counts import ClassCounts
-from dtree_gui.views.inspector.steer_bar import SteerBar
-from dtree_gui.views.inspector.step_bar import StepBar
-from dtree_gui.views.inspector.threshold_plot import ThresholdPlot
-from dtree_gui.views.inspector.working_view import WorkingView
 
 _LONG_WORD = re.compile(r"[!-~]{30,}")
 
@@ -40,7 +39,7 @@ class InspectorPane(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._contest: Contest | None = None
+        self._search: SplitSearch | None = None
         self._candidate: Candidate | None = None
         self.steps, self.steering = StepBar(), SteerBar()
         self.rule = _wrapping(heading(scale=1.08))
@@ -72,7 +71,7 @@ class InspectorPane(QWidget):
         self.show_nothing()
 
     def show_nothing(self) -> None:
-        self.show_contest(None)
+        self.show_search(None)
         self._body.hide()
 
     def show_summary(self, summary: Summary) -> None:
@@ -85,18 +84,18 @@ class InspectorPane(QWidget):
         _say(self.remarks, sentences_text(summary.remarks))
         self._scroll.verticalScrollBar().setValue(0)
 
-    def show_contest(
-        self, contest: Contest | None, status: str = "", *, retry: bool = False
+    def show_search(
+        self, search: SplitSearch | None, status: str = "", *, retry: bool = False
     ) -> None:
         """Rank the node's candidates, or say in `status` why there are none to see."""
-        self._contest = contest
+        self._search = search
         _say(self.status, status)
         self.retry.setVisible(retry)
-        _say(self.verdict, sentences_text(ranking.verdict(contest)) if contest else "")
-        self.candidates.show_contest(contest)
-        self.candidates.setVisible(contest is not None)
-        self._detail.setVisible(contest is not None)
-        self._offer(contest.foremost if contest else None)
+        _say(self.verdict, sentences_text(ranking.verdict(search)) if search else "")
+        self.candidates.show_search(search)
+        self.candidates.setVisible(search is not None)
+        self._detail.setVisible(search is not None)
+        self._offer(search.foremost if search else None)
 
     def show_detail(self, detail: Detail) -> None:
         """Show the working of the candidate last chosen."""
@@ -146,7 +145,7 @@ class InspectorPane(QWidget):
     def _offer(self, candidate: Candidate | None) -> None:
         self._candidate = candidate
         self.plot.show_scan(None, None)
-        features = self._contest.tree.schema.features if self._contest else ()
+        features = self._search.tree.schema.features if self._search else ()
         self.steering.offer(candidate, features[candidate.feature] if candidate else None)
 
     def _choose(self, candidate: Candidate) -> None:

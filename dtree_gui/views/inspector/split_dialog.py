@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
-from dtree_gui.core.schema import Feature
-from dtree_gui.core.words import translate
-from dtree_gui.views.controls import MARGIN, column, combo_box, hint_label, plain_label
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.schema import Feature
 from dtree_gui.views.inspector.steer_bar import ThresholdField
+from dtree_gui.views.widgets.controls import MARGIN, column, combo_box, hint_label, plain_label
 
 
 class SplitDialog(QDialog):

@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from dtree_gui.core.cells import typed_number
-from dtree_gui.core.explanation.contest import Candidate, Standing
-from dtree_gui.core.schema import Feature
-from dtree_gui.core.thresholds import number_text
-from dtree_gui.core.words import translate
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.explanation.split_search import Candidate, Standing
+from dtree_gui.core.table.cells import typed_number
+from dtree_gui.core.tree.schema import Feature
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.views.controls import STRETCH, describe, push_button, row, without_mnemonic
+from dtree_gui.views.widgets.controls import STRETCH, describe, push_button, row, without_mnemonic
 
 _NAME_WIDTH = 80
 _FIELD_WIDTH = 76
@@ -91,8 +91,8 @@ class SteerBar(QWidget):
 
     @property
     def _own_threshold(self) -> float | None:
-        trial = self._candidate.trial if self._candidate else None
-        return trial.threshold if trial else None
+        partition = self._candidate.partition if self._candidate else None
+        return partition.threshold if partition else None
 
     @property
     def _feature(self) -> int | None:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from dtree_gui.core.words import translate
-from dtree_gui.views.controls import ElidedLabel, action, row, tool_button
+from dtree_gui.core.base.words import translate
+from dtree_gui.views.widgets.controls import ElidedLabel, action, row, tool_button
 
 
 class StepBar(QWidget):

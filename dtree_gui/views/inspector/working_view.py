@@ -18,10 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.notation import Block, Equation, Grid, Note
-from dtree_gui.core.words import translate
-from dtree_gui.views.controls import action
 from dtree_gui.views.inspector.typesetting import Box, Typesetter, gap, in_line, stacked
+from dtree_gui.views.widgets.controls import action
 
 _BEFORE_A_NOTE, _BEFORE_THE_REST = 11, 5
 _COLUMN_GAP = 18

@@ -5,9 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtree_gui.core.cost_complexity import collapse_alphas, prune_at
-from dtree_gui.core.dataset import Choices, training_set
-from dtree_gui.core.errors import Cancelled, InputError
+from dtree_gui.core.base.errors import Cancelled, InputError
 from dtree_gui.core.evaluation import (
     Source,
     Tally,
@@ -18,10 +16,12 @@ from dtree_gui.core.evaluation import (
     wording,
 )
 from dtree_gui.core.evaluation.folds import MOST_ROWS_FOR_FOLDS, deal
-from dtree_gui.core.learning import learn
-from dtree_gui.core.prediction import route
-from dtree_gui.core.settings import PRESETS, Method, Pruning, Settings
-from dtree_gui.core.tree import Stop
+from dtree_gui.core.learning.cost_complexity import collapse_alphas, prune_at
+from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.tree.tree import Stop
 from dtree_gui.formats.reading import read_pasted
 from tests.core.samples import dataset_of, random_dataset, shared_dataset
 
@@ -151,7 +151,7 @@ def test_folds_that_did_not_fall_back_to_cart_are_sized_in_the_same_units_as_the
     for fold in evaluate(tree, dataset).folds.folds:
         fold_tree = learn(dataset.take(np.delete(np.arange(120), fold.rows)), settings)
         in_gini = collapse_alphas(replace(fold_tree, fell_back=True))
-        np.testing.assert_allclose(fold.descent.alphas, in_gini)
+        np.testing.assert_allclose(fold.path.alphas, in_gini)
         fell_back.append(fold_tree.fell_back)
     assert tree.fell_back
     assert not all(fell_back)

@@ -5,8 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtree_gui.core.dataset import Choices, training_set
-from dtree_gui.core.editing import prune_here
 from dtree_gui.core.evaluation import (
     Source,
     Verdict,
@@ -15,9 +13,11 @@ from dtree_gui.core.evaluation import (
     rows_to_test,
     wording,
 )
-from dtree_gui.core.learning import learn, training_parts
-from dtree_gui.core.settings import PRESETS, Method, Pruning, Settings
-from dtree_gui.core.tree import ROOT
+from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.core.learning.learner import learn, training_parts
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_pasted
 from tests.core.samples import dataset_of, random_dataset
 
@@ -40,7 +40,7 @@ def parts(dataset, *ends):
 def test_shuffled_labels_score_no_better_than_guessing(method, pruning, monkeypatch):
     # Two folds keep this quick; bench_shuffled_labels runs all ten on real tables.
     monkeypatch.setattr("dtree_gui.core.evaluation.folds.MOST_FOLDS", 2)
-    monkeypatch.setattr("dtree_gui.core.learning._FOLDS", 2)
+    monkeypatch.setattr("dtree_gui.core.learning.learner._FOLDS", 2)
     # Even classes leave guessing no advantage that could hide a leak.
     labels, random = np.arange(400) % 2, np.random.default_rng(0)
     columns = {"x": random.integers(2, size=400) * 1.0, "kind": random.integers(6, size=400)}

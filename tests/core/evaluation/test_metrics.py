@@ -9,9 +9,9 @@ from sklearn.tree import DecisionTreeClassifier
 from dtree_gui.core.evaluation import Tally
 from dtree_gui.core.evaluation.importance import feature_importance
 from dtree_gui.core.evaluation.metrics import score_predictions
-from dtree_gui.core.learning import learn
-from dtree_gui.core.settings import Score, Settings
-from dtree_gui.core.table import UNSEEN
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.table.table import UNSEEN
+from dtree_gui.core.tree.settings import Score, Settings
 from tests.core.samples import dataset_of
 
 

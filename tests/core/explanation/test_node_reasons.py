@@ -5,18 +5,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtree_gui.core.dataset import scoring_set
-from dtree_gui.core.editing import force_split, grow_from, prune_here
 from dtree_gui.core.explanation import ranking
-from dtree_gui.core.explanation.contest import Standing, contest_at
 from dtree_gui.core.explanation.detail import work_out
-from dtree_gui.core.explanation.figures import amount_text, score_text, told_apart
 from dtree_gui.core.explanation.formulas import difference, quotient
+from dtree_gui.core.explanation.node_summary import fallback_note, summarise
 from dtree_gui.core.explanation.notation import term_text
-from dtree_gui.core.explanation.summary import fallback_note, summarise
-from dtree_gui.core.learning import learn
-from dtree_gui.core.settings import PRESETS, Method, Pruning, Settings
-from dtree_gui.core.tree import ROOT
+from dtree_gui.core.explanation.score_text import amount_text, score_text, told_apart
+from dtree_gui.core.explanation.split_search import Standing, search_at
+from dtree_gui.core.learning.dataset import scoring_set
+from dtree_gui.core.learning.editing import force_split, grow_from, prune_here
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_table
 from tests.core.samples import dataset_of, shared_dataset
 from tests.shared_data import shared
@@ -29,8 +29,8 @@ def said_of(tree, rule):
 
 
 def root_working(tree, dataset):
-    contest = contest_at(tree, dataset, ROOT)
-    return [str(block) for block in work_out(contest, contest.foremost).blocks]
+    search = search_at(tree, dataset, ROOT)
+    return [str(block) for block in work_out(search, search.foremost).blocks]
 
 
 @pytest.mark.parametrize(
@@ -96,12 +96,12 @@ def test_error_based_pruning_gives_both_bounds():
 def test_an_edited_node_shows_the_users_split_beside_the_methods():
     dataset = shared_dataset("textbook/watermelon_3.0.csv")
     tree = force_split(learn(dataset, Settings()), dataset, ROOT, 6, threshold=0.5)
-    contest = contest_at(tree, dataset, ROOT)
-    assert ranking.verdict(contest) == [
+    search = search_at(tree, dataset, ROOT)
+    assert ranking.verdict(search) == [
         "The split on “密度 ≤ 0.5” was chosen by hand.",
         "“纹理” has the highest information gain, 0.381.",
     ]
-    assert contest.foremost.standing is Standing.BY_HAND
+    assert search.foremost.standing is Standing.BY_HAND
     assert "D¹: 密度 ≤ 0.5, 7 rows (是: 3, 否: 4)" in root_working(tree, dataset)
     assert "pruned by hand" in said_of(prune_here(tree, ROOT), "All training rows")
 
@@ -109,9 +109,9 @@ def test_an_edited_node_shows_the_users_split_beside_the_methods():
 def test_growing_past_a_limit_says_that_the_method_would_not_have():
     dataset = dataset_of(list("xyyy"), a=list("ppqq"))
     tree = grow_from(learn(dataset, Settings(least_rows=3)), dataset, ROOT)
-    contest = contest_at(tree, dataset, ROOT)
-    assert ranking.verdict(contest)[-1] == "The method would have left this node a leaf."
-    assert [each.standing for each in contest.candidates] == [
+    search = search_at(tree, dataset, ROOT)
+    assert ranking.verdict(search)[-1] == "The method would have left this node a leaf."
+    assert [each.standing for each in search.candidates] == [
         Standing.BY_HAND,
         Standing.TOO_FEW_ROWS,
     ]
@@ -160,8 +160,8 @@ def test_many_classes_and_values_stay_short(method):
 def test_a_long_curve_keeps_its_peak_when_thinned():
     x = np.random.default_rng(0).random(20_000)
     dataset = dataset_of(x > 0.3, x=x)
-    contest = contest_at(learn(dataset, Settings()), dataset, ROOT)
-    scan = work_out(contest, contest.winner).scan
+    search = search_at(learn(dataset, Settings()), dataset, ROOT)
+    scan = work_out(search, search.winner).scan
     _, scores = scan.outline
     assert len(scores) == 800
     assert scores.max() == scan.scores.max()
@@ -184,10 +184,10 @@ def test_a_leaf_grown_past_the_depth_limit_does_not_claim_to_lie_at_it():
 def test_a_gain_that_only_its_charge_puts_below_the_average_says_so():
     labels = list("x" * 10 + "y" * 10)
     dataset = dataset_of(labels, two=labels, many=np.arange(20.0))
-    contest = contest_at(learn(dataset, PRESETS[Method.COMPACT]), dataset, ROOT)
-    loser = contest.candidates[1]
-    assert loser.trial.gain > contest.average_gain
-    assert ranking.why_out(contest, loser).startswith("After its charge, the gain of “many”")
+    search = search_at(learn(dataset, PRESETS[Method.COMPACT]), dataset, ROOT)
+    loser = search.candidates[1]
+    assert loser.partition.gain > search.average_gain
+    assert ranking.why_out(search, loser).startswith("After its charge, the gain of “many”")
 
 
 @pytest.mark.parametrize(

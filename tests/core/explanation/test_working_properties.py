@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.explanation import ranking
-from dtree_gui.core.explanation.contest import Standing, contest_at, contest_in, has_contest
 from dtree_gui.core.explanation.detail import work_out
 from dtree_gui.core.explanation.notation import Equation, Fraction, Style
+from dtree_gui.core.explanation.split_search import Standing, has_search, search_at, search_in
 from dtree_gui.core.explanation.steps import growth_levels
-from dtree_gui.core.learning import learn
-from dtree_gui.core.settings import PRESETS, Method, Pruning, Score
-from dtree_gui.core.tree import Stop
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Score
+from dtree_gui.core.tree.tree import Stop
 from tests.core.samples import random_dataset
 
 SEEDS = range(16)
@@ -37,41 +37,41 @@ def settings_for(method, seed):
 def contests(method, seed):
     dataset = random_dataset(seed, most_rows=40)
     tree = learn(dataset, settings_for(method, seed))
-    return [contest_at(tree, dataset, n) for n in tree.preorder() if has_contest(tree, n)]
+    return [search_at(tree, dataset, n) for n in tree.preorder() if has_search(tree, n)]
 
 
 @pytest.mark.parametrize("method", Method)
 def test_the_winner_is_the_growers_at_every_node(method):
     splits = 0
-    for contest in (each for seed in SEEDS for each in contests(method, seed)):
-        tree, node, winner = contest.tree, contest.node, contest.winner
-        assert len(contest.candidates) == len(tree.schema.features)
+    for search in (each for seed in SEEDS for each in contests(method, seed)):
+        tree, node, winner = search.tree, search.node, search.winner
+        assert len(search.candidates) == len(tree.schema.features)
         if tree.is_leaf[node]:
             assert winner is None
             assert tree.stop(node) in NO_WINNER
             continue
         splits += 1
-        assert winner is contest.candidates[0]
+        assert winner is search.candidates[0]
         assert winner.made
-        assert winner.feature == tree.nodes.feature[node] == contest.tied[0]
-        assert winner.trial.threshold in (None, tree.nodes.threshold[node])
-        if not winner.trial.shared:
+        assert winner.feature == tree.nodes.feature[node] == search.tied[0]
+        assert winner.partition.threshold in (None, tree.nodes.threshold[node])
+        if not winner.partition.shared:
             children = tree.nodes.counts[tree.children(node)] * tree.class_weights
-            assert winner.trial.counts == pytest.approx(children[winner.trial.branches])
+            assert winner.partition.counts == pytest.approx(children[winner.partition.branches])
     assert splits > 20
 
 
 @pytest.mark.parametrize("method", Method)
 def test_the_textbook_formulas_give_the_growers_scores(method):
-    for contest in (each for seed in SEEDS for each in contests(method, seed)):
-        for candidate in (each for each in contest.candidates if each.trial):
-            figures, score = ranking.figures_of(contest, candidate), contest.settings.score
-            by_formula = figures[ranking.deciding_figure(contest)]
+    for search in (each for seed in SEEDS for each in contests(method, seed)):
+        for candidate in (each for each in search.candidates if each.partition):
+            figures, score = ranking.figures_of(search, candidate), search.settings.score
+            by_formula = figures[ranking.deciding_figure(search)]
             if score is Score.GINI:
-                by_formula = candidate.trial.gini_fall - candidate.charge
+                by_formula = candidate.partition.gini_fall - candidate.charge
             assert by_formula == pytest.approx(candidate.score, abs=1e-7)
             if candidate.standing is Standing.BELOW_AVERAGE:
-                assert figures.gain < contest.average_gain
+                assert figures.gain < search.average_gain
 
 
 def python_for(term):
@@ -94,9 +94,9 @@ def python_for(term):
 @pytest.mark.parametrize("method", Method)
 def test_every_printed_line_adds_up(method):
     checked = 0
-    for contest in (each for seed in SEEDS[:8] for each in contests(method, seed)):
-        for candidate in contest.candidates:
-            blocks = work_out(contest, candidate).blocks
+    for search in (each for seed in SEEDS[:8] for each in contests(method, seed)):
+        for candidate in search.candidates:
+            blocks = work_out(search, candidate).blocks
             for equation in (block for block in blocks if isinstance(block, Equation)):
                 steps = [python_for(sum(step, ())) for step in equation.steps]
                 *values, result = (eval(step, {"log2": math.log2}) for step in steps if step)
@@ -109,12 +109,14 @@ def test_every_printed_line_adds_up(method):
 
 @pytest.mark.parametrize("method", Method)
 def test_the_plotted_best_threshold_is_the_candidates(method):
-    for contest in (each for seed in SEEDS for each in contests(method, seed)):
-        for candidate in (each for each in contest.candidates if each.trial):
-            if candidate.trial.threshold is not None:
-                scan, trial = work_out(contest, candidate).scan, candidate.trial
-                score = trial.gini_index if contest.settings.score is Score.GINI else trial.gain
-                assert scan.threshold(scan.best[0]) == trial.threshold
+    for search in (each for seed in SEEDS for each in contests(method, seed)):
+        for candidate in (each for each in search.candidates if each.partition):
+            if candidate.partition.threshold is not None:
+                scan, partition = work_out(search, candidate).scan, candidate.partition
+                score = (
+                    partition.gini_index if search.settings.score is Score.GINI else partition.gain
+                )
+                assert scan.threshold(scan.best[0]) == partition.threshold
                 assert scan.scores[scan.best[0]] == pytest.approx(score, abs=1e-7)
 
 
@@ -124,4 +126,4 @@ def test_walking_the_tree_meets_each_node_as_asking_for_it_does():
         tree = learn(dataset, PRESETS[Method.ID3])
         for node, level in growth_levels(tree, dataset):
             assert level.counts[0] == pytest.approx(tree.nodes.counts[node])
-            assert contest_in(tree, dataset, node, level, most=1).winner.made
+            assert search_in(tree, dataset, node, level, most=1).winner.made

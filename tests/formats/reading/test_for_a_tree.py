@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtree_gui.core.dataset import encode_features
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.table import MISSING, UNSEEN
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.learning.dataset import encode_features
+from dtree_gui.core.table.table import MISSING, UNSEEN
 from dtree_gui.formats.reading import (
     AmbiguousNumberError,
     ReadOptions,

@@ -5,10 +5,10 @@ import io
 
 import pytest
 
-from dtree_gui.core.dataset import Choices, training_set
-from dtree_gui.core.errors import InputError
-from dtree_gui.core.learning import learn
-from dtree_gui.core.settings import PRESETS, Method
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import PRESETS, Method
 from dtree_gui.formats.reading import decoding, read_pasted
 from tests.formats.reading.tables import joined, ods, xls, xlsx
 from tests.shared_data import shared

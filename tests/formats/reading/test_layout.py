@@ -2,7 +2,7 @@
 
 import pytest
 
-from dtree_gui.core.errors import InputError
+from dtree_gui.core.base.errors import InputError
 from dtree_gui.formats.reading import (
     NO_HEADER,
     ReadOptions,

@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from dtree_gui.core.cells import CellRules, typed_number
-from dtree_gui.core.column_facts import not_numbers_note
-from dtree_gui.core.inference import with_case_reversed
+from dtree_gui.core.table.cells import CellRules, typed_number
+from dtree_gui.core.table.column_facts import not_numbers_note
+from dtree_gui.core.table.inference import with_case_reversed
 from dtree_gui.formats.reading import AmbiguousNumberError, ReadOptions, read_pasted
-from dtree_gui.formats.reading.summary import ignored_notes
+from dtree_gui.formats.reading.how_read import ignored_notes
 from tests.formats.reading.tables import joined, notes_of, types_of
 
 TWELVE = [str(3 * n + 2) for n in range(12)]

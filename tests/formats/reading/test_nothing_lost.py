@@ -2,7 +2,7 @@
 
 import pytest
 
-from dtree_gui.core.errors import InputError
+from dtree_gui.core.base.errors import InputError
 from tests.formats.reading.tables import notes_of, rows_of
 
 COVER = "cover,premium,claim\nBasic,100,0\nPart,50,1\nBasic,120,1\n"

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from dtree_gui.core.errors import DTreeError
-from dtree_gui.formats.reading.summary import ignored_notes
+from dtree_gui.core.base.errors import DTreeError
+from dtree_gui.formats.reading.how_read import ignored_notes
 from tests.formats.reading.tables import joined, ods, rows_of, schema_of, xlsx
 from tests.formats.reading.test_sources import ARFF
 

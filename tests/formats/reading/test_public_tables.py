@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtree_gui.core.table import ColumnType
+from dtree_gui.core.table.table import ColumnType
 from dtree_gui.formats.reading import NO_HEADER, ReadOptions, read_table
 from tests.formats.reading.tables import notes_of, rows_of
 from tests.shared_data import shared

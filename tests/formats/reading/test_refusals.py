@@ -9,7 +9,7 @@ from collections import defaultdict
 import openpyxl
 import pytest
 
-from dtree_gui.core.errors import Cancelled, InputError, LimitError
+from dtree_gui.core.base.errors import Cancelled, InputError, LimitError
 from dtree_gui.formats.reading import read_table
 from tests.formats.reading.tables import ods_of, xlsx
 

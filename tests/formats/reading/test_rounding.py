@@ -6,8 +6,8 @@ import random
 import pandas as pd
 import pytest
 
+from dtree_gui.formats.project.table_parts import unpack_table
 from dtree_gui.formats.reading import table_from_frame
-from dtree_gui.formats.reading.packing import unpack_table
 from tests.formats.reading.tables import joined, ods, xls
 from tests.formats.reading.test_sources import packed
 

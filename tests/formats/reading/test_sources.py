@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtree_gui.core.errors import InputError
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.formats.project.table_parts import describe_table, pack_cells, unpack_table
 from dtree_gui.formats.reading import read_pasted, sheet_names, table_from_frame
-from dtree_gui.formats.reading.packing import describe_table, pack_cells, unpack_table
 from tests.formats.reading.tables import rows_of, types_of, xls, xlsx
 
 ARFF = r"""% comment

@@ -1,0 +1,1 @@
+"""Controllers for the Evaluation tab."""

@@ -1,0 +1,73 @@
+"""Compares the methods when asked, and adopts the one that the user chooses."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.core.base.errors import DTreeError
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation import MethodResult, compare_methods
+from dtree_gui.core.tree.settings import Method
+from dtree_gui.models.state import Built, Recipe
+from dtree_gui.views.evaluation.comparison import ComparisonSection
+
+JOB = "comparison"
+
+
+class ComparisonController(QObject):
+    """Keeps a comparison until something that it depends on changes; adopting a method does not."""
+
+    build_requested = Signal()
+
+    def __init__(self, section: ComparisonSection, context: Context) -> None:
+        super().__init__(section)
+        self._section, self._context = section, context
+        self._basis: Recipe | None = None
+        self._results: tuple[MethodResult, ...] = ()
+        context.document.tree_changed.connect(self._follow_tree)
+        section.comparison_requested.connect(self._compare)
+        section.method_adopted.connect(self._adopt)
+        context.jobs.cancel(JOB)
+        self._follow_tree()
+
+    def _follow_tree(self) -> None:
+        built = self._context.document.state.built
+        basis = _basis(built)
+        self._section.setVisible(basis is not None)
+        if basis != self._basis:
+            self._basis, self._results = basis, ()
+            self._context.jobs.cancel(JOB)
+            self._section.show_ready()
+        elif built and self._results:
+            in_use = None if built.altered else built.tree.settings
+            self._section.show_results(self._results, in_use)
+
+    def _compare(self) -> None:
+        built = self._context.document.state.built
+        if built and built.dataset:
+            self._section.show_running()
+            title = translate("Evaluation", "Comparing methods…")
+            work = partial(compare_methods, built.dataset, built.tree.settings)
+            self._context.jobs.run_in_background(
+                JOB, title, work, self._keep, self._fail, self._section.show_ready
+            )
+
+    def _keep(self, results: tuple[MethodResult, ...]) -> None:
+        self._results = results
+        self._follow_tree()
+
+    def _fail(self, error: DTreeError) -> None:
+        self._section.show_ready(str(error))
+
+    def _adopt(self, index: int) -> None:
+        self._context.document.adopt_method(self._results[index].settings.method)
+        self.build_requested.emit()
+
+
+def _basis(built: Built | None) -> Recipe | None:
+    """The part of a tree's recipe that a comparison depends on; None if there can be none."""
+    if built is None or built.recipe is None or built.dataset is None or len(built.dataset) < 2:
+        return None
+    settings = built.recipe.settings.with_method(Method.ID3)
+    return built.recipe._replace(settings=settings, validation=None)

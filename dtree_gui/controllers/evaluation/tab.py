@@ -1,0 +1,175 @@
+"""Evaluates each new tree in the background, and acts on what is chosen in the Evaluation tab."""
+
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.evaluation.methods import ComparisonController
+from dtree_gui.controllers.evaluation.sizes import SizeController
+from dtree_gui.controllers.reading.second_table import read_second_table
+from dtree_gui.core.base.errors import DTreeError, InputError
+from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation import (
+    CrossValidation,
+    Evaluation,
+    Source,
+    evaluate,
+    rows_to_test,
+    wording,
+)
+from dtree_gui.core.learning.dataset import scoring_set
+from dtree_gui.core.table.table import Table
+from dtree_gui.models.state import Built, RowFilter, SecondTable, State
+from dtree_gui.views.evaluation.confusion import cell_name
+from dtree_gui.views.evaluation.pane import EvaluationPane
+
+JOB = "evaluation"
+
+
+class _Question(NamedTuple):
+    """All that an evaluation depends on."""
+
+    built: Built
+    validation: SecondTable | None
+    test: SecondTable | None
+
+    @staticmethod
+    def of(state: State) -> "_Question | None":
+        built = state.built
+        if built is None:
+            return None
+        # A validation file that the pruning rule has no use for can still score the tree.
+        validation = built.recipe.validation if built.recipe else None
+        if built.recipe and not built.tree.settings.pruning.needs_validation:
+            validation = state.validation
+        return _Question(built, validation, state.test)
+
+    def table_of(self, source: Source) -> Table | None:
+        """The table that the rows from `source` are in."""
+        if source is Source.TEST_FILE:
+            return self.test.table if self.test else None
+        if source is Source.VALIDATION_FILE:
+            return self.validation.table if self.validation else None
+        return self.built.recipe.table if self.built.recipe else None
+
+
+class EvaluationController(QObject):
+    """Keeps the Evaluation tab true to the tree in the document."""
+
+    build_requested = Signal()
+
+    def __init__(self, pane: EvaluationPane, context: Context) -> None:
+        super().__init__(pane)
+        self._pane, self._context, self._document = pane, context, context.document
+        self._question: _Question | None = None
+        self._filter: RowFilter | None = None
+        self._sizes = SizeController(pane.sizes, context)
+        ComparisonController(pane.comparison, context).build_requested.connect(self.build_requested)
+
+        document = self._document
+        for changed in document.tree_changed, document.test_changed, document.settings_changed:
+            changed.connect(self._follow_document)
+        document.filter_changed.connect(self._follow_filter)
+        pane.retry_requested.connect(self._start)
+        pane.test_file.choose.clicked.connect(self.choose_test_file)
+        pane.test_file.clear.triggered.connect(self._clear_test_file)
+        pane.confusion.cell_chosen.connect(self._show_rows)
+        if evaluation := document.state.evaluation:
+            self._sizes.learn_from(evaluation)
+        self._start()
+
+    def choose_test_file(self) -> None:
+        """Ask for a file of labelled rows to score the tree on."""
+        if tree := self._document.state.tree:
+            title = translate("Evaluation", "Choose a Test File")
+            read_second_table(
+                self._context, title, tree.schema, self._document.set_test, "test file"
+            )
+
+    def _clear_test_file(self) -> None:
+        self._document.set_test(None)
+
+    def _follow_document(self) -> None:
+        if _Question.of(self._document.state) != self._question:
+            self._start()
+
+    def _start(self) -> None:
+        pane, jobs = self._pane, self._context.jobs
+        earlier, question = self._question, _Question.of(self._document.state)
+        self._question = question
+        jobs.cancel(JOB)
+        if self._filter is not None and self._document.state.row_filter is self._filter:
+            self._document.filter_rows(None)
+        pane.test_file.setVisible(question is not None)
+        self._sizes.follow(question.built if question else None)
+        if question is None:
+            pane.show_message(translate("Evaluation", "Build a tree to see how well it does."))
+            return
+        pane.test_file.show_file(question.test)
+        title, folds = translate("Evaluation", "Evaluating…"), self._sizes.folds
+        if folds and earlier and pane.message.isHidden():
+            pane.blank_figures()
+        else:
+            pane.show_message(title)
+        work = partial(_answer, question, folds)
+        jobs.run_in_background(JOB, title, work, self._show, self._show_failure, self._show_stopped)
+
+    def _show(self, answer: tuple[Evaluation, str]) -> None:
+        evaluation, test_problem = answer
+        self._document.set_evaluation(evaluation)
+        self._pane.show_evaluation(evaluation)
+        self._pane.test_file.show_file(self._document.state.test, test_problem)
+        self._sizes.learn_from(evaluation)
+        self._sizes.measure()
+
+    def _show_failure(self, error: DTreeError) -> None:
+        self._pane.show_message(str(error), can_retry=True)
+
+    def _show_stopped(self) -> None:
+        text = translate("Evaluation", "The evaluation was cancelled.")
+        self._pane.show_message(text, can_retry=True)
+
+    def _show_rows(self, actual: int, predicted: int) -> None:
+        evaluation = self._document.state.evaluation
+        if not (self._question and evaluation and evaluation.outcomes):
+            return
+        if table := self._question.table_of(evaluation.source):
+            name = cell_name(wording.actual_class_names(evaluation), actual, predicted)
+            self._filter = RowFilter(table, evaluation.outcomes.cell_rows(actual, predicted), name)
+            self._document.filter_rows(self._filter)
+
+    def _follow_filter(self) -> None:
+        if self._document.state.row_filter is not self._filter:
+            self._filter = None
+            self._pane.confusion.clear_choice()
+
+
+def evaluation_of(state: State, progress: Progress) -> Evaluation | None:
+    """What the tab shows for `state`, worked out now if the tab has yet to finish."""
+    question = _Question.of(state)
+    if state.evaluation or question is None:
+        return state.evaluation
+    return _answer(question, None, progress)[0]
+
+
+def _answer(
+    question: _Question, folds: CrossValidation | None, progress: Progress
+) -> tuple[Evaluation, str]:
+    """The evaluation, and why the test file could not serve it, if so."""
+    built, reading = question.built, part(progress, 0, 0.02)
+    validation, test, test_problem = built.validation, None, ""
+    if validation is None and question.validation:
+        # It may have been chosen for another label, and this tree does not depend on it.
+        with suppress(InputError):
+            validation = scoring_set(question.validation.table, built.tree.schema, None, reading)
+    if question.test:
+        try:
+            test = rows_to_test(question.test.table, built.tree, reading)
+        except InputError as error:
+            test_problem = str(error)
+    evaluating = part(progress, 0.02, 1)
+    return evaluate(built.tree, built.dataset, validation, test, evaluating, folds), test_problem

@@ -1,0 +1,150 @@
+"""Keeps the Node tab true to the selected node, working it out in the background."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.inspector.replay import ReplayController
+from dtree_gui.core.base.errors import DTreeError
+from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation import Evaluation, Source, wording
+from dtree_gui.core.explanation.detail import Detail, work_out
+from dtree_gui.core.explanation.node_summary import Summary, fallback_note, summarise
+from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, has_search, search_at
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.learner import training_parts
+from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.models.state import Built
+from dtree_gui.views.inspector import InspectorPane
+
+JOB = "inspector"
+PATIENCE_MS = 80  # the last node stays in view this long, so that quick answers do not flicker
+_CELLS_WORTH_A_PROGRESS_BAR = 1_000_000
+
+
+class InspectorController(QObject):
+    """Shows the selected node, or the root while none is selected."""
+
+    def __init__(self, pane: InspectorPane, context: Context) -> None:
+        super().__init__(pane)
+        self._pane, self._document, self._jobs = pane, context.document, context.jobs
+        self._subject: tuple[Built, int] | None = None
+        self._summary: Summary | None = None
+        self._search: SplitSearch | None = None
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._patience.timeout.connect(self._show_waiting)
+
+        self.replay = ReplayController(pane.steps, context)
+        self.back_action, self.next_action = pane.steps.back_action, pane.steps.next_action
+        self.whole_tree_action = pane.steps.whole_tree_action
+
+        self._document.tree_changed.connect(self._follow_document)
+        self._document.selection_changed.connect(self._follow_document)
+        self._document.evaluation_changed.connect(self._show_accuracy)
+        pane.detail_requested.connect(self._work_out)
+        pane.shown.connect(self._follow_document)
+        pane.retry.clicked.connect(self._start)
+        self._follow_document()
+        self._show_accuracy()
+
+    def _follow_document(self) -> None:
+        state = self._document.state
+        subject = (state.built, state.selected_node or ROOT) if state.built else None
+        if subject != self._subject:
+            # Out of sight nothing is worked out, and nothing of an older node is kept.
+            subject = subject if self._pane.isVisible() else None
+            self._subject = subject
+            self._start()
+
+    def _start(self) -> None:
+        self._patience.stop()
+        self._summary = self._search = None
+        if self._subject is None:
+            self._jobs.cancel(JOB)
+            self._pane.show_nothing()
+            return
+        built, node = self._subject
+        self._jobs.run_in_background(
+            JOB, "", lambda _: summarise(built.tree, node), self._explain_node
+        )
+
+    def _explain_node(self, summary: Summary) -> None:
+        assert self._subject
+        (built, node), self._summary = self._subject, summary
+        if not has_search(built.tree, node):
+            self._show_without_search("")
+        elif built.dataset is None:
+            text = translate(
+                "Inspector",
+                "This tree was opened without the rows that it was built from, so its candidates "
+                "cannot be worked out.",
+            )
+            self._show_without_search(text)
+        else:
+            is_slow = len(built.dataset) * len(built.dataset.columns) > _CELLS_WORTH_A_PROGRESS_BAR
+            title = translate("Inspector", "Working out the node…") if is_slow else ""
+            work = partial(_explain, built, built.dataset, node)
+            self._patience.start()
+            self._jobs.run_in_background(
+                JOB, title, work, self._show, self._show_failure, self._show_stopped
+            )
+
+    def _show(self, found: tuple[SplitSearch, Detail]) -> None:
+        self._search, detail = found
+        self._show_summary()
+        self._pane.show_search(self._search, fallback_note(self._search.tree))
+        self._pane.show_detail(detail)
+
+    def _show_summary(self) -> None:
+        self._patience.stop()
+        if self._summary:
+            self._pane.show_summary(self._summary)
+
+    def _show_without_search(self, status: str, *, retry: bool = False) -> None:
+        self._show_summary()
+        self._pane.show_search(None, status, retry=retry)
+
+    def _show_waiting(self) -> None:
+        self._show_without_search(translate("Inspector", "Working out the node…"))
+
+    def _show_failure(self, error: DTreeError) -> None:
+        self._show_without_search(str(error), retry=True)
+
+    def _show_stopped(self) -> None:
+        self._show_without_search(translate("Inspector", "The working was cancelled."), retry=True)
+
+    def _work_out(self, candidate: Candidate, threshold: float | None) -> None:
+        if search := self._search:
+            self._jobs.run_in_background(
+                JOB, "", lambda _: work_out(search, candidate, threshold), self._pane.show_detail
+            )
+
+    def _show_accuracy(self) -> None:
+        evaluation = self._document.state.evaluation
+        self._pane.show_accuracy(_held_out_accuracy(evaluation) if evaluation else "")
+
+
+def _explain(
+    built: Built, dataset: Dataset, node: int, progress: Progress
+) -> tuple[SplitSearch, Detail]:
+    training, _ = training_parts(dataset, built.tree.settings, built.validation)
+    search = search_at(built.tree, training, node, progress)
+    return search, work_out(search, search.foremost)
+
+
+def _held_out_accuracy(evaluation: Evaluation) -> str:
+    """The score on validation and test rows. Folds are left out: they score other trees."""
+    lines = []
+    if evaluation.validation:
+        lines.append((translate("Inspector", "Validation rows"), evaluation.validation))
+    if evaluation.source is Source.TEST_FILE and evaluation.outcomes:
+        lines.append((translate("Inspector", "Test rows"), evaluation.outcomes.tally))
+    text = translate("Inspector", "{which}: the tree gets {right:,} of {rows:,} right ({share})")
+    return "\n".join(
+        text.format(
+            which=which, right=tally.right, rows=tally.rows, share=wording.percent(tally.accuracy)
+        )
+        for which, tally in lines
+    )

@@ -1,0 +1,151 @@
+"""Overruling the method at a node: another split, pruning there, or growing on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QMenu
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.words import Phrase, leaves_text, phrase, translate
+from dtree_gui.core.learning import editing
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.learner import training_parts
+from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.formats.plain_text import one_line
+from dtree_gui.models.state import Built
+from dtree_gui.views.inspector import InspectorPane
+from dtree_gui.views.inspector.split_dialog import SplitDialog
+from dtree_gui.views.widgets.controls import action, without_mnemonic
+
+JOB = "tree"
+MOST_FEATURES_IN_A_MENU = 20
+
+# From the rows that the tree grew on, and those that pruned it, to the changed tree.
+Regrowth = Callable[[Dataset, Dataset | None, Progress], Tree]
+
+
+class SteeringController(QObject):
+    """Acts on the selected node, or on the root while none is selected."""
+
+    def __init__(self, pane: InspectorPane, context: Context) -> None:
+        super().__init__(pane)
+        self._pane, self._context, self._document = pane, context, context.document
+        bar = pane.steering
+        self.split_action = action(
+            self,
+            translate("Steering", "Split on…"),
+            translate("Steering", "Split the node on a feature and threshold of your choice"),
+            "Ctrl+T",
+        )
+        self.prune_action = action(
+            self, bar.prune.text(), bar.prune.accessibleDescription(), "Ctrl+K", "prune"
+        )
+        self.grow_action = action(self, bar.grow.text(), bar.grow.accessibleDescription(), "Ctrl+G")
+        self.split_action.triggered.connect(self._ask_for_split)
+        self.prune_action.triggered.connect(self._prune)
+        self.grow_action.triggered.connect(self._grow)
+        bar.split_requested.connect(self._split)
+        bar.prune.clicked.connect(self._prune)
+        bar.grow.clicked.connect(self._grow)
+        self._document.tree_changed.connect(self._enable)
+        self._document.selection_changed.connect(self._enable)
+        self._enable()
+
+    def fill_menu(self, menu: QMenu, node: int) -> None:
+        """Add the changes that a node can take to its context menu."""
+        self._document.select_node(node)
+        tree = self._document.state.tree
+        if tree is None:
+            return
+        menu.addSeparator()
+        if self.split_action.isEnabled() and len(tree.schema.features) <= MOST_FEATURES_IN_A_MENU:
+            features = menu.addMenu(translate("Steering", "Split on"))
+            for index, feature in enumerate(tree.schema.features):
+                entry = features.addAction(without_mnemonic(one_line(feature.name)))
+                entry.triggered.connect(partial(self._split, index, None))
+            if any(feature.continuous for feature in tree.schema.features):
+                features.addSeparator()
+                own = features.addAction(translate("Steering", "Your Own Threshold…"))
+                own.triggered.connect(self._ask_for_split)
+        else:
+            menu.addAction(self.split_action)
+        menu.addAction(self.grow_action if tree.is_leaf[node] else self.prune_action)
+
+    @property
+    def _node(self) -> int:
+        return self._document.state.selected_node or ROOT
+
+    def _enable(self) -> None:
+        built, node = self._document.state.built, self._node
+        split = prune = grow = False
+        if built:
+            tree, has_rows = built.tree, built.dataset is not None
+            split = has_rows and bool(tree.schema.features) and bool(tree.weight[node] > 0)
+            prune = not tree.is_leaf[node]
+            grow = has_rows and editing.can_grow(tree, node)
+        self.split_action.setEnabled(split)
+        self.prune_action.setEnabled(prune)
+        self.grow_action.setEnabled(grow)
+        self._pane.steering.allow(split=split, prune=prune, grow=grow)
+
+    def _ask_for_split(self) -> None:
+        built, node = self._document.state.built, self._node
+        if built is None:
+            return
+        tree = built.tree
+        dialog = SplitDialog(
+            tree.schema.features, max(int(tree.nodes.feature[node]), 0), self._pane
+        )
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(partial(self._split_as_asked, dialog, built, node))
+        dialog.open()
+
+    def _split_as_asked(self, dialog: SplitDialog, built: Built, node: int) -> None:
+        self._force(built, node, dialog.feature.currentIndex(), dialog.field.threshold)
+
+    def _split(self, feature: int | None, threshold: float | None) -> None:
+        if feature is None:
+            self._ask_for_split()
+        elif built := self._document.state.built:
+            self._force(built, self._node, feature, threshold)
+
+    def _force(self, built: Built, node: int, feature: int, threshold: float | None) -> None:
+        def regrow(training: Dataset, validation: Dataset | None, progress: Progress) -> Tree:
+            return editing.force_split(
+                built.tree, training, node, feature, threshold, validation, progress
+            )
+
+        name = built.tree.schema.features[feature].name
+        self._regrow(built, regrow, phrase("Steering", "Split on {name}", name=name))
+
+    def _grow(self) -> None:
+        built, node = self._document.state.built, self._node
+        if built is None:
+            return
+
+        def regrow(training: Dataset, validation: Dataset | None, progress: Progress) -> Tree:
+            return editing.grow_from(built.tree, training, node, validation, progress)
+
+        self._regrow(built, regrow, phrase("Steering", "Grow from Here"))
+
+    def _prune(self) -> None:
+        if built := self._document.state.built:
+            pruned = editing.prune_here(built.tree, self._node)
+            self._adopt(built, phrase("Steering", "Prune Here"), pruned)
+
+    def _regrow(self, built: Built, regrow: Regrowth, change: Phrase) -> None:
+        def work(progress: Progress) -> Tree:
+            assert built.dataset is not None
+            parts = training_parts(built.dataset, built.tree.settings, built.validation)
+            return regrow(*parts, progress)
+
+        title = translate("Steering", "Regrowing…")
+        self._context.jobs.run(JOB, title, work, partial(self._adopt, built, change))
+
+    def _adopt(self, built: Built, change: Phrase, tree: Tree) -> None:
+        self._document.alter_tree(built, tree, change)
+        if self._document.state.tree is tree:
+            text = translate("Steering", "The tree now has {leaves}.")
+            self._context.notify(text.format(leaves=leaves_text(tree.leaf_count)))

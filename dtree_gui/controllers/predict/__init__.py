@@ -1,0 +1,1 @@
+"""Controllers for predicting a row or a file."""

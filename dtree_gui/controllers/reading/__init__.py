@@ -1,0 +1,1 @@
+"""Controllers for how a file is read."""

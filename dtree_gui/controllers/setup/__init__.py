@@ -1,0 +1,1 @@
+"""Controllers for the side panel and Build."""

@@ -1,0 +1,1 @@
+"""Controllers for the window's frame, its files and its menus."""

@@ -1,0 +1,215 @@
+"""Export and Copy: of the whole tree, of the tree as folded, or of a subtree."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QImage, QImageReader
+from PySide6.QtWidgets import QMenu
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.evaluation.tab import evaluation_of
+from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.drawing.view import ViewState
+from dtree_gui.formats.documents.tree_text import tree_text
+from dtree_gui.formats.export import ExportFormat, Group, export, export_formats
+from dtree_gui.formats.project import EXTENSION
+from dtree_gui.formats.subject import Subject
+from dtree_gui.models.projects import subject_of
+from dtree_gui.models.state import State
+from dtree_gui.views.shell.main_window import MainWindow
+from dtree_gui.views.shell.prompts import FileType
+from dtree_gui.views.widgets.controls import action, menu
+
+COPY_JOB = "copy"
+REPORT, WORKED_SOLUTION = ".html", ".md"
+LARGEST_PICTURE_MB = 512  # room for the largest picture that is drawn
+
+
+class Scope(Enum):
+    WHOLE = auto()
+    AS_FOLDED = auto()
+    SUBTREE = auto()
+
+
+class ExportController(QObject):
+    model_written = Signal(object)  # its path
+
+    def __init__(self, window: MainWindow, context: Context) -> None:
+        super().__init__(window)
+        self._context, self._commands = context, window.commands
+        self.formats_menu = menu(window, translate("Menus", "E&xport As"))
+        self.picture_menu = menu(window, translate("Menus", "Export Pic&ture"))
+        self.copy_menu = menu(window, translate("Menus", "&Copy Picture"))
+        self.export_picture = self._add_scopes(self.picture_menu, self._export_picture, "…")
+        self.copy_picture = self._add_scopes(self.copy_menu, self._copy_picture, "")
+        self.copy_picture[Scope.WHOLE].setShortcut("Ctrl+Shift+C")
+        self.worked_solution = action(
+            self,
+            translate("Export", "Export Worked Solution…"),
+            translate("Export", "Write every step of the growth, with its arithmetic, as Markdown"),
+        )
+        self.worked_solution.triggered.connect(self._export_worked_solution)
+        self._needing_rows = [self.worked_solution]
+        self._add_formats()
+        self._commands.export.triggered.connect(self._export_any)
+        self._commands.export_model.triggered.connect(self._export_model)
+        self._commands.copy_text.triggered.connect(self._copy_text)
+        context.document.tree_changed.connect(self._enable)
+        context.document.selection_changed.connect(self._enable)
+        self._enable()
+
+    def add_subtree_items(self, node_menu: QMenu, node: int) -> None:
+        """Offer the node's subtree in its context menu."""
+        self._context.document.select_node(node)
+        node_menu.addSeparator()
+        for text, scoped in (
+            (translate("Export", "Export This Subtree…"), self.export_picture),
+            (translate("Export", "Copy This Subtree"), self.copy_picture),
+        ):
+            node_menu.addAction(text).triggered.connect(scoped[Scope.SUBTREE].trigger)
+
+    def _add_scopes(
+        self, to: QMenu, chosen: Callable[[Scope], None], ending: str
+    ) -> dict[Scope, QAction]:
+        words = {
+            Scope.WHOLE: (
+                translate("Export", "Whole Tree"),
+                translate("Export", "Every node, whatever is folded and whatever the zoom"),
+            ),
+            Scope.AS_FOLDED: (
+                translate("Export", "As Folded"),
+                translate("Export", "The nodes that are unfolded now, whatever the zoom"),
+            ),
+            Scope.SUBTREE: (
+                translate("Export", "Selected Subtree"),
+                translate("Export", "The selected node and everything under it"),
+            ),
+        }
+        items = {scope: action(to, text + ending, tip) for scope, (text, tip) in words.items()}
+        for scope, item in items.items():
+            item.triggered.connect(partial(chosen, scope))
+            to.addAction(item)
+        return items
+
+    def _add_formats(self) -> None:
+        for _, formats in groupby(export_formats(), lambda known: known.group):
+            self.formats_menu.addSeparator()
+            for known in formats:
+                item = action(self, f"{known.title} ({known.extension})…", known.title)
+                item.triggered.connect(partial(self._export, [known], Scope.WHOLE))
+                self.formats_menu.addAction(item)
+                if known.needs_rows:
+                    self._needing_rows.append(item)
+
+    def _has_rows(self) -> bool:
+        built = self._context.document.state.built
+        return built is not None and built.dataset is not None
+
+    def _export_any(self) -> None:
+        usable = [known for known in export_formats() if self._has_rows() or not known.needs_rows]
+        self._export(usable, Scope.WHOLE)
+
+    def _export_model(self) -> None:
+        self._export(_formats_of(Group.MODEL), Scope.WHOLE)
+
+    def _export_worked_solution(self) -> None:
+        formats = [known for known in export_formats() if known.extension == WORKED_SOLUTION]
+        self._export(formats, Scope.WHOLE)
+
+    def _export_picture(self, scope: Scope) -> None:
+        self._export(_formats_of(Group.PICTURE), scope)
+
+    def _export(self, formats: Sequence[ExportFormat], scope: Scope) -> None:
+        state = self._context.document.state
+        if state.built is None:
+            return
+        types = [FileType(known.title, [known.extension]) for known in formats]
+        project = [state.project_path] if state.project_path else []
+        stem = Path(state.name).stem + _name_ending(formats[0])
+        path = self._context.choose_output(translate("Export", "Export"), types, stem, project)
+        if path is None:
+            return
+        # A model opens as it was folded; that hides nothing for good.
+        view = _view(state, Scope.AS_FOLDED if path.suffix.lower() == EXTENSION else scope)
+        work = partial(_write, path, state, subject_of(state, state.built, view))
+        title = translate("Export", "Writing “{name}”…").format(name=path.name)
+        self._context.jobs.write(path, title, work, lambda _: self._announce(path))
+
+    def _announce(self, path: Path) -> None:
+        self._context.notify_saved(path)
+        if path.suffix.lower() == EXTENSION:
+            self.model_written.emit(path)
+
+    def _copy_picture(self, scope: Scope) -> None:
+        state = self._context.document.state
+        if (tree := state.tree) is None:
+            return
+        view = _view(state, scope)
+
+        def draw(progress: Progress) -> QImage:
+            from dtree_gui.drawing.pictures.picture import (
+                picture_bytes,  # matplotlib is slow to import
+            )
+
+            png = picture_bytes(tree, "png", view.folded, view.top, view.direction, progress)
+            QImageReader.setAllocationLimit(LARGEST_PICTURE_MB)
+            return QImage.fromData(png)
+
+        self._context.jobs.run(COPY_JOB, translate("Export", "Copying…"), draw, self._put_picture)
+
+    def _copy_text(self) -> None:
+        if tree := self._context.document.state.tree:
+            work = partial(tree_text, tree)
+            self._context.jobs.run(COPY_JOB, translate("Export", "Copying…"), work, self._put_text)
+
+    def _put_picture(self, picture: QImage) -> None:
+        QGuiApplication.clipboard().setImage(picture)
+        self._context.notify(translate("Export", "Copied the picture"))
+
+    def _put_text(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self._context.notify(translate("Export", "Copied the tree as text"))
+
+    def _enable(self) -> None:
+        state, commands = self._context.document.state, self._commands
+        submenus = (self.formats_menu, self.picture_menu, self.copy_menu)
+        for item in (commands.export, commands.export_model, commands.copy_text, *submenus):
+            item.setEnabled(state.built is not None)
+        for scoped in (self.export_picture, self.copy_picture):
+            scoped[Scope.SUBTREE].setEnabled(state.selected_node is not None)
+        for item in self._needing_rows:
+            item.setEnabled(self._has_rows())
+
+
+def _formats_of(group: Group) -> list[ExportFormat]:
+    return [known for known in export_formats() if known.group is group]
+
+
+def _write(path: Path, state: State, subject: Subject, progress: Progress) -> None:
+    if path.suffix.lower() == REPORT and subject.evaluation is None:
+        subject = replace(subject, evaluation=evaluation_of(state, part(progress, 0, 0.8)))
+        progress = part(progress, 0.8, 1)
+    export(path, subject, state.input_paths, progress)
+
+
+def _name_ending(known: ExportFormat) -> str:
+    return {
+        EXTENSION: translate("Export", "-model"),
+        REPORT: translate("Export", "-report"),
+        WORKED_SOLUTION: translate("Export", "-steps"),
+    }.get(known.extension, translate("Export", "-tree"))
+
+
+def _view(state: State, scope: Scope) -> ViewState:
+    shown = state.view or ViewState()
+    if scope is Scope.AS_FOLDED:
+        return shown
+    if scope is Scope.SUBTREE and state.selected_node is not None:
+        return ViewState(top=state.selected_node, direction=shown.direction)
+    return ViewState(direction=shown.direction)

@@ -1,0 +1,101 @@
+"""Open, paste, drop and close: all that puts another document in the window."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.reading.rereading import OPEN_JOB
+from dtree_gui.controllers.reading.table_reader import (
+    TableReader,
+    cannot_open_title,
+    reading_title,
+    table_files,
+)
+from dtree_gui.controllers.shell.recent_files import RecentFiles
+from dtree_gui.controllers.shell.saving import SavingController, project_files
+from dtree_gui.core.base.errors import DTreeError
+from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.formats.project import EXTENSION, load_project
+from dtree_gui.formats.reading import FILE_SUFFIXES, Reading, ReadOptions
+from dtree_gui.models.projects import state_of_project
+from dtree_gui.models.source import Source
+from dtree_gui.models.state import State
+from dtree_gui.views.shell.main_window import MainWindow, local_file
+from dtree_gui.views.shell.prompts import FileType
+
+
+class OpeningController(QObject):
+    """The old document stays until the new one has been read and its loss agreed to."""
+
+    def __init__(
+        self,
+        window: MainWindow,
+        context: Context,
+        saver: SavingController,
+        recent: RecentFiles,
+    ) -> None:
+        super().__init__(window)
+        self._context, self._saver, self._recent = context, saver, recent
+        self._commands = window.commands
+        self._commands.open.triggered.connect(self._choose_file)
+        self._commands.paste.triggered.connect(self._paste)
+        self._commands.close.triggered.connect(self._close)
+        for chosen in (window.file_dropped, window.welcome.file_chosen, recent.chosen):
+            chosen.connect(self.open_path)
+        context.document.replaced.connect(self._enable)
+        self._enable()
+
+    def open_path(self, path: Path) -> None:
+        path = path.absolute()
+        if path.suffix.lower() != EXTENSION:
+            self._open_source(Source(path))
+            return
+
+        def load(progress: Progress) -> State:
+            project = load_project(path, part(progress, 0, 0.9))
+            return state_of_project(project, path, part(progress, 0.9, 1))
+
+        self._context.jobs.run(OPEN_JOB, reading_title(path.name), load, self._offer, self._explain)
+
+    def _choose_file(self) -> None:
+        both = FileType(translate("Files", "Tables and projects"), [*FILE_SUFFIXES, EXTENSION])
+        types = [both, table_files(), project_files()]
+        if path := self._context.prompts.file_to_open(translate("Files", "Open"), types):
+            self.open_path(path)
+
+    def _paste(self) -> None:
+        copied = QGuiApplication.clipboard().mimeData()
+        if copied and (path := local_file(copied)):
+            self.open_path(path)
+        elif copied and copied.text().strip():
+            self._open_source(Source(None, copied.text()))
+        else:
+            self._context.notify(translate("Files", "The clipboard holds no table."))
+
+    def _close(self) -> None:
+        self._offer(State())
+
+    def _open_source(self, source: Source) -> None:
+        def offer(reading: Reading) -> None:
+            self._offer(source.first_state(reading))
+
+        context = self._context
+        TableReader(context, context.window, OPEN_JOB, source, offer).read(ReadOptions())
+
+    def _offer(self, state: State) -> None:
+        self._saver.once_work_is_safe(partial(self._show, state))
+
+    def _show(self, state: State) -> None:
+        self._context.document.open(state)
+        if path := state.project_path or state.source_path:
+            self._recent.add(path)
+
+    def _explain(self, error: DTreeError) -> None:
+        self._context.prompts.tell(cannot_open_title(), str(error))
+
+    def _enable(self) -> None:
+        self._commands.close.setEnabled(not self._context.document.state.is_empty)

@@ -1,0 +1,71 @@
+"""Every word shown to a user passes through `translate`, which the window can replace."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+Translator = Callable[[str, str], str]
+
+_translator: Translator | None = None
+
+
+def set_translator(translator: Translator | None) -> None:
+    """Install the look-up for the user's language; None gives English."""
+    global _translator
+    _translator = translator
+
+
+def translate(context: str, text: str) -> str:
+    """`text` in the user's language. Both arguments are literals, so they can be extracted."""
+    return _translator(context, text) if _translator else text
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Words that are kept, such as a note, and so are translated each time they are shown."""
+
+    context: str
+    text: str
+    values: Mapping[str, str | int | float]
+
+    def __str__(self) -> str:
+        return translate(self.context, self.text).format_map(self.values)
+
+
+def phrase(context: str, text: str, /, **values: str | int | float) -> Phrase:
+    """A Phrase whose `{name}` fields are filled from `values`."""
+    return Phrase(context, text, values)
+
+
+def weight_text(weight: float) -> str:
+    """A number of rows, which is fractional where missing values were shared out."""
+    if 0 < weight < 0.005:
+        return "<0.01"
+    return f"{weight:,.{2 if weight < 100 else 1}f}".rstrip("0").rstrip(".")
+
+
+def rows_text(weight: float) -> str:
+    """'1 row', '17 rows' or '7.93 rows'."""
+    count = weight_text(weight)
+    if count == "1":
+        return translate("Counts", "1 row")
+    return translate("Counts", "{count} rows").format(count=count)
+
+
+def leaves_text(count: int) -> str:
+    """'1 leaf' or '5 leaves'."""
+    if count == 1:
+        return translate("Counts", "1 leaf")
+    return translate("Counts", "{count:,} leaves").format(count=count)
+
+
+def list_text(names: Iterable[str]) -> str:
+    """'a, b, c', or 'a、b、c' in Chinese."""
+    return translate("Joining", ", ").join(names)
+
+
+def sentences_text(sentences: Iterable[str]) -> str:
+    """Sentences as one paragraph, leaving out empty ones. Chinese has no space between them."""
+    pair, paragraph = translate("Joining", "{sentence} {next}"), ""
+    for sentence in filter(None, sentences):
+        paragraph = pair.format(sentence=paragraph, next=sentence) if paragraph else sentence
+    return paragraph

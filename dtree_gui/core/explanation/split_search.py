@@ -1,0 +1,199 @@
+"""Every feature's best split in one node, ranked by the grower's own search."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.explanation.partition import Partition, try_split
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.level import Level, Pieces
+from dtree_gui.core.learning.growth.one_node import Survey, level_at, split_at, survey
+from dtree_gui.core.tree.routing import Splits
+from dtree_gui.core.tree.scores import TIE
+from dtree_gui.core.tree.settings import Score, Settings
+from dtree_gui.core.tree.tree import Stop, Tree
+
+
+class Standing(IntEnum):
+    """Whether a candidate could win, and if not, why. They are listed in this order."""
+
+    BY_HAND = 0  # a split of the user's, which the search did not put forward
+    RUNNING = 1
+    BELOW_AVERAGE = 2
+    NO_GAIN = 3
+    TOO_FEW_ROWS = 4
+    CONSTANT = 5
+    USED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A feature's split of the node."""
+
+    feature: int
+    standing: Standing
+    partition: Partition | None  # None where the feature has no split to offer
+    charge: float
+    score: float  # what the grower compares, highest best; for Gini, the fall in it
+    wins: bool = False
+    ties: bool = False  # for first place
+    made: bool = False  # it is the node's split in the tree
+
+
+@dataclass(frozen=True, eq=False)
+class SplitSearch:
+    """The candidates of a node, best first, and the rows that they were tried on."""
+
+    tree: Tree
+    node: int
+    training: Dataset
+    level: Level
+    candidates: tuple[Candidate, ...]
+    tied: tuple[int, ...]  # the features that share first place, the winner first
+    averaged_gains: Floats  # after any charge, of the features whose average sets the bar
+    average_gain: float
+
+    @property
+    def settings(self) -> Settings:
+        return self.tree.growth_settings
+
+    @property
+    def winner(self) -> Candidate | None:
+        return next((each for each in self.candidates if each.wins), None)
+
+    @property
+    def foremost(self) -> Candidate:
+        """The split that was made, or else the best."""
+        return next((each for each in self.candidates if each.made), self.candidates[0])
+
+    def name(self, candidate: Candidate) -> str:
+        return self.tree.schema.features[candidate.feature].name
+
+    def at_threshold(self, candidate: Candidate, threshold: float) -> Candidate | None:
+        """A continuous feature cut elsewhere, or None if all its values lie on one side."""
+        split = split_at(self.training, self.settings, self.level, candidate.feature, threshold)
+        if split is None:
+            return None
+        return _by_hand(self.training, self.settings, self.level, split, candidate.charge)
+
+
+def has_search(tree: Tree, node: int) -> bool:
+    """Whether there was anything to search for: the node's counts alone may make it a leaf."""
+    settled = tree.stop(node) in (Stop.PURE, Stop.EMPTY, Stop.ONE_ROW)
+    return bool(tree.schema.features) and not settled
+
+
+def search_at(
+    tree: Tree, training: Dataset, node: int, progress: Progress = no_progress
+) -> SplitSearch:
+    """Search a node again. `training` is the part that the tree was grown on."""
+    level = level_at(tree, training, node, part(progress, 0, 0.2))
+    return search_in(tree, training, node, level, progress=part(progress, 0.2, 1))
+
+
+def search_in(
+    tree: Tree,
+    training: Dataset,
+    node: int,
+    level: Level,
+    most: int | None = None,
+    progress: Progress = no_progress,
+) -> SplitSearch:
+    """Search a node whose rows are at hand, keeping the `most` best candidates."""
+    settings = tree.growth_settings
+    found = _survey_own_rows(training, settings, level, part(progress, 0, 0.7))
+    gains = found.candidates.gain[:, 0] - found.ranking.charge[:, 0]
+    standings = _standings(training, settings, level, found, gains)
+    scores = _score(settings, gains, found.candidates.intrinsic_value[:, 0])
+    running, winner = standings == Standing.RUNNING, int(found.ranking.winner[0])
+    first = running & (scores >= scores.max(where=running, initial=-np.inf) - TIE)
+    tied = tuple(np.flatnonzero(first).tolist())
+
+    candidates = []
+    order = np.lexsort((np.where(first, -np.inf, -scores.round(9)), standings))[:most].tolist()
+    for place, feature in enumerate(order):
+        progress(0.7 + 0.3 * place / len(order))
+        split = found.split_on(feature)
+        candidates.append(
+            Candidate(
+                feature,
+                Standing(standings[feature]),
+                try_split(training, settings, level, split) if split else None,
+                float(found.ranking.charge[feature, 0]),
+                float(scores[feature]),
+                wins=feature == winner,
+                ties=len(tied) > 1 and bool(first[feature]),
+            )
+        )
+    if not tree.is_leaf[node]:
+        split = Splits.of(tree).only(node)
+        charge = float(found.ranking.charge[split.feature[0], 0])
+        candidates = _with_made(candidates, _by_hand(training, settings, level, split, charge))
+    averaged, average = gains[standings <= Standing.BELOW_AVERAGE], found.ranking.average_gain[0]
+    return SplitSearch(
+        tree, node, training, level, tuple(candidates), tied, averaged, float(average)
+    )
+
+
+def _survey_own_rows(
+    training: Dataset, settings: Settings, level: Level, progress: Progress
+) -> Survey:
+    """A search copies its whole table, so a small node of a large one is given only its rows."""
+    if 2 * len(level.members) < len(training):
+        own = np.arange(len(level.members))
+        pieces = Pieces(own, level.weights, level.pieces.labels.take(level.members))
+        training, level = training.take(level.rows), replace(level, pieces=pieces, members=own)
+    return survey(training, settings, level, progress)
+
+
+def _standings(
+    training: Dataset, settings: Settings, level: Level, found: Survey, gains: Floats
+) -> Ints:
+    continuous = np.array([feature.continuous for feature in training.schema.features])
+    once = np.where(continuous, settings.continuous_once, not settings.two_groups)
+    tests = {
+        Standing.RUNNING: np.isfinite(found.ranking.score[:, 0]),
+        Standing.NO_GAIN: np.isfinite(gains) & (gains <= TIE) & (not settings.split_at_zero_gain),
+        Standing.BELOW_AVERAGE: np.isfinite(gains),
+        Standing.TOO_FEW_ROWS: found.candidates.separates[:, 0],
+        Standing.USED: level.used[:, 0] & once,
+    }
+    return np.select(list(tests.values()), list(tests), Standing.CONSTANT)
+
+
+def _score(settings: Settings, gains: Floats, intrinsic_values: Floats) -> Floats:
+    """The grower's score, for the features that it rules out as well."""
+    if settings.score is Score.GAIN_RATIO:
+        return gains / np.maximum(intrinsic_values, TIE)
+    return gains
+
+
+def _by_hand(
+    training: Dataset, settings: Settings, level: Level, split: Splits, charge: float
+) -> Candidate:
+    partition = try_split(training, settings, level, split)
+    gain = partition.gini_fall if settings.score is Score.GINI else partition.gain
+    score = _score(settings, np.array(gain - charge), np.array(partition.intrinsic_value))
+    return Candidate(int(split.feature[0]), Standing.BY_HAND, partition, charge, float(score))
+
+
+def _with_made(candidates: list[Candidate], made: Candidate) -> list[Candidate]:
+    """Mark the candidate that is the tree's split, or put that first if none is."""
+    assert made.partition
+    for place, each in enumerate(candidates):
+        if (
+            each.feature == made.feature
+            and each.partition
+            and _same_test(each.partition, made.partition)
+        ):
+            return [*candidates[:place], replace(each, made=True), *candidates[place + 1 :]]
+    return [replace(made, made=True), *candidates]
+
+
+def _same_test(one: Partition, other: Partition) -> bool:
+    return (one.kind, one.threshold) == (other.kind, other.threshold) and np.array_equal(
+        one.split.groups.branch, other.split.groups.branch
+    )

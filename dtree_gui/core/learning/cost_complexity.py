@@ -1,0 +1,100 @@
+"""Breiman's cost-complexity pruning: the nested trees that minimise impurity + alpha x leaves."""
+
+import heapq
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.learning.pruning import marked
+from dtree_gui.core.tree.scores import Impurity
+from dtree_gui.core.tree.tree import ROOT, Stop, Tree
+
+_SAME_ALPHA = 1e-12
+
+# A stretch of the pruning path, as a min-heap wants it: (-alpha, impurity removed, leaves added).
+_Link = tuple[float, float, int]
+
+
+def collapse_alphas(
+    tree: Tree, progress: Progress = no_progress, impurity: Impurity | None = None
+) -> Floats:
+    """The least alpha at which each node of the grown tree is no longer split; 0 for leaves.
+
+    The cost is the impurity that the tree grew by, unless another is given.
+    """
+    alphas = own_alphas(tree, progress, impurity)
+    for level in list(tree.levels(grown=True))[1:]:
+        alphas[level] = np.minimum(alphas[level], alphas[tree.nodes.parent[level]])
+    return alphas
+
+
+def own_alphas(
+    tree: Tree, progress: Progress = no_progress, impurity: Impurity | None = None
+) -> Floats:
+    """The alpha at which each node would become a leaf, if the splits above it stayed."""
+    nodes = tree.nodes
+    weighted = nodes.counts * tree.class_weights
+    cost = (impurity or tree.growth_settings.impurity).mass(weighted) / weighted[ROOT].sum()
+    grown = tree.grown
+    removed = cost - np.bincount(nodes.parent[grown[1:]], cost[grown[1:]], tree.id_count)
+    splits = grown[nodes.child_count[grown] > 0][::-1]
+
+    alphas = np.zeros(tree.id_count)
+    links_below: dict[int, list[_Link]] = {}
+    for node, parent, gain, added in zip(
+        splits.tolist(),
+        nodes.parent[splits].tolist(),
+        np.maximum(removed[splits], 0).tolist(),
+        (nodes.child_count[splits] - 1).tolist(),
+        strict=True,
+    ):
+        progress(1 - node / tree.id_count)
+        # Links that would outlast this node fall with it.
+        links = links_below.pop(node, [])
+        while links and -links[0][0] * added > gain:
+            _, more_gain, more_added = heapq.heappop(links)
+            gain, added = gain + more_gain, added + more_added
+        alphas[node] = alpha = gain / added
+        heapq.heappush(links, (-alpha, gain, added))
+        smaller, larger = sorted((links, links_below.get(parent, [])), key=len)
+        for link in smaller:
+            heapq.heappush(larger, link)
+        links_below[parent] = larger
+
+    alphas[alphas < _SAME_ALPHA] = 0
+    return alphas
+
+
+def path_alphas(alphas: Floats) -> Floats:
+    """The alpha at which each tree of the sequence begins, rising from 0."""
+    ordered = np.unique(np.append(alphas, 0.0))
+    distinct: Floats = ordered[np.diff(ordered, append=np.inf) > _SAME_ALPHA]
+    return distinct
+
+
+def candidate_alphas(alphas: Floats) -> Floats:
+    """One alpha for each tree of the sequence, largest tree first, to try on other folds' trees.
+
+    Each is the geometric middle of its tree's range; the last, for the single leaf, is infinite.
+    """
+    begins = path_alphas(alphas)
+    return np.append(np.sqrt(begins[:-1] * begins[1:]), np.inf)
+
+
+def sum_over_leaves(tree: Tree, alphas: Floats, node_values: Floats, candidates: Floats) -> Floats:
+    """For each of the rising `candidates`, the sum of `node_values` over that tree's leaves."""
+    grown = tree.grown
+    # A node is a leaf from its own alpha up to its parent's.
+    begin = np.searchsorted(candidates, alphas[grown])
+    end = np.searchsorted(candidates, alphas[tree.nodes.parent[grown]])
+    end[0] = len(candidates)
+    values, length = node_values[grown], len(candidates) + 1
+    changes = np.bincount(begin, values, length) - np.bincount(end, values, length)
+    return np.cumsum(changes[:-1], dtype=np.float64)
+
+
+def prune_at(tree: Tree, alphas: Floats, alpha: float, reason: Stop) -> Tree:
+    """The grown tree cut back to the one that is best at `alpha`, in place of other pruning."""
+    chosen = np.full(tree.id_count, min(alpha, alphas[ROOT]))
+    return marked(tree, alphas <= alpha, reason, alphas, chosen)

@@ -1,0 +1,161 @@
+"""The user's own changes to a tree. Each gives a new tree, and no surviving node changes its id.
+
+`training` and `validation` are the two parts that `learning.training_parts` gave for the tree.
+"""
+
+from dataclasses import fields, replace
+
+import numpy as np
+
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning import cost_complexity, pruning
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.grower import grow
+from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.one_node import level_at, split_at, survey
+from dtree_gui.core.learning.learner import PRUNERS, PruningData
+from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.routing import Splits
+from dtree_gui.core.tree.settings import Pruning, Settings
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Stop, Tree
+
+_LIMITS = (Stop.DEPTH_LIMIT, Stop.LEAST_ROWS, Stop.NO_GAIN)
+
+
+def prune_here(tree: Tree, node: int) -> Tree:
+    """Make a split a leaf."""
+    if tree.is_leaf[node]:
+        raise InputError(translate("Editing", "This node is a leaf already."))
+    return _with_mark(tree, node, Stop.BY_HAND)
+
+
+def can_grow(tree: Tree, node: int) -> bool:
+    """Whether the node is a leaf because of pruning or a limit, which `grow_from` can overrule."""
+    return bool(tree.pruned[node]) or tree.stop(node) in _LIMITS
+
+
+def grow_from(
+    tree: Tree,
+    training: Dataset,
+    node: int,
+    validation: Dataset | None = None,
+    progress: Progress = no_progress,
+) -> Tree:
+    """Split a leaf whatever stopped it. The tree's limits and pruning still hold further down."""
+    if tree.pruned[node]:
+        return _with_mark(tree, node, Stop.NONE)
+    if can_grow(tree, node):
+        level = level_at(tree, training, node, part(progress, 0, 0.1))
+        for settings in (tree.growth_settings, _unlimited(tree.growth_settings)):
+            found = survey(training, settings, level, part(progress, 0.1, 0.2))
+            winner = int(found.ranking.winner[0])
+            if winner >= 0 and (split := found.split_on(winner)):
+                return _regrow(tree, training, node, level, split, validation, progress)
+    raise InputError(translate("Editing", "No feature can split this node any further."))
+
+
+def force_split(
+    tree: Tree,
+    training: Dataset,
+    node: int,
+    feature: int,
+    threshold: float | None = None,
+    validation: Dataset | None = None,
+    progress: Progress = no_progress,
+) -> Tree:
+    """Split a node on the feature given, at its best threshold or the one given, and regrow."""
+    level = level_at(tree, training, node, part(progress, 0, 0.1))
+    settings, name = tree.growth_settings, tree.schema.features[feature].name
+    if threshold is not None:
+        split = split_at(training, settings, level, feature, threshold)
+        if split is None:
+            message = translate(
+                "Editing", "No two rows of this node lie either side of {name} = {threshold}."
+            )
+            raise InputError(message.format(name=name, threshold=number_text(threshold)))
+    else:
+        split = _best_split_on(training, settings, level, feature, part(progress, 0.1, 0.2))
+        if split is None:
+            message = translate("Editing", "The rows of this node do not differ in “{name}”.")
+            raise InputError(message.format(name=name))
+    return _regrow(tree, training, node, level, split, validation, progress)
+
+
+def _best_split_on(
+    training: Dataset, settings: Settings, level: Level, feature: int, progress: Progress
+) -> Splits | None:
+    if len(level.members) == 0:
+        return None
+    unlimited = replace(_unlimited(settings), continuous_once=False)
+    within_limits = survey(training, settings, level, progress).split_on(feature)
+    return within_limits or survey(training, unlimited, level, progress).split_on(feature)
+
+
+def _unlimited(settings: Settings) -> Settings:
+    return replace(settings, least_rows=0, split_at_zero_gain=True)
+
+
+def _with_mark(tree: Tree, node: int, mark: Stop) -> Tree:
+    pruned, edited = tree.pruned.copy(), tree.edited.copy()
+    pruned[node], edited[node] = mark, True
+    return replace(tree, pruned=pruned, edited=edited)
+
+
+def _regrow(
+    tree: Tree,
+    training: Dataset,
+    node: int,
+    level: Level,
+    split: Splits,
+    validation: Dataset | None,
+    progress: Progress,
+) -> Tree:
+    settings = tree.growth_settings
+    subtree = grow(training, settings, level, split, part(progress, 0.2, 1))
+    if tree.chosen_alpha is not None or settings.pruning is Pruning.COST_COMPLEXITY:
+        subtree = _prune_at_same_alpha(tree, subtree)
+    else:
+        if validation is not None:
+            stub = _with_mark(tree, node, Stop.BY_HAND)
+            reached = route(stub, validation.columns, len(validation)).leaf == node
+            validation = validation.take(np.flatnonzero(reached))
+        given = PruningData(settings, training, validation, no_progress)
+        subtree = PRUNERS[settings.pruning](subtree, given)
+    return _with_mark(_graft(tree, node, subtree), node, Stop.NONE)
+
+
+def _prune_at_same_alpha(tree: Tree, subtree: Tree) -> Tree:
+    """Charge a leaf of the subtree what a leaf of the whole tree is charged."""
+    whole, own = (each.nodes.counts[ROOT] @ tree.class_weights for each in (tree, subtree))
+    alphas = cost_complexity.own_alphas(subtree) * own / whole
+    chosen = np.full(subtree.id_count, tree.prune_figures[ROOT, 1])
+    reason = Stop.COST_COMPLEXITY if tree.chosen_alpha is None else Stop.CHOSEN_SIZE
+    return pruning.marked(subtree, alphas <= chosen, reason, alphas, chosen)
+
+
+def _graft(tree: Tree, node: int, subtree: Tree) -> Tree:
+    """Put the subtree's root in the node's place, and its other nodes after all the old ones."""
+    ids = np.append(node, np.arange(1, subtree.id_count) + tree.id_count - 1)
+    new = subtree.nodes
+    new = replace(
+        new,
+        parent=np.append(tree.nodes.parent[node], ids[new.parent[1:]]),
+        first_child=np.where(new.child_count > 0, ids[new.first_child], NO_NODE),
+    )
+    # Where each entry of the result lies among the old entries followed by the new.
+    source = np.arange(tree.id_count + subtree.id_count - 1)
+    source[ids] = tree.id_count + np.arange(subtree.id_count)
+    both = Nodes.joined([tree.nodes, new])
+    kept_groups = tree.groups.take(tree.groups.node != node)
+    new_groups = replace(subtree.groups, node=ids[subtree.groups.node])
+    return replace(
+        tree,
+        nodes=Nodes(*(getattr(both, field.name)[source] for field in fields(Nodes))),
+        groups=Groups.joined([kept_groups, new_groups]),
+        pruned=np.concatenate([tree.pruned, subtree.pruned])[source],
+        prune_figures=np.concatenate([tree.prune_figures, subtree.prune_figures])[source],
+        edited=np.concatenate([tree.edited, subtree.edited])[source],
+    )

@@ -1,0 +1,154 @@
+"""Moving a level's rows into its children, sharing out those whose value is missing."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    first_in_runs,
+    gathered,
+    run_starts,
+    spans,
+    stable_groups,
+)
+from dtree_gui.core.learning.growth.level import Level, Pieces
+from dtree_gui.core.tree.routing import Splits
+from dtree_gui.core.tree.scores import TIE
+from dtree_gui.core.tree.tree import SplitKind
+
+MOST_ROWS_SHARED_EXACTLY = 2_000
+_PIECE_BUDGET = 400_000
+_LARGEST_FLOOR = 0.25
+
+
+def lightest_piece(row_count: int) -> float:
+    """The least mean weight that a row is cut into; a lighter piece follows the heaviest branch.
+
+    Pieces multiply at every split, so without a floor a large table would fill the memory.
+    """
+    if row_count <= MOST_ROWS_SHARED_EXACTLY:
+        return 0.0
+    return min(row_count / _PIECE_BUDGET, _LARGEST_FLOOR)
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """How to regroup any ordering of a level's pieces by the nodes of the next."""
+
+    copies: Ints | None  # how many new pieces each old one became, where any was shared
+    branch: Ints  # of each new piece, or `branch_count` if its node is closed
+    branch_count: int
+    kept: int
+
+    @cached_property
+    def first_copy(self) -> Ints:
+        """The id of each old piece's first copy."""
+        assert self.copies is not None
+        return run_starts(self.copies)
+
+
+class Descent:
+    """The children of a level's splits, numbered node by node and branch by branch."""
+
+    def __init__(
+        self, level: Level, splits: Splits, child_count: Ints, cells: Floats, lightest: float
+    ) -> None:
+        """`cells` holds each member's value of the feature that its node splits on."""
+        self._level, self._splits = level, splits
+        self.first_child = run_starts(child_count)
+        self.parent = np.repeat(np.arange(level.node_count), child_count)
+        self._total = len(self.parent)
+        self.pieces, self.members = level.pieces, level.members
+        self._copies: Ints | None = None
+
+        node, weights = level.node, level.weights
+        if not child_count.all():
+            going = np.flatnonzero(np.repeat(child_count > 0, level.sizes))
+            node, weights, cells = node.take(going), weights.take(going), cells.take(going)
+            self.members = self.members.take(going)
+        branch = splits.branches(node, cells)
+        unknown = np.flatnonzero(branch < 0)
+        branch[unknown] = splits.missing_branch[node[unknown]]
+        unknown = unknown[branch[unknown] < 0]
+        self.child = self.first_child.take(node) + branch
+        if len(unknown):
+            weights = self._share_out(node, weights, unknown, lightest)
+
+        class_count = len(level.class_weights)
+        keys = self.child * class_count + self.pieces.labels.take(self.members)
+        counts = np.bincount(keys, weights, self._total * class_count)
+        self.counts: Floats = counts.reshape(-1, class_count).astype(np.float64)
+        self.heaviest_branch = self._heaviest(self.counts.sum(axis=1))
+
+    def next_level(self, is_open: Bools) -> tuple[Level, Ints, Move]:
+        """The level of the open children, which child each of its nodes is, and the move there.
+
+        Nodes are ordered by branch and then by parent, so one stable pass regroups any ordering.
+        """
+        level = self._level
+        branch = np.arange(self._total) - self.first_child[self.parent]
+        children = np.flatnonzero(is_open)
+        children = children[np.argsort(branch[children], kind="stable")]
+        branch_count = int(branch[children[-1]]) + 1
+        key_type = np.min_scalar_type(branch_count)
+        member_branch = np.where(is_open, branch, branch_count).astype(key_type).take(self.child)
+        piece_branch = np.full(len(self.pieces.rows), branch_count, dtype=key_type)
+        piece_branch[self.members] = member_branch
+        sizes = np.bincount(self.child, minlength=self._total)[children]
+        move = Move(self._copies, piece_branch, branch_count, int(sizes.sum()))
+
+        by_branch = stable_groups(member_branch[None], branch_count, move.kept)
+        members = gathered(self.members, by_branch)[0]
+        parents = self.parent[children]
+        used = level.used.take(parents, axis=1)
+        used[self._splits.feature[parents], np.arange(len(children))] |= (
+            self._splits.kind[parents] != SplitKind.KNOWN
+        )
+        counts, depth = self.counts[children], level.depth + 1
+        below = Level(self.pieces, members, sizes, counts, level.class_weights, used, depth)
+        return below, children, move
+
+    def _heaviest(self, child_rows: Floats) -> Ints:
+        """Each node's first branch that ties with its heaviest."""
+        heaviest = np.zeros(self._level.node_count)
+        np.maximum.at(heaviest, self.parent, child_rows)
+        tied = child_rows >= heaviest[self.parent] - TIE
+        first = first_in_runs(tied[None], self.first_child)[0]
+        return np.where(heaviest > 0, first - self.first_child, 0)
+
+    def _share_out(self, node: Ints, weights: Floats, unknown: Ints, lightest: float) -> Floats:
+        """Replace each unknown member by a piece in every branch that has known rows."""
+        known_weights = weights.copy()
+        known_weights[unknown] = 0
+        self.child[unknown] = 0
+        child_rows = np.bincount(self.child, known_weights, self._total).astype(np.float64)
+        occupied = np.flatnonzero(child_rows)
+        node_count = self._level.node_count
+        ways = np.bincount(self.parent[occupied], minlength=node_count)
+        known_rows = np.bincount(self.parent, child_rows, node_count)
+
+        self.child[unknown] = (self.first_child + self._heaviest(child_rows))[node[unknown]]
+        shared = unknown[weights[unknown] >= lightest * ways[node[unknown]]]
+        copies = np.ones(len(node), dtype=np.intp)
+        copies[shared] = ways[node[shared]]
+        fractions = spans(run_starts(copies)[shared], copies[shared])
+        self.child, weights = np.repeat(self.child, copies), np.repeat(weights, copies)
+        into = occupied[spans(run_starts(ways)[node[shared]], copies[shared])]
+        self.child[fractions] = into
+        weights[fractions] *= child_rows[into] / known_rows[self.parent[into]]
+
+        # Copies take consecutive ids, in the order of the ids that they replace.
+        self._copies = np.zeros(len(self.pieces.rows), dtype=np.intp)
+        self._copies[self.members] = copies
+        self.members = spans(run_starts(self._copies)[self.members], copies)
+        piece_weights = np.empty(len(weights))
+        piece_weights[self.members] = weights
+        rows, labels = (
+            np.repeat(old, self._copies) for old in (self.pieces.rows, self.pieces.labels)
+        )
+        self.pieces = Pieces(rows, piece_weights, labels)
+        return weights

@@ -1,0 +1,111 @@
+"""The grower's view of one node of a finished tree, for explaining it or growing it again."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.threads import workers
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.candidates import Candidates, Ranking, rank
+from dtree_gui.core.learning.growth.descent import Descent, lightest_piece
+from dtree_gui.core.learning.growth.grower import child_counts, whole_table
+from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.scorers import ONE
+from dtree_gui.core.learning.growth.search import Search
+from dtree_gui.core.learning.growth.sweep import Lines, Sweeper
+from dtree_gui.core.tree.routing import Splits, cell_matrix
+from dtree_gui.core.tree.scores import TIE
+from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.tree import Groups, SplitKind, Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """Every feature's best split in a level of one node."""
+
+    candidates: Candidates
+    ranking: Ranking
+    _search: Search
+
+    def split_on(self, feature: int) -> Splits | None:
+        """The feature's best split, if it has one that the settings allow."""
+        if not np.isfinite(self.candidates.gain[feature, 0]):
+            return None
+        return self._search.splits(self.candidates, np.array([feature]))
+
+
+def level_at(tree: Tree, training: Dataset, node: int, progress: Progress = no_progress) -> Level:
+    """The node as the grower met it: `rows` and `weights` are its training rows."""
+    level, splits = whole_table(training, tree.growth_settings), Splits.of(tree)
+    path = tree.path(node)
+    for depth, child in enumerate(path[1:]):
+        progress(depth / len(path))
+        descent = descend(training, level, splits.only(path[depth]))
+        level, _, _ = descent.next_level(np.arange(len(descent.parent)) == tree.branch(child))
+    return level
+
+
+def descend(training: Dataset, level: Level, split: Splits) -> Descent:
+    """The children that one split would give the node."""
+    cells = node_cells(training, level, int(split.feature[0]))
+    child_count = child_counts(training.schema, split)
+    return Descent(level, split, child_count, cells, lightest_piece(len(training)))
+
+
+def survey(
+    training: Dataset, settings: Settings, level: Level, progress: Progress = no_progress
+) -> Survey:
+    """Search a node that has rows, exactly as growth does."""
+    with workers(lambda: progress(0.5)) as run_all:
+        search = Search(training, settings, level, run_all)
+        found = search.candidates(level)
+    return Survey(found, rank(found, level.node_rows, settings), search)
+
+
+def threshold_gains(
+    training: Dataset, settings: Settings, level: Level, feature: int
+) -> tuple[Floats, Floats, Floats]:
+    """For every cut of a continuous feature: the values below and above it, and its gain.
+
+    The gain is NaN where the cut leaves too few rows on a side.
+    """
+    cells = node_cells(training, level, feature)
+    order = np.argsort(cells)
+    values, pieces = cells[order], level.members[order][None]
+    missing = np.isnan(values)
+    cuts = np.flatnonzero(values[:-1] < values[1:])
+    sweeper = Sweeper(level, settings)
+    left_out = missing[None] if settings.share_missing and missing.any() else None
+    merits = sweeper.merits(Lines.of(level, pieces, left_out))[0][0, cuts]
+    if missing.any() and not settings.share_missing:
+        missing_left = sweeper.merits(Lines.of(level, np.roll(pieces, missing.sum(), axis=1)))[0]
+        merits = np.maximum(merits, missing_left[0, cuts + missing.sum()])
+    return values[cuts], values[cuts + 1], np.where(merits > 0, merits / ONE - 1, np.nan)
+
+
+def split_at(
+    training: Dataset, settings: Settings, level: Level, feature: int, threshold: float
+) -> Splits | None:
+    """A split at a given threshold, or None if all the node's values lie on one side of it."""
+    cells = node_cells(training, level, feature)
+    if not (cells <= threshold).any() or not (cells > threshold).any():
+        return None
+    kind, unlearnt = np.array([SplitKind.THRESHOLD]), np.array([-1])
+    split = Splits(kind, np.array([feature]), np.array([threshold]), unlearnt, Groups.joined())
+    if settings.share_missing or not np.isnan(cells).any():
+        return split
+
+    def impurity(placed: Splits) -> float:
+        counts = descend(training, level, placed).counts * level.class_weights
+        return float(settings.impurity.mass(counts).sum() / counts.sum())
+
+    left, right = (replace(split, missing_branch=np.array([side])) for side in (0, 1))
+    return left if impurity(left) < impurity(right) - TIE else right
+
+
+def node_cells(training: Dataset, level: Level, feature: int) -> Floats:
+    """Each member's value of one feature, NaN where it is missing."""
+    cells: Floats = cell_matrix([training.columns[feature].take(level.rows)])[0]
+    return cells

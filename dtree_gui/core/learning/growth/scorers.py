@@ -1,0 +1,163 @@
+"""The gain of every cut of a sorted line, by entropy or by Gini.
+
+Moving a cut past one piece changes only the terms of that piece's class. So the changes are worked
+out in (class, node) order, scattered into the feature's order, and added up. Where all pieces count
+the same the changes are the same for every feature, and the cost does not grow with the classes.
+
+Weights are shares of their node and sums are kept in fixed point: integer sums never drift, and
+NumPy adds them several times faster than floats.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats, Ints, accumulate_runs, run_starts, scattered, spans
+from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.tree.scores import Impurity, entropy, gini, x_log2_x
+
+ONE = 2.0**57  # a node's whole weight in fixed point; a gain is under 10, so sums fit in 63 bits
+_HALF_WORD = 32
+
+# A cut's merit is ONE * (1 + its gain), or at most 0 where the cut is not allowed.
+Merits = Ints | Floats
+# From the labels in sorted order, a line per feature, to the merit of the cut after each.
+Scorer = Callable[[Ints], Merits]
+# The same from where each piece, taken in (class, node) order, lies in sorted order.
+ClassScorer = Callable[[list[Ints]], Merits]
+
+
+@dataclass(frozen=True, eq=False)
+class Sides:
+    """The weight on each side of the cut after each piece: a line per feature, or one for all."""
+
+    left: Floats
+    right: Floats
+    totals: Floats  # of each run
+    sizes: Ints
+
+    @staticmethod
+    def of(weights: Ints, sizes: Ints) -> "Sides":
+        """From fixed-point weights, which are used up, in runs of `sizes`."""
+        totals = accumulate_runs(weights, run_starts(sizes))
+        right = np.repeat(totals, sizes, axis=1) - weights
+        return Sides(_shares(weights), _shares(right), _shares(totals), sizes)
+
+
+def _entropy_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -> ClassScorer:
+    """Gain = f(known) - f(left) - f(right) + the change in the class terms, for f = x log2 x."""
+    left_steps, right_steps = _class_steps(classes, x_log2_x)
+    steps = left_steps + right_steps  # these add up to nothing over a node, so no sum restarts
+    base += np.repeat(x_log2_x(sides.totals), sides.sizes, axis=1)
+    fixed_base = fixed(base - x_log2_x(sides.left) - x_log2_x(sides.right))
+
+    def score(by_class: list[Ints]) -> Merits:
+        merits = scattered(steps, by_class)
+        np.cumsum(merits, axis=1, out=merits)
+        merits += fixed_base
+        return merits
+
+    return score
+
+
+def _gini_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -> ClassScorer:
+    """Gain = q(left) + q(right) - q(known), for q = a set's squared class weights over its own."""
+    left_steps, right_steps = _class_steps(classes, np.square)
+    squares = np.zeros(sides.totals.shape, dtype=np.int64)
+    np.add.at(squares.T, class_node, fixed(np.square(classes.totals)).T)
+    merits = _gini_merits(sides, squares, 1.0, base)
+    return lambda order: merits(scattered(left_steps, order), scattered(right_steps, order))
+
+
+def whole_rows_gini_scorer(
+    level: Level, sides: Sides, class_sizes: Ints, base: Floats
+) -> ClassScorer:
+    """The same in whole rows, where a piece's two steps fit in one word and are scattered once."""
+    before = spans(np.zeros_like(class_sizes), class_sizes)
+    after = np.repeat(class_sizes - 1, class_sizes) - before
+    steps = (2 * before + 1) - ((2 * after + 1) << _HALF_WORD)  # (n + 1)^2 - n^2 = 2n + 1
+    squares = np.square(level.counts.astype(np.int64)).sum(axis=1)[None]
+    merits = _gini_merits(sides, squares, np.repeat(ONE / level.node_rows**2, level.sizes), base)
+
+    def score(by_class: list[Ints]) -> Merits:
+        left = scattered(steps, by_class)
+        right = left >> _HALF_WORD
+        left &= (1 << _HALF_WORD) - 1
+        return merits(left, right)
+
+    return score
+
+
+def _gini_merits(
+    sides: Sides, squares: Ints, unit: Floats | float, base: Floats
+) -> Callable[[Ints, Ints], Merits]:
+    """From the steps of each side's squares, which are used up. `unit` makes them fixed point."""
+    starts = run_starts(sides.sizes)
+    per_left, per_right = (unit / np.maximum(side, 1 / ONE) for side in (sides.left, sides.right))
+    known = squares / np.maximum(sides.totals, 1 / ONE)
+    base = base * ONE - np.repeat(known, sides.sizes, axis=1) * unit
+
+    def merits(left: Ints, right: Ints) -> Merits:
+        left[:, starts[1:]] -= squares[:, :-1]  # each node starts with everything on the right
+        right[:, starts] += squares
+        total = _running_sums(left, per_left)
+        total += _running_sums(right, per_right)
+        total += base
+        return total
+
+    return merits
+
+
+def _running_sums(steps: Ints, factors: Floats) -> Floats:
+    """Each line's running sums times `factors`, written over `steps` to stay in cache."""
+    np.cumsum(steps, axis=1, out=steps)
+    sums = steps.view(np.float64)
+    sums.ravel()[:] = steps.ravel()
+    sums *= factors
+    return sums
+
+
+def two_class_gini_scorer(level: Level, sides: Sides, base: Floats) -> Scorer:
+    """Gain = 2 d^2 / (left right), for d = the second class's excess over its due on the left."""
+    second = level.counts[:, 1]
+    due = np.repeat(second, level.sizes) * sides.left
+    factor = 2 * ONE / np.square(np.repeat(level.node_rows, level.sizes))
+    factor = factor / np.where(base > 0, sides.left * sides.right, np.inf)
+    base *= ONE
+
+    def score(labels: Ints) -> Merits:
+        running = labels.astype(np.int64)
+        running[:, level.starts[1:]] -= second[:-1].astype(np.int64)
+        merits = np.cumsum(running, axis=1, out=running).astype(np.float64)
+        merits -= due
+        merits *= merits
+        merits *= factor
+        merits += base
+        return merits
+
+    return score
+
+
+SCORERS: dict[Impurity, Callable[[Sides, Sides, Ints, Floats], ClassScorer]] = {
+    entropy: _entropy_scorer,
+    gini: _gini_scorer,
+}
+
+
+def _class_steps(classes: Sides, term: Callable[[Floats], Floats]) -> tuple[Ints, Ints]:
+    """How each piece changes its class's term on the left, and on the right, as it crosses."""
+    starts = run_starts(classes.sizes)
+    left, right = fixed(term(classes.left)), fixed(term(classes.right))
+    left_steps, right_steps = np.diff(left, prepend=0), np.diff(right, prepend=0)
+    left_steps[:, starts] = left[:, starts]
+    right_steps[:, starts] = right[:, starts] - left[:, starts + classes.sizes - 1]
+    return left_steps, right_steps
+
+
+def _shares(weights: Ints) -> Floats:
+    return np.multiply(weights, 1 / ONE, dtype=np.float64)
+
+
+def fixed(shares: Floats) -> Ints:
+    return (shares * ONE).astype(np.int64)

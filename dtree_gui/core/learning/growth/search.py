@@ -1,0 +1,81 @@
+"""Searching every feature of a level, and turning the winners into splits."""
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.numbers import threshold_between
+from dtree_gui.core.base.threads import RunAll
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.candidates import Candidates
+from dtree_gui.core.learning.growth.continuous import SortedFeatures
+from dtree_gui.core.learning.growth.descent import Move
+from dtree_gui.core.learning.growth.discrete import CodedFeatures
+from dtree_gui.core.learning.growth.few_values import FewValuedFeatures
+from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.tree.routing import Splits, cell_matrix
+from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.tree import Groups, SplitKind
+
+
+class Search:
+    """The split search for one tree. It starts at a level of one node and follows it down."""
+
+    def __init__(self, dataset: Dataset, settings: Settings, top: Level, run_all: RunAll) -> None:
+        self._settings, self._run_all = settings, run_all
+        self._matrix = cell_matrix(dataset.columns)
+        features = dataset.schema.features
+        self._continuous = np.array([feature.continuous for feature in features], dtype=bool)
+        numeric, coded = np.flatnonzero(self._continuous), np.flatnonzero(~self._continuous)
+        counted = FewValuedFeatures(self._matrix, numeric, top, settings)
+        self._counted = counted if len(counted.features) else None
+        self._sorted = SortedFeatures(settings, run_all)
+        self._sorted.add(self._matrix, np.setdiff1d(numeric, counted.features), top)
+        self._coded = CodedFeatures(dataset, coded, settings)
+
+    def candidates(self, level: Level) -> Candidates:
+        """The best split of every feature in every node."""
+        found = Candidates.none(len(self._continuous), level.node_count)
+        kinds = self._coded, self._counted, self._sorted
+        self._run_all([task for kind in kinds if kind for task in kind.searches(level, found)])
+        if self._settings.continuous_once:
+            spent = level.used & self._continuous[:, None]
+            found.gain[spent], found.separates[spent] = -np.inf, False
+        return found
+
+    def spent(self, level: Level) -> Ints:
+        """In each node, how many features the path has used up."""
+        settings = self._settings
+        once = np.where(self._continuous, settings.continuous_once, not settings.two_groups)
+        spent: Ints = level.used[once].sum(axis=0)
+        return spent
+
+    def splits(self, found: Candidates, feature: Ints) -> Splits:
+        """The candidate of one feature per node as a test; -1 is no split."""
+        nodes = np.flatnonzero(feature >= 0)
+        kind = np.full(len(feature), SplitKind.NONE, dtype=np.int8)
+        missing_branch = np.full(len(feature), -1)
+        kind[nodes] = found.kind[feature[nodes], nodes]
+        missing_branch[nodes] = found.missing_branch[feature[nodes], nodes]
+
+        nodes = np.flatnonzero(kind == SplitKind.THRESHOLD)
+        lower, upper = (
+            self._matrix[feature[nodes], rows[feature[nodes], nodes]].tolist()
+            for rows in (found.lower_row, found.upper_row)
+        )
+        threshold = np.full(len(feature), np.nan)
+        threshold[nodes] = list(map(threshold_between, lower, upper))
+        groups = [listed.take(owner == feature[listed.node]) for owner, listed in found.groups]
+        return Splits(kind, feature, threshold, missing_branch, Groups.joined(groups))
+
+    def cells(self, level: Level, splits: Splits) -> Floats:
+        """Each member's value of the feature that its node splits on."""
+        line_starts = np.maximum(splits.feature, 0) * self._matrix.shape[1]
+        cells: Floats = self._matrix.take(np.repeat(line_starts, level.sizes) + level.rows)
+        return cells
+
+    def follow(self, move: Move, level: Level) -> None:
+        """Go down to the next level."""
+        self._sorted.follow(move, level)
+        if self._counted and not self._counted.suit(level):
+            self._sorted.add(self._matrix, self._counted.features, level)
+            self._counted = None

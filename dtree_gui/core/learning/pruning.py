@@ -1,0 +1,85 @@
+"""Pruning rules that compare a node as a leaf with the subtree under it. They only mark nodes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from statistics import NormalDist
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Bools, Floats
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.tree.prediction import class_counts_at_nodes
+from dtree_gui.core.tree.scores import TIE, TINY
+from dtree_gui.core.tree.tree import ROOT, Stop, Tree
+
+ERROR_MARGIN = 0.1  # C4.5 prefers the leaf unless the subtree is better by more than this
+
+
+def marked(tree: Tree, cut: Bools, reason: Stop, as_leaf: Floats, as_subtree: Floats) -> Tree:
+    """The tree with the splits in `cut` made leaves, and the figures that decided it."""
+    cut = cut & (tree.nodes.child_count > 0)
+    pruned = np.where(cut, reason, Stop.NONE).astype(np.int8)
+    return replace(tree, pruned=pruned, prune_figures=np.column_stack([as_leaf, as_subtree]))
+
+
+def error_bound(rows: Floats, errors: Floats, confidence: float) -> Floats:
+    """C4.5's upper confidence bound on the errors of a leaf."""
+    z = NormalDist().inv_cdf(1 - confidence)
+    rows = np.maximum(rows, TIE)
+
+    def approximate(errors: Floats) -> Floats:
+        """Wilson's bound with a continuity correction."""
+        rate = np.minimum((errors + 0.5) / rows, 1)
+        spread = z * np.sqrt(rate * (1 - rate) / rows + z * z / (4 * rows * rows))
+        bound: Floats = rows * (rate + z * z / (2 * rows) + spread) / (1 + z * z / rows)
+        return np.where(errors + 0.5 >= rows, np.maximum(rows, errors), bound)
+
+    # With no errors the bound is exact; between none and one it is interpolated.
+    at_none = rows * (1 - confidence ** (1 / rows))
+    under_one = at_none + errors * (approximate(np.ones_like(errors)) - at_none)
+    return np.where(errors < 1, under_one, approximate(errors))
+
+
+def error_based(tree: Tree, confidence: float) -> Tree:
+    """Bottom-up: a leaf replaces a subtree unless its bound on errors is clearly higher."""
+    errors = tree.weight * (1 - tree.shares.max(axis=1))
+    # With balanced classes the rows give the bound its width, and their weights give its cost.
+    mean_weight = (tree.nodes.counts * tree.class_weights).sum(axis=1)
+    mean_weight /= np.maximum(tree.weight, TINY)
+    as_leaf = error_bound(tree.weight, errors, confidence) * mean_weight
+    return _bottom_up(
+        tree, as_leaf, Stop.ERROR_BASED, lambda leaf, subtree: leaf <= subtree + ERROR_MARGIN + TIE
+    )
+
+
+def post_prune(tree: Tree, validation: Dataset) -> Tree:
+    """Deepest first: a leaf replaces a subtree where it gets more validation rows right."""
+    as_leaf = rows_right(tree, class_counts_at_nodes(tree, validation))
+    return _bottom_up(tree, as_leaf, Stop.POST_PRUNED, lambda leaf, subtree: leaf > subtree + TIE)
+
+
+def pre_prune(tree: Tree, validation: Dataset) -> Tree:
+    """A node is split only where its children, as leaves, get more validation rows right."""
+    as_leaf = rows_right(tree, class_counts_at_nodes(tree, validation))
+    as_split = np.zeros(tree.id_count)
+    np.add.at(as_split, tree.nodes.parent[ROOT + 1 :], as_leaf[ROOT + 1 :])
+    return marked(tree, as_split <= as_leaf + TIE, Stop.PRE_PRUNED, as_leaf, as_split)
+
+
+def rows_right(tree: Tree, counts: Floats) -> Floats:
+    """The weight among `counts` (nodes x classes) that each node would get right as a leaf."""
+    right: Floats = counts[np.arange(tree.id_count), tree.label] * tree.class_weights[tree.label]
+    return right
+
+
+def _bottom_up(
+    tree: Tree, as_leaf: Floats, reason: Stop, leaf_wins: Callable[[Floats, Floats], Bools]
+) -> Tree:
+    cut = tree.nodes.child_count == 0
+    as_subtree = np.zeros(tree.id_count)
+    for level in reversed(list(tree.levels(grown=True))):
+        cut[level] |= leaf_wins(as_leaf[level], as_subtree[level])
+        if level[0] != ROOT:
+            kept = np.where(cut[level], as_leaf[level], as_subtree[level])
+            np.add.at(as_subtree, tree.nodes.parent[level], kept)
+    return marked(tree, cut, reason, as_leaf, as_subtree)

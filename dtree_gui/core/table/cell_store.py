@@ -1,0 +1,162 @@
+"""Ways to keep a column's cells as typed without a Python string for each."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats, Ints, spans
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.table.cells import trimmed
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """Some rows as UTF-8, with the place of every cell. One byte follows each cell."""
+
+    data: bytes
+    cell_starts: Ints  # of every cell in `data`, and then its length
+    first_cells: Ints  # each row's first cell, as an index into `cell_starts`
+
+    def __len__(self) -> int:
+        return len(self.first_cells)
+
+    def take(self, rows: Ints | slice) -> "Block":
+        """Some of the rows, over the same bytes."""
+        return replace(self, first_cells=self.first_cells[rows])
+
+    def extents(self, column: int) -> tuple[Ints, Ints]:
+        """Where each row's cell of that column starts, and where it ends."""
+        cells = self.first_cells + column
+        return self.cell_starts[cells], self.cell_starts[cells + 1] - 1
+
+    def raw(self, column: int) -> list[bytes]:
+        """Each row's cell of that column."""
+        starts, ends = self.extents(column)
+        data = self.data
+        return [data[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+    def joined(self, column: int) -> bytes:
+        """Each row's cell of that column, with NULs between."""
+        starts, ends = self.extents(column)
+        sizes = ends - starts + 1
+        joined = np.frombuffer(self.data, dtype=np.uint8).take(spans(starts, sizes))
+        joined[np.cumsum(sizes) - 1] = 0
+        return joined[:-1].tobytes()
+
+    def text(self, row: int, column: int) -> str:
+        """One cell."""
+        cell = self.first_cells.item(row) + column
+        start, following = self.cell_starts.item(cell), self.cell_starts.item(cell + 1)
+        return trimmed(self.data[start : following - 1].decode())
+
+
+class Rows:
+    """Blocks end to end, shared by the columns of one table."""
+
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self.blocks = blocks
+        self._starts = [0, *accumulate(map(len, blocks))]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def locate(self, row: int) -> tuple[int, int]:
+        """The index of the block that holds a row, and the row's place in it."""
+        index = bisect_right(self._starts, row) - 1
+        return index, row - self._starts[index]
+
+    def between(self, start: int, stop: int) -> Iterator[Block]:
+        """The rows from `start` up to `stop`."""
+        while start < stop:
+            index, row = self.locate(start)
+            block = self.blocks[index].take(slice(row, row + stop - start))
+            yield block
+            start += len(block)
+
+
+class Cells(ABC):
+    """One column's cells as typed, trimmed."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def text(self, row: int) -> str:
+        """One cell."""
+
+    @abstractmethod
+    def texts(self, start: int, stop: int) -> list[str]:
+        """The cells from `start` up to `stop`, both within the column."""
+
+    @abstractmethod
+    def spelling_hints(self) -> Ints:
+        """For each cell, a small integer that tells spellings of one number apart: 1 from 1.0."""
+
+
+@dataclass(frozen=True, eq=False)
+class FileCells(Cells):
+    """Cells that stay in the bytes of their file."""
+
+    rows: Rows
+    column: int
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def text(self, row: int) -> str:
+        index, place = self.rows.locate(row)
+        return self.rows.blocks[index].text(place, self.column)
+
+    def texts(self, start: int, stop: int) -> list[str]:
+        texts: list[str] = []
+        for block in self.rows.between(start, stop):
+            joined = block.joined(self.column).decode()
+            texts += map(str.strip if joined.isascii() else trimmed, joined.split("\0"))
+        return texts
+
+    def spelling_hints(self) -> Ints:
+        extents = (block.extents(self.column) for block in self.rows.blocks)
+        return np.concatenate([ends - starts for starts, ends in extents])
+
+
+@dataclass(frozen=True, eq=False)
+class NumberCells(Cells):
+    """Cells that were numbers from the start. NaN is an empty cell."""
+
+    numbers: Floats
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def text(self, row: int) -> str:
+        return self.texts(row, row + 1)[0]
+
+    def texts(self, start: int, stop: int) -> list[str]:
+        return [number_text(n) if n == n else "" for n in self.numbers[start:stop].tolist()]
+
+    def spelling_hints(self) -> Ints:
+        return np.zeros(len(self), dtype=np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class CodedCells(Cells):
+    """Cells that point into a list of texts."""
+
+    codes: Ints
+    spellings: Sequence[str]
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def text(self, row: int) -> str:
+        return self.spellings[self.codes.item(row)]
+
+    def texts(self, start: int, stop: int) -> list[str]:
+        return [self.spellings[code] for code in self.codes[start:stop].tolist()]
+
+    def spelling_hints(self) -> Ints:
+        return self.codes

@@ -1,0 +1,92 @@
+"""What the side panel says of a column."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.table.categories import MISSING, Categories
+
+MOST_BARS = 12
+MOST_EXAMPLES = 5
+_LONGEST_EXAMPLE = 40
+
+
+@dataclass(frozen=True)
+class ColumnFacts:
+    """Counts and a small distribution."""
+
+    distinct: int
+    missing: int
+    numeric: bool  # the bars are numbers in order, not the commonest values
+    bars: tuple[int, ...]
+    bar_labels: tuple[str, ...]
+    not_numbers: int  # cells that count as missing only while the column is continuous
+    not_number_examples: tuple[tuple[int, str], ...]  # the row and text of the first few
+
+
+# The number of distinct values, then the bars' heights and labels.
+Distribution = tuple[int, tuple[int, ...], tuple[str, ...]]
+
+
+def number_distribution(numbers: Floats) -> Distribution:
+    """A bar for each number where they are few, else a histogram."""
+    ordered = np.sort(numbers)
+    ordered = ordered[: np.searchsorted(ordered, np.nan)]
+    distinct = int(np.count_nonzero(ordered[1:] != ordered[:-1])) + min(len(ordered), 1)
+    if distinct <= MOST_BARS:
+        starts = np.searchsorted(ordered, np.unique(ordered))
+        labels = [f"{number:.6g}" for number in ordered[starts]]
+    else:
+        shares = np.linspace(0, 1, MOST_BARS + 1)
+        edges = np.sort(ordered[0] * (1 - shares) + ordered[-1] * shares)
+        starts = np.searchsorted(ordered, edges[:-1])
+        labels = [f"{low:.4g} – {high:.4g}" for low, high in pairwise(edges)]
+    return distinct, tuple(np.diff(starts, append=len(ordered)).tolist()), tuple(labels)
+
+
+def value_distribution(categories: Categories) -> Distribution:
+    """A bar for each of the commonest values."""
+    counts = np.bincount(categories.codes[categories.codes != MISSING])
+    commonest = np.argsort(-counts, kind="stable")[:MOST_BARS]
+    labels = tuple(categories.values[code] for code in commonest)
+    return len(categories.values), tuple(counts[commonest].tolist()), labels
+
+
+def short_list(texts: Iterable[str], more: bool) -> str:
+    """The texts with commas between, and an ellipsis if there are `more`."""
+    return ", ".join([*texts, "…"] if more else texts)
+
+
+def quoted_list(texts: Iterable[str], more: bool = False) -> str:
+    """Cells for a one-line message: “a”, “b”, …"""
+    lines = (" ".join(text.split()) for text in texts)
+    shown = (t if len(t) <= _LONGEST_EXAMPLE else t[:_LONGEST_EXAMPLE] + "…" for t in lines)
+    return short_list((f"“{text}”" for text in shown), more)
+
+
+def not_numbers_note(name: str, facts: ColumnFacts) -> Phrase | None:
+    """Names the cells that count as missing while the column is continuous, if there are any."""
+    if not facts.not_numbers:
+        return None
+    rows, texts = zip(*facts.not_number_examples, strict=True)
+    if facts.not_numbers == 1:
+        return phrase(
+            "Reading",
+            "In “{name}”, {cell} in row {row} is not a number and counts as missing.",
+            name=name,
+            cell=quoted_list(texts),
+            row=rows[0] + 1,
+        )
+    more = facts.not_numbers > len(rows)
+    return phrase(
+        "Reading",
+        "In “{name}”, {count:,} cells are not numbers and count as missing: {cells} (rows {rows}).",
+        name=name,
+        count=facts.not_numbers,
+        cells=quoted_list(dict.fromkeys(texts), more),
+        rows=short_list((str(row + 1) for row in rows), more),
+    )

@@ -1,0 +1,1 @@
+"""A tree, what it predicts, and how a row finds its leaf."""

@@ -1,0 +1,157 @@
+"""The tree as one IF … THEN rule per leaf."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.wording import percent
+from dtree_gui.core.tree.branch_tests import BranchTest, branch_tests
+from dtree_gui.core.tree.conditions import Condition, branch_conditions, condition_text, rule_text
+from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.tree.tree import ROOT, Tree
+
+_SPLITS_REMEMBERED = 8192
+
+# What one feature is asked: as training rows met it, and exactly.
+_Asked = tuple[Condition, BranchTest]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One leaf in words."""
+
+    number: int
+    node: int
+    conditions: str
+    also: str  # what else passes the conditions, such as a missing value; may be empty
+    label_name: str
+    class_name: str
+    rows: float
+    confidence: float
+    tests: tuple[Condition, ...]  # what `conditions` words
+
+    @property
+    def text(self) -> str:
+        return translate("Rules", "IF {conditions} THEN {label} = {outcome}").format(
+            conditions=self.conditions, label=self.label_name, outcome=self.class_name
+        )
+
+    @property
+    def confidence_text(self) -> str:
+        return percent(self.confidence)
+
+    @property
+    def also_text(self) -> str:
+        """`also` under its heading, or nothing."""
+        return self.also and translate("Rules", "Also allows: {cases}").format(cases=self.also)
+
+
+class Rules:
+    """A tree's rules from left to right: figures as arrays, and words made when asked for."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.leaves = np.array([node for node in tree.preorder() if tree.is_leaf[node]])
+        self.position = np.full(tree.id_count, -1)
+        self.position[self.leaves] = np.arange(len(self.leaves))
+        self.classes = tree.label[self.leaves]
+        self.rows = tree.weight[self.leaves]
+        self.confidence = tree.shares[self.leaves, self.classes]
+        self._last_path: tuple[list[int], list[dict[int, _Asked]]] = [ROOT], [{}]
+        self._branches: Callable[[int], list[_Asked]] = lru_cache(_SPLITS_REMEMBERED)(
+            lambda node: list(
+                zip(branch_conditions(tree, node), branch_tests(tree, node), strict=True)
+            )
+        )
+
+    def __len__(self) -> int:
+        return len(self.leaves)
+
+    def rule(self, index: int, most_values: int | None = None) -> Rule:
+        """The rule of `leaves[index]`, listing at most `most_values` values of a feature."""
+        leaf = int(self.leaves[index])
+        # Neighbouring rules share most of their path, which may be thousands of nodes long.
+        path, (earlier, asked_at) = self.tree.path(leaf), self._last_path
+        shared = sum(own == other for own, other in zip(path, earlier, strict=False))
+        asked_at = asked_at[:shared]
+        for node in path[shared:]:
+            asked_at.append(self._entering(node, asked_at[-1]))
+        self._last_path = path, asked_at
+        return self._worded(leaf, asked_at[-1], most_values)
+
+    def each(
+        self, most_values: int | None = None, progress: Progress = no_progress
+    ) -> Iterator[Rule]:
+        """Every rule in order, in one walk of the tree."""
+        waiting: list[tuple[int, dict[int, _Asked]]] = [(ROOT, {})]
+        while waiting:
+            node, above = waiting.pop()
+            asked = above if node == ROOT else self._entering(node, above)
+            waiting.extend((child, asked) for child in reversed(self.tree.children(node)))
+            if self.tree.is_leaf[node]:
+                progress(int(self.position[node]) / len(self))
+                yield self._worded(node, asked, most_values)
+
+    def _entering(self, node: int, above: dict[int, _Asked]) -> dict[int, _Asked]:
+        parent = int(self.tree.nodes.parent[node])
+        condition, test = self._branches(parent)[self.tree.branch(node)]
+        if earlier := above.get(test.feature):
+            condition, test = earlier[0].narrowed(condition), earlier[1].narrowed(test)
+        return above | {test.feature: (condition, test)}
+
+    def _worded(self, leaf: int, asked: dict[int, _Asked], most_values: int | None) -> Rule:
+        tree, index = self.tree, int(self.position[leaf])
+        tests = [condition for condition, _ in asked.values()]
+        also = [
+            case
+            for feature, (condition, test) in asked.items()
+            for case in _other_cases(tree.schema.features[feature], condition, test, most_values)
+        ]
+        return Rule(
+            index + 1,
+            leaf,
+            rule_text(tree, tests, most_values),
+            translate("Rules", "; ").join(also),
+            tree.schema.label.name,
+            tree.class_name(leaf),
+            float(self.rows[index]),
+            float(self.confidence[index]),
+            tuple(tests),
+        )
+
+
+def also_heading() -> str:
+    """The heading of a column of `Rule.also`."""
+    return translate("Rules", "Also allows")
+
+
+def also_explanation() -> str:
+    """How to read `Rule.also`."""
+    return translate(
+        "Rules",
+        "“Also allows” lists what else meets a rule's condition on that column: a missing value, "
+        "a new one that is not in the training table, or one that no training row brought that "
+        "far. These follow the branch with the most rows, so every row meets exactly one rule.",
+    )
+
+
+def _other_cases(
+    feature: Feature, shown: Condition, exact: BranchTest, most_values: int | None
+) -> Iterator[str]:
+    """What passes `exact` although `shown` does not say so."""
+    missing = exact.takes_missing and not shown.takes_missing
+    new = shown.values is not None and exact.all_but
+    if shown.values is not None:
+        passing = set(range(len(feature.values))) - exact.values if new else exact.values
+        if others := tuple(sorted(passing.difference(shown.values))):
+            yield condition_text(feature, Condition(shown.feature, values=others), most_values)
+    if missing and new:
+        yield translate("Rules", "{name} is missing or new").format(name=feature.name)
+    elif missing:
+        yield translate("Rules", "{name} is missing").format(name=feature.name)
+    elif new:
+        yield translate("Rules", "{name} is new").format(name=feature.name)

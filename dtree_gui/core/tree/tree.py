@@ -1,0 +1,281 @@
+"""The tree: flat arrays indexed by node id. Nothing that walks one recurses."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Bools, Floats, Ints, spans
+from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.scores import first_best
+from dtree_gui.core.tree.settings import Settings
+
+ROOT = 0
+NO_NODE = -1
+
+
+class SplitKind(IntEnum):
+    """How a node divides its rows. The numbers are part of the saved format."""
+
+    NONE = 0
+    THRESHOLD = 1  # branch 0 is `<= threshold`, branch 1 is `> threshold`
+    PER_VALUE = 2  # branch i is the feature's value i
+    GROUPS = 3  # each value that reached the node belongs to branch 0 or 1
+    KNOWN = 4  # branch 0 is any value, branch 1 is missing
+
+
+class Stop(IntEnum):
+    """Why a node is a leaf. The numbers are part of the saved format."""
+
+    NONE = 0  # it is not a leaf
+    PURE = 1
+    EMPTY = 2
+    ONE_ROW = 3  # its weight is one row's or less
+    NO_FEATURES = 4  # the path has used them all
+    IDENTICAL_ROWS = 5
+    DEPTH_LIMIT = 6
+    LEAST_ROWS = 7
+    NO_GAIN = 8
+    ERROR_BASED = 9  # figures: upper bounds on the errors
+    COST_COMPLEXITY = 10  # figures: the alpha at which the node collapses, the alpha chosen
+    PRE_PRUNED = 11  # figures: validation rows right
+    POST_PRUNED = 12  # figures: validation rows right
+    CHOSEN_SIZE = 13  # the user picked a size; figures as COST_COMPLEXITY
+    BY_HAND = 14
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    """The grown tree, an entry per node. A node's children are consecutive and follow it."""
+
+    parent: Ints
+    first_child: Ints
+    child_count: Ints
+    counts: Floats  # nodes x classes: training rows, fractional where shared out
+    stop: Ints  # Stop
+    kind: Ints  # SplitKind
+    feature: Ints  # index into schema.features, or -1
+    threshold: Floats  # NaN unless the kind is THRESHOLD
+    heaviest_branch: Ints  # takes a category that has no branch
+    missing_branch: Ints  # the side learnt for missing values, or -1: the heaviest takes them
+
+    @staticmethod
+    def joined(parts: Sequence["Nodes"]) -> "Nodes":
+        """The entries of all the parts, in order."""
+        names = [field.name for field in fields(Nodes)]
+        return Nodes(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """The branch of each value in every GROUPS split, sorted by node and then value."""
+
+    node: Ints
+    value: Ints
+    branch: Ints
+
+    @staticmethod
+    def joined(parts: Sequence["Groups"] = ()) -> "Groups":
+        """The entries of all the parts, sorted."""
+        none = np.empty(0, dtype=np.intp)
+        node = np.concatenate([none, *(part.node for part in parts)])
+        value = np.concatenate([none, *(part.value for part in parts)])
+        branch = np.concatenate([none, *(part.branch for part in parts)])
+        return Groups(node, value, branch).take(np.lexsort((value, node)))
+
+    def take(self, entries: Ints | Bools) -> "Groups":
+        """Some of the entries."""
+        return Groups(self.node[entries], self.value[entries], self.branch[entries])
+
+
+@dataclass(frozen=True)
+class Split:
+    """One node's test."""
+
+    kind: SplitKind
+    feature: int
+    threshold: float
+    groups: tuple[tuple[int, ...], ...]  # each branch's value codes, for PER_VALUE and GROUPS
+    heaviest_branch: int
+    learnt_missing_branch: int | None
+
+    @property
+    def missing_branch(self) -> int:
+        """The branch that a missing value takes."""
+        learnt = self.learnt_missing_branch
+        return self.heaviest_branch if learnt is None else learnt
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """An immutable tree. Pruning and edits give a new one in which surviving nodes keep their ids.
+
+    Pruning only marks nodes, and an edit leaves the nodes that it replaced unreachable, so the
+    arrays hold more than the tree in use: walk it with `children`, `levels` or `preorder`.
+    """
+
+    schema: Schema
+    settings: Settings
+    nodes: Nodes
+    groups: Groups
+    class_weights: Floats  # all 1 unless classes are balanced
+    pruned: Ints  # the Stop that made a grown split a leaf, else Stop.NONE
+    prune_figures: Floats  # nodes x 2: what pruning compared, as a leaf and as a subtree
+    edited: Bools  # the user changed this node
+    fell_back: bool = False  # the method alone gave one leaf, so it grew as CART
+    chosen_alpha: float | None = None  # the user picked this size from the pruning path
+    adopted: bool = False  # the user picked its method by comparing them on the folds
+
+    @property
+    def growth_settings(self) -> Settings:
+        """The settings that the splits were really chosen by."""
+        return self.settings.as_fallback() if self.fell_back else self.settings
+
+    @property
+    def id_count(self) -> int:
+        """The length of the node arrays."""
+        return len(self.nodes.parent)
+
+    @cached_property
+    def is_leaf(self) -> Bools:
+        leaf: Bools = (self.nodes.child_count == 0) | (self.pruned != Stop.NONE)
+        return leaf
+
+    @cached_property
+    def weight(self) -> Floats:
+        """Each node's training rows."""
+        weight: Floats = self.nodes.counts.sum(axis=1)
+        return weight
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Nodes x classes: the probabilities predicted. An empty branch has its parent's."""
+        source = np.where(self.weight > 0, np.arange(self.id_count), self.nodes.parent)
+        weighted = self.nodes.counts[source] * self.class_weights
+        shares: Floats = weighted / weighted.sum(axis=1, keepdims=True)
+        return shares
+
+    @cached_property
+    def label(self) -> Ints:
+        """Each node's class: the largest share, and of equals the one first seen."""
+        return first_best(self.shares)
+
+    @cached_property
+    def node_depth(self) -> Ints:
+        """Each node's distance from the root."""
+        depths = np.zeros(self.id_count, dtype=np.intp)
+        for depth, level in enumerate(self.levels(grown=True)):
+            depths[level] = depth
+        return depths
+
+    @cached_property
+    def live(self) -> Ints:
+        """The nodes of the tree in use, level by level."""
+        return np.concatenate(list(self.levels()))
+
+    @cached_property
+    def leaves_below(self) -> Ints:
+        """How many leaves each node in use has under it; a leaf counts itself."""
+        below = self.is_leaf.astype(np.intp)
+        for level in reversed(list(self.levels())[1:]):
+            np.add.at(below, self.nodes.parent[level], below[level])
+        return below
+
+    @property
+    def leaf_count(self) -> int:
+        return int(self.leaves_below[ROOT])
+
+    @cached_property
+    def grown(self) -> Ints:
+        """The nodes before pruning, level by level."""
+        return np.concatenate(list(self.levels(grown=True)))
+
+    @property
+    def grown_leaf_count(self) -> int:
+        """Leaves before pruning."""
+        return int((self.nodes.child_count[self.grown] == 0).sum())
+
+    @property
+    def depth(self) -> int:
+        return int(self.node_depth[self.live[-1]])
+
+    @cached_property
+    def used_features(self) -> tuple[int, ...]:
+        """The features that some split in use tests, in table order."""
+        splits = self.live[~self.is_leaf[self.live]]
+        return tuple(np.unique(self.nodes.feature[splits]).tolist())
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.edited[self.live].any())
+
+    def unpruned(self) -> "Tree":
+        """The tree as it was grown."""
+        return replace(self, pruned=np.zeros_like(self.pruned)) if self.pruned.any() else self
+
+    def class_name(self, node: int) -> str:
+        return self.schema.classes[int(self.label[node])]
+
+    def stop(self, node: int) -> Stop:
+        """Why the node is a leaf."""
+        return Stop(int(self.pruned[node] or self.nodes.stop[node]))
+
+    def children(self, node: int) -> range:
+        """The node's children in branch order; none for a leaf."""
+        if self.is_leaf[node]:
+            return range(0)
+        first = int(self.nodes.first_child[node])
+        return range(first, first + int(self.nodes.child_count[node]))
+
+    def branch(self, node: int) -> int:
+        """Which of its parent's branches leads to the node."""
+        return node - int(self.nodes.first_child[self.nodes.parent[node]])
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root down to `node`, both included."""
+        path = [node]
+        while path[-1] != ROOT:
+            path.append(int(self.nodes.parent[path[-1]]))
+        return path[::-1]
+
+    def levels(self, top: int = ROOT, *, grown: bool = False) -> Iterator[Ints]:
+        """The nodes under `top`, a level at a time; with `grown`, as before pruning."""
+        level: Ints = np.array([top])
+        while len(level):
+            yield level
+            if not grown:
+                level = level[~self.is_leaf[level]]
+            level = spans(self.nodes.first_child[level], self.nodes.child_count[level])
+
+    def preorder(self, top: int = ROOT) -> Iterator[int]:
+        """The nodes under `top`, each before its children, branches in order."""
+        waiting = [top]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting.extend(reversed(self.children(node)))
+
+    def split(self, node: int) -> Split:
+        """The test of a node that was grown as a split, pruned or not."""
+        nodes = self.nodes
+        kind = SplitKind(int(nodes.kind[node]))
+        if kind is SplitKind.NONE:
+            raise ValueError(f"node {node} has no split")
+        groups: tuple[tuple[int, ...], ...] = ()
+        if kind is SplitKind.PER_VALUE:
+            groups = tuple((value,) for value in range(nodes.child_count[node]))
+        elif kind is SplitKind.GROUPS:
+            own = slice(*np.searchsorted(self.groups.node, [node, node + 1]))
+            values, branches = self.groups.value[own], self.groups.branch[own]
+            groups = tuple(tuple(values[branches == side].tolist()) for side in (0, 1))
+        learnt = int(nodes.missing_branch[node])
+        return Split(
+            kind,
+            int(nodes.feature[node]),
+            float(nodes.threshold[node]),
+            groups,
+            int(nodes.heaviest_branch[node]),
+            None if learnt < 0 else learnt,
+        )

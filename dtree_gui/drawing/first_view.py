@@ -1,0 +1,61 @@
+"""The folds with which a tree first appears: as much as fits the window at a legible size."""
+
+import heapq
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from dtree_gui.core.tree.tree import Tree
+from dtree_gui.drawing.camera import LEGIBLE_ZOOM, Camera, Pair
+from dtree_gui.drawing.cards import Cards
+from dtree_gui.drawing.layout import lay_out
+from dtree_gui.drawing.view import ViewState, folded_to_depth, node_mask, open_levels
+
+LEAST_ZOOM_FOR_WHOLE_TREE = 0.68  # seeing all of a small tree is worth slightly smaller type
+_NODE_AREA = 2500  # square pixels: no node takes less at a legible size
+_MOST_TRIES = 12
+_TRIFLING_SHARE = 0.3
+
+
+def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
+    """`view` refolded: whole levels while they fit, and then the branches with most rows."""
+    tree, most_nodes = cards.tree, int(window[0] * window[1] / _NODE_AREA)
+
+    def fits(partition: ViewState, zoom: float = LEGIBLE_ZOOM) -> bool:
+        shown = 0
+        for level in open_levels(tree, partition.top, node_mask(tree, partition.folded)):
+            shown += len(level)
+            if shown > most_nodes:
+                return False
+        return Camera(lay_out(cards, partition).size, window).fitting_zoom >= zoom
+
+    whole = replace(view, folded=frozenset())
+    if fits(whole, LEAST_ZOOM_FOR_WHOLE_TREE):
+        return whole
+    depth = 1
+    while fits(folded_to_depth(tree, view, depth + 1)):
+        depth += 1
+    return _with_heavy_branches(tree, folded_to_depth(tree, view, depth), fits)
+
+
+def _with_heavy_branches(
+    tree: Tree, view: ViewState, fits: Callable[[ViewState], bool]
+) -> ViewState:
+    """Unfold a node at a time, but none that is trifling beside one that had to stay folded."""
+    below_top = np.concatenate(list(open_levels(tree, view.top, node_mask(tree, view.folded))))
+    waiting = sorted((-tree.weight[n], n) for n in view.folded.intersection(below_top.tolist()))
+    least_weight = 0.0
+    for _ in range(_MOST_TRIES):
+        if not waiting or -waiting[0][0] < least_weight:
+            break
+        _, node = heapq.heappop(waiting)
+        splits = [child for child in tree.children(node) if not tree.is_leaf[child]]
+        partition = replace(view, folded=(view.folded - {node}).union(splits))
+        if fits(partition):
+            view = partition
+            for child in splits:
+                heapq.heappush(waiting, (-tree.weight[child], child))
+        else:
+            least_weight = max(least_weight, tree.weight[node] * _TRIFLING_SHARE)
+    return view

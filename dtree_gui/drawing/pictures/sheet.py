@@ -1,0 +1,57 @@
+"""An exported picture before it has a format: the tree, with its legend below."""
+
+import math
+
+import numpy as np
+
+from dtree_gui.core.base.progress import Progress
+from dtree_gui.drawing import shapes
+from dtree_gui.drawing.camera import Camera
+from dtree_gui.drawing.colours import LIGHT, class_colour
+from dtree_gui.drawing.layout import Layout
+from dtree_gui.drawing.legend import SWATCH, legend_entries
+from dtree_gui.drawing.painter import Painter
+from dtree_gui.drawing.surface import Surface
+from dtree_gui.drawing.text.wrapping import wrapped
+
+_MARGIN = 18
+_LEGEND_GAP = 20
+_LEGEND_WIDTHS = (420, 1400)  # it is as wide as the tree, within these
+
+
+class Sheet:
+    """Sizes are in pixels at 100% zoom."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        width, height = layout.size
+        self._legend = legend_entries(layout, float(np.clip(width, *_LEGEND_WIDTHS)))
+        self._legend_top = _MARGIN + height + _LEGEND_GAP
+        self.width = math.ceil(max(width, *(entry.right for entry in self._legend))) + 2 * _MARGIN
+        legend_height = max(entry.bottom for entry in self._legend)
+        self.height = math.ceil(self._legend_top + legend_height) + _MARGIN
+
+    def paint(self, surface: Surface, density: float, progress: Progress) -> None:
+        """Paint on a surface that has `density` units to a pixel."""
+        centre = (self._layout.size[0] / 2, self.height / 2 - _MARGIN)
+        camera = Camera(self._layout.size, (self.width, self.height), centre=centre)
+        painter = Painter(surface, self._layout, camera, LIGHT, density)
+        surface.clear(LIGHT.paper)
+        painter.paint(progress)
+        self._paint_legend(painter)
+
+    def _paint_legend(self, painter: Painter) -> None:
+        density, blocks = painter.density, []
+        for entry in self._legend:
+            top, style = self._legend_top + entry.top, entry.words.style
+            # Blocks are centred, so each line becomes one of its own to align on the left.
+            for index, text in enumerate(entry.words.lines):
+                line = wrapped(text, style, math.inf)
+                middle = _MARGIN + entry.words_left + line.width / 2
+                blocks.append((line, middle * density, (top + index * line.height) * density))
+            if entry.class_index is not None:
+                left, top = _MARGIN + entry.left, top + (style.line_height - SWATCH) / 2
+                swatch = np.array([[left, top, left + SWATCH, top + SWATCH]]) * density
+                path = shapes.rounded_rectangles(swatch, 3 * density)
+                painter.surface.fill(path, class_colour(entry.class_index))
+        painter.write(blocks)

@@ -1,0 +1,69 @@
+"""The tree as the nested dict that tutorials print."""
+
+import json
+from typing import TypeAlias
+
+from dtree_gui.core.base.errors import LimitError
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.conditions import Condition, branch_conditions
+from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.tree.tree import ROOT, SplitKind, Tree
+
+# Each level nests two dicts, and Python's JSON parser reads under 1,000.
+MOST_LEVELS = 400
+
+Nested: TypeAlias = "str | dict[str, dict[str, Nested]]"
+
+
+def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
+    """`{feature: {branch: subtree}}`, where a leaf is its class. Keys are never translated."""
+    built: dict[int, Nested] = {}
+    for done, node in enumerate(reversed(tree.live.tolist())):
+        progress(done / len(tree.live))
+        if tree.is_leaf[node]:
+            built[node] = tree.class_name(node)
+            continue
+        feature = tree.schema.features[tree.nodes.feature[node]]
+        subtrees = map(built.pop, tree.children(node))
+        built[node] = {feature.name: dict(zip(_keys(tree, node, feature), subtrees, strict=True))}
+    return built[ROOT]
+
+
+def nested_json(tree: Tree, progress: Progress = no_progress) -> str:
+    """The nested dict as JSON, unless it is too deep to be loaded again."""
+    if tree.depth > MOST_LEVELS:
+        message = translate(
+            "Export",
+            "The tree is {depth:,} levels deep, and a nested dict can be read to {limit} levels. "
+            "Export it as rules, Python, SQL or PMML instead.",
+        )
+        raise LimitError(message.format(depth=tree.depth, limit=MOST_LEVELS))
+    nested = nested_dict(tree, part(progress, 0, 0.5))
+    pieces = []
+    for piece in json.JSONEncoder(ensure_ascii=False, indent=2).iterencode(nested):
+        progress(0.5)
+        pieces.append(piece)
+    return "".join(pieces) + "\n"
+
+
+def _keys(tree: Tree, node: int, feature: Feature) -> list[str]:
+    if tree.nodes.kind[node] == SplitKind.KNOWN:
+        return ["not missing", "missing"]
+    conditions = branch_conditions(tree, node)
+    keys = [_key(feature, condition, quoted=False) for condition in conditions]
+    if len(set(keys)) < len(keys):  # the value "a, b" against the group of a and b
+        keys = [_key(feature, condition, quoted=True) for condition in conditions]
+    return keys
+
+
+def _key(feature: Feature, condition: Condition, *, quoted: bool) -> str:
+    if condition.values is not None:
+        values = [feature.values[value] for value in condition.values]
+        key = json.dumps(values, ensure_ascii=False) if quoted else ", ".join(values)
+    elif condition.up_to < float("inf"):
+        key = f"<={number_text(condition.up_to)}"
+    else:
+        key = f">{number_text(condition.above)}"
+    return f"{key} or missing" if condition.takes_missing else key

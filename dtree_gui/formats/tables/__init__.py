@@ -1,0 +1,1 @@
+"""Predictions and rules, out as tables."""

@@ -1,0 +1,107 @@
+"""Where a table comes from, and the state that it starts in."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.table.table import Column, Table, step
+from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.settings import PRESETS, default_method
+from dtree_gui.formats.project.table_parts import describe_table, pack_cells
+from dtree_gui.formats.reading import (
+    Reading,
+    ReadOptions,
+    preview,
+    read_pasted,
+    read_table,
+    sheet_names,
+)
+from dtree_gui.models.state import State
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or failing that, pasted text."""
+
+    path: Path | None
+    text: str | None = None
+    schema: Schema | None = None  # for a file read by a tree's types
+    earlier: Table | None = None  # what it gave last time, and gives again unless it has changed
+
+    @staticmethod
+    def of(state: State) -> "Source | None":
+        """What the open table can be read from again. A saved project has nothing."""
+        if state.source_path is None and state.pasted_text is None:
+            return None
+        return Source(state.source_path, state.pasted_text, earlier=state.table)
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else translate("Files", "Pasted table")
+
+    @property
+    def has_content(self) -> bool:
+        """Whether there is anything that other options could read."""
+        try:
+            return self.path is None or (self.path.is_file() and self.path.stat().st_size > 0)
+        except OSError:
+            return False
+
+    def read(self, options: ReadOptions, progress: Progress) -> Reading:
+        first = part(progress, 0, 0.6) if self.earlier else progress
+        if self.path:
+            reading = read_table(self.path, options, first, self.schema)
+        else:
+            reading = read_pasted(self.text or "", options, first, self.schema)
+        if self.earlier and _are_equal(self.earlier, reading.table, part(progress, 0.6, 1)):
+            return replace(reading, table=self.earlier)
+        return reading
+
+    def preview(self, options: ReadOptions, progress: Progress) -> Reading:
+        return preview(self.path, options, self.text, progress, self.schema)
+
+    def sheet_names(self) -> tuple[str, ...]:
+        return sheet_names(self.path) if self.path else ()
+
+    def first_state(self, reading: Reading) -> State:
+        """Inferred choices and the method for the table's size: ready to Build."""
+        return State(
+            self.name,
+            source_path=self.path,
+            pasted_text=self.text,
+            reading=reading,
+            choices=Choices.inferred(reading.table),
+            settings=PRESETS[default_method(reading.table.row_count)],
+        )
+
+
+def _are_equal(old: Table, new: Table, progress: Progress) -> bool:
+    if describe_table(old) != describe_table(new):
+        return False
+    for index, (before, after) in enumerate(zip(old.columns, new.columns, strict=True)):
+        report = step(progress, index, len(old.columns))
+        if _digest(before, report) != _digest(after, report):
+            return False
+    return True
+
+
+def _digest(column: Column, progress: Progress) -> bytes:
+    digest = hashlib.sha256()
+    for piece in pack_cells(column, progress):
+        digest.update(piece)
+    return digest.digest()
+
+
+def carried_choices(choices: Choices, old: Table, new: Table) -> Choices:
+    """The user's choices for the columns that remain; the rest as inferred from `new`."""
+    fresh = Choices.inferred(new)
+    picked = {
+        column.name: choices.types[column.name]
+        for column in old.columns
+        if column.name in fresh.types and choices.types[column.name] is not column.inferred_type
+    }
+    kept = choices if choices.label in fresh.types else fresh
+    return replace(kept, types={**fresh.types, **picked})

@@ -1,0 +1,91 @@
+"""The key to the class colours, under the canvas."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from dtree_gui.core.base.words import list_text, translate
+from dtree_gui.core.tree.schema import Feature
+from dtree_gui.drawing.colours import class_colour
+from dtree_gui.drawing.legend import SWATCH
+from dtree_gui.views.widgets.controls import MARGIN, describe
+
+_MOST_ROWS = 2
+_MOST_IN_TOOLTIP = 200
+_WIDEST_NAME = 170
+_SWATCH_ROOM = SWATCH + 4
+_GAP = 12
+_PADDING = 4
+
+
+class TreeLegend(QWidget):
+    """The label's name and as many classes as two rows hold. The tooltip names the rest."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._label: Feature | None = None
+        self._entries: list[tuple[str, int | None, QRect]] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.show_label(None)
+
+    def show_label(self, label: Feature | None) -> None:
+        self._label = label
+        tip = translate("TreeLegend", "The colour of each class")
+        if label:
+            names = list_text(label.values[:_MOST_IN_TOOLTIP])
+            ending = "…" if len(label.values) > _MOST_IN_TOOLTIP else ""
+            tip = f"{label.name}: {names}{ending}"
+        describe(self, translate("TreeLegend", "Legend"), tip)
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), self.palette().base())
+            for text, index, area in self._entries:
+                if index is not None:
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setBrush(QColor(class_colour(index)))
+                    top = area.top() + (area.height() - SWATCH) // 2
+                    painter.drawRoundedRect(QRectF(area.left(), top, SWATCH, SWATCH), 3, 3)
+                ink = self.palette().placeholderText() if index is None else self.palette().text()
+                painter.setPen(ink.color())
+                words = area.adjusted(0 if index is None else _SWATCH_ROOM, 0, _GAP, 0)
+                painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, text)
+
+    def _arrange(self) -> None:
+        self._entries = []
+        if self._label:
+            self._add(self._label.name, None)
+            classes = self._label.values
+            for index, name in enumerate(classes):
+                if not self._add(name, index):
+                    self._end_with_count(len(classes))
+                    break
+        last_top = self._entries[-1][2].top() if self._entries else _PADDING
+        self.setFixedHeight(last_top + self.fontMetrics().height() + _PADDING)
+        self.update()
+
+    def _end_with_count(self, class_count: int) -> None:
+        more = translate("TreeLegend", "+{count} more")
+        while not self._add(more.format(count=class_count - len(self._entries) + 1), None):
+            self._entries.pop()
+
+    def _add(self, text: str, index: int | None) -> bool:
+        """Place an entry after the last, unless the rows are full."""
+        metrics = self.fontMetrics()
+        text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, _WIDEST_NAME)
+        width = metrics.horizontalAdvance(text) + (0 if index is None else _SWATCH_ROOM)
+        area = QRect(MARGIN, _PADDING, width, metrics.height())
+        if self._entries:
+            last = self._entries[-1][2]
+            area.moveTo(last.right() + _GAP, last.top())
+            if area.right() > self.width() - MARGIN:
+                area.moveTo(MARGIN, last.bottom() + 1)
+        has_room = area.top() < _PADDING + _MOST_ROWS * metrics.height()
+        if has_room:
+            self._entries.append((text, index, area))
+        return has_room

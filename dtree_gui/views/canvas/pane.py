@@ -1,0 +1,208 @@
+"""The tree with everything round it: toolbar, breadcrumb, minimap and legend."""
+
+from collections.abc import Collection
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.drawing.layout import Layout
+from dtree_gui.drawing.view import Direction, ViewState
+from dtree_gui.views.canvas.breadcrumb import TreeBreadcrumb
+from dtree_gui.views.canvas.canvas import TreeCanvas
+from dtree_gui.views.canvas.legend import TreeLegend
+from dtree_gui.views.canvas.minimap import TreeMinimap
+from dtree_gui.views.canvas.scene import TreeScene
+from dtree_gui.views.canvas.search import TreeSearch
+from dtree_gui.views.canvas.toolbar import TreeToolbar
+from dtree_gui.views.canvas.viewport import ZOOM_STEP
+from dtree_gui.views.widgets.controls import column
+
+
+class TreePane(QWidget):
+    """Setting what is already so does nothing, so a signal can safely be echoed back."""
+
+    node_selected = Signal(object)  # a node or None, picked by the user in this pane
+    view_changed = Signal(object)  # the ViewState, already applied
+    menu_opening = Signal(object, int)  # a node's QMenu, to which more can still be added
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.toolbar = TreeToolbar()
+        self.breadcrumb = TreeBreadcrumb()
+        self.canvas = TreeCanvas()
+        self.minimap = TreeMinimap(self.canvas)
+        self.legend = TreeLegend()
+        self._search = TreeSearch(self.toolbar.search)
+        self._scene = TreeScene(self.canvas)
+        parts = column(self.toolbar, self.breadcrumb, self.canvas, self.legend)
+        parts.setSpacing(0)
+        self.setLayout(parts)
+        self.setFocusProxy(self.canvas)
+        self._connect_toolbar()
+        self._connect_canvas()
+        self.toolbar.setEnabled(False)
+
+    @property
+    def view(self) -> ViewState:
+        return self._scene.view
+
+    @property
+    def selected(self) -> int | None:
+        return self._scene.selected
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a large layout is still being worked out."""
+        return self._scene.layouter.is_busy
+
+    def set_tree(self, tree: Tree | None, view: ViewState | None = None) -> None:
+        """Show a new tree, fitted. Without a view, it is folded to what can be read."""
+        if tree is self._scene.tree:
+            self.set_view(view or self.view)
+            return
+        self.toolbar.search.clear()
+        self._search.look_in(tree)
+        self.toolbar.setEnabled(tree is not None)
+        self.legend.show_label(tree.schema.label if tree else None)
+        self.breadcrumb.show_path(None, ROOT)
+        self._scene.open(tree, view)
+
+    def update_tree(self, tree: Tree) -> None:
+        """Show the tree after an edit that kept its node ids, without moving the view."""
+        if self._scene.tree is None:
+            self.set_tree(tree)
+        elif tree is not self._scene.tree:
+            self._search.look_in(tree)
+            self._scene.replace_tree(tree, self._search.found)
+
+    def set_view(self, view: ViewState) -> None:
+        self._scene.set_view(view)
+
+    def select(self, node: int | None) -> None:
+        """Mark a node, unfolding and scrolling to it."""
+        self._scene.select(node)
+        self._update_focus_command()
+
+    def light_path(self, node: int | None) -> None:
+        """Light the way down to a node, unfolded for as long as it is lit."""
+        self._scene.light_path(node)
+
+    def show_splits(self, nodes: Collection[int] | None) -> None:
+        """Draw only these splits as made and the others as pending; with None, the whole tree."""
+        self._scene.show_splits(nodes)
+
+    def fit(self) -> None:
+        self._scene.layouter.when_done(self.canvas.fit)
+
+    def zoom_in(self) -> None:
+        self.canvas.zoom_by(ZOOM_STEP)
+
+    def zoom_out(self) -> None:
+        self.canvas.zoom_by(1 / ZOOM_STEP)
+
+    def unfold_all(self) -> None:
+        self._scene.unfold_below(self.view.top)
+        self.fit()
+
+    def set_direction(self, direction: Direction) -> None:
+        self._scene.turn(direction)
+
+    def focus_on(self, node: int) -> None:
+        """Show only the subtree under a node."""
+        self._scene.focus_on(node)
+
+    def focus_search(self) -> None:
+        self.toolbar.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.toolbar.search.selectAll()
+
+    def _connect_toolbar(self) -> None:
+        toolbar = self.toolbar
+        toolbar.fit.triggered.connect(self.fit)
+        toolbar.zoom_in.triggered.connect(self.zoom_in)
+        toolbar.zoom_out.triggered.connect(self.zoom_out)
+        toolbar.unfold_all.triggered.connect(self.unfold_all)
+        toolbar.sideways.triggered.connect(self._turn)
+        toolbar.focus.triggered.connect(self._focus_on_selection)
+        toolbar.minimap.toggled.connect(self.minimap.set_wanted)
+        toolbar.depth_box.valueChanged.connect(self._scene.fold_to_depth)
+        self.breadcrumb.chosen.connect(self.focus_on)
+        self._search.changed.connect(self._show_results)
+        self._search.reached.connect(self._go_to_result)
+
+    def _connect_canvas(self) -> None:
+        self.canvas.picked.connect(self._pick)
+        self.canvas.fold_toggled.connect(self._scene.toggle_fold)
+        self.canvas.menu_requested.connect(self._open_menu)
+        self._scene.view_changed.connect(self.view_changed)
+        self._scene.layouter.progressed.connect(self._show_progress)
+        self._scene.layouter.finished.connect(self._show_layout)
+
+    def _pick(self, node: int | None) -> None:
+        before = self.selected
+        if node is None or self._scene.can_show(node):
+            self.select(node)
+            self._scene.bring_selection_into_sight()
+        if self.selected != before:
+            self.node_selected.emit(node)
+
+    def _turn(self) -> None:
+        self.set_direction(Direction.RIGHT if self.toolbar.sideways.isChecked() else Direction.DOWN)
+
+    def _focus_on_selection(self) -> None:
+        if self.selected is not None:
+            self.focus_on(self.selected)
+
+    def _can_focus_on(self, node: int | None) -> bool:
+        return node is not None and node != self.view.top and self._scene.is_split(node)
+
+    def _update_focus_command(self) -> None:
+        self.toolbar.focus.setEnabled(self._can_focus_on(self.selected))
+
+    def _show_layout(self, layout: Layout) -> None:
+        self.toolbar.show_layout(layout)
+        self.toolbar.status.setText(self._search.summary)
+        self.breadcrumb.show_path(layout.tree, layout.view.top)
+        self._update_focus_command()
+
+    def _show_progress(self, done: float) -> None:
+        words = translate("TreePane", "Arranging… {done:.0%}")
+        self.toolbar.status.setText(words.format(done=done))
+
+    def _show_results(self) -> None:
+        self.toolbar.status.setText(self._search.summary)
+        self._scene.mark_found(self._search.found)
+
+    def _go_to_result(self, node: int) -> None:
+        self._pick(node)
+        self._scene.layouter.when_done(partial(self.canvas.make_legible, node))
+
+    def _open_menu(self, node: int, place: QPoint) -> None:
+        if not self._scene.can_show(node):
+            return
+        menu, scene = QMenu(self), self._scene
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setToolTipsVisible(True)
+        if scene.is_split(node):
+            fold, unfold = translate("TreePane", "Fold"), translate("TreePane", "Unfold")
+            menu.addAction(
+                unfold if scene.is_folded(node) else fold, lambda: scene.toggle_fold(node)
+            )
+            everything = translate("TreePane", "Unfold Everything Below")
+            menu.addAction(everything, lambda: scene.unfold_below(node))
+        if self._can_focus_on(node):
+            menu.addAction(
+                translate("TreePane", "Focus on This Subtree"), lambda: self.focus_on(node)
+            )
+        if self.view.top != ROOT:
+            menu.addAction(
+                translate("TreePane", "Show the Whole Tree"), lambda: self.focus_on(ROOT)
+            )
+        menu.addSeparator()
+        self.menu_opening.emit(menu, node)
+        if all(item.isSeparator() for item in menu.actions()):
+            menu.deleteLater()
+        else:
+            menu.popup(place)

@@ -1,0 +1,130 @@
+"""The controls above the canvas."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.drawing.layout import Layout
+from dtree_gui.drawing.view import Direction
+from dtree_gui.views.widgets.controls import (
+    SPACING,
+    STRETCH,
+    ElidedLabel,
+    action,
+    describe,
+    plain_label,
+    row,
+    tool_button,
+)
+from dtree_gui.views.widgets.icons import icon
+
+
+class SearchField(QLineEdit):
+    """Enter asks for the next result, Shift+Enter for the one before, and Esc clears it."""
+
+    stepped = Signal(int)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.stepped.emit(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+        elif event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        else:
+            super().keyPressEvent(event)
+
+
+class TreeToolbar(QWidget):
+    """Holds the controls; the pane gives them their effect."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fit = self._command(
+            translate("TreeToolbar", "Fit"),
+            translate("TreeToolbar", "Fit the tree in the window"),
+            "fit",
+        )
+        self.zoom_out = self._command(
+            translate("TreeToolbar", "Zoom Out"), translate("TreeToolbar", "Zoom out"), "zoom-out"
+        )
+        self.zoom_in = self._command(
+            translate("TreeToolbar", "Zoom In"), translate("TreeToolbar", "Zoom in"), "zoom-in"
+        )
+        self.unfold_all = self._command(
+            translate("TreeToolbar", "Unfold All"), translate("TreeToolbar", "Show every node")
+        )
+        self.sideways = self._command(
+            translate("TreeToolbar", "Left to Right"),
+            translate("TreeToolbar", "Lay the tree out from left to right"),
+            "direction",
+        )
+        self.focus = self._command(
+            translate("TreeToolbar", "Focus"),
+            translate("TreeToolbar", "Show only the selected node and what is below it"),
+            "focus",
+        )
+        self.minimap = self._command(
+            translate("TreeToolbar", "Minimap"),
+            translate("TreeToolbar", "Show a small map while part of the tree is out of sight"),
+            "minimap",
+        )
+        self.sideways.setCheckable(True)
+        self.minimap.setCheckable(True)
+        self.minimap.setChecked(True)
+        self.depth_box = _depth_box()
+        self.status = ElidedLabel()
+        self.search = _search_field()
+        self._arrange()
+
+    def show_layout(self, layout: Layout) -> None:
+        """Make the controls tell what is shown."""
+        tree, top = layout.tree, layout.view.top
+        deepest = tree.depth if top == ROOT else len(list(tree.levels(top))) - 1
+        with QSignalBlocker(self.depth_box):
+            self.depth_box.setRange(min(1, deepest), deepest)
+            self.depth_box.setSuffix(f" / {deepest:,}")
+            self.depth_box.setValue(layout.depth)
+        self.depth_box.updateGeometry()
+        self.unfold_all.setEnabled(bool(layout.folded.any()))
+        self.sideways.setChecked(layout.view.direction is Direction.RIGHT)
+
+    def _command(self, text: str, tip: str, icon_name: str = "") -> QAction:
+        return action(self, text, tip, icon_name=icon_name)
+
+    def _arrange(self) -> None:
+        depth_label = plain_label(translate("TreeToolbar", "Depth"))
+        depth_label.setBuddy(self.depth_box)
+        depth_label.setContentsMargins(2 * SPACING, 0, SPACING // 2, 0)
+        controls = row(
+            tool_button(self.fit, with_text=True),
+            *map(tool_button, (self.zoom_out, self.zoom_in)),
+            depth_label,
+            self.depth_box,
+            *map(tool_button, (self.unfold_all, self.sideways, self.focus, self.minimap)),
+            STRETCH,
+            self.status,
+            self.search,
+            margin=3,
+        )
+        controls.setSpacing(2)
+        controls.setStretchFactor(self.search, 4)
+        self.status.setContentsMargins(0, 0, SPACING, 0)
+        self.setLayout(controls)
+
+
+def _depth_box() -> QSpinBox:
+    tip = translate("TreeToolbar", "How many levels to show. The tree itself stays as it is.")
+    box = describe(QSpinBox(), translate("TreeToolbar", "Depth shown"), tip)
+    box.setKeyboardTracking(False)
+    return box
+
+
+def _search_field() -> SearchField:
+    tip = translate("TreeToolbar", "Mark the nodes of a feature or class. Enter goes to the next.")
+    field = describe(SearchField(), translate("TreeToolbar", "Search the tree"), tip)
+    field.setPlaceholderText(translate("TreeToolbar", "Feature or class"))
+    field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+    field.setMinimumWidth(70)
+    field.setMaximumWidth(190)
+    return field

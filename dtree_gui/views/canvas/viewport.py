@@ -1,0 +1,162 @@
+"""A layout seen through a camera: painting, and the camera's moves. Input is the canvas's."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from dtree_gui.drawing.camera import LEGIBLE_ZOOM, Camera, Pair
+from dtree_gui.drawing.first_view import LEAST_ZOOM_FOR_WHOLE_TREE
+from dtree_gui.drawing.layout import Layout, touching
+from dtree_gui.drawing.marks import NO_MARKS, Marks
+from dtree_gui.views.canvas.image import TreeImager
+
+ZOOM_STEP = 1.25
+
+
+class TreeViewport(QWidget):
+    """Shows `tree_layout`. While the camera is the fitted one, it refits as the widget resizes."""
+
+    changed = Signal()  # the layout, camera or marks
+    resized = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tree_layout: Layout | None = None
+        self.camera = Camera((1, 1), self.window_size)
+        self.marks = NO_MARKS
+        self.has_painted_tree = False
+        self.covered_corner: Pair = (0, 0)  # the size of what lies over the bottom right
+        self._image: QImage | None = None
+        self._imager = TreeImager()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(200, 120)
+
+    @property
+    def window_size(self) -> Pair:
+        return self.width(), self.height()
+
+    @property
+    def is_fitted(self) -> bool:
+        return self.camera == self.camera.fitted()
+
+    def sizeHint(self) -> QSize:
+        return QSize(700, 430)
+
+    def clear(self) -> None:
+        self.tree_layout, self.marks, self.has_painted_tree = None, NO_MARKS, False
+        self._imager.forget()
+        self._invalidate()
+
+    def show_layout(self, layout: Layout, marks: Marks, anchor: int | None = None) -> None:
+        """Change the layout, keeping `anchor`, or else a node in sight, where it is on screen."""
+        old, camera = self.tree_layout, replace(self.camera, content=layout.size)
+        anchor = self._anchor(old, layout, anchor) if old else None
+        if old and anchor is not None:
+            x, y = self.camera.to_window(np.array(_entrance(old, anchor))).tolist()
+            camera = camera.pinned(_entrance(layout, anchor), (x, y))
+        else:
+            camera = camera.filled()
+        self.tree_layout, self.marks = layout, marks
+        self.move_camera(camera)
+
+    def set_marks(self, marks: Marks) -> None:
+        self.marks = marks
+        self._invalidate()
+
+    def move_camera(self, camera: Camera) -> None:
+        self.camera = camera
+        self._invalidate()
+
+    def fit(self) -> None:
+        """Show the whole layout, however small that makes it."""
+        self.move_camera(self.camera.fitted())
+
+    def fit_if_legible(self) -> bool:
+        legible = self.camera.fitting_zoom >= LEAST_ZOOM_FOR_WHOLE_TREE
+        if legible:
+            self.fit()
+        return legible
+
+    def frame(self) -> None:
+        """Show the whole layout if that can be read, and otherwise its top."""
+        if self.tree_layout and not self.fit_if_legible():
+            self.look_closely_at(self.tree_layout.view.top)
+
+    def look_closely_at(self, node: int) -> None:
+        """Put the node in the middle, at a size that can be read."""
+        if self.tree_layout and self.tree_layout.shows(node):
+            closer = replace(self.camera, zoom=LEGIBLE_ZOOM)
+            self.move_camera(closer.centred_on(_entrance(self.tree_layout, node)).filled())
+
+    def make_legible(self, node: int) -> None:
+        """Zoom in on the node, unless it can be read already."""
+        if self.camera.zoom < LEAST_ZOOM_FOR_WHOLE_TREE:
+            self.look_closely_at(node)
+
+    def bring_into_sight(self, nodes: list[int]) -> None:
+        """Scroll to show as many of the nodes as possible, and certainly the last."""
+        layout = self.tree_layout
+        rows = [layout.row_of[node] for node in nodes if layout.shows(node)] if layout else []
+        if layout and rows and not self.camera.shows_all:
+            extents = layout.extents[rows]
+            together = np.concatenate([extents[:, :2].min(axis=0), extents[:, 2:].max(axis=0)])
+            camera = self.camera.including(together).including(extents[-1])
+            self.move_camera(camera.clear_of_corner(extents[-1], self.covered_corner))
+
+    def zoom_by(self, factor: float, at: Pair | None = None) -> None:
+        """Zoom about a pixel; by default the selected node's, if in sight, or the middle."""
+        middle = self.rect().center()
+        chosen = self.position_of(self.marks.selected)
+        point = chosen if chosen is not None and self.rect().contains(chosen) else middle
+        self.move_camera(self.camera.zoomed(factor, at or (point.x(), point.y())))
+
+    def position_of(self, node: int | None) -> QPoint | None:
+        """The middle of a node's box, in this widget; None unless the node is shown."""
+        layout = self.tree_layout
+        if layout is None or node is None or not layout.shows(node):
+            return None
+        left, top, right, bottom = self.camera.to_window(layout.boxes[layout.row_of[node]])
+        return QPoint(round((left + right) / 2), round((top + bottom) / 2))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        stale = self._image is None or self._image.devicePixelRatio() != self.devicePixelRatioF()
+        if self.tree_layout and stale:
+            self._image = self._imager.image(self, self.tree_layout, self.camera, self.marks)
+            self.has_painted_tree = True
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), self.palette().base())
+            if self._image is not None:
+                painter.drawImage(0, 0, self._image)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        camera = replace(self.camera, window=self.window_size)
+        self.move_camera(camera.fitted() if self.is_fitted else camera)
+        self.resized.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._invalidate()
+        super().changeEvent(event)
+
+    def _invalidate(self) -> None:
+        self._image = None
+        self.update()
+        self.changed.emit()
+
+    def _anchor(self, old: Layout, new: Layout, asked: int | None) -> int | None:
+        if asked is not None and old.shows(asked) and new.shows(asked):
+            return asked
+        kept = old.nodes[touching(old.boxes, self.camera.visible) & np.isin(old.nodes, new.nodes)]
+        if self.marks.selected is not None and self.marks.selected in kept:
+            return self.marks.selected
+        return int(kept[0]) if len(kept) else None
+
+
+def _entrance(layout: Layout, node: int) -> Pair:
+    """Where the node's edge meets its box: a point that stays put when the box changes size."""
+    x, y = layout.edges[layout.row_of[node], -1].tolist()
+    return x, y

@@ -1,0 +1,190 @@
+"""The table's rows, under a line that says which ones are shown."""
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.table import Table
+from dtree_gui.models.row_order import Sorting
+from dtree_gui.models.table_model import TableModel
+from dtree_gui.views.data.plain_rows import RowNumbers, paint_rows, sections_between
+from dtree_gui.views.reading.bar import ReadingBar
+from dtree_gui.views.widgets.controls import (
+    MARGIN,
+    ElidedLabel,
+    action,
+    column,
+    describe,
+    heading,
+    row,
+    tool_button,
+)
+from dtree_gui.views.widgets.theme import FLAT_HEADER, ROOMY_CELLS, styled
+
+MOST_COLUMNS_MEASURED = 60
+ROWS_MEASURED = 20
+WIDEST_COLUMN = 240
+CELL_PADDING = 34  # with room for the sort arrow
+
+
+class DataPane(QWidget):
+    sorting_changed = Signal()
+    row_selected = Signal()
+    row_activated = Signal()
+    filter_cleared = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.model = TableModel(self)
+        self.view = RowsView(self.model)
+        self.reading_bar = ReadingBar()
+        self.caption = ElidedLabel()
+        show_all = action(
+            self,
+            translate("Data", "Show All"),
+            translate("Data", "Show every row of the table again"),
+            icon_name="close",
+        )
+        show_all.triggered.connect(self.filter_cleared)
+        self.show_all_button = tool_button(show_all, with_text=True)
+        title = heading(translate("Data", "Data"))
+        title.setMinimumHeight(self.show_all_button.sizeHint().height())
+        top = row(title, self.caption, self.show_all_button)
+        top.setContentsMargins(MARGIN, 2, 2, 0)
+        top.setStretchFactor(self.caption, 1)
+        self.setLayout(stack := column(top, self.view, self.reading_bar))
+        stack.setSpacing(0)
+        stack.setStretchFactor(self.view, 1)
+        self.setFocusProxy(self.view)
+
+        self.view.horizontalHeader().sortIndicatorChanged.connect(self.sorting_changed)
+        self.view.selectionModel().selectionChanged.connect(self.row_selected)
+        self.view.activated.connect(self.row_activated)
+
+    @property
+    def sorting(self) -> Sorting | None:
+        header = self.view.horizontalHeader()
+        descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
+        section = header.sortIndicatorSection()
+        return Sorting(section, descending) if 0 <= section < header.count() else None
+
+    @property
+    def selected_row(self) -> int | None:
+        """The selected row's index in its table."""
+        selection = self.view.selectionModel().selection()
+        return None if selection.isEmpty() else self.model.table_row(selection.first().top())
+
+    def show_rows(
+        self, table: Table | None, rows: Ints | None, caption: str, filtered: bool
+    ) -> None:
+        is_new = table is not self.model.table
+        had_selection = self.selected_row is not None
+        self.model.show_rows(table, rows)
+        self.view.scrollToTop()
+        self.caption.setText(caption)
+        self.show_all_button.setVisible(filtered)
+        if is_new and table:
+            self.view.fit_columns(table)
+            self.clear_sorting()
+        if had_selection:
+            self.row_selected.emit()
+
+    def clear_sorting(self) -> None:
+        self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+
+    def mark_columns(self, label: str | None, ignored: frozenset[str]) -> None:
+        if self.model.mark_columns(label, ignored):
+            self.view.viewport().update()
+            self.view.horizontalHeader().viewport().update()
+
+
+class RowsView(QTableView):
+    """Selects one row at a time: Qt walks every row of a selected column."""
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(wordWrap=False, showGrid=False)
+        self.setAlternatingRowColors(True)
+        self._model = model
+        self.setVerticalHeader(RowNumbers(model))
+        self.setModel(model)
+        model.modelReset.connect(self._lay_out_now)
+        self.setStyleSheet(ROOMY_CELLS)
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setAccessibleName(translate("Data", "Table"))
+        across, down = self.horizontalHeader(), self.verticalHeader()
+        for header in (across, down):
+            styled(header, FLAT_HEADER).setHighlightSections(False)
+        describe(
+            across,
+            translate("Data", "Column names"),
+            translate(
+                "Data",
+                "Click a name, or press Space in its column, to sort. Missing cells are tinted.",
+            ),
+        )
+        describe(
+            down,
+            translate("Data", "Row numbers"),
+            translate("Data", "Select a row to light its path; double-click a cell to predict it"),
+        )
+        across.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        across.setSortIndicatorShown(True)
+        across.setSortIndicatorClearable(True)
+        down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        down.setDefaultSectionSize(self.fontMetrics().height() + 8)
+
+    def fit_columns(self, table: Table) -> None:
+        """Take the widths from the first rows."""
+        header = self.horizontalHeader()
+        self.horizontalScrollBar().setValue(0)
+        width = self.fontMetrics().horizontalAdvance
+        for index, shown in enumerate(table.columns[:MOST_COLUMNS_MEASURED]):
+            longest = max(shown.texts(0, ROWS_MEASURED), key=len, default="")[:WIDEST_COLUMN]
+            needed = max(width(longest), width(shown.name) * 11 // 10) + CELL_PADDING
+            header.resizeSection(index, min(needed, WIDEST_COLUMN))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current, table = self.currentIndex(), self._model.table
+        if table and current.isValid() and event.matches(QKeySequence.StandardKey.Copy):
+            cell = table.columns[current.column()].text(self._model.table_row(current.row()))
+            QGuiApplication.clipboard().setText(cell)
+        elif current.isValid() and event.key() == Qt.Key.Key_Space:
+            self._sort_by(current.column())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clearSelection()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Leave to Qt only the rows that show the selection and the focus."""
+        area = event.rect()
+        rows = sections_between(self.verticalHeader(), area.top(), area.bottom())
+        columns = sections_between(self.horizontalHeader(), area.left(), area.right())
+        marked, selection = {self.currentIndex().row()}, self.selectionModel().selection()
+        if not selection.isEmpty():
+            marked.add(selection.first().top())
+        paint_rows(self, self._model, set(rows) - marked, columns)
+        for line in marked.intersection(rows):
+            top, height = self.rowViewportPosition(line), self.rowHeight(line)
+            super().paintEvent(QPaintEvent(QRect(area.left(), top, area.width(), height)))
+
+    def keyboardSearch(self, search: str) -> None:
+        """Do nothing: Qt's own search reads every row on the GUI thread."""
+
+    def _lay_out_now(self) -> None:
+        """Left to their timers, these come after the rows are painted, and paint them again."""
+        for part in (self.horizontalHeader(), self.verticalHeader(), self):
+            part.executeDelayedItemsLayout()
+
+    def _sort_by(self, section: int) -> None:
+        header, orders = self.horizontalHeader(), Qt.SortOrder
+        now = header.sortIndicatorSection(), header.sortIndicatorOrder()
+        again = now == (section, orders.AscendingOrder)
+        header.setSortIndicator(section, orders.DescendingOrder if again else orders.AscendingOrder)

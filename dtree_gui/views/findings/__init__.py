@@ -1,0 +1,1 @@
+"""Widgets for the tree's leaves as rules."""

@@ -1,0 +1,1 @@
+"""Widgets for predicting a row or a file."""

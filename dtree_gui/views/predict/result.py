@@ -1,0 +1,110 @@
+"""One prediction: the class, the class shares and the path in words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from dtree_gui.core.base.words import list_text, rows_text, translate
+from dtree_gui.core.evaluation.wording import percent
+from dtree_gui.core.tree.prediction import Step, step_text
+from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.drawing.colours import class_colour
+from dtree_gui.views.widgets.controls import SPACING, ElidedLabel, column, describe, heading
+
+MOST_CLASSES_SHOWN = 4
+MOST_STEPS_SHOWN = 200
+
+
+class PredictionView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdict = ElidedLabel()
+        self.verdict.setFont(heading(scale=1.35).font())
+        self.shares = ShareBars()
+        self.path = describe(
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True),
+            translate("Predict", "Path"),
+            translate("Predict", "The tests that lead from the root to this leaf"),
+        )
+        self.path.setMinimumHeight(5 * self.fontMetrics().height())
+        self.setLayout(column(self.verdict, self.shares, self.path))
+
+    def show_path(self, tree: Tree, steps: Sequence[Step] | None) -> None:
+        """Show where the steps end. None means that the values cannot be read."""
+        if steps is None:
+            self.verdict.setText(translate("Predict", "No prediction"))
+            self.shares.show_shares([])
+            self.path.setPlainText(translate("Predict", "One of the values is not a number."))
+            return
+        leaf = steps[-1].child if steps else ROOT
+        self.verdict.setText(f"{tree.schema.label.name} = {tree.class_name(leaf)}")
+        shares = tree.shares[leaf]
+        largest = np.argsort(-shares, kind="stable")[:MOST_CLASSES_SHOWN].tolist()
+        self.shares.show_shares([(i, tree.schema.classes[i], float(shares[i])) for i in largest])
+        self.path.setPlainText("\n".join([*_step_lines(tree, steps), _leaf_line(tree, leaf)]))
+
+    def as_text(self) -> str:
+        lines = [self.verdict.text(), self.shares.accessibleDescription(), self.path.toPlainText()]
+        return "\n".join(lines)
+
+
+class ShareBars(QWidget):
+    """A bar for each of the likeliest classes, in the colours of the tree."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shares: Sequence[tuple[int, str, float]] = []
+
+    def show_shares(self, shares: Sequence[tuple[int, str, float]]) -> None:
+        """Show each class's index, name and share."""
+        self._shares = shares
+        if shares:
+            self.setFixedHeight(len(shares) * self._line_height())
+        listed = list_text(f"{name} {percent(share)}" for _, name, share in shares)
+        describe(self, translate("Predict", "Class shares"), listed)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics, height = self.fontMetrics(), self._line_height()
+        widest = max((metrics.horizontalAdvance(name) for _, name, _ in self._shares), default=0)
+        name_width = min(widest + 2, self.width() * 2 // 5)
+        left = name_width + 2 * SPACING
+        full = self.width() - left - metrics.horizontalAdvance(">99.9%") - SPACING
+        middle = Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place, (index, name, share) in enumerate(self._shares):
+                line = QRect(0, place * height, self.width(), height)
+                painter.setPen(self.palette().windowText().color())
+                elided = metrics.elidedText(name, Qt.TextElideMode.ElideRight, name_width)
+                painter.drawText(line, middle, elided.replace("\n", " "))
+                painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, percent(share))
+                painter.setPen(Qt.PenStyle.NoPen)
+                bars = (
+                    (full, self.palette().midlight()),
+                    (full * share, QColor(class_colour(index))),
+                )
+                for width, brush in bars:
+                    painter.setBrush(brush)
+                    painter.drawRoundedRect(QRectF(left, line.center().y() - 3, width, 8), 4, 4)
+
+    def _line_height(self) -> int:
+        return self.fontMetrics().height() + 4
+
+
+def _step_lines(tree: Tree, steps: Sequence[Step]) -> list[str]:
+    shown = enumerate(steps[:MOST_STEPS_SHOWN], 1)
+    lines = [f"{number}. {step_text(tree, step)}" for number, step in shown]
+    if len(steps) > MOST_STEPS_SHOWN:
+        lines.append(translate("Predict", "… {count:,} steps in all").format(count=len(steps)))
+    return lines
+
+
+def _leaf_line(tree: Tree, leaf: int) -> str:
+    if tree.weight[leaf] == 0:
+        return translate("Predict", "No training row came here, so it takes its parent's majority.")
+    line = translate("Predict", "This leaf holds {rows} of the training table.")
+    return line.format(rows=rows_text(float(tree.weight[leaf])))

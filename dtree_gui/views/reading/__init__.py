@@ -1,0 +1,1 @@
+"""Widgets for how a file is read."""

@@ -1,0 +1,276 @@
+"""The dialog that sets how a file is read, with a live preview, and the question about `1,234`."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.words import translate
+from dtree_gui.formats.reading import NO_HEADER, AmbiguousNumberError, Reading, ReadOptions
+from dtree_gui.formats.reading.how_read import how_read
+from dtree_gui.formats.reading.options import FULL_WIDTH_COMMA, SPACES
+from dtree_gui.views.reading.preview import PreviewTable
+from dtree_gui.views.shell.prompts import Prompts
+from dtree_gui.views.widgets import controls
+
+_TYPING_PAUSE_MS = 150
+_MOST_NOTES = 3
+_ON_A_LINE = "line"
+
+
+class ReadingDialog(QDialog):
+    """Emits `options_changed` whenever it wants a preview; `options()` is the result."""
+
+    options_changed = Signal(object)
+
+    def __init__(self, options: ReadOptions, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(translate("ReadingDialog", "How to Read the Table"))
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._ask_for_preview)
+        self._labels: dict[QWidget, QLabel] = {}
+        self._make_fields(options)
+        self.preview = PreviewTable()
+        self.summary = controls.hint_label()
+        self.message = controls.plain_label(wrap=True, selectable=True)
+        self.read_button = controls.push_button(
+            translate("ReadingDialog", "Read"),
+            translate("ReadingDialog", "Read the whole table with these settings"),
+            self.accept,
+        )
+        self.read_button.setDefault(True)
+        cancel = controls.push_button(
+            translate("ReadingDialog", "Cancel"),
+            translate("ReadingDialog", "Leave things as they are"),
+            self.reject,
+        )
+        buttons = controls.row(controls.STRETCH, self.read_button, cancel)
+        parts = self._form(), self.summary, self.preview, self.message, buttons
+        self.setLayout(controls.column(*parts, margin=controls.MARGIN))
+        self._enable_field(self.sheet, options.sheet is not None)
+        self.resize(860, 560)
+
+    def options(self) -> ReadOptions:
+        """The settings as they stand."""
+        header, marks = self.header.currentData(), self.missing_marks.text().strip()
+        return ReadOptions(
+            encoding=self.encoding.currentData(),
+            delimiter=self.delimiter.currentData(),
+            header_line=self.header_line.value() if header == _ON_A_LINE else header,
+            decimal_mark=self.decimal_mark.currentData(),
+            missing_marks=tuple(filter(None, map(str.strip, marks.split(",")))) if marks else None,
+            sheet=self.sheet.currentData(),
+        )
+
+    def show_preview(self, reading: Reading) -> None:
+        """Show the first rows, and offer only the settings that apply to this source."""
+        used = reading.used
+        self.preview.show_table(reading.table)
+        controls.show_text(self.summary, " · ".join(how_read(reading)))
+        controls.show_text(self.message, "\n".join(map(str, reading.table.notes[:_MOST_NOTES])))
+        self.read_button.setEnabled(True)
+        self.show_sheets(reading.sheets)
+        self._enable_field(self.encoding, used.encoding is not None)
+        self._enable_field(self.delimiter, used.sheet is None and used.header_line is not None)
+        self.header.setEnabled(used.header_line is not None)
+        if used.header_line and not self.header_line.isEnabled():
+            self.header_line.blockSignals(True)
+            self.header_line.setValue(used.header_line)
+            self.header_line.blockSignals(False)
+
+    def show_sheets(self, names: tuple[str, ...]) -> None:
+        """Offer a workbook's sheets."""
+        for name in names:
+            if self.sheet.findData(name) < 0:
+                self.sheet.addItem(name, name)
+        self._enable_field(self.sheet, bool(names))
+
+    def show_error(self, message: str) -> None:
+        """Say why the table cannot be read with these settings."""
+        self.preview.show_table(None)
+        controls.show_text(self.summary, "")
+        controls.show_text(self.message, message)
+        self.read_button.setEnabled(False)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._ask_for_preview()
+
+    def done(self, result: int) -> None:
+        self._pause.stop()
+        super().done(result)
+
+    def _make_fields(self, options: ReadOptions) -> None:
+        self.encoding = self._choice(
+            translate("ReadingDialog", "Encoding"),
+            translate("ReadingDialog", "Change this if letters look garbled"),
+            _encodings(),
+            options.encoding,
+        )
+        self.delimiter = self._choice(
+            translate("ReadingDialog", "Delimiter"),
+            translate("ReadingDialog", "What stands between the cells of a row"),
+            _delimiters(),
+            options.delimiter,
+        )
+        self.sheet = self._choice(
+            translate("ReadingDialog", "Sheet"),
+            translate("ReadingDialog", "The sheet of the workbook that holds the table"),
+            {},
+            options.sheet,
+        )
+        self.decimal_mark = self._choice(
+            translate("ReadingDialog", "Decimal mark"),
+            translate("ReadingDialog", "Settles what numbers such as 1,234 and 1.234 mean"),
+            {
+                ".": translate("ReadingDialog", "Point: 1,234.5"),
+                ",": translate("ReadingDialog", "Comma: 1.234,5"),
+            },
+            options.decimal_mark,
+        )
+        self._make_header_fields(options.header_line)
+        self._make_missing_field(options.missing_marks)
+
+    def _make_header_fields(self, line: int | None) -> None:
+        self.header = self._choice(
+            translate("ReadingDialog", "Header"),
+            translate("ReadingDialog", "Whether a line holds the names of the columns"),
+            {
+                _ON_A_LINE: translate("ReadingDialog", "Names on line"),
+                NO_HEADER: translate("ReadingDialog", "No header"),
+            },
+            _ON_A_LINE if line else line,
+        )
+        self.header_line = controls.describe(
+            QSpinBox(minimum=1, maximum=99_999, value=line or 1),
+            translate("ReadingDialog", "Header line"),
+            translate(
+                "ReadingDialog", "The line that holds the names. Lines above it are skipped."
+            ),
+        )
+        self.header_line.setEnabled(bool(line))
+        self.header_line.valueChanged.connect(self._changed)
+
+    def _make_missing_field(self, marks: tuple[str, ...] | None) -> None:
+        self.missing_marks = controls.describe(
+            QLineEdit("" if marks is None else ", ".join(marks) or ","),
+            translate("ReadingDialog", "Missing marks"),
+            translate(
+                "ReadingDialog",
+                "Cells that mean “unknown”, with commas between them: ?, NA, -999. They replace "
+                "the usual marks. A lone comma leaves only empty cells missing.",
+            ),
+        )
+        self.missing_marks.setPlaceholderText(translate("ReadingDialog", "Automatic"))
+        self.missing_marks.textChanged.connect(self._changed)
+
+    def _choice(
+        self, name: str, tip: str, choices: Mapping[str | int, str], chosen: str | int | None
+    ) -> QComboBox:
+        box = controls.combo_box(name, tip)
+        box.addItem(translate("ReadingDialog", "Automatic"), None)
+        for value, text in choices.items():
+            box.addItem(text, value)
+        if chosen is not None:
+            if chosen not in choices:
+                box.addItem(str(chosen), chosen)
+            box.setCurrentIndex(box.findData(chosen))
+        box.currentIndexChanged.connect(self._changed)
+        return box
+
+    def _form(self) -> QGridLayout:
+        grid = QGridLayout()
+        fields = self.encoding, self.delimiter, self.sheet
+        for index, field in enumerate(
+            (*fields, self.header, self.decimal_mark, self.missing_marks)
+        ):
+            side, row = divmod(index, len(fields))
+            label = self._labels[field] = controls.plain_label(field.accessibleName())
+            label.setBuddy(field)
+            grid.addWidget(label, row, 2 * side)
+            line = controls.row(field, *([self.header_line] if field is self.header else []))
+            line.setStretch(0, 1)
+            grid.addLayout(line, row, 2 * side + 1)
+            grid.setColumnStretch(2 * side + 1, 1)
+        return grid
+
+    def _enable_field(self, field: QWidget, enabled: bool) -> None:
+        field.setEnabled(enabled)
+        self._labels[field].setEnabled(enabled)
+
+    def _changed(self) -> None:
+        self.header_line.setEnabled(self.header.currentData() == _ON_A_LINE)
+        self._pause.start()
+
+    def _ask_for_preview(self) -> None:
+        self.options_changed.emit(self.options())
+
+
+def ask_decimal_mark(prompts: Prompts, error: AmbiguousNumberError) -> str | None:
+    """Ask which number a cell such as `1,234` is. Gives the decimal mark, or None."""
+    question = translate(
+        "ReadingDialog",
+        "In “{name}”, line {line} holds “{cell}”, and nothing else in the file tells what its "
+        "mark means. Which number is it?",
+    )
+    thousands = translate("ReadingDialog", "{number} (the mark groups thousands)")
+    decimal = translate("ReadingDialog", "{number} (it is the decimal mark)")
+    numbers = {".": error.with_point, ",": error.with_comma}
+    larger = max(numbers.values(), key=abs)
+    answers = [
+        (thousands if number == larger else decimal).format(number=number_text(number))
+        for number in numbers.values()
+    ]
+    answer = prompts.ask(
+        translate("ReadingDialog", "Decimal Mark"),
+        question.format(name=error.column, line=error.line, cell=error.cell),
+        answers,
+    )
+    return None if answer is None else list(numbers)[answer]
+
+
+def _delimiters() -> dict[str | int, str]:
+    return {
+        ",": translate("ReadingDialog", "Comma"),
+        ";": translate("ReadingDialog", "Semicolon"),
+        "\t": translate("ReadingDialog", "Tab"),
+        "|": translate("ReadingDialog", "Bar |"),
+        FULL_WIDTH_COMMA: translate("ReadingDialog", "Full-width comma"),
+        SPACES: translate("ReadingDialog", "Spaces"),
+    }
+
+
+def _encodings() -> dict[str | int, str]:
+    return {
+        "utf-8": "UTF-8",
+        "gb18030": translate("ReadingDialog", "GBK (Simplified Chinese)"),
+        "cp950": translate("ReadingDialog", "Big5 (Traditional Chinese)"),
+        "cp932": translate("ReadingDialog", "Shift-JIS (Japanese)"),
+        "euc-jp": translate("ReadingDialog", "EUC-JP (Japanese)"),
+        "cp949": translate("ReadingDialog", "EUC-KR (Korean)"),
+        "utf-16": "UTF-16",
+        "utf-16-le": "UTF-16 LE",
+        "utf-16-be": "UTF-16 BE",
+        "cp1252": translate("ReadingDialog", "Windows-1252 (Western European)"),
+        "cp1250": translate("ReadingDialog", "Windows-1250 (Central European)"),
+        "cp1251": translate("ReadingDialog", "Windows-1251 (Cyrillic)"),
+        "cp1253": translate("ReadingDialog", "Windows-1253 (Greek)"),
+        "cp1254": translate("ReadingDialog", "Windows-1254 (Turkish)"),
+        "cp1255": translate("ReadingDialog", "Windows-1255 (Hebrew)"),
+        "cp1256": translate("ReadingDialog", "Windows-1256 (Arabic)"),
+        "cp1257": translate("ReadingDialog", "Windows-1257 (Baltic)"),
+        "cp1258": translate("ReadingDialog", "Windows-1258 (Vietnamese)"),
+        "cp874": translate("ReadingDialog", "Windows-874 (Thai)"),
+        "mac-roman": translate("ReadingDialog", "Mac Roman (Western European)"),
+    }

@@ -1,0 +1,1 @@
+"""Widgets for the side panel and Build."""

@@ -1,0 +1,134 @@
+"""The side panel: the label, the columns' types, the method, and Build."""
+
+from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QToolButton, QWidget
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.table.table import Table
+from dtree_gui.models.columns_model import ColumnsModel
+from dtree_gui.views.setup.column_list import ColumnList
+from dtree_gui.views.setup.settings_form import SettingsForm
+from dtree_gui.views.widgets.controls import (
+    MARGIN,
+    STRETCH,
+    column,
+    combo_box,
+    describe,
+    heading,
+    hint_label,
+    primary_button,
+    row,
+    show_text,
+)
+
+FEWEST_COLUMNS_TO_SEARCH = 16
+_MOST_SEARCHED_FOR_A_NOTE = 200  # of the selected columns; thousands would stall the window
+
+
+class SetupPanel(QWidget):
+    label_chosen = Signal(str)
+    build_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._table: Table | None = None
+        self._names = QStringListModel(self)
+        self._columns = ColumnsModel(self)
+        self._make_controls()
+        self._lay_out()
+        self.label_box.textActivated.connect(self.label_chosen)
+        self.columns.label_chosen.connect(self.label_chosen)
+        self.columns.selectionModel().selectionChanged.connect(self._show_selection)
+        self.search.textChanged.connect(self._list_columns)
+        self.settings.advanced_button.toggled.connect(self._reveal_advanced)
+
+    def show_table(self, table: Table | None) -> None:
+        self._table = table
+        names = list(table.names) if table else []
+        self._names.setStringList(names)
+        self.search.clear()
+        self.search.setVisible(len(names) >= FEWEST_COLUMNS_TO_SEARCH)
+        self._list_columns()
+
+    def show_choices(self, choices: Choices, label_note: str) -> None:
+        self._columns.choices = choices
+        self.columns.viewport().update()
+        if self._table:
+            self.label_box.setCurrentIndex(self._table.names.index(choices.label))
+        show_text(self.label_note, label_note)
+        self._show_selection()
+
+    def offer_labels(self) -> None:
+        self.label_box.setFocus()
+        self.label_box.showPopup()
+
+    def _make_controls(self) -> None:
+        self.label_box = combo_box(
+            translate("Setup", "Label"), translate("Setup", "The column that the tree predicts")
+        )
+        self.label_box.setModel(self._names)
+        self.label_note = hint_label()
+        self.search = describe(
+            QLineEdit(clearButtonEnabled=True, placeholderText=translate("Setup", "Find a column")),
+            translate("Setup", "Find a column"),
+            translate("Setup", "List only the columns whose names hold this text"),
+        )
+        self.columns = ColumnList(self._columns)
+        self.column_note = hint_label()
+        self._set_type = describe(
+            QToolButton(autoRaise=True),
+            translate("Setup", "Set type"),
+            translate("Setup", "Change the selected columns. Ctrl or Shift selects several."),
+        )
+        self._set_type.setText(translate("Setup", "Set type…"))
+        self._set_type.clicked.connect(self._open_type_menu)
+        self.settings = SettingsForm()
+        self.build_button = primary_button(
+            translate("Setup", "Build Tree"),
+            translate("Setup", "Grow a tree from the table"),
+            self.build_requested.emit,
+        )
+
+    def _lay_out(self) -> None:
+        label = row(heading(translate("Setup", "Label")), self.label_box)
+        label.setStretchFactor(self.label_box, 1)
+        stack = column(
+            label,
+            self.label_note,
+            row(heading(translate("Setup", "Columns")), STRETCH, self._set_type),
+            self.search,
+            self.columns,
+            self.column_note,
+            self.settings,
+        )
+        stack.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
+        stack.setStretchFactor(self.columns, 1)
+        content = QWidget()
+        content.setLayout(stack)
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setWidget(content)
+        self.setLayout(whole := column(self._scroller, row(self.build_button, margin=MARGIN)))
+        whole.setSpacing(0)
+        self.setMinimumWidth(max(280, 19 * self.fontMetrics().height()))
+        self.setFocusProxy(self.label_box)
+
+    def _list_columns(self) -> None:
+        self._columns.show_columns(self._table, self.search.text())
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        entries = self.columns.selected_entries(_MOST_SEARCHED_FOR_A_NOTE)
+        self._set_type.setEnabled(bool(entries))
+        show_text(self.column_note, next((note for e in entries if (note := e.note)), ""))
+
+    def _open_type_menu(self) -> None:
+        self.columns.menu.popup(self._set_type.mapToGlobal(self._set_type.rect().bottomLeft()))
+
+    def _reveal_advanced(self, expanded: bool) -> None:
+        bar = self._scroller.verticalScrollBar()
+        if expanded:  # once the layout has made room for it
+            QTimer.singleShot(30, self, lambda: bar.setValue(self.settings.y() - MARGIN))

@@ -1,0 +1,163 @@
+"""Method, pruning and what goes with them, above the folded Advanced settings."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFormLayout, QToolButton, QWidget
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.settings import (
+    PRESETS,
+    Method,
+    Pruning,
+    Settings,
+    method_name,
+    pruning_name,
+)
+from dtree_gui.views.setup.advanced_settings import AdvancedSettings
+from dtree_gui.views.setup.setting_fields import Choice, Percentage, Switch
+from dtree_gui.views.widgets.controls import (
+    SPACING,
+    column,
+    combo_box,
+    describe,
+    heading,
+    hint_label,
+    plain_label,
+    show_text,
+)
+
+_NO_FILE, _PRESENT_FILE = 0, 1
+
+
+def method_summary(method: Method) -> str:
+    return {
+        Method.ID3: translate("Methods", "The textbook's tree: information gain, fully grown."),
+        Method.C45: translate("Methods", "Gain ratio and a branch per value, then pruned."),
+        Method.CART: translate("Methods", "Gini index and two-way splits, then pruned."),
+        Method.COMPACT: translate("Methods", "A small tree that does well on new rows."),
+    }[method]
+
+
+def _pruning_summary(pruning: Pruning) -> str:
+    return {
+        Pruning.NONE: translate("Methods", "Keep every split that was grown."),
+        Pruning.ERROR_BASED: translate(
+            "Methods", "Cut a subtree where a leaf's estimated errors are no higher."
+        ),
+        Pruning.COST_COMPLEXITY: translate(
+            "Methods", "Cut back to the size that does best in cross-validation."
+        ),
+        Pruning.PRE: translate("Methods", "Split only where validation accuracy improves."),
+        Pruning.POST: translate(
+            "Methods", "Grow fully, then cut where validation accuracy improves."
+        ),
+    }[pruning]
+
+
+class SettingsForm(QWidget):
+    method_chosen = Signal(object)
+    settings_edited = Signal(object)
+    validation_file_requested = Signal()
+    validation_file_dropped = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._make_controls()
+        self._form = QFormLayout(horizontalSpacing=SPACING, verticalSpacing=SPACING)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form.addRow(heading(self.method.name), self.method.widget)
+        self._form.addRow(self.method_note)
+        self._form.addRow(heading(self.pruning.name), self.pruning.widget)
+        self._form.addRow(plain_label(self.validation.accessibleName()), self.validation)
+        self._form.addRow(plain_label(self.share.name), self.share.widget)
+        self._form.addRow(self.balance.widget)
+        self.setLayout(column(self._form, self.advanced_button, self.advanced))
+        self._fields = (self.pruning, self.share, self.balance, *self.advanced.fields)
+        for field in self._fields:
+            field.edited.connect(self.settings_edited)
+        self.method.edited.connect(self._choose_method)
+        self.advanced.reset_button.clicked.connect(self._reset)
+        self.validation.activated.connect(self._choose_validation)
+        self.advanced_button.toggled.connect(self._expand)
+        self._expand(False)
+
+    def show_settings(self, settings: Settings, note: str, validation_file: str | None) -> None:
+        self._settings = settings
+        for field in (self.method, *self._fields):
+            field.show_settings(settings)
+        self.advanced.show_settings(settings)
+        show_text(self.method_note, note)
+        needed = settings.pruning.needs_validation
+        self.validation.clear()
+        self.validation.addItem(
+            translate("Setup", "Held-out rows") if needed else translate("Setup", "Nothing")
+        )
+        if validation_file is not None:
+            self.validation.addItem(validation_file)
+            self.validation.setCurrentIndex(_PRESENT_FILE)
+        self.validation.addItem(translate("Setup", "Choose a file…"))
+        # The textbooks score the unpruned tree on the validation rows before they prune it.
+        offered = needed or settings.pruning is Pruning.NONE
+        self._form.setRowVisible(self.validation, offered or validation_file is not None)
+        self._form.setRowVisible(self.share.widget, needed and validation_file is None)
+
+    def _make_controls(self) -> None:
+        self.method = Choice(
+            "method",
+            translate("Setup", "Method"),
+            translate("Setup", "How the tree is grown. Each is a preset of the Advanced settings."),
+            {method: (method_name(method), method_summary(method)) for method in Method},
+        )
+        self.method_note = hint_label()
+        self.pruning = Choice(
+            "pruning",
+            translate("Setup", "Pruning"),
+            translate("Setup", "How the tree is kept from fitting noise"),
+            {pruning: (pruning_name(pruning), _pruning_summary(pruning)) for pruning in Pruning},
+        )
+        self.validation = combo_box(
+            translate("Setup", "Validate on"),
+            translate(
+                "Setup",
+                "Rows that the tree is scored on, and not grown on. Pre- and post-pruning decide "
+                "by them what to cut.",
+            ),
+        )
+        self.share = Percentage(
+            "validation_share",
+            translate("Setup", "Share"),
+            translate("Setup", "The share of the rows that is held out for pruning"),
+            (1, 99),
+        )
+        self.balance = Switch(
+            "balance_classes",
+            translate("Setup", "Balance classes"),
+            translate("Setup", "Weigh rows so that a rare class counts as much as a common one"),
+        )
+        self.advanced_button = describe(
+            QToolButton(autoRaise=True),
+            translate("Setup", "Advanced"),
+            translate("Setup", "Show every setting of the method"),
+        )
+        self.advanced_button.setCheckable(True)
+        self.advanced_button.setText(translate("Setup", "Advanced"))
+        self.advanced_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.advanced = AdvancedSettings()
+
+    def _expand(self, expanded: bool) -> None:
+        arrows = Qt.ArrowType
+        self.advanced_button.setArrowType(arrows.DownArrow if expanded else arrows.RightArrow)
+        self.advanced.setVisible(expanded)
+
+    def _choose_method(self, settings: Settings) -> None:
+        self.method_chosen.emit(settings.method)
+
+    def _reset(self) -> None:
+        self.settings_edited.emit(PRESETS[self._settings.method])
+
+    def _choose_validation(self, index: int) -> None:
+        has_file = self.validation.count() > 2
+        if index == _NO_FILE:
+            self.validation_file_dropped.emit()
+        elif index == self.validation.count() - 1:
+            self.validation.setCurrentIndex(_PRESENT_FILE if has_file else _NO_FILE)
+            self.validation_file_requested.emit()

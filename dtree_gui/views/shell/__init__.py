@@ -1,0 +1,1 @@
+"""Widgets for the window's frame, its files and its menus."""

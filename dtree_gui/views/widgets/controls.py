@@ -1,0 +1,250 @@
+"""Small makers of widgets that keep users' text plain and name every control."""
+
+import html
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDialog,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QListView,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.views.widgets.icons import icon
+from dtree_gui.views.widgets.theme import PRIMARY_BUTTON, styled
+
+Widget = TypeVar("Widget", bound=QWidget)
+Box = TypeVar("Box", bound=QBoxLayout)
+Shortcut = QKeySequence.StandardKey | str
+
+MARGIN = 10
+SPACING = 6
+STRETCH = None  # in `row` and `column`: takes up the spare room
+LONGEST_UNWRAPPED_TOOLTIP = 60
+
+
+def tooltip(text: str) -> str:
+    """`text` as a tooltip that shows it as typed. Qt would take `a<b and c>d` for markup."""
+    if not text:
+        return ""
+    longest = max(map(len, text.splitlines()))
+    wrapping = "pre" if longest <= LONGEST_UNWRAPPED_TOOLTIP else "pre-wrap"
+    return f'<p style="white-space:{wrapping}">{html.escape(text)}</p>'
+
+
+def without_mnemonic(text: str) -> str:
+    """Users' text for a button, tab or menu item, where `&` would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def bare_name(text: str) -> str:
+    """A command's text without its ellipsis and its mnemonic, which in Chinese is "(&O)"."""
+    return re.sub(r"\(&\w\)|&|…$", "", text)
+
+
+def describe(widget: Widget, name: str, tip: str) -> Widget:
+    """Give a control its accessible name and its tooltip."""
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(tip)
+    widget.setToolTip(tooltip(tip))
+    return widget
+
+
+def is_dark(palette: QPalette) -> bool:
+    return palette.color(QPalette.ColorRole.Window).lightness() < 128
+
+
+def blend(base: QColor, other: QColor, share: float) -> QColor:
+    """`base` moved a share of the way to `other`."""
+    channels = zip(
+        (base.redF(), base.greenF(), base.blueF()),
+        (other.redF(), other.greenF(), other.blueF()),
+        strict=True,
+    )
+    return QColor.fromRgbF(*(own + (theirs - own) * share for own, theirs in channels))
+
+
+def plain_label(text: str = "", *, wrap: bool = False, selectable: bool = False) -> QLabel:
+    """A label that never reads its text as markup."""
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setText(text)
+    label.setWordWrap(wrap)
+    if selectable:
+        label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return label
+
+
+def hint_label(text: str = "", *, wrap: bool = True) -> QLabel:
+    """A quieter label, for explanations."""
+    label = plain_label(text, wrap=wrap)
+    label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def show_text(label: QLabel, text: str) -> None:
+    """Set a label's text, and give up its room while that is empty."""
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
+def heading(text: str = "", scale: float = 1.0) -> QLabel:
+    """A bold label."""
+    label = plain_label(text)
+    font = label.font()
+    font.setBold(True)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    label.setFont(font)
+    return label
+
+
+def placeholder(text: str = "") -> QLabel:
+    """What a pane says while it has nothing to show."""
+    label = hint_label(text)
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    label.setMargin(2 * MARGIN)
+    return label
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text that ends in "…" rather than widen its parent."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.splitlines()))
+        self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        with QPainter(self) as painter:
+            painter.drawText(area, self.alignment(), text)
+
+
+def push_button(text: str, tip: str, clicked: Callable[[], object] | None = None) -> QPushButton:
+    """A described button that does not take Enter from its dialog."""
+    button = describe(QPushButton(text), bare_name(text), tip)
+    button.setAutoDefault(False)
+    if clicked:
+        button.clicked.connect(clicked)
+    return button
+
+
+def primary_button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
+    """The button for a page's next step. Enter presses it while it has the focus."""
+    button = styled(push_button(text, tip, clicked), PRIMARY_BUTTON)
+    button.setAutoDefault(True)
+    return button
+
+
+def close_button(dialog: QDialog) -> QPushButton:
+    tip = translate("Controls", "Close this window")
+    return push_button(translate("Controls", "Close"), tip, dialog.reject)
+
+
+def combo_box(name: str, tip: str) -> QComboBox:
+    """A described drop-down that long items do not widen, and that scrolling past leaves alone."""
+    box = describe(QComboBox(), name, tip)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(6)
+    box.setMaxVisibleItems(20)
+    # A scrolling list of even rows: the menu-like default measures every item before it opens.
+    box.setStyleSheet("QComboBox { combobox-popup: 0; }")
+    if isinstance(items := box.view(), QListView):
+        items.setUniformItemSizes(True)
+    return ignoring_wheel(box)
+
+
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Wheel:
+            return False
+        event.ignore()
+        return True
+
+
+def ignoring_wheel(widget: Widget) -> Widget:
+    """Let the wheel scroll the panel round a field instead of changing its value."""
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    widget.installEventFilter(_WheelGuard(widget))
+    return widget
+
+
+def action(
+    parent: QObject, text: str, tip: str, shortcut: Shortcut | None = None, icon_name: str = ""
+) -> QAction:
+    """A command for menus and toolbars. Its tooltip names its shortcut."""
+    command = QAction(text, parent)
+    command.setIconText(bare_name(text))
+    keys = ""
+    if shortcut is not None:
+        if isinstance(shortcut, str):
+            command.setShortcut(QKeySequence(shortcut))
+        else:
+            command.setShortcuts(shortcut)
+        keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    command.setToolTip(tooltip(f"{tip} ({keys})" if keys else tip))
+    if icon_name:
+        command.setIcon(icon(icon_name))
+    return command
+
+
+def menu(parent: QWidget, title: str) -> QMenu:
+    """A menu that shows its items' tooltips."""
+    return QMenu(title, parent, toolTipsVisible=True)
+
+
+def tool_button(command: QAction, *, with_text: bool = False) -> QToolButton:
+    """A flat button for an action."""
+    button = QToolButton()
+    button.setDefaultAction(command)
+    button.setAutoRaise(True)
+    button.setAccessibleName(command.iconText())
+    if with_text:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
+    """Items side by side."""
+    return _filled(QHBoxLayout(), items, margin)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    """Items one above another."""
+    return _filled(QVBoxLayout(), items, margin)
+
+
+def _filled(box: Box, items: tuple[QWidget | QLayout | None, ...], margin: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(SPACING)
+    for item in items:
+        if item is STRETCH:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box

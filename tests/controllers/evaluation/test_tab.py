@@ -1,0 +1,234 @@
+"""The Evaluation tab, driven through its widgets."""
+
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from dtree_gui.controllers.evaluation.tab import EvaluationController
+from dtree_gui.core.base.words import phrase
+from dtree_gui.core.evaluation import Source
+from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.core.tree.settings import Method, Pruning
+from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.formats.reading import read_table
+from dtree_gui.models.state import Built, SecondTable, State
+from dtree_gui.views.evaluation.pane import EvaluationPane
+from tests.shared_data import shared
+
+MELONS = shared("textbook/watermelon_2.0.csv")
+TRAIN = shared("textbook/watermelon_2.0_train.csv")
+VALID = shared("textbook/watermelon_2.0_valid.csv")
+
+
+@pytest.fixture
+def pane(qtbot):
+    pane = EvaluationPane()
+    qtbot.addWidget(pane)
+    pane.resize(360, 640)
+    pane.show()
+    return pane
+
+
+@pytest.fixture(autouse=True)
+def controller(pane, context):
+    return EvaluationController(pane, context)
+
+
+@pytest.fixture
+def evaluated(open_table, build, settle):
+    def open_and_build(source, **settings):
+        open_table(source)
+        built = build(**settings)
+        settle()
+        return built
+
+    return open_and_build
+
+
+def headline(pane):
+    assert pane.summary.isVisible()
+    return pane.summary.name.text(), pane.summary.detail.text().splitlines()[0]
+
+
+def test_it_starts_by_itself_and_never_shows_an_earlier_trees_figures(
+    pane, document, evaluated, build, settle
+):
+    assert "Build a tree" in pane.message.text()
+    evaluated(MELONS)
+    assert headline(pane) == ("Held-out accuracy", "11 of 17 right")
+    assert document.state.evaluation.tree is document.state.tree
+    assert pane.roc.isVisible()
+
+    build(max_depth=0)
+    assert not any(part.isVisible() for part in (pane.summary, pane.confusion, pane.sizes))
+    settle()
+    assert "no better than guessing" in pane.summary.verdict.text()
+    assert not pane.importance.isVisible()
+
+
+def test_a_cancelled_evaluation_can_be_started_again(pane, jobs, open_table, build, settle):
+    open_table(MELONS)
+    gate = threading.Event()
+    jobs.run("hold the background up", "", lambda _: gate.wait(), lambda _: None)
+    build()
+    jobs.cancel_foremost()
+    gate.set()
+    settle()
+    assert not pane.summary.isVisible()
+    pane.retry.click()
+    settle()
+    assert headline(pane)[0] == "Held-out accuracy"
+
+
+def test_a_confusion_cell_shows_its_rows(pane, qtbot, document, evaluated):
+    evaluated(MELONS)
+    matrix = pane.confusion.matrix
+    cell = matrix.model().index(0, 1)
+    qtbot.mouseClick(matrix.viewport(), Qt.LeftButton, pos=matrix.visualRect(cell).center())
+
+    shown = document.state.row_filter
+    assert str(shown.description) == "Really “是”, predicted “否”"
+    assert [shown.table.column("好瓜").text(row) for row in shown.rows] == ["是"] * int(cell.data())
+    document.filter_rows(None)
+    assert not matrix.selectedIndexes()
+
+
+def test_a_listed_mistake_shows_its_rows_in_the_table_with_unlabelled_rows(
+    pane, document, evaluated
+):
+    lines = [f"{'pqrstuvw'[label]},class {label}" for label in range(8) for _ in range(4)]
+    evaluated("\n".join(["x,label", "p,", "q,class 0", *lines]))
+    pane.confusion.mistakes.selectRow(0)
+    assert document.state.row_filter.rows.tolist() == [1]
+    assert pane.confusion.mistakes.selectedIndexes()
+
+
+def test_clicking_the_chart_resizes_the_tree_and_spends_the_folds(
+    pane, qtbot, document, evaluated, settle
+):
+    evaluated(MELONS)
+    folds, chart = document.state.evaluation.folds, pane.sizes.chart
+    qtbot.mouseClick(chart, Qt.LeftButton, pos=chart.position_of(4.2, 0.7).toPoint())
+    settle()
+    assert document.state.tree.leaf_count == 4
+    assert headline(pane)[0] == "Accuracy on the rows that chose the size"
+    assert document.state.evaluation.folds is folds
+
+    for button, leaves in (pane.sizes.smaller, 1), (pane.sizes.best, 6), (pane.sizes.larger, 9):
+        button.click()
+        settle()
+        assert document.state.tree.leaf_count == leaves
+        assert not button.isEnabled()
+    assert not document.state.evaluation.held_out
+    while document.state.past:
+        document.undo()
+    settle()
+    assert headline(pane)[0] == "Held-out accuracy"
+
+
+def test_a_test_file_is_chosen_shown_and_cleared(pane, document, prompts, evaluated, settle):
+    evaluated(TRAIN)
+    prompts.files.append(VALID)
+    pane.test_file.choose.click()
+    settle()
+    assert headline(pane) == ("Accuracy on the test file", "2 of 7 right")
+    pane.confusion.matrix.setCurrentIndex(pane.confusion.matrix.model().index(0, 1))
+    assert document.state.row_filter.table is document.state.test.table
+
+    pane.test_file.clear.trigger()
+    settle()
+    assert document.state.evaluation.source is Source.CROSS_VALIDATION
+    assert document.state.row_filter is None
+
+
+@pytest.mark.parametrize("file", [TRAIN, shared("textbook/loan.csv")])
+def test_a_test_file_that_cannot_serve_says_why(pane, prompts, evaluated, settle, file):
+    evaluated(TRAIN)
+    prompts.files.append(file)
+    pane.test_file.choose.click()
+    settle()
+    assert headline(pane)[0] == "Held-out accuracy"
+    assert "is not used" in pane.summary.explanation.text() + pane.test_file.notes.text()
+
+
+def test_an_edited_tree_is_scored_on_the_validation_file_even_unpruned(
+    pane, document, evaluated, settle
+):
+    built = evaluated(TRAIN)
+    document.alter_tree(built, prune_here(built.tree, ROOT), phrase("Test", "Prune"))
+    assert not pane.summary.isVisible()
+    settle()
+    assert headline(pane) == ("Training accuracy", "5 of 10 right")
+    assert not pane.sizes.chart.isVisible()
+
+    document.set_validation(SecondTable("valid", read_table(VALID).table))
+    settle()
+    assert headline(pane) == ("Accuracy on the validation rows", "3 of 7 right")
+
+
+def test_a_validation_file_chosen_after_the_build_did_not_prune_it(document, evaluated, settle):
+    evaluated(TRAIN, pruning=Pruning.POST)
+    document.set_validation(SecondTable("valid", read_table(VALID).table))
+    settle()
+    assert document.state.evaluation.validation.rows == 3
+
+
+def test_one_click_adopts_a_method_and_the_comparison_stays(
+    pane, controller, document, evaluated, build, settle
+):
+    evaluated("x,label\n" + "p,a\nq,b\n" * 2)
+    controller.build_requested.connect(build)
+    pane.comparison.start.click()
+    settle()
+    pane.comparison.adopt[2].click()
+    settle()
+    assert document.state.tree.settings.method is Method.CART
+    assert [button.isEnabled() for button in pane.comparison.adopt] == [True, True, False, True]
+    assert pane.comparison.results.isVisible()
+
+    build(seed=5)
+    settle()
+    assert not pane.comparison.results.isVisible()
+
+
+def test_folds_that_chose_the_method_are_not_called_held_out(user, tmp_path):
+    (tmp_path / "table.csv").write_text("x,label\n" + "p,a\nq,b\n" * 6)
+    user.build(tmp_path / "table.csv")
+    assert user.state.evaluation.held_out
+    pane = user.parts.evaluation_pane
+    pane.comparison.start.click()
+    user.wait()
+    pane.comparison.adopt[2].click()
+    user.wait()
+    assert not user.state.evaluation.held_out
+    assert "picked this method" in pane.summary.verdict.text()
+
+
+def test_a_model_without_rows_offers_a_test_file(pane, document, prompts, evaluated, settle):
+    document.open(State(name="model", built=Built(evaluated(TRAIN).tree)))
+    settle()
+    assert "keeps no rows" in pane.summary.verdict.text()
+    assert not any(part.isVisible() for part in (pane.sizes, pane.comparison, pane.confusion))
+    prompts.files.append(VALID)
+    pane.test_file.choose.click()
+    settle()
+    assert headline(pane) == ("Accuracy on the test file", "2 of 7 right")
+
+
+@pytest.mark.parametrize("rows", ["1,a", "1,a\n2,a\n3,a"])
+def test_one_row_or_one_class_has_nothing_to_learn(pane, evaluated, rows):
+    evaluated(f"x,label\n{rows}")
+    assert "nothing to learn" in pane.summary.verdict.text()
+    assert not pane.sizes.isVisible()
+
+
+@pytest.mark.filterwarnings("error")
+def test_long_and_awkward_names_stay_text_and_inside_the_tab(pane, evaluated):
+    names = ["$10-$20 a<b and c>d {x}", "很长的类别" * 12 + "w" * 80]
+    cells = np.random.default_rng(0).integers(2, size=(40, 2))
+    evaluated("\n".join(["$$,label", *(f"{x},{names[x | y]}" for x, y in cells)]))
+    assert not pane.widget().grab().isNull()
+    assert pane.widget().width() <= pane.viewport().width()
+    assert names[0] in pane.roc.hint.text()

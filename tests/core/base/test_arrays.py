@@ -1,0 +1,39 @@
+"""Array helpers whose shortcuts could go wrong on unusual numbers."""
+
+import numpy as np
+import pytest
+
+from dtree_gui.core.base.arrays import gathered, scattered, sorted_lines, stable_groups
+
+STEPS = np.arange(1_000)
+LARGEST = np.finfo(float).max
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        1 + STEPS * np.finfo(float).eps,
+        -1.7e15 - STEPS,  # timestamps in microseconds
+        (STEPS - 500) * 5e-324,
+        np.resize([0.0, -0.0, np.inf, LARGEST, -LARGEST, np.nextafter(LARGEST, 0), 1.0], 1_000),
+    ],
+)
+def test_numbers_that_differ_only_in_their_last_bits_are_sorted_exactly(values):
+    lines = np.random.default_rng(0).permuted(np.tile(values, (3, 1)), axis=1)
+    order, ordered = sorted_lines(lines)
+    np.testing.assert_array_equal(ordered, np.sort(lines))
+    np.testing.assert_array_equal(ordered, lines.take(order))
+    np.testing.assert_array_equal(np.sort(order).ravel(), np.arange(lines.size))
+
+
+@pytest.mark.parametrize("key_count", [1, 2, 4, 5, 30])
+def test_groups_gather_as_a_stable_sort_and_scatter_back(key_count):
+    random = np.random.default_rng(key_count)
+    keys = random.permuted(np.tile(random.integers(key_count + 1, size=200), (3, 1)), axis=1)
+    values, kept = random.integers(1_000, size=keys.shape), int((keys[0] < key_count).sum())
+    expected = np.take_along_axis(values, np.argsort(keys, kind="stable"), axis=1)
+    np.testing.assert_array_equal(
+        scattered(expected, stable_groups(keys, key_count + 1, 200)), values
+    )
+    gathered(values, stable_groups(keys, key_count, kept), out=values[:, :kept])
+    np.testing.assert_array_equal(values[:, :kept], expected[:, :kept])

@@ -1,0 +1,44 @@
+"""Thresholds are short, lie between their neighbours, and print as exactly what is stored."""
+
+import math
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from dtree_gui.core.base.numbers import number_text, threshold_between
+
+finite = st.floats(allow_nan=False, allow_infinity=False)
+
+
+@pytest.mark.parametrize(
+    ("lower", "upper", "text"),
+    [
+        (0.36, 0.403, "0.3815"),
+        (7, 9, "8"),
+        (0.1, 0.2, "0.15"),
+        (-0.1, 0.1, "0"),
+        (-1000.1, 1000.3, "0.1"),
+        (0, 1e-7, "5e-08"),
+        (1e15, 1e15 + 1, "1000000000000000.5"),
+        (0.3, math.nextafter(0.3, 1), "0.3"),
+    ],
+)
+def test_examples(lower, upper, text):
+    assert number_text(threshold_between(lower, upper)) == text
+
+
+@settings(derandomize=True, database=None)
+@given(finite, finite)
+def test_any_threshold_separates_and_reads_back(lower, upper):
+    assume(lower < upper)
+    threshold = threshold_between(lower, upper)
+    assert lower <= threshold < upper
+    assert float(number_text(threshold)) == threshold
+
+
+@settings(derandomize=True, database=None)
+@given(st.integers(-(10**9), 10**9), st.integers(1, 10**9), st.integers(0, 9))
+def test_decimals_give_their_exact_midpoint(lower, gap, places):
+    threshold = threshold_between(float(f"{lower}e-{places}"), float(f"{lower + gap}e-{places}"))
+    assert threshold == float(f"{(2 * lower + gap) * 5}e-{places + 1}")

@@ -1,0 +1,56 @@
+"""From a table to the rows that a tree learns from or is scored on."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dtree_gui.core.base.errors import InputError, LimitError, MeasurementLabelError
+from dtree_gui.core.learning.dataset import Choices, scoring_set, training_set
+from dtree_gui.core.learning.sampling import hold_out, stratified_folds
+from dtree_gui.core.table.table import UNSEEN
+from dtree_gui.formats.reading import table_from_frame
+
+
+def encoded(confirmed=False, **columns):
+    table = table_from_frame(pd.DataFrame(columns))
+    return training_set(table, replace(Choices.inferred(table), label_confirmed=confirmed))
+
+
+def test_unlabelled_rows_and_their_values_are_left_out():
+    dataset = encoded(x=["gone", "q", "p", "q"], y=[None, "a", "b", "a"])
+    assert dataset.table_rows.tolist() == [1, 2, 3]
+    assert dataset.schema.features[0].values == ("q", "p")
+    assert dataset.columns[0].tolist() == [0, 1, 0]
+
+
+def test_a_measurement_is_a_label_only_when_named():
+    columns = {"x": ["p", "q", "r"] * 7, "y": np.arange(21) / 3}
+    with pytest.raises(MeasurementLabelError, match="“y”"):
+        encoded(**columns)
+    assert len(encoded(confirmed=True, **columns).schema.classes) == 21
+
+
+def test_too_many_classes():
+    with pytest.raises(LimitError, match="1,001 classes"):
+        encoded(x=np.arange(1001) % 7, y=[f"c{index}" for index in range(1001)])
+
+
+def test_a_scoring_table_is_matched_by_name_and_read_by_the_schema():
+    schema = encoded(x=["p", "q"], y=["a", "b"]).schema
+    table = table_from_frame(pd.DataFrame({"y": ["b", "new", None], "x": ["new", "p", "q"]}))
+    scored = scoring_set(table, schema)
+    assert (scored.labels.tolist(), scored.columns[0].tolist()) == ([1, UNSEEN], [UNSEEN, 0])
+    with pytest.raises(InputError, match="needs: x"):
+        scoring_set(table_from_frame(pd.DataFrame({"y": ["a"]})), schema)
+
+
+def test_folds_and_hold_outs_keep_the_class_shares():
+    labels = np.repeat([0, 1, 2], [70, 20, 10])
+    folds = stratified_folds(labels, 10, seed=0)
+    assert all(np.bincount(labels[folds == fold]).tolist() == [7, 2, 1] for fold in range(10))
+    assert (folds != stratified_folds(labels, 10, seed=1)).any()
+    kept, held = hold_out(labels, 0.3, seed=0)
+    assert np.bincount(labels[held]).tolist() == [21, 6, 3]
+    assert sorted([*kept, *held]) == list(range(100))

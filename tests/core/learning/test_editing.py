@@ -1,0 +1,91 @@
+"""Steering a tree by hand."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.learning.editing import can_grow, force_split, grow_from, prune_here
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.tree.tree import ROOT, Stop
+from dtree_gui.formats.code.nested import nested_dict
+from tests.core.samples import dataset_of, random_dataset
+
+STEPS = dataset_of(list("aabbcc"), x=np.arange(6.0), same=[0] * 6)
+
+
+@pytest.mark.parametrize("pruning", [Pruning.NONE, Pruning.ERROR_BASED, Pruning.POST])
+@pytest.mark.parametrize("method", Method)
+def test_forcing_the_winner_regrows_the_same_tree(method, pruning):
+    settings = replace(PRESETS[method], pruning=pruning, regrow_single_leaf=False)
+    for seed in range(12):
+        dataset = random_dataset(seed)
+        validation = dataset.take(np.arange(0, len(dataset), 2))
+        tree = edited = learn(dataset, settings, validation)
+        for node in [node for node in tree.preorder() if not tree.is_leaf[node]][2::-1]:
+            edited = force_split(edited, dataset, node, tree.split(node).feature, None, validation)
+            assert nested_dict(edited) == nested_dict(tree)
+
+
+def test_a_regrown_subtree_is_pruned_at_the_trees_own_alpha():
+    for seed in range(5):
+        dataset = random_dataset(seed, most_rows=150)
+        tree = learn(dataset, PRESETS[Method.CART])
+        for node in [node for node in tree.preorder() if not tree.is_leaf[node]][:3]:
+            edited = force_split(tree, dataset, node, tree.split(node).feature)
+            assert nested_dict(edited) == nested_dict(tree)
+
+
+def test_a_threshold_of_ones_own():
+    edited = force_split(learn(STEPS, Settings()), STEPS, ROOT, 0, threshold=3.2)
+    below = {"x": {"<=1.5": "a", ">1.5": "b"}}
+    assert nested_dict(edited) == {"x": {"<=3.2": below, ">3.2": "c"}}
+    assert edited.is_edited
+
+
+def test_missing_values_take_the_better_side_of_ones_own_threshold():
+    dataset = dataset_of(list("abbba"), x=[1, 2, 3, 4, np.nan])
+    tree = learn(dataset, replace(PRESETS[Method.CART], pruning=Pruning.NONE))
+    assert force_split(tree, dataset, ROOT, 0, 1.2).split(ROOT).learnt_missing_branch == 0
+
+
+@pytest.mark.parametrize(("feature", "threshold"), [(0, 5.0), (0, -1.0), (0, np.nan), (1, None)])
+def test_a_split_that_separates_nothing_is_refused(feature, threshold):
+    with pytest.raises(InputError):
+        force_split(learn(STEPS, Settings()), STEPS, ROOT, feature, threshold)
+
+
+def test_growing_undoes_pruning_and_leaves_the_old_tree_alone():
+    tree = learn(STEPS, Settings())
+    pruned = prune_here(tree, ROOT)
+    assert (pruned.leaf_count, pruned.stop(ROOT), tree.leaf_count) == (1, Stop.BY_HAND, 3)
+    assert nested_dict(grow_from(pruned, STEPS, ROOT)) == nested_dict(tree)
+
+
+@pytest.mark.parametrize("limited", [Settings(max_depth=0), Settings(least_rows=4)])
+def test_growing_passes_a_limit_by_one_split(limited):
+    grown = grow_from(learn(STEPS, limited), STEPS, ROOT)
+    assert grown.leaf_count == 2
+    assert [can_grow(grown, child) for child in grown.children(ROOT)] == [False, True]
+
+
+@pytest.mark.parametrize("method", Method)
+def test_any_feature_can_be_asked_for_at_any_leaf(method):
+    outcomes = set()
+    for seed in range(6):
+        dataset = random_dataset(seed, most_rows=25)
+        tree = learn(dataset, replace(PRESETS[method], pruning=Pruning.NONE))
+        for leaf in tree.live[tree.is_leaf[tree.live]].tolist():
+            for feature in range(len(dataset.columns)):
+                try:
+                    edited = force_split(tree, dataset, leaf, feature)
+                except InputError:
+                    outcomes.add("refused")
+                    continue
+                outcomes.add("split")
+                assert edited.weight[edited.children(leaf)].sum() == pytest.approx(
+                    tree.weight[leaf]
+                )
+    assert outcomes == {"refused", "split"}

@@ -1,0 +1,151 @@
+import csv
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from dtree_gui.core.base.errors import Cancelled, InputError, LimitError, OutputError
+from dtree_gui.formats.tables import xlsx
+from dtree_gui.formats.tables.prediction_files import save_batch
+from dtree_gui.formats.tables.predictions import predict_file
+from tests.formats.trees import AWKWARD, batch_of, classes_of, subject_of
+
+FORMULAS = ["=1+1", "+A1", "-1+1", "@SUM(A1)", '=HYPERLINK("x")', "-2+3+cmd|' /C calc'!A0"]
+NOT_FORMULAS = ["-5", "-1.5e3", "+86", "-1,234.50", "-5%", "-$5", "+", "-", "++", "+/-", "007"]
+
+
+@pytest.fixture(scope="module")
+def tree():
+    frame = pd.DataFrame(
+        {"纹理": ["清晰"] * 4 + ["模糊"] * 2, "unused": list("aabbab"), "好": list("+++---")}
+    )
+    return subject_of(frame, max_depth=1).tree
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def with_notes(tree, notes):
+    return batch_of(tree, pd.DataFrame({"note": notes, "纹理": "清晰"}))
+
+
+def test_columns_are_matched_by_name_and_extras_carried_along(tree, tmp_path):
+    path = tmp_path / "new.csv"
+    path.write_text("id,好,纹理\n007,+,清晰\n008,+,模糊\n009,,\n010,-,新的\n", encoding="utf-8")
+    batch = predict_file(tree, path)
+    assert batch.headers == ("id", "好", "纹理", "prediction", "P(+)", "P(-)", "rule")
+    cells = [batch.text(0, column) for column in range(7)]
+    assert cells == ["007", "+", "清晰", "+", "0.750", "0.250", "Rule 1: 纹理 = 清晰"]
+    assert classes_of(batch) == ["+", "-", "+", "+"]
+    assert batch.rule_text(3) == "Rule 1: 纹理 = 清晰 (Also allows: 纹理 is missing or new)"
+    assert batch.wrong.tolist() == [False, True, False, True]
+    assert batch.summary() == [
+        "Predicted 4 rows.",
+        "2 rows met a missing or unseen value on the way.",
+        "Accuracy 33.3%: 1 of 3 rows with a label.",
+    ]
+
+
+def test_without_labels_there_is_no_accuracy(tree):
+    assert with_notes(tree, ["a"]).accuracy is None
+
+
+def test_an_absent_column_is_named(tree):
+    with pytest.raises(InputError, match="纹理"):
+        batch_of(tree, pd.DataFrame({"unused": ["a"]}))
+
+
+def test_added_columns_give_way_to_the_inputs_own(tree):
+    frame = pd.DataFrame([["清晰", "x", "y", "z"]])
+    frame.columns = ["纹理", "prediction", "prediction (2)", "P(+)"]
+    assert batch_of(tree, frame).headers[4:] == ("prediction (3)", "P(+) (2)", "P(-)", "rule")
+
+
+def test_csv_guards_formulas_and_nothing_else(tree, tmp_path):
+    path, kept = tmp_path / "out.csv", [*NOT_FORMULAS, *(t for t in AWKWARD if t != "=1+1")]
+    notes = save_batch(path, with_notes(tree, FORMULAS + kept), with_rules=False)
+    header, *rows = read_csv(path)
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    assert header == ["note", "纹理", "prediction", "P(+)", "P(-)"]
+    assert [row[0] for row in rows] == [f"'{text}" for text in FORMULAS] + kept
+    assert rows[0][1:] == ["清晰", "+", "0.75", "0.25"]
+    assert "(6 in all)" in notes[0]
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # from pandas' use of calamine
+def test_a_workbook_keeps_every_cell_as_typed(tree, tmp_path):
+    path = tmp_path / "out.xlsx"
+    texts = [*FORMULAS, *NOT_FORMULAS, *AWKWARD, "{=1}", "http://a.b", "_x000D_", "<r><t>&</r>"]
+    save_batch(path, with_notes(tree, texts))
+    rows = pd.read_excel(path, engine="calamine", header=None, na_filter=False).to_numpy().tolist()
+    assert [row[0] for row in rows] == ["note", *texts]
+    assert rows[1][1:] == ["清晰", "+", 0.75, 0.25, "Rule 1: 纹理 = 清晰"]
+    assert {cell.data_type for cell in openpyxl.load_workbook(path).active["A"]} == {"s"}
+
+
+def test_a_workbook_column_is_numbers_only_if_all_of_it_reads_back_as_typed(tree, tmp_path):
+    columns = {"plain": ["-5", "0.25", "?"], "padded": ["1.50", "2", "3"], "纹理": "清晰"}
+    frame = pd.DataFrame({**columns, "long": ["123456789012345678", "1", "2"]})
+    save_batch(tmp_path / "out.xlsx", batch_of(tree, frame))
+    _, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
+    assert [(row[0], row[1], row[3]) for row in rows] == [
+        (-5, "1.50", "123456789012345678"),
+        (0.25, "2", "1"),
+        ("?", "3", "2"),
+    ]
+
+
+def test_what_a_sheet_cannot_hold_is_refused_not_cut(tree, tmp_path, monkeypatch):
+    with pytest.raises(LimitError, match="32,767 characters"):
+        save_batch(tmp_path / "out.xlsx", with_notes(tree, ["x" * 32_768]))
+    monkeypatch.setattr(xlsx, "MOST_ROWS", 2)
+    with pytest.raises(LimitError, match="Save as CSV"):
+        save_batch(tmp_path / "out.xlsx", with_notes(tree, ["a", "b", "c"]))
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_a_cancel_at_any_moment_leaves_the_old_file(tree, tmp_path, name):
+    path, batch, calls = tmp_path / name, with_notes(tree, ["a", "b"]), []
+    save_batch(path, batch, progress=calls.append)
+    path.write_bytes(b"old")
+    for allowed in range(len(calls)):
+        left = iter(range(allowed))
+
+        def progress(_, left=left):
+            if next(left, None) is None:
+                raise Cancelled
+
+        with pytest.raises(Cancelled):
+            save_batch(path, batch, progress=progress)
+        assert path.read_bytes() == b"old"
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_rows_keep_their_order_across_stretches(tree, tmp_path):
+    textures = np.random.default_rng(0).choice(["清晰", "模糊"], 12_000)
+    save_batch(tmp_path / "out.csv", batch_of(tree, pd.DataFrame({"纹理": textures})))
+    _, *rows = read_csv(tmp_path / "out.csv")
+    assert [row[0] for row in rows] == textures.tolist()
+    assert {(row[0], row[1], row[4]) for row in rows} == {
+        ("清晰", "+", "Rule 1: 纹理 = 清晰"),
+        ("模糊", "-", "Rule 2: 纹理 = 模糊"),
+    }
+
+
+def test_the_input_and_other_extensions_are_refused(tree, tmp_path):
+    source, batch = tmp_path / "in.csv", with_notes(tree, ["a"])
+    source.write_bytes(b"old")
+    with pytest.raises(OutputError, match="input file"):
+        save_batch(source, batch, [source])
+    with pytest.raises(OutputError, match=r"\.xlsx or \.csv"):
+        save_batch(tmp_path / "out.json", batch)
+
+
+def test_an_accuracy_short_of_all_rows_is_not_shown_as_100_percent():
+    tree = subject_of(pd.DataFrame({"x": list("pq"), "label": list("ab")})).tree
+    scored = pd.DataFrame({"x": ["p"] * 3000, "label": ["a"] * 2999 + ["b"]})
+    assert batch_of(tree, scored).summary()[-1].startswith("Accuracy >99.9%: 2,999 of 3,000")
