@@ -16,7 +16,6 @@ sys.path.insert(0, str(HERE))
 
 import branding
 import licences
-import precomputing
 import system_packages
 import trimming
 
@@ -50,7 +49,7 @@ licences.write(licences.components(sources, [*system_files, *fonts]), WORK / "li
 
 # This hook would make a temporary font cache at every start; the launcher keeps a lasting one.
 scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_mplconfig"]
-modules = PYZ(precomputing.precomputed(analysis.pure, WORK))
+modules = PYZ(analysis.pure)
 icon = branding.icon_file(WORK)
 
 
@@ -61,7 +60,6 @@ def executable(name):
         [("O", None, "OPTION")] * OPTIMIZE,
         name=name,
         exclude_binaries=True,
-        append_pkg=sys.platform != "linux",
         console=name == "dtree",
         icon=icon,
         version=branding.version_file(name, WORK) if sys.platform == "win32" else None,

@@ -8,13 +8,14 @@ import sys
 import tarfile
 from pathlib import Path
 
-import slimming
 from dtree_gui.bundled import VERSION
 from environment import ROOT
 
 HERE = Path(__file__).resolve().parent
 DIST = ROOT / "dist"
 FOLDER = DIST / "dtree-gui"
+# Qt's libraries stay as their makers built them, and strip breaks those that a wheel renamed.
+_NOT_STRIPPED = {"PySide6", "shiboken6", "numpy.libs", "pillow.libs"}
 
 
 def _run(*command: str | Path) -> None:
@@ -31,9 +32,18 @@ def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
     return member
 
 
+def _strip_symbols(libraries: Path) -> None:
+    files = [
+        file
+        for file in libraries.rglob("*.so*")
+        if not file.is_symlink() and file.relative_to(libraries).parts[0] not in _NOT_STRIPPED
+    ]
+    _run("strip", "--strip-unneeded", *files)
+
+
 def linux_archive() -> Path:
     """A .tar.gz of the folder, with a desktop entry and the script that installs it."""
-    slimming.slim(FOLDER)
+    _strip_symbols(FOLDER / "_internal")
     for name in ("dtree-gui.desktop", "add-to-menu.sh"):
         shutil.copy(HERE / "linux" / name, FOLDER)
     archive = DIST / f"{_archive_name('linux')}.tar.gz"

@@ -52,7 +52,7 @@ _FOR_EXTRA = {
         "xdotool",
         "xvfb",
     ],
-    "package": ["binutils", "icu-devtools"],
+    "package": ["binutils"],
 }
 
 

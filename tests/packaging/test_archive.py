@@ -52,8 +52,8 @@ def test_licence_texts(contents):
 
 
 @linux_only
-def test_under_200_megabytes(programs):
-    assert sum(file.lstat().st_size for file in programs.rglob("*")) < 200e6
+def test_under_240_megabytes(programs):
+    assert sum(file.lstat().st_size for file in programs.rglob("*")) < 240e6
 
 
 @linux_only
