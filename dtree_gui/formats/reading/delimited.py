@@ -25,7 +25,6 @@ from dtree_gui.formats.reading.records import (
 ONE_COLUMN = CELL_END  # a delimiter that no text holds
 _SEP_LINE = re.compile(r'"?sep=([^\n"])"?[^\w\n]*\n', re.IGNORECASE)
 _FIRM_DELIMITER = re.compile(r"[;\t|]|(?<!\d),|,(?!\d)")  # not a decimal comma
-_LONG_RUN = re.compile(r"(\w{40})\w+")
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 10_000
 _PREVIEW_STRETCHES = 2
@@ -56,18 +55,18 @@ def detect_dialect(text: str, delimiter: str | None) -> Dialect:
         )
         raise InputError(message.format(delimiter=delimiter))
     lines = [line for line in text.split("\n", 4 * _SAMPLE_LINES)[:-1] if line.strip()]
-    # clevercsv's patterns take very long over a long cell, whose start tells as much.
-    sample = _LONG_RUN.sub(r"\1", "\n".join(lines[:_SAMPLE_LINES]))
+    sample = "\n".join(lines[:_SAMPLE_LINES])
     if len(sample) > _SAMPLE_CHARACTERS:
         sample = sample[: max(sample.rfind("\n", 0, _SAMPLE_CHARACTERS), 0) or _SAMPLE_CHARACTERS]
     candidates = [delimiter] if delimiter else _candidates(lines[:_SAMPLE_LINES])
     found = clevercsv.Detector().detect(sample, delimiters=candidates)
     if found is None:
-        if delimiter or not sample:
-            return Dialect(delimiter or ONE_COLUMN)
+        if delimiter:
+            return Dialect(delimiter)
         raise InputError(
             translate("Reading", "It is not clear what sets the cells apart. Choose the delimiter.")
         )
+    # clevercsv may take ~ for a quote, or a path's last backslash for an escape.
     quote = found.quotechar if found.quotechar == "'" else '"'
     escaped = found.escapechar == "\\" and "\\" + quote in sample
     return Dialect(delimiter or found.delimiter or ONE_COLUMN, quote, "\\" if escaped else None)
@@ -104,11 +103,7 @@ def _cutting_tasks(
 def _candidates(lines: list[str]) -> list[str]:
     """Where every line has a firmer delimiter, spaces and full-width commas are text."""
     firm = all(_FIRM_DELIMITER.search(line.strip()) for line in lines)
-    return [
-        delimiter
-        for delimiter in DELIMITERS
-        if delimiter not in (SPACES, FULL_WIDTH_COMMA) or not firm
-    ]
+    return [sign for sign in DELIMITERS if not (firm and sign in (SPACES, FULL_WIDTH_COMMA))]
 
 
 def _can_delimit(delimiter: str) -> bool:
