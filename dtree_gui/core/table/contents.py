@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
@@ -32,6 +32,10 @@ class Contents:
     word_rows: Ints  # ascending
     word_codes: Ints  # for each of `word_rows`, an index into `words`
     words: Sequence[str]  # distinct, as typed
+    _numbers_by_mark: dict[str, Floats] = field(default_factory=dict, init=False, repr=False)
+    _case_groups_by_marks: dict[frozenset[str], list[list[str]]] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     def __len__(self) -> int:
         return len(self.bare_numbers)
@@ -44,14 +48,6 @@ class Contents:
     def word_counts(self) -> Ints:
         """How many cells hold each word."""
         return np.bincount(self.word_codes, minlength=len(self.words))
-
-    @cached_property
-    def _numbers_by_mark(self) -> dict[str, Floats]:
-        return {}
-
-    @cached_property
-    def _case_groups_by_marks(self) -> dict[frozenset[str], list[list[str]]]:
-        return {}
 
     def word_numbers(self, decimal_mark: str, progress: Progress = no_progress) -> Floats:
         """The number that each word spells, or NaN."""

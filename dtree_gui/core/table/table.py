@@ -1,7 +1,7 @@
 """A table as it was read: immutable, shared freely between threads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -40,6 +40,16 @@ class ColumnType(StrEnum):
     IGNORED = "ignored"
 
 
+@dataclass
+class _Cache:
+    """Not cached properties: before Python 3.12, their lock makes all columns take turns."""
+
+    missing: Bools | None = None
+    numbers: Floats | None = None
+    facts: ColumnFacts | None = None
+    categories: dict[CellRules, Categories] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """A column's cells as typed, and the ways to read them. Its arrays are read-only.
@@ -56,6 +66,7 @@ class Column:
     ignored_because: Phrase | None = None
     holds_numbers: bool = False  # measurements or counts, whatever type it starts as
     read_for_tree: bool = False  # its rules are a tree's, with any marks set for this file
+    _cache: _Cache = field(default_factory=_Cache, init=False, repr=False)  # `replace` empties it
 
     def __len__(self) -> int:
         return len(self.contents)
@@ -69,26 +80,33 @@ class Column:
         start, stop, _ = slice(start, stop).indices(len(self))
         return self.cells.texts(start, stop)
 
-    @cached_property
+    @property
     def missing(self) -> Bools:
         """Which cells are missing."""
-        missing = self.contents.missing(self.rules.missing_marks)
-        missing.flags.writeable = False
-        return missing
+        if self._cache.missing is None:
+            missing = self.contents.missing(self.rules.missing_marks)
+            missing.flags.writeable = False
+            self._cache.missing = missing
+        return self._cache.missing
 
     def numbers(self, rules: CellRules | None = None) -> Floats:
         """The cells as numbers, NaN where missing or not a number. `rules` default to its own."""
-        return self._under(rules)._numbers
+        column = self._under(rules)
+        if column._cache.numbers is None:
+            numbers = self.contents.numbers(column.rules.decimal_mark, column.missing).view()
+            numbers.flags.writeable = False
+            column._cache.numbers = numbers
+        return column._cache.numbers
 
     def categories(
         self, rules: CellRules | None = None, progress: Progress = no_progress
     ) -> Categories:
         """The cells as discrete values. `rules` default to its own."""
         column = self._under(rules)
-        if column.rules not in self._categories:
+        if column.rules not in self._cache.categories:
             found = categories_of(self.cells, self.contents, column.missing, column.rules, progress)
-            self._categories[column.rules] = found
-        return self._categories[column.rules]
+            self._cache.categories[column.rules] = found
+        return self._cache.categories[column.rules]
 
     def codes_among(self, values: Sequence[str], rules: CellRules) -> Ints:
         """Each cell's int32 index in another table's `values`, or MISSING, or UNSEEN."""
@@ -108,16 +126,15 @@ class Column:
     @property
     def facts(self) -> ColumnFacts:
         """Counts and a small distribution."""
-        # Not a cached_property: before Python 3.12 one lock would make all columns take turns.
-        if self.rules not in self._facts:
-            self._facts[self.rules] = self._count_facts()
-        return self._facts[self.rules]
+        if self._cache.facts is None:
+            self._cache.facts = self._count_facts()
+        return self._cache.facts
 
     @property
     def ready_facts(self) -> ColumnFacts | None:
         """The facts, unless they still need a long column of numbers to be sorted."""
         is_slow = self.holds_numbers and len(self) > MOST_NUMBERS_COUNTED_AT_ONCE
-        return self._facts.get(self.rules) if is_slow else self.facts
+        return self._cache.facts if is_slow else self.facts
 
     def _count_facts(self) -> ColumnFacts:
         if self.holds_numbers:
@@ -135,7 +152,7 @@ class Column:
     def retyped(self, inferred_type: ColumnType, because: Phrase | None = None) -> "Column":
         """The column with another starting type, and all that it has worked out so far."""
         column = replace(self, inferred_type=inferred_type, ignored_because=because)
-        vars(column).update(vars(self) | vars(column))
+        object.__setattr__(column, "_cache", self._cache)  # nothing in it depends on the type
         return column
 
     def prepare(self, progress: Progress = no_progress) -> None:
@@ -145,20 +162,6 @@ class Column:
             self.categories(progress=progress)
             self.contents.case_groups(self.rules.missing_marks, progress)
         _ = self.ready_facts
-
-    @cached_property
-    def _numbers(self) -> Floats:
-        numbers = self.contents.numbers(self.rules.decimal_mark, self.missing).view()
-        numbers.flags.writeable = False
-        return numbers
-
-    @cached_property
-    def _categories(self) -> dict[CellRules, Categories]:
-        return {}
-
-    @cached_property
-    def _facts(self) -> dict[CellRules, ColumnFacts]:
-        return {}
 
     def _under(self, rules: CellRules | None) -> "Column":
         if rules is None:
