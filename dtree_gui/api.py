@@ -11,8 +11,8 @@ import pandas as pd
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.words import leaves_text, rows_text, translate
-from dtree_gui.core.learning.dataset import Choices, training_set
-from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.fit import Fit, Recipe, fit
 from dtree_gui.core.table.cells import composed, trimmed
 from dtree_gui.core.table.column_facts import not_numbers_note
 from dtree_gui.core.table.table import ColumnType, Table
@@ -21,7 +21,8 @@ from dtree_gui.core.tree.settings import PRESETS, Method, Settings, default_meth
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.code.nested import Nested, nested_dict
 from dtree_gui.formats.documents.tree_text import tree_text
-from dtree_gui.formats.export import Subject, export
+from dtree_gui.formats.export import export
+from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import load_project
 from dtree_gui.formats.project.damage import Damaged
 from dtree_gui.formats.project.plain_data import from_plain
@@ -40,10 +41,9 @@ class DecisionTree:
     """A tree from `build_tree` or `load_tree`. Printing it gives indented text."""
 
     def __init__(
-        self, subject: Subject, inputs: Iterable[Path] = (), notes: Iterable[str] = ()
+        self, fitted: Fit, title: str, inputs: Iterable[Path] = (), notes: Iterable[str] = ()
     ) -> None:
-        self._subject = subject
-        self._tree = subject.tree
+        self._fit, self._tree, self._title = fitted, fitted.tree, title
         self._inputs = tuple(path.absolute() for path in inputs)
         self.notes = tuple(notes)  # how its table was read, and what was left out
 
@@ -57,19 +57,18 @@ class DecisionTree:
 
     @property
     def classes(self) -> tuple[str, ...]:
-        return self._tree.schema.classes
+        return self._tree.schema.label.values
 
-    def predict(self, source: Source) -> list[str]:
+    def predict(self, source: Source) -> list[str | float]:
         """Each row's class, as text and in row order. Columns are matched by name."""
-        name_of_node = np.array(self.classes, dtype=object)[self._tree.label]
-        names: list[str] = name_of_node.take(self._leaves(source)).tolist()
-        return names
+        found: list[str | float] = self._tree.values.outputs.take(self._leaves(source)).tolist()
+        return found
 
     def probabilities(self, source: Source) -> pd.DataFrame:
         """A row for each row of the source, and a column for each class."""
-        shares = self._tree.shares[self._leaves(source)]
+        figures = self._tree.values.figures[self._leaves(source)]
         index = source.index if isinstance(source, pd.DataFrame) else None
-        return pd.DataFrame(shares, index=index, columns=list(self.classes))
+        return pd.DataFrame(figures, index=index, columns=list(self.classes))
 
     def to_dict(self) -> Nested:
         """The nested dict that tutorials print. A one-leaf tree is its class."""
@@ -77,7 +76,7 @@ class DecisionTree:
 
     def export(self, path: str | os.PathLike[str]) -> None:
         """Write the tree in the format that the extension names, as `dtree build --out` does."""
-        export(Path(path), self._subject, self._inputs)
+        export(Path(path), self._fit, ExportOptions(self._title), self._inputs)
 
     def __str__(self) -> str:
         return tree_text(self._tree).rstrip("\n")
@@ -112,28 +111,22 @@ def build_tree(
         ColumnType.IGNORED: ignore,
     }
     choices = choose_columns(table, label, types)
-    tree = learn(training_set(table, choices), choose_settings(table, method, settings))
+    fitted = fit(Recipe(table, choices, choose_settings(table, method, settings)))
     inputs = [] if isinstance(source, pd.DataFrame) else [Path(source)]
-    subject = Subject(tree, inputs[0].name if inputs else "", table, choices)
-    return DecisionTree(subject, inputs, notes_on(table, choices))
+    return DecisionTree(fitted, inputs[0].name if inputs else "", inputs, notes_on(table, choices))
 
 
 def load_tree(path: str | os.PathLike[str]) -> DecisionTree:
     """The tree of a .dtree model or project."""
-    return DecisionTree(saved_subject(Path(path)), [Path(path)])
+    return DecisionTree(load_fit(Path(path)), Path(path).name, [Path(path)])
 
 
-def saved_subject(path: Path, *, with_rows: bool = False) -> Subject:
-    """The tree of a .dtree file. With `with_rows`, also the tables that it was built from."""
-    project = load_project(path, tree_only=not with_rows)
-    if project.tree is None:
-        message = translate("Api", "“{name}” holds no tree. Open it, build one and save it again.")
-        raise InputError(message.format(name=path.name))
-    if project.reading is None or project.tree_choices is None:
-        return Subject(project.tree, path.name)
-    pruned_on = project.validation if project.tree.settings.pruning.needs_validation else None
-    validation = pruned_on.table if pruned_on else None
-    return Subject(project.tree, path.name, project.reading.table, project.tree_choices, validation)
+def load_fit(path: Path, *, with_rows: bool = False) -> Fit:
+    """The tree of a .dtree file. With `with_rows`, also the rows that it was built from."""
+    if fitted := load_project(path, tree_only=not with_rows).fit():
+        return fitted
+    message = translate("Api", "“{name}” holds no tree. Open it, build one and save it again.")
+    raise InputError(message.format(name=path.name))
 
 
 def choose_columns(

@@ -82,12 +82,12 @@ def build(document):
     """Call it to build the document's tree at once, with any settings given changed first."""
     from dataclasses import replace
 
-    from dtree_gui.models.building import build_from
+    from dtree_gui.core.learning.fit import fit
 
     def build_now(**settings):
         document.set_settings(replace(document.state.settings, **settings))
-        document.set_built(build_from(document.state.recipe))
-        return document.state.built
+        document.set_fit(fit(document.state.recipe))
+        return document.state.fit
 
     return build_now
 

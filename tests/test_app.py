@@ -151,7 +151,7 @@ def test_an_unexpected_error_is_shown_and_logged_without_the_data(user, monkeypa
         raise KeyError(recipe.table.columns[-1].text(0))
 
     tree = user.build(PENGUINS)
-    monkeypatch.setattr(building, "build_from", break_down)
+    monkeypatch.setattr(building, "fit", break_down)
     assert user.build() is tree
     user.program.errors.dialog.copy_button.click()
     details, log = QGuiApplication.clipboard().text(), user.log.read_text(encoding="utf-8")

@@ -12,7 +12,6 @@ from dtree_gui.bundled import samples
 from dtree_gui.controllers.shell.exporting import Scope
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Pruning
-from dtree_gui.models.building import table_rows_at
 from dtree_gui.models.preferences import Language, Theme
 from tests.window_driver import pause
 
@@ -133,16 +132,16 @@ def assert_nothing_is_stale(user):
     state, data = user.state, user.data.model
     assert data.table is (state.row_filter.table if state.row_filter else state.table)
     assert user.workspace.tree.selected == state.selected_node
-    if state.built is None:
+    if state.fit is None:
         assert (state.selected_node, state.lit_node, state.evaluation) == (None, None, None)
         return
     assert user.workspace.tree.canvas.tree_layout.tree is state.tree
     assert {state.selected_node, state.lit_node} <= {None, *state.tree.live.tolist()}
     if state.row_filter:
         shown = sorted(map(data.table_row, range(data.rowCount())))
-        assert shown == table_rows_at(state.built, state.selected_node).tolist()
-    if state.built.recipe:
-        assert state.tree.schema.label.name in state.built.recipe.table.names
+        assert shown == state.fit.table_rows_at(state.selected_node).tolist()
+    if state.fit.recipe:
+        assert state.tree.schema.label.name in state.fit.recipe.table.names
     dialog = user.parts.predicting.dialog
     assert dialog.tree is state.tree or not dialog.isVisible()
 

@@ -4,44 +4,30 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dtree_gui.api import choose_settings, notes_on, saved_subject
+from dtree_gui.api import choose_settings, load_fit, notes_on
 from dtree_gui.cli.arguments import changed_settings
 from dtree_gui.cli.tables import chosen_table, second_table, tree_table
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import leaves_text, rows_text
-from dtree_gui.core.evaluation import Evaluation, compare_methods, evaluate, rows_to_test
+from dtree_gui.core.evaluation import compare_methods, evaluate
 from dtree_gui.core.learning.dataset import (
-    Dataset,
     looks_like_measurement,
-    scoring_set,
     training_set,
 )
-from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, fit
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.documents.evaluation_text import evaluation_json, evaluation_text
 from dtree_gui.formats.documents.tree_text import tree_text
-from dtree_gui.formats.export import Subject, export, format_for
+from dtree_gui.formats.export import export, format_for
+from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.formats.reading.how_read import how_read
 from dtree_gui.formats.tables.prediction_files import check_batch_target, save_batch
 from dtree_gui.formats.tables.predictions import predict_table
-
-
-@dataclass(frozen=True, eq=False)
-class _Built:
-    subject: Subject
-    training: Dataset
-    validation: Dataset | None
-    test: Dataset | None
-    notes: list[str]
-
-    def evaluation(self) -> Evaluation:
-        return evaluate(self.subject.tree, self.training, self.validation, self.test)
 
 
 def run(arguments: Namespace) -> None:
@@ -95,31 +81,30 @@ def _inspect(arguments: Namespace) -> tuple[str, list[str]]:
 
 def _build(arguments: Namespace) -> tuple[str, list[str]]:
     formats = [format_for(path, _inputs(arguments)) for path in arguments.out]
-    built = _learn(arguments)
-    subject = built.subject
-    if any(known.shows_evaluation for known in formats):
-        subject = replace(subject, evaluation=built.evaluation())
-    elif arguments.test:
-        built.notes.append("The test file is used only by dtree evaluate and by an .html report.")
-    _write(arguments, subject)
-    return tree_text(subject.tree), [*built.notes, _size_note(subject.tree)]
+    fitted, notes = _fit(arguments)
+    evaluation = evaluate(fitted) if any(known.shows_evaluation for known in formats) else None
+    if arguments.test and not evaluation:
+        notes.append("The test file is used only by dtree evaluate and by an .html report.")
+    _write(arguments, fitted, ExportOptions(arguments.file.name, evaluation=evaluation))
+    return tree_text(fitted.tree), [*notes, _size_note(fitted.tree)]
 
 
 def _evaluate(arguments: Namespace) -> tuple[str, list[str]]:
     for path in arguments.out:
         format_for(path, _inputs(arguments))
-    built = _learn(arguments)
-    evaluation, settings = built.evaluation(), built.subject.tree.settings
-    comparison = compare_methods(built.training, settings) if arguments.compare else ()
-    _write(arguments, replace(built.subject, evaluation=evaluation))
+    fitted, notes = _fit(arguments)
+    assert fitted.dataset is not None
+    evaluation = evaluate(fitted)
+    comparison = compare_methods(fitted.dataset, fitted.tree.settings) if arguments.compare else ()
+    _write(arguments, fitted, ExportOptions(arguments.file.name, evaluation=evaluation))
     if arguments.json:
-        return _json(evaluation_json(evaluation, comparison)), built.notes
-    return evaluation_text(evaluation, comparison), built.notes
+        return _json(evaluation_json(evaluation, comparison)), notes
+    return evaluation_text(evaluation, comparison), notes
 
 
 def _predict(arguments: Namespace) -> tuple[str, list[str]]:
     check_batch_target(arguments.out, _inputs(arguments))
-    tree = saved_subject(arguments.model).tree
+    tree = load_fit(arguments.model).tree
     batch = predict_table(tree, tree_table(arguments, tree.schema))
     saving_notes = save_batch(arguments.out, batch, with_rules=arguments.rules)
     return "", [*map(str, batch.notes), *batch.summary(), *saving_notes]
@@ -127,12 +112,12 @@ def _predict(arguments: Namespace) -> tuple[str, list[str]]:
 
 def _export(arguments: Namespace) -> tuple[str, list[str]]:
     formats = [format_for(path, _inputs(arguments)) for path in arguments.out]
-    subject = saved_subject(arguments.model, with_rows=any(known.needs_rows for known in formats))
-    _write(arguments, subject)
-    return tree_text(subject.tree), [_size_note(subject.tree)]
+    fitted = load_fit(arguments.model, with_rows=any(known.needs_rows for known in formats))
+    _write(arguments, fitted, ExportOptions(arguments.model.name))
+    return tree_text(fitted.tree), [_size_note(fitted.tree)]
 
 
-def _learn(arguments: Namespace) -> _Built:
+def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
     reading, choices = chosen_table(arguments)
     table = reading.table
     settings = choose_settings(table, arguments.method, changed_settings(arguments))
@@ -140,24 +125,21 @@ def _learn(arguments: Namespace) -> _Built:
         raise InputError(
             "--validation needs --pruning pre or post. To measure on a file, use --test."
         )
-    training = training_set(table, choices)
-    notes = notes_on(table, choices)
-
-    validation_table, validation, test = None, None, None
+    notes, validation = notes_on(table, choices), None
     if arguments.validation:
-        with second_table(arguments, "validation", training.schema, notes) as validation_table:
-            validation = scoring_set(validation_table, training.schema)
-    tree = learn(training, settings, validation)
+        schema = training_set(table, choices).schema
+        with second_table(arguments, "validation", schema, notes) as second:
+            validation = NamedTable("--validation", second)
+    fitted = fit(Recipe(table, choices, settings, validation))
     if arguments.test:
-        with second_table(arguments, "test", tree.schema, notes) as test_table:
-            test = rows_to_test(test_table, tree)
-    subject = Subject(tree, arguments.file.name, table, choices, validation_table)
-    return _Built(subject, training, validation, test, notes)
+        with second_table(arguments, "test", fitted.tree.schema, notes) as second:
+            fitted = fitted.tested_on(second)
+    return fitted, notes
 
 
-def _write(arguments: Namespace, subject: Subject) -> None:
+def _write(arguments: Namespace, fitted: Fit, options: ExportOptions) -> None:
     for path in arguments.out:
-        export(path, subject, _inputs(arguments))
+        export(path, fitted, options, _inputs(arguments))
 
 
 def _inputs(arguments: Namespace) -> Iterable[Path]:

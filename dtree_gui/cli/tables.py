@@ -54,7 +54,8 @@ def second_table(
     except InputError as error:
         raise InputError(f"--{role}: {error}") from error
     notes += [f"--{role}: {note}" for note in table.notes]
-    if unlabelled := int(table.column(schema.label.name).missing.sum()):
+    label = schema.label.name
+    if label in table.names and (unlabelled := int(table.column(label).missing.sum())):
         notes.append(f"--{role}: Left out for having no label: {rows_text(unlabelled)}.")
 
 

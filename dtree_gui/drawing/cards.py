@@ -4,9 +4,9 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from dtree_gui.core.base.words import rows_text, translate, weight_text
+from dtree_gui.core.base.words import rows_text, translate
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.conditions import Condition, branch_conditions, branch_text
-from dtree_gui.core.tree.schema import Feature
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.text.wrapping import BADGE, BRANCH, CLASS, DETAIL, FEATURE, Block, wrapped
 
@@ -71,16 +71,6 @@ def feature_name(tree: Tree, node: int) -> str:
     return tree.schema.features[int(tree.nodes.feature[node])].name
 
 
-def share_text(count: float, total: float) -> str:
-    """'5/6 · 83%'. Only all of the rows make 100%, and only none of them 0%."""
-    percent = f"{count / total:.0%}"
-    if percent == "100%" and weight_text(count) != weight_text(total):
-        percent = ">99%"
-    elif percent == "0%" and count > 0:
-        percent = "<1%"
-    return f"{weight_text(count)}/{weight_text(total)} · {percent}"
-
-
 def _card(tree: Tree, node: int, role: int) -> Card:
     is_leaf = role >= Role.LEAF
     title = wrapped(_title(tree, node, role), CLASS if is_leaf else FEATURE, _TITLE_WIDTH)
@@ -91,14 +81,13 @@ def _card(tree: Tree, node: int, role: int) -> Card:
 
 
 def _detail(tree: Tree, node: int, role: int, title_width: float) -> Block:
-    weight = float(tree.weight[node])
     if role == Role.EMPTY:
         return wrapped(
             translate("Drawing", "no rows: takes parent’s majority"), DETAIL, _NOTE_WIDTH
         )
     if role != Role.LEAF:
-        return wrapped(rows_text(weight), DETAIL, math.inf)
-    share = share_text(float(tree.nodes.counts[node, tree.label[node]]), weight)
+        return wrapped(rows_text(float(tree.rows[node])), DETAIL, math.inf)
+    share = tree.values[node].detail
     detail = wrapped(share, DETAIL, math.inf)
     if "." in share and detail.width > title_width:
         # Fractions of rows are long, and width is what a tree is short of.
@@ -109,7 +98,7 @@ def _detail(tree: Tree, node: int, role: int, title_width: float) -> Block:
 def _title(tree: Tree, node: int, role: int) -> str:
     if role == Role.PENDING:
         return "?"
-    name = feature_name(tree, node) if role == Role.SPLIT else tree.class_name(node)
+    name = feature_name(tree, node) if role == Role.SPLIT else tree.values[node].text
     return f"{EDITED_MARK} {name}" if tree.edited[node] else name
 
 

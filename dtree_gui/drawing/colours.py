@@ -43,9 +43,9 @@ LIGHT = Theme(paper="#ffffff", ink="#1b222c", accent="#6a35d9", found="#ffd93b")
 DARK = Theme(paper="#1e2126", ink="#eceff3", accent="#b79cff", found="#b8960c")
 
 
-def class_colour(index: int) -> str:
+def tint_colour(tint: int) -> str:
     """The colour of a class as '#rrggbb'. It does not depend on how many classes there are."""
-    index %= _PALETTE_SIZES[-1]
+    index = tint % _PALETTE_SIZES[-1]
     return _palette(next(size for size in _PALETTE_SIZES if index < size))[index]
 
 

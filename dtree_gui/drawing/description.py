@@ -1,11 +1,10 @@
 """A node in words, with all that its box has no room for. For tooltips and screen readers."""
 
-import numpy as np
-
-from dtree_gui.core.base.words import leaves_text, rows_text, translate
+from dtree_gui.core.base.words import leaves_text, rows_text, share_text, translate
 from dtree_gui.core.tree.conditions import branch_conditions, condition_text
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.drawing.cards import Role, feature_name, share_text
+from dtree_gui.core.tree.values import NodeValue
+from dtree_gui.drawing.cards import Role, feature_name
 from dtree_gui.drawing.layout import Layout
 
 _MOST_CLASSES = 8
@@ -16,7 +15,7 @@ def node_description(layout: Layout, node: int) -> str:
     """The branch that leads to a shown node, what the node does, and its rows by class."""
     tree, row = layout.tree, layout.row_of[node]
     lines = [] if node == ROOT else [branch_description(tree, node, _MOST_VALUES)]
-    lines += [_purpose(tree, node, Role(int(layout.roles[row]))), *_class_counts(tree, node)]
+    lines += [_purpose(tree, node, Role(int(layout.roles[row]))), *_parts(tree.values[node])]
     if layout.folded[row]:
         folded = translate("Drawing", "Folded, with {leaves} below")
         lines.append(folded.format(leaves=leaves_text(int(tree.leaves_below[node]))))
@@ -32,7 +31,7 @@ def branch_description(tree: Tree, node: int, most_values: int) -> str:
 
 
 def _purpose(tree: Tree, node: int, role: Role) -> str:
-    rows, name = rows_text(float(tree.weight[node])), tree.class_name(node)
+    rows, name = rows_text(float(tree.rows[node])), tree.values[node].text
     if role is Role.SPLIT:
         name = feature_name(tree, node)
     sentences = {
@@ -46,11 +45,10 @@ def _purpose(tree: Tree, node: int, role: Role) -> str:
     return sentences[role].format(rows=rows, name=name)
 
 
-def _class_counts(tree: Tree, node: int) -> list[str]:
-    counts, total = tree.nodes.counts[node], float(tree.weight[node])
-    present = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
+def _parts(value: NodeValue) -> list[str]:
+    present = sorted((part for part in value.parts if part.rows), key=lambda part: -part.rows)
     most = len(present) if len(present) <= _MOST_CLASSES + 1 else _MOST_CLASSES
-    lines = [f"   {tree.schema.classes[c]}: {share_text(counts[c], total)}" for c in present[:most]]
+    lines = [f"   {part.name}: {share_text(part.rows, value.rows)}" for part in present[:most]]
     if most < len(present):
         more = translate("Drawing", "and {count} more classes")
         lines.append("   " + more.format(count=len(present) - most))

@@ -19,8 +19,10 @@ def search(tree: Tree, query: str) -> Ints:
     if not wanted:
         return tree.live[:0]
     features = tree.schema.features
-    hits = _matching([*(feature.name for feature in features), *tree.schema.classes], wanted)
-    names = np.where(tree.is_leaf, len(features) + tree.label, tree.nodes.feature)
+    _, examples, said = np.unique(tree.values.predictions, return_index=True, return_inverse=True)
+    texts = [tree.values[node].text for node in examples.tolist()]
+    hits = _matching([*(feature.name for feature in features), *texts], wanted)
+    names = np.where(tree.is_leaf, len(features) + said, tree.nodes.feature)
     return tree.live[hits[names[tree.live]]]
 
 

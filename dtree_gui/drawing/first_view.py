@@ -44,7 +44,7 @@ def _with_heavy_branches(
 ) -> ViewState:
     """Unfold a node at a time, but none that is trifling beside one that had to stay folded."""
     below_top = np.concatenate(list(open_levels(tree, view.top, node_mask(tree, view.folded))))
-    waiting = sorted((-tree.weight[n], n) for n in view.folded.intersection(below_top.tolist()))
+    waiting = sorted((-tree.rows[n], n) for n in view.folded.intersection(below_top.tolist()))
     least_weight = 0.0
     for _ in range(_MOST_TRIES):
         if not waiting or -waiting[0][0] < least_weight:
@@ -55,7 +55,7 @@ def _with_heavy_branches(
         if fits(partition):
             view = partition
             for child in splits:
-                heapq.heappush(waiting, (-tree.weight[child], child))
+                heapq.heappush(waiting, (-tree.rows[child], child))
         else:
-            least_weight = max(least_weight, tree.weight[node] * _TRIFLING_SHARE)
+            least_weight = max(least_weight, tree.rows[node] * _TRIFLING_SHARE)
     return view

@@ -158,7 +158,7 @@ def layout_steps(
 
 def _roles(tree: Tree, splits_made: Collection[int] | None) -> Ints:
     made = True if splits_made is None else node_mask(tree, splits_made)
-    leaf_roles = np.where(tree.weight > 0, Role.LEAF, Role.EMPTY)
+    leaf_roles = np.where(tree.rows > 0, Role.LEAF, Role.EMPTY)
     return np.where(tree.is_leaf, leaf_roles, np.where(made, Role.SPLIT, Role.PENDING))
 
 

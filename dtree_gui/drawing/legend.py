@@ -22,13 +22,13 @@ class Entry:
     """Words, after a swatch if they name a class. `left` and `top` are the whole entry's."""
 
     words: Block
-    class_index: int | None
+    tint: int | None
     left: float
     top: float
 
     @property
     def words_left(self) -> float:
-        return self.left + (0 if self.class_index is None else SWATCH + _SWATCH_GAP)
+        return self.left + (0 if self.tint is None else SWATCH + _SWATCH_GAP)
 
     @property
     def right(self) -> float:
@@ -44,11 +44,11 @@ def legend_entries(layout: Layout, width: float) -> list[Entry]:
     schema = layout.tree.schema
     entries = [Entry(wrapped(schema.label.name, HEADING, _ENTRY_WIDTH), None, 0, 0)]
     bottom = entries[0].bottom
-    for index, name in enumerate(schema.classes):
+    for tint, name in layout.tree.values.key:
         words = wrapped(name, BRANCH, _ENTRY_WIDTH)
-        entry = Entry(words, index, entries[-1].right + _ENTRY_GAP, entries[-1].top)
+        entry = Entry(words, tint, entries[-1].right + _ENTRY_GAP, entries[-1].top)
         if entry.right > width:
-            entry = Entry(words, index, 0, bottom + _ROW_GAP)
+            entry = Entry(words, tint, 0, bottom + _ROW_GAP)
         entries.append(entry)
         bottom = max(bottom, entry.bottom)
     for note in _notes(layout):

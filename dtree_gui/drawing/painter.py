@@ -11,7 +11,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.drawing import shapes
 from dtree_gui.drawing.camera import OVERVIEW_ZOOM, Camera
 from dtree_gui.drawing.cards import BAR_HEIGHT, PADDING_X, PADDING_Y, Role
-from dtree_gui.drawing.colours import Theme, class_colour, mix
+from dtree_gui.drawing.colours import Theme, mix, tint_colour
 from dtree_gui.drawing.layout import Layout, touching
 from dtree_gui.drawing.marks import NO_MARKS, Marks
 from dtree_gui.drawing.surface import Line, Pen, Surface
@@ -54,8 +54,8 @@ class Painter:
             progress(0)
             self._edges(batch, self.theme.grey(_EDGE_GREY))
         self._edges(self._among(with_edges[with_edges > 0], self.marks.lit), self.theme.accent, 2)
-        for index, batch in enumerate(_batches(rows)):
-            progress(index * _NODES_PER_BATCH / len(rows))
+        for tint, batch in enumerate(_batches(rows)):
+            progress(tint * _NODES_PER_BATCH / len(rows))
             self._nodes(batch)
         self._fold_handle()
 
@@ -73,8 +73,8 @@ class Painter:
         lines: dict[Style, list[Line]] = defaultdict(list)
         for block, x, top in blocks:
             style = block.style
-            for index, text in enumerate(block.lines):
-                y = top + (index * style.line_height + style.baseline) * unit
+            for tint, text in enumerate(block.lines):
+                y = top + (tint * style.line_height + style.baseline) * unit
                 lines[style].append(Line(text, x, y))
         for style, own in lines.items():
             self.surface.write(own, Pen(style.size * unit, style.bold, self.theme.grey(style.ink)))
@@ -101,7 +101,7 @@ class Painter:
         return np.clip(self._placed(self.layout.edges[rows]), -spill, limits)
 
     def _edges(self, rows: Ints, colour: str, thinnest: float = 1) -> None:
-        weights = self.layout.tree.weight
+        weights = self.layout.tree.rows
         shares = weights[self.layout.nodes[rows]] / (weights[self.layout.view.top] or 1)
         widths = np.maximum(np.round(2 + 2 * (_THICKEST_EDGE - 1) * shares**0.7) / 2, thinnest)
         points, unit = self._edge_points(rows), self._unit
@@ -124,7 +124,7 @@ class Painter:
         self._rings(self._selected(rows), mix(theme.paper, theme.accent, 0.3), margin=2, width=5)
         splits = rows[layout.roles[rows] <= Role.PENDING]
         self._split_boxes(splits)
-        self._class_bars(splits)
+        self._bars(splits)
         self._leaf_boxes(rows[layout.roles[rows] >= Role.LEAF])
         self._rings(self._among(rows, self.marks.lit), theme.accent, margin=0, width=2)
         self._rings(self._selected(rows), theme.accent, margin=0, width=2)
@@ -141,12 +141,8 @@ class Painter:
         waiting = shapes.rounded_rectangles(boxes[pending], _SPLIT_RADIUS * unit)
         self.surface.stroke(waiting, border, unit, self.theme.paper, dashes=(2 * unit, 2 * unit))
 
-    def _class_bars(self, rows: Ints) -> None:
-        counts = self.layout.tree.nodes.counts[self.layout.nodes[rows]]
-        shares = counts / counts.sum(axis=1, keepdims=True)
-        bar, classes = np.nonzero(shares)
-        ends = shares.cumsum(axis=1)[bar, classes]
-        starts = ends - shares[bar, classes]
+    def _bars(self, rows: Ints) -> None:
+        bar, starts, ends, tints = self.layout.tree.values.bars(self.layout.nodes[rows])
         left, _, right, bottom = self.layout.boxes[rows[bar]].T
         left, length, bottom = (
             left + PADDING_X,
@@ -154,20 +150,20 @@ class Painter:
             bottom - PADDING_Y - 1,
         )
         parts = [left + starts * length, bottom - BAR_HEIGHT, left + ends * length, bottom]
-        self._fill_by_class(self._placed(np.column_stack(parts)), classes)
+        self._fill_by_tint(self._placed(np.column_stack(parts)), tints)
 
-    def _fill_by_class(self, rectangles: Floats, classes: Ints) -> None:
-        for index in np.unique(classes).tolist():
-            self.surface.fill(shapes.rectangles(rectangles[classes == index]), class_colour(index))
+    def _fill_by_tint(self, rectangles: Floats, tints: Ints) -> None:
+        for tint in np.unique(tints).tolist():
+            self.surface.fill(shapes.rectangles(rectangles[tints == tint]), tint_colour(tint))
 
     def _leaf_boxes(self, rows: Ints) -> None:
         unit, paper = self._unit, self.theme.paper
         boxes = self._placed(self.layout.boxes[rows])
-        classes = self.layout.tree.label[self.layout.nodes[rows]]
+        tints = self.layout.tree.values.tints[self.layout.nodes[rows]]
         empty = self.layout.roles[rows] == Role.EMPTY
-        for index, is_empty in sorted(set(zip(classes.tolist(), empty.tolist(), strict=True))):
-            own = boxes[(classes == index) & (empty == is_empty)]
-            path, colour = shapes.rounded_rectangles(own, _LEAF_RADIUS * unit), class_colour(index)
+        for tint, is_empty in sorted(set(zip(tints.tolist(), empty.tolist(), strict=True))):
+            own = boxes[(tints == tint) & (empty == is_empty)]
+            path, colour = shapes.rounded_rectangles(own, _LEAF_RADIUS * unit), tint_colour(tint)
             if is_empty:
                 self.surface.stroke(path, colour, 1.2 * unit, paper, dashes=(4 * unit, 3 * unit))
             else:
@@ -224,7 +220,7 @@ class Painter:
         is_leaf = layout.roles[rows] >= Role.LEAF
         splits, leaves = self._one_per_pixel(rows[~is_leaf]), self._one_per_pixel(rows[is_leaf])
         surface.fill(shapes.rectangles(self._blobs(splits)), theme.grey(_BORDER_GREY))
-        self._fill_by_class(self._blobs(leaves), layout.tree.label[layout.nodes[leaves]])
+        self._fill_by_tint(self._blobs(leaves), layout.tree.values.tints[layout.nodes[leaves]])
         surface.stroke(lit, theme.accent, 2 * self.density)
         self.ring_in_overview()
 

@@ -8,8 +8,9 @@ from io import BytesIO
 from pathlib import Path
 
 from dtree_gui.core.base.errors import OutputError
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.atomic import atomic_write, check_target
 from dtree_gui.formats.code.dot import dot_text
@@ -20,15 +21,15 @@ from dtree_gui.formats.code.sql import sql_text, typed_sql_text
 from dtree_gui.formats.documents.report import report_html
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.documents.worked_solution import worked_solution
+from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import EXTENSION, Project
 from dtree_gui.formats.project.loading import holds_rows
 from dtree_gui.formats.project.saving import write_project
-from dtree_gui.formats.subject import Subject
 from dtree_gui.formats.tables.rule_files import rules_csv, rules_text
 
-__all__ = ["ExportFormat", "Group", "Subject", "export", "export_formats", "format_for"]
+Render = Callable[[Fit, ExportOptions, Progress], str | bytes]  # text is written as UTF-8
 
-Render = Callable[[Subject, Progress], str | bytes]  # text is written as UTF-8
+_PLAIN = ExportOptions()
 
 
 class Group(Enum):
@@ -96,40 +97,34 @@ def format_for(path: Path, inputs: Iterable[Path] = ()) -> ExportFormat:
 
 def export(
     path: str | Path,
-    subject: Subject,
+    fit: Fit,
+    options: ExportOptions = _PLAIN,
     inputs: Iterable[Path] = (),
     progress: Progress = no_progress,
 ) -> None:
     """Write the format that the extension names: atomically, and never over one of `inputs`."""
-    content = format_for(Path(path), inputs).render(subject, progress)
+    content = format_for(Path(path), inputs).render(fit, options, progress)
     with atomic_write(Path(path)) as file:
         # Only the title, a file's name, can be invalid Unicode.
         file.write(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
 def _of_tree(render: Callable[[Tree, Progress], str | bytes]) -> Render:
-    return lambda subject, progress: render(subject.tree, progress)
+    return lambda fit, _, progress: render(fit.tree, progress)
 
 
-def _picture(file_format: str, subject: Subject, progress: Progress) -> bytes:
+def _picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
     from dtree_gui.drawing.pictures.picture import picture_bytes  # matplotlib is slow to import
 
-    view = subject.view
-    return picture_bytes(subject.tree, file_format, view.folded, view.top, view.direction, progress)
+    view = options.view
+    return picture_bytes(fit.tree, file_format, view.folded, view.top, view.direction, progress)
 
 
-def _solution(subject: Subject, progress: Progress) -> str:
-    training, validation = subject.datasets(part(progress, 0, 0.1))
-    if training is None:
-        raise OutputError(
-            translate("Export", "A worked solution needs the rows that the tree was built from.")
-        )
-    return worked_solution(
-        subject.tree, training, validation, subject.title, part(progress, 0.1, 1)
-    )
+def _solution(fit: Fit, options: ExportOptions, progress: Progress) -> str:
+    return worked_solution(fit, options.title, progress)
 
 
-def _model(subject: Subject, progress: Progress) -> bytes:
+def _model(fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
     file = BytesIO()
-    write_project(file, Project.model(subject.tree, subject.view), progress)
+    write_project(file, Project.model(fit.tree, options.view), progress)
     return file.getvalue()

@@ -10,7 +10,7 @@ from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.rules import Rules
-from dtree_gui.drawing.colours import class_colour
+from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.formats.tables.predictions import Batch
 from dtree_gui.models import roles
@@ -63,7 +63,9 @@ class BatchModel(TableModel):
         if role == roles.TEXT:
             return one_line(self.text(index.row(), index.column())[:MOST_CHARACTERS_SHOWN])
         if role == roles.BACKGROUND and column == batch.input_count:
-            tint = QColor(class_colour(int(batch.predicted[self.table_row(index.row())])))
+            tint = QColor(
+                tint_colour(batch.tree.values[batch.leaf[self.table_row(index.row())]].tint)
+            )
             tint.setAlpha(_TINT_ALPHA)
             return tint
         return _alignment(batch, column) if role == roles.ALIGNMENT else None
@@ -94,9 +96,9 @@ def shown_rows(
     tree, added = batch.tree, sorting.column - batch.input_count
     of_leaf: Ints | Floats
     if added == 0:
-        of_leaf = np.argsort(np.argsort(tree.schema.classes))[tree.label]
-    elif added <= len(tree.schema.classes):
-        of_leaf = tree.shares[:, added - 1]
+        of_leaf = np.unique(tree.values.outputs, return_inverse=True)[1]
+    elif added <= len(tree.values.figure_names):
+        of_leaf = tree.values.figures[:, added - 1]
     else:
         of_leaf = Rules(tree).position
     keys = of_leaf[batch.leaf[rows]]

@@ -9,12 +9,13 @@ from PySide6.QtCore import QObject, Signal
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.evaluation import Evaluation
 from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Settings, default_method
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.reading import Reading
-from dtree_gui.models.state import Built, Revision, RowFilter, SecondTable, State
+from dtree_gui.models.state import Revision, RowFilter, SecondTable, State
 
 MOST_UNDO_STEPS = 100
 
@@ -105,34 +106,34 @@ class Document(QObject):
     def set_test(self, test: SecondTable | None) -> None:
         self._become(replace(self._state, test=test, evaluation=None))
 
-    def set_built(self, built: Built) -> None:
+    def set_fit(self, fit: Fit) -> None:
         """Show the result of Build. One that replaces the user's own changes can be undone."""
         state = self._state
         past = state.past
-        if state.built and state.built.altered:
-            past = _pushed(past, Revision(state.built, phrase("Document", "Build")))
-        self._become(replace(_with_new_tree(state, built), past=past, future=()))
+        if state.fit and state.fit.is_altered:
+            past = _pushed(past, Revision(state.fit, phrase("Document", "Build")))
+        self._become(replace(_with_new_tree(state, fit), past=past, future=()))
 
-    def alter_tree(self, base: Built, tree: Tree, change: Phrase) -> None:
+    def alter_tree(self, base: Fit, tree: Tree, change: Phrase) -> None:
         """Put an edited or resized tree in `base`'s place, unless `base` has been replaced."""
         state = self._state
-        if state.built is base:
-            altered = _with_related_tree(state, replace(base, tree=tree, altered=True))
+        if state.fit is base:
+            altered = _with_related_tree(state, replace(base, tree=tree))
             past = _pushed(state.past, Revision(base, change))
             self._become(replace(altered, past=past, future=()))
 
     def undo(self) -> None:
         state = self._state
-        if state.built and state.past:
+        if state.fit and state.past:
             last = state.past[-1]
-            future = (*state.future, Revision(state.built, last.change))
+            future = (*state.future, Revision(state.fit, last.change))
             self._become(replace(_restored(state, last), past=state.past[:-1], future=future))
 
     def redo(self) -> None:
         state = self._state
-        if state.built and state.future:
+        if state.fit and state.future:
             last = state.future[-1]
-            past = (*state.past, Revision(state.built, last.change))
+            past = (*state.past, Revision(state.fit, last.change))
             self._become(replace(_restored(state, last), past=past, future=state.future[:-1]))
 
     def show_splits(self, nodes: frozenset[int] | None) -> None:
@@ -162,7 +163,7 @@ class Document(QObject):
             (self.choices_changed, lambda s: s.choices),
             (self.settings_changed, lambda s: (s.settings, s.method_chosen, s.validation)),
             (self.test_changed, lambda s: s.test),
-            (self.tree_changed, lambda s: s.built),
+            (self.tree_changed, lambda s: s.fit),
             (self.steps_changed, lambda s: s.shown_splits),
             (self.view_changed, lambda s: s.view),
             (self.selection_changed, lambda s: s.selected_node),
@@ -183,15 +184,15 @@ def _pushed(past: tuple[Revision, ...], revision: Revision) -> tuple[Revision, .
 
 
 def _restored(state: State, revision: Revision) -> State:
-    related = state.built is not None and state.built.dataset is revision.built.dataset
-    return (_with_related_tree if related else _with_new_tree)(state, revision.built)
+    related = state.fit is not None and state.fit.dataset is revision.fit.dataset
+    return (_with_related_tree if related else _with_new_tree)(state, revision.fit)
 
 
-def _with_new_tree(state: State, built: Built) -> State:
+def _with_new_tree(state: State, fit: Fit) -> State:
     """Drop all that spoke of the old tree's nodes and rows."""
     return replace(
         state,
-        built=built,
+        fit=fit,
         shown_splits=None,
         selected_node=None,
         lit_node=None,
@@ -201,10 +202,10 @@ def _with_new_tree(state: State, built: Built) -> State:
     )
 
 
-def _with_related_tree(state: State, built: Built) -> State:
+def _with_related_tree(state: State, fit: Fit) -> State:
     """Keep the user's place in a tree whose surviving nodes have the same ids."""
     old, view = state.tree, state.view
-    live = set(built.tree.live.tolist())
+    live = set(fit.tree.live.tolist())
 
     def nearest_survivor(node: int) -> int:
         return next(n for n in reversed(old.path(node)) if n in live) if old else ROOT
@@ -212,4 +213,4 @@ def _with_related_tree(state: State, built: Built) -> State:
     selected = None if state.selected_node is None else nearest_survivor(state.selected_node)
     if view:
         view = replace(view, folded=view.folded & live, top=nearest_survivor(view.top))
-    return replace(_with_new_tree(state, built), selected_node=selected, view=view)
+    return replace(_with_new_tree(state, fit), selected_node=selected, view=view)

@@ -4,13 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.tree.tree import Stop, Tree
+from dtree_gui.core.learning.fit import Recipe
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project import Project
 from dtree_gui.formats.reading import Reading
-from dtree_gui.formats.subject import Subject
-from dtree_gui.models.building import encoded_rows
-from dtree_gui.models.state import Built, Recipe, SecondTable, State
+from dtree_gui.models.state import SecondTable, State
 
 
 def project_of(state: State) -> Project:
@@ -33,19 +31,22 @@ def project_of(state: State) -> Project:
 
 def with_rows_of_tree(state: State) -> State:
     """`state` with the tables that its tree was built from, if others have taken their place."""
-    recipe = state.built.recipe if state.built else None
+    recipe = state.fit.recipe if state.fit else None
     if recipe is None or _recipe_within(state):
         return state
     if recipe.table is not state.table:
         state = replace(state, reading=Reading(recipe.table), choices=recipe.choices)
     if recipe.settings.pruning.needs_validation:
+        assert recipe.validation is None or isinstance(recipe.validation, SecondTable)
         state = replace(state, validation=recipe.validation)
     return state
 
 
 def state_of_project(project: Project, path: Path, progress: Progress = no_progress) -> State:
     """The document as it was saved."""
-    validation = _second_table(project, "validation")
+    validation, fitted = _second_table(project, "validation"), project.fit(progress)
+    if fitted and fitted.recipe and fitted.recipe.validation:
+        fitted = replace(fitted, recipe=fitted.recipe._replace(validation=validation))
     return State(
         path.name,
         project_path=path,
@@ -55,28 +56,14 @@ def state_of_project(project: Project, path: Path, progress: Progress = no_progr
         method_chosen=project.method_chosen,
         validation=validation,
         test=_second_table(project, "test"),
-        built=_built(project, project.tree, validation, progress) if project.tree else None,
+        fit=fitted,
         view=project.view if project.tree else None,
-    )
-
-
-def subject_of(state: State, built: Built, view: ViewState) -> Subject:
-    """What an export is made from: the tree with the table and choices that it was built from."""
-    recipe = built.recipe
-    return Subject(
-        built.tree,
-        state.name,
-        table=recipe.table if recipe else None,
-        choices=recipe.choices if recipe else None,
-        validation=recipe.validation.table if recipe and recipe.validation else None,
-        evaluation=state.evaluation,
-        view=view,
     )
 
 
 def _recipe_within(state: State) -> Recipe | None:
     """The tree's recipe, if the tables that it names are the ones being saved."""
-    recipe = state.built.recipe if state.built else None
+    recipe = state.fit.recipe if state.fit else None
     if recipe is None or recipe.table is not state.table:
         return None
     if recipe.settings.pruning.needs_validation and recipe.validation is not state.validation:
@@ -87,14 +74,3 @@ def _recipe_within(state: State) -> Recipe | None:
 def _second_table(project: Project, role: str) -> SecondTable | None:
     reading = project.readings.get(role)
     return SecondTable(project.sources.get(role, role), reading.table) if reading else None
-
-
-def _built(
-    project: Project, tree: Tree, validation: SecondTable | None, progress: Progress
-) -> Built:
-    altered = tree.is_edited or bool((tree.pruned == Stop.CHOSEN_SIZE).any())
-    if project.reading is None or project.tree_choices is None:
-        return Built(tree, altered=altered)
-    pruned_on = validation if tree.settings.pruning.needs_validation else None
-    recipe = Recipe(project.reading.table, project.tree_choices, tree.settings, pruned_on)
-    return Built(tree, *encoded_rows(recipe, progress), recipe, altered)

@@ -33,7 +33,6 @@ class ShownRule(NamedTuple):
 
     rule: Rule
     conditions: list[str]
-    label: int
 
 
 class RulesModel(QAbstractListModel):
@@ -45,11 +44,11 @@ class RulesModel(QAbstractListModel):
         self._order: Ints = np.zeros(0, dtype=np.intp)
         self.shown: Callable[[int], ShownRule] = lru_cache(_RULES_REMEMBERED)(self._word)
 
-    def show_rules(self, rules: Rules | None, order: RuleOrder, label: int | None) -> None:
-        """Show the rules that predict the class `label`, or all if it is None."""
+    def show_rules(self, rules: Rules | None, order: RuleOrder, tint: int | None) -> None:
+        """Show the rules of one tint, or all if it is None."""
         self.beginResetModel()
         self.rules = rules
-        self._order = self._order[:0] if rules is None else _arranged(rules, order, label)
+        self._order = self._order[:0] if rules is None else _arranged(rules, order, tint)
         self.shown = lru_cache(_RULES_REMEMBERED)(self._word)
         self.endResetModel()
 
@@ -86,10 +85,10 @@ class RulesModel(QAbstractListModel):
             condition_text(tree.schema.features[asked.feature], asked, _MOST_VALUES_SHOWN)
             for asked in rule.tests
         ]
-        return ShownRule(rule, conditions, int(tree.label[rule.node]))
+        return ShownRule(rule, conditions)
 
 
-def _arranged(rules: Rules, order: RuleOrder, label: int | None) -> Ints:
+def _arranged(rules: Rules, order: RuleOrder, tint: int | None) -> Ints:
     # The last key sorts first. An empty branch only borrows its confidence, so it comes last.
     keys = {
         RuleOrder.TREE: [np.arange(len(rules))],
@@ -97,7 +96,7 @@ def _arranged(rules: Rules, order: RuleOrder, label: int | None) -> Ints:
         RuleOrder.FEWEST_ROWS: [rules.rows],
         RuleOrder.MOST_CONFIDENT: [-rules.rows, -rules.confidence, rules.rows == 0],
         RuleOrder.LEAST_CONFIDENT: [-rules.rows, rules.confidence, rules.rows == 0],
-        RuleOrder.CLASS: [-rules.rows, rules.classes],
+        RuleOrder.CLASS: [-rules.rows, rules.tints],
     }[order]
     shown: Ints = np.lexsort(keys)
-    return shown if label is None else shown[rules.classes[shown] == label]
+    return shown if tint is None else shown[rules.tints[shown] == tint]

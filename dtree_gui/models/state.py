@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.evaluation import Evaluation
-from dtree_gui.core.learning.dataset import Choices, Dataset
+from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Tree
@@ -16,40 +16,18 @@ from dtree_gui.formats.reading import Reading
 
 
 @dataclass(frozen=True, eq=False)
-class SecondTable:
+class SecondTable(NamedTable):
     """A file of validation or test rows."""
 
-    name: str
-    table: Table
     path: Path | None = None  # with `reading`, None once it comes from a project
     reading: Reading | None = None
-
-
-class Recipe(NamedTuple):
-    """All that Build reads. Equal recipes give the same tree."""
-
-    table: Table
-    choices: Choices
-    settings: Settings
-    validation: SecondTable | None
-
-
-@dataclass(frozen=True, eq=False)
-class Built:
-    """A tree and the rows that it was built from. A model opened on its own has none."""
-
-    tree: Tree
-    dataset: Dataset | None = None  # every labelled row, as given to `learn`
-    validation: Dataset | None = None  # the second file, as given to `learn`
-    recipe: Recipe | None = None
-    altered: bool = False  # edited, or resized, since Build
 
 
 @dataclass(frozen=True, eq=False)
 class Revision:
     """A tree that Undo or Redo brings back, and the name of the change in between."""
 
-    built: Built
+    fit: Fit
     change: Phrase
 
 
@@ -79,7 +57,7 @@ class State:
     adopted: Recipe | None = None  # the one last taken from the comparison of methods
     validation: SecondTable | None = None
     test: SecondTable | None = None
-    built: Built | None = None
+    fit: Fit | None = None
     shown_splits: frozenset[int] | None = None  # while stepping through: the nodes split so far
     selected_node: int | None = None
     lit_node: int | None = None  # the end of the lit path
@@ -95,11 +73,11 @@ class State:
 
     @property
     def is_empty(self) -> bool:
-        return self.table is None and self.built is None
+        return self.table is None and self.fit is None
 
     @property
     def tree(self) -> Tree | None:
-        return self.built.tree if self.built else None
+        return self.fit.tree if self.fit else None
 
     @property
     def recipe(self) -> Recipe | None:
@@ -112,7 +90,7 @@ class State:
     @property
     def out_of_date(self) -> bool:
         """Whether the table, the choices or the settings have changed since the tree was built."""
-        return self.built is not None and self.built.recipe != self.recipe
+        return self.fit is not None and self.fit.recipe != self.recipe
 
     @property
     def input_paths(self) -> tuple[Path, ...]:
@@ -123,7 +101,7 @@ class State:
     @property
     def work(self) -> tuple[object, ...]:
         """What would be lost unsaved. Outside a project, a plain Build is not: it is one click."""
-        keeps_tree = self.built is not None and (self.built.altered or self.project_path)
+        keeps_tree = self.fit is not None and (self.fit.is_altered or self.project_path)
         tree = self.tree if keeps_tree else None
         table = self.table if self.source_path is None or self.project_path else None
         return table, self.choices, self.settings, self.validation, self.test, tree

@@ -2,9 +2,10 @@
 
 from dtree_gui.core.base.words import leaves_text, rows_text, translate
 from dtree_gui.core.learning.dataset import MOST_NUMBERS_IN_A_LABEL
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import Column
 from dtree_gui.core.tree.settings import MOST_ROWS_FOR_ID3, Method, method_name
-from dtree_gui.models.state import Built, State
+from dtree_gui.models.state import State
 
 
 def status_line(state: State) -> str:
@@ -14,8 +15,8 @@ def status_line(state: State) -> str:
         parts.append(rows_text(state.table.row_count))
         if unlabelled := state.table.column(state.choices.label).facts.missing:
             parts.append(translate("Summary", "{count:,} with no label").format(count=unlabelled))
-    if state.built:
-        parts += _tree_facts(state.built)
+    if state.fit:
+        parts += _tree_facts(state.fit)
     elif state.table:
         parts.append(translate("Summary", "ready to build"))
     return " · ".join(parts)
@@ -23,10 +24,10 @@ def status_line(state: State) -> str:
 
 def tree_note(state: State) -> str:
     """What to know before trusting the tree, if anything."""
-    if state.built is None:
+    if state.fit is None:
         return ""
     if state.out_of_date:
-        if state.built.recipe and state.built.recipe.table is state.table:
+        if state.fit.recipe and state.fit.recipe.table is state.table:
             return translate(
                 "Summary", "Out of date: the setup has changed since this tree was built."
             )
@@ -35,13 +36,13 @@ def tree_note(state: State) -> str:
         return translate(
             "Summary", "A model without its rows: read it, predict with it or export it."
         )
-    if state.built.tree.fell_back:
+    if state.fit.tree.fell_back:
         note = translate(
             "Summary",
             "{method} alone kept no split, so this tree was grown as CART and pruned by "
             "cross-validation.",
         )
-        return note.format(method=method_name(state.built.tree.settings.method))
+        return note.format(method=method_name(state.fit.tree.settings.method))
     return ""
 
 
@@ -70,8 +71,8 @@ def default_method_note(method: Method) -> str:
     return note.format(limit=MOST_ROWS_FOR_ID3)
 
 
-def _tree_facts(built: Built) -> list[str]:
-    tree = built.tree
+def _tree_facts(fit: Fit) -> list[str]:
+    tree = fit.tree
     facts = [
         method_name(tree.settings.method),
         leaves_text(tree.leaf_count),
@@ -82,6 +83,6 @@ def _tree_facts(built: Built) -> list[str]:
         facts.append(
             pruned.format(grown=tree.grown_leaf_count, leaves=leaves_text(tree.leaf_count))
         )
-    if built.altered:
+    if fit.is_altered:
         facts.append(translate("Summary", "changed by hand"))
     return facts

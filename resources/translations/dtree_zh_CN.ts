@@ -2460,10 +2460,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>表头少一个列名：最后一列没有名称。</translation>
     </message>
     <message>
-      <source>The saved table is damaged.</source>
-      <translation>保存的表格已损坏。</translation>
-    </message>
-    <message>
       <source>The table ends at line {last}. The rest, from line {line} ({text}), is left out.</source>
       <translation>表格到第 {last} 行结束。从第 {line} 行（{text}）起的内容未读取。</translation>
     </message>

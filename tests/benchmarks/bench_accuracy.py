@@ -32,7 +32,7 @@ def cross_validate(dataset, folds, settings):
     for fold in np.unique(folds):
         tree = learn(dataset.take(np.flatnonzero(folds != fold)), settings)
         held = dataset.take(np.flatnonzero(folds == fold))
-        predicted = tree.label[route(tree, held.columns, len(held)).leaf]
+        predicted = tree.values.predictions[route(tree, held.columns, len(held)).leaf]
         results.append(((predicted == held.labels).mean(), tree.leaf_count))
     return np.mean(results, axis=0)
 

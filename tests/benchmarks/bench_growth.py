@@ -43,7 +43,7 @@ def profile(dataset, method):
         for step, name in STEPS.items():
             stack.enter_context(patch.object(Search, name, timed(step, getattr(Search, name))))
         tree = timed("All", grow)(dataset, PRESETS[method])
-    return seconds, tree.weight[tree.grown].sum() / len(dataset) - 1
+    return seconds, tree.rows[tree.grown].sum() / len(dataset) - 1
 
 
 def dataset_of(name):

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.evaluation import evaluate
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Pruning
-from tests.core.samples import shared_dataset
+from tests.core.samples import evaluate, shared_dataset
 
 SHUFFLES = 20
 MOST_POINTS_OVER_THE_BASELINE = 2

@@ -56,7 +56,7 @@ class Reference:
             [None if gone else cell for cell, gone in zip(c.tolist(), f.is_missing(c), strict=True)]
             for f, c in zip(self.features, dataset.columns, strict=True)
         ]
-        self.classes = range(len(dataset.schema.classes))
+        self.classes = range(len(dataset.schema.label.values))
         self.class_weights = [
             len(self.labels) / (len(self.classes) * self.labels.count(c))
             if settings.balance_classes
@@ -89,7 +89,7 @@ class Reference:
         found = [
             self.candidate(f, rows)
             for f, feature in enumerate(self.features)
-            if not (settings.continuous_once and feature.continuous and f in used)
+            if not (settings.continuous_once and feature.is_numeric and f in used)
         ]
         found = [c for c in found if c and (settings.split_at_zero_gain or c["gain"] > TIE)]
         if not found:
@@ -123,7 +123,7 @@ class Reference:
             before = self.mass([piece for part in option.parts for piece in part])
             return (before - sum(map(self.mass, option.parts))) / weight
 
-        if self.features[f].continuous:
+        if self.features[f].is_numeric:
             options = self.placings(self.thresholds(cells, known, values), known, placed)
             possible = len(values) - 1
         else:

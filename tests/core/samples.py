@@ -1,12 +1,17 @@
 """Datasets for the core's tests."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
+from dtree_gui.core import evaluation
 from dtree_gui.core.learning.dataset import Choices, Dataset, training_set
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.table import MISSING
 from dtree_gui.core.tree.prediction import route
-from dtree_gui.core.tree.schema import Feature, Schema
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import read_table
 from tests.shared_data import shared
 
@@ -21,15 +26,17 @@ def dataset_of(labels, **columns):
     features, encoded = [], []
     for name, cells in columns.items():
         if np.asarray(cells).dtype.kind == "f":
-            features.append(Feature(name, True))
+            features.append(Feature(name, Kind.CONTINUOUS))
             encoded.append(np.asarray(cells, dtype=np.float64))
         else:
             codes, values = pd.factorize(pd.Series(cells, dtype=object))
             assert codes.min() >= MISSING
-            features.append(Feature(name, False, values=tuple(map(str, values))))
+            features.append(Feature(name, Kind.DISCRETE, values=tuple(map(str, values))))
             encoded.append(codes.astype(np.int32))
     codes, classes = pd.factorize(pd.Series(labels))
-    schema = Schema(tuple(features), Feature("label", False, values=tuple(map(str, classes))))
+    schema = Schema(
+        tuple(features), Feature("label", Kind.DISCRETE, values=tuple(map(str, classes)))
+    )
     return Dataset(schema, tuple(encoded), codes.astype(np.int32), np.arange(len(codes)))
 
 
@@ -54,10 +61,20 @@ def random_dataset(seed, most_rows=60):
     return dataset_of(np.floor(signal).astype(int) % class_count, **columns)
 
 
+def evaluate(tree, dataset, validation=None, test=None, **options):
+    """The evaluation of a tree that was learnt from these rows."""
+    rows = Fit(tree) if dataset is None else Fit.of(tree, dataset, validation)
+    return evaluation.evaluate(replace(rows, test=test), **options)
+
+
+def rows_to_test(table, tree):
+    return Fit(tree).tested_on(table).test
+
+
 def feature_index(dataset, name):
     return [feature.name for feature in dataset.schema.features].index(name)
 
 
 def predicted(tree, dataset):
     """Each row's predicted class, as an index."""
-    return tree.label[route(tree, dataset.columns, len(dataset)).leaf]
+    return tree.values.predictions[route(tree, dataset.columns, len(dataset)).leaf]

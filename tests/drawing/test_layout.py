@@ -3,10 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from dtree_gui.core.base.words import share_text
 from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.core.tree.tree import ROOT
-from dtree_gui.drawing.cards import Cards, Role, share_text
+from dtree_gui.drawing.cards import Cards, Role
 from dtree_gui.drawing.layout import lay_out
 from dtree_gui.drawing.view import Direction, ViewState
 from tests.core.samples import random_dataset

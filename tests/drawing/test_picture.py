@@ -14,7 +14,7 @@ from PIL import Image
 
 from dtree_gui.core.base.errors import Cancelled, LimitError
 from dtree_gui.core.learning.editing import prune_here
-from dtree_gui.drawing.colours import channels, class_colour
+from dtree_gui.drawing.colours import channels, tint_colour
 from dtree_gui.drawing.pictures.picture import picture_bytes
 from dtree_gui.drawing.view import Direction
 from tests.drawing import trees
@@ -73,11 +73,11 @@ def test_a_pdf_looks_like_the_png():
     assert np.corrcoef(np.ravel(png), np.ravel(pdf))[0, 1] > 0.95
 
 
-def test_a_png_is_white_round_the_edge_and_has_every_class_colour():
+def test_a_png_is_white_round_the_edge_and_has_every_tint_colour():
     image = pixels(picture_bytes(trees.many_classes_tree(), "png"))
     assert all((edge == 255).all() for edge in (image[:9], image[-9:], image[:, :9], image[:, -9:]))
     legend = {bytes(pixel) for pixel in np.unique(image[-400::5, ::5].reshape(-1, 3), axis=0)}
-    assert {channels(class_colour(index)) for index in range(30)} <= legend
+    assert {channels(tint_colour(index)) for index in range(30)} <= legend
 
 
 def test_a_folded_picture_leaves_out_what_is_hidden_and_explains_the_badge():

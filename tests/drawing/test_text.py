@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from dtree_gui.drawing.colours import appearances, channels, class_colour
+from dtree_gui.drawing.colours import appearances, channels, tint_colour
 from dtree_gui.drawing.surface import Line, Pen, PixelSurface
 from dtree_gui.drawing.text.glyphs import advance, runs
 from dtree_gui.drawing.text.wrapping import BRANCH, MOST_LINES, wrapped
@@ -53,7 +53,7 @@ def test_bold_is_heavier_in_every_script(text):
 
 
 def test_every_class_has_its_own_colour():
-    assert len({class_colour(index) for index in range(1000)}) == 1000
+    assert len({tint_colour(index) for index in range(1000)}) == 1000
 
 
 def least_distance(colours):
@@ -65,7 +65,7 @@ def least_distance(colours):
 
 @pytest.mark.parametrize(("count", "least"), [(2, 0.25), (3, 0.1), (7, 0.06), (30, 0.035)])
 def test_colours_stay_apart_for_colour_blind_readers(count, least):
-    assert least_distance([class_colour(index) for index in range(count)]) > least
+    assert least_distance([tint_colour(index) for index in range(count)]) > least
 
 
 def test_the_distance_catches_colours_that_only_colour_blind_readers_confuse():

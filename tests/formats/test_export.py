@@ -2,7 +2,6 @@ import base64
 import json
 import shutil
 import subprocess
-from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -11,30 +10,31 @@ import pytest
 
 from dtree_gui.core.base.errors import Cancelled, LimitError, OutputError
 from dtree_gui.core.evaluation import evaluate, wording
-from dtree_gui.core.learning.dataset import training_set
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import MOST_LEVELS, nested_dict, nested_json
 from dtree_gui.formats.documents import report
 from dtree_gui.formats.documents.report import report_html
 from dtree_gui.formats.documents.tree_text import tree_text
-from dtree_gui.formats.export import Subject, export, export_formats
+from dtree_gui.formats.export import export, export_formats
+from dtree_gui.formats.export_options import ExportOptions
 from tests.formats.trees import (
     AWKWARD,
-    awkward_subject,
+    awkward_fit,
+    deep_fit,
     deep_frame,
-    deep_subject,
-    mixed_subject,
-    subject_of,
+    fit_of,
+    mixed_fit,
 )
 
 EXTENSIONS = [known.extension for known in export_formats()]
 needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
 
 
-def small_subject():
+def small_fit():
     rows = [("清晰", 1, "否"), ("清晰", 2, "是"), ("清晰", 3, "是"), *[("模糊", 3, "否")] * 3]
-    return subject_of(pd.DataFrame(rows, columns=["纹理", "密度", "好瓜"]).iloc[[1, 0, 2, 3, 4, 5]])
+    return fit_of(pd.DataFrame(rows, columns=["纹理", "密度", "好瓜"]).iloc[[1, 0, 2, 3, 4, 5]])
 
 
 class Page(HTMLParser):
@@ -60,24 +60,24 @@ def drawn_texts(dot):
 @pytest.mark.parametrize("extension", EXTENSIONS)
 def test_every_format_is_written_but_never_over_an_input_or_after_a_cancel(tmp_path, extension):
     path = tmp_path / f"树{extension.upper()}"
-    export(path, awkward_subject())
+    export(path, awkward_fit())
     written = path.read_bytes()
     assert len(written) > 200
     with pytest.raises(OutputError, match="input file"):
-        export(path, small_subject(), [path])
+        export(path, small_fit(), inputs=[path])
 
     def cancel(_):
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        export(path, small_subject(), progress=cancel)
+        export(path, small_fit(), progress=cancel)
     assert path.read_bytes() == written
     assert list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.parametrize("known", export_formats(), ids=EXTENSIONS)
 def test_a_single_leaf_without_rows_goes_to_every_format_that_needs_none(tmp_path, known):
-    model = Subject(subject_of(pd.DataFrame({"x": ["a", "b"], "y": ["one", "one"]})).tree)
+    model = Fit(fit_of(pd.DataFrame({"x": ["a", "b"], "y": ["one", "one"]})).tree)
     if known.needs_rows:
         with pytest.raises(OutputError, match="needs the rows"):
             export(tmp_path / f"a{known.extension}", model)
@@ -88,17 +88,17 @@ def test_a_single_leaf_without_rows_goes_to_every_format_that_needs_none(tmp_pat
 
 def test_an_unknown_extension_lists_the_known_ones(tmp_path):
     with pytest.raises(OutputError, match=r"\.png .*\.dtree"):
-        export(tmp_path / "tree.docx", small_subject())
+        export(tmp_path / "tree.docx", small_fit())
 
 
 def test_the_longest_extension_that_fits_picks_the_format(tmp_path):
     for name, is_typed in [("a.sql", False), ("a.TYPED.sql", True), ("untyped.sql", False)]:
-        export(tmp_path / name, small_subject())
+        export(tmp_path / name, small_fit())
         assert ("CAST" not in (tmp_path / name).read_text(encoding="utf-8")) == is_typed
 
 
 def test_indented_text():
-    assert tree_text(small_subject().tree).splitlines() == [
+    assert tree_text(small_fit().tree).splitlines() == [
         "纹理 = 清晰",
         "|   密度 ≤ 1.5: 否 (1/1)",
         "|   密度 > 1.5: 是 (2/2)",
@@ -108,35 +108,35 @@ def test_indented_text():
 
 def test_the_nested_dict_is_the_tutorials():
     expected = {"纹理": {"清晰": {"密度": {"<=1.5": "否", ">1.5": "是"}}, "模糊": "否"}}
-    assert json.loads(nested_json(small_subject().tree)) == expected
-    assert "纹理" in nested_json(small_subject().tree)
+    assert json.loads(nested_json(small_fit().tree)) == expected
+    assert "纹理" in nested_json(small_fit().tree)
 
 
 def test_a_group_is_not_confused_with_a_value_that_looks_like_it():
     frame = pd.DataFrame({"x": ["a", "b", "a, b"] * 5, "y": ["p", "p", "q"] * 5})
-    nested = nested_dict(subject_of(frame, Method.CART).tree)
+    nested = nested_dict(fit_of(frame, Method.CART).tree)
     assert nested == {"x": {'["a", "b"]': "p", '["a, b"]': "q"}}
 
 
 def test_the_deepest_nested_dict_can_be_printed_and_read_back():
-    tree = subject_of(deep_frame(MOST_LEVELS)).tree
+    tree = fit_of(deep_frame(MOST_LEVELS)).tree
     assert tree.depth == MOST_LEVELS
     assert repr(json.loads(nested_json(tree))) == repr(nested_dict(tree))
 
 
 def test_a_tree_2000_levels_deep_is_a_dict_but_is_refused_as_json(tmp_path):
-    nested, depth = nested_dict(deep_subject().tree), 0
+    nested, depth = nested_dict(deep_fit().tree), 0
     while isinstance(nested, dict):
         nested, depth = max(nested["x"].values(), key=lambda sub: isinstance(sub, dict)), depth + 1
     assert depth == 2000
     with pytest.raises(LimitError, match="2,000 levels deep"):
-        export(tmp_path / "a.json", deep_subject())
+        export(tmp_path / "a.json", deep_fit())
     assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("extension", [".txt", ".csv", ".text", ".dot"])
 def test_a_tree_2000_levels_deep_is_written_whole_and_small(tmp_path, extension):
-    export(tmp_path / f"a{extension}", deep_subject())
+    export(tmp_path / f"a{extension}", deep_fit())
     text = (tmp_path / f"a{extension}").read_text(encoding="utf-8")
     assert (text.count("even"), text.count("odd")) == (1001, 1000)
     assert len(text) < 1_000_000
@@ -144,13 +144,13 @@ def test_a_tree_2000_levels_deep_is_written_whole_and_small(tmp_path, extension)
 
 @needs_dot
 def test_dot_draws_awkward_text_as_typed():
-    drawn = drawn_texts(dot_text(awkward_subject().tree))
+    drawn = drawn_texts(dot_text(awkward_fit().tree))
     assert set(drawn) >= {line for text in AWKWARD for line in text.splitlines()}
 
 
 @needs_dot
 def test_dot_draws_a_very_deep_tree_in_parts():
-    drawn = drawn_texts(dot_text(deep_subject().tree))
+    drawn = drawn_texts(dot_text(deep_fit().tree))
     ends = [text.removeprefix("go to ") for text in drawn if text.startswith("go to")]
     assert len(ends) == 19
     assert set(ends) <= set(drawn)
@@ -159,14 +159,14 @@ def test_dot_draws_a_very_deep_tree_in_parts():
 
 @needs_dot
 def test_dot_draws_a_very_long_value():
-    tree = subject_of(pd.DataFrame({"x": ["长" * 9000, "b"], "y": ["p", "q"]})).tree
+    tree = fit_of(pd.DataFrame({"x": ["长" * 9000, "b"], "y": ["p", "q"]})).tree
     assert "".join(drawn_texts(dot_text(tree))).count("长") == 9000
 
 
 def test_the_report_has_every_part_and_loads_nothing():
-    subject = mixed_subject(Method.C45)
-    evaluation = evaluate(subject.tree, training_set(subject.table, subject.choices))
-    page = Page(report_html(replace(subject, evaluation=evaluation)))
+    fitted = mixed_fit(Method.C45)
+    evaluation = evaluate(fitted)
+    page = Page(report_html(fitted, ExportOptions(evaluation=evaluation)))
     headings = {"Evaluation", "Confusion matrix", "Data", "Settings", "Rules", "Error-based"}
     assert headings | {wording.figures(evaluation)[0].value} <= set(page.texts)
     (picture,) = page.sources
@@ -174,7 +174,7 @@ def test_the_report_has_every_part_and_loads_nothing():
 
 
 def test_the_report_shows_awkward_text_as_text():
-    page = Page(report_html(replace(awkward_subject(), title="<img src=x>.csv")))
+    page = Page(report_html(awkward_fit(), ExportOptions("<img src=x>.csv")))
     assert not page.tags & {"script", "b"}
     assert len(page.sources) == 1
     assert {text.replace("\n", "↵") for text in AWKWARD} <= set(page.texts)
@@ -183,10 +183,10 @@ def test_the_report_shows_awkward_text_as_text():
 def test_the_report_holds_no_cell_of_an_ignored_or_untested_column():
     names, notes = [f"SECRET {i}" for i in range(20)], ["SECRET a"] * 10 + ["SECRET b"] * 10
     frame = pd.DataFrame({"name": names, "note": notes, "x": list("ab") * 10, "y": list("pq") * 10})
-    assert "SECRET" not in report_html(subject_of(frame))
+    assert "SECRET" not in report_html(fit_of(frame), ExportOptions())
 
 
 def test_the_report_of_a_huge_tree_says_what_it_leaves_out():
-    text = " ".join(Page(report_html(deep_subject())).texts)
+    text = " ".join(Page(report_html(deep_fit(), ExportOptions())).texts)
     assert "folded to fit the page" in text
     assert f"the {report.MOST_RULES} rules with the most rows, of 2,001" in text

@@ -7,11 +7,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.learning.dataset import Choices, training_set
-from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.fit import Recipe, fit
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
-from dtree_gui.formats.export import Subject
 from dtree_gui.formats.reading import table_from_frame
 from dtree_gui.formats.tables.predictions import predict_table
 
@@ -30,7 +29,7 @@ AWKWARD = (
 )
 
 
-def subject_of(frame, method=Method.ID3, discrete=(), use_all=False, **settings):
+def fit_of(frame, method=Method.ID3, discrete=(), use_all=False, **settings):
     """A tree for the last column. `use_all` makes discrete what would be ignored."""
     table = frame if isinstance(frame, Table) else table_from_frame(frame)
     inferred = Choices.inferred(table)
@@ -41,14 +40,13 @@ def subject_of(frame, method=Method.ID3, discrete=(), use_all=False, **settings)
         for name, kind in inferred.types.items()
     }
     choices = Choices(inferred.label, types, label_confirmed=True)
-    tree = learn(training_set(table, choices), replace(PRESETS[method], **settings))
-    return Subject(tree, "table.csv", table, choices)
+    return fit(Recipe(table, choices, replace(PRESETS[method], **settings)))
 
 
 def column_tree(cells, classes, method=Method.CART, **settings):
     """A tree on the one column `x`."""
     frame = pd.DataFrame({"x": cells * 4, "class": list(classes) * 4})
-    return subject_of(frame, method, **settings).tree
+    return fit_of(frame, method, **settings).tree
 
 
 def batch_of(tree, frame):
@@ -78,9 +76,9 @@ def mixed_frame(seed, rows=300, strangers=False):
 
 
 @cache
-def mixed_subject(method, seed=0, pruned=True):
+def mixed_fit(method, seed=0, pruned=True):
     settings = {} if pruned else {"pruning": Pruning.NONE}
-    return subject_of(mixed_frame(seed), method, discrete=["code"], **settings)
+    return fit_of(mixed_frame(seed), method, discrete=["code"], **settings)
 
 
 def awkward_frame():
@@ -92,8 +90,8 @@ def awkward_frame():
 
 
 @cache
-def awkward_subject(method=Method.ID3):
-    return subject_of(awkward_frame(), method, pruning=Pruning.NONE)
+def awkward_fit(method=Method.ID3):
+    return fit_of(awkward_frame(), method, pruning=Pruning.NONE)
 
 
 def deep_frame(levels=2000):
@@ -103,12 +101,12 @@ def deep_frame(levels=2000):
 
 
 @cache
-def deep_subject():
-    subject = subject_of(deep_frame())
-    assert subject.tree.depth == 2000
-    return subject
+def deep_fit():
+    fitted = fit_of(deep_frame())
+    assert fitted.tree.depth == 2000
+    return fitted
 
 
 def classes_of(batch):
     """Every row's predicted class."""
-    return [batch.tree.schema.classes[label] for label in batch.predicted]
+    return [batch.tree.schema.label.values[label] for label in batch.predicted]

@@ -13,7 +13,7 @@ XOR = "a,b,y\nx,p,no\nx,q,yes\nz,p,yes\nz,q,no\n"
 
 
 @pytest.fixture
-def built(open_table, build, tmp_path):
+def fit(open_table, build, tmp_path):
     path = tmp_path / "xor.csv"
     path.write_text(XOR)
     open_table(path)
@@ -21,7 +21,7 @@ def built(open_table, build, tmp_path):
 
 
 def prune(document, node):
-    base = document.state.built
+    base = document.state.fit
     document.alter_tree(base, prune_here(base.tree, node), phrase("Test", "Prune"))
 
 
@@ -34,16 +34,16 @@ def test_the_method_follows_the_size_until_one_is_picked(document, open_table):
     assert document.state.method_chosen
 
 
-def test_out_of_date_lasts_only_while_the_setup_differs(document, built):
+def test_out_of_date_lasts_only_while_the_setup_differs(document, fit):
     assert not document.state.out_of_date
     document.set_types(["a"], ColumnType.IGNORED)
     assert document.state.out_of_date
-    assert document.state.tree is built.tree
+    assert document.state.tree is fit.tree
     document.set_types(["a"], ColumnType.DISCRETE)
     assert not document.state.out_of_date
 
 
-def test_a_validation_file_dates_the_tree_only_if_pruning_reads_it(document, built, build):
+def test_a_validation_file_dates_the_tree_only_if_pruning_reads_it(document, fit, build):
     second = SecondTable("v", document.state.table)
     document.set_validation(second)
     assert not document.state.out_of_date
@@ -52,7 +52,7 @@ def test_a_validation_file_dates_the_tree_only_if_pruning_reads_it(document, bui
     assert document.state.out_of_date
 
 
-def test_undo_and_redo_cover_edits_and_a_build_over_them(document, built, build):
+def test_undo_and_redo_cover_edits_and_a_build_over_them(document, fit, build):
     prune(document, ROOT)
     build()
     leaves = []
@@ -62,25 +62,25 @@ def test_undo_and_redo_cover_edits_and_a_build_over_them(document, built, build)
     assert leaves == [1, 4, 4, 1, 4]
 
 
-def test_a_build_over_a_plain_tree_keeps_no_history(document, built, build):
+def test_a_build_over_a_plain_tree_keeps_no_history(document, fit, build):
     build()
     assert document.state.past == ()
 
 
-def test_an_edit_of_a_replaced_tree_is_dropped(document, built, build):
+def test_an_edit_of_a_replaced_tree_is_dropped(document, fit, build):
     newer = build()
-    document.alter_tree(built, prune_here(built.tree, ROOT), phrase("Test", "Prune"))
-    assert document.state.built is newer
+    document.alter_tree(fit, prune_here(fit.tree, ROOT), phrase("Test", "Prune"))
+    assert document.state.fit is newer
 
 
-def test_the_selection_moves_up_to_a_node_that_survives(document, built):
-    parent = built.tree.children(ROOT)[0]
-    document.select_node(built.tree.children(parent)[0])
+def test_the_selection_moves_up_to_a_node_that_survives(document, fit):
+    parent = fit.tree.children(ROOT)[0]
+    document.select_node(fit.tree.children(parent)[0])
     prune(document, parent)
     assert document.state.selected_node == parent
 
 
-def test_only_work_that_a_click_cannot_redo_is_unsaved(document, built, open_table):
+def test_only_work_that_a_click_cannot_redo_is_unsaved(document, fit, open_table):
     assert not document.has_unsaved_work
     prune(document, ROOT)
     assert document.has_unsaved_work
@@ -92,7 +92,7 @@ def test_only_work_that_a_click_cannot_redo_is_unsaved(document, built, open_tab
     assert document.has_unsaved_work, "pasted cells are in no file"
 
 
-def test_changes_made_while_saving_stay_unsaved(document, built, tmp_path):
+def test_changes_made_while_saving_stay_unsaved(document, fit, tmp_path):
     saved = document.state
     document.set_settings(replace(saved.settings, max_depth=1))
     document.mark_saved(saved, tmp_path / "p.dtree")
@@ -101,14 +101,14 @@ def test_changes_made_while_saving_stay_unsaved(document, built, tmp_path):
     assert not document.has_unsaved_work
 
 
-def test_a_late_save_does_not_rename_the_next_document(document, built, open_table, tmp_path):
+def test_a_late_save_does_not_rename_the_next_document(document, fit, open_table, tmp_path):
     saved = document.state
     open_table(XOR)
     document.mark_saved(saved, tmp_path / "p.dtree")
     assert document.state.project_path is None
 
 
-def test_only_the_topics_that_changed_are_signalled(document, built, qtbot):
+def test_only_the_topics_that_changed_are_signalled(document, fit, qtbot):
     with (
         qtbot.assertNotEmitted(document.tree_changed),
         qtbot.waitSignal(document.selection_changed),

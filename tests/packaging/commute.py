@@ -9,7 +9,7 @@ import xlwt
 from PIL import Image, ImageColor
 
 from dtree_gui.bundled import resource_path
-from dtree_gui.drawing.colours import class_colour
+from dtree_gui.drawing.colours import tint_colour
 
 _TEXT = resource_path("samples", "commute.csv").read_text(encoding="utf-8-sig")
 TABLE = pd.read_csv(StringIO(_TEXT))
@@ -70,7 +70,7 @@ def check_png(path):
 
 def shows_classes(picture):
     colours = {colour for _, colour in picture.convert("RGB").getcolors(2**24)}
-    return {ImageColor.getrgb(class_colour(index)) for index in range(len(CLASSES))} <= colours
+    return {ImageColor.getrgb(tint_colour(index)) for index in range(len(CLASSES))} <= colours
 
 
 def check_pdf(path):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.models.state import Built
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.views.canvas.pane import TreePane
 
 
@@ -11,7 +11,7 @@ class CanvasController(QObject):
     def __init__(self, pane: TreePane, context: Context) -> None:
         super().__init__(pane)
         self._pane, self._document = pane, context.document
-        self._shown: Built | None = None
+        self._shown: Fit | None = None
         pane.node_selected.connect(self._document.select_node)
         pane.view_changed.connect(self._document.set_view)
         self._document.replaced.connect(self._forget)
@@ -27,9 +27,9 @@ class CanvasController(QObject):
 
     def _show_tree(self) -> None:
         state = self._document.state
-        old, self._shown = self._shown, state.built
-        if old and state.built and state.view and old.dataset is state.built.dataset:
-            self._pane.update_tree(state.built.tree)
+        old, self._shown = self._shown, state.fit
+        if old and state.fit and state.view and old.dataset is state.fit.dataset:
+            self._pane.update_tree(state.fit.tree)
         else:
             self._pane.set_tree(state.tree, state.view)
         self._show_steps()

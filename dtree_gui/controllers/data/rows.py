@@ -8,12 +8,13 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import phrase, rows_text, translate
+from dtree_gui.core.learning.dataset import encode_features
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
-from dtree_gui.core.tree.tree import ROOT
-from dtree_gui.models.building import encoded_row, table_rows_at
+from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.models.row_order import sorted_rows
-from dtree_gui.models.state import Built, RowFilter
+from dtree_gui.models.state import RowFilter
 from dtree_gui.views.data.pane import DataPane
 
 SORT_JOB, NODE_JOB, ROW_JOB = "sort", "rows of node", "path of row"
@@ -78,9 +79,9 @@ class DataController(QObject):
 
     def _filter_by_node(self) -> None:
         state = self._document.state
-        built, node = state.built, state.selected_node
-        if built and built.recipe and node is not None:
-            work = partial(_node_filter, built, built.recipe.table, node)
+        fit, node = state.fit, state.selected_node
+        if fit and fit.recipe and node is not None:
+            work = partial(_node_filter, fit, fit.recipe.table, node)
             self._jobs.run_in_background(NODE_JOB, "", work, self._document.filter_rows)
             return
         self._jobs.cancel(NODE_JOB)
@@ -94,17 +95,24 @@ class DataController(QObject):
             self._pane.selected_row,
         )
         if tree and table and row is not None:
-            work = partial(encoded_row, tree, table, row)
+            work = partial(_encoded_row, tree, table, row)
             self._jobs.run_in_background(ROW_JOB, "", work, self.row_read.emit)
         else:
             self._jobs.cancel(ROW_JOB)
             self.row_read.emit(None)
 
 
-def _node_filter(built: Built, table: Table, node: int, progress: Progress) -> RowFilter:
+def _node_filter(fit: Fit, table: Table, node: int, progress: Progress) -> RowFilter:
     if node == ROOT:
         which = phrase("Data", "the rows that the tree was grown on")
     else:
-        rule = rule_text(built.tree, path_conditions(built.tree, node), MOST_VALUES_IN_A_CAPTION)
+        rule = rule_text(fit.tree, path_conditions(fit.tree, node), MOST_VALUES_IN_A_CAPTION)
         which = phrase("Data", "where {rule}", rule=rule)
-    return RowFilter(table, table_rows_at(built, node, progress), which, node)
+    return RowFilter(table, fit.table_rows_at(node, progress), which, node)
+
+
+def _encoded_row(tree: Tree, table: Table, row: int, progress: Progress) -> list[float]:
+    """One row's cells as the tree reads them. A column that the table lacks is unknown."""
+    names, features = set(table.names), tree.schema.features
+    present = [index for index in tree.used_features if features[index].name in names]
+    return [float(cells[row]) for cells in encode_features(table, tree.schema, present, progress)]

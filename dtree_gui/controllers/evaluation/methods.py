@@ -8,8 +8,8 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation import MethodResult, compare_methods
+from dtree_gui.core.learning.fit import Fit, Recipe
 from dtree_gui.core.tree.settings import Method
-from dtree_gui.models.state import Built, Recipe
 from dtree_gui.views.evaluation.comparison import ComparisonSection
 
 JOB = "comparison"
@@ -32,23 +32,23 @@ class ComparisonController(QObject):
         self._follow_tree()
 
     def _follow_tree(self) -> None:
-        built = self._context.document.state.built
-        basis = _basis(built)
+        fit = self._context.document.state.fit
+        basis = _basis(fit)
         self._section.setVisible(basis is not None)
         if basis != self._basis:
             self._basis, self._results = basis, ()
             self._context.jobs.cancel(JOB)
             self._section.show_ready()
-        elif built and self._results:
-            in_use = None if built.altered else built.tree.settings
+        elif fit and self._results:
+            in_use = None if fit.is_altered else fit.tree.settings
             self._section.show_results(self._results, in_use)
 
     def _compare(self) -> None:
-        built = self._context.document.state.built
-        if built and built.dataset:
+        fit = self._context.document.state.fit
+        if fit and fit.dataset:
             self._section.show_running()
             title = translate("Evaluation", "Comparing methods…")
-            work = partial(compare_methods, built.dataset, built.tree.settings)
+            work = partial(compare_methods, fit.dataset, fit.tree.settings)
             self._context.jobs.run_in_background(
                 JOB, title, work, self._keep, self._fail, self._section.show_ready
             )
@@ -65,9 +65,9 @@ class ComparisonController(QObject):
         self.build_requested.emit()
 
 
-def _basis(built: Built | None) -> Recipe | None:
+def _basis(fit: Fit | None) -> Recipe | None:
     """The part of a tree's recipe that a comparison depends on; None if there can be none."""
-    if built is None or built.recipe is None or built.dataset is None or len(built.dataset) < 2:
+    if fit is None or fit.recipe is None or fit.dataset is None or len(fit.dataset) < 2:
         return None
-    settings = built.recipe.settings.with_method(Method.ID3)
-    return built.recipe._replace(settings=settings, validation=None)
+    settings = fit.recipe.settings.with_method(Method.ID3)
+    return fit.recipe._replace(settings=settings, validation=None)

@@ -9,8 +9,8 @@ from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import phrase, translate
 from dtree_gui.core.evaluation import CrossValidation, Evaluation, SizeCurve, cross_validate
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import Tree
-from dtree_gui.models.state import Built
 from dtree_gui.views.evaluation.sizes import SizeSection
 
 JOB = "tree sizes"
@@ -25,16 +25,16 @@ class SizeController(QObject):
     def __init__(self, section: SizeSection, context: Context) -> None:
         super().__init__(section)
         self._section, self._context = section, context
-        self._built: Built | None = None
+        self._fit: Fit | None = None
         self._curve: SizeCurve | None = None
         self.folds: CrossValidation | None = None
         section.size_picked.connect(self._resize)
 
-    def follow(self, built: Built | None) -> None:
+    def follow(self, fit: Fit | None) -> None:
         """Show what is already known of this tree."""
         self._context.jobs.cancel(JOB)
-        self._built = built
-        dataset = built.dataset if built else None
+        self._fit = fit
+        dataset = fit.dataset if fit else None
         if self.folds and self.folds.dataset is not dataset:
             self.folds = self._curve = None
         if self._curve:
@@ -48,22 +48,22 @@ class SizeController(QObject):
 
     def measure(self) -> None:
         """Show the curve, working it out first if need be."""
-        built, section = self._built, self._section
-        if built is None or built.dataset is None or len(built.dataset) < 2:
+        fit, section = self._fit, self._section
+        if fit is None or fit.dataset is None or len(fit.dataset) < 2:
             return
-        if built.tree.is_edited:
+        if fit.tree.is_edited:
             text = translate("Evaluation", "Sizes cannot be compared once the tree is edited.")
             section.show_message(text)
         elif self._curve:
-            section.show_curve(self._curve, built.tree)
+            section.show_curve(self._curve, fit.tree)
         else:
             title = translate("Evaluation", "Measuring other sizes…")
             section.show_message(title)
-            work = partial(_measure, built, self.folds)
+            work = partial(_measure, fit, self.folds)
             self._context.jobs.run_in_background(
                 JOB, title, work, self._keep, self._fail, section.hide
             )
-        section.setVisible(built.tree.grown_leaf_count > 1)
+        section.setVisible(fit.tree.grown_leaf_count > 1)
 
     def _keep(self, measured: tuple[CrossValidation, SizeCurve]) -> None:
         self.folds, self._curve = measured
@@ -73,24 +73,22 @@ class SizeController(QObject):
         self._section.show_message(str(error))
 
     def _resize(self, size: int) -> None:
-        built, curve = self._built, self._curve
-        if built is None or curve is None:
+        fit, curve = self._fit, self._curve
+        if fit is None or curve is None:
             return
 
         def show(tree: Tree) -> None:
-            self._context.document.alter_tree(built, tree, phrase("Evaluation", "Pick a size"))
+            self._context.document.alter_tree(fit, tree, phrase("Evaluation", "Pick a size"))
 
         title = translate("Evaluation", "Resizing the tree…")
-        self._context.jobs.run("tree", title, lambda _: curve.resized(built.tree, size), show)
+        self._context.jobs.run("tree", title, lambda _: curve.resized(fit.tree, size), show)
 
 
 def _measure(
-    built: Built, folds: CrossValidation | None, progress: Progress
+    fit: Fit, folds: CrossValidation | None, progress: Progress
 ) -> tuple[CrossValidation, SizeCurve]:
-    assert built.dataset is not None
+    assert fit.dataset is not None
     if folds is None:
-        settings, folding = built.tree.settings, part(progress, 0, 0.9)
-        folds = cross_validate(
-            built.dataset, settings, built.validation, folding, built.tree.fell_back
-        )
-    return folds, folds.size_curve(built.tree, part(progress, 0.9, 1))
+        settings, folding = fit.tree.settings, part(progress, 0, 0.9)
+        folds = cross_validate(fit.dataset, settings, fit.validation, folding, fit.tree.fell_back)
+    return folds, folds.size_curve(fit, part(progress, 0.9, 1))

@@ -1,6 +1,7 @@
 """Evaluates each new tree in the background, and acts on what is chosen in the Evaluation tab."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -18,12 +19,12 @@ from dtree_gui.core.evaluation import (
     Evaluation,
     Source,
     evaluate,
-    rows_to_test,
     wording,
 )
 from dtree_gui.core.learning.dataset import scoring_set
+from dtree_gui.core.learning.fit import Fit, NamedTable
 from dtree_gui.core.table.table import Table
-from dtree_gui.models.state import Built, RowFilter, SecondTable, State
+from dtree_gui.models.state import RowFilter, SecondTable, State
 from dtree_gui.views.evaluation.confusion import cell_name
 from dtree_gui.views.evaluation.pane import EvaluationPane
 
@@ -33,20 +34,20 @@ JOB = "evaluation"
 class _Question(NamedTuple):
     """All that an evaluation depends on."""
 
-    built: Built
-    validation: SecondTable | None
+    fit: Fit
+    validation: NamedTable | None
     test: SecondTable | None
 
     @staticmethod
     def of(state: State) -> "_Question | None":
-        built = state.built
-        if built is None:
+        fit = state.fit
+        if fit is None:
             return None
         # A validation file that the pruning rule has no use for can still score the tree.
-        validation = built.recipe.validation if built.recipe else None
-        if built.recipe and not built.tree.settings.pruning.needs_validation:
+        validation = fit.recipe.validation if fit.recipe else None
+        if fit.recipe and not fit.tree.settings.pruning.needs_validation:
             validation = state.validation
-        return _Question(built, validation, state.test)
+        return _Question(fit, validation, state.test)
 
     def table_of(self, source: Source) -> Table | None:
         """The table that the rows from `source` are in."""
@@ -54,7 +55,7 @@ class _Question(NamedTuple):
             return self.test.table if self.test else None
         if source is Source.VALIDATION_FILE:
             return self.validation.table if self.validation else None
-        return self.built.recipe.table if self.built.recipe else None
+        return self.fit.recipe.table if self.fit.recipe else None
 
 
 class EvaluationController(QObject):
@@ -105,7 +106,7 @@ class EvaluationController(QObject):
         if self._filter is not None and self._document.state.row_filter is self._filter:
             self._document.filter_rows(None)
         pane.test_file.setVisible(question is not None)
-        self._sizes.follow(question.built if question else None)
+        self._sizes.follow(question.fit if question else None)
         if question is None:
             pane.show_message(translate("Evaluation", "Build a tree to see how well it does."))
             return
@@ -160,16 +161,15 @@ def _answer(
     question: _Question, folds: CrossValidation | None, progress: Progress
 ) -> tuple[Evaluation, str]:
     """The evaluation, and why the test file could not serve it, if so."""
-    built, reading = question.built, part(progress, 0, 0.02)
-    validation, test, test_problem = built.validation, None, ""
-    if validation is None and question.validation:
+    fit, reading, test_problem = question.fit, part(progress, 0, 0.02), ""
+    if fit.validation is None and question.validation:
         # It may have been chosen for another label, and this tree does not depend on it.
         with suppress(InputError):
-            validation = scoring_set(question.validation.table, built.tree.schema, None, reading)
+            rows = scoring_set(question.validation.table, fit.tree.schema, None, reading)
+            fit = replace(fit, validation=rows)
     if question.test:
         try:
-            test = rows_to_test(question.test.table, built.tree, reading)
+            fit = fit.tested_on(question.test.table, reading)
         except InputError as error:
             test_problem = str(error)
-    evaluating = part(progress, 0.02, 1)
-    return evaluate(built.tree, built.dataset, validation, test, evaluating, folds), test_problem
+    return evaluate(fit, part(progress, 0.02, 1), folds), test_problem

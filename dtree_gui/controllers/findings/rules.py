@@ -9,7 +9,7 @@ from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.tree import Tree
-from dtree_gui.drawing.colours import class_colour
+from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.views.findings.rules_pane import RulesPane
 
 JOB = "rules"
@@ -49,11 +49,11 @@ class RulesController(QObject):
 
 
 def _is_small(tree: Tree) -> bool:
-    few_classes = len(tree.schema.classes) <= _MOST_CLASSES_LISTED_AT_ONCE
+    few_classes = tree.schema.target.width <= _MOST_CLASSES_LISTED_AT_ONCE
     return few_classes and tree.id_count <= _MOST_NODES_LISTED_AT_ONCE
 
 
 def _listed(tree: Tree, progress: Progress) -> Rules:
     progress(0)  # waits while the new tree is being shown
-    class_colour(len(tree.schema.classes) - 1)  # a large palette is slow to work out, once
+    tint_colour(tree.values.key[-1].tint)  # a large palette is slow to work out, once
     return Rules(tree)

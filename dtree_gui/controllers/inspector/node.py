@@ -8,15 +8,14 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.inspector.replay import ReplayController
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.progress import Progress
-from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation import Evaluation, Source, wording
+from dtree_gui.core.base.words import percent, translate
+from dtree_gui.core.evaluation import Evaluation, Source
 from dtree_gui.core.explanation.detail import Detail, work_out
 from dtree_gui.core.explanation.node_summary import Summary, fallback_note, summarise
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, has_search, search_at
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.learner import training_parts
-from dtree_gui.core.tree.tree import ROOT
-from dtree_gui.models.state import Built
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.views.inspector import InspectorPane
 
 JOB = "inspector"
@@ -30,7 +29,7 @@ class InspectorController(QObject):
     def __init__(self, pane: InspectorPane, context: Context) -> None:
         super().__init__(pane)
         self._pane, self._document, self._jobs = pane, context.document, context.jobs
-        self._subject: tuple[Built, int] | None = None
+        self._shown: tuple[Fit, int] | None = None
         self._summary: Summary | None = None
         self._search: SplitSearch | None = None
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
@@ -51,31 +50,31 @@ class InspectorController(QObject):
 
     def _follow_document(self) -> None:
         state = self._document.state
-        subject = (state.built, state.selected_node or ROOT) if state.built else None
-        if subject != self._subject:
+        shown = (state.fit, state.selected_node or ROOT) if state.fit else None
+        if shown != self._shown:
             # Out of sight nothing is worked out, and nothing of an older node is kept.
-            subject = subject if self._pane.isVisible() else None
-            self._subject = subject
+            shown = shown if self._pane.isVisible() else None
+            self._shown = shown
             self._start()
 
     def _start(self) -> None:
         self._patience.stop()
         self._summary = self._search = None
-        if self._subject is None:
+        if self._shown is None:
             self._jobs.cancel(JOB)
             self._pane.show_nothing()
             return
-        built, node = self._subject
+        fit, node = self._shown
         self._jobs.run_in_background(
-            JOB, "", lambda _: summarise(built.tree, node), self._explain_node
+            JOB, "", lambda _: summarise(fit.tree, node), self._explain_node
         )
 
     def _explain_node(self, summary: Summary) -> None:
-        assert self._subject
-        (built, node), self._summary = self._subject, summary
-        if not has_search(built.tree, node):
+        assert self._shown
+        (fit, node), self._summary = self._shown, summary
+        if not has_search(fit.tree, node):
             self._show_without_search("")
-        elif built.dataset is None:
+        elif fit.grown_on is None:
             text = translate(
                 "Inspector",
                 "This tree was opened without the rows that it was built from, so its candidates "
@@ -83,9 +82,9 @@ class InspectorController(QObject):
             )
             self._show_without_search(text)
         else:
-            is_slow = len(built.dataset) * len(built.dataset.columns) > _CELLS_WORTH_A_PROGRESS_BAR
+            is_slow = len(fit.grown_on) * len(fit.grown_on.columns) > _CELLS_WORTH_A_PROGRESS_BAR
             title = translate("Inspector", "Working out the node…") if is_slow else ""
-            work = partial(_explain, built, built.dataset, node)
+            work = partial(_explain, fit.tree, fit.grown_on, node)
             self._patience.start()
             self._jobs.run_in_background(
                 JOB, title, work, self._show, self._show_failure, self._show_stopped
@@ -127,10 +126,9 @@ class InspectorController(QObject):
 
 
 def _explain(
-    built: Built, dataset: Dataset, node: int, progress: Progress
+    tree: Tree, training: Dataset, node: int, progress: Progress
 ) -> tuple[SplitSearch, Detail]:
-    training, _ = training_parts(dataset, built.tree.settings, built.validation)
-    search = search_at(built.tree, training, node, progress)
+    search = search_at(tree, training, node, progress)
     return search, work_out(search, search.foremost)
 
 
@@ -143,8 +141,6 @@ def _held_out_accuracy(evaluation: Evaluation) -> str:
         lines.append((translate("Inspector", "Test rows"), evaluation.outcomes.tally))
     text = translate("Inspector", "{which}: the tree gets {right:,} of {rows:,} right ({share})")
     return "\n".join(
-        text.format(
-            which=which, right=tally.right, rows=tally.rows, share=wording.percent(tally.accuracy)
-        )
+        text.format(which=which, right=tally.right, rows=tally.rows, share=percent(tally.accuracy))
         for which, tally in lines
     )

@@ -11,10 +11,9 @@ from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import Phrase, leaves_text, phrase, translate
 from dtree_gui.core.learning import editing
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.learner import training_parts
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.models.state import Built
 from dtree_gui.views.inspector import InspectorPane
 from dtree_gui.views.inspector.split_dialog import SplitDialog
 from dtree_gui.views.widgets.controls import action, without_mnemonic
@@ -65,7 +64,7 @@ class SteeringController(QObject):
             for index, feature in enumerate(tree.schema.features):
                 entry = features.addAction(without_mnemonic(one_line(feature.name)))
                 entry.triggered.connect(partial(self._split, index, None))
-            if any(feature.continuous for feature in tree.schema.features):
+            if any(feature.is_numeric for feature in tree.schema.features):
                 features.addSeparator()
                 own = features.addAction(translate("Steering", "Your Own Threshold…"))
                 own.triggered.connect(self._ask_for_split)
@@ -78,11 +77,11 @@ class SteeringController(QObject):
         return self._document.state.selected_node or ROOT
 
     def _enable(self) -> None:
-        built, node = self._document.state.built, self._node
+        fit, node = self._document.state.fit, self._node
         split = prune = grow = False
-        if built:
-            tree, has_rows = built.tree, built.dataset is not None
-            split = has_rows and bool(tree.schema.features) and bool(tree.weight[node] > 0)
+        if fit:
+            tree, has_rows = fit.tree, fit.dataset is not None
+            split = has_rows and bool(tree.schema.features) and bool(tree.rows[node] > 0)
             prune = not tree.is_leaf[node]
             grow = has_rows and editing.can_grow(tree, node)
         self.split_action.setEnabled(split)
@@ -91,61 +90,60 @@ class SteeringController(QObject):
         self._pane.steering.allow(split=split, prune=prune, grow=grow)
 
     def _ask_for_split(self) -> None:
-        built, node = self._document.state.built, self._node
-        if built is None:
+        fit, node = self._document.state.fit, self._node
+        if fit is None:
             return
-        tree = built.tree
+        tree = fit.tree
         dialog = SplitDialog(
             tree.schema.features, max(int(tree.nodes.feature[node]), 0), self._pane
         )
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(partial(self._split_as_asked, dialog, built, node))
+        dialog.accepted.connect(partial(self._split_as_asked, dialog, fit, node))
         dialog.open()
 
-    def _split_as_asked(self, dialog: SplitDialog, built: Built, node: int) -> None:
-        self._force(built, node, dialog.feature.currentIndex(), dialog.field.threshold)
+    def _split_as_asked(self, dialog: SplitDialog, fit: Fit, node: int) -> None:
+        self._force(fit, node, dialog.feature.currentIndex(), dialog.field.threshold)
 
     def _split(self, feature: int | None, threshold: float | None) -> None:
         if feature is None:
             self._ask_for_split()
-        elif built := self._document.state.built:
-            self._force(built, self._node, feature, threshold)
+        elif fit := self._document.state.fit:
+            self._force(fit, self._node, feature, threshold)
 
-    def _force(self, built: Built, node: int, feature: int, threshold: float | None) -> None:
+    def _force(self, fit: Fit, node: int, feature: int, threshold: float | None) -> None:
         def regrow(training: Dataset, validation: Dataset | None, progress: Progress) -> Tree:
             return editing.force_split(
-                built.tree, training, node, feature, threshold, validation, progress
+                fit.tree, training, node, feature, threshold, validation, progress
             )
 
-        name = built.tree.schema.features[feature].name
-        self._regrow(built, regrow, phrase("Steering", "Split on {name}", name=name))
+        name = fit.tree.schema.features[feature].name
+        self._regrow(fit, regrow, phrase("Steering", "Split on {name}", name=name))
 
     def _grow(self) -> None:
-        built, node = self._document.state.built, self._node
-        if built is None:
+        fit, node = self._document.state.fit, self._node
+        if fit is None:
             return
 
         def regrow(training: Dataset, validation: Dataset | None, progress: Progress) -> Tree:
-            return editing.grow_from(built.tree, training, node, validation, progress)
+            return editing.grow_from(fit.tree, training, node, validation, progress)
 
-        self._regrow(built, regrow, phrase("Steering", "Grow from Here"))
+        self._regrow(fit, regrow, phrase("Steering", "Grow from Here"))
 
     def _prune(self) -> None:
-        if built := self._document.state.built:
-            pruned = editing.prune_here(built.tree, self._node)
-            self._adopt(built, phrase("Steering", "Prune Here"), pruned)
+        if fit := self._document.state.fit:
+            pruned = editing.prune_here(fit.tree, self._node)
+            self._adopt(fit, phrase("Steering", "Prune Here"), pruned)
 
-    def _regrow(self, built: Built, regrow: Regrowth, change: Phrase) -> None:
+    def _regrow(self, fit: Fit, regrow: Regrowth, change: Phrase) -> None:
         def work(progress: Progress) -> Tree:
-            assert built.dataset is not None
-            parts = training_parts(built.dataset, built.tree.settings, built.validation)
-            return regrow(*parts, progress)
+            assert fit.grown_on is not None
+            return regrow(fit.grown_on, fit.pruned_on, progress)
 
         title = translate("Steering", "Regrowing…")
-        self._context.jobs.run(JOB, title, work, partial(self._adopt, built, change))
+        self._context.jobs.run(JOB, title, work, partial(self._adopt, fit, change))
 
-    def _adopt(self, built: Built, change: Phrase, tree: Tree) -> None:
-        self._document.alter_tree(built, tree, change)
+    def _adopt(self, fit: Fit, change: Phrase, tree: Tree) -> None:
+        self._document.alter_tree(fit, tree, change)
         if self._document.state.tree is tree:
             text = translate("Steering", "The tree now has {leaves}.")
             self._context.notify(text.format(leaves=leaves_text(tree.leaf_count)))

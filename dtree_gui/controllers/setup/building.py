@@ -11,7 +11,7 @@ from dtree_gui.controllers.reading.rereading import OPEN_JOB
 from dtree_gui.core.base.errors import DTreeError, MeasurementLabelError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.dataset import MOST_NUMBERS_IN_A_LABEL, Choices
-from dtree_gui.models.building import build_from
+from dtree_gui.core.learning.fit import fit
 from dtree_gui.models.state import Revision, State
 from dtree_gui.views.shell.commands import Commands
 from dtree_gui.views.widgets.controls import without_mnemonic
@@ -45,8 +45,8 @@ class BuildController(QObject):
             self._context.jobs.run(
                 TREE_JOB,
                 translate("Build", "Building the tree…"),
-                partial(build_from, recipe, adopted=recipe == document.state.adopted),
-                document.set_built,
+                partial(fit, recipe, adopted=recipe == document.state.adopted),
+                document.set_fit,
                 partial(self._explain, recipe.choices),
             )
 
@@ -57,7 +57,7 @@ class BuildController(QObject):
     def _build_what_was_read(self) -> None:
         if (before := self._asked_during_reading) and not self._is_reading:
             self._asked_during_reading, state = None, self._context.document.state
-            opens_with_tree = state.identity is not before.identity and state.built is not None
+            opens_with_tree = state.identity is not before.identity and state.fit is not None
             if state.reading is not before.reading and not opens_with_tree:
                 self.build()
 

@@ -12,9 +12,9 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.dataset import training_set
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.settings import METHODS
 from dtree_gui.models.status import default_method_note, label_note
 from dtree_gui.views.setup.panel import SetupPanel
-from dtree_gui.views.setup.settings_form import method_summary
 
 VALIDATION_JOB = "validation file"
 FACTS_JOB = "column facts"
@@ -53,11 +53,10 @@ class SetupController(QObject):
 
     def _show_settings(self) -> None:
         state = self._context.document.state
-        describe = method_summary if state.method_chosen else default_method_note
+        method = state.settings.method
+        note = str(METHODS[method].purpose) if state.method_chosen else default_method_note(method)
         file_name = state.validation.name if state.validation else None
-        self._panel.settings.show_settings(
-            state.settings, describe(state.settings.method), file_name
-        )
+        self._panel.settings.show_settings(state.settings, note, file_name)
 
     def _prepare_validation(self) -> None:
         """Work out the columns' types first, since the file is read by them."""

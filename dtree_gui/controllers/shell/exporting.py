@@ -1,7 +1,6 @@
 """Export and Copy: of the whole tree, of the tree as folded, or of a subtree."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from itertools import groupby
@@ -15,12 +14,12 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.evaluation.tab import evaluation_of
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.documents.tree_text import tree_text
-from dtree_gui.formats.export import ExportFormat, Group, export, export_formats
+from dtree_gui.formats.export import ExportFormat, Group, export, export_formats, format_for
+from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import EXTENSION
-from dtree_gui.formats.subject import Subject
-from dtree_gui.models.projects import subject_of
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.main_window import MainWindow
 from dtree_gui.views.shell.prompts import FileType
@@ -108,8 +107,8 @@ class ExportController(QObject):
                     self._needing_rows.append(item)
 
     def _has_rows(self) -> bool:
-        built = self._context.document.state.built
-        return built is not None and built.dataset is not None
+        fit = self._context.document.state.fit
+        return fit is not None and fit.dataset is not None
 
     def _export_any(self) -> None:
         usable = [known for known in export_formats() if self._has_rows() or not known.needs_rows]
@@ -127,7 +126,7 @@ class ExportController(QObject):
 
     def _export(self, formats: Sequence[ExportFormat], scope: Scope) -> None:
         state = self._context.document.state
-        if state.built is None:
+        if state.fit is None:
             return
         types = [FileType(known.title, [known.extension]) for known in formats]
         project = [state.project_path] if state.project_path else []
@@ -137,7 +136,7 @@ class ExportController(QObject):
             return
         # A model opens as it was folded; that hides nothing for good.
         view = _view(state, Scope.AS_FOLDED if path.suffix.lower() == EXTENSION else scope)
-        work = partial(_write, path, state, subject_of(state, state.built, view))
+        work = partial(_write, path, state, state.fit, view)
         title = translate("Export", "Writing “{name}”…").format(name=path.name)
         self._context.jobs.write(path, title, work, lambda _: self._announce(path))
 
@@ -180,7 +179,7 @@ class ExportController(QObject):
         state, commands = self._context.document.state, self._commands
         submenus = (self.formats_menu, self.picture_menu, self.copy_menu)
         for item in (commands.export, commands.export_model, commands.copy_text, *submenus):
-            item.setEnabled(state.built is not None)
+            item.setEnabled(state.fit is not None)
         for scoped in (self.export_picture, self.copy_picture):
             scoped[Scope.SUBTREE].setEnabled(state.selected_node is not None)
         for item in self._needing_rows:
@@ -191,11 +190,12 @@ def _formats_of(group: Group) -> list[ExportFormat]:
     return [known for known in export_formats() if known.group is group]
 
 
-def _write(path: Path, state: State, subject: Subject, progress: Progress) -> None:
-    if path.suffix.lower() == REPORT and subject.evaluation is None:
-        subject = replace(subject, evaluation=evaluation_of(state, part(progress, 0, 0.8)))
+def _write(path: Path, state: State, fit: Fit, view: ViewState, progress: Progress) -> None:
+    evaluation = state.evaluation
+    if format_for(path).shows_evaluation and evaluation is None:
+        evaluation = evaluation_of(state, part(progress, 0, 0.8))
         progress = part(progress, 0.8, 1)
-    export(path, subject, state.input_paths, progress)
+    export(path, fit, ExportOptions(state.name, view, evaluation), state.input_paths, progress)
 
 
 def _name_ending(known: ExportFormat) -> str:

@@ -63,7 +63,7 @@ class FrameController(QObject):
         has_table = state.table is not None
         self._workspace.show_panes(
             setup=has_table,
-            tree=state.built is not None,
+            tree=state.fit is not None,
             data=has_table or state.row_filter is not None,
         )
         self._window.show_page(self._window.welcome if state.is_empty else self._workspace)

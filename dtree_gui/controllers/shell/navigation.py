@@ -53,7 +53,7 @@ class NavigationController(QObject):
         self._workspace.tabs.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _enable(self) -> None:
-        has_tree = self._document.state.built is not None
+        has_tree = self._document.state.fit is not None
         for command in self._needing_tree:
             command.setEnabled(has_tree)
         if not has_tree:  # with a tree, the pane enables these two as they apply

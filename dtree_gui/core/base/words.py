@@ -1,5 +1,6 @@
 """Every word shown to a user passes through `translate`, which the window can replace."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -49,6 +50,25 @@ def rows_text(weight: float) -> str:
     if count == "1":
         return translate("Counts", "1 row")
     return translate("Counts", "{count} rows").format(count=count)
+
+
+def percent(share: float) -> str:
+    """'81.2%', or a dash if undefined. Nothing short of all or none rounds to either."""
+    if math.isnan(share):
+        return "–"
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def share_text(count: float, total: float) -> str:
+    """'5/6 · 83%'. Only all of the rows make 100%, and only none of them 0%."""
+    percent = f"{count / total:.0%}"
+    if percent == "100%" and weight_text(count) != weight_text(total):
+        percent = ">99%"
+    elif percent == "0%" and count > 0:
+        percent = "<1%"
+    return f"{weight_text(count)}/{weight_text(total)} · {percent}"
 
 
 def leaves_text(count: int) -> str:

@@ -1,6 +1,6 @@
 """How well a tree does on rows that it has not seen."""
 
-from dtree_gui.core.evaluation.assessment import evaluate, rows_to_test
+from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.comparison import MethodResult, compare_methods
 from dtree_gui.core.evaluation.folds import CrossValidation, cross_validate
 from dtree_gui.core.evaluation.metrics import Estimate, Outcomes, Roc, Tally
@@ -21,5 +21,4 @@ __all__ = [
     "compare_methods",
     "cross_validate",
     "evaluate",
-    "rows_to_test",
 ]

@@ -11,35 +11,23 @@ from dtree_gui.core.evaluation.importance import feature_importance
 from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
 from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
 from dtree_gui.core.evaluation.result import Evaluation, Source
-from dtree_gui.core.learning.dataset import Dataset, scoring_set
-from dtree_gui.core.learning.learner import training_parts
-from dtree_gui.core.table.table import Table
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.prediction import route
 from dtree_gui.core.tree.scores import first_best
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 
-def rows_to_test(table: Table, tree: Tree, progress: Progress = no_progress) -> Dataset:
-    """A test file's labelled rows. It need only have the columns that the tree asks about."""
-    names = set(table.names)
-    present = {index for index, feature in enumerate(tree.schema.features) if feature.name in names}
-    return scoring_set(table, tree.schema, present | set(tree.used_features), progress)
-
-
 def evaluate(
-    tree: Tree,
-    dataset: Dataset | None,
-    validation: Dataset | None = None,
-    test: Dataset | None = None,
-    progress: Progress = no_progress,
-    folds: CrossValidation | None = None,
+    fit: Fit, progress: Progress = no_progress, folds: CrossValidation | None = None
 ) -> Evaluation:
-    """Score the tree learnt from `dataset` and `validation` on the most telling rows there are.
+    """Score a tree on the most telling rows there are.
 
     Those are a test file's, else the folds', which `folds` supplies if they are already known.
     Folds describe a method, so they never score an edited tree.
     """
-    found = _on_own_rows(tree, dataset, validation, part(progress, 0, 0.05))
+    tree, dataset, validation, test = fit.tree, fit.dataset, fit.validation, fit.test
+    found = _on_own_rows(fit, part(progress, 0, 0.05))
     if test is not None:
         new = _new_rows(tree, test, dataset, validation, part(progress, 0.05, 0.1))
         found = replace(found, copied_test_rows=len(test) - len(new))
@@ -62,24 +50,22 @@ def evaluate(
     )
 
 
-def _on_own_rows(
-    tree: Tree, dataset: Dataset | None, validation: Dataset | None, progress: Progress
-) -> Evaluation:
+def _on_own_rows(fit: Fit, progress: Progress) -> Evaluation:
     """The figures that the validation rows give, or failing them the training rows."""
-    majority = int(first_best(tree.nodes.counts[ROOT]))
+    tree = fit.tree
+    majority = int(first_best(tree.nodes.sums[ROOT]))
     found = Evaluation(
         tree, Source.NONE, None, False, None, None, majority, feature_importance(tree)
     )
-    if dataset is None:
+    if fit.grown_on is None:
         return found
-    grown_on, set_aside = training_parts(dataset, tree.settings, validation)
-    outcomes = _predict(tree, grown_on, part(progress, 0, 0.7))
+    outcomes = _predict(tree, fit.grown_on, part(progress, 0, 0.7))
     found = replace(found, source=Source.TRAINING, outcomes=outcomes, training=outcomes.tally)
-    rows = set_aside if validation is None else validation
+    rows = fit.pruned_on if fit.validation is None else fit.validation
     if rows is None or len(rows) == 0:
         return found
     outcomes = _predict(tree, rows, part(progress, 0.7, 1))
-    source = Source.VALIDATION_SHARE if validation is None else Source.VALIDATION_FILE
+    source = Source.VALIDATION_SHARE if fit.validation is None else Source.VALIDATION_FILE
     return replace(found, source=source, outcomes=outcomes, validation=outcomes.tally)
 
 
@@ -103,7 +89,7 @@ def _predict(tree: Tree, rows: Dataset, progress: Progress) -> Outcomes:
     return score_predictions(
         rows.table_rows,
         rows.labels,
-        tree.label[leaf],
-        tree.shares[leaf, 0],
-        tree.nodes.counts[ROOT],
+        tree.values.predictions[leaf],
+        tree.values.figures[leaf, 0],
+        tree.nodes.sums[ROOT],
     )

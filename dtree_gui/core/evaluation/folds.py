@@ -11,11 +11,11 @@ from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
 from dtree_gui.core.evaluation.overlap import originals
 from dtree_gui.core.evaluation.sizes import PruningPath, SizeCurve, scoring_weights, size_curve
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.learner import learn, training_parts
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.learning.sampling import hold_out, stratified_folds
 from dtree_gui.core.tree.prediction import route
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import Tree
 
 MOST_FOLDS = 10
 MOST_ROWS_FOR_FOLDS = 50_000
@@ -62,23 +62,24 @@ class CrossValidation:
         predicted = np.concatenate([fold.label[leaf] for fold, leaf in ends])[order]
         share = np.concatenate([fold.first_class_share[leaf] for fold, leaf in ends])[order]
         data, rows = self.dataset, rows[order]
-        totals = np.bincount(data.labels, minlength=len(data.schema.classes)).astype(float)
-        return score_predictions(data.table_rows[rows], data.labels[rows], predicted, share, totals)
+        return score_predictions(
+            data.table_rows[rows], data.labels[rows], predicted, share, data.total
+        )
 
-    def size_curve(self, tree: Tree, progress: Progress = no_progress) -> SizeCurve:
-        """Accuracy at every size of `tree`, which was learnt from all of the dataset."""
-        grown_on, _ = training_parts(self.dataset, self.settings, self.validation)
-        return size_curve(tree, grown_on, [fold.path for fold in self.folds], progress)
+    def size_curve(self, fit: Fit, progress: Progress = no_progress) -> SizeCurve:
+        """Accuracy at every size of a tree that was learnt from all of the dataset."""
+        assert fit.grown_on is not None
+        return size_curve(fit.tree, fit.grown_on, [fold.path for fold in self.folds], progress)
 
 
-def deal(labels: Ints, seed: int) -> list[Ints]:
+def deal(strata: Ints, seed: int) -> list[Ints]:
     """The rows to hold out in turn: ten folds, fewer for fewer rows, one for very many."""
-    if len(labels) < 2:
+    if len(strata) < 2:
         return []
-    if len(labels) > MOST_ROWS_FOR_FOLDS:
-        return [hold_out(labels, HOLD_OUT_SHARE, seed)[1]]
-    fold_count = min(MOST_FOLDS, len(labels))
-    fold_of_row = stratified_folds(labels, fold_count, seed)
+    if len(strata) > MOST_ROWS_FOR_FOLDS:
+        return [hold_out(strata, HOLD_OUT_SHARE, seed)[1]]
+    fold_count = min(MOST_FOLDS, len(strata))
+    fold_of_row = stratified_folds(strata, fold_count, seed)
     return [np.flatnonzero(fold_of_row == fold) for fold in range(fold_count)]
 
 
@@ -95,7 +96,7 @@ def cross_validate(
     sizes must be measured in the same impurity.
     """
     impurity = (settings.as_fallback() if fell_back else settings).impurity
-    dealt = deal(dataset.labels, settings.seed)
+    dealt = deal(dataset.strata, settings.seed)
     pruning_rows = validation if settings.pruning.needs_validation else None
     pruners = _pruning_rows(dealt, dataset, pruning_rows, part(progress, 0, 0))
     weights = scoring_weights(dataset, settings.balance_classes)
@@ -108,7 +109,9 @@ def cross_validate(
         held, finishing = dataset.take(rows), part(step, 1, 1)
         leaf = route(tree, held.columns, len(held), finishing).leaf
         path = PruningPath.of(tree, held, weights, impurity, finishing)
-        folds.append(Fold(rows, leaf, tree.label, tree.shares[:, 0].copy(), path))
+        folds.append(
+            Fold(rows, leaf, tree.values.predictions, tree.values.figures[:, 0].copy(), path)
+        )
     return CrossValidation(dataset, settings, validation, tuple(folds))
 
 

@@ -12,7 +12,7 @@ def feature_importance(tree: Tree) -> Floats:
     impurity = tree.growth_settings.impurity
     live, nodes = tree.live, tree.nodes
     mass = np.zeros(tree.id_count)
-    mass[live] = impurity.mass(nodes.counts[live] * tree.class_weights)
+    mass[live] = impurity.mass(nodes.sums[live] * tree.class_weights)
     children = live[1:]
     mass_below = np.bincount(nodes.parent[children], mass[children], tree.id_count)
 

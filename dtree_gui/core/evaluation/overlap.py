@@ -63,8 +63,8 @@ def is_training_file(rows: Dataset, tree: Tree, progress: Progress = no_progress
 
 
 def _gives_counts(rows: Dataset, tree: Tree, progress: Progress) -> bool:
-    counts = tree.nodes.counts
-    if not np.array_equal(np.bincount(rows.labels, minlength=counts.shape[1]), counts[ROOT]):
+    counts = tree.nodes.sums
+    if not np.array_equal(rows.total, counts[ROOT]):
         return False
     # Growth may have shared out a row with an unknown value; any other is whole in its leaf.
     routes = route(tree, rows.columns, len(rows), progress)

@@ -68,7 +68,7 @@ class Evaluation:
 
     @property
     def verdict(self) -> Verdict:
-        if len(self.tree.schema.classes) == 1:
+        if len(self.tree.schema.label.values) == 1:
             return Verdict.ONE_CLASS
         if not self.held_out or self.outcomes is None or self.baseline is None:
             return Verdict.UNMEASURED

@@ -14,7 +14,8 @@ from dtree_gui.core.learning.cost_complexity import (
     sum_over_leaves,
 )
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.tree.prediction import class_counts_at_nodes, route
+from dtree_gui.core.learning.pruning import sums_at_nodes
+from dtree_gui.core.tree.prediction import route
 from dtree_gui.core.tree.scores import Impurity, first_best
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
@@ -39,11 +40,12 @@ class PruningPath:
     ) -> "PruningPath":
         """Send `rows` down `tree` as it was before pruning. Alphas are in units of `impurity`."""
         leaf = route(tree.unpruned(), rows.columns, len(rows), progress).leaf
-        counts = class_counts_at_nodes(tree, rows, progress) * class_weights
+        sums = sums_at_nodes(tree, rows, progress) * class_weights
         alphas = collapse_alphas(tree, progress, impurity)
         steps = np.unique(alphas)
-        right = sum_over_leaves(tree, alphas, counts[np.arange(tree.id_count), tree.label], steps)
-        return PruningPath(tree.nodes.parent, alphas, leaf, steps, right, float(counts[ROOT].sum()))
+        right = sum_over_leaves(tree, alphas, tree.values.merit(sums), steps)
+        weight = float(tree.schema.target.weight(sums[ROOT]))
+        return PruningPath(tree.nodes.parent, alphas, leaf, steps, right, weight)
 
     def right_at(self, alphas: Floats) -> Floats:
         """The weight predicted right by the tree as pruned at each of `alphas`."""
@@ -89,8 +91,8 @@ class SizeCurve:
 
 def scoring_weights(dataset: Dataset, balance_classes: bool) -> Floats:
     """What a row of each class counts for. Balanced, accuracy is the mean over the classes."""
-    totals = np.bincount(dataset.labels, minlength=len(dataset.schema.classes))
-    return 1 / np.maximum(totals, 1) if balance_classes else np.ones(len(totals))
+    target = dataset.schema.target
+    return target.balance(dataset.total) if balance_classes else np.ones(target.width)
 
 
 def size_curve(

@@ -1,9 +1,8 @@
 """An evaluation in words, shared by the window, the command line and the report."""
 
-import math
 from dataclasses import dataclass
 
-from dtree_gui.core.base.words import rows_text, sentences_text, translate
+from dtree_gui.core.base.words import percent, rows_text, sentences_text, translate
 from dtree_gui.core.evaluation.metrics import Estimate, Tally
 from dtree_gui.core.evaluation.result import Evaluation, Source, Verdict
 
@@ -24,15 +23,6 @@ class Figure:
     @property
     def detail(self) -> str:
         return translate("Evaluation", "; ").join(self.details)
-
-
-def percent(share: float) -> str:
-    """'81.2%', or a dash if undefined. Nothing short of all or none rounds to either."""
-    if math.isnan(share):
-        return "–"
-    if 0 < share < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
 def range_text(estimate: Estimate) -> str:
@@ -59,7 +49,7 @@ def figures(evaluation: Evaluation) -> list[Figure]:
     if evaluation.validation and not evaluation.source.is_validation:
         name = translate("Evaluation", "Validation accuracy")
         shown.append(_counted(name, evaluation.validation))
-    guess = evaluation.tree.schema.classes[evaluation.majority]
+    guess = evaluation.tree.schema.label.values[evaluation.majority]
     name = translate("Evaluation", "Always guessing “{name}”").format(name=guess)
     shown.append(_counted(name, baseline))
     if evaluation.tree.settings.balance_classes:
@@ -93,7 +83,7 @@ def verdict(evaluation: Evaluation) -> str:
             "Balance the classes to have it predict them.",
         )
         sentences.append(
-            text.format(name=evaluation.tree.schema.classes[roc.positive], auc=roc.auc)
+            text.format(name=evaluation.tree.schema.label.values[roc.positive], auc=roc.auc)
         )
     return sentences_text(sentences)
 
@@ -123,7 +113,7 @@ def explanations(evaluation: Evaluation) -> list[str]:
 
 def actual_class_names(evaluation: Evaluation) -> list[str]:
     """The name of each row of the confusion matrix."""
-    names = list(evaluation.tree.schema.classes)
+    names = list(evaluation.tree.schema.label.values)
     if evaluation.outcomes and evaluation.outcomes.unseen_rows:
         names.append(translate("Evaluation", "(not in training)"))
     return names

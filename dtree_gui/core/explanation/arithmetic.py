@@ -52,7 +52,7 @@ def node_working(search: SplitSearch) -> list[Block]:
     """How mixed the node's rows are: the line that every candidate starts from."""
     tree, level = search.tree, search.level
     blocks: list[Block] = []
-    if (level.weights != 1).any():
+    if (level.cases != 1).any():
         text = translate(
             "Arithmetic", "Rows that lacked a value at a split above count here as fractions."
         )
@@ -60,12 +60,12 @@ def node_working(search: SplitSearch) -> list[Block]:
     if (level.class_weights != 1).any():
         text = translate("Arithmetic", "Classes are balanced, so each row is weighted: {weights}.")
         weights = [
-            f"{tree.schema.classes[index]} × {amount_text(level.class_weights[index])}"
-            for index in np.flatnonzero(level.counts[0]).tolist()
+            f"{tree.schema.label.values[index]} × {amount_text(level.class_weights[index])}"
+            for index in np.flatnonzero(level.sums[0]).tolist()
         ]
         blocks.append(Note(text.format(weights=listed(weights))))
     measure = MEASURES[search.settings.impurity]
-    return [*blocks, measure.of(_ROWS, level.counts[0] * level.class_weights)]
+    return [*blocks, measure.of(_ROWS, level.sums[0] * level.class_weights)]
 
 
 def candidate_working(search: SplitSearch, candidate: Candidate) -> list[Block]:
@@ -111,7 +111,7 @@ class _Working:
         self._measure = MEASURES[search.settings.impurity]
         self._feature = search.tree.schema.features[candidate.feature]
         self._known = replace(_ROWS, tilde=partition.shared > 0)
-        self._gain = partition.gini_fall if self._settings.score is Score.GINI else partition.gain
+        self._gain = partition.fall(self._settings.impurity)
         # No way of escaping a name suits every LaTeX renderer, so only plain ones enter formulas.
         name = self._feature.name
         is_plain = len(name) <= _LONGEST_NAME and name.replace(" ", "").isalnum()
@@ -197,7 +197,7 @@ class _Working:
         yield worked(self._score("NetGain"), net, result=self._gain - charge)
 
     def _possible_splits(self) -> Iterator[Block]:
-        values, continuous = self._partition.value_count, self._feature.continuous
+        values, continuous = self._partition.value_count, self._feature.is_numeric
         first = Atom(str(values)) if continuous else Atom("2", above=f"{values}−1")
         term: Term = (first, MINUS, Atom("1"))
         count = values - 1 if continuous else 2 ** min(values - 1, _MOST_VALUES_COUNTED_OUT) - 1

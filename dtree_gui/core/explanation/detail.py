@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation import arithmetic, ranking
 from dtree_gui.core.explanation.notation import Block, Note
@@ -27,7 +26,8 @@ def work_out(search: SplitSearch, candidate: Candidate, threshold: float | None 
         moved = search.at_threshold(candidate, threshold)
         if moved is None:
             text = translate("Detail", "All the values in this node lie on one side of {number}.")
-            note = Note(text.format(number=number_text(threshold)))
+            feature = search.tree.schema.features[candidate.feature]
+            note = Note(text.format(number=feature.text(threshold)))
             return Detail(search.name(candidate), [note], scan, None)
         shown = moved
     blocks = arithmetic.candidate_working(search, shown)

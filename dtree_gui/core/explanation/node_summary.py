@@ -12,6 +12,7 @@ from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Pruning, Score, method_name
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
+from dtree_gui.core.tree.values import Part
 
 _MOST_VALUES_IN_A_RULE = 8
 _MOST_CONDITIONS = 20
@@ -25,61 +26,55 @@ _PRUNING_STOPS = {
 
 
 @dataclass(frozen=True)
-class ClassCount:
-    """One class's rows in a node."""
-
-    index: int
-    name: str
-    rows: float
-
-
-@dataclass(frozen=True)
 class Summary:
     """A node in words."""
 
     rule: str
     size: str  # its rows, and how mixed they are
-    classes: tuple[ClassCount, ...]  # those that have rows
+    classes: tuple[Part, ...]  # those that have rows
     outcome: list[str]  # a leaf's class and why it stopped; nothing for a split
     remarks: list[str]  # on pruning that spared a split, and on edits
 
 
 def summarise(tree: Tree, node: int) -> Summary:
     """Describe a node of the tree in use."""
-    counts, is_leaf = tree.nodes.counts[node], tree.is_leaf[node]
-    classes = (
-        ClassCount(index, tree.schema.classes[index], float(counts[index]))
-        for index in np.flatnonzero(counts).tolist()
-    )
+    is_leaf = tree.is_leaf[node]
     return Summary(
         node_rule(tree, node),
         _size(tree, node),
-        tuple(classes),
+        tuple(part for part in tree.values[node].parts if part.rows),
         leaf_outcome(tree, node) if is_leaf else [],
         [] if is_leaf else split_remarks(tree, node),
     )
 
 
+def contents_text(tree: Tree, node: int) -> str:
+    """What a node's rows are."""
+    return counts_text(tree, tree.nodes.sums[node])
+
+
 def counts_text(tree: Tree, counts: Floats) -> str:
     """The classes that have rows: '是: 8, 否: 9'."""
-    entry, classes = translate("Summary", "{name}: {count}"), tree.schema.classes
+    entry, classes = translate("Summary", "{name}: {count}"), tree.schema.label.values
     present = np.flatnonzero(counts).tolist()
     return listed([entry.format(name=classes[k], count=weight_text(counts[k])) for k in present])
 
 
 def leaf_outcome(tree: Tree, node: int) -> list[str]:
     """A leaf's class, why it is a leaf, and how any tie between classes was settled."""
-    name, stop = tree.class_name(node), tree.stop(node)
+    name, stop = tree.values[node].text, tree.stop(node)
     sentences = [translate("Summary", "This leaf predicts “{name}”.").format(name=name)]
     sentences += [_stop_text(tree, node), _compared(tree, node, stop)]
-    tied = np.flatnonzero(tree.shares[node] >= tree.shares[node].max() - TIE).tolist()
+    tied = np.flatnonzero(
+        tree.values.figures[node] >= tree.values.figures[node].max() - TIE
+    ).tolist()
     if len(tied) > 1:
         text = translate(
             "Summary", "The classes {names} tie, and a tie goes to the one seen first in the table."
         )
-        sentences.append(text.format(names=listed([tree.schema.classes[k] for k in tied])))
-    counts = tree.nodes.counts[node]
-    if counts[tree.label[node]] < counts.max() - TIE:
+        sentences.append(text.format(names=listed([tree.schema.label.values[k] for k in tied])))
+    counts = tree.nodes.sums[node]
+    if counts[tree.values.predictions[node]] < counts.max() - TIE:
         sentences.append(translate("Summary", "That class weighs most once classes are balanced."))
     return [sentence for sentence in sentences if sentence]
 
@@ -102,10 +97,10 @@ def node_rule(tree: Tree, node: int) -> str:
 
 
 def _size(tree: Tree, node: int) -> str:
-    rows, settings = rows_text(float(tree.weight[node])), tree.growth_settings
-    if tree.weight[node] == 0:
+    rows, settings = rows_text(float(tree.rows[node])), tree.growth_settings
+    if tree.rows[node] == 0:
         return rows
-    mixing = float(settings.impurity(tree.nodes.counts[node] * tree.class_weights))
+    mixing = float(settings.impurity(tree.nodes.sums[node] * tree.class_weights))
     text = translate("Summary", "{rows}, entropy {figure}")
     if settings.score is Score.GINI:
         text = translate("Summary", "{rows}, Gini impurity {figure}")

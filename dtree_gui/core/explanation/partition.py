@@ -71,9 +71,10 @@ class Partition:
     def gini_index(self) -> float:
         return scores.gini_index(self.counts)
 
-    @cached_property
-    def gini_fall(self) -> float:
-        return self.known_share * (float(scores.gini(self.known)) - self.gini_index)
+    def fall(self, impurity: scores.Impurity) -> float:
+        """How much of an impurity the split removes."""
+        after = float(impurity.mass(self.counts).sum() / self.counts.sum())
+        return self.known_share * (float(impurity(self.known)) - after)
 
     @cached_property
     def conditions(self) -> list[Condition]:
@@ -95,14 +96,11 @@ def try_split(training: Dataset, settings: Settings, level: Level, split: Splits
     branch = split.branches(level.node, cells)
     branch[branch < 0] = split.missing_branch[0]
     # Rows left at -1 are shared out, and are counted in line 0.
-    class_count = len(level.class_weights)
     occupied = np.bincount(branch + 1) > 0
     occupied[0] = True
     line = (np.cumsum(occupied) - 1).take(branch + 1)
-    counts = np.bincount(
-        line * class_count + level.labels, level.weights, occupied.sum() * class_count
-    )
-    weighted = counts.reshape(-1, class_count) * level.class_weights
+    sums = level.target.sums(line, int(occupied.sum()), level.labels, level.weights)
+    weighted = np.ascontiguousarray(sums) * level.class_weights
     value_count = len(np.unique(cells[~np.isnan(cells)])) if settings.charge_splits else 0
     return Partition(
         split, np.flatnonzero(occupied[1:]), weighted[1:], float(weighted[0].sum()), value_count

@@ -9,7 +9,7 @@ from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.explanation.partition import Partition, try_split
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.level import Level, Pieces
+from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import Survey, level_at, split_at, survey
 from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.scores import TIE
@@ -144,7 +144,7 @@ def _survey_own_rows(
     """A search copies its whole table, so a small node of a large one is given only its rows."""
     if 2 * len(level.members) < len(training):
         own = np.arange(len(level.members))
-        pieces = Pieces(own, level.weights, level.pieces.labels.take(level.members))
+        pieces = replace(level.pieces.take(level.members), rows=own)
         training, level = training.take(level.rows), replace(level, pieces=pieces, members=own)
     return survey(training, settings, level, progress)
 
@@ -152,7 +152,7 @@ def _survey_own_rows(
 def _standings(
     training: Dataset, settings: Settings, level: Level, found: Survey, gains: Floats
 ) -> Ints:
-    continuous = np.array([feature.continuous for feature in training.schema.features])
+    continuous = np.array([feature.is_numeric for feature in training.schema.features])
     once = np.where(continuous, settings.continuous_once, not settings.two_groups)
     tests = {
         Standing.RUNNING: np.isfinite(found.ranking.score[:, 0]),
@@ -175,7 +175,7 @@ def _by_hand(
     training: Dataset, settings: Settings, level: Level, split: Splits, charge: float
 ) -> Candidate:
     partition = try_split(training, settings, level, split)
-    gain = partition.gini_fall if settings.score is Score.GINI else partition.gain
+    gain = partition.fall(settings.impurity)
     score = _score(settings, np.array(gain - charge), np.array(partition.intrinsic_value))
     return Candidate(int(split.feature[0]), Standing.BY_HAND, partition, charge, float(score))
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints, run_heads
-from dtree_gui.core.base.numbers import number_text, threshold_between
+from dtree_gui.core.base.numbers import threshold_between
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.notation import Block, Grid, Note
 from dtree_gui.core.explanation.score_text import listed, score_text
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.core.learning.growth.one_node import node_cells, threshold_gains
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.scores import TIE, gini
 from dtree_gui.core.tree.settings import Score
 
@@ -23,6 +24,7 @@ _COLUMNS = 400
 class Scan:
     """The thresholds that the limits allow, in rising order."""
 
+    feature: Feature
     score_name: str
     lower: Floats  # the values either side of each threshold
     upper: Floats
@@ -47,7 +49,8 @@ def scan_thresholds(search: SplitSearch, candidate: Candidate) -> Scan | None:
     """Score every threshold of the candidate's feature. None if it has none."""
     training, settings, level = search.training, search.settings, search.level
     partition = candidate.partition
-    if partition is None or not training.schema.features[candidate.feature].continuous:
+    feature = training.schema.features[candidate.feature]
+    if partition is None or not feature.is_numeric:
         return None
     lower, upper, gains = threshold_gains(training, settings, level, candidate.feature)
     allowed = ~np.isnan(gains)
@@ -60,7 +63,7 @@ def scan_thresholds(search: SplitSearch, candidate: Candidate) -> Scan | None:
         scores = gini(partition.known) - gains / partition.known_share
     best = np.flatnonzero(gains >= gains.max() - TIE)
     outline, spread = _outline(lower / 2 + upper / 2, scores), _spread(search, candidate.feature)
-    return Scan(name, lower, upper, scores, best, not allowed.all(), outline, *spread)
+    return Scan(feature, name, lower, upper, scores, best, not allowed.all(), outline, *spread)
 
 
 def scan_working(scan: Scan, candidate: Candidate) -> list[Block]:
@@ -76,12 +79,14 @@ def scan_working(scan: Scan, candidate: Candidate) -> list[Block]:
         blocks.append(Note(translate("Thresholds", "The others leave too few rows on one side.")))
     if len(scan.best) > 1:
         tie = translate("Thresholds", "The best score is shared by {thresholds}. The lowest wins.")
-        shown = [number_text(scan.threshold(index)) for index in scan.best[:MOST_LISTED].tolist()]
+        shown = [
+            scan.feature.text(scan.threshold(index)) for index in scan.best[:MOST_LISTED].tolist()
+        ]
         blocks.append(Note(tie.format(thresholds=listed(shown, total=len(scan.best)))))
     if count <= MOST_LISTED:
         thresholds = [scan.threshold(index) for index in range(count)]
         own = candidate.partition.threshold if candidate.partition else None
-        texts = zip(map(number_text, thresholds), map(score_text, scan.scores), strict=True)
+        texts = zip(map(scan.feature.text, thresholds), map(score_text, scan.scores), strict=True)
         header = [translate("Thresholds", "Threshold"), scan.score_name]
         marked = next((row for row, each in enumerate(thresholds) if each == own), None)
         blocks.append(Grid(header, list(texts), marked))
@@ -102,7 +107,7 @@ def _spread(search: SplitSearch, feature: int) -> tuple[Floats, Floats]:
     cells = node_cells(search.training, level, feature)
     known = ~np.isnan(cells)
     edges = _edges(cells[known], _BINS)
-    keys = level.labels[known] * _BINS + _bins(cells[known], edges)
+    keys = level.labels[known].astype(np.intp) * _BINS + _bins(cells[known], edges)
     rows = np.bincount(keys, level.weights[known], len(level.class_weights) * _BINS)
     return edges, rows.reshape(-1, _BINS).astype(np.float64)
 

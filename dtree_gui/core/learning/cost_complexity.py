@@ -34,8 +34,9 @@ def own_alphas(
 ) -> Floats:
     """The alpha at which each node would become a leaf, if the splits above it stayed."""
     nodes = tree.nodes
-    weighted = nodes.counts * tree.class_weights
-    cost = (impurity or tree.growth_settings.impurity).mass(weighted) / weighted[ROOT].sum()
+    sums = tree.scored_sums
+    cost = (impurity or tree.growth_settings.impurity).mass(sums)
+    cost /= tree.schema.target.weight(sums[ROOT])
     grown = tree.grown
     removed = cost - np.bincount(nodes.parent[grown[1:]], cost[grown[1:]], tree.id_count)
     splits = grown[nodes.child_count[grown] > 0][::-1]

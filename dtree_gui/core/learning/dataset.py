@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Encoded, Ints
+from dtree_gui.core.base.arrays import Encoded, Floats, Ints
 from dtree_gui.core.base.errors import InputError, LimitError, MeasurementLabelError
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import list_text, translate
+from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.table import MISSING, Column, ColumnType, Table
-from dtree_gui.core.tree.schema import Feature, Schema
+from dtree_gui.core.tree.schema import Schema
 
 MOST_CLASSES = 1_000
 MOST_NUMBERS_IN_A_LABEL = 20
@@ -37,8 +38,9 @@ class Dataset:
 
     schema: Schema
     columns: tuple[Encoded, ...]
-    labels: Ints  # index into schema.classes; UNSEEN only in a table read for scoring
+    labels: Encoded  # UNSEEN only in a table read for scoring
     table_rows: Ints  # each row's index in the table that it came from
+    weights: Floats | None = None  # how much each row matters; None where all matter alike
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -46,7 +48,24 @@ class Dataset:
     def take(self, rows: Ints) -> "Dataset":
         """Some of the rows, under the same schema."""
         columns = tuple(column[rows] for column in self.columns)
-        return Dataset(self.schema, columns, self.labels[rows], self.table_rows[rows])
+        weights = None if self.weights is None else self.weights[rows]
+        return Dataset(self.schema, columns, self.labels[rows], self.table_rows[rows], weights)
+
+    @property
+    def strata(self) -> Ints:
+        return self.schema.target.strata(self.labels)
+
+    def sums(self, group: Ints, count: int) -> Floats:
+        """Groups x the target's sums. Rows of a class that training never saw are left out."""
+        target, seen = self.schema.target, self.schema.label.is_seen(self.labels)
+        weights = None if self.weights is None else self.weights[seen]
+        return target.sums(group[seen], count, target.for_growth(self.labels[seen]), weights)
+
+    @property
+    def total(self) -> Floats:
+        """The target's sums over all the rows."""
+        total: Floats = self.sums(np.zeros(len(self), dtype=np.intp), 1)[0]
+        return total
 
 
 def looks_like_measurement(column: Column) -> bool:
@@ -144,12 +163,12 @@ def _continuous_feature(column: Column, rows: Ints) -> tuple[Feature, Encoded]:
         numbers = numbers[rows]
     lowest, highest = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
     span = None if np.isnan(lowest) else (lowest, highest)
-    return Feature(column.name, True, column.rules, span=span), numbers
+    return Feature(column.name, Kind.CONTINUOUS, column.rules, span=span), numbers
 
 
 def _discrete_feature(column: Column, rows: Ints) -> tuple[Feature, Encoded]:
     found = column.categories()
-    feature = Feature(column.name, False, column.rules, found.values, found.other_spellings)
+    feature = Feature(column.name, Kind.DISCRETE, column.rules, found.values, found.other_spellings)
     if len(rows) == len(found.codes):
         return feature, found.codes
     # A value met only in rows with no label is not a value of the training table.

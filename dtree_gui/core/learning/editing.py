@@ -1,6 +1,6 @@
 """The user's own changes to a tree. Each gives a new tree, and no surviving node changes its id.
 
-`training` and `validation` are the two parts that `learning.training_parts` gave for the tree.
+`training` and `validation` are the rows that grew the tree and those that pruned it.
 """
 
 from dataclasses import fields, replace
@@ -8,7 +8,6 @@ from dataclasses import fields, replace
 import numpy as np
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning import cost_complexity, pruning
@@ -68,19 +67,19 @@ def force_split(
 ) -> Tree:
     """Split a node on the feature given, at its best threshold or the one given, and regrow."""
     level = level_at(tree, training, node, part(progress, 0, 0.1))
-    settings, name = tree.growth_settings, tree.schema.features[feature].name
+    settings, asked = tree.growth_settings, tree.schema.features[feature]
     if threshold is not None:
         split = split_at(training, settings, level, feature, threshold)
         if split is None:
             message = translate(
                 "Editing", "No two rows of this node lie either side of {name} = {threshold}."
             )
-            raise InputError(message.format(name=name, threshold=number_text(threshold)))
+            raise InputError(message.format(name=asked.name, threshold=asked.text(threshold)))
     else:
         split = _best_split_on(training, settings, level, feature, part(progress, 0.1, 0.2))
         if split is None:
             message = translate("Editing", "The rows of this node do not differ in “{name}”.")
-            raise InputError(message.format(name=name))
+            raise InputError(message.format(name=asked.name))
     return _regrow(tree, training, node, level, split, validation, progress)
 
 
@@ -129,7 +128,7 @@ def _regrow(
 
 def _prune_at_same_alpha(tree: Tree, subtree: Tree) -> Tree:
     """Charge a leaf of the subtree what a leaf of the whole tree is charged."""
-    whole, own = (each.nodes.counts[ROOT] @ tree.class_weights for each in (tree, subtree))
+    whole, own = (tree.schema.target.weight(each.scored_sums[ROOT]) for each in (tree, subtree))
     alphas = cost_complexity.own_alphas(subtree) * own / whole
     chosen = np.full(subtree.id_count, tree.prune_figures[ROOT, 1])
     reason = Stop.COST_COMPLEXITY if tree.chosen_alpha is None else Stop.CHOSEN_SIZE

@@ -11,7 +11,6 @@ from dtree_gui.core.learning import cost_complexity, pruning
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.sampling import hold_out, stratified_folds
-from dtree_gui.core.tree.prediction import class_counts_at_nodes
 from dtree_gui.core.tree.scores import first_best
 from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
@@ -19,9 +18,6 @@ from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 _FOLDS = 10
 _FOLDS_ON_LARGE_TABLES = 3
 _LARGE_TABLE = 50_000
-
-# How well each node would do, as a leaf, on some rows' class counts. Higher is better.
-NodeMerit = Callable[[Tree, Floats], Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +42,13 @@ def learn(
     progress: Progress = no_progress,
 ) -> Tree:
     """The tree that the settings give. `validation` serves pre- and post-pruning."""
-    training, validation = training_parts(dataset, settings, validation)
+    return grow_and_prune(*training_parts(dataset, settings, validation), settings, progress)
+
+
+def grow_and_prune(
+    training: Dataset, validation: Dataset | None, settings: Settings, progress: Progress
+) -> Tree:
+    """The same, from the two `training_parts`."""
     growing = 1.0
     if settings.pruning is Pruning.COST_COMPLEXITY:
         growing = 1 / _fold_count(training)
@@ -68,43 +70,32 @@ def training_parts(
         return dataset, None
     if validation is not None:
         return dataset, validation
-    kept, held = hold_out(dataset.labels, settings.validation_share, settings.seed)
+    kept, held = hold_out(dataset.strata, settings.validation_share, settings.seed)
     return dataset.take(kept), dataset.take(held)
 
 
-def cross_validated_alpha(alphas: Floats, given: PruningData, merit: NodeMerit) -> float:
+def cross_validated_alpha(alphas: Floats, given: PruningData, fine: bool) -> float:
     """The alpha whose trees do best on held-out folds; of equals, the one with the smallest."""
     candidates = cost_complexity.candidate_alphas(alphas)
     if len(candidates) == 1:
         return float(candidates[0])
     dataset, settings = given.training, given.settings
     fold_count = _fold_count(dataset)
-    folds = stratified_folds(dataset.labels, fold_count, settings.seed)
+    folds = stratified_folds(dataset.strata, fold_count, settings.seed)
     merits = np.zeros(len(candidates))
     for fold in range(fold_count):
         progress = part(given.progress, fold / fold_count, (fold + 1) / fold_count)
         tree = grow(dataset.take(np.flatnonzero(folds != fold)), settings, progress=progress)
-        counts = class_counts_at_nodes(tree, dataset.take(np.flatnonzero(folds == fold)))
+        held = pruning.sums_at_nodes(tree, dataset.take(np.flatnonzero(folds == fold)))
+        merit = (tree.values.fine_merit if fine else tree.values.merit)(held * tree.class_weights)
         fold_alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
-        merits += cost_complexity.sum_over_leaves(
-            tree, fold_alphas, merit(tree, counts), candidates
-        )
+        merits += cost_complexity.sum_over_leaves(tree, fold_alphas, merit, candidates)
     return float(candidates[::-1][first_best(merits[::-1] / len(dataset))])
 
 
-def brier_merit(tree: Tree, counts: Floats) -> Floats:
-    """Minus the squared error of each node's class shares, summed over the rows in `counts`."""
-    weighted, shares = counts * tree.class_weights, tree.shares
-    squares = np.square(shares).sum(axis=1) + 1
-    merit: Floats = 2 * (weighted * shares).sum(axis=1) - weighted.sum(axis=1) * squares
-    return merit
-
-
-def _by_cost_complexity(
-    tree: Tree, given: PruningData, merit: NodeMerit = pruning.rows_right
-) -> Tree:
+def _by_cost_complexity(tree: Tree, given: PruningData, fine: bool = False) -> Tree:
     alphas = cost_complexity.collapse_alphas(tree, part(given.progress, 0, 0))
-    alpha = cross_validated_alpha(alphas, given, merit)
+    alpha = cross_validated_alpha(alphas, given, fine)
     return cost_complexity.prune_at(tree, alphas, alpha, Stop.COST_COMPLEXITY)
 
 
@@ -127,7 +118,7 @@ def _look_again(dataset: Dataset, settings: Settings, progress: Progress) -> Tre
     cart, growing = settings.as_fallback(), 1 / _fold_count(dataset)
     tree = grow(dataset, cart, progress=part(progress, 0, growing))
     given = PruningData(cart, dataset, None, part(progress, growing, 1))
-    tree = _by_cost_complexity(tree, given, brier_merit)
+    tree = _by_cost_complexity(tree, given, fine=True)
     return None if tree.is_leaf[ROOT] else replace(tree, settings=settings, fell_back=True)
 
 

@@ -7,8 +7,9 @@ from statistics import NormalDist
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Floats
+from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.tree.prediction import class_counts_at_nodes
+from dtree_gui.core.tree.prediction import route
 from dtree_gui.core.tree.scores import TIE, TINY
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
@@ -42,11 +43,11 @@ def error_bound(rows: Floats, errors: Floats, confidence: float) -> Floats:
 
 def error_based(tree: Tree, confidence: float) -> Tree:
     """Bottom-up: a leaf replaces a subtree unless its bound on errors is clearly higher."""
-    errors = tree.weight * (1 - tree.shares.max(axis=1))
-    # With balanced classes the rows give the bound its width, and their weights give its cost.
-    mean_weight = (tree.nodes.counts * tree.class_weights).sum(axis=1)
-    mean_weight /= np.maximum(tree.weight, TINY)
-    as_leaf = error_bound(tree.weight, errors, confidence) * mean_weight
+    errors = tree.rows * (1 - tree.values.figures.max(axis=1))
+    # The rows give the bound its width, and their weights, against the table's, give its cost.
+    mean_weight = tree.scored_sums.sum(axis=1) / np.maximum(tree.rows, TINY)
+    mean_weight /= tree.nodes.sums[ROOT].sum() / tree.rows[ROOT]
+    as_leaf = error_bound(tree.rows, errors, confidence) * mean_weight
     return _bottom_up(
         tree, as_leaf, Stop.ERROR_BASED, lambda leaf, subtree: leaf <= subtree + ERROR_MARGIN + TIE
     )
@@ -54,22 +55,26 @@ def error_based(tree: Tree, confidence: float) -> Tree:
 
 def post_prune(tree: Tree, validation: Dataset) -> Tree:
     """Deepest first: a leaf replaces a subtree where it gets more validation rows right."""
-    as_leaf = rows_right(tree, class_counts_at_nodes(tree, validation))
+    as_leaf = tree.values.merit(sums_at_nodes(tree, validation) * tree.class_weights)
     return _bottom_up(tree, as_leaf, Stop.POST_PRUNED, lambda leaf, subtree: leaf > subtree + TIE)
 
 
 def pre_prune(tree: Tree, validation: Dataset) -> Tree:
     """A node is split only where its children, as leaves, get more validation rows right."""
-    as_leaf = rows_right(tree, class_counts_at_nodes(tree, validation))
+    as_leaf = tree.values.merit(sums_at_nodes(tree, validation) * tree.class_weights)
     as_split = np.zeros(tree.id_count)
     np.add.at(as_split, tree.nodes.parent[ROOT + 1 :], as_leaf[ROOT + 1 :])
     return marked(tree, as_split <= as_leaf + TIE, Stop.PRE_PRUNED, as_leaf, as_split)
 
 
-def rows_right(tree: Tree, counts: Floats) -> Floats:
-    """The weight among `counts` (nodes x classes) that each node would get right as a leaf."""
-    right: Floats = counts[np.arange(tree.id_count), tree.label] * tree.class_weights[tree.label]
-    return right
+def sums_at_nodes(tree: Tree, dataset: Dataset, progress: Progress = no_progress) -> Floats:
+    """The sums of the rows that pass each node of the grown tree, as before pruning."""
+    grown = tree.unpruned()
+    leaf = route(grown, dataset.columns, len(dataset), progress).leaf
+    sums = np.ascontiguousarray(dataset.sums(leaf, tree.id_count))
+    for level in reversed(list(grown.levels())[1:]):
+        np.add.at(sums, tree.nodes.parent[level], sums[level])
+    return sums
 
 
 def _bottom_up(

@@ -13,6 +13,7 @@ from dtree_gui.core.table.cell_store import Cells, NumberCells
 from dtree_gui.core.table.cells import CellRules, currency_of, folded, is_code
 from dtree_gui.core.table.column_facts import not_numbers_note, quoted_list
 from dtree_gui.core.table.contents import Contents, reporting
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.ignoring import MANY_VALUES, has_more_numbers_than, reason_to_ignore
 from dtree_gui.core.table.missing_marks import (
     USUAL_MARKS,
@@ -22,7 +23,6 @@ from dtree_gui.core.table.missing_marks import (
     marks_among_text,
 )
 from dtree_gui.core.table.table import Column, ColumnType, Table, step
-from dtree_gui.core.tree.schema import Feature, Schema
 
 STRAY_SHARE = 0.05
 
@@ -48,12 +48,12 @@ class _Kind(Enum):
 def infer_table(
     raw_columns: Sequence[RawColumn],
     missing_marks: frozenset[str] | None = None,
-    schema: Schema | None = None,
+    features: Sequence[Feature] = (),
     progress: Progress = no_progress,
 ) -> Table:
-    """Give each column its rules and type: the tree's where `schema` names it, else inferred."""
+    """Give each column its rules and type: a tree's where `features` name it, else inferred."""
     count = len(raw_columns)
-    known = {f.name: f for f in (*schema.features, schema.label)} if schema else {}
+    known = {feature.name: feature for feature in features}
     kinds = [
         _kind(raw, missing_marks, step(part(progress, 0, 0.3), index, count))
         for index, raw in enumerate(raw_columns)
@@ -74,7 +74,7 @@ def infer_table(
         marks = missing_marks or _inferred_marks(raw, kind, used_by_numbers)
         columns.append(_inferred(raw, kind, marks, index == 0, report))
     columns = _with_only_feature_kept(columns)
-    noted = [column for column in columns if not schema or column.name in known]
+    noted = [column for column in columns if not known or column.name in known]
     return Table(tuple(columns), tuple(n for column in noted for n in _notes(column, progress)))
 
 
@@ -148,9 +148,9 @@ def _as_the_tree_reads(raw: RawColumn, feature: Feature, marks: frozenset[str] |
     """The tree's rules, but this file's decimal mark and any missing marks set for it."""
     marks = feature.rules.missing_marks | (marks or frozenset())
     rules = CellRules(marks, raw.decimal_mark, feature.rules.merge_case)
-    column_type = ColumnType.CONTINUOUS if feature.continuous else ColumnType.DISCRETE
+    column_type = ColumnType(feature.kind)
     return Column(
-        raw.name, raw.cells, raw.contents, rules, column_type, None, feature.continuous, True
+        raw.name, raw.cells, raw.contents, rules, column_type, None, feature.is_numeric, True
     )
 
 

@@ -3,9 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.tree import Split, SplitKind, Tree
 
 
@@ -79,9 +78,9 @@ def branch_text(feature: Feature, condition: Condition, most_values: int | None 
     if condition.values is not None:
         text = _values_text(feature, condition.values, most_values)
     elif condition.up_to < math.inf:
-        text = f"≤ {number_text(condition.up_to)}"
+        text = f"≤ {feature.text(condition.up_to)}"
     elif condition.above > -math.inf:
-        text = f"> {number_text(condition.above)}"
+        text = f"> {feature.text(condition.above)}"
     else:
         return translate("Conditions", "not missing")
     return _or_missing(text, condition)
@@ -96,11 +95,11 @@ def condition_text(feature: Feature, condition: Condition, most_values: int | No
         listed = _values_text(feature, condition.values, most_values)
         text = f"{name} = {listed}" if len(condition.values) == 1 else f"{name} ∈ {{{listed}}}"
     elif condition.up_to < math.inf:
-        text = f"{name} ≤ {number_text(condition.up_to)}"
+        text = f"{name} ≤ {feature.text(condition.up_to)}"
         if condition.above > -math.inf:
-            text = f"{number_text(condition.above)} < {text}"
+            text = f"{feature.text(condition.above)} < {text}"
     elif condition.above > -math.inf:
-        text = f"{name} > {number_text(condition.above)}"
+        text = f"{name} > {feature.text(condition.above)}"
     else:
         return translate("Conditions", "{name} is not missing").format(name=name)
     return f"({_or_missing(text, condition)})" if condition.takes_missing else text

@@ -11,7 +11,6 @@ from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.threads import workers
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.table import MISSING, UNSEEN
 from dtree_gui.core.tree.conditions import branch_conditions, condition_text
 from dtree_gui.core.tree.routing import Splits, cell_matrix
@@ -71,7 +70,7 @@ def route(
 def trace(tree: Tree, cells: Sequence[float]) -> list[Step]:
     """The path of one encoded row: NaN or MISSING where a value is unknown."""
     columns = [
-        np.array([np.nan if cell == MISSING and not feature.continuous else float(cell)])
+        np.array([np.nan if cell == MISSING and not feature.is_numeric else float(cell)])
         for feature, cell in zip(tree.schema.features, cells, strict=True)
     ]
     path = tree.path(int(route(tree, columns, 1).leaf[0]))
@@ -108,21 +107,6 @@ def step_text(tree: Tree, step: Step) -> str:
             "Prediction", "{name} is unknown, so it goes where missing values went: {test}"
         )
     return text.format(name=feature.name, test=test)
-
-
-def class_counts_at_nodes(tree: Tree, dataset: Dataset, progress: Progress = no_progress) -> Floats:
-    """Nodes x classes: the rows that pass each node of the grown tree, as before pruning.
-
-    Rows of a class that the tree has never seen are left out.
-    """
-    grown = tree.unpruned()
-    leaf = route(grown, dataset.columns, len(dataset), progress).leaf
-    seen = dataset.labels >= 0
-    counts = np.zeros_like(tree.nodes.counts)
-    np.add.at(counts, (leaf[seen], dataset.labels[seen]), 1.0)
-    for level in reversed(list(grown.levels())[1:]):
-        np.add.at(counts, tree.nodes.parent[level], counts[level])
-    return counts
 
 
 def _descend(tree: Tree, splits: Splits, matrix: Floats, leaf: Ints, met_unknown: Bools) -> None:

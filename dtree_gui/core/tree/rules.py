@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation.wording import percent
+from dtree_gui.core.base.words import percent, translate
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.branch_tests import BranchTest, branch_tests
 from dtree_gui.core.tree.conditions import Condition, branch_conditions, condition_text, rule_text
-from dtree_gui.core.tree.schema import Feature
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.core.tree.values import NodeValue
 
 _SPLITS_REMEMBERED = 8192
 
@@ -29,15 +29,14 @@ class Rule:
     conditions: str
     also: str  # what else passes the conditions, such as a missing value; may be empty
     label_name: str
-    class_name: str
-    rows: float
+    value: NodeValue
     confidence: float
     tests: tuple[Condition, ...]  # what `conditions` words
 
     @property
     def text(self) -> str:
         return translate("Rules", "IF {conditions} THEN {label} = {outcome}").format(
-            conditions=self.conditions, label=self.label_name, outcome=self.class_name
+            conditions=self.conditions, label=self.label_name, outcome=self.value.text
         )
 
     @property
@@ -58,9 +57,9 @@ class Rules:
         self.leaves = np.array([node for node in tree.preorder() if tree.is_leaf[node]])
         self.position = np.full(tree.id_count, -1)
         self.position[self.leaves] = np.arange(len(self.leaves))
-        self.classes = tree.label[self.leaves]
-        self.rows = tree.weight[self.leaves]
-        self.confidence = tree.shares[self.leaves, self.classes]
+        self.tints = tree.values.tints[self.leaves]
+        self.rows = tree.rows[self.leaves]
+        self.confidence = tree.values.confidence[self.leaves]
         self._last_path: tuple[list[int], list[dict[int, _Asked]]] = [ROOT], [{}]
         self._branches: Callable[[int], list[_Asked]] = lru_cache(_SPLITS_REMEMBERED)(
             lambda node: list(
@@ -117,8 +116,7 @@ class Rules:
             rule_text(tree, tests, most_values),
             translate("Rules", "; ").join(also),
             tree.schema.label.name,
-            tree.class_name(leaf),
-            float(self.rows[index]),
+            tree.values[leaf],
             float(self.confidence[index]),
             tuple(tests),
         )

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.tree.scores import Impurity, entropy, gini
 
 MOST_ROWS_FOR_ID3 = 100
@@ -70,12 +71,12 @@ class Settings:
     @property
     def impurity(self) -> Impurity:
         """What a split's gain is a fall in."""
-        return gini if self.score is Score.GINI else entropy
+        return SCORES[self.score].impurity
 
     def with_method(self, method: Method) -> "Settings":
         """That method's preset, keeping the choices that belong to no method."""
         return replace(
-            PRESETS[method],
+            METHODS[method].settings,
             continuous_once=self.continuous_once,
             max_depth=self.max_depth,
             validation_share=self.validation_share,
@@ -88,35 +89,64 @@ class Settings:
         return replace(self.with_method(Method.CART), least_rows=self.least_rows)
 
 
-PRESETS = {
-    Method.ID3: Settings(),
-    Method.C45: Settings(
-        Method.C45,
-        Score.GAIN_RATIO,
-        least_rows=2,
-        split_at_zero_gain=False,
-        pruning=Pruning.ERROR_BASED,
+class Preset(NamedTuple):
+    """A method's name, what it is for, and the settings that make it."""
+
+    name: str
+    purpose: Phrase
+    settings: Settings
+
+
+class Scoring(NamedTuple):
+    """A score's name, and the impurity that it measures a fall in."""
+
+    name: Phrase
+    impurity: Impurity
+
+
+_C45 = Settings(
+    Method.C45,
+    Score.GAIN_RATIO,
+    least_rows=2,
+    split_at_zero_gain=False,
+    pruning=Pruning.ERROR_BASED,
+)
+_CART = Settings(
+    Method.CART,
+    Score.GINI,
+    two_groups=True,
+    share_missing=False,
+    least_rows=1,
+    pruning=Pruning.COST_COMPLEXITY,
+)
+_COMPACT = replace(
+    _C45,
+    method=Method.COMPACT,
+    charge_splits=True,
+    two_groups=True,
+    share_missing=False,
+    confidence=0.01,
+    regrow_single_leaf=True,
+)
+METHODS = {
+    Method.ID3: Preset(
+        "ID3", phrase("Methods", "The textbook's tree: information gain, fully grown."), Settings()
     ),
-    Method.CART: Settings(
-        Method.CART,
-        Score.GINI,
-        two_groups=True,
-        share_missing=False,
-        least_rows=1,
-        pruning=Pruning.COST_COMPLEXITY,
+    Method.C45: Preset(
+        "C4.5", phrase("Methods", "Gain ratio and a branch per value, then pruned."), _C45
     ),
-    Method.COMPACT: Settings(
-        Method.COMPACT,
-        Score.GAIN_RATIO,
-        charge_splits=True,
-        two_groups=True,
-        share_missing=False,
-        least_rows=2,
-        split_at_zero_gain=False,
-        pruning=Pruning.ERROR_BASED,
-        confidence=0.01,
-        regrow_single_leaf=True,
+    Method.CART: Preset(
+        "CART", phrase("Methods", "Gini index and two-way splits, then pruned."), _CART
     ),
+    Method.COMPACT: Preset(
+        "Compact", phrase("Methods", "A small tree that does well on new rows."), _COMPACT
+    ),
+}
+PRESETS = {method: preset.settings for method, preset in METHODS.items()}
+SCORES = {
+    Score.GAIN: Scoring(phrase("Settings", "Information gain"), entropy),
+    Score.GAIN_RATIO: Scoring(phrase("Settings", "Gain ratio"), entropy),
+    Score.GINI: Scoring(phrase("Settings", "Gini index"), gini),
 }
 
 
@@ -127,17 +157,12 @@ def default_method(row_count: int) -> Method:
 
 def method_name(method: Method) -> str:
     """The method as users read it."""
-    names = {Method.ID3: "ID3", Method.C45: "C4.5", Method.CART: "CART"}
-    return names.get(method, "Compact")
+    return METHODS[method].name
 
 
 def score_name(score: Score) -> str:
     """The score as users read it."""
-    return {
-        Score.GAIN: translate("Settings", "Information gain"),
-        Score.GAIN_RATIO: translate("Settings", "Gain ratio"),
-        Score.GINI: translate("Settings", "Gini index"),
-    }[score]
+    return str(SCORES[score].name)
 
 
 def pruning_name(pruning: Pruning) -> str:

@@ -9,8 +9,8 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Floats, Ints, spans
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.core.tree.scores import first_best
 from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.values import NodeValues
 
 ROOT = 0
 NO_NODE = -1
@@ -32,7 +32,7 @@ class Stop(IntEnum):
     NONE = 0  # it is not a leaf
     PURE = 1
     EMPTY = 2
-    ONE_ROW = 3  # its weight is one row's or less
+    ONE_ROW = 3  # it holds one row or less
     NO_FEATURES = 4  # the path has used them all
     IDENTICAL_ROWS = 5
     DEPTH_LIMIT = 6
@@ -53,7 +53,8 @@ class Nodes:
     parent: Ints
     first_child: Ints
     child_count: Ints
-    counts: Floats  # nodes x classes: training rows, fractional where shared out
+    rows: Floats  # real training rows, fractional where shared out
+    sums: Floats  # nodes x the target's sums
     stop: Ints  # Stop
     kind: Ints  # SplitKind
     feature: Ints  # index into schema.features, or -1
@@ -120,7 +121,7 @@ class Tree:
     settings: Settings
     nodes: Nodes
     groups: Groups
-    class_weights: Floats  # all 1 unless classes are balanced
+    class_weights: Floats  # a factor on each sum: all 1 unless classes are balanced
     pruned: Ints  # the Stop that made a grown split a leaf, else Stop.NONE
     prune_figures: Floats  # nodes x 2: what pruning compared, as a leaf and as a subtree
     edited: Bools  # the user changed this node
@@ -143,24 +144,22 @@ class Tree:
         leaf: Bools = (self.nodes.child_count == 0) | (self.pruned != Stop.NONE)
         return leaf
 
-    @cached_property
-    def weight(self) -> Floats:
-        """Each node's training rows."""
-        weight: Floats = self.nodes.counts.sum(axis=1)
-        return weight
+    @property
+    def rows(self) -> Floats:
+        """Each node's real training rows."""
+        return self.nodes.rows
+
+    @property
+    def scored_sums(self) -> Floats:
+        """Each node's sums as scores see them, after classes are balanced."""
+        sums: Floats = self.nodes.sums * self.class_weights
+        return sums
 
     @cached_property
-    def shares(self) -> Floats:
-        """Nodes x classes: the probabilities predicted. An empty branch has its parent's."""
-        source = np.where(self.weight > 0, np.arange(self.id_count), self.nodes.parent)
-        weighted = self.nodes.counts[source] * self.class_weights
-        shares: Floats = weighted / weighted.sum(axis=1, keepdims=True)
-        return shares
-
-    @cached_property
-    def label(self) -> Ints:
-        """Each node's class: the largest share, and of equals the one first seen."""
-        return first_best(self.shares)
+    def values(self) -> NodeValues:
+        """What each node predicts."""
+        nodes = self.nodes
+        return self.schema.target.values(nodes.rows, nodes.sums, nodes.parent, self.class_weights)
 
     @cached_property
     def node_depth(self) -> Ints:
@@ -214,9 +213,6 @@ class Tree:
     def unpruned(self) -> "Tree":
         """The tree as it was grown."""
         return replace(self, pruned=np.zeros_like(self.pruned)) if self.pruned.any() else self
-
-    def class_name(self, node: int) -> str:
-        return self.schema.classes[int(self.label[node])]
 
     def stop(self, node: int) -> Stop:
         """Why the node is a leaf."""

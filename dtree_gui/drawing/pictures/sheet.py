@@ -7,7 +7,7 @@ import numpy as np
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.drawing import shapes
 from dtree_gui.drawing.camera import Camera
-from dtree_gui.drawing.colours import LIGHT, class_colour
+from dtree_gui.drawing.colours import LIGHT, tint_colour
 from dtree_gui.drawing.layout import Layout
 from dtree_gui.drawing.legend import SWATCH, legend_entries
 from dtree_gui.drawing.painter import Painter
@@ -49,9 +49,9 @@ class Sheet:
                 line = wrapped(text, style, math.inf)
                 middle = _MARGIN + entry.words_left + line.width / 2
                 blocks.append((line, middle * density, (top + index * line.height) * density))
-            if entry.class_index is not None:
+            if entry.tint is not None:
                 left, top = _MARGIN + entry.left, top + (style.line_height - SWATCH) / 2
                 swatch = np.array([[left, top, left + SWATCH, top + SWATCH]]) * density
                 path = shapes.rounded_rectangles(swatch, 3 * density)
-                painter.surface.fill(path, class_colour(entry.class_index))
+                painter.surface.fill(path, tint_colour(entry.tint))
         painter.write(blocks)

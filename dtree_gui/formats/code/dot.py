@@ -3,10 +3,10 @@
 import textwrap
 
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.base.words import rows_text, translate, weight_text
+from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.tree.conditions import branch_conditions, branch_text
 from dtree_gui.core.tree.tree import Tree
-from dtree_gui.drawing.colours import LIGHT, class_colour, mix
+from dtree_gui.drawing.colours import LIGHT, mix, tint_colour
 from dtree_gui.formats.plain_text import one_line
 
 _MOST_VALUES = 30
@@ -34,7 +34,7 @@ def dot_text(tree: Tree, progress: Progress = no_progress) -> str:
 
 def _split(tree: Tree, node: int) -> list[str]:
     feature = tree.schema.features[tree.nodes.feature[node]]
-    lines = [f"n{node} [label={_label(feature.name, rows_text(tree.weight[node]))}]"]
+    lines = [f"n{node} [label={_label(feature.name, rows_text(tree.rows[node]))}]"]
     for child, condition in zip(tree.children(node), branch_conditions(tree, node), strict=True):
         label = _label(branch_text(feature, condition, _MOST_VALUES))
         if tree.is_leaf[child] or tree.node_depth[child] % _LEVELS_IN_A_PART:
@@ -55,11 +55,11 @@ def _continuation(node: int) -> list[str]:
 
 
 def _leaf(tree: Tree, node: int) -> str:
-    label, rows = int(tree.label[node]), tree.weight[node]
-    share = f"{weight_text(tree.nodes.counts[node, label])}/{weight_text(rows)}"
-    text = _label(tree.class_name(node), share if rows else rows_text(0))
+    value = tree.values[node]
+    rows = value.rows
+    text = _label(value.text, value.support if rows else rows_text(0))
     style = "rounded,filled" if rows else "rounded,dashed"
-    colour = class_colour(label)
+    colour = tint_colour(value.tint)
     fill = mix(colour, LIGHT.paper, _TINT)
     return f'n{node} [label={text}, style="{style}", color="{colour}", fillcolor="{fill}"]'
 

@@ -4,17 +4,16 @@ import json
 from typing import TypeAlias
 
 from dtree_gui.core.base.errors import LimitError
-from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.conditions import Condition, branch_conditions
-from dtree_gui.core.tree.schema import Feature
 from dtree_gui.core.tree.tree import ROOT, SplitKind, Tree
 
 # Each level nests two dicts, and Python's JSON parser reads under 1,000.
 MOST_LEVELS = 400
 
-Nested: TypeAlias = "str | dict[str, dict[str, Nested]]"
+Nested: TypeAlias = "str | float | dict[str, dict[str, Nested]]"
 
 
 def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
@@ -23,7 +22,7 @@ def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
     for done, node in enumerate(reversed(tree.live.tolist())):
         progress(done / len(tree.live))
         if tree.is_leaf[node]:
-            built[node] = tree.class_name(node)
+            built[node] = tree.values[node].prediction
             continue
         feature = tree.schema.features[tree.nodes.feature[node]]
         subtrees = map(built.pop, tree.children(node))
@@ -63,7 +62,7 @@ def _key(feature: Feature, condition: Condition, *, quoted: bool) -> str:
         values = [feature.values[value] for value in condition.values]
         key = json.dumps(values, ensure_ascii=False) if quoted else ", ".join(values)
     elif condition.up_to < float("inf"):
-        key = f"<={number_text(condition.up_to)}"
+        key = f"<={feature.text(condition.up_to)}"
     else:
-        key = f">{number_text(condition.above)}"
+        key = f">{feature.text(condition.above)}"
     return f"{key} or missing" if condition.takes_missing else key

@@ -10,8 +10,8 @@ from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.branch_tests import BranchTest
-from dtree_gui.core.tree.schema import Feature
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.code.nesting import shallow_steps, true_steps
 from dtree_gui.formats.code.spellings import Spellings, missing_numbers, number_spellings
@@ -27,7 +27,7 @@ _NUMBER = {"optype": "continuous", "dataType": "double"}
 
 def pmml_text(tree: Tree, progress: Progress = no_progress) -> str:
     """The document. A very deep tree is rearranged into a shallow one that predicts alike."""
-    label, classes = tree.schema.label.name, tree.schema.classes
+    label, classes = tree.schema.label.name, tree.schema.label.values
     features = [tree.schema.features[index] for index in tree.used_features]
     outputs = [f"predicted_{label}", *(f"probability_{name}" for name in classes)]
     added = [*(f"{feature.name} (as read)" for feature in features), *outputs]
@@ -62,22 +62,22 @@ class _Field:
     def __init__(self, feature: Feature, derived_name: str) -> None:
         self._feature = feature
         self._spellings = Spellings(feature, _number_spellings)
-        self._tested = feature.name if feature.continuous else derived_name
+        self._tested = feature.name if feature.is_numeric else derived_name
 
     def declared(self) -> list[str]:
         name = self._feature.name
-        if not self._feature.continuous:
+        if not self._feature.is_numeric:
             return [_tag("DataField", name=name, **_TEXT)]
         marks = map(number_text, missing_numbers(self._feature))
         values = [_tag("Value", value=mark, property="missing") for mark in marks]
         return _block("DataField", values, name=name, **_NUMBER)
 
     def mined(self) -> str:
-        treatment = "asMissing" if self._feature.continuous else "asIs"
+        treatment = "asMissing" if self._feature.is_numeric else "asIs"
         return _tag("MiningField", name=self._feature.name, invalidValueTreatment=treatment)
 
     def derived(self) -> list[str]:
-        if self._feature.continuous:
+        if self._feature.is_numeric:
             return []
         cell = _tag("FieldRef", field=self._feature.name)
         text = _apply("trimBlanks", cell)
@@ -140,14 +140,14 @@ def _nodes(tree: Tree, fields: dict[int, _Field], progress: Progress) -> Iterato
 
 
 def _opened(tree: Tree, node: int, predicate: str, depth: int) -> Iterator[str]:
-    indent, rows = "  " * depth, number_text(tree.weight[node])
-    attributes = _attributes(id=str(node), score=tree.class_name(node), recordCount=rows)
+    indent, rows = "  " * depth, number_text(tree.rows[node])
+    attributes = _attributes(id=str(node), score=tree.values[node].text, recordCount=rows)
     yield f"{indent}<Node{attributes}>"
     yield f"{indent}  {predicate}"
     if tree.is_leaf[node]:
-        counts, shares = (map(number_text, of[node]) for of in (tree.nodes.counts, tree.shares))
-        for name, count, share in zip(tree.schema.classes, counts, shares, strict=True):
-            score = _tag("ScoreDistribution", value=name, recordCount=count, probability=share)
+        for part in tree.values[node].parts:
+            count, share = number_text(part.rows), number_text(part.probability)
+            score = _tag("ScoreDistribution", value=part.name, recordCount=count, probability=share)
             yield f"{indent}  {score}"
 
 

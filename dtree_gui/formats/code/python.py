@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.table.cells import folded, typed_number, value_key
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.branch_tests import BranchTest
-from dtree_gui.core.tree.schema import Feature
 from dtree_gui.core.tree.tree import SplitKind, Tree
 from dtree_gui.formats.code import python_reading as reading
 from dtree_gui.formats.code.nesting import shallow_steps
@@ -71,13 +71,13 @@ class _Column:
         self.marks = self._marks_that_matter(routes_missing)
         compared = (*self.marks, *(key for keys in self._keys for key in keys))
         has_numbers = any(isinstance(key, float) for key in compared)
-        self.reader = "_number" if feature.continuous else "_code" if has_numbers else "_category"
+        self.reader = "_number" if feature.is_numeric else "_code" if has_numbers else "_category"
 
     def _marks_that_matter(self, routes_missing: bool) -> tuple[_Key, ...]:
         """Any other mark is stray text or a new value, and goes the same way unasked."""
         feature, rules = self._feature, self._feature.rules
         words = sorted(set(map(folded, rules.missing_marks)) - {""})
-        if feature.continuous:
+        if feature.is_numeric:
             words = [word for word in words if typed_number(word, rules) is not None]
         elif not routes_missing:
             taken = {key for keys in self._keys for key in keys}
@@ -92,7 +92,7 @@ class _Column:
         if rules.merge_case and has_letters:
             arguments.append("any_case=True")
         if rules.decimal_mark == "," and self.reader != "_category":
-            arguments.append("marks=',.'" if feature.continuous else "marks=','")
+            arguments.append("marks=',.'" if feature.is_numeric else "marks=','")
         if self.marks:
             arguments.append(f"missing={mark_names[self.marks]}")
         if truths := truth_values(feature):
@@ -123,7 +123,7 @@ def _tests(tree: Tree, columns: dict[int, _Column], progress: Progress) -> Itera
             yield f"{indent}if {columns[step.test.feature].passes(step.test)}:"
             indent += _INDENT
         if tree.is_leaf[step.node]:
-            yield f"{indent}return {tree.class_name(step.node)!r}"
+            yield f"{indent}return {tree.values[step.node].prediction!r}"
 
 
 def _features_routing_missing(tree: Tree) -> set[int]:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.table.cells import EXACT_WHOLE_NUMBERS, folded, is_code, plain_number, value_key
-from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.table.feature import Feature
 
 # Databases and pandas load columns of these words as booleans, and the words are lost.
 _TRUTH_WORDS = (("false", "true"), ("no", "yes"), ("f", "t"))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.table.cells import value_key
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.branch_tests import BranchTest
-from dtree_gui.core.tree.schema import Feature
 from dtree_gui.formats.code.spellings import Spellings, missing_numbers, truth_values
 
 _DIGITS = ".0123456789"

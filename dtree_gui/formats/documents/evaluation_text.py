@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.base.words import leaves_text, translate
+from dtree_gui.core.base.words import leaves_text, percent, translate
 from dtree_gui.core.evaluation import Evaluation, MethodResult, Outcomes, Tally, wording
-from dtree_gui.core.evaluation.wording import percent
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.formats.plain_text import one_line
 
@@ -137,11 +136,11 @@ def evaluation_json(
         "training_accuracy": _accuracy(evaluation.training),
         "validation_accuracy": _accuracy(evaluation.validation),
         "baseline": _accuracy(evaluation.baseline),
-        "baseline_class": tree.schema.classes[evaluation.majority],
+        "baseline_class": tree.schema.label.values[evaluation.majority],
         "verdict": evaluation.verdict.value,
         "overfits": evaluation.overfits,
         "notes": [wording.verdict(evaluation), *wording.explanations(evaluation)],
-        **(_outcomes_json(outcomes, tree.schema.classes) if outcomes else {}),
+        **(_outcomes_json(outcomes, tree.schema.label.values) if outcomes else {}),
         "importance": dict(evaluation.ranked_features),
     }
     if comparison:

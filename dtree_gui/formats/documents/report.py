@@ -10,25 +10,26 @@ from dtree_gui.bundled import VERSION
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import leaves_text, rows_text, sentences_text, translate, weight_text
 from dtree_gui.core.evaluation import Evaluation, wording
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.rules import Rule, Rules, also_explanation
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.documents import html
 from dtree_gui.formats.documents.evaluation_text import TextTable, evaluation_tables
 from dtree_gui.formats.documents.report_facts import class_counts, column_summary, setting_values
-from dtree_gui.formats.subject import Subject
+from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.tables.rule_files import rule_headings
 
 MOST_RULES = 500
 _MOST_VALUES_IN_A_RULE = 30
 
 
-def report_html(subject: Subject, progress: Progress = no_progress) -> str:
+def report_html(fit: Fit, options: ExportOptions, progress: Progress = no_progress) -> str:
     """The picture, the evaluation, the rules, a summary of the data, and the settings."""
-    tree = subject.tree
+    tree = fit.tree
     title = translate("Report", "Decision tree for {label}").format(label=tree.schema.label.name)
     facts = [
-        subject.title,
+        options.title,
         method_name(tree.settings.method),
         leaves_text(tree.leaf_count),
         translate("Report", "depth {depth:,}").format(depth=tree.depth),
@@ -37,8 +38,8 @@ def report_html(subject: Subject, progress: Progress = no_progress) -> str:
         html.element("h1", title),
         html.element("p", " · ".join(filter(None, facts)), "quiet"),
         *_picture(tree, part(progress, 0, 0.7)),
-        *_evaluation(subject.evaluation),
-        html.section(_data(subject)),
+        *_evaluation(options.evaluation),
+        html.section(_data(fit)),
         html.section(_settings(tree)),
         *_rules(tree, part(progress, 0.7, 1)),
         html.element("footer", f"dtree-gui {VERSION}", "quiet"),
@@ -88,16 +89,16 @@ def _evaluation(evaluation: Evaluation | None) -> Iterator[str]:
     yield html.side_by_side(map(html.table, evaluation_tables(evaluation)))
 
 
-def _data(subject: Subject) -> Iterator[str]:
+def _data(fit: Fit) -> Iterator[str]:
     yield html.element("h2", translate("Report", "Data"))
-    grown_on = rows_text(subject.tree.weight[ROOT])
-    if subject.table is None:
+    grown_on = rows_text(fit.tree.rows[ROOT])
+    if fit.recipe is None:
         size = translate("Report", "The tree was grown on {grown_on}.").format(grown_on=grown_on)
     else:
         size = translate("Report", "The table has {rows}. The tree was grown on {grown_on}.")
-        size = size.format(rows=rows_text(subject.table.row_count), grown_on=grown_on)
+        size = size.format(rows=rows_text(fit.recipe.table.row_count), grown_on=grown_on)
     yield html.element("p", size)
-    tables = [column_summary(subject), class_counts(subject.tree)]
+    tables = [column_summary(fit), class_counts(fit.tree)]
     yield html.side_by_side(map(html.table, tables))
 
 
@@ -132,5 +133,5 @@ def _rules(tree: Tree, progress: Progress) -> Iterator[str]:
 
 
 def _rule_row(rule: Rule) -> tuple[str, ...]:
-    rows = weight_text(rule.rows)
-    return str(rule.number), rule.conditions, rule.class_name, rows, rule.confidence_text
+    rows = weight_text(rule.value.rows)
+    return str(rule.number), rule.conditions, rule.value.text, rows, rule.confidence_text

@@ -1,18 +1,16 @@
 """The report's tables on the data and the settings."""
 
-from dtree_gui.core.base.numbers import number_text
-from dtree_gui.core.base.words import translate, weight_text
-from dtree_gui.core.evaluation.wording import percent
-from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.base.words import percent, translate, weight_text
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.settings import Pruning, method_name, pruning_name, score_name
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.documents.evaluation_text import TextTable
-from dtree_gui.formats.subject import Subject
 
 
-def column_summary(subject: Subject) -> TextTable:
+def column_summary(fit: Fit) -> TextTable:
     """Each column's part in the tree. Of an ignored column, only the name is told."""
-    schema, table = subject.tree.schema, subject.table
+    schema, table = fit.tree.schema, fit.recipe.table if fit.recipe else None
     described = {feature.name: _type_and_values(feature) for feature in schema.features}
     described[schema.label.name] = (translate("Report", "label"), _values(schema.label))
     header = (
@@ -39,10 +37,8 @@ def class_counts(tree: Tree) -> TextTable:
         translate("Report", "Rows"),
         translate("Report", "Share"),
     )
-    rows = tuple(
-        (name, weight_text(count), percent(count / tree.weight[ROOT]))
-        for name, count in zip(tree.schema.classes, tree.nodes.counts[ROOT].tolist(), strict=True)
-    )
+    root = tree.values[ROOT]
+    rows = tuple((p.name, weight_text(p.rows), percent(p.rows / root.rows)) for p in root.parts)
     return TextTable(translate("Report", "Classes"), header, rows)
 
 
@@ -85,14 +81,14 @@ def setting_values(tree: Tree) -> TextTable:
 
 
 def _type_and_values(feature: Feature) -> tuple[str, str]:
-    if feature.continuous:
+    if feature.is_numeric:
         return translate("Report", "continuous"), _values(feature)
     return translate("Report", "discrete"), _values(feature)
 
 
 def _values(feature: Feature) -> str:
     if feature.span:
-        low, high = map(number_text, feature.span)
+        low, high = map(feature.text, feature.span)
         return translate("Report", "{low} to {high}").format(low=low, high=high)
     if not feature.values:
         return ""

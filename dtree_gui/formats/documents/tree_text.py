@@ -1,7 +1,7 @@
 """The tree as indented text."""
 
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.base.words import translate, weight_text
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.conditions import branch_conditions, condition_text
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
@@ -30,11 +30,10 @@ def tree_text(tree: Tree, progress: Progress = no_progress) -> str:
 
 def leaf_text(tree: Tree, node: int) -> str:
     """'yes (5/6)'."""
-    name = tree.class_name(node)
-    if tree.weight[node] == 0:
-        return translate("TreeText", "{name} (no rows: the parent's majority)").format(name=name)
-    agreeing = tree.nodes.counts[node, tree.label[node]]
-    return f"{name} ({weight_text(agreeing)}/{weight_text(tree.weight[node])})"
+    value = tree.values[node]
+    if value.rows:
+        return f"{value.text} ({value.support})"
+    return translate("TreeText", "{name} (no rows: the parent's majority)").format(name=value.text)
 
 
 def _indent(depth: int) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from dtree_gui.core.base.errors import LimitError
+from dtree_gui.core.base.errors import LimitError, OutputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import leaves_text, rows_text, sentences_text, translate
 from dtree_gui.core.explanation import arithmetic, ranking
 from dtree_gui.core.explanation.node_summary import (
-    counts_text,
+    contents_text,
     fallback_note,
     leaf_outcome,
     node_rule,
@@ -19,7 +19,7 @@ from dtree_gui.core.explanation.split_search import SplitSearch, has_search, sea
 from dtree_gui.core.explanation.steps import growth_levels, growth_order
 from dtree_gui.core.explanation.threshold_scan import scan_thresholds, scan_working
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.learner import training_parts
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.conditions import branch_conditions, condition_text
 from dtree_gui.core.tree.settings import method_name, pruning_name, score_name
 from dtree_gui.core.tree.tree import ROOT, Tree
@@ -33,16 +33,14 @@ _MOST_VALUES = 8
 _DEEPEST_WHOLE_RULE = 30
 
 
-def worked_solution(
-    tree: Tree,
-    dataset: Dataset,
-    validation: Dataset | None = None,
-    title: str = "",
-    progress: Progress = no_progress,
-) -> str:
-    """The whole document. `dataset` and `validation` are as they were given to `learn`."""
+def worked_solution(fit: Fit, title: str = "", progress: Progress = no_progress) -> str:
+    """The whole document."""
+    tree, training = fit.tree, fit.grown_on
+    if training is None:
+        raise OutputError(
+            translate("Export", "A worked solution needs the rows that the tree was built from.")
+        )
     _check_size(tree)
-    training, _ = training_parts(dataset, tree.settings, validation)
     numbers = {node: number for number, node in enumerate(growth_order(tree), 1)}
     in_full = max(len(numbers), 1) * len(tree.schema.features) <= MOST_WORKED
     parts = list(_opening(tree, title, in_full))
@@ -117,8 +115,8 @@ def _place(tree: Tree, node: int) -> str:
 
 def _rows(tree: Tree, node: int) -> str:
     text = translate("WorkedSolution", "The node has {rows} ({classes}).")
-    classes = counts_text(tree, tree.nodes.counts[node])
-    return escaped(text.format(rows=rows_text(float(tree.weight[node])), classes=classes))
+    classes = contents_text(tree, node)
+    return escaped(text.format(rows=rows_text(float(tree.rows[node])), classes=classes))
 
 
 def _working(search: SplitSearch, in_full: bool, progress: Progress) -> Iterator[str]:
@@ -162,7 +160,7 @@ def _branches(tree: Tree, node: int, numbers: dict[int, int]) -> str:
             outcome = outcome.format(number=numbers[child])
         else:
             outcome = sentences_text(leaf_outcome(tree, child))
-        classes = counts_text(tree, tree.nodes.counts[child]) or "0"
+        classes = contents_text(tree, child) or "0"
         rows.append([condition_text(feature, condition, _MOST_VALUES), classes, outcome])
     header = [
         translate("WorkedSolution", "Branch"),

@@ -9,12 +9,11 @@ from typing import BinaryIO
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.dataset import training_set
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.project.archive import ArchiveReader
 from dtree_gui.formats.project.damage import Damaged, require
 from dtree_gui.formats.project.manifest import NewerFileError, TableRecord, parse_manifest
-from dtree_gui.formats.project.project import Project, check_choices, fits
+from dtree_gui.formats.project.project import Project, check_choices
 from dtree_gui.formats.project.table_parts import unpack_table
 from dtree_gui.formats.project.tree_parts import read_tree
 from dtree_gui.formats.reading import Reading
@@ -69,14 +68,14 @@ def _checked(file: BinaryIO, name: str, progress: Progress, tree_only: bool) -> 
 
 def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Project:
     manifest = parse_manifest(archive.read_manifest())
-    tree = read_tree(archive, manifest.tree) if manifest.tree else None
+    tree = read_tree(archive, manifest.tree, manifest.version) if manifest.tree else None
     ids = range(tree.id_count if tree else ROOT + 1)
     require(all(node in ids for node in (manifest.view.top, *manifest.view.folded)), "project.view")
     if tree_only:
         return Project(settings=manifest.settings, tree=tree, view=manifest.view)
 
     readings = {}
-    share = 0.9 / max(len(manifest.tables), 1)
+    share = 1 / max(len(manifest.tables), 1)
     for done, (role, record) in enumerate(manifest.tables.items()):
         step = part(progress, done * share, (done + 1) * share)
         readings[role] = _reading(archive, role, record, step)
@@ -93,9 +92,7 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
         manifest.sources,
     )
     check_choices(project)
-    if _table_gives_tree(project, part(progress, 0.9, 1)):
-        return project
-    return replace(project, tree_choices=None)
+    return project
 
 
 def _reading(archive: ArchiveReader, role: str, record: TableRecord, progress: Progress) -> Reading:
@@ -106,14 +103,3 @@ def _reading(archive: ArchiveReader, role: str, record: TableRecord, progress: P
         columns = (replace(c, read_for_tree=c.name in record.read_for_tree) for c in table.columns)
         table = replace(table, columns=tuple(columns))
     return Reading(table, record.asked, record.used, record.sheets)
-
-
-def _table_gives_tree(project: Project, progress: Progress) -> bool:
-    """Whether the tree's codes mean what the table's do. If not, it opens as a model would."""
-    reading, choices, tree = project.reading, project.tree_choices, project.tree
-    if not (reading and choices and tree and fits(choices, reading)):
-        return False
-    try:
-        return training_set(reading.table, choices, progress).schema == tree.schema
-    except InputError:
-        return False

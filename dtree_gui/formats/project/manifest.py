@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
@@ -10,12 +9,14 @@ from dtree_gui.core.learning.dataset import Choices
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project.damage import Damaged, require
+from dtree_gui.formats.project.migration import migrate
 from dtree_gui.formats.project.plain_data import from_plain
+from dtree_gui.formats.project.table_parts import TableDescription
 from dtree_gui.formats.project.tree_parts import TreeRecord
 from dtree_gui.formats.reading import ReadOptions
 
 FORMAT = "dtree"
-VERSION = 1
+VERSION = 2
 ROLES = ("table", "validation", "test")
 
 
@@ -23,7 +24,7 @@ ROLES = ("table", "validation", "test")
 class TableRecord:
     """All of a table but its cells."""
 
-    description: dict[str, Any]  # made and checked by reading.packing
+    description: TableDescription
     asked: ReadOptions
     used: ReadOptions
     sheets: tuple[str, ...]
@@ -63,6 +64,7 @@ def parse_manifest(plain: object) -> Manifest:
             "this one reads up to version {known}. Update dtree-gui to open it.",
         )
         raise NewerFileError(message.format(version=version, known=VERSION))
+    migrate(plain, version)
     manifest = from_plain(Manifest, plain, "project")
     require(manifest.tables.keys() <= set(ROLES), "project.tables")
     return manifest

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.tree.schema import Feature, Schema
+from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, SplitKind, Stop, Tree
 from dtree_gui.drawing.view import ViewState
 
@@ -24,7 +25,8 @@ def bare_model(tree: Tree, view: ViewState) -> tuple[Tree, ViewState]:
             parent=new_id[nodes.parent[kept]],
             first_child=np.where(leaf, NO_NODE, new_id[nodes.first_child[kept]]),
             child_count=np.where(leaf, 0, nodes.child_count[kept]),
-            counts=nodes.counts[kept],
+            rows=nodes.rows[kept],
+            sums=nodes.sums[kept],
             stop=np.where(tree.pruned != Stop.NONE, tree.pruned, nodes.stop)[kept],
             kind=np.where(leaf, SplitKind.NONE, nodes.kind[kept]),
             feature=np.where(leaf, -1, nodes.feature[kept]),
@@ -46,7 +48,7 @@ def _without_untested_values(tree: Tree) -> Schema:
     """An untested feature keeps its name, place and marks, which match a file with no header."""
     tested = set(tree.used_features)
     features = tuple(
-        feature if index in tested else Feature(feature.name, feature.continuous, feature.rules)
+        feature if index in tested else Feature(feature.name, feature.kind, feature.rules)
         for index, feature in enumerate(tree.schema.features)
     )
     return Schema(features, tree.schema.label)

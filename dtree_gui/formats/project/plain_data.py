@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from dtree_gui.formats.project.damage import Damaged, require
@@ -36,9 +36,10 @@ def from_plain(kind: type[Record], value: object, part: str) -> Record:
 
 def _read(kind: Any, value: object, part: str) -> object:
     origin, arguments = get_origin(kind), get_args(kind)
-    if origin is UnionType:  # always `something | None`
-        return None if value is None else _read(arguments[0], value, part)
-    if kind is Any:
+    if origin is UnionType:
+        own = type(value) in arguments
+        return _read(type(value) if own else arguments[0], value, part)
+    if kind is NoneType:
         return value
     if origin in (tuple, frozenset) and isinstance(value, list):
         require(origin is frozenset or arguments[-1] is ... or len(value) == len(arguments), part)

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, saved_fit
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.view import ViewState
@@ -35,6 +37,19 @@ class Project:
         bare, bare_view = bare_model(tree, view)
         return Project(settings=tree.settings, tree=bare, view=bare_view, method_chosen=True)
 
+    def fit(self, progress: Progress = no_progress) -> Fit | None:
+        """The tree, with its rows if they are here."""
+        tree, reading, choices = self.tree, self.reading, self.tree_choices
+        if tree is None:
+            return None
+        if not (reading and choices and _fits(choices, reading)):
+            return Fit(tree)
+        validation = None
+        if self.validation and tree.settings.pruning.needs_validation:
+            name = self.sources.get("validation", "validation")
+            validation = NamedTable(name, self.validation.table)
+        return saved_fit(tree, Recipe(reading.table, choices, tree.settings, validation), progress)
+
     @property
     def readings(self) -> dict[str, Reading]:
         """The tables that it has, by role."""
@@ -47,10 +62,10 @@ def check_choices(project: Project) -> None:
     require(project.reading or project.tree, "project")
     require((project.reading is None) == (project.choices is None), "project.choices")
     if project.reading and project.choices:
-        require(fits(project.choices, project.reading), "project.choices")
+        require(_fits(project.choices, project.reading), "project.choices")
 
 
-def fits(choices: Choices, reading: Reading) -> bool:
+def _fits(choices: Choices, reading: Reading) -> bool:
     """Whether the choices name the table's columns."""
     names = set(reading.table.names)
     return choices.label in names and choices.types.keys() >= names

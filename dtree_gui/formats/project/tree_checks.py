@@ -6,7 +6,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints, spans
 from dtree_gui.core.learning.dataset import MOST_CLASSES
-from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.schema import TARGETS, Schema
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, SplitKind, Stop, Tree
 from dtree_gui.formats.project.damage import require
 
@@ -16,18 +16,19 @@ _MOST_WEIGHT = 1e12  # keeps every sum and product of counts finite
 
 def check_tree(tree: Tree) -> None:
     """Raise `Damaged` unless the tree is sound. Each check relies on those before it."""
-    _check_schema(tree.schema)
+    check_schema(tree.schema)
     _check_links(tree)
-    _check_counts(tree)
+    _check_sums(tree)
     _check_splits(tree)
     _check_groups(tree)
     require(next(islice(tree.levels(grown=True), MOST_LEVELS, None), None) is None, "tree depth")
 
 
-def _check_schema(schema: Schema) -> None:
-    columns = (*schema.features, schema.label)
+def check_schema(schema: Schema) -> None:
+    """Raise `Damaged` unless the schema is sound."""
+    columns = schema.columns
     require(len({column.name for column in columns}) == len(columns), "tree.schema")
-    require(0 < len(schema.classes) <= MOST_CLASSES and not schema.label.continuous, "tree.schema")
+    require(schema.label.kind in TARGETS and 0 < schema.target.width <= MOST_CLASSES, "tree.schema")
     for column in columns:
         values = set(column.values)
         require(len(values) == len(column.values), "tree.schema values")
@@ -50,13 +51,14 @@ def _check_links(tree: Tree) -> None:
     require((nodes.parent[spans(first, sizes)] == np.repeat(splits, sizes)).all(), "tree/parent")
 
 
-def _check_counts(tree: Tree) -> None:
+def _check_sums(tree: Tree) -> None:
     nodes = tree.nodes
-    require(_within(nodes.counts, 0, _MOST_WEIGHT), "tree/counts")
+    require(_within(nodes.rows, 0, _MOST_WEIGHT), "tree/rows")
+    require(_within(nodes.sums, 0, _MOST_WEIGHT), "tree/sums")
     require(_within(tree.class_weights, 0, _MOST_WEIGHT), "tree/class_weights")
-    filled = tree.weight > 0
-    require(filled[ROOT] and filled[nodes.parent[1:]].all(), "tree/counts")
-    require((nodes.counts[filled] @ tree.class_weights > 0).all(), "tree/class_weights")
+    filled = tree.rows > 0
+    require(filled[ROOT] and filled[nodes.parent[1:]].all(), "tree/rows")
+    require((tree.schema.target.weight(tree.scored_sums[filled]) > 0).all(), "tree/class_weights")
 
 
 def _check_splits(tree: Tree) -> None:
@@ -71,7 +73,7 @@ def _check_splits(tree: Tree) -> None:
 
     kind, feature, branches = nodes.kind[split], nodes.feature[split], nodes.child_count[split]
     require((feature >= 0).all(), "tree/feature")
-    continuous = np.array([column.continuous for column in features], dtype=bool)[feature]
+    continuous = np.array([column.is_numeric for column in features], dtype=bool)[feature]
     on_threshold = kind == SplitKind.THRESHOLD
     require(((continuous == on_threshold) | (kind == SplitKind.KNOWN)).all(), "tree/kind")
     require(np.isfinite(nodes.threshold[split][on_threshold]).all(), "tree/threshold")

@@ -10,15 +10,22 @@ from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Groups, Nodes, Tree
 from dtree_gui.formats.project.archive import ArchiveReader, ArchiveWriter
 from dtree_gui.formats.project.damage import require
-from dtree_gui.formats.project.tree_checks import check_tree
+from dtree_gui.formats.project.tree_checks import check_schema, check_tree
 
 _INTEGER, _FLOAT = np.dtype("<i4"), np.dtype("<f8")
-_FLOAT_ARRAYS = {"counts", "threshold", "class_weights", "prune_figures", "chosen_alpha"}
+_FLOAT_ARRAYS = {
+    "counts",
+    "rows",
+    "sums",
+    "threshold",
+    "class_weights",
+    "prune_figures",
+    "chosen_alpha",
+}
 _NODE_ARRAYS = (
     "parent",
     "first_child",
     "child_count",
-    "counts",
     "stop",
     "kind",
     "feature",
@@ -48,7 +55,7 @@ class TreeRecord:
 
 def write_tree_arrays(archive: ArchiveWriter, tree: Tree) -> None:
     """Write a member for each of the tree's arrays."""
-    arrays = {name: getattr(tree.nodes, name) for name in _NODE_ARRAYS}
+    arrays = {name: getattr(tree.nodes, name) for name in (*_NODE_ARRAYS, "rows", "sums")}
     arrays |= {f"group_{name}": getattr(tree.groups, name) for name in _GROUP_ARRAYS}
     arrays |= {
         "class_weights": tree.class_weights,
@@ -62,14 +69,18 @@ def write_tree_arrays(archive: ArchiveWriter, tree: Tree) -> None:
         archive.write(f"tree/{name}", [stored.tobytes()])
 
 
-def read_tree(archive: ArchiveReader, record: TreeRecord) -> Tree:
+def read_tree(archive: ArchiveReader, record: TreeRecord, version: int) -> Tree:
     """The tree of a record, checked throughout."""
-    count, classes = record.node_count, len(record.schema.classes)
-    require(count > 0 and classes > 0, "tree")
-    nodes = {
-        name: _array(archive, name, (count, classes) if name == "counts" else (count,))
-        for name in _NODE_ARRAYS
-    }
+    check_schema(record.schema)
+    count, width = record.node_count, record.schema.target.width
+    require(count > 0, "tree")
+    nodes = {name: _array(archive, name, (count,)) for name in _NODE_ARRAYS}
+    if version == 1:
+        nodes["sums"] = _array(archive, "counts", (count, width))
+        nodes["rows"] = nodes["sums"].sum(axis=1)
+    else:
+        nodes["sums"] = _array(archive, "sums", (count, width))
+        nodes["rows"] = _array(archive, "rows", (count,))
     groups = [_array(archive, f"group_{name}", (record.group_count,)) for name in _GROUP_ARRAYS]
     alpha = float(_array(archive, "chosen_alpha", (1,))[0])
     tree = Tree(
@@ -77,7 +88,7 @@ def read_tree(archive: ArchiveReader, record: TreeRecord) -> Tree:
         record.settings,
         Nodes(**nodes),
         Groups(*groups),
-        class_weights=_array(archive, "class_weights", (classes,)),
+        class_weights=_array(archive, "class_weights", (width,)),
         pruned=_array(archive, "pruned", (count,)),
         prune_figures=_array(archive, "prune_figures", (count, 2)),
         edited=_array(archive, "edited", (count,)) != 0,

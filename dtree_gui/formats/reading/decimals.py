@@ -10,10 +10,11 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cells import folded, number_with_mark
 from dtree_gui.core.table.contents import reporting
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.inference import STRAY_SHARE, RawColumn
 from dtree_gui.core.table.missing_marks import could_be_missing
 from dtree_gui.core.table.table import step
-from dtree_gui.core.tree.schema import Feature, Schema
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.matching import columns_of
 
 _NUMBERS_EXAMINED = 1_000
@@ -131,7 +132,7 @@ def _mark_unaided(clues: Clues, feature: Feature | None) -> str | None:
     has_commas = any("," in folded(text) for text in clues.doubtful)
     if feature is None or not (has_commas or feature.rules.decimal_mark == ","):
         return None if has_commas else "."
-    if not feature.continuous and set(clues.doubtful) <= set(feature.values):
+    if not feature.is_numeric and set(clues.doubtful) <= set(feature.values):
         return feature.rules.decimal_mark
     known = (number_with_mark(value, feature.rules.decimal_mark) for value in feature.values)
     seen = feature.span or [number for number in known if number is not None]

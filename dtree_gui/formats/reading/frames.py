@@ -37,7 +37,7 @@ def table_from_frame(
     notes: list[Phrase] = []
     columns = named(columns, [str(name) for name in frame.columns], schema, notes)
     columns, _ = with_decimal_marks(columns, schema, lambda row: row + 1)
-    table = infer_table(columns, None, schema, part(progress, 0.5, 1))
+    table = infer_table(columns, None, schema.columns if schema else (), part(progress, 0.5, 1))
     return Table(table.columns, (*notes, *table.notes))
 
 

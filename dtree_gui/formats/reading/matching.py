@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cells import folded, typed_number, value_key
-from dtree_gui.core.tree.schema import Feature, Schema
+from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.tree.schema import Schema
 
 # The first cells of each column of a file.
 Samples = Sequence[Sequence[str]]
@@ -27,7 +28,7 @@ def name_key(name: str) -> str:
 
 def columns_of(schema: Schema) -> tuple[Feature, ...]:
     """The features, then the label."""
-    return (*schema.features, schema.label)
+    return schema.columns
 
 
 def schema_odds(row: Sequence[str], schema: Schema) -> float:
@@ -119,13 +120,13 @@ def _fit(feature: Feature, cells: Sequence[str]) -> float:
     """From 1, if the tree saw such cells, to -1. Missing cells say little."""
     present = [cell for cell in cells if cell not in feature.rules.missing_marks]
     # A model without rows keeps no values for the features that it never tests.
-    if not present or not (feature.continuous or feature.values):
+    if not present or not (feature.is_numeric or feature.values):
         return 0.5
     return sum(map(_cell_fit(feature), present)) / len(present)
 
 
 def _cell_fit(feature: Feature) -> Callable[[str], float]:
-    if not feature.continuous:
+    if not feature.is_numeric:
         keys = {value_key(value, feature.rules) for value in feature.values}
         return lambda cell: 1.0 if value_key(cell, feature.rules) in keys else -1.0
     lowest, highest = feature.span or (0.0, 0.0)

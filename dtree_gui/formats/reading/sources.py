@@ -204,7 +204,8 @@ def _reading(source: _Source, request: _Request) -> Reading:
         if not points_only:
             columns = [_rescanned(column, step(report, 1, 1)) for column in columns]
     marks = _missing_marks(source, options)
-    table = infer_table(columns, marks, request.schema, part(progress, 0.82, 0.9))
+    features = request.schema.columns if request.schema else ()
+    table = infer_table(columns, marks, features, part(progress, 0.82, 0.9))
     table.prepare(part(progress, 0.9, 1))
     header_line = None if source.attributes else layout.header_line
     used = replace(

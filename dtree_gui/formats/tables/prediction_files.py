@@ -79,10 +79,9 @@ def _write_xlsx(file: BinaryIO, batch: Batch, headers: tuple[str, ...], progress
         for index, column in enumerate(batch.table.columns)
         if _holds_plain_numbers(column, part(progress, 0, 0))
     }
-    classes = batch.tree.schema.classes
-    if all(map(survives_as_number, classes)):
+    if all(map(survives_as_number, batch.tree.schema.label.values)):
         numeric.add(batch.input_count)
-    numeric.update(range(batch.input_count + 1, batch.input_count + 1 + len(classes)))
+    numeric.update(range(batch.input_count + 1, len(batch.headers) - 1))
     stretches = _stretches(batch, len(headers), part(progress, 0, 0.85))
     rows = (row for stretch in stretches for row in stretch)
     write_workbook(file, headers, rows, numeric, keep_alive=lambda: progress(0.85))
@@ -115,6 +114,6 @@ def _stretches(batch: Batch, width: int, progress: Progress) -> Iterator[list[tu
 
 
 def _added_cells(batch: Batch, row: int, *, with_rule: bool) -> tuple[str, ...]:
-    shares = np.round(batch.probabilities(row), _PROBABILITY_DECIMALS).tolist()
+    figures = np.round(batch.figures(row), _PROBABILITY_DECIMALS).tolist()
     rule = [batch.rule_text(row)] if with_rule else []
-    return (batch.text(row, batch.input_count), *map(number_text, shares), *rule)
+    return (batch.text(row, batch.input_count), *map(number_text, figures), *rule)

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import rows_text, translate
-from dtree_gui.core.evaluation.wording import percent
+from dtree_gui.core.base.words import percent, rows_text, translate
 from dtree_gui.core.learning.dataset import encode_features
 from dtree_gui.core.table.table import MISSING, Table
 from dtree_gui.core.tree.prediction import Routes, route
@@ -30,7 +29,7 @@ class Batch:
         self.row_count = table.row_count
         self.notes = table.notes
         self.leaf = routes.leaf
-        self.predicted = tree.label[routes.leaf]
+        self.predicted = tree.values.predictions[routes.leaf]
         self.met_unknown = routes.met_unknown
         self.unknown_count = int(routes.met_unknown.sum())
 
@@ -44,7 +43,7 @@ class Batch:
         self.correct_count = self.labelled_count - int(self.wrong.sum())
 
         # Scripts look these up by name, so they are the same in every language.
-        added = ["prediction", *(f"P({name})" for name in tree.schema.classes), "rule"]
+        added = ["prediction", *tree.values.figure_names, "rule"]
         self.headers = with_distinct(table.names, added)
         self.input_count = len(table.columns)
         rules = Rules(tree)
@@ -57,10 +56,10 @@ class Batch:
         """The share of labelled rows predicted right; None where no row has a label."""
         return self.correct_count / self.labelled_count if self.labelled_count else None
 
-    def probabilities(self, row: int) -> Floats:
-        """The row's probability of each class."""
-        shares: Floats = self.tree.shares[self.leaf[row]]
-        return shares
+    def figures(self, row: int) -> Floats:
+        """What goes out beside the row's prediction, such as each class's probability."""
+        figures: Floats = self.tree.values.figures[self.leaf[row]]
+        return figures
 
     def rule_text(self, row: int) -> str:
         """The rule that fired, with its other cases if the row may be one of them."""
@@ -75,10 +74,10 @@ class Batch:
         if column < self.input_count:
             return self.table.columns[column].text(row)
         if column == self.input_count:
-            return self.tree.schema.classes[int(self.predicted[row])]
+            return self.tree.values[int(self.leaf[row])].text
         if column == len(self.headers) - 1:
             return self.rule_text(row)
-        return f"{self.probabilities(row)[column - self.input_count - 1]:.3f}"
+        return f"{self.figures(row)[column - self.input_count - 1]:.3f}"
 
     def summary(self) -> list[str]:
         """How many rows were predicted, met unknown values, and were right."""

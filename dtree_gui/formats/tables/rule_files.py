@@ -16,7 +16,7 @@ def rules_text(tree: Tree, progress: Progress = no_progress) -> str:
     pattern = translate("Rules", "{rule}  ({rows}, confidence {confidence})")
     lines = []
     for rule in Rules(tree).each(progress=progress):
-        rows = rows_text(rule.rows)
+        rows = rows_text(rule.value.rows)
         lines.append(pattern.format(rule=rule.text, rows=rows, confidence=rule.confidence_text))
         if rule.also:
             lines.append(f"    {rule.also_text}")
@@ -43,8 +43,8 @@ def rules_csv(tree: Tree, progress: Progress = no_progress) -> bytes:
     writer = SafeCsv(file)
     writer.write_rows([rule_headings()])
     for rule in Rules(tree).each(progress=progress):
-        figures = [number_text(round(figure, 6)) for figure in (rule.rows, rule.confidence)]
+        figures = [number_text(round(figure, 6)) for figure in (rule.value.rows, rule.confidence)]
         writer.write_rows(
-            [(str(rule.number), rule.conditions, rule.class_name, *figures, rule.also)]
+            [(str(rule.number), rule.conditions, rule.value.text, *figures, rule.also)]
         )
     return file.getvalue()

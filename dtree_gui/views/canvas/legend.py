@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dtree_gui.core.base.words import list_text, translate
-from dtree_gui.core.tree.schema import Feature
-from dtree_gui.drawing.colours import class_colour
+from dtree_gui.core.tree.tree import Tree
+from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.drawing.legend import SWATCH
 from dtree_gui.views.widgets.controls import MARGIN, describe
 
@@ -23,18 +23,19 @@ class TreeLegend(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._label: Feature | None = None
+        self._tree: Tree | None = None
         self._entries: list[tuple[str, int | None, QRect]] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.show_label(None)
+        self.show_key(None)
 
-    def show_label(self, label: Feature | None) -> None:
-        self._label = label
+    def show_key(self, tree: Tree | None) -> None:
+        self._tree = tree
         tip = translate("TreeLegend", "The colour of each class")
-        if label:
-            names = list_text(label.values[:_MOST_IN_TOOLTIP])
-            ending = "…" if len(label.values) > _MOST_IN_TOOLTIP else ""
-            tip = f"{label.name}: {names}{ending}"
+        if tree:
+            key = tree.values.key
+            names = list_text(entry.text for entry in key[:_MOST_IN_TOOLTIP])
+            ending = "…" if len(key) > _MOST_IN_TOOLTIP else ""
+            tip = f"{tree.schema.label.name}: {names}{ending}"
         describe(self, translate("TreeLegend", "Legend"), tip)
         self._arrange()
 
@@ -45,25 +46,25 @@ class TreeLegend(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), self.palette().base())
-            for text, index, area in self._entries:
-                if index is not None:
+            for text, tint, area in self._entries:
+                if tint is not None:
                     painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(QColor(class_colour(index)))
+                    painter.setBrush(QColor(tint_colour(tint)))
                     top = area.top() + (area.height() - SWATCH) // 2
                     painter.drawRoundedRect(QRectF(area.left(), top, SWATCH, SWATCH), 3, 3)
-                ink = self.palette().placeholderText() if index is None else self.palette().text()
+                ink = self.palette().placeholderText() if tint is None else self.palette().text()
                 painter.setPen(ink.color())
-                words = area.adjusted(0 if index is None else _SWATCH_ROOM, 0, _GAP, 0)
+                words = area.adjusted(0 if tint is None else _SWATCH_ROOM, 0, _GAP, 0)
                 painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, text)
 
     def _arrange(self) -> None:
         self._entries = []
-        if self._label:
-            self._add(self._label.name, None)
-            classes = self._label.values
-            for index, name in enumerate(classes):
-                if not self._add(name, index):
-                    self._end_with_count(len(classes))
+        if self._tree:
+            self._add(self._tree.schema.label.name, None)
+            key = self._tree.values.key
+            for tint, name in key:
+                if not self._add(name, tint):
+                    self._end_with_count(len(key))
                     break
         last_top = self._entries[-1][2].top() if self._entries else _PADDING
         self.setFixedHeight(last_top + self.fontMetrics().height() + _PADDING)
@@ -74,11 +75,11 @@ class TreeLegend(QWidget):
         while not self._add(more.format(count=class_count - len(self._entries) + 1), None):
             self._entries.pop()
 
-    def _add(self, text: str, index: int | None) -> bool:
+    def _add(self, text: str, tint: int | None) -> bool:
         """Place an entry after the last, unless the rows are full."""
         metrics = self.fontMetrics()
         text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, _WIDEST_NAME)
-        width = metrics.horizontalAdvance(text) + (0 if index is None else _SWATCH_ROOM)
+        width = metrics.horizontalAdvance(text) + (0 if tint is None else _SWATCH_ROOM)
         area = QRect(MARGIN, _PADDING, width, metrics.height())
         if self._entries:
             last = self._entries[-1][2]
@@ -87,5 +88,5 @@ class TreeLegend(QWidget):
                 area.moveTo(MARGIN, last.bottom() + 1)
         has_room = area.top() < _PADDING + _MOST_ROWS * metrics.height()
         if has_room:
-            self._entries.append((text, index, area))
+            self._entries.append((text, tint, area))
         return has_room

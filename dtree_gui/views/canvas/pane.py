@@ -66,7 +66,7 @@ class TreePane(QWidget):
         self.toolbar.search.clear()
         self._search.look_in(tree)
         self.toolbar.setEnabled(tree is not None)
-        self.legend.show_label(tree.schema.label if tree else None)
+        self.legend.show_key(tree)
         self.breadcrumb.show_path(None, ROOT)
         self._scene.open(tree, view)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation import Evaluation, Outcomes, Roc
-from dtree_gui.drawing.colours import class_colour
+from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.documents.evaluation_text import class_table, importance_table
 from dtree_gui.models.table_model import Index
 from dtree_gui.views.evaluation.parts import Section, TextTableView, paint_bar
@@ -36,7 +36,7 @@ class ClassSection(Section):
         super().__init__(title, self.table)
 
     def show_outcomes(self, outcomes: Outcomes, names: Sequence[str]) -> None:
-        colours = [class_colour(label) for label in range(outcomes.class_count)]
+        colours = [tint_colour(label) for label in range(outcomes.class_count)]
         self.table.show_table(class_table(outcomes, names), colours)
 
 
@@ -94,7 +94,7 @@ class _Bars(QStyledItemDelegate):
 
 def _roc_plot(roc: Roc) -> Plot:
     auc = translate("Evaluation", "AUC {auc:.3f}").format(auc=roc.auc)
-    colour, diagonal = QColor(class_colour(roc.positive)), np.array([0.0, 1.0])
+    colour, diagonal = QColor(tint_colour(roc.positive)), np.array([0.0, 1.0])
     guessing, quiet = translate("Evaluation", "Guessing"), QPalette.ColorRole.PlaceholderText
     return Plot(
         [

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPalette, QTextLayout, QTextOption
 
 from dtree_gui.core.base.words import rows_text, translate
-from dtree_gui.drawing.colours import class_colour
+from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.rules_model import ShownRule
 from dtree_gui.views.widgets.controls import MARGIN, SPACING
@@ -41,7 +41,7 @@ class RuleCard:
         ]
         rule, bold = shown.rule, QFont(font)
         bold.setBold(True)
-        outcome = f"{rule.label_name} = {rule.class_name}"
+        outcome = f"{rule.label_name} = {rule.value.text}"
         self._lines.append(_Line(last, _wrapped(outcome, bold, beside)))
         if also := one_line(rule.also_text):
             if not is_open:
@@ -76,16 +76,14 @@ class RuleCard:
 
     def _paint_heading(self, painter: QPainter, area: QRect) -> None:
         rule, top = self._shown.rule, area.top() + (self._metrics.height() - _SWATCH) // 2
-        painter.fillRect(
-            area.left(), top, _SWATCH, _SWATCH, QColor(class_colour(self._shown.label))
-        )
+        painter.fillRect(area.left(), top, _SWATCH, _SWATCH, QColor(tint_colour(rule.value.tint)))
         number = translate("Rules", "Rule {number}").format(number=rule.number)
         painter.drawText(
             area.adjusted(_SWATCH + SPACING, 0, 0, 0), Qt.AlignmentFlag.AlignLeft, number
         )
-        if rule.rows:
+        if rule.value.rows:
             figures = translate("Rules", "{rows} · confidence {share}")
-            figures = figures.format(rows=rows_text(rule.rows), share=rule.confidence_text)
+            figures = figures.format(rows=rows_text(rule.value.rows), share=rule.confidence_text)
         else:
             figures = translate("Rules", "no rows · its parent's majority")
         painter.drawText(area, Qt.AlignmentFlag.AlignRight, figures)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.rules import Rules
-from dtree_gui.drawing.colours import class_colour
+from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.rules_model import RuleOrder, RulesModel
 from dtree_gui.views.evaluation.parts import swatch
@@ -93,19 +93,19 @@ class RulesPane(QWidget):
             self.list.show_node(self._node)
 
     def _list_classes(self, rules: Rules) -> None:
-        box, names = self.class_filter, rules.tree.schema.classes
+        box, names = self.class_filter, dict(rules.tree.values.key)
         box.clear()
         box.addItem(translate("Rules", "All rules ({count:,})").format(count=len(rules)))
-        labels, counts = np.unique(rules.classes, return_counts=True)
+        labels, counts = np.unique(rules.tints, return_counts=True)
         for label, count in zip(labels.tolist(), counts.tolist(), strict=True):
-            box.addItem(swatch(class_colour(label)), f"{one_line(names[label])} ({count:,})", label)
+            box.addItem(swatch(tint_colour(label)), f"{one_line(names[label])} ({count:,})", label)
             if names[label] == self._class_name:
                 box.setCurrentIndex(box.count() - 1)
 
     def _filter(self) -> None:
         label = self.class_filter.currentData()
         if self._rules is not None:
-            self._class_name = None if label is None else self._rules.tree.schema.classes[label]
+            self._class_name = None if label is None else dict(self._rules.tree.values.key)[label]
         self._arrange()
 
     def _arrange(self) -> None:

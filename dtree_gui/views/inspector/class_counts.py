@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dtree_gui.core.base.words import list_text, translate, weight_text
-from dtree_gui.core.explanation.node_summary import ClassCount
-from dtree_gui.drawing.colours import class_colour
+from dtree_gui.core.tree.values import Part
+from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.widgets.controls import describe
 
@@ -26,14 +26,14 @@ class ClassCounts(QWidget):
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
-        self._classes: Sequence[ClassCount] = ()
+        self._classes: Sequence[Part] = ()
         self._entries: list[tuple[str, str | None]] = []  # text and colour
         self._lengths: list[int] = []  # of the entries, since a layout asks for many heights
 
-    def show_classes(self, classes: Sequence[ClassCount]) -> None:
+    def show_classes(self, classes: Sequence[Part]) -> None:
         largest = sorted(classes, key=lambda each: -each.rows)[:MOST_CLASSES_NAMED]
         self._classes = classes
-        self._entries = [self._entry(each) for each in sorted(largest, key=lambda each: each.index)]
+        self._entries = [self._entry(each) for each in sorted(largest, key=lambda each: each.tint)]
         if len(classes) > len(largest):
             more = translate("Inspector", "and {count:,} more")
             self._entries.append((more.format(count=len(classes) - len(largest)), None))
@@ -52,7 +52,7 @@ class ClassCounts(QWidget):
         with QPainter(self) as painter:
             for each in self._classes:
                 width = self.width() * each.rows / total
-                colour = QColor(class_colour(each.index))
+                colour = QColor(tint_colour(each.tint))
                 painter.fillRect(QRectF(left, 0, width, _BAR_HEIGHT), colour)
                 left += width
             for (text, swatch), place in zip(
@@ -73,12 +73,12 @@ class ClassCounts(QWidget):
         advance = self.fontMetrics().horizontalAdvance
         self._lengths = [_SWATCH + 2 * _GAP + advance(text) for text, _ in self._entries]
 
-    def _entry(self, count: ClassCount) -> tuple[str, str]:
+    def _entry(self, count: Part) -> tuple[str, str]:
         name = self.fontMetrics().elidedText(
             one_line(count.name), Qt.TextElideMode.ElideRight, _NAME_WIDTH
         )
         text = translate("Summary", "{name}: {count}")
-        return text.format(name=name, count=weight_text(count.rows)), class_colour(count.index)
+        return text.format(name=name, count=weight_text(count.rows)), tint_colour(count.tint)
 
     def _places(self, width: int) -> list[QRectF]:
         """The entries in lines, none of them broken."""

@@ -6,7 +6,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.views.inspector.steer_bar import ThresholdField
 from dtree_gui.views.widgets.controls import MARGIN, column, combo_box, hint_label, plain_label
 
@@ -45,7 +45,7 @@ class SplitDialog(QDialog):
 
     def _follow_feature(self) -> None:
         self.field.clear()
-        self.field.setEnabled(self._features[self.feature.currentIndex()].continuous)
+        self.field.setEnabled(self._features[self.feature.currentIndex()].is_numeric)
 
     def _check_threshold(self) -> None:
         self.split.setEnabled(self.field.is_valid)

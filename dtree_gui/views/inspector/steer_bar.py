@@ -3,11 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.split_search import Candidate, Standing
 from dtree_gui.core.table.cells import typed_number
-from dtree_gui.core.tree.schema import Feature
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.widgets.controls import STRETCH, describe, push_button, row, without_mnemonic
 
@@ -20,6 +19,7 @@ class ThresholdField(QLineEdit):
 
     def __init__(self) -> None:
         super().__init__()
+        self.feature: Feature | None = None
         describe(
             self,
             translate("Steering", "Threshold"),
@@ -36,7 +36,8 @@ class ThresholdField(QLineEdit):
         return not self.text().strip() or self.threshold is not None
 
     def show_threshold(self, threshold: float | None) -> None:
-        self.setText("" if threshold is None else number_text(threshold))
+        feature = self.feature
+        self.setText(feature.text(threshold) if feature and threshold is not None else "")
         self.setCursorPosition(0)
 
 
@@ -85,7 +86,8 @@ class SteerBar(QWidget):
             candidate if candidate and candidate.standing < Standing.CONSTANT else None
         )
         self._name = one_line(feature.name) if feature else ""
-        self.field.setVisible(bool(self._candidate and feature and feature.continuous))
+        self.field.setVisible(bool(self._candidate and feature and feature.is_numeric))
+        self.field.feature = feature
         self.field.show_threshold(self._own_threshold)
         self._update_split()
 

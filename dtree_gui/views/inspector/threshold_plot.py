@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.threshold_scan import Scan
-from dtree_gui.drawing.colours import DARK, LIGHT, class_colour
+from dtree_gui.drawing.colours import DARK, LIGHT, tint_colour
 from dtree_gui.views.widgets.controls import blend, describe, is_dark
 from dtree_gui.views.widgets.scale import Scale
 
@@ -83,7 +83,7 @@ class ThresholdPlot(QWidget):
         largest = np.argsort(-scan.spread.sum(axis=1), kind="stable")[:_MOST_CLASSES_COLOURED]
         coloured = np.sort(largest).tolist()
         layers = [*scan.spread[coloured], whole - scan.spread[coloured].sum(axis=0)]
-        colours = [QColor(class_colour(index)) for index in coloured] + [palette.mid().color()]
+        colours = [QColor(tint_colour(index)) for index in coloured] + [palette.mid().color()]
         sides = np.linspace(across.start, across.end, len(whole) + 1).round().tolist()
         tops = [frame.bottom()] * len(whole)
         for rows, colour in zip(layers, colours, strict=True):

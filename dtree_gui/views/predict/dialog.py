@@ -9,8 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QFormLayout, QScrollArea, QWidget
 
 from dtree_gui.core.base.words import list_text, translate
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import MISSING
-from dtree_gui.core.tree.schema import Feature
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.views.predict.fields import Field, field_for
 from dtree_gui.views.predict.result import PredictionView
@@ -144,7 +144,7 @@ class PredictDialog(QDialog):
 
 
 def _unknown(feature: Feature) -> float:
-    return math.nan if feature.continuous else MISSING
+    return math.nan if feature.is_numeric else MISSING
 
 
 def _name_label(feature: Feature) -> ElidedLabel:

@@ -5,11 +5,10 @@ import math
 from PySide6.QtCore import QStringListModel, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cells import typed_number
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import MISSING, UNSEEN
-from dtree_gui.core.tree.schema import Feature
 from dtree_gui.views.widgets.controls import column, combo_box, describe, hint_label, show_text
 
 
@@ -81,7 +80,7 @@ class NumberField(QWidget):
             self.edit.setText(old.edit.text())
 
     def _text_of(self, number: float) -> str:
-        return number_text(number).replace(".", self.feature.rules.decimal_mark)
+        return self.feature.text(number).replace(".", self.feature.rules.decimal_mark)
 
     def _note_change(self) -> None:
         cell, span = self.cell(), self.feature.span
@@ -99,4 +98,4 @@ Field = ValueField | NumberField
 
 
 def field_for(feature: Feature) -> Field:
-    return NumberField(feature) if feature.continuous else ValueField(feature)
+    return NumberField(feature) if feature.is_numeric else ValueField(feature)

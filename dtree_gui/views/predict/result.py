@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from dtree_gui.core.base.words import list_text, rows_text, translate
-from dtree_gui.core.evaluation.wording import percent
+from dtree_gui.core.base.words import list_text, percent, rows_text, translate
 from dtree_gui.core.tree.prediction import Step, step_text
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.drawing.colours import class_colour
+from dtree_gui.core.tree.values import Part
+from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.views.widgets.controls import SPACING, ElidedLabel, column, describe, heading
 
 MOST_CLASSES_SHOWN = 4
@@ -40,10 +39,9 @@ class PredictionView(QWidget):
             self.path.setPlainText(translate("Predict", "One of the values is not a number."))
             return
         leaf = steps[-1].child if steps else ROOT
-        self.verdict.setText(f"{tree.schema.label.name} = {tree.class_name(leaf)}")
-        shares = tree.shares[leaf]
-        largest = np.argsort(-shares, kind="stable")[:MOST_CLASSES_SHOWN].tolist()
-        self.shares.show_shares([(i, tree.schema.classes[i], float(shares[i])) for i in largest])
+        self.verdict.setText(f"{tree.schema.label.name} = {tree.values[leaf].text}")
+        likeliest = sorted(tree.values[leaf].parts, key=lambda part: -part.probability)
+        self.shares.show_shares(likeliest[:MOST_CLASSES_SHOWN])
         self.path.setPlainText("\n".join([*_step_lines(tree, steps), _leaf_line(tree, leaf)]))
 
     def as_text(self) -> str:
@@ -56,27 +54,26 @@ class ShareBars(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shares: Sequence[tuple[int, str, float]] = []
+        self._shares: Sequence[Part] = []
 
-    def show_shares(self, shares: Sequence[tuple[int, str, float]]) -> None:
-        """Show each class's index, name and share."""
+    def show_shares(self, shares: Sequence[Part]) -> None:
         self._shares = shares
         if shares:
             self.setFixedHeight(len(shares) * self._line_height())
-        listed = list_text(f"{name} {percent(share)}" for _, name, share in shares)
+        listed = list_text(f"{name} {percent(share)}" for _, name, _, share in shares)
         describe(self, translate("Predict", "Class shares"), listed)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         metrics, height = self.fontMetrics(), self._line_height()
-        widest = max((metrics.horizontalAdvance(name) for _, name, _ in self._shares), default=0)
+        widest = max((metrics.horizontalAdvance(name) for _, name, *_ in self._shares), default=0)
         name_width = min(widest + 2, self.width() * 2 // 5)
         left = name_width + 2 * SPACING
         full = self.width() - left - metrics.horizontalAdvance(">99.9%") - SPACING
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for place, (index, name, share) in enumerate(self._shares):
+            for place, (tint, name, _, share) in enumerate(self._shares):
                 line = QRect(0, place * height, self.width(), height)
                 painter.setPen(self.palette().windowText().color())
                 elided = metrics.elidedText(name, Qt.TextElideMode.ElideRight, name_width)
@@ -85,7 +82,7 @@ class ShareBars(QWidget):
                 painter.setPen(Qt.PenStyle.NoPen)
                 bars = (
                     (full, self.palette().midlight()),
-                    (full * share, QColor(class_colour(index))),
+                    (full * share, QColor(tint_colour(tint))),
                 )
                 for width, brush in bars:
                     painter.setBrush(brush)
@@ -104,7 +101,7 @@ def _step_lines(tree: Tree, steps: Sequence[Step]) -> list[str]:
 
 
 def _leaf_line(tree: Tree, leaf: int) -> str:
-    if tree.weight[leaf] == 0:
+    if tree.rows[leaf] == 0:
         return translate("Predict", "No training row came here, so it takes its parent's majority.")
     line = translate("Predict", "This leaf holds {rows} of the training table.")
-    return line.format(rows=rows_text(float(tree.weight[leaf])))
+    return line.format(rows=rows_text(float(tree.rows[leaf])))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFormLayout, QToolButton, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.settings import (
+    METHODS,
     PRESETS,
     Method,
     Pruning,
@@ -26,15 +27,6 @@ from dtree_gui.views.widgets.controls import (
 )
 
 _NO_FILE, _PRESENT_FILE = 0, 1
-
-
-def method_summary(method: Method) -> str:
-    return {
-        Method.ID3: translate("Methods", "The textbook's tree: information gain, fully grown."),
-        Method.C45: translate("Methods", "Gain ratio and a branch per value, then pruned."),
-        Method.CART: translate("Methods", "Gini index and two-way splits, then pruned."),
-        Method.COMPACT: translate("Methods", "A small tree that does well on new rows."),
-    }[method]
 
 
 def _pruning_summary(pruning: Pruning) -> str:
@@ -105,7 +97,7 @@ class SettingsForm(QWidget):
             "method",
             translate("Setup", "Method"),
             translate("Setup", "How the tree is grown. Each is a preset of the Advanced settings."),
-            {method: (method_name(method), method_summary(method)) for method in Method},
+            {method: (method_name(method), str(METHODS[method].purpose)) for method in Method},
         )
         self.method_note = hint_label()
         self.pruning = Choice(

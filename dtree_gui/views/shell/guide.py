@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtGui import QAction, QKeySequence
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.tree.settings import Method, method_name
-from dtree_gui.views.setup.settings_form import method_summary
+from dtree_gui.core.tree.settings import METHODS, Method, method_name
 from dtree_gui.views.widgets.page_dialog import paragraph, section, table
 
 
@@ -17,7 +16,7 @@ def guide_html(commands: Iterable[QAction]) -> str:
     parts = [
         *(section(title) + paragraph(text) for title, text in _first_steps()),
         section(translate("Guide", "The methods")),
-        table((method_name(method), method_summary(method)) for method in Method),
+        table((method_name(method), str(METHODS[method].purpose)) for method in Method),
         *(section(title) + paragraph(text) for title, text in _further_steps()),
         section(translate("Guide", "Shortcuts")),
         table(keys),

@@ -10,10 +10,11 @@ from dtree_gui.controllers.evaluation.tab import EvaluationController
 from dtree_gui.core.base.words import phrase
 from dtree_gui.core.evaluation import Source
 from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_table
-from dtree_gui.models.state import Built, SecondTable, State
+from dtree_gui.models.state import SecondTable, State
 from dtree_gui.views.evaluation.pane import EvaluationPane
 from tests.shared_data import shared
 
@@ -40,9 +41,9 @@ def controller(pane, context):
 def evaluated(open_table, build, settle):
     def open_and_build(source, **settings):
         open_table(source)
-        built = build(**settings)
+        fit = build(**settings)
         settle()
-        return built
+        return fit
 
     return open_and_build
 
@@ -156,8 +157,8 @@ def test_a_test_file_that_cannot_serve_says_why(pane, prompts, evaluated, settle
 def test_an_edited_tree_is_scored_on_the_validation_file_even_unpruned(
     pane, document, evaluated, settle
 ):
-    built = evaluated(TRAIN)
-    document.alter_tree(built, prune_here(built.tree, ROOT), phrase("Test", "Prune"))
+    fit = evaluated(TRAIN)
+    document.alter_tree(fit, prune_here(fit.tree, ROOT), phrase("Test", "Prune"))
     assert not pane.summary.isVisible()
     settle()
     assert headline(pane) == ("Training accuracy", "5 of 10 right")
@@ -207,7 +208,7 @@ def test_folds_that_chose_the_method_are_not_called_held_out(user, tmp_path):
 
 
 def test_a_model_without_rows_offers_a_test_file(pane, document, prompts, evaluated, settle):
-    document.open(State(name="model", built=Built(evaluated(TRAIN).tree)))
+    document.open(State(name="model", fit=Fit(evaluated(TRAIN).tree)))
     settle()
     assert "keeps no rows" in pane.summary.verdict.text()
     assert not any(part.isVisible() for part in (pane.sizes, pane.comparison, pane.confusion))

@@ -45,17 +45,17 @@ def selected_leaves(pane):
 def test_there_is_a_rule_for_each_leaf_with_conditions_merged(pane, tree):
     assert [rule.node for rule in shown(pane)] == [n for n in tree.preorder() if tree.is_leaf[n]]
     assert "3.75 < 禹州楼 ≤ 4.75" in pane.model.shown(1).conditions
-    assert sum(rule.rows for rule in shown(pane)) == 14
+    assert sum(rule.value.rows for rule in shown(pane)) == 14
 
 
 @pytest.mark.parametrize(
     ("order", "key"),
     [
-        (RuleOrder.MOST_ROWS, lambda rule: -rule.rows),
-        (RuleOrder.FEWEST_ROWS, lambda rule: rule.rows),
-        (RuleOrder.MOST_CONFIDENT, lambda rule: (rule.rows == 0, -rule.confidence)),
-        (RuleOrder.LEAST_CONFIDENT, lambda rule: (rule.rows == 0, rule.confidence)),
-        (RuleOrder.CLASS, lambda rule: rule.class_name != "是"),
+        (RuleOrder.MOST_ROWS, lambda rule: -rule.value.rows),
+        (RuleOrder.FEWEST_ROWS, lambda rule: rule.value.rows),
+        (RuleOrder.MOST_CONFIDENT, lambda rule: (rule.value.rows == 0, -rule.confidence)),
+        (RuleOrder.LEAST_CONFIDENT, lambda rule: (rule.value.rows == 0, rule.confidence)),
+        (RuleOrder.CLASS, lambda rule: rule.value.text != "是"),
     ],
 )
 def test_sorting(pane, open_table, build, order, key):
@@ -71,8 +71,8 @@ def test_the_class_filter_outlasts_a_build_but_gives_way_to_a_selected_leaf(
 ):
     choose(pane.class_filter, 2)
     tree = build(max_depth=2).tree
-    assert {rule.class_name for rule in shown(pane)} == {"步行"}
-    other = next(int(n) for n in tree.live if tree.is_leaf[n] and tree.class_name(n) != "步行")
+    assert {rule.value.text for rule in shown(pane)} == {"步行"}
+    other = next(int(n) for n in tree.live if tree.is_leaf[n] and tree.values[n].text != "步行")
     document.select_node(other)
     assert (len(shown(pane)), selected_leaves(pane)) == (tree.leaf_count, [other])
 

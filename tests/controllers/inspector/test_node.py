@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.core.tree.tree import ROOT
-from dtree_gui.models.state import Built
 from tests.shared_data import shared
 
 
@@ -127,7 +127,7 @@ def test_choosing_a_node_not_yet_grown_ends_the_replay(user, pane):
 def test_a_model_without_rows_says_what_it_can(user, pane):
     user.open(shared("textbook/watermelon_2.0.csv"))
     user.document.set_method(Method.C45)
-    user.document.open(replace(type(user.state)(), built=Built(user.build())))
+    user.document.open(replace(type(user.state)(), fit=Fit(user.build())))
     user.wait()
     assert pane.size_line.text() == "17 rows, entropy 0.998"
     assert "without the rows" in pane.status.text()

@@ -70,7 +70,7 @@ def test_rows_can_be_filtered_and_sorted(predict, settle):
 def test_a_selected_row_lights_its_path_until_the_window_closes(predict, document):
     window = predict(NEW_ROWS)
     window.view.selectRow(1)
-    assert document.state.tree.class_name(document.state.lit_node) == "去"
+    assert document.state.tree.values[document.state.lit_node].text == "去"
     assert "wind ≤ 5.5" in window.rule.toPlainText()
     window.close()
     assert document.state.lit_node is None

@@ -107,7 +107,7 @@ def test_saving_after_a_reload_asks_which_rows_to_keep(user, table, tmp_path, an
     user.do(user.commands.save, file=project, answer=answer)
     user.open(project)
     assert user.state.table.row_count == row_count
-    assert (user.state.built.dataset is not None) == (answer == TREES_ROWS)
+    assert (user.state.fit.dataset is not None) == (answer == TREES_ROWS)
 
 
 def test_a_saved_tree_keeps_the_validation_file_that_pruned_it(user, table, tmp_path):
@@ -121,7 +121,7 @@ def test_a_saved_tree_keeps_the_validation_file_that_pruned_it(user, table, tmp_
     user.do(user.commands.save, file=tmp_path / "work.dtree", answer=TREES_ROWS)
     user.open(tmp_path / "work.dtree")
     assert user.state.validation.name == "first.csv"
-    assert len(user.state.built.validation) == 4 and not user.state.out_of_date
+    assert len(user.state.fit.validation) == 4 and not user.state.out_of_date
 
 
 def test_build_waits_for_the_file_that_is_being_read(user, table):

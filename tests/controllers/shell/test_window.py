@@ -38,7 +38,7 @@ def predict(user, **values):
     dialog = user.parts.predicting.dialog
     for field in dialog.fields.values():
         if (value := values.get(field.feature.name)) is not None:
-            (field.edit.setText if field.feature.continuous else field.box.setCurrentText)(value)
+            (field.edit.setText if field.feature.is_numeric else field.box.setCurrentText)(value)
     return dialog.result_view
 
 
@@ -120,7 +120,7 @@ def test_a_label_like_a_measurement_is_asked_about(user, table):
     assert user.state.tree is None and "measurement" in user.prompts.said[0]
     user.setup.label_box.hidePopup()
     user.do(user.commands.build, answer=USE_AS_CLASSES)
-    assert len(user.state.tree.schema.classes) == 30
+    assert len(user.state.tree.schema.label.values) == 30
 
 
 def test_the_status_says_what_pruning_did_with_a_validation_file(user):
@@ -131,7 +131,7 @@ def test_the_status_says_what_pruning_did_with_a_validation_file(user):
     form.validation.activated.emit(form.validation.count() - 1)
     user.wait()
     tree = user.build()
-    assert (tree.weight[ROOT], len(user.state.built.validation)) == (10, 7)
+    assert (tree.rows[ROOT], len(user.state.fit.validation)) == (10, 7)
     assert form.validation.currentText() == "watermelon_2.0_valid.csv"
     assert f"pruned from {tree.grown_leaf_count} to {tree.leaf_count} lea" in user.status
 
@@ -146,7 +146,7 @@ def test_running_out_of_memory_keeps_the_document(user, melons, monkeypatch):
     def exhaust(recipe, progress, adopted):
         raise MemoryError
 
-    monkeypatch.setattr(building, "build_from", exhaust)
+    monkeypatch.setattr(building, "fit", exhaust)
     assert user.build() is melons
     assert "not enough memory" in user.prompts.said[0]
 
@@ -179,7 +179,7 @@ def test_a_node_filters_the_table_and_the_order_stays(user, melons):
 
 
 def test_a_selected_row_lights_its_own_path_and_fills_predict(user, melons):
-    dataset = user.state.built.dataset
+    dataset = user.state.fit.dataset
     leaves = route(melons, dataset.columns, len(dataset)).leaf
     sort(user, "编号", DESCENDING)
     for shown in range(17):
@@ -215,7 +215,7 @@ def test_predict_keeps_its_values_through_a_build_and_unlights_on_closing(user, 
     user.document.set_types(["密度"], ColumnType.IGNORED)
     user.build()
     assert result.path.toPlainText().startswith("1. 纹理 = 模糊")
-    assert user.state.tree.class_name(user.state.lit_node) == "否"
+    assert user.state.tree.values[user.state.lit_node].text == "否"
     dialog.close()
     assert user.state.lit_node is None
 

@@ -6,24 +6,18 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, InputError
-from dtree_gui.core.evaluation import (
-    Source,
-    Tally,
-    Verdict,
-    compare_methods,
-    evaluate,
-    rows_to_test,
-    wording,
-)
+from dtree_gui.core.base.words import percent
+from dtree_gui.core.evaluation import Source, Tally, Verdict, compare_methods, wording
 from dtree_gui.core.evaluation.folds import MOST_ROWS_FOR_FOLDS, deal
 from dtree_gui.core.learning.cost_complexity import collapse_alphas, prune_at
 from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.prediction import route
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.tree.tree import Stop
 from dtree_gui.formats.reading import read_pasted
-from tests.core.samples import dataset_of, random_dataset, shared_dataset
+from tests.core.samples import dataset_of, evaluate, random_dataset, rows_to_test, shared_dataset
 
 
 def evaluated(dataset, settings=PRESETS[Method.ID3]):
@@ -34,7 +28,9 @@ def predicted_by_folds(dataset, settings, change=lambda tree: tree):
     predicted = np.full(len(dataset), -1)
     for rows in deal(dataset.labels, settings.seed):
         tree = change(learn(dataset.take(np.setdiff1d(range(len(dataset)), rows)), settings))
-        predicted[rows] = tree.label[route(tree, dataset.take(rows).columns, len(rows)).leaf]
+        predicted[rows] = tree.values.predictions[
+            route(tree, dataset.take(rows).columns, len(rows)).leaf
+        ]
     return predicted
 
 
@@ -164,7 +160,7 @@ def test_every_point_of_the_size_curve_is_what_pruning_there_gives(seed, balance
     settings = replace(PRESETS[[Method.ID3, Method.C45][seed % 2]], balance_classes=balanced)
     tree = learn(dataset, settings)
     folds = evaluate(tree, dataset).folds
-    curve = folds.size_curve(tree)
+    curve = folds.size_curve(Fit.of(tree, dataset))
     assert curve.leaves[0] == 1
     assert (np.diff(curve.leaves) > 0).all()
 
@@ -227,4 +223,4 @@ def test_cancel_stops_an_evaluation():
     ],
 )
 def test_percent_rounds_nothing_to_all_or_none(share, text):
-    assert wording.percent(share) == text
+    assert percent(share) == text

@@ -5,21 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtree_gui.core.evaluation import (
-    Source,
-    Verdict,
-    cross_validate,
-    evaluate,
-    rows_to_test,
-    wording,
-)
+from dtree_gui.core.evaluation import Source, Verdict, cross_validate, wording
 from dtree_gui.core.learning.dataset import Choices, training_set
 from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn, training_parts
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_pasted
-from tests.core.samples import dataset_of, random_dataset
+from tests.core.samples import dataset_of, evaluate, random_dataset, rows_to_test
 
 POST_PRUNED = Settings(pruning=Pruning.POST)
 
@@ -165,7 +159,7 @@ def test_a_picked_size_spends_the_folds_but_not_a_test_file(size):
     dataset, test = parts(noisy(300), 200)
     tree = learn(dataset, Settings())
     folds = evaluate(tree, dataset).folds
-    picked = folds.size_curve(tree).resized(tree, size)
+    picked = folds.size_curve(Fit.of(tree, dataset)).resized(tree, size)
 
     found = evaluate(picked, dataset, folds=folds)
     assert (found.held_out, found.verdict, found.overfits) == (False, Verdict.UNMEASURED, False)

@@ -56,7 +56,7 @@ def test_the_winner_is_the_growers_at_every_node(method):
         assert winner.feature == tree.nodes.feature[node] == search.tied[0]
         assert winner.partition.threshold in (None, tree.nodes.threshold[node])
         if not winner.partition.shared:
-            children = tree.nodes.counts[tree.children(node)] * tree.class_weights
+            children = tree.nodes.sums[tree.children(node)] * tree.class_weights
             assert winner.partition.counts == pytest.approx(children[winner.partition.branches])
     assert splits > 20
 
@@ -68,7 +68,7 @@ def test_the_textbook_formulas_give_the_growers_scores(method):
             figures, score = ranking.figures_of(search, candidate), search.settings.score
             by_formula = figures[ranking.deciding_figure(search)]
             if score is Score.GINI:
-                by_formula = candidate.partition.gini_fall - candidate.charge
+                by_formula = candidate.partition.fall(search.settings.impurity) - candidate.charge
             assert by_formula == pytest.approx(candidate.score, abs=1e-7)
             if candidate.standing is Standing.BELOW_AVERAGE:
                 assert figures.gain < search.average_gain
@@ -125,5 +125,5 @@ def test_walking_the_tree_meets_each_node_as_asking_for_it_does():
         dataset = random_dataset(seed)
         tree = learn(dataset, PRESETS[Method.ID3])
         for node, level in growth_levels(tree, dataset):
-            assert level.counts[0] == pytest.approx(tree.nodes.counts[node])
+            assert level.sums[0] == pytest.approx(tree.nodes.sums[node])
             assert search_in(tree, dataset, node, level, most=1).winner.made

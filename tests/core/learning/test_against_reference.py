@@ -24,7 +24,7 @@ def outline(tree):
             details = {SplitKind.THRESHOLD: split.threshold, SplitKind.GROUPS: split.groups}
             detail = details.get(split.kind)
             test = (split.feature, split.kind.name, detail, split.learnt_missing_branch)
-        yield test, tree.nodes.counts[node]
+        yield test, tree.nodes.sums[node]
 
 
 def assert_same(tree, root):
@@ -112,9 +112,9 @@ def test_each_tree_of_the_pruning_path_is_the_best_at_its_alpha(method):
             assert pruned.leaf_count == size
 
 
-@pytest.mark.parametrize("threads", [1, 3])
-def test_threads_and_blocks_do_not_change_the_tree(monkeypatch, threads):
-    monkeypatch.setattr(threads, "THREADS", threads)
+@pytest.mark.parametrize("count", [1, 3])
+def test_threads_and_blocks_do_not_change_the_tree(monkeypatch, count):
+    monkeypatch.setattr(threads, "THREADS", count)
     monkeypatch.setattr(threads, "BLOCK_CELLS", 40)
     for seed in range(500, 530):
         dataset, settings = random_dataset(seed), random_settings(seed)

@@ -44,7 +44,7 @@ def compare(tree, dataset, peer):
     same, parted, waiting = 0, 0, [(ROOT, 0)]
     while waiting:
         node, twin = waiting.pop()
-        assert tree.weight[node] == peer.n_node_samples[twin]
+        assert tree.rows[node] == peer.n_node_samples[twin]
         assert tree.is_leaf[node] == (peer.children_left[twin] < 0)
         if tree.is_leaf[node]:
             continue
@@ -77,7 +77,7 @@ def test_equal_trees_have_the_same_pruning_path():
         last_of_equals = np.diff(path.ccp_alphas, append=1) > 1e-12
         ours = cost_complexity.path_alphas(alphas)
         np.testing.assert_allclose(ours, path.ccp_alphas[last_of_equals], atol=1e-12)
-        cost = CART.impurity.mass(tree.nodes.counts) / len(dataset)
+        cost = CART.impurity.mass(tree.nodes.sums) / len(dataset)
         impurities = cost_complexity.sum_over_leaves(tree, alphas, cost, ours)
         np.testing.assert_allclose(impurities, path.impurities[last_of_equals], atol=1e-12)
     assert compared >= 5

@@ -29,7 +29,7 @@ def test_a_measurement_is_a_label_only_when_named():
     columns = {"x": ["p", "q", "r"] * 7, "y": np.arange(21) / 3}
     with pytest.raises(MeasurementLabelError, match="“y”"):
         encoded(**columns)
-    assert len(encoded(confirmed=True, **columns).schema.classes) == 21
+    assert len(encoded(confirmed=True, **columns).schema.label.values) == 21
 
 
 def test_too_many_classes():

@@ -85,7 +85,5 @@ def test_any_feature_can_be_asked_for_at_any_leaf(method):
                     outcomes.add("refused")
                     continue
                 outcomes.add("split")
-                assert edited.weight[edited.children(leaf)].sum() == pytest.approx(
-                    tree.weight[leaf]
-                )
+                assert edited.rows[edited.children(leaf)].sum() == pytest.approx(tree.rows[leaf])
     assert outcomes == {"refused", "split"}

@@ -47,11 +47,11 @@ def test_xor_beside_a_constant_column():
 )
 def test_nothing_to_split_gives_one_leaf(dataset, method, pruning):
     tree = learn(dataset, replace(PRESETS[method], pruning=pruning))
-    assert (tree.leaf_count, tree.class_name(ROOT)) == (1, "a")
+    assert (tree.leaf_count, tree.values[ROOT].text) == (1, "a")
 
 
 def test_a_tie_between_classes_goes_to_the_first_seen():
-    assert learn(dataset_of(["z", "a"], x=[1.0, 1.0]), ID3).class_name(ROOT) == "z"
+    assert learn(dataset_of(["z", "a"], x=[1.0, 1.0]), ID3).values[ROOT].text == "z"
 
 
 def test_thirty_classes():
@@ -114,7 +114,7 @@ def test_the_default_tree_shows_a_risky_segment_that_stays_a_minority(seed):
 def test_balancing_predicts_the_rare_class_in_its_segment():
     dataset = rare_segment(0)
     tree = learn(dataset, replace(COMPACT, balance_classes=True))
-    rare = dataset.labels == dataset.schema.classes.index("True")
+    rare = dataset.labels == dataset.schema.label.values.index("True")
     assert np.mean(predicted(tree, dataset)[rare] == dataset.labels[rare]) > 0.55
 
 
@@ -137,8 +137,8 @@ def test_light_pieces_stop_being_shared_on_large_tables(monkeypatch):
     tree = learn(dataset, replace(ID3, max_depth=8))
     leaves = tree.live[tree.is_leaf[tree.live]].tolist()
     pieces = [level_at(tree, dataset, leaf) for leaf in leaves]
-    assert tree.weight[leaves].sum() == pytest.approx(200)
-    assert [level.weights.sum() for level in pieces] == pytest.approx(tree.weight[leaves])
+    assert tree.rows[leaves].sum() == pytest.approx(200)
+    assert [level.weights.sum() for level in pieces] == pytest.approx(tree.rows[leaves])
     assert sum(len(level.members) for level in pieces) < 200 * 8
 
 
@@ -182,7 +182,7 @@ def test_pruning_only_marks_the_grown_tree(pruning):
         grown = learn(dataset, ID3)
         tree = learn(dataset, replace(ID3, pruning=pruning), validation=random_like(dataset))
         assert tree.grown_leaf_count == grown.leaf_count >= tree.leaf_count
-        np.testing.assert_array_equal(tree.nodes.counts, grown.nodes.counts)
+        np.testing.assert_array_equal(tree.nodes.sums, grown.nodes.sums)
 
 
 def random_like(dataset):

@@ -28,7 +28,7 @@ def root_branches(table, name, method):
     dataset, settings = shared_dataset(f"textbook/{table}.csv"), PRESETS[method]
     root = whole_table(dataset, settings)
     split = survey(dataset, settings, root).split_on(feature_index(dataset, name))
-    return descend(dataset, root, split).counts
+    return descend(dataset, root, split).sums
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -43,7 +43,7 @@ def test_entropy_and_root_gains(name):
     gains = survey(dataset, Settings(), root).candidates.gain[:, 0]
     names = [feature.name for feature in dataset.schema.features]
     expected = EXPECTED[name]
-    assert scores.entropy(root.counts[0]) == pytest.approx(expected["entropy"], abs=1e-6)
+    assert scores.entropy(root.sums[0]) == pytest.approx(expected["entropy"], abs=1e-6)
     assert dict(zip(names, gains, strict=True)) == pytest.approx(expected["root_gains"], abs=1e-6)
 
 

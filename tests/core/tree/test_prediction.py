@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.learning.growth.grower import grow
+from dtree_gui.core.learning.pruning import sums_at_nodes
 from dtree_gui.core.table.table import MISSING, UNSEEN
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
-from dtree_gui.core.tree.prediction import Detour, class_counts_at_nodes, route, step_text, trace
+from dtree_gui.core.tree.prediction import Detour, route, step_text, trace
 from dtree_gui.core.tree.settings import PRESETS, Method
 from tests.core.samples import dataset_of, random_dataset
 
@@ -17,7 +18,7 @@ ID3, CART = PRESETS[Method.ID3], PRESETS[Method.CART]
 
 def outcome(tree, *cells):
     steps = trace(tree, cells)
-    return tree.class_name(steps[-1].child), steps[-1].detour
+    return tree.values[steps[-1].child].text, steps[-1].detour
 
 
 def rules(tree):
@@ -71,4 +72,4 @@ def test_training_rows_are_predicted_along_the_way_that_they_grew(two_groups):
     for seed in range(30):
         dataset = random_dataset(seed)
         tree = grow(dataset, replace(CART, two_groups=two_groups))
-        np.testing.assert_array_equal(class_counts_at_nodes(tree, dataset), tree.nodes.counts)
+        np.testing.assert_array_equal(sums_at_nodes(tree, dataset), tree.nodes.sums)

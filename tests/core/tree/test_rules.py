@@ -10,11 +10,11 @@ from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.tables.rule_files import rules_csv, rules_text
 from tests.formats.trees import (
     AWKWARD,
-    awkward_subject,
+    awkward_fit,
     batch_of,
+    fit_of,
+    mixed_fit,
     mixed_frame,
-    mixed_subject,
-    subject_of,
 )
 
 NUMBER = r"-?[\d.]+(?:e-?\d+)?"
@@ -51,7 +51,7 @@ def meets(rule, row, training):
 
 @pytest.mark.parametrize("method", Method)
 def test_read_as_printed_every_row_meets_only_the_rule_of_its_leaf(method):
-    tree = mixed_subject(method, pruned=method is Method.C45).tree
+    tree = mixed_fit(method, pruned=method is Method.C45).tree
     frame = mixed_frame(1, rows=60, strangers=True).drop(columns="class")
     training = {name: set(cells) for name, cells in mixed_frame(0).items()}
     training["code"] = {code for code in training["code"] if code == code}
@@ -64,7 +64,7 @@ def test_read_as_printed_every_row_meets_only_the_rule_of_its_leaf(method):
 
 def test_conditions_on_one_feature_are_merged():
     frame = pd.DataFrame({"禹州楼": [3, 3.5, 4, 4.5, 5, 6, 7], "way": list("aabbccc")})
-    assert rules_text(subject_of(frame).tree).splitlines()[:5] == [
+    assert rules_text(fit_of(frame).tree).splitlines()[:5] == [
         "IF 禹州楼 ≤ 3.75 THEN way = a  (2 rows, confidence 100.0%)",
         "    Also allows: 禹州楼 is missing",
         "IF 3.75 < 禹州楼 ≤ 4.75 THEN way = b  (2 rows, confidence 100.0%)",
@@ -74,25 +74,25 @@ def test_conditions_on_one_feature_are_merged():
 
 
 def test_one_rule_is_the_same_alone_and_in_the_walk():
-    rules = Rules(mixed_subject(Method.CART).tree)
+    rules = Rules(mixed_fit(Method.CART).tree)
     assert [rules.rule(index) for index in range(len(rules))] == list(rules.each())
     assert rules.rows.sum() == 300
 
 
 def test_a_single_leaf_is_one_rule():
-    tree = subject_of(pd.DataFrame({"x": ["a", "b"], "y": ["same", "same"]})).tree
+    tree = fit_of(pd.DataFrame({"x": ["a", "b"], "y": ["same", "same"]})).tree
     assert rules_text(tree) == "IF any row THEN y = same  (2 rows, confidence 100.0%)\n"
 
 
 def test_a_line_break_in_a_value_does_not_break_a_rule():
-    tree = awkward_subject().tree
+    tree = awkward_fit().tree
     lines = rules_text(tree).splitlines()
     assert sum(line.startswith("IF ") and " THEN " in line for line in lines) == tree.leaf_count
     assert any("line↵break" in line for line in lines)
 
 
 def test_the_table_keeps_text_and_holds_no_formula():
-    tree = awkward_subject().tree
+    tree = awkward_fit().tree
     data = rules_csv(tree)
     header, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))
     assert data.startswith(b"\xef\xbb\xbf")

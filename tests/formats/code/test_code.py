@@ -22,16 +22,16 @@ from tests.formats.code.engines import (
     pmml_scores,
 )
 from tests.formats.trees import (
+    awkward_fit,
     awkward_frame,
-    awkward_subject,
     batch_of,
     classes_of,
     column_tree,
+    deep_fit,
     deep_frame,
-    deep_subject,
+    fit_of,
+    mixed_fit,
     mixed_frame,
-    mixed_subject,
-    subject_of,
 )
 from tests.shared_data import shared
 
@@ -47,12 +47,12 @@ def assert_agrees(engine, tree, frame):
 @typed_too
 @pytest.mark.parametrize(("method", "pruned"), [*((m, False) for m in Method), (Method.C45, True)])
 def test_missing_and_unseen_values(engine, method, pruned):
-    tree = mixed_subject(method, pruned=pruned).tree
+    tree = mixed_fit(method, pruned=pruned).tree
     assert_agrees(engine, tree, mixed_frame(1, rows=100, strangers=True))
 
 
 def test_those_trees_hold_every_kind_of_split():
-    trees = [mixed_subject(method, pruned=False).tree for method in Method]
+    trees = [mixed_fit(method, pruned=False).tree for method in Method]
     assert {kind for tree in trees for kind in tree.nodes.kind} == set(SplitKind)
 
 
@@ -72,7 +72,7 @@ def test_a_table_held_as_text_with_other_spellings_and_missing_marks(engine, met
     frame.loc[::9, "size"] = np.nan
     frame = frame.map(typed)
     frame.loc[::17, "depth"] = np.resize(["unknown", "3+", "1-2", "12 kg", "inf", "E1", "2e"], 9)
-    tree = mixed_subject(method, pruned=False).tree
+    tree = mixed_fit(method, pruned=False).tree
     if engine.__name__ == "in_pmml":  # its field is a double, which an engine may read as infinite
         frame = frame.replace("inf", "?")
     assert_agrees(engine, tree, frame)
@@ -123,13 +123,13 @@ def test_a_threshold_is_exact_to_the_last_bit(engine, low):
 @pytest.mark.parametrize("method", [Method.ID3, Method.CART])
 def test_awkward_names_and_values_stay_text(engine, method):
     frame = awkward_frame().head(30)
-    assert engine(awkward_subject(method).tree, frame) == frame.iloc[:, -1].tolist()
+    assert engine(awkward_fit(method).tree, frame) == frame.iloc[:, -1].tolist()
 
 
 @typed_too
 def test_a_tree_2000_levels_deep(engine):
     frame = deep_frame().iloc[::37]
-    assert engine(deep_subject().tree, frame) == frame["class"].tolist()
+    assert engine(deep_fit().tree, frame) == frame["class"].tolist()
 
 
 @typed_too
@@ -138,9 +138,9 @@ def test_a_single_leaf(engine):
 
 
 def test_pmml_gives_the_probabilities_too():
-    tree, frame = mixed_subject(Method.C45).tree, mixed_frame(1, rows=40, strangers=True)
+    tree, frame = mixed_fit(Method.C45).tree, mixed_frame(1, rows=40, strangers=True)
     scores = [score[1:] for score in pmml_scores(tree, frame)]
-    assert np.allclose(scores, tree.shares[batch_of(tree, frame).leaf])
+    assert np.allclose(scores, tree.values.figures[batch_of(tree, frame).leaf])
 
 
 def test_pmml_refuses_a_character_that_xml_cannot_hold():
@@ -178,7 +178,7 @@ def test_a_tree_from_decimal_commas_reads_them_and_real_numbers(engine):
 def test_sql_refuses_columns_that_a_database_would_confuse():
     frame = pd.DataFrame({"a": list("ppqq"), "A": list("pqpq"), "class": list("xxyy")})
     with pytest.raises(OutputError, match="only in case"):
-        sql_text(subject_of(frame).tree)
+        sql_text(fit_of(frame).tree)
 
 
 def test_typed_sql_reads_as_a_person_would_write_it():
@@ -188,7 +188,7 @@ def test_typed_sql_reads_as_a_person_would_write_it():
         *[(age, "male", "no") for age in (17, 30, None)],
     ]
     rows += [(age, "female", "yes") for age in (17, 30, 40, None)]
-    tree = subject_of(pd.DataFrame(rows * 4, columns=["Age", "Sex", "lived"]), Method.CART).tree
+    tree = fit_of(pd.DataFrame(rows * 4, columns=["Age", "Sex", "lived"]), Method.CART).tree
     assert typed_sql_text(tree).splitlines() == [
         "CASE",
         """  WHEN "Sex" = 'female' THEN 'yes'""",
@@ -228,7 +228,7 @@ def test_a_missing_mark_that_is_a_number(engine, discrete):
     table = read_pasted(
         "x,class\n" + "1,a\n2,a\n3,b\n-999,b\n" * 4, ReadOptions(missing_marks=("-999",))
     )
-    tree = subject_of(table.table, Method.CART, discrete).tree
+    tree = fit_of(table.table, Method.CART, discrete).tree
     assert engine(tree, pd.DataFrame({"x": [1.0, 3.0, -999.0]})) == list("abb")
 
 
@@ -236,7 +236,7 @@ def test_a_missing_mark_that_is_a_number(engine, discrete):
 @pytest.mark.parametrize("method", list(Method))
 def test_credit_applications_whose_codes_a_database_holds_as_numbers(engine, method):
     path = shared("benchmark/credit-a.csv")
-    tree = subject_of(read_table(path).table, method, use_all=True).tree
+    tree = fit_of(read_table(path).table, method, use_all=True).tree
     as_text = pd.read_csv(path, dtype=str)
     assert engine(tree, pd.read_csv(path)) == classes_of(batch_of(tree, as_text))
 

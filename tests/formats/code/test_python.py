@@ -16,7 +16,7 @@ from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.code.python import python_text
 from dtree_gui.formats.reading import ReadOptions, read_pasted
 from tests.formats.code.engines import in_python, python_module
-from tests.formats.trees import batch_of, classes_of, column_tree, subject_of
+from tests.formats.trees import batch_of, classes_of, column_tree, fit_of
 
 
 def test_python_takes_any_kind_of_number_or_gap():
@@ -76,7 +76,7 @@ def test_missing_marks_are_listed_once_and_only_where_they_go_a_way_of_their_own
     cells = [(x, y) for x in ("p", "p", "q", "?") for y in ("r", "r", "s", "?")] * 4
     frame = pd.DataFrame(cells, columns=["x", "y"])
     frame["class"] = np.where(frame.x == "p", np.where(frame.y == "r", "a", "b"), "c")
-    tree = subject_of(frame, Method.CART).tree
+    tree = fit_of(frame, Method.CART).tree
     assert python_text(tree).count("'?'") == 1
     new = pd.DataFrame({"x": ["?", "new", "p", "p"], "y": ["r", "r", "-", "new"]})
     assert in_python(tree, new) == classes_of(batch_of(tree, new))
@@ -85,5 +85,5 @@ def test_missing_marks_are_listed_once_and_only_where_they_go_a_way_of_their_own
 
 def test_a_missing_mark_is_not_taken_for_the_value_that_it_resembles():
     text = "x,class\n" + "Na,a\nFe,b\nFe,b\nNA,b\n" * 3
-    tree = subject_of(read_pasted(text, ReadOptions(missing_marks=("NA",))).table).tree
+    tree = fit_of(read_pasted(text, ReadOptions(missing_marks=("NA",))).table).tree
     assert in_python(tree, pd.DataFrame({"x": ["Na", "NA"]})) == ["a", "b"]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, LimitError
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.formats.documents import worked_solution as solution
@@ -13,7 +14,7 @@ from tests.core.samples import dataset_of, random_dataset, shared_dataset
 
 
 def solve(dataset, settings=PRESETS[Method.ID3], **options):
-    return worked_solution(learn(dataset, settings), dataset, **options)
+    return worked_solution(Fit.of(learn(dataset, settings), dataset), **options)
 
 
 def formulas_in(text):

@@ -108,7 +108,7 @@ def test_a_changed_byte_is_refused_unless_it_means_nothing(path):
         path.write_bytes(changed)
         with suppress(InputError):
             opened = load_project(path)
-            assert (opened.tree.shares == sound.tree.shares).all()
+            assert (opened.tree.values.figures == sound.tree.values.figures).all()
             assert opened.reading.table.columns[2].texts() == sound.reading.table.columns[2].texts()
 
 
@@ -152,8 +152,8 @@ def test_a_tree_that_loops_is_refused(path, members):
 
 
 def test_a_newer_file_says_so_whatever_else_has_changed(path):
-    zipped(path, with_manifest({}, {"format": "dtree", "version": 2, "forest": []}))
-    with pytest.raises(InputError, match=r"newer dtree-gui, in format version 2.*Update"):
+    zipped(path, with_manifest({}, {"format": "dtree", "version": 3, "forest": []}))
+    with pytest.raises(InputError, match=r"newer dtree-gui, in format version 3.*Update"):
         load_project(path)
 
 

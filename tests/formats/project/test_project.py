@@ -5,25 +5,24 @@ import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, OutputError
-from dtree_gui.core.learning.dataset import training_set
 from dtree_gui.core.learning.editing import force_split, prune_here
-from dtree_gui.core.learning.learner import training_parts
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.code.nested import nested_dict
 from dtree_gui.formats.export import export
+from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import Project, load_project, save_project
 from dtree_gui.formats.reading import Reading, ReadOptions, read_pasted, table_from_frame
 from dtree_gui.formats.tables.predictions import predict_file, predict_table
 from tests.formats.trees import (
-    awkward_subject,
+    awkward_fit,
     batch_of,
     classes_of,
+    fit_of,
+    mixed_fit,
     mixed_frame,
-    mixed_subject,
-    subject_of,
 )
 
 
@@ -41,29 +40,31 @@ def contents(value):
     return value
 
 
-def project_of(subject, **changes):
-    built = {"tree": subject.tree, "tree_choices": subject.choices}
-    return Project(Reading(subject.table), subject.choices, **(built | changes))
+def project_of(fitted, **changes):
+    built = {"tree": fitted.tree, "tree_choices": fitted.recipe.choices}
+    return Project(Reading(fitted.recipe.table), fitted.recipe.choices, **(built | changes))
 
 
 def random_project(seed):
     random = np.random.default_rng(seed)
-    subject = subject_of(
+    fitted = fit_of(
         mixed_frame(seed, rows=int(random.integers(30, 120))),
         list(Method)[seed % 4],
         discrete=["code"],
         pruning=list(Pruning)[seed % 5],
         balance_classes=bool(random.integers(2)),
     )
-    training, held = training_parts(
-        training_set(subject.table, subject.choices), subject.tree.settings
-    )
-    tree = force_split(subject.tree, training, ROOT, int(random.integers(5)), validation=held)
+    training, held = fitted.grown_on, fitted.pruned_on
+    tree = force_split(fitted.tree, training, ROOT, int(random.integers(5)), validation=held)
     tree = prune_here(tree, int(tree.live[~tree.is_leaf[tree.live]][-1]))
     others = [Reading(table_from_frame(mixed_frame(seed + more, rows=9))) for more in (1, 2)]
     return Project(
-        Reading(subject.table, ReadOptions(sheet="甲"), ReadOptions("gbk", ";", 2, ",", ("NA",))),
-        replace(subject.choices, types={**subject.choices.types, "size": ColumnType.IGNORED}),
+        Reading(
+            fitted.recipe.table, ReadOptions(sheet="甲"), ReadOptions("gbk", ";", 2, ",", ("NA",))
+        ),
+        replace(
+            fitted.recipe.choices, types={**fitted.recipe.choices.types, "size": ColumnType.IGNORED}
+        ),
         replace(PRESETS[Method.CART], max_depth=seed, seed=seed),
         *(other if random.integers(2) else None for other in others),
         replace(
@@ -72,7 +73,7 @@ def random_project(seed):
             fell_back=seed == 7,
             adopted=seed == 5,
         ),
-        subject.choices,
+        fitted.recipe.choices,
         ViewState(
             frozenset(tree.live[::2].tolist()), int(tree.live[-1]), list(Direction)[seed % 2]
         ),
@@ -93,16 +94,16 @@ def test_save_then_open_is_the_identity(tmp_path, seed):
 
 @pytest.mark.parametrize("changes", [{}, {"tree": None, "tree_choices": None}])
 def test_awkward_text_survives_with_and_without_a_tree(tmp_path, changes):
-    project = project_of(awkward_subject(), **changes)
+    project = project_of(awkward_fit(), **changes)
     save_project(tmp_path / "a.dtree", project)
     assert contents(load_project(tmp_path / "a.dtree")) == contents(project)
 
 
 def test_a_tree_of_another_table_opens_without_claiming_this_one(tmp_path):
-    project = project_of(mixed_subject(Method.C45), tree=mixed_subject(Method.C45, 1).tree)
+    project = project_of(mixed_fit(Method.C45), tree=mixed_fit(Method.C45, 1).tree)
     save_project(tmp_path / "a.dtree", project)
     opened = load_project(tmp_path / "a.dtree")
-    assert opened.tree_choices is None
+    assert opened.fit().recipe is None
     assert contents(opened.tree) == contents(project.tree)
 
 
@@ -110,7 +111,7 @@ def test_a_failed_save_leaves_the_old_project(tmp_path):
     def cancel(_):
         raise Cancelled
 
-    path, project = tmp_path / "a.dtree", project_of(mixed_subject(Method.C45))
+    path, project = tmp_path / "a.dtree", project_of(mixed_fit(Method.C45))
     save_project(path, project)
     before = path.read_bytes()
     with pytest.raises(Cancelled):
@@ -122,29 +123,29 @@ def test_a_failed_save_leaves_the_old_project(tmp_path):
 
 
 def test_a_second_table_keeps_the_missing_marks_that_were_set_for_it(tmp_path):
-    subject = subject_of(pd.DataFrame({"x": [1, 2, 3], "class": list("abb")}))
-    options, schema = ReadOptions(missing_marks=("-999",)), subject.tree.schema
+    fitted = fit_of(pd.DataFrame({"x": [1, 2, 3], "class": list("abb")}))
+    options, schema = ReadOptions(missing_marks=("-999",)), fitted.tree.schema
     test = read_pasted("x,class\n1,a\n-999,b\n", options, schema=schema)
-    save_project(tmp_path / "a.dtree", project_of(subject, test=test))
+    save_project(tmp_path / "a.dtree", project_of(fitted, test=test))
     opened = load_project(tmp_path / "a.dtree")
     assert classes_of(predict_table(opened.tree, opened.test.table)) == ["a", "b"]
 
 
 def test_a_model_replaces_a_model_but_never_a_project(tmp_path):
-    path, subject = tmp_path / "a.dtree", mixed_subject(Method.C45)
-    export(path, awkward_subject())
-    export(path, subject)
+    path, fitted = tmp_path / "a.dtree", mixed_fit(Method.C45)
+    export(path, awkward_fit())
+    export(path, fitted)
     assert load_project(path).tree.schema.label.name == "class"
-    save_project(path, project_of(subject))
+    save_project(path, project_of(fitted))
     with pytest.raises(OutputError, match="is a project"):
-        export(path, subject)
+        export(path, fitted)
     assert load_project(path).reading.table.row_count == 300
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_model_predicts_as_its_tree_does(tmp_path, seed):
     project, new = random_project(seed), mixed_frame(99, strangers=True)
-    for tree in (project.tree, mixed_subject(list(Method)[seed % 4]).tree):
+    for tree in (project.tree, mixed_fit(list(Method)[seed % 4]).tree):
         save_project(tmp_path / "a.dtree", Project.model(tree, ViewState(top=int(tree.live[-1]))))
         model = load_project(tmp_path / "a.dtree")
         assert model.readings == {}
@@ -152,7 +153,7 @@ def test_a_model_predicts_as_its_tree_does(tmp_path, seed):
         assert model.tree.id_count == len(tree.live)
         assert nested_dict(model.tree) == nested_dict(tree)
         ours, theirs = batch_of(tree, new), batch_of(model.tree, new)
-        assert (tree.shares[ours.leaf] == model.tree.shares[theirs.leaf]).all()
+        assert (tree.values.figures[ours.leaf] == model.tree.values.figures[theirs.leaf]).all()
         assert (ours.met_unknown == theirs.met_unknown).all()
 
 
@@ -165,7 +166,7 @@ def test_a_model_holds_no_ignored_column_and_no_value_of_an_untested_one(tmp_pat
             "class": ["x", "y"] * 20,
         }
     )
-    export(tmp_path / "a.dtree", replace(subject_of(frame), title="SECRET.csv"))
+    export(tmp_path / "a.dtree", fit_of(frame), ExportOptions("SECRET.csv"))
     data = (tmp_path / "a.dtree").read_bytes()
     assert b"tested" in data
     assert b"SECRET" not in data
@@ -176,9 +177,9 @@ def test_a_model_reads_a_file_without_a_header_as_its_tree_does(tmp_path):
     frame = pd.DataFrame(random.random((60, 4)).round(3), columns=list("abcd"))
     frame["e"] = random.choice(["left", "right"], 60)
     frame["b"] = frame["c"] = np.where(frame.b > 0.2, "NA", frame.b.astype(str))
-    subject = subject_of(frame.assign(y=np.where((frame.a > 0.4) & (frame.d > 0.4), "in", "out")))
-    assert subject.tree.used_features == (0, 3)
-    export(tmp_path / "a.dtree", subject)
+    fitted = fit_of(frame.assign(y=np.where((frame.a > 0.4) & (frame.d > 0.4), "in", "out")))
+    assert fitted.tree.used_features == (0, 3)
+    export(tmp_path / "a.dtree", fitted)
     frame.to_csv(tmp_path / "new.csv", header=False, index=False)
     predicted = predict_file(load_project(tmp_path / "a.dtree").tree, tmp_path / "new.csv")
-    assert classes_of(predicted) == classes_of(batch_of(subject.tree, frame))
+    assert classes_of(predicted) == classes_of(batch_of(fitted.tree, frame))

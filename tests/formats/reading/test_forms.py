@@ -125,7 +125,13 @@ def learnt(table):
     tree = learn(dataset, PRESETS[Method.ID3])
     values = [feature.values for feature in dataset.schema.features]
     cells = [column.tolist() for column in dataset.columns]
-    return values, cells, dataset.schema.classes, tree.label.tolist(), tree.shares.tolist()
+    return (
+        values,
+        cells,
+        dataset.schema.label.values,
+        tree.values.predictions.tolist(),
+        tree.values.figures.tolist(),
+    )
 
 
 @pytest.fixture(params=["watermelon_3.0.csv", "play_tennis.csv"])

@@ -8,8 +8,8 @@ import pytest
 
 from dtree_gui.formats.project.table_parts import unpack_table
 from dtree_gui.formats.reading import table_from_frame
+from tests.formats.project.test_table_parts import packed
 from tests.formats.reading.tables import joined, ods, xls
-from tests.formats.reading.test_sources import packed
 
 _random = random.Random(0)
 NUMBERS = [_random.uniform(-1, 1) * 10.0 ** _random.randint(-30, 15) for _ in range(500)]

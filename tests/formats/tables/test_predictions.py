@@ -9,7 +9,7 @@ from dtree_gui.core.base.errors import Cancelled, InputError, LimitError, Output
 from dtree_gui.formats.tables import xlsx
 from dtree_gui.formats.tables.prediction_files import save_batch
 from dtree_gui.formats.tables.predictions import predict_file
-from tests.formats.trees import AWKWARD, batch_of, classes_of, subject_of
+from tests.formats.trees import AWKWARD, batch_of, classes_of, fit_of
 
 FORMULAS = ["=1+1", "+A1", "-1+1", "@SUM(A1)", '=HYPERLINK("x")', "-2+3+cmd|' /C calc'!A0"]
 NOT_FORMULAS = ["-5", "-1.5e3", "+86", "-1,234.50", "-5%", "-$5", "+", "-", "++", "+/-", "007"]
@@ -20,7 +20,7 @@ def tree():
     frame = pd.DataFrame(
         {"纹理": ["清晰"] * 4 + ["模糊"] * 2, "unused": list("aabbab"), "好": list("+++---")}
     )
-    return subject_of(frame, max_depth=1).tree
+    return fit_of(frame, max_depth=1).tree
 
 
 def read_csv(path):
@@ -146,6 +146,6 @@ def test_the_input_and_other_extensions_are_refused(tree, tmp_path):
 
 
 def test_an_accuracy_short_of_all_rows_is_not_shown_as_100_percent():
-    tree = subject_of(pd.DataFrame({"x": list("pq"), "label": list("ab")})).tree
+    tree = fit_of(pd.DataFrame({"x": list("pq"), "label": list("ab")})).tree
     scored = pd.DataFrame({"x": ["p"] * 3000, "label": ["a"] * 2999 + ["b"]})
     assert batch_of(tree, scored).summary()[-1].startswith("Accuracy >99.9%: 2,999 of 3,000")

@@ -15,16 +15,16 @@ from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import NO_NODE, Groups, Nodes, Stop
 
 MOST_NODES = 5_000_000
-_MOST_COUNTS = 200_000_000  # nodes x classes
+_MOST_SUMS = 200_000_000  # nodes x classes
 
 
 class Builder:
     """Collects the nodes level by level, numbered from left to right."""
 
     def __init__(self, top: Level, settings: Settings) -> None:
-        self._settings, self._depth = settings, top.depth
+        self._settings, self._target, self._depth = settings, top.target, top.depth
         self._work = float(x_log2_x(top.node_rows)[0])
-        self._levels = [self._leaves(np.array([NO_NODE]), top.counts)]
+        self._levels = [self._leaves(np.array([NO_NODE]), top.node_rows, top.sums)]
         self._groups: list[Groups] = []
         self._count = 1
         self.stop_of_top = Stop(int(self._levels[0].stop[0]))
@@ -36,7 +36,7 @@ class Builder:
 
     def check_room(self, more: int) -> None:
         """Refuse a tree that would not fit in memory."""
-        limit = min(MOST_NODES, _MOST_COUNTS // self._levels[0].counts.shape[1])
+        limit = min(MOST_NODES, _MOST_SUMS // self._target.width)
         if self._count + more > limit:
             message = translate(
                 "Growth",
@@ -61,32 +61,34 @@ class Builder:
         self._groups.append(replace(splits.groups, node=first_id + positions[splits.groups.node]))
 
         position = spans(starts[positions], child_count)
-        counts = np.empty_like(descent.counts)
-        counts[position] = descent.counts
+        rows, sums = np.empty(len(position)), np.empty(descent.sums.shape)
+        rows[position], sums[position] = descent.rows, descent.sums
         self._depth += 1
-        below = self._leaves(np.repeat(np.arange(first_id, self._count), above.child_count), counts)
+        parent = np.repeat(np.arange(first_id, self._count), above.child_count)
+        below = self._leaves(parent, rows, sums)
         self._levels.append(below)
-        self._count += len(counts)
-        self._estimate_progress(counts[below.stop == Stop.NONE].sum(axis=1))
+        self._count += len(rows)
+        self._estimate_progress(rows[below.stop == Stop.NONE])
         return position, below.stop[position] == Stop.NONE
 
     def finish(self) -> tuple[Nodes, Groups]:
         """All the levels as one."""
         return Nodes.joined(self._levels), Groups.joined(self._groups)
 
-    def _leaves(self, parent: Ints, counts: Floats) -> Nodes:
-        """New nodes, stopped where their counts alone say so."""
-        count, classes = len(parent), np.count_nonzero(counts, axis=1)
+    def _leaves(self, parent: Ints, rows: Floats, sums: Floats) -> Nodes:
+        """New nodes, stopped where their sums alone say so."""
+        count = len(parent)
         too_deep = self._settings.max_depth is not None and self._depth >= self._settings.max_depth
         stop = np.full(count, Stop.DEPTH_LIMIT if too_deep else Stop.NONE, dtype=np.int8)
-        stop[counts.sum(axis=1) <= 1 + TIE] = Stop.ONE_ROW
-        stop[classes == 1] = Stop.PURE
-        stop[classes == 0] = Stop.EMPTY
+        stop[rows <= 1 + TIE] = Stop.ONE_ROW
+        stop[self._target.is_pure(sums)] = Stop.PURE
+        stop[rows == 0] = Stop.EMPTY
         return Nodes(
             parent=parent,
             first_child=np.full(count, NO_NODE),
             child_count=np.zeros(count, dtype=np.intp),
-            counts=counts,
+            rows=rows,
+            sums=sums,
             stop=stop,
             kind=np.zeros(count, dtype=np.int8),
             feature=np.full(count, -1),

@@ -1,6 +1,6 @@
 """Moving a level's rows into its children, sharing out those whose value is missing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +15,7 @@ from dtree_gui.core.base.arrays import (
     spans,
     stable_groups,
 )
-from dtree_gui.core.learning.growth.level import Level, Pieces
+from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.tree import SplitKind
@@ -65,10 +65,10 @@ class Descent:
         self.pieces, self.members = level.pieces, level.members
         self._copies: Ints | None = None
 
-        node, weights = level.node, level.weights
+        node, cases = level.node, level.cases
         if not child_count.all():
             going = np.flatnonzero(np.repeat(child_count > 0, level.sizes))
-            node, weights, cells = node.take(going), weights.take(going), cells.take(going)
+            node, cases, cells = node.take(going), cases.take(going), cells.take(going)
             self.members = self.members.take(going)
         branch = splits.branches(node, cells)
         unknown = np.flatnonzero(branch < 0)
@@ -76,13 +76,15 @@ class Descent:
         unknown = unknown[branch[unknown] < 0]
         self.child = self.first_child.take(node) + branch
         if len(unknown):
-            weights = self._share_out(node, weights, unknown, lightest)
+            cases = self._share_out(node, cases, unknown, lightest)
 
-        class_count = len(level.class_weights)
-        keys = self.child * class_count + self.pieces.labels.take(self.members)
-        counts = np.bincount(keys, weights, self._total * class_count)
-        self.counts: Floats = counts.reshape(-1, class_count).astype(np.float64)
-        self.heaviest_branch = self._heaviest(self.counts.sum(axis=1))
+        labels, are_weighted = self.pieces.labels.take(self.members), self.pieces.are_weighted
+        weights = self.pieces.weights.take(self.members) if are_weighted else cases
+        self.sums = level.target.sums(self.child, self._total, labels, weights).copy()
+        self.rows = level.target.weight(self.sums)
+        if are_weighted:
+            self.rows = np.bincount(self.child, cases, self._total).astype(np.float64)
+        self.heaviest_branch = self._heaviest(self.rows)
 
     def next_level(self, is_open: Bools) -> tuple[Level, Ints, Move]:
         """The level of the open children, which child each of its nodes is, and the move there.
@@ -108,8 +110,16 @@ class Descent:
         used[self._splits.feature[parents], np.arange(len(children))] |= (
             self._splits.kind[parents] != SplitKind.KNOWN
         )
-        counts, depth = self.counts[children], level.depth + 1
-        below = Level(self.pieces, members, sizes, counts, level.class_weights, used, depth)
+        below = replace(
+            level,
+            pieces=self.pieces,
+            members=members,
+            sizes=sizes,
+            node_rows=self.rows[children],
+            sums=self.sums[children],
+            used=used,
+            depth=level.depth + 1,
+        )
         return below, children, move
 
     def _heaviest(self, child_rows: Floats) -> Ints:
@@ -120,35 +130,36 @@ class Descent:
         first = first_in_runs(tied[None], self.first_child)[0]
         return np.where(heaviest > 0, first - self.first_child, 0)
 
-    def _share_out(self, node: Ints, weights: Floats, unknown: Ints, lightest: float) -> Floats:
+    def _share_out(self, node: Ints, cases: Floats, unknown: Ints, lightest: float) -> Floats:
         """Replace each unknown member by a piece in every branch that has known rows."""
-        known_weights = weights.copy()
-        known_weights[unknown] = 0
+        known_cases = cases.copy()
+        known_cases[unknown] = 0
         self.child[unknown] = 0
-        child_rows = np.bincount(self.child, known_weights, self._total).astype(np.float64)
+        child_rows = np.bincount(self.child, known_cases, self._total).astype(np.float64)
         occupied = np.flatnonzero(child_rows)
         node_count = self._level.node_count
         ways = np.bincount(self.parent[occupied], minlength=node_count)
         known_rows = np.bincount(self.parent, child_rows, node_count)
 
         self.child[unknown] = (self.first_child + self._heaviest(child_rows))[node[unknown]]
-        shared = unknown[weights[unknown] >= lightest * ways[node[unknown]]]
+        shared = unknown[cases[unknown] >= lightest * ways[node[unknown]]]
         copies = np.ones(len(node), dtype=np.intp)
         copies[shared] = ways[node[shared]]
         fractions = spans(run_starts(copies)[shared], copies[shared])
-        self.child, weights = np.repeat(self.child, copies), np.repeat(weights, copies)
+        self.child, cases = np.repeat(self.child, copies), np.repeat(cases, copies)
         into = occupied[spans(run_starts(ways)[node[shared]], copies[shared])]
         self.child[fractions] = into
-        weights[fractions] *= child_rows[into] / known_rows[self.parent[into]]
+        cases[fractions] *= child_rows[into] / known_rows[self.parent[into]]
 
         # Copies take consecutive ids, in the order of the ids that they replace.
         self._copies = np.zeros(len(self.pieces.rows), dtype=np.intp)
         self._copies[self.members] = copies
         self.members = spans(run_starts(self._copies)[self.members], copies)
-        piece_weights = np.empty(len(weights))
-        piece_weights[self.members] = weights
-        rows, labels = (
-            np.repeat(old, self._copies) for old in (self.pieces.rows, self.pieces.labels)
+        copied = self.pieces.take(np.repeat(np.arange(len(self._copies)), self._copies))
+        piece_cases = np.empty(len(cases))
+        piece_cases[self.members] = cases
+        weights = (
+            copied.weights / copied.cases * piece_cases if copied.are_weighted else piece_cases
         )
-        self.pieces = Pieces(rows, piece_weights, labels)
-        return weights
+        self.pieces = replace(copied, cases=piece_cases, weights=weights)
+        return cases

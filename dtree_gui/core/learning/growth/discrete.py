@@ -35,7 +35,7 @@ class CodedFeatures:
         return [partial(self._search, level, found, block) for block in stretches]
 
     def _search(self, level: Level, found: Candidates, block: slice) -> None:
-        node, slot, counts = self._count(level, block)
+        node, slot, sums = self._count(level, block)
         line, value = self._slot_line[slot], self._slot_value[slot]
         # A pair is one feature in one node. Its missing mark, if any, precedes its values.
         pair_key = node * len(self.features) + line
@@ -46,10 +46,10 @@ class CodedFeatures:
         first = known[heads]
         has_missing = (value[first - 1] == MISSING) & (pair_key[first - 1] == pair_key[first])
         tallies = Tallies(
-            counts=counts.take(known, axis=1),
+            sums=sums.take(known, axis=1),
             sizes=np.diff(heads, append=len(known)),
-            missing=counts.take(first - 1, axis=1) * has_missing,
-            class_weights=level.class_weights,
+            missing=sums.take(first - 1, axis=1) * has_missing,
+            level=level,
         )
         settings = self._settings
         best = (two_groups if settings.two_groups else branch_per_value)(tallies, settings)
@@ -74,7 +74,7 @@ class CodedFeatures:
             found.missing_branch[pairs] = np.where(apart, joined, -1)
 
     def _count(self, level: Level, block: slice) -> tuple[Ints, Ints, Floats]:
-        """The (node, slot) cells that hold any piece, in order, and classes x cells of rows."""
+        """The (node, slot) cells that hold any piece, in order, and their sums as in Tallies."""
         low, high = self._first_slot[block.start], self._first_slot[block.stop]
         width = high - low
         keys = self._slots[block].take(level.rows, axis=1) + (level.node * width - low)
@@ -87,8 +87,11 @@ class CodedFeatures:
             cell = numbering.take(keys)
         else:  # many values in many nodes: a table of them all would be nearly empty
             cells, cell = np.unique(keys, return_inverse=True)
-        cell += level.labels * len(cells)
-        weights = None if level.pieces.all_whole else np.tile(level.weights, len(keys))
-        counts = np.bincount(cell.ravel(), weights, len(level.class_weights) * len(cells))
+        pieces = level.pieces
+        weights = None if pieces.all_whole and not pieces.are_weighted else level.weights
+        sums = level.target.sums(cell, len(cells), level.labels, weights).T
+        if pieces.are_weighted:
+            rows = np.bincount(cell.ravel(), np.tile(level.cases, len(keys)), len(cells))
+            sums = np.vstack([sums, rows])
         node, slot = np.divmod(cells, width)
-        return node, slot + low, counts.reshape(-1, len(cells)).astype(np.float64)
+        return node, slot + low, sums

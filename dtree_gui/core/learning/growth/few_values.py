@@ -39,10 +39,10 @@ class _Groups:
 
     @staticmethod
     def of(level: Level) -> "_Groups":
-        present = level.counts > 0
+        present = level.sums > 0
         numbers = np.cumsum(present) - 1
         of_member = numbers.take(level.node * present.shape[1] + level.labels)
-        return _Groups(np.nonzero(present)[0], level.counts[present].astype(np.intp), of_member)
+        return _Groups(np.nonzero(present)[0], level.sums[present].astype(np.intp), of_member)
 
 
 class FewValuedFeatures:
@@ -66,7 +66,7 @@ class FewValuedFeatures:
 
     def suit(self, level: Level) -> bool:
         """Whether every row still counts as one, and the tables are full enough to beat a sweep."""
-        group_count = np.count_nonzero(level.counts)
+        group_count = np.count_nonzero(level.sums)
         cells = (level.node_count + group_count * _GROUP_COST) * max(self._value_counts)
         return level.uniform and bool(cells <= len(level.members))
 
@@ -132,7 +132,7 @@ class FewValuedFeatures:
     ) -> Floats:
         impurity, rows = self._settings.impurity, level.node_rows.take(node)
         after = impurity.combine(left, left_terms) + impurity.combine(rows - left, right_terms)
-        gains: Floats = (impurity.mass(level.counts).take(node) - after) / rows
+        gains: Floats = (impurity.mass(level.sums).take(node) - after) / rows
         return gains
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.base.threads import blocks
 from dtree_gui.core.learning.growth.value_splits import BestSplits, Tallies
-from dtree_gui.core.tree.scores import TIE, TINY, first_best, x_log2_x
+from dtree_gui.core.tree.scores import TIE, first_best, x_log2_x
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import SplitKind
 
@@ -24,9 +24,9 @@ def two_groups(tallies: Tallies, settings: Settings) -> BestSplits:
         intrinsic_value=np.zeros(pair_count),
         kind=np.full(pair_count, SplitKind.GROUPS),
         missing_branch=np.ones(pair_count, dtype=np.intp),
-        value_branch=np.zeros(tallies.counts.shape[1], dtype=np.intp),
+        value_branch=np.zeros(tallies.sums.shape[1], dtype=np.intp),
     )
-    to_place: Bools = (tallies.missing.sum(axis=0) > 0) & (not settings.share_missing)
+    to_place: Bools = (tallies.rows(tallies.missing) > 0) & (not settings.share_missing)
     for pairs in _batches(tallies, to_place):
         _Batch(tallies, settings, pairs, bool(to_place[pairs].any())).fill(best)
     return best
@@ -34,15 +34,15 @@ def two_groups(tallies: Tallies, settings: Settings) -> BestSplits:
 
 def _batches(tallies: Tallies, to_place: Bools) -> Iterator[Ints]:
     """The pairs that can be split, in batches of about as many values."""
-    class_count = len(tallies.class_weights)
+    width = len(tallies.sums)
     in_full = tallies.sizes <= MOST_VALUES_TRIED_IN_FULL
     for alike in (~in_full, in_full & (tallies.sizes + to_place > 1)):
         pairs = np.flatnonzero(alike)
         pairs = pairs[np.argsort(-tallies.sizes[pairs], kind="stable")]
         while len(pairs):
             size = int(tallies.sizes[pairs[0]])
-            tried = 2 ** (size - 1) if size <= MOST_VALUES_TRIED_IN_FULL else size * class_count
-            cells = tried * class_count
+            tried = 2 ** (size - 1) if size <= MOST_VALUES_TRIED_IN_FULL else size * width
+            cells = tried * width
             similar = np.count_nonzero(tallies.sizes[pairs] > size * 7 // 8)
             count = max(int(similar), _CELLS_WORTH_A_BATCH // cells)
             batch, pairs = pairs[:count], pairs[count:]
@@ -59,14 +59,14 @@ class _Batch:
         self._in_full = self._size <= MOST_VALUES_TRIED_IN_FULL
         self._real = np.arange(self._size) < self._sizes
         self._values = (tallies.starts[pairs, None] + np.arange(self._size)) * self._real
-        self._counts = tallies.counts.take(self._values, axis=1) * self._real
+        self._sums = tallies.sums.take(self._values, axis=1) * self._real
         self._missing = tallies.missing.take(pairs[:, None], axis=1)
-        self._known = self._counts.sum(axis=2, keepdims=True)
+        self._known = self._sums.sum(axis=2, keepdims=True)
 
     def fill(self, best: BestSplits) -> None:
         """Write each pair's best grouping into `best`."""
         pairs, place = self._pairs, self._place
-        weight = self._weight(self._known + self._missing)
+        weight = self._tallies.weight(self._known + self._missing)
         gains = self._option_gains()
         chosen = first_best(gains / weight)
         alone = (chosen == gains.shape[1] - 1) & place
@@ -74,8 +74,8 @@ class _Batch:
         goes_right = self._goes_right(np.where(alone, 0, grouping)) & ~alone[:, None]
         missing_right = missing_left == 0
 
-        missing = self._weight(self._missing)[:, 0]
-        right = (self._weight(self._counts) * goes_right).sum(axis=1)
+        missing = self._tallies.weight(self._missing)[:, 0]
+        right = (self._tallies.weight(self._sums) * goes_right).sum(axis=1)
         parts = np.array([right + missing * missing_right * place, missing * (not place)])
         parts /= weight[:, 0]
         best.gain[pairs] = gains[np.arange(len(pairs)), chosen]
@@ -98,50 +98,46 @@ class _Batch:
             options.append(after.reshape(len(self._pairs), -1))
         if self._place:
             options.append(np.where(missing.any(axis=0), self._mass(known, missing), np.inf))
-        whole = self._tallies.weighted(known + missing if self._place else known)
+        whole = self._tallies.scored(known + missing if self._place else known)
         gains: Floats = self._settings.impurity.mass(whole) - np.concatenate(options, axis=1)
         return gains
 
     def _groupings(self) -> Iterator[tuple[Floats, Bools]]:
-        """What each grouping sends right (classes x pairs x groupings), and if no padding did."""
+        """What each grouping sends right (sums x pairs x groupings), and if no padding did."""
         if self._in_full:
             masks = _every_grouping(self._size)
             is_real = np.arange(1, len(masks) + 1) < 2 ** (self._sizes - 1)
-            yield np.einsum("cpv,vg->cpg", self._counts, masks.T.astype(float, order="C")), is_real
+            yield np.einsum("cpv,vg->cpg", self._sums, masks.T.astype(float, order="C")), is_real
             return
-        class_count, pair_count, size = self._counts.shape
-        flat = self._counts.reshape(class_count, -1)
-        for classes in blocks(class_count, flat.size):
-            order = self._orders[:, classes] + np.arange(pair_count)[:, None, None] * size
+        width, pair_count, size = self._sums.shape
+        flat = self._sums.reshape(width, -1)
+        for orderings in blocks(self._orders.shape[1], flat.size):
+            order = self._orders[:, orderings] + np.arange(pair_count)[:, None, None] * size
             above = np.cumsum(flat.take(order[..., :0:-1], axis=1), axis=3)[..., ::-1]
             is_real = np.tile(self._real[:, 1:], order.shape[1])
-            yield above.reshape(class_count, pair_count, -1), is_real
+            yield above.reshape(width, pair_count, -1), is_real
 
     def _goes_right(self, grouping: Ints) -> Bools:
         """Pairs x values: one grouping per pair, numbered as `_groupings` yields them."""
         if self._in_full:
             return _every_grouping(self._size)[grouping]
-        by_class, cut = np.divmod(grouping, self._size - 1)
-        order = self._orders[np.arange(len(grouping)), by_class]
+        ordering, cut = np.divmod(grouping, self._size - 1)
+        order = self._orders[np.arange(len(grouping)), ordering]
         goes_right: Bools = np.argsort(order, axis=1) > cut[:, None]
         return goes_right
 
     @cached_property
     def _orders(self) -> Ints:
-        """Pairs x classes x values: the values by each class's rising share, padding last."""
-        weighted = self._counts * self._tallies.class_weights[:, None, None]
-        shares = (weighted / np.maximum(weighted.sum(axis=0), TINY)).round(9)  # noise breaks no tie
-        return np.argsort(np.where(self._real, shares, 2), axis=2, kind="stable").swapaxes(0, 1)
-
-    def _weight(self, counts: Floats) -> Floats:
-        weight: Floats = self._tallies.weighted(counts).sum(axis=-1)
-        return weight
+        """Pairs x orderings x values: the values by each of the target's keys, padding last."""
+        keys = self._tallies.level.target.orderings(self._tallies.scored(self._sums))
+        keys = keys.swapaxes(1, 2).round(9)  # noise breaks no tie
+        return np.argsort(np.where(self._real[:, None], keys, np.inf), axis=2, kind="stable")
 
     def _mass(self, left: Floats, right: Floats) -> Floats:
         """The impurity that a split leaves, or infinity if a side has too few rows."""
-        mass, weighted = self._settings.impurity.mass, self._tallies.weighted
-        smaller = np.minimum(left.sum(axis=0), right.sum(axis=0))
-        after = mass(weighted(left)) + mass(weighted(right))
+        mass, scored = self._settings.impurity.mass, self._tallies.scored
+        smaller = np.minimum(self._tallies.rows(left), self._tallies.rows(right))
+        after = mass(scored(left)) + mass(scored(right))
         return np.where(smaller >= self._settings.least_rows - TIE, after, np.inf)
 
 

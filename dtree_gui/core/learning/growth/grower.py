@@ -19,16 +19,13 @@ from dtree_gui.core.tree.tree import SplitKind, Stop, Tree
 
 def whole_table(dataset: Dataset, settings: Settings) -> Level:
     """The root: every row, whole."""
-    class_count, row_count = len(dataset.schema.classes), len(dataset)
-    counts = np.bincount(dataset.labels, minlength=class_count).astype(np.float64)
-    class_weights = np.ones(class_count)
-    if settings.balance_classes:
-        class_weights = row_count / (np.count_nonzero(counts) * np.maximum(counts, 1))
-    rows = np.arange(row_count)
-    labels = dataset.labels.astype(np.min_scalar_type(class_count))
+    target, count, sums = dataset.schema.target, len(dataset), dataset.total
+    class_weights = target.balance(sums) if settings.balance_classes else np.ones(target.width)
+    rows, cases, sizes = np.arange(count), np.ones(count), np.array([count])
+    weights = cases if dataset.weights is None else dataset.weights
+    pieces = Pieces(rows, cases, weights, target.for_growth(dataset.labels))
     used = np.zeros((len(dataset.columns), 1), dtype=bool)
-    pieces = Pieces(rows, np.ones(row_count), labels)
-    return Level(pieces, rows, np.array([row_count]), counts[None], class_weights, used, depth=0)
+    return Level(target, pieces, rows, sizes, sizes * 1.0, sums[None], class_weights, used, 0)
 
 
 def child_counts(schema: Schema, splits: Splits) -> Ints:

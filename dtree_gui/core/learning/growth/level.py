@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Bools, Floats, Ints, run_starts
+from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints, run_starts
+from dtree_gui.core.tree.target import Target
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,22 +14,34 @@ class Pieces:
     """Training rows, or the fractions that they were shared into. A piece's id is its index."""
 
     rows: Ints
-    weights: Floats
-    labels: Ints
+    cases: Floats  # how much of a real row each is
+    weights: Floats  # `cases` itself, unless rows have weights
+    labels: Encoded
 
     @cached_property
     def all_whole(self) -> bool:
-        return bool((self.weights == 1).all())
+        return bool((self.cases == 1).all())
+
+    @property
+    def are_weighted(self) -> bool:
+        return self.weights is not self.cases
+
+    def take(self, ids: Ints) -> "Pieces":
+        cases = self.cases.take(ids)
+        weights = self.weights.take(ids) if self.are_weighted else cases
+        return Pieces(self.rows.take(ids), cases, weights, self.labels.take(ids))
 
 
 @dataclass(frozen=True, eq=False)
 class Level:
     """Nodes that may still be split. Their pieces lie in one array, a run per node."""
 
+    target: Target
     pieces: Pieces
     members: Ints  # piece ids
     sizes: Ints  # pieces in each node
-    counts: Floats  # nodes x classes, in rows
+    node_rows: Floats  # real rows in each node
+    sums: Floats  # nodes x the target's sums
     class_weights: Floats
     used: Bools  # features x nodes: split on already along the node's path
     depth: int
@@ -52,30 +65,33 @@ class Level:
         return self.pieces.rows.take(self.members)
 
     @cached_property
-    def labels(self) -> Ints:
-        """Each member's class."""
-        return self.pieces.labels.take(self.members).astype(np.intp)
+    def labels(self) -> Encoded:
+        """Each member's label."""
+        return self.pieces.labels.take(self.members)
+
+    @cached_property
+    def cases(self) -> Floats:
+        """How much of a real row each member is."""
+        if self.pieces.all_whole:
+            return np.ones(len(self.members))
+        return self.pieces.cases.take(self.members)
 
     @cached_property
     def weights(self) -> Floats:
-        """Each member's weight in rows."""
-        if self.pieces.all_whole:
-            return np.ones(len(self.members))
-        return self.pieces.weights.take(self.members)
-
-    @cached_property
-    def node_rows(self) -> Floats:
-        """Each node's weight in rows."""
-        rows: Floats = self.counts.sum(axis=1)
-        return rows
+        """Each member's weight."""
+        return self.pieces.weights.take(self.members) if self.pieces.are_weighted else self.cases
 
     @cached_property
     def node_weights(self) -> Floats:
         """Each node's weight as scores see it, after classes are balanced."""
-        weights: Floats = (self.counts * self.class_weights).sum(axis=1)
-        return weights
+        return self.target.weight(self.sums * self.class_weights)
 
     @cached_property
+    def scores_see_rows(self) -> bool:
+        """Whether a piece weighs just as much as it is of a row."""
+        return not self.pieces.are_weighted and bool((self.class_weights == 1).all())
+
+    @property
     def uniform(self) -> bool:
         """Whether every piece counts the same."""
-        return self.pieces.all_whole and bool((self.class_weights == 1).all())
+        return self.pieces.all_whole and self.scores_see_rows

@@ -98,8 +98,8 @@ def split_at(
         return split
 
     def impurity(placed: Splits) -> float:
-        counts = descend(training, level, placed).counts * level.class_weights
-        return float(settings.impurity.mass(counts).sum() / counts.sum())
+        sums = descend(training, level, placed).sums * level.class_weights
+        return float(settings.impurity.mass(sums).sum() / level.node_weights[0])
 
     left, right = (replace(split, missing_branch=np.array([side])) for side in (0, 1))
     return left if impurity(left) < impurity(right) - TIE else right

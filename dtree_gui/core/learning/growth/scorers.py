@@ -13,12 +13,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats, Ints, accumulate_runs, run_starts, scattered, spans
+from dtree_gui.core.base.arrays import Floats, Ints, accumulate_runs, run_starts, scattered
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.scores import Impurity, entropy, gini, x_log2_x
 
 ONE = 2.0**57  # a node's whole weight in fixed point; a gain is under 10, so sums fit in 63 bits
-_HALF_WORD = 32
 
 # A cut's merit is ONE * (1 + its gain), or at most 0 where the cut is not allowed.
 Merits = Ints | Floats
@@ -66,47 +65,21 @@ def _gini_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -
     left_steps, right_steps = _class_steps(classes, np.square)
     squares = np.zeros(sides.totals.shape, dtype=np.int64)
     np.add.at(squares.T, class_node, fixed(np.square(classes.totals)).T)
-    merits = _gini_merits(sides, squares, 1.0, base)
-    return lambda order: merits(scattered(left_steps, order), scattered(right_steps, order))
-
-
-def whole_rows_gini_scorer(
-    level: Level, sides: Sides, class_sizes: Ints, base: Floats
-) -> ClassScorer:
-    """The same in whole rows, where a piece's two steps fit in one word and are scattered once."""
-    before = spans(np.zeros_like(class_sizes), class_sizes)
-    after = np.repeat(class_sizes - 1, class_sizes) - before
-    steps = (2 * before + 1) - ((2 * after + 1) << _HALF_WORD)  # (n + 1)^2 - n^2 = 2n + 1
-    squares = np.square(level.counts.astype(np.int64)).sum(axis=1)[None]
-    merits = _gini_merits(sides, squares, np.repeat(ONE / level.node_rows**2, level.sizes), base)
+    starts = run_starts(sides.sizes)
+    per_left, per_right = (1 / np.maximum(side, 1 / ONE) for side in (sides.left, sides.right))
+    known = squares / np.maximum(sides.totals, 1 / ONE)
+    base = base * ONE - np.repeat(known, sides.sizes, axis=1)
 
     def score(by_class: list[Ints]) -> Merits:
-        left = scattered(steps, by_class)
-        right = left >> _HALF_WORD
-        left &= (1 << _HALF_WORD) - 1
-        return merits(left, right)
-
-    return score
-
-
-def _gini_merits(
-    sides: Sides, squares: Ints, unit: Floats | float, base: Floats
-) -> Callable[[Ints, Ints], Merits]:
-    """From the steps of each side's squares, which are used up. `unit` makes them fixed point."""
-    starts = run_starts(sides.sizes)
-    per_left, per_right = (unit / np.maximum(side, 1 / ONE) for side in (sides.left, sides.right))
-    known = squares / np.maximum(sides.totals, 1 / ONE)
-    base = base * ONE - np.repeat(known, sides.sizes, axis=1) * unit
-
-    def merits(left: Ints, right: Ints) -> Merits:
+        left, right = scattered(left_steps, by_class), scattered(right_steps, by_class)
         left[:, starts[1:]] -= squares[:, :-1]  # each node starts with everything on the right
         right[:, starts] += squares
-        total = _running_sums(left, per_left)
-        total += _running_sums(right, per_right)
-        total += base
-        return total
+        merits = _running_sums(left, per_left)
+        merits += _running_sums(right, per_right)
+        merits += base
+        return merits
 
-    return merits
+    return score
 
 
 def _running_sums(steps: Ints, factors: Floats) -> Floats:
@@ -120,7 +93,7 @@ def _running_sums(steps: Ints, factors: Floats) -> Floats:
 
 def two_class_gini_scorer(level: Level, sides: Sides, base: Floats) -> Scorer:
     """Gain = 2 d^2 / (left right), for d = the second class's excess over its due on the left."""
-    second = level.counts[:, 1]
+    second = level.sums[:, 1]
     due = np.repeat(second, level.sizes) * sides.left
     factor = 2 * ONE / np.square(np.repeat(level.node_rows, level.sizes))
     factor = factor / np.where(base > 0, sides.left * sides.right, np.inf)

@@ -24,7 +24,7 @@ class Search:
         self._settings, self._run_all = settings, run_all
         self._matrix = cell_matrix(dataset.columns)
         features = dataset.schema.features
-        self._continuous = np.array([feature.continuous for feature in features], dtype=bool)
+        self._continuous = np.array([feature.is_numeric for feature in features], dtype=bool)
         numeric, coded = np.flatnonzero(self._continuous), np.flatnonzero(~self._continuous)
         counted = FewValuedFeatures(self._matrix, numeric, top, settings)
         self._counted = counted if len(counted.features) else None

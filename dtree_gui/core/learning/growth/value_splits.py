@@ -1,6 +1,6 @@
-"""Rows counted by value, and the split that gives each value a branch.
+"""Rows summed by value, and the split that gives each value a branch.
 
-Classes lie on the first axis here, because NumPy sums slowly over a short last one.
+The sums lie on the first axis here, because NumPy adds slowly over a short last one.
 """
 
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints, first_in_runs, run_starts
+from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import SplitKind
@@ -16,12 +17,15 @@ from dtree_gui.core.tree.tree import SplitKind
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    """Rows by class and value, for pairs of a feature and a node. Each pair's values are a run."""
+    """Sums by value, for pairs of a feature and a node. Each pair's values are a run.
 
-    counts: Floats  # classes x values present
+    Where rows have weights, the real rows follow the target's sums as one more.
+    """
+
+    sums: Floats  # sums x values present
     sizes: Ints  # values in each pair
-    missing: Floats  # classes x pairs
-    class_weights: Floats
+    missing: Floats  # sums x pairs
+    level: Level
 
     @cached_property
     def starts(self) -> Ints:
@@ -29,12 +33,20 @@ class Tallies:
 
     @cached_property
     def _balanced(self) -> bool:
-        return bool((self.class_weights != 1).any())
+        return bool((self.level.class_weights != 1).any())
 
-    def weighted(self, counts: Floats) -> Floats:
-        """`counts` as scores see them, with classes on the last axis."""
-        by_class = counts.transpose(*range(1, counts.ndim), 0)
-        return by_class * self.class_weights if self._balanced else by_class
+    def scored(self, sums: Floats) -> Floats:
+        """`sums` as scores see them, on the last axis."""
+        last = sums[: self.level.target.width].transpose(*range(1, sums.ndim), 0)
+        return last * self.level.class_weights if self._balanced else last
+
+    def weight(self, sums: Floats) -> Floats:
+        return self.level.target.weight(self.scored(sums))
+
+    def rows(self, sums: Floats) -> Floats:
+        if self.level.pieces.are_weighted:
+            return sums[-1, ...]
+        return self.level.target.weight(sums.transpose(*range(1, sums.ndim), 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,26 +62,26 @@ class BestSplits:
 
 def branch_per_value(tallies: Tallies, settings: Settings) -> BestSplits:
     """Score the one split of each pair."""
-    counts, starts, sizes = tallies.counts, tallies.starts, tallies.sizes
+    sums, starts, sizes = tallies.sums, tallies.starts, tallies.sizes
 
-    def mass(counts: Floats) -> Floats:
-        return settings.impurity.mass(tallies.weighted(counts))
+    def mass(sums: Floats) -> Floats:
+        return settings.impurity.mass(tallies.scored(sums))
 
     joined = np.zeros(len(sizes), dtype=np.intp)
-    shared = tallies.weighted(tallies.missing).sum(axis=-1)
+    shared = tallies.weight(tallies.missing)
     if not settings.share_missing:
-        weight = shared + np.add.reduceat(tallies.weighted(counts).sum(axis=-1), starts)
-        cost = mass(counts + np.repeat(tallies.missing, sizes, axis=1)) - mass(counts)
+        weight = shared + np.add.reduceat(tallies.weight(sums), starts)
+        cost = mass(sums + np.repeat(tallies.missing, sizes, axis=1)) - mass(sums)
         bar = np.minimum.reduceat(cost, starts) + TIE * weight
         cheapest = cost <= np.repeat(bar, sizes)
         joined = first_in_runs(cheapest[None], starts)[0] - starts
-        counts, shared = counts.copy(), np.zeros(len(sizes))
-        counts[:, starts + joined] += tallies.missing
+        sums, shared = sums.copy(), np.zeros(len(sizes))
+        sums[:, starts + joined] += tallies.missing
 
-    gain = mass(np.add.reduceat(counts, starts, axis=1)) - np.add.reduceat(mass(counts), starts)
-    large_enough = counts.sum(axis=0) >= settings.least_rows - TIE
+    gain = mass(np.add.reduceat(sums, starts, axis=1)) - np.add.reduceat(mass(sums), starts)
+    large_enough = tallies.rows(sums) >= settings.least_rows - TIE
     allowed = np.add.reduceat(large_enough, starts, dtype=np.intp) >= 2
-    branches = tallies.weighted(counts).sum(axis=-1)
+    branches = tallies.weight(sums)
     total = np.add.reduceat(branches, starts) + shared
     spread = x_log2_x(total) - np.add.reduceat(x_log2_x(branches), starts) - x_log2_x(shared)
     kind = np.full(len(sizes), SplitKind.PER_VALUE)

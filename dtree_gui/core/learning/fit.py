@@ -1,0 +1,99 @@
+"""A tree together with its rows. The window, `dtree` and the API all make one with `fit`."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.learning.dataset import Choices, Dataset, scoring_set, training_set
+from dtree_gui.core.learning.growth.one_node import level_at
+from dtree_gui.core.learning.learner import grow_and_prune, training_parts
+from dtree_gui.core.table.table import Table
+from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class NamedTable:
+    """A second table, and what messages call it."""
+
+    name: str
+    table: Table
+
+
+class Recipe(NamedTuple):
+    """All that Build reads. Equal recipes give the same tree."""
+
+    table: Table
+    choices: Choices
+    settings: Settings
+    validation: NamedTable | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A tree with the rows that grew, pruned and test it. A model opened on its own has none."""
+
+    tree: Tree
+    recipe: Recipe | None = None
+    dataset: Dataset | None = None  # every labelled row of the table
+    validation: Dataset | None = None  # those of the validation file
+    grown_on: Dataset | None = None  # the dataset, less any hold-out
+    pruned_on: Dataset | None = None  # the validation file or the hold-out, if pruning takes rows
+    test: Dataset | None = None
+
+    @staticmethod
+    def of(tree: Tree, dataset: Dataset, validation: Dataset | None = None) -> "Fit":
+        """A tree that `learn` has already made from these rows."""
+        parts = training_parts(dataset, tree.settings, validation)
+        return Fit(tree, None, dataset, validation, *parts)
+
+    @property
+    def is_altered(self) -> bool:
+        """Whether the user has edited or resized the tree."""
+        return self.tree.is_edited or self.tree.chosen_alpha is not None
+
+    def tested_on(self, table: Table, progress: Progress = no_progress) -> "Fit":
+        """With a test file, which need only have the columns that the tree asks about."""
+        names, schema = set(table.names), self.tree.schema
+        present = {index for index, feature in enumerate(schema.features) if feature.name in names}
+        needed = present | set(self.tree.used_features)
+        return replace(self, test=scoring_set(table, schema, needed, progress))
+
+    def table_rows_at(self, node: int, progress: Progress = no_progress) -> Ints:
+        """The table's rows that the node was grown on, in table order."""
+        assert self.grown_on is not None
+        rows = level_at(self.tree, self.grown_on, node, progress).rows
+        return np.sort(self.grown_on.table_rows[rows])
+
+
+def fit(recipe: Recipe, progress: Progress = no_progress, adopted: bool = False) -> Fit:
+    """Encode the rows, then grow and prune. `adopted` says that the folds chose the method."""
+    dataset, validation = _encoded(recipe, part(progress, 0, 0.05))
+    parts = training_parts(dataset, recipe.settings, validation)
+    tree = grow_and_prune(*parts, recipe.settings, part(progress, 0.05, 1))
+    return Fit(replace(tree, adopted=adopted), recipe, dataset, validation, *parts)
+
+
+def saved_fit(tree: Tree, recipe: Recipe, progress: Progress = no_progress) -> Fit:
+    """A saved tree with its rows; or alone, if its codes do not mean what the table's do."""
+    try:
+        dataset, validation = _encoded(recipe, progress)
+    except InputError:
+        return Fit(tree)
+    if dataset.schema != tree.schema:
+        return Fit(tree)
+    return replace(Fit.of(tree, dataset, validation), recipe=recipe)
+
+
+def _encoded(recipe: Recipe, progress: Progress) -> tuple[Dataset, Dataset | None]:
+    dataset = training_set(recipe.table, recipe.choices, part(progress, 0, 0.8))
+    if (second := recipe.validation) is None:
+        return dataset, None
+    try:
+        return dataset, scoring_set(second.table, dataset.schema, None, part(progress, 0.8, 1))
+    except InputError as error:
+        raise InputError(f"{second.name}: {error}") from error

@@ -1,0 +1,30 @@
+"""Real rows are counted apart from weight."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import PRESETS, Method
+from dtree_gui.core.tree.tree import ROOT
+from tests.core.samples import dataset_of, random_dataset
+
+
+@pytest.mark.parametrize("method", list(Method))
+@pytest.mark.parametrize("weight", [0.01, 64])
+def test_one_weight_on_every_row_changes_nothing(method, weight):
+    for seed in range(15):
+        plain = random_dataset(seed)
+        weighted = replace(plain, weights=np.full(len(plain), float(weight)))
+        one, other = (learn(rows, PRESETS[method]) for rows in (plain, weighted))
+        np.testing.assert_array_equal(one.live, other.live)
+        np.testing.assert_array_equal(one.nodes.threshold, other.nodes.threshold)
+        np.testing.assert_allclose(one.rows, other.rows)
+
+
+def test_weight_decides_the_class_and_real_rows_meet_the_limits():
+    rows = dataset_of(list("baaa"), x=[1.0, 2, 2, 2])
+    rows = replace(rows, weights=np.array([10.0, 1, 1, 1]))
+    tree = learn(rows, replace(PRESETS[Method.ID3], least_rows=2))
+    assert (tree.leaf_count, tree.values[ROOT].text, tree.values[ROOT].rows) == (1, "b", 4)

@@ -1,0 +1,28 @@
+"""What docs/architecture.md promises of the source, beyond what import-linter checks."""
+
+import re
+from collections import Counter
+
+from dtree_gui.core.explanation.formulas import MEASURES
+from dtree_gui.core.learning.growth.scorers import SCORERS
+from dtree_gui.core.learning.learner import PRUNERS
+from dtree_gui.core.tree.settings import METHODS, SCORES, Method, Pruning, Score
+from translations import PACKAGE
+
+
+def test_no_folder_has_over_20_modules():
+    sizes = Counter(path.parent for path in PACKAGE.rglob("*.py"))
+    assert [folder for folder, size in sizes.items() if size > 20] == []
+
+
+def test_only_core_and_the_project_format_read_a_nodes_sums():
+    inner = (PACKAGE / "core", PACKAGE / "formats" / "project")
+    outer = [p for p in PACKAGE.rglob("*.py") if not any(map(p.is_relative_to, inner))]
+    raw = re.compile(r"\.(sums|scored_sums|class_weights)\b")
+    assert [path for path in outer if raw.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_every_choice_has_its_table_entry():
+    assert (set(METHODS), set(SCORES), set(PRUNERS)) == (set(Method), set(Score), set(Pruning))
+    assert all(preset.settings.method is method for method, preset in METHODS.items())
+    assert {scoring.impurity for scoring in SCORES.values()} == set(SCORERS) == set(MEASURES)
