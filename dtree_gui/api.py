@@ -24,8 +24,7 @@ from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import export
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import load_project
-from dtree_gui.formats.project.damage import Damaged
-from dtree_gui.formats.project.plain_data import from_plain
+from dtree_gui.formats.project.plain_data import Damaged, from_plain
 from dtree_gui.formats.reading import read_table, table_from_frame
 from dtree_gui.formats.reading.how_read import ignored_notes
 from dtree_gui.formats.tables.predictions import route_table

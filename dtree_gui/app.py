@@ -177,7 +177,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _load_plotting(progress: Progress) -> None:
-    from dtree_gui.drawing.warm_up import warm_up
+    from dtree_gui.drawing.painter import warm_up
 
     warm_up()
 

@@ -11,7 +11,8 @@ from dtree_gui.cli.arguments import changed_settings
 from dtree_gui.cli.tables import chosen_table, second_table, tree_table
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import leaves_text, rows_text
-from dtree_gui.core.evaluation import compare_methods, evaluate
+from dtree_gui.core.evaluation.assessment import evaluate
+from dtree_gui.core.evaluation.folds import compare_methods
 from dtree_gui.core.learning.dataset import (
     looks_like_measurement,
     training_set,
@@ -26,8 +27,7 @@ from dtree_gui.formats.export import export, format_for
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.formats.reading.how_read import how_read
-from dtree_gui.formats.tables.prediction_files import check_batch_target, save_batch
-from dtree_gui.formats.tables.predictions import predict_table
+from dtree_gui.formats.tables.predictions import check_batch_target, predict_table, save_batch
 
 
 def run(arguments: Namespace) -> None:

@@ -1,6 +1,7 @@
 """Work done off the GUI thread, with progress and Cancel."""
 
 import gc
+import math
 import sys
 import threading
 from collections.abc import Callable
@@ -13,11 +14,12 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from dtree_gui.controllers.right_of_way import RightOfWay
 from dtree_gui.core.base.errors import Cancelled, DTreeError, LimitError
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
 
+ASK_EVERY_SECONDS = 0.02
+MOST_WAIT_SECONDS = 0.25  # so that work goes on behind an event loop that is held up
 Result = TypeVar("Result")
 Failed = Callable[[DTreeError], None]
 
@@ -26,6 +28,38 @@ PAUSE_SECONDS = 0.02
 SHOWING_SECONDS = 0.1  # background work leaves the CPU to the painting of a result
 # How long the GUI thread waits for the GIL, which it does many times in a repaint.
 SWITCH_SECONDS = 0.0005
+
+
+class RightOfWay(QObject):
+    """Lives on the GUI thread. Workers ask it a question, and wait for that thread to answer."""
+
+    _asked = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._ask_at = self._wait_until = 0.0
+        self._answered = threading.Event()
+        self._answered.set()
+        self._asked.connect(self._answer, Qt.ConnectionType.QueuedConnection)
+
+    def give_way(self) -> None:
+        """On a worker: return once the event loop has come round, which is at once if it idles."""
+        if monotonic() < self._ask_at:
+            return
+        if self._answered.is_set():
+            self._wait_until = monotonic() + MOST_WAIT_SECONDS
+            self._answered.clear()
+            self._asked.emit()
+        self._answered.wait(self._wait_until - monotonic())
+
+    def give_up(self) -> None:
+        """Hold no worker back any more, because the GUI thread is about to wait for them."""
+        self._ask_at = math.inf
+        self._answered.set()
+
+    def _answer(self) -> None:
+        self._ask_at = max(self._ask_at, monotonic() + ASK_EVERY_SECONDS)
+        self._answered.set()
 
 
 class _Role(Enum):

@@ -1,5 +1,6 @@
 """The one painter of trees, for the screen and for every export."""
 
+import string
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,10 +14,10 @@ from dtree_gui.drawing.camera import OVERVIEW_ZOOM, Camera
 from dtree_gui.drawing.cards import BAR_HEIGHT, PADDING_X, PADDING_Y, Role
 from dtree_gui.drawing.colours import Theme, mix, tint_colour
 from dtree_gui.drawing.layout import Layout, touching
-from dtree_gui.drawing.marks import NO_MARKS, Marks
 from dtree_gui.drawing.surface import Line, Pen, Surface
+from dtree_gui.drawing.text.glyphs import advance
 from dtree_gui.drawing.text.wrapping import BADGE, Block, Style
-from dtree_gui.drawing.view import Direction
+from dtree_gui.drawing.view import NO_MARKS, Direction, Marks
 
 TINT = 0.17
 _LEAST_ZOOM_FOR_TEXT = 0.42  # farther out, a large tree's words cost much and say little
@@ -242,3 +243,9 @@ class Painter:
 def _batches(rows: Ints) -> Iterator[Ints]:
     for start in range(0, len(rows), _NODES_PER_BATCH):
         yield rows[start : start + _NODES_PER_BATCH]
+
+
+def warm_up() -> None:
+    """Measure the commonest glyphs, so that the first tree need not. For a worker thread."""
+    for bold in (False, True):
+        advance(string.ascii_letters + string.digits + string.punctuation + " ·≤", bold)

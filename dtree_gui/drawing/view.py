@@ -1,4 +1,4 @@
-"""Which part of a tree is shown, and the ways to change that."""
+"""Which part of a tree is shown, the ways to change that, and what is pointed out on it."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
@@ -112,3 +112,16 @@ def revealing(tree: Tree, view: ViewState, node: int) -> ViewState:
 
 def _splits_among(tree: Tree, nodes: Ints) -> frozenset[int]:
     return frozenset(nodes[~tree.is_leaf[nodes]].tolist())
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """Node ids, and masks over all ids."""
+
+    selected: int | None = None
+    hovered: int | None = None
+    lit: Bools | None = None  # the path of a prediction
+    found: Bools | None = None  # by a search
+
+
+NO_MARKS = Marks()

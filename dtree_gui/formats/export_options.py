@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from dtree_gui.core.evaluation import Evaluation
+from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.drawing.view import ViewState
 
 

@@ -14,8 +14,13 @@ from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.formats.tables.predictions import Batch
 from dtree_gui.models import roles
-from dtree_gui.models.row_order import Sorting, sorted_rows
-from dtree_gui.models.table_model import MOST_CHARACTERS_SHOWN, Index, TableModel
+from dtree_gui.models.table_model import (
+    MOST_CHARACTERS_SHOWN,
+    Index,
+    Sorting,
+    TableModel,
+    sorted_rows,
+)
 
 # Past this many classes their probabilities follow the file's columns, which they would hide.
 _MOST_CLASSES_IN_FRONT = 6

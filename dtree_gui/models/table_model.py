@@ -1,9 +1,13 @@
 """A table, or some of its rows in some order, for Qt's views."""
 
+from typing import NamedTuple
+
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
-from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.models import roles
 
@@ -16,6 +20,7 @@ _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _MISSING_TINT = QColor(240, 168, 24, 48)
 _NO_PARENT = QModelIndex()
+_VALUES_AT_ONCE = 20_000
 
 
 class TableModel(QAbstractTableModel):
@@ -86,3 +91,33 @@ class TableModel(QAbstractTableModel):
 
 def _alignment(column: Column) -> int:
     return _RIGHT if column.holds_numbers else _LEFT
+
+
+class Sorting(NamedTuple):
+    column: int
+    descending: bool
+
+
+def sorted_rows(
+    column: Column, rows: Ints | None, descending: bool, progress: Progress = no_progress
+) -> Ints:
+    """`rows`, or all rows, by the column. Equal cells keep their order; missing ones come last."""
+    keys = column.numbers() if column.holds_numbers else _alphabetical_ranks(column, progress)
+    progress(0.6)
+    if rows is not None:
+        keys = keys[rows]
+    order = np.argsort(-keys if descending else keys, kind="stable")
+    return order if rows is None else rows[order]
+
+
+def _alphabetical_ranks(column: Column, progress: Progress) -> Floats:
+    found = column.categories(progress=part(progress, 0, 0.2))
+    count = len(found.values)
+    folded = np.empty(count, dtype=np.dtypes.StringDType())
+    for start in range(0, count, _VALUES_AT_ONCE):
+        progress(0.2 + 0.3 * start / count)
+        some = slice(start, start + _VALUES_AT_ONCE)
+        folded[some] = [value.casefold() for value in found.values[some]]
+    ranks = np.full(count + 1, np.nan)  # the code for missing, -1, picks the last
+    ranks[np.argsort(folded, kind="stable")] = np.arange(count)
+    return ranks[found.codes]

@@ -10,7 +10,7 @@ import pandas as pd
 
 from dtree_gui.core.learning.dataset import Choices, training_set
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import PRESETS, Method, method_name
 from dtree_gui.formats.reading import read_table
 from tests.shared_data import DATA

@@ -13,7 +13,7 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from dtree_gui.core.learning.dataset import Choices, training_set
-from dtree_gui.drawing.warm_up import warm_up
+from dtree_gui.drawing.painter import warm_up
 from dtree_gui.formats.reading import read_table
 from dtree_gui.views.canvas.pane import TreePane
 from tests.drawing.trees import deep_tree, grown, noisy_tree

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core import evaluation
+from dtree_gui.core.evaluation import assessment
 from dtree_gui.core.learning.dataset import Choices, Dataset, training_set
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.table import MISSING
-from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import read_table
 from tests.shared_data import shared
@@ -64,7 +64,7 @@ def random_dataset(seed, most_rows=60):
 def evaluate(tree, dataset, validation=None, test=None, **options):
     """The evaluation of a tree that was learnt from these rows."""
     rows = Fit(tree) if dataset is None else Fit.of(tree, dataset, validation)
-    return evaluation.evaluate(replace(rows, test=test), **options)
+    return assessment.evaluate(replace(rows, test=test), **options)
 
 
 def rows_to_test(table, tree):

@@ -5,8 +5,7 @@ from dtree_gui.core.tree.settings import Method
 from dtree_gui.drawing import view as views
 from dtree_gui.drawing.camera import LEGIBLE_ZOOM, Camera
 from dtree_gui.drawing.cards import Cards
-from dtree_gui.drawing.description import node_description
-from dtree_gui.drawing.finding import search
+from dtree_gui.drawing.finding import node_description, search
 from dtree_gui.drawing.first_view import opening_view
 from dtree_gui.drawing.layout import lay_out
 from dtree_gui.drawing.view import ViewState

@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, LimitError, OutputError
-from dtree_gui.core.evaluation import evaluate, wording
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.code.dot import dot_text

@@ -13,8 +13,8 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.models.row_order import sorted_rows
 from dtree_gui.models.state import RowFilter
+from dtree_gui.models.table_model import sorted_rows
 from dtree_gui.views.data.pane import DataPane
 
 SORT_JOB, NODE_JOB, ROW_JOB = "sort", "rows of node", "path of row"

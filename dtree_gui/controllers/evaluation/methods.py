@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, Signal
 from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation import MethodResult, compare_methods
+from dtree_gui.core.evaluation.folds import MethodResult, compare_methods
 from dtree_gui.core.learning.fit import Fit, Recipe
 from dtree_gui.core.tree.settings import Method
-from dtree_gui.views.evaluation.comparison import ComparisonSection
+from dtree_gui.views.evaluation.details import ComparisonSection
 
 JOB = "comparison"
 

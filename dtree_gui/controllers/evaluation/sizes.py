@@ -8,7 +8,9 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import phrase, translate
-from dtree_gui.core.evaluation import CrossValidation, Evaluation, SizeCurve, cross_validate
+from dtree_gui.core.evaluation.folds import CrossValidation, cross_validate
+from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.evaluation.sizes import SizeCurve
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.views.evaluation.sizes import SizeSection

@@ -10,17 +10,14 @@ from PySide6.QtCore import QObject, Signal
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.evaluation.methods import ComparisonController
 from dtree_gui.controllers.evaluation.sizes import SizeController
-from dtree_gui.controllers.reading.second_table import read_second_table
+from dtree_gui.controllers.reading.table_reader import read_second_table
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation import (
-    CrossValidation,
-    Evaluation,
-    Source,
-    evaluate,
-    wording,
-)
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.assessment import evaluate
+from dtree_gui.core.evaluation.folds import CrossValidation
+from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.dataset import scoring_set
 from dtree_gui.core.learning.fit import Fit, NamedTable
 from dtree_gui.core.table.table import Table

@@ -2,25 +2,32 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.inspector.replay import ReplayController
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import percent, translate
-from dtree_gui.core.evaluation import Evaluation, Source
+from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.explanation.detail import Detail, work_out
 from dtree_gui.core.explanation.node_summary import Summary, fallback_note, summarise
-from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, has_search, search_at
+from dtree_gui.core.explanation.split_search import (
+    Candidate,
+    SplitSearch,
+    growth_order,
+    has_search,
+    search_at,
+)
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.views.inspector import InspectorPane
+from dtree_gui.views.inspector.pane import InspectorPane
+from dtree_gui.views.inspector.steer_bar import StepBar
 
 JOB = "inspector"
 PATIENCE_MS = 80  # the last node stays in view this long, so that quick answers do not flicker
 _CELLS_WORTH_A_PROGRESS_BAR = 1_000_000
+REPLAY_JOB = "growth order"
 
 
 class InspectorController(QObject):
@@ -144,3 +151,61 @@ def _held_out_accuracy(evaluation: Evaluation) -> str:
         text.format(which=which, right=tally.right, rows=tally.rows, share=percent(tally.accuracy))
         for which, tally in lines
     )
+
+
+class ReplayController(QObject):
+    stepped = Signal()
+
+    def __init__(self, bar: StepBar, context: Context) -> None:
+        super().__init__(bar)
+        self._bar, self._document, self._jobs = bar, context.document, context.jobs
+        self._order: list[int] = []
+        self._document.tree_changed.connect(self._follow_tree)
+        self._document.steps_changed.connect(self._show_step)
+        self._document.selection_changed.connect(self._end_if_outside)
+        bar.back_action.triggered.connect(self._back)
+        bar.next_action.triggered.connect(self._next)
+        bar.whole_tree_action.triggered.connect(self._end)
+        self._follow_tree()
+
+    @property
+    def _step(self) -> int | None:
+        shown = self._document.state.shown_splits
+        return None if shown is None else len(shown)
+
+    def _follow_tree(self) -> None:
+        self._take_order([])
+        if tree := self._document.state.tree:
+            self._jobs.run_in_background(
+                REPLAY_JOB, "", lambda _: growth_order(tree), self._take_order
+            )
+        else:
+            self._jobs.cancel(REPLAY_JOB)
+
+    def _take_order(self, order: list[int]) -> None:
+        self._order = order
+        self._show_step()
+
+    def _show_step(self) -> None:
+        self._bar.show_step(self._step, len(self._order))
+
+    def _back(self) -> None:
+        self._go_to((len(self._order) if self._step is None else self._step) - 1)
+
+    def _next(self) -> None:
+        self._go_to((self._step or 0) + 1)
+
+    def _go_to(self, step: int) -> None:
+        self._document.show_splits(frozenset(self._order[:step]))
+        self._document.select_node(self._order[step - 1] if step else ROOT)
+        self.stepped.emit()
+
+    def _end(self) -> None:
+        self._document.show_splits(None)
+
+    def _end_if_outside(self) -> None:
+        """A node picked in the rules or by search may not have been grown yet."""
+        state = self._document.state
+        node, shown = state.selected_node, state.shown_splits
+        if state.tree and node and shown is not None and state.tree.nodes.parent[node] not in shown:
+            self._end()

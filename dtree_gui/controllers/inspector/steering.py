@@ -14,8 +14,8 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.views.inspector import InspectorPane
-from dtree_gui.views.inspector.split_dialog import SplitDialog
+from dtree_gui.views.inspector.pane import InspectorPane
+from dtree_gui.views.inspector.steer_bar import SplitDialog
 from dtree_gui.views.widgets.controls import action, without_mnemonic
 
 JOB = "tree"

@@ -7,11 +7,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.reading.second_table import change_second_table, read_second_table
+from dtree_gui.controllers.reading.table_reader import change_second_table, read_second_table
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.words import translate
-from dtree_gui.formats.tables.prediction_files import batch_formats, save_batch
-from dtree_gui.formats.tables.predictions import Batch, predict_table
+from dtree_gui.formats.tables.predictions import Batch, batch_formats, predict_table, save_batch
 from dtree_gui.models.batch_model import Selection, shown_rows
 from dtree_gui.models.state import SecondTable
 from dtree_gui.views.predict.batch_window import BatchWindow

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.core.tree.prediction import trace
+from dtree_gui.core.tree.routing import trace
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.views.predict.dialog import PredictDialog
 from dtree_gui.views.shell.main_window import MainWindow

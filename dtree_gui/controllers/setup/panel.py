@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.reading.second_table import read_second_table
+from dtree_gui.controllers.reading.table_reader import read_second_table
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.dataset import training_set

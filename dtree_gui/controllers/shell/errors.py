@@ -11,9 +11,8 @@ from PySide6.QtCore import QObject, Qt, Signal, qVersion
 from dtree_gui.bundled import VERSION
 from dtree_gui.controllers.jobs import out_of_memory
 from dtree_gui.core.base.errors import DTreeError
-from dtree_gui.views.shell.error_dialog import ErrorDialog
 from dtree_gui.views.shell.main_window import PROGRAM_NAME, MainWindow
-from dtree_gui.views.shell.prompts import Prompts
+from dtree_gui.views.shell.prompts import ErrorDialog, Prompts
 
 LOG_BYTES = 500_000
 

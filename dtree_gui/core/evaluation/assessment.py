@@ -4,17 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.evaluation.folds import CrossValidation, cross_validate
-from dtree_gui.core.evaluation.importance import feature_importance
 from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
 from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.tree.prediction import route
-from dtree_gui.core.tree.scores import first_best
+from dtree_gui.core.tree.routing import route
+from dtree_gui.core.tree.scores import TIE, first_best
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 
@@ -93,3 +92,19 @@ def _predict(tree: Tree, rows: Dataset, progress: Progress) -> Outcomes:
         tree.values.figures[leaf, 0],
         tree.nodes.sums[ROOT],
     )
+
+
+def feature_importance(tree: Tree) -> Floats:
+    """Each feature's share of the impurity that the splits remove; all 0 if they remove none."""
+    impurity = tree.growth_settings.impurity
+    live, nodes = tree.live, tree.nodes
+    mass = np.zeros(tree.id_count)
+    mass[live] = impurity.mass(nodes.sums[live] * tree.class_weights)
+    children = live[1:]
+    mass_below = np.bincount(nodes.parent[children], mass[children], tree.id_count)
+
+    splits = live[~tree.is_leaf[live]]
+    removed = np.zeros(len(tree.schema.features))
+    np.add.at(removed, nodes.feature[splits], np.maximum(mass[splits] - mass_below[splits], 0))
+    total = float(removed.sum())
+    return removed / total if total > TIE else np.zeros_like(removed)

@@ -1,4 +1,4 @@
-"""Cross-validation: the whole of learning, pruning included, repeated without each fold."""
+"""Cross-validation: the whole of learning repeated without each fold, for one method or all."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,16 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.metrics import Estimate, Outcomes, score_predictions
 from dtree_gui.core.evaluation.overlap import originals
 from dtree_gui.core.evaluation.sizes import PruningPath, SizeCurve, scoring_weights, size_curve
-from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.dataset import Dataset, hold_out, stratified_folds
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.learning.sampling import hold_out, stratified_folds
-from dtree_gui.core.tree.prediction import route
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.routing import route
+from dtree_gui.core.tree.settings import Method, Settings
 
 MOST_FOLDS = 10
 MOST_ROWS_FOR_FOLDS = 50_000
@@ -126,3 +127,32 @@ def _pruning_rows(
     for rows in dealt:
         others = np.flatnonzero(~np.isin(copied_from, rows))
         yield validation.take(others) if len(others) else None
+
+
+@dataclass(frozen=True)
+class MethodResult:
+    """How one method did. Building with `settings` gives the tree of `leaf_count` leaves."""
+
+    settings: Settings
+    accuracy: Estimate  # held out; the mean over the classes if they are balanced
+    leaf_count: int
+
+
+def compare_methods(
+    dataset: Dataset, settings: Settings, progress: Progress = no_progress
+) -> tuple[MethodResult, ...]:
+    """Each method's preset, keeping those of `settings` that no method decides.
+
+    A test file takes no part: its rows would have chosen the method, and be held out no longer.
+    """
+    if len(dataset) < 2:
+        raise InputError(translate("Evaluation", "Comparing methods takes two rows at least."))
+    results = []
+    for index, method in enumerate(Method):
+        step = part(progress, index / len(Method), (index + 1) / len(Method))
+        tried = settings.with_method(method)
+        outcomes = cross_validate(dataset, tried, None, part(step, 0, 0.85)).outcomes()
+        accuracy = outcomes.balanced_accuracy if tried.balance_classes else outcomes.tally.estimate
+        tree = learn(dataset, tried, None, part(step, 0.85, 1))
+        results.append(MethodResult(tried, accuracy, tree.leaf_count))
+    return tuple(results)

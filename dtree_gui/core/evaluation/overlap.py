@@ -10,7 +10,7 @@ from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.learner import training_parts
-from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 NO_ORIGINAL = -1

@@ -15,7 +15,7 @@ from dtree_gui.core.learning.cost_complexity import (
 )
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.pruning import sums_at_nodes
-from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.scores import Impurity, first_best
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 

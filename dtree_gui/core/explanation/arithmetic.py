@@ -32,10 +32,9 @@ from dtree_gui.core.explanation.notation import (
     Term,
     applied,
 )
-from dtree_gui.core.explanation.partition import Partition
 from dtree_gui.core.explanation.ranking import goes_by_gini_index, why_out
 from dtree_gui.core.explanation.score_text import amount_text, listed
-from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
+from dtree_gui.core.explanation.split_search import Candidate, Partition, SplitSearch, Standing
 from dtree_gui.core.tree.conditions import condition_text
 from dtree_gui.core.tree.settings import Score
 from dtree_gui.core.tree.tree import SplitKind

@@ -11,8 +11,8 @@ from dtree_gui.core.learning.pruning import ERROR_MARGIN
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Pruning, Score, method_name
+from dtree_gui.core.tree.target import Part
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
-from dtree_gui.core.tree.values import Part
 
 _MOST_VALUES_IN_A_RULE = 8
 _MOST_CONDITIONS = 20

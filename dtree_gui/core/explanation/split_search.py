@@ -1,20 +1,123 @@
 """Every feature's best split in one node, ranked by the grower's own search."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.explanation.partition import Partition, try_split
 from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.descent import Descent
+from dtree_gui.core.learning.growth.grower import whole_table
 from dtree_gui.core.learning.growth.level import Level
-from dtree_gui.core.learning.growth.one_node import Survey, level_at, split_at, survey
+from dtree_gui.core.learning.growth.one_node import (
+    Survey,
+    descend,
+    level_at,
+    node_cells,
+    split_at,
+    survey,
+)
+from dtree_gui.core.tree import scores
+from dtree_gui.core.tree.conditions import Condition, split_conditions
 from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Score, Settings
-from dtree_gui.core.tree.tree import Stop, Tree
+from dtree_gui.core.tree.tree import ROOT, Split, SplitKind, Stop, Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """How a split divides the rows. Weights are as scores see them, after classes are balanced."""
+
+    split: Splits
+    branches: Ints  # those that get rows
+    counts: Floats  # those branches x classes, without the rows that are shared out
+    shared: float  # the weight of the rows that are shared out for want of a value
+    value_count: int  # distinct values in the node, counted only where splits are charged for
+
+    @property
+    def kind(self) -> SplitKind:
+        return SplitKind(int(self.split.kind[0]))
+
+    @property
+    def threshold(self) -> float | None:
+        return float(self.split.threshold[0]) if self.kind is SplitKind.THRESHOLD else None
+
+    @property
+    def missing_branch(self) -> int | None:
+        """The branch that takes the rows with no value whole, if any does."""
+        branch = int(self.split.missing_branch[0])
+        return None if branch < 0 else branch
+
+    @cached_property
+    def known(self) -> Floats:
+        """The classes of the rows that the split is scored on."""
+        known: Floats = self.counts.sum(axis=0)
+        return known
+
+    @cached_property
+    def known_share(self) -> float:
+        return float(self.known.sum() / (self.known.sum() + self.shared))
+
+    @cached_property
+    def conditional_entropy(self) -> float:
+        return scores.conditional_entropy(self.counts)
+
+    @cached_property
+    def gain(self) -> float:
+        return self.known_share * scores.information_gain(self.counts)
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """The branches' weights, and the shared-out rows as one more, as C4.5 counts them."""
+        return np.append(self.counts.sum(axis=1), self.shared)
+
+    @cached_property
+    def intrinsic_value(self) -> float:
+        return scores.intrinsic_value(self.sizes[:, None])
+
+    @cached_property
+    def gini_index(self) -> float:
+        return scores.gini_index(self.counts)
+
+    def fall(self, impurity: scores.Impurity) -> float:
+        """How much of an impurity the split removes."""
+        after = float(impurity.mass(self.counts).sum() / self.counts.sum())
+        return self.known_share * (float(impurity(self.known)) - after)
+
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        """What each branch that gets rows asks of them."""
+        split, branches = self.split, self.branches.tolist()
+        groups = [(value,) for value in branches]
+        if self.kind is SplitKind.GROUPS:
+            groups = [
+                tuple(split.groups.value[split.groups.branch == side].tolist()) for side in branches
+            ]
+        missing = None if self.missing_branch is None else branches.index(self.missing_branch)
+        feature, threshold = int(split.feature[0]), float(split.threshold[0])
+        return split_conditions(Split(self.kind, feature, threshold, tuple(groups), 0, missing))
+
+
+def try_split(training: Dataset, settings: Settings, level: Level, split: Splits) -> Partition:
+    """Divide the rows of a level of one node."""
+    cells = node_cells(training, level, int(split.feature[0]))
+    branch = split.branches(level.node, cells)
+    branch[branch < 0] = split.missing_branch[0]
+    # Rows left at -1 are shared out, and are counted in line 0.
+    occupied = np.bincount(branch + 1) > 0
+    occupied[0] = True
+    line = (np.cumsum(occupied) - 1).take(branch + 1)
+    sums = level.target.sums(line, int(occupied.sum()), level.labels, level.weights)
+    weighted = np.ascontiguousarray(sums) * level.class_weights
+    value_count = len(np.unique(cells[~np.isnan(cells)])) if settings.charge_splits else 0
+    return Partition(
+        split, np.flatnonzero(occupied[1:]), weighted[1:], float(weighted[0].sum()), value_count
+    )
 
 
 class Standing(IntEnum):
@@ -197,3 +300,23 @@ def _same_test(one: Partition, other: Partition) -> bool:
     return (one.kind, one.threshold) == (other.kind, other.threshold) and np.array_equal(
         one.split.groups.branch, other.split.groups.branch
     )
+
+
+def growth_order(tree: Tree) -> list[int]:
+    """The splits in use: each branch is finished before the next is begun."""
+    return [node for node in tree.preorder() if not tree.is_leaf[node]]
+
+
+def growth_levels(tree: Tree, training: Dataset) -> Iterator[tuple[int, Level]]:
+    """Each split in growth order, with its rows. Every node's rows are divided only once."""
+    splits = Splits.of(tree)
+    waiting: dict[int, Descent] = {}
+    for node in growth_order(tree):
+        if node == ROOT:
+            level = whole_table(training, tree.growth_settings)
+        else:
+            above = waiting.pop(node)
+            level, _, _ = above.next_level(np.arange(len(above.parent)) == tree.branch(node))
+        yield node, level
+        descent = descend(training, level, splits.only(node))
+        waiting.update({child: descent for child in tree.children(node) if not tree.is_leaf[child]})

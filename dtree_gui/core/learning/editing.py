@@ -16,8 +16,7 @@ from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import level_at, split_at, survey
 from dtree_gui.core.learning.learner import PRUNERS, PruningData
-from dtree_gui.core.tree.prediction import route
-from dtree_gui.core.tree.routing import Splits
+from dtree_gui.core.tree.routing import Splits, route
 from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Stop, Tree
 

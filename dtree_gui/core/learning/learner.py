@@ -8,9 +8,8 @@ import numpy as np
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.learning import cost_complexity, pruning
-from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.dataset import Dataset, hold_out, stratified_folds
 from dtree_gui.core.learning.growth.grower import grow
-from dtree_gui.core.learning.sampling import hold_out, stratified_folds
 from dtree_gui.core.tree.scores import first_best
 from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree

@@ -9,7 +9,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Floats
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.scores import TIE, TINY
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 

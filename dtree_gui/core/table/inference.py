@@ -10,18 +10,21 @@ from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.table.categories import case_carries_meaning
 from dtree_gui.core.table.cell_store import Cells, NumberCells
-from dtree_gui.core.table.cells import CellRules, currency_of, folded, is_code
-from dtree_gui.core.table.column_facts import not_numbers_note, quoted_list
-from dtree_gui.core.table.contents import Contents, reporting
-from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.table.ignoring import MANY_VALUES, has_more_numbers_than, reason_to_ignore
-from dtree_gui.core.table.missing_marks import (
+from dtree_gui.core.table.cells import (
     USUAL_MARKS,
+    CellRules,
     could_be_missing,
+    currency_of,
+    folded,
+    is_code,
     marks_a_missing_number,
     marks_among_numbers,
     marks_among_text,
 )
+from dtree_gui.core.table.column_facts import not_numbers_note, quoted_list
+from dtree_gui.core.table.contents import Contents, reporting
+from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.table.ignoring import MANY_VALUES, has_more_numbers_than, reason_to_ignore
 from dtree_gui.core.table.table import Column, ColumnType, Table, step
 
 STRAY_SHARE = 0.05

@@ -9,8 +9,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.words import share_text, weight_text
 from dtree_gui.core.tree.scores import TINY, first_best
-from dtree_gui.core.tree.target import Target
-from dtree_gui.core.tree.values import Bars, KeyEntry, NodeValue, NodeValues, Part
+from dtree_gui.core.tree.target import Bars, KeyEntry, NodeValue, NodeValues, Part, Target
 
 
 class Classes(Target):
@@ -79,7 +78,7 @@ class ClassValues(NodeValues):
     def __init__(
         self, names: Sequence[str], rows: Floats, sums: Floats, parent: Ints, balance: Floats
     ) -> None:
-        self._names, self._rows, self._sums, self._balance = names, rows, sums, balance
+        self._names, self._rows, self._sums = names, rows, sums
         weighted = sums[np.where(rows > 0, np.arange(len(rows)), parent)] * balance
         self.figures = weighted / weighted.sum(axis=1, keepdims=True)
         self.predictions = self.tints = first_best(self.figures)

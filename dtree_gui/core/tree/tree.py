@@ -10,7 +10,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Floats, Ints, spans
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.values import NodeValues
+from dtree_gui.core.tree.target import NodeValues
 
 ROOT = 0
 NO_NODE = -1

@@ -1,22 +1,42 @@
 """A tree as a PNG, SVG or PDF file."""
 
-from collections.abc import Callable, Collection
+import io
+import math
+from collections.abc import Collection, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING
 
+from matplotlib.backends.backend_pdf import Op, PdfFile, RendererPdf
+from PIL import Image
+
+from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.layout import lay_out
-from dtree_gui.drawing.pictures.pdf import pdf_bytes
-from dtree_gui.drawing.pictures.png import png_bytes
 from dtree_gui.drawing.pictures.sheet import Sheet
 from dtree_gui.drawing.pictures.svg import svg_bytes
+from dtree_gui.drawing.surface import (
+    POINTS_PER_INCH,
+    POINTS_PER_PIXEL,
+    Line,
+    Pen,
+    PixelSurface,
+    Surface,
+    glyph_paths,
+)
+from dtree_gui.drawing.text.glyphs import advance, font_properties, runs
 from dtree_gui.drawing.view import Direction, ViewState, valid_view
 
-_WRITERS: dict[str, Callable[[Sheet, Progress], bytes]] = {
-    "png": png_bytes,
-    "svg": svg_bytes,
-    "pdf": pdf_bytes,
-}
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+MOST_PIXELS = 100_000_000
+_DENSITIES = (3, 2, 1.5)  # the first that keeps the picture comfortable to open, else 1
+_COMFORTABLE_PIXELS = 25_000_000
+_PIXELS_PER_INCH = 96
+_LONGEST_PAGE_SIDE = 14_400  # points; Acrobat cuts off what lies beyond
 
 
 def picture_bytes(
@@ -32,3 +52,69 @@ def picture_bytes(
     view = valid_view(tree, ViewState(frozenset(folded), top, Direction(direction)))
     layout = lay_out(Cards(tree), view, part(progress, 0, 0.2))
     return write(Sheet(layout), part(progress, 0.2, 1))
+
+
+class _CancellableBuffer(io.BytesIO):
+    """Reports at every write, the only moment at which the encoder can be stopped."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self._progress = progress
+
+    def write(self, chunk: "ReadableBuffer", /) -> int:
+        self._progress(0)
+        return super().write(chunk)
+
+
+def png_bytes(sheet: Sheet, progress: Progress) -> bytes:
+    pixels = sheet.width * sheet.height
+    if pixels > MOST_PIXELS:
+        message = translate(
+            "Drawing",
+            "As a PNG this tree would take {size:,} megapixels; the limit is {limit}. "
+            "Export it as SVG or PDF, or fold some branches.",
+        )
+        size, limit = math.ceil(pixels / 1e6), MOST_PIXELS // 1_000_000
+        raise LimitError(message.format(size=size, limit=limit))
+    density = next((own for own in _DENSITIES if pixels * own**2 <= _COMFORTABLE_PIXELS), 1)
+    width, height = round(sheet.width * density), round(sheet.height * density)
+    surface = PixelSurface(width, height)
+    sheet.paint(surface, density, part(progress, 0, 0.6))
+    file = _CancellableBuffer(part(progress, 0.6, 1))
+    image = Image.fromarray(surface.rgba)
+    image.save(file, "PNG", dpi=(_PIXELS_PER_INCH * density,) * 2)
+    return file.getvalue()
+
+
+class _PdfSurface(Surface):
+    def write(self, lines: Sequence[Line], pen: Pen) -> None:
+        if pen.bold and (too_light := glyph_paths(lines, pen).get(True)):
+            self.draw_glyphs(too_light, pen, embolden=True)
+        context = self.renderer.new_gc()
+        context.set_foreground(pen.colour)
+        for text, x, y in lines:
+            left = x - advance(text, pen.bold) * pen.size / 2
+            for run in runs(text, pen.bold):
+                font, start = font_properties(run.face, pen.size), left + run.start * pen.size
+                self.renderer.draw_text(context, start, self.height - y, run.text, font, 0)
+        context.restore()
+
+
+def pdf_bytes(sheet: Sheet, progress: Progress) -> bytes:
+    scale = min(POINTS_PER_PIXEL, _LONGEST_PAGE_SIDE / max(sheet.width, sheet.height))
+    inches = sheet.width / POINTS_PER_INCH, sheet.height / POINTS_PER_INCH
+    buffer = io.BytesIO()
+    with closing(PdfFile(buffer, {"Creator": "dtree-gui", "CreationDate": None})) as file:
+        file.newPage(inches[0] * scale, inches[1] * scale)
+        # Scale the whole page, since matplotlib sets no font under one point. It clips lines
+        # to the file's size, which from here on is therefore the unscaled one.
+        file.output(scale, 0, 0, scale, 0, 0, Op.concat_matrix)
+        file.width, file.height = inches
+        renderer = RendererPdf(file, POINTS_PER_INCH, inches[1], inches[0])
+        sheet.paint(_PdfSurface(renderer, sheet.width, sheet.height), 1, progress)
+        renderer.finalize()
+        file.finalize()
+    return buffer.getvalue()
+
+
+_WRITERS = {"png": png_bytes, "svg": svg_bytes, "pdf": pdf_bytes}

@@ -8,7 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_gui.core.base.words import leaves_text, percent, translate
-from dtree_gui.core.evaluation import Evaluation, MethodResult, Outcomes, Tally, wording
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.folds import MethodResult
+from dtree_gui.core.evaluation.metrics import Outcomes, Tally
+from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.formats.plain_text import one_line
 

@@ -15,8 +15,14 @@ from dtree_gui.core.explanation.node_summary import (
 )
 from dtree_gui.core.explanation.notation import Grid, Note
 from dtree_gui.core.explanation.score_text import score_text
-from dtree_gui.core.explanation.split_search import SplitSearch, has_search, search_at, search_in
-from dtree_gui.core.explanation.steps import growth_levels, growth_order
+from dtree_gui.core.explanation.split_search import (
+    SplitSearch,
+    growth_levels,
+    growth_order,
+    has_search,
+    search_at,
+    search_in,
+)
 from dtree_gui.core.explanation.threshold_scan import scan_thresholds, scan_working
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit

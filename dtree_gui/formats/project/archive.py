@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.words import translate
-from dtree_gui.formats.project.damage import require
+from dtree_gui.formats.project.plain_data import require
 
 MANIFEST = "project.json"
 MOST_BYTES = 2_000_000_000

@@ -11,8 +11,8 @@ from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.project.archive import ArchiveReader
-from dtree_gui.formats.project.damage import Damaged, require
 from dtree_gui.formats.project.manifest import NewerFileError, TableRecord, parse_manifest
+from dtree_gui.formats.project.plain_data import Damaged, require
 from dtree_gui.formats.project.project import Project, check_choices
 from dtree_gui.formats.project.table_parts import unpack_table
 from dtree_gui.formats.project.tree_parts import read_tree

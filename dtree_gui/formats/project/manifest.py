@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.dataset import Choices
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.drawing.view import ViewState
-from dtree_gui.formats.project.damage import Damaged, require
-from dtree_gui.formats.project.migration import migrate
-from dtree_gui.formats.project.plain_data import from_plain
+from dtree_gui.formats.project.plain_data import Damaged, from_plain, require
 from dtree_gui.formats.project.table_parts import TableDescription
 from dtree_gui.formats.project.tree_parts import TreeRecord
 from dtree_gui.formats.reading import ReadOptions
@@ -68,3 +67,22 @@ def parse_manifest(plain: object) -> Manifest:
     manifest = from_plain(Manifest, plain, "project")
     require(manifest.tables.keys() <= set(ROLES), "project.tables")
     return manifest
+
+
+def migrate(manifest: dict[str, Any], version: int) -> None:
+    """Change the manifest in place. A key that is only new takes its default without help."""
+    try:
+        if version < 2:
+            _from_version_1(manifest)
+    except (AttributeError, KeyError, TypeError) as error:
+        raise Damaged("project") from error
+
+
+def _from_version_1(manifest: dict[str, Any]) -> None:
+    for table in manifest["tables"].values():
+        for column in table["description"]["columns"]:
+            names = ("missing_marks", "decimal_mark", "merge_case")
+            column["rules"] = {name: column.pop(name) for name in names}
+    if tree := manifest["tree"]:
+        for feature in (*tree["schema"]["features"], tree["schema"]["label"]):
+            feature["kind"] = {True: "continuous", False: "discrete"}[feature.pop("continuous")]

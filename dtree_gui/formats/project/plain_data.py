@@ -9,11 +9,19 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from dtree_gui.formats.project.damage import Damaged, require
-
 Record = TypeVar("Record")
 
 _annotations = cache(get_type_hints)
+
+
+class Damaged(Exception):
+    """A part of a .dtree file breaks the format. The argument names the part."""
+
+
+def require(holds: object, part: str) -> None:
+    """Raise unless `holds` is true."""
+    if not holds:
+        raise Damaged(part)
 
 
 def to_plain(value: object) -> object:

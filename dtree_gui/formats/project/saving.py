@@ -13,13 +13,11 @@ from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.atomic import atomic_write
 from dtree_gui.formats.project.archive import ArchiveWriter
-from dtree_gui.formats.project.damage import Damaged
 from dtree_gui.formats.project.manifest import FORMAT, VERSION, Manifest, TableRecord
-from dtree_gui.formats.project.plain_data import to_plain
+from dtree_gui.formats.project.plain_data import Damaged, to_plain
 from dtree_gui.formats.project.project import Project, check_choices
 from dtree_gui.formats.project.table_parts import describe_table, pack_cells
-from dtree_gui.formats.project.tree_checks import check_tree
-from dtree_gui.formats.project.tree_parts import TreeRecord, write_tree_arrays
+from dtree_gui.formats.project.tree_parts import TreeRecord, check_tree, write_tree_arrays
 from dtree_gui.formats.reading import Reading
 
 

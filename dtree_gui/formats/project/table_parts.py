@@ -8,7 +8,7 @@ from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.table.cells import CellRules
 from dtree_gui.core.table.table import Column, ColumnType, Table, step
-from dtree_gui.formats.project.damage import require
+from dtree_gui.formats.project.plain_data import require
 from dtree_gui.formats.reading.records import CELL_END, MOST_COLUMNS, ROW_END
 from dtree_gui.formats.reading.scanning import packed_pieces, scan_packed
 

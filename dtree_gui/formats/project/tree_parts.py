@@ -1,16 +1,17 @@
-"""A tree as a record in the manifest and an array per member."""
+"""A tree as a record in the manifest and an array per member, checked before it is trusted."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Encoded
-from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.base.arrays import Encoded, Floats, Ints, spans
+from dtree_gui.core.learning.dataset import MOST_CLASSES
+from dtree_gui.core.tree.schema import TARGETS, Schema
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import Groups, Nodes, Tree
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, SplitKind, Stop, Tree
 from dtree_gui.formats.project.archive import ArchiveReader, ArchiveWriter
-from dtree_gui.formats.project.damage import require
-from dtree_gui.formats.project.tree_checks import check_schema, check_tree
+from dtree_gui.formats.project.plain_data import require
 
 _INTEGER, _FLOAT = np.dtype("<i4"), np.dtype("<f8")
 _FLOAT_ARRAYS = {
@@ -34,6 +35,8 @@ _NODE_ARRAYS = (
     "missing_branch",
 )
 _GROUP_ARRAYS = ("node", "value", "branch")
+MOST_LEVELS = 100_000
+_MOST_WEIGHT = 1e12  # keeps every sum and product of counts finite
 
 
 @dataclass(frozen=True)
@@ -105,3 +108,98 @@ def _array(archive: ArchiveReader, name: str, shape: tuple[int, ...]) -> Encoded
     stored, used = (_FLOAT, np.float64) if name in _FLOAT_ARRAYS else (_INTEGER, np.intp)
     require(archive.size(member) == stored.itemsize * np.prod(shape, dtype=object), member)
     return np.frombuffer(archive.read(member), stored).astype(used).reshape(shape)
+
+
+def check_tree(tree: Tree) -> None:
+    """Raise `Damaged` unless the tree is sound. Each check relies on those before it."""
+    check_schema(tree.schema)
+    _check_links(tree)
+    _check_sums(tree)
+    _check_splits(tree)
+    _check_groups(tree)
+    require(next(islice(tree.levels(grown=True), MOST_LEVELS, None), None) is None, "tree depth")
+
+
+def check_schema(schema: Schema) -> None:
+    """Raise `Damaged` unless the schema is sound."""
+    columns = schema.columns
+    require(len({column.name for column in columns}) == len(columns), "tree.schema")
+    require(schema.label.kind in TARGETS and 0 < schema.target.width <= MOST_CLASSES, "tree.schema")
+    for column in columns:
+        values = set(column.values)
+        require(len(values) == len(column.values), "tree.schema values")
+        require(values.issuperset(column.other_spellings.values()), "tree.schema other_spellings")
+        require(column.rules.decimal_mark in (".", ","), "tree.schema decimal_mark")
+        require(column.span is None or column.span[0] <= column.span[1], "tree.schema span")
+
+
+def _check_links(tree: Tree) -> None:
+    """Children follow their parent and name it, so there is no cycle and no shared node."""
+    nodes, count = tree.nodes, tree.id_count
+    require(count > 0 and nodes.parent[ROOT] == NO_NODE, "tree/parent")
+    require(_within(nodes.parent[1:], 0, np.arange(1, count)), "tree/parent")
+    require(_within(nodes.child_count, 0, count), "tree/child_count")
+    require(nodes.child_count.sum() < count, "tree/child_count")
+    require(_within(nodes.first_child, NO_NODE, count + 1), "tree/first_child")
+    splits = np.flatnonzero(nodes.child_count)
+    first, sizes = nodes.first_child[splits], nodes.child_count[splits]
+    require(_within(first, splits + 1, count - sizes + 1), "tree/first_child")
+    require((nodes.parent[spans(first, sizes)] == np.repeat(splits, sizes)).all(), "tree/parent")
+
+
+def _check_sums(tree: Tree) -> None:
+    nodes = tree.nodes
+    require(_within(nodes.rows, 0, _MOST_WEIGHT), "tree/rows")
+    require(_within(nodes.sums, 0, _MOST_WEIGHT), "tree/sums")
+    require(_within(tree.class_weights, 0, _MOST_WEIGHT), "tree/class_weights")
+    filled = tree.rows > 0
+    require(filled[ROOT] and filled[nodes.parent[1:]].all(), "tree/rows")
+    require((tree.schema.target.weight(tree.scored_sums[filled]) > 0).all(), "tree/class_weights")
+
+
+def _check_splits(tree: Tree) -> None:
+    nodes, features = tree.nodes, tree.schema.features
+    require(np.isin(nodes.stop, list(Stop)).all(), "tree/stop")
+    require(np.isin(tree.pruned, list(Stop)).all(), "tree/pruned")
+    require(np.isin(nodes.kind, list(SplitKind)).all(), "tree/kind")
+    require(_within(nodes.feature, -1, len(features)), "tree/feature")
+    split = nodes.child_count > 0
+    require((split == (nodes.kind != SplitKind.NONE)).all(), "tree/kind")
+    require((split | (nodes.stop != Stop.NONE) | (tree.pruned != Stop.NONE)).all(), "tree/stop")
+
+    kind, feature, branches = nodes.kind[split], nodes.feature[split], nodes.child_count[split]
+    require((feature >= 0).all(), "tree/feature")
+    continuous = np.array([column.is_numeric for column in features], dtype=bool)[feature]
+    on_threshold = kind == SplitKind.THRESHOLD
+    require(((continuous == on_threshold) | (kind == SplitKind.KNOWN)).all(), "tree/kind")
+    require(np.isfinite(nodes.threshold[split][on_threshold]).all(), "tree/threshold")
+    expected = np.where(kind == SplitKind.PER_VALUE, _value_counts(tree)[feature], 2)
+    require((branches == expected).all() and (branches > 1).all(), "tree/child_count")
+    require(_within(nodes.heaviest_branch[split], 0, branches), "tree/heaviest_branch")
+    require(_within(nodes.missing_branch[split], -1, branches), "tree/missing_branch")
+    require(
+        (nodes.missing_branch[split][kind == SplitKind.KNOWN] == 1).all(), "tree/missing_branch"
+    )
+
+
+def _check_groups(tree: Tree) -> None:
+    groups, nodes = tree.groups, tree.nodes
+    require(_within(groups.node, 0, tree.id_count), "tree/group_node")
+    require(_within(groups.branch, 0, 2), "tree/group_branch")
+    grouped = np.flatnonzero(nodes.kind == SplitKind.GROUPS)
+    for side in (0, 1):
+        require(
+            np.array_equal(np.unique(groups.node[groups.branch == side]), grouped), "tree/groups"
+        )
+    value_counts = _value_counts(tree)[nodes.feature[groups.node]]
+    require(_within(groups.value, 0, value_counts), "tree/group_value")
+    node_steps, value_steps = np.diff(groups.node), np.diff(groups.value)
+    require(((node_steps > 0) | ((node_steps == 0) & (value_steps > 0))).all(), "tree/groups")
+
+
+def _value_counts(tree: Tree) -> Ints:
+    return np.array([len(feature.values) for feature in tree.schema.features], dtype=np.intp)
+
+
+def _within(values: Ints | Floats, lowest: Ints | float, below: Ints | float) -> bool:
+    return bool(((values >= lowest) & (values < below)).all())

@@ -8,11 +8,10 @@ import numpy as np
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.cells import folded, number_with_mark
+from dtree_gui.core.table.cells import could_be_missing, folded, number_with_mark
 from dtree_gui.core.table.contents import reporting
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.inference import STRAY_SHARE, RawColumn
-from dtree_gui.core.table.missing_marks import could_be_missing
 from dtree_gui.core.table.table import step
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.matching import columns_of

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from dtree_gui.core.table.categories import case_carries_meaning
-from dtree_gui.core.table.cells import folded, typed_number
+from dtree_gui.core.table.cells import could_be_missing, folded, typed_number
 from dtree_gui.core.table.ignoring import is_date
-from dtree_gui.core.table.missing_marks import could_be_missing
 
 Row = Sequence[str]
 

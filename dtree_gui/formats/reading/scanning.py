@@ -14,9 +14,8 @@ from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.threads import results_of
 from dtree_gui.core.table.cell_store import Block, Cells, CodedCells, FileCells, Rows
-from dtree_gui.core.table.cells import EXACT_WHOLE_NUMBERS, trimmed
+from dtree_gui.core.table.cells import EXACT_WHOLE_NUMBERS, NUMBER_MARKS, USUAL_MARKS, trimmed
 from dtree_gui.core.table.contents import Contents, ContentsBuilder
-from dtree_gui.core.table.missing_marks import NUMBER_MARKS, USUAL_MARKS
 from dtree_gui.formats.reading.records import CELL_END, ROW_END, Records, split_records
 
 _LIKELY_MARKS = sorted(USUAL_MARKS | NUMBER_MARKS)

@@ -8,7 +8,7 @@ from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.tree.rules import Rules, also_explanation, also_heading
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.formats.tables.safe_csv import SafeCsv
+from dtree_gui.formats.tables.spreadsheets import SafeCsv
 
 
 def rules_text(tree: Tree, progress: Progress = no_progress) -> str:

@@ -15,8 +15,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.drawing.camera import OVERVIEW_ZOOM
-from dtree_gui.drawing.description import node_description
-from dtree_gui.drawing.finding import neighbour
+from dtree_gui.drawing.finding import neighbour, node_description
 from dtree_gui.drawing.view import Direction
 from dtree_gui.views.canvas.viewport import ZOOM_STEP, TreeViewport
 from dtree_gui.views.widgets.controls import describe, tooltip

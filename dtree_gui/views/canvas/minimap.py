@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.drawing.camera import OVERVIEW_ZOOM, Camera
-from dtree_gui.views.canvas.image import TreeImager, theme_of
-from dtree_gui.views.canvas.viewport import TreeViewport
+from dtree_gui.views.canvas.viewport import TreeImager, TreeViewport, theme_of
 from dtree_gui.views.widgets.controls import describe
 
 _SIZE = (156, 96)

@@ -1,13 +1,16 @@
-"""The controls above the canvas."""
+"""The controls above the canvas, and the place reached among the search's results."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+import numpy as np
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
+from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.drawing.finding import search
 from dtree_gui.drawing.layout import Layout
-from dtree_gui.drawing.view import Direction
+from dtree_gui.drawing.view import Direction, node_mask
 from dtree_gui.views.widgets.controls import (
     SPACING,
     STRETCH,
@@ -128,3 +131,48 @@ def _search_field() -> SearchField:
     field.setMinimumWidth(70)
     field.setMaximumWidth(190)
     return field
+
+
+class TreeSearch(QObject):
+    """Searches as the user types."""
+
+    changed = Signal()
+    reached = Signal(int)
+
+    def __init__(self, field: SearchField) -> None:
+        super().__init__(field)
+        self.found: Bools | None = None  # over all node ids
+        self._field = field
+        self._tree: Tree | None = None
+        self._results: Ints = np.arange(0)
+        self._place: int | None = None
+        field.textChanged.connect(self._typed)
+        field.stepped.connect(self._step)
+
+    @property
+    def summary(self) -> str:
+        if self.found is None:
+            return ""
+        count = len(self._results)
+        if self._place is None:
+            return translate("TreeSearch", "{count:,} found").format(count=count)
+        words = translate("TreeSearch", "{place:,} of {count:,}")
+        return words.format(place=self._place + 1, count=count)
+
+    def look_in(self, tree: Tree | None) -> None:
+        """Search this tree for what is typed, without a signal."""
+        query = self._field.text().strip()
+        self._tree, self._place = tree, None
+        self._results = search(tree, query) if tree else np.arange(0)
+        self.found = node_mask(tree, self._results.tolist()) if tree and query else None
+
+    def _typed(self) -> None:
+        self.look_in(self._tree)
+        self.changed.emit()
+
+    def _step(self, step: int) -> None:
+        if len(self._results):
+            place = min(step, 0) if self._place is None else self._place + step
+            self._place = place % len(self._results)
+            self.changed.emit()
+            self.reached.emit(int(self._results[self._place]))

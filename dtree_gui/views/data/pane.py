@@ -1,15 +1,24 @@
 """The table's rows, under a line that says which ones are shown."""
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.table import Table
-from dtree_gui.models.row_order import Sorting
-from dtree_gui.models.table_model import TableModel
-from dtree_gui.views.data.plain_rows import RowNumbers, paint_rows, sections_between
+from dtree_gui.models import roles
+from dtree_gui.models.table_model import Sorting, TableModel
 from dtree_gui.views.reading.bar import ReadingBar
 from dtree_gui.views.widgets.controls import (
     MARGIN,
@@ -23,10 +32,60 @@ from dtree_gui.views.widgets.controls import (
 )
 from dtree_gui.views.widgets.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
+_CELL_INSET = 8  # the style's own margin and the sheet's padding
+_NUMBER_PADDING = 24
+
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
+_AT_THE_END = Qt.TextElideMode.ElideRight
 MOST_COLUMNS_MEASURED = 60
 ROWS_MEASURED = 20
 WIDEST_COLUMN = 240
 CELL_PADDING = 34  # with room for the sort arrow
+
+
+class RowNumbers(QHeaderView):
+    """As wide as the table's last row number. Qt would measure 200 of them at every change."""
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._model = model
+        self.setSectionsClickable(True)
+
+    def sizeHint(self) -> QSize:
+        last = str(self._model.table.row_count if self._model.table else 0)
+        return QSize(self.fontMetrics().horizontalAdvance(last) + _NUMBER_PADDING, 0)
+
+
+def sections_between(header: QHeaderView, start: int, end: int) -> range:
+    """The rows or columns that lie between two pixels of the viewport."""
+    first, last = header.visualIndexAt(start), header.visualIndexAt(end)
+    return range(0) if first < 0 else range(first, header.count() if last < 0 else last + 1)
+
+
+def paint_rows(view: QTableView, model: TableModel, rows: Iterable[int], columns: range) -> None:
+    """Paint rows as Qt paints those that have neither selection nor focus."""
+    spans = [(each, view.columnViewportPosition(each), view.columnWidth(each)) for each in columns]
+    palette, elided = view.palette(), view.fontMetrics().elidedText
+    ink, stripe = palette.text().color(), palette.alternateBase()
+    with QPainter(view.viewport()) as painter:
+        for line in rows:
+            top, height = view.rowViewportPosition(line), view.rowHeight(line)
+            for place, left, width in spans:
+                index = model.createIndex(line, place)
+                if line % 2:
+                    painter.fillRect(left, top, width, height, stripe)
+                if isinstance(tint := model.data(index, roles.BACKGROUND), QColor):
+                    painter.fillRect(left, top, width, height, tint)
+                own_ink, alignment = (
+                    model.data(index, roles.FOREGROUND),
+                    model.data(index, roles.ALIGNMENT),
+                )
+                assert isinstance(alignment, int)
+                room = width - 2 * _CELL_INSET
+                text = elided(str(model.data(index, roles.TEXT)), _AT_THE_END, room)
+                painter.setPen(own_ink.color() if isinstance(own_ink, QBrush) else ink)
+                area = QRect(left + _CELL_INSET, top, room, height)
+                painter.drawText(area, alignment | _ONE_LINE, text)
 
 
 class DataPane(QWidget):

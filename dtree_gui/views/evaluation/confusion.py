@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import Phrase, phrase, rows_text, translate
-from dtree_gui.core.evaluation import Outcomes
+from dtree_gui.core.evaluation.metrics import Outcomes
 from dtree_gui.formats.documents.evaluation_text import mistakes_table
 from dtree_gui.models.table_model import Index
 from dtree_gui.views.evaluation.parts import (

@@ -5,7 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation import Estimate, Evaluation, wording
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.metrics import Estimate
+from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.evaluation.wording import Figure
 from dtree_gui.views.evaluation.parts import paint_bar
 from dtree_gui.views.widgets.controls import (

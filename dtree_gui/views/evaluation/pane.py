@@ -4,11 +4,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation import Evaluation, wording
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.models.state import SecondTable
-from dtree_gui.views.evaluation.comparison import ComparisonSection
 from dtree_gui.views.evaluation.confusion import ConfusionSection
-from dtree_gui.views.evaluation.details import ClassSection, ImportanceSection, RocSection
+from dtree_gui.views.evaluation.details import (
+    ClassSection,
+    ComparisonSection,
+    ImportanceSection,
+    RocSection,
+)
 from dtree_gui.views.evaluation.headline import Summary
 from dtree_gui.views.evaluation.sizes import SizeSection
 from dtree_gui.views.widgets.controls import (

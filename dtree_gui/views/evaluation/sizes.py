@@ -6,7 +6,7 @@ from PySide6.QtGui import QHelpEvent, QPalette
 from PySide6.QtWidgets import QToolTip
 
 from dtree_gui.core.base.words import leaves_text, percent, translate
-from dtree_gui.core.evaluation import SizeCurve
+from dtree_gui.core.evaluation.sizes import SizeCurve
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.views.evaluation.parts import Section
 from dtree_gui.views.widgets.chart import Chart, Line, Plot

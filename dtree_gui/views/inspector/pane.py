@@ -1,20 +1,22 @@
 """The Node tab: the replay above, the node and its working, and steering below."""
 
 import re
+from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPalette, QShowEvent
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QShowEvent
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
 
-from dtree_gui.core.base.words import sentences_text, translate
+from dtree_gui.core.base.words import list_text, sentences_text, translate, weight_text
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.detail import Detail
 from dtree_gui.core.explanation.node_summary import Summary
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
+from dtree_gui.core.tree.target import Part
+from dtree_gui.drawing.colours import tint_colour
+from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.inspector.candidate_list import CandidateList
-from dtree_gui.views.inspector.class_counts import ClassCounts
-from dtree_gui.views.inspector.steer_bar import SteerBar
-from dtree_gui.views.inspector.step_bar import StepBar
+from dtree_gui.views.inspector.steer_bar import SteerBar, StepBar
 from dtree_gui.views.inspector.threshold_plot import ThresholdPlot
 from dtree_gui.views.inspector.working_view import WorkingView
 from dtree_gui.views.widgets.controls import (
@@ -22,6 +24,7 @@ from dtree_gui.views.widgets.controls import (
     STRETCH,
     ElidedLabel,
     column,
+    describe,
     heading,
     hint_label,
     plain_label,
@@ -30,7 +33,85 @@ from dtree_gui.views.widgets.controls import (
     tool_button,
 )
 
+MOST_CLASSES_NAMED = 30
+MOST_CLASSES_IN_THE_TOOLTIP = 200
+_BAR_HEIGHT, _SWATCH, _GAP = 7, 9, 4
+_NAME_WIDTH = 150
 _LONG_WORD = re.compile(r"[!-~]{30,}")
+
+
+class ClassCounts(QWidget):
+    """Names the largest classes. The tooltip lists many more."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self._classes: Sequence[Part] = ()
+        self._entries: list[tuple[str, str | None]] = []  # text and colour
+        self._lengths: list[int] = []  # of the entries, since a layout asks for many heights
+
+    def show_classes(self, classes: Sequence[Part]) -> None:
+        largest = sorted(classes, key=lambda each: -each.rows)[:MOST_CLASSES_NAMED]
+        self._classes = classes
+        self._entries = [self._entry(each) for each in sorted(largest, key=lambda each: each.tint)]
+        if len(classes) > len(largest):
+            more = translate("Inspector", "and {count:,} more")
+            self._entries.append((more.format(count=len(classes) - len(largest)), None))
+        self._measure()
+        listed = [self._entry(each)[0] for each in classes[:MOST_CLASSES_IN_THE_TOOLTIP]]
+        describe(self, translate("Inspector", "Rows of each class"), list_text(listed))
+        self.setVisible(bool(classes))
+        self.updateGeometry()
+        self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return int(max((place.bottom() for place in self._places(width)), default=0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        total, left = sum(each.rows for each in self._classes), 0.0
+        with QPainter(self) as painter:
+            for each in self._classes:
+                width = self.width() * each.rows / total
+                colour = QColor(tint_colour(each.tint))
+                painter.fillRect(QRectF(left, 0, width, _BAR_HEIGHT), colour)
+                left += width
+            for (text, swatch), place in zip(
+                self._entries, self._places(self.width()), strict=True
+            ):
+                if swatch:
+                    top = place.center().y() - _SWATCH / 2
+                    painter.fillRect(QRectF(place.left(), top, _SWATCH, _SWATCH), QColor(swatch))
+                    place.adjust(_SWATCH + _GAP, 0, 0, 0)
+                painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, text)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._measure()
+        super().changeEvent(event)
+
+    def _measure(self) -> None:
+        advance = self.fontMetrics().horizontalAdvance
+        self._lengths = [_SWATCH + 2 * _GAP + advance(text) for text, _ in self._entries]
+
+    def _entry(self, count: Part) -> tuple[str, str]:
+        name = self.fontMetrics().elidedText(
+            one_line(count.name), Qt.TextElideMode.ElideRight, _NAME_WIDTH
+        )
+        text = translate("Summary", "{name}: {count}")
+        return text.format(name=name, count=weight_text(count.rows)), tint_colour(count.tint)
+
+    def _places(self, width: int) -> list[QRectF]:
+        """The entries in lines, none of them broken."""
+        line, places = self.fontMetrics().height() + 1, []
+        left, top = 0, _BAR_HEIGHT + _GAP
+        for length in self._lengths:
+            if left and left + length > width:
+                left, top = 0, top + line
+            places.append(QRectF(left, top, length, line))
+            left += length + 2 * _GAP
+        return places
 
 
 class InspectorPane(QWidget):

@@ -1,14 +1,31 @@
-"""The controls that overrule the method at a node."""
+"""The Node tab's controls: stepping through the growth, and overruling the method."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.split_search import Candidate, Standing
 from dtree_gui.core.table.cells import typed_number
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.views.widgets.controls import STRETCH, describe, push_button, row, without_mnemonic
+from dtree_gui.views.widgets.controls import (
+    MARGIN,
+    STRETCH,
+    ElidedLabel,
+    action,
+    column,
+    combo_box,
+    describe,
+    hint_label,
+    plain_label,
+    push_button,
+    row,
+    tool_button,
+    without_mnemonic,
+)
 
 _NAME_WIDTH = 80
 _FIELD_WIDTH = 76
@@ -121,3 +138,87 @@ class SteerBar(QWidget):
 
     def _request_split(self) -> None:
         self.split_requested.emit(self._feature, self.field.threshold)
+
+
+class SplitDialog(QDialog):
+    def __init__(self, features: Sequence[Feature], first: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(translate("Steering", "Split This Node"))
+        self._features = features
+        self.feature = combo_box(
+            translate("Steering", "Feature"), translate("Steering", "The feature to split on")
+        )
+        self.feature.addItems([feature.name for feature in features])
+        self.feature.setCurrentIndex(first)
+        self.field = ThresholdField()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setIcon(QIcon())
+        self.split = buttons.addButton(
+            translate("Steering", "Split"), QDialogButtonBox.ButtonRole.AcceptRole
+        )
+        self.split.setDefault(True)
+
+        form = QFormLayout()
+        for control in self.feature, self.field:
+            form.addRow(plain_label(control.accessibleName()), control)
+        hint = hint_label(translate("Steering", "What lies below the node is grown afresh."))
+        self.setLayout(column(form, hint, buttons, margin=MARGIN))
+        self.setMinimumWidth(340)
+        self.setTabOrder(self.field, self.split)
+
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.feature.currentIndexChanged.connect(self._follow_feature)
+        self.field.textChanged.connect(self._check_threshold)
+        self._follow_feature()
+
+    def _follow_feature(self) -> None:
+        self.field.clear()
+        self.field.setEnabled(self._features[self.feature.currentIndex()].is_numeric)
+
+    def _check_threshold(self) -> None:
+        self.split.setEnabled(self.field.is_valid)
+
+
+class StepBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.back_action = action(
+            self,
+            translate("Steps", "Back"),
+            translate("Steps", "Take back one split of the growth"),
+            "Alt+Left",
+            "back",
+        )
+        self.next_action = action(
+            self,
+            translate("Steps", "Next"),
+            translate("Steps", "Replay the growth, one split at a time"),
+            "Alt+Right",
+            "next",
+        )
+        self.whole_tree_action = action(
+            self,
+            translate("Steps", "Whole Tree"),
+            translate("Steps", "End the replay and show the whole tree"),
+        )
+        self.position = ElidedLabel()
+        self.position.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        back, forward = (
+            tool_button(each, with_text=True) for each in (self.back_action, self.next_action)
+        )
+        self._whole_tree = tool_button(self.whole_tree_action)
+        self.setLayout(line := row(back, forward, self.position, self._whole_tree, margin=3))
+        line.setStretchFactor(self.position, 1)
+        self.show_step(None, 0)
+
+    def show_step(self, step: int | None, step_count: int) -> None:
+        """`step` splits have been made so far; None is the whole tree, outside a replay."""
+        self.back_action.setEnabled(step_count > 0 and step != 0)
+        self.next_action.setEnabled(step_count > 0 and step != step_count)
+        self.whole_tree_action.setEnabled(step is not None)
+        self._whole_tree.setVisible(step is not None)
+        text = translate("Steps", "Step {step:,} of {count:,}")
+        if step is None:
+            text = translate("Steps", "Step through the growth") if step_count else ""
+        self.position.setText(text.format(step=step, count=step_count))

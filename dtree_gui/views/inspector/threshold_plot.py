@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.threshold_scan import Scan
 from dtree_gui.drawing.colours import DARK, LIGHT, tint_colour
+from dtree_gui.views.widgets.chart import Scale
 from dtree_gui.views.widgets.controls import blend, describe, is_dark
-from dtree_gui.views.widgets.scale import Scale
 
 _HEIGHT = 160
 _MOST_CLASSES_COLOURED = 30

@@ -9,8 +9,8 @@ from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.formats.reading.how_read import how_read
 from dtree_gui.formats.tables.predictions import Batch
 from dtree_gui.models.batch_model import BatchModel, Selection
-from dtree_gui.models.row_order import Sorting
 from dtree_gui.models.state import SecondTable
+from dtree_gui.models.table_model import Sorting
 from dtree_gui.views.data.pane import CELL_PADDING, MOST_COLUMNS_MEASURED, ROWS_MEASURED, RowsView
 from dtree_gui.views.shell.status_bar import StatusBar
 from dtree_gui.views.widgets.controls import (

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from dtree_gui.core.base.words import list_text, percent, rows_text, translate
-from dtree_gui.core.tree.prediction import Step, step_text
+from dtree_gui.core.tree.routing import Step, step_text
+from dtree_gui.core.tree.target import Part
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.core.tree.values import Part
 from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.views.widgets.controls import SPACING, ElidedLabel, column, describe, heading
 

@@ -13,8 +13,7 @@ from dtree_gui.core.tree.settings import (
     method_name,
     pruning_name,
 )
-from dtree_gui.views.setup.advanced_settings import AdvancedSettings
-from dtree_gui.views.setup.setting_fields import Choice, Percentage, Switch
+from dtree_gui.views.setup.advanced_settings import AdvancedSettings, Choice, Percentage, Switch
 from dtree_gui.views.widgets.controls import (
     SPACING,
     column,

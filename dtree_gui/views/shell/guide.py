@@ -1,12 +1,59 @@
-"""The built-in guide."""
+"""The Help menu's pages: the built-in guide and the About box."""
 
+import importlib
+import platform
 from collections.abc import Iterable
+from html import escape
+from importlib import metadata
 
+from PySide6.QtCore import QSize, qVersion
 from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
+from dtree_gui.bundled import VERSION, resource_path, samples
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.settings import METHODS, Method, method_name
-from dtree_gui.views.widgets.page_dialog import paragraph, section, table
+from dtree_gui.views.widgets.controls import MARGIN, STRETCH, close_button, column, row
+
+# Each library's name, module and licence.
+_LIBRARIES = (
+    ("Qt for Python (PySide6)", "PySide6", "LGPL-3.0"),
+    ("NumPy", "numpy", "BSD-3-Clause"),
+    ("pandas", "pandas", "BSD-3-Clause"),
+    ("Matplotlib", "matplotlib", "Matplotlib License"),
+    ("chardet", "chardet", "0BSD"),
+    ("CleverCSV", "clevercsv", "MIT"),
+    ("python-calamine", "python_calamine", "MIT"),
+    ("XlsxWriter", "xlsxwriter", "BSD-2-Clause"),
+    ("fontTools", "fontTools", "MIT"),
+    ("Pillow", "PIL", "MIT-CMU"),
+)
+
+
+class PageDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, html: str, size: QSize) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.page = QTextBrowser()
+        self.page.setAccessibleName(title)
+        self.page.document().setDocumentMargin(2 * MARGIN)
+        self.page.setHtml(html)
+        self.setLayout(column(self.page, row(STRETCH, close_button(self)), margin=MARGIN))
+        self.resize(size.boundedTo(parent.size()))
+
+
+def section(title: str) -> str:
+    return f"<h3>{escape(title)}</h3>"
+
+
+def paragraph(text: str) -> str:
+    return f'<p style="line-height:120%">{escape(text)}</p>'
+
+
+def table(rows: Iterable[Iterable[str]]) -> str:
+    cell = '<td style="padding:2px 18px 2px 0">{}</td>'
+    lines = ("".join(cell.format(escape(text)) for text in cells) for cells in rows)
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 
 
 def guide_html(commands: Iterable[QAction]) -> str:
@@ -105,3 +152,42 @@ def _further_steps() -> list[tuple[str, str]]:
             ),
         ),
     ]
+
+
+def about_html() -> str:
+    libraries = [
+        ("Python", platform.python_version(), "PSF-2.0"),
+        ("Qt", qVersion(), "LGPL-3.0"),
+        *((name, _version(module), licence) for name, module, licence in _LIBRARIES),
+    ]
+    qt_credit = translate(
+        "About",
+        "Qt and Qt for Python are by The Qt Company and others, and are used under the GNU Lesser "
+        "General Public License, version 3.",
+    )
+    parts = [
+        f"<h2>dtree-gui {VERSION}</h2>",
+        paragraph(translate("About", "Decision trees that you can read, check by hand and use.")),
+        section(translate("About", "Built with")),
+        table(libraries),
+        paragraph(qt_credit),
+        _licence_texts(),
+        section(translate("About", "Samples")),
+        table([(sample.title, sample.credit) for sample in samples()]),
+        paragraph(translate("About", "The Chinese translation was made by a language model.")),
+    ]
+    return "".join(parts)
+
+
+def _version(module: str) -> str:
+    if version := getattr(importlib.import_module(module), "__version__", None):
+        return str(version)
+    return next((found.version for found in metadata.distributions(name=module)), "")
+
+
+def _licence_texts() -> str:
+    folder = resource_path("licences")
+    if not folder.is_dir():
+        return ""
+    where = translate("About", "The licence texts of everything bundled are in {folder}")
+    return paragraph(where.format(folder=folder))

@@ -1,17 +1,98 @@
 """The page of an open document: setup on the left, tree over data, and the tabs on the right."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QSplitter, QSplitterHandle, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QSplitter, QSplitterHandle, QTabBar, QTabWidget, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.views.canvas.pane import TreePane
 from dtree_gui.views.data.pane import DataPane
 from dtree_gui.views.setup.panel import SetupPanel
-from dtree_gui.views.shell.banner import Banner
-from dtree_gui.views.widgets.controls import column
-from dtree_gui.views.widgets.tabs import Tabs
+from dtree_gui.views.widgets.controls import (
+    MARGIN,
+    SPACING,
+    blend,
+    column,
+    describe,
+    plain_label,
+    push_button,
+    row,
+    tooltip,
+)
 from dtree_gui.views.widgets.turns import settle_layouts
+
+PADDING = QSize(28, 16)
+UNDERLINE = 2
+_AMBER = QColor("#f0a818")
+
+
+class Tabs(QTabWidget):
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__()
+        self.setTabBar(describe(_FlatBar(), name, tip))
+        self.setDocumentMode(True)
+        self.tabBar().setDrawBase(False)
+        self.tabBar().setExpanding(False)
+
+    def add(self, page: QWidget, title: str, tip: str) -> None:
+        self.setTabToolTip(self.addTab(page, title), tooltip(tip))
+
+    def show_first(self) -> None:
+        self.setCurrentIndex(0)
+
+
+class _FlatBar(QTabBar):
+    def tabSizeHint(self, index: int) -> QSize:
+        return self.fontMetrics().size(0, self.tabText(index)) + PADDING
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, current = self.palette(), self.tabRect(self.currentIndex())
+        with QPainter(self) as painter:
+            if self.hasFocus():
+                painter.fillRect(current, palette.midlight())
+            painter.fillRect(0, self.height() - 1, self.width(), 1, palette.mid())
+            painter.fillRect(
+                current.adjusted(0, current.height() - UNDERLINE, 0, 0), palette.highlight()
+            )
+            for index in range(self.count()):
+                is_current = index == self.currentIndex()
+                painter.setPen(
+                    (palette.text() if is_current else palette.placeholderText()).color()
+                )
+                painter.drawText(
+                    self.tabRect(index), Qt.AlignmentFlag.AlignCenter, self.tabText(index)
+                )
+
+
+class Banner(QWidget):
+    build_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._out_of_date = False
+        self.label = plain_label(wrap=True)
+        self._build = push_button(
+            translate("Banner", "Build Again"),
+            translate("Banner", "Grow a tree from the table and settings as they are now"),
+            self.build_requested.emit,
+        )
+        self.setLayout(line := row(self.label, self._build))
+        line.setContentsMargins(MARGIN, SPACING, MARGIN, SPACING)
+        line.setStretchFactor(self.label, 1)
+        self.hide()
+
+    def show_note(self, text: str, *, out_of_date: bool = False) -> None:
+        """Show `text`, or nothing if it is empty. An out-of-date note offers to build."""
+        self._out_of_date = out_of_date
+        self.label.setText(text)
+        self._build.setVisible(out_of_date)
+        self.setVisible(bool(text))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tint = _AMBER if self._out_of_date else self.palette().highlight().color()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), blend(self.palette().base().color(), tint, 0.16))
 
 
 class Workspace(QWidget):

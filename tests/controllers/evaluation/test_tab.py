@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from dtree_gui.controllers.evaluation.tab import EvaluationController
 from dtree_gui.core.base.words import phrase
-from dtree_gui.core.evaluation import Source
+from dtree_gui.core.evaluation.result import Source
 from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method, Pruning

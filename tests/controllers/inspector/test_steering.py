@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.code.nested import nested_dict
-from dtree_gui.views.inspector.split_dialog import SplitDialog
+from dtree_gui.views.inspector.steer_bar import SplitDialog
 from tests.shared_data import shared
 
 LEFT = Qt.MouseButton.LeftButton

@@ -6,12 +6,12 @@ from PySide6.QtGui import QGuiApplication
 
 from dtree_gui.controllers.setup import building
 from dtree_gui.core.table.table import ColumnType
-from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_table
 from dtree_gui.models.columns_model import ColumnEntry
-from dtree_gui.views.setup.column_painter import chip_area
+from dtree_gui.views.setup.column_list import chip_area
 from tests.shared_data import shared
 
 CHOOSE_ANOTHER, USE_AS_CLASSES = 0, 1

@@ -7,13 +7,15 @@ import pytest
 
 from dtree_gui.core.base.errors import Cancelled, InputError
 from dtree_gui.core.base.words import percent
-from dtree_gui.core.evaluation import Source, Tally, Verdict, compare_methods, wording
-from dtree_gui.core.evaluation.folds import MOST_ROWS_FOR_FOLDS, deal
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.folds import MOST_ROWS_FOR_FOLDS, compare_methods, deal
+from dtree_gui.core.evaluation.metrics import Tally
+from dtree_gui.core.evaluation.result import Source, Verdict
 from dtree_gui.core.learning.cost_complexity import collapse_alphas, prune_at
 from dtree_gui.core.learning.dataset import Choices, training_set
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.tree.tree import Stop
 from dtree_gui.formats.reading import read_pasted

@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtree_gui.core.evaluation import Source, Verdict, cross_validate, wording
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.folds import cross_validate
+from dtree_gui.core.evaluation.result import Source, Verdict
 from dtree_gui.core.learning.dataset import Choices, training_set
 from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.learning.fit import Fit

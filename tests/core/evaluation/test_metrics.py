@@ -6,9 +6,8 @@ from scipy.stats import binomtest
 from sklearn import metrics
 from sklearn.tree import DecisionTreeClassifier
 
-from dtree_gui.core.evaluation import Tally
-from dtree_gui.core.evaluation.importance import feature_importance
-from dtree_gui.core.evaluation.metrics import score_predictions
+from dtree_gui.core.evaluation.assessment import feature_importance
+from dtree_gui.core.evaluation.metrics import Tally, score_predictions
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.table.table import UNSEEN
 from dtree_gui.core.tree.settings import Score, Settings

@@ -9,8 +9,7 @@ import pytest
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.detail import work_out
 from dtree_gui.core.explanation.node_summary import summarise
-from dtree_gui.core.explanation.split_search import Standing, search_at
-from dtree_gui.core.explanation.steps import growth_order
+from dtree_gui.core.explanation.split_search import Standing, growth_order, search_at
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT

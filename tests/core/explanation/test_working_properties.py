@@ -11,8 +11,13 @@ import pytest
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.detail import work_out
 from dtree_gui.core.explanation.notation import Equation, Fraction, Style
-from dtree_gui.core.explanation.split_search import Standing, has_search, search_at, search_in
-from dtree_gui.core.explanation.steps import growth_levels
+from dtree_gui.core.explanation.split_search import (
+    Standing,
+    growth_levels,
+    has_search,
+    search_at,
+    search_in,
+)
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Score
 from dtree_gui.core.tree.tree import Stop

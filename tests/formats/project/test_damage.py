@@ -11,7 +11,7 @@ import pytest
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.learning.dataset import training_set
-from dtree_gui.core.tree.prediction import route
+from dtree_gui.core.tree.routing import route
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_json
 from dtree_gui.formats.code.pmml import pmml_text

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtree_gui.formats.project.damage import Damaged
-from dtree_gui.formats.project.plain_data import from_plain, to_plain
+from dtree_gui.formats.project.plain_data import Damaged, from_plain, to_plain
 from dtree_gui.formats.project.table_parts import (
     TableDescription,
     describe_table,

@@ -6,9 +6,8 @@ import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, InputError, LimitError, OutputError
-from dtree_gui.formats.tables import xlsx
-from dtree_gui.formats.tables.prediction_files import save_batch
-from dtree_gui.formats.tables.predictions import predict_file
+from dtree_gui.formats.tables import spreadsheets
+from dtree_gui.formats.tables.predictions import predict_file, save_batch
 from tests.formats.trees import AWKWARD, batch_of, classes_of, fit_of
 
 FORMULAS = ["=1+1", "+A1", "-1+1", "@SUM(A1)", '=HYPERLINK("x")', "-2+3+cmd|' /C calc'!A0"]
@@ -101,7 +100,7 @@ def test_a_workbook_column_is_numbers_only_if_all_of_it_reads_back_as_typed(tree
 def test_what_a_sheet_cannot_hold_is_refused_not_cut(tree, tmp_path, monkeypatch):
     with pytest.raises(LimitError, match="32,767 characters"):
         save_batch(tmp_path / "out.xlsx", with_notes(tree, ["x" * 32_768]))
-    monkeypatch.setattr(xlsx, "MOST_ROWS", 2)
+    monkeypatch.setattr(spreadsheets, "MOST_ROWS", 2)
     with pytest.raises(LimitError, match="Save as CSV"):
         save_batch(tmp_path / "out.xlsx", with_notes(tree, ["a", "b", "c"]))
     assert list(tmp_path.iterdir()) == []

@@ -20,7 +20,7 @@ from dtree_gui.drawing.camera import LEGIBLE_ZOOM
 from dtree_gui.drawing.cards import Role
 from dtree_gui.drawing.colours import LIGHT
 from dtree_gui.drawing.view import Direction, ViewState
-from dtree_gui.views.canvas import layouter
+from dtree_gui.views.canvas import scene
 from dtree_gui.views.canvas.pane import TreePane
 from tests.drawing import trees
 
@@ -31,7 +31,7 @@ Key = Qt.Key
 @pytest.fixture
 def pane(qtbot, monkeypatch):
     """Shows the melon tree, and keeps its signals in `picks` and `views`."""
-    monkeypatch.setattr(layouter, "_FIRST_SLICE", 60)
+    monkeypatch.setattr(scene, "_FIRST_SLICE", 60)
     pane = TreePane()
     qtbot.addWidget(pane)
     pane.resize(700, 490)
@@ -274,7 +274,7 @@ def test_the_canvas_follows_the_palette(pane):
 def test_a_large_layout_arrives_between_events(pane, qtbot, monkeypatch):
     tree = trees.noisy_tree()
     pane.set_tree(tree)
-    monkeypatch.setattr(layouter, "_FIRST_SLICE", 0)
+    monkeypatch.setattr(scene, "_FIRST_SLICE", 0)
     pane.unfold_all()
     pane.select(int(tree.live[-1]))
     assert pane.is_busy and pane.toolbar.status.text().startswith("Arranging")

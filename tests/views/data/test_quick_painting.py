@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QTableView, QWidget
 from dtree_gui.drawing.camera import OVERVIEW_ZOOM, Camera
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.layout import lay_out
-from dtree_gui.drawing.marks import Marks
-from dtree_gui.drawing.view import ViewState, node_mask
+from dtree_gui.drawing.view import Marks, ViewState, node_mask
 from dtree_gui.formats.reading import read_pasted
 from dtree_gui.models.table_model import TableModel
-from dtree_gui.views.canvas.image import TreeImager
+from dtree_gui.views.canvas.viewport import TreeImager
 from dtree_gui.views.data.pane import RowsView
 from tests.drawing import trees
 

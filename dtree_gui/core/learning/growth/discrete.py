@@ -8,9 +8,8 @@ from dtree_gui.core.base.arrays import Floats, Ints, run_heads
 from dtree_gui.core.base.threads import Task, blocks
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, with_missing
-from dtree_gui.core.learning.growth.groupings import two_groups
+from dtree_gui.core.learning.growth.groupings import Tallies, branch_per_value, two_groups
 from dtree_gui.core.learning.growth.level import Level
-from dtree_gui.core.learning.growth.value_splits import Tallies, branch_per_value
 from dtree_gui.core.table.table import MISSING
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Groups, SplitKind

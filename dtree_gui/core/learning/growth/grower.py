@@ -1,20 +1,27 @@
 """Growing a tree, or one node of a tree again, a level at a time."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.arrays import Bools, Floats, Ints, run_starts, spans
+from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.threads import workers
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.builder import Builder
 from dtree_gui.core.learning.growth.candidates import Candidates, rank
 from dtree_gui.core.learning.growth.descent import Descent, lightest_piece
 from dtree_gui.core.learning.growth.level import Level, Pieces
 from dtree_gui.core.learning.growth.search import Search
 from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import SplitKind, Stop, Tree
+from dtree_gui.core.tree.tree import NO_NODE, Groups, Nodes, SplitKind, Stop, Tree
+
+MOST_NODES = 5_000_000
+_MOST_SUMS = 200_000_000  # nodes x classes
 
 
 def whole_table(dataset: Dataset, settings: Settings) -> Level:
@@ -72,7 +79,7 @@ def _grow_levels(
     search: Search,
     level: Level,
     splits: Splits | None,
-    builder: Builder,
+    builder: "Builder",
 ) -> None:
     lightest = lightest_piece(len(dataset))
     open_nodes: Ints = np.array([0])
@@ -103,3 +110,87 @@ def _unsplit(found: Candidates, winner: Ints, search: Search, level: Level) -> I
     stops[np.isfinite(found.gain).any(axis=0)] = Stop.NO_GAIN
     stops[winner >= 0] = Stop.NONE
     return stops
+
+
+class Builder:
+    """Collects the nodes level by level, numbered from left to right."""
+
+    def __init__(self, top: Level, settings: Settings) -> None:
+        self._settings, self._target, self._depth = settings, top.target, top.depth
+        self._work = float(x_log2_x(top.node_rows)[0])
+        self._levels = [self._leaves(np.array([NO_NODE]), top.node_rows, top.sums)]
+        self._groups: list[Groups] = []
+        self._count = 1
+        self.stop_of_top = Stop(int(self._levels[0].stop[0]))
+        self.share_done = 0.0
+
+    def close(self, positions: Ints, stops: Ints) -> None:
+        """Record why nodes of the last level were left unsplit."""
+        self._levels[-1].stop[positions] = stops
+
+    def check_room(self, more: int) -> None:
+        """Refuse a tree that would not fit in memory."""
+        limit = min(MOST_NODES, _MOST_SUMS // self._target.width)
+        if self._count + more > limit:
+            message = translate(
+                "Growth",
+                "The tree would have over {limit:,} nodes. Ignore the columns that have very many "
+                "values, set a depth limit, or choose Compact.",
+            )
+            raise LimitError(message.format(limit=limit))
+
+    def add_children(
+        self, positions: Ints, splits: Splits, child_count: Ints, descent: Descent
+    ) -> tuple[Ints, Bools]:
+        """Split nodes of the last level. Gives each child's position, and whether it is open."""
+        above = self._levels[-1]
+        first_id = self._count - len(above.parent)
+        above.kind[positions], above.feature[positions] = splits.kind, splits.feature
+        above.threshold[positions] = splits.threshold
+        above.missing_branch[positions] = splits.missing_branch
+        above.heaviest_branch[positions] = descent.heaviest_branch
+        above.child_count[positions] = child_count
+        starts = run_starts(above.child_count)
+        above.first_child[:] = np.where(above.child_count > 0, self._count + starts, NO_NODE)
+        self._groups.append(replace(splits.groups, node=first_id + positions[splits.groups.node]))
+
+        position = spans(starts[positions], child_count)
+        rows, sums = np.empty(len(position)), np.empty(descent.sums.shape)
+        rows[position], sums[position] = descent.rows, descent.sums
+        self._depth += 1
+        parent = np.repeat(np.arange(first_id, self._count), above.child_count)
+        below = self._leaves(parent, rows, sums)
+        self._levels.append(below)
+        self._count += len(rows)
+        self._estimate_progress(rows[below.stop == Stop.NONE])
+        return position, below.stop[position] == Stop.NONE
+
+    def finish(self) -> tuple[Nodes, Groups]:
+        """All the levels as one."""
+        return Nodes.joined(self._levels), Groups.joined(self._groups)
+
+    def _leaves(self, parent: Ints, rows: Floats, sums: Floats) -> Nodes:
+        """New nodes, stopped where their sums alone say so."""
+        count = len(parent)
+        too_deep = self._settings.max_depth is not None and self._depth >= self._settings.max_depth
+        stop = np.full(count, Stop.DEPTH_LIMIT if too_deep else Stop.NONE, dtype=np.int8)
+        stop[rows <= 1 + TIE] = Stop.ONE_ROW
+        stop[self._target.is_pure(sums)] = Stop.PURE
+        stop[rows == 0] = Stop.EMPTY
+        return Nodes(
+            parent=parent,
+            first_child=np.full(count, NO_NODE),
+            child_count=np.zeros(count, dtype=np.intp),
+            rows=rows,
+            sums=sums,
+            stop=stop,
+            kind=np.zeros(count, dtype=np.int8),
+            feature=np.full(count, -1),
+            threshold=np.full(count, np.nan),
+            heaviest_branch=np.zeros(count, dtype=np.intp),
+            missing_branch=np.full(count, -1),
+        )
+
+    def _estimate_progress(self, open_rows: Floats) -> None:
+        """The work left in a node of n rows is roughly n log n."""
+        self.share_done = 1 - float(x_log2_x(open_rows).sum() / max(self._work, TIE))

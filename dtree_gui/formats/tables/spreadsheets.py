@@ -1,8 +1,11 @@
-"""Writing rows of text as one .xlsx sheet, streamed, with no cell taken for a formula."""
+"""Writing .xlsx and CSV in which users' text stays text."""
 
+import codecs
+import csv
 import io
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import chain
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
@@ -14,6 +17,10 @@ MOST_COLUMNS = 16_384
 MOST_CHARACTERS = 32_767
 _MOST_DIGITS = 15
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(?:0|[1-9][0-9]*)\.[0-9]*[1-9]")
+# A signed number, or nothing but signs (the classes "+" and "-", the grade "++"), is no formula.
+_HARMLESS = r"[+-][$€£¥]?[\d., ]*+(?:[eE][+-]?\d+)? ?[%$€£¥]?|[+\-/]+|."
+# Cells are searched many at once, each between NULs, which no cell holds.
+_FORMULA = re.compile(rf"\0(?=[=+\-@\t\r＝＋－＠])(?!(?:{_HARMLESS})\0)")
 
 
 def survives_as_number(text: str) -> bool:
@@ -101,3 +108,25 @@ class _Interruptible(io.BytesIO):
             keep_alive()  # once it has raised, the abandoned archive may close in peace
             self._keep_alive = keep_alive
         return super().write(data)
+
+
+class SafeCsv:
+    """Writes rows, putting an apostrophe before each cell that a spreadsheet would run."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.guarded_count = 0
+        file.write(codecs.BOM_UTF8)
+
+    def write_rows(self, rows: Sequence[Sequence[str]]) -> None:
+        if _FORMULA.search("\0".join(["", *chain.from_iterable(rows), ""])):
+            rows = [list(map(self._guarded, row)) for row in rows]
+        text = io.StringIO()
+        csv.writer(text).writerows(rows)
+        self._file.write(text.getvalue().encode())
+
+    def _guarded(self, cell: str) -> str:
+        if not _FORMULA.match(f"\0{cell}\0"):
+            return cell
+        self.guarded_count += 1
+        return f"'{cell}"
