@@ -190,8 +190,8 @@ def is_wanted(table, contender, words):
 
 def main(words):
     print("| Table | Ours | Time | Peak memory | Compared |\n| --- | --- | --- | --- | --- |")
-    for search in CONTESTS:
-        cases = [case for case in search if is_wanted(*case[:2], words)]
+    for contest in CONTESTS:
+        cases = [case for case in contest if is_wanted(*case[:2], words)]
         if not cases:
             continue
         rivals = [rival(*case[:2], other) for case in cases for other in case[2]]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, LimitError
-from dtree_gui.core.learning.growth import builder, descent
+from dtree_gui.core.learning.growth import descent, grower
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import level_at
 from dtree_gui.core.learning.learner import learn
@@ -143,7 +143,7 @@ def test_light_pieces_stop_being_shared_on_large_tables(monkeypatch):
 
 
 def test_a_tree_too_large_for_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(builder, "MOST_NODES", 50)
+    monkeypatch.setattr(grower, "MOST_NODES", 50)
     with pytest.raises(LimitError, match="over 50 nodes"):
         learn(dataset_of(np.arange(100) % 2, x=np.arange(100)), ID3)
 
