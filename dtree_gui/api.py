@@ -11,7 +11,7 @@ import pandas as pd
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.words import leaves_text, rows_text, translate
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, Recipe, fit
 from dtree_gui.core.table.cells import composed, trimmed
 from dtree_gui.core.table.column_facts import not_numbers_note

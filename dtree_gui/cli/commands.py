@@ -13,10 +13,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import leaves_text, rows_text
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.folds import compare_methods
-from dtree_gui.core.learning.dataset import (
-    looks_like_measurement,
-    training_set,
-)
+from dtree_gui.core.learning.encoding import looks_like_measurement, training_set
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, fit
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import method_name

@@ -9,7 +9,7 @@ from pathlib import Path
 from dtree_gui.api import choose_columns, column_name
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import rows_text
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.inference import with_case_reversed
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.schema import Schema

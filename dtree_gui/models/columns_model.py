@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.column_facts import not_numbers_note
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles

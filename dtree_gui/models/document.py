@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.evaluation.result import Evaluation
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Settings, default_method

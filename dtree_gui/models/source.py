@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.table import Column, Table, step
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import PRESETS, default_method

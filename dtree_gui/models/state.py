@@ -6,7 +6,7 @@ from pathlib import Path
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.evaluation.result import Evaluation
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.settings import Settings

@@ -1,7 +1,7 @@
 """What the title, the status bar and the side panel say of the document."""
 
 from dtree_gui.core.base.words import leaves_text, rows_text, translate
-from dtree_gui.core.learning.dataset import MOST_NUMBERS_IN_A_LABEL
+from dtree_gui.core.learning.encoding import MOST_NUMBERS_IN_A_LABEL
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import Column
 from dtree_gui.core.tree.settings import MOST_ROWS_FOR_ID3, Method, method_name

@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import PRESETS, Method, method_name

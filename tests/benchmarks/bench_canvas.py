@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.drawing.painter import warm_up
 from dtree_gui.formats.reading import read_table
 from dtree_gui.views.canvas.pane import TreePane

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from statistics import median
 from unittest.mock import patch
 
-from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.growth.search import Search
 from dtree_gui.core.tree.settings import PRESETS, Method

@@ -19,7 +19,7 @@ import numpy as np
 import pandas as pd
 
 from dtree_gui import build_tree
-from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
 from dtree_gui.formats.reading import table_from_frame

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from dtree_gui.core.evaluation import assessment
-from dtree_gui.core.learning.dataset import Choices, Dataset, training_set
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.table import MISSING

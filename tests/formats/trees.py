@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Recipe, fit
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning

@@ -8,7 +8,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import phrase, rows_text, translate
-from dtree_gui.core.learning.dataset import encode_features
+from dtree_gui.core.learning.encoding import encode_features
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.conditions import path_conditions, rule_text

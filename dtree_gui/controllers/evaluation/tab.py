@@ -18,7 +18,7 @@ from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.folds import CrossValidation
 from dtree_gui.core.evaluation.result import Evaluation, Source
-from dtree_gui.core.learning.dataset import scoring_set
+from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.fit import Fit, NamedTable
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.state import RowFilter, SecondTable, State

@@ -10,7 +10,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.rereading import OPEN_JOB
 from dtree_gui.core.base.errors import DTreeError, MeasurementLabelError
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.dataset import MOST_NUMBERS_IN_A_LABEL, Choices
+from dtree_gui.core.learning.encoding import MOST_NUMBERS_IN_A_LABEL, Choices
 from dtree_gui.core.learning.fit import fit
 from dtree_gui.models.state import Revision, State
 from dtree_gui.views.shell.commands import Commands

@@ -9,7 +9,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.table_reader import read_second_table
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.dataset import training_set
+from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import METHODS

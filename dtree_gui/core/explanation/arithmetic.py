@@ -5,20 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.base.words import rows_text, translate
-from dtree_gui.core.explanation.formulas import (
-    MEASURES,
-    difference,
-    entropy_sum,
-    figure,
-    mean_of,
-    quotient,
-    share,
-    weighted_sum,
-    worked,
-)
-from dtree_gui.core.explanation.node_summary import counts_text
-from dtree_gui.core.explanation.notation import (
+from dtree_gui.core.base.blocks import (
     LOG2,
     MINUS,
     PLUS,
@@ -32,6 +19,19 @@ from dtree_gui.core.explanation.notation import (
     Term,
     applied,
 )
+from dtree_gui.core.base.words import rows_text, translate
+from dtree_gui.core.explanation.formulas import (
+    MEASURES,
+    difference,
+    entropy_sum,
+    figure,
+    mean_of,
+    quotient,
+    share,
+    weighted_sum,
+    worked,
+)
+from dtree_gui.core.explanation.node_summary import counts_text
 from dtree_gui.core.explanation.ranking import goes_by_gini_index, why_out
 from dtree_gui.core.explanation.score_text import amount_text, listed
 from dtree_gui.core.explanation.split_search import Candidate, Partition, SplitSearch, Standing

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from dtree_gui.core.base.blocks import Block, Note
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation import arithmetic, ranking
-from dtree_gui.core.explanation.notation import Block, Note
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.core.explanation.threshold_scan import Scan, scan_thresholds, scan_working
 

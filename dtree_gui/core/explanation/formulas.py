@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from dtree_gui.core.base.arrays import Floats
-from dtree_gui.core.explanation.notation import (
+from dtree_gui.core.base.blocks import (
     CLOSE,
     LOG2,
     MINUS,

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints, run_heads
+from dtree_gui.core.base.blocks import Block, Grid, Note
 from dtree_gui.core.base.numbers import threshold_between
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.explanation.notation import Block, Grid, Note
 from dtree_gui.core.explanation.score_text import listed, score_text
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.core.learning.growth.one_node import node_cells, threshold_gains

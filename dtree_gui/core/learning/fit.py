@@ -8,7 +8,8 @@ import numpy as np
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.learning.dataset import Choices, Dataset, scoring_set, training_set
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.encoding import Choices, scoring_set, training_set
 from dtree_gui.core.learning.growth.one_node import level_at
 from dtree_gui.core.learning.learner import grow_and_prune, training_parts
 from dtree_gui.core.table.table import Table

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from dtree_gui.core.explanation.notation import (
+from dtree_gui.core.base.blocks import (
     Atom,
     Block,
     Equation,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dtree_gui.core.base.blocks import Grid, Note
 from dtree_gui.core.base.errors import LimitError, OutputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import leaves_text, rows_text, sentences_text, translate
@@ -13,7 +14,6 @@ from dtree_gui.core.explanation.node_summary import (
     node_rule,
     split_remarks,
 )
-from dtree_gui.core.explanation.notation import Grid, Note
 from dtree_gui.core.explanation.score_text import score_text
 from dtree_gui.core.explanation.split_search import (
     SplitSearch,

@@ -6,7 +6,7 @@ from typing import Any
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project.plain_data import Damaged, from_plain, require

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, saved_fit
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.schema import Schema

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded, Floats, Ints, spans
-from dtree_gui.core.learning.dataset import MOST_CLASSES
+from dtree_gui.core.learning.encoding import MOST_CLASSES
 from dtree_gui.core.tree.schema import TARGETS, Schema
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, SplitKind, Stop, Tree

@@ -1,7 +1,7 @@
 """How a table was read, in words."""
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.formats.reading.options import NO_HEADER, SPACES, Reading
 

@@ -12,7 +12,7 @@ from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import percent, rows_text, translate
-from dtree_gui.core.learning.dataset import encode_features
+from dtree_gui.core.learning.encoding import encode_features
 from dtree_gui.core.table.table import MISSING, Column, Table
 from dtree_gui.core.tree.routing import Routes, route
 from dtree_gui.core.tree.rules import Rule, Rules

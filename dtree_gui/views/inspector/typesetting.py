@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
 
-from dtree_gui.core.explanation.notation import EQUALS, Atom, Equation, Fraction, Style, Term
+from dtree_gui.core.base.blocks import EQUALS, Atom, Equation, Fraction, Style, Term
 
 _SERIFS = ["STIX Two Text", "Cambria", "Times New Roman", "Liberation Serif", "DejaVu Serif"]
 _SCALE, _FRACTION_SCALE, _SCRIPT_SCALE = 1.16, 0.92, 0.68

@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from dtree_gui.core.base.blocks import Block, Equation, Grid, Note
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.explanation.notation import Block, Equation, Grid, Note
 from dtree_gui.views.inspector.typesetting import Box, Typesetter, gap, in_line, stacked
 from dtree_gui.views.widgets.controls import action
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QToolButton, QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.dataset import Choices
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.columns_model import ColumnsModel
 from dtree_gui.views.setup.column_list import ColumnList

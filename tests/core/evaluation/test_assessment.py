@@ -12,7 +12,7 @@ from dtree_gui.core.evaluation.folds import MOST_ROWS_FOR_FOLDS, compare_methods
 from dtree_gui.core.evaluation.metrics import Tally
 from dtree_gui.core.evaluation.result import Source, Verdict
 from dtree_gui.core.learning.cost_complexity import collapse_alphas, prune_at
-from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.routing import route

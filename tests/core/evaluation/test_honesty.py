@@ -8,8 +8,8 @@ import pytest
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.folds import cross_validate
 from dtree_gui.core.evaluation.result import Source, Verdict
-from dtree_gui.core.learning.dataset import Choices, training_set
 from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn, training_parts
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings

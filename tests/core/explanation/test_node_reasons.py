@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from dtree_gui.core.base.blocks import term_text
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.detail import work_out
 from dtree_gui.core.explanation.formulas import difference, quotient
 from dtree_gui.core.explanation.node_summary import fallback_note, summarise
-from dtree_gui.core.explanation.notation import term_text
 from dtree_gui.core.explanation.score_text import amount_text, score_text, told_apart
 from dtree_gui.core.explanation.split_search import Standing, search_at
-from dtree_gui.core.learning.dataset import scoring_set
 from dtree_gui.core.learning.editing import force_split, grow_from, prune_here
+from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT

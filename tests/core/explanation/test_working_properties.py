@@ -8,9 +8,9 @@ from functools import cache
 import numpy as np
 import pytest
 
+from dtree_gui.core.base.blocks import Equation, Fraction, Style
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.detail import work_out
-from dtree_gui.core.explanation.notation import Equation, Fraction, Style
 from dtree_gui.core.explanation.split_search import (
     Standing,
     growth_levels,

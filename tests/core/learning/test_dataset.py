@@ -7,13 +7,8 @@ import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import InputError, LimitError, MeasurementLabelError
-from dtree_gui.core.learning.dataset import (
-    Choices,
-    hold_out,
-    scoring_set,
-    stratified_folds,
-    training_set,
-)
+from dtree_gui.core.learning.dataset import hold_out, stratified_folds
+from dtree_gui.core.learning.encoding import Choices, scoring_set, training_set
 from dtree_gui.core.table.table import UNSEEN
 from dtree_gui.formats.reading import table_from_frame
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from dtree_gui import build_tree
-from dtree_gui.core.learning.dataset import scoring_set
 from dtree_gui.core.learning.editing import force_split
+from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.growth.grower import whole_table
 from dtree_gui.core.learning.growth.one_node import descend, survey
 from dtree_gui.core.learning.learner import learn

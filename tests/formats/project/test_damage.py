@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.learning.dataset import training_set
+from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.tree.routing import route
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_json

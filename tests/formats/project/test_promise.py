@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from dtree_gui.core.learning.dataset import training_set
+from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.table.cells import CellRules, typed_number, value_key
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Pruning, Score, Settings

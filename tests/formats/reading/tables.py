@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape
 import openpyxl
 import xlwt
 
-from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.encoding import Choices, training_set
 
 
 def rows_of(table):

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.learning.dataset import encode_features
+from dtree_gui.core.learning.encoding import encode_features
 from dtree_gui.core.table.table import MISSING, UNSEEN
 from dtree_gui.formats.reading import (
     AmbiguousNumberError,

@@ -6,7 +6,7 @@ import io
 import pytest
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.learning.dataset import Choices, training_set
+from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method
 from dtree_gui.formats.reading import decoding, read_pasted
