@@ -1,8 +1,14 @@
-"""Working as data: notes, equations and tables, which the window and Markdown each set."""
+"""The one document model: plain data that the window and each format's writer set.
 
-from collections.abc import Sequence
+Text in a block is always plain text. Whoever sets it does the escaping.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
+
+from dtree_gui.core.base.arrays import Floats
 
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -65,28 +71,138 @@ class Equation:
 
 @dataclass(frozen=True)
 class Note:
-    """A line of prose. With a `symbol`, it says what that stands for."""
+    """A paragraph. With a `symbol`, it says what that stands for."""
 
     text: str
     symbol: Term = ()
+    quiet: bool = False  # small print
 
     def __str__(self) -> str:
         return f"{term_text(self.symbol)}: {self.text}" if self.symbol else self.text
 
 
 @dataclass(frozen=True)
+class Heading:
+    """Level 1 is the document's title, 2 a section, and 3 a part of one."""
+
+    text: str
+    level: int = 2
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Bullets:
+    """Sentences, each a point of its own."""
+
+    points: Sequence[str]
+
+    def __str__(self) -> str:
+        return "\n".join(self.points)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Lines whose indents matter."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class Grid:
-    """A small table of text, of which one row may stand out."""
+    """A table of text, of which one row may stand out."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     marked_row: int | None = None
+    title: str = ""
+    name_columns: int = 1  # words at the left
+    remark_columns: int = 0  # words at the right
+
+    @property
+    def figure_columns(self) -> range:
+        """The columns that hold figures, and so are set flush right."""
+        return range(self.name_columns, len(self.header) - self.remark_columns)
 
     def __str__(self) -> str:
         return "\n".join("\t".join(row) for row in [self.header, *self.rows])
 
 
-Block = Note | Equation | Grid
+class Headline(NamedTuple):
+    """One large figure."""
+
+    name: str
+    value: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Headlines:
+    """A few large figures, side by side."""
+
+    figures: Sequence[Headline]
+
+    def __str__(self) -> str:
+        return "\n".join("\t".join(figure) for figure in self.figures)
+
+
+class Mark(Enum):
+    """How a series is drawn."""
+
+    LINE = auto()
+    DOTS = auto()
+    GUIDE = auto()  # a dashed grey line to compare with, such as chance
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """Points, under their name in the legend. With no name there is no entry."""
+
+    name: str
+    x: Floats
+    y: Floats
+    mark: Mark = Mark.LINE
+
+
+@dataclass(frozen=True)
+class Axis:
+    """What a direction of a chart measures."""
+
+    title: str
+    text: Callable[[float], str] = "{:g}".format  # writes a tick
+    span: tuple[float, float] | None = None  # failing one, that of the points
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """Series over two axes. Whoever draws it chooses the colours."""
+
+    title: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A drawing, which is made in the format that its writer can hold."""
+
+    description: str  # stands in for it
+    size: tuple[float, float]  # in pixels, at 96 to the inch
+    render: Callable[[str], bytes]  # from "png" or "svg"
+
+    def __str__(self) -> str:
+        return self.description
+
+
+Block = Heading | Note | Bullets | Listing | Equation | Grid | Headlines | Chart | Picture
 
 PLUS, MINUS, TIMES, EQUALS = (Atom(sign, Style.OPERATOR) for sign in "+−×=")
 OPEN, CLOSE = (Atom(bracket, Style.BRACKET) for bracket in "()")
