@@ -1,4 +1,4 @@
-"""Class colours that colour-blind readers can tell apart, and the neutral colours round them."""
+"""Tints that colour-blind readers can tell apart, and the neutral colours round them."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,9 +7,17 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
 
+SCALE = range(1024, 1024 + 7)
+UNTINTED = -1  # the tint of a grey box
+
 # Okabe and Ito's palette, without its black, and with a yellow dark enough to outline a box.
 _FIRST_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9cf3c")
-_PALETTE_SIZES = (len(_FIRST_COLOURS), 64, 1024)
+_PALETTE_SIZES = (len(_FIRST_COLOURS), 64, SCALE.start)
+_CLASS_WASH = 0.17  # how much of its class's colour a box takes
+# One hue that only darkens, so that it reads in order to any eye, and printed in grey.
+_SCALE_COLOURS = ("#f2c48d", "#f2ad62", "#ee9640", "#e67f24", "#db6a12", "#cc5608", "#b84405")
+_SCALE_DYE = "#d95f02"
+_SCALE_WASHES = (0.04, 0.15, 0.26, 0.38, 0.5, 0.62, 0.74)
 
 # Linear RGB as seen with full colour vision, protanopia and deuteranopia (Viénot et al., 1999).
 _VISIONS = np.array(
@@ -44,9 +52,25 @@ DARK = Theme(paper="#1e2126", ink="#eceff3", accent="#b79cff", found="#b8960c")
 
 
 def tint_colour(tint: int) -> str:
-    """The colour of a class as '#rrggbb'. It does not depend on how many classes there are."""
-    index = tint % _PALETTE_SIZES[-1]
-    return _palette(next(size for size in _PALETTE_SIZES if index < size))[index]
+    """A class's colour, or a step's of the scale, as '#rrggbb'. It shows on either theme."""
+    if tint in SCALE:
+        return _SCALE_COLOURS[SCALE.index(tint)]
+    return _palette(next(size for size in _PALETTE_SIZES if tint < size))[tint]
+
+
+def box_colours(tint: int, theme: Theme = LIGHT) -> tuple[str, str]:
+    """The fill and the outline of a box, on which the theme's ink can be read."""
+    if tint == UNTINTED:
+        return theme.grey(0.04), theme.grey(0.45)
+    colour = tint_colour(tint)
+    if tint in SCALE:
+        return mix(theme.paper, _SCALE_DYE, _SCALE_WASHES[SCALE.index(tint)]), colour
+    return mix(theme.paper, colour, _CLASS_WASH), colour
+
+
+def swatch_colours(tint: int, theme: Theme = LIGHT) -> tuple[str, str]:
+    """The same for a legend. A class is known by its hue, and a step by how its boxes look."""
+    return box_colours(tint, theme) if tint in SCALE else (tint_colour(tint),) * 2
 
 
 def mix(colour: str, other: str, share: float) -> str:

@@ -1,7 +1,15 @@
 import numpy as np
 import pytest
 
-from dtree_gui.drawing.colours import appearances, channels, tint_colour
+from dtree_gui.drawing.colours import (
+    DARK,
+    LIGHT,
+    SCALE,
+    appearances,
+    box_colours,
+    channels,
+    tint_colour,
+)
 from dtree_gui.drawing.surface import Line, Pen, PixelSurface
 from dtree_gui.drawing.text.glyphs import advance, runs
 from dtree_gui.drawing.text.wrapping import BRANCH, MOST_LINES, wrapped
@@ -71,3 +79,17 @@ def test_colours_stay_apart_for_colour_blind_readers(count, least):
 def test_the_distance_catches_colours_that_only_colour_blind_readers_confuse():
     orange, green = "#ff7f0e", "#2ca02c"  # matplotlib's second and third
     assert least_distance([orange, green]) < 0.02
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_the_scale_leaves_the_paper_step_by_step_to_every_eye_and_keeps_text_legible(theme):
+    fills = [theme.paper, *(box_colours(step, theme)[0] for step in SCALE)]
+    lightness = appearances(np.array([list(channels(fill)) for fill in fills], float))[..., 0]
+    assert (np.diff(np.abs(lightness - lightness[0]), axis=0) > 0.01).all()
+    assert least_distance(fills[1:]) > 0.02
+
+    def luminance(colour):
+        return (np.array(list(channels(colour))) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722) + 0.05
+
+    ratios = [luminance(theme.ink) / luminance(fill) for fill in fills]
+    assert min(max(ratio, 1 / ratio) for ratio in ratios) > 4.5

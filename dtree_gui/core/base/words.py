@@ -58,17 +58,25 @@ def percent(share: float) -> str:
         return "–"
     if 0 < share < 0.0005:
         return "<0.1%"
+    if 0 < share < 0.01:
+        return rate_text(share)
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def rate_text(share: float) -> str:
+    """A share in few digits, yet enough to tell rare things apart: 27%, 1.2%, 0.13%, 99.87%."""
+    tail = min(share, 1 - share)
+    if tail < 1e-12 or 0.1 <= share < 0.985:
+        return f"{abs(share):.0%}"
+    if tail < 1e-6:
+        return "<0.0001%" if share < 0.5 else ">99.9999%"
+    decimals = 1 - math.floor(math.log10(100 * tail))
+    return f"{100 * share:.{decimals}f}".rstrip("0").rstrip(".") + "%"
 
 
 def share_text(count: float, total: float) -> str:
     """'5/6 · 83%'. Only all of the rows make 100%, and only none of them 0%."""
-    percent = f"{count / total:.0%}"
-    if percent == "100%" and weight_text(count) != weight_text(total):
-        percent = ">99%"
-    elif percent == "0%" and count > 0:
-        percent = "<1%"
-    return f"{weight_text(count)}/{weight_text(total)} · {percent}"
+    return f"{weight_text(count)}/{weight_text(total)} · {rate_text(count / total)}"
 
 
 def leaves_text(count: int) -> str:
