@@ -33,12 +33,14 @@ class Atom:
     text: str
     style: Style = Style.PLAIN
     above: str = ""
-    below: str = ""
+    below: str = ""  # digits, or a name as in `Style.NAME`
     tilde: bool = False
 
     def __str__(self) -> str:
         text = self.text + _TILDE * self.tilde
-        text += self.below.translate(_LOWERED) + self.above.translate(_RAISED)
+        if self.below:
+            text += self.below.translate(_LOWERED) if self.below.isdigit() else f"_{self.below}"
+        text += self.above.translate(_RAISED)
         return f" {text} " if self.style is Style.OPERATOR else text
 
 
@@ -63,10 +65,17 @@ class Equation:
 
     left: Term
     steps: tuple[Expression, ...]
+    approximate: bool = False  # the last step does not quite follow from the figures printed
+
+    @property
+    def signs(self) -> list[Atom]:
+        """The sign before each step."""
+        return [*[EQUALS] * (len(self.steps) - 1), ABOUT if self.approximate else EQUALS]
 
     def __str__(self) -> str:
-        steps = (term_text(sum(step, ())) for step in self.steps)
-        return " = ".join([term_text(self.left), *steps])
+        signed = zip(self.signs, self.steps, strict=True)
+        steps = (f"{sign}{term_text(sum(step, ()))}" for sign, step in signed)
+        return "".join([term_text(self.left), *steps])
 
 
 @dataclass(frozen=True)
@@ -204,7 +213,7 @@ class Picture:
 
 Block = Heading | Note | Bullets | Listing | Equation | Grid | Headlines | Chart | Picture
 
-PLUS, MINUS, TIMES, EQUALS = (Atom(sign, Style.OPERATOR) for sign in "+−×=")
+PLUS, MINUS, TIMES, EQUALS, ABOUT = (Atom(sign, Style.OPERATOR) for sign in "+−×=≈")
 OPEN, CLOSE = (Atom(bracket, Style.BRACKET) for bracket in "()")
 LOG2 = Atom("log", Style.OPERATOR, below="2")
 AND_SO_ON = Atom("⋯")
