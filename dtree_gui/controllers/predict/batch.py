@@ -10,7 +10,8 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.table_reader import change_second_table, read_second_table
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.words import translate
-from dtree_gui.formats.tables.predictions import Batch, batch_formats, predict_table, save_batch
+from dtree_gui.formats.tables.predictions import Batch, predict_table, save_batch
+from dtree_gui.formats.tables.table_files import table_formats
 from dtree_gui.models.batch_model import Selection, shown_rows
 from dtree_gui.models.state import SecondTable
 from dtree_gui.views.predict.batch_window import BatchWindow
@@ -73,11 +74,11 @@ class BatchController(QObject):
             self._predict(self._file)
 
     def _predict(self, file: SecondTable) -> None:
-        if tree := self._document.state.tree:
+        if fit := self._document.state.fit:
             self._jobs.run(
                 PREDICTING,
                 translate("Batch", "Predicting…"),
-                partial(predict_table, tree, file.table),
+                partial(predict_table, fit.tree, file.table, training=fit.dataset),
                 partial(self._show, file),
                 partial(self._fail, file),
                 self._stopped,
@@ -131,7 +132,7 @@ class BatchController(QObject):
         if file is None or batch is None:
             return
         title = translate("Batch", "Save Predictions")
-        types = [FileType(name, [suffix]) for suffix, name in batch_formats()]
+        types = [FileType(name, [suffix]) for suffix, name in table_formats()]
         inputs = [*self._document.state.input_paths, *([file.path] if file.path else [])]
         stem = Path(file.name).stem + translate("Batch", "-predictions")
         if path := self._context.choose_output(title, types, stem, inputs):

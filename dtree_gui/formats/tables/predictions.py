@@ -1,59 +1,56 @@
 """Predicting every row of a table, and saving the result."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
-from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import percent, rows_text, translate
+from dtree_gui.core.evaluation.drift import drift_notes, is_respelt, new_class_notes
+from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
+from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.encoding import encode_features
-from dtree_gui.core.table.table import MISSING, Column, Table
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.table.cells import CellRules
+from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.routing import Routes, route
 from dtree_gui.core.tree.rules import Rule, Rules
 from dtree_gui.core.tree.tree import Tree
-from dtree_gui.formats.atomic import atomic_write, check_target
 from dtree_gui.formats.plain_text import with_distinct
 from dtree_gui.formats.reading import ReadOptions, read_table
-from dtree_gui.formats.tables.spreadsheets import (
-    SafeCsv,
-    check_sheet_size,
-    survives_as_number,
-    write_workbook,
-)
+from dtree_gui.formats.tables.table_files import Sheet, SheetColumn, check_table_target, save_sheet
 
 _AUTOMATIC = ReadOptions()
 _MOST_VALUES_IN_A_RULE = 20
 _RULES_REMEMBERED = 65_536
-_CELLS_AT_ONCE = 20_000
 _PROBABILITY_DECIMALS = 10
 
 
 class Batch:
     """A table with its predictions. Only arrays are kept: text is made a cell at a time."""
 
-    def __init__(self, tree: Tree, table: Table, routes: Routes) -> None:
+    def __init__(self, tree: Tree, table: Table, routes: Routes, warnings: list[str]) -> None:
         self.tree = tree
         self.table = table
         self.row_count = table.row_count
-        self.notes = table.notes
+        self.notes = [*warnings, *map(str, table.notes)]
         self.leaf = routes.leaf
         self.predicted = tree.values.predictions[routes.leaf]
         self.met_unknown = routes.met_unknown
         self.unknown_count = int(routes.met_unknown.sum())
 
         label = tree.schema.label
-        has_labels = label.name in table.names
-        labels = (
-            label.encode(table.column(label.name)) if has_labels else label.unknown(self.row_count)
-        )
-        self.wrong = (labels != MISSING) & (labels != self.predicted)
-        self.labelled_count = int((labels != MISSING).sum())
+        labels = label.unknown(self.row_count)
+        if label.name in table.names:
+            given = label.encode(table.column(label.name))
+            labels = labels if is_respelt(label, given) else given
+        labelled = ~label.is_missing(labels)
+        self.wrong = labelled & (labels != self.predicted)
+        self.labelled_count = int(labelled.sum())
         self.correct_count = self.labelled_count - int(self.wrong.sum())
 
         # Scripts look these up by name, so they are the same in every language.
@@ -113,9 +110,14 @@ def route_table(tree: Tree, table: Table, progress: Progress = no_progress) -> R
     return route(tree, columns, table.row_count, part(progress, 0.5, 1))
 
 
-def predict_table(tree: Tree, table: Table, progress: Progress = no_progress) -> Batch:
-    """Predict every row of a table that was read with the tree's schema."""
-    return Batch(tree, table, route_table(tree, table, progress))
+def predict_table(
+    tree: Tree, table: Table, progress: Progress = no_progress, training: Dataset | None = None
+) -> Batch:
+    """Predict a table that was read with the tree's schema. `training` is the tree's own rows."""
+    routes = route_table(tree, table, part(progress, 0, 0.4))
+    warnings = _label_notes(tree, table, training, part(progress, 0.4, 0.7))
+    warnings += drift_notes(tree, table, part(progress, 0.7, 1))
+    return Batch(tree, table, routes, warnings)
 
 
 def predict_file(
@@ -129,20 +131,7 @@ def predict_file(
     return predict_table(tree, reading.table, part(progress, 0.8, 1))
 
 
-def batch_formats() -> tuple[tuple[str, str], ...]:
-    """Each extension that `save_batch` takes, with its title."""
-    return (
-        (".xlsx", translate("Batch", "Excel workbook")),
-        (".csv", translate("Batch", "CSV table")),
-    )
-
-
-def check_batch_target(path: Path, inputs: Iterable[Path] = ()) -> None:
-    """Refuse a path that `save_batch` would refuse, before any work is done."""
-    if path.suffix.lower() not in dict(batch_formats()):
-        message = translate("Batch", "Predictions are saved as .xlsx or .csv, not as “{name}”.")
-        raise OutputError(message.format(name=path.name))
-    check_target(path, inputs)
+check_batch_target = check_table_target
 
 
 def save_batch(
@@ -154,75 +143,51 @@ def save_batch(
     with_rules: bool = True,
 ) -> list[str]:
     """Save atomically, as the extension says. Returns notes for the user."""
-    path = Path(path)
-    check_batch_target(path, inputs)
-    headers = batch.headers if with_rules else batch.headers[:-1]
-    with atomic_write(path) as file:
-        if path.suffix.lower() == ".csv":
-            return _write_csv(file, batch, headers, progress)
-        _write_xlsx(file, batch, headers, progress)
-        return []
+    return save_sheet(Path(path), _sheet(batch, with_rules), inputs, progress)
 
 
-def _write_csv(
-    file: BinaryIO, batch: Batch, headers: tuple[str, ...], progress: Progress
+def _label_notes(
+    tree: Tree, table: Table, training: Dataset | None, progress: Progress
 ) -> list[str]:
-    writer = SafeCsv(file)
-    writer.write_rows([headers])
-    for rows in _stretches(batch, len(headers), progress):
-        writer.write_rows(rows)
-    if not writer.guarded_count:
+    """What makes the score on the file's labels less than it seems."""
+    label = tree.schema.label
+    if label.name not in table.names:
         return []
-    note = translate(
+    column = table.column(label.name)
+    notes = new_class_notes(label, column)
+    if not label.is_seen(label.encode(column)).any():
+        return notes
+    rows = Fit(tree).tested_on(table, part(progress, 0, 0.5)).test
+    assert rows is not None
+    if training is None:
+        count = len(rows) * is_training_file(rows, tree, part(progress, 0.5, 1))
+    else:
+        count = int((originals(rows, training, part(progress, 0.5, 1)) != NO_ORIGINAL).sum())
+    trained = translate(
         "Batch",
-        "Cells that a spreadsheet would run as formulas were given a leading apostrophe "
-        "({count:,} in all). An .xlsx file keeps them exactly.",
+        "{rows} of this file trained the tree, so it does better here than it will on new rows.",
     )
-    return [note.format(count=writer.guarded_count)]
+    return [trained.format(rows=rows_text(count)), *notes] if count else notes
 
 
-def _write_xlsx(file: BinaryIO, batch: Batch, headers: tuple[str, ...], progress: Progress) -> None:
-    check_sheet_size(batch.row_count, len(headers))
-    numeric = {
-        index
-        for index, column in enumerate(batch.table.columns)
-        if _holds_plain_numbers(column, part(progress, 0, 0))
-    }
-    if all(map(survives_as_number, batch.tree.schema.label.values)):
-        numeric.add(batch.input_count)
-    numeric.update(range(batch.input_count + 1, len(batch.headers) - 1))
-    stretches = _stretches(batch, len(headers), part(progress, 0, 0.85))
-    rows = (row for stretch in stretches for row in stretch)
-    write_workbook(file, headers, rows, numeric, keep_alive=lambda: progress(0.85))
+def _sheet(batch: Batch, with_rules: bool) -> Sheet:
+    values = batch.tree.values
+    ways = batch.leaf * 2 + batch.met_unknown
+    row_of_way = dict(zip(*(a.tolist() for a in np.unique(ways, return_index=True)), strict=True))
 
+    @cache
+    def added(way: int) -> tuple[str, ...]:
+        """Alike for all the rows that came one way."""
+        row = row_of_way[way]
+        figures = np.round(batch.figures(row), _PROBABILITY_DECIMALS).tolist()
+        rule = [batch.rule_text(row)] if with_rules else []
+        return (batch.text(row, batch.input_count), *map(number_text, figures), *rule)
 
-def _holds_plain_numbers(column: Column, progress: Progress) -> bool:
-    """Whole columns only: a spreadsheet's sums would skip the odd `1.50` kept as text."""
-    for start in range(0, len(column), _CELLS_AT_ONCE):
-        progress(start / len(column))
-        cells = set(column.texts(start, start + _CELLS_AT_ONCE)) - column.rules.missing_marks
-        if not all(map(survives_as_number, cells)):
-            return False
-    return True
+    def texts(place: int, start: int, stop: int) -> list[str]:
+        return [cells[place] for cells in map(added, ways[start:stop].tolist())]
 
-
-def _stretches(batch: Batch, width: int, progress: Progress) -> Iterator[list[tuple[str, ...]]]:
-    """The rows as text, a few at a time, in the first `width` columns."""
-    added: dict[tuple[int, bool], tuple[str, ...]] = {}  # alike for all rows that came one way
-    step = max(_CELLS_AT_ONCE // width, 1)
-    for start in range(0, batch.row_count, step):
-        stop = min(start + step, batch.row_count)
-        progress(start / batch.row_count)
-        leaves, unknown = batch.leaf[start:stop].tolist(), batch.met_unknown[start:stop].tolist()
-        ways = list(zip(leaves, unknown, strict=True))
-        for row, way in enumerate(ways, start):
-            if way not in added:
-                added[way] = _added_cells(batch, row, with_rule=width == len(batch.headers))
-        cells = zip(*(column.texts(start, stop) for column in batch.table.columns), strict=True)
-        yield [typed + added[way] for typed, way in zip(cells, ways, strict=True)]
-
-
-def _added_cells(batch: Batch, row: int, *, with_rule: bool) -> tuple[str, ...]:
-    figures = np.round(batch.figures(row), _PROBABILITY_DECIMALS).tolist()
-    rule = [batch.rule_text(row)] if with_rule else []
-    return (batch.text(row, batch.input_count), *map(number_text, figures), *rule)
+    as_text = CellRules(frozenset())
+    rules = [as_text, *[None] * len(values.figure_names), *[as_text] * with_rules]
+    names = batch.headers[batch.input_count :]
+    columns = [SheetColumn(names[at], partial(texts, at), own) for at, own in enumerate(rules)]
+    return Sheet([*Sheet.of_table(batch.table).columns, *columns], batch.row_count)

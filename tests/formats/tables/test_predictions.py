@@ -6,9 +6,19 @@ import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, InputError, LimitError, OutputError
+from dtree_gui.core.tree.settings import Method
+from dtree_gui.formats.reading import table_from_frame
 from dtree_gui.formats.tables import spreadsheets
-from dtree_gui.formats.tables.predictions import predict_file, save_batch
-from tests.formats.trees import AWKWARD, batch_of, classes_of, fit_of
+from dtree_gui.formats.tables.predictions import predict_file, predict_table, save_batch
+from tests.formats.trees import (
+    AWKWARD,
+    batch_of,
+    classes_of,
+    column_tree,
+    fit_of,
+    mixed_fit,
+    mixed_frame,
+)
 
 FORMULAS = ["=1+1", "+A1", "-1+1", "@SUM(A1)", '=HYPERLINK("x")', "-2+3+cmd|' /C calc'!A0"]
 NOT_FORMULAS = ["-5", "-1.5e3", "+86", "-1,234.50", "-5%", "-$5", "+", "-", "++", "+/-", "007"]
@@ -148,3 +158,33 @@ def test_an_accuracy_short_of_all_rows_is_not_shown_as_100_percent():
     tree = fit_of(pd.DataFrame({"x": list("pq"), "label": list("ab")})).tree
     scored = pd.DataFrame({"x": ["p"] * 3000, "label": ["a"] * 2999 + ["b"]})
     assert batch_of(tree, scored).summary()[-1].startswith("Accuracy >99.9%: 2,999 of 3,000")
+
+
+@pytest.mark.parametrize("labels", [[">50K.", "<=50K."], ["1", "0"], [">50K", "low"]])
+def test_classes_spelt_differently_are_named_and_not_scored(labels):
+    tree = column_tree(["p", "q"], [">50K", "<=50K"])
+    batch = batch_of(tree, pd.DataFrame({"x": ["p", "q"], "class": labels}))
+    assert batch.summary() == ["Predicted 2 rows."]
+    assert "spelt differently" in batch.notes[0]
+    assert f"“{labels[1]}”" in batch.notes[0] and "“<=50K”" in batch.notes[0]
+
+
+def test_a_class_beside_all_of_the_trees_is_new_and_counts_as_wrong():
+    tree = column_tree(["p", "q"], "ab")
+    batch = batch_of(tree, pd.DataFrame({"x": list("pqq"), "class": list("abc")}))
+    assert batch.correct_count == 2 and batch.labelled_count == 3
+    assert batch.notes == ["“class” has a class that the tree never saw in 1 row: “c”."]
+
+
+@pytest.mark.parametrize("has_rows", [False, True])
+def test_the_training_file_is_said_to_have_trained_the_tree(has_rows):
+    fitted = mixed_fit(Method.CART)
+
+    def first_note(frame):
+        table = table_from_frame(frame, schema=fitted.tree.schema)
+        training = fitted.dataset if has_rows else None
+        return predict_table(fitted.tree, table, training=training).notes[0]
+
+    assert first_note(mixed_frame(0)).startswith("300 rows of this file trained the tree")
+    assert "trained" not in first_note(mixed_frame(1))
+    assert ("50 rows of this file trained" in first_note(mixed_frame(0).head(50))) == has_rows

@@ -1,0 +1,122 @@
+"""Where a file to test or predict on is unlike the table that trained the tree."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Bools, Encoded
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.words import list_text, rows_text, translate
+from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.table.table import Column, Table
+from dtree_gui.core.tree.tree import Tree
+
+_MOST_EXAMPLES = 3
+_MOST_ROWS_SAMPLED = 5_000
+_LONGEST_EXAMPLE = 40
+_LEAST_ROWS_IN_A_SHIFT = 3
+
+
+def drift_notes(tree: Tree, table: Table, progress: Progress = no_progress) -> list[str]:
+    """Names each tested column whose values are new, far outside training or missing."""
+    features = [tree.schema.features[index] for index in tree.used_features]
+    notes, gaps = [], []
+    for done, feature in enumerate(features):
+        progress(done / len(features))
+        column = table.column(feature.name)
+        cells = feature.encode(column)
+        missing = feature.is_missing(cells) & column.missing
+        notes += _column_notes(feature, column, cells, ~feature.is_seen(cells) & ~missing)
+        if count := int(missing.sum()):
+            gap = translate("Drift", "“{name}” ({rows})")
+            gaps.append(gap.format(name=feature.name, rows=rows_text(count)))
+    if gaps:
+        note = translate("Drift", "Values are missing in {columns}.")
+        notes.append(note.format(columns=list_text(gaps)))
+    return notes
+
+
+def new_class_notes(label: Feature, column: Column) -> list[str]:
+    """Names the labels that the tree cannot predict, if there are any."""
+    cells = label.encode(column)
+    new = ~label.is_seen(cells) & ~label.is_missing(cells)
+    if not new.any():
+        return []
+    if is_respelt(label, cells):
+        note = translate(
+            "Drift",
+            "The classes of “{name}” are spelt differently here: {rows} with {examples}, "
+            "where the tree has {known}.",
+        )
+    else:
+        note = translate(
+            "Drift", "“{name}” has a class that the tree never saw in {rows}: {examples}."
+        )
+    return [_filled(note, label, column, new, known=_quoted(_unmet_values(label, cells)))]
+
+
+def is_respelt(label: Feature, cells: Encoded) -> bool:
+    """Whether new classes stand where some of the tree's are absent, so that no score is true."""
+    has_new = (~label.is_seen(cells) & ~label.is_missing(cells)).any()
+    return bool(has_new and _unmet_values(label, cells))
+
+
+def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) -> Iterator[str]:
+    if new.any():
+        unmet = _unmet_values(feature, cells)
+        if not feature.values:
+            note = translate(
+                "Drift", "“{name}” cannot be read in {rows}, and counts as missing: {examples}."
+            )
+        elif 0 < len(unmet) <= _MOST_EXAMPLES:
+            note = translate(
+                "Drift",
+                "“{name}” has a value that training never saw in {rows}: {examples}. "
+                "No row has training's {known}.",
+            )
+        else:
+            note = translate(
+                "Drift", "“{name}” has a value that training never saw in {rows}: {examples}."
+            )
+        yield _filled(note, feature, column, new, known=_quoted(unmet))
+    if feature.span and (far := _far_outside(cells, *feature.span)).any():
+        note = translate(
+            "Drift",
+            "“{name}” is far outside training's {lowest} to {highest} in {rows}: {examples}.",
+        )
+        lowest, highest = map(feature.text, feature.span)
+        yield _filled(note, feature, column, far, lowest=lowest, highest=highest)
+
+
+def _far_outside(cells: Encoded, lowest: float, highest: float) -> Bools:
+    """Beyond the range by over its width; or beyond it at all, if most rows are."""
+    beyond = np.maximum(lowest - cells, cells - highest)
+    outside = np.count_nonzero(beyond > 0)
+    is_shifted = outside >= _LEAST_ROWS_IN_A_SHIFT and outside > np.count_nonzero(beyond <= 0)
+    far: Bools = beyond > (0 if is_shifted else highest - lowest)
+    return far
+
+
+def _unmet_values(feature: Feature, cells: Encoded) -> list[str]:
+    if not feature.values:
+        return []
+    met = set(np.unique(cells[feature.is_seen(cells)]).tolist())
+    return [value for code, value in enumerate(feature.values) if code not in met]
+
+
+def _filled(note: str, feature: Feature, column: Column, chosen: Bools, **fields: str) -> str:
+    """The note with the chosen rows' count, and their commonest cells as typed."""
+    rows = np.flatnonzero(chosen)
+    sampled = rows[:: len(rows) // _MOST_ROWS_SAMPLED + 1]
+    examples = _quoted(text for text, _ in Counter(map(column.text, sampled)).most_common())
+    return note.format(name=feature.name, rows=rows_text(len(rows)), examples=examples, **fields)
+
+
+def _quoted(texts: Iterable[str]) -> str:
+    texts = list(texts)
+    shown = [
+        f"“{text[:_LONGEST_EXAMPLE]}{'…' * (len(text) > _LONGEST_EXAMPLE)}”"
+        for text in texts[:_MOST_EXAMPLES]
+    ]
+    return list_text(shown + ["…"] * (len(texts) > _MOST_EXAMPLES))
