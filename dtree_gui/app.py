@@ -68,6 +68,8 @@ class Program(QObject):
         from dtree_gui.models.document import Document
 
         self.document = Document()
+        self.document.set_working(self._preferences.working)
+        self.document.working_changed.connect(self._remember_working)
         self.document.replaced.connect(self.jobs.cancel_all_but_writes)
         self._assemble()
 
@@ -83,6 +85,9 @@ class Program(QObject):
     ) -> None:
         """Fit to be `sys.excepthook`."""
         self.errors.report_soon(error)
+
+    def _remember_working(self) -> None:
+        self._preferences.working = self.document.state.working
 
     def _show_window(self) -> None:
         self.window = MainWindow()

@@ -20,6 +20,7 @@ from dtree_gui.controllers.setup.panel import SetupController
 from dtree_gui.controllers.shell.appearance import Appearance
 from dtree_gui.controllers.shell.exporting import ExportController
 from dtree_gui.controllers.shell.frame import FrameController, NavigationController
+from dtree_gui.controllers.shell.history import HistoryController
 from dtree_gui.controllers.shell.opening import OpeningController
 from dtree_gui.controllers.shell.options import HelpController, OptionsController
 from dtree_gui.controllers.shell.recent_files import RecentFiles
@@ -64,6 +65,7 @@ class Assembly:
         SetupController(workspace.setup, context)
         CanvasController(workspace.tree, context)
         self.building = BuildController(window.commands, context)
+        HistoryController(window.commands, context)
         self.building.label_wanted.connect(workspace.setup.offer_labels)
         workspace.setup.build_requested.connect(self.building.build)
         workspace.banner.build_requested.connect(self.building.build)

@@ -3,6 +3,8 @@
 import os
 import secrets
 import shutil
+import time
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +12,18 @@ from typing import BinaryIO
 
 from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.words import translate
+
+ABANDONED_AFTER_SECONDS = 3600
+Stamp = tuple[int, ...]
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """What differs once anyone has written the file again. None if it is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -37,7 +51,9 @@ def atomic_write(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` once it is complete and on disk."""
     check_target(path, inputs)
     target = Path(os.path.realpath(path))  # a link keeps pointing at the file
-    draft = target.with_name(f".dtree-{secrets.token_hex(6)}.tmp")
+    prefix = f".dtree-{zlib.crc32(os.fsencode(target.name)):08x}"
+    _clear_drafts(target.parent, prefix)
+    draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.tmp")
     try:
         with _reporting(path):
             with draft.open("xb") as file:
@@ -47,10 +63,27 @@ def atomic_write(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            try:
+                draft.replace(target)
+            except PermissionError as error:  # Windows' word for a file that is held open
+                message = translate(
+                    "Saving",
+                    "“{path}” could not be replaced. If it is open in Excel or another program, "
+                    "close it there and save again.",
+                )
+                raise OutputError(message.format(path=path)) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _clear_drafts(folder: Path, prefix: str) -> None:
+    """Remove what killed writes left: of this file, and of others unless they may be under way."""
+    for draft in folder.glob(".dtree-*.tmp"):
+        with suppress(OSError):
+            is_old = time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS
+            if is_old or draft.name.startswith(prefix):
+                draft.unlink()
 
 
 @contextmanager

@@ -1,23 +1,29 @@
 """The open document: the changes that its state allows, and a signal for each topic."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.explanation.options import WorkingOptions
+from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.table.edits.edited import Edited
+from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.settings import Method, Settings, default_method
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.reading import Reading
 from dtree_gui.models.state import Revision, RowFilter, SecondTable, State
 
-MOST_UNDO_STEPS = 100
+MOST_UNDO_STEPS = 1_000
+MOST_CELLS_KEPT_FOR_UNDO = 50_000_000  # some 500 MB
 
 
 class Document(QObject):
@@ -27,14 +33,17 @@ class Document(QObject):
     table_changed = Signal()
     choices_changed = Signal()
     settings_changed = Signal()  # the validation table counts as a setting
+    focus_changed = Signal()  # or the cost; the tree changes with them
     test_changed = Signal()
     tree_changed = Signal()
     steps_changed = Signal()
+    working_changed = Signal()
     view_changed = Signal()
     selection_changed = Signal()
     lit_path_changed = Signal()
     filter_changed = Signal()
     evaluation_changed = Signal()
+    validation_chosen = Signal()
     changed = Signal()  # anything at all; sent last
 
     def __init__(self) -> None:
@@ -50,10 +59,10 @@ class Document(QObject):
     def has_unsaved_work(self) -> bool:
         return self._state.work != self._saved_work
 
-    def open(self, state: State) -> None:
+    def open(self, state: State, *, unsaved: bool = False) -> None:
         """Put another document in this one's place."""
-        self._saved_work = state.work if state.pasted_text is None else None
-        self._become(state, replaced=True)
+        self._saved_work = None if unsaved or state.pasted_text is not None else state.work
+        self._become(replace(state, working=self._state.working), replaced=True)
 
     def mark_saved(self, saved: State, path: Path) -> None:
         """Note that `saved`, which may be older than the present state, is now at `path`."""
@@ -62,28 +71,44 @@ class Document(QObject):
             self._become(replace(self._state, project_path=path, name=path.name))
 
     def set_reading(self, reading: Reading, choices: Choices) -> None:
-        """Take the same source read again. The tree stays, out of date."""
-        state = self._state
-        settings = state.settings
-        if not state.method_chosen and settings == settings.with_method(settings.method):
-            settings = settings.with_method(default_method(reading.table.row_count))
-        self._become(
-            replace(state, reading=reading, choices=choices, settings=settings, row_filter=None)
-        )
+        """Take the same source read again."""
+        self.revise(phrase("Document", "Reload"), reading=reading, edited=None, choices=choices)
 
-    def set_choices(self, choices: Choices) -> None:
-        self._become(replace(self._state, choices=choices))
+    def revise(self, change: Phrase, **fields: Any) -> None:
+        """Change the table or the choices, as one step for Undo. The tree stays, out of date."""
+        state = self._state
+        new = _with_fields(state, fields)
+        if (new.table, new.choices) != (state.table, state.choices):
+            new = replace(new, past=_pushed(state.past, _step_back(new, state, change, fields)))
+            new = replace(new, future=())
+        self._become(new)
+
+    def set_choices(self, choices: Choices, change: Phrase | None = None) -> None:
+        self.revise(change or phrase("Document", "Change Columns"), choices=choices)
 
     def set_label(self, name: str) -> None:
         """Make a column the label. Whether its numbers are classes has to be confirmed anew."""
         choices = self._state.choices
         if choices and name != choices.label:
-            self.set_choices(replace(choices, label=name, label_confirmed=False))
+            choices = replace(choices, label=name, label_confirmed=False)
+            self.revise(phrase("Document", "Change Label"), choices=choices, focus=None, cost=None)
 
     def set_types(self, names: Iterable[str], column_type: ColumnType) -> None:
         if choices := self._state.choices:
-            types = {**choices.types, **dict.fromkeys(names, column_type)}
-            self.set_choices(replace(choices, types=types))
+            picked = dict.fromkeys(names, column_type)
+            self.revise(
+                phrase("Document", "Change Type"),
+                choices=replace(choices, types={**choices.types, **picked}),
+                types_set=self._state.types_set.union(picked),
+            )
+
+    def set_focus(self, name: str | None) -> None:
+        """Show the tree, and those built after it, by this class."""
+        self._become(_with_fields(self._state, {"focus": name}))
+
+    def set_cost(self, cost: float | None) -> None:
+        """What missing one row of the focus class costs, in false alarms."""
+        self._become(_with_fields(self._state, {"cost": cost}))
 
     def set_method(self, method: Method) -> None:
         """Take a method's preset, keeping the settings that no method decides."""
@@ -101,7 +126,9 @@ class Document(QObject):
         self._become(replace(state, settings=settings, method_chosen=chosen))
 
     def set_validation(self, validation: SecondTable | None) -> None:
-        self._become(replace(self._state, validation=validation))
+        """Take a validation file, or none, in the place of any ticked rows."""
+        self._become(replace(self._state, validation_file=validation))
+        self.validation_chosen.emit()
 
     def set_test(self, test: SecondTable | None) -> None:
         self._become(replace(self._state, test=test, evaluation=None))
@@ -111,34 +138,39 @@ class Document(QObject):
         state = self._state
         past = state.past
         if state.fit and state.fit.is_altered:
-            past = _pushed(past, Revision(state.fit, phrase("Document", "Build")))
-        self._become(replace(_with_new_tree(state, fit), past=past, future=()))
+            past = _pushed(past, Revision(phrase("Document", "Build"), {"fit": state.fit}))
+        self._become(replace(_with_fields(state, {"fit": fit}), past=past, future=()))
 
     def alter_tree(self, base: Fit, tree: Tree, change: Phrase) -> None:
         """Put an edited or resized tree in `base`'s place, unless `base` has been replaced."""
         state = self._state
         if state.fit is base:
-            altered = _with_related_tree(state, replace(base, tree=tree))
-            past = _pushed(state.past, Revision(base, change))
+            altered = _with_fields(state, {"fit": replace(base, tree=tree)})
+            past = _pushed(state.past, Revision(change, {"fit": base}))
             self._become(replace(altered, past=past, future=()))
 
     def undo(self) -> None:
         state = self._state
-        if state.fit and state.past:
-            last = state.past[-1]
-            future = (*state.future, Revision(state.fit, last.change))
-            self._become(replace(_restored(state, last), past=state.past[:-1], future=future))
+        if state.past:
+            new, step = _restored(state, state.past[-1])
+            self._become(replace(new, past=state.past[:-1], future=(*state.future, step)))
 
     def redo(self) -> None:
         state = self._state
-        if state.fit and state.future:
-            last = state.future[-1]
-            past = (*state.past, Revision(state.fit, last.change))
-            self._become(replace(_restored(state, last), past=past, future=state.future[:-1]))
+        if state.future:
+            new, step = _restored(state, state.future[-1])
+            self._become(replace(new, past=(*state.past, step), future=state.future[:-1]))
+
+    def show_stage(self, stage: Stage | None) -> None:
+        """Draw a moment of the tree's making; None shows the finished tree."""
+        self._become(replace(self._state, stage=stage))
 
     def show_splits(self, nodes: frozenset[int] | None) -> None:
-        """Draw only these nodes as split, a stage of the growth; None shows the whole tree."""
-        self._become(replace(self._state, shown_splits=nodes))
+        tree = self._state.tree
+        self.show_stage(Stage(tree, nodes) if tree and nodes is not None else None)
+
+    def set_working(self, options: WorkingOptions) -> None:
+        self._become(replace(self._state, working=options))
 
     def select_node(self, node: int | None) -> None:
         self._become(replace(self._state, selected_node=node))
@@ -162,9 +194,11 @@ class Document(QObject):
             (self.table_changed, lambda s: s.table),
             (self.choices_changed, lambda s: s.choices),
             (self.settings_changed, lambda s: (s.settings, s.method_chosen, s.validation)),
+            (self.focus_changed, lambda s: (s.focus, s.cost)),
             (self.test_changed, lambda s: s.test),
             (self.tree_changed, lambda s: s.fit),
-            (self.steps_changed, lambda s: s.shown_splits),
+            (self.steps_changed, lambda s: s.stage),
+            (self.working_changed, lambda s: s.working),
             (self.view_changed, lambda s: s.view),
             (self.selection_changed, lambda s: s.selected_node),
             (self.lit_path_changed, lambda s: s.lit_node),
@@ -180,12 +214,53 @@ class Document(QObject):
 
 
 def _pushed(past: tuple[Revision, ...], revision: Revision) -> tuple[Revision, ...]:
-    return (*past, revision)[-MOST_UNDO_STEPS:]
+    """The history with one more step, less the oldest if there is no room for them."""
+    steps = (*past, revision)[-MOST_UNDO_STEPS:]
+    cells = accumulate(step.cell_count for step in reversed(steps))
+    return steps[-max(sum(count <= MOST_CELLS_KEPT_FOR_UNDO for count in cells), 1) :]
 
 
-def _restored(state: State, revision: Revision) -> State:
-    related = state.fit is not None and state.fit.dataset is revision.fit.dataset
-    return (_with_related_tree if related else _with_new_tree)(state, revision.fit)
+def _restored(state: State, revision: Revision) -> tuple[State, Revision]:
+    """The state with the revision's fields, and the revision that leads back."""
+    new = _with_fields(state, revision.fields)
+    return new, _step_back(new, state, revision.change, revision.fields)
+
+
+def _step_back(new: State, old: State, change: Phrase, names: Iterable[str]) -> Revision:
+    dropped = _cell_counts(old.edited).items() - _cell_counts(new.edited).items()
+    fields = {name: getattr(old, name) for name in names}
+    return Revision(change, fields, sum(count for _, count in dropped))
+
+
+def _cell_counts(edited: Edited | None) -> dict[object, int]:
+    tables = (edited.opened, edited.whole, edited.table) if edited else ()
+    return {column.contents: len(column) for table in tables for column in table.columns}
+
+
+def _with_fields(state: State, fields: Mapping[str, Any]) -> State:
+    """The state with those fields, and with all that follows from them."""
+    new = replace(state, **{name: value for name, value in fields.items() if name != "fit"})
+    if new.table and (new.table, new.choices) != (state.table, state.choices):
+        new = replace(new, settings=_starting_settings(new, new.table))
+    if new.edited and new.row_filter and new.edited.ids_in(new.row_filter.table) is None:
+        new = replace(new, row_filter=None) if new.table is not state.table else new
+    if (fit := fields.get("fit", state.fit)) and (fit := _focused(fit, new)) is not state.fit:
+        related = state.fit is not None and state.fit.dataset is fit.dataset
+        new = (_with_related_tree if related else _with_new_tree)(new, fit)
+    return new
+
+
+def _starting_settings(state: State, table: Table) -> Settings:
+    """The method follows the table until the user picks one, or changes one of its settings."""
+    settings = state.settings
+    if state.method_chosen or settings != settings.with_method(settings.method):
+        return settings
+    return settings.with_method(default_method(table.row_count))
+
+
+def _focused(fit: Fit, state: State) -> Fit:
+    """The fit with the user's focus and cost."""
+    return fit
 
 
 def _with_new_tree(state: State, fit: Fit) -> State:
@@ -193,7 +268,7 @@ def _with_new_tree(state: State, fit: Fit) -> State:
     return replace(
         state,
         fit=fit,
-        shown_splits=None,
+        stage=None,
         selected_node=None,
         lit_node=None,
         row_filter=None,
@@ -204,7 +279,7 @@ def _with_new_tree(state: State, fit: Fit) -> State:
 
 def _with_related_tree(state: State, fit: Fit) -> State:
     """Keep the user's place in a tree whose surviving nodes have the same ids."""
-    old, view = state.tree, state.view
+    old, view = state.shown_tree, state.view
     live = set(fit.tree.live.tolist())
 
     def nearest_survivor(node: int) -> int:

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
+from dtree_gui.core.explanation.options import DIGITS, WorkingOptions
+
 Option = TypeVar("Option", bound=StrEnum)
 
 MOST_RECENT_FILES = 8
@@ -44,6 +46,21 @@ class Preferences:
     @language.setter
     def language(self, language: Language) -> None:
         self._store.setValue("language", language.value)
+
+    @property
+    def working(self) -> WorkingOptions:
+        usual, digits = WorkingOptions(), str(self._store.value("working/digits"))
+        return WorkingOptions(
+            self._option("working/notation", usual.notation),
+            next((count for count in DIGITS if str(count) == digits), usual.digits),
+            self._store.value("working/candidates") != "winner",
+        )
+
+    @working.setter
+    def working(self, options: WorkingOptions) -> None:
+        self._store.setValue("working/notation", options.notation.value)
+        self._store.setValue("working/digits", options.digits)
+        self._store.setValue("working/candidates", "every" if options.every_candidate else "winner")
 
     @property
     def folder(self) -> Path:

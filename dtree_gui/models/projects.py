@@ -38,7 +38,7 @@ def with_rows_of_tree(state: State) -> State:
         state = replace(state, reading=Reading(recipe.table), choices=recipe.choices)
     if recipe.settings.pruning.needs_validation:
         assert recipe.validation is None or isinstance(recipe.validation, SecondTable)
-        state = replace(state, validation=recipe.validation)
+        state = replace(state, validation_file=recipe.validation)
     return state
 
 
@@ -54,7 +54,7 @@ def state_of_project(project: Project, path: Path, progress: Progress = no_progr
         choices=project.choices,
         settings=project.settings,
         method_chosen=project.method_chosen,
-        validation=validation,
+        validation_file=validation,
         test=_second_table(project, "test"),
         fit=fitted,
         view=project.view if project.tree else None,

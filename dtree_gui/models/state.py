@@ -1,17 +1,24 @@
 """Everything that is open in the window, as plain immutable data."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from dtree_gui.core.base.arrays import Ints
-from dtree_gui.core.base.words import Phrase
+from dtree_gui.core.base.words import Phrase, translate
 from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.explanation.options import WorkingOptions
+from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe
+from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.view import ViewState
+from dtree_gui.formats.atomic import Stamp
 from dtree_gui.formats.reading import Reading
 
 
@@ -23,12 +30,27 @@ class SecondTable(NamedTable):
     reading: Reading | None = None
 
 
+class TickedRows(SecondTable):
+    """Validation rows from the open table. The same rows are equal in any language."""
+
+    @staticmethod
+    def of(table: Table) -> "TickedRows":
+        return TickedRows(translate("Editing", "Ticked rows"), table)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TickedRows) and other.table is self.table
+
+    def __hash__(self) -> int:
+        return hash(self.table)
+
+
 @dataclass(frozen=True, eq=False)
 class Revision:
-    """A tree that Undo or Redo brings back, and the name of the change in between."""
+    """The name of a change, and the fields of the State that Undo or Redo brings back."""
 
-    fit: Fit
     change: Phrase
+    fields: Mapping[str, Any]
+    cell_count: int = 0  # of the columns that only this revision keeps in memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,16 +71,23 @@ class State:
     identity: object = field(default_factory=object)  # the same until another file is opened
     source_path: Path | None = None  # the table's file
     project_path: Path | None = None  # where Save writes
+    # How each project file was when last read or written here. The worker that writes sets it.
+    stamps: dict[Path, Stamp | None] = field(default_factory=dict)
     pasted_text: str | None = None  # in place of a file
-    reading: Reading | None = None
+    reading: Reading | None = None  # the table as it was opened
+    edited: Edited | None = None  # that table and its edits; there whenever `reading` is
     choices: Choices | None = None
+    types_set: frozenset[str] = frozenset()  # columns whose type the user has picked
     settings: Settings = field(default_factory=Settings)
     method_chosen: bool = False  # else the table's size picked it
     adopted: Recipe | None = None  # the one last taken from the comparison of methods
-    validation: SecondTable | None = None
+    focus: str | None = None  # the class that the user has picked; None leaves it to the tree
+    cost: float | None = None
+    validation_file: SecondTable | None = None
     test: SecondTable | None = None
     fit: Fit | None = None
-    shown_splits: frozenset[int] | None = None  # while stepping through: the nodes split so far
+    stage: Stage | None = None  # while stepping through
+    working: WorkingOptions = field(default_factory=WorkingOptions)
     selected_node: int | None = None
     lit_node: int | None = None  # the end of the lit path
     row_filter: RowFilter | None = None
@@ -67,9 +96,22 @@ class State:
     past: tuple[Revision, ...] = ()
     future: tuple[Revision, ...] = ()
 
+    def __post_init__(self) -> None:
+        opened = self.reading.table if self.reading else None
+        if opened is not (self.edited.opened if self.edited else None):
+            object.__setattr__(self, "edited", Edited.of(opened) if opened else None)
+
     @property
     def table(self) -> Table | None:
-        return self.reading.table if self.reading else None
+        """The rows that Build reads, with the user's edits."""
+        return self.edited.table if self.edited else None
+
+    @property
+    def validation(self) -> SecondTable | None:
+        """The ticked rows, or else the validation file."""
+        if self.edited and self.edited.validation:
+            return TickedRows.of(self.edited.validation)
+        return self.validation_file
 
     @property
     def is_empty(self) -> bool:
@@ -78,6 +120,15 @@ class State:
     @property
     def tree(self) -> Tree | None:
         return self.fit.tree if self.fit else None
+
+    @property
+    def shown_tree(self) -> Tree | None:
+        """The tree, or as much of it as a replay has reached."""
+        return self.stage.tree if self.stage else self.tree
+
+    @property
+    def shown_splits(self) -> frozenset[int] | None:
+        return self.stage.decided if self.stage else None
 
     @property
     def recipe(self) -> Recipe | None:
@@ -99,9 +150,21 @@ class State:
         return tuple(path for path in paths if path)
 
     @property
+    def replaced_trees(self) -> tuple[Tree, ...]:
+        """Those that the user altered and Build then replaced. Only Undo still has them."""
+        fits = [step.fields["fit"] for step in self.past if "fit" in step.fields]
+        return tuple(
+            old.tree
+            for old, new in pairwise([*fits, self.fit])
+            if old.is_altered and old.dataset is not new.dataset
+        )
+
+    @property
     def work(self) -> tuple[object, ...]:
         """What would be lost unsaved. Outside a project, a plain Build is not: it is one click."""
         keeps_tree = self.fit is not None and (self.fit.is_altered or self.project_path)
-        tree = self.tree if keeps_tree else None
-        table = self.table if self.source_path is None or self.project_path else None
-        return table, self.choices, self.settings, self.validation, self.test, tree
+        trees = (self.tree if keeps_tree else None, *self.replaced_trees)
+        opened, edits = (self.edited.opened, self.edited.edits) if self.edited else (None, ())
+        table = opened if self.source_path is None or self.project_path else None
+        setup = self.choices, self.settings, self.focus, self.cost
+        return table, edits, setup, self.validation_file, self.test, trees

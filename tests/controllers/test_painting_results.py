@@ -11,8 +11,9 @@ def test_a_new_tree_is_painted_after_the_turn_that_delivers_it(user, tmp_path):
     user.open(path)
     canvas = user.workspace.tree.canvas
     user.commands.build.trigger()
-    while user.state.tree is None:
+    while not user.jobs.is_idle and user.state.tree is None:
         QApplication.sendPostedEvents()
+    assert user.state.tree, user.prompts.said
     QApplication.sendPostedEvents()
     assert not canvas.has_painted_tree
     user.wait(lambda: canvas.has_painted_tree, seconds=20)

@@ -56,6 +56,29 @@ def test_a_kill_leaves_the_old_file(old):
     )
     assert subprocess.run([sys.executable, "-c", program, old], check=False).returncode == 9
     assert old.read_bytes() == b"old"
+    assert len(list(old.parent.iterdir())) == 2
+    with atomic_write(old):
+        pass
+    assert list(old.parent.iterdir()) == [old], "the next save clears the draft away"
+
+
+def test_another_files_draft_is_cleared_only_once_it_is_abandoned(old, tmp_path):
+    abandoned = tmp_path / ".dtree-0123456789ab.tmp"
+    abandoned.touch()
+    os.utime(abandoned, (0, 0))
+    with atomic_write(tmp_path / "slow.txt"), atomic_write(old):
+        pass
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["old.txt", "slow.txt"]
+
+
+def test_a_file_that_is_held_open_says_what_to_close(old, monkeypatch):
+    def held(*_):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(os, "replace", held)
+    with pytest.raises(OutputError, match=r"old\.txt.*open in Excel.*close"), atomic_write(old):
+        pass
+    assert list(old.parent.iterdir()) == [old]
 
 
 @posix_only

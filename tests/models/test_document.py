@@ -92,6 +92,27 @@ def test_only_work_that_a_click_cannot_redo_is_unsaved(document, fit, open_table
     assert document.has_unsaved_work, "pasted cells are in no file"
 
 
+def test_an_edited_tree_that_build_replaced_is_still_unsaved(document, fit, build, tmp_path):
+    prune(document, ROOT)
+    build()
+    assert document.has_unsaved_work
+    document.mark_saved(document.state, tmp_path / "p.dtree")
+    assert not document.has_unsaved_work
+
+
+def test_choices_undo_in_one_history_with_the_tree(document, fit):
+    document.set_types(["a"], ColumnType.IGNORED)
+    prune(document, ROOT)
+    document.set_label("b")
+    seen = []
+    for _ in range(3):
+        document.undo()
+        state = document.state
+        seen.append((state.choices.label, state.tree.leaf_count, state.out_of_date))
+    assert seen == [("y", 1, True), ("y", 4, True), ("y", 4, False)]
+    assert not document.has_unsaved_work
+
+
 def test_changes_made_while_saving_stay_unsaved(document, fit, tmp_path):
     saved = document.state
     document.set_settings(replace(saved.settings, max_depth=1))

@@ -90,7 +90,7 @@ class Commands(QObject):
         self.undo = action(
             self,
             translate("Commands", "&Undo"),
-            translate("Commands", "Take back the last change to the tree"),
+            translate("Commands", "Take back the last change to the table or the tree"),
             _Key.Undo,
             "undo",
         )

@@ -1,5 +1,6 @@
 """The modal questions and messages. Tests put scripted answers in their place."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.models.preferences import Preferences
 from dtree_gui.views.widgets.controls import (
     MARGIN,
@@ -33,6 +34,8 @@ from dtree_gui.views.widgets.controls import (
     row,
     show_text,
 )
+
+_ENDING = re.compile(r"\.(?=.*[A-Za-z])[A-Za-z0-9]{1,10}")
 
 
 class FileType(NamedTuple):
@@ -92,11 +95,16 @@ class Prompts:
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
         dialog.selectFile(stem + types[0].suffixes[0])
         path = self._chosen_file(dialog)
-        known = tuple(suffix for file_type in types for suffix in file_type.suffixes)
-        if path is None or path.name.lower().endswith(known):
+        known = dict.fromkeys(suffix for file_type in types for suffix in file_type.suffixes)
+        if path is None or path.name.lower().endswith(tuple(known)):
             return path
+        suffix = dialog.defaultSuffix()
+        if _ENDING.fullmatch(path.suffix):
+            message = translate("Prompts", "“{ending}” is not offered here. Choose from: {known}.")
+            self.tell(title, message.format(ending=path.suffix, known=list_text(known)))
+            return self.file_to_save(title, types, path.stem)
         # The dialog took the end of a name such as "watermelon 2.0" for a suffix.
-        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        path = path.with_name(f"{path.name}.{suffix}")
         return path if not path.exists() or self._may_replace(title, path) else None
 
     def _may_replace(self, title: str, path: Path) -> bool:

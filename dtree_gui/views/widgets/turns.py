@@ -19,7 +19,8 @@ class LatePaint(QTimer):
     """
 
     def __init__(self, window: QWidget) -> None:
-        super().__init__(window, singleShot=True)
+        # On Windows a timer of 0 can fire within the turn that started it.
+        super().__init__(window, singleShot=True, interval=1)
         self._window = window
         self.timeout.connect(self._paint)
 

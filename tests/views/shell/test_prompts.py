@@ -47,6 +47,18 @@ def test_a_saved_name_ends_in_a_known_suffix(real_prompts, tmp_path, typed, save
     assert real_prompts.file_to_save("Export", TYPES, "tree") == tmp_path / saved
 
 
+def test_an_ending_that_is_not_written_is_said_to_be_not_offered(real_prompts, tmp_path):
+    said = []
+
+    def read(box):
+        said.append(box.text())
+        box.accept()
+
+    answer_with(typing("name.xyz"), read, typing("name.pdf"))
+    assert real_prompts.file_to_save("Export", TYPES, "tree") == tmp_path / "name.pdf"
+    assert said == ["“.xyz” is not offered here. Choose from: .png, .pdf."]
+
+
 def test_an_added_suffix_replaces_no_file_unasked(real_prompts, tmp_path):
     (tmp_path / "v2.0.png").touch()
     answer_with(typing("v2.0"), lambda question: question.reject())

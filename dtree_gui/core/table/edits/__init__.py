@@ -1,0 +1,1 @@
+"""The user's edits: a list laid over the opened table, which itself never changes."""

@@ -1,0 +1,301 @@
+"""The kinds of edit. Rows are named by id, and columns by the names that they have at the time.
+
+Each is saved in projects as its fields, whose names therefore tell the kinds apart.
+"""
+
+import operator
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import chain, count
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Bools
+from dtree_gui.core.base.errors import InputError, LimitError
+from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
+from dtree_gui.core.table.cells import composed, typed_number
+from dtree_gui.core.table.edits.inferring import infer_again
+from dtree_gui.core.table.edits.overlay import Overlay, OverlayColumn, Use, cell_text, column_of
+from dtree_gui.core.table.table import Column
+
+MOST_CELLS_AT_ONCE = 200_000
+MOST_COLUMNS_MADE = 10_000
+
+
+@dataclass(frozen=True)
+class SetCells:
+    rows: tuple[int, ...]
+    columns: tuple[str, ...]
+    cells: tuple[tuple[str, ...], ...]  # row by row
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "Edit {names}", names=_few(self.columns))
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        overlay.checked(self.rows)
+        if [len(line) for line in self.cells] != [len(self.columns)] * len(self.rows):
+            raise InputError(translate("Editing", "The cells do not fill the range."))
+        columns = list(overlay.columns)
+        for name, texts in zip(self.columns, zip(*self.cells, strict=True), strict=False):
+            old = columns[place := overlay.place(name)]
+            typed = dict(zip(self.rows, map(cell_text, texts), strict=True))
+            columns[place] = replace(old, typed={**old.typed, **typed})
+        return replace(overlay, columns=tuple(columns))
+
+
+@dataclass(frozen=True)
+class InsertRows:
+    count: int
+    above: int | None = None  # None is at the end
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "Insert Rows")
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        check_size(self.count)
+        place = len(overlay.ids)
+        if self.above is not None:
+            place = int(np.argmax(overlay.ids == overlay.checked([self.above])))
+        new = np.arange(len(overlay.uses), len(overlay.uses) + self.count)
+        uses = np.append(overlay.uses, np.zeros(len(new), dtype=np.int8))
+        return replace(overlay, ids=np.insert(overlay.ids, place, new), uses=uses)
+
+
+@dataclass(frozen=True)
+class DeleteRows:
+    rows: tuple[int, ...]
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "Delete Rows")
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        return overlay.with_use(overlay.checked(self.rows), Use.DELETED)
+
+
+@dataclass(frozen=True)
+class LeaveOut:
+    rows: tuple[int, ...]
+    left_out: bool = True  # False takes them back in
+
+    @property
+    def title(self) -> Phrase:
+        if self.left_out:
+            return phrase("Editing", "Leave Rows Out")
+        return phrase("Editing", "Take Rows Back In")
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        return _marked(overlay, self.rows, Use.LEFT_OUT, self.left_out)
+
+
+@dataclass(frozen=True)
+class Tick:
+    rows: tuple[int, ...]
+    ticked: bool = True  # as validation rows
+
+    @property
+    def title(self) -> Phrase:
+        if self.ticked:
+            return phrase("Editing", "Tick Validation Rows")
+        return phrase("Editing", "Untick Validation Rows")
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        return _marked(overlay, self.rows, Use.VALIDATION, self.ticked)
+
+
+class Comparison(StrEnum):
+    EQUAL = "="
+    UNEQUAL = "≠"
+    BELOW = "<"
+    AT_MOST = "≤"
+    ABOVE = ">"
+    AT_LEAST = "≥"
+    MISSING = "missing"
+
+
+_BY_ORDER = {
+    Comparison.BELOW: operator.lt,
+    Comparison.AT_MOST: operator.le,
+    Comparison.ABOVE: operator.gt,
+    Comparison.AT_LEAST: operator.ge,
+}
+
+
+@dataclass(frozen=True)
+class LeaveOutWhere:
+    """Leaves out the rows that meet the condition now, in this file or in the next one."""
+
+    column: str
+    comparison: Comparison
+    value: str = ""
+
+    @property
+    def title(self) -> Phrase:
+        if self.comparison is Comparison.MISSING:
+            return phrase("Editing", "Leave Out Where {name} Is Missing", name=self.column)
+        condition = f"{self.column} {self.comparison} {self.value}"
+        return phrase("Editing", "Leave Out Where {condition}", condition=condition)
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        cells = overlay.column(overlay.place(self.column), overlay.ids)
+        (column,) = infer_again(replace(overlay.base, columns=(cells,))).columns
+        return overlay.with_use(overlay.ids[self.met_in(column)], Use.LEFT_OUT)
+
+    def met_in(self, column: Column) -> Bools:
+        """Which cells meet the condition. A missing one meets only that of being missing."""
+        if self.comparison is Comparison.MISSING:
+            return column.missing
+        value = cell_text(self.value)
+        number = typed_number(value, column.rules)
+        if self.comparison in _BY_ORDER:
+            if number is None:
+                message = translate("Editing", "“{value}” is not a number.")
+                raise InputError(message.format(value=value))
+            met: Bools = _BY_ORDER[self.comparison](column.numbers(), number)
+            return met
+        if column.holds_numbers and number is not None:
+            met = column.numbers() == number
+        else:
+            met = column.codes_among([value], column.rules) == 0
+        return met if self.comparison is Comparison.EQUAL else ~met & ~column.missing
+
+
+@dataclass(frozen=True)
+class InsertColumn:
+    name: str
+    before: str | None = None  # None is at the end
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "Insert {name}", name=self.name)
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        _check_width(len(overlay.columns) + 1)
+        name, columns = _free_name(overlay, self.name), list(overlay.columns)
+        place = len(columns) if self.before is None else overlay.place(self.before)
+        columns.insert(place, OverlayColumn(name, column_of(name, [], overlay.decimal_mark)))
+        return replace(overlay, columns=tuple(columns))
+
+
+@dataclass(frozen=True)
+class DeleteColumns:
+    columns: tuple[str, ...]
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "Delete {names}", names=_few(self.columns))
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        gone = set(map(overlay.place, self.columns))
+        if len(gone) == len(overlay.columns):
+            raise InputError(translate("Editing", "A table needs at least one column."))
+        kept = (column for place, column in enumerate(overlay.columns) if place not in gone)
+        return replace(overlay, columns=tuple(kept))
+
+
+@dataclass(frozen=True)
+class RenameColumn:
+    column: str
+    name: str
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "Rename {name}", name=self.column)
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        columns, place = list(overlay.columns), overlay.place(self.column)
+        columns[place] = replace(columns[place], name=_free_name(overlay, self.name))
+        return replace(overlay, columns=tuple(columns))
+
+
+@dataclass(frozen=True)
+class Transpose:
+    """The first column becomes the names. No row stays left out or ticked."""
+
+    with_names: bool = True  # the names become the first column; False where they are made up
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "Transpose")
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        _check_width(len(overlay.ids) + self.with_names)
+        check_size(len(overlay.ids) * len(overlay.columns))
+        if len(overlay.columns) < 2:
+            raise InputError(translate("Editing", "A table of one column cannot be transposed."))
+        lines = [[column.text(row) for column in overlay.columns] for row in overlay.ids.tolist()]
+        if self.with_names:
+            lines.insert(0, list(overlay.names))
+        columns: dict[str, Column] = {}
+        for place, (head, *texts) in enumerate(lines):
+            name = unused_name(column_name(head) or numbered_name(place), columns.keys())
+            columns[name] = column_of(name, texts, overlay.decimal_mark)
+        return Overlay.of(infer_again(replace(overlay.base, columns=tuple(columns.values()))))
+
+
+Edit = (
+    SetCells
+    | InsertRows
+    | DeleteRows
+    | LeaveOut
+    | Tick
+    | LeaveOutWhere
+    | InsertColumn
+    | DeleteColumns
+    | RenameColumn
+    | Transpose
+)
+
+
+def column_name(typed: str) -> str:
+    """Typed or pasted text as a column's name."""
+    return " ".join(composed(cell_text(typed)).splitlines())
+
+
+def numbered_name(place: int) -> str:
+    """The name of a column that has none, as the reader makes it up."""
+    return f"Column {place + 1}"
+
+
+def unused_name(wanted: str, taken: Collection[str]) -> str:
+    """`wanted`, or else 'wanted (2)' and so on."""
+    copies = (f"{wanted} ({copy})" for copy in count(2))
+    return next(name for name in chain([wanted], copies) if name not in taken)
+
+
+def check_size(cell_count: int) -> None:
+    """Refuse an edit too large to keep in a list."""
+    if cell_count > MOST_CELLS_AT_ONCE:
+        message = translate("Editing", "At most {limit:,} cells can be changed at once.")
+        raise LimitError(message.format(limit=MOST_CELLS_AT_ONCE))
+
+
+def _check_width(column_count: int) -> None:
+    if column_count > MOST_COLUMNS_MADE:
+        message = translate("Editing", "That would make {count:,} columns; the limit is {limit:,}.")
+        raise LimitError(message.format(count=column_count, limit=MOST_COLUMNS_MADE))
+
+
+def _free_name(overlay: Overlay, typed: str) -> str:
+    if not (name := column_name(typed)):
+        raise InputError(translate("Editing", "A column needs a name."))
+    if name in overlay.names:
+        message = translate("Editing", "There is already a column “{name}”.")
+        raise InputError(message.format(name=name))
+    return name
+
+
+def _marked(overlay: Overlay, rows: tuple[int, ...], use: Use, on: bool) -> Overlay:
+    ids = overlay.checked(rows)
+    return (
+        overlay.with_use(ids, use)
+        if on
+        else overlay.with_use(ids[overlay.uses[ids] == use], Use.BUILD)
+    )
+
+
+def _few(names: tuple[str, ...]) -> str:
+    return list_text(names if len(names) <= 3 else (*names[:2], "…"))

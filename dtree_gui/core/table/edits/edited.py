@@ -1,0 +1,157 @@
+"""A table with a list of edits laid over it, and the tables that come of that."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Bools, Ints
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.table.edits.changes import Edit, numbered_name
+from dtree_gui.core.table.edits.inferring import infer_again
+from dtree_gui.core.table.edits.overlay import Overlay, OverlayCells, Use, column_of
+from dtree_gui.core.table.table import Column, Table, step
+
+# What a column is apart from its cells.
+_MEANING = [f.name for f in fields(Column) if f.init and f.name not in ("cells", "contents")]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class EditedRows(Table):
+    """Rows of an edited table, which know where they come from."""
+
+    opened: Table
+    edits: tuple[Edit, ...]
+    base: Table  # the overlay's, in which `ids` have their meaning
+    ids: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Edited:
+    """An opened table and its edits. With none, `table` and `whole` are the opened table itself."""
+
+    opened: Table
+    edits: tuple[Edit, ...]
+    overlay: Overlay
+    table: Table  # what Build reads: no row that is blank, left out or ticked
+    whole: Table  # every row, as shown, with the types of `table`
+    validation: Table | None = None  # the ticked rows
+
+    @staticmethod
+    def of(opened: Table) -> "Edited":
+        return Edited(opened, (), Overlay.of(opened), opened, opened)
+
+    @property
+    def is_typed_in(self) -> bool:
+        """Whether it began as a new table."""
+        return self.opened.row_count == 1 and not any(c.text(0) for c in self.opened.columns)
+
+    def count(self, use: Use) -> int:
+        return int(np.count_nonzero(self.overlay.uses == use))
+
+    def then(self, edits: Sequence[Edit], progress: Progress = no_progress) -> "Edited":
+        """With more edits. Columns that they leave alone are shared, not copied."""
+        overlay = self.overlay
+        for done, edit in enumerate(edits):
+            progress(0.2 * done / len(edits))
+            overlay = edit.applied(overlay)
+        return self.with_overlay(overlay, edits, part(progress, 0.2, 1))
+
+    def with_overlay(self, overlay: Overlay, edits: Sequence[Edit], progress: Progress) -> "Edited":
+        """With more edits, given the overlay that they have made of this one's."""
+        if not edits:
+            return self
+
+        def rows(table: Table, chosen: Bools) -> EditedRows:
+            own = {f.name: getattr(table, f.name) for f in fields(Table)}
+            ids = overlay.ids if chosen.all() else overlay.ids[chosen]
+            every_edit = (*self.edits, *edits)
+            return EditedRows(
+                **own, opened=self.opened, edits=every_edit, base=overlay.base, ids=ids
+            )
+
+        uses, filled = overlay.uses[overlay.ids], _filled(overlay)
+        built, ticked = uses == Use.BUILD, (uses == Use.VALIDATION) & filled
+        if (built & filled).any():
+            built &= filled
+        cells = self._columns(overlay, built, self.table, part(progress, 0, 0.3))
+        inferred = infer_again(replace(overlay.base, columns=cells), part(progress, 0.3, 0.6))
+        table = rows(replace(inferred, columns=_reusing(cells, inferred.columns)), built)
+        table.prepare(part(progress, 0.6, 0.8))
+
+        def typed_alike(chosen: Bools, earlier: Table | None) -> EditedRows:
+            own = self._columns(overlay, chosen, earlier, part(progress, 0.8, 1))
+            pairs = zip(table.columns, own, strict=True)
+            alike = [replace(typed, cells=c.cells, contents=c.contents) for typed, c in pairs]
+            return rows(replace(table, columns=_reusing(own, alike)), chosen)
+
+        whole = table if built.all() else typed_alike(np.ones_like(built), self.whole)
+        validation = typed_alike(ticked, self.validation) if ticked.any() else None
+        return Edited(self.opened, table.edits, overlay, table, whole, validation)
+
+    def edits_behind(self, table: Table) -> tuple[Edit, ...] | None:
+        """The edits that made `table` of the same opened table; None if it is of another."""
+        if isinstance(table, EditedRows) and table.opened is self.opened:
+            return table.edits
+        return () if table is self.opened else None
+
+    def ids_in(self, table: Table) -> Ints | None:
+        """The ids of the rows of a table from any moment's edits; None if they are other rows."""
+        if isinstance(table, EditedRows) and table.base is self.overlay.base:
+            return table.ids
+        return np.arange(table.row_count) if table is self.overlay.base else None
+
+    def places_of(self, ids: Ints) -> Ints:
+        """Where those rows are in `whole`, less any that are not there."""
+        places = np.full(max(len(self.overlay.uses), int(ids.max(initial=0)) + 1), -1)
+        places[self.overlay.ids] = np.arange(len(self.overlay.ids))
+        found: Ints = places[ids]
+        return found[found >= 0]
+
+    def _columns(
+        self, overlay: Overlay, chosen: Bools, earlier: Table | None, progress: Progress
+    ) -> tuple[Column, ...]:
+        """The chosen rows' cells: in the columns of `earlier`, where those are just the same."""
+        places = None if chosen.all() else np.flatnonzero(chosen)
+        ids = overlay.ids if places is None else overlay.ids[places]
+        same = {}
+        if earlier and _has_rows(earlier, ids, places) and overlay.base is self.overlay.base:
+            same = dict(zip(self.overlay.columns, earlier.columns, strict=True))
+        columns = []
+        for place, column in enumerate(overlay.columns):
+            step(progress, place, len(overlay.columns))(0)
+            columns.append(same[column] if column in same else overlay.column(place, ids, places))
+        return tuple(columns)
+
+
+def new_table() -> Table:
+    """One empty row of two columns: a feature and a label."""
+    blank = Table(tuple(column_of(numbered_name(place), [""]) for place in range(2)))
+    return infer_again(blank)
+
+
+def _filled(overlay: Overlay) -> Bools:
+    """Which rows have anything in them. As in a file, a blank one is no row of the table."""
+    emptied = {row for column in overlay.columns for row, text in column.typed.items() if not text}
+    doubtful = emptied.union(range(overlay.base.row_count, len(overlay.uses)))
+    if overlay.base.row_count == 1:
+        doubtful.add(0)
+    filled = np.ones(len(overlay.uses), dtype=bool)
+    filled[[row for row in doubtful if not any(c.text(row) for c in overlay.columns)]] = False
+    return filled[overlay.ids]
+
+
+def _has_rows(table: Table, ids: Ints, places: Ints | None) -> bool:
+    cells = table.columns[0].cells
+    if not isinstance(cells, OverlayCells):
+        return places is None and np.array_equal(ids, np.arange(table.row_count))
+    numbered_alike = np.array_equal(np.asarray(cells.places), np.asarray(places))
+    return numbered_alike and np.array_equal(cells.ids, ids)
+
+
+def _reusing(old: Iterable[Column], new: Iterable[Column]) -> tuple[Column, ...]:
+    """The old columns where nothing has changed, since they hold what has been worked out."""
+    return tuple(
+        before if all(getattr(before, name) == getattr(after, name) for name in _MEANING) else after
+        for before, after in zip(old, new, strict=True)
+    )

@@ -1,0 +1,183 @@
+"""A table's cells under edit. Only what was typed is stored; the rest stays where it was read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.cell_store import Cells, CodedCells
+from dtree_gui.core.table.cells import trimmed
+from dtree_gui.core.table.contents import Contents, ContentsBuilder
+from dtree_gui.core.table.table import Column, Table
+
+# A NUL, the separators of a project's cells, and the halves of surrogate pairs.
+_UNSTORABLE = dict.fromkeys((0, 0x1E, 0x1F, *range(0xD800, 0xE000)), "\ufffd")
+_TYPED_HINTS = 1 << 30  # past the hints of any cells that were read
+
+
+class Use(IntEnum):
+    """What becomes of a row."""
+
+    BUILD = 0
+    LEFT_OUT = 1
+    VALIDATION = 2
+    DELETED = 3
+
+
+def cell_text(typed: str) -> str:
+    """Typed or pasted text as a cell holds it."""
+    return trimmed(typed.translate(_UNSTORABLE))
+
+
+def column_of(name: str, texts: Sequence[str], decimal_mark: str = ".") -> Column:
+    """A column of these cells, with its type not yet inferred."""
+    codes, spellings = pd.factorize(np.array(texts, dtype=object))
+    builder = ContentsBuilder(np.empty(len(texts)), decimal_mark)
+    builder.add(np.arange(len(texts)), codes, spellings.tolist())
+    column = Column(name, CodedCells(codes.astype(np.int32), spellings.tolist()), builder.finish())
+    return replace(column, rules=replace(column.rules, decimal_mark=decimal_mark))
+
+
+@dataclass(frozen=True, eq=False)
+class OverlayColumn:
+    """A column that was read or added, and what has been typed over it."""
+
+    name: str
+    source: Column  # a row whose id is past its end starts empty
+    typed: Mapping[int, str] = field(default_factory=dict)  # by row id
+
+    def text(self, row_id: int) -> str:
+        if row_id in self.typed:
+            return self.typed[row_id]
+        return self.source.text(row_id) if row_id < len(self.source) else ""
+
+    def contents(self, ids: Ints) -> Contents:
+        """Those rows' cells sorted into numbers and words, without reading their texts again."""
+        read = self.source.contents
+        texts = ["", *self.typed.values()]
+        typed = column_of("", texts, read.bare_mark).contents
+        # Each row's place in the cells that were read, followed by the typed ones.
+        places = np.minimum(ids, len(read))
+        rows, entries = self.typed_among(ids)
+        places[rows] = len(read) + 1 + entries
+
+        words = dict(zip(read.words, range(len(read.words)), strict=True))
+        typed_codes = np.array([words.setdefault(word, len(words)) for word in typed.words])
+        codes = np.full(len(read) + len(typed), -1, dtype=np.int32)
+        codes[read.word_rows] = read.word_codes
+        codes[len(read) + typed.word_rows] = typed_codes[typed.word_codes]
+        codes = codes[places]
+        word_rows = np.flatnonzero(codes >= 0).astype(np.int32)
+        word_codes, used = pd.factorize(codes[word_rows])
+        spellings = list(words)
+        return Contents(
+            np.concatenate([read.bare_numbers, typed.bare_numbers])[places],
+            read.bare_mark,
+            word_rows,
+            word_codes.astype(np.int32),
+            tuple(spellings[code] for code in used.tolist()),
+        )
+
+    def typed_among(self, ids: Ints) -> tuple[Ints, Ints]:
+        """Which of those rows were typed in, and each one's place in `typed`."""
+        typed_ids = pd.Index(np.fromiter(self.typed, dtype=ids.dtype))
+        entries = typed_ids.get_indexer(pd.Index(ids))
+        rows = np.flatnonzero(entries >= 0)
+        return rows, entries[rows]
+
+
+@dataclass(frozen=True, eq=False)
+class OverlayCells(Cells):
+    """Some rows of an overlay's column."""
+
+    column: OverlayColumn
+    ids: Ints
+    places: Ints | None = None  # each row's place in the overlay, if some rows are not here
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def text(self, row: int) -> str:
+        return self.column.text(self.ids.item(row))
+
+    def texts(self, start: int, stop: int) -> list[str]:
+        ids, source, typed = self.ids[start:stop], self.column.source, self.column.typed
+        read_ids = ids[ids < len(source)]  # ascending, as edits never move a row
+        first, last = (read_ids.item(0), read_ids.item(-1)) if len(read_ids) else (0, -1)
+        read = source.texts(first, last + 1)
+        return [typed.get(row, read[row - first] if row <= last else "") for row in ids.tolist()]
+
+    def spelling_hints(self) -> Ints:
+        source = self.column.source
+        hints = np.append(source.cells.spelling_hints(), 0)[np.minimum(self.ids, len(source))]
+        rows, entries = self.column.typed_among(self.ids)
+        typed = pd.factorize(np.array(list(self.column.typed.values()), dtype=object))[0]
+        hints[rows] = _TYPED_HINTS + typed[entries]
+        return hints
+
+    def row_number(self, row: int) -> int:
+        return (row if self.places is None else self.places.item(row)) + 1
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    """Columns over rows that keep their ids whatever is inserted or deleted round them.
+
+    A row of `base` has its place there for an id, and an inserted row takes the next one free.
+    """
+
+    base: Table  # the opened table, until it is transposed
+    columns: tuple[OverlayColumn, ...]
+    ids: Ints  # from the top down
+    uses: Ints  # a `Use` for each id
+
+    @staticmethod
+    def of(base: Table) -> "Overlay":
+        columns = tuple(OverlayColumn(column.name, column) for column in base.columns)
+        ids = np.arange(base.row_count, dtype=np.int32)
+        return Overlay(base, columns, ids, np.zeros(base.row_count, dtype=np.int8))
+
+    @cached_property
+    def names(self) -> dict[str, int]:
+        """Each column's place, by its name."""
+        return {column.name: place for place, column in enumerate(self.columns)}
+
+    @property
+    def decimal_mark(self) -> str:
+        """The mark for a new column: a comma if any column was read with one."""
+        return min(column.rules.decimal_mark for column in self.base.columns)
+
+    def place(self, name: str) -> int:
+        if name not in self.names:
+            raise InputError(translate("Editing", "There is no column “{name}”.").format(name=name))
+        return self.names[name]
+
+    def checked(self, rows: Sequence[int]) -> Ints:
+        """These ids as an array, if the rows are all there."""
+        ids = np.array(rows, dtype=np.int64)
+        if ((ids < 0) | (ids >= len(self.uses))).any() or (self.uses[ids] == Use.DELETED).any():
+            raise InputError(translate("Editing", "That row is no longer in the table."))
+        return ids
+
+    def with_use(self, ids: Ints, use: Use) -> "Overlay":
+        uses = self.uses.copy()
+        uses[ids] = use
+        if not (uses == Use.BUILD).any():
+            raise InputError(translate("Editing", "That would leave no rows to build a tree on."))
+        kept = self.ids[uses[self.ids] != Use.DELETED] if use is Use.DELETED else self.ids
+        return replace(self, ids=kept, uses=uses)
+
+    def column(self, place: int, ids: Ints, places: Ints | None = None) -> Column:
+        """Some rows of a column, still under the rules and type that it was read with."""
+        column = self.columns[place]
+        if not column.typed and len(ids) == len(column.source) == len(self.uses):
+            source = column.source
+            return source if source.name == column.name else replace(source, name=column.name)
+        cells = OverlayCells(column, ids, places)
+        return replace(column.source, name=column.name, cells=cells, contents=column.contents(ids))
