@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 
-from dtree_gui.core.explanation.formulas import MEASURES
 from dtree_gui.core.learning.growth.scorers import SCORERS
+from dtree_gui.core.learning.growth.sweep import SWEEPERS
 from dtree_gui.core.learning.learner import PRUNERS
+from dtree_gui.core.tree.scores import ClassImpurity
 from dtree_gui.core.tree.settings import METHODS, SCORES, Method, Pruning, Score
 from translations import PACKAGE
 
@@ -25,4 +26,6 @@ def test_only_core_and_the_project_format_read_a_nodes_sums():
 def test_every_choice_has_its_table_entry():
     assert (set(METHODS), set(SCORES), set(PRUNERS)) == (set(Method), set(Score), set(Pruning))
     assert all(preset.settings.method is method for method, preset in METHODS.items())
-    assert {scoring.impurity for scoring in SCORES.values()} == set(SCORERS) == set(MEASURES)
+    for _, impurity in SCORES.values():
+        assert type(impurity) in SWEEPERS
+        assert impurity in SCORERS or not isinstance(impurity, ClassImpurity)

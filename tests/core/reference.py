@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass, field
 from itertools import pairwise
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 
-from dtree_gui.core.base.numbers import threshold_between
+from dtree_gui.core.base.numbers import plain_threshold, threshold_between
 from dtree_gui.core.tree.settings import Score
 
 TIE = 1e-9
@@ -63,18 +63,28 @@ class Reference:
             else 1
             for c in self.classes
         ]
+        self.amounts = settings.score is Score.SQUARED_ERROR
         self.impurity = gini if settings.score is Score.GINI else entropy
 
     def counts(self, rows):
+        if self.amounts:
+            return [size(rows)]
         counts = [0.0 for _ in self.classes]
         for row, weight in rows:
             counts[self.labels[row]] += weight
         return counts
 
     def weighted(self, rows):
+        if self.amounts:
+            return [size(rows)]
         return [n * w for n, w in zip(self.counts(rows), self.class_weights, strict=True)]
 
+    def mean(self, rows):
+        return fmean(self.labels[row] for row, _ in rows)
+
     def mass(self, rows):
+        if self.amounts:
+            return sum((self.labels[row] - self.mean(rows)) ** 2 for row, _ in rows)
         return sum(self.weighted(rows)) * self.impurity(self.weighted(rows))
 
     def grow(self, rows=None, depth=0, used=()):
@@ -82,16 +92,17 @@ class Reference:
         if rows is None:
             rows = [(row, 1.0) for row in range(len(self.labels))]
         node = Node(self.counts(rows))
-        if sum(n > 0 for n in node.counts) < 2 or size(rows) <= 1 + TIE:
+        if len({self.labels[row] for row, _ in rows}) < 2 or size(rows) <= 1 + TIE:
             return node
-        if depth == settings.max_depth:
+        if depth == settings.max_depth or size(rows) < settings.least_rows_to_split - TIE:
             return node
         found = [
             self.candidate(f, rows)
             for f, feature in enumerate(self.features)
             if not (settings.continuous_once and feature.is_numeric and f in used)
         ]
-        found = [c for c in found if c and (settings.split_at_zero_gain or c["gain"] > TIE)]
+        needed = "fall" if self.amounts else "gain"
+        found = [c for c in found if c and (settings.split_at_zero_gain or c[needed] > TIE)]
         if not found:
             return node
         if settings.score is Score.GAIN_RATIO:
@@ -117,7 +128,7 @@ class Reference:
         missing = [piece for piece in rows if cells[piece[0]] is None]
         placed = [] if settings.share_missing else missing
         values = sorted({cells[row] for row, _ in known})
-        weight = sum(self.weighted(rows))
+        weight = self.mass(rows) if self.amounts else sum(self.weighted(rows))
 
         def gain(option):
             before = self.mass([piece for part in option.parts for piece in part])
@@ -133,17 +144,22 @@ class Reference:
                 options = [self.first_value_first(option) for option in options]
             else:
                 options = self.per_value(f, known, placed, gain)
-        least = settings.least_rows - TIE
+        least, is_numeric = settings.least_rows - TIE, self.features[f].is_numeric
+        if settings.sized_thresholds and is_numeric:
+            least = max(least, min(0.1 * size(rows) / len(self.classes), 25) - TIE)
         options = [o for o in options if sum(bool(p) and size(p) >= least for p in o.parts) >= 2]
         if not options:
             return None
         option = first_best(options, gain)
         possible = 2 * possible + 1 if placed else possible
-        charge = math.log2(possible) / size(rows) if settings.charge_splits else 0
+        charged = settings.charge_splits or (settings.charge_thresholds and is_numeric)
+        cost = 2 * math.log(possible) if self.amounts else math.log2(possible)
+        charge = cost / size(rows) if charged else 0
         parts = [*option.parts, missing if settings.share_missing else []]
         return {
             "feature": f,
             "option": option,
+            "fall": gain(option),
             "gain": gain(option) - charge,
             "intrinsic": entropy([sum(self.weighted(part)) for part in parts]),
         }
@@ -152,7 +168,11 @@ class Reference:
         for lower, upper in pairwise(values):
             left = [piece for piece in known if cells[piece[0]] <= lower]
             right = [piece for piece in known if cells[piece[0]] > lower]
-            yield Option("THRESHOLD", threshold_between(lower, upper), [left, right])
+            threshold = threshold_between(lower, upper)
+            if self.settings.plain_thresholds:
+                whole = all(cell is None or cell.is_integer() for cell in cells)
+                threshold = plain_threshold(lower, upper, whole)
+            yield Option("THRESHOLD", threshold, [left, right])
 
     def groupings(self, cells, known, values):
         def rows_of(chosen):
@@ -169,6 +189,8 @@ class Reference:
             ]
         else:
             orders = [sorted(values, key=lambda value: share(value, c)) for c in self.classes]
+            if self.amounts:
+                orders = [sorted(values, key=lambda value: round(self.mean(rows_of([value])), 9))]
             rights = [order[cut:] for order in orders for cut in range(1, len(values))]
         for right in rights:
             groups = tuple(v for v in values if v not in right), tuple(sorted(right))

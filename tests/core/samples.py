@@ -41,6 +41,23 @@ def dataset_of(labels, **columns):
     return Dataset(schema, tuple(encoded), codes.astype(np.int32), np.arange(len(codes)))
 
 
+def with_amounts(dataset, amounts):
+    """The same features, with a label that is an amount."""
+    amounts = np.asarray(amounts, dtype=float)
+    label = Feature("label", Kind.CONTINUOUS, span=(amounts.min(), amounts.max()))
+    return replace(dataset, schema=replace(dataset.schema, label=label), labels=amounts)
+
+
+def amounts_of(amounts, **columns):
+    return with_amounts(dataset_of([0] * len(amounts), **columns), amounts)
+
+
+def random_amounts(seed, most_rows=60):
+    rows = random_dataset(seed, most_rows)
+    noise = np.random.default_rng(seed).normal(size=len(rows))
+    return with_amounts(rows, (3 * rows.labels + noise).round(seed % 4))
+
+
 def random_dataset(seed, most_rows=60):
     """A small mixed table with ties, missing values and a label that partly follows from it."""
     random = np.random.default_rng(seed)

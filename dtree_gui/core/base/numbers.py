@@ -23,3 +23,18 @@ def threshold_between(lower: float, upper: float) -> float:
         if abs(rounded - middle) <= noise and lower <= rounded < upper:
             return rounded
     return lower
+
+
+@lru_cache(maxsize=4096)
+def plain_threshold(lower: float, upper: float, whole: bool) -> float:
+    """The number with the fewest digits in the middle half of the gap; a whole one if `whole`."""
+    middle, reach = lower / 2 + upper / 2, upper / 4 - lower / 4
+    if abs(middle) <= reach:
+        return 0.0
+    for digits in range(17):
+        rounded = float(f"{middle:.{digits}e}")
+        if whole and not rounded.is_integer():
+            return float(math.floor(middle))
+        if abs(rounded - middle) <= reach * (1 + 1e-9) and lower <= rounded < upper:
+            return rounded
+    return lower

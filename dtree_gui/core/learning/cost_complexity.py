@@ -63,14 +63,14 @@ def own_alphas(
             heapq.heappush(larger, link)
         links_below[parent] = larger
 
-    alphas[alphas < _SAME_ALPHA] = 0
+    alphas[alphas < _SAME_ALPHA * tree.unit] = 0
     return alphas
 
 
 def path_alphas(alphas: Floats) -> Floats:
     """The alpha at which each tree of the sequence begins, rising from 0."""
     ordered = np.unique(np.append(alphas, 0.0))
-    distinct: Floats = ordered[np.diff(ordered, append=np.inf) > _SAME_ALPHA]
+    distinct: Floats = ordered[np.diff(ordered, append=np.inf) > _SAME_ALPHA * ordered[-1]]
     return distinct
 
 

@@ -1,6 +1,6 @@
-"""Labelled rows as numbers and codes, and dealing them into seeded folds."""
+"""Labelled rows as numbers and codes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -16,16 +16,38 @@ class Dataset:
     columns: tuple[Encoded, ...]
     labels: Encoded  # UNSEEN only in a table read for scoring
     table_rows: Ints  # each row's index in the table that it came from
-    weights: Floats | None = None  # how much each row matters; None where all matter alike
+    weights: Floats | None = None  # how much each case matters, over 0; None where all do alike
+    cases: Floats | None = None  # how many cases each row stands for, from 1; None where one each
+    _whole: dict[int, bool] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.labels)
 
+    @property
+    def case_count(self) -> int:
+        return len(self) if self.cases is None else round(self.cases.sum())
+
+    @property
+    def row_weights(self) -> Floats | None:
+        """What each row adds to a sum; None where each adds 1."""
+        if self.weights is None or self.cases is None:
+            return self.cases if self.weights is None else self.weights
+        return self.cases * self.weights
+
     def take(self, rows: Ints) -> "Dataset":
         """Some of the rows, under the same schema."""
-        columns = tuple(column[rows] for column in self.columns)
-        weights = None if self.weights is None else self.weights[rows]
-        return Dataset(self.schema, columns, self.labels[rows], self.table_rows[rows], weights)
+        weights, cases = (
+            None if each is None else each[rows] for each in (self.weights, self.cases)
+        )
+        columns, labels = tuple(column[rows] for column in self.columns), self.labels[rows]
+        return Dataset(self.schema, columns, labels, self.table_rows[rows], weights, cases)
+
+    def is_whole(self, feature: int) -> bool:
+        """Whether a feature holds only whole numbers."""
+        if feature not in self._whole:
+            cells = self.columns[feature]
+            self._whole[feature] = not (np.floor(cells) < cells).any()
+        return self._whole[feature]
 
     @property
     def strata(self) -> Ints:
@@ -34,7 +56,7 @@ class Dataset:
     def sums(self, group: Ints, count: int) -> Floats:
         """Groups x the target's sums. Rows of a class that training never saw are left out."""
         target, seen = self.schema.target, self.schema.label.is_seen(self.labels)
-        weights = None if self.weights is None else self.weights[seen]
+        weights = None if (every := self.row_weights) is None else every[seen]
         return target.sums(group[seen], count, target.for_growth(self.labels[seen]), weights)
 
     @property

@@ -15,12 +15,12 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import level_at, split_at, survey
-from dtree_gui.core.learning.learner import PRUNERS, PruningData
+from dtree_gui.core.learning.learner import PruningData, pruned
 from dtree_gui.core.tree.routing import Splits, route
 from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Stop, Tree
 
-_LIMITS = (Stop.DEPTH_LIMIT, Stop.LEAST_ROWS, Stop.NO_GAIN)
+_LIMITS = (Stop.DEPTH_LIMIT, Stop.LEAST_ROWS, Stop.TOO_FEW_TO_SPLIT, Stop.NO_GAIN)
 
 
 def prune_here(tree: Tree, node: int) -> Tree:
@@ -93,13 +93,13 @@ def _best_split_on(
 
 
 def _unlimited(settings: Settings) -> Settings:
-    return replace(settings, least_rows=0, split_at_zero_gain=True)
+    return replace(settings, least_rows=0, sized_thresholds=False, split_at_zero_gain=True)
 
 
 def _with_mark(tree: Tree, node: int, mark: Stop) -> Tree:
-    pruned, edited = tree.pruned.copy(), tree.edited.copy()
-    pruned[node], edited[node] = mark, True
-    return replace(tree, pruned=pruned, edited=edited)
+    marks, edited = tree.pruned.copy(), tree.edited.copy()
+    marks[node], edited[node] = mark, True
+    return replace(tree, pruned=marks, edited=edited)
 
 
 def _regrow(
@@ -121,7 +121,7 @@ def _regrow(
             reached = route(stub, validation.columns, len(validation)).leaf == node
             validation = validation.take(np.flatnonzero(reached))
         given = PruningData(settings, training, validation, no_progress)
-        subtree = PRUNERS[settings.pruning](subtree, given)
+        subtree = pruned(subtree, given)
     return _with_mark(_graft(tree, node, subtree), node, Stop.NONE)
 
 

@@ -13,7 +13,7 @@ from dtree_gui.core.learning.encoding import Choices, scoring_set, training_set
 from dtree_gui.core.learning.growth.one_node import level_at
 from dtree_gui.core.learning.learner import grow_and_prune, training_parts
 from dtree_gui.core.table.table import Table
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Problem, Settings
 from dtree_gui.core.tree.tree import Tree
 
 
@@ -45,6 +45,7 @@ class Fit:
     grown_on: Dataset | None = None  # the dataset, less any hold-out
     pruned_on: Dataset | None = None  # the validation file or the hold-out, if pruning takes rows
     test: Dataset | None = None
+    test_table: Table | None = None
 
     @staticmethod
     def of(tree: Tree, dataset: Dataset, validation: Dataset | None = None) -> "Fit":
@@ -62,7 +63,7 @@ class Fit:
         names, schema = set(table.names), self.tree.schema
         present = {index for index, feature in enumerate(schema.features) if feature.name in names}
         needed = present | set(self.tree.used_features)
-        return replace(self, test=scoring_set(table, schema, needed, progress))
+        return replace(self, test=scoring_set(table, schema, needed, progress), test_table=table)
 
     def table_rows_at(self, node: int, progress: Progress = no_progress) -> Ints:
         """The table's rows that the node was grown on, in table order."""
@@ -74,9 +75,15 @@ class Fit:
 def fit(recipe: Recipe, progress: Progress = no_progress, adopted: bool = False) -> Fit:
     """Encode the rows, then grow and prune. `adopted` says that the folds chose the method."""
     dataset, validation = _encoded(recipe, part(progress, 0, 0.05))
+    problem_of(dataset).check(recipe.settings)
     parts = training_parts(dataset, recipe.settings, validation)
     tree = grow_and_prune(*parts, recipe.settings, part(progress, 0.05, 1))
-    return Fit(replace(tree, adopted=adopted), recipe, dataset, validation, *parts)
+    tree = replace(tree, adopted=adopted, focus=tree.schema.target.starting_focus(dataset.total))
+    return Fit(tree, recipe, dataset, validation, *parts)
+
+
+def problem_of(dataset: Dataset) -> Problem:
+    return Problem(len(dataset), dataset.schema.label.is_numeric)
 
 
 def saved_fit(tree: Tree, recipe: Recipe, progress: Progress = no_progress) -> Fit:

@@ -8,9 +8,10 @@ import numpy as np
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.learning import cost_complexity, pruning
-from dtree_gui.core.learning.dataset import Dataset, hold_out, stratified_folds
+from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.grower import grow
-from dtree_gui.core.tree.scores import first_best
+from dtree_gui.core.learning.sampling import Deck
+from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
@@ -48,17 +49,18 @@ def grow_and_prune(
     training: Dataset, validation: Dataset | None, settings: Settings, progress: Progress
 ) -> Tree:
     """The same, from the two `training_parts`."""
-    growing = 1.0
-    if settings.pruning is Pruning.COST_COMPLEXITY:
-        growing = 1 / _fold_count(training)
+    growing = 1 / _most_folds(training) if settings.pruning is Pruning.COST_COMPLEXITY else 1.0
     tree = grow(training, settings, progress=part(progress, 0, growing))
-    tree = PRUNERS[settings.pruning](
-        tree, PruningData(settings, training, validation, part(progress, growing, 1))
-    )
+    tree = pruned(tree, PruningData(settings, training, validation, part(progress, growing, 1)))
     # Validation rows have had their say, and a single leaf is then the answer asked for.
     if settings.regrow_single_leaf and validation is None and _is_bare(tree):
         return _look_again(training, settings, progress) or tree
     return tree
+
+
+def pruned(tree: Tree, given: PruningData) -> Tree:
+    """A grown tree as its settings prune it."""
+    return pruning.without_same_class(PRUNERS[given.settings.pruning](tree, given))
 
 
 def training_parts(
@@ -69,33 +71,35 @@ def training_parts(
         return dataset, None
     if validation is not None:
         return dataset, validation
-    kept, held = hold_out(dataset.strata, settings.validation_share, settings.seed)
-    return dataset.take(kept), dataset.take(held)
+    division = Deck(dataset, settings.seed).hold_out(settings.validation_share)
+    return division.kept, division.held
 
 
-def cross_validated_alpha(alphas: Floats, given: PruningData, fine: bool) -> float:
-    """The alpha whose trees do best on held-out folds; of equals, the one with the smallest."""
-    candidates = cost_complexity.candidate_alphas(alphas)
-    if len(candidates) == 1:
-        return float(candidates[0])
-    dataset, settings = given.training, given.settings
-    fold_count = _fold_count(dataset)
-    folds = stratified_folds(dataset.strata, fold_count, settings.seed)
-    merits = np.zeros(len(candidates))
-    for fold in range(fold_count):
-        progress = part(given.progress, fold / fold_count, (fold + 1) / fold_count)
-        tree = grow(dataset.take(np.flatnonzero(folds != fold)), settings, progress=progress)
-        held = pruning.sums_at_nodes(tree, dataset.take(np.flatnonzero(folds == fold)))
-        merit = (tree.values.fine_merit if fine else tree.values.merit)(held * tree.class_weights)
-        fold_alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
-        merits += cost_complexity.sum_over_leaves(tree, fold_alphas, merit, candidates)
-    return float(candidates[::-1][first_best(merits[::-1] / len(dataset))])
+def held_out_merits(candidates: Floats, given: PruningData, fine: bool) -> Floats:
+    """How well the folds' trees do, pruned at each of the candidate alphas."""
+    deck = Deck(given.training, given.settings.seed)
+    count, merits = min(_most_folds(given.training), len(deck)), np.zeros(len(candidates))
+    for index, fold in enumerate(deck.folds(count)):
+        progress = part(given.progress, index / count, (index + 1) / count)
+        tree = grow(fold.kept, given.settings, progress=progress)
+        held = pruning.sums_at_nodes(tree, fold.held) * tree.class_weights
+        merit = (tree.values.fine_merit if fine else tree.values.merit)(held)
+        alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
+        merits += cost_complexity.sum_over_leaves(tree, alphas, merit, candidates)
+    return merits
 
 
 def _by_cost_complexity(tree: Tree, given: PruningData, fine: bool = False) -> Tree:
+    """At the alpha of the smallest tree that does about as well on the folds as any."""
     alphas = cost_complexity.collapse_alphas(tree, part(given.progress, 0, 0))
-    alpha = cross_validated_alpha(alphas, given, fine)
-    return cost_complexity.prune_at(tree, alphas, alpha, Stop.COST_COMPLEXITY)
+    candidates, choice = cost_complexity.candidate_alphas(alphas), 0
+    if len(candidates) > 1:
+        merits = held_out_merits(candidates, given, fine)
+        weight = float(tree.schema.target.weight(tree.scored_sums[ROOT]))
+        least_error = (0 if fine else tree.values.best_merit * weight) - merits.max()
+        margin = given.settings.error_margin * least_error + TIE * weight * tree.unit
+        choice = int(np.flatnonzero(merits >= merits.max() - margin)[-1])
+    return cost_complexity.prune_at(tree, alphas, float(candidates[choice]), Stop.COST_COMPLEXITY)
 
 
 PRUNERS: dict[Pruning, Callable[[Tree, PruningData], Tree]] = {
@@ -109,17 +113,22 @@ PRUNERS: dict[Pruning, Callable[[Tree, PruningData], Tree]] = {
 
 def _is_bare(tree: Tree) -> bool:
     """Whether the tree is one leaf by the method's judgement, not for want of anything to split."""
-    return tree.stop(ROOT) in (Stop.NO_GAIN, Stop.ERROR_BASED, Stop.COST_COMPLEXITY)
+    return tree.stop(ROOT) in (
+        Stop.NO_GAIN,
+        Stop.ERROR_BASED,
+        Stop.COST_COMPLEXITY,
+        Stop.SAME_CLASS,
+    )
 
 
 def _look_again(dataset: Dataset, settings: Settings, progress: Progress) -> Tree | None:
     """CART pruned on the Brier score, which sees a risky segment that stays a minority, and XOR."""
-    cart, growing = settings.as_fallback(), 1 / _fold_count(dataset)
+    cart, growing = settings.as_fallback(), 1 / _most_folds(dataset)
     tree = grow(dataset, cart, progress=part(progress, 0, growing))
     given = PruningData(cart, dataset, None, part(progress, growing, 1))
     tree = _by_cost_complexity(tree, given, fine=True)
     return None if tree.is_leaf[ROOT] else replace(tree, settings=settings, fell_back=True)
 
 
-def _fold_count(dataset: Dataset) -> int:
-    return min(_FOLDS, len(dataset)) if len(dataset) <= _LARGE_TABLE else _FOLDS_ON_LARGE_TABLES
+def _most_folds(dataset: Dataset) -> int:
+    return _FOLDS if dataset.case_count <= _LARGE_TABLE else _FOLDS_ON_LARGE_TABLES

@@ -43,9 +43,12 @@ def error_bound(rows: Floats, errors: Floats, confidence: float) -> Floats:
 
 def error_based(tree: Tree, confidence: float) -> Tree:
     """Bottom-up: a leaf replaces a subtree unless its bound on errors is clearly higher."""
-    errors = tree.rows * (1 - tree.values.figures.max(axis=1))
+    sums = tree.scored_sums
+    errors = tree.rows * (
+        1 - (sums / np.maximum(sums.sum(axis=1, keepdims=True), TINY)).max(axis=1)
+    )
     # The rows give the bound its width, and their weights, against the table's, give its cost.
-    mean_weight = tree.scored_sums.sum(axis=1) / np.maximum(tree.rows, TINY)
+    mean_weight = sums.sum(axis=1) / np.maximum(tree.rows, TINY)
     mean_weight /= tree.nodes.sums[ROOT].sum() / tree.rows[ROOT]
     as_leaf = error_bound(tree.rows, errors, confidence) * mean_weight
     return _bottom_up(
@@ -56,7 +59,8 @@ def error_based(tree: Tree, confidence: float) -> Tree:
 def post_prune(tree: Tree, validation: Dataset) -> Tree:
     """Deepest first: a leaf replaces a subtree where it gets more validation rows right."""
     as_leaf = tree.values.merit(sums_at_nodes(tree, validation) * tree.class_weights)
-    return _bottom_up(tree, as_leaf, Stop.POST_PRUNED, lambda leaf, subtree: leaf > subtree + TIE)
+    tie = TIE * tree.unit
+    return _bottom_up(tree, as_leaf, Stop.POST_PRUNED, lambda leaf, subtree: leaf > subtree + tie)
 
 
 def pre_prune(tree: Tree, validation: Dataset) -> Tree:
@@ -64,7 +68,24 @@ def pre_prune(tree: Tree, validation: Dataset) -> Tree:
     as_leaf = tree.values.merit(sums_at_nodes(tree, validation) * tree.class_weights)
     as_split = np.zeros(tree.id_count)
     np.add.at(as_split, tree.nodes.parent[ROOT + 1 :], as_leaf[ROOT + 1 :])
-    return marked(tree, as_split <= as_leaf + TIE, Stop.PRE_PRUNED, as_leaf, as_split)
+    return marked(tree, as_split <= as_leaf + TIE * tree.unit, Stop.PRE_PRUNED, as_leaf, as_split)
+
+
+def without_same_class(tree: Tree) -> Tree:
+    """Make a leaf of each subtree whose leaves all have one class: anywhere if the settings say
+    so, and otherwise only where a shared-out piece of a row keeps a node from being pure."""
+    nodes = tree.nodes
+    allowed = nodes.shared | tree.settings.merge_same_class
+    if not allowed.any():
+        return tree
+    said, mixed = tree.values.predictions, np.zeros(tree.id_count, dtype=bool)
+    for level in reversed(list(tree.levels())[1:]):
+        differs = mixed[level] | (said[level] != said[nodes.parent[level]])
+        mixed[nodes.parent[level[differs]]] = True
+    cut = tree.live[(allowed & ~mixed & ~tree.is_leaf)[tree.live]]
+    pruned = tree.pruned.copy()
+    pruned[cut] = Stop.SAME_CLASS
+    return replace(tree, pruned=pruned)
 
 
 def sums_at_nodes(tree: Tree, dataset: Dataset, progress: Progress = no_progress) -> Floats:

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
-from dtree_gui.core.base.words import share_text, weight_text
-from dtree_gui.core.tree.scores import TINY, first_best
-from dtree_gui.core.tree.target import Bars, KeyEntry, NodeValue, NodeValues, Part, Target
+from dtree_gui.core.base.words import rate_text, share_text, weight_text
+from dtree_gui.core.tree.scores import TIE, TINY, first_best
+from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
+from dtree_gui.core.tree.target import Target
+from dtree_gui.core.tree.values import Bars, Focus, KeyEntry, NodeValue, NodeValues, Part
+
+if TYPE_CHECKING:
+    from dtree_gui.core.tree.tree import Tree
 
 
 class Classes(Target):
@@ -22,7 +28,7 @@ class Classes(Target):
     def for_growth(self, labels: Encoded) -> Encoded:
         return labels.astype(np.min_scalar_type(self.width))
 
-    def sums(self, group: Ints, count: int, labels: Encoded, weights: Floats | None) -> Floats:
+    def tally(self, group: Ints, count: int, labels: Encoded, weights: Floats | None) -> Floats:
         cells = group + labels.astype(np.intp) * count
         if weights is not None:
             weights = np.broadcast_to(weights, cells.shape).ravel()
@@ -33,7 +39,7 @@ class Classes(Target):
         weight: Floats = sums.sum(axis=-1)
         return weight
 
-    def is_pure(self, sums: Floats) -> Bools:
+    def is_pure(self, sums: Floats, summary: Floats) -> Bools:
         pure: Bools = np.count_nonzero(sums, axis=-1) == 1
         return pure
 
@@ -42,29 +48,33 @@ class Classes(Target):
         return factors
 
     def orderings(self, sums: Floats) -> Floats:
-        shares: Floats = sums / np.maximum(sums.sum(axis=-1, keepdims=True), TINY)
-        return shares
+        return _shares(sums)
 
     def strata(self, labels: Encoded) -> Ints:
         return labels
 
-    def values(self, rows: Floats, sums: Floats, parent: Ints, balance: Floats) -> "ClassValues":
-        return ClassValues(self.label.values, rows, sums, parent, balance)
+    def starting_focus(self, sums: Floats) -> Focus | None:
+        """The rarer of two classes."""
+        return Focus(self.label.values[int(np.argmin(sums))]) if self.width == 2 else None
+
+    def values(self, tree: "Tree") -> "ClassValues":
+        return ClassValues(tree)
 
 
 @dataclass(frozen=True)
 class _ClassValue(NodeValue):
+    index: int
     names: Sequence[str]
     counts: Floats = field(compare=False)
     shares: Floats = field(compare=False)
 
     @property
     def support(self) -> str:
-        return f"{weight_text(self.counts[self.tint])}/{weight_text(self.rows)}"
+        return f"{weight_text(self.counts[self.index])}/{weight_text(self.rows)}"
 
     @property
     def detail(self) -> str:
-        return share_text(self.counts[self.tint], self.rows)
+        return share_text(self.counts[self.index], self.rows)
 
     @property
     def parts(self) -> list[Part]:
@@ -73,21 +83,32 @@ class _ClassValue(NodeValue):
 
 
 class ClassValues(NodeValues):
-    """A node predicts the class with the largest share, and of equals the one first seen."""
+    """The figures are real shares. Balanced classes and a cost weigh only the choice of class."""
 
-    def __init__(
-        self, names: Sequence[str], rows: Floats, sums: Floats, parent: Ints, balance: Floats
-    ) -> None:
-        self._names, self._rows, self._sums = names, rows, sums
-        weighted = sums[np.where(rows > 0, np.arange(len(rows)), parent)] * balance
-        self.figures = weighted / weighted.sum(axis=1, keepdims=True)
-        self.predictions = self.tints = first_best(self.figures)
-        self.confidence = self.figures[np.arange(len(rows)), self.predictions]
+    best_merit = 1.0
+
+    def __init__(self, tree: "Tree") -> None:
+        nodes, focus = tree.nodes, tree.focus
+        self._names, self._rows, self._sums = tree.schema.label.values, nodes.rows, nodes.sums
+        sums = nodes.sums[np.where(nodes.rows > 0, np.arange(tree.id_count), nodes.parent)]
+        self.figures = self.scored_shares = _shares(sums)
+        if (tree.class_weights != 1).any():
+            self.scored_shares = _shares(sums * tree.class_weights)
+        self.predictions, self.rates = first_best(self.scored_shares), None
+        self.on_scale = focus is not None and bool(nodes.rows[0] > MOST_ROWS_OF_A_SMALL_TABLE)
+        if focus:
+            index = self._names.index(focus.name)
+            self.rates, self._live = self.figures[:, index], tree.live
+            if focus.cost is not None:
+                others = np.where(np.arange(len(self._names)) == index, -1, self.scored_shares)
+                pays = self.rates >= 1 / (1 + focus.cost) - TIE
+                self.predictions = np.where(pays, index, first_best(others))
 
     def __getitem__(self, node: int) -> NodeValue:
         index, rows, sums = int(self.predictions[node]), float(self._rows[node]), self._sums[node]
         name, counts = self._names[index], sums * (rows / max(sums.sum(), TINY))
-        return _ClassValue(rows, name, name, index, self._names, counts, self.figures[node])
+        tint = int(self.tints[node])
+        return _ClassValue(rows, name, name, tint, index, self._names, counts, self.figures[node])
 
     @property
     def figure_names(self) -> tuple[str, ...]:
@@ -98,11 +119,19 @@ class ClassValues(NodeValues):
         return np.array(self._names, dtype=object).take(self.predictions)
 
     @cached_property
-    def key(self) -> list[KeyEntry]:
-        return [KeyEntry(*entry) for entry in enumerate(self._names)]
+    def confidence(self) -> Floats:
+        shares: Floats = self.figures[np.arange(len(self.figures)), self.predictions]
+        return shares
+
+    @cached_property
+    def key(self) -> Sequence[KeyEntry]:
+        return super().key if self.on_scale else [KeyEntry(*e) for e in enumerate(self._names)]
+
+    def rate_text(self, rate: float) -> str:
+        return rate_text(rate)
 
     def bars(self, nodes: Ints) -> Bars:
-        shares = self._sums[nodes] / self._sums[nodes].sum(axis=1, keepdims=True)
+        shares = self.figures[nodes]
         owner, tints = np.nonzero(shares)
         ends = shares.cumsum(axis=1)[owner, tints]
         return Bars(owner, ends - shares[owner, tints], ends, tints)
@@ -114,6 +143,11 @@ class ClassValues(NodeValues):
 
     def fine_merit(self, sums: Floats) -> Floats:
         """Minus the Brier score."""
-        squares = np.square(self.figures).sum(axis=1) + 1
-        merit: Floats = 2 * (sums * self.figures).sum(axis=1) - sums.sum(axis=1) * squares
+        squares = np.square(self.scored_shares).sum(axis=1) + 1
+        merit: Floats = 2 * (sums * self.scored_shares).sum(axis=1) - sums.sum(axis=1) * squares
         return merit
+
+
+def _shares(sums: Floats) -> Floats:
+    shares: Floats = sums / np.maximum(sums.sum(axis=-1, keepdims=True), TINY)
+    return shares

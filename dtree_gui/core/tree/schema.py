@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.tree.amount import Amount
 from dtree_gui.core.tree.classes import Classes
 from dtree_gui.core.tree.target import Target
 
-TARGETS: dict[Kind, Callable[[Feature], Target]] = {Kind.DISCRETE: Classes}
+TARGETS: dict[Kind, Callable[[Feature], Target]] = {Kind.DISCRETE: Classes, Kind.CONTINUOUS: Amount}
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,16 @@
 """The grower's settings. A method is a preset of them."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.words import Phrase, phrase, translate
-from dtree_gui.core.tree.scores import Impurity, entropy, gini
+from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
+from dtree_gui.core.tree.scores import Impurity, entropy, gini, squared_error
 
-MOST_ROWS_FOR_ID3 = 100
+MOST_ROWS_OF_A_SMALL_TABLE = 100
+MOST_ROWS_FOR_ID3 = MOST_ROWS_OF_A_SMALL_TABLE
 
 
 class Method(StrEnum):
@@ -22,6 +24,7 @@ class Score(StrEnum):
     GAIN = "gain"
     GAIN_RATIO = "gain-ratio"  # among features of at least average gain
     GINI = "gini"
+    SQUARED_ERROR = "squared-error"
 
 
 class Pruning(StrEnum):
@@ -34,6 +37,64 @@ class Pruning(StrEnum):
     @property
     def needs_validation(self) -> bool:
         return self in (Pruning.PRE, Pruning.POST)
+
+
+class Problem(NamedTuple):
+    """All that presets go by: the table's own rows, and whether its label is an amount."""
+
+    rows: int
+    amount: bool = False
+
+    @property
+    def is_small(self) -> bool:
+        return self.rows <= MOST_ROWS_OF_A_SMALL_TABLE
+
+    @property
+    def methods(self) -> list[Method]:
+        return [m for m, preset in METHODS.items() if not self.amount or preset.amount is not None]
+
+    @property
+    def scores(self) -> list[Score]:
+        return [score for score in Score if (score is Score.SQUARED_ERROR) == self.amount]
+
+    @property
+    def prunings(self) -> list[Pruning]:
+        return [rule for rule in Pruning if not (self.amount and rule in _PRUNINGS_FOR_CLASSES)]
+
+    def applies(self, setting: str) -> bool:
+        """Whether a field of Settings can be changed."""
+        return not (self.amount and setting in _FIXED_FOR_AMOUNTS)
+
+    def settings(self, method: Method | None = None) -> "Settings":
+        """A method's preset. By default, the textbook's tree for a small table, else Compact."""
+        if method is None:
+            textbook = Method.CART if self.amount else Method.ID3
+            method = textbook if self.is_small else Method.COMPACT
+        if method not in self.methods:
+            message = translate(
+                "Settings",
+                "{method} predicts classes, and the label is an amount. Choose from {methods}, or "
+                "read the label as classes.",
+            )
+            methods = list_text(map(method_name, self.methods))
+            raise InputError(message.format(method=method_name(method), methods=methods))
+        preset = METHODS[method]
+        changes = {**(preset.small if self.is_small else preset.large)}
+        if self.amount:
+            changes |= {**_FIXED_FOR_AMOUNTS, **(preset.amount or {})}
+        return replace(preset.settings, **changes)
+
+    def check(self, settings: "Settings") -> None:
+        """Refuse settings that do not suit the label."""
+        self.settings(settings.method)
+        odd = [
+            n for n, v in _FIXED_FOR_AMOUNTS.items() if self.amount and getattr(settings, n) != v
+        ]
+        odd += ["score"] * (settings.score not in self.scores)
+        odd += ["pruning"] * (settings.pruning not in self.prunings)
+        if odd:
+            message = translate("Settings", "{setting} = {value} does not suit this kind of label.")
+            raise InputError(message.format(setting=odd[0], value=getattr(settings, odd[0])))
 
 
 @dataclass(frozen=True)
@@ -55,9 +116,16 @@ class Settings:
     balance_classes: bool = False
     regrow_single_leaf: bool = False  # look again as CART where the result is one leaf
     seed: int = 0  # deals rows into folds and hold-outs
+    least_rows_to_split: int = 0  # in the node
+    charge_thresholds: bool = False  # C4.5's charge, on continuous features alone
+    sized_thresholds: bool = False  # C4.5's least split size: a tenth of the rows per class, to 25
+    plain_thresholds: bool = False  # the roundest number in the gap, not the midpoint
+    merge_same_class: bool = False  # make a leaf of a subtree whose leaves all have one class
+    error_margin: float = 0.0  # cost-complexity: the smallest tree this close to the least error
 
     def __post_init__(self) -> None:
-        if not all(0 <= n < 2**31 for n in (self.least_rows, self.max_depth or 0, self.seed)):
+        limits = (self.least_rows, self.least_rows_to_split, self.max_depth or 0, self.seed)
+        if not all(0 <= n < 2**31 for n in limits):
             raise InputError(
                 translate(
                     "Settings", "Least rows, depth limit and seed must be from 0 to 2,147,483,647."
@@ -67,34 +135,57 @@ class Settings:
             raise InputError(translate("Settings", "The confidence must be over 0, up to 0.5."))
         if not 0 < self.validation_share < 1:
             raise InputError(translate("Settings", "The validation share must be between 0 and 1."))
+        if not 0 <= self.error_margin <= 1:
+            raise InputError(translate("Settings", "The error margin must be from 0 to 1."))
 
     @property
     def impurity(self) -> Impurity:
         """What a split's gain is a fall in."""
         return SCORES[self.score].impurity
 
-    def with_method(self, method: Method) -> "Settings":
+    def with_method(self, method: Method | None, problem: Problem | None = None) -> "Settings":
         """That method's preset, keeping the choices that belong to no method."""
-        return replace(
-            METHODS[method].settings,
-            continuous_once=self.continuous_once,
-            max_depth=self.max_depth,
-            validation_share=self.validation_share,
-            balance_classes=self.balance_classes,
-            seed=self.seed,
-        )
+        preset = problem.settings(method) if problem else PRESETS[method or Method.ID3]
+        kept = (name for name in _OF_NO_METHOD if not problem or problem.applies(name))
+        return replace(preset, **{name: getattr(self, name) for name in kept})
 
     def as_fallback(self) -> "Settings":
         """CART under the user's own limits: what `regrow_single_leaf` grows."""
-        return replace(self.with_method(Method.CART), least_rows=self.least_rows)
+        cart = self.with_method(Method.CART)
+        return replace(cart, least_rows=self.least_rows, plain_thresholds=self.plain_thresholds)
 
 
-class Preset(NamedTuple):
-    """A method's name, what it is for, and the settings that make it."""
+_OF_NO_METHOD = (
+    "continuous_once",
+    "max_depth",
+    "least_rows_to_split",
+    "validation_share",
+    "balance_classes",
+    "seed",
+)
+_PRUNINGS_FOR_CLASSES = (Pruning.ERROR_BASED,)
+_FIXED_FOR_AMOUNTS = {
+    "score": Score.SQUARED_ERROR,
+    "two_groups": True,
+    "share_missing": False,
+    "balance_classes": False,
+    "regrow_single_leaf": False,
+    "charge_thresholds": False,
+    "sized_thresholds": False,
+    "merge_same_class": False,
+}
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A method's name, what it is for, its settings, and how they change with the problem."""
 
     name: str
     purpose: Phrase
     settings: Settings
+    small: Mapping[str, Any] = field(default_factory=dict)
+    large: Mapping[str, Any] = field(default_factory=dict)
+    amount: Mapping[str, Any] | None = None  # None if it predicts only classes
 
 
 class Scoring(NamedTuple):
@@ -110,6 +201,7 @@ _C45 = Settings(
     least_rows=2,
     split_at_zero_gain=False,
     pruning=Pruning.ERROR_BASED,
+    merge_same_class=True,
 )
 _CART = Settings(
     Method.CART,
@@ -127,19 +219,30 @@ _COMPACT = replace(
     share_missing=False,
     confidence=0.01,
     regrow_single_leaf=True,
+    plain_thresholds=True,
 )
 METHODS = {
     Method.ID3: Preset(
         "ID3", phrase("Methods", "The textbook's tree: information gain, fully grown."), Settings()
     ),
     Method.C45: Preset(
-        "C4.5", phrase("Methods", "Gain ratio and a branch per value, then pruned."), _C45
+        "C4.5",
+        phrase("Methods", "Gain ratio and a branch per value, then pruned."),
+        _C45,
+        large={"charge_thresholds": True, "sized_thresholds": True},
     ),
     Method.CART: Preset(
-        "CART", phrase("Methods", "Gini index and two-way splits, then pruned."), _CART
+        "CART",
+        phrase("Methods", "Two-way splits, pruned by cross-validation on over 100 rows."),
+        _CART,
+        small={"pruning": Pruning.NONE},
+        amount={},
     ),
     Method.COMPACT: Preset(
-        "Compact", phrase("Methods", "A small tree that does well on new rows."), _COMPACT
+        "Compact",
+        phrase("Methods", "A small tree that does well on new rows."),
+        _COMPACT,
+        amount={"pruning": Pruning.COST_COMPLEXITY, "error_margin": 0.02},
     ),
 }
 PRESETS = {method: preset.settings for method, preset in METHODS.items()}
@@ -147,12 +250,13 @@ SCORES = {
     Score.GAIN: Scoring(phrase("Settings", "Information gain"), entropy),
     Score.GAIN_RATIO: Scoring(phrase("Settings", "Gain ratio"), entropy),
     Score.GINI: Scoring(phrase("Settings", "Gini index"), gini),
+    Score.SQUARED_ERROR: Scoring(phrase("Settings", "Squared error"), squared_error),
 }
 
 
 def default_method(row_count: int) -> Method:
     """The textbook's tree for a small table, one that generalises for a larger one."""
-    return Method.ID3 if row_count <= MOST_ROWS_FOR_ID3 else Method.COMPACT
+    return Problem(row_count).settings().method
 
 
 def method_name(method: Method) -> str:

@@ -1,16 +1,20 @@
 """The tree: flat arrays indexed by node id. Nothing that walks one recurses."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Floats, Ints, spans
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.target import NodeValues
+from dtree_gui.core.tree.values import Focus, NodeValues
 
 ROOT = 0
 NO_NODE = -1
@@ -44,6 +48,19 @@ class Stop(IntEnum):
     POST_PRUNED = 12  # figures: validation rows right
     CHOSEN_SIZE = 13  # the user picked a size; figures as COST_COMPLEXITY
     BY_HAND = 14
+    SAME_CLASS = 15  # every leaf under it had one class
+    TOO_FEW_TO_SPLIT = 16
+    LEAF_BUDGET = 17  # figures: the cost as a leaf, and of the best subtree that was considered
+    LEAF_COST = 18  # figures: rows x entropy plus the charge for each leaf, in bits
+
+
+class Reason(IntEnum):
+    """Why a split was chosen. The numbers are part of the saved format."""
+
+    BEST_SCORE = 0
+    LOOK_AHEAD = 1  # it and the splits under it gain more than the best single split would lead to
+    SIZE_SEARCH = 2  # it gives a better tree within the leaf budget
+    BY_HAND = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +78,21 @@ class Nodes:
     threshold: Floats  # NaN unless the kind is THRESHOLD
     heaviest_branch: Ints  # takes a category that has no branch
     missing_branch: Ints  # the side learnt for missing values, or -1: the heaviest takes them
+    # Left out, these are all 0.
+    summary: Floats = field(default_factory=lambda: np.empty(0))  # nodes x the target's summary
+    shared: Bools = field(default_factory=lambda: np.empty(0, bool))  # it holds a piece of a row
+    reason: Ints = field(default_factory=lambda: np.empty(0, np.int8))  # Reason
+
+    def __post_init__(self) -> None:
+        count = len(self.parent)
+        for name, shape in (("summary", (count, 0)), ("shared", count), ("reason", count)):
+            if len(given := getattr(self, name)) == 0:
+                object.__setattr__(self, name, np.zeros(shape, given.dtype))
 
     @staticmethod
     def joined(parts: Sequence["Nodes"]) -> "Nodes":
         """The entries of all the parts, in order."""
-        names = [field.name for field in fields(Nodes)]
+        names = [each.name for each in fields(Nodes)]
         return Nodes(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
 
 
@@ -128,6 +155,7 @@ class Tree:
     fell_back: bool = False  # the method alone gave one leaf, so it grew as CART
     chosen_alpha: float | None = None  # the user picked this size from the pruning path
     adopted: bool = False  # the user picked its method by comparing them on the folds
+    focus: Focus | None = None
 
     @property
     def growth_settings(self) -> Settings:
@@ -155,11 +183,34 @@ class Tree:
         sums: Floats = self.nodes.sums * self.class_weights
         return sums
 
+    @property
+    def unit(self) -> float:
+        """The impurity that counts as 1 in judging ties."""
+        return self.growth_settings.impurity.unit(self.nodes.sums[ROOT])
+
     @cached_property
     def values(self) -> NodeValues:
         """What each node predicts."""
-        nodes = self.nodes
-        return self.schema.target.values(nodes.rows, nodes.sums, nodes.parent, self.class_weights)
+        return self.schema.target.values(self)
+
+    def focused(self, name: str | None, cost: float | None = None) -> "Tree":
+        """The same splits with a class of interest, or none, and the cost of missing it."""
+        if name is None and cost is None:
+            return replace(self, focus=None) if self.focus else self
+        classes = self.schema.label.values
+        if not classes:
+            message = translate("Focus", "A focus and a cost are for classes, not for an amount.")
+        elif name is None:
+            message = translate("Focus", "A cost needs a focus class.")
+        elif name not in classes:
+            message = translate("Focus", "“{name}” is not a class of the label: {classes}.")
+        elif cost is not None and not 0 < cost < math.inf:
+            message = translate("Focus", "The cost must be a number over 0.")
+        else:
+            return replace(self, focus=Focus(name, None if cost is None else float(cost)))
+        raise InputError(
+            message.format(name=name, classes=quoted_list(classes[:12], len(classes) > 12))
+        )
 
     @cached_property
     def node_depth(self) -> Ints:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from dtree_gui.core.base.numbers import number_text, threshold_between
+from dtree_gui.core.base.numbers import number_text, plain_threshold, threshold_between
 
 finite = st.floats(allow_nan=False, allow_infinity=False)
 
@@ -42,3 +42,21 @@ def test_any_threshold_separates_and_reads_back(lower, upper):
 def test_decimals_give_their_exact_midpoint(lower, gap, places):
     threshold = threshold_between(float(f"{lower}e-{places}"), float(f"{lower + gap}e-{places}"))
     assert threshold == float(f"{(2 * lower + gap) * 5}e-{places + 1}")
+
+
+@pytest.mark.parametrize(
+    ("lower", "upper", "whole", "plain"),
+    [
+        (15, 16, True, 15),
+        (-3, -2, True, -3),
+        (15, 16, False, 15.5),
+        (1.9, 3.0, False, 2.5),
+        (69.95, 70.07, False, 70),
+        (7073, 7298, True, 7200),
+        (-2, 3, True, 0),
+        (0, 1, True, 0),
+        (1, 1 + 2**-52, False, 1),
+    ],
+)
+def test_a_plain_threshold_is_the_roundest_in_the_middle_of_the_gap(lower, upper, whole, plain):
+    assert plain_threshold(float(lower), float(upper), whole) == plain

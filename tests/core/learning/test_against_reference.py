@@ -37,9 +37,11 @@ def assert_same(tree, root):
 def random_settings(seed):
     random = np.random.default_rng(seed)
     switches = ["charge_splits", "two_groups", "share_missing", "split_at_zero_gain"]
+    switches += ["charge_thresholds", "sized_thresholds", "plain_thresholds"]
     return Settings(
         score=list(Score)[random.integers(3)],
         least_rows=int(random.choice([0, 1, 2, 4])),
+        least_rows_to_split=6 * (seed % 5 == 0),
         continuous_once=random.random() < 0.3,
         max_depth=2 if random.random() < 0.2 else None,
         balance_classes=random.random() < 0.3,

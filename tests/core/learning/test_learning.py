@@ -181,9 +181,25 @@ def test_pruning_only_marks_the_grown_tree(pruning):
         dataset = random_dataset(seed)
         grown = learn(dataset, ID3)
         tree = learn(dataset, replace(ID3, pruning=pruning), validation=random_like(dataset))
-        assert tree.grown_leaf_count == grown.leaf_count >= tree.leaf_count
+        assert tree.grown_leaf_count == grown.grown_leaf_count >= tree.leaf_count
         np.testing.assert_array_equal(tree.nodes.sums, grown.nodes.sums)
 
 
 def random_like(dataset):
     return replace(dataset, labels=np.random.default_rng(0).permutation(dataset.labels))
+
+
+@pytest.mark.parametrize("gone", [1, 9, 15])
+def test_one_missing_cell_grows_no_chain_of_splits_that_say_the_same(gone):
+    x = np.where(np.arange(24) == gone, np.nan, np.arange(24.0))
+    assert learn(dataset_of(np.arange(24) // 12, x=x), ID3).leaf_count == 2
+
+
+@pytest.mark.parametrize("method", [Method.C45, Method.COMPACT])
+def test_no_split_has_one_class_on_every_side(method):
+    settings = replace(PRESETS[method], pruning=Pruning.NONE, regrow_single_leaf=False)
+    for seed in range(20):
+        tree = learn(random_dataset(seed, 100), settings)
+        for node in tree.live[~tree.is_leaf[tree.live]]:
+            leaves = [each for each in tree.preorder(node) if tree.is_leaf[each]]
+            assert len(set(tree.values.predictions[leaves])) > 1

@@ -52,9 +52,11 @@ class Ranking:
 
 def rank(candidates: Candidates, node_rows: Floats, settings: Settings) -> Ranking:
     """Score the candidates by the settings. Of equals, the leftmost column wins."""
-    charge = candidates.split_bits / node_rows
+    charge = candidates.split_bits * settings.impurity.bit_charge / node_rows
     gain = candidates.gain - charge
-    running = np.isfinite(gain) if settings.split_at_zero_gain else gain > TIE
+    # An amount's charge only ranks the features: pruning decides which splits pay.
+    needed = candidates.gain if settings.score is Score.SQUARED_ERROR else gain
+    running = np.isfinite(gain) if settings.split_at_zero_gain else needed > TIE
     average = np.where(running, gain, 0).sum(axis=0) / np.maximum(running.sum(axis=0), 1)
     score = np.where(running, gain, -np.inf)
     if settings.score is Score.GAIN_RATIO:

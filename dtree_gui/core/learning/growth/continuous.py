@@ -24,7 +24,7 @@ from dtree_gui.core.learning.growth.candidates import Candidates, with_missing
 from dtree_gui.core.learning.growth.descent import Move
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.scorers import ONE
-from dtree_gui.core.learning.growth.sweep import Lines, Sweeper
+from dtree_gui.core.learning.growth.sweep import Lines, Sweeper, sweeper_for
 from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import SplitKind
@@ -91,7 +91,7 @@ class SortedFeatures:
         """Order the features for a level, and meanwhile prepare to score its cuts."""
 
         def prepare() -> None:
-            self._sweeper = Sweeper(level, self._settings)
+            self._sweeper = sweeper_for(level, self._settings)
 
         if len(orderings) > 1:
             self._run_all([prepare, *orderings])
@@ -142,7 +142,7 @@ class SortedFeatures:
         is_cut = None if all_distinct else _value_changes(entries, ends)
 
         if is_cut is None or not has_missing:
-            cuts = _best_cuts(level, sweeper, Lines.of(level, entries & _ID), is_cut)
+            cuts = _best_cuts(level, sweeper, sweeper.lines(entries & _ID), is_cut)
         elif self._settings.share_missing:
             cuts = self._best_among_known(level, sweeper, entries, is_cut)
         else:
@@ -163,7 +163,7 @@ class SortedFeatures:
         else:
             cut_count = np.add.reduceat(is_cut, level.starts, axis=1, dtype=np.int32)
         found.separates[features] = cut_count > 0
-        if self._settings.charge_splits:
+        if self._settings.charge_splits or self._settings.charge_thresholds:
             apart = (first < _MISSING) & (last >= _MISSING) & (not self._settings.share_missing)
             with np.errstate(divide="ignore"):
                 found.split_bits[features] = with_missing(np.log2(cut_count - apart), apart)
@@ -173,7 +173,7 @@ class SortedFeatures:
     ) -> _Cuts:
         missing = entries >= _MISSING
         is_cut[:, :-1] &= ~missing[:, 1:]
-        return _best_cuts(level, sweeper, Lines.of(level, entries & _ID, missing), is_cut)
+        return _best_cuts(level, sweeper, sweeper.lines(entries & _ID, missing), is_cut)
 
     def _best_side(
         self, level: Level, sweeper: Sweeper, entries: Ints, is_cut: Bools
@@ -186,7 +186,7 @@ class SortedFeatures:
             np.stack([starts + known, starts], axis=-1).ravel(),
             np.stack([missing, known], axis=-1).ravel(),
         ).reshape(entries.shape)
-        lines = Lines.of(level, entries & _ID)
+        lines = sweeper.lines(entries & _ID)
         right = _best_cuts(level, sweeper, lines, is_cut)
         left = _best_cuts(level, sweeper, lines.take(rotation), is_cut.take(rotation))
         left.position[:] -= np.where(left.gain > -np.inf, missing, 0)

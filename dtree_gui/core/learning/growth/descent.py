@@ -7,10 +7,12 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import (
     Bools,
+    Encoded,
     Floats,
     Ints,
     first_in_runs,
     gathered,
+    run_heads,
     run_starts,
     spans,
     stable_groups,
@@ -85,6 +87,10 @@ class Descent:
         if are_weighted:
             self.rows = np.bincount(self.child, cases, self._total).astype(np.float64)
         self.heaviest_branch = self._heaviest(self.rows)
+        self.summary = self._summary(labels, weights)
+        self.shared = np.zeros(self._total, dtype=bool)  # which children hold a fraction of a row
+        if self.pieces.shared is not None:
+            self.shared[self.child[self.pieces.shared.take(self.members)]] = True
 
     def next_level(self, is_open: Bools) -> tuple[Level, Ints, Move]:
         """The level of the open children, which child each of its nodes is, and the move there.
@@ -117,10 +123,26 @@ class Descent:
             sizes=sizes,
             node_rows=self.rows[children],
             sums=self.sums[children],
+            summary=self.summary[children],
             used=used,
             depth=level.depth + 1,
         )
         return below, children, move
+
+    def _summary(self, labels: Encoded, weights: Floats) -> Floats:
+        target = self._level.target
+        summary = np.zeros((self._total, target.summary_width))
+        if target.summary_width and len(labels):
+            # One stable pass by branch makes a run of each child, with its labels still rising.
+            branch = np.arange(self._total) - self.first_child[self.parent]
+            order = np.argsort(
+                branch.astype(np.min_scalar_type(branch.max())).take(self.child), kind="stable"
+            )
+            child = self.child.take(order)
+            heads = run_heads(child)
+            sizes = np.diff(heads, append=len(order))
+            summary[child[heads]] = target.summary(sizes, labels.take(order), weights.take(order))
+        return summary
 
     def _heaviest(self, child_rows: Floats) -> Ints:
         """Each node's first branch that ties with its heaviest."""
@@ -161,5 +183,8 @@ class Descent:
         weights = (
             copied.weights / copied.cases * piece_cases if copied.are_weighted else piece_cases
         )
-        self.pieces = replace(copied, cases=piece_cases, weights=weights)
+        fractional = np.repeat(self._copies > 1, self._copies)
+        if copied.shared is not None:
+            fractional |= copied.shared
+        self.pieces = replace(copied, cases=piece_cases, weights=weights, shared=fractional)
         return cases

@@ -88,7 +88,7 @@ class CodedFeatures:
             cells, cell = np.unique(keys, return_inverse=True)
         pieces = level.pieces
         weights = None if pieces.all_whole and not pieces.are_weighted else level.weights
-        sums = level.target.sums(cell, len(cells), level.labels, weights).T
+        sums = level.target.tally(cell, len(cells), level.relative_labels, weights).T
         if pieces.are_weighted:
             rows = np.bincount(cell.ravel(), np.tile(level.cases, len(keys)), len(cells))
             sums = np.vstack([sums, rows])

@@ -17,7 +17,7 @@ from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.threads import Task, blocks
 from dtree_gui.core.learning.growth.candidates import Candidates
 from dtree_gui.core.learning.growth.level import Level
-from dtree_gui.core.tree.scores import TIE, x_log2_x
+from dtree_gui.core.tree.scores import TIE, ClassImpurity, x_log2_x
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import SplitKind
 
@@ -50,7 +50,9 @@ class FewValuedFeatures:
 
     def __init__(self, matrix: Floats, features: Ints, top: Level, settings: Settings) -> None:
         self._settings = settings
-        worth_it = top.uniform and len(top.members) >= LEAST_ROWS
+        impurity = settings.impurity
+        self._impurity = impurity if isinstance(impurity, ClassImpurity) else None
+        worth_it = self._impurity and top.uniform and len(top.members) >= LEAST_ROWS
         values = _few_values(matrix, features, top) if worth_it else {}
         self.features = np.array(list(values), dtype=np.intp)
         self._value_counts = [len(distinct) for distinct in values.values()]
@@ -62,7 +64,7 @@ class FewValuedFeatures:
             self._row_with[line][ranks[line].take(top.rows)] = top.rows
         self._ranks = np.ascontiguousarray(ranks.T)  # so that one gather moves a whole row
         row_counts = np.arange(len(top.members) + 1.0 if values else 0)
-        self._class_terms = settings.impurity.class_term(row_counts)
+        self._class_terms = self._impurity.class_term(row_counts) if self._impurity else row_counts
 
     def suit(self, level: Level) -> bool:
         """Whether every row still counts as one, and the tables are full enough to beat a sweep."""
@@ -83,7 +85,7 @@ class FewValuedFeatures:
         is_cut = left < level.node_rows
         is_cut[0] &= left[0] > 0
         is_cut[1:] &= left[1:] > left[:-1]
-        least = self._settings.least_rows - TIE
+        least = level.least_side(self._settings)
         allowed = np.flatnonzero(is_cut & (left >= least) & (left <= level.node_rows - least))
         gains = np.full(left.shape, -np.inf)
         gains.ravel()[allowed] = self._gains(
@@ -103,7 +105,7 @@ class FewValuedFeatures:
         found.intrinsic_value[features] = -x_log2_x(share) - x_log2_x(1 - share)
         cut_count = is_cut.sum(axis=0, dtype=np.uint8).astype(np.float64)
         found.separates[features] = cut_count > 0
-        if self._settings.charge_splits:
+        if self._settings.charge_splits or self._settings.charge_thresholds:
             found.split_bits[features] = np.log2(np.maximum(cut_count, 1))
 
     def _cuts(self, level: Level, groups: _Groups, ranks: Ints, value_count: int) -> list[Floats]:
@@ -130,7 +132,8 @@ class FewValuedFeatures:
     def _gains(
         self, level: Level, node: Ints, left: Floats, left_terms: Floats, right_terms: Floats
     ) -> Floats:
-        impurity, rows = self._settings.impurity, level.node_rows.take(node)
+        assert self._impurity
+        impurity, rows = self._impurity, level.node_rows.take(node)
         after = impurity.combine(left, left_terms) + impurity.combine(rows - left, right_terms)
         gains: Floats = (impurity.mass(level.sums).take(node) - after) / rows
         return gains

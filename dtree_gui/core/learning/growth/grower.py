@@ -28,11 +28,16 @@ def whole_table(dataset: Dataset, settings: Settings) -> Level:
     """The root: every row, whole."""
     target, count, sums = dataset.schema.target, len(dataset), dataset.total
     class_weights = target.balance(sums) if settings.balance_classes else np.ones(target.width)
-    rows, cases, sizes = np.arange(count), np.ones(count), np.array([count])
-    weights = cases if dataset.weights is None else dataset.weights
+    rows, sizes = np.arange(count), np.array([count])
+    cases = np.ones(count) if dataset.cases is None else dataset.cases
+    weights = cases if dataset.weights is None else cases * dataset.weights
     pieces = Pieces(rows, cases, weights, target.for_growth(dataset.labels))
-    used = np.zeros((len(dataset.columns), 1), dtype=bool)
-    return Level(target, pieces, rows, sizes, sizes * 1.0, sums[None], class_weights, used, 0)
+    summary = np.empty((1, 0))
+    if target.summary_width:
+        rows = np.argsort(pieces.labels, kind="stable")
+        summary = target.summary(sizes, pieces.labels.take(rows), weights.take(rows))
+    used, total = np.zeros((len(dataset.columns), 1), dtype=bool), cases.sum(keepdims=True)
+    return Level(target, pieces, rows, sizes, total, sums[None], summary, class_weights, used, 0)
 
 
 def child_counts(schema: Schema, splits: Splits) -> Ints:
@@ -118,7 +123,10 @@ class Builder:
     def __init__(self, top: Level, settings: Settings) -> None:
         self._settings, self._target, self._depth = settings, top.target, top.depth
         self._work = float(x_log2_x(top.node_rows)[0])
-        self._levels = [self._leaves(np.array([NO_NODE]), top.node_rows, top.sums)]
+        shared = np.array([top.pieces.shared is not None and top.pieces.shared[top.members].any()])
+        self._levels = [
+            self._leaves(np.array([NO_NODE]), top.node_rows, top.sums, top.summary, shared)
+        ]
         self._groups: list[Groups] = []
         self._count = 1
         self.stop_of_top = Stop(int(self._levels[0].stop[0]))
@@ -155,11 +163,14 @@ class Builder:
         self._groups.append(replace(splits.groups, node=first_id + positions[splits.groups.node]))
 
         position = spans(starts[positions], child_count)
-        rows, sums = np.empty(len(position)), np.empty(descent.sums.shape)
-        rows[position], sums[position] = descent.rows, descent.sums
+        child = np.empty_like(position)
+        child[position] = np.arange(len(position))
+        rows, sums, summary = (
+            each[child] for each in (descent.rows, descent.sums, descent.summary)
+        )
         self._depth += 1
         parent = np.repeat(np.arange(first_id, self._count), above.child_count)
-        below = self._leaves(parent, rows, sums)
+        below = self._leaves(parent, rows, sums, summary, descent.shared[child])
         self._levels.append(below)
         self._count += len(rows)
         self._estimate_progress(rows[below.stop == Stop.NONE])
@@ -169,13 +180,16 @@ class Builder:
         """All the levels as one."""
         return Nodes.joined(self._levels), Groups.joined(self._groups)
 
-    def _leaves(self, parent: Ints, rows: Floats, sums: Floats) -> Nodes:
+    def _leaves(
+        self, parent: Ints, rows: Floats, sums: Floats, summary: Floats, shared: Bools
+    ) -> Nodes:
         """New nodes, stopped where their sums alone say so."""
         count = len(parent)
         too_deep = self._settings.max_depth is not None and self._depth >= self._settings.max_depth
         stop = np.full(count, Stop.DEPTH_LIMIT if too_deep else Stop.NONE, dtype=np.int8)
+        stop[rows < self._settings.least_rows_to_split - TIE] = Stop.TOO_FEW_TO_SPLIT
         stop[rows <= 1 + TIE] = Stop.ONE_ROW
-        stop[self._target.is_pure(sums)] = Stop.PURE
+        stop[self._target.is_pure(sums, summary)] = Stop.PURE
         stop[rows == 0] = Stop.EMPTY
         return Nodes(
             parent=parent,
@@ -189,6 +203,8 @@ class Builder:
             threshold=np.full(count, np.nan),
             heaviest_branch=np.zeros(count, dtype=np.intp),
             missing_branch=np.full(count, -1),
+            summary=summary,
+            shared=shared,
         )
 
     def _estimate_progress(self, open_rows: Floats) -> None:

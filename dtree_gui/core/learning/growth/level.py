@@ -6,7 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints, run_starts
+from dtree_gui.core.tree.scores import TIE
+from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.target import Target
+
+_SIZED_SHARE, _MOST_SIZED_ROWS = 0.1, 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,9 +18,10 @@ class Pieces:
     """Training rows, or the fractions that they were shared into. A piece's id is its index."""
 
     rows: Ints
-    cases: Floats  # how much of a real row each is
+    cases: Floats  # the real rows that each stands for
     weights: Floats  # `cases` itself, unless rows have weights
     labels: Encoded
+    shared: Bools | None = None  # which are fractions, if any are
 
     @cached_property
     def all_whole(self) -> bool:
@@ -29,7 +34,8 @@ class Pieces:
     def take(self, ids: Ints) -> "Pieces":
         cases = self.cases.take(ids)
         weights = self.weights.take(ids) if self.are_weighted else cases
-        return Pieces(self.rows.take(ids), cases, weights, self.labels.take(ids))
+        shared = None if self.shared is None else self.shared.take(ids)
+        return Pieces(self.rows.take(ids), cases, weights, self.labels.take(ids), shared)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +44,11 @@ class Level:
 
     target: Target
     pieces: Pieces
-    members: Ints  # piece ids
+    members: Ints  # piece ids; by rising label in each node, if the target has a summary
     sizes: Ints  # pieces in each node
     node_rows: Floats  # real rows in each node
     sums: Floats  # nodes x the target's sums
+    summary: Floats  # nodes x the target's summary
     class_weights: Floats
     used: Bools  # features x nodes: split on already along the node's path
     depth: int
@@ -70,8 +77,13 @@ class Level:
         return self.pieces.labels.take(self.members)
 
     @cached_property
+    def relative_labels(self) -> Encoded:
+        """Each member's label as its node's cuts are scored on it."""
+        return self.target.relative(self.labels, self.sizes, self.sums, self.summary)
+
+    @cached_property
     def cases(self) -> Floats:
-        """How much of a real row each member is."""
+        """The real rows that each member stands for."""
         if self.pieces.all_whole:
             return np.ones(len(self.members))
         return self.pieces.cases.take(self.members)
@@ -90,6 +102,12 @@ class Level:
     def scores_see_rows(self) -> bool:
         """Whether a piece weighs just as much as it is of a row."""
         return not self.pieces.are_weighted and bool((self.class_weights == 1).all())
+
+    def least_side(self, settings: Settings) -> Floats:
+        """The fewest rows that a threshold may leave on a side, in each node."""
+        sized = np.minimum(_SIZED_SHARE * self.node_rows / self.target.width, _MOST_SIZED_ROWS)
+        least: Floats = np.maximum(sized * settings.sized_thresholds, settings.least_rows) - TIE
+        return least
 
     @property
     def uniform(self) -> bool:

@@ -14,7 +14,7 @@ from dtree_gui.core.learning.growth.grower import child_counts, whole_table
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.scorers import ONE
 from dtree_gui.core.learning.growth.search import Search
-from dtree_gui.core.learning.growth.sweep import Lines, Sweeper
+from dtree_gui.core.learning.growth.sweep import sweeper_for
 from dtree_gui.core.tree.routing import Splits, cell_matrix
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Settings
@@ -76,11 +76,11 @@ def threshold_gains(
     values, pieces = cells[order], level.members[order][None]
     missing = np.isnan(values)
     cuts = np.flatnonzero(values[:-1] < values[1:])
-    sweeper = Sweeper(level, settings)
+    sweeper = sweeper_for(level, settings)
     left_out = missing[None] if settings.share_missing and missing.any() else None
-    merits = sweeper.merits(Lines.of(level, pieces, left_out))[0][0, cuts]
+    merits = sweeper.merits(sweeper.lines(pieces, left_out))[0][0, cuts]
     if missing.any() and not settings.share_missing:
-        missing_left = sweeper.merits(Lines.of(level, np.roll(pieces, missing.sum(), axis=1)))[0]
+        missing_left = sweeper.merits(sweeper.lines(np.roll(pieces, missing.sum(), axis=1)))[0]
         merits = np.maximum(merits, missing_left[0, cuts + missing.sum()])
     return values[cuts], values[cuts + 1], np.where(merits > 0, merits / ONE - 1, np.nan)
 
@@ -98,7 +98,9 @@ def split_at(
         return split
 
     def impurity(placed: Splits) -> float:
-        sums = descend(training, level, placed).sums * level.class_weights
+        descent = descend(training, level, placed)
+        sums = level.target.tally(descent.child, 2, level.relative_labels, level.weights)
+        sums = sums * level.class_weights
         return float(settings.impurity.mass(sums).sum() / level.node_weights[0])
 
     left, right = (replace(split, missing_branch=np.array([side])) for side in (0, 1))

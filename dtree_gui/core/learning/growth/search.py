@@ -1,9 +1,11 @@
 """Searching every feature of a level, and turning the winners into splits."""
 
+from functools import partial
+
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
-from dtree_gui.core.base.numbers import threshold_between
+from dtree_gui.core.base.numbers import plain_threshold, threshold_between
 from dtree_gui.core.base.threads import RunAll
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates
@@ -17,12 +19,21 @@ from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Groups, SplitKind
 
 
+def threshold_for(
+    dataset: Dataset, settings: Settings, feature: int, lower: float, upper: float
+) -> float:
+    """The threshold of the cut between two neighbouring values."""
+    if settings.plain_thresholds:
+        return plain_threshold(lower, upper, dataset.is_whole(feature))
+    return threshold_between(lower, upper)
+
+
 class Search:
     """The split search for one tree. It starts at a level of one node and follows it down."""
 
     def __init__(self, dataset: Dataset, settings: Settings, top: Level, run_all: RunAll) -> None:
         self._settings, self._run_all = settings, run_all
-        self._matrix = cell_matrix(dataset.columns)
+        self._dataset, self._matrix = dataset, cell_matrix(dataset.columns)
         features = dataset.schema.features
         self._continuous = np.array([feature.is_numeric for feature in features], dtype=bool)
         numeric, coded = np.flatnonzero(self._continuous), np.flatnonzero(~self._continuous)
@@ -63,7 +74,8 @@ class Search:
             for rows in (found.lower_row, found.upper_row)
         )
         threshold = np.full(len(feature), np.nan)
-        threshold[nodes] = list(map(threshold_between, lower, upper))
+        between = partial(threshold_for, self._dataset, self._settings)
+        threshold[nodes] = list(map(between, feature[nodes].tolist(), lower, upper))
         groups = [listed.take(owner == feature[listed.node]) for owner, listed in found.groups]
         return Splits(kind, feature, threshold, missing_branch, Groups.joined(groups))
 

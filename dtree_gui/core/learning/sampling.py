@@ -1,0 +1,76 @@
+"""Dealing rows into folds and hold-outs: seeded, stratified, and with copies kept together."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.learning.copies import copy_groups
+from dtree_gui.core.learning.dataset import Dataset
+
+_MOST_CASES_DEALT = 2_000_000  # past this, most of a row's cases are divided evenly instead
+_EVEN_PARTS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Division:
+    """A dataset in two parts. A row that stands for several cases can be in both."""
+
+    kept: Dataset
+    held: Dataset
+    held_rows: Ints  # positions in the dataset
+
+
+class Deck:
+    """A dataset's cases, shuffled within their strata. A set of copies is one card."""
+
+    def __init__(self, dataset: Dataset, seed: int) -> None:
+        self._dataset, self._groups = dataset, copy_groups(dataset)
+        self._even: Floats = np.zeros(len(dataset))
+        self._rows: Ints = np.arange(len(dataset))  # of each card
+        if dataset.cases is not None:
+            if dataset.case_count > _MOST_CASES_DEALT:
+                self._even = (dataset.cases - 1) // _EVEN_PARTS * _EVEN_PARTS
+            self._rows = np.repeat(self._rows, (dataset.cases - self._even).astype(np.intp))
+        elif self._groups is not None:
+            self._rows = np.unique(self._groups, return_index=True)[1]
+        strata = dataset.schema.target.strata(dataset.labels[self._rows])
+        # RandomState's stream is frozen, so a saved project deals the same rows under any NumPy.
+        shuffled = np.random.RandomState(seed).permutation(len(strata))
+        self._cards = shuffled[np.argsort(strata[shuffled].astype(np.int16), kind="stable")]
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    @property
+    def copied_rows(self) -> int:
+        """How many rows go with an earlier row, of which they are copies."""
+        return 0 if self._groups is None else len(self._dataset) - len(self)
+
+    def folds(self, count: int) -> Iterator[Division]:
+        """Each of `count` folds held out in turn. Their cards differ in number by at most one."""
+        return (self._holding(self._cards[fold::count], 1 / count) for fold in range(count))
+
+    def hold_out(self, share: float) -> Division:
+        """About that share held out. One card at least is kept."""
+        count = min(max(round(len(self) * share), 1), len(self) - 1)
+        evenly_spaced = ((np.arange(count) + 0.5) * len(self) / max(count, 1)).astype(np.intp)
+        return self._holding(self._cards[evenly_spaced], share)
+
+    def _holding(self, cards: Ints, share: float) -> Division:
+        dataset = self._dataset
+        if self._groups is None:
+            held = (
+                np.bincount(self._rows[cards], minlength=len(dataset))
+                + (self._even * share).round()
+            )
+        else:
+            held = np.bincount(cards, minlength=len(self)).take(self._groups).astype(np.float64)
+        kept = (1 if dataset.cases is None else dataset.cases) - held
+        return Division(self._part(kept), self._part(held), np.flatnonzero(held))
+
+    def _part(self, cases: Floats) -> Dataset:
+        rows = np.flatnonzero(cases)
+        part = self._dataset.take(rows)
+        return part if part.cases is None else replace(part, cases=cases[rows])
