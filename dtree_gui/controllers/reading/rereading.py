@@ -27,6 +27,7 @@ class ReadingController(QObject):
         commands.change_reading.triggered.connect(self._change)
         bar.change_requested.connect(self._change)
         bar.case_reversal_requested.connect(self._reverse_case)
+        bar.hidden_rows_toggled.connect(self._toggle_hidden_rows)
         context.document.table_changed.connect(self._show)
         context.document.choices_changed.connect(self._follow_label)
         self._show()
@@ -36,6 +37,11 @@ class ReadingController(QObject):
 
     def _change(self) -> None:
         self._read_again(TableReader.ask_and_read)
+
+    def _toggle_hidden_rows(self) -> None:
+        self._read_again(
+            lambda reader, old: reader.read(replace(old, skip_hidden_rows=not old.skip_hidden_rows))
+        )
 
     def _read_again(self, start: Callable[[TableReader, ReadOptions], None]) -> None:
         context, state = self._context, self._context.document.state

@@ -1,7 +1,7 @@
 """Reading a table in a job, with the questions that may come up on the way."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -11,10 +11,11 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError, LimitError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.formats.reading import FILE_SUFFIXES, AmbiguousNumberError, Reading, ReadOptions
+from dtree_gui.formats.reading import FILE_SUFFIXES, OpenQuestion, Reading, ReadOptions
 from dtree_gui.models.source import Source
 from dtree_gui.models.state import SecondTable
-from dtree_gui.views.reading.dialog import ReadingDialog, ask_decimal_mark
+from dtree_gui.views.reading.dialog import ReadingDialog
+from dtree_gui.views.reading.question import QuestionDialog
 from dtree_gui.views.shell.prompts import FileType
 
 PREVIEW_JOB = "preview"
@@ -71,10 +72,16 @@ class TableReader:
         dialog.finished.connect(finish)
         dialog.open()
 
+    def _ask(self, options: ReadOptions, question: OpenQuestion) -> None:
+        dialog = QuestionDialog(self.source.name, question, self.parent)
+        dialog.answered.connect(lambda answer: self.read(question.answered(options, answer)))
+        dialog.options_requested.connect(lambda: self.ask_and_read(options))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
     def _explain(self, options: ReadOptions, error: DTreeError) -> None:
-        if isinstance(error, AmbiguousNumberError):
-            if mark := ask_decimal_mark(self.context.prompts, error):
-                self.read(replace(options, decimal_mark=mark))
+        if isinstance(error, OpenQuestion):
+            self._ask(options, error)
             return
         may_help = self.source.has_content and not isinstance(error, LimitError)
         remedy = translate("Files", "Change How It Is Read…") if may_help else ""

@@ -1,14 +1,17 @@
 """Tables in: from files, the clipboard and DataFrames."""
 
-from dtree_gui.formats.reading.decimals import AmbiguousNumberError
 from dtree_gui.formats.reading.frames import table_from_frame
 from dtree_gui.formats.reading.options import FILE_SUFFIXES, NO_HEADER, Reading, ReadOptions
+from dtree_gui.formats.reading.questions import OpenQuestion
 from dtree_gui.formats.reading.sources import preview, read_pasted, read_table, sheet_names
+
+AmbiguousNumberError = OpenQuestion
 
 __all__ = [
     "FILE_SUFFIXES",
     "NO_HEADER",
     "AmbiguousNumberError",
+    "OpenQuestion",
     "ReadOptions",
     "Reading",
     "preview",

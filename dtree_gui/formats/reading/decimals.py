@@ -1,37 +1,29 @@
 """Which mark is the decimal one: by the column's other cells, then the file's, else by asking."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import could_be_missing, folded, number_with_mark
+from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.contents import reporting
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.inference import STRAY_SHARE, RawColumn
 from dtree_gui.core.table.table import step
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.matching import columns_of
+from dtree_gui.formats.reading.options import SPACES, ReadOptions
+from dtree_gui.formats.reading.questions import CELLS_SHOWN, Answer, OpenQuestion
+from dtree_gui.formats.reading.scanning import packed_pieces, scan_packed
 
 _NUMBERS_EXAMINED = 1_000
-
-
-class AmbiguousNumberError(InputError):
-    """Nothing in the file says whether `1,234` is about one or over a thousand."""
-
-    def __init__(self, column: str, cell: str, line: int) -> None:
-        self.column, self.cell, self.line = column, cell, line
-        self.with_point = number_with_mark(cell, ".") or 0.0
-        self.with_comma = number_with_mark(cell, ",") or 0.0
-        message = translate(
-            "Reading",
-            "In “{name}”, “{cell}” on line {line} is {with_point:.15g} if the decimal mark is a "
-            "point, and {with_comma:.15g} if it is a comma: set the decimal mark.",
-        )
-        super().__init__(message.format(name=column, **vars(self)))
+_MEASUREMENT = re.compile(r"0|[-+]?[0-9]+\.[0-9]{3}")
 
 
 @dataclass
@@ -41,6 +33,8 @@ class Clues:
     marks: set[str] = field(default_factory=set)  # those without which a cell is no number
     decimal_commas: bool = False  # seen as such, not deduced from 1.234.567
     doubtful: list[str] = field(default_factory=list)  # a different number under each mark
+    # Three decimals throughout, as an instrument writes; not 2.400 beside 950, or 1.200 €.
+    measured: bool = True
 
 
 def clues_in(texts: Iterable[str]) -> Clues:
@@ -48,6 +42,7 @@ def clues_in(texts: Iterable[str]) -> Clues:
     clues = Clues()
     for text in texts:
         narrow = folded(text)
+        clues.measured &= could_be_missing(text) or _MEASUREMENT.fullmatch(narrow) is not None
         if "," not in narrow and "." not in narrow:
             continue
         point, comma = number_with_mark(text, "."), number_with_mark(text, ",")
@@ -58,6 +53,7 @@ def clues_in(texts: Iterable[str]) -> Clues:
             clues.marks.add(".")
         elif point != comma:
             clues.doubtful.append(text)
+    clues.measured &= not all(text.endswith("00") for text in clues.doubtful)
     return clues
 
 
@@ -71,38 +67,70 @@ def likely_mark(rows: Sequence[Sequence[str]]) -> str:
 
 def with_decimal_marks(
     columns: Sequence[RawColumn],
+    options: ReadOptions,
+    exact: Collection[Cells],
     schema: Schema | None,
     line_of: Callable[[int], int],
     progress: Progress = no_progress,
 ) -> tuple[list[RawColumn], str]:
-    """The columns, each with its decimal mark, and the mark of the file as a whole."""
+    """The columns, each read with its decimal mark, and the mark of the file as a whole.
+
+    `exact` cells hold numbers that were never text, as a workbook's, written out with a point.
+    """
+    file_mark = options.decimal_mark or "."
+    marks = [file_mark] * len(columns)
     features = {feature.name: feature for feature in columns_of(schema)} if schema else {}
-    in_doubt = any(feature.rules.decimal_mark == "," for feature in features.values())
-    if not in_doubt and not any(map(_may_hold_commas, columns)):
-        return list(columns), "."
-    all_clues = [_column_clues(c, step(progress, i, len(columns))) for i, c in enumerate(columns)]
-    file_marks = {"," for clues in all_clues if clues.decimal_commas}
-    file_marks |= {"." for clues in all_clues if "." in clues.marks}
-    file_mark = "," if file_marks == {","} else "."
-    decided = []
-    for column, clues in zip(columns, all_clues, strict=True):
-        mark: str | None = file_mark
-        if len(clues.marks) == 1:
-            (mark,) = clues.marks
-        elif clues.doubtful and (len(file_marks) != 1 or clues.marks):
-            unused = schema is not None and column.name not in features
-            mark = file_mark if unused else _mark_unaided(clues, features.get(column.name))
-        if mark is None:
-            cell = next((text for text in clues.doubtful if "," in text), clues.doubtful[0])
-            raise AmbiguousNumberError(column.name, cell, line_of(_row_of(cell, column)))
-        decided.append(replace(column, decimal_mark=mark))
-    return decided, file_mark
+    if options.decimal_mark is None and (all_clues := _all_clues(columns, progress)):
+        file_marks = {"," for clues in all_clues if clues.decimal_commas}
+        file_marks |= {"." for clues in all_clues if "." in clues.marks}
+        file_mark = "," if file_marks == {","} else "."
+        for index, (column, clues) in enumerate(zip(columns, all_clues, strict=True)):
+            mark: str | None = file_mark
+            commas = any("," in folded(text) for text in clues.doubtful)
+            is_open = clues.doubtful and (len(file_marks) != 1 or clues.marks)
+            if len(clues.marks) == 1:
+                (mark,) = clues.marks
+            elif not commas and (column.cells in exact or "." in clues.marks):
+                mark = file_mark
+            elif is_open and (schema is None or column.name in features):
+                mark = _mark_by_tree(clues, features[column.name], commas) if schema else None
+                # Where decimal commas are the custom, files are seldom separated like this.
+                if clues.measured and options.delimiter in (",", SPACES):
+                    mark = mark or "."
+            if mark is None:
+                raise _question(column, clues, line_of)
+            marks[index] = mark
+    return [
+        _with_mark(column, mark, column.cells in exact, step(progress, 1, 1))
+        for column, mark in zip(columns, marks, strict=True)
+    ], file_mark
+
+
+def _all_clues(columns: Sequence[RawColumn], progress: Progress) -> list[Clues]:
+    """Each column's clues; or none at all, once it is plain that every mark is a decimal point."""
+    only_points = not any(map(_may_hold_commas, columns))
+    all_clues = []
+    for index, column in enumerate(columns):
+        clues = Clues()
+        if not only_points or _may_hold_points(column):
+            clues = _column_clues(column, step(progress, index, len(columns)))
+        if only_points and "." in clues.marks:
+            return []
+        all_clues.append(clues)
+    return all_clues
 
 
 def _may_hold_commas(column: RawColumn) -> bool:
     if column.contents.bare_mark == ",":
         return True
     return any("," in word or "，" in word or word.count(".") > 1 for word in column.contents.words)
+
+
+def _may_hold_points(column: RawColumn) -> bool:
+    numbers = column.contents.bare_numbers
+    if (numbers > np.floor(numbers)).any() or any("." in word for word in column.contents.words):
+        return True
+    return "." in "".join(column.cells.texts(0, min(len(numbers), _NUMBERS_EXAMINED)))  # 2.000
 
 
 def _column_clues(column: RawColumn, progress: Progress) -> Clues:
@@ -126,11 +154,8 @@ def _column_clues(column: RawColumn, progress: Progress) -> Clues:
     return clues_in(reporting([*map(column.cells.text, rows.tolist()), *contents.words], progress))
 
 
-def _mark_unaided(clues: Clues, feature: Feature | None) -> str | None:
-    """The mark where the file does not tell. The tree may: by its own mark, or by its values."""
-    has_commas = any("," in folded(text) for text in clues.doubtful)
-    if feature is None or not (has_commas or feature.rules.decimal_mark == ","):
-        return None if has_commas else "."
+def _mark_by_tree(clues: Clues, feature: Feature, commas: bool) -> str | None:
+    """Where the file does not tell, the tree may: by its values, or by its own mark."""
     if not feature.is_numeric and set(clues.doubtful) <= set(feature.values):
         return feature.rules.decimal_mark
     known = (number_with_mark(value, feature.rules.decimal_mark) for value in feature.values)
@@ -146,7 +171,41 @@ def _mark_unaided(clues: Clues, feature: Feature | None) -> str | None:
         for mark in ".,"
         if all(lowest <= abs(number_with_mark(text, mark) or 0) <= highest for text in texts)
     ]
-    return plausible[0] if len(plausible) == 1 else None
+    if len(plausible) == 1:
+        return plausible[0]
+    has_fractions = not all(float(number).is_integer() for number in seen)
+    return "." if has_fractions and not commas and feature.rules.decimal_mark == "." else None
+
+
+def _question(column: RawColumn, clues: Clues, line_of: Callable[[int], int]) -> OpenQuestion:
+    with_commas = [text for text in clues.doubtful if "," in folded(text)]
+    cells = list(dict.fromkeys(with_commas or clues.doubtful))[:CELLS_SHOWN]
+    grouping = "." if with_commas else ","
+    answers = [
+        Answer(
+            mark,
+            translate("Reading", "The mark groups thousands")
+            if mark == grouping
+            else translate("Reading", "It is the decimal mark"),
+            [number_text(number_with_mark(cell, mark) or 0) for cell in cells],
+        )
+        for mark in ".,"
+    ]
+    question = translate(
+        "Reading",
+        "In “{name}”, nothing tells what the mark means in {cells} (from line {line}).",
+    )
+    line = line_of(_row_of(cells[0], column))
+    question = question.format(name=column.name, cells=quoted_list(cells), line=line)
+    return OpenQuestion("decimal_mark", question, answers)
+
+
+def _with_mark(column: RawColumn, mark: str, exact: bool, progress: Progress) -> RawColumn:
+    """The column's numbers are converted again if that was done with the wrong mark."""
+    if exact or mark == column.contents.bare_mark or not column.contents.bare_count:
+        return replace(column, decimal_mark=mark)
+    cells, contents = scan_packed(packed_pieces(column.cells, progress), mark, progress)
+    return replace(column, cells=cells, contents=contents, decimal_mark=mark)
 
 
 def _row_of(cell: str, column: RawColumn) -> int:

@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-import chardet
-
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
@@ -16,23 +14,9 @@ from dtree_gui.formats.reading.records import binary_data, first_control
 FIRST_STRETCH = 1 << 17
 STRETCH = 1 << 21
 LONGEST_LINE = 1 << 24
-_DETECTED_BYTES = 1 << 22
 _FEW_LINES, _MANY_LINES = 20, 1_000  # in the first stretch
 _BYTE_ORDER_MARKS = re.compile(b"^(?:%b)+" % codecs.BOM_UTF8)
 _END_OF_DOS_FILE = b"\x1a"
-
-
-def detect_encoding(file: BinaryIO) -> str:
-    """Ask chardet about the file's first 4 MB."""
-    file.seek(0)
-    sample = file.read(_DETECTED_BYTES) + file.readline(FIRST_STRETCH)
-    found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=not sample.isascii())
-    if found["encoding"] is None:
-        raise InputError(
-            translate("Reading", "The file holds binary data: it is neither text nor a workbook.")
-        )
-    # The superset of ASCII must be one that refuses, not garbles, any other text further on.
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
 
 
 def as_utf8(file: BinaryIO, encoding: str, progress: Progress) -> Iterator[bytes]:

@@ -1,7 +1,10 @@
 """A DataFrame to a table."""
 
+import datetime
+
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.errors import InputError
@@ -16,27 +19,34 @@ from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.decimals import with_decimal_marks
 from dtree_gui.formats.reading.names import named
+from dtree_gui.formats.reading.options import AUTOMATIC, ReadOptions
 from dtree_gui.formats.reading.records import CELL_END, MOST_COLUMNS, ROW_END, too_many_columns
+from dtree_gui.formats.reading.times import time_text
 
 _CONTROLS = dict.fromkeys(map(ord, ("\0", CELL_END, ROW_END)), "\ufffd")
 
 
 def table_from_frame(
-    frame: pd.DataFrame, progress: Progress = no_progress, schema: Schema | None = None
+    frame: pd.DataFrame,
+    progress: Progress = no_progress,
+    schema: Schema | None = None,
+    options: ReadOptions = AUTOMATIC,
 ) -> Table:
     """A DataFrame as a table. Text means what it would in a file; categoricals are discrete."""
     if frame.shape[1] > MOST_COLUMNS:
         raise too_many_columns(frame.shape[1])
     if frame.empty:
         raise InputError(translate("Reading", "The table has no rows or no columns."))
-    columns = []
+    columns, exact = [], set()
     for index, (_, series) in enumerate(frame.items()):
         progress(0.5 * index / frame.shape[1])
         declared = ColumnType.DISCRETE if isinstance(series.dtype, pd.CategoricalDtype) else None
         columns.append(RawColumn("", *_cells_and_contents(series), declared_type=declared))
+        if pd.api.types.infer_dtype(series) != "string":
+            exact.add(columns[-1].cells)
     notes: list[Phrase] = []
     columns = named(columns, [str(name) for name in frame.columns], schema, notes)
-    columns, _ = with_decimal_marks(columns, schema, lambda row: row + 1)
+    columns, _ = with_decimal_marks(columns, options, exact, schema, lambda row: row + 1)
     table = infer_table(columns, None, schema.columns if schema else (), part(progress, 0.5, 1))
     return Table(table.columns, (*notes, *table.notes))
 
@@ -45,18 +55,30 @@ def _cells_and_contents(series: pd.Series) -> tuple[Cells, Contents]:
     kind = series.dtype.kind
     if kind in "fiu":
         numbers = series.to_numpy(dtype=np.float64, na_value=np.nan)
+        if kind == "f" and (narrow := series.iloc[:0].to_numpy().dtype) in (np.float16, np.float32):
+            numbers = _as_printed(numbers.astype(narrow))
         if kind == "f" or not (np.abs(numbers) >= EXACT_WHOLE_NUMBERS).any():
             return _of_numbers(np.ascontiguousarray(numbers))
     if series.dtype == object and pd.api.types.infer_dtype(series) != "string":
         series = series.map(_cell_text, na_action="ignore")  # else True and 1 would be one value
     codes, distinct = series.factorize()
-    texts = [_cell_text(value) for value in distinct.tolist()]
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        distinct = distinct.astype(series.dtype.categories.dtype)
+    # A list would widen float32.
+    values = distinct.to_numpy() if distinct.dtype.kind == "f" else distinct.tolist()
+    texts = [_cell_text(value) for value in values]
     if codes.min() < 0:
         codes = np.where(codes < 0, len(texts), codes)
         texts.append("")
     builder = ContentsBuilder(np.empty(len(codes)), ".")
     builder.add(np.arange(len(codes)), codes, texts)
     return CodedCells(codes.astype(np.int32), texts), builder.finish()
+
+
+def _as_printed(narrow: NDArray[np.floating]) -> Floats:
+    """Widened as it is, the float32 nearest to 2.05 would be 2.049999952316284."""
+    distinct, places = np.unique(narrow, return_inverse=True)
+    return distinct.astype(bytes).astype(np.float64)[places]
 
 
 def _of_numbers(numbers: Floats) -> tuple[Cells, Contents]:
@@ -69,10 +91,9 @@ def _of_numbers(numbers: Floats) -> tuple[Cells, Contents]:
 
 
 def _cell_text(value: object) -> str:
-    if isinstance(value, float):
-        return number_text(value)
-    text = str(value)
-    if isinstance(value, pd.Timestamp):
-        return text.removesuffix(" 00:00:00")
-    text = trimmed(text)
+    if isinstance(value, float | np.floating):
+        return number_text(float(str(value)))
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return time_text(value)
+    text = trimmed(str(value))
     return text if text.isprintable() else text.translate(_CONTROLS)

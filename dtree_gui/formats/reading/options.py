@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.table import Table
 
 SPACES = " "  # as a delimiter: any run of spaces and tabs
@@ -22,6 +24,20 @@ class ReadOptions:
     decimal_mark: str | None = None  # "." or ","
     missing_marks: tuple[str, ...] | None = None  # an empty cell is missing in any case
     sheet: str | None = None
+    date_order: str | None = None  # "dmy" or "mdy", for dates that leave it open
+    skip_hidden_rows: bool = False
+    # For a file that a tree reads, what the tree calls its columns and values.
+    renamed: tuple[tuple[str, str], ...] = ()  # the file's name, the tree's
+    respelt: tuple[tuple[str, str, str], ...] = ()  # the tree's column, the file's value, its own
+
+    def __post_init__(self) -> None:
+        if self.decimal_mark not in (None, ".", ","):
+            raise InputError(translate("Reading", "The decimal mark must be a point or a comma."))
+        if self.date_order not in (None, "dmy", "mdy"):
+            raise InputError(translate("Reading", "The order of dates must be dmy or mdy."))
+
+
+AUTOMATIC = ReadOptions()
 
 
 @dataclass(frozen=True)
@@ -32,3 +48,4 @@ class Reading:
     asked: ReadOptions = ReadOptions()
     used: ReadOptions = ReadOptions()  # None here means that it does not apply to the source
     sheets: tuple[str, ...] = ()
+    hidden_rows: int = 0  # in the sheet, whether kept or left out

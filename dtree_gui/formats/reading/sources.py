@@ -1,9 +1,9 @@
 """Reading a file or pasted text, from its bytes to a table."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
+from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,24 +13,27 @@ from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.table.inference import RawColumn, infer_table
-from dtree_gui.core.table.table import Table, step
+from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import decoding, delimited
 from dtree_gui.formats.reading.arff import Attribute, arff_records, is_arff
 from dtree_gui.formats.reading.decimals import likely_mark, with_decimal_marks
-from dtree_gui.formats.reading.layout import Layout, check_widths, find_layout, no_rows
+from dtree_gui.formats.reading.encodings import detect_encoding
 from dtree_gui.formats.reading.matching import name_key
 from dtree_gui.formats.reading.names import named
-from dtree_gui.formats.reading.options import MOST_BYTES, Reading, ReadOptions
+from dtree_gui.formats.reading.options import AUTOMATIC, MOST_BYTES, Reading, ReadOptions
+from dtree_gui.formats.reading.other_kinds import OPENING_BYTES, require_table
 from dtree_gui.formats.reading.records import Grid
-from dtree_gui.formats.reading.scanning import packed_pieces, scan, scan_packed
-from dtree_gui.formats.reading.table_start import head_of
-from dtree_gui.formats.reading.workbook import is_workbook, workbook_records, workbook_sheets
+from dtree_gui.formats.reading.scanning import scan
+from dtree_gui.formats.reading.shape.layout import Layout, check_widths, find_layout, no_rows
+from dtree_gui.formats.reading.shape.table_start import head_of
+from dtree_gui.formats.reading.workbooks.sheets import (
+    is_workbook,
+    workbook_records,
+    workbook_sheets,
+)
 
-_AUTOMATIC = ReadOptions()
 _PREVIEW_ROWS = 1_000
-# Many systems export these under the name .xls.
-_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|meta|table)[\s>]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,25 +54,24 @@ class _Request:
     schema: Schema | None
     only_start: bool = False
 
-    def __post_init__(self) -> None:
-        if self.options.decimal_mark not in (None, ".", ","):
-            raise InputError(translate("Reading", "The decimal mark must be a point or a comma."))
-
 
 def read_table(
     path: str | Path,
-    options: ReadOptions = _AUTOMATIC,
+    options: ReadOptions = AUTOMATIC,
     progress: Progress = no_progress,
     schema: Schema | None = None,
 ) -> Reading:
     """Read delimited text, a workbook or ARFF. Give a tree's `schema` to predict on the table."""
+    if not isinstance(path, str | PathLike):
+        message = translate("Reading", "A table is a file's path or a DataFrame, not {kind}.")
+        raise InputError(message.format(kind=type(path).__name__))
     request = _Request(options, progress, schema)
     return _reading(_file_source(Path(path), request), request)
 
 
 def read_pasted(
     text: str,
-    options: ReadOptions = _AUTOMATIC,
+    options: ReadOptions = AUTOMATIC,
     progress: Progress = no_progress,
     schema: Schema | None = None,
 ) -> Reading:
@@ -128,7 +130,9 @@ def _opened_source(file: BinaryIO, request: _Request) -> _Source:
         raise InputError(translate("Reading", "The file is empty."))
     options, progress = request.options, part(request.progress, 0, 0.3)
     if not is_workbook(file):
-        encoding = options.encoding or decoding.detect_encoding(file)
+        file.seek(0)
+        require_table(file.read(OPENING_BYTES))
+        encoding = options.encoding or detect_encoding(file)
         source = _text_source(decoding.as_utf8(file, encoding, progress), request)
         return replace(source, used=replace(source.used, encoding=encoding))
     most_rows = _PREVIEW_ROWS if request.only_start else None
@@ -155,13 +159,7 @@ def _text_source(pieces: Iterator[bytes], request: _Request) -> _Source:
         attributes, records = arff_records(chain([opening], map(bytes.decode, stretches)))
         grid = Grid(islice(records, 1 if request.only_start else None))
         return _Source(grid, ReadOptions(), attributes=attributes)
-    if _MARKUP.match(opening):
-        message = translate(
-            "Reading",
-            "The file is a web page or XML, whatever it is called. "
-            "Open it in a spreadsheet program and save it as .xlsx or CSV.",
-        )
-        raise InputError(message)
+    require_table(first)
     opening, declared = delimited.without_sep_line(opening)
     delimiter = request.options.delimiter or declared or _one_column(opening, request.schema)
     dialect = delimited.detect_dialect(opening, delimiter)
@@ -195,14 +193,14 @@ def _reading(source: _Source, request: _Request) -> Reading:
         for (cells, contents), declared in zip(scanned, types, strict=True)
     ]
     columns = named(columns, layout.names, request.schema, notes)
-    mark = options.decimal_mark
-    if mark is None:
-        report = part(progress, 0.8, 0.82)
-        columns, mark = with_decimal_marks(
-            columns, request.schema, lambda row: grid.line(layout.rows[row]), report
-        )
-        if not points_only:
-            columns = [_rescanned(column, step(report, 1, 1)) for column in columns]
+    columns, mark = with_decimal_marks(
+        columns,
+        replace(options, delimiter=source.used.delimiter),
+        {cells for cells, _ in scanned if points_only},
+        request.schema,
+        lambda row: grid.line(layout.rows[row]),
+        part(progress, 0.8, 0.82),
+    )
     marks = _missing_marks(source, options)
     features = request.schema.columns if request.schema else ()
     table = infer_table(columns, marks, features, part(progress, 0.82, 0.9))
@@ -229,13 +227,3 @@ def _missing_marks(source: _Source, options: ReadOptions) -> frozenset[str] | No
     if options.missing_marks is not None:
         return frozenset({"", *(mark.strip() for mark in options.missing_marks)})
     return frozenset({"", "?"}) if source.attributes else None
-
-
-def _rescanned(column: RawColumn, progress: Progress) -> RawColumn:
-    """Convert a column again if its numbers were converted with the wrong mark."""
-    if column.decimal_mark == column.contents.bare_mark or not column.contents.bare_count:
-        return column
-    cells, contents = scan_packed(
-        packed_pieces(column.cells, progress), column.decimal_mark, progress
-    )
-    return replace(column, cells=cells, contents=contents)

@@ -22,6 +22,7 @@ class ReadingBar(QFrame):
 
     change_requested = Signal()
     case_reversal_requested = Signal(str)
+    hidden_rows_toggled = Signal()
 
     def __init__(self) -> None:
         super().__init__()

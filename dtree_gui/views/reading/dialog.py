@@ -1,6 +1,8 @@
-"""The dialog that sets how a file is read, with a live preview, and the question about `1,234`."""
+"""The dialog that sets how a file is read, with a live preview."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPalette, QShowEvent
@@ -17,13 +19,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.table import Column, ColumnType, Table
-from dtree_gui.formats.reading import NO_HEADER, AmbiguousNumberError, Reading, ReadOptions
+from dtree_gui.formats.reading import NO_HEADER, Reading, ReadOptions
+from dtree_gui.formats.reading.encodings import usual_encodings
 from dtree_gui.formats.reading.how_read import how_read
 from dtree_gui.formats.reading.options import FULL_WIDTH_COMMA, SPACES
-from dtree_gui.views.shell.prompts import Prompts
 from dtree_gui.views.widgets import controls
 from dtree_gui.views.widgets.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
@@ -97,6 +98,7 @@ class ReadingDialog(QDialog):
     def __init__(self, options: ReadOptions, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle(translate("ReadingDialog", "How to Read the Table"))
+        self._given = options
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._ask_for_preview)
         self._labels: dict[QWidget, QLabel] = {}
@@ -124,13 +126,15 @@ class ReadingDialog(QDialog):
     def options(self) -> ReadOptions:
         """The settings as they stand."""
         header, marks = self.header.currentData(), self.missing_marks.text().strip()
-        return ReadOptions(
+        return replace(
+            self._given,
             encoding=self.encoding.currentData(),
             delimiter=self.delimiter.currentData(),
             header_line=self.header_line.value() if header == _ON_A_LINE else header,
             decimal_mark=self.decimal_mark.currentData(),
             missing_marks=tuple(filter(None, map(str.strip, marks.split(",")))) if marks else None,
             sheet=self.sheet.currentData(),
+            date_order=self.date_order.currentData(),
         )
 
     def show_preview(self, reading: Reading) -> None:
@@ -176,7 +180,7 @@ class ReadingDialog(QDialog):
         self.encoding = self._choice(
             translate("ReadingDialog", "Encoding"),
             translate("ReadingDialog", "Change this if letters look garbled"),
-            _encodings(),
+            usual_encodings(),
             options.encoding,
         )
         self.delimiter = self._choice(
@@ -199,6 +203,12 @@ class ReadingDialog(QDialog):
                 ",": translate("ReadingDialog", "Comma: 1.234,5"),
             },
             options.decimal_mark,
+        )
+        self.date_order = self._choice(
+            translate("ReadingDialog", "Dates"),
+            translate("ReadingDialog", "Settles what dates such as 3/4/2024 mean"),
+            {"dmy": translate("Reading", "Day first"), "mdy": translate("Reading", "Month first")},
+            options.date_order,
         )
         self._make_header_fields(options.header_line)
         self._make_missing_field(options.missing_marks)
@@ -237,7 +247,7 @@ class ReadingDialog(QDialog):
         self.missing_marks.textChanged.connect(self._changed)
 
     def _choice(
-        self, name: str, tip: str, choices: Mapping[str | int, str], chosen: str | int | None
+        self, name: str, tip: str, choices: Mapping[Any, str], chosen: str | int | None
     ) -> QComboBox:
         box = controls.combo_box(name, tip)
         box.addItem(translate("ReadingDialog", "Automatic"), None)
@@ -252,9 +262,9 @@ class ReadingDialog(QDialog):
 
     def _form(self) -> QGridLayout:
         grid = QGridLayout()
-        fields = self.encoding, self.delimiter, self.sheet
+        fields = self.encoding, self.delimiter, self.sheet, self.header
         for index, field in enumerate(
-            (*fields, self.header, self.decimal_mark, self.missing_marks)
+            (*fields, self.decimal_mark, self.date_order, self.missing_marks)
         ):
             side, row = divmod(index, len(fields))
             label = self._labels[field] = controls.plain_label(field.accessibleName())
@@ -278,30 +288,7 @@ class ReadingDialog(QDialog):
         self.options_changed.emit(self.options())
 
 
-def ask_decimal_mark(prompts: Prompts, error: AmbiguousNumberError) -> str | None:
-    """Ask which number a cell such as `1,234` is. Gives the decimal mark, or None."""
-    question = translate(
-        "ReadingDialog",
-        "In “{name}”, line {line} holds “{cell}”, and nothing else in the file tells what its "
-        "mark means. Which number is it?",
-    )
-    thousands = translate("ReadingDialog", "{number} (the mark groups thousands)")
-    decimal = translate("ReadingDialog", "{number} (it is the decimal mark)")
-    numbers = {".": error.with_point, ",": error.with_comma}
-    larger = max(numbers.values(), key=abs)
-    answers = [
-        (thousands if number == larger else decimal).format(number=number_text(number))
-        for number in numbers.values()
-    ]
-    answer = prompts.ask(
-        translate("ReadingDialog", "Decimal Mark"),
-        question.format(name=error.column, line=error.line, cell=error.cell),
-        answers,
-    )
-    return None if answer is None else list(numbers)[answer]
-
-
-def _delimiters() -> dict[str | int, str]:
+def _delimiters() -> dict[str, str]:
     return {
         ",": translate("ReadingDialog", "Comma"),
         ";": translate("ReadingDialog", "Semicolon"),
@@ -309,29 +296,4 @@ def _delimiters() -> dict[str | int, str]:
         "|": translate("ReadingDialog", "Bar |"),
         FULL_WIDTH_COMMA: translate("ReadingDialog", "Full-width comma"),
         SPACES: translate("ReadingDialog", "Spaces"),
-    }
-
-
-def _encodings() -> dict[str | int, str]:
-    return {
-        "utf-8": "UTF-8",
-        "gb18030": translate("ReadingDialog", "GBK (Simplified Chinese)"),
-        "cp950": translate("ReadingDialog", "Big5 (Traditional Chinese)"),
-        "cp932": translate("ReadingDialog", "Shift-JIS (Japanese)"),
-        "euc-jp": translate("ReadingDialog", "EUC-JP (Japanese)"),
-        "cp949": translate("ReadingDialog", "EUC-KR (Korean)"),
-        "utf-16": "UTF-16",
-        "utf-16-le": "UTF-16 LE",
-        "utf-16-be": "UTF-16 BE",
-        "cp1252": translate("ReadingDialog", "Windows-1252 (Western European)"),
-        "cp1250": translate("ReadingDialog", "Windows-1250 (Central European)"),
-        "cp1251": translate("ReadingDialog", "Windows-1251 (Cyrillic)"),
-        "cp1253": translate("ReadingDialog", "Windows-1253 (Greek)"),
-        "cp1254": translate("ReadingDialog", "Windows-1254 (Turkish)"),
-        "cp1255": translate("ReadingDialog", "Windows-1255 (Hebrew)"),
-        "cp1256": translate("ReadingDialog", "Windows-1256 (Arabic)"),
-        "cp1257": translate("ReadingDialog", "Windows-1257 (Baltic)"),
-        "cp1258": translate("ReadingDialog", "Windows-1258 (Vietnamese)"),
-        "cp874": translate("ReadingDialog", "Windows-874 (Thai)"),
-        "mac-roman": translate("ReadingDialog", "Mac Roman (Western European)"),
     }

@@ -75,14 +75,6 @@ def test_pasted_cells_open_and_count_as_unsaved(user):
     assert user.window.welcome.isVisible()
 
 
-@pytest.mark.parametrize(("answer", "first"), [(0, 1234), (1, 1.234)])
-def test_an_ambiguous_number_is_asked_about(user, tmp_path, answer, first):
-    path = tmp_path / "n.tsv"
-    path.write_text("n\ty\n1,234\ta\n2,345\tb\n3,456\ta\n")
-    user.open(path, answer)
-    assert user.state.table.column("n").numbers()[0] == first
-
-
 def test_reload_keeps_the_choices_of_the_columns_that_remain(user, tmp_path):
     path = tmp_path / "t.csv"
     path.write_text("a,b,c,y\n5,x,p,u\n7,z,q,v\n9,x,q,u\n")

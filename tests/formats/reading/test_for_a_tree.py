@@ -8,7 +8,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.learning.encoding import encode_features
 from dtree_gui.core.table.table import MISSING, UNSEEN
 from dtree_gui.formats.reading import (
-    AmbiguousNumberError,
+    OpenQuestion,
     ReadOptions,
     read_pasted,
     table_from_frame,
@@ -108,7 +108,7 @@ def test_the_training_range_settles_a_doubtful_mark(training, cell, number):
 
 
 def test_a_mark_that_the_range_leaves_open_is_a_question():
-    with pytest.raises(AmbiguousNumberError):
+    with pytest.raises(OpenQuestion):
         encoded("x\n1,234\n", "x,y\n1,a\n50,b\n2000,a\n")
 
 

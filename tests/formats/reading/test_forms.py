@@ -5,11 +5,10 @@ import io
 
 import pytest
 
-from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method
-from dtree_gui.formats.reading import decoding, read_pasted
+from dtree_gui.formats.reading import read_pasted
 from tests.formats.reading.tables import joined, ods, xls, xlsx
 from tests.shared_data import shared
 
@@ -169,22 +168,6 @@ def test_a_pasted_table_gives_the_clean_tree(rows, read):
 )
 def test_legacy_encodings(encoding, text, read):
     assert read(text.encode(encoding)).table.names == tuple(text.split("\n")[0].split(","))
-
-
-@pytest.fixture
-def late(monkeypatch):
-    """A table whose only text beyond ASCII comes after all that chardet is shown."""
-    monkeypatch.setattr(decoding, "_DETECTED_BYTES", 100)
-    return "x,kind\n" + "1.5,plain\n" * 50 + "2.5,青绿\n"
-
-
-def test_utf_8_late_in_a_long_file_is_read(late, read):
-    assert read(late).table.columns[1].text(50) == "青绿"
-
-
-def test_another_encoding_that_late_is_refused_by_its_line(late, read):
-    with pytest.raises(InputError, match="Line 52 is not"):
-        read(late.encode("gbk"))
 
 
 def test_full_width_commas_are_text_beside_another_delimiter(read):

@@ -8,7 +8,7 @@ import pytest
 from dtree_gui.core.table.cells import CellRules, typed_number
 from dtree_gui.core.table.column_facts import not_numbers_note
 from dtree_gui.core.table.inference import with_case_reversed
-from dtree_gui.formats.reading import AmbiguousNumberError, ReadOptions, read_pasted
+from dtree_gui.formats.reading import ReadOptions, read_pasted
 from dtree_gui.formats.reading.how_read import ignored_notes
 from tests.formats.reading.tables import joined, notes_of, types_of
 
@@ -122,40 +122,6 @@ def test_case_merging_is_noted_and_can_be_reversed(cells, done, reversed_values)
     assert other.columns[0].categories().values == reversed_values
     assert other.columns[0].facts.distinct == len(reversed_values)
     assert with_case_reversed(other, "x").notes == table.notes
-
-
-@pytest.mark.parametrize(
-    ("cells", "beside", "first"),
-    [
-        ("1,234 2,5 3", None, 1.234),
-        ("1,234 2.5 3", None, 1234),
-        ("1,234 1,000,000 3", None, 1234),
-        ("1,234 0,500 3", None, 1.234),
-        ("1,234 2 3", "0,5 1 2", 1.234),
-        ("1,234 2 3", "0.5 1 2", 1234),
-        ("1,234 2,5 3", "0.5 1 2", 1.234),
-        ("1.234 2 3", None, 1.234),
-        ("1.234 2 3", "0,5 1 2", 1234),
-        ("1.234 2.5 3", "0,5 1 2", 1.234),
-        ("1.234 2 3", "1,2 1,2,3 none", 1.234),
-        ("1.234 1.234.567 3", None, 1234),
-    ],
-)
-def test_a_mark_is_settled_by_the_column_then_the_file(cells, beside, first):
-    assert column_of(cells.split(), beside=beside and beside.split()).numbers()[0] == first
-
-
-def test_a_clue_far_down_the_file_counts():
-    assert column_of(["1.234"] * 3000 + ["2,5"]).numbers()[[0, -1]].tolist() == [1234, 2.5]
-
-
-def test_a_mark_that_nothing_settles_is_a_question():
-    cells = ["900", "1,234", "2,500"]
-    with pytest.raises(AmbiguousNumberError, match=r"“1,234” on line 3 is 1234 .* 1\.234") as asked:
-        table_of(cells)
-    assert (asked.value.column, asked.value.cell, asked.value.line) == ("x", "1,234", 3)
-    assert column_of(cells, decimal_mark=".").numbers().tolist() == [900, 1234, 2500]
-    assert column_of(cells, decimal_mark=",").numbers().tolist() == [900, 1.234, 2.5]
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,17 @@ from tests.formats.reading.tables import ods_of, xlsx
         (b",,,\n,,,\n", "empty"),
         (b"size,colour,buy\n", "no rows"),
         (b"size,colour,buy\n,,\n", "no rows"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "binary"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "PNG format"),
+        (b'[\n  {\n    "a": 0,\n    "ok": "no"\n  }\n]', "JSON format"),
+        (b'{"a": 0, "ok": "no"}\n{"a": 1, "ok": "yes"}\n', "JSON format"),
+        ('{"a": [0, 1], "ok": ["否", "是"]}'.encode("utf-16"), "JSON format"),
+        (b'[["a", "ok"], [0, "no"]]', "JSON format"),
+        (b"%PDF-1.4\n1 0 obj\n", "PDF format"),
+        (b"{\\rtf1\\ansi a,b}", "RTF format"),
+        (b"-- dump\nCREATE TABLE t (a, b);\n", "SQL format"),
+        (b"$FL2@(#) IBM SPSS" + bytes(99), "SPSS format"),
+        (b"PAR1" + bytes(99), "PARQUET format"),
+        (b"<rows>\n<row a='1'/>\n</rows>", "web page or XML"),
         (bytes(5000), "binary"),
         (b"a,b\n" + b"1,x\n" * 500 + b"2,\0\n", "Line 502 holds binary"),
         (b"PK\x03\x04 and then nothing", "damaged workbook"),
@@ -38,6 +48,12 @@ from tests.formats.reading.tables import ods_of, xlsx
 def test_the_message_names_the_cause(content, cause, read):
     with pytest.raises(InputError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize("source", [None, 42, [[1, 2]], b"a,b"])
+def test_a_source_of_the_wrong_type(source):
+    with pytest.raises(InputError, match=f"path or a DataFrame, not {type(source).__name__}"):
+        read_table(source)
 
 
 def test_an_absent_file_and_a_folder(tmp_path):

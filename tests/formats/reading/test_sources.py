@@ -99,3 +99,31 @@ def test_a_frames_floats_stay_continuous_beside_infinities():
 def test_a_frames_floats_are_not_copied():
     frame = pd.DataFrame({"x": np.arange(5.0), "y": list("ababa")})
     assert np.shares_memory(table_from_frame(frame).columns[0].numbers(), frame["x"].to_numpy())
+
+
+@pytest.mark.parametrize("dtype", ["float32", "Float32", "float16"])
+def test_narrow_floats_keep_the_digits_that_they_print(dtype):
+    series = pd.Series([2.05, 0.1, None], dtype=dtype)
+    table = table_from_frame(pd.DataFrame({"x": series, "kind": series.astype("float32")}))
+    assert table.columns[0].texts() == ["2.05", "0.1", ""]
+    assert table.columns[0].numbers()[0] == 2.05
+
+
+def test_narrow_floats_as_categories():
+    frame = pd.DataFrame({"x": pd.Categorical(np.float32([2.05, 0.1]))})
+    assert table_from_frame(frame).columns[0].texts() == ["2.05", "0.1"]
+
+
+def test_a_frames_dates_times_and_durations():
+    frame = pd.DataFrame(
+        {
+            "day": pd.to_datetime(["2024-03-01 00:00", "2024-03-01 08:30", None]),
+            "clock": [datetime.time(0, 0), datetime.time(8, 30), None],
+            "wait": pd.to_timedelta(["26:30:00.5", "-5min", None]),
+        }
+    )
+    assert rows_of(table_from_frame(frame)) == [
+        ["2024-03-01", "00:00:00", "26:30:00.5"],
+        ["2024-03-01 08:30:00", "08:30:00", "-0:05:00"],
+        ["", "", ""],
+    ]

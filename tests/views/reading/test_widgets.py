@@ -1,18 +1,16 @@
 import pytest
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from dtree_gui.core.table.inference import with_case_reversed
 from dtree_gui.formats.reading import (
     NO_HEADER,
-    AmbiguousNumberError,
     ReadOptions,
     preview,
     read_pasted,
 )
 from dtree_gui.views.reading.bar import ReadingBar
-from dtree_gui.views.reading.dialog import ReadingDialog, ask_decimal_mark
-from dtree_gui.views.shell.prompts import Prompts
+from dtree_gui.views.reading.dialog import ReadingDialog
 
 TEXT = "a<b and c>d\nID;size;buy\n1;1,5;yes\n2;?;Yes\n3;3,5;no\n4;4,5;no\n"
 
@@ -84,13 +82,3 @@ def test_the_preview_follows_the_settings(qtbot):
     assert dialog.preview.item(2, 2).text() == "no (missing)"
     dialog.show_error("Line 3 is wrong.")
     assert (dialog.preview.rowCount(), dialog.read_button.isEnabled()) == (0, False)
-
-
-@pytest.mark.parametrize(("answer", "mark"), [("1234 ", "."), ("1.234 ", ","), ("Cancel", None)])
-def test_the_question_about_a_mark(answer, mark, qapp):
-    def click():
-        buttons = QApplication.activeModalWidget().buttons()
-        next(button for button in buttons if answer in button.text()).click()
-
-    QTimer.singleShot(0, click)
-    assert ask_decimal_mark(Prompts(None, None), AmbiguousNumberError("x", "1,234", 2)) == mark

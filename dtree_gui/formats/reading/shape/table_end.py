@@ -8,10 +8,10 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.table.cells import folded, typed_number
-from dtree_gui.formats.reading import line_notes
-from dtree_gui.formats.reading.header import CLEAR_EVIDENCE, Row, header_odds, is_quantity
 from dtree_gui.formats.reading.records import Grid
-from dtree_gui.formats.reading.table_start import Start, head_of
+from dtree_gui.formats.reading.shape import line_notes
+from dtree_gui.formats.reading.shape.header import CLEAR_EVIDENCE, Row, header_odds, is_quantity
+from dtree_gui.formats.reading.shape.table_start import Start, head_of
 
 _TOTALS = frozenset(
     {"total", "totals", "grand total", "sum", "summe", "gesamt", "итого", "всего"}

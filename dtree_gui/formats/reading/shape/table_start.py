@@ -10,10 +10,10 @@ from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.formats.reading.header import CLEAR_EVIDENCE, Row, header_odds, is_quantity
 from dtree_gui.formats.reading.matching import schema_odds
 from dtree_gui.formats.reading.options import NO_HEADER
 from dtree_gui.formats.reading.records import Grid
+from dtree_gui.formats.reading.shape.header import CLEAR_EVIDENCE, Row, header_odds, is_quantity
 
 _HEAD_RECORDS = 200
 _HEAD_CELLS = 100_000

@@ -9,12 +9,16 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.formats.reading import line_notes
-from dtree_gui.formats.reading.header import CLEAR_EVIDENCE, header_odds, is_second_header_line
 from dtree_gui.formats.reading.options import NO_HEADER
 from dtree_gui.formats.reading.records import Grid
-from dtree_gui.formats.reading.table_end import up_to_the_end, without_totals
-from dtree_gui.formats.reading.table_start import Start, find_start, head_of
+from dtree_gui.formats.reading.shape import line_notes
+from dtree_gui.formats.reading.shape.header import (
+    CLEAR_EVIDENCE,
+    header_odds,
+    is_second_header_line,
+)
+from dtree_gui.formats.reading.shape.table_end import up_to_the_end, without_totals
+from dtree_gui.formats.reading.shape.table_start import Start, find_start, head_of
 
 _MOST_EXTRA_HEADER_LINES = 2
 

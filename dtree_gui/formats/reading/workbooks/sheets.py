@@ -12,8 +12,8 @@ from dtree_gui.core.base.errors import Cancelled, DTreeError, InputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import list_text, translate
-from dtree_gui.formats.reading.archives import check_archive, too_spread_out
 from dtree_gui.formats.reading.records import MOST_COLUMNS, Records, records_of, too_many_columns
+from dtree_gui.formats.reading.workbooks.archives import check_archive, too_spread_out
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELLS_IN_A_STRETCH = 50_000

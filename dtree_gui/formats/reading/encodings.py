@@ -1,0 +1,112 @@
+"""Which encoding a text file has: chardet says, or else the user is asked."""
+
+import codecs
+import re
+from contextlib import suppress
+from typing import BinaryIO
+
+import chardet
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.formats.reading.other_kinds import not_a_table
+from dtree_gui.formats.reading.questions import CELLS_SHOWN, Answer, OpenQuestion
+
+_DETECTED_BYTES = 1 << 22
+_LONGEST_LINE_END = 1 << 17
+# Below this, chardet is wrong on nine small tables in ten.
+_LEAST_CONFIDENCE = 0.025
+_FEW_FOREIGN_BYTES = 4
+_MOST_ANSWERS = 8
+_CHARACTERS_SEARCHED = 20_000
+_CELL_END = re.compile(r'[,;\t|"\r\n]')
+_ASCII = bytes(range(128))
+
+
+def usual_encodings() -> dict[str, str]:
+    """The encodings that spreadsheets save in, with their titles, the commonest first."""
+    return {
+        "utf-8": "UTF-8",
+        "cp1252": translate("ReadingDialog", "Windows-1252 (Western European)"),
+        "gb18030": translate("ReadingDialog", "GBK (Simplified Chinese)"),
+        "cp950": translate("ReadingDialog", "Big5 (Traditional Chinese)"),
+        "cp932": translate("ReadingDialog", "Shift-JIS (Japanese)"),
+        "cp949": translate("ReadingDialog", "EUC-KR (Korean)"),
+        "cp1251": translate("ReadingDialog", "Windows-1251 (Cyrillic)"),
+        "cp1250": translate("ReadingDialog", "Windows-1250 (Central European)"),
+        "cp1253": translate("ReadingDialog", "Windows-1253 (Greek)"),
+        "cp1254": translate("ReadingDialog", "Windows-1254 (Turkish)"),
+        "cp1255": translate("ReadingDialog", "Windows-1255 (Hebrew)"),
+        "cp1256": translate("ReadingDialog", "Windows-1256 (Arabic)"),
+        "cp1257": translate("ReadingDialog", "Windows-1257 (Baltic)"),
+        "cp1258": translate("ReadingDialog", "Windows-1258 (Vietnamese)"),
+        "cp874": translate("ReadingDialog", "Windows-874 (Thai)"),
+        "euc-jp": translate("ReadingDialog", "EUC-JP (Japanese)"),
+        "mac-roman": translate("ReadingDialog", "Mac Roman (Western European)"),
+        "utf-16": "UTF-16",
+        "utf-16-le": "UTF-16 LE",
+        "utf-16-be": "UTF-16 BE",
+    }
+
+
+def detect_encoding(file: BinaryIO) -> str:
+    """Ask chardet about the first 4 MB that are not plain ASCII."""
+    sample = _sample(file)
+    if not sample:
+        return "utf-8"
+    found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True)
+    encoding = found["encoding"]
+    if encoding is None:
+        raise not_a_table(found["mime_type"])
+    if found["confidence"] < _LEAST_CONFIDENCE or _is_far_fetched(sample, encoding):
+        answers = _answers(sample, encoding)
+        if len(answers) > 1:
+            question = translate(
+                "Reading", "The file has too few letters beyond English to tell its encoding."
+            )
+            raise OpenQuestion("encoding", question, answers)
+    return encoding
+
+
+def _sample(file: BinaryIO) -> bytes:
+    """UTF-16 and ISO-2022 may keep to ASCII's bytes, but hold NULs or escapes."""
+    file.seek(0)
+    while sample := file.read(_DETECTED_BYTES) + file.readline(_LONGEST_LINE_END):
+        is_start = file.tell() == len(sample)
+        if not sample.isascii() or (is_start and (b"\0" in sample or b"\x1b$" in sample)):
+            break
+    return sample
+
+
+def _is_far_fetched(sample: bytes, encoding: str) -> bool:
+    """On a letter or two, chardet can be sure of a DOS code page: it takes € for Hebrew."""
+    if encoding.lower().startswith("utf"):
+        return False
+    if len(set(sample.translate(None, _ASCII))) > _FEW_FOREIGN_BYTES:
+        return False
+    era = chardet.EncodingEra.MODERN_WEB
+    modern = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True, encoding_era=era)
+    text = sample.decode(encoding, "replace")
+    return text != sample.decode(modern["encoding"] or encoding, "replace")
+
+
+def _answers(sample: bytes, guess: str) -> list[Answer]:
+    """The encodings that fit and give different text. chardet's guess is always among them."""
+    titles = {name: title for name, title in usual_encodings().items() if "utf" not in name}
+    names_by_text: dict[str, str] = {}
+    for name in [*titles, guess.lower()]:
+        with suppress(UnicodeError):
+            text = codecs.getincrementaldecoder(name)().decode(sample)
+            if len(names_by_text) < _MOST_ANSWERS - 1 or text == sample.decode(guess, "replace"):
+                names_by_text.setdefault(text, name)
+    return [
+        Answer(name, titles.get(name, guess), _foreign_cells(text))
+        for text, name in names_by_text.items()
+    ]
+
+
+def _foreign_cells(text: str) -> list[str]:
+    first = re.search(r"[^\x00-\x7f]", text)
+    start = text.rfind("\n", 0, first.start()) + 1 if first else 0
+    cells = _CELL_END.split((text + "\n")[start : start + _CHARACTERS_SEARCHED])
+    cells = cells[:-1] or cells  # the last may be cut short
+    return list(dict.fromkeys(cell for cell in cells if not cell.isascii()))[:CELLS_SHOWN]

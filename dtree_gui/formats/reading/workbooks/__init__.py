@@ -1,0 +1,1 @@
+"""Excel and OpenDocument workbooks, read as a spreadsheet program shows them."""
