@@ -21,7 +21,8 @@ _DELIMITER_NAMES = {
 }
 _OUT_HELP = (
     "also write the tree, by extension: .png .svg .pdf (picture), .txt .csv (rules), "
-    ".text (indented), .md (worked solution), .html (report), .json (nested dict), "
+    ".text (indented), .solution.docx .solution.html .md (worked solution), "
+    ".docx .html (report), .json (nested dict), "
     ".py .sql .pmml .dot (code), .typed.sql (plain SQL for typed columns), "
     ".dtree (model without rows); may be repeated"
 )

@@ -1,15 +1,17 @@
 """Writing a tree in any format. A new format is one function and one row of `export_formats`."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 from io import BytesIO
 from pathlib import Path
 
+from dtree_gui.core.base.blocks import Block
 from dtree_gui.core.base.errors import OutputError
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.atomic import atomic_write, check_target
@@ -18,9 +20,11 @@ from dtree_gui.formats.code.nested import nested_json
 from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.code.python import python_text
 from dtree_gui.formats.code.sql import sql_text, typed_sql_text
-from dtree_gui.formats.documents.report import report_html
+from dtree_gui.formats.documents.report import report_blocks
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.documents.worked_solution import worked_solution
+from dtree_gui.formats.documents.writers.html import html_text
+from dtree_gui.formats.documents.writers.markdown import markdown_text
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import EXTENSION, Project
 from dtree_gui.formats.project.loading import holds_rows
@@ -28,15 +32,17 @@ from dtree_gui.formats.project.saving import write_project
 from dtree_gui.formats.tables.rule_files import rules_csv, rules_text
 
 Render = Callable[[Fit, ExportOptions, Progress], str | bytes]  # text is written as UTF-8
+Writer = Callable[[Sequence[Block], Progress], str | bytes]
 
 _PLAIN = ExportOptions()
 
 
 class Group(Enum):
-    """Formats that belong together in a menu."""
+    """What a format is for."""
 
     PICTURE = auto()
-    TEXT = auto()
+    DOCUMENT = auto()
+    RULES = auto()
     CODE = auto()
     MODEL = auto()
 
@@ -45,9 +51,9 @@ class Group(Enum):
 class ExportFormat:
     """One way to write a tree."""
 
+    group: Group
     extension: str
     title: str
-    group: Group
     render: Render
     needs_rows: bool = False
     shows_evaluation: bool = False
@@ -55,24 +61,36 @@ class ExportFormat:
 
 def export_formats() -> tuple[ExportFormat, ...]:
     """Every format, in menu order."""
-    row, picture, text, code = ExportFormat, Group.PICTURE, Group.TEXT, Group.CODE
-    typed_sql = translate("Export", "SQL for typed columns")
+    picture, document, rules, code, model = (partial(ExportFormat, group) for group in Group)
+    report = partial(document, shows_evaluation=True)
+    solution = partial(document, needs_rows=True)
     return (
-        row(".png", translate("Export", "PNG picture"), picture, partial(_picture, "png")),
-        row(".svg", translate("Export", "SVG picture"), picture, partial(_picture, "svg")),
-        row(".pdf", translate("Export", "PDF picture"), picture, partial(_picture, "pdf")),
-        row(".html", translate("Export", "Report"), text, report_html, shows_evaluation=True),
-        row(".txt", translate("Export", "Rules as text"), text, _of_tree(rules_text)),
-        row(".csv", translate("Export", "Rules as a table"), text, _of_tree(rules_csv)),
-        row(".text", translate("Export", "Indented tree"), text, _of_tree(tree_text)),
-        row(".md", translate("Export", "Worked solution"), text, _solution, needs_rows=True),
-        row(".py", translate("Export", "Python function"), code, _of_tree(python_text)),
-        row(".sql", translate("Export", "SQL expression"), code, _of_tree(sql_text)),
-        row(".typed.sql", typed_sql, code, _of_tree(typed_sql_text)),
-        row(".pmml", translate("Export", "PMML model"), code, _of_tree(pmml_text)),
-        row(".json", translate("Export", "Nested dict"), code, _of_tree(nested_json)),
-        row(".dot", translate("Export", "Graphviz graph"), code, _of_tree(dot_text)),
-        row(EXTENSION, translate("Export", "Model without rows"), Group.MODEL, _model),
+        picture(".png", translate("Export", "PNG picture"), partial(_picture, "png")),
+        picture(".svg", translate("Export", "SVG picture"), partial(_picture, "svg")),
+        picture(".pdf", translate("Export", "PDF picture"), partial(_picture, "pdf")),
+        report(".docx", translate("Export", "Report for Word"), _report(_word)),
+        report(".html", translate("Export", "Report as a web page"), _report(html_text)),
+        solution(
+            ".solution.docx", translate("Export", "Worked solution for Word"), _solution(_word)
+        ),
+        solution(
+            ".solution.html",
+            translate("Export", "Worked solution as a web page"),
+            _solution(html_text),
+        ),
+        solution(
+            ".md", translate("Export", "Worked solution in Markdown"), _solution(markdown_text)
+        ),
+        rules(".txt", translate("Export", "Rules as text"), _of_tree(rules_text)),
+        rules(".csv", translate("Export", "Rules as a table"), _of_tree(rules_csv)),
+        rules(".text", translate("Export", "Indented tree"), _of_tree(tree_text)),
+        code(".py", translate("Export", "Python function"), _of_tree(python_text)),
+        code(".sql", translate("Export", "SQL expression"), _of_tree(sql_text)),
+        code(".typed.sql", translate("Export", "SQL for typed columns"), _of_tree(typed_sql_text)),
+        code(".pmml", translate("Export", "PMML model"), _of_tree(pmml_text)),
+        code(".json", translate("Export", "Nested dict"), _of_tree(nested_json)),
+        code(".dot", translate("Export", "Graphviz graph"), _of_tree(dot_text)),
+        model(EXTENSION, translate("Export", "Model without rows"), _model),
     )
 
 
@@ -81,7 +99,9 @@ def format_for(path: Path, inputs: Iterable[Path] = ()) -> ExportFormat:
     formats = {known.extension: known for known in export_formats()}
     endings = [extension for extension in formats if path.name.lower().endswith(extension)]
     if not endings:
-        message = translate("Export", "“{name}” does not end in a known format: {extensions}")
+        message = translate(
+            "Export", "The ending of “{name}” is not offered. These are: {extensions}"
+        )
         raise OutputError(message.format(name=path.name, extensions=" ".join(formats)))
     check_target(path, inputs)
     known = formats[max(endings, key=len)]
@@ -103,9 +123,13 @@ def export(
     progress: Progress = no_progress,
 ) -> None:
     """Write the format that the extension names: atomically, and never over one of `inputs`."""
-    content = format_for(Path(path), inputs).render(fit, options, progress)
+    known = format_for(Path(path), inputs)
+    if known.shows_evaluation and options.evaluation is None and fit.dataset is not None:
+        options = replace(options, evaluation=evaluate(fit, part(progress, 0, 0.7)))
+        progress = part(progress, 0.7, 1)
+    content = known.render(fit, options, progress)
     with atomic_write(Path(path)) as file:
-        # Only the title, a file's name, can be invalid Unicode.
+        # Only a title or a file's name can be invalid Unicode.
         file.write(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
@@ -120,8 +144,22 @@ def _picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progr
     return picture_bytes(fit.tree, file_format, view.folded, view.top, view.direction, progress)
 
 
-def _solution(fit: Fit, options: ExportOptions, progress: Progress) -> str:
-    return worked_solution(fit, options.title, progress)
+def _report(write: Writer) -> Render:
+    return lambda fit, options, progress: write(
+        report_blocks(fit, options, part(progress, 0, 0.5)), part(progress, 0.5, 1)
+    )
+
+
+def _solution(write: Writer) -> Render:
+    return lambda fit, options, progress: write(
+        worked_solution(fit, options, part(progress, 0, 0.5)), part(progress, 0.5, 1)
+    )
+
+
+def _word(blocks: Sequence[Block], progress: Progress) -> bytes:
+    from dtree_gui.formats.documents.writers.word import word_bytes  # slow to import
+
+    return word_bytes(blocks, progress)
 
 
 def _model(fit: Fit, options: ExportOptions, progress: Progress) -> bytes:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.drawing.view import ViewState
 
 
@@ -10,6 +11,9 @@ from dtree_gui.drawing.view import ViewState
 class ExportOptions:
     """Each format takes what it has a use for."""
 
-    title: str = ""  # the name of the table's file
+    source: str = ""  # the name of the table's file
     view: ViewState = field(default_factory=ViewState)
     evaluation: Evaluation | None = None  # of this very tree
+    title: str = ""  # the user's own, over a picture or a document
+    working: WorkingOptions = field(default_factory=WorkingOptions)
+    sql_dialect: str | None = None

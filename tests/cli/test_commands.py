@@ -148,7 +148,7 @@ def test_a_saved_model_predicts_and_exports(dtree):
         ("build melon.csv --encoding klingon", "klingon"),
         ("build melon.csv --ignore 好瓜", "is the label"),
         ("build melon.csv --ignore 纹理 --discrete 纹理", "two types"),
-        ("build melon.csv --out t.txt --out t.docx", "t.docx"),
+        ("build melon.csv --out t.txt --out t.xyz", "“t.xyz” is not offered"),
         ("build melon.csv --out t.txt --out melon.csv", "input file"),
         ("build melon.csv --out nowhere/t.txt", "folder"),
         ("build melon.csv --validation melon.csv", "--pruning"),

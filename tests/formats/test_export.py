@@ -1,32 +1,24 @@
-import base64
 import json
 import shutil
 import subprocess
-from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, LimitError, OutputError
-from dtree_gui.core.evaluation import wording
-from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import MOST_LEVELS, nested_dict, nested_json
-from dtree_gui.formats.documents import report
-from dtree_gui.formats.documents.report import report_html
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import export, export_formats
-from dtree_gui.formats.export_options import ExportOptions
 from tests.formats.trees import (
     AWKWARD,
     awkward_fit,
     deep_fit,
     deep_frame,
     fit_of,
-    mixed_fit,
 )
 
 EXTENSIONS = [known.extension for known in export_formats()]
@@ -36,20 +28,6 @@ needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
 def small_fit():
     rows = [("清晰", 1, "否"), ("清晰", 2, "是"), ("清晰", 3, "是"), *[("模糊", 3, "否")] * 3]
     return fit_of(pd.DataFrame(rows, columns=["纹理", "密度", "好瓜"]).iloc[[1, 0, 2, 3, 4, 5]])
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.sources, self.texts = set(), [], []
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.sources += [value for name, value in attributes if name in ("src", "href")]
-
-    def handle_data(self, data):
-        self.texts.append(data)
 
 
 def drawn_texts(dot):
@@ -88,8 +66,8 @@ def test_a_single_leaf_without_rows_goes_to_every_format_that_needs_none(tmp_pat
 
 
 def test_an_unknown_extension_lists_the_known_ones(tmp_path):
-    with pytest.raises(OutputError, match=r"\.png .*\.dtree"):
-        export(tmp_path / "tree.docx", small_fit())
+    with pytest.raises(OutputError, match=r"not offered.*\.png .*\.dtree"):
+        export(tmp_path / "tree.xyz", small_fit())
 
 
 def test_the_longest_extension_that_fits_picks_the_format(tmp_path):
@@ -162,32 +140,3 @@ def test_dot_draws_a_very_deep_tree_in_parts():
 def test_dot_draws_a_very_long_value():
     tree = fit_of(pd.DataFrame({"x": ["长" * 9000, "b"], "y": ["p", "q"]})).tree
     assert "".join(drawn_texts(dot_text(tree))).count("长") == 9000
-
-
-def test_the_report_has_every_part_and_loads_nothing():
-    fitted = mixed_fit(Method.C45)
-    evaluation = evaluate(fitted)
-    page = Page(report_html(fitted, ExportOptions(evaluation=evaluation)))
-    headings = {"Evaluation", "Confusion matrix", "Data", "Settings", "Rules", "Error-based"}
-    assert headings | {wording.figures(evaluation)[0].value} <= set(page.texts)
-    (picture,) = page.sources
-    assert b"<svg" in base64.b64decode(picture.removeprefix("data:image/svg+xml;base64,"))
-
-
-def test_the_report_shows_awkward_text_as_text():
-    page = Page(report_html(awkward_fit(), ExportOptions("<img src=x>.csv")))
-    assert not page.tags & {"script", "b"}
-    assert len(page.sources) == 1
-    assert {text.replace("\n", "↵") for text in AWKWARD} <= set(page.texts)
-
-
-def test_the_report_holds_no_cell_of_an_ignored_or_untested_column():
-    names, notes = [f"SECRET {i}" for i in range(20)], ["SECRET a"] * 10 + ["SECRET b"] * 10
-    frame = pd.DataFrame({"name": names, "note": notes, "x": list("ab") * 10, "y": list("pq") * 10})
-    assert "SECRET" not in report_html(fit_of(frame), ExportOptions())
-
-
-def test_the_report_of_a_huge_tree_says_what_it_leaves_out():
-    text = " ".join(Page(report_html(deep_fit(), ExportOptions())).texts)
-    assert "folded to fit the page" in text
-    assert f"the {report.MOST_RULES} rules with the most rows, of 2,001" in text

@@ -26,7 +26,6 @@ from dtree_gui.views.shell.prompts import FileType
 from dtree_gui.views.widgets.controls import action, menu
 
 COPY_JOB = "copy"
-REPORT, WORKED_SOLUTION = ".html", ".md"
 LARGEST_PICTURE_MB = 512  # room for the largest picture that is drawn
 
 
@@ -42,20 +41,24 @@ class ExportController(QObject):
     def __init__(self, window: MainWindow, context: Context) -> None:
         super().__init__(window)
         self._context, self._commands = context, window.commands
+        self._title = ""
         self.formats_menu = menu(window, translate("Menus", "E&xport As"))
-        self.picture_menu = menu(window, translate("Menus", "Export Pic&ture"))
         self.copy_menu = menu(window, translate("Menus", "&Copy Picture"))
-        self.export_picture = self._add_scopes(self.picture_menu, self._export_picture, "…")
-        self.copy_picture = self._add_scopes(self.copy_menu, self._copy_picture, "")
-        self.copy_picture[Scope.WHOLE].setShortcut("Ctrl+Shift+C")
         self.worked_solution = action(
             self,
             translate("Export", "Export Worked Solution…"),
-            translate("Export", "Write every step of the growth, with its arithmetic, as Markdown"),
+            translate("Export", "Write every step of the growth, with its arithmetic"),
         )
         self.worked_solution.triggered.connect(self._export_worked_solution)
         self._needing_rows = [self.worked_solution]
-        self._add_formats()
+        self.format_items: dict[str, QAction] = {}
+        self.picture_menu = self._add_group(Group.PICTURE, translate("Menus", "&Picture"))
+        self.document_menu = self._add_group(Group.DOCUMENT, translate("Menus", "&Document"))
+        self._add_group(Group.RULES, translate("Menus", "&Rules"))
+        self.code_menu = self._add_group(Group.CODE, translate("Menus", "&Code"))
+        self.export_picture = self._add_scopes(self.picture_menu, self._export_picture, "…")
+        self.copy_picture = self._add_scopes(self.copy_menu, self._copy_picture, "")
+        self.copy_picture[Scope.WHOLE].setShortcut("Ctrl+Shift+C")
         self._commands.export.triggered.connect(self._export_any)
         self._commands.export_model.triggered.connect(self._export_model)
         self._commands.copy_text.triggered.connect(self._copy_text)
@@ -96,15 +99,19 @@ class ExportController(QObject):
             to.addAction(item)
         return items
 
-    def _add_formats(self) -> None:
-        for _, formats in groupby(export_formats(), lambda known: known.group):
-            self.formats_menu.addSeparator()
+    def _add_group(self, group: Group, title: str) -> QMenu:
+        submenu = menu(self.formats_menu, title)
+        self.formats_menu.addMenu(submenu)
+        for _, formats in groupby(_formats_of(group), lambda known: known.shows_evaluation):
             for known in formats:
                 item = action(self, f"{known.title} ({known.extension})…", known.title)
                 item.triggered.connect(partial(self._export, [known], Scope.WHOLE))
-                self.formats_menu.addAction(item)
+                self.format_items[known.extension] = item
+                submenu.addAction(item)
                 if known.needs_rows:
                     self._needing_rows.append(item)
+            submenu.addSeparator()
+        return submenu
 
     def _has_rows(self) -> bool:
         fit = self._context.document.state.fit
@@ -118,8 +125,7 @@ class ExportController(QObject):
         self._export(_formats_of(Group.MODEL), Scope.WHOLE)
 
     def _export_worked_solution(self) -> None:
-        formats = [known for known in export_formats() if known.extension == WORKED_SOLUTION]
-        self._export(formats, Scope.WHOLE)
+        self._export([known for known in export_formats() if known.needs_rows], Scope.WHOLE)
 
     def _export_picture(self, scope: Scope) -> None:
         self._export(_formats_of(Group.PICTURE), scope)
@@ -199,11 +205,15 @@ def _write(path: Path, state: State, fit: Fit, view: ViewState, progress: Progre
 
 
 def _name_ending(known: ExportFormat) -> str:
-    return {
-        EXTENSION: translate("Export", "-model"),
-        REPORT: translate("Export", "-report"),
-        WORKED_SOLUTION: translate("Export", "-steps"),
-    }.get(known.extension, translate("Export", "-tree"))
+    if known.extension.count(".") > 1:
+        return ""  # it says what the file is
+    if known.group is Group.DOCUMENT:
+        return translate("Export", "-steps") if known.needs_rows else translate("Export", "-report")
+    return (
+        translate("Export", "-model")
+        if known.group is Group.MODEL
+        else translate("Export", "-tree")
+    )
 
 
 def _view(state: State, scope: Scope) -> ViewState:

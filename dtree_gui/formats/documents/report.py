@@ -1,13 +1,10 @@
-"""One self-contained HTML page about a tree. It holds counts and names, but no data rows."""
+"""The report and the slides. They hold counts and names, but no data rows."""
 
-import base64
 from collections.abc import Iterator
-from dataclasses import replace
-
-import numpy as np
 
 from dtree_gui.bundled import VERSION
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.blocks import Block, Grid, Heading, Headline, Headlines, Note
+from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import (
     leaves_text,
     percent,
@@ -20,53 +17,50 @@ from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.rules import Rule, Rules, also_explanation
 from dtree_gui.core.tree.settings import Pruning, method_name, pruning_name, score_name
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.formats.documents import html
-from dtree_gui.formats.documents.evaluation_text import TextTable, evaluation_tables
+from dtree_gui.formats.documents.evaluation_text import evaluation_tables
+from dtree_gui.formats.documents.tree_picture import tree_picture
 from dtree_gui.formats.export_options import ExportOptions
-from dtree_gui.formats.tables.rule_files import rule_headings
 
 MOST_RULES = 500
-_MOST_VALUES_IN_A_RULE = 30
 
 
-def report_html(fit: Fit, options: ExportOptions, progress: Progress = no_progress) -> str:
-    """The picture, the evaluation, the rules, a summary of the data, and the settings."""
+def report_blocks(
+    fit: Fit, options: ExportOptions, progress: Progress = no_progress
+) -> list[Block]:
+    """The findings, the tree and its segments; then the evaluation, the data and the settings."""
     tree = fit.tree
+    title, facts = _cover(tree, options)
+    return [
+        Heading(title, 1),
+        Note(facts, quiet=True),
+        Heading(translate("Report", "The tree")),
+        *tree_picture(tree, progress),
+        *_history(tree),
+        Heading(translate("Report", "Evaluation")),
+        *_evaluation(options.evaluation),
+        Heading(translate("Report", "Data")),
+        *_data(fit),
+        Heading(translate("Report", "Settings")),
+        setting_values(tree),
+        Note(f"dtree-gui {VERSION}", quiet=True),
+    ]
+
+
+def _cover(tree: Tree, options: ExportOptions) -> tuple[str, str]:
     title = translate("Report", "Decision tree for {label}").format(label=tree.schema.label.name)
     facts = [
-        options.title,
+        options.source,
         method_name(tree.settings.method),
         leaves_text(tree.leaf_count),
         translate("Report", "depth {depth:,}").format(depth=tree.depth),
     ]
-    body = [
-        html.element("h1", title),
-        html.element("p", " · ".join(filter(None, facts)), "quiet"),
-        *_picture(tree, part(progress, 0, 0.7)),
-        *_evaluation(options.evaluation),
-        html.section(_data(fit)),
-        html.section(_settings(tree)),
-        *_rules(tree, part(progress, 0.7, 1)),
-        html.element("footer", f"dtree-gui {VERSION}", "quiet"),
-    ]
-    return html.page(title, body)
+    return options.title or title, " · ".join(filter(None, facts))
 
 
-def _picture(tree: Tree, progress: Progress) -> Iterator[str]:
-    from dtree_gui.drawing.pictures.picture import picture_bytes  # matplotlib is slow to import
-    from dtree_gui.drawing.pictures.sheet import view_for_a_page
-
-    progress(0)
-    view = view_for_a_page(tree, part(progress, 0, 0.5))
-    svg = picture_bytes(tree, "svg", view.folded, ROOT, view.direction, part(progress, 0.5, 1))
-    source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
-    yield html.image(source, translate("Report", "The tree. The rules below say the same."))
+def _history(tree: Tree) -> Iterator[Note]:
     notes = []
-    if view.folded:
-        notes.append(translate("Report", "The lower levels are folded to fit the page."))
     if tree.grown_leaf_count > tree.leaf_count:
         pruned = translate("Report", "The tree was pruned from {grown} to {left}.")
         grown, left = leaves_text(tree.grown_leaf_count), leaves_text(tree.leaf_count)
@@ -79,73 +73,33 @@ def _picture(tree: Tree, progress: Progress) -> Iterator[str]:
         notes.append(translate("Report", "The tree's size was picked by hand."))
     if tree.is_edited:
         notes.append(translate("Report", "The tree was edited by hand."))
-    yield html.element("p", sentences_text(notes), "quiet")
+    if notes:
+        yield Note(sentences_text(notes), quiet=True)
 
 
-def _evaluation(evaluation: Evaluation | None) -> Iterator[str]:
-    yield html.element("h2", translate("Report", "Evaluation"))
+def _evaluation(evaluation: Evaluation | None) -> Iterator[Block]:
     if evaluation is None:
-        yield html.element("p", translate("Report", "The tree has not been evaluated here."))
+        yield Note(translate("Report", "The tree has not been evaluated here."))
         return
-    yield html.figures(wording.figures(evaluation))
-    yield html.element("p", wording.verdict(evaluation))
-    explanations = wording.explanations(evaluation)
-    if evaluation.outcomes and (roc := evaluation.outcomes.roc):
-        area = translate("Report", "The area under the ROC curve is {auc:.3f}.")
-        explanations = [*explanations, area.format(auc=roc.auc)]
-    yield html.element("p", sentences_text(explanations), "quiet")
-    yield html.side_by_side(map(html.table, evaluation_tables(evaluation)))
+    yield Headlines([Headline(f.name, f.value, f.detail) for f in wording.figures(evaluation)])
+    yield Note(wording.verdict(evaluation))
+    yield Note(sentences_text(wording.explanations(evaluation)), quiet=True)
+    for t in evaluation_tables(evaluation):
+        yield Grid(t.header, t.rows, title=t.title, name_columns=t.name_columns)
 
 
-def _data(fit: Fit) -> Iterator[str]:
-    yield html.element("h2", translate("Report", "Data"))
+def _data(fit: Fit) -> Iterator[Block]:
     grown_on = rows_text(fit.tree.rows[ROOT])
     if fit.recipe is None:
         size = translate("Report", "The tree was grown on {grown_on}.").format(grown_on=grown_on)
     else:
         size = translate("Report", "The table has {rows}. The tree was grown on {grown_on}.")
         size = size.format(rows=rows_text(fit.recipe.table.row_count), grown_on=grown_on)
-    yield html.element("p", size)
-    tables = [column_summary(fit), class_counts(fit.tree)]
-    yield html.side_by_side(map(html.table, tables))
+    yield Note(size)
+    yield from (grid for grid in (column_summary(fit), class_counts(fit.tree)) if grid.rows)
 
 
-def _settings(tree: Tree) -> Iterator[str]:
-    whole = setting_values(tree)
-    middle = (len(whole.rows) + 1) // 2
-    halves = (replace(whole, rows=rows) for rows in (whole.rows[:middle], whole.rows[middle:]))
-    yield html.element("h2", translate("Report", "Settings"))
-    yield html.side_by_side(map(html.table, halves))
-
-
-def _rules(tree: Tree, progress: Progress) -> Iterator[str]:
-    progress(0)
-    rules = Rules(tree)
-    listed = np.sort(np.argsort(-rules.rows, kind="stable")[:MOST_RULES]).tolist()
-    worded = []
-    for done, index in enumerate(listed):
-        progress(done / len(listed))
-        worded.append(rules.rule(index, _MOST_VALUES_IN_A_RULE))
-    yield html.element("h2", translate("Report", "Rules"))
-    if len(listed) < len(rules):
-        note = translate(
-            "Report",
-            "These are the {listed:,} rules with the most rows, of {count:,}. "
-            "Export the rules as text or as a table to have them all.",
-        )
-        yield html.element("p", note.format(listed=len(listed), count=len(rules)))
-    if any(rule.also for rule in worded):
-        yield html.element("p", also_explanation(), "quiet")
-    table = TextTable("", rule_headings()[:-1], tuple(map(_rule_row, worded)), name_columns=3)
-    yield html.table(table, "rules", asides=[rule.also_text for rule in worded])
-
-
-def _rule_row(rule: Rule) -> tuple[str, ...]:
-    rows = weight_text(rule.value.rows)
-    return str(rule.number), rule.conditions, rule.value.text, rows, rule.confidence_text
-
-
-def column_summary(fit: Fit) -> TextTable:
+def column_summary(fit: Fit) -> Grid:
     """Each column's part in the tree. Of an ignored column, only the name is told."""
     schema, table = fit.tree.schema, fit.recipe.table if fit.recipe else None
     described = {feature.name: _type_and_values(feature) for feature in schema.features}
@@ -157,17 +111,17 @@ def column_summary(fit: Fit) -> TextTable:
     )
     title = translate("Report", "Columns")
     if table is None:
-        return TextTable(title, header, tuple((name, *of) for name, of in described.items()), 3)
+        return Grid(header, [(name, *of) for name, of in described.items()], None, title, 3)
     rows = tuple(
         (column.name, *described[column.name], f"{column.missing.sum():,}")
         if column.name in described
         else (column.name, translate("Report", "ignored"), "", "")
         for column in table.columns
     )
-    return TextTable(title, (*header, translate("Report", "Missing")), rows, 3)
+    return Grid((*header, translate("Report", "Missing")), rows, title=title, name_columns=3)
 
 
-def class_counts(tree: Tree) -> TextTable:
+def class_counts(tree: Tree) -> Grid:
     """The rows of each class that the tree was grown on."""
     header = (
         translate("Report", "Class"),
@@ -176,10 +130,10 @@ def class_counts(tree: Tree) -> TextTable:
     )
     root = tree.values[ROOT]
     rows = tuple((p.name, weight_text(p.rows), percent(p.rows / root.rows)) for p in root.parts)
-    return TextTable(translate("Report", "Classes"), header, rows)
+    return Grid(header, rows, title=translate("Report", "Classes"))
 
 
-def setting_values(tree: Tree) -> TextTable:
+def setting_values(tree: Tree) -> Grid:
     """Every setting that had a say in the tree."""
     settings, none = tree.settings, translate("Report", "none")
     grouping = (translate("Report", "a branch per value"), translate("Report", "two groups"))
@@ -214,7 +168,7 @@ def setting_values(tree: Tree) -> TextTable:
         (translate("Report", "Seed"), str(settings.seed)),
     ]
     header = (translate("Report", "Setting"), translate("Report", "Value"))
-    return TextTable("", header, tuple(rows), name_columns=2)
+    return Grid(header, rows, name_columns=2)
 
 
 def _type_and_values(feature: Feature) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dtree_gui.core.base.blocks import Grid, Note
+from dtree_gui.core.base.blocks import Block, Grid, Heading, Listing, Note
 from dtree_gui.core.base.errors import LimitError, OutputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import leaves_text, rows_text, sentences_text, translate
@@ -29,8 +29,9 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.conditions import branch_conditions, condition_text
 from dtree_gui.core.tree.settings import method_name, pruning_name, score_name
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.formats.documents.markdown import escaped, markdown
+from dtree_gui.formats.documents.tree_picture import tree_picture
 from dtree_gui.formats.documents.tree_text import tree_text
+from dtree_gui.formats.export_options import ExportOptions
 
 MOST_STEPS = 5_000
 MOST_CANDIDATES = 30  # ranked in a step
@@ -39,7 +40,9 @@ _MOST_VALUES = 8
 _DEEPEST_WHOLE_RULE = 30
 
 
-def worked_solution(fit: Fit, title: str = "", progress: Progress = no_progress) -> str:
+def worked_solution(
+    fit: Fit, options: ExportOptions, progress: Progress = no_progress
+) -> list[Block]:
     """The whole document."""
     tree, training = fit.tree, fit.grown_on
     if training is None:
@@ -49,7 +52,7 @@ def worked_solution(fit: Fit, title: str = "", progress: Progress = no_progress)
     _check_size(tree)
     numbers = {node: number for number, node in enumerate(growth_order(tree), 1)}
     in_full = max(len(numbers), 1) * len(tree.schema.features) <= MOST_WORKED
-    parts = list(_opening(tree, title, in_full))
+    parts = list(_opening(tree, options.source, in_full))
     for node, level in growth_levels(tree, training):
         step = part(progress, (numbers[node] - 1) / len(numbers), numbers[node] / len(numbers))
         search = search_in(tree, training, node, level, MOST_CANDIDATES, step)
@@ -57,13 +60,17 @@ def worked_solution(fit: Fit, title: str = "", progress: Progress = no_progress)
         parts.append(_heading(2, heading.format(number=numbers[node], rule=_place(tree, node))))
         parts += [_rows(tree, node), *_working(search, in_full, step)]
         parts += [
-            escaped(sentences_text(split_remarks(tree, node))),
+            Note(sentences_text(split_remarks(tree, node))),
             _branches(tree, node, numbers),
         ]
     if not numbers:
         parts += _single_leaf(tree, training, in_full, progress)
-    parts += [_heading(2, translate("WorkedSolution", "The tree")), _as_code(tree_text(tree))]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    parts += [
+        _heading(2, translate("WorkedSolution", "The tree")),
+        *tree_picture(tree, part(progress, 1, 1)),
+        Listing(tree_text(tree)),
+    ]
+    return [block for block in parts if str(block)]
 
 
 def _check_size(tree: Tree) -> None:
@@ -77,7 +84,7 @@ def _check_size(tree: Tree) -> None:
         raise LimitError(message.format(count=steps, limit=MOST_STEPS))
 
 
-def _opening(tree: Tree, title: str, in_full: bool) -> Iterator[str]:
+def _opening(tree: Tree, title: str, in_full: bool) -> Iterator[Block]:
     heading = translate("WorkedSolution", "Worked solution")
     if title:
         heading = translate("WorkedSolution", "Worked solution: {title}").format(title=title)
@@ -90,25 +97,30 @@ def _opening(tree: Tree, title: str, in_full: bool) -> Iterator[str]:
         translate("WorkedSolution", "Pruning"): pruning_name(settings.pruning),
         translate("WorkedSolution", "Result"): leaves_text(tree.leaf_count),
     }
-    yield markdown([Grid(list(facts), [list(facts.values())])])
+    yield from ([Grid(list(facts), [list(facts.values())])])
     notation = translate(
         "WorkedSolution",
         "In each step D is the set of rows at the node, and D¹, D², … its branches.",
     )
-    yield escaped(sentences_text([notation, arithmetic.rounding_note().text]))
-    yield escaped(fallback_note(tree))
+    yield Note(sentences_text([notation, arithmetic.rounding_note().text]))
+    yield Note(fallback_note(tree))
     if not in_full:
-        yield translate(
-            "WorkedSolution", "To keep this short, only the foremost split of a step is worked out."
+        yield Note(
+            translate(
+                "WorkedSolution",
+                "To keep this short, only the foremost split of a step is worked out.",
+            )
         )
 
 
-def _single_leaf(tree: Tree, training: Dataset, in_full: bool, progress: Progress) -> Iterator[str]:
+def _single_leaf(
+    tree: Tree, training: Dataset, in_full: bool, progress: Progress
+) -> Iterator[Block]:
     yield _heading(2, node_rule(tree, ROOT))
     yield _rows(tree, ROOT)
     if has_search(tree, ROOT):
         yield from _working(search_at(tree, training, ROOT, progress), in_full, progress)
-    yield escaped(sentences_text(leaf_outcome(tree, ROOT)))
+    yield Note(sentences_text(leaf_outcome(tree, ROOT)))
 
 
 def _place(tree: Tree, node: int) -> str:
@@ -119,15 +131,15 @@ def _place(tree: Tree, node: int) -> str:
     return f"… {condition_text(tree.schema.features[last.feature], last, _MOST_VALUES)}"
 
 
-def _rows(tree: Tree, node: int) -> str:
+def _rows(tree: Tree, node: int) -> Note:
     text = translate("WorkedSolution", "The node has {rows} ({classes}).")
     classes = contents_text(tree, node)
-    return escaped(text.format(rows=rows_text(float(tree.rows[node])), classes=classes))
+    return Note(text.format(rows=rows_text(float(tree.rows[node])), classes=classes))
 
 
-def _working(search: SplitSearch, in_full: bool, progress: Progress) -> Iterator[str]:
+def _working(search: SplitSearch, in_full: bool, progress: Progress) -> Iterator[Block]:
     """The candidates' arithmetic in the table's order, as by hand, and then their ranking."""
-    yield markdown(arithmetic.node_working(search))
+    yield from (arithmetic.node_working(search))
     shown = search.candidates if in_full else [search.foremost]
     for candidate in sorted(
         (each for each in shown if each.partition), key=lambda each: each.feature
@@ -135,15 +147,15 @@ def _working(search: SplitSearch, in_full: bool, progress: Progress) -> Iterator
         progress(1)
         yield _heading(3, ranking.title(search, candidate))
         if in_full and (scan := scan_thresholds(search, candidate)):
-            yield markdown(scan_working(scan, candidate))
-        yield markdown(arithmetic.candidate_working(search, candidate))
+            yield from (scan_working(scan, candidate))
+        yield from (arithmetic.candidate_working(search, candidate))
     yield _heading(3, translate("WorkedSolution", "The choice"))
-    yield markdown([*arithmetic.average_working(search), _ranking(search)])
+    yield from ([*arithmetic.average_working(search), _ranking(search)])
     feature_count = len(search.tree.schema.features)
     if feature_count > MOST_CANDIDATES:
         text = translate("WorkedSolution", "These are the best of {count:,} features.")
-        yield text.format(count=feature_count)
-    yield markdown([Note(sentences_text(ranking.verdict(search)))])
+        yield Note(text.format(count=feature_count))
+    yield from ([Note(sentences_text(ranking.verdict(search)))])
 
 
 def _ranking(search: SplitSearch) -> Grid:
@@ -157,7 +169,7 @@ def _ranking(search: SplitSearch) -> Grid:
     return Grid(header, rows, next((row for row, each in enumerate(shown) if each.made), None))
 
 
-def _branches(tree: Tree, node: int, numbers: dict[int, int]) -> str:
+def _branches(tree: Tree, node: int, numbers: dict[int, int]) -> Grid:
     """What becomes of each branch: a leaf and why, or the step that splits it."""
     feature, rows = tree.schema.features[tree.split(node).feature], []
     for child, condition in zip(tree.children(node), branch_conditions(tree, node), strict=True):
@@ -173,13 +185,8 @@ def _branches(tree: Tree, node: int, numbers: dict[int, int]) -> str:
         translate("WorkedSolution", "Rows"),
         translate("WorkedSolution", "Result"),
     ]
-    return markdown([Grid(header, rows)])
+    return Grid(header, rows, name_columns=3)
 
 
-def _heading(level: int, text: str) -> str:
-    return f"{'#' * level} {escaped(text)}"
-
-
-def _as_code(text: str) -> str:
-    """Indented, since no name can end such a block as it could a fenced one."""
-    return "\n".join(f"    {line}" for line in text.splitlines())
+def _heading(level: int, text: str) -> Heading:
+    return Heading(text, level)

@@ -37,7 +37,11 @@ def test_each_output_is_named_after_what_it_is_made_from(user, table, tmp_path):
     user.do(user.parts.exporting.worked_solution)
     user.do(user.parts.batch.predict_file, file=tmp_path / "next week.csv")
     user.parts.batch.window.save.click()
-    assert user.prompts.suggested == ["days.dtree", "days-steps.md", "next week-predictions.xlsx"]
+    assert user.prompts.suggested == [
+        "days.dtree",
+        "days.solution.docx",
+        "next week-predictions.xlsx",
+    ]
 
 
 def test_an_exported_model_is_a_recent_file_and_a_picture_is_not(user, table, tmp_path):

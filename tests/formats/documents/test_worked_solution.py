@@ -8,13 +8,15 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.formats.documents import worked_solution as solution
-from dtree_gui.formats.documents.markdown import escaped
 from dtree_gui.formats.documents.worked_solution import worked_solution
+from dtree_gui.formats.documents.writers.markdown import markdown_text
+from dtree_gui.formats.export_options import ExportOptions
 from tests.core.samples import dataset_of, random_dataset, shared_dataset
 
 
-def solve(dataset, settings=PRESETS[Method.ID3], **options):
-    return worked_solution(Fit.of(learn(dataset, settings), dataset), **options)
+def solve(dataset, settings=PRESETS[Method.ID3], title="", **more):
+    fitted = Fit.of(learn(dataset, settings), dataset)
+    return markdown_text(worked_solution(fitted, ExportOptions(title), **more))
 
 
 def formulas_in(text):
@@ -33,32 +35,14 @@ def test_the_watermelon_solution_has_every_step_and_candidate():
         "纹理 = 稍糊",
     ]
     assert formulas_in(text)[0] == (
-        r"\mathrm{Ent}(D) = - \Bigl(\frac{8}{17} \log_2 \frac{8}{17} "
-        r"+ \frac{9}{17} \log_2 \frac{9}{17} \Bigr) = 0.998"
+        r"\mathrm{Ent}(D) = - \left(\frac{8}{17} \log_{2} \frac{8}{17} "
+        r"+ \frac{9}{17} \log_{2} \frac{9}{17} \right) = 0.998"
     )
     gains = [each[-5:] for each in formulas_in(steps[0]) if each.startswith(r"\mathrm{Gain}")]
     assert gains == ["0.108", "0.143", "0.141", "0.381", "0.289", "0.006"]
     assert "| **纹理** | **0.617** | **0.381** | **0.263** | **0.277** | **wins** |" in steps[0]
     assert "3 features tie at 0.458: 根蒂, 脐部, 触感." in steps[1]
     assert "| 纹理 = 稍糊 | 是: 1, 否: 4 | It is split in step 5. |" in steps[0]
-
-
-@pytest.mark.parametrize(
-    ("text", "written"),
-    [
-        ("$10-$20", r"\$10-\$20"),
-        ("a<b and c>d &amp; e|f", r"a\<b and c>d \&amp; e\|f"),
-        ("![x](y) *z* _w_ `v` \\", r"!\[x\](y) \*z\* \_w\_ \`v\` \\"),
-        ("1. first", r"1\. first"),
-        ("- x", r"\- x"),
-        (">5", r"\>5"),
-        ("-0.5", "-0.5"),
-        ("0.5", "0.5"),
-        ("two\nlines", "two↵lines"),
-    ],
-)
-def test_text_stays_text(text, written):
-    assert escaped(text) == written
 
 
 def test_an_awkward_name_never_enters_a_formula():

@@ -1,0 +1,262 @@
+"""Blocks as 16:9 PowerPoint slides. Lengths are in pixels, of which a slide has 1280 × 720."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import Any
+
+import pptx
+from pptx.dml.color import RGBColor
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+from pptx.util import Emu
+
+from dtree_gui.core.base.blocks import Block, Bullets, Chart, Grid, Headline, Headlines, Note
+from dtree_gui.formats.documents.writers import shared
+from dtree_gui.formats.documents.writers.fitting import (
+    CELL_PADDING,
+    fitted_grids,
+    line_count,
+    shortened,
+    text_width,
+)
+from dtree_gui.formats.plain_text import one_line
+
+LEFT, TOP, WIDTH, HEIGHT = 56, 108, 1168, 566  # what a slide has under its title
+_SLIDE = (1280, 720)
+_GAP = 18
+_LINE = 1.3  # of the text's size; East Asian fonts are taller than Latin ones
+_TITLE, _COVER_TITLE, _POINT, _TEXT, _SMALL, _FIGURE = 36, 52, 26, 22, 16, 48
+_BULLET_INDENT = 36
+_CELL_MARGIN = 5
+_MOST_LINES = 12  # of one paragraph or cell, so that it fits a slide
+_COVER, _WITH_POINTS, _TITLE_ONLY = 0, 1, 5  # the layouts of python-pptx's template
+
+
+def emu(*pixels: float) -> list[Emu]:
+    """Lengths in Office's unit."""
+    return [Emu(round(length * shared.EMU_PER_PIXEL)) for length in pixels]
+
+
+def write(
+    paragraph: Any, text: str, size: float, colour: str | None = None, bold: bool = False
+) -> None:
+    """Add words to a paragraph, in the theme's font."""
+    run = paragraph.add_run()
+    run.text = one_line(text)
+    run.font.size, run.font.bold = emu(size)[0], bold
+    run.font._rPr.set("lang", shared.language())
+    if colour:
+        run.font.color.rgb = RGBColor.from_string(colour.removeprefix("#"))
+
+
+def without_margins(shape: Any, wraps: bool = True) -> Any:
+    """The shape's text frame, which then fills it and never resizes it."""
+    frame = shape.text_frame
+    frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+    frame.word_wrap, frame.auto_size = wraps, MSO_AUTO_SIZE.NONE
+    return frame
+
+
+class Deck:
+    """Slides, added in order. What does not fit one goes on to another of the same title."""
+
+    def __init__(self, title: str, subtitle: str) -> None:
+        self._deck: Any = pptx.Presentation()
+        self._deck.slide_width, self._deck.slide_height = emu(*_SLIDE)
+        about = self._deck.core_properties
+        about.title = one_line(title)[: shared.LONGEST_TITLE]
+        about.author = about.last_modified_by = about.comments = ""
+        about.created = about.modified = datetime.now(UTC)
+        self._layouts = list(self._deck.slide_layouts)
+        self._set_master()
+        self._title, self._free = "", 0.0
+        cover = self._deck.slides.add_slide(self._layouts[_COVER])
+        for shape, text, size in zip(
+            cover.placeholders, (title, subtitle), (_COVER_TITLE, _POINT), strict=True
+        ):
+            write(shape.text_frame.paragraphs[0], shortened(text, 2 * WIDTH / size), size)
+
+    def __len__(self) -> int:
+        return len(self._deck.slides)
+
+    def __getitem__(self, index: int) -> Any:
+        return self._deck.slides[index]
+
+    def __bytes__(self) -> bytes:
+        file = BytesIO()
+        self._deck.save(file)
+        return file.getvalue()
+
+    def add_slide(self, title: str, layout: int = _TITLE_ONLY) -> Any:
+        """A numbered slide. A long title is set smaller, on two lines."""
+        slide = self._deck.slides.add_slide(self._layouts[layout])
+        size = _TITLE if text_width(title) * _TITLE * 1.1 <= WIDTH else _TEXT + 2
+        words = shortened(title, 1.7 * WIDTH / size)
+        write(slide.shapes.title.text_frame.paragraphs[0], words, size, bold=True)
+        (number,) = (each for each in slide.slide_layout.placeholders if _is_number(each))
+        slide.shapes.clone_placeholder(number)
+        slide.shapes[-1].text_frame.paragraphs[0]._p.append(
+            parse_xml(
+                f'<a:fld {nsdecls("a")} id="{{C1FF6DA9-008F-8B48-92A6-B652298478BF}}" '
+                f'type="slidenum"><a:t>{len(self)}</a:t></a:fld>'
+            )
+        )
+        self._free = HEIGHT
+        return slide
+
+    def add_section(self, title: str, blocks: Iterable[Block]) -> None:
+        """Points, notes, figures and tables from the top down, and then the charts."""
+        self._title, self._free, charts = title, 0, []
+        for block in blocks:
+            match block:
+                case Bullets(points):
+                    self._points(points)
+                case Note(text, quiet=quiet):
+                    self._text(text, _SMALL if quiet else _TEXT, shared.QUIET if quiet else None)
+                case Headlines(figures):
+                    self._headlines(figures)
+                case Grid():
+                    for part, widths in fitted_grids(block, WIDTH / _SMALL):
+                        self._grid(part, widths)
+                case Chart():
+                    charts.append(block)
+                case _:
+                    raise TypeError(f"a slide cannot hold a {type(block).__name__}")
+        for start in range(0, len(charts), 2):
+            self._charts(charts[start : start + 2])
+
+    def _set_master(self) -> None:
+        """The template is 4:3, with the look of Office 2007."""
+        master = self._deck.slide_master
+        theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
+        fonts = f'<a:latin typeface="{shared.LATIN_FONT}"/>'
+        fonts += f'<a:ea typeface="{shared.EAST_ASIAN_FONT}"/>'
+        xml = re.sub(r"<a:latin [^>]*/>\s*<a:ea [^>]*/>", fonts, theme.blob.decode())
+        xml = re.sub(r'(?<=script="Hans" typeface=")[^"]*', shared.EAST_ASIAN_FONT, xml)
+        theme.blob = xml.encode()
+        for index, layout in enumerate(self._layouts):
+            if index not in (_COVER, _WITH_POINTS, _TITLE_ONLY):
+                self._deck.slide_layouts.remove(layout)
+        foot, third = TOP + HEIGHT + 8, WIDTH / 3
+        places = [(LEFT, 28, WIDTH, 68), (LEFT, TOP, WIDTH, HEIGHT)]
+        places += [(LEFT + third * index, foot, third, 28) for index in range(3)]
+        places += [(LEFT, 200, WIDTH, 180), (LEFT, 396, WIDTH, 100)]
+        shapes = [*master.placeholders, *list(self._layouts[_COVER].placeholders)[:2]]
+        for shape, place in zip(shapes, places, strict=True):
+            shape.left, shape.top, shape.width, shape.height = emu(*place)
+            without_margins(shape)
+        for style in master.element.xpath("//p:titleStyle/a:lvl1pPr"):
+            style.set("algn", "l")
+        for style in self._layouts[_COVER].element.xpath("//a:lvl1pPr[@algn='ctr']"):
+            style.set("algn", "l")
+
+    def _take(self, height: float, layout: int = _TITLE_ONLY) -> float:
+        """The top of that much room, on a new slide if this one lacks it."""
+        if height > self._free:
+            self.add_slide(self._title, layout)
+        top = TOP + HEIGHT - self._free
+        self._free -= height + _GAP
+        return top
+
+    def _box(self, left: float, top: float, width: float, height: float) -> Any:
+        return without_margins(self[-1].shapes.add_textbox(*emu(left, top, width, height)))
+
+    def _text(self, text: str, size: float, colour: str | None = None, bold: bool = False) -> None:
+        text, height = _fitted(text, size, WIDTH)
+        frame = self._box(LEFT, self._take(height), WIDTH, height)
+        write(frame.paragraphs[0], text, size, colour, bold)
+
+    def _points(self, points: Sequence[str]) -> None:
+        self._free = 0
+        for point in points:
+            text, height = _fitted(point, _POINT, WIDTH - _BULLET_INDENT)
+            is_first = self._take(height, _WITH_POINTS) == TOP
+            frame = self[-1].placeholders[1].text_frame
+            paragraph = frame.paragraphs[0] if is_first else frame.add_paragraph()
+            paragraph.space_before, paragraph.space_after = emu(0, _GAP)
+            write(paragraph, text, _POINT)
+        self._free = 0  # the list's placeholder has the whole slide
+
+    def _headlines(self, figures: Sequence[Headline]) -> None:
+        width = (WIDTH + _GAP) / len(figures) - _GAP
+        sizes = (_TEXT, min(_FIGURE, *(width / text_width(f"{f.value} ") for f in figures)), _SMALL)
+        lines = [
+            [_fitted(text, size, width) for text, size in zip(figure, sizes, strict=True)]
+            for figure in figures
+        ]
+        height = max(sum(height for _, height in figure) for figure in lines)
+        top = self._take(height + _GAP)
+        for index, ((name, _), (value, _), (detail, _)) in enumerate(lines):
+            frame = self._box(LEFT + index * (width + _GAP), top, width, height)
+            write(frame.paragraphs[0], name, sizes[0])
+            write(frame.add_paragraph(), value, sizes[1], bold=True)
+            write(frame.add_paragraph(), detail, sizes[2], shared.QUIET)
+
+    def _grid(self, grid: Grid, ems: Sequence[float]) -> None:
+        """As many rows as fit, under the header, and so on."""
+        rooms = [(width - CELL_PADDING) * _SMALL + 0.01 for width in ems]
+        cells = [
+            [_fitted(text, _SMALL, room) for text, room in zip(row, rooms, strict=True)]
+            for row in (grid.header, *grid.rows)
+        ]
+        header, *rows = ([text for text, _ in row] for row in cells)
+        head, *heights = (max(tall for _, tall in row) + 2 * _CELL_MARGIN for row in cells)
+        caption = _TEXT * _LINE + _GAP if grid.title else 0
+        while rows:
+            if caption + head + sum(heights) > self._free:
+                self.add_slide(self._title)
+            if grid.title:
+                self._text(shortened(grid.title, WIDTH / _TEXT), _TEXT, bold=True)
+            count = 1
+            while count < len(rows) and head + sum(heights[: count + 1]) <= self._free:
+                count += 1
+            part = replace(grid, header=header, rows=rows[:count])
+            self._table(part, [width * _SMALL for width in ems], [head, *heights[:count]])
+            rows, heights = rows[count:], heights[count:]
+
+    def _table(self, grid: Grid, widths: Sequence[float], heights: Sequence[float]) -> None:
+        place = emu(LEFT, self._take(sum(heights)), sum(widths), sum(heights))
+        table = self[-1].shapes.add_table(len(heights), len(widths), *place).table
+        for column, width in zip(table.columns, emu(*widths), strict=True):
+            column.width = width
+        for row, height, texts in zip(
+            table.rows, emu(*heights), (grid.header, *grid.rows), strict=True
+        ):
+            row.height = height
+            for column, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
+                cell.margin_left, cell.margin_top = emu(_SMALL / 2, _CELL_MARGIN)
+                cell.margin_right, cell.margin_bottom = cell.margin_left, cell.margin_top
+                cell.vertical_anchor = MSO_ANCHOR.MIDDLE
+                paragraph = cell.text_frame.paragraphs[0]
+                write(paragraph, text or " ", _SMALL, bold=texts is grid.header)
+                if column in grid.figure_columns:
+                    paragraph.alignment = PP_ALIGN.RIGHT
+
+    def _charts(self, charts: Sequence[Chart]) -> None:
+        width = min((WIDTH + _GAP) / len(charts) - _GAP, 900)
+        caption, zoom = 2 * _TEXT * _LINE, 1.5  # drawn small, so that its words come out large
+        height = min(HEIGHT - caption, 0.8 * width)
+        top = self._take(caption + height)
+        for index, chart in enumerate(charts):
+            left = LEFT + index * (width + _GAP)
+            title = shortened(chart.title, 1.7 * width / _TEXT)
+            write(self._box(left, top, width, caption).paragraphs[0], title, _TEXT, bold=True)
+            picture = shared.chart_picture(chart, (round(width / zoom), round(height / zoom)))
+            place = emu(left, top + caption, width, height)
+            shape = self[-1].shapes.add_picture(BytesIO(picture.render("png")), *place)
+            shape._element.nvPicPr.cNvPr.set("descr", one_line(chart.title))
+
+
+def _fitted(text: str, size: float, width: float) -> tuple[str, float]:
+    """The text, cut short if it is huge, and its height."""
+    text = shortened(text, _MOST_LINES * 0.9 * width / size)
+    return text, line_count(text, width / size) * size * _LINE
+
+
+def _is_number(placeholder: Any) -> bool:
+    return bool(placeholder.element.ph.get("type") == "sldNum")

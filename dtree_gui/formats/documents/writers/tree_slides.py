@@ -1,0 +1,228 @@
+"""A tree on slides, as PowerPoint's own shapes and connectors, in the drawing's own layout."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+from pptx.dml.color import RGBColor
+from pptx.enum.dml import MSO_LINE
+from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE
+from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+
+from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.conditions import path_conditions, rule_text
+from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.drawing.cards import Cards, Role
+from dtree_gui.drawing.colours import LIGHT, box_colours, swatch_colours
+from dtree_gui.drawing.layout import Layout, lay_out
+from dtree_gui.drawing.legend import SWATCH, legend_entries
+from dtree_gui.drawing.text.wrapping import BADGE, Block, wrapped
+from dtree_gui.drawing.view import Direction, ViewState
+from dtree_gui.formats.documents.writers.slides import (
+    HEIGHT,
+    LEFT,
+    TOP,
+    WIDTH,
+    Deck,
+    emu,
+    without_margins,
+    write,
+)
+
+MOST_TOPS = 40  # subtrees that get slides; any others stay folded
+LEAST_SCALE = 1.05  # the smallest words are then 9 points
+_GOOD_SCALE, _MOST_SCALE = 1.2, 1.8
+_LEGEND_SCALE = 1.2
+_LEGEND_ROOM = 60
+_ROOM = np.array([WIDTH, HEIGHT - _LEGEND_ROOM])
+_MOST_VALUES_IN_A_TITLE = 4
+_TOP_SIDE, _LEFT_SIDE, _BOTTOM_SIDE, _RIGHT_SIDE = range(4)  # where connectors attach
+
+
+def add_tree(deck: Deck, tree: Tree, title: str, progress: Progress) -> None:
+    """As much of the tree as is legible on a slide, and then each subtree that was folded."""
+    pages = list(_pages(tree, part(progress, 0, 0.5)))
+    numbers: dict[int, int] = {}
+    for number, layout in enumerate(pages, len(deck) + 1):
+        numbers.setdefault(layout.view.top, number)
+    for done, layout in enumerate(pages):
+        progress(0.5 + done / len(pages) / 2)
+        if (top := layout.view.top) != ROOT:
+            rule = rule_text(tree, path_conditions(tree, top), _MOST_VALUES_IN_A_TITLE)
+            title = translate("Drawing", "The subtree where {rule}").format(rule=rule)
+        shapes = deck.add_slide(title).shapes
+        _draw(shapes, layout, numbers)
+        _add_legend(shapes, layout, numbers)
+
+
+def _pages(tree: Tree, progress: Progress) -> Iterator[Layout]:
+    cards, tops = Cards(tree), [ROOT]
+    for done, top in enumerate(tops):
+        layout = _unfolded(cards, top, part(progress, done / MOST_TOPS, done / MOST_TOPS))
+        yield from [layout] if _scale(layout) >= LEAST_SCALE else _in_parts(layout)
+        tops += layout.nodes[layout.folded].tolist()[: MOST_TOPS - len(tops)]
+
+
+def _unfolded(cards: Cards, top: int, progress: Progress) -> Layout:
+    """The top's branches, and then each split that still fits, those with most rows first."""
+    tree = cards.tree
+
+    def laid_out(folded: frozenset[int]) -> Layout:
+        layouts = [lay_out(cards, ViewState(folded, top, way), progress) for way in Direction]
+        return max(layouts, key=lambda layout: min(_scale(layout), _GOOD_SCALE))
+
+    def splits_under(node: int) -> set[int]:
+        return {child for child in tree.children(node) if not tree.is_leaf[child]}
+
+    untried = splits_under(top)
+    best = laid_out(frozenset(untried))
+    while untried and _scale(best) >= LEAST_SCALE:
+        node = max(untried, key=lambda each: (tree.rows[each], -each))
+        untried.remove(node)
+        wider = laid_out(best.view.folded - {node} | splits_under(node))
+        if _scale(wider) >= LEAST_SCALE:
+            best, untried = wider, untried | splits_under(node)
+    return best
+
+
+def _in_parts(layout: Layout) -> Iterator[Layout]:
+    """One split that has too many branches for a slide, with as many at a time as fit."""
+    whole = lay_out(layout.cards, replace(layout.view, direction=Direction.RIGHT))
+    arrays = [each.name for each in fields(whole) if isinstance(vars(whole)[each.name], np.ndarray)]
+    starts, ends, first = whole.extents[:, 1], whole.extents[:, 3], 1
+    while first < len(whole.nodes):
+        fitting = np.searchsorted(ends[first:], starts[first] + _ROOM[1] / LEAST_SCALE)
+        rows = np.r_[0, first : first + max(fitting, 1)]
+        some = {name: getattr(whole, name)[rows] for name in arrays}
+        middle = (starts[first] + ends[rows[-1]]) / 2
+        for name in ("boxes", "labels", "badges"):
+            some[name][0, 1::2] += middle - whole.edges[0, 0, 1]
+        yield replace(whole, **some)
+        first = rows[-1] + 1
+
+
+def _bounds(layout: Layout) -> tuple[Floats, Floats]:
+    return layout.extents[:, :2].min(axis=0), layout.extents[:, 2:].max(axis=0)
+
+
+def _scale(layout: Layout) -> float:
+    low, high = _bounds(layout)
+    return float(min(*(_ROOM / (high - low)), _MOST_SCALE))
+
+
+def _draw(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None:
+    scale, middle = _scale(layout), np.mean(_bounds(layout), axis=0)
+    shift = np.array([LEFT, TOP]) + _ROOM / 2 - middle * scale
+    boxes, labels, badges = (
+        each * scale + np.tile(shift, 2) for each in (layout.boxes, layout.labels, layout.badges)
+    )
+    nodes = []
+    for row, role in enumerate(layout.roles.tolist()):
+        radius = (11 if role >= Role.LEAF else 3) * scale
+        nodes.append(_shape(shapes, boxes[row], radius, *box_colours(int(layout.tints[row]))))
+        _set_text(nodes[-1], layout.card(row).blocks, scale)
+        if role == Role.EMPTY:
+            nodes[-1].line.dash_style = MSO_LINE.DASH
+    along = 1 if layout.view.direction is Direction.DOWN else 0
+    for row in range(1, len(nodes)):
+        elbow = layout.edges[row, 1, along] * scale + shift[along]
+        _connect(shapes, nodes[layout.parents[row]], nodes[row], layout.view.direction, elbow)
+    for row in range(1, len(nodes)):
+        label = shapes.add_textbox(*_place(labels[row]))
+        label.fill.solid()
+        label.fill.fore_color.rgb = _rgb(LIGHT.paper)
+        _set_text(label, [layout.label(row)], scale)
+    for row in np.flatnonzero(layout.folded).tolist():
+        node, grey = int(layout.nodes[row]), LIGHT.grey(0.68)
+        words = layout.cards.badge(node)
+        if node in numbers:
+            words = wrapped(f"→ {numbers[node]}", BADGE, np.inf)
+        half = max(words.width * scale + 8, badges[row, 2] - badges[row, 0]) / 2
+        badges[row, ::2] = badges[row, ::2].mean() + np.array([-half, half])
+        _set_text(_shape(shapes, badges[row], np.inf, grey, grey), [words], scale)
+
+
+def _add_legend(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None:
+    # The title gives the rule, and most badges give a slide's number in place of a count.
+    counting = layout.folded & ~np.isin(layout.nodes, list(numbers))
+    noted = replace(layout, view=replace(layout.view, top=ROOT), folded=counting)
+    entries, scale = legend_entries(noted, WIDTH / _LEGEND_SCALE), _LEGEND_SCALE
+    if (layout.folded & ~counting).any():
+        text = translate("Slides", "→ N: the branch goes on in slide N")
+        words, below = (
+            wrapped(text, entries[0].words.style._replace(bold=False), np.inf),
+            entries[-1],
+        )
+        entries.append(replace(below, words=words, tint=None, left=0, top=below.bottom + 4))
+    corner = np.tile([LEFT, TOP + _ROOM[1] + 8], 2)
+    for entry in entries:
+        if entry.bottom * scale > _LEGEND_ROOM + 30:
+            break  # scores of classes: every leaf names its own
+        area = np.array([entry.words_left, entry.top, entry.right + 8, entry.bottom])
+        box = shapes.add_textbox(*_place(area * scale + corner))
+        _set_text(box, [entry.words], scale, PP_ALIGN.LEFT)
+        if entry.tint is not None:
+            area = np.tile([entry.left, entry.top + 2], 2) + np.array([0, 0, SWATCH, SWATCH])
+            _shape(shapes, area * scale + corner, 3, *swatch_colours(entry.tint))
+
+
+def _place(rectangle: Floats) -> Sequence[int]:
+    return emu(*rectangle[:2], *(rectangle[2:] - rectangle[:2]))
+
+
+def _rgb(colour: str) -> RGBColor:
+    return RGBColor.from_string(colour[1:])
+
+
+def _shape(shapes: Any, rectangle: Floats, radius: float, fill: str, outline: str) -> Any:
+    shape = shapes.add_shape(MSO_SHAPE.ROUNDED_RECTANGLE, *_place(rectangle))
+    shape.adjustments[0] = min(radius / min(rectangle[2:] - rectangle[:2]), 0.5)
+    shape.fill.solid()
+    shape.fill.fore_color.rgb = _rgb(fill)
+    _outline(shape, outline)
+    return shape
+
+
+def _outline(shape: Any, colour: str) -> None:
+    shape.line.color.rgb, shape.line.width = _rgb(colour), emu(1.5)[0]
+    for shadow in shape.element.xpath("p:style/a:effectRef"):
+        shadow.set("idx", "0")
+
+
+def _set_text(
+    shape: Any, blocks: Sequence[Block], scale: float, alignment: PP_ALIGN = PP_ALIGN.CENTER
+) -> None:
+    """The drawing's own lines, which PowerPoint is not to wrap again."""
+    frame = without_margins(shape, wraps=False)
+    frame.vertical_anchor = MSO_ANCHOR.MIDDLE
+    lines = [(line, block.style) for block in blocks for line in block.lines]
+    for index, (line, style) in enumerate(lines):
+        paragraph = frame.add_paragraph() if index else frame.paragraphs[0]
+        paragraph.alignment = alignment
+        (paragraph.line_spacing,) = emu(style.line_height * scale)
+        write(paragraph, line, style.size * scale, LIGHT.grey(style.ink), style.bold)
+
+
+def _connect(shapes: Any, parent: Any, child: Any, direction: Direction, elbow: float) -> None:
+    """An elbow from one box to another, which follows them when they are moved."""
+    is_down = direction is Direction.DOWN
+    line = shapes.add_connector(MSO_CONNECTOR.ELBOW, 0, 0, 0, 0)
+    line.begin_connect(parent, _BOTTOM_SIDE if is_down else _RIGHT_SIDE)
+    line.end_connect(child, _TOP_SIDE if is_down else _LEFT_SIDE)
+    _outline(line, LIGHT.grey(0.45))
+    start, end = (line.begin_y, line.end_y) if is_down else (line.begin_x, line.end_x)
+    bend = round(100_000 * (emu(elbow)[0] - start) / (end - start))
+    guide = f'<a:gd {nsdecls("a")} name="adj1" fmla="val {bend}"/>'
+    line.element.xpath("p:spPr/a:prstGeom/a:avLst")[0].append(parse_xml(guide))
+    if is_down:
+        # An elbow sets off sideways, so one that sets off downwards is stored turned.
+        goes_right, turn = line.end_x > line.begin_x, (line.width - line.height) // 2
+        line.left, line.top = line.left + turn, line.top - turn
+        line.width, line.height = line.height, line.width
+        line.element.flipH, line.element.flipV = goes_right, False
+        line.rotation = 270 if goes_right else 90
