@@ -13,7 +13,7 @@ from itertools import accumulate
 from dtree_gui.core.base.blocks import Atom, Equation, Fraction, Grid, Style, Term
 
 CELL_PADDING = 1.3
-_EQUATION_WIDTH = 38
+_EQUATION_WIDTH = 36
 _WIDEST_WORD = 12  # a longer one may be broken
 _WORD = re.compile(r"[^\s\u2e80-\uffef]+|\S{1,2}")
 

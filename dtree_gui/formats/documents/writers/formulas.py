@@ -14,7 +14,6 @@ _SIGNS = str.maketrans(
     | {sign: f"\\{sign}" for sign in "{}%$&#_"}
 )
 _COMMANDS = {"log": r"\log", "ln": r"\ln", " | ": r"\mid"}
-_NUMBER = re.compile(r"\d[\d.,]*")
 _MATH_FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
 
 
@@ -101,7 +100,9 @@ def omml(term: Term) -> str:
 
 
 def _omml(pieces: Sequence[Piece]) -> str:
-    return "".join(map(_omml_piece, pieces))
+    # LibreOffice misreads a sign that has nothing on its left, as at the start of a line.
+    starts_with_sign = any(isinstance(p, Atom) and p.style is Style.OPERATOR for p in pieces[:1])
+    return "".join(map(_omml_piece, [*[Atom("", Style.NAME)] * starts_with_sign, *pieces]))
 
 
 def _omml_piece(piece: Piece) -> str:
@@ -125,12 +126,11 @@ def _omml_atom(atom: Atom) -> str:
     text = atom.text.strip()
     if atom.style is Style.NAME:
         look = "<m:nor/>"
-    elif atom.style is Style.LETTER or _NUMBER.fullmatch(text):
-        look = ""
-    elif any(map(str.isalpha, text)):
-        look = '<m:sty m:val="p"/>'
+    elif text == "|":
+        look = "<m:lit/>"  # else LibreOffice takes it for "or"
     else:
-        look = "<m:lit/>"  # or LibreOffice takes a bar, or a sign that starts a line, for a slip
+        is_word = atom.style is not Style.LETTER and any(map(str.isalpha, text))
+        look = '<m:sty m:val="p"/>' * is_word
     written = f'<m:t xml:space="preserve">{escape(text)}</m:t>'
     return _m("r", look and _m("rPr", look), _MATH_FONT, written)
 

@@ -122,6 +122,7 @@ class _Writer:
                 paragraph = self._paragraph("", "Small Print" if quiet else "Normal")
                 if symbol:
                     paragraph._p.append(_xml("m:oMath", omml(symbol)))
+                    paragraph.paragraph_format.keep_with_next = True  # with its formula
                 paragraph.add_run(one_line(f": {text}" if symbol else text))
             case Bullets(points):
                 for point in points:
