@@ -116,7 +116,6 @@ class Assembly:
             [
                 commands.export,
                 exporting.formats_menu,
-                exporting.picture_menu,
                 commands.export_model,
             ],
             [commands.close, commands.quit],
@@ -150,7 +149,10 @@ class Assembly:
         window.add_tools(commands.undo, commands.redo)
         exports = QMenu(window)
         _fill(
-            exports, [exporting.picture_menu, exporting.copy_menu], exporting.formats_menu.actions()
+            exports,
+            exporting.formats_menu.actions(),
+            [commands.export_model],
+            [exporting.copy_menu],
         )
         window.add_tool_menu(commands.export, exports)
 
