@@ -11,7 +11,7 @@ from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, saved_fit
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, SplitKind, Stop, Tree
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, SplitKind, Stop, Tree
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project.plain_data import require
 from dtree_gui.formats.reading import Reading
@@ -97,6 +97,9 @@ def bare_model(tree: Tree, view: ViewState) -> tuple[Tree, ViewState]:
             threshold=np.where(leaf, np.nan, nodes.threshold[kept]),
             heaviest_branch=np.where(leaf, -1, nodes.heaviest_branch[kept]),
             missing_branch=np.where(leaf, -1, nodes.missing_branch[kept]),
+            summary=nodes.summary[kept],
+            shared=nodes.shared[kept],
+            reason=np.where(leaf, Reason.BEST_SCORE, nodes.reason[kept]),
         ),
         groups=replace(groups, node=new_id[groups.node]),
         pruned=np.zeros(len(kept), dtype=np.intp),

@@ -7,9 +7,11 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded, Floats, Ints, spans
 from dtree_gui.core.learning.encoding import MOST_CLASSES
+from dtree_gui.core.tree.amount import HIGH, LOW, MEAN, SQUARED_ERROR
 from dtree_gui.core.tree.schema import TARGETS, Schema
-from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, SplitKind, Stop, Tree
+from dtree_gui.core.tree.settings import Problem, Settings
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Reason, SplitKind, Stop, Tree
+from dtree_gui.core.tree.values import Focus
 from dtree_gui.formats.project.archive import ArchiveReader, ArchiveWriter
 from dtree_gui.formats.project.plain_data import require
 
@@ -18,6 +20,7 @@ _FLOAT_ARRAYS = {
     "counts",
     "rows",
     "sums",
+    "summary",
     "threshold",
     "class_weights",
     "prune_figures",
@@ -37,6 +40,7 @@ _NODE_ARRAYS = (
 _GROUP_ARRAYS = ("node", "value", "branch")
 MOST_LEVELS = 100_000
 _MOST_WEIGHT = 1e12  # keeps every sum and product of counts finite
+_MOST_AMOUNT, _MOST_SQUARE = 1e101, 1e220
 
 
 @dataclass(frozen=True)
@@ -49,16 +53,19 @@ class TreeRecord:
     group_count: int
     fell_back: bool
     adopted: bool
+    focus: Focus | None = None
 
     @staticmethod
     def of(tree: Tree) -> "TreeRecord":
         sizes = tree.id_count, len(tree.groups.node)
-        return TreeRecord(tree.schema, tree.settings, *sizes, tree.fell_back, tree.adopted)
+        return TreeRecord(
+            tree.schema, tree.settings, *sizes, tree.fell_back, tree.adopted, tree.focus
+        )
 
 
 def write_tree_arrays(archive: ArchiveWriter, tree: Tree) -> None:
     """Write a member for each of the tree's arrays."""
-    arrays = {name: getattr(tree.nodes, name) for name in (*_NODE_ARRAYS, "rows", "sums")}
+    arrays = dict(vars(tree.nodes))
     arrays |= {f"group_{name}": getattr(tree.groups, name) for name in _GROUP_ARRAYS}
     arrays |= {
         "class_weights": tree.class_weights,
@@ -83,7 +90,9 @@ def read_tree(archive: ArchiveReader, record: TreeRecord, version: int) -> Tree:
         nodes["rows"] = nodes["sums"].sum(axis=1)
     else:
         nodes["sums"] = _array(archive, "sums", (count, width))
-        nodes["rows"] = _array(archive, "rows", (count,))
+        nodes["summary"] = _array(archive, "summary", (count, record.schema.target.summary_width))
+        nodes |= {name: _array(archive, name, (count,)) for name in ("rows", "reason")}
+        nodes["shared"] = _array(archive, "shared", (count,)) != 0
     groups = [_array(archive, f"group_{name}", (record.group_count,)) for name in _GROUP_ARRAYS]
     alpha = float(_array(archive, "chosen_alpha", (1,))[0])
     tree = Tree(
@@ -97,6 +106,7 @@ def read_tree(archive: ArchiveReader, record: TreeRecord, version: int) -> Tree:
         edited=_array(archive, "edited", (count,)) != 0,
         fell_back=record.fell_back,
         adopted=record.adopted,
+        focus=record.focus,
         chosen_alpha=None if np.isnan(alpha) else alpha,
     )
     check_tree(tree)
@@ -113,10 +123,12 @@ def _array(archive: ArchiveReader, name: str, shape: tuple[int, ...]) -> Encoded
 def check_tree(tree: Tree) -> None:
     """Raise `Damaged` unless the tree is sound. Each check relies on those before it."""
     check_schema(tree.schema)
+    _check_settings(tree)
     _check_links(tree)
     _check_sums(tree)
     _check_splits(tree)
     _check_groups(tree)
+    _check_focus(tree)
     require(next(islice(tree.levels(grown=True), MOST_LEVELS, None), None) is None, "tree depth")
 
 
@@ -131,6 +143,12 @@ def check_schema(schema: Schema) -> None:
         require(values.issuperset(column.other_spellings.values()), "tree.schema other_spellings")
         require(column.rules.decimal_mark in (".", ","), "tree.schema decimal_mark")
         require(column.span is None or column.span[0] <= column.span[1], "tree.schema span")
+
+
+def _check_settings(tree: Tree) -> None:
+    problem = Problem(0, tree.schema.label.is_numeric)
+    require(tree.settings.score in problem.scores, "tree.settings")
+    require(not (tree.fell_back and problem.amount), "tree.fell_back")
 
 
 def _check_links(tree: Tree) -> None:
@@ -150,11 +168,28 @@ def _check_links(tree: Tree) -> None:
 def _check_sums(tree: Tree) -> None:
     nodes = tree.nodes
     require(_within(nodes.rows, 0, _MOST_WEIGHT), "tree/rows")
-    require(_within(nodes.sums, 0, _MOST_WEIGHT), "tree/sums")
+    if tree.schema.label.is_numeric:
+        _check_amounts(nodes)
+    else:
+        require(_within(nodes.sums, 0, _MOST_WEIGHT), "tree/sums")
     require(_within(tree.class_weights, 0, _MOST_WEIGHT), "tree/class_weights")
     filled = tree.rows > 0
     require(filled[ROOT] and filled[nodes.parent[1:]].all(), "tree/rows")
     require((tree.schema.target.weight(tree.scored_sums[filled]) > 0).all(), "tree/class_weights")
+
+
+def _check_amounts(nodes: Nodes) -> None:
+    require(_within(nodes.sums[:, 0], 0, _MOST_WEIGHT), "tree/sums")
+    require(_within(np.abs(nodes.sums), 0, _MOST_SQUARE), "tree/sums")
+    require(_within(nodes.summary[:, SQUARED_ERROR], 0, _MOST_SQUARE), "tree/summary")
+    require(_within(np.abs(nodes.summary[:, [MEAN, LOW, HIGH]]), 0, _MOST_AMOUNT), "tree/summary")
+    require((nodes.summary[:, LOW] <= nodes.summary[:, HIGH]).all(), "tree/summary")
+
+
+def _check_focus(tree: Tree) -> None:
+    if focus := tree.focus:
+        require(focus.name in tree.schema.label.values, "tree.focus")
+        require(focus.cost is None or focus.cost > 0, "tree.focus")
 
 
 def _check_splits(tree: Tree) -> None:
@@ -162,6 +197,7 @@ def _check_splits(tree: Tree) -> None:
     require(np.isin(nodes.stop, list(Stop)).all(), "tree/stop")
     require(np.isin(tree.pruned, list(Stop)).all(), "tree/pruned")
     require(np.isin(nodes.kind, list(SplitKind)).all(), "tree/kind")
+    require(np.isin(nodes.reason, list(Reason)).all(), "tree/reason")
     require(_within(nodes.feature, -1, len(features)), "tree/feature")
     split = nodes.child_count > 0
     require((split == (nodes.kind != SplitKind.NONE)).all(), "tree/kind")

@@ -6,8 +6,9 @@ import pytest
 
 from dtree_gui.core.base.errors import Cancelled, OutputError
 from dtree_gui.core.learning.editing import force_split, prune_here
+from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.table.table import ColumnType, Table
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
+from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.code.nested import nested_dict
@@ -16,6 +17,7 @@ from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import Project, load_project, save_project
 from dtree_gui.formats.reading import Reading, ReadOptions, read_pasted, table_from_frame
 from dtree_gui.formats.tables.predictions import predict_file, predict_table
+from tests.core.samples import amounts_of
 from tests.formats.trees import (
     awkward_fit,
     batch_of,
@@ -49,9 +51,9 @@ def random_project(seed):
     random = np.random.default_rng(seed)
     fitted = fit_of(
         mixed_frame(seed, rows=int(random.integers(30, 120))),
-        list(Method)[seed % 4],
+        list(Method)[seed // 2 % len(Method)],
         discrete=["code"],
-        pruning=list(Pruning)[seed % 5],
+        pruning=list(Pruning)[seed % len(Pruning)],
         balance_classes=bool(random.integers(2)),
     )
     training, held = fitted.grown_on, fitted.pruned_on
@@ -145,7 +147,7 @@ def test_a_model_replaces_a_model_but_never_a_project(tmp_path):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_model_predicts_as_its_tree_does(tmp_path, seed):
     project, new = random_project(seed), mixed_frame(99, strangers=True)
-    for tree in (project.tree, mixed_fit(list(Method)[seed % 4]).tree):
+    for tree in (project.tree, mixed_fit(list(Method)[seed // 2 % len(Method)]).tree):
         save_project(tmp_path / "a.dtree", Project.model(tree, ViewState(top=int(tree.live[-1]))))
         model = load_project(tmp_path / "a.dtree")
         assert model.readings == {}
@@ -183,3 +185,20 @@ def test_a_model_reads_a_file_without_a_header_as_its_tree_does(tmp_path):
     frame.to_csv(tmp_path / "new.csv", header=False, index=False)
     predicted = predict_file(load_project(tmp_path / "a.dtree").tree, tmp_path / "new.csv")
     assert classes_of(predicted) == classes_of(batch_of(fitted.tree, frame))
+
+
+@pytest.mark.parametrize("offset", [-50, 1e15])
+def test_a_tree_for_an_amount_is_saved_whole(tmp_path, offset):
+    x = np.arange(40.0)
+    tree = learn(amounts_of(offset + x % 7 + (x > 20) * 9, x=x), Problem(40, True).settings())
+    for saved in (Project(tree=tree), Project.model(tree, ViewState())):
+        save_project(tmp_path / "a.dtree", saved)
+        opened = load_project(tmp_path / "a.dtree")
+        assert contents(opened) == contents(saved)
+        assert (opened.tree.values.figures == tree.values.figures).all()
+
+
+def test_a_model_keeps_its_focus_and_cost(tmp_path):
+    tree = mixed_fit(Method.CART).tree.focused("高", 5)
+    save_project(tmp_path / "a.dtree", Project.model(tree, ViewState()))
+    assert load_project(tmp_path / "a.dtree").tree.focus == tree.focus
