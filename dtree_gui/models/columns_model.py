@@ -18,6 +18,10 @@ def type_name(column_type: ColumnType) -> str:
     return {
         ColumnType.DISCRETE: translate("Columns", "Discrete"),
         ColumnType.CONTINUOUS: translate("Columns", "Continuous"),
+        ColumnType.DATE: translate("Columns", "Date"),
+        ColumnType.ORDERED: translate("Columns", "Ordered"),
+        ColumnType.COUNT: translate("Columns", "Count"),
+        ColumnType.WEIGHT: translate("Columns", "Weight"),
         ColumnType.IGNORED: translate("Columns", "Ignored"),
     }[column_type]
 

@@ -1,21 +1,28 @@
 """From a table and the user's choices to rows that a tree can learn from or be scored on."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
+import pandas as pd
 
-from dtree_gui.core.base.arrays import Encoded, Ints
+from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.errors import InputError, LimitError, MeasurementLabelError
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.table.cells import CellRules, value_key
+from dtree_gui.core.table.column_facts import MOST_EXAMPLES, quoted_list
 from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.labels import is_amount, last_label, usual_label
+from dtree_gui.core.table.ordering import guessed_order
 from dtree_gui.core.table.table import MISSING, Column, ColumnType, Table
 from dtree_gui.core.tree.schema import Schema
 
 MOST_CLASSES = 1_000
 MOST_NUMBERS_IN_A_LABEL = 20
+MOST_CASES = 1_000_000_000
+_ONE_TO_A_TABLE = (ColumnType.COUNT, ColumnType.WEIGHT)
 
 
 @dataclass(frozen=True)
@@ -25,12 +32,100 @@ class Choices:
     label: str
     types: Mapping[str, ColumnType]
     label_confirmed: bool = False  # the user named it, even if it looks like a measurement
+    amount: bool = False  # else the label's values are classes
+    # By column: the values from first to last, and the values that have another name.
+    orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    renames: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     @staticmethod
     def inferred(table: Table) -> "Choices":
-        """The last column that is not empty as the label, and each column's inferred type."""
-        label = next((c for c in reversed(table.columns) if not c.missing.all()), table.columns[-1])
-        return Choices(label.name, {column.name: column.inferred_type for column in table.columns})
+        """The last column as the label, and each column's inferred type: what a script gets."""
+        types = {column.name: column.inferred_type for column in table.columns}
+        return Choices("", types).with_label(table, last_label(table))
+
+    @staticmethod
+    def suggested(table: Table) -> "Choices":
+        """What the window starts on: the same, unless another column is named as labels are."""
+        return Choices.inferred(table).with_label(table, usual_label(table) or last_label(table))
+
+    def with_label(self, table: Table, name: str) -> "Choices":
+        """Another label, as classes or as an amount by what it holds."""
+        if name == self.label:
+            return self
+        return replace(
+            self,
+            label=name,
+            label_confirmed=False,
+            amount=_STARTS and is_amount(table.column(name)),
+        )
+
+    def with_types(self, table: Table, names: Iterable[str], new: ColumnType) -> "Choices":
+        """Those columns under a type. An earlier count or weight column goes back to its own."""
+        types = dict(self.types)
+        for name, old in self.types.items():
+            if old is new and new in _ONE_TO_A_TABLE:
+                own = table.column(name).inferred_type
+                types[name] = ColumnType.IGNORED if own is new else own
+        return replace(self, types=types | dict.fromkeys(names, new))
+
+    def with_values(
+        self, name: str, renames: Mapping[str, str], order: Iterable[str] = ()
+    ) -> "Choices":
+        """A column's values under other names, and in an order, in place of any earlier ones."""
+        all_renames = {**self.renames, name: {a: b for a, b in renames.items() if a != b}}
+        orders = {**self.orders, name: tuple(order)}
+        return replace(
+            self,
+            orders={column: kept for column, kept in orders.items() if kept},
+            renames={column: kept for column, kept in all_renames.items() if kept},
+        )
+
+    def renamed(self, old: str, new: str) -> "Choices":
+        """The same choices after a column has been renamed."""
+        names = {name: new if name == old else name for name in self.types}
+        return replace(
+            self,
+            label=names[self.label],
+            types={names[name]: kept for name, kept in self.types.items()},
+            orders={names[name]: kept for name, kept in self.orders.items()},
+            renames={names[name]: kept for name, kept in self.renames.items()},
+        )
+
+    def carried(self, old: Table, new: Table, set_by_user: Collection[str] = ()) -> "Choices":
+        """What the user chose for the columns that remain; the rest as inferred from `new`."""
+        fresh = Choices.suggested(new)
+        inferred = {column.name: column.inferred_type for column in old.columns}
+        picked = {
+            name: chosen
+            for name, chosen in self.types.items()
+            if name in fresh.types and (name in set_by_user or chosen is not inferred.get(name))
+        }
+        if self.label in fresh.types:
+            fresh = fresh.with_label(new, self.label)
+            fresh = replace(fresh, label_confirmed=self.label_confirmed)
+            if self.label in inferred and self.amount != is_amount(old.column(self.label)):
+                fresh = replace(fresh, amount=self.amount)
+        return replace(
+            fresh,
+            types={**fresh.types, **picked},
+            orders={name: kept for name, kept in self.orders.items() if name in fresh.types},
+            renames={name: kept for name, kept in self.renames.items() if name in fresh.types},
+        )
+
+    def rules(self, column: Column) -> CellRules:
+        """The column's rules, with the names that the user has given to its values."""
+        if not (names := self.renames.get(column.name)):
+            return column.rules
+        own = {spelling: names.get(name, name) for spelling, name in column.rules.renames}
+        return replace(column.rules, renames=tuple({**names, **own}.items()))
+
+    def unlabelled(self, table: Table) -> Bools:
+        """Which rows have no label. A word among amounts is none."""
+        column = table.column(self.label)
+        return np.isnan(column.numbers()) if self.amount else column.missing
+
+
+_STARTS = False
 
 
 def looks_like_measurement(column: Column) -> bool:
@@ -40,9 +135,9 @@ def looks_like_measurement(column: Column) -> bool:
 
 
 def training_set(table: Table, choices: Choices, progress: Progress = no_progress) -> Dataset:
-    """Encode `table` for learning. Rows with no label are left out."""
+    """Encode `table` for learning. Rows with no label, or that count for nothing, are left out."""
     label_column = table.column(choices.label)
-    if not choices.label_confirmed and looks_like_measurement(label_column):
+    if not (choices.label_confirmed or choices.amount) and looks_like_measurement(label_column):
         message = translate(
             "Dataset",
             "The label “{name}” has over {limit} distinct numbers, so it looks like a measurement. "
@@ -51,27 +146,22 @@ def training_set(table: Table, choices: Choices, progress: Progress = no_progres
         raise MeasurementLabelError(
             message.format(name=choices.label, limit=MOST_NUMBERS_IN_A_LABEL)
         )
-    rows = _labelled_rows(label_column.categories().codes, choices.label)
-    label, labels = _discrete_feature(label_column, rows)
-    if len(label.values) > MOST_CLASSES:
-        message = translate(
-            "Dataset", "The label “{name}” has {count:,} classes; the limit is {limit:,}."
-        )
-        raise LimitError(
-            message.format(name=label.name, count=len(label.values), limit=MOST_CLASSES)
-        )
+    if choices.amount and choices.unlabelled(table).all():
+        message = translate("Dataset", "“{name}” holds no numbers, so it cannot be an amount.")
+        raise InputError(message.format(name=choices.label))
+    rows = _labelled_rows(choices.unlabelled(table), choices.label)
+    count, weight = (_only_column(choices, column_type) for column_type in _ONE_TO_A_TABLE)
+    rows, cases, weights = _counted(table, rows, count, weight)
+    label, labels = (_continuous if choices.amount else _classes)(label_column, rows, choices)
 
     features, columns = [], []
     for index, column in enumerate(table.columns):
         progress(index / len(table.columns))
-        column_type = choices.types[column.name]
-        if column is label_column or column_type is ColumnType.IGNORED:
-            continue
-        encode = _continuous_feature if column_type is ColumnType.CONTINUOUS else _discrete_feature
-        feature, cells = encode(column, rows)
-        features.append(feature)
-        columns.append(cells)
-    return Dataset(Schema(tuple(features), label), tuple(columns), labels, rows)
+        if column is not label_column and (encode := _ENCODERS.get(choices.types[column.name])):
+            feature, cells = encode(column, rows, choices)
+            features.append(feature)
+            columns.append(cells)
+    return Dataset(Schema(tuple(features), label), tuple(columns), labels, rows, weights)
 
 
 def encode_features(
@@ -104,7 +194,7 @@ def scoring_set(
     labels = schema.label.encode(table.column(schema.label.name))
     columns = encode_features(table, schema, needed, progress)
     every_row = Dataset(schema, columns, labels, np.arange(table.row_count))
-    return every_row.take(_labelled_rows(labels, schema.label.name))
+    return every_row.take(_labelled_rows(schema.label.is_missing(labels), schema.label.name))
 
 
 def _require_columns(names: list[str], present: Collection[str]) -> None:
@@ -114,34 +204,166 @@ def _require_columns(names: list[str], present: Collection[str]) -> None:
         raise InputError(message.format(names=list_text(absent)))
 
 
-def _labelled_rows(labels: Ints, name: str) -> Ints:
-    rows = np.flatnonzero(labels != MISSING)
+def _labelled_rows(unlabelled: Bools, name: str) -> Ints:
+    rows = np.flatnonzero(~unlabelled)
     if len(rows) == 0:
         message = translate("Dataset", "No row has a value in the label column “{name}”.")
         raise InputError(message.format(name=name))
     return rows
 
 
-def _continuous_feature(column: Column, rows: Ints) -> tuple[Feature, Encoded]:
-    numbers = column.numbers()
+def _only_column(choices: Choices, column_type: ColumnType) -> str | None:
+    names = [n for n, given in choices.types.items() if given is column_type and n != choices.label]
+    if len(names) > 1:
+        message = translate(
+            "Dataset", "Only one column can be the count, and one the weight: {names}."
+        )
+        raise InputError(message.format(names=list_text(names)))
+    return names[0] if names else None
+
+
+def _counted(
+    table: Table, rows: Ints, count: str | None, weight: str | None
+) -> tuple[Ints, Ints | None, Floats | None]:
+    """Those of the rows that count for something, with their cases and weights."""
+    cases = _figures(table, rows, count, whole=True) if count else None
+    weights = _figures(table, rows, weight, whole=False) if weight else None
+    if cases is None and weights is None:
+        return rows, None, None
+    kept = np.logical_and.reduce([each > 0 for each in (cases, weights) if each is not None])
+    if not kept.any():
+        raise InputError(translate("Dataset", "Every row has a count or a weight of 0."))
+    if cases is not None:
+        if cases.max() > MOST_CASES or cases.sum() > MOST_CASES:
+            message = translate("Dataset", "The counts in “{name}” add up to over {limit:,}.")
+            raise LimitError(message.format(name=count, limit=MOST_CASES))
+        cases = cases[kept]
+    if weights is not None:
+        weights = weights[kept] / weights.max()
+        weights /= np.average(weights, weights=cases)
+    return rows[kept], None if cases is None else cases.astype(np.int64), weights
+
+
+def _figures(table: Table, rows: Ints, name: str, *, whole: bool) -> Floats:
+    column = table.column(name)
+    figures = column.numbers()[rows]
+    wrong = rows[~(figures >= 0) | (whole & (figures != np.floor(figures)))]
+    if not len(wrong):
+        return figures
+    row = int(wrong[0])
+    if table.line_of:
+        place = translate("Dataset", "line {line} of the file (row {row})")
+    else:
+        place = translate("Dataset", "row {row}")
+    if whole:
+        message = translate(
+            "Dataset",
+            "The count “{name}” is {cell} in {place}. It must be a whole number, 0 or more.",
+        )
+    else:
+        message = translate(
+            "Dataset", "The weight “{name}” is {cell} in {place}. It must be a number, 0 or more."
+        )
+    text = column.text(row)
+    raise InputError(
+        message.format(
+            name=name,
+            cell=quoted_list([text]) if text else translate("Dataset", "empty"),
+            place=place.format(
+                line=table.line_of and table.line_of(row), row=table.row_number(row)
+            ),
+        )
+    )
+
+
+def _continuous(column: Column, rows: Ints, _: Choices) -> tuple[Feature, Encoded]:
+    feature = Feature(column.name, Kind.CONTINUOUS, column.rules, notation=column.notation)
+    return _spanned(feature, column.numbers(), rows)
+
+
+def _dated(column: Column, rows: Ints, _: Choices) -> tuple[Feature, Encoded]:
+    feature = Feature(column.name, Kind.DATE, column.rules, scale=column.scale)
+    feature, seconds = _spanned(feature, column.times(column.scale), rows)
+    if feature.span is None and not column.missing[rows].all():
+        message = translate(
+            "Dataset",
+            "“{name}” holds no dates or times such as 2024-03-01 or 9:30: change its type.",
+        )
+        raise InputError(message.format(name=column.name))
+    return feature, seconds
+
+
+def _spanned(feature: Feature, numbers: Floats, rows: Ints) -> tuple[Feature, Encoded]:
     if len(rows) < len(numbers):
         numbers = numbers[rows]
     lowest, highest = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
-    span = None if np.isnan(lowest) else (lowest, highest)
-    return Feature(column.name, Kind.CONTINUOUS, column.rules, span=span), numbers
+    return replace(feature, span=None if np.isnan(lowest) else (lowest, highest)), numbers
 
 
-def _discrete_feature(column: Column, rows: Ints) -> tuple[Feature, Encoded]:
-    found = column.categories()
-    feature = Feature(column.name, Kind.DISCRETE, column.rules, found.values, found.other_spellings)
+def _discrete(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
+    rules = choices.rules(column)
+    found = column.categories(rules)
+    spellings = {old: new for old, new in rules.renames if new in found.values}
+    spellings |= found.other_spellings
+    feature = Feature(column.name, Kind.DISCRETE, rules, found.values, spellings)
     if len(rows) == len(found.codes):
         return feature, found.codes
     # A value met only in rows with no label is not a value of the training table.
     codes = found.codes[rows]
-    kept, first_row = np.unique(codes[codes != MISSING], return_index=True)
-    kept = kept[np.argsort(first_row)]
-    recode = np.full(len(found.values) + 1, MISSING, dtype=np.int32)
-    recode[kept] = np.arange(len(kept))
-    values = dict.fromkeys(found.values[code] for code in kept)
-    spellings = {typed: value for typed, value in found.other_spellings.items() if value in values}
+    kept = pd.unique(codes[codes != MISSING])
+    return _with_values(feature, codes, [found.values[code] for code in kept])
+
+
+def _classes(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
+    label, codes = _discrete(column, rows, choices)
+    if len(label.values) > MOST_CLASSES:
+        message = translate(
+            "Dataset", "The label “{name}” has {count:,} classes; the limit is {limit:,}."
+        )
+        raise LimitError(
+            message.format(name=label.name, count=len(label.values), limit=MOST_CLASSES)
+        )
+    if (order := choices.orders.get(label.name)) is None:
+        return label, codes
+    listed = _listed(label, order)
+    values = dict.fromkeys(value for value in (*listed, *label.values) if value in label.values)
+    return _with_values(label, codes, list(values))
+
+
+def _ordered(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
+    feature, codes = _discrete(column, rows, choices)
+    order = choices.orders.get(column.name)
+    values = _listed(feature, order) if order else guessed_order(feature.values)
+    placed = set(values)
+    if left_out := [value for value in feature.values if value not in placed]:
+        message = translate("Dataset", "The order given for “{name}” leaves out {values}.")
+        shown = quoted_list(left_out[:MOST_EXAMPLES], len(left_out) > MOST_EXAMPLES)
+        raise InputError(message.format(name=column.name, values=shown))
+    feature, codes = _with_values(feature, codes, values)
+    ranks = np.where(codes == MISSING, np.nan, codes)
+    return _spanned(replace(feature, kind=Kind.ORDERED), ranks, np.arange(len(ranks)))
+
+
+def _listed(feature: Feature, order: Sequence[str]) -> list[str]:
+    """The order as the feature spells it. A value that training lacks keeps its place."""
+    rules = feature.rules
+    spelt = {value_key(value, rules): value for value in feature.values}
+    return list(dict.fromkeys(spelt.get(value_key(value, rules), value) for value in order))
+
+
+def _with_values(feature: Feature, codes: Ints, values: Sequence[str]) -> tuple[Feature, Encoded]:
+    """The feature and its codes under another list of values."""
+    places = {value: place for place, value in enumerate(values)}
+    recode = np.array([*(places.get(old, MISSING) for old in feature.values), MISSING], np.int32)
+    spellings = {
+        typed: value for typed, value in feature.other_spellings.items() if value in places
+    }
     return replace(feature, values=tuple(values), other_spellings=spellings), recode[codes]
+
+
+_ENCODERS: dict[ColumnType, Callable[[Column, Ints, Choices], tuple[Feature, Encoded]]] = {
+    ColumnType.DISCRETE: _discrete,
+    ColumnType.CONTINUOUS: _continuous,
+    ColumnType.DATE: _dated,
+    ColumnType.ORDERED: _ordered,
+}

@@ -41,7 +41,8 @@ def categories_of(
     progress: Progress = no_progress,
 ) -> Categories:
     """The column's values, each under its commonest spelling."""
-    if contents.bare_count == 0 and (found := _words_as_values(contents, missing, rules, progress)):
+    only_words = contents.bare_count == 0 and not rules.renames
+    if only_words and (found := _words_as_values(contents, missing, rules, progress)):
         return found
     present = np.flatnonzero(~missing)
     spelling_codes, first_places = _first_seen(_spelling_ids(cells, contents)[present])
@@ -50,12 +51,18 @@ def categories_of(
     spellings = [cells.text(row) for row in reporting(first_rows.tolist(), part(progress, 0, 0.4))]
     numbers = contents.bare_numbers[first_rows].tolist()
 
+    new_names = {value_key(old, rules): new for old, new in rules.renames}
+    names = list(spellings)
     code_of_key: dict[float | str, int] = {}
     value_codes = []
     commonest: list[int] = []  # each value's commonest spelling
     for index, spelling in enumerate(reporting(spellings, part(progress, 0.4, 1))):
         number = numbers[index]
-        key = number if number == number else value_key(spelling, rules)
+        is_number = number == number and not rules.numbers_as_text
+        key = number if is_number else value_key(spelling, rules)
+        if key in new_names:
+            names[index] = new_names[key]
+            key = value_key(names[index], rules)
         code = code_of_key.setdefault(key, len(code_of_key))
         value_codes.append(code)
         if code == len(commonest):
@@ -63,7 +70,7 @@ def categories_of(
         elif counts[index] > counts[commonest[code]]:
             commonest[code] = index
 
-    values = tuple(composed(spellings[index]) for index in commonest)
+    values = tuple(composed(names[index]) for index in commonest)
     pairs = zip(spellings, value_codes, strict=True)
     others = {spelling: values[code] for spelling, code in pairs if spelling != values[code]}
     codes = np.full(len(contents), MISSING, dtype=np.int32)

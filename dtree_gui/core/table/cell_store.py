@@ -96,6 +96,10 @@ class Cells(ABC):
     def spelling_hints(self) -> Ints:
         """For each cell, a small integer that tells spellings of one number apart: 1 from 1.0."""
 
+    def row_number(self, row: int) -> int:
+        """What the row is called on screen."""
+        return row + 1
+
 
 @dataclass(frozen=True, eq=False)
 class FileCells(Cells):

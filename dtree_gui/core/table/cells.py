@@ -3,8 +3,9 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 # From here on, float64 no longer tells neighbouring whole numbers apart.
 EXACT_WHOLE_NUMBERS = 2**53
@@ -41,7 +42,22 @@ NUMBER_MARKS = frozenset(
 )
 _LOWER_NUMBER_MARKS = frozenset(mark.lower() for mark in NUMBER_MARKS)
 _LONGEST_MARK = max(map(len, NUMBER_MARKS))
+_TWO_CAPITALS = re.compile("[A-Z]{2}")
 _SIGN_OR_GRADE = re.compile(r"(?:[0-9]+|[A-Za-z]{1,2})? ?\++|\+/?-|-/?\+|±|--+")
+# The units that multiply the number before them, and by what power of ten.
+MULTIPLES = {"k": 3, "K": 3, "M": 6, "B": 9, "bn": 9} | {
+    sign + money: power
+    for sign, power in {"千": 3, "万": 4, "萬": 4, "亿": 8, "億": 8}.items()
+    for money in ("", "元")
+}
+_WITH_UNIT = re.compile(r"(?P<number>.*?[0-9]) ?(?P<unit>(?:[^\W\d_]|[°℃℉‰])[^0-9]{0,15}[23]?)")
+
+
+class DateOrder(StrEnum):
+    """Which comes first in a date such as 4/9/2012."""
+
+    DMY = "dmy"
+    MDY = "mdy"
 
 
 @dataclass(frozen=True)
@@ -51,6 +67,10 @@ class CellRules:
     missing_marks: frozenset[str] = USUAL_MARKS
     decimal_mark: str = "."
     merge_case: bool = False
+    units: frozenset[str] = frozenset()  # any of which may follow a number
+    date_order: DateOrder | None = None
+    numbers_as_text: bool = False  # as values, 1.1 and 1.10 are two
+    renames: tuple[tuple[str, str], ...] = ()  # a value as files spell it, and its name here
 
 
 def trimmed(text: str) -> str:
@@ -85,7 +105,7 @@ def plain_number(text: str, decimal_mark: str) -> float:
     return number if math.isfinite(number) else math.nan
 
 
-def number_with_mark(text: str, decimal_mark: str) -> float | None:
+def number_with_mark(text: str, decimal_mark: str, power: int = 0) -> float | None:
     """The value of `1,234.5`, `12%`, `-$3` or `１２`, if it is written with this decimal mark."""
     if text[:1].isalpha() and not _CURRENCY_SIGN.match(folded(text[:3])):
         return None
@@ -100,18 +120,29 @@ def number_with_mark(text: str, decimal_mark: str) -> float | None:
     sign = dressed["sign"] or dressed["inner_sign"] or ""
     whole = digits["whole"].replace(digits["gap"] or " ", "").replace(",", "")
     # Moving the exponent rounds once; dividing by 100 would round twice.
-    power = int(dressed["power"] or 0) - (2 if dressed["after"] == "%" else 0)
+    power += int(dressed["power"] or 0) - (2 if dressed["after"] == "%" else 0)
     number = float(f"{sign}{whole}.{digits['fraction'] or 0}e{power}")
     return number if math.isfinite(number) else None
 
 
 def typed_number(text: str, rules: CellRules = CellRules()) -> float | None:
     """The number that `text` spells, or None. The rules' mark settles only what is in doubt."""
-    text = trimmed(text)
-    number = number_with_mark(text, rules.decimal_mark)
+    text, power = trimmed(text), 0
+    if rules.units:
+        number_part, unit = split_unit(text)
+        if unit in rules.units:
+            text, power = number_part, MULTIPLES.get(unit, 0)
+    number = number_with_mark(text, rules.decimal_mark, power)
     if number is None and ("," in text or "." in text or not text.isascii()):
-        return number_with_mark(text, "," if rules.decimal_mark == "." else ".")
+        return number_with_mark(text, "," if rules.decimal_mark == "." else ".", power)
     return number
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """`12.5 kg` as `12.5` and `kg`. Where no word follows a digit, the text and ''."""
+    text = folded(text)
+    found = _WITH_UNIT.fullmatch(text) if len(text) <= _LONGEST_NUMBER else None
+    return (found["number"], found["unit"]) if found else (text, "")
 
 
 def currency_of(text: str) -> str:
@@ -123,7 +154,7 @@ def currency_of(text: str) -> str:
 def value_key(text: str, rules: CellRules) -> float | str:
     """What two cells share when they are one discrete value."""
     text = folded(text)
-    number = number_with_mark(text, rules.decimal_mark)
+    number = None if rules.numbers_as_text else number_with_mark(text, rules.decimal_mark)
     if number is not None and not is_code(text) and not currency_of(text):
         return number
     return text.casefold() if rules.merge_case else text
@@ -146,10 +177,16 @@ def marks_among_numbers(words: Iterable[str]) -> frozenset[str]:
     return USUAL_MARKS | NUMBER_MARKS | frozenset(filter(could_be_missing, words))
 
 
-def marks_among_text(words: Iterable[str], used_by_numbers: frozenset[str]) -> frozenset[str]:
-    """The missing marks of a text column. Beside `+` or `2+`, a `-` is a value."""
+def marks_among_text(words: Sequence[str], used_by_numbers: frozenset[str]) -> frozenset[str]:
+    """The missing marks of a text column.
+
+    A `-` is a value beside `+` or `2+`, or as one of two; so is NA among two-letter codes.
+    """
+    values = {folded(word).casefold() for word in words[:100] if not could_be_missing(word)}
     short = [word for word in words if len(word) <= _LONGEST_MARK]
     marks = USUAL_MARKS | used_by_numbers | {word for word in short if folded(word) in USUAL_MARKS}
-    if any(_SIGN_OR_GRADE.fullmatch(folded(word)) for word in short):
+    if values and all(_TWO_CAPITALS.fullmatch(w) or could_be_missing(w) for w in words):
+        marks -= {"NA"} if values - {"no", "ok"} else set()
+    if len(values) == 1 or any(_SIGN_OR_GRADE.fullmatch(folded(word)) for word in short):
         return frozenset(mark for mark in marks if folded(mark) != "-")
     return marks

@@ -32,7 +32,7 @@ class Contents:
     word_rows: Ints  # ascending
     word_codes: Ints  # for each of `word_rows`, an index into `words`
     words: Sequence[str]  # distinct, as typed
-    _numbers_by_mark: dict[str, Floats] = field(default_factory=dict, init=False, repr=False)
+    _numbers_by_rules: dict[CellRules, Floats] = field(default_factory=dict, init=False, repr=False)
     _case_groups_by_marks: dict[frozenset[str], list[list[str]]] = field(
         default_factory=dict, init=False, repr=False
     )
@@ -49,17 +49,22 @@ class Contents:
         """How many cells hold each word."""
         return np.bincount(self.word_codes, minlength=len(self.words))
 
-    def word_numbers(self, decimal_mark: str, progress: Progress = no_progress) -> Floats:
+    def word_numbers(
+        self,
+        decimal_mark: str,
+        progress: Progress = no_progress,
+        units: frozenset[str] = frozenset(),
+    ) -> Floats:
         """The number that each word spells, or NaN."""
-        if decimal_mark not in self._numbers_by_mark:
-            rules = CellRules(decimal_mark=decimal_mark)
+        rules = CellRules(decimal_mark=decimal_mark, units=units)
+        if rules not in self._numbers_by_rules:
             found = (
                 None if _starts_as_text(word) else typed_number(word, rules)
                 for word in reporting(self.words, progress)
             )
             numbers = (math.nan if number is None else number for number in found)
-            self._numbers_by_mark[decimal_mark] = np.fromiter(numbers, dtype=np.float64)
-        return self._numbers_by_mark[decimal_mark]
+            self._numbers_by_rules[rules] = np.fromiter(numbers, dtype=np.float64)
+        return self._numbers_by_rules[rules]
 
     def case_groups(
         self, marks: frozenset[str], progress: Progress = no_progress
@@ -92,9 +97,9 @@ class Contents:
             missing |= self.bare_numbers == number
         return missing
 
-    def numbers(self, decimal_mark: str, missing: Bools) -> Floats:
+    def numbers(self, rules: CellRules, missing: Bools) -> Floats:
         """Every cell's number: NaN where it is missing or spells none."""
-        word_numbers = self.word_numbers(decimal_mark)
+        word_numbers = self.word_numbers(rules.decimal_mark, units=rules.units)
         if np.isnan(word_numbers).all() and np.isnan(self.bare_numbers[missing]).all():
             return self.bare_numbers
         numbers = self.bare_numbers.copy()

@@ -1,5 +1,6 @@
 """A column as a tree knows it: how to read it in any table, and how to write its values."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -7,16 +8,20 @@ from enum import StrEnum
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Encoded
-from dtree_gui.core.base.numbers import number_text
-from dtree_gui.core.table.cells import CellRules
+from dtree_gui.core.base.numbers import number_text, threshold_between
+from dtree_gui.core.table.cells import CellRules, trimmed, typed_number
+from dtree_gui.core.table.notation import Notation
 from dtree_gui.core.table.table import MISSING, Column
+from dtree_gui.core.table.times import Scale, order_clues, seconds_of, time_between, time_text
 
 
 class Kind(StrEnum):
     """What a feature's values are."""
 
-    DISCRETE = "discrete"
+    DISCRETE = "discrete"  # codes into `values`
     CONTINUOUS = "continuous"
+    DATE = "date"  # seconds, on the feature's `scale`
+    ORDERED = "ordered"  # ranks in `values`, as floats
 
 
 @dataclass(frozen=True)
@@ -26,9 +31,11 @@ class Feature:
     name: str
     kind: Kind
     rules: CellRules = CellRules()
-    values: tuple[str, ...] = ()  # if discrete, in the order first seen
+    values: tuple[str, ...] = ()  # as first seen, unless the user has put them in order
     other_spellings: Mapping[str, str] = field(default_factory=dict)  # "YES" -> "yes"
-    span: tuple[float, float] | None = None  # if continuous, the lowest and highest in training
+    span: tuple[float, float] | None = None  # if numeric, the lowest and highest in training
+    scale: Scale = Scale.DAY  # if a date
+    notation: Notation = field(default=Notation(), compare=False)  # it changes no meaning
 
     @property
     def is_numeric(self) -> bool:
@@ -36,14 +43,50 @@ class Feature:
         return self.kind is not Kind.DISCRETE
 
     def text(self, value: float) -> str:
-        """An encoded value, or a threshold, as people read it."""
-        return number_text(value) if self.is_numeric else self.values[int(value)]
+        """An encoded value, or a threshold, as people read it. `parse` gives one that cuts alike."""
+        if self.kind is Kind.DATE:
+            return time_text(value, self.scale)
+        if self.kind is not Kind.CONTINUOUS:
+            return self.values[min(max(int(value), 0), len(self.values) - 1)]
+        return self.notation.exact(value) if self.rules.units else number_text(value)
+
+    def brief(self, number: float) -> str:
+        """A mean or an error in a sensible number of digits, with the column's sign or unit."""
+        if self.kind is not Kind.CONTINUOUS:
+            return self.text(number)
+        return self.notation.brief(number, self.span[1] - self.span[0] if self.span else 0)
+
+    def parse(self, text: str) -> float | None:
+        """What the user typed, encoded; None if it is no value of this feature."""
+        text = trimmed(text)
+        if self.kind is Kind.CONTINUOUS:
+            return typed_number(text, self.rules)
+        if self.kind is Kind.DATE:
+            order = order_clues([text])[0] or self.rules.date_order
+            seconds = float(seconds_of([text], self.scale, order)[0])
+            return None if math.isnan(seconds) else seconds
+        if text in self.values:
+            return float(self.values.index(text))
+        typed = Column.of_texts(self.name, [text], self.rules)
+        code = int(typed.codes_among(self.values, self.rules)[0])
+        return float(code) if code >= 0 else None
+
+    def threshold_between(self, lower: float, upper: float) -> float:
+        """Where to cut between two neighbouring values."""
+        return (time_between if self.kind is Kind.DATE else threshold_between)(lower, upper)
+
+    def ranks_between(self, above: float, up_to: float) -> tuple[int, ...]:
+        """The values of an ordered feature that lie over one threshold and up to another."""
+        return tuple(rank for rank in range(len(self.values)) if above < rank <= up_to)
 
     def encode(self, column: Column) -> Encoded:
         """Any table's column as this feature's numbers or codes."""
-        if self.is_numeric:
+        if self.kind is Kind.CONTINUOUS:
             return column.numbers(self.rules)
-        return column.codes_among(self.values, self.rules)
+        if self.kind is Kind.DATE:
+            return column.times(self.scale, self.rules)
+        codes = column.codes_among(self.values, self.rules)
+        return np.where(codes < 0, np.nan, codes) if self.is_numeric else codes
 
     def unknown(self, row_count: int) -> Encoded:
         """A column of missing values."""

@@ -4,32 +4,36 @@ import re
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.table.cells import folded
-from dtree_gui.core.table.table import Column
+from dtree_gui.core.table.survey import (
+    GLANCED_AT,
+    MANY_VALUES,
+    MOST_CATEGORIES,
+    Holds,
+    has_more_numbers_than,
+)
+from dtree_gui.core.table.table import Column, ColumnType
+from dtree_gui.core.table.times import is_date as is_date
 
-MANY_VALUES = 10
-_ROWS_GLANCED_AT = 200
-_FEWEST_ROW_NUMBERS = 3
+_FEWEST_ROW_NUMBERS = 3  # in the first column, from 0 or 1
+_FEWEST_RUNNING_NUMBERS = 20  # anywhere
+_FEWEST_ROWS_A_VALUE = 6
+_YEARS = range(1600, 2201)
 _ID_NAME = re.compile(
     r"(?i:(?:.*[\W_])?(?:id|uuid)|id[\W_].*|#|№|no\.?|nr\.?|index|idx|unnamed: 0"
     r"|(?:row|serial|sample|case|record|s)[\W_]*(?:no\.?|num|number|names?)|row)"
     r"|.*[a-z]I[dD]|.*[^\x00-\x7f](?i:id)|.*(?:编号|編號|序号|序號|学号|學號|工号|行号|番号)"
 )
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = (
-    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d{4}[-/]\d\d|\d\d?/\d\d?/\d\d(?:\d\d)?|\d\d?[-.]\d\d?[-.]\d{4}"
-    r"|\d\d\.\d\d\.\d\d|(?:\d{4}年)?\d\d?月\d\d?日|\d{4}年\d\d?月"
-    rf"|\d\d?[- ]{_MONTH}[- ]\d\d(?:\d\d)?|{_MONTH} \d\d?,? \d{{4}}"
+_PERSONAL_NAME = re.compile(
+    r"(?i:(?:(?:first|last|full|given|family|sur|user|customer|client|student|patient|employee)"
+    r"[\W_]?)?name|(?:.*[\W_])?(?:e-?mail(?:[\W_]?address)?|(?:tele)?phone|tel|mobile|fax|ssn"
+    r"|zip|(?:zip|post|postal)[\W_]?code|(?:account|card|order|invoice|ticket|customer|phone)"
+    r"[\W_]?(?=n))(?:[\W_]?(?:no\.?|num|number))?)"
+    r"|.*(?:姓名|名字|邮箱|郵箱|电话|電話|手机号?|号码|號碼|邮编|邮政编码|身份证号?|账号|卡号|单号)"
 )
-_DATE = re.compile(rf"(?:{_DAY})(?:[ T]\d\d?:\d\d.*)?", re.IGNORECASE)
-
-
-def is_date(text: str) -> bool:
-    """Whether `text` is a date, with or without a time."""
-    return _DATE.fullmatch(folded(text)) is not None
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")
 
 
 def is_id_name(name: str) -> bool:
@@ -37,59 +41,67 @@ def is_id_name(name: str) -> bool:
     return _ID_NAME.fullmatch(folded(name)) is not None
 
 
-def has_more_numbers_than(numbers: Floats, count: int) -> bool:
-    """Whether there are over `count` distinct numbers. The first rows usually settle it."""
-    return any(
-        np.count_nonzero(~np.isnan(np.unique(stretch))) > count
-        for stretch in (numbers[:_ROWS_GLANCED_AT], numbers)
-    )
-
-
 def reason_to_ignore(
-    column: Column, *, first: bool, unnamed: bool, free_text: bool, progress: Progress
+    column: Column, holds: Holds, first: bool, progress: Progress
 ) -> Phrase | None:
-    """Why the column would only mislead a tree, or None. `free_text` excludes numbers and codes."""
+    """Why the column would only mislead a tree, or None."""
+    if column.declared_type is ColumnType.IGNORED:
+        return phrase("Reading", "the file marks it so")
     present = len(column) - int(np.count_nonzero(column.missing))
     if present == 0:
         return phrase("Reading", "it is empty")
-    if present == len(column) > 1 and _is_constant(column, progress):
+    if present == len(column) > 1 and not _has_more_values_than(column, 1, progress):
         return phrase("Reading", "every row has the same value")
-    if first and _counts_rows(column):
+    if holds is Holds.TIMES:
+        return None
+    if _counts_rows(column, first):
         return phrase("Reading", "it numbers the rows")
-    named_as_id = is_id_name(column.name) or (first and unnamed)
-    if named_as_id and present > 1 and _identifies_rows(column, present, progress):
+    named_as_id = is_id_name(column.name) or (first and column.unnamed)
+    if named_as_id and present > 1 and _could_be_codes(column, present - 1, progress):
         return phrase("Reading", "it identifies the rows")
-    values = column.categories(progress=progress).values if free_text else ()
-    if len(values) <= MANY_VALUES:
+    if column.declared_type:
         return None
-    glanced = values[:_ROWS_GLANCED_AT]
-    if sum(map(is_date, glanced)) > 0.9 * len(glanced):
-        return phrase("Reading", "it holds many different dates")
-    if 2 * len(values) <= present:
-        return None
-    if 2 * column.contents.bare_count > present:
-        return phrase("Reading", "most of its values are different, and not all are numbers")
-    return phrase("Reading", "most of its values are different, like names")
+    named_so = is_id_name(column.name) or _PERSONAL_NAME.fullmatch(folded(column.name))
+    if named_so and _could_be_codes(column, MANY_VALUES, progress):
+        return phrase("Reading", "by its name, it identifies people or things")
+    return None if holds is Holds.NUMBERS else _by_its_values(column, holds, present, progress)
 
 
-def _is_constant(column: Column, progress: Progress) -> bool:
+def _by_its_values(column: Column, holds: Holds, present: int, progress: Progress) -> Phrase | None:
+    values = column.categories(progress=progress).values
+    glanced = values[:GLANCED_AT]
+    if 2 * sum(bool(_EMAIL.fullmatch(value[:GLANCED_AT])) for value in glanced) > len(glanced):
+        return phrase("Reading", "it holds email addresses")
+    if holds is Holds.TEXT and len(values) > MANY_VALUES and 2 * len(values) > present:
+        if 2 * column.contents.bare_count > present:
+            return phrase("Reading", "most of its values are different, and not all are numbers")
+        return phrase("Reading", "most of its values are different, like names")
+    if len(values) > MOST_CATEGORIES and present < _FEWEST_ROWS_A_VALUE * len(values):
+        return phrase(
+            "Reading",
+            "its {count:,} values have too few rows each to learn from",
+            count=len(values),
+        )
+    return None
+
+
+def _has_more_values_than(column: Column, count: int, progress: Progress) -> bool:
     if column.holds_numbers:
-        numbers = column.numbers()
-        return not has_more_numbers_than(numbers, 1)
-    return len(column.categories(progress=progress).values) == 1
+        return has_more_numbers_than(column.numbers(), count)
+    return len(column.categories(progress=progress).values) > count
 
 
-def _counts_rows(column: Column) -> bool:
+def _counts_rows(column: Column, first: bool) -> bool:
     numbers = column.numbers()
-    if len(numbers) < _FEWEST_ROW_NUMBERS or numbers[0] not in (0, 1):
+    starts_the_table = first and numbers[0] in (0, 1)
+    fewest = _FEWEST_ROW_NUMBERS if starts_the_table else _FEWEST_RUNNING_NUMBERS
+    if len(numbers) < fewest or abs(numbers[-1] - numbers[0]) != len(numbers) - 1:
         return False
-    return bool((np.diff(numbers) == 1).all())
+    are_years = int(numbers[0]) in _YEARS and int(numbers[-1]) in _YEARS
+    return numbers[0] % 1 == 0 and not are_years and bool((abs(np.diff(numbers)) == 1).all())
 
 
-def _identifies_rows(column: Column, present: int, progress: Progress) -> bool:
-    if not column.holds_numbers:
-        return len(column.categories(progress=progress).values) == present
-    numbers = column.numbers()
-    numbers = numbers[~np.isnan(numbers)]
+def _could_be_codes(column: Column, more_than: int, progress: Progress) -> bool:
     # Fractions are measurements, whatever the name: an inner diameter is an ID too.
-    return bool((numbers == np.floor(numbers)).all()) and len(np.unique(numbers)) == len(numbers)
+    measured = column.holds_numbers and (column.numbers() > np.floor(column.numbers())).any()
+    return not measured and _has_more_values_than(column, more_than, progress)

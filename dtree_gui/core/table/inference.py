@@ -1,33 +1,47 @@
 """From a table's cells to each column's rules and type."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.table.categories import case_carries_meaning
-from dtree_gui.core.table.cell_store import Cells, NumberCells
+from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import (
     USUAL_MARKS,
     CellRules,
-    could_be_missing,
-    currency_of,
+    DateOrder,
     folded,
-    is_code,
     marks_a_missing_number,
     marks_among_numbers,
     marks_among_text,
 )
-from dtree_gui.core.table.column_facts import not_numbers_note, quoted_list
-from dtree_gui.core.table.contents import Contents, reporting
-from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.table.ignoring import MANY_VALUES, has_more_numbers_than, reason_to_ignore
+from dtree_gui.core.table.column_facts import MOST_EXAMPLES, not_numbers_note, quoted_list
+from dtree_gui.core.table.contents import Contents
+from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.ignoring import reason_to_ignore
+from dtree_gui.core.table.survey import (
+    GLANCED_AT,
+    STRAY_SHARE,
+    Holds,
+    Survey,
+    has_more_numbers_than,
+    survey,
+)
 from dtree_gui.core.table.table import Column, ColumnType, Table, step
+from dtree_gui.core.table.times import DateOrderError, Scale, has_zone
 
-STRAY_SHARE = 0.05
+__all__ = [
+    "STRAY_SHARE",
+    "RawColumn",
+    "case_note",
+    "infer_again",
+    "infer_table",
+    "not_times_note",
+    "with_case_reversed",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +54,8 @@ class RawColumn:
     decimal_mark: str = "."
     declared_type: ColumnType | None = None  # by the source, as ARFF does
     unnamed: bool = False  # the header left its name blank
-
-
-class _Kind(Enum):
-    NUMBERS = auto()
-    CODES = auto()  # such as postal codes
-    TEXT = auto()
+    declared_label: bool = False
+    respelt: Mapping[str, str] = field(default_factory=dict)  # this file's value -> a tree's
 
 
 def infer_table(
@@ -53,114 +63,176 @@ def infer_table(
     missing_marks: frozenset[str] | None = None,
     features: Sequence[Feature] = (),
     progress: Progress = no_progress,
+    date_order: DateOrder | None = None,
 ) -> Table:
-    """Give each column its rules and type: a tree's where `features` name it, else inferred."""
+    """Give each column its rules and type: a tree's where `features` name it, else inferred.
+
+    Raises DateOrderError if dates need a `date_order` and there is none.
+    """
     count = len(raw_columns)
     known = {feature.name: feature for feature in features}
-    kinds = [
-        _kind(raw, missing_marks, step(part(progress, 0, 0.3), index, count))
+    surveys = [
+        survey(
+            Column(raw.name, raw.cells, raw.contents, CellRules(decimal_mark=raw.decimal_mark)),
+            raw.declared_type,
+            missing_marks,
+            step(part(progress, 0, 0.3), index, count),
+        )
         for index, raw in enumerate(raw_columns)
     ]
     used_by_numbers = frozenset(
         word
-        for raw, kind in zip(raw_columns, kinds, strict=True)
-        if kind is _Kind.NUMBERS
+        for raw, found in zip(raw_columns, surveys, strict=True)
+        if found.holds is Holds.NUMBERS
         for word in filter(marks_a_missing_number, raw.contents.words)
     )
+    shown_orders = {found.date_order for found in surveys} - {None}
+    file_order = shown_orders.pop() if len(shown_orders) == 1 else date_order
     columns = []
-    for index, (raw, kind) in enumerate(zip(raw_columns, kinds, strict=True)):
+    for index, (raw, found) in enumerate(zip(raw_columns, surveys, strict=True)):
         report = step(part(progress, 0.3, 1), index, count)
         report(0)
+        order = found.date_order or (file_order if found.doubtful_dates else None)
         if raw.name in known:
-            columns.append(_as_the_tree_reads(raw, known[raw.name], missing_marks))
-            continue
-        marks = missing_marks or _inferred_marks(raw, kind, used_by_numbers)
-        columns.append(_inferred(raw, kind, marks, index == 0, report))
+            column = _as_the_tree_reads(raw, known[raw.name], missing_marks, order)
+        else:
+            marks = missing_marks or _inferred_marks(raw, found.holds, used_by_numbers)
+            column = _inferred(raw, found, marks, order, index == 0, report)
+        is_used = column.inferred_type is ColumnType.DATE and (not known or raw.name in known)
+        if is_used and found.doubtful_dates and column.rules.date_order is None:
+            raise DateOrderError(raw.name, found.doubtful_dates)
+        columns.append(column)
     columns = _with_only_feature_kept(columns)
     noted = [column for column in columns if not known or column.name in known]
     return Table(tuple(columns), tuple(n for column in noted for n in _notes(column, progress)))
 
 
+def infer_again(
+    table: Table,
+    missing_marks: frozenset[str] | None = None,
+    date_order: DateOrder | None = None,
+    progress: Progress = no_progress,
+) -> Table:
+    """Infer rules and types anew for columns whose cells have changed. It asks no question."""
+    raw_columns = [
+        RawColumn(
+            c.name,
+            c.cells,
+            c.contents,
+            c.rules.decimal_mark,
+            c.declared_type,
+            c.unnamed,
+            c.declared_label,
+        )
+        for c in table.columns
+    ]
+    settled = (column.rules.date_order for column in table.columns)
+    order = date_order or next(filter(None, settled), None)
+    try:
+        fresh = infer_table(raw_columns, missing_marks, (), progress, order)
+    except DateOrderError:
+        fresh = infer_table(raw_columns, missing_marks, (), progress, DateOrder.DMY)
+        guess = phrase("Reading", "Dates such as 1/2/2024 are read with the day first.")
+        fresh = replace(fresh, notes=(*fresh.notes, guess))
+    for column in table.columns:
+        if column.case_reversed:
+            fresh = with_case_reversed(fresh, column.name)
+    return fresh
+
+
 def with_case_reversed(table: Table, name: str, progress: Progress = no_progress) -> Table:
     """The table with one column's spellings kept apart if they were merged, or the reverse."""
     old = table.column(name)
-    new = replace(old, rules=replace(old.rules, merge_case=not old.rules.merge_case))
+    rules = replace(old.rules, merge_case=not old.rules.merge_case)
+    new = replace(old, rules=rules, case_reversed=not old.case_reversed)
     new.prepare(progress)
     old_note, new_note = case_note(old), case_note(new)
     notes = (new_note if note == old_note else note for note in table.notes)
     columns = (new if column is old else column for column in table.columns)
-    return Table(tuple(columns), tuple(note for note in notes if note))
+    return replace(table, columns=tuple(columns), notes=tuple(note for note in notes if note))
 
 
-def _kind(raw: RawColumn, missing_marks: frozenset[str] | None, progress: Progress) -> _Kind:
-    contents = raw.contents
-    progress(0)
-    word_numbers = contents.word_numbers(raw.decimal_mark, progress)
-    if raw.declared_type is not None:
-        return _Kind.NUMBERS if raw.declared_type is ColumnType.CONTINUOUS else _Kind.TEXT
-    if isinstance(raw.cells, NumberCells):
-        return _Kind.NUMBERS
-    if missing_marks:
-        absent = contents.words_among(missing_marks)
-    else:
-        absent = np.fromiter(map(could_be_missing, reporting(contents.words, progress)), dtype=bool)
-    spells_number = ~np.isnan(word_numbers) & ~absent
-    number_count = contents.bare_count + int(contents.word_counts[spells_number].sum())
-    strays = int(contents.word_counts[~spells_number & ~absent].sum())
-    if number_count == 0 or (strays > 1 and strays >= STRAY_SHARE * (strays + number_count)):
-        return _Kind.TEXT
-    if not strays and not spells_number.any():
-        return _Kind.NUMBERS
-
-    numbers = np.concatenate([contents.bare_numbers, word_numbers[spells_number]])
-    if strays and not has_more_numbers_than(numbers, MANY_VALUES):
-        return _Kind.TEXT
-    dressed = [contents.words[code] for code in np.flatnonzero(spells_number).tolist()]
-    if len({currency_of(word) for word in reporting(dressed, progress)} - {""}) > 1:
-        return _Kind.TEXT
-    codes = [folded(word) for word in dressed if is_code(word)]
-    if (numbers > np.floor(numbers)).any():
-        return _Kind.NUMBERS
-    if any(code.startswith("0") for code in codes):
-        return _Kind.CODES
-    return _Kind.TEXT if len(codes) > contents.bare_count else _Kind.NUMBERS
-
-
-def _inferred_marks(raw: RawColumn, kind: _Kind, used_by_numbers: frozenset[str]) -> frozenset[str]:
-    if kind is _Kind.TEXT:
-        return marks_among_text(raw.contents.words, used_by_numbers)
-    return marks_among_numbers(raw.contents.words)
+def _inferred_marks(
+    raw: RawColumn, holds: Holds, used_by_numbers: frozenset[str]
+) -> frozenset[str]:
+    if holds is not Holds.TEXT:
+        return marks_among_numbers(raw.contents.words)
+    return marks_among_text(raw.contents.words, used_by_numbers)
 
 
 def _inferred(
-    raw: RawColumn, kind: _Kind, marks: frozenset[str], first: bool, progress: Progress
+    raw: RawColumn,
+    found: Survey,
+    marks: frozenset[str],
+    date_order: DateOrder | None,
+    first: bool,
+    progress: Progress,
 ) -> Column:
-    free_text = kind is _Kind.TEXT and raw.declared_type is None
+    free_text = found.holds is Holds.TEXT and raw.declared_type is None
     merge_case = free_text and _should_merge_case(raw.contents, marks, progress)
-    rules = CellRules(marks, raw.decimal_mark, merge_case)
-    column = Column(raw.name, raw.cells, raw.contents, rules, holds_numbers=kind is _Kind.NUMBERS)
-    reason = reason_to_ignore(
-        column, first=first, unnamed=raw.unnamed, free_text=free_text, progress=progress
+    rules = CellRules(
+        marks, raw.decimal_mark, merge_case, found.units, date_order, found.numbers_as_text
     )
-    if reason:
+    column = Column(
+        raw.name,
+        raw.cells,
+        raw.contents,
+        rules,
+        ColumnType.DATE if found.holds is Holds.TIMES else ColumnType.DISCRETE,
+        holds_numbers=found.holds is Holds.NUMBERS,
+        declared_type=raw.declared_type,
+        declared_label=raw.declared_label,
+        unnamed=raw.unnamed,
+    )
+    if raw.declared_type is None and _is_ticked(column, progress):
+        blank = (("", translate("Reading", "(blank)")),)
+        rules = replace(rules, missing_marks=marks - {""}, renames=blank)
+        return replace(column, rules=rules, inferred_type=ColumnType.DISCRETE, holds_numbers=False)
+    if reason := reason_to_ignore(column, found.holds, first, progress):
         return column.retyped(ColumnType.IGNORED, reason)
     return column.retyped(raw.declared_type or _natural_type(column))
 
 
-def _as_the_tree_reads(raw: RawColumn, feature: Feature, marks: frozenset[str] | None) -> Column:
-    """The tree's rules, but this file's decimal mark and any missing marks set for it."""
-    marks = feature.rules.missing_marks | (marks or frozenset())
-    rules = CellRules(marks, raw.decimal_mark, feature.rules.merge_case)
-    column_type = ColumnType(feature.kind)
+def _is_ticked(column: Column, progress: Progress) -> bool:
+    """Whether it has one value and blanks."""
+    if "" not in column.contents.words or "" not in column.rules.missing_marks:
+        return False
+    if column.holds_numbers and has_more_numbers_than(column.numbers(), 1):
+        return False
+    return len(column.categories(progress=progress).values) == 1
+
+
+def _as_the_tree_reads(
+    raw: RawColumn, feature: Feature, marks: frozenset[str] | None, date_order: DateOrder | None
+) -> Column:
+    """The tree's rules, but this file's decimal mark and date order, and what was set for it."""
+    rules = replace(
+        feature.rules,
+        missing_marks=feature.rules.missing_marks | ((marks or frozenset()) - {""}),
+        decimal_mark=raw.decimal_mark,
+        date_order=date_order or feature.rules.date_order,
+        renames=(*feature.rules.renames, *raw.respelt.items()),
+    )
     return Column(
-        raw.name, raw.cells, raw.contents, rules, column_type, None, feature.is_numeric, True
+        raw.name,
+        raw.cells,
+        raw.contents,
+        rules,
+        ColumnType(feature.kind),
+        holds_numbers=feature.kind is Kind.CONTINUOUS,
+        read_for_tree=True,
     )
 
 
 def _natural_type(column: Column) -> ColumnType:
-    if column.holds_numbers and has_more_numbers_than(column.numbers(), 2):
+    if not column.holds_numbers:
+        return ColumnType.DATE if column.inferred_type is ColumnType.DATE else ColumnType.DISCRETE
+    numbers = column.numbers()
+    if has_more_numbers_than(numbers, 2):
         return ColumnType.CONTINUOUS
-    return ColumnType.DISCRETE
+    low, high = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
+    is_coded = (low.is_integer() and high == low + 1) or (low, high) == (-1, 1)
+    return ColumnType.CONTINUOUS if low < high and not is_coded else ColumnType.DISCRETE
 
 
 def _with_only_feature_kept(columns: list[Column]) -> list[Column]:
@@ -186,12 +258,37 @@ def _notes(column: Column, progress: Progress) -> list[Phrase]:
     progress(1)
     if column.inferred_type is ColumnType.IGNORED:
         return []
-    if column.holds_numbers:
+    if column.inferred_type is ColumnType.DATE:
+        notes = [not_times_note(column), _zone_note(column)]
+    elif column.holds_numbers:
         has_words = not column.missing[column.contents.word_rows].all()
         notes = [not_numbers_note(column.name, column.facts) if has_words else None]
     else:
         notes = [case_note(column), _marks_note(column)]
     return [note for note in notes if note]
+
+
+def not_times_note(column: Column) -> Phrase | None:
+    """Names the cells that count as missing while the column is read as dates or times."""
+    rows = np.flatnonzero(np.isnan(column.times(column.scale)) & ~column.missing)
+    if not len(rows):
+        return None
+    cells = list(dict.fromkeys(map(column.text, rows[:GLANCED_AT])))
+    return phrase(
+        "Reading",
+        "In “{name}”, cells that are not dates or times count as missing: {cells} "
+        "({count:,} in all, from row {row}).",
+        name=column.name,
+        cells=quoted_list(cells[:MOST_EXAMPLES], len(cells) > MOST_EXAMPLES),
+        count=len(rows),
+        row=column.cells.row_number(int(rows[0])),
+    )
+
+
+def _zone_note(column: Column) -> Phrase | None:
+    if column.scale is Scale.MOMENT and any(map(has_zone, column.contents.words[:GLANCED_AT])):
+        return phrase("Reading", "In “{name}”, times are turned into UTC.", name=column.name)
+    return None
 
 
 def _marks_note(column: Column) -> Phrase | None:

@@ -1,6 +1,6 @@
 """A table as it was read: immutable, shared freely between threads."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -17,19 +17,22 @@ from dtree_gui.core.table.categories import (
     categories_of,
     recoded,
 )
-from dtree_gui.core.table.cell_store import Cells
-from dtree_gui.core.table.cells import CellRules
+from dtree_gui.core.table.cell_store import Cells, CodedCells
+from dtree_gui.core.table.cells import CellRules, DateOrder
 from dtree_gui.core.table.column_facts import (
     MOST_EXAMPLES,
     ColumnFacts,
     number_distribution,
     value_distribution,
 )
-from dtree_gui.core.table.contents import Contents
+from dtree_gui.core.table.contents import Contents, ContentsBuilder, reporting
+from dtree_gui.core.table.notation import Notation
+from dtree_gui.core.table.times import DateOrderError, Scale, order_clues, scale_of, seconds_of
 
 __all__ = ["MISSING", "UNSEEN", "Categories", "Column", "ColumnType", "Table"]
 
 MOST_NUMBERS_COUNTED_AT_ONCE = 50_000
+_WORDS_GLANCED_AT = 200
 
 
 class ColumnType(StrEnum):
@@ -37,6 +40,10 @@ class ColumnType(StrEnum):
 
     DISCRETE = "discrete"
     CONTINUOUS = "continuous"
+    DATE = "date"
+    ORDERED = "ordered"
+    COUNT = "count"  # how many cases the row stands for
+    WEIGHT = "weight"  # how much the row matters
     IGNORED = "ignored"
 
 
@@ -47,6 +54,8 @@ class _Cache:
     missing: Bools | None = None
     numbers: Floats | None = None
     facts: ColumnFacts | None = None
+    scale: Scale | None = None
+    times: dict[tuple[Scale, DateOrder | None], Floats] = field(default_factory=dict)
     categories: dict[CellRules, Categories] = field(default_factory=dict)
 
 
@@ -54,8 +63,8 @@ class _Cache:
 class Column:
     """A column's cells as typed, and the ways to read them. Its arrays are read-only.
 
-    Of another table's rules only the missing marks and the case apply: the decimal mark belongs
-    to the file that the cells came from.
+    Of another table's rules, the decimal mark does not apply: it belongs to the file that the
+    cells came from. So does the order of day and month, where that file settles it.
     """
 
     name: str
@@ -66,7 +75,19 @@ class Column:
     ignored_because: Phrase | None = None
     holds_numbers: bool = False  # measurements or counts, whatever type it starts as
     read_for_tree: bool = False  # its rules are a tree's, with any marks set for this file
+    declared_type: ColumnType | None = None  # by the source
+    declared_label: bool = False
+    unnamed: bool = False  # the header left its name blank
+    case_reversed: bool = False  # the user chose `rules.merge_case`
     _cache: _Cache = field(default_factory=_Cache, init=False, repr=False)  # `replace` empties it
+
+    @staticmethod
+    def of_texts(name: str, texts: Sequence[str], rules: CellRules) -> "Column":
+        """A few trimmed cells, read by given rules."""
+        rows = np.arange(len(texts))
+        builder = ContentsBuilder(np.empty(len(texts)), rules.decimal_mark)
+        builder.add(rows, rows, texts)
+        return Column(name, CodedCells(rows, texts), builder.finish(), rules)
 
     def __len__(self) -> int:
         return len(self.contents)
@@ -93,10 +114,42 @@ class Column:
         """The cells as numbers, NaN where missing or not a number. `rules` default to its own."""
         column = self._under(rules)
         if column._cache.numbers is None:
-            numbers = self.contents.numbers(column.rules.decimal_mark, column.missing).view()
+            numbers = self.contents.numbers(column.rules, column.missing).view()
             numbers.flags.writeable = False
             column._cache.numbers = numbers
         return column._cache.numbers
+
+    @property
+    def notation(self) -> Notation:
+        """The sign or unit that most of its numbers have."""
+        spelt = np.flatnonzero(~np.isnan(self._word_numbers()))
+        if self.contents.word_counts[spelt].sum() < self.contents.bare_count:
+            return Notation()
+        return Notation.commonest(self.contents.words[code] for code in spelt[:_WORDS_GLANCED_AT])
+
+    @property
+    def scale(self) -> Scale:
+        """What its cells are, if they are read as dates or times."""
+        if self._cache.scale is None:
+            self._cache.scale = scale_of(self.categories().values)
+        return self._cache.scale
+
+    def times(
+        self, scale: Scale, rules: CellRules | None = None, progress: Progress = no_progress
+    ) -> Floats:
+        """The cells as seconds, NaN where missing or not a time. `rules` default to its own."""
+        column = self._under(rules)
+        key = scale, self.rules.date_order or (rules.date_order if rules else None)
+        if key not in column._cache.times:
+            found, order = column.categories(), self.rules.date_order
+            if scale.is_calendar and order is None:
+                shown, doubtful = order_clues(reporting(found.values, progress))
+                if (order := shown or key[1]) is None and doubtful:
+                    raise DateOrderError(self.name, doubtful)
+            seconds = seconds_of(reporting(found.values, progress), scale, order)
+            column._cache.times[key] = times = np.append(seconds, np.nan)[found.codes]
+            times.flags.writeable = False
+        return column._cache.times[key]
 
     def categories(
         self, rules: CellRules | None = None, progress: Progress = no_progress
@@ -142,10 +195,13 @@ class Column:
         else:
             distinct, bars, labels = value_distribution(self.categories())
         contents = self.contents
-        spell_none = np.isnan(contents.word_numbers(self.rules.decimal_mark))
+        spell_none = np.isnan(self._word_numbers())
         rows = contents.word_rows[spell_none[contents.word_codes]]
         rows = rows[~self.missing[rows]]
-        examples = tuple((row, self.text(row)) for row in rows[:MOST_EXAMPLES].tolist())
+        examples = tuple(
+            (self.cells.row_number(row) - 1, self.text(row))
+            for row in rows[:MOST_EXAMPLES].tolist()
+        )
         missing = int(np.count_nonzero(self.missing))
         return ColumnFacts(distinct, missing, self.holds_numbers, bars, labels, len(rows), examples)
 
@@ -157,20 +213,25 @@ class Column:
 
     def prepare(self, progress: Progress = no_progress) -> None:
         """Work out now, in a job, what the window needs in order to show the column."""
-        self.contents.word_numbers(self.rules.decimal_mark, progress)
+        self._word_numbers(progress)
         if not self.holds_numbers:
             self.categories(progress=progress)
             self.contents.case_groups(self.rules.missing_marks, progress)
         _ = self.ready_facts
 
+    def _word_numbers(self, progress: Progress = no_progress) -> Floats:
+        return self.contents.word_numbers(self.rules.decimal_mark, progress, self.rules.units)
+
     def _under(self, rules: CellRules | None) -> "Column":
         if rules is None:
             return self
-        own_marks = self.rules.missing_marks if self.read_for_tree else frozenset()
-        rules = CellRules(
-            rules.missing_marks | own_marks, self.rules.decimal_mark, rules.merge_case
-        )
-        return self if rules == self.rules else replace(self, rules=rules)
+        own = self.rules
+        rules = replace(rules, decimal_mark=own.decimal_mark, date_order=own.date_order)
+        if self.read_for_tree:
+            marks = rules.missing_marks | own.missing_marks
+            renames = tuple(dict((*rules.renames, *own.renames)).items())
+            rules = replace(rules, missing_marks=marks, renames=renames)
+        return self if rules == own else replace(self, rules=rules)
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,6 +240,7 @@ class Table:
 
     columns: tuple[Column, ...]
     notes: tuple[Phrase, ...] = ()
+    line_of: Callable[[int], int] | None = None  # a row's line in its file, while that is known
 
     @property
     def row_count(self) -> int:
@@ -191,6 +253,10 @@ class Table:
     def column(self, name: str) -> Column:
         """The column of that name."""
         return self.columns[self.names.index(name)]
+
+    def row_number(self, row: int) -> int:
+        """What the row is called on screen."""
+        return self.columns[0].cells.row_number(row)
 
     def prepare(self, progress: Progress = no_progress) -> None:
         """Work out now, in a job, what the window will ask of each column."""

@@ -1,10 +1,12 @@
 """What a branch or a whole path asks of a row, as data and in words."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.base.words import list_text, translate
+from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.times import Scale
 from dtree_gui.core.tree.tree import Split, SplitKind, Tree
 
 
@@ -73,36 +75,58 @@ def path_conditions(tree: Tree, node: int) -> list[Condition]:
 
 def branch_text(feature: Feature, condition: Condition, most_values: int | None = None) -> str:
     """An edge's label, without the feature's name: '≤ 5.75', '清晰', 'a, b or missing'."""
+    condition = listed(feature, condition)
     if not condition.takes_known:
         return translate("Conditions", "missing")
     if condition.values is not None:
-        text = _values_text(feature, condition.values, most_values)
+        text = _names_text([feature.values[v] for v in condition.values], most_values)
+    elif condition.up_to == math.inf and condition.above == -math.inf:
+        return translate("Conditions", "not missing")
+    elif _is_a_point_in_time(feature):
+        text = _period_text(feature, condition)
     elif condition.up_to < math.inf:
         text = f"≤ {feature.text(condition.up_to)}"
-    elif condition.above > -math.inf:
-        text = f"> {feature.text(condition.above)}"
     else:
-        return translate("Conditions", "not missing")
+        text = f"> {feature.text(condition.above)}"
     return _or_missing(text, condition)
 
 
 def condition_text(feature: Feature, condition: Condition, most_values: int | None = None) -> str:
-    """A condition in full: '3.75 < 禹州楼 ≤ 4.75', '纹理 = 清晰', 'port ∈ {C, Q}'."""
-    name = feature.name
+    """A condition in full: '3.75 < 禹州楼 ≤ 4.75', 'port = C or Q', 'opened after 2024-03-01'."""
+    name, condition = feature.name, listed(feature, condition)
     if not condition.takes_known:
         return translate("Conditions", "{name} is missing").format(name=name)
     if condition.values is not None:
-        listed = _values_text(feature, condition.values, most_values)
-        text = f"{name} = {listed}" if len(condition.values) == 1 else f"{name} ∈ {{{listed}}}"
+        text = f"{name} = {values_text(feature, condition.values, most_values)}"
+    elif condition.up_to == math.inf and condition.above == -math.inf:
+        return translate("Conditions", "{name} is not missing").format(name=name)
+    elif _is_a_point_in_time(feature):
+        text = f"{name} {_period_text(feature, condition)}"
     elif condition.up_to < math.inf:
         text = f"{name} ≤ {feature.text(condition.up_to)}"
         if condition.above > -math.inf:
             text = f"{feature.text(condition.above)} < {text}"
-    elif condition.above > -math.inf:
-        text = f"{name} > {feature.text(condition.above)}"
     else:
-        return translate("Conditions", "{name} is not missing").format(name=name)
+        text = f"{name} > {feature.text(condition.above)}"
     return f"({_or_missing(text, condition)})" if condition.takes_missing else text
+
+
+def listed(feature: Feature, condition: Condition) -> Condition:
+    """A cut of an ordered feature as the values that pass it. Any other condition as it is."""
+    is_cut = condition.up_to < math.inf or condition.above > -math.inf
+    if feature.kind is not Kind.ORDERED or not is_cut:
+        return condition
+    values = feature.ranks_between(condition.above, condition.up_to)
+    return replace(condition, above=-math.inf, up_to=math.inf, values=values)
+
+
+def values_text(feature: Feature, values: Sequence[int], most: int | None = None) -> str:
+    """'C', 'C or Q', 'C, Q or S'; or with too many, 'C, Q +3 more'."""
+    names = [feature.values[value] for value in values]
+    if len(names) < 2 or (most is not None and len(names) > most):
+        return _names_text(names, most)
+    either = translate("Conditions", "{values} or {last}")
+    return either.format(values=list_text(names[:-1]), last=names[-1])
 
 
 def rule_text(tree: Tree, conditions: list[Condition], most_values: int | None = None) -> str:
@@ -112,12 +136,26 @@ def rule_text(tree: Tree, conditions: list[Condition], most_values: int | None =
     return translate("Conditions", " AND ").join(texts) or translate("Conditions", "any row")
 
 
-def _values_text(feature: Feature, values: tuple[int, ...], most: int | None) -> str:
-    listed = ", ".join(feature.values[value] for value in values[:most])
-    if most is None or len(values) <= most:
-        return listed
+def _names_text(names: list[str], most: int | None) -> str:
+    shown = ", ".join(names[:most])
+    if most is None or len(names) <= most:
+        return shown
     more = translate("Conditions", "{values} +{count} more")
-    return more.format(values=listed, count=len(values) - most)
+    return more.format(values=shown, count=len(names) - most)
+
+
+def _is_a_point_in_time(feature: Feature) -> bool:
+    return feature.kind is Kind.DATE and (feature.scale.is_calendar or feature.scale is Scale.CLOCK)
+
+
+def _period_text(feature: Feature, condition: Condition) -> str:
+    if condition.above == -math.inf:
+        return translate("Conditions", "up to {end}").format(end=feature.text(condition.up_to))
+    start = feature.text(condition.above)
+    if condition.up_to == math.inf:
+        return translate("Conditions", "after {start}").format(start=start)
+    period = translate("Conditions", "after {start} and up to {end}")
+    return period.format(start=start, end=feature.text(condition.up_to))
 
 
 def _or_missing(text: str, condition: Condition) -> str:

@@ -196,6 +196,12 @@ class ColumnList(QTableView):
         tips = {
             ColumnType.DISCRETE: translate("Columns", "Categories: a split sorts rows by value"),
             ColumnType.CONTINUOUS: translate("Columns", "Numbers: a split cuts at a threshold"),
+            ColumnType.DATE: translate(
+                "Columns", "Dates, times or durations: split by their order"
+            ),
+            ColumnType.ORDERED: translate("Columns", "Categories in an order, such as low to high"),
+            ColumnType.COUNT: translate("Columns", "How many cases each row stands for"),
+            ColumnType.WEIGHT: translate("Columns", "How much each row matters, as in a survey"),
             ColumnType.IGNORED: translate("Columns", "Left out of the tree"),
         }
         self.type_actions = {kind: self.menu.addAction(type_name(kind)) for kind in tips}

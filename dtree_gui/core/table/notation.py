@@ -1,0 +1,60 @@
+"""The sign or unit with which a column writes its numbers, and writing others like them."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.table.cells import MULTIPLES, currency_of, folded
+
+_DIGITS = 3
+_MOST_DECIMALS = 12
+_AROUND_DIGITS = re.compile(r"[-+(]?(?P<before>[^-+\d.,]*).*\d(?P<after>[^)]*)\)?", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Notation:
+    """What stands before and after the digits: `$`, `%`, `K` or ` kg`."""
+
+    before: str = ""
+    after: str = ""
+
+    @staticmethod
+    def commonest(cells: Iterable[str]) -> "Notation":
+        """That of most of these cells, which all spell numbers."""
+        found = filter(None, (_AROUND_DIGITS.fullmatch(folded(cell)) for cell in cells))
+        counts = Counter((parts["before"], parts["after"].lstrip(".")) for parts in found)
+        return Notation(*counts.most_common(1)[0][0]) if counts else Notation()
+
+    def exact(self, number: float) -> str:
+        """Text that reads back as exactly `number`: '97.5K'."""
+        digits = Decimal(number_text(abs(number))).scaleb(-self._power).normalize()
+        return self._dressed(f"{digits:f}", number < 0)
+
+    def brief(self, number: float, spread: float) -> str:
+        """Three digits, or as many as tell apart numbers that lie within `spread`: '$13,270'."""
+        if not math.isfinite(number):
+            return "–"
+        size, spread = abs(number) / 10**self._power, spread / 10**self._power
+        if size < min(spread, 1) * 10**-_MOST_DECIMALS:  # what rounding left of a zero
+            size = 0
+        smallest = min(size or 1, spread or math.inf)
+        decimals = max(_DIGITS - 1 - math.floor(math.log10(smallest)), 0)
+        if decimals > _MOST_DECIMALS or size >= 1e18:
+            return self._dressed(f"{size:.{_DIGITS}g}", number < 0)
+        in_cents = decimals in (1, 2) and not self._power and currency_of(self.before + self.after)
+        digits = f"{size:,.{2 if in_cents else decimals}f}"
+        if decimals and not in_cents:
+            digits = digits.rstrip("0").removesuffix(".")
+        return self._dressed(digits, number < 0 and size > 0)
+
+    @property
+    def _power(self) -> int:
+        after = self.after.strip()
+        return -2 if after == "%" else MULTIPLES.get(after, 0)
+
+    def _dressed(self, digits: str, negative: bool) -> str:
+        return f"{'-' * negative}{self.before}{digits}{self.after}"

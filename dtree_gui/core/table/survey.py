@@ -1,0 +1,177 @@
+"""What a column's cells are, taken together: numbers, times, codes or text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Bools, Floats
+from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.table.cell_store import NumberCells
+from dtree_gui.core.table.cells import (
+    MULTIPLES,
+    CellRules,
+    DateOrder,
+    could_be_missing,
+    currency_of,
+    folded,
+    is_code,
+    split_unit,
+    typed_number,
+)
+from dtree_gui.core.table.contents import Contents, reporting
+from dtree_gui.core.table.table import Column, ColumnType
+from dtree_gui.core.table.times import is_time, order_clues, scale_of, seconds_of
+
+STRAY_SHARE = 0.05
+MANY_VALUES = 10
+MOST_CATEGORIES = 25
+GLANCED_AT = 200  # rows or words
+_MOST_WORDS_FOR_MISSING = 2
+_NUMERIC_TYPES = (ColumnType.CONTINUOUS, ColumnType.COUNT, ColumnType.WEIGHT)
+
+
+class Holds(Enum):
+    NUMBERS = auto()
+    TIMES = auto()
+    CODES = auto()  # such as postal codes
+    TEXT = auto()
+
+
+class Survey(NamedTuple):
+    """What a column holds, and what that needs of its rules."""
+
+    holds: Holds
+    units: frozenset[str] = frozenset()
+    numbers_as_text: bool = False
+    date_order: DateOrder | None = None  # where its own dates show it
+    doubtful_dates: Sequence[str] = ()  # those that either order can read
+
+
+def survey(
+    column: Column, declared: ColumnType | None, marks: frozenset[str] | None, progress: Progress
+) -> Survey:
+    """Look over a column that has no rules yet but its decimal mark."""
+    contents, mark = column.contents, column.rules.decimal_mark
+    progress(0)
+    word_numbers = contents.word_numbers(mark, progress)
+    if declared in _NUMERIC_TYPES or (not declared and isinstance(column.cells, NumberCells)):
+        return Survey(Holds.NUMBERS)
+    if marks:
+        absent = contents.words_among(marks)
+    else:
+        absent = np.fromiter(map(could_be_missing, reporting(contents.words, progress)), dtype=bool)
+    others = np.flatnonzero(np.isnan(word_numbers) & ~absent)
+    words = [contents.words[code] for code in others.tolist()]
+    has_times = any(map(is_time, words[:GLANCED_AT]))
+    order, doubtful = order_clues(reporting(words, progress)) if has_times else (None, [])
+    if declared:
+        holds = Holds.TIMES if declared is ColumnType.DATE else Holds.TEXT
+        return Survey(holds, date_order=order, doubtful_dates=doubtful)
+
+    units = _units(contents, words, ~np.isnan(word_numbers) & ~absent, mark)
+    holds = _by_its_numbers(
+        contents, contents.word_numbers(mark, progress, units), absent, progress
+    )
+    if holds is Holds.NUMBERS:
+        twins = _twin_fractions(column)
+        # The tenth of a section or a version; other trailing zeros are a matter of style.
+        holds = Holds.CODES if "10" in twins else holds
+        return Survey(holds, units, numbers_as_text=bool(twins))
+    if has_times:
+        seconds = seconds_of(reporting(words, progress), scale_of(words), order or DateOrder.DMY)
+        times = int(contents.word_counts[others[~np.isnan(seconds)]].sum())
+        strays = len(contents) - int(contents.word_counts[absent].sum()) - times
+        if _are_few(strays, times) or (
+            len(words) > MANY_VALUES + _MOST_WORDS_FOR_MISSING
+            and not contents.bare_count
+            and _stand_for_missing(contents, others[np.isnan(seconds)].tolist())
+        ):
+            holds = Holds.TIMES
+    return Survey(holds, date_order=order, doubtful_dates=doubtful)
+
+
+def has_more_numbers_than(numbers: Floats, count: int) -> bool:
+    """Whether there are over `count` distinct numbers. The first rows usually settle it."""
+    return any(
+        np.count_nonzero(~np.isnan(np.unique(stretch))) > count
+        for stretch in (numbers[:GLANCED_AT], numbers)
+    )
+
+
+def _by_its_numbers(
+    contents: Contents, word_numbers: Floats, absent: Bools, progress: Progress
+) -> Holds:
+    spells_number = ~np.isnan(word_numbers) & ~absent
+    number_count = contents.bare_count + int(contents.word_counts[spells_number].sum())
+    stray_words = np.flatnonzero(~spells_number & ~absent)
+    strays = int(contents.word_counts[stray_words].sum())
+    if number_count == 0:
+        return Holds.TEXT
+    if not (_are_few(strays, number_count) or _stand_for_missing(contents, stray_words.tolist())):
+        return Holds.TEXT
+    if not strays and not spells_number.any():
+        return Holds.NUMBERS
+
+    numbers = np.concatenate([contents.bare_numbers, word_numbers[spells_number]])
+    if strays and not has_more_numbers_than(numbers, MANY_VALUES):
+        return Holds.TEXT
+    dressed = [contents.words[code] for code in np.flatnonzero(spells_number).tolist()]
+    if len({currency_of(word) for word in reporting(dressed, progress)} - {""}) > 1:
+        return Holds.TEXT
+    codes = [folded(word) for word in dressed if is_code(word)]
+    if (numbers > np.floor(numbers)).any():
+        return Holds.NUMBERS
+    if any(code.startswith("0") for code in codes):
+        return Holds.CODES
+    return Holds.TEXT if len(codes) > contents.bare_count else Holds.NUMBERS
+
+
+def _are_few(strays: int, others: int) -> bool:
+    return (
+        strays < others and (strays <= 1 or strays < STRAY_SHARE * (strays + others))
+    ) or not strays
+
+
+def _stand_for_missing(contents: Contents, codes: Sequence[int]) -> bool:
+    """Whether these words are such as `unknown`. One with a digit, as `<5` has, says more."""
+    if len(codes) > 2 * _MOST_WORDS_FOR_MISSING:
+        return False
+    words = {contents.words[code].casefold() for code in codes}
+    return len(words) <= _MOST_WORDS_FOR_MISSING and not any(map(str.isdigit, "".join(words)))
+
+
+def _units(
+    contents: Contents, words: Sequence[str], spell_number: Bools, decimal_mark: str
+) -> frozenset[str]:
+    """The multiples, if the words have those; else the one unit that follows every number."""
+    rules = CellRules(decimal_mark=decimal_mark)
+    parts = map(split_unit, words[:GLANCED_AT])
+    found = Counter(
+        unit for number, unit in parts if unit and typed_number(number, rules) is not None
+    )
+    if not found:
+        return frozenset()
+    if found.keys() <= MULTIPLES.keys() and found.keys() != {"B"}:  # 12B is a seat or a house
+        return frozenset(MULTIPLES)
+    if contents.bare_count or spell_number.any():
+        return frozenset()
+    # As in `1 year` and `2 years`, or `5kg` and `6KG`.
+    one_unit = len({unit.casefold().removesuffix("s") or "s" for unit in found}) == 1
+    return frozenset(found) if one_unit else frozenset()
+
+
+def _twin_fractions(column: Column) -> set[str]:
+    """Among a few numbers, the fractions that also occur without their last zero: 1.10 by 1.1."""
+    numbers = column.contents.bare_numbers
+    if has_more_numbers_than(numbers, MOST_CATEGORIES) or not (numbers > np.floor(numbers)).any():
+        return set()
+    spellings = set(column.categories(CellRules(numbers_as_text=True)).values)
+    fractions = (
+        spelling.partition(column.contents.bare_mark)[2]
+        for spelling in spellings
+        if spelling.endswith("0") and spelling[:-1] in spellings
+    )
+    return {fraction for fraction in fractions if fraction.strip("0")}
