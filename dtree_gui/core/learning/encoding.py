@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
-from dtree_gui.core.base.errors import InputError, LimitError, MeasurementLabelError
+from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import list_text, translate
+from dtree_gui.core.learning.class_spelling import check_spelling
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.cells import CellRules, value_key
 from dtree_gui.core.table.column_facts import MOST_EXAMPLES, quoted_list
@@ -56,7 +57,7 @@ class Choices:
             self,
             label=name,
             label_confirmed=False,
-            amount=_STARTS and is_amount(table.column(name)),
+            amount=is_amount(table.column(name)),
         )
 
     def with_types(self, table: Table, names: Iterable[str], new: ColumnType) -> "Choices":
@@ -125,9 +126,6 @@ class Choices:
         return np.isnan(column.numbers()) if self.amount else column.missing
 
 
-_STARTS = False
-
-
 def looks_like_measurement(column: Column) -> bool:
     """Whether the column holds too many distinct numbers to be taken for classes unasked."""
     numbers = column.numbers()
@@ -137,15 +135,6 @@ def looks_like_measurement(column: Column) -> bool:
 def training_set(table: Table, choices: Choices, progress: Progress = no_progress) -> Dataset:
     """Encode `table` for learning. Rows with no label, or that count for nothing, are left out."""
     label_column = table.column(choices.label)
-    if not (choices.label_confirmed or choices.amount) and looks_like_measurement(label_column):
-        message = translate(
-            "Dataset",
-            "The label “{name}” has over {limit} distinct numbers, so it looks like a measurement. "
-            "Trees here predict classes: choose another label, or name this one to use it anyway.",
-        )
-        raise MeasurementLabelError(
-            message.format(name=choices.label, limit=MOST_NUMBERS_IN_A_LABEL)
-        )
     if choices.amount and choices.unlabelled(table).all():
         message = translate("Dataset", "“{name}” holds no numbers, so it cannot be an amount.")
         raise InputError(message.format(name=choices.label))
@@ -161,7 +150,7 @@ def training_set(table: Table, choices: Choices, progress: Progress = no_progres
             feature, cells = encode(column, rows, choices)
             features.append(feature)
             columns.append(cells)
-    return Dataset(Schema(tuple(features), label), tuple(columns), labels, rows, weights)
+    return Dataset(Schema(tuple(features), label), tuple(columns), labels, rows, weights, cases)
 
 
 def encode_features(
@@ -191,7 +180,9 @@ def scoring_set(
     _require_columns([schema.label.name], table.names)
     if needed is None:
         needed = range(len(schema.features))
-    labels = schema.label.encode(table.column(schema.label.name))
+    label_column = table.column(schema.label.name)
+    labels = schema.label.encode(label_column)
+    check_spelling(schema.label, label_column, labels)
     columns = encode_features(table, schema, needed, progress)
     every_row = Dataset(schema, columns, labels, np.arange(table.row_count))
     return every_row.take(_labelled_rows(schema.label.is_missing(labels), schema.label.name))
@@ -224,7 +215,7 @@ def _only_column(choices: Choices, column_type: ColumnType) -> str | None:
 
 def _counted(
     table: Table, rows: Ints, count: str | None, weight: str | None
-) -> tuple[Ints, Ints | None, Floats | None]:
+) -> tuple[Ints, Floats | None, Floats | None]:
     """Those of the rows that count for something, with their cases and weights."""
     cases = _figures(table, rows, count, whole=True) if count else None
     weights = _figures(table, rows, weight, whole=False) if weight else None
@@ -241,7 +232,7 @@ def _counted(
     if weights is not None:
         weights = weights[kept] / weights.max()
         weights /= np.average(weights, weights=cases)
-    return rows[kept], None if cases is None else cases.astype(np.int64), weights
+    return rows[kept], cases, weights
 
 
 def _figures(table: Table, rows: Ints, name: str, *, whole: bool) -> Floats:

@@ -43,7 +43,7 @@ class Feature:
         return self.kind is not Kind.DISCRETE
 
     def text(self, value: float) -> str:
-        """An encoded value, or a threshold, as people read it. `parse` gives one that cuts alike."""
+        """An encoded value, or a threshold, as people read it and as `parse` takes it."""
         if self.kind is Kind.DATE:
             return time_text(value, self.scale)
         if self.kind is not Kind.CONTINUOUS:

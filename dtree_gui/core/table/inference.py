@@ -104,16 +104,12 @@ def infer_table(
         columns.append(column)
     columns = _with_only_feature_kept(columns)
     noted = [column for column in columns if not known or column.name in known]
-    return Table(tuple(columns), tuple(n for column in noted for n in _notes(column, progress)))
+    notes = tuple(note for column in noted for note in _notes(column, progress))
+    return Table(tuple(columns), notes, None, missing_marks, date_order)
 
 
-def infer_again(
-    table: Table,
-    missing_marks: frozenset[str] | None = None,
-    date_order: DateOrder | None = None,
-    progress: Progress = no_progress,
-) -> Table:
-    """Infer rules and types anew for columns whose cells have changed. It asks no question."""
+def infer_again(table: Table, edited: Sequence[Column], progress: Progress = no_progress) -> Table:
+    """The table with other columns, whose rules and types are inferred anew. It asks nothing."""
     raw_columns = [
         RawColumn(
             c.name,
@@ -124,20 +120,21 @@ def infer_again(
             c.unnamed,
             c.declared_label,
         )
-        for c in table.columns
+        for c in edited
     ]
+    outdated = [note for column in table.columns for note in _notes(column, progress)]
+    notes = [note for note in table.notes if note not in outdated]
     settled = (column.rules.date_order for column in table.columns)
-    order = date_order or next(filter(None, settled), None)
+    order = table.date_order or next(filter(None, settled), None)
     try:
-        fresh = infer_table(raw_columns, missing_marks, (), progress, order)
+        fresh = infer_table(raw_columns, table.missing_marks, (), progress, order)
     except DateOrderError:
-        fresh = infer_table(raw_columns, missing_marks, (), progress, DateOrder.DMY)
-        guess = phrase("Reading", "Dates such as 1/2/2024 are read with the day first.")
-        fresh = replace(fresh, notes=(*fresh.notes, guess))
-    for column in table.columns:
+        fresh = infer_table(raw_columns, table.missing_marks, (), progress, DateOrder.DMY)
+        notes.append(phrase("Reading", "Dates such as 1/2/2024 are read with the day first."))
+    for column in edited:
         if column.case_reversed:
             fresh = with_case_reversed(fresh, column.name)
-    return fresh
+    return replace(fresh, notes=(*notes, *fresh.notes), date_order=table.date_order)
 
 
 def with_case_reversed(table: Table, name: str, progress: Progress = no_progress) -> Table:

@@ -241,6 +241,9 @@ class Table:
     columns: tuple[Column, ...]
     notes: tuple[Phrase, ...] = ()
     line_of: Callable[[int], int] | None = None  # a row's line in its file, while that is known
+    # What the user set for reading it, which still holds when cells are edited.
+    missing_marks: frozenset[str] | None = None
+    date_order: DateOrder | None = None
 
     @property
     def row_count(self) -> int:
