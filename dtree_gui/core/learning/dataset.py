@@ -18,6 +18,7 @@ class Dataset:
     table_rows: Ints  # each row's index in the table that it came from
     weights: Floats | None = None  # how much each case matters, over 0; None where all do alike
     cases: Floats | None = None  # how many cases each row stands for, from 1; None where one each
+    part_of: "Dataset | None" = field(default=None, repr=False)
     _whole: dict[int, bool] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
@@ -40,10 +41,20 @@ class Dataset:
             None if each is None else each[rows] for each in (self.weights, self.cases)
         )
         columns, labels = tuple(column[rows] for column in self.columns), self.labels[rows]
-        return Dataset(self.schema, columns, labels, self.table_rows[rows], weights, cases)
+        return Dataset(
+            self.schema,
+            columns,
+            labels,
+            self.table_rows[rows],
+            weights,
+            cases,
+            self.part_of or self,
+        )
 
     def is_whole(self, feature: int) -> bool:
-        """Whether a feature holds only whole numbers."""
+        """Whether a feature holds only whole numbers, in all of the table."""
+        if self.part_of is not None:
+            return self.part_of.is_whole(feature)
         if feature not in self._whole:
             cells = self.columns[feature]
             self._whole[feature] = not (np.floor(cells) < cells).any()

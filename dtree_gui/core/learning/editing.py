@@ -3,6 +3,7 @@
 `training` and `validation` are the rows that grew the tree and those that pruned it.
 """
 
+from collections.abc import Collection
 from dataclasses import fields, replace
 
 import numpy as np
@@ -11,14 +12,16 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning import cost_complexity, pruning
+from dtree_gui.core.learning.budget import budget_of, within_budget
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.growth.level import Level
-from dtree_gui.core.learning.growth.one_node import level_at, split_at, survey
+from dtree_gui.core.learning.growth.one_node import grouped_at, level_at, split_at, survey
+from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.learning.learner import PruningData, pruned
 from dtree_gui.core.tree.routing import Splits, route
 from dtree_gui.core.tree.settings import Pruning, Settings
-from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Stop, Tree
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Reason, Stop, Tree
 
 _LIMITS = (Stop.DEPTH_LIMIT, Stop.LEAST_ROWS, Stop.TOO_FEW_TO_SPLIT, Stop.NO_GAIN)
 
@@ -51,7 +54,8 @@ def grow_from(
             found = survey(training, settings, level, part(progress, 0.1, 0.2))
             winner = int(found.ranking.winner[0])
             if winner >= 0 and (split := found.split_on(winner)):
-                return _regrow(tree, training, node, level, split, validation, progress)
+                plan = Plan(split, Reason.BEST_SCORE)
+                return _regrow(tree, training, node, level, plan, validation, progress)
     raise InputError(translate("Editing", "No feature can split this node any further."))
 
 
@@ -63,11 +67,22 @@ def force_split(
     threshold: float | None = None,
     validation: Dataset | None = None,
     progress: Progress = no_progress,
+    *,
+    group: Collection[int] | None = None,
+    keep_below: bool = False,
 ) -> Tree:
-    """Split a node on the feature given, at its best threshold or the one given, and regrow."""
+    """Split a node on a feature: as scores best, at a threshold, or some values from the rest.
+
+    What lies below is grown afresh. With `keep_below`, a node that is split in two on this feature
+    already keeps the splits under it, wherever they still part the rows.
+    """
     level = level_at(tree, training, node, part(progress, 0, 0.1))
     settings, asked = tree.growth_settings, tree.schema.features[feature]
-    if threshold is not None:
+    if group is not None:
+        split = grouped_at(training, settings, level, feature, group)
+        if split is None:
+            raise InputError(translate("Editing", "Each group needs a value that this node has."))
+    elif threshold is not None:
         split = split_at(training, settings, level, feature, threshold)
         if split is None:
             message = translate(
@@ -79,7 +94,10 @@ def force_split(
         if split is None:
             message = translate("Editing", "The rows of this node do not differ in “{name}”.")
             raise InputError(message.format(name=asked.name))
-    return _regrow(tree, training, node, level, split, validation, progress)
+    plan = Plan(split, Reason.BY_HAND)
+    if keep_below and len(tree.children(node)) == 2 and tree.nodes.feature[node] == feature:
+        plan = replace(plan, below=Plan.of(tree, node).below)
+    return _regrow(tree, training, node, level, plan, validation, progress)
 
 
 def _best_split_on(
@@ -107,12 +125,12 @@ def _regrow(
     training: Dataset,
     node: int,
     level: Level,
-    split: Splits,
+    plan: Plan,
     validation: Dataset | None,
     progress: Progress,
 ) -> Tree:
     settings = tree.growth_settings
-    subtree = grow(training, settings, level, split, part(progress, 0.2, 1))
+    subtree = grow(training, settings, level, plan, part(progress, 0.2, 1))
     if tree.chosen_alpha is not None or settings.pruning is Pruning.COST_COMPLEXITY:
         subtree = _prune_at_same_alpha(tree, subtree)
     else:
@@ -121,8 +139,31 @@ def _regrow(
             reached = route(stub, validation.columns, len(validation)).leaf == node
             validation = validation.take(np.flatnonzero(reached))
         given = PruningData(settings, training, validation, no_progress)
-        subtree = pruned(subtree, given)
+        subtree = pruned(subtree, given, None)
+    if budget := budget_of(settings):
+        room = budget - tree.leaf_count + int(tree.leaves_below[node])
+        subtree = within_budget(subtree, max(room, int(subtree.nodes.child_count[ROOT])))
+    if plan.below:
+        subtree = _shaped_like(subtree, tree, node)
     return _with_mark(_graft(tree, node, subtree), node, Stop.NONE)
+
+
+def _shaped_like(subtree: Tree, tree: Tree, node: int) -> Tree:
+    """The subtree pruned as the tree is under the node, as far down as their splits agree."""
+    marks, waiting = subtree.pruned.copy(), [(ROOT, node)]
+    while waiting:
+        new, old = waiting.pop()
+        count = int(subtree.nodes.child_count[new])
+        if count and tree.pruned[old]:
+            marks[new] = tree.pruned[old]
+        elif (
+            count
+            and count == len(tree.children(old))
+            and subtree.nodes.feature[new] == tree.nodes.feature[old]
+        ):
+            marks[new], first = Stop.NONE, int(subtree.nodes.first_child[new])
+            waiting += enumerate(tree.children(old), first)
+    return replace(subtree, pruned=marks)
 
 
 def _prune_at_same_alpha(tree: Tree, subtree: Tree) -> Tree:

@@ -8,6 +8,8 @@ import numpy as np
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.learning import cost_complexity, pruning
+from dtree_gui.core.learning.budget import budget_of, within_budget
+from dtree_gui.core.learning.budget_search import searched_plan
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.sampling import Deck
@@ -51,16 +53,21 @@ def grow_and_prune(
     """The same, from the two `training_parts`."""
     growing = 1 / _most_folds(training) if settings.pruning is Pruning.COST_COMPLEXITY else 1.0
     tree = grow(training, settings, progress=part(progress, 0, growing))
-    tree = pruned(tree, PruningData(settings, training, validation, part(progress, growing, 1)))
+    given = PruningData(settings, training, validation, part(progress, growing, 1))
+    tree = pruned(tree, given, None)
+    if plan := searched_plan(tree, training, progress):
+        tree = pruned(grow(training, settings, None, plan, part(progress, 1, 1)), given, None)
     # Validation rows have had their say, and a single leaf is then the answer asked for.
-    if settings.regrow_single_leaf and validation is None and _is_bare(tree):
-        return _look_again(training, settings, progress) or tree
-    return tree
+    looks_again = settings.regrow_single_leaf and validation is None and _is_bare(tree)
+    if looks_again and (again := _look_again(training, settings, progress)):
+        return within_budget(again, settings.max_leaves)
+    return pruning.without_same_class(within_budget(tree, budget_of(settings)))
 
 
-def pruned(tree: Tree, given: PruningData) -> Tree:
-    """A grown tree as its settings prune it."""
-    return pruning.without_same_class(PRUNERS[given.settings.pruning](tree, given))
+def pruned(tree: Tree, given: PruningData, budget: int | None) -> Tree:
+    """A grown tree as its settings' rule prunes it, to at most `budget` leaves."""
+    tree = PRUNERS[given.settings.pruning](tree, given)
+    return pruning.without_same_class(within_budget(tree, budget))
 
 
 def training_parts(
@@ -108,6 +115,7 @@ PRUNERS: dict[Pruning, Callable[[Tree, PruningData], Tree]] = {
     Pruning.COST_COMPLEXITY: _by_cost_complexity,
     Pruning.PRE: lambda tree, given: pruning.pre_prune(tree, given.validation_rows),
     Pruning.POST: lambda tree, given: pruning.post_prune(tree, given.validation_rows),
+    Pruning.LEAF_COST: lambda tree, _: pruning.by_leaf_cost(tree),
 }
 
 

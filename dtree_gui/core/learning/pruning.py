@@ -10,10 +10,11 @@ from dtree_gui.core.base.arrays import Bools, Floats
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.routing import route
-from dtree_gui.core.tree.scores import TIE, TINY
+from dtree_gui.core.tree.scores import TIE, TINY, entropy
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
 ERROR_MARGIN = 0.1  # C4.5 prefers the leaf unless the subtree is better by more than this
+LEAF_BITS = 6
 
 
 def marked(tree: Tree, cut: Bools, reason: Stop, as_leaf: Floats, as_subtree: Floats) -> Tree:
@@ -41,18 +42,38 @@ def error_bound(rows: Floats, errors: Floats, confidence: float) -> Floats:
     return np.where(errors < 1, under_one, approximate(errors))
 
 
+def error_bounds(tree: Tree, confidence: float) -> Floats:
+    """Each node's bound as a leaf. Rows give the bound its width, and their weights its cost."""
+    sums = tree.scored_sums
+    weight = sums.sum(axis=1)
+    errors = tree.rows * (1 - sums.max(axis=1) / np.maximum(weight, TINY))
+    bounds = error_bound(tree.rows, errors, confidence)
+    bounds *= weight / np.maximum(tree.rows, TINY)
+    return bounds
+
+
+def mean_weight(tree: Tree) -> float:
+    """Of a row, by which costs that are stated in rows are scaled."""
+    return float(tree.schema.target.weight(tree.nodes.sums[ROOT]) / tree.rows[ROOT])
+
+
 def error_based(tree: Tree, confidence: float) -> Tree:
     """Bottom-up: a leaf replaces a subtree unless its bound on errors is clearly higher."""
-    sums = tree.scored_sums
-    errors = tree.rows * (
-        1 - (sums / np.maximum(sums.sum(axis=1, keepdims=True), TINY)).max(axis=1)
-    )
-    # The rows give the bound its width, and their weights, against the table's, give its cost.
-    mean_weight = sums.sum(axis=1) / np.maximum(tree.rows, TINY)
-    mean_weight /= tree.nodes.sums[ROOT].sum() / tree.rows[ROOT]
-    as_leaf = error_bound(tree.rows, errors, confidence) * mean_weight
+    as_leaf = error_bounds(tree, confidence) / mean_weight(tree)
     return _bottom_up(
         tree, as_leaf, Stop.ERROR_BASED, lambda leaf, subtree: leaf <= subtree + ERROR_MARGIN + TIE
+    )
+
+
+def leaf_costs(tree: Tree) -> Floats:
+    """Each node's rows x entropy, and the charge for being a leaf, in bits."""
+    return entropy.mass(tree.scored_sums) / mean_weight(tree) + LEAF_BITS
+
+
+def by_leaf_cost(tree: Tree) -> Tree:
+    """Bottom-up: a leaf replaces a subtree that costs no less."""
+    return _bottom_up(
+        tree, leaf_costs(tree), Stop.LEAF_COST, lambda leaf, subtree: leaf <= subtree + TIE
     )
 
 

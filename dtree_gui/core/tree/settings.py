@@ -1,7 +1,7 @@
 """The grower's settings. A method is a preset of them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
 from dtree_gui.core.tree.scores import Impurity, entropy, gini, squared_error
 
 MOST_ROWS_OF_A_SMALL_TABLE = 100
+MOST_LEAVES_IN_A_BUDGET = 1_000
 MOST_ROWS_FOR_ID3 = MOST_ROWS_OF_A_SMALL_TABLE
 
 
@@ -18,6 +19,7 @@ class Method(StrEnum):
     C45 = "c45"
     CART = "cart"
     COMPACT = "compact"
+    SEGMENTS = "segments"
 
 
 class Score(StrEnum):
@@ -33,6 +35,7 @@ class Pruning(StrEnum):
     COST_COMPLEXITY = "cost-complexity"
     PRE = "pre"  # on validation rows
     POST = "post"  # on validation rows
+    LEAF_COST = "leaf-cost"  # a leaf must save some bits of entropy
 
     @property
     def needs_validation(self) -> bool:
@@ -51,7 +54,7 @@ class Problem(NamedTuple):
 
     @property
     def methods(self) -> list[Method]:
-        return [m for m, preset in METHODS.items() if not self.amount or preset.amount is not None]
+        return [m for m, preset in METHODS.items() if preset.for_amounts or not self.amount]
 
     @property
     def scores(self) -> list[Score]:
@@ -79,10 +82,8 @@ class Problem(NamedTuple):
             methods = list_text(map(method_name, self.methods))
             raise InputError(message.format(method=method_name(method), methods=methods))
         preset = METHODS[method]
-        changes = {**(preset.small if self.is_small else preset.large)}
-        if self.amount:
-            changes |= {**_FIXED_FOR_AMOUNTS, **(preset.amount or {})}
-        return replace(preset.settings, **changes)
+        fixed = _FIXED_FOR_AMOUNTS if self.amount else {}
+        return replace(preset.settings, **{**fixed, **preset.changes(self)})
 
     def check(self, settings: "Settings") -> None:
         """Refuse settings that do not suit the label."""
@@ -122,6 +123,9 @@ class Settings:
     plain_thresholds: bool = False  # the roundest number in the gap, not the midpoint
     merge_same_class: bool = False  # make a leaf of a subtree whose leaves all have one class
     error_margin: float = 0.0  # cost-complexity: the smallest tree this close to the least error
+    max_leaves: int | None = None  # the leaf budget
+    look_ahead: bool = False  # try pairs of splits, of which neither may gain alone
+    search_budget: bool = False  # under a leaf budget, try other splits than the best-scoring
 
     def __post_init__(self) -> None:
         limits = (self.least_rows, self.least_rows_to_split, self.max_depth or 0, self.seed)
@@ -135,6 +139,8 @@ class Settings:
             raise InputError(translate("Settings", "The confidence must be over 0, up to 0.5."))
         if not 0 < self.validation_share < 1:
             raise InputError(translate("Settings", "The validation share must be between 0 and 1."))
+        if self.max_leaves is not None and not 1 <= self.max_leaves <= MOST_LEAVES_IN_A_BUDGET:
+            raise InputError(translate("Settings", "The most leaves must be from 1 to 1,000."))
         if not 0 <= self.error_margin <= 1:
             raise InputError(translate("Settings", "The error margin must be from 0 to 1."))
 
@@ -158,12 +164,13 @@ class Settings:
 _OF_NO_METHOD = (
     "continuous_once",
     "max_depth",
+    "max_leaves",
     "least_rows_to_split",
     "validation_share",
     "balance_classes",
     "seed",
 )
-_PRUNINGS_FOR_CLASSES = (Pruning.ERROR_BASED,)
+_PRUNINGS_FOR_CLASSES = (Pruning.ERROR_BASED, Pruning.LEAF_COST)
 _FIXED_FOR_AMOUNTS = {
     "score": Score.SQUARED_ERROR,
     "two_groups": True,
@@ -173,19 +180,19 @@ _FIXED_FOR_AMOUNTS = {
     "charge_thresholds": False,
     "sized_thresholds": False,
     "merge_same_class": False,
+    "look_ahead": False,
+    "search_budget": False,
 }
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(NamedTuple):
     """A method's name, what it is for, its settings, and how they change with the problem."""
 
     name: str
     purpose: Phrase
     settings: Settings
-    small: Mapping[str, Any] = field(default_factory=dict)
-    large: Mapping[str, Any] = field(default_factory=dict)
-    amount: Mapping[str, Any] | None = None  # None if it predicts only classes
+    changes: Callable[[Problem], Mapping[str, Any]] = lambda _: {}
+    for_amounts: bool = False
 
 
 class Scoring(NamedTuple):
@@ -220,7 +227,20 @@ _COMPACT = replace(
     confidence=0.01,
     regrow_single_leaf=True,
     plain_thresholds=True,
+    look_ahead=True,
+    search_budget=True,
 )
+_SEGMENTS = Settings(
+    Method.SEGMENTS,
+    charge_splits=True,
+    two_groups=True,
+    share_missing=False,
+    least_rows=5,
+    split_at_zero_gain=False,
+    pruning=Pruning.LEAF_COST,
+    plain_thresholds=True,
+)
+_COMPACT_FOR_AMOUNTS = {"pruning": Pruning.COST_COMPLEXITY, "error_margin": 0.02}
 METHODS = {
     Method.ID3: Preset(
         "ID3", phrase("Methods", "The textbook's tree: information gain, fully grown."), Settings()
@@ -229,20 +249,29 @@ METHODS = {
         "C4.5",
         phrase("Methods", "Gain ratio and a branch per value, then pruned."),
         _C45,
-        large={"charge_thresholds": True, "sized_thresholds": True},
+        lambda problem: dict.fromkeys(
+            ("charge_thresholds", "sized_thresholds"), not problem.is_small
+        ),
     ),
     Method.CART: Preset(
         "CART",
         phrase("Methods", "Two-way splits, pruned by cross-validation on over 100 rows."),
         _CART,
-        small={"pruning": Pruning.NONE},
-        amount={},
+        lambda problem: {"pruning": Pruning.NONE} if problem.is_small else {},
+        for_amounts=True,
     ),
     Method.COMPACT: Preset(
         "Compact",
         phrase("Methods", "A small tree that does well on new rows."),
         _COMPACT,
-        amount={"pruning": Pruning.COST_COMPLEXITY, "error_margin": 0.02},
+        lambda problem: _COMPACT_FOR_AMOUNTS if problem.amount else {},
+        for_amounts=True,
+    ),
+    Method.SEGMENTS: Preset(
+        "Segments",
+        phrase("Methods", "A few sizeable groups whose rates differ."),
+        _SEGMENTS,
+        lambda problem: {"least_rows": min(max(round(0.02 * problem.rows), 5), 50)},
     ),
 }
 PRESETS = {method: preset.settings for method, preset in METHODS.items()}
@@ -277,4 +306,5 @@ def pruning_name(pruning: Pruning) -> str:
         Pruning.COST_COMPLEXITY: translate("Settings", "Cost-complexity"),
         Pruning.PRE: translate("Settings", "Pre-pruning"),
         Pruning.POST: translate("Settings", "Post-pruning"),
+        Pruning.LEAF_COST: translate("Settings", "A cost for each leaf"),
     }[pruning]

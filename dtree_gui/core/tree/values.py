@@ -147,7 +147,7 @@ class NodeValues(ABC):
 
     @cached_property
     def _edges(self) -> Floats:
-        """Round numbers that part the rates of the nodes in use into at most a bin for each step."""
+        """Round numbers that part the rates of the nodes in use into a bin for each step."""
         assert self.rates is not None
         low, high = (float(end(self.rates[self._live])) for end in (np.min, np.max))
         if high - low <= 8 * len(SCALE) * math.ulp(max(abs(low), abs(high))):

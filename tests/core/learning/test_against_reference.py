@@ -52,7 +52,7 @@ def random_settings(seed):
 @pytest.mark.parametrize("method", Method)
 def test_each_method_grows_the_reference_tree(method):
     for seed in range(60):
-        dataset, settings = random_dataset(seed), PRESETS[method]
+        dataset, settings = random_dataset(seed), replace(PRESETS[method], look_ahead=False)
         assert_same(grow(dataset, settings), reference.Reference(dataset, settings).grow())
 
 
@@ -90,7 +90,7 @@ def test_a_large_table_of_grades_grows_the_same_tree_counted_or_sorted(monkeypat
 
 @pytest.mark.parametrize("method", [Method.C45, Method.COMPACT])
 def test_error_based_pruning_equals_the_reference(method):
-    settings = replace(PRESETS[method], regrow_single_leaf=False)
+    settings = replace(PRESETS[method], regrow_single_leaf=False, look_ahead=False)
     for seed in range(300, 340):
         dataset = random_dataset(seed, most_rows=100)
         root = reference.Reference(dataset, settings).grow()

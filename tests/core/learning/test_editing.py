@@ -9,7 +9,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.learning.editing import can_grow, force_split, grow_from, prune_here
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
-from dtree_gui.core.tree.tree import ROOT, Stop
+from dtree_gui.core.tree.tree import ROOT, Reason, Stop
 from dtree_gui.formats.code.nested import nested_dict
 from tests.core.samples import dataset_of, random_dataset
 
@@ -87,3 +87,24 @@ def test_any_feature_can_be_asked_for_at_any_leaf(method):
                 outcomes.add("split")
                 assert edited.rows[edited.children(leaf)].sum() == pytest.approx(tree.rows[leaf])
     assert outcomes == {"refused", "split"}
+
+
+def test_the_groups_of_a_split_can_be_chosen():
+    rows = dataset_of(list("aabbab"), colour=list("rgbyrb"))
+    tree = force_split(learn(rows, PRESETS[Method.ID3]), rows, ROOT, 0, group=[0, 3])
+    assert tree.split(ROOT).groups == ((0, 3), (1, 2))
+    assert tree.nodes.reason[ROOT] == Reason.BY_HAND
+    with pytest.raises(InputError, match="Each group"):
+        force_split(tree, rows, ROOT, 0, group=range(4))
+
+
+def test_a_moved_threshold_can_keep_the_splits_below():
+    x, y, z = np.random.default_rng(0).random((3, 400))
+    rows = dataset_of(np.where(x > 0.5, 2, y > 0.5), x=x, y=y, z=z)
+    tree = learn(rows, replace(PRESETS[Method.ID3], max_depth=2))
+    tree = force_split(tree, rows, tree.children(ROOT)[0], 2, 0.25)
+    moved = force_split(tree, rows, ROOT, 0, 0.4, keep_below=True)
+    left = moved.split(moved.children(ROOT)[0])
+    assert (moved.split(ROOT).threshold, left.feature, left.threshold) == (0.4, 2, 0.25)
+    afresh = force_split(tree, rows, ROOT, 0, 0.4)
+    assert afresh.split(afresh.children(ROOT)[0]).feature == 1

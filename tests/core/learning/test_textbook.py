@@ -9,7 +9,7 @@ import pytest
 from dtree_gui import build_tree
 from dtree_gui.core.learning.editing import force_split
 from dtree_gui.core.learning.encoding import scoring_set
-from dtree_gui.core.learning.growth.grower import whole_table
+from dtree_gui.core.learning.growth.level import whole_table
 from dtree_gui.core.learning.growth.one_node import descend, survey
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree import scores

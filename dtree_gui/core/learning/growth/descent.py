@@ -19,12 +19,23 @@ from dtree_gui.core.base.arrays import (
 )
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.routing import Splits
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.tree import SplitKind
 
 MOST_ROWS_SHARED_EXACTLY = 2_000
 _PIECE_BUDGET = 400_000
 _LARGEST_FLOOR = 0.25
+
+
+def child_counts(schema: Schema, splits: Splits) -> Ints:
+    """How many branches each split has."""
+    counts = np.where(splits.kind == SplitKind.NONE, 0, 2)
+    per_value = np.flatnonzero(splits.kind == SplitKind.PER_VALUE)
+    if len(per_value):
+        value_counts = np.array([len(feature.values) for feature in schema.features])
+        counts[per_value] = value_counts[splits.feature[per_value]]
+    return counts
 
 
 def lightest_piece(row_count: int) -> float:

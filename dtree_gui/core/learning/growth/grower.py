@@ -11,59 +11,35 @@ from dtree_gui.core.base.threads import workers
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, rank
-from dtree_gui.core.learning.growth.descent import Descent, lightest_piece
-from dtree_gui.core.learning.growth.level import Level, Pieces
+from dtree_gui.core.learning.growth.descent import Descent, child_counts, lightest_piece
+from dtree_gui.core.learning.growth.level import Level, whole_table
+from dtree_gui.core.learning.growth.look_ahead import LookAhead
+from dtree_gui.core.learning.growth.one_node import node_cells
+from dtree_gui.core.learning.growth.plan import Plan, overruled
 from dtree_gui.core.learning.growth.search import Search
 from dtree_gui.core.tree.routing import Splits
-from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import NO_NODE, Groups, Nodes, SplitKind, Stop, Tree
+from dtree_gui.core.tree.tree import NO_NODE, Groups, Nodes, Reason, Stop, Tree
 
 MOST_NODES = 5_000_000
 _MOST_SUMS = 200_000_000  # nodes x classes
-
-
-def whole_table(dataset: Dataset, settings: Settings) -> Level:
-    """The root: every row, whole."""
-    target, count, sums = dataset.schema.target, len(dataset), dataset.total
-    class_weights = target.balance(sums) if settings.balance_classes else np.ones(target.width)
-    rows, sizes = np.arange(count), np.array([count])
-    cases = np.ones(count) if dataset.cases is None else dataset.cases
-    weights = cases if dataset.weights is None else cases * dataset.weights
-    pieces = Pieces(rows, cases, weights, target.for_growth(dataset.labels))
-    summary = np.empty((1, 0))
-    if target.summary_width:
-        rows = np.argsort(pieces.labels, kind="stable")
-        summary = target.summary(sizes, pieces.labels.take(rows), weights.take(rows))
-    used, total = np.zeros((len(dataset.columns), 1), dtype=bool), cases.sum(keepdims=True)
-    return Level(target, pieces, rows, sizes, total, sums[None], summary, class_weights, used, 0)
-
-
-def child_counts(schema: Schema, splits: Splits) -> Ints:
-    """How many branches each split has."""
-    counts = np.where(splits.kind == SplitKind.NONE, 0, 2)
-    per_value = np.flatnonzero(splits.kind == SplitKind.PER_VALUE)
-    if len(per_value):
-        value_counts = np.array([len(feature.values) for feature in schema.features])
-        counts[per_value] = value_counts[splits.feature[per_value]]
-    return counts
 
 
 def grow(
     dataset: Dataset,
     settings: Settings,
     top: Level | None = None,
-    first_split: Splits | None = None,
+    plan: Plan | None = None,
     progress: Progress = no_progress,
 ) -> Tree:
-    """The unpruned tree under `top`, a level of one node. `first_split` overrules its search."""
+    """The unpruned tree under `top`, a level of one node. `plan` overrules its search."""
     level = top or whole_table(dataset, settings)
     builder = Builder(level, settings)
-    if first_split or builder.stop_of_top == Stop.NONE:
+    if plan or builder.stop_of_top == Stop.NONE:
         with workers(lambda: progress(builder.share_done)) as run_all:
             search = Search(dataset, settings, level, run_all)
-            _grow_levels(dataset, settings, search, level, first_split, builder)
+            _grow_levels(dataset, settings, search, level, plan, builder)
     nodes, groups = builder.finish()
     count = len(nodes.parent)
     return Tree(
@@ -83,17 +59,20 @@ def _grow_levels(
     settings: Settings,
     search: Search,
     level: Level,
-    splits: Splits | None,
+    plan: Plan | None,
     builder: "Builder",
 ) -> None:
     lightest = lightest_piece(len(dataset))
     open_nodes: Ints = np.array([0])
+    look_ahead, plans = LookAhead(dataset, settings), {0: plan} if plan else {}
     while True:
-        stops: Ints = np.zeros(level.node_count, dtype=np.int8)
-        if splits is None:
-            found = search.candidates(level)
-            winner = rank(found, level.node_rows, settings).winner
-            splits, stops = search.splits(found, winner), _unsplit(found, winner, search, level)
+        found = search.candidates(level)
+        winner = rank(found, level.node_rows, settings).winner
+        splits, stops = search.splits(found, winner), _unsplit(found, winner, search, level)
+        plans = _fitted(plans, dataset, settings, level)
+        plans = look_ahead.plans(level, splits, settled=plans) | plans
+        splits, stops[list(plans)] = overruled(splits, plans), Stop.NONE
+        builder.give_reasons(open_nodes[list(plans)], [each.reason for each in plans.values()])
         child_count = child_counts(dataset.schema, splits)
         builder.close(open_nodes, stops)
         if not child_count.any():
@@ -105,7 +84,25 @@ def _grow_levels(
             return
         level, children, move = descent.next_level(is_open)
         search.follow(move, level)
-        open_nodes, splits = position[children], None
+        open_nodes = position[children]
+        plans = {
+            int(node): below
+            for parent, each in plans.items()
+            for branch, below in each.below.items()
+            for node in np.flatnonzero(children == descent.first_child[parent] + branch)
+        }
+
+
+def _fitted(
+    plans: dict[int, Plan], dataset: Dataset, settings: Settings, level: Level
+) -> dict[int, Plan]:
+    fitted = {}
+    for node, plan in plans.items():
+        own = level.only(node)
+        fitted[node] = plan.fitted(
+            node_cells(dataset, own, plan.split.feature[0]), own.cases, settings
+        )
+    return {node: plan for node, plan in fitted.items() if plan}
 
 
 def _unsplit(found: Candidates, winner: Ints, search: Search, level: Level) -> Ints:
@@ -135,6 +132,10 @@ class Builder:
     def close(self, positions: Ints, stops: Ints) -> None:
         """Record why nodes of the last level were left unsplit."""
         self._levels[-1].stop[positions] = stops
+
+    def give_reasons(self, positions: Ints, reasons: list[Reason]) -> None:
+        """Record why nodes of the last level were not split as the search would have."""
+        self._levels[-1].reason[positions] = reasons
 
     def check_room(self, more: int) -> None:
         """Refuse a tree that would not fit in memory."""

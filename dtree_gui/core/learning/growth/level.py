@@ -1,11 +1,12 @@
 """The open nodes at one depth, and the rows in them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints, run_starts
+from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.target import Target
@@ -103,6 +104,18 @@ class Level:
         """Whether a piece weighs just as much as it is of a row."""
         return not self.pieces.are_weighted and bool((self.class_weights == 1).all())
 
+    def run(self, node: int) -> slice:
+        """Where a node's members lie."""
+        return slice(self.starts[node], self.starts[node] + self.sizes[node])
+
+    def only(self, node: int) -> "Level":
+        """One of the nodes, as a level of its own."""
+        one = slice(node, node + 1)
+        arrays = {
+            name: getattr(self, name)[one] for name in ("sizes", "node_rows", "sums", "summary")
+        }
+        return replace(self, members=self.members[self.run(node)], used=self.used[:, one], **arrays)
+
     def least_side(self, settings: Settings) -> Floats:
         """The fewest rows that a threshold may leave on a side, in each node."""
         sized = np.minimum(_SIZED_SHARE * self.node_rows / self.target.width, _MOST_SIZED_ROWS)
@@ -113,3 +126,19 @@ class Level:
     def uniform(self) -> bool:
         """Whether every piece counts the same."""
         return self.pieces.all_whole and self.scores_see_rows
+
+
+def whole_table(dataset: Dataset, settings: Settings) -> Level:
+    """The root: every row, whole."""
+    target, count, sums = dataset.schema.target, len(dataset), dataset.total
+    class_weights = target.balance(sums) if settings.balance_classes else np.ones(target.width)
+    rows, sizes = np.arange(count), np.array([count])
+    cases = np.ones(count) if dataset.cases is None else dataset.cases
+    weights = cases if dataset.weights is None else cases * dataset.weights
+    pieces = Pieces(rows, cases, weights, target.for_growth(dataset.labels))
+    summary = np.empty((1, 0))
+    if target.summary_width:
+        rows = np.argsort(pieces.labels, kind="stable")
+        summary = target.summary(sizes, pieces.labels.take(rows), weights.take(rows))
+    used, total = np.zeros((len(dataset.columns), 1), dtype=bool), cases.sum(keepdims=True)
+    return Level(target, pieces, rows, sizes, total, sums[None], summary, class_weights, used, 0)

@@ -1,5 +1,6 @@
 """The grower's view of one node of a finished tree, for explaining it or growing it again."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,9 +10,8 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.threads import workers
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, Ranking, rank
-from dtree_gui.core.learning.growth.descent import Descent, lightest_piece
-from dtree_gui.core.learning.growth.grower import child_counts, whole_table
-from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.descent import Descent, child_counts, lightest_piece
+from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.scorers import ONE
 from dtree_gui.core.learning.growth.search import Search
 from dtree_gui.core.learning.growth.sweep import sweeper_for
@@ -54,10 +54,20 @@ def descend(training: Dataset, level: Level, split: Splits) -> Descent:
     return Descent(level, split, child_count, cells, lightest_piece(len(training)))
 
 
+def isolated(training: Dataset, level: Level) -> tuple[Dataset, Level]:
+    """A search copies its whole table, so a small node of a large one is given only its rows."""
+    if 2 * len(level.members) >= len(training):
+        return training, level
+    own = np.arange(len(level.members))
+    pieces = replace(level.pieces.take(level.members), rows=own)
+    return training.take(level.rows), replace(level, pieces=pieces, members=own)
+
+
 def survey(
     training: Dataset, settings: Settings, level: Level, progress: Progress = no_progress
 ) -> Survey:
-    """Search a node that has rows, exactly as growth does."""
+    """Search nodes that have rows, exactly as growth does."""
+    training, level = isolated(training, level)
     with workers(lambda: progress(0.5)) as run_all:
         search = Search(training, settings, level, run_all)
         found = search.candidates(level)
@@ -94,7 +104,27 @@ def split_at(
         return None
     kind, unlearnt = np.array([SplitKind.THRESHOLD]), np.array([-1])
     split = Splits(kind, np.array([feature]), np.array([threshold]), unlearnt, Groups.joined())
-    if settings.share_missing or not np.isnan(cells).any():
+    return _with_missing_placed(training, settings, level, split)
+
+
+def grouped_at(
+    training: Dataset, settings: Settings, level: Level, feature: int, first: Collection[int]
+) -> Splits | None:
+    """A split of the `first` values from the node's others, or None if a side is empty."""
+    cells = node_cells(training, level, feature)
+    values = np.unique(cells[~np.isnan(cells)]).astype(np.intp)
+    branch = 1 - np.isin(values, list(first))
+    if len(np.unique(branch)) < 2:
+        return None
+    groups, kind = Groups(np.zeros_like(values), values, branch), np.array([SplitKind.GROUPS])
+    split = Splits(kind, np.array([feature]), np.array([np.nan]), np.array([-1]), groups)
+    return _with_missing_placed(training, settings, level, split)
+
+
+def _with_missing_placed(
+    training: Dataset, settings: Settings, level: Level, split: Splits
+) -> Splits:
+    if settings.share_missing or not np.isnan(node_cells(training, level, split.feature[0])).any():
         return split
 
     def impurity(placed: Splits) -> float:

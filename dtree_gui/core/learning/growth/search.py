@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
-from dtree_gui.core.base.numbers import plain_threshold, threshold_between
+from dtree_gui.core.base.numbers import plain_threshold
 from dtree_gui.core.base.threads import RunAll
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates
@@ -14,6 +14,7 @@ from dtree_gui.core.learning.growth.descent import Move
 from dtree_gui.core.learning.growth.discrete import CodedFeatures
 from dtree_gui.core.learning.growth.few_values import FewValuedFeatures
 from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.routing import Splits, cell_matrix
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Groups, SplitKind
@@ -23,9 +24,10 @@ def threshold_for(
     dataset: Dataset, settings: Settings, feature: int, lower: float, upper: float
 ) -> float:
     """The threshold of the cut between two neighbouring values."""
-    if settings.plain_thresholds:
+    asked = dataset.schema.features[feature]
+    if settings.plain_thresholds and asked.kind is Kind.CONTINUOUS:
         return plain_threshold(lower, upper, dataset.is_whole(feature))
-    return threshold_between(lower, upper)
+    return asked.threshold_between(lower, upper)
 
 
 class Search:
