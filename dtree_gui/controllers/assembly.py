@@ -6,12 +6,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from dtree_gui.controllers.canvas.canvas import CanvasController
+from dtree_gui.controllers.canvas.presentation import PresentationController
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.data.rows import DataController
 from dtree_gui.controllers.evaluation.tab import EvaluationController
 from dtree_gui.controllers.findings.rules import RulesController
 from dtree_gui.controllers.inspector.node import InspectorController
 from dtree_gui.controllers.inspector.steering import SteeringController
+from dtree_gui.controllers.plot.plot import PlotController
 from dtree_gui.controllers.predict.batch import BatchController
 from dtree_gui.controllers.predict.form import PredictController
 from dtree_gui.controllers.reading.rereading import ReadingController
@@ -64,6 +66,7 @@ class Assembly:
         window, workspace, context = self.window, self.workspace, self._context
         SetupController(workspace.setup, context)
         CanvasController(workspace.tree, context)
+        PlotController(workspace.plot, context)
         self.building = BuildController(window.commands, context)
         HistoryController(window.commands, context)
         self.building.label_wanted.connect(workspace.setup.offer_labels)
@@ -97,6 +100,8 @@ class Assembly:
         )
         self.inspector = InspectorController(self.node_pane, context)
         self.inspector.replay.stepped.connect(workspace.tabs.show_first)
+        steps = self.inspector.back_action, self.inspector.next_action
+        self.presentation = PresentationController(self.window, workspace, context.document, *steps)
         self.steering = SteeringController(self.node_pane, context)
         workspace.tree.menu_opening.connect(self.steering.fill_menu)
         self.evaluation = EvaluationController(self.evaluation_pane, context)
@@ -136,8 +141,9 @@ class Assembly:
         _fill(
             window.view_menu,
             navigation.zooming,
-            navigation.arranging,
-            [*navigation.tabs, navigation.next_pane],
+            [*navigation.arranging, self.workspace.tree.toolbar.pruned],
+            [*self.workspace.panels, self.presentation.present],
+            [*navigation.tabs, self.workspace.plot_command, navigation.next_pane],
             [self.options.theme_menu, self.options.language_menu],
         )
         _fill(window.help_menu, [commands.help, commands.about])

@@ -11,7 +11,7 @@ Pair = tuple[float, float]
 MARGIN = 12
 LEGIBLE_ZOOM = 0.8
 OVERVIEW_ZOOM = 0.3  # below this only the tree's shape is drawn
-_LARGEST_FITTED_ZOOM = 1.25
+DESK_ZOOM, HALL_ZOOM = 1.25, 3.0  # the most that a small tree is enlarged to fit
 _LARGEST_ZOOM = 4.0
 
 
@@ -23,6 +23,7 @@ class Camera:
     window: Pair
     zoom: float = 1.0
     centre: Pair = (0.0, 0.0)  # the layout's point in the middle of the window
+    largest_fit: float = DESK_ZOOM
 
     @property
     def scales(self) -> Floats:
@@ -32,7 +33,7 @@ class Camera:
 
     @property
     def fitting_zoom(self) -> float:
-        return min(float(self._fitting_scales.min()), _LARGEST_FITTED_ZOOM)
+        return min(float(self._fitting_scales.min()), self.largest_fit)
 
     @property
     def visible(self) -> tuple[float, float, float, float]:

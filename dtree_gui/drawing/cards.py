@@ -4,11 +4,24 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from dtree_gui.core.base.words import rows_text, translate
+import numpy as np
+
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.conditions import Condition, branch_conditions, branch_text
+from dtree_gui.core.tree.conditions import Condition, branch_conditions, branch_text, listed
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.drawing.text.wrapping import BADGE, BRANCH, CLASS, DETAIL, FEATURE, Block, wrapped
+from dtree_gui.drawing.look import Look, look_of
+from dtree_gui.drawing.text.glyphs import forget_lost_fonts
+from dtree_gui.drawing.text.wrapping import (
+    BADGE,
+    BRANCH,
+    CLASS,
+    DETAIL,
+    FEATURE,
+    FIGURE,
+    Block,
+    wrapped,
+)
 
 EDITED_MARK = "✎"
 PADDING_X = 8
@@ -19,13 +32,14 @@ _LEAST_WIDTH = 52
 _TITLE_WIDTH = 140
 _NOTE_WIDTH = 96
 _LABEL_WIDTH = 120
+_SHADED_LABEL_WIDTH = 150  # those boxes are wider, and their trees short of height
 _MOST_LABEL_LINES = 4
 _MOST_VALUES = 12
 
 
 class Role(IntEnum):
     SPLIT = 0
-    PENDING = 1  # a split that the step-through has not reached
+    PENDING = 1  # a node that the step-through has not decided
     LEAF = 2
     EMPTY = 3
 
@@ -34,36 +48,48 @@ class Card(NamedTuple):
     """A node's box."""
 
     title: Block
+    figure: Block  # may have no lines
     detail: Block
     width: float
     height: float
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        """From the top down."""
+        return self.title, self.figure, self.detail
 
 
 class Cards:
     """The cards and edge labels of one tree, each measured when it is first asked for."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+    def __init__(self, tree: Tree, numbers_rules: bool = True) -> None:
+        forget_lost_fonts()
+        self.tree, self.look = tree, look_of(tree, numbers_rules)
+        self.grown = tree.unpruned()
+        self.in_use = np.zeros(tree.id_count, dtype=bool)
+        self.in_use[tree.live] = True
         self._cards: dict[tuple[int, int], Card] = {}
         self._labels = {ROOT: Block((), BRANCH, 0)}
 
     def card(self, node: int, role: int) -> Card:
         if (node, role) not in self._cards:
-            self._cards[node, role] = _card(self.tree, node, role)
+            self._cards[node, role] = _card(self.look, node, role)
         return self._cards[node, role]
 
     def label(self, node: int) -> Block:
         """The words on the edge into the node."""
         if node not in self._labels:
-            tree, parent = self.tree, int(self.tree.nodes.parent[node])
+            tree, parent = self.grown, int(self.tree.nodes.parent[node])
             feature = tree.schema.features[tree.nodes.feature[parent]]
             branches = zip(tree.children(parent), branch_conditions(tree, parent), strict=True)
-            self._labels.update((child, _label(feature, asked)) for child, asked in branches)
+            width = _SHADED_LABEL_WIDTH if self.look.is_shaded else _LABEL_WIDTH
+            self._labels.update((child, _label(feature, asked, width)) for child, asked in branches)
         return self._labels[node]
 
     def badge(self, node: int) -> Block:
         """The count of the leaves that a fold hides."""
-        return wrapped(f"+{self.tree.leaves_below[node]:,}", BADGE, math.inf)
+        tree = self.tree if self.in_use[node] else self.grown
+        return wrapped(f"+{tree.leaves_below[node]:,}", BADGE, math.inf)
 
 
 def feature_name(tree: Tree, node: int) -> str:
@@ -71,41 +97,44 @@ def feature_name(tree: Tree, node: int) -> str:
     return tree.schema.features[int(tree.nodes.feature[node])].name
 
 
-def _card(tree: Tree, node: int, role: int) -> Card:
+def _card(look: Look, node: int, role: int) -> Card:
     is_leaf = role >= Role.LEAF
-    title = wrapped(_title(tree, node, role), CLASS if is_leaf else FEATURE, _TITLE_WIDTH)
-    detail = _detail(tree, node, role, title.width)
-    width = max(_LEAST_WIDTH, math.ceil(max(title.width, detail.width)) + 2 * PADDING_X)
-    height = title.height + detail.height + 2 * PADDING_Y + (0 if is_leaf else BAR_ROOM)
-    return Card(title, detail, width, height)
+    title = wrapped(_title(look, node, role), CLASS if is_leaf else FEATURE, _TITLE_WIDTH)
+    words = "" if role == Role.EMPTY else look.figure(node, is_leaf)
+    figure = wrapped(words, FIGURE, _TITLE_WIDTH) if words else Block((), FIGURE, 0)
+    blocks = title, figure, _detail(look, node, role, title.width)
+    width = math.ceil(max(block.width for block in blocks)) + 2 * PADDING_X
+    height = sum(block.height for block in blocks) + 2 * PADDING_Y
+    bar_room = 0 if is_leaf or look.is_shaded else BAR_ROOM
+    return Card(*blocks, max(_LEAST_WIDTH, width), height + bar_room)
 
 
-def _detail(tree: Tree, node: int, role: int, title_width: float) -> Block:
+def _detail(look: Look, node: int, role: int, title_width: float) -> Block:
     if role == Role.EMPTY:
         return wrapped(
             translate("Drawing", "no rows: takes parent’s majority"), DETAIL, _NOTE_WIDTH
         )
-    if role != Role.LEAF:
-        return wrapped(rows_text(float(tree.rows[node])), DETAIL, math.inf)
-    share = tree.values[node].detail
-    detail = wrapped(share, DETAIL, math.inf)
-    if "." in share and detail.width > title_width:
+    words = look.detail(node, role == Role.LEAF)
+    if look.is_shaded:  # grey would be lost on the darker steps
+        return wrapped(words, DETAIL._replace(ink=1), math.inf)
+    detail = wrapped(words, DETAIL, math.inf)
+    if "." in words.partition(" · ")[0] and detail.width > title_width:
         # Fractions of rows are long, and width is what a tree is short of.
-        return wrapped(share.replace(" · ", "\n"), DETAIL, math.inf)
+        return wrapped(words.replace(" · ", "\n"), DETAIL, math.inf)
     return detail
 
 
-def _title(tree: Tree, node: int, role: int) -> str:
+def _title(look: Look, node: int, role: int) -> str:
     if role == Role.PENDING:
         return "?"
-    name = feature_name(tree, node) if role == Role.SPLIT else tree.values[node].text
-    return f"{EDITED_MARK} {name}" if tree.edited[node] else name
+    name = feature_name(look.tree, node) if role == Role.SPLIT else look.outcome(node)
+    return f"{EDITED_MARK} {name}" if look.tree.edited[node] else name
 
 
-def _label(feature: Feature, condition: Condition) -> Block:
+def _label(feature: Feature, condition: Condition, width: float) -> Block:
     """As many of a group's values as a few lines hold."""
-    for most in range(min(len(condition.values or ()), _MOST_VALUES), 1, -1):
-        label = wrapped(branch_text(feature, condition, most), BRANCH, _LABEL_WIDTH)
+    for most in range(min(len(listed(feature, condition).values or ()), _MOST_VALUES), 1, -1):
+        label = wrapped(branch_text(feature, condition, most), BRANCH, width)
         if len(label.lines) <= _MOST_LABEL_LINES:
             return label
-    return wrapped(branch_text(feature, condition, 1), BRANCH, _LABEL_WIDTH)
+    return wrapped(branch_text(feature, condition, 1), BRANCH, width)

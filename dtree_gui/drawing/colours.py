@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.tree.values import SCALE
 
-SCALE = range(1024, 1024 + 7)
 UNTINTED = -1  # the tint of a grey box
 
 # Okabe and Ito's palette, without its black, and with a yellow dark enough to outline a box.
@@ -70,7 +70,8 @@ def box_colours(tint: int, theme: Theme = LIGHT) -> tuple[str, str]:
 
 def swatch_colours(tint: int, theme: Theme = LIGHT) -> tuple[str, str]:
     """The same for a legend. A class is known by its hue, and a step by how its boxes look."""
-    return box_colours(tint, theme) if tint in SCALE else (tint_colour(tint),) * 2
+    fill, outline = box_colours(tint, theme)
+    return fill if tint in SCALE else outline, outline
 
 
 def mix(colour: str, other: str, share: float) -> str:

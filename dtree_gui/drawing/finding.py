@@ -8,8 +8,8 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.words import leaves_text, rows_text, share_text, translate
 from dtree_gui.core.tree.conditions import branch_conditions, condition_text
-from dtree_gui.core.tree.target import NodeValue
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.core.tree.values import NodeValue
 from dtree_gui.drawing.cards import Role, feature_name
 from dtree_gui.drawing.layout import Layout
 
@@ -41,9 +41,9 @@ def neighbour(layout: Layout, node: int, across: int, along: int) -> int:
     if along > 0:
         children = layout.tree.children(node)
         return children[(len(children) - 1) // 2] if children else node
-    beside = row + across
-    on_level = 0 <= beside < len(layout.nodes) and layout.levels[beside] == layout.levels[row]
-    return int(layout.nodes[beside]) if on_level else node
+    level = layout.nodes[(layout.levels == layout.levels[row]) & ~layout.faint].tolist()
+    beside = level.index(node) + across
+    return int(level[beside]) if 0 <= beside < len(level) else node
 
 
 def _matching(names: Sequence[str], wanted: str) -> Bools:
@@ -61,6 +61,7 @@ def node_description(layout: Layout, node: int) -> str:
     tree, row = layout.tree, layout.row_of[node]
     lines = [] if node == ROOT else [branch_description(tree, node, _MOST_VALUES)]
     lines += [_purpose(tree, node, Role(int(layout.roles[row]))), *_parts(tree.values[node])]
+    lines += filter(None, [tree.values[node].spread])
     if layout.folded[row]:
         folded = translate("Drawing", "Folded, with {leaves} below")
         lines.append(folded.format(leaves=leaves_text(int(tree.leaves_below[node]))))

@@ -10,10 +10,11 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Bools, Floats, Ints, run_starts
+from dtree_gui.core.base.arrays import Bools, Floats, Ints, run_starts, spans
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.cards import Card, Cards, Role
+from dtree_gui.drawing.colours import UNTINTED
 from dtree_gui.drawing.text.wrapping import BADGE, Block
 from dtree_gui.drawing.tidy import tidy_centres
 from dtree_gui.drawing.view import Direction, ViewState, node_mask, open_levels
@@ -24,6 +25,7 @@ _TAIL = 4  # from a label to its box
 _LABEL_PADDING = 3
 _BADGE_PADDING = 6
 _BADGE_INSET = 3  # how far a badge lies over its own box
+_MOST_FAINT_NODES = 40  # beyond the first level of each pruned branch
 _NODES_PER_STEP = 100
 _MEASURING_SHARE = 0.8
 
@@ -50,7 +52,21 @@ class Layout:
 
     @property
     def depth(self) -> int:
-        return int(self.levels[-1])
+        return int(self.levels[~self.faint][-1])
+
+    @cached_property
+    def faint(self) -> Bools:
+        """The rows that were pruned away. They are only to be looked at."""
+        faint: Bools = ~self.cards.in_use[self.nodes]
+        return faint
+
+    @cached_property
+    def tints(self) -> Ints:
+        """Each box's."""
+        look = self.cards.look
+        return np.where(
+            look.is_shaded | (self.roles >= Role.LEAF), self.tree.values.tints[self.nodes], UNTINTED
+        )
 
     @cached_property
     def extents(self) -> Floats:
@@ -93,6 +109,7 @@ class Layout:
         return self._first(touching(self.badges, (x, y, x, y)) & (self.roles == Role.SPLIT))
 
     def _first(self, rows: Bools) -> int | None:
+        rows = rows & ~self.faint
         return int(self.nodes[rows.argmax()]) if rows.any() else None
 
 
@@ -115,17 +132,20 @@ def lay_out(cards: Cards, view: ViewState, progress: Progress = no_progress) -> 
 
 
 def layout_steps(
-    cards: Cards, view: ViewState, splits_made: Collection[int] | None = None
+    cards: Cards, view: ViewState, decided: Collection[int] | None = None
 ) -> Generator[float, None, Layout]:
     """Lay out a few milliseconds at a time, yielding the share done, so a window can stay alive.
 
-    With `splits_made`, every other split is pending, and nothing is shown below it.
+    With `decided`, every other node is pending, and nothing is shown below it.
     """
     tree = cards.tree
-    roles = _roles(tree, splits_made)
+    roles = _roles(tree, decided)
     folded = node_mask(tree, view.folded) & (roles == Role.SPLIT)
     closed = folded | (roles != Role.SPLIT)
-    by_level = list(open_levels(tree, view.top, closed))
+    if view.shows_pruned:
+        roles = np.where(cards.in_use, roles, _roles(cards.grown, None))
+        closed, folded = _with_pruned_branches(cards, view.top, roles, folded)
+    by_level = list(open_levels(cards.grown, view.top, closed))
     nodes = np.concatenate(by_level)
     level_sizes = np.array([len(level) for level in by_level])
     child_counts = np.where(closed[nodes], 0, tree.nodes.child_count[nodes])
@@ -156,10 +176,26 @@ def layout_steps(
     return Layout(cards, view, nodes, parents, levels, roles, folded, boxes, labels, badges, edges)
 
 
-def _roles(tree: Tree, splits_made: Collection[int] | None) -> Ints:
-    made = True if splits_made is None else node_mask(tree, splits_made)
-    leaf_roles = np.where(tree.rows > 0, Role.LEAF, Role.EMPTY)
-    return np.where(tree.is_leaf, leaf_roles, np.where(made, Role.SPLIT, Role.PENDING))
+def _roles(tree: Tree, decided: Collection[int] | None) -> Ints:
+    roles = np.where(tree.is_leaf, np.where(tree.rows > 0, Role.LEAF, Role.EMPTY), Role.SPLIT)
+    return roles if decided is None else np.where(node_mask(tree, decided), roles, Role.PENDING)
+
+
+def _with_pruned_branches(
+    cards: Cards, top: int, roles: Ints, folded: Bools
+) -> tuple[Bools, Bools]:
+    """Which nodes are closed and which folded, once a few pruned levels are shown too."""
+    tree, grown = cards.tree, cards.grown
+    closed = folded | (roles != Role.SPLIT) | ~cards.in_use
+    shown = np.concatenate(list(open_levels(tree, top, closed)))
+    level, count = shown[(roles[shown] >= Role.LEAF) & ~grown.is_leaf[shown]], 0
+    while len(level):
+        below = spans(tree.nodes.first_child[level], tree.nodes.child_count[level])
+        if count and count + len(below) > _MOST_FAINT_NODES:
+            break
+        closed[level] = False
+        level, count = below[~grown.is_leaf[below]], count + len(below)
+    return closed, np.where(cards.in_use, folded, closed & ~grown.is_leaf)
 
 
 def _sizes(

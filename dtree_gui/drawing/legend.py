@@ -1,10 +1,12 @@
-"""The key to the class colours, and the words that go round an exported picture."""
+"""The key to the colours, and the notes that go under an exported picture."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.core.tree.values import KeyEntry
 from dtree_gui.drawing.cards import EDITED_MARK
 from dtree_gui.drawing.layout import Layout
 from dtree_gui.drawing.text.wrapping import BRANCH, DETAIL, HEADING, Block, wrapped
@@ -19,7 +21,7 @@ _MOST_VALUES_IN_A_RULE = 8
 
 @dataclass(frozen=True)
 class Entry:
-    """Words, after a swatch if they name a class. `left` and `top` are the whole entry's."""
+    """Words, after a swatch if they name a tint. `left` and `top` are the whole entry's."""
 
     words: Block
     tint: int | None
@@ -40,24 +42,32 @@ class Entry:
 
 
 def legend_entries(layout: Layout, width: float) -> list[Entry]:
-    """The label's name and its classes in rows of at most `width`, and notes below them."""
-    schema = layout.tree.schema
-    entries = [Entry(wrapped(schema.label.name, HEADING, _ENTRY_WIDTH), None, 0, 0)]
+    """The legend of a tree's picture."""
+    look = layout.cards.look
+    return arranged(look.heading, look.key, legend_notes(layout), width)
+
+
+def arranged(
+    heading: str, key: Iterable[KeyEntry], notes: Iterable[str], width: float
+) -> list[Entry]:
+    """The heading and the key in rows of at most `width`, and the notes below them."""
+    entries = [Entry(wrapped(heading, HEADING, _ENTRY_WIDTH), None, 0, 0)]
     bottom = entries[0].bottom
-    for tint, name in layout.tree.values.key:
+    for tint, name in key:
         words = wrapped(name, BRANCH, _ENTRY_WIDTH)
         entry = Entry(words, tint, entries[-1].right + _ENTRY_GAP, entries[-1].top)
         if entry.right > width:
             entry = Entry(words, tint, 0, bottom + _ROW_GAP)
         entries.append(entry)
         bottom = max(bottom, entry.bottom)
-    for note in _notes(layout):
+    for note in notes:
         entries.append(Entry(wrapped(note, DETAIL, width), None, 0, bottom + _ROW_GAP))
         bottom = entries[-1].bottom
     return entries
 
 
-def _notes(layout: Layout) -> list[str]:
+def legend_notes(layout: Layout) -> list[str]:
+    """What the marks in a picture mean."""
     tree, top = layout.tree, layout.view.top
     notes = []
     if top != ROOT:
@@ -65,6 +75,8 @@ def _notes(layout: Layout) -> list[str]:
         notes.append(translate("Drawing", "The subtree where {rule}").format(rule=rule))
     if layout.folded.any():
         notes.append(translate("Drawing", "+N: a folded branch with N leaves"))
+    if layout.faint.any():
+        notes.append(translate("Drawing", "Faint branches were pruned away"))
     if tree.edited[layout.nodes].any():
         notes.append(translate("Drawing", "{mark} edited by hand").format(mark=EDITED_MARK))
     return notes

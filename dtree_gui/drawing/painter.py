@@ -12,14 +12,14 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.drawing import shapes
 from dtree_gui.drawing.camera import OVERVIEW_ZOOM, Camera
 from dtree_gui.drawing.cards import BAR_HEIGHT, PADDING_X, PADDING_Y, Role
-from dtree_gui.drawing.colours import Theme, mix, tint_colour
+from dtree_gui.drawing.colours import UNTINTED, Theme, box_colours, mix, tint_colour
 from dtree_gui.drawing.layout import Layout, touching
 from dtree_gui.drawing.surface import Line, Pen, Surface
 from dtree_gui.drawing.text.glyphs import advance
 from dtree_gui.drawing.text.wrapping import BADGE, Block, Style
 from dtree_gui.drawing.view import NO_MARKS, Direction, Marks
 
-TINT = 0.17
+_VEIL = 0.62  # how much paper lies over a pruned branch
 _LEAST_ZOOM_FOR_TEXT = 0.42  # farther out, a large tree's words cost much and say little
 _SPLIT_RADIUS = 3
 _LEAF_RADIUS = 11
@@ -30,6 +30,12 @@ _BORDER_GREY = 0.45
 _BADGE_GREY = 0.68
 _SPILL = 8  # how far outside its rectangle a node's strokes and rings may reach
 _NODES_PER_BATCH = 400
+_BORDERS: dict[int, tuple[float, float, tuple[float, ...]]] = {  # radius, width and dashes
+    Role.SPLIT: (_SPLIT_RADIUS, 1, ()),
+    Role.PENDING: (_SPLIT_RADIUS, 1, (2, 2)),
+    Role.LEAF: (_LEAF_RADIUS, 1.2, ()),
+    Role.EMPTY: (_LEAF_RADIUS, 1.2, (4, 3)),
+}
 
 
 @dataclass(frozen=True)
@@ -48,15 +54,23 @@ class Painter:
         seen = (left - _SPILL, top - _SPILL, right + _SPILL, bottom + _SPILL)
         with_edges = np.flatnonzero(touching(self.layout.reaches, seen))
         rows = with_edges[touching(self.layout.extents[with_edges], seen)]
+        with_edges, faint = with_edges[with_edges > 0], self.layout.faint
+        if faint.any():
+            self._paint(with_edges[faint[with_edges]], rows[faint[rows]], no_progress)
+            whole = np.array([[0, 0, self.surface.width, self.surface.height]])
+            self.surface.glaze(shapes.rectangles(whole), self.theme.paper, _VEIL)
+        self._paint(with_edges[~faint[with_edges]], rows[~faint[rows]], progress)
+
+    def _paint(self, with_edges: Ints, rows: Ints, progress: Progress) -> None:
         if self.camera.zoom < OVERVIEW_ZOOM:
-            self._overview(with_edges[with_edges > 0], rows)
+            self._overview(with_edges, rows)
             return
-        for batch in _batches(with_edges[with_edges > 0]):
+        for batch in _batches(with_edges):
             progress(0)
             self._edges(batch, self.theme.grey(_EDGE_GREY))
-        self._edges(self._among(with_edges[with_edges > 0], self.marks.lit), self.theme.accent, 2)
-        for tint, batch in enumerate(_batches(rows)):
-            progress(tint * _NODES_PER_BATCH / len(rows))
+        self._edges(self._among(with_edges, self.marks.lit), self.theme.accent, 2)
+        for index, batch in enumerate(_batches(rows)):
+            progress(index * _NODES_PER_BATCH / len(rows))
             self._nodes(batch)
         self._fold_handle()
 
@@ -68,14 +82,14 @@ class Painter:
             ring = shapes.rectangles(self._blobs(rows, margin=2))
             self.surface.stroke(ring, self.theme.accent, 2 * self.density)
 
-    def write(self, blocks: list[tuple[Block, float, float]]) -> None:
+    def _write(self, blocks: list[tuple[Block, float, float]]) -> None:
         """Write blocks of text, each placed by the middle of its top on the surface."""
         unit = self._unit
         lines: dict[Style, list[Line]] = defaultdict(list)
         for block, x, top in blocks:
             style = block.style
-            for tint, text in enumerate(block.lines):
-                y = top + (tint * style.line_height + style.baseline) * unit
+            for index, text in enumerate(block.lines):
+                y = top + (index * style.line_height + style.baseline) * unit
                 lines[style].append(Line(text, x, y))
         for style, own in lines.items():
             self.surface.write(own, Pen(style.size * unit, style.bold, self.theme.grey(style.ink)))
@@ -123,24 +137,27 @@ class Painter:
             self.surface.fill(shapes.rectangles(labels), theme.paper)
         self._rings(self._among(rows, self.marks.found), theme.found, margin=2, width=5)
         self._rings(self._selected(rows), mix(theme.paper, theme.accent, 0.3), margin=2, width=5)
-        splits = rows[layout.roles[rows] <= Role.PENDING]
-        self._split_boxes(splits)
-        self._bars(splits)
-        self._leaf_boxes(rows[layout.roles[rows] >= Role.LEAF])
+        self._boxes(rows)
+        if not layout.cards.look.is_shaded:
+            has_rows = layout.tree.rows[layout.nodes[rows]] > 0
+            self._bars(rows[has_rows & (layout.roles[rows] <= Role.PENDING)])
         self._rings(self._among(rows, self.marks.lit), theme.accent, margin=0, width=2)
         self._rings(self._selected(rows), theme.accent, margin=0, width=2)
         self._badges(self._placed(layout.badges[rows[layout.folded[rows]]]))
         if with_text:
-            self.write(list(self._blocks(rows)))
+            self._write(list(self._blocks(rows)))
 
-    def _split_boxes(self, rows: Ints) -> None:
-        unit, border = self._unit, self.theme.grey(_BORDER_GREY)
-        boxes = self._placed(self.layout.boxes[rows])
-        pending = self.layout.roles[rows] == Role.PENDING
-        made = shapes.rounded_rectangles(boxes[~pending], _SPLIT_RADIUS * unit)
-        self.surface.stroke(made, border, unit, fill=self.theme.grey(0.04))
-        waiting = shapes.rounded_rectangles(boxes[pending], _SPLIT_RADIUS * unit)
-        self.surface.stroke(waiting, border, unit, self.theme.paper, dashes=(2 * unit, 2 * unit))
+    def _boxes(self, rows: Ints) -> None:
+        unit, boxes = self._unit, self._placed(self.layout.boxes[rows])
+        tints, roles = self.layout.tints[rows], self.layout.roles[rows]
+        for tint, role in sorted(set(zip(tints.tolist(), roles.tolist(), strict=True))):
+            radius, width, dashes = _BORDERS[role]
+            own = boxes[(tints == tint) & (roles == role)]
+            fill, outline = box_colours(tint, self.theme)
+            if role == Role.EMPTY or (role == Role.PENDING and tint == UNTINTED):
+                fill = self.theme.paper
+            path = shapes.rounded_rectangles(own, radius * unit)
+            self.surface.stroke(path, outline, width * unit, fill, [unit * d for d in dashes])
 
     def _bars(self, rows: Ints) -> None:
         bar, starts, ends, tints = self.layout.tree.values.bars(self.layout.nodes[rows])
@@ -156,19 +173,6 @@ class Painter:
     def _fill_by_tint(self, rectangles: Floats, tints: Ints) -> None:
         for tint in np.unique(tints).tolist():
             self.surface.fill(shapes.rectangles(rectangles[tints == tint]), tint_colour(tint))
-
-    def _leaf_boxes(self, rows: Ints) -> None:
-        unit, paper = self._unit, self.theme.paper
-        boxes = self._placed(self.layout.boxes[rows])
-        tints = self.layout.tree.values.tints[self.layout.nodes[rows]]
-        empty = self.layout.roles[rows] == Role.EMPTY
-        for tint, is_empty in sorted(set(zip(tints.tolist(), empty.tolist(), strict=True))):
-            own = boxes[(tints == tint) & (empty == is_empty)]
-            path, colour = shapes.rounded_rectangles(own, _LEAF_RADIUS * unit), tint_colour(tint)
-            if is_empty:
-                self.surface.stroke(path, colour, 1.2 * unit, paper, dashes=(4 * unit, 3 * unit))
-            else:
-                self.surface.stroke(path, colour, 1.2 * unit, mix(paper, colour, TINT))
 
     def _rings(self, rows: Ints, colour: str, margin: float, width: float) -> None:
         if len(rows) == 0:
@@ -202,9 +206,10 @@ class Painter:
             np.column_stack([own[:, ::2].mean(axis=1), own[:, 1]]).tolist() for own in placed
         ]
         for row, (x, top), label_at, badge_at in zip(rows.tolist(), *anchors, strict=True):
-            card = layout.card(row)
-            yield card.title, x, top + PADDING_Y * unit
-            yield card.detail, x, top + (PADDING_Y + card.title.height) * unit
+            below_top: float = PADDING_Y
+            for block in layout.card(row).blocks:
+                yield block, x, top + below_top * unit
+                below_top += block.height
             if row > 0:
                 yield layout.label(row), label_at[0], label_at[1]
             if layout.folded[row]:
@@ -221,7 +226,7 @@ class Painter:
         is_leaf = layout.roles[rows] >= Role.LEAF
         splits, leaves = self._one_per_pixel(rows[~is_leaf]), self._one_per_pixel(rows[is_leaf])
         surface.fill(shapes.rectangles(self._blobs(splits)), theme.grey(_BORDER_GREY))
-        self._fill_by_tint(self._blobs(leaves), layout.tree.values.tints[layout.nodes[leaves]])
+        self._fill_by_tint(self._blobs(leaves), layout.tints[leaves])
         surface.stroke(lit, theme.accent, 2 * self.density)
         self.ring_in_overview()
 

@@ -32,6 +32,13 @@ def rounded_rectangles(rows: Floats, radius: float) -> Path:
     return _repeated(points, [_MOVE, _CURVE, _CURVE, *[_LINE, _CURVE, _CURVE] * 3, _CLOSE])
 
 
+def discs(centres: Floats, radius: float) -> Path:
+    circle = Path.unit_circle()
+    return _repeated(
+        centres[:, None] + np.multiply(circle.vertices, radius), np.asarray(circle.codes).tolist()
+    )
+
+
 def lines(points: Floats) -> Path:
     """Straight strokes through each row of points."""
     return _repeated(points, [_MOVE] + [_LINE] * (points.shape[1] - 1))

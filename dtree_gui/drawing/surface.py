@@ -55,6 +55,13 @@ class Surface:
     def fill(self, path: Path, colour: str) -> None:
         self._draw(path, self._context(colour, 0), colour)
 
+    def glaze(self, path: Path, colour: str, opacity: float) -> None:
+        """A fill that lets what is under it show."""
+        context = self._context(colour, 0)
+        context.set_alpha(opacity)
+        context.set_snap(False)
+        self._draw(path, context, colour)
+
     def stroke(
         self,
         path: Path,

@@ -27,6 +27,7 @@ class ViewState:
     folded: frozenset[int] = frozenset()
     top: int = ROOT
     direction: Direction = Direction.DOWN
+    shows_pruned: bool = False  # faintly, under the leaves that took their place
 
 
 def node_mask(tree: Tree, nodes: Collection[int]) -> Bools:

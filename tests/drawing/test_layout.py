@@ -51,8 +51,8 @@ def assert_tidy(layout):
 
     for row in rows:
         card, (left, top, right, bottom) = layout.card(row), layout.boxes[row]
-        assert max(card.title.width, card.detail.width) < right - left
-        assert card.title.height + card.detail.height < bottom - top
+        assert max(block.width for block in card.blocks) < right - left
+        assert sum(block.height for block in card.blocks) < bottom - top
 
 
 @pytest.mark.parametrize("direction", Direction)

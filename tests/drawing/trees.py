@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from dtree_gui.core.learning.fit import problem_of
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
 from tests.core.samples import dataset_of, shared_dataset
@@ -13,7 +14,9 @@ AS_TYPED = ("$10-$20", "<15.75", "a<b and c>d", "$$", "x & {y}", r"\alpha_1")
 
 
 def grown(dataset, method=Method.ID3):
-    settings = replace(PRESETS[method], pruning=Pruning.NONE, regrow_single_leaf=False)
+    settings = replace(
+        problem_of(dataset).settings(method), pruning=Pruning.NONE, regrow_single_leaf=False
+    )
     return learn(dataset, settings)
 
 
@@ -87,3 +90,11 @@ HARD_TREES = (
     typed_tree,
     deep_tree,
 )
+
+
+@cache
+def churn_tree(rates=(0.69, 0.4, 0.02), rows=1000):
+    """A branch of `rows` rows for each rate, with the focus on Yes."""
+    labels = ["Yes" if row < round(rate * rows) else "No" for rate in rates for row in range(rows)]
+    plans = [f"plan {index}" for index in range(len(rates)) for _ in range(rows)]
+    return grown(dataset_of(labels, plan=plans)).focused("Yes")

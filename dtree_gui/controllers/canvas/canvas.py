@@ -47,4 +47,4 @@ class CanvasController(QObject):
         self._pane.light_path(self._document.state.lit_node)
 
     def _show_steps(self) -> None:
-        self._pane.show_splits(self._document.state.shown_splits)
+        self._pane.show_stage(self._document.state.stage)

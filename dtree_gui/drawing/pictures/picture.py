@@ -15,7 +15,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.layout import lay_out
-from dtree_gui.drawing.pictures.sheet import Sheet
+from dtree_gui.drawing.pictures.sheet import Paintable, Sheet
 from dtree_gui.drawing.pictures.svg import svg_bytes
 from dtree_gui.drawing.surface import (
     POINTS_PER_INCH,
@@ -46,12 +46,14 @@ def picture_bytes(
     top: int = ROOT,
     direction: Direction = Direction.DOWN,
     progress: Progress = no_progress,
+    title: str = "",
+    shows_pruned: bool = False,
 ) -> bytes:
     """The tree from `top` down, on white and with its legend. Safe to call from any thread."""
-    write = _WRITERS[file_format]
-    view = valid_view(tree, ViewState(frozenset(folded), top, Direction(direction)))
+    write = WRITERS[file_format]
+    view = valid_view(tree, ViewState(frozenset(folded), top, Direction(direction), shows_pruned))
     layout = lay_out(Cards(tree), view, part(progress, 0, 0.2))
-    return write(Sheet(layout), part(progress, 0.2, 1))
+    return write(Sheet(layout, title), part(progress, 0.2, 1))
 
 
 class _CancellableBuffer(io.BytesIO):
@@ -66,7 +68,7 @@ class _CancellableBuffer(io.BytesIO):
         return super().write(chunk)
 
 
-def png_bytes(sheet: Sheet, progress: Progress) -> bytes:
+def png_bytes(sheet: Paintable, progress: Progress) -> bytes:
     pixels = sheet.width * sheet.height
     if pixels > MOST_PIXELS:
         message = translate(
@@ -100,7 +102,7 @@ class _PdfSurface(Surface):
         context.restore()
 
 
-def pdf_bytes(sheet: Sheet, progress: Progress) -> bytes:
+def pdf_bytes(sheet: Paintable, progress: Progress) -> bytes:
     scale = min(POINTS_PER_PIXEL, _LONGEST_PAGE_SIDE / max(sheet.width, sheet.height))
     inches = sheet.width / POINTS_PER_INCH, sheet.height / POINTS_PER_INCH
     buffer = io.BytesIO()
@@ -117,4 +119,4 @@ def pdf_bytes(sheet: Sheet, progress: Progress) -> bytes:
     return buffer.getvalue()
 
 
-_WRITERS = {"png": png_bytes, "svg": svg_bytes, "pdf": pdf_bytes}
+WRITERS = {"png": png_bytes, "svg": svg_bytes, "pdf": pdf_bytes}

@@ -10,7 +10,7 @@ from fontTools.ttLib import TTFont
 from matplotlib.backends.backend_svg import RendererSVG
 
 from dtree_gui.core.base.progress import Progress
-from dtree_gui.drawing.pictures.sheet import Sheet
+from dtree_gui.drawing.pictures.sheet import Paintable
 from dtree_gui.drawing.surface import POINTS_PER_PIXEL, Line, Pen, Surface
 from dtree_gui.drawing.text.fonts import CHINESE, Face
 from dtree_gui.drawing.text.glyphs import runs
@@ -57,7 +57,7 @@ class _SvgSurface(Surface):
         self._writer.element("style", "\n".join(rules), {"type": "text/css"})
 
 
-def svg_bytes(sheet: Sheet, progress: Progress) -> bytes:
+def svg_bytes(sheet: Paintable, progress: Progress) -> bytes:
     width, height = sheet.width * POINTS_PER_PIXEL, sheet.height * POINTS_PER_PIXEL
     file = io.StringIO()
     no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))

@@ -1,6 +1,8 @@
 """The fonts that pictures are set in. matplotlib is imported only when one is first needed."""
 
 import threading
+import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -27,15 +29,28 @@ _OTHER_SCRIPTS = (
     "Malgun Gothic",
     "Nirmala UI",
     "Leelawadee UI",
+    "Ebrima",
+    "Myanmar Text",
+    "Microsoft Himalaya",
+    "Mongolian Baiti",
+    "Microsoft Yi Baiti",
     "Segoe UI Symbol",
     "Apple SD Gothic Neo",
     "Arial Unicode MS",
-    "Noto Sans Devanagari",
-    "Noto Sans Thai",
 )
+# Noto has a family for nearly every script, named after it. These are the exceptions.
+_NOTO_FAMILIES = {
+    **dict.fromkeys(("Han", "Hiragana", "Katakana", "Hangul", "Bopomofo"), "Noto Sans CJK SC"),
+    **dict.fromkeys(("Latin", "Greek", "Cyrillic"), "Noto Sans"),
+    "Tibetan": "Noto Serif Tibetan",
+    "Emoji": "Noto Emoji",
+    "": "Noto Sans Symbols 2",
+}
+_EMOJI = range(0x1F300, 0x1FB00)
 _REGULAR, _BOLD = 400, 700
 
-_registering = threading.Lock()
+_registering = threading.RLock()
+_files_in_use: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -48,30 +63,67 @@ class Face:
     bold: bool
 
 
-def font_families() -> list[str]:
-    """What to pass as `family=` to any matplotlib text, so that every script has its glyphs."""
+def script_of(character: str) -> str:
+    """Unicode's name for the character's script; empty for signs that belong to none."""
+    from fontTools.unicodedata import script, script_name
+
+    if ord(character) in _EMOJI:
+        return "Emoji"
+    if unicodedata.east_asian_width(character) in "WF" and unicodedata.category(character) != "So":
+        return str(script_name(script(character))).replace("Common", "Han")  # Chinese punctuation
+    code = script(character)
+    return "" if code.startswith("Z") else str(script_name(code))
+
+
+def family_for(character: str) -> str:
+    """A free family that has the character's script."""
+    script = script_of(character)
+    return _NOTO_FAMILIES.get(script, f"Noto Sans {script}")
+
+
+def faces(text: str, bold: bool) -> Iterator[Face]:
+    """The faces to try for `text`, in order: the usual ones, then those made for its scripts."""
+    for family in _usual_families():
+        yield _nearest_face(family, bold)
+    for family in dict.fromkeys(map(family_for, text)):
+        if family in _installed(afresh=True):
+            yield _nearest_face(family, bold)
+
+
+def forget_if_moved() -> bool:
+    """Choose the fonts anew if one has gone from its place since, and say whether one has."""
     with _registering:
-        return list(_installed_families())
+        moved = not all(Path(file).exists() for file in _files_in_use)
+        if moved:
+            _files_in_use.clear()
+            for chosen in (_installed, _usual_families, _nearest_face):
+                chosen.cache_clear()
+        return moved
 
 
 @cache
-def faces(bold: bool) -> tuple[Face, ...]:
-    """The face of each family that is nearest the weight, in the order to try them."""
-    return tuple(_nearest_face(family, _BOLD if bold else _REGULAR) for family in font_families())
-
-
-@cache
-def _installed_families() -> tuple[str, ...]:
-    from matplotlib.font_manager import findSystemFonts, fontManager
-
-    _register(findSystemFonts([str(resource_path("fonts"))]))
-    if not set(CHINESE).intersection(fontManager.get_font_names()):
-        # matplotlib's list is cached on disk, and misses fonts installed since.
-        _register(findSystemFonts())
-    installed = set(fontManager.get_font_names())
+def _usual_families() -> tuple[str, ...]:
+    installed = _installed(afresh=False)
+    if installed.isdisjoint(CHINESE):
+        installed = _installed(afresh=True)
     latin = [family for family in _LATIN if family in installed][:1] or ["DejaVu Sans"]
     others = [family for family in CHINESE + _OTHER_SCRIPTS if family in installed]
     return tuple(dict.fromkeys(latin + others))
+
+
+@cache
+def _installed(afresh: bool) -> frozenset[str]:
+    """The families. matplotlib's list is cached on disk, and misses all that has changed since."""
+    from matplotlib import get_data_path
+    from matplotlib.font_manager import findSystemFonts, fontManager
+
+    with _registering:
+        listed = fontManager.ttflist
+        fontManager.ttflist = [entry for entry in listed if Path(entry.fname).exists()]
+        if afresh or len(fontManager.ttflist) < len(listed):
+            _register(findSystemFonts() + findSystemFonts([f"{get_data_path()}/fonts/ttf"]))
+        _register(findSystemFonts([str(resource_path("fonts"))]))
+        return frozenset(fontManager.get_font_names())
 
 
 def _register(files: list[str]) -> None:
@@ -84,7 +136,8 @@ def _register(files: list[str]) -> None:
             fontManager.addfont(file)
 
 
-def _nearest_face(family: str, weight: int) -> Face:
+@cache
+def _nearest_face(family: str, bold: bool) -> Face:
     from matplotlib.font_manager import fontManager, weight_dict
 
     def weight_of(name: str | int) -> int:
@@ -93,10 +146,11 @@ def _nearest_face(family: str, weight: int) -> Face:
     entry = min(
         (entry for entry in fontManager.ttflist if entry.name == family),
         key=lambda entry: (
-            not Path(entry.fname).exists(),
             entry.style != "normal",
             entry.stretch != "normal",
-            abs(weight_of(entry.weight) - weight),
+            abs(weight_of(entry.weight) - (_BOLD if bold else _REGULAR)),
         ),
     )
+    with _registering:
+        _files_in_use.add(entry.fname)
     return Face(family, entry.fname, entry.index, weight_of(entry.weight) >= 600)

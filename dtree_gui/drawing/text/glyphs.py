@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtree_gui.core.base.arrays import Floats
-from dtree_gui.drawing.text.fonts import Face, faces
+from dtree_gui.drawing.text.fonts import Face, faces, forget_if_moved
 
 if TYPE_CHECKING:
     from matplotlib.font_manager import FontProperties
     from matplotlib.ft2font import FT2Font
 
 _EM = 100  # the size at which matplotlib's TextToPath gives outlines
+_NO_GLYPH = "□"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +50,25 @@ def advance(text: str, bold: bool) -> float:
 def runs(text: str, bold: bool) -> tuple[Run, ...]:
     """A line, cut where the face has to change."""
     found, pen = [], 0.0
-    for face, piece in _pieces(text, bold):
+    for face, piece in _pieces("".join(map(_drawable, text)), bold):
         # Shaping is twenty times slower than setting cached glyphs side by side.
         units = [piece] if _needs_shaping(piece) else list(piece)
         outline = _side_by_side([_shaped(unit, face) for unit in units], pen)
         found.append(Run(piece, face, pen, outline))
         pen += outline.advance
     return tuple(found)
+
+
+def lacks_glyph(character: str) -> bool:
+    """Whether the character is drawn as a box, for want of a font."""
+    return character != _NO_GLYPH and _drawable(character) == _NO_GLYPH
+
+
+def forget_lost_fonts() -> None:
+    """Before a drawing: stop relying on any font that has been moved or removed."""
+    if forget_if_moved():
+        for remembered in (runs, _advances, _drawable, _face_for):
+            remembered.cache_clear()
 
 
 @lru_cache(maxsize=256)
@@ -73,7 +86,8 @@ class _Advances(dict[str, float]):
         self._bold = bold
 
     def __missing__(self, character: str) -> float:
-        self[character] = _shaped(character, _face_for(character, self._bold)).advance
+        drawn = _drawable(character)
+        self[character] = sum(_shaped(own, _face_for(own, self._bold)).advance for own in drawn)
         return self[character]
 
 
@@ -102,12 +116,25 @@ def _pieces(text: str, bold: bool) -> list[tuple[Face, str]]:
 
 
 @cache
+def _drawable(character: str) -> str:
+    """The character, or what stands in for it, so that matplotlib has nothing to warn of."""
+    if _face_with(character, False):
+        return character
+    category = unicodedata.category(character)
+    if category in ("Zs", "Zl", "Zp", "Cc"):
+        return " "
+    is_unseen = category == "Cf" or "VARIATION SELECTOR" in unicodedata.name(character, "")
+    return "" if is_unseen else _NO_GLYPH
+
+
+@cache
 def _face_for(character: str, bold: bool) -> Face:
-    return _face_with(character, bold) or faces(bold)[0]
+    """Of a drawable character. A bold face may have fewer than the regular one."""
+    return _face_with(character, bold) or _face_with(character, False) or next(faces("", bold))
 
 
 def _face_with(text: str, bold: bool) -> Face | None:
-    for face in faces(bold):
+    for face in faces(text, bold):
         font = _font(face)
         if all(font.get_char_index(ord(character)) for character in text):
             return face

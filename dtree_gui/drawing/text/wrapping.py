@@ -21,6 +21,8 @@ class Style(NamedTuple):
 
 FEATURE = Style(14, 17, ink=1)
 CLASS = Style(14, 17, ink=1, bold=True)
+FIGURE = Style(13, 16, ink=1, bold=True)
+TITLE = Style(20, 25, ink=1, bold=True)
 BRANCH = Style(12.5, 15, ink=1)
 DETAIL = Style(11.5, 14, ink=0.82)
 BADGE = Style(10.5, 14, ink=0, bold=True)

@@ -1,41 +1,42 @@
-"""The key to the class colours, under the canvas."""
+"""The key to the colours, under the canvas."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dtree_gui.core.base.words import list_text, translate
-from dtree_gui.core.tree.tree import Tree
-from dtree_gui.drawing.colours import tint_colour
+from dtree_gui.drawing.colours import swatch_colours
 from dtree_gui.drawing.legend import SWATCH
+from dtree_gui.drawing.look import Look
+from dtree_gui.views.canvas.viewport import theme_of
 from dtree_gui.views.widgets.controls import MARGIN, describe
 
-_MOST_ROWS = 2
+_MOST_ROWS = 3
 _MOST_IN_TOOLTIP = 200
-_WIDEST_NAME = 170
+_WIDEST_NAME = 30  # in average characters
 _SWATCH_ROOM = SWATCH + 4
 _GAP = 12
 _PADDING = 4
 
 
 class TreeLegend(QWidget):
-    """The label's name and as many classes as two rows hold. The tooltip names the rest."""
+    """The label's name and as many classes as a few rows hold. The tooltip names the rest."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._tree: Tree | None = None
+        self.look: Look | None = None
         self._entries: list[tuple[str, int | None, QRect]] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.show_key(None)
 
-    def show_key(self, tree: Tree | None) -> None:
-        self._tree = tree
+    def show_key(self, look: Look | None) -> None:
+        self.look = look
         tip = translate("TreeLegend", "The colour of each class")
-        if tree:
-            key = tree.values.key
+        if look:
+            key = look.key
             names = list_text(entry.text for entry in key[:_MOST_IN_TOOLTIP])
             ending = "…" if len(key) > _MOST_IN_TOOLTIP else ""
-            tip = f"{tree.schema.label.name}: {names}{ending}"
+            tip = f"{look.heading}: {names}{ending}"
         describe(self, translate("TreeLegend", "Legend"), tip)
         self._arrange()
 
@@ -48,8 +49,9 @@ class TreeLegend(QWidget):
             painter.fillRect(self.rect(), self.palette().base())
             for text, tint, area in self._entries:
                 if tint is not None:
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(QColor(tint_colour(tint)))
+                    fill, outline = swatch_colours(tint, theme_of(self.palette()))
+                    painter.setPen(QColor(outline))
+                    painter.setBrush(QColor(fill))
                     top = area.top() + (area.height() - SWATCH) // 2
                     painter.drawRoundedRect(QRectF(area.left(), top, SWATCH, SWATCH), 3, 3)
                 ink = self.palette().placeholderText() if tint is None else self.palette().text()
@@ -59,9 +61,9 @@ class TreeLegend(QWidget):
 
     def _arrange(self) -> None:
         self._entries = []
-        if self._tree:
-            self._add(self._tree.schema.label.name, None)
-            key = self._tree.values.key
+        if self.look:
+            self._add(self.look.heading, None)
+            key = self.look.key
             for tint, name in key:
                 if not self._add(name, tint):
                     self._end_with_count(len(key))
@@ -78,7 +80,8 @@ class TreeLegend(QWidget):
     def _add(self, text: str, tint: int | None) -> bool:
         """Place an entry after the last, unless the rows are full."""
         metrics = self.fontMetrics()
-        text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, _WIDEST_NAME)
+        widest = _WIDEST_NAME * metrics.averageCharWidth()
+        text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, widest)
         width = metrics.horizontalAdvance(text) + (0 if tint is None else _SWATCH_ROOM)
         area = QRect(MARGIN, _PADDING, width, metrics.height())
         if self._entries:

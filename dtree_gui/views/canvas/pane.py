@@ -1,15 +1,19 @@
 """The tree with everything round it: toolbar, breadcrumb, minimap and legend."""
 
-from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.drawing.camera import DESK_ZOOM, HALL_ZOOM
 from dtree_gui.drawing.finding import branch_description
 from dtree_gui.drawing.layout import Layout
+from dtree_gui.drawing.look import Look, look_of
+from dtree_gui.drawing.text.coverage import font_note
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.views.canvas.canvas import TreeCanvas
 from dtree_gui.views.canvas.legend import TreeLegend
@@ -18,11 +22,13 @@ from dtree_gui.views.canvas.scene import TreeScene
 from dtree_gui.views.canvas.toolbar import TreeSearch, TreeToolbar
 from dtree_gui.views.canvas.viewport import ZOOM_STEP
 from dtree_gui.views.widgets.controls import (
+    MARGIN,
     STRETCH,
     column,
     describe,
     hint_label,
     row,
+    show_text,
     without_mnemonic,
 )
 
@@ -45,15 +51,19 @@ class TreePane(QWidget):
         self.canvas = TreeCanvas()
         self.minimap = TreeMinimap(self.canvas)
         self.legend = TreeLegend()
+        self.font_note = hint_label()
+        self.font_note.setContentsMargins(MARGIN, 2, MARGIN, 2)
+        self.font_note.hide()
         self._search = TreeSearch(self.toolbar.search)
         self._scene = TreeScene(self.canvas)
-        parts = column(self.toolbar, self.breadcrumb, self.canvas, self.legend)
+        parts = column(self.toolbar, self.breadcrumb, self.canvas, self.legend, self.font_note)
         parts.setSpacing(0)
         self.setLayout(parts)
         self.setFocusProxy(self.canvas)
         self._connect_toolbar()
         self._connect_canvas()
         self.toolbar.setEnabled(False)
+        self.toolbar.pruned.setEnabled(False)
 
     @property
     def view(self) -> ViewState:
@@ -70,13 +80,14 @@ class TreePane(QWidget):
 
     def set_tree(self, tree: Tree | None, view: ViewState | None = None) -> None:
         """Show a new tree, fitted. Without a view, it is folded to what can be read."""
-        if tree is self._scene.tree:
+        if tree is self._scene.finished_tree:
             self.set_view(view or self.view)
             return
         self.toolbar.search.clear()
         self._search.look_in(tree)
         self.toolbar.setEnabled(tree is not None)
-        self.legend.show_key(tree)
+        self.toolbar.pruned.setEnabled(tree is not None)
+        self._show_key(look_of(tree) if tree else None)
         self.breadcrumb.show_path(None, ROOT)
         self._scene.open(tree, view)
 
@@ -84,7 +95,7 @@ class TreePane(QWidget):
         """Show the tree after an edit that kept its node ids, without moving the view."""
         if self._scene.tree is None:
             self.set_tree(tree)
-        elif tree is not self._scene.tree:
+        elif tree is not self._scene.finished_tree:
             self._search.look_in(tree)
             self._scene.replace_tree(tree, self._search.found)
 
@@ -100,12 +111,19 @@ class TreePane(QWidget):
         """Light the way down to a node, unfolded for as long as it is lit."""
         self._scene.light_path(node)
 
-    def show_splits(self, nodes: Collection[int] | None) -> None:
-        """Draw only these splits as made and the others as pending; with None, the whole tree."""
-        self._scene.show_splits(nodes)
+    def show_stage(self, stage: Stage | None) -> None:
+        """Draw a moment of a replay; with None, the finished tree."""
+        self._scene.show_stage(stage)
 
     def fit(self) -> None:
         self._scene.layouter.when_done(self.canvas.fit)
+
+    def set_presenting(self, presenting: bool) -> None:
+        """Do without the controls, and let the tree grow as large as there is room for."""
+        self.toolbar.setVisible(not presenting)
+        largest = HALL_ZOOM if presenting else DESK_ZOOM
+        self.canvas.move_camera(replace(self.canvas.camera, largest_fit=largest))
+        self._scene.layouter.when_done(self.canvas.frame)
 
     def zoom_in(self) -> None:
         self.canvas.zoom_by(ZOOM_STEP)
@@ -135,6 +153,7 @@ class TreePane(QWidget):
         toolbar.zoom_out.triggered.connect(self.zoom_out)
         toolbar.unfold_all.triggered.connect(self.unfold_all)
         toolbar.sideways.triggered.connect(self._turn)
+        toolbar.pruned.triggered.connect(self._show_pruned)
         toolbar.focus.triggered.connect(self._focus_on_selection)
         toolbar.minimap.toggled.connect(self.minimap.set_wanted)
         toolbar.depth_box.valueChanged.connect(self._scene.fold_to_depth)
@@ -161,6 +180,14 @@ class TreePane(QWidget):
     def _turn(self) -> None:
         self.set_direction(Direction.RIGHT if self.toolbar.sideways.isChecked() else Direction.DOWN)
 
+    def _show_pruned(self) -> None:
+        self._scene.show_pruned(self.toolbar.pruned.isChecked())
+        self.toolbar.pruned.setChecked(self.view.shows_pruned)
+
+    def _show_key(self, look: Look | None) -> None:
+        self.legend.show_key(look)
+        show_text(self.font_note, font_note(look.tree) if look else "")
+
     def _focus_on_selection(self) -> None:
         if self.selected is not None:
             self.focus_on(self.selected)
@@ -172,7 +199,10 @@ class TreePane(QWidget):
         self.toolbar.focus.setEnabled(self._can_focus_on(self.selected))
 
     def _show_layout(self, layout: Layout) -> None:
+        if self.legend.look is None or self.legend.look.tree is not layout.tree:
+            self._show_key(layout.cards.look)
         self.toolbar.show_layout(layout)
+        self.toolbar.pruned.setChecked(self.view.shows_pruned)
         self.toolbar.status.setText(self._search.summary)
         self.breadcrumb.show_path(layout.tree, layout.view.top)
         self._update_focus_command()
@@ -210,6 +240,8 @@ class TreePane(QWidget):
             menu.addAction(
                 translate("TreePane", "Show the Whole Tree"), lambda: self.focus_on(ROOT)
             )
+        if (tree := scene.tree) and tree.pruned[node]:
+            menu.addAction(self.toolbar.pruned)
         menu.addSeparator()
         self.menu_opening.emit(menu, node)
         if all(item.isSeparator() for item in menu.actions()):

@@ -1,14 +1,15 @@
 """What is on the canvas: the tree, its folds and marks, and how the camera follows a change."""
 
 import time
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from dtree_gui.core.base.arrays import Bools
-from dtree_gui.core.tree.tree import Tree
+from dtree_gui.core.explanation.replay import Stage
+from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing import view as views
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.first_view import opening_view
@@ -85,10 +86,11 @@ class TreeScene(QObject):
         self._viewport = viewport
         self.view = self._shown = ViewState()
         self.selected: int | None = None
-        self._cards: Cards | None = None
+        self._finished: Cards | None = None
+        self._cards: Cards | None = None  # the finished tree's, or else the stage's
         self._lit: int | None = None
         self._found: Bools | None = None
-        self._splits_made: frozenset[int] | None = None
+        self._decided: frozenset[int] | None = None
         self._anchor: int | None = None  # stays in place when the layout under way arrives
         self._folds_are_automatic = False
         self._was_fitted_before_light = False
@@ -96,18 +98,23 @@ class TreeScene(QObject):
         viewport.resized.connect(self._reopen)
 
     @property
+    def finished_tree(self) -> Tree | None:
+        return self._finished.tree if self._finished else None
+
+    @property
     def tree(self) -> Tree | None:
+        """The one that is drawn."""
         return self._cards.tree if self._cards else None
 
     def can_show(self, node: int) -> bool:
         """Whether the node is in the tree, and in a step-through has been reached."""
-        tree, made = self.tree, self._splits_made
+        tree, made = self.tree, self._decided
         if tree is None or not views.in_use(tree, node):
             return False
         return made is None or made.issuperset(tree.path(node)[:-1])
 
     def is_split(self, node: int) -> bool:
-        tree, made = self.tree, self._splits_made
+        tree, made = self.tree, self._decided
         if tree is None or not self.can_show(node):
             return False
         return not tree.is_leaf[node] and (made is None or node in made)
@@ -118,9 +125,9 @@ class TreeScene(QObject):
     def open(self, tree: Tree | None, view: ViewState | None) -> None:
         self.layouter.stop()
         self._viewport.clear()
-        self._cards = Cards(tree) if tree else None
-        self.selected = self._lit = self._found = self._splits_made = None
-        self.view = ViewState(direction=self.view.direction)
+        self._cards = self._finished = Cards(tree) if tree else None
+        self.selected = self._lit = self._found = self._decided = None
+        self.view = replace(self.view, folded=frozenset(), top=ROOT)
         if tree and view:
             self.view, self._folds_are_automatic = views.valid_view(tree, view), False
             self._lay_out(self.view)
@@ -130,7 +137,8 @@ class TreeScene(QObject):
 
     def replace_tree(self, tree: Tree, found: Bools | None) -> None:
         """Take a tree with the same node ids."""
-        self._cards, self._found, self._lit, self._splits_made = Cards(tree), found, None, None
+        self._cards = self._finished = Cards(tree)
+        self._found, self._lit, self._decided = found, None, None
         if self.selected is not None and not self.can_show(self.selected):
             self.selected = None
         view, old = views.valid_view(tree, self.view), self._viewport.tree_layout
@@ -140,7 +148,8 @@ class TreeScene(QObject):
             self.layouter.when_done(self._keep_all_in_sight)
 
     def set_view(self, view: ViewState) -> None:
-        if self.tree is None or (view := views.valid_view(self.tree, view)) == self.view:
+        tree = self.finished_tree
+        if tree is None or (view := views.valid_view(tree, view)) == self.view:
             return
         moved = (view.top, view.direction) != (self.view.top, self.view.direction)
         self.view, self._folds_are_automatic = view, False
@@ -184,16 +193,17 @@ class TreeScene(QObject):
         self._found = found
         self._mark()
 
-    def show_splits(self, nodes: Collection[int] | None) -> None:
-        made = None if nodes is None else frozenset(nodes)
-        if self.tree is None or made == self._splits_made:
+    def show_stage(self, stage: Stage | None) -> None:
+        tree, decided = (stage.tree, stage.decided) if stage else (self.finished_tree, None)
+        if self.tree is None or tree is None or (tree, decided) == (self.tree, self._decided):
             return
-        self._splits_made = made
+        if stage is None:
+            self._cards = self._finished
+        elif tree is not self.tree or self._decided is None:
+            self._cards = Cards(tree, numbers_rules=False)
+        self._decided = decided
         self._lay_out(self._resting_view())
-        if made is None:
-            self.layouter.when_done(self._viewport.frame)
-        else:
-            self.layouter.when_done(self._follow_step)
+        self.layouter.when_done(self._follow_step if stage else self._viewport.frame)
 
     def toggle_fold(self, node: int) -> None:
         if self.tree is None or not self.is_split(node):
@@ -223,16 +233,23 @@ class TreeScene(QObject):
             self._change(view)
             self.layouter.when_done(self._viewport.frame)
 
+    def show_pruned(self, wanted: bool) -> None:
+        if wanted != self.view.shows_pruned and self._decided is None:
+            self._change(replace(self._shown, shows_pruned=wanted))
+            self.layouter.when_done(self._viewport.frame)
+
     def focus_on(self, node: int) -> None:
         if node != self._shown.top and self.can_show(node):
             self._refold(replace(self._shown, top=node))
 
     def _resting_view(self) -> ViewState:
-        return self.view if self._splits_made is None else ViewState(direction=self.view.direction)
+        if self._decided is None:
+            return self.view
+        return ViewState(direction=self.view.direction, shows_pruned=True)
 
     def _refold(self, view: ViewState) -> None:
         """Show the view's top with as much below it as can be read."""
-        if self._cards and self._splits_made is None:
+        if self._cards and self._decided is None:
             view = opening_view(self._cards, view, self._viewport.window_size)
         self._change(view)
         self._folds_are_automatic = True
@@ -249,7 +266,7 @@ class TreeScene(QObject):
 
     def _change(self, shown: ViewState, anchor: int | None = None) -> None:
         """Show a view and make it the user's; of one in a step-through, only the direction."""
-        before, stepping = self.view, self._splits_made is not None
+        before, stepping = self.view, self._decided is not None
         self.view = replace(before, direction=shown.direction) if stepping else shown
         self._folds_are_automatic = False
         self._lay_out(shown, anchor)
@@ -259,7 +276,7 @@ class TreeScene(QObject):
     def _lay_out(self, shown: ViewState, anchor: int | None = None) -> None:
         self._shown, self._anchor = shown, anchor
         if self._cards:
-            self.layouter.start(layout_steps(self._cards, shown, self._splits_made))
+            self.layouter.start(layout_steps(self._cards, shown, self._decided))
 
     def _show(self, layout: Layout) -> None:
         self._viewport.show_layout(layout, self._marks(layout.tree), self._anchor)

@@ -1,9 +1,11 @@
 """The controls above the canvas, and the place reached among the search's results."""
 
+from collections.abc import Iterable
+
 import numpy as np
-from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSpinBox, QWidget
 
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.words import translate
@@ -22,6 +24,8 @@ from dtree_gui.views.widgets.controls import (
     tool_button,
 )
 from dtree_gui.views.widgets.icons import icon
+
+_INSET = 3
 
 
 class SearchField(QLineEdit):
@@ -72,6 +76,11 @@ class TreeToolbar(QWidget):
             translate("TreeToolbar", "Show a small map while part of the tree is out of sight"),
             "minimap",
         )
+        self.pruned = self._command(
+            translate("TreeToolbar", "Pruned Branches"),
+            translate("TreeToolbar", "Show faintly the branches that were pruned away"),
+        )
+        self.pruned.setCheckable(True)
         self.sideways.setCheckable(True)
         self.minimap.setCheckable(True)
         self.minimap.setChecked(True)
@@ -89,8 +98,24 @@ class TreeToolbar(QWidget):
             self.depth_box.setSuffix(f" / {deepest:,}")
             self.depth_box.setValue(layout.depth)
         self.depth_box.updateGeometry()
-        self.unfold_all.setEnabled(bool(layout.folded.any()))
+        self.unfold_all.setEnabled(bool((layout.folded & ~layout.faint).any()))
         self.sideways.setChecked(layout.view.direction is Direction.RIGHT)
+
+    def add_tools(self, commands: Iterable[QAction]) -> None:
+        """Put buttons at the far end."""
+        for command in commands:
+            self._finding.addWidget(tool_button(command))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(max(self._least_widths()), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Take two lines where one would clip."""
+        ways, fits = QBoxLayout.Direction, sum(self._least_widths()) <= self.width()
+        self._halves.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
+
+    def _least_widths(self) -> list[int]:
+        return [half.minimumSize().width() + 2 * _INSET for half in (self._moving, self._finding)]
 
     def _command(self, text: str, tip: str, icon_name: str = "") -> QAction:
         return action(self, text, tip, icon_name=icon_name)
@@ -99,21 +124,28 @@ class TreeToolbar(QWidget):
         depth_label = plain_label(translate("TreeToolbar", "Depth"))
         depth_label.setBuddy(self.depth_box)
         depth_label.setContentsMargins(2 * SPACING, 0, SPACING // 2, 0)
-        controls = row(
+        self._moving = row(
             tool_button(self.fit, with_text=True),
             *map(tool_button, (self.zoom_out, self.zoom_in)),
             depth_label,
             self.depth_box,
-            *map(tool_button, (self.unfold_all, self.sideways, self.focus, self.minimap)),
+            tool_button(self.unfold_all),
+            STRETCH,
+        )
+        self._finding = row(
+            *map(tool_button, (self.sideways, self.focus, self.minimap)),
             STRETCH,
             self.status,
             self.search,
-            margin=3,
         )
-        controls.setSpacing(2)
-        controls.setStretchFactor(self.search, 4)
+        self._finding.setStretchFactor(self.search, 4)
         self.status.setContentsMargins(0, 0, SPACING, 0)
-        self.setLayout(controls)
+        self._halves = row(self._moving, self._finding, margin=_INSET)
+        self._halves.setStretchFactor(self._finding, 1)
+        for line in (self._moving, self._finding, self._halves):
+            line.setSpacing(2)
+        self._moving.setStretch(self._moving.count() - 1, 0)
+        self.setLayout(self._halves)
 
 
 def _depth_box() -> QSpinBox:

@@ -28,6 +28,15 @@ def theme_of(palette: QPalette) -> Theme:
     return Theme(paper.name(), ink.name(), own.accent, own.found)
 
 
+def image_of(rgba: NDArray[np.uint8], density: float) -> QImage:
+    """A copy of a surface's pixels."""
+    height, width, _ = rgba.shape
+    borrowed = QImage(rgba.data, width, height, QImage.Format.Format_RGBX8888)
+    image = borrowed.convertToFormat(QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(density)
+    return image
+
+
 class TreeImager:
     """Paints in a widget's colours and at its screen's density.
 
@@ -64,10 +73,7 @@ class TreeImager:
                 self._overview = surface.rgba.copy()
             surface.rgba[:] = self._overview
             painter.ring_in_overview()
-        borrowed = QImage(surface.rgba.data, width, height, QImage.Format.Format_RGBX8888)
-        image = borrowed.convertToFormat(QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(density)
-        return image
+        return image_of(surface.rgba, density)
 
 
 class TreeViewport(QWidget):

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSpinBox, QToolTip
 
+from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.drawing.camera import LEGIBLE_ZOOM
 from dtree_gui.drawing.cards import Role
@@ -22,6 +23,7 @@ from dtree_gui.drawing.colours import LIGHT
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.views.canvas import scene
 from dtree_gui.views.canvas.pane import TreePane
+from tests.core.samples import dataset_of
 from tests.drawing import trees
 
 LEFT = Qt.MouseButton.LeftButton
@@ -235,11 +237,11 @@ def test_an_edit_that_grows_a_large_branch_folds_it(pane):
 
 def test_splits_not_yet_made_are_pending(pane):
     pane.set_view(ViewState(frozenset({0})))
-    pane.show_splits([])
+    pane.show_stage(Stage(trees.melon_tree(), frozenset()))
     assert pane.canvas.tree_layout.roles.tolist() == [Role.PENDING]
-    pane.show_splits([0])
+    pane.show_stage(Stage(trees.melon_tree(), frozenset({0, 2, 3})))
     assert pane.canvas.tree_layout.roles.tolist()[:3] == [Role.SPLIT, Role.PENDING, Role.LEAF]
-    pane.show_splits(None)
+    pane.show_stage(None)
     assert shown(pane) == [0] and pane.views == []
 
 
@@ -289,3 +291,33 @@ def test_every_control_is_named(pane):
     buttons = pane.findChildren(QAbstractButton)
     controls += [button for button in buttons if not isinstance(button.parent(), QLineEdit)]
     assert all(control.accessibleName() and control.toolTip() for control in controls)
+
+
+def test_pruned_branches_are_shown_on_request_and_always_in_a_replay(pane):
+    pruned = prune_here(trees.melon_tree(), 1)
+    pane.update_tree(pruned)
+    pane.toolbar.pruned.trigger()
+    assert shown(pane) == [0, 1, 2, 3, 4, 5, 6] and pane.views[-1].shows_pruned
+    pane.toolbar.pruned.trigger()
+    assert shown(pane) == [0, 1, 2, 3]
+
+    pane.show_stage(Stage(pruned.unpruned(), frozenset(range(7))))
+    pane.select(5)
+    assert pane.selected == 5 and not pane.canvas.tree_layout.faint.any()
+    pane.show_stage(Stage(pruned, frozenset(range(7))))
+    assert pane.canvas.tree_layout.faint.sum() == 3
+    pane.show_stage(None)
+    assert shown(pane) == [0, 1, 2, 3] and not pane.view.shows_pruned
+
+
+def test_the_legend_follows_the_focus(pane):
+    pane.set_tree(trees.churn_tree().focused(None))
+    assert pane.legend.accessibleDescription() == "label: Yes, No"
+    pane.update_tree(trees.churn_tree())
+    assert pane.legend.accessibleDescription().startswith("Rate of label: Yes: 0%")
+
+
+def test_a_note_names_what_no_font_can_draw(pane):
+    assert not pane.font_note.isVisible()
+    pane.set_tree(trees.grown(dataset_of(["\U00016e40", "b"], x=[1.0, 2.0])))
+    assert pane.font_note.isVisible() and "Noto Sans Medefaidrin" in pane.font_note.text()

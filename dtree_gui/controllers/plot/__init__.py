@@ -1,0 +1,1 @@
+"""The controller of the Plot tab."""

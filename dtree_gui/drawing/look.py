@@ -1,0 +1,84 @@
+"""What a tree's colours stand for, and the figures written on its nodes."""
+
+from functools import cached_property
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Ints, run_starts
+from dtree_gui.core.base.words import rate_text, rows_text, translate
+from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
+from dtree_gui.core.tree.tree import ROOT, Tree
+
+
+class Look:
+    """Each node by what it predicts. On a scale, splits are shaded and say so too."""
+
+    def __init__(self, tree: Tree, numbers_rules: bool) -> None:
+        self.tree = tree
+        self.heading = tree.schema.label.name  # of the legend
+        self.key = tree.values.key
+        self.is_shaded = tree.values.on_scale
+        self._numbers_rules = numbers_rules and tree.rows[ROOT] > MOST_ROWS_OF_A_SMALL_TABLE
+
+    def outcome(self, node: int) -> str:
+        """A leaf's title."""
+        return self.tree.values[node].text
+
+    def figure(self, node: int, is_leaf: bool) -> str:
+        """The line under the title, if there is one."""
+        return self.outcome(node) if self.is_shaded and not is_leaf else ""
+
+    def detail(self, node: int, is_leaf: bool) -> str:
+        """The last line."""
+        if not is_leaf:
+            return self._size(node)
+        if not self.is_shaded:
+            return self.tree.values[node].detail
+        number = self._rule_numbers[node] if self._numbers_rules else 0
+        return f"#{number} · {self._size(node)}" if number else self._size(node)
+
+    def _size(self, node: int) -> str:
+        return rows_text(float(self.tree.rows[node]))
+
+    @cached_property
+    def _rule_numbers(self) -> Ints:
+        """Of each node's first leaf, from the left. A level at a time, to spare the window."""
+        tree = self.tree
+        numbers = np.zeros(tree.id_count, dtype=np.intp)
+        numbers[ROOT] = 1
+        for level in list(tree.levels())[1:]:
+            parents, before = tree.nodes.parent[level], run_starts(tree.leaves_below[level])
+            eldest = np.arange(len(level)) - (level - tree.nodes.first_child[parents])
+            numbers[level] = numbers[parents] + before - before[eldest]
+        return numbers
+
+
+class FocusLook(Look):
+    """Each node by its rate of the focus class, and its share of the rows."""
+
+    def __init__(self, tree: Tree, numbers_rules: bool) -> None:
+        super().__init__(tree, numbers_rules)
+        assert tree.focus is not None and tree.values.rates is not None
+        self._focus, self._rates = tree.focus.name, tree.values.rates
+        words = translate("Drawing", "Rate of {outcome}")
+        self.heading = words.format(outcome=self._named(self._focus))
+
+    def outcome(self, node: int) -> str:
+        return self._named(super().outcome(node))
+
+    def figure(self, node: int, is_leaf: bool) -> str:
+        words = translate("Drawing", "{rate} {focus}")
+        return words.format(rate=rate_text(float(self._rates[node])), focus=self._focus)
+
+    def _size(self, node: int) -> str:
+        share = rate_text(float(self.tree.rows[node] / self.tree.rows[ROOT]))
+        return translate("Drawing", "{share} of rows").format(share=share)
+
+    def _named(self, outcome: str) -> str:
+        words = translate("Drawing", "{label}: {outcome}")
+        return words.format(label=self.tree.schema.label.name, outcome=outcome)
+
+
+def look_of(tree: Tree, numbers_rules: bool = True) -> Look:
+    """A small table is checked by counting, and a large one is read for its rates."""
+    return (FocusLook if tree.focus and tree.values.on_scale else Look)(tree, numbers_rules)

@@ -1,0 +1,1 @@
+"""The rows over two columns, with what the tree makes of that plane."""

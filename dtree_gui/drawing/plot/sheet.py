@@ -1,0 +1,122 @@
+"""A plot at a given size, for the screen and for the clipboard."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.times import Scale
+from dtree_gui.core.tree.values import KeyEntry
+from dtree_gui.drawing.axes import Frame, Ruler, round_ticks, span_of
+from dtree_gui.drawing.camera import Pair
+from dtree_gui.drawing.colours import LIGHT, UNTINTED, Theme, box_colours, tint_colour
+from dtree_gui.drawing.layout import touching
+from dtree_gui.drawing.legend import arranged
+from dtree_gui.drawing.plot.plot import Plot
+from dtree_gui.drawing.sketch import Sketch
+from dtree_gui.drawing.surface import Surface
+from dtree_gui.drawing.text.glyphs import forget_lost_fonts
+
+_MARGIN = 8
+_MOST_IN_KEY = 12
+_MOST_CATEGORY_TICKS = 60
+_MOST_LARGE_DOTS = 300
+# Round stretches of time, in NumPy's units.
+_CLOCK_STEPS = {"s": (1, 5, 15), "m": (1, 5, 15), "h": (1, 3, 6, 12)}
+_DAY_STEPS = {"D": (1, 2, 7, 14)}
+_CALENDAR_STEPS = {"M": (1, 2, 3, 6), "Y": (1, 2, 5, 10, 20, 50, 100, 1000)}
+
+
+class PlotSheet:
+    """A Paintable."""
+
+    def __init__(self, plot: Plot, size: Pair, theme: Theme = LIGHT) -> None:
+        forget_lost_fonts()
+        self._plot, self._theme = plot, theme
+        self.width, self.height = map(round, size)
+        heading = plot.tree.schema.label.name
+        used = {*plot.area_tints.tolist(), *plot.dot_tints.tolist()}
+        key = [entry for entry in plot.key if entry.tint in used]
+        if len(key) > _MOST_IN_KEY:
+            key[_MOST_IN_KEY:] = [KeyEntry(UNTINTED, "…")]
+        notes = [plot.note] if plot.note else []
+        self._legend = arranged(heading, key, notes, self.width - 2 * _MARGIN)
+        self._legend_top = self.height - _MARGIN - max(entry.bottom for entry in self._legend)
+        self._frame = frame = Frame(
+            _ruler(plot.across, plot.dots[:, 0]),
+            _ruler(plot.up, plot.dots[:, 1]),
+            (_MARGIN, _MARGIN, self.width - _MARGIN, self._legend_top - 2),
+        )
+        left, right, bottom, top = plot.areas.T
+        self._areas = np.hstack([frame.place(left, top), frame.place(right, bottom)])
+
+    def leaf_at(self, x: float, y: float) -> int | None:
+        """The leaf whose region has the pixel."""
+        leaves = self._plot.leaves[touching(self._areas, (x, y, x, y))]
+        return int(leaves[0]) if len(leaves) else None
+
+    def paint(self, surface: Surface, density: float, progress: Progress = no_progress) -> None:
+        plot, theme, sketch = self._plot, self._theme, Sketch(surface, self._theme, density)
+        surface.clear(theme.paper)
+        if plot.has_steps:
+            sketch.grid(self._frame)
+        else:
+            for tint in np.unique(plot.area_tints).tolist():
+                fill = box_colours(tint, theme)[0]
+                sketch.boxes(self._areas[plot.area_tints == tint], theme.grey(0.4), 1, fill)
+        sketch.axes(self._frame)
+        self._paint_dots(sketch)
+        if plot.has_steps:
+            self._paint_steps(sketch)
+        sketch.boxes(self._areas[plot.chosen_areas], theme.accent, 2, None)
+        sketch.legend(self._legend, _MARGIN, self._legend_top)
+
+    def _paint_dots(self, sketch: Sketch) -> None:
+        """Large ones are ringed, to stand out on a region of their own colour."""
+        plot = self._plot
+        points, are_large = self._frame.place(*plot.dots.T), len(plot.dots) <= _MOST_LARGE_DOTS
+        # The rarest go on top, where the others cannot bury them.
+        tints, counts = np.unique(plot.dot_tints, return_counts=True)
+        for dimmed, opacity in ((True, 0.2), (False, 1 if are_large else 0.8)):
+            for tint in tints[np.argsort(-counts)].tolist():
+                own = points[(plot.dot_tints == tint) & (plot.dimmed_dots == dimmed)]
+                if are_large:
+                    sketch.dots(own, 4, self._theme.grey(0.7), opacity)
+                sketch.dots(own, 3.2 if are_large else 1.7, tint_colour(tint), opacity)
+
+    def _paint_steps(self, sketch: Sketch) -> None:
+        plot = self._plot
+        order = np.argsort(plot.areas[:, 0])
+        heights = np.repeat(plot.tree.values.predictions[plot.leaves[order]], 2)
+        corners = self._frame.place(plot.areas[order, :2].ravel(), heights.astype(float))
+        sketch.lines(corners[None], self._theme.grey(0.45), 1)
+        sketch.lines(corners.reshape(-1, 2, 2), self._theme.ink, 2)
+
+
+def _ruler(feature: Feature, values: Floats) -> Ruler:
+    if count := len(feature.values):
+        codes = range(0, count, math.ceil(count / _MOST_CATEGORY_TICKS))
+        return Ruler(feature.name, (-0.5, count - 0.5), feature.text, lambda *_: codes)
+    ticks = partial(_time_ticks, feature) if feature.kind is Kind.DATE else round_ticks
+    return Ruler(feature.name, span_of(values), feature.text, ticks)
+
+
+def _time_ticks(feature: Feature, span: Pair, count: int) -> list[float]:
+    """Round times among the feature's own, which are sure to be in the calendar."""
+    units = ({} if feature.scale is Scale.DAY else _CLOCK_STEPS) | _DAY_STEPS
+    units |= _CALENDAR_STEPS if feature.scale.is_calendar else {"D": (1, 2, 7, 30, 100, 1000)}
+    low, high = feature.span or span
+    ends = np.array([low, high]).astype(np.int64).astype("datetime64[s]")
+    for unit, steps in units.items():
+        first, last = ends.astype(f"datetime64[{unit}]").astype(np.int64).tolist()
+        for step in steps:
+            if last - first <= step * count:
+                times = np.arange(first - first % step, last + 1, step).astype(
+                    f"datetime64[{unit}]"
+                )
+                seconds = times.astype("datetime64[s]").astype(np.int64).tolist()
+                return [time for time in seconds if time >= low] or [low]
+    return [low, high]
