@@ -54,18 +54,88 @@ def test_label_types_and_settings():
 
 
 @pytest.mark.parametrize(
-    "mistake", [{"label": "wind"}, {"method": "forest"}, {"pruning": "hard"}, {"depth": 3}]
+    "mistake",
+    [
+        {"label": "wind"},
+        {"method": "forest"},
+        {"pruning": "hard"},
+        {"depth": 3},
+        {"count": "n"},
+        {"focus": "maybe"},
+        {"encoding": 8},
+    ],
 )
 def test_a_mistake_is_named(mistake):
     with pytest.raises(DTreeError, match=str(*mistake.values())):
         build_tree(FRAME, **mistake)
 
 
-def test_a_measurement_is_a_label_only_when_named():
-    frame = pd.DataFrame({"x": list("ab") * 15, "y": [row / 7 for row in range(30)]})
-    with pytest.raises(DTreeError, match="measurement"):
+def test_a_label_of_many_numbers_is_an_amount_unless_it_is_called_discrete(tmp_path):
+    frame = pd.DataFrame({"x": list("ab") * 15, "y": [row + 100 * (row % 2) for row in range(30)]})
+    build_tree(frame).export(tmp_path / "t.dtree")
+    for tree in (build_tree(frame), load_tree(tmp_path / "t.dtree")):
+        assert tree.predict(frame.head(2)) == [14.0, 115.0]
+        assert (tree.to_dict(), tree.classes) == ({"x": {"a": 14.0, "b": 115.0}}, ())
+    with pytest.raises(DTreeError, match="no probabilities"):
+        tree.probabilities(frame)
+    assert len(build_tree(frame, discrete="y").classes) == 30
+    assert build_tree(FRAME, continuous=["play"]).predict(FRAME) == [1.0, 1.0, 0.0, 0.0]
+
+
+def test_an_ordered_column_is_cut_between_its_values():
+    frame = pd.DataFrame({"size": ["S", "XL", "M"] * 2, "fits": ["no", "yes", "no"] * 2})
+    tree = build_tree(frame, ordered={"size": ["S", "M", "L", "XL", "XXL"], "fits": ["yes", "no"]})
+    assert (tree.leaf_count, tree.classes) == (2, ("yes", "no"))
+    assert tree.predict(pd.DataFrame({"size": ["XXL", "S"]})) == ["yes", "no"]
+
+
+@pytest.mark.parametrize("keyword", ["count", "weight"])
+def test_counts_and_weights_are_not_features_and_move_the_majority(keyword):
+    frame = pd.DataFrame({"n": [1, 1, 7], "y": ["p", "p", "q"]})
+    assert build_tree(frame, **{keyword: "n"}).to_dict() == "q"
+
+
+def test_a_cost_changes_the_class_and_not_the_probabilities():
+    frame = pd.DataFrame({"x": ["a"] * 4, "y": [0, 0, 0, 1]})
+    for asked, expected in [({}, "0"), ({"cost": 3}, "1"), ({"focus": 1.0, "cost": 2}, "0")]:
+        tree = build_tree(frame, **asked)
+        assert tree.predict(frame)[0] == expected
+        assert tree.probabilities(frame)["1"][0] == 0.25
+
+
+@pytest.mark.parametrize(
+    ("cells", "keyword", "value"),
+    [
+        (["1/2/2024", "3/4/2024", "2/1/2024"], "date_order", "dmy"),
+        (["1,234", "2,345", "3,456"], "decimal", ","),
+    ],
+)
+def test_a_question_names_the_keyword_that_answers_it(cells, keyword, value):
+    frame = pd.DataFrame({"x": cells, "y": list("pqp")})
+    with pytest.raises(DTreeError, match=f"{keyword}='{value}'"):
         build_tree(frame)
-    assert len(build_tree(frame, label="y").classes) == 30
+    assert build_tree(frame, **{keyword: value}).predict(frame, **{keyword: value}) == list("pqp")
+
+
+@pytest.mark.parametrize("source", [42, None, [[1, 2]], {"a": [1]}, np.zeros((2, 2)), b"t.csv"])
+def test_a_source_of_the_wrong_type_is_named(source):
+    tree = build_tree(FRAME)
+    for use in (build_tree, load_tree, tree.predict, tree.export):
+        with pytest.raises(DTreeError, match=type(source).__name__):
+            use(source)
+
+
+def test_the_last_column_stays_the_label_with_a_note_on_a_likelier_one():
+    frame = FRAME.rename(columns={"sky": "Survived", "play": "Embarked"})
+    (note,) = build_tree(frame).notes
+    assert "“Survived”" in note
+    assert build_tree(frame).classes == ("1", "0")
+    assert build_tree(frame, label="Embarked").notes == ()
+
+
+def test_predicting_warns_of_a_value_that_training_lacked():
+    with pytest.warns(UserWarning, match="sky.*sunny"):
+        build_tree(FRAME).predict(pd.DataFrame({"sky": ["sunny"] * 3}))
 
 
 def test_a_very_deep_tree_is_saved_and_predicts_and_is_a_dict(tmp_path):

@@ -1,5 +1,6 @@
 """The `dtree` command: the window's work without a window."""
 
+import errno
 import io
 import os
 import sys
@@ -34,7 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:  # files report their own errors, so this is standard output
         # Python flushes it again on exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED if isinstance(error, BrokenPipeError) else _fail(str(error))
+        # Windows reports a closed pipe as an invalid argument.
+        return _PIPE_CLOSED if error.errno in (errno.EPIPE, errno.EINVAL) else _fail(str(error))
     return 0
 
 

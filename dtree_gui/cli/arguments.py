@@ -1,5 +1,6 @@
 """The commands and flags of `dtree`."""
 
+import csv
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from dataclasses import fields
@@ -9,7 +10,14 @@ from typing import NoReturn
 
 from dtree_gui.bundled import VERSION
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.tree.settings import MOST_ROWS_FOR_ID3, Method, Pruning, Score, Settings
+from dtree_gui.core.explanation.options import DIGITS, Notation, WorkingOptions
+from dtree_gui.core.tree.settings import (
+    MOST_ROWS_OF_A_SMALL_TABLE,
+    Method,
+    Pruning,
+    Score,
+    Settings,
+)
 
 _DELIMITER_NAMES = {
     "comma": ",",
@@ -20,10 +28,10 @@ _DELIMITER_NAMES = {
     "space": " ",
 }
 _OUT_HELP = (
-    "also write the tree, by extension: .png .svg .pdf (picture), .txt .csv (rules), "
-    ".text (indented), .solution.docx .solution.html .md (worked solution), "
-    ".docx .html (report), .json (nested dict), "
-    ".py .sql .pmml .dot (code), .typed.sql (plain SQL for typed columns), "
+    "also write the tree, by extension: .png .svg .pdf (picture), .docx .html (report), "
+    ".pptx (slides), .solution.docx .solution.html .md (worked solution), "
+    ".segments.xlsx .segments.csv (a line per leaf), .txt .csv (rules), .text (indented), "
+    ".py .sql .pmml .dot (code), .typed.sql (plain SQL for typed columns), .json (nested dict), "
     ".dtree (model without rows); may be repeated"
 )
 
@@ -56,28 +64,22 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
 
     build = command("build", "build a tree and print it", "file")
     _add_learning(build)
-    build.add_argument(
-        "--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP
-    )
+    _add_exports(build)
 
     evaluate = command("evaluate", "measure how well a tree does on rows it has not seen", "file")
     _add_learning(evaluate)
-    evaluate.add_argument(
-        "--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP
-    )
-    evaluate.add_argument(
-        "--compare", action="store_true", help="add the four methods side by side"
-    )
+    _add_exports(evaluate)
+    evaluate.add_argument("--compare", action="store_true", help="add the methods side by side")
     evaluate.add_argument("--json", action="store_true", help="print JSON")
 
     predict = command("predict", "predict every row of a table", "model", "file")
     predict.add_argument("--out", type=Path, required=True, metavar="PATH", help=".csv or .xlsx")
     predict.add_argument("--rules", action="store_true", help="add the rule that each row met")
+    _add_focus(predict)
 
     export = command("export", "print a saved tree, or write it in another format", "model")
-    export.add_argument(
-        "--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP
-    )
+    _add_focus(export)
+    _add_exports(export)
     return parser.parse_args(argv)
 
 
@@ -103,7 +105,13 @@ def _add_reading(parser: ArgumentParser) -> None:
     header.add_argument(
         "--header-line", type=int, metavar="N", help="the line of the names, from 1"
     )
-    header.add_argument("--no-header", action="store_true", help="the table has no names")
+    header.add_argument(
+        "--no-header",
+        action="store_const",
+        const=0,
+        dest="header_line",
+        help="the table has no names",
+    )
     add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
     add(
         "--missing",
@@ -111,20 +119,57 @@ def _add_reading(parser: ArgumentParser) -> None:
         metavar="MARK",
         help="text that means missing; may be repeated",
     )
+    add("--date-order", choices=("dmy", "mdy"), help="day or month first, where that is open")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--skip-hidden-rows", action="store_true", help="leave out a sheet's hidden rows")
 
 
 def _add_columns(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("columns", "Each type may be repeated.").add_argument
     add("--label", metavar="COL", help="the column to predict (default: the last)")
     typed = partial(add, action="append", default=[], metavar="COL")
-    typed("--discrete", help="read the column as categories")
-    typed("--continuous", help="read the column as numbers")
+    typed("--discrete", help="read the column as categories, or the label as classes")
+    typed("--continuous", help="read the column as numbers, or the label as an amount")
+    typed("--date", help="read the column as dates or times")
+    typed("--ordered", type=_order, metavar="COL=A,B,C", help="its values, from low to high")
     typed("--ignore", help="leave the column out")
+    add("--count", metavar="COL", help="how many cases each row stands for")
+    add("--weight", metavar="COL", help="how much each row matters")
     typed(
         "--reverse-case",
         help="keep yes and YES apart where they were merged, or merge them where they were not",
     )
+
+
+def _order(typed: str) -> tuple[str, list[str]]:
+    """A column and its values, any of which may be quoted as in CSV."""
+    name, _, values = typed.partition("=")
+    return name, next(csv.reader(values.splitlines(), skipinitialspace=True), [])
+
+
+def _add_focus(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("focus").add_argument
+    add("--focus", metavar="CLASS", help="the class of interest (default: the rarer of two)")
+    add("--cost", type=float, metavar="C", help="missing one of its rows costs C false alarms")
+
+
+def _add_exports(parser: ArgumentParser) -> None:
+    add, usual = parser.add_argument_group("exports").add_argument, WorkingOptions()
+    add("--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP)
+    add("--title", default="", metavar="TEXT", help="over a picture or a document")
+    add(
+        "--sql-dialect",
+        metavar="NAME",
+        help="postgres, mysql, sqlserver, bigquery, snowflake or spark",
+    )
+    add(
+        "--notation",
+        choices=[book.value for book in Notation],
+        default=usual.notation,
+        help="whose symbols a worked solution uses",
+    )
+    add("--digits", type=int, choices=DIGITS, default=usual.digits, help="its decimals")
+    add("--winner-only", action="store_true", help="work out only each step's winner")
 
 
 def _add_learning(parser: ArgumentParser) -> None:
@@ -134,15 +179,27 @@ def _add_learning(parser: ArgumentParser) -> None:
         "--method",
         type=lambda name: name.lower().replace(".", ""),
         choices=[method.value for method in Method],
-        help=f"default: id3 up to {MOST_ROWS_FOR_ID3} rows, else compact",
+        help=f"default: compact; up to {MOST_ROWS_OF_A_SMALL_TABLE} rows id3, or for an amount cart",
     )
     setting = partial(add, default=SUPPRESS)
     switch = partial(setting, action=BooleanOptionalAction)
     setting("--pruning", choices=[rule.value for rule in Pruning], help="how the tree is cut back")
     setting("--score", choices=[score.value for score in Score], help="what a split is chosen by")
+    setting("--max-leaves", type=int, metavar="N", help="the most leaves")
     setting("--max-depth", type=int, metavar="N", help="the most levels of splits")
     setting(
         "--least-rows", type=int, metavar="N", help="the fewest rows in two branches of a split"
+    )
+    setting("--least-share", type=float, metavar="P", help="the least share of rows in a branch")
+    setting("--least-rows-to-split", type=int, metavar="N", help="a node with fewer is a leaf")
+    setting(
+        "--error-margin",
+        type=float,
+        metavar="P",
+        help="of cost-complexity pruning; higher prunes more",
+    )
+    setting(
+        "--leaf-bits", type=float, metavar="B", help="what leaf-cost pruning charges for a leaf"
     )
     setting(
         "--confidence", type=float, metavar="P", help="of error-based pruning; lower prunes more"
@@ -153,9 +210,16 @@ def _add_learning(parser: ArgumentParser) -> None:
     switch("--two-groups", help="split a discrete feature in two, not by every value")
     switch("--share-missing", help="share a missing value among the branches by weight")
     switch("--charge-splits", help="charge a feature for the number of its possible splits")
+    switch("--charge-thresholds", help="charge only continuous features, as C4.5 does")
+    switch("--sized-thresholds", help="keep C4.5's least size on each side of a threshold")
+    switch("--plain-thresholds", help="cut at the roundest number in the gap, not the midpoint")
+    switch("--look-ahead", help="look for two splits that gain only together")
+    switch("--search-budget", help="search for a better tree within --max-leaves")
+    switch("--merge-same-class", help="make a leaf of a subtree whose leaves all have one class")
     switch("--split-at-zero-gain", help="split even where nothing is gained")
     switch("--balance-classes", help="weigh every class equally")
     switch("--regrow-single-leaf", help="grow again as CART if the result is one leaf")
+    _add_focus(parser)
 
     add = parser.add_argument_group("other tables", "They are read as FILE is.").add_argument
     add("--validation", type=Path, metavar="FILE", help="the rows for pre- or post-pruning")

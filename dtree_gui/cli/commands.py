@@ -3,28 +3,31 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
 from pathlib import Path
 
-from dtree_gui.api import choose_settings, load_fit, notes_on
+from dtree_gui.api import load_fit
+from dtree_gui.api.choosing import choose_settings, label_type, notes_on, with_focus
 from dtree_gui.cli.arguments import changed_settings
 from dtree_gui.cli.tables import chosen_table, second_table, tree_table
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import leaves_text, rows_text
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.folds import compare_methods
-from dtree_gui.core.learning.encoding import looks_like_measurement, training_set
+from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.explanation.options import Notation, WorkingOptions
+from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, fit
-from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.documents.evaluation_text import evaluation_json, evaluation_text
 from dtree_gui.formats.documents.tree_text import tree_text
-from dtree_gui.formats.export import export, format_for
+from dtree_gui.formats.export import ExportFormat, export, format_for
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.plain_text import one_line
+from dtree_gui.formats.project.source_table import inputs_behind
 from dtree_gui.formats.reading.how_read import how_read
-from dtree_gui.formats.tables.predictions import check_batch_target, predict_table, save_batch
+from dtree_gui.formats.tables.predictions import predict_table, save_batch
+from dtree_gui.formats.tables.table_files import check_table_target
 
 
 def run(arguments: Namespace) -> None:
@@ -45,13 +48,8 @@ def run(arguments: Namespace) -> None:
 def _inspect(arguments: Namespace) -> tuple[str, list[str]]:
     reading, choices = chosen_table(arguments)
     table = reading.table
-    notes = notes_on(table, choices)
-    types = {**choices.types, choices.label: ColumnType.DISCRETE}
-    if not choices.label_confirmed and looks_like_measurement(table.column(choices.label)):
-        types[choices.label] = ColumnType.CONTINUOUS
-        notes.append(
-            f"The label “{choices.label}” looks like a measurement: name one with --label."
-        )
+    notes = notes_on(table, choices, arguments.label)
+    types = {**choices.types, choices.label: label_type(choices)}
     columns = [
         {
             "name": column.name,
@@ -77,71 +75,93 @@ def _inspect(arguments: Namespace) -> tuple[str, list[str]]:
 
 
 def _build(arguments: Namespace) -> tuple[str, list[str]]:
-    formats = [format_for(path, _inputs(arguments)) for path in arguments.out]
+    evaluates = any(known.shows_evaluation for known in _formats(arguments))
     fitted, notes = _fit(arguments)
-    evaluation = evaluate(fitted) if any(known.shows_evaluation for known in formats) else None
-    if arguments.test and not evaluation:
-        notes.append("The test file is used only by dtree evaluate and by an .html report.")
-    _write(arguments, fitted, ExportOptions(arguments.file.name, evaluation=evaluation))
+    if arguments.test and not evaluates:
+        notes.append("The test file is used only by dtree evaluate and by a report.")
+    notes += _write(arguments, fitted)
     return tree_text(fitted.tree), [*notes, _size_note(fitted.tree)]
 
 
 def _evaluate(arguments: Namespace) -> tuple[str, list[str]]:
-    for path in arguments.out:
-        format_for(path, _inputs(arguments))
+    _formats(arguments)
     fitted, notes = _fit(arguments)
     assert fitted.dataset is not None
     evaluation = evaluate(fitted)
     comparison = compare_methods(fitted.dataset, fitted.tree.settings) if arguments.compare else ()
-    _write(arguments, fitted, ExportOptions(arguments.file.name, evaluation=evaluation))
+    notes += _write(arguments, fitted, evaluation)
     if arguments.json:
         return _json(evaluation_json(evaluation, comparison)), notes
     return evaluation_text(evaluation, comparison), notes
 
 
 def _predict(arguments: Namespace) -> tuple[str, list[str]]:
-    check_batch_target(arguments.out, _inputs(arguments))
-    tree = load_fit(arguments.model).tree
-    batch = predict_table(tree, tree_table(arguments, tree.schema))
+    check_table_target(arguments.out, _inputs(arguments, arguments.out))
+    fitted = _saved_fit(arguments, with_rows=True)
+    table = tree_table(arguments, fitted.tree.schema)
+    batch = predict_table(fitted.tree, table, training=fitted.dataset)
     saving_notes = save_batch(arguments.out, batch, with_rules=arguments.rules)
     return "", [*map(str, batch.notes), *batch.summary(), *saving_notes]
 
 
 def _export(arguments: Namespace) -> tuple[str, list[str]]:
-    formats = [format_for(path, _inputs(arguments)) for path in arguments.out]
-    fitted = load_fit(arguments.model, with_rows=any(known.needs_rows for known in formats))
-    _write(arguments, fitted, ExportOptions(arguments.model.name))
-    return tree_text(fitted.tree), [_size_note(fitted.tree)]
+    uses_rows = any(known.needs_rows or known.shows_evaluation for known in _formats(arguments))
+    fitted = _saved_fit(arguments, uses_rows)
+    notes = _write(arguments, fitted)
+    return tree_text(fitted.tree), [*notes, _size_note(fitted.tree)]
+
+
+def _saved_fit(arguments: Namespace, with_rows: bool) -> Fit:
+    fitted = load_fit(arguments.model, with_rows=with_rows)
+    return with_focus(fitted, arguments.focus, arguments.cost)
 
 
 def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
     reading, choices = chosen_table(arguments)
     table = reading.table
-    settings = choose_settings(table, arguments.method, changed_settings(arguments))
+    settings = choose_settings(table, choices, arguments.method, changed_settings(arguments))
     if arguments.validation and not settings.pruning.needs_validation:
         raise InputError(
             "--validation needs --pruning pre or post. To measure on a file, use --test."
         )
-    notes, validation = notes_on(table, choices), None
+    notes, validation = notes_on(table, choices, arguments.label), None
     if arguments.validation:
         schema = training_set(table, choices).schema
         with second_table(arguments, "validation", schema, notes) as second:
             validation = NamedTable("--validation", second)
     fitted = fit(Recipe(table, choices, settings, validation))
+    fitted = with_focus(fitted, arguments.focus, arguments.cost)
     if arguments.test:
         with second_table(arguments, "test", fitted.tree.schema, notes) as second:
             fitted = fitted.tested_on(second)
     return fitted, notes
 
 
-def _write(arguments: Namespace, fitted: Fit, options: ExportOptions) -> None:
-    for path in arguments.out:
-        export(path, fitted, options, _inputs(arguments))
+def _formats(arguments: Namespace) -> list[ExportFormat]:
+    """The format of each --out. A path that cannot be written is refused before any work."""
+    return [format_for(path, _inputs(arguments, path)) for path in arguments.out]
 
 
-def _inputs(arguments: Namespace) -> Iterable[Path]:
+def _write(arguments: Namespace, fitted: Fit, evaluation: Evaluation | None = None) -> list[str]:
+    evaluates = any(format_for(path).shows_evaluation for path in arguments.out)
+    if evaluates and evaluation is None and fitted.dataset is not None:
+        evaluation = evaluate(fitted)  # once for them all
+    options = ExportOptions(
+        (arguments.file if "file" in arguments else arguments.model).name,
+        evaluation=evaluation,
+        title=arguments.title,
+        working=WorkingOptions(
+            Notation(arguments.notation), arguments.digits, not arguments.winner_only
+        ),
+        sql_dialect=arguments.sql_dialect,
+    )
+    notes = (note for path in arguments.out for note in export(path, fitted, options))
+    return list(dict.fromkeys(notes))
+
+
+def _inputs(arguments: Namespace, target: Path) -> list[Path]:
     paths = (getattr(arguments, name, None) for name in ("file", "model", "validation", "test"))
-    return [path for path in paths if path]
+    return [each for path in paths if path for each in inputs_behind(path, target)]
 
 
 def _size_note(tree: Tree) -> str:

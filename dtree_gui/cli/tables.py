@@ -6,7 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from dtree_gui.api import choose_columns, column_name
+from dtree_gui.api.choosing import (
+    READING_WORDS,
+    changed,
+    choose_columns,
+    column_name,
+    naming_answers,
+)
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import rows_text
 from dtree_gui.core.learning.encoding import Choices
@@ -15,8 +21,6 @@ from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.project import EXTENSION
 from dtree_gui.formats.reading import (
-    NO_HEADER,
-    AmbiguousNumberError,
     Reading,
     ReadOptions,
     read_table,
@@ -32,9 +36,13 @@ def chosen_table(arguments: Namespace) -> tuple[Reading, Choices]:
     types = {
         ColumnType.DISCRETE: arguments.discrete,
         ColumnType.CONTINUOUS: arguments.continuous,
+        ColumnType.DATE: arguments.date,
         ColumnType.IGNORED: arguments.ignore,
+        ColumnType.COUNT: arguments.count,
+        ColumnType.WEIGHT: arguments.weight,
     }
-    return replace(reading, table=table), choose_columns(table, arguments.label, types)
+    choices = choose_columns(table, arguments.label, types, dict(arguments.ordered))
+    return replace(reading, table=table), choices
 
 
 def tree_table(arguments: Namespace, schema: Schema) -> Table:
@@ -60,20 +68,12 @@ def second_table(
 
 
 def _options(arguments: Namespace) -> ReadOptions:
-    return ReadOptions(
-        encoding=arguments.encoding,
-        delimiter=arguments.delimiter,
-        header_line=NO_HEADER if arguments.no_header else arguments.header_line,
-        decimal_mark=arguments.decimal,
-        missing_marks=None if arguments.missing is None else tuple(arguments.missing),
-        sheet=arguments.sheet,
-    )
+    given = {field: getattr(arguments, word) for field, word in READING_WORDS.items()}
+    return changed(ReadOptions(), given)
 
 
 def _read(path: Path, options: ReadOptions, schema: Schema | None = None) -> Reading:
     if path.suffix.lower() == EXTENSION:
         raise InputError(f"“{path.name}” is a saved tree, where a table is needed.")
-    try:
+    with naming_answers(lambda word, value: f"--{word.replace('_', '-')} {value}"):
         return read_table(path, options, schema=schema)
-    except AmbiguousNumberError as error:
-        raise InputError(f"{error} (--decimal . or --decimal ,)") from error

@@ -121,8 +121,11 @@ def export(
     options: ExportOptions = _PLAIN,
     inputs: Iterable[Path] = (),
     progress: Progress = no_progress,
-) -> None:
-    """Write the format that the extension names: atomically, and never over one of `inputs`."""
+) -> list[str]:
+    """Write the format that the extension names: atomically, and never over one of `inputs`.
+
+    Returns notes for the user.
+    """
     known = format_for(Path(path), inputs)
     if known.shows_evaluation and options.evaluation is None and fit.dataset is not None:
         options = replace(options, evaluation=evaluate(fit, part(progress, 0, 0.7)))
@@ -131,6 +134,7 @@ def export(
     with atomic_write(Path(path)) as file:
         # Only a title or a file's name can be invalid Unicode.
         file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+    return []
 
 
 def _of_tree(render: Callable[[Tree, Progress], str | bytes]) -> Render:

@@ -1,4 +1,5 @@
 import csv
+import errno
 import json
 import os
 import shutil
@@ -153,7 +154,13 @@ def test_a_saved_model_predicts_and_exports(dtree):
         ("build melon.csv --out nowhere/t.txt", "folder"),
         ("build melon.csv --validation melon.csv", "--pruning"),
         ("evaluate melon.csv --test measured.csv", "--test"),
-        ("build measured.csv", "measurement"),
+        ("build measured.csv --method id3", "amount"),
+        ("build measured.csv --focus 1", "for classes"),
+        ("build melon.csv --focus 也许", "也许"),
+        ("build melon.csv --cost 0", "cost"),
+        ("build melon.csv --ordered 纹理=清晰", "leaves out “模糊”"),
+        ("build melon.csv --count 密度", "whole number"),
+        ("build dated.csv", "--date-order dmy"),
         ("build doubtful.csv", "--decimal"),
         ("predict melon.csv melon.csv --out t.csv", "not a .dtree"),
         ("predict t.dtree melon.csv --out melon.csv", "input file"),
@@ -162,6 +169,7 @@ def test_a_saved_model_predicts_and_exports(dtree):
 def test_bad_input_gets_one_line_and_writes_nothing(dtree, line, cause):
     Path("measured.csv").write_text("x,y\n" + "".join(f"{i % 3},{i / 7}\n" for i in range(30)))
     Path("doubtful.csv").write_text("x\ty\n1,234\ta\n2,345\tb\n3,456\ta\n")
+    Path("dated.csv").write_text("x,y\n1/2/2024,a\n3/4/2024,b\n2/1/2024,a\n")
     before = {path: path.read_bytes() for path in Path().iterdir()}
     output, error = dtree(line, status=2)
     assert output == ""
@@ -191,3 +199,50 @@ def test_a_saved_project_gives_its_worked_solution(dtree):
     shutil.copy(FIXTURES / "project-v1.dtree", "work.dtree")
     dtree("export work.dtree --out work.md")
     assert "soil" in Path("work.md").read_text(encoding="utf-8")
+
+
+def test_inspect_gives_the_type_that_each_column_is_read_as(dtree):
+    rows = (
+        f"{i % 9 + 1}/2/2024,{'SML'[i % 3]},{i % 4 + 1},{i % 5 / 2},{i * i}\n" for i in range(30)
+    )
+    Path("t.csv").write_text("day,size,n,w,price\n" + "".join(rows))
+    line = "inspect t.csv --json --date-order dmy --ordered size=S,M,L --count n --weight w"
+    for more, label in [("", "continuous"), (" --discrete price", "discrete")]:
+        types = [column["type"] for column in json.loads(dtree(line + more).out)["columns"]]
+        assert types == ["date", "ordered", "count", "weight", label]
+
+
+def test_an_ordered_value_may_hold_a_sign_or_a_comma():
+    arguments = parse_arguments(["build", "t.csv", "--ordered", 'pay=<=30, "1,000"'])
+    assert arguments.ordered == [("pay", ["<=30", "1,000"])]
+
+
+def test_a_cost_is_saved_with_the_model_and_can_be_changed_later(dtree):
+    assert dtree("build melon.csv --max-depth 0 --cost 5 --out t.dtree").out.startswith("是")
+    assert dtree("export t.dtree").out.startswith("是")
+    assert dtree("export t.dtree --focus 否 --cost 1").out.startswith("否")
+
+
+@pytest.mark.parametrize("name", ["source.csv", "renamed.txt"])
+def test_a_saved_tree_is_never_exported_over_its_source_table(dtree, name):
+    shutil.copy(FIXTURES / "project-v1.dtree", "work.dtree")
+    Path(name).write_text("编号;soil;rain;plot;grew\n1;sand;8,60;007;否\n", encoding="utf-8")
+    dtree("build melon.csv --out model.dtree")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert "input file" in dtree(f"export work.dtree --out {name}", status=2).err
+    assert "input file" in dtree("export model.dtree --out melon.csv", status=2).err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+    for _ in range(2):
+        dtree("export work.dtree --out rules.csv")
+        dtree("predict model.dtree melon.csv --out scored.csv")
+
+
+@pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL], ids=["POSIX", "Windows"])
+def test_a_closed_pipe_is_not_bad_input(dtree, monkeypatch, code):
+    def refuse(text):
+        raise OSError(code, os.strerror(code))
+
+    with Path("out.txt").open("w") as pipe:
+        monkeypatch.setattr(pipe, "write", refuse)
+        monkeypatch.setattr(sys, "stdout", pipe)
+        assert "dtree:" not in dtree("build melon.csv", status=141).err

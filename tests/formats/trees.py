@@ -10,7 +10,7 @@ import pandas as pd
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Recipe, fit
 from dtree_gui.core.table.table import ColumnType, Table
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
+from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning
 from dtree_gui.formats.reading import table_from_frame
 from dtree_gui.formats.tables.predictions import predict_table
 
@@ -29,7 +29,7 @@ AWKWARD = (
 )
 
 
-def fit_of(frame, method=Method.ID3, discrete=(), use_all=False, **settings):
+def fit_of(frame, method=Method.ID3, discrete=(), use_all=False, amount=False, **settings):
     """A tree for the last column. `use_all` makes discrete what would be ignored."""
     table = frame if isinstance(frame, Table) else table_from_frame(frame)
     inferred = Choices.inferred(table)
@@ -39,8 +39,9 @@ def fit_of(frame, method=Method.ID3, discrete=(), use_all=False, **settings):
         else kind
         for name, kind in inferred.types.items()
     }
-    choices = Choices(inferred.label, types, label_confirmed=True)
-    return fit(Recipe(table, choices, replace(PRESETS[method], **settings)))
+    choices = replace(inferred, types=types, amount=amount)
+    preset = Problem(table.row_count, True).settings(method) if amount else PRESETS[method]
+    return fit(Recipe(table, choices, replace(preset, **settings)))
 
 
 def column_tree(cells, classes, method=Method.CART, **settings):

@@ -83,6 +83,8 @@ def _from_version_1(manifest: dict[str, Any]) -> None:
         for column in table["description"]["columns"]:
             names = ("missing_marks", "decimal_mark", "merge_case")
             column["rules"] = {name: column.pop(name) for name in names}
+    for choices in filter(None, (manifest["choices"], manifest["tree_choices"])):
+        choices.pop("label_confirmed", None)
     if tree := manifest["tree"]:
         for feature in (*tree["schema"]["features"], tree["schema"]["label"]):
             feature["kind"] = {True: "continuous", False: "discrete"}[feature.pop("continuous")]

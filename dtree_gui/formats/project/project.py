@@ -115,7 +115,12 @@ def _without_untested_values(tree: Tree) -> Schema:
     """An untested feature keeps its name, place and marks, which match a file with no header."""
     tested = set(tree.used_features)
     features = tuple(
-        feature if index in tested else Feature(feature.name, feature.kind, feature.rules)
+        feature if index in tested else _bare(feature)
         for index, feature in enumerate(tree.schema.features)
     )
     return Schema(features, tree.schema.label)
+
+
+def _bare(feature: Feature) -> Feature:
+    rules = replace(feature.rules, renames=())  # they name values
+    return Feature(feature.name, feature.kind, rules, scale=feature.scale)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import Phrase
-from dtree_gui.core.table.cells import CellRules
+from dtree_gui.core.table.cells import CellRules, DateOrder
 from dtree_gui.core.table.table import Column, ColumnType, Table, step
 from dtree_gui.formats.project.plain_data import require
 from dtree_gui.formats.reading.records import CELL_END, MOST_COLUMNS, ROW_END
@@ -25,6 +25,10 @@ class ColumnRecord:
     holds_numbers: bool
     rules: CellRules
     bare_decimal_mark: str
+    declared_type: ColumnType | None = None
+    declared_label: bool = False
+    unnamed: bool = False
+    case_reversed: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class TableDescription:
     rows: int
     columns: tuple[ColumnRecord, ...]
     notes: tuple[Phrase, ...]
+    missing_marks: frozenset[str] | None = None
+    date_order: DateOrder | None = None
 
 
 def describe_table(table: Table) -> TableDescription:
@@ -45,10 +51,16 @@ def describe_table(table: Table) -> TableDescription:
             c.holds_numbers,
             c.rules,
             c.contents.bare_mark,
+            c.declared_type,
+            c.declared_label,
+            c.unnamed,
+            c.case_reversed,
         )
         for c in table.columns
     )
-    return TableDescription(table.row_count, records, table.notes)
+    return TableDescription(
+        table.row_count, records, table.notes, table.missing_marks, table.date_order
+    )
 
 
 def pack_cells(column: Column, progress: Progress = no_progress) -> Iterator[bytes]:
@@ -70,7 +82,9 @@ def unpack_table(
         _column(record, read_cells(index), step(report, index, len(records)))
         for index, record in enumerate(records)
     )
-    table = Table(columns, description.notes)
+    table = Table(
+        columns, description.notes, None, description.missing_marks, description.date_order
+    )
     require(all(len(column) == description.rows for column in columns), "table rows")
     require(len(set(table.names)) == len(columns), "table names")
     table.prepare(part(progress, 0.8, 1))
@@ -87,6 +101,10 @@ def _column(record: ColumnRecord, packed: bytes, progress: Progress) -> Column:
         record.type,
         record.ignored_because,
         record.holds_numbers,
+        declared_type=record.declared_type,
+        declared_label=record.declared_label,
+        unnamed=record.unnamed,
+        case_reversed=record.case_reversed,
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded, Floats, Ints, spans
 from dtree_gui.core.learning.encoding import MOST_CLASSES
+from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.amount import HIGH, LOW, MEAN, SQUARED_ERROR
 from dtree_gui.core.tree.schema import TARGETS, Schema
 from dtree_gui.core.tree.settings import Problem, Settings
@@ -142,6 +143,7 @@ def check_schema(schema: Schema) -> None:
         require(len(values) == len(column.values), "tree.schema values")
         require(values.issuperset(column.other_spellings.values()), "tree.schema other_spellings")
         require(column.rules.decimal_mark in (".", ","), "tree.schema decimal_mark")
+        require(column.values or column.kind is not Kind.ORDERED or not column.span, "tree.schema")
         require(column.span is None or column.span[0] <= column.span[1], "tree.schema span")
 
 

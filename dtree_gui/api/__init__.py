@@ -1,0 +1,194 @@
+"""Building, loading and using a tree from Python."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from dtree_gui.api.choosing import (
+    READING_WORDS,
+    changed,
+    choose_columns,
+    choose_settings,
+    naming_answers,
+    notes_on,
+    with_focus,
+)
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.errors import DTreeError, InputError
+from dtree_gui.core.base.words import leaves_text, translate
+from dtree_gui.core.evaluation.drift import drift_notes
+from dtree_gui.core.explanation.options import WorkingOptions
+from dtree_gui.core.learning.fit import Fit, Recipe, fit
+from dtree_gui.core.table.table import ColumnType, Table
+from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.settings import method_name
+from dtree_gui.core.tree.tree import Tree
+from dtree_gui.formats.code.nested import Nested, nested_dict
+from dtree_gui.formats.documents.tree_text import tree_text
+from dtree_gui.formats.export import export
+from dtree_gui.formats.export_options import ExportOptions
+from dtree_gui.formats.project import load_project
+from dtree_gui.formats.project.source_table import inputs_behind
+from dtree_gui.formats.reading import ReadOptions, read_table, table_from_frame
+from dtree_gui.formats.tables.predictions import route_table
+
+__all__ = ["DTreeError", "DecisionTree", "build_tree", "load_tree"]
+
+Source = str | os.PathLike[str] | pd.DataFrame
+
+
+class DecisionTree:
+    """A tree from `build_tree` or `load_tree`. Printing it gives indented text."""
+
+    def __init__(self, fitted: Fit, source: Path | None, notes: Iterable[str] = ()) -> None:
+        self._fit, self._tree = fitted, fitted.tree
+        self._source = source and source.absolute()
+        self.notes = tuple(notes)  # how its table was read, and what was left out
+
+    @property
+    def leaf_count(self) -> int:
+        return self._tree.leaf_count
+
+    @property
+    def depth(self) -> int:
+        return self._tree.depth
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """There are none if the label is an amount."""
+        return self._tree.schema.label.values
+
+    def predict(self, source: Source, **reading: object) -> list[str | float]:
+        """Each row's class as text, or its amount, in row order. Columns are matched by name."""
+        leaves = self._leaves(source, reading)
+        found: list[str | float] = self._tree.values.outputs.take(leaves).tolist()
+        return found
+
+    def probabilities(self, source: Source, **reading: object) -> pd.DataFrame:
+        """A row for each row of the source, and a column for each class."""
+        if not self.classes:
+            raise InputError(translate("Api", "An amount has no probabilities. Use predict."))
+        figures = self._tree.values.figures[self._leaves(source, reading)]
+        index = source.index if isinstance(source, pd.DataFrame) else None
+        return pd.DataFrame(figures, index=index, columns=list(self.classes))
+
+    def to_dict(self) -> Nested:
+        """The nested dict that tutorials print. A one-leaf tree is its prediction."""
+        return nested_dict(self._tree)
+
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        title: str = "",
+        sql_dialect: str | None = None,
+        **working: object,
+    ) -> None:
+        """Write the tree in the format that the extension names, as `dtree build --out` does."""
+        options = ExportOptions(
+            self._source.name if self._source else "",
+            title=str(title),
+            working=changed(WorkingOptions(), working),
+            sql_dialect=sql_dialect,
+        )
+        target = _path(path)
+        inputs = inputs_behind(self._source, target) if self._source else []
+        for note in export(target, self._fit, options, inputs):
+            warnings.warn(note, stacklevel=2)
+
+    def __str__(self) -> str:
+        return tree_text(self._tree).rstrip("\n")
+
+    def __repr__(self) -> str:
+        method = method_name(self._tree.settings.method)
+        return f"<DecisionTree: {method}, {leaves_text(self.leaf_count)}>"
+
+    def _leaves(self, source: Source, reading: Mapping[str, object]) -> Ints:
+        if isinstance(source, pd.DataFrame):
+            if len(source) == 0:
+                return np.empty(0, dtype=np.intp)
+            source = _needed_columns(source, self._tree)
+        table = _table(source, reading, self._tree.schema)
+        leaves = route_table(self._tree, table).leaf
+        for note in drift_notes(self._tree, table):
+            warnings.warn(note, stacklevel=3)
+        return leaves
+
+
+def build_tree(
+    source: Source,
+    label: str | None = None,
+    method: str | None = None,
+    *,
+    discrete: Iterable[str] = (),
+    continuous: Iterable[str] = (),
+    date: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    ordered: Mapping[str, Iterable[object]] | None = None,
+    count: str | None = None,
+    weight: str | None = None,
+    focus: object = None,
+    cost: float | None = None,
+    **settings: object,
+) -> DecisionTree:
+    """Build a tree from a file or a DataFrame.
+
+    `settings` say how to read the source, such as `date_order`, or override the method's own.
+    """
+    reading = {word: settings.pop(word) for word in READING_WORDS.values() if word in settings}
+    table = _table(source, reading)
+    if not isinstance(ordered, Mapping | None):
+        raise InputError(translate("Api", "ordered= takes a dict from a column to its values."))
+    types = {
+        ColumnType.DISCRETE: discrete,
+        ColumnType.CONTINUOUS: continuous,
+        ColumnType.DATE: date,
+        ColumnType.IGNORED: ignore,
+        ColumnType.COUNT: count,
+        ColumnType.WEIGHT: weight,
+    }
+    choices = choose_columns(table, label, types, ordered or {})
+    fitted = fit(Recipe(table, choices, choose_settings(table, choices, method, settings)))
+    path = None if isinstance(source, pd.DataFrame) else Path(source)
+    return DecisionTree(with_focus(fitted, focus, cost), path, notes_on(table, choices, label))
+
+
+def load_tree(path: str | os.PathLike[str]) -> DecisionTree:
+    """The tree of a .dtree model or project."""
+    return DecisionTree(load_fit(_path(path)), Path(path))
+
+
+def load_fit(path: Path, *, with_rows: bool = False) -> Fit:
+    """The tree of a .dtree file. With `with_rows`, also the rows that built it and that test it."""
+    project = load_project(path, tree_only=not with_rows)
+    if (fitted := project.fit()) is None:
+        message = translate("Api", "“{name}” holds no tree. Open it, build one and save it again.")
+        raise InputError(message.format(name=path.name))
+    return fitted.tested_on(project.test.table) if project.test else fitted
+
+
+def _path(given: object) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        message = translate("Api", "A file is named by its path, not by {kind}.")
+        raise InputError(message.format(kind=type(given).__name__))
+    return Path(given)
+
+
+def _table(source: Source, reading: Mapping[str, object], schema: Schema | None = None) -> Table:
+    fields = {word: field for field, word in READING_WORDS.items()}
+    options = changed(ReadOptions(), {fields.get(word, word): v for word, v in reading.items()})
+    with naming_answers("{}={!r}".format):
+        if isinstance(source, pd.DataFrame):
+            return table_from_frame(source, schema=schema, options=options)
+        return read_table(source, options, schema=schema).table
+
+
+def _needed_columns(frame: pd.DataFrame, tree: Tree) -> pd.DataFrame:
+    """Only the columns that the tree tests, where they are plainly there: the rest cost time."""
+    names = [tree.schema.features[index].name for index in tree.used_features]
+    is_plain = names and frame.columns.is_unique and set(names) <= set(frame.columns)
+    return frame[names] if is_plain else frame

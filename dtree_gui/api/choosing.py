@@ -1,0 +1,162 @@
+"""From a script's keywords and flags to a recipe, with errors that name what to change."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import rows_text, translate
+from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.table.cells import composed, trimmed
+from dtree_gui.core.table.column_facts import not_numbers_note
+from dtree_gui.core.table.inference import not_times_note
+from dtree_gui.core.table.labels import other_label_note
+from dtree_gui.core.table.table import ColumnType, Table
+from dtree_gui.core.tree.settings import Method, Problem, Settings
+from dtree_gui.formats.project.plain_data import Damaged, from_plain, to_plain
+from dtree_gui.formats.reading import OpenQuestion
+from dtree_gui.formats.reading.how_read import ignored_notes
+
+Record = TypeVar("Record")
+
+# The keyword, and with dashes the flag, for each field of ReadOptions that a script can set.
+READING_WORDS = {
+    "encoding": "encoding",
+    "delimiter": "delimiter",
+    "header_line": "header_line",
+    "decimal_mark": "decimal",
+    "missing_marks": "missing",
+    "sheet": "sheet",
+    "date_order": "date_order",
+    "skip_hidden_rows": "skip_hidden_rows",
+}
+_MOST_NAMES_LISTED = 12
+
+
+@contextmanager
+def naming_answers(spelt: Callable[[str, object], str]) -> Iterator[None]:
+    """Add to a question about a file how each answer is given, from a keyword and its value."""
+    try:
+        yield
+    except OpenQuestion as question:
+        word = READING_WORDS[question.option]
+        answers = " or ".join(spelt(word, answer.value) for answer in question.answers)
+        raise InputError(f"{question} ({answers})") from question
+
+
+def changed(record: Record, changes: Mapping[str, object]) -> Record:
+    """A dataclass with some fields changed, each checked against its type."""
+    for name, value in changes.items():
+        plain = value.item() if isinstance(value, np.generic) else to_plain(value)
+        fields = {field: to_plain(kept) for field, kept in vars(record).items()}
+        try:
+            record = from_plain(type(record), fields | {name: plain}, name)
+        except Damaged:
+            message = translate("Api", "{name}={value} is not a setting that a tree can have.")
+            raise InputError(message.format(name=name, value=repr(value))) from None
+    return record
+
+
+def choose_columns(
+    table: Table,
+    label: str | None,
+    types: Mapping[ColumnType, Iterable[str] | None],
+    orders: Mapping[str, Iterable[object]],
+) -> Choices:
+    """The inferred choices, changed as asked. The label's order is that of its classes."""
+    choices = Choices.inferred(table)
+    if label is not None:
+        choices = choices.with_label(table, column_name(table, label))
+    asked: dict[str, ColumnType] = {}
+    for column_type, names in {**types, ColumnType.ORDERED: orders}.items():
+        for typed in _listed(names):
+            name = column_name(table, typed)
+            if asked.setdefault(name, column_type) is not column_type:
+                message = translate("Api", "The column “{name}” was given two types.")
+                raise InputError(message.format(name=name))
+    if of_label := asked.pop(choices.label, None):
+        if of_label not in (ColumnType.DISCRETE, ColumnType.ORDERED, ColumnType.CONTINUOUS):
+            message = translate(
+                "Api", "“{name}” is the label, so it is classes or an amount. Name another label."
+            )
+            raise InputError(message.format(name=choices.label))
+        choices = replace(choices, amount=of_label is ColumnType.CONTINUOUS)
+    for name, column_type in asked.items():
+        choices = choices.with_types(table, [name], column_type)
+    for typed, order in orders.items():
+        values = [composed(trimmed(str(value))) for value in _listed(order)]
+        choices = choices.with_values(column_name(table, typed), {}, values)
+    return choices
+
+
+def choose_settings(
+    table: Table, choices: Choices, method: str | None, changes: Mapping[str, object]
+) -> Settings:
+    """The method's preset with `changes`. Failing a method, the table's size picks one."""
+    name = None if method is None else str(method).lower().replace(".", "")
+    if name not in [None, *Method]:
+        message = translate("Api", "There is no method “{name}”. The methods are {known}.")
+        raise InputError(message.format(name=method, known=", ".join(Method)))
+    problem = Problem(table.row_count, choices.amount)
+    return changed(problem.settings(Method(name) if name else None), changes)
+
+
+def with_focus(fitted: Fit, focus: object, cost: object) -> Fit:
+    """The fit with a class of interest, or a cost on the one that it has."""
+    tree, label = fitted.tree, fitted.tree.schema.label
+    if focus is None and cost is None:
+        return fitted
+    if not isinstance(cost, int | float | np.number | None):
+        raise InputError(translate("Focus", "The cost must be a number over 0."))
+    name = tree.focus and tree.focus.name
+    if focus is not None:
+        code = label.parse(str(focus)) if label.values else None
+        name = str(focus) if code is None else label.text(code)
+    return replace(fitted, tree=tree.focused(name, None if cost is None else float(cost)))
+
+
+def notes_on(table: Table, choices: Choices, label: str | None) -> list[str]:
+    """How the table was read, and what the choices leave out. `label` is as it was named."""
+    still_ignored = tuple(c for c in table.columns if choices.types[c.name] is ColumnType.IGNORED)
+    notes = [*table.notes, *ignored_notes(Table(still_ignored), choices.label)]
+    types = {**choices.types, choices.label: label_type(choices)}
+    for column in table.columns:
+        if types[column.name] is column.inferred_type:
+            continue
+        if types[column.name] is ColumnType.CONTINUOUS:
+            notes += filter(None, [not_numbers_note(column.name, column.facts)])
+        elif types[column.name] is ColumnType.DATE:
+            notes += filter(None, [not_times_note(column)])
+    if label is None:
+        notes += filter(None, [other_label_note(table)])
+    if unlabelled := int(choices.unlabelled(table).sum()):
+        note = translate("Api", "Left out of training for having no label: {rows}.")
+        notes.append(note.format(rows=rows_text(unlabelled)))
+    return list(map(str, notes))
+
+
+def label_type(choices: Choices) -> ColumnType:
+    """The type that the label is read as."""
+    return ColumnType.CONTINUOUS if choices.amount else ColumnType.DISCRETE
+
+
+def column_name(table: Table, typed: object) -> str:
+    """The name of the column that the user meant."""
+    name = composed(trimmed(str(typed)))
+    if name in table.names:
+        return name
+    listed = ", ".join(table.names[:_MOST_NAMES_LISTED])
+    more = ", …" if len(table.names) > _MOST_NAMES_LISTED else ""
+    message = translate("Api", "There is no column “{name}”. The columns are: {names}")
+    raise InputError(message.format(name=name, names=listed + more))
+
+
+def _listed(given: object) -> list[object]:
+    """None, one or several, as a list."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [] if given is None else [given]
