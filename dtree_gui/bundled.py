@@ -61,4 +61,10 @@ def samples() -> list[Sample]:
             translate("Samples", "The species of a penguin, with some measurements missing"),
             translate("Samples", "K. Gorman, A. Horst and A. Hill, Palmer Station LTER (CC0)"),
         ),
+        Sample(
+            translate("Samples", "Rents"),
+            folder / "rents.csv",
+            translate("Samples", "An amount: the rent of a flat, from its size and place"),
+            translate("Samples", "Made up for this program"),
+        ),
     ]

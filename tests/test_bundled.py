@@ -1,8 +1,12 @@
+import pandas as pd
 import pytest
 from PySide6.QtSvg import QSvgRenderer
 
 from dtree_gui import build_tree
 from dtree_gui.bundled import resource_path, samples
+
+RENTS = resource_path("samples", "rents.csv")
+OF_CLASSES = [sample for sample in samples() if sample.file != RENTS]
 
 
 def test_every_sample_is_listed_and_credited():
@@ -12,7 +16,13 @@ def test_every_sample_is_listed_and_credited():
     assert all(file.name in credits for file in files)
 
 
-@pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.file.name)
+def test_the_rents_are_an_amount_that_the_tree_mostly_explains():
+    rents = pd.read_csv(RENTS)["rent"].str.replace(r"\D", "", regex=True).astype(float)
+    errors = rents - build_tree(RENTS).predict(RENTS)
+    assert errors.var() < 0.2 * rents.var()
+
+
+@pytest.mark.parametrize("sample", OF_CLASSES, ids=lambda sample: sample.file.name)
 def test_a_sample_builds_untouched_and_predicts_its_last_column(sample):
     rows = sample.file.read_text(encoding="utf-8").splitlines()[1:]
     predicted = build_tree(sample.file).predict(sample.file)

@@ -160,7 +160,7 @@ def _add_exports(parser: ArgumentParser) -> None:
     add(
         "--sql-dialect",
         metavar="NAME",
-        help="postgres, mysql, sqlserver, bigquery, snowflake or spark",
+        help="such as postgres, mysql or sqlserver",
     )
     add(
         "--notation",
@@ -190,16 +190,12 @@ def _add_learning(parser: ArgumentParser) -> None:
     setting(
         "--least-rows", type=int, metavar="N", help="the fewest rows in two branches of a split"
     )
-    setting("--least-share", type=float, metavar="P", help="the least share of rows in a branch")
     setting("--least-rows-to-split", type=int, metavar="N", help="a node with fewer is a leaf")
     setting(
         "--error-margin",
         type=float,
         metavar="P",
         help="of cost-complexity pruning; higher prunes more",
-    )
-    setting(
-        "--leaf-bits", type=float, metavar="B", help="what leaf-cost pruning charges for a leaf"
     )
     setting(
         "--confidence", type=float, metavar="P", help="of error-based pruning; lower prunes more"
@@ -226,3 +222,11 @@ def _add_learning(parser: ArgumentParser) -> None:
     add("--validation-sheet", metavar="NAME", help="their sheet, in a workbook")
     add("--test", type=Path, metavar="FILE", help="the rows to measure on, in place of folds")
     add("--test-sheet", metavar="NAME", help="their sheet, in a workbook")
+
+
+def flag_for(word: str, value: object) -> str:
+    """A reading option as it is typed."""
+    if (word, value) == ("header_line", 0):
+        return "--no-header"
+    names = {sign: name for name, sign in reversed(_DELIMITER_NAMES.items()) if word == "delimiter"}
+    return f"--{word.replace('_', '-')} {names.get(str(value), value)}"

@@ -13,6 +13,7 @@ from dtree_gui.api.choosing import (
     column_name,
     naming_answers,
 )
+from dtree_gui.cli.arguments import flag_for
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import rows_text
 from dtree_gui.core.learning.encoding import Choices
@@ -75,5 +76,5 @@ def _options(arguments: Namespace) -> ReadOptions:
 def _read(path: Path, options: ReadOptions, schema: Schema | None = None) -> Reading:
     if path.suffix.lower() == EXTENSION:
         raise InputError(f"“{path.name}” is a saved tree, where a table is needed.")
-    with naming_answers(lambda word, value: f"--{word.replace('_', '-')} {value}"):
+    with naming_answers(flag_for):
         return read_table(path, options, schema=schema)

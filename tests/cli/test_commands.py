@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from dtree_gui.cli import main
-from dtree_gui.cli.arguments import changed_settings, parse_arguments
+from dtree_gui.cli.arguments import changed_settings, flag_for, parse_arguments
 from dtree_gui.core.tree.settings import Method, Pruning, Settings
 from dtree_gui.formats.export import export_formats
 from dtree_gui.formats.project import load_project
@@ -118,7 +118,7 @@ def test_validation_rows_prune_and_test_rows_measure(dtree):
     Path("other.csv").write_text("好瓜,密度,纹理\n否,0.9,清晰\n否,0.9,模糊\n", encoding="utf-8")
     assert dtree("build melon.csv --pruning post --validation other.csv").out == "否 (4/6)\n"
     measured = json.loads(dtree("evaluate melon.csv --test other.csv --compare --json").out)
-    assert (measured["accuracy"], measured["rows"], len(measured["methods"])) == (0.5, 2, 4)
+    assert (measured["accuracy"], measured["rows"], len(measured["methods"])) == (0.5, 2, 5)
     assert "Confusion matrix" in dtree("evaluate melon.csv").out
 
 
@@ -246,3 +246,11 @@ def test_a_closed_pipe_is_not_bad_input(dtree, monkeypatch, code):
         monkeypatch.setattr(pipe, "write", refuse)
         monkeypatch.setattr(sys, "stdout", pipe)
         assert "dtree:" not in dtree("build melon.csv", status=141).err
+
+
+@pytest.mark.parametrize(
+    ("word", "value"),
+    [("header_line", 0), ("header_line", 3), ("delimiter", "\t"), ("delimiter", " ")],
+)
+def test_an_answer_is_given_as_a_flag_that_can_be_typed(word, value):
+    assert vars(parse_arguments(["build", "t.csv", *flag_for(word, value).split()]))[word] == value
