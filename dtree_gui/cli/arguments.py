@@ -208,7 +208,7 @@ def _add_learning(parser: ArgumentParser) -> None:
     switch("--charge-splits", help="charge a feature for the number of its possible splits")
     switch("--charge-thresholds", help="charge only continuous features, as C4.5 does")
     switch("--sized-thresholds", help="keep C4.5's least size on each side of a threshold")
-    switch("--plain-thresholds", help="cut at the roundest number in the gap, not the midpoint")
+    switch("--plain-thresholds", help="cut at a round number, not at the midpoint")
     switch("--look-ahead", help="look for two splits that gain only together")
     switch("--search-budget", help="search for a better tree within --max-leaves")
     switch("--merge-same-class", help="make a leaf of a subtree whose leaves all have one class")

@@ -55,7 +55,7 @@ class ExportController(QObject):
         self.picture_menu = self._add_group(Group.PICTURE, translate("Menus", "&Picture"))
         self.document_menu = self._add_group(Group.DOCUMENT, translate("Menus", "&Document"))
         self._add_group(Group.RULES, translate("Menus", "&Rules"))
-        self.code_menu = self._add_group(Group.CODE, translate("Menus", "&Code"))
+        self.code_menu = self._add_group(Group.CODE, translate("Menus", "C&ode"))
         self.export_picture = self._add_scopes(self.picture_menu, self._export_picture, "…")
         self.copy_picture = self._add_scopes(self.copy_menu, self._copy_picture, "")
         self.copy_picture[Scope.WHOLE].setShortcut("Ctrl+Shift+C")
