@@ -1,11 +1,15 @@
 """Where a chart's axes, ticks and points go, in pixels with y running down."""
 
+import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.times import Scale
 from dtree_gui.drawing.camera import Pair
 from dtree_gui.drawing.text.wrapping import BRANCH, DETAIL, Block, wrapped
 
@@ -15,6 +19,11 @@ TICK_GAP = 5
 _TICK_WIDTH = 110
 _TICK_ROOM = (90, 42)  # for each, across and up
 _SLACK = 0.04
+_MOST_CATEGORY_TICKS = 60
+# Round stretches of time, in NumPy's units.
+_CLOCK_STEPS = {"s": (1, 5, 15), "m": (1, 5, 15), "h": (1, 3, 6, 12)}
+_DAY_STEPS = {"D": (1, 2, 7, 14)}
+_CALENDAR_STEPS = {"M": (1, 2, 3, 6), "Y": (1, 2, 5, 10, 20, 50, 100, 1000)}
 
 
 class Ruler(NamedTuple):
@@ -46,6 +55,33 @@ def round_ticks(span: Pair, count: int) -> list[float]:
 
     ticks = MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(span[0] / 10, span[1] / 10)
     return [float(f"{float(tick) * 10:.15g}") for tick in ticks]
+
+
+def feature_ruler(feature: Feature, values: Floats) -> Ruler:
+    """Over some encoded values, with ticks that suit numbers, times or categories."""
+    if count := len(feature.values):
+        codes = range(0, count, math.ceil(count / _MOST_CATEGORY_TICKS))
+        return Ruler(feature.name, (-0.5, count - 0.5), feature.text, lambda *_: codes)
+    ticks = partial(_time_ticks, feature) if feature.kind is Kind.DATE else round_ticks
+    return Ruler(feature.name, span_of(values), feature.text, ticks)
+
+
+def _time_ticks(feature: Feature, span: Pair, count: int) -> list[float]:
+    """Round times among the feature's own, which are sure to be in the calendar."""
+    units = ({} if feature.scale is Scale.DAY else _CLOCK_STEPS) | _DAY_STEPS
+    units |= _CALENDAR_STEPS if feature.scale.is_calendar else {"D": (1, 2, 7, 30, 100, 1000)}
+    low, high = feature.span or span
+    ends = np.array([low, high]).astype(np.int64).astype("datetime64[s]")
+    for unit, steps in units.items():
+        first, last = ends.astype(f"datetime64[{unit}]").astype(np.int64).tolist()
+        for step in steps:
+            if last - first <= step * count:
+                times = np.arange(first - first % step, last + 1, step).astype(
+                    f"datetime64[{unit}]"
+                )
+                seconds = times.astype("datetime64[s]").astype(np.int64).tolist()
+                return [time for time in seconds if time >= low] or [low]
+    return [low, high]
 
 
 class Frame:

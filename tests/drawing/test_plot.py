@@ -8,11 +8,12 @@ from dtree_gui.core.table.table import MISSING
 from dtree_gui.core.table.times import Scale
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import Method
+from dtree_gui.drawing.axes import feature_ruler
 from dtree_gui.drawing.colours import box_colours, channels
 from dtree_gui.drawing.pictures.picture import png_bytes
 from dtree_gui.drawing.plot.plot import MOST_DOTS, plot_of, so_far, starting_axes
 from dtree_gui.drawing.plot.regions import regions
-from dtree_gui.drawing.plot.sheet import PlotSheet, _ruler
+from dtree_gui.drawing.plot.sheet import PlotSheet
 from dtree_gui.drawing.surface import PixelSurface
 from tests.core.samples import amounts_of, dataset_of, random_amounts, random_dataset
 from tests.drawing import trees
@@ -137,5 +138,5 @@ def test_rows_that_are_not_drawn_are_counted():
 def test_dates_have_round_ticks(scale, ends, ticks):
     feature = Feature("when", Kind.DATE, scale=scale)
     feature = replace(feature, span=tuple(map(feature.parse, ends)))
-    ruler = _ruler(feature, np.array(feature.span))
+    ruler = feature_ruler(feature, np.array(feature.span))
     assert list(map(ruler.text, ruler.ticks(ruler.span, 4))) == ticks

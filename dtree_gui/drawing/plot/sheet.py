@@ -1,16 +1,10 @@
 """A plot at a given size, for the screen and for the clipboard."""
 
-import math
-from functools import partial
-
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.times import Scale
 from dtree_gui.core.tree.values import KeyEntry
-from dtree_gui.drawing.axes import Frame, Ruler, round_ticks, span_of
+from dtree_gui.drawing.axes import Frame, feature_ruler
 from dtree_gui.drawing.camera import Pair
 from dtree_gui.drawing.colours import LIGHT, UNTINTED, Theme, box_colours, tint_colour
 from dtree_gui.drawing.layout import touching
@@ -22,12 +16,7 @@ from dtree_gui.drawing.text.glyphs import forget_lost_fonts
 
 _MARGIN = 8
 _MOST_IN_KEY = 12
-_MOST_CATEGORY_TICKS = 60
 _MOST_LARGE_DOTS = 300
-# Round stretches of time, in NumPy's units.
-_CLOCK_STEPS = {"s": (1, 5, 15), "m": (1, 5, 15), "h": (1, 3, 6, 12)}
-_DAY_STEPS = {"D": (1, 2, 7, 14)}
-_CALENDAR_STEPS = {"M": (1, 2, 3, 6), "Y": (1, 2, 5, 10, 20, 50, 100, 1000)}
 
 
 class PlotSheet:
@@ -46,8 +35,8 @@ class PlotSheet:
         self._legend = arranged(heading, key, notes, self.width - 2 * _MARGIN)
         self._legend_top = self.height - _MARGIN - max(entry.bottom for entry in self._legend)
         self._frame = frame = Frame(
-            _ruler(plot.across, plot.dots[:, 0]),
-            _ruler(plot.up, plot.dots[:, 1]),
+            feature_ruler(plot.across, plot.dots[:, 0]),
+            feature_ruler(plot.up, plot.dots[:, 1]),
             (_MARGIN, _MARGIN, self.width - _MARGIN, self._legend_top - 2),
         )
         left, right, bottom, top = plot.areas.T
@@ -94,29 +83,3 @@ class PlotSheet:
         corners = self._frame.place(plot.areas[order, :2].ravel(), heights.astype(float))
         sketch.lines(corners[None], self._theme.grey(0.45), 1)
         sketch.lines(corners.reshape(-1, 2, 2), self._theme.ink, 2)
-
-
-def _ruler(feature: Feature, values: Floats) -> Ruler:
-    if count := len(feature.values):
-        codes = range(0, count, math.ceil(count / _MOST_CATEGORY_TICKS))
-        return Ruler(feature.name, (-0.5, count - 0.5), feature.text, lambda *_: codes)
-    ticks = partial(_time_ticks, feature) if feature.kind is Kind.DATE else round_ticks
-    return Ruler(feature.name, span_of(values), feature.text, ticks)
-
-
-def _time_ticks(feature: Feature, span: Pair, count: int) -> list[float]:
-    """Round times among the feature's own, which are sure to be in the calendar."""
-    units = ({} if feature.scale is Scale.DAY else _CLOCK_STEPS) | _DAY_STEPS
-    units |= _CALENDAR_STEPS if feature.scale.is_calendar else {"D": (1, 2, 7, 30, 100, 1000)}
-    low, high = feature.span or span
-    ends = np.array([low, high]).astype(np.int64).astype("datetime64[s]")
-    for unit, steps in units.items():
-        first, last = ends.astype(f"datetime64[{unit}]").astype(np.int64).tolist()
-        for step in steps:
-            if last - first <= step * count:
-                times = np.arange(first - first % step, last + 1, step).astype(
-                    f"datetime64[{unit}]"
-                )
-                seconds = times.astype("datetime64[s]").astype(np.int64).tolist()
-                return [time for time in seconds if time >= low] or [low]
-    return [low, high]
