@@ -1,64 +1,110 @@
-"""Accuracy and size of each method on the public benchmark sets, beside the peers' results.
+"""How well each method does on the public benchmark sets, and at what size, beside the peers.
 
-python -m tests.benchmarks.bench_accuracy [METHOD ...]
+python -m tests.benchmarks.bench_accuracy [classes|budget|rates|amounts ...] [METHOD ...]
 """
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import roc_auc_score
 
 from dtree_gui.core.learning.encoding import Choices, training_set
+from dtree_gui.core.learning.fit import problem_of
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.routing import route
-from dtree_gui.core.tree.settings import PRESETS, Method, method_name
+from dtree_gui.core.tree.settings import Method, method_name
 from dtree_gui.formats.reading import read_table
 from tests.shared_data import DATA
 
-BENCHMARK = DATA / "benchmark"
-PEERS = {"c50": "C5.0", "j48": "J48", "simplecart": "SimpleCart", "sklearn": "scikit-learn"}
+CLASS_PEERS = {"c50": "C5.0", "j48": "J48", "simplecart": "SimpleCart", "sklearn": "scikit-learn"}
+RATE_PEERS = {"sklearn-16": "scikit-learn, 16 leaves"}
+AMOUNT_PEERS = {"sklearn-ccp": "scikit-learn, pruned", "rpart-cvmin": "rpart", "ctree": "ctree"}
 
 
-def load(name):
-    """The set as the program opens it with no setting touched, and each row's given fold."""
-    table = read_table(BENCHMARK / f"{name}.csv").table
-    dataset = training_set(table, Choices.inferred(table))
-    return dataset, np.loadtxt(BENCHMARK / "folds" / f"{name}.txt", dtype=int)[dataset.table_rows]
+def load(folder, name):
+    """The set as the program opens it, and each row's given fold."""
+    table = read_table(DATA / folder / f"{name}.csv").table
+    choices = replace(Choices.inferred(table), amount=folder == "regression")
+    dataset = training_set(table, choices)
+    return dataset, np.loadtxt(DATA / folder / "folds" / f"{name}.txt", int)[dataset.table_rows]
 
 
-def cross_validate(dataset, folds, settings):
-    """The mean over folds of held-out accuracy, and of leaves."""
+def accuracy(values, leaf, held, _):
+    return (values.predictions[leaf] == held.labels).mean()
+
+
+def auc(values, leaf, held, _):
+    return roc_auc_score(held.labels, values.figures[leaf, 1])
+
+
+def r_squared(values, leaf, held, whole):
+    """Its mean over ten folds is the pooled R²."""
+    error = np.square(values.predictions[leaf] - held.labels).sum()
+    return 1 - 10 * error / (len(whole) * whole.labels.var())
+
+
+def cross_validate(dataset, folds, settings, measure):
+    """The mean over folds of the measure on held-out rows, and of leaves."""
     results = []
     for fold in np.unique(folds):
         tree = learn(dataset.take(np.flatnonzero(folds != fold)), settings)
         held = dataset.take(np.flatnonzero(folds == fold))
-        predicted = tree.values.predictions[route(tree, held.columns, len(held)).leaf]
-        results.append(((predicted == held.labels).mean(), tree.leaf_count))
+        leaf = route(tree, held.columns, len(held)).leaf
+        results.append((measure(tree.values, leaf, held, dataset), tree.leaf_count))
     return np.mean(results, axis=0)
 
 
 def print_row(title, results):
-    cells = [f"{100 * accuracy:.2f} / {leaves:.1f}" for accuracy, leaves in results]
-    print("|", " | ".join([title, *cells]), "|", flush=True)
+    print(
+        "|",
+        " | ".join([title, *(f"{a:.4f} / {leaves:.1f}" for a, leaves in results)]),
+        "|",
+        flush=True,
+    )
 
 
-def main(methods):
-    peers = pd.read_csv(BENCHMARK / "results" / "peers.csv").set_index(["dataset", "peer"])
+def table(results_file, folder, ours, peer_names, measure):
+    """`ours` gives each column's method and changes. The sets are those that every peer finished."""
+    peers = pd.read_csv(DATA / results_file).set_index(["dataset", "peer"])
     finished = peers.groupby("dataset").size()
-    titles = [*map(method_name, methods), *PEERS.values()]
-    print("| Set |", " | ".join(titles), "|\n|", "--- | " * len(titles) + "--- |")
+    titles = [*ours, *peer_names.values()]
+    print("\n| Set |", " | ".join(titles), "|\n|", "--- | " * len(titles) + "--- |")
     rows = []
-    for name in finished.index[finished == finished.max()]:
-        dataset, folds = load(name)
-        ours = [cross_validate(dataset, folds, PRESETS[method]) for method in methods]
-        rows.append([*ours, *(peers.loc[name, peer].to_numpy() for peer in PEERS)])
+    for name in finished.index[(finished == finished.max()) | (measure is not accuracy)]:
+        dataset, folds = load("business" if name == "telco" else folder, name)
+        tried = [replace(problem_of(dataset).settings(m), **more) for m, more in ours.values()]
+        own = [cross_validate(dataset, folds, settings, measure) for settings in tried]
+        rows.append([*own, *(peers.loc[name, peer].to_numpy() for peer in peer_names)])
         print_row(name, rows[-1])
-    accuracy, leaves = np.array(rows).transpose(2, 0, 1)
-    means = zip(accuracy.mean(axis=0), np.exp(np.log(leaves).mean(axis=0)), strict=True)
+    scores, leaves = np.array(rows).transpose(2, 0, 1)
+    means = zip(scores.mean(axis=0), np.exp(np.log(leaves).mean(axis=0)), strict=True)
     print_row(f"**Mean of {len(rows)}**", means)
 
 
+def main(words):
+    def methods(*usual):
+        return {method_name(m): (m, {}) for m in [m for m in Method if m in words] or usual}
+
+    classes = "benchmark/results/peers.csv", "benchmark"
+    budgets = {f"Compact, {n} leaves": (Method.COMPACT, {"max_leaves": n}) for n in (8,)}
+    rates = methods(Method.SEGMENTS, Method.COMPACT)
+    parts = {
+        "classes": (*classes, methods(*Method), CLASS_PEERS, accuracy),
+        "budget": (*classes, budgets, {}, accuracy),
+        "rates": ("business/rate_peers.csv", "benchmark", rates, RATE_PEERS, auc),
+        "amounts": (
+            "regression/results/peers.csv",
+            "regression",
+            methods(Method.COMPACT),
+            AMOUNT_PEERS,
+            r_squared,
+        ),
+    }
+    for name in [word for word in words if word in parts] or parts:
+        table(*parts[name])
+
+
 if __name__ == "__main__":
-    if not BENCHMARK.exists():
-        sys.exit("The benchmark sets, ../shared/data/benchmark, are absent.")
-    main([Method(name) for name in sys.argv[1:]] or list(Method))
+    main(sys.argv[1:])

@@ -14,7 +14,7 @@ from dtree_gui.core.base.arrays import Encoded, Floats, Ints
 
 # A tint is a class's index, or one of these steps from low to high.
 SCALE = range(1024, 1024 + 7)
-_ROUND_STEPS = (1, 2, 2.5, 5, 10, 20)
+_ROUND_STEPS = (1, 1.5, 2, 2.5, 3, 4, 5, 10, 15, 20)
 
 
 @dataclass(frozen=True)
