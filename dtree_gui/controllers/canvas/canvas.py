@@ -33,7 +33,6 @@ class CanvasController(QObject):
         else:
             self._pane.set_tree(state.tree, state.view)
         self._show_steps()
-        self._show_selection()
         self._show_lit_path()
 
     def _show_view(self) -> None:
@@ -48,3 +47,4 @@ class CanvasController(QObject):
 
     def _show_steps(self) -> None:
         self._pane.show_stage(self._document.state.stage)
+        self._show_selection()

@@ -202,6 +202,8 @@ class TreeScene(QObject):
         elif tree is not self.tree or self._decided is None:
             self._cards = Cards(tree, numbers_rules=False)
         self._decided = decided
+        if self.selected is not None and not views.in_use(tree, self.selected):
+            self.selected = None
         self._lay_out(self._resting_view())
         self.layouter.when_done(self._follow_step if stage else self._viewport.frame)
 
@@ -289,7 +291,10 @@ class TreeScene(QObject):
 
     def _marks(self, tree: Tree) -> Marks:
         lit = None if self._lit is None else views.node_mask(tree, tree.path(self._lit))
-        return Marks(self.selected, lit=lit, found=self._found)
+        found = self._found
+        if found is not None and self._decided is not None:  # a ring would give the answer away
+            found = found & views.node_mask(tree, self._decided)
+        return Marks(self.selected, lit=lit, found=found)
 
     def _follow(self, nodes: list[int], refit: bool) -> None:
         if refit:

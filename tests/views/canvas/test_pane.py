@@ -305,7 +305,7 @@ def test_pruned_branches_are_shown_on_request_and_always_in_a_replay(pane):
     pane.select(5)
     assert pane.selected == 5 and not pane.canvas.tree_layout.faint.any()
     pane.show_stage(Stage(pruned, frozenset(range(7))))
-    assert pane.canvas.tree_layout.faint.sum() == 3
+    assert pane.canvas.tree_layout.faint.sum() == 3 and pane.selected is None
     pane.show_stage(None)
     assert shown(pane) == [0, 1, 2, 3] and not pane.view.shows_pruned
 
@@ -321,3 +321,11 @@ def test_a_note_names_what_no_font_can_draw(pane):
     assert not pane.font_note.isVisible()
     pane.set_tree(trees.grown(dataset_of(["\U00016e40", "b"], x=[1.0, 2.0])))
     assert pane.font_note.isVisible() and "Noto Sans Medefaidrin" in pane.font_note.text()
+
+
+def test_a_search_does_not_mark_a_node_that_is_still_a_question(pane):
+    pane.show_stage(Stage(trees.melon_tree(), frozenset({0})))
+    pane.toolbar.search.setText("根蒂")
+    assert not pane.canvas.marks.found.any()
+    pane.show_stage(None)
+    assert pane.canvas.marks.found[1]
