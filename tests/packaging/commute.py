@@ -44,6 +44,7 @@ def _write_arff(path):
 WRITERS = {
     "通勤 gbk.csv": lambda path: TABLE.to_csv(path, index=False, encoding="gbk"),
     "utf-16.tsv": lambda path: TABLE.to_csv(path, index=False, sep="\t", encoding="utf-16"),
+    "tabs.tab": lambda path: TABLE.to_csv(path, index=False, sep="\t"),
     "commas.txt": lambda path: TABLE.to_csv(path, index=False, sep=";", decimal=","),
     "book.xlsx": lambda path: TABLE.to_excel(path, index=False),
     "macros.xlsm": lambda path: TABLE.to_excel(path, index=False, engine="openpyxl"),

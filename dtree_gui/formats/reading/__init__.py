@@ -5,12 +5,9 @@ from dtree_gui.formats.reading.options import FILE_SUFFIXES, NO_HEADER, Reading,
 from dtree_gui.formats.reading.questions import OpenQuestion
 from dtree_gui.formats.reading.sources import preview, read_pasted, read_table, sheet_names
 
-AmbiguousNumberError = OpenQuestion
-
 __all__ = [
     "FILE_SUFFIXES",
     "NO_HEADER",
-    "AmbiguousNumberError",
     "OpenQuestion",
     "ReadOptions",
     "Reading",

@@ -10,7 +10,13 @@ from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cell_store import Cells
-from dtree_gui.core.table.cells import could_be_missing, folded, number_with_mark
+from dtree_gui.core.table.cells import (
+    could_be_missing,
+    folded,
+    number_with_mark,
+    split_unit,
+    typed_number,
+)
 from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.contents import reporting
 from dtree_gui.core.table.feature import Feature
@@ -41,11 +47,11 @@ def clues_in(texts: Iterable[str]) -> Clues:
     """Gather the clues of a column's cells."""
     clues = Clues()
     for text in texts:
-        narrow = folded(text)
-        clues.measured &= could_be_missing(text) or _MEASUREMENT.fullmatch(narrow) is not None
+        clues.measured &= could_be_missing(text) or _MEASUREMENT.fullmatch(text) is not None
+        narrow = split_unit(text)[0]
         if "," not in narrow and "." not in narrow:
             continue
-        point, comma = number_with_mark(text, "."), number_with_mark(text, ",")
+        point, comma = _number(text, "."), _number(text, ",")
         if point is None and comma is not None:
             clues.marks.add(",")
             clues.decimal_commas |= "," in narrow
@@ -106,6 +112,10 @@ def with_decimal_marks(
     ], file_mark
 
 
+def _number(text: str, mark: str) -> float | None:
+    return number_with_mark(split_unit(text)[0], mark)
+
+
 def _all_clues(columns: Sequence[RawColumn], progress: Progress) -> list[Clues]:
     """Each column's clues; or none at all, once it is plain that every mark is a decimal point."""
     only_points = not any(map(_may_hold_commas, columns))
@@ -136,12 +146,14 @@ def _may_hold_points(column: RawColumn) -> bool:
 def _column_clues(column: RawColumn, progress: Progress) -> Clues:
     """Only a column of numbers gives clues: `1,2` among `1,2,3` and `none` is a list."""
     contents = column.contents
-    spells_none = np.flatnonzero(np.isnan(contents.word_numbers(".", progress))).tolist()
-    strays = [
-        c for c in reporting(spells_none, progress) if not could_be_missing(contents.words[c])
-    ]
-    if contents.word_counts[strays].sum() > max(1, STRAY_SHARE * len(contents)):
-        return Clues()
+    strays, most_strays = 0, max(1, STRAY_SHARE * len(contents))
+    spells_none = np.isnan(contents.word_numbers(".", progress))
+    for code in reporting(np.flatnonzero(spells_none).tolist(), progress):
+        word = contents.words[code]
+        if not could_be_missing(word) and typed_number(split_unit(word)[0]) is None:
+            strays += contents.word_counts[code]
+            if strays > most_strays:
+                return Clues()
     numbers = contents.bare_numbers
     # Numbers with other than three decimals settle the matter, so look at those first.
     with np.errstate(over="ignore"):
@@ -169,7 +181,7 @@ def _mark_by_tree(clues: Clues, feature: Feature, commas: bool) -> str | None:
     plausible = [
         mark
         for mark in ".,"
-        if all(lowest <= abs(number_with_mark(text, mark) or 0) <= highest for text in texts)
+        if all(lowest <= abs(_number(text, mark) or 0) <= highest for text in texts)
     ]
     if len(plausible) == 1:
         return plausible[0]
@@ -187,7 +199,7 @@ def _question(column: RawColumn, clues: Clues, line_of: Callable[[int], int]) ->
             translate("Reading", "The mark groups thousands")
             if mark == grouping
             else translate("Reading", "It is the decimal mark"),
-            [number_text(number_with_mark(cell, mark) or 0) for cell in cells],
+            [number_text(_number(cell, mark) or 0) for cell in cells],
         )
         for mark in ".,"
     ]

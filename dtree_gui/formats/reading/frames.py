@@ -1,6 +1,7 @@
 """A DataFrame to a table."""
 
 import datetime
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,10 +15,10 @@ from dtree_gui.core.base.words import Phrase, translate
 from dtree_gui.core.table.cell_store import Cells, CodedCells, NumberCells
 from dtree_gui.core.table.cells import EXACT_WHOLE_NUMBERS, trimmed
 from dtree_gui.core.table.contents import Contents, ContentsBuilder
-from dtree_gui.core.table.inference import RawColumn, infer_table
+from dtree_gui.core.table.inference import RawColumn
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.formats.reading.decimals import with_decimal_marks
+from dtree_gui.formats.reading.meaning import interpreted
 from dtree_gui.formats.reading.names import named
 from dtree_gui.formats.reading.options import AUTOMATIC, ReadOptions
 from dtree_gui.formats.reading.records import CELL_END, MOST_COLUMNS, ROW_END, too_many_columns
@@ -46,9 +47,10 @@ def table_from_frame(
             exact.add(columns[-1].cells)
     notes: list[Phrase] = []
     columns = named(columns, [str(name) for name in frame.columns], schema, notes)
-    columns, _ = with_decimal_marks(columns, options, exact, schema, lambda row: row + 1)
-    table = infer_table(columns, None, schema.columns if schema else (), part(progress, 0.5, 1))
-    return Table(table.columns, (*notes, *table.notes))
+    table, _ = interpreted(
+        columns, options, exact, schema, lambda row: row + 1, part(progress, 0.5, 1)
+    )
+    return replace(table, notes=(*notes, *table.notes))
 
 
 def _cells_and_contents(series: pd.Series) -> tuple[Cells, Contents]:
@@ -62,10 +64,8 @@ def _cells_and_contents(series: pd.Series) -> tuple[Cells, Contents]:
     if series.dtype == object and pd.api.types.infer_dtype(series) != "string":
         series = series.map(_cell_text, na_action="ignore")  # else True and 1 would be one value
     codes, distinct = series.factorize()
-    if isinstance(series.dtype, pd.CategoricalDtype):
-        distinct = distinct.astype(series.dtype.categories.dtype)
-    # A list would widen float32.
-    values = distinct.to_numpy() if distinct.dtype.kind == "f" else distinct.tolist()
+    array = np.asarray(distinct)
+    values = array if array.dtype.kind == "f" else distinct.tolist()  # a list would widen float32
     texts = [_cell_text(value) for value in values]
     if codes.min() < 0:
         codes = np.where(codes < 0, len(texts), codes)

@@ -70,7 +70,7 @@ def names_by_place(samples: Samples, schema: Schema) -> list[str]:
     """The tree's names for a file without a header, if one arrangement fits best."""
     scored = sorted(
         (
-            (agreement(names, samples, schema), names)
+            (agreement(names, samples, schema) + _respelt_label(names, samples, schema), names)
             for names in dict.fromkeys(_arrangements(len(samples), schema))
         ),
         key=lambda pair: -pair[0],
@@ -88,6 +88,14 @@ def names_by_place(samples: Samples, schema: Schema) -> list[str]:
             "Add a line with the columns' names.",
         )
     )
+
+
+def _respelt_label(names: Sequence[str | None], samples: Samples, schema: Schema) -> float:
+    """Makes up for a last column that has as many values as there are classes, spelt otherwise."""
+    label = schema.label
+    if names[-1] != label.name or not 1 < len(set(samples[-1])) <= len(label.values):
+        return 0
+    return max(0.05 - _fit(label, samples[-1]), 0)
 
 
 def _feature_places(names: Sequence[str | None], schema: Schema) -> list[str | None]:

@@ -27,6 +27,7 @@ def named(
     header: Sequence[str] | None,
     schema: Schema | None,
     notes: list[Phrase],
+    renamed: Sequence[tuple[str, str]] = (),
 ) -> list[RawColumn]:
     """The columns under the header's names, less any empty, nameless ones to the left."""
     names = None if header is None else [" ".join(_lines(name)) for name in header]
@@ -44,7 +45,8 @@ def named(
         given = names[margin:]
     distinct = _distinct(given, notes if given == (names or [])[margin:] else [])
     if schema:
-        distinct = with_tree_spellings(distinct, schema)
+        matched = {own: known for own, known in renamed if known not in distinct}
+        distinct = with_tree_spellings([matched.get(name, name) for name in distinct], schema)
     return [
         replace(column, name=name, unnamed=names is not None and not typed)
         for column, name, typed in zip(columns, distinct, given, strict=True)

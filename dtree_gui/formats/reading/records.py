@@ -47,6 +47,18 @@ class Records:
         trim = str.strip if record.isascii() else trimmed
         return list(map(trim, record.decode().split(self.separator)))
 
+    def widened(self, width: int) -> "Records":
+        """The records, with empty cells after those that have fewer than `width`."""
+        lacking = np.maximum(width - self.widths, 0)
+        if not lacking.any():
+            return self
+        block = self.block
+        starts = block.cell_starts[block.first_cells]
+        sizes = block.cell_starts[block.first_cells + self.widths] - starts
+        codes = np.frombuffer(block.data, dtype=np.uint8)[spans(starts, sizes)]
+        codes = np.insert(codes, np.repeat(np.cumsum(sizes) - 1, lacking), ord(self.separator))
+        return _cut(codes.tobytes(), self.separator, self.terminator, self.lines)
+
     def as_rectangle(self, width: int) -> tuple[bytes, int]:
         """These records alone, all with one number of cells: `width` or more."""
         block, own_width = self.block, int(self.widths[0])
@@ -89,14 +101,17 @@ class Grid:
             start += len(stretch)
 
     def copies_of(self, cells: Sequence[str], records: Ints) -> Bools:
-        """Which of the records, all wide enough, begin with these cells."""
-        tasks = (partial(_copies_in, stretch.block, cells) for stretch in self.take(records))
+        """Which of the records begin with these cells."""
+        tasks = (partial(_copies_in, stretch, cells) for stretch in self.take(records))
         return np.concatenate(results_of(tasks))
 
 
 def split_records(data: bytes, separator: str, terminator: str, lines: int | Ints) -> Records:
     """Cut `data`, which ends with a terminator. `lines` are the records' lines, or the first's."""
-    data = _without_padding(data, separator, terminator)
+    return _cut(_without_padding(data, separator, terminator), separator, terminator, lines)
+
+
+def _cut(data: bytes, separator: str, terminator: str, lines: int | Ints) -> Records:
     codes = np.frombuffer(data, dtype=np.uint8)
     cell_starts, following = _cell_starts(codes, ord(separator), ord(terminator))
     widths = np.diff(following, prepend=np.int32(0))
@@ -156,11 +171,11 @@ def too_many_columns(count: int) -> LimitError:
     return LimitError(message.format(count=count, limit=MOST_COLUMNS))
 
 
-def _copies_in(block: Block, cells: Sequence[str]) -> Bools:
-    copies = np.ones(len(block), dtype=bool)
+def _copies_in(records: Records, cells: Sequence[str]) -> Bools:
+    block, copies = records.block, records.widths >= len(cells)
     if cells[0]:  # the first byte rules out nearly every row at once
         data = np.frombuffer(block.data, dtype=np.uint8)
-        copies = data.take(block.cell_starts.take(block.first_cells)) == cells[0].encode()[0]
+        copies &= data.take(block.cell_starts.take(block.first_cells)) == cells[0].encode()[0]
     for column, cell in enumerate(cells):
         rows = np.flatnonzero(copies)
         if not len(rows):

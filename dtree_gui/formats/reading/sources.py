@@ -1,8 +1,8 @@
 """Reading a file or pasted text, from its bytes to a table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from dataclasses import dataclass, replace
+from itertools import chain, islice, repeat
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -11,27 +11,27 @@ import numpy as np
 
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import Phrase, phrase, translate
-from dtree_gui.core.table.inference import RawColumn, infer_table
-from dtree_gui.core.table.table import Table
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.inference import RawColumn
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import decoding, delimited
 from dtree_gui.formats.reading.arff import Attribute, arff_records, is_arff
-from dtree_gui.formats.reading.decimals import likely_mark, with_decimal_marks
+from dtree_gui.formats.reading.decimals import likely_mark
 from dtree_gui.formats.reading.encodings import detect_encoding
 from dtree_gui.formats.reading.matching import name_key
+from dtree_gui.formats.reading.meaning import interpreted
 from dtree_gui.formats.reading.names import named
 from dtree_gui.formats.reading.options import AUTOMATIC, MOST_BYTES, Reading, ReadOptions
 from dtree_gui.formats.reading.other_kinds import OPENING_BYTES, require_table
 from dtree_gui.formats.reading.records import Grid
 from dtree_gui.formats.reading.scanning import scan
+from dtree_gui.formats.reading.shape import line_notes
 from dtree_gui.formats.reading.shape.layout import Layout, check_widths, find_layout, no_rows
+from dtree_gui.formats.reading.shape.one_column import ask_if_one_column
+from dtree_gui.formats.reading.shape.orange import Declared
 from dtree_gui.formats.reading.shape.table_start import head_of
-from dtree_gui.formats.reading.workbooks.sheets import (
-    is_workbook,
-    workbook_records,
-    workbook_sheets,
-)
+from dtree_gui.formats.reading.workbooks.opening import is_workbook
+from dtree_gui.formats.reading.workbooks.sheets import Sheet, read_sheet, workbook_sheets
 
 _PREVIEW_ROWS = 1_000
 
@@ -42,9 +42,8 @@ class _Source:
 
     grid: Grid
     used: ReadOptions
-    sheets: tuple[str, ...] = ()
+    sheet: Sheet | None = None
     attributes: list[Attribute] | None = None
-    notes: list[Phrase] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -136,10 +135,8 @@ def _opened_source(file: BinaryIO, request: _Request) -> _Source:
         source = _text_source(decoding.as_utf8(file, encoding, progress), request)
         return replace(source, used=replace(source.used, encoding=encoding))
     most_rows = _PREVIEW_ROWS if request.only_start else None
-    records, sheet, sheets = workbook_records(file, options.sheet, progress, most_rows)
-    note = phrase("Reading", "Only the sheet “{sheet}” is read.", sheet=sheet)
-    notes = [note] if len(sheets) > 1 and options.sheet is None else []
-    return _Source(Grid(records), ReadOptions(sheet=sheet), sheets, notes=notes)
+    sheet = read_sheet(file, options.sheet, progress, most_rows)
+    return _Source(Grid(sheet.records), ReadOptions(sheet=sheet.name), sheet)
 
 
 def _pasted_source(text: str, request: _Request) -> _Source:
@@ -166,6 +163,8 @@ def _text_source(pieces: Iterator[bytes], request: _Request) -> _Source:
     texts = filter(None, chain([opening.encode()], stretches))
     first_line = 2 if declared else 1
     grid = Grid(delimited.delimited_records(texts, dialect, first_line, request.only_start))
+    if delimiter is None:
+        ask_if_one_column(grid, dialect.delimiter, opening)
     used = None if dialect.delimiter == delimited.ONE_COLUMN else dialect.delimiter
     return _Source(grid, ReadOptions(delimiter=used))
 
@@ -179,37 +178,28 @@ def _one_column(text: str, schema: Schema | None) -> str | None:
 
 
 def _reading(source: _Source, request: _Request) -> Reading:
-    options, progress, grid = request.options, request.progress, source.grid
-    layout = _layout(source, request)
-    notes = [*source.notes, *layout.notes]
-    # A workbook's own numbers are written out with a point, whatever its text cells use.
-    points_only = bool(source.sheets or source.attributes)
-    head = [grid.cells(row) for row in head_of(grid, layout.rows)]
-    bare_mark = "." if points_only else options.decimal_mark or likely_mark(head)
-    scanned = scan(list(grid.take(layout.rows)), layout.width, bare_mark, part(progress, 0.3, 0.8))
-    types = [a.type for a in source.attributes] if source.attributes else [None] * layout.width
-    columns = [
-        RawColumn("", cells, contents, options.decimal_mark or bare_mark, declared)
-        for (cells, contents), declared in zip(scanned, types, strict=True)
-    ]
-    columns = named(columns, layout.names, request.schema, notes)
-    columns, mark = with_decimal_marks(
-        columns,
-        replace(options, delimiter=source.used.delimiter),
-        {cells for cells, _ in scanned if points_only},
-        request.schema,
-        lambda row: grid.line(layout.rows[row]),
-        part(progress, 0.8, 0.82),
+    options, progress, schema = request.options, request.progress, request.schema
+    layout, hidden_rows = _with_hidden_rows(source, _layout(source, request), options)
+    notes = [*(source.sheet.notes if source.sheet else ()), *layout.notes]
+    columns = _scanned(source, layout, options, part(progress, 0.3, 0.8))
+    places = source.sheet.exact_columns if source.sheet else range(len(source.attributes or ()))
+    exact = {column.cells for place, column in enumerate(columns) if place in places}
+    names = [column.name for column in layout.columns] if layout.columns else None
+    settled = replace(
+        options, delimiter=source.used.delimiter, missing_marks=_missing_marks(source, options)
     )
-    marks = _missing_marks(source, options)
-    features = request.schema.columns if request.schema else ()
-    table = infer_table(columns, marks, features, part(progress, 0.82, 0.9))
+    lines = source.grid.lines[layout.rows]
+    columns = named(columns, names, schema, notes, options.renamed)
+    table, mark = interpreted(columns, settled, exact, schema, lines.item, part(progress, 0.8, 0.9))
     table.prepare(part(progress, 0.9, 1))
-    header_line = None if source.attributes else layout.header_line
     used = replace(
-        source.used, header_line=header_line, decimal_mark=mark, missing_marks=options.missing_marks
+        source.used,
+        header_line=layout.header_line,
+        decimal_mark=mark,
+        missing_marks=options.missing_marks,
     )
-    return Reading(Table(table.columns, (*notes, *table.notes)), options, used, source.sheets)
+    sheets = source.sheet.all_names if source.sheet else ()
+    return Reading(replace(table, notes=(*notes, *table.notes)), options, used, sheets, hidden_rows)
 
 
 def _layout(source: _Source, request: _Request) -> Layout:
@@ -220,10 +210,39 @@ def _layout(source: _Source, request: _Request) -> Layout:
     if not len(rows):
         raise no_rows()
     check_widths(grid, rows, len(source.attributes))
-    return Layout([a.name for a in source.attributes], 0, rows, len(source.attributes), [])
+    columns = [Declared(attribute.name, attribute.type) for attribute in source.attributes]
+    return Layout(columns, None, rows, len(columns), [])
 
 
-def _missing_marks(source: _Source, options: ReadOptions) -> frozenset[str] | None:
-    if options.missing_marks is not None:
-        return frozenset({"", *(mark.strip() for mark in options.missing_marks)})
-    return frozenset({"", "?"}) if source.attributes else None
+def _with_hidden_rows(source: _Source, layout: Layout, options: ReadOptions) -> tuple[Layout, int]:
+    """The layout with a note on its hidden rows, and without them if so asked; and their number."""
+    lines = source.sheet.hidden_lines if source.sheet else []
+    hidden = np.isin(source.grid.lines[layout.rows], lines)
+    if not (count := int(hidden.sum())):
+        return layout, 0
+    rows = layout.rows[~hidden] if options.skip_hidden_rows else layout.rows
+    if not len(rows):
+        raise no_rows()
+    note = line_notes.hidden_rows(count, options.skip_hidden_rows)
+    return replace(layout, rows=rows, notes=[note, *layout.notes]), count
+
+
+def _scanned(
+    source: _Source, layout: Layout, options: ReadOptions, progress: Progress
+) -> list[RawColumn]:
+    """The columns, without names as yet."""
+    grid = source.grid
+    # A workbook's own numbers are written out with a point, whatever its text cells use.
+    mark = "." if source.sheet or source.attributes else options.decimal_mark
+    mark = mark or likely_mark([grid.cells(row) for row in head_of(grid, layout.rows)])
+    stretches = [records.widened(layout.width) for records in grid.take(layout.rows)]
+    scanned = scan(stretches, layout.width, mark, progress)
+    declared = chain(layout.columns or (), repeat(Declared("")))
+    return [
+        RawColumn("", cells, contents, mark, said.type, declared_label=said.is_label)
+        for (cells, contents), said in zip(scanned, declared, strict=False)
+    ]
+
+
+def _missing_marks(source: _Source, options: ReadOptions) -> tuple[str, ...] | None:
+    return ("?",) if source.attributes and options.missing_marks is None else options.missing_marks

@@ -11,6 +11,7 @@ from dtree_gui.core.table.inference import case_note
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.formats.reading import Reading
 from dtree_gui.formats.reading.how_read import how_read, ignored_columns, ignored_notes
+from dtree_gui.formats.reading.shape.line_notes import hidden_rows
 from dtree_gui.views.widgets import controls
 
 _LINES_SHOWN = 4
@@ -45,6 +46,7 @@ class ReadingBar(QFrame):
         self.notes_area.setFrameShape(QFrame.Shape.NoFrame)
         self.notes_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.case_buttons: dict[str, QToolButton] = {}
+        self.hidden_button: QToolButton | None = None
 
         line = controls.row(self.summary, self.notes_button, self.change_button)
         line.setStretch(0, 1)
@@ -74,7 +76,7 @@ class ReadingBar(QFrame):
         if len(notes) > _MOST_NOTES:
             more = translate("ReadingBar", "Notes not shown: {count:,}")
             texts.append(more.format(count=len(notes) - _MOST_NOTES))
-        self._fill_notes(texts, cased)
+        self._fill_notes(texts, cased, reading)
         self.notes_button.setText(
             translate("ReadingBar", "Notes ({count})").format(count=len(texts))
         )
@@ -88,7 +90,12 @@ class ReadingBar(QFrame):
         super().resizeEvent(event)
         self._fit_notes()
 
-    def _fill_notes(self, texts: list[str], cased: dict[str, Column]) -> None:
+    def _fill_notes(
+        self, texts: list[str], cased: dict[str, Column], reading: Reading | None
+    ) -> None:
+        hidden = reading and hidden_rows(reading.hidden_rows, reading.asked.skip_hidden_rows)
+        hidden_had_focus = self.hidden_button is not None and self.hidden_button.hasFocus()
+        self.hidden_button = None
         had_focus = [name for name, button in self.case_buttons.items() if button.hasFocus()]
         self.case_buttons = {}
         lines = controls.column()
@@ -99,6 +106,8 @@ class ReadingBar(QFrame):
             line.setStretch(0, 1)
             if text in cased:
                 line.addWidget(self._case_button(cased[text]))
+            elif reading and text == str(hidden):
+                line.addWidget(self._hidden_button(reading.asked.skip_hidden_rows))
             lines.addLayout(line)
         page = QWidget()
         page.setLayout(lines)
@@ -109,6 +118,19 @@ class ReadingBar(QFrame):
         self.notes_area.setWidget(page)
         for name in self.case_buttons.keys() & had_focus:
             self.case_buttons[name].setFocus()
+        if hidden_had_focus and self.hidden_button:
+            self.hidden_button.setFocus()
+
+    def _hidden_button(self, left_out: bool) -> QToolButton:
+        text = translate("ReadingBar", "Leave them out")
+        tip = translate("ReadingBar", "Read only the rows that the sheet shows")
+        if left_out:
+            text = translate("ReadingBar", "Read them too")
+            tip = translate("ReadingBar", "Read every row of the sheet, hidden or not")
+        self.hidden_button = _flat_button(text, tip)
+        self.hidden_button.setAutoRaise(False)
+        self.hidden_button.clicked.connect(self.hidden_rows_toggled)
+        return self.hidden_button
 
     def _case_button(self, column: Column) -> QToolButton:
         if column.rules.merge_case:

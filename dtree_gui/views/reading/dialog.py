@@ -20,11 +20,12 @@ from PySide6.QtWidgets import (
 )
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.table import Column, ColumnType, Table
+from dtree_gui.core.table.table import Column, Table
 from dtree_gui.formats.reading import NO_HEADER, Reading, ReadOptions
 from dtree_gui.formats.reading.encodings import usual_encodings
 from dtree_gui.formats.reading.how_read import how_read
 from dtree_gui.formats.reading.options import FULL_WIDTH_COMMA, SPACES
+from dtree_gui.models.columns_model import type_name
 from dtree_gui.views.widgets import controls
 from dtree_gui.views.widgets.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
@@ -82,12 +83,7 @@ class PreviewTable(QTableWidget):
 
 
 def _heading(column: Column) -> str:
-    types = {
-        ColumnType.DISCRETE: translate("ReadingDialog", "discrete"),
-        ColumnType.CONTINUOUS: translate("ReadingDialog", "continuous"),
-        ColumnType.IGNORED: translate("ReadingDialog", "ignored"),
-    }
-    return f"{column.name[:_LONGEST_TEXT]}\n{types[column.inferred_type]}"
+    return f"{column.name[:_LONGEST_TEXT]}\n{type_name(column.inferred_type)}"
 
 
 class ReadingDialog(QDialog):

@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from dtree_gui.views.reading.bar import ReadingBar
 from dtree_gui.views.reading.dialog import ReadingDialog
 from dtree_gui.views.reading.question import QuestionDialog
+from tests.formats.reading.test_workbooks import SALES, new_excel
 
 
 def shown(user, kind):
@@ -40,3 +42,15 @@ def test_cancel_opens_nothing_and_other_settings_lead_on(user, asked):
     shown(user, ReadingDialog).reject()
     user.wait()
     assert user.state.table is None
+
+
+def test_a_button_by_the_note_leaves_hidden_rows_out_and_takes_them_back(user, tmp_path):
+    path = tmp_path / "sales.xlsx"
+    path.write_bytes(new_excel(SALES, hidden={2, 3}))
+    user.open(path)
+    bar = user.window.findChild(ReadingBar)
+    for text, rows in ("Leave them out", 4), ("Read them too", 6):
+        assert bar.hidden_button.text() == text
+        bar.hidden_button.click()
+        user.wait()
+        assert user.state.table.row_count == rows

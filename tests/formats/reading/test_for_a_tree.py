@@ -89,8 +89,8 @@ def test_a_code_that_lost_its_zeros_still_matches_if_no_other_could():
 
 
 def test_discrete_numbers_match_by_value():
-    training = "x;k;y\n1,5;1;a\n2,5;0;b\n"
-    assert encoded("x,k\n2.50,1.0\n1.5,0\n", training) == [[1, 0], [0, 1]]
+    training = "x;k;y\n1,0;1;a\n2,0;0;b\n"
+    assert encoded("x,k\n2.00,1.0\n1,0\n", training) == [[1, 0], [0, 1]]
 
 
 @pytest.mark.parametrize(

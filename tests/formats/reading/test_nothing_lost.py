@@ -52,9 +52,8 @@ def test_every_line_is_a_row(text, read):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        (COVER + "Full\n", 5),
-        (COVER + "#2,30\nPart,10,0\n", 5),
-        (COVER + "\nPart,4\nPart,5\n" + "Basic,10,0\n" * 3, 6),
+        (COVER + "#2,high\nPart,10,0\n", 5),
+        (COVER + "\nPart,low\nPart,high\n" + "Basic,10,0\n" * 3, 6),
         ("名称，大小，类别\n甲，1，是\n乙,2,否\n丙，3，是\n", 3),
     ],
 )

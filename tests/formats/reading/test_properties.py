@@ -65,7 +65,7 @@ def damaged(content, generator):
 def test_damaged_bytes_give_a_table_or_the_products_own_error(seed, read):
     generator = random.Random(seed)
     content, rows, _ = random_file(generator)
-    schema = schema_of(read(xlsx(Data=rows)).table)
+    schema = schema_of(read(content).table)
     for whole in (
         content,
         content,

@@ -140,3 +140,28 @@ def test_foreign_letters_far_down_a_file_are_found(encoding, read, monkeypatch):
     monkeypatch.setattr(encodings, "_DETECTED_BYTES", 100)
     text = "x,kind\n" + "1.5,plain\n" * 54 + "2.5,北京上海广州\n"
     assert read(text.encode(encoding)).table.columns[1].text(54) == "北京上海广州"
+
+
+@pytest.mark.parametrize(
+    ("cells", "day_first", "month_first"),
+    [
+        ("3/4/2024 5/6/2024 1/2/2024", "2024-04-03", "2024-03-04"),
+        ("03-04-2024 05-06-2024 01-02-2024", "2024-04-03", "2024-03-04"),
+        ("1/12/24 2/11/24 3/10/24", "2024-12-01", "2024-01-12"),
+    ],
+)
+def test_day_or_month_first_is_asked_about(cells, day_first, month_first, read):
+    text = labelled(cells.split())
+    question = question_of(read, text)
+    firsts = {value: shown[0] for value, shown in examples(question).items()}
+    assert (question.option, firsts) == ("date_order", {"dmy": day_first, "mdy": month_first})
+    for order, first in firsts.items():
+        table = read(text, date_order=order).table
+        feature = schema_of(table).features[0]
+        assert feature.text(feature.encode(table.columns[0])[0]) == first
+
+
+def test_the_mark_before_a_unit_is_asked_about_too(read):
+    text = labelled(["950 kg", "2.400 kg", "3.125 kg"])
+    assert examples(question_of(read, text))[","] == ["2400", "3125"]
+    assert read(text, decimal_mark=",").table.columns[0].numbers().tolist() == [950, 2400, 3125]

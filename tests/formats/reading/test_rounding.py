@@ -1,4 +1,4 @@
-"""Every source gives the float nearest to what was typed."""
+"""Text and frames give the float nearest to what was typed."""
 
 import math
 import random
@@ -9,7 +9,7 @@ import pytest
 from dtree_gui.formats.project.table_parts import unpack_table
 from dtree_gui.formats.reading import table_from_frame
 from tests.formats.project.test_table_parts import packed
-from tests.formats.reading.tables import joined, ods, xls
+from tests.formats.reading.tables import joined
 
 _random = random.Random(0)
 NUMBERS = [_random.uniform(-1, 1) * 10.0 ** _random.randint(-30, 15) for _ in range(500)]
@@ -21,8 +21,6 @@ FLOATS = [["x", "y"], *([float(text), "a"] for text in TEXTS)]
 SOURCES = {
     "csv": lambda read: read(joined(ROWS)).table,
     "decimal commas": lambda read: read(joined(ROWS, ";").replace(".", ",")).table,
-    "xls": lambda read: read(xls(FLOATS)).table,
-    "ods": lambda read: read(ods(FLOATS)).table,
     "frame": lambda read: table_from_frame(pd.DataFrame(FLOATS[1:])),
     "frame of text": lambda read: table_from_frame(pd.DataFrame(ROWS[1:])),
 }

@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 
 from dtree_gui.core.table.categories import case_carries_meaning
 from dtree_gui.core.table.cells import could_be_missing, folded, typed_number
-from dtree_gui.core.table.ignoring import is_date
+from dtree_gui.core.table.times import is_date, is_time
 
 Row = Sequence[str]
 
@@ -18,12 +18,21 @@ CLEAR_EVIDENCE = 2.5
 _MOST_FILES_HAVE_NAMES = 1.1
 _TEXT_OVER_NUMBERS = 4.5
 _LIKE_ITS_COLUMN = -3.0
+_UNLIKE_ITS_COLUMN = 1.0
+_LEAST_ODDS_IN_DOUBT = -4.0
 _COLUMNS_JUDGED = 60
 _YEARS = range(1900, 2101)
 _DECADE = 10
 _TOO_LONG_A_RUN_FOR_CHANCE = 4
 _BOUND_SIGNS = "<>=≤≥~+ "
 _RULE = re.compile(r":?[-=]{3,}:?")
+_UNIT = re.compile(
+    r"\(.+\)|\[.+\]|\w{1,4}/\w{1,4}|[%‰$€£¥]|°[CF]?|℃|[kcmµn]?[mgls][23²³]?|[kM]?(?:W|Wh|Pa|Hz|J)"
+    r"|mL|mmHg|bpm|ppm|kcal|mph|lbs?|ft|in|min|sec|hrs?|yrs?|(?i:years|months|days|hours|minutes)"
+    r"|USD|EUR|GBP|CNY|RMB|[万千]?元|[厘毫千]?米|[千毫]?克|公斤|公里|岁|天|小时|分钟|秒"
+)
+_NO_VALUE = frozenset({"unknown", "missing", "none", "未知", "无"})
+_OF_A_TITLE = re.compile(r":|(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
 
 
 def header_odds(row: Row, below: Sequence[Row]) -> float:
@@ -41,19 +50,67 @@ def header_odds(row: Row, below: Sequence[Row]) -> float:
     return odds
 
 
+def is_in_doubt(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row of text has both words that recur below and words unlike any, in balance."""
+    if any(map(is_quantity, row)):
+        return False
+    evidence = {cell: _evidence(cell, column) for cell, column in _columns(row, below)}
+    recurs = any(odds == _LIKE_ITS_COLUMN and len(cell) > 1 for cell, odds in evidence.items())
+    conflicts = recurs and max(evidence.values()) >= _UNLIKE_ITS_COLUMN
+    return conflicts and _LEAST_ODDS_IN_DOUBT < header_odds(row, below) < _MOST_FILES_HAVE_NAMES
+
+
 def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
     """Whether `row` is a ruled line, or has only text, such as units, over columns of numbers."""
     if any(row) and all(_RULE.fullmatch(cell) for cell in row if cell):
         return True
-    if any(map(is_quantity, row)):
+    if not is_wording(row, below):
+        return False
+    cells = [cell for cell, column in _columns(row, below) if _is_over_numbers(cell, column)]
+    return any(map(is_unit, cells)) or (len(cells) > 1 and len(below) > 2)
+
+
+def are_names_under(titles: Sequence[Row], row: Row, below: Sequence[Row]) -> bool:
+    """Whether `row` holds the names, though the rows above it are as wide."""
+    if not all(row[1:]) or len(set(row)) < len(row) or any(map(is_unit, row)) or row in below:
         return False
     evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
-    return evidence.count(_TEXT_OVER_NUMBERS) > 1 and min(evidence) >= 0 and len(below) > 2
+    over_numbers = _TEXT_OVER_NUMBERS in evidence
+    unlike = sum(odds >= _UNLIKE_ITS_COLUMN for odds in evidence)
+    if unlike < (2 if over_numbers else max(len(evidence), 2)) or not is_wording(row, below):
+        return False
+    if all(_reads_as_title(title, row) for title in titles):
+        return True
+    return len(titles) == 1 and over_numbers and not is_second_header_line(row, below)
+
+
+def is_wording(row: Row, below: Sequence[Row]) -> bool:
+    """Whether no cell of `row` could be a value of its column."""
+    if any(map(is_quantity, row)):
+        return False
+    cells = (pair for pair in _columns(row, below) if not could_be_missing(pair[0]))
+    return all(_evidence(cell, column) >= 0 for cell, column in cells)
+
+
+def is_unit(cell: str) -> bool:
+    """Whether a cell is such as `cm`, `km/h` or `(years)`."""
+    return _UNIT.fullmatch(folded(cell)) is not None
 
 
 def is_quantity(cell: str) -> bool:
     """Whether a cell is a number, a bound such as `<0.1` or `3+`, or a date. Names seldom are."""
-    return typed_number(folded(cell).strip(_BOUND_SIGNS)) is not None or is_date(cell)
+    return typed_number(folded(cell).strip(_BOUND_SIGNS)) is not None or is_time(cell)
+
+
+def _is_over_numbers(cell: str, column: list[str]) -> bool:
+    return _evidence(cell, column) == _TEXT_OVER_NUMBERS
+
+
+def _reads_as_title(row: Row, names: Row) -> bool:
+    """Whether `row` holds a year, a date or a colon, or more words than the names do."""
+    if any(_OF_A_TITLE.search(folded(cell)) or is_date(cell) for cell in row):
+        return True
+    return len(" ".join(row).split()) > len(" ".join(names).split())
 
 
 def _is_lettered(row: Row) -> bool:
@@ -80,14 +137,15 @@ def _evidence(cell: str, column: list[str]) -> float:
     counts = Counter(map(_compared, column))
     if _compared(cell) in counts:
         return _LIKE_ITS_COLUMN
-    if _mostly_quantities(column):
-        return 0.0 if could_be_missing(cell) else _TEXT_OVER_NUMBERS
+    if mostly_quantities(column):
+        is_missing = could_be_missing(cell) or cell.casefold() in _NO_VALUE
+        return 0.0 if is_missing else _TEXT_OVER_NUMBERS
     # Good and Turing: the share of values seen once is the chance that the next is new.
     seen_once = sum(count == 1 for count in counts.values())
     return min(math.log((len(column) + 1) / (seen_once + 1)), 2.0)
 
 
-def _mostly_quantities(column: list[str]) -> bool:
+def mostly_quantities(column: list[str]) -> bool:
     """Whether over half of the cells are quantities. Stops looking once they are."""
     past_half = islice(filter(is_quantity, column), len(column) // 2, None)
     return next(past_half, None) is not None

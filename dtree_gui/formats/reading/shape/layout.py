@@ -9,6 +9,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.tree.schema import Schema
+from dtree_gui.formats.reading.matching import name_key
 from dtree_gui.formats.reading.options import NO_HEADER
 from dtree_gui.formats.reading.records import Grid
 from dtree_gui.formats.reading.shape import line_notes
@@ -17,53 +18,79 @@ from dtree_gui.formats.reading.shape.header import (
     header_odds,
     is_second_header_line,
 )
+from dtree_gui.formats.reading.shape.headings import names_under
+from dtree_gui.formats.reading.shape.orange import Declared, declared_in_names, declared_on_lines
+from dtree_gui.formats.reading.shape.short_rows import FullRows
 from dtree_gui.formats.reading.shape.table_end import up_to_the_end, without_totals
 from dtree_gui.formats.reading.shape.table_start import Start, find_start, head_of
 
 _MOST_EXTRA_HEADER_LINES = 2
+_ABOUT_AS_LONG = 1.25  # as two tables of the same rows are, titles and all
+_CELLS_JUDGED = 50_000
+_MOST_OMITTED_CELLS = 5_000_000  # beyond ten times those written
 
 
 @dataclass(frozen=True)
 class Layout:
     """The table within a grid."""
 
-    names: list[str] | None  # as typed; `width` of them, or one fewer
-    header_line: int
-    rows: Ints  # records of the grid
+    columns: list[Declared] | None  # with their names as typed; `width` of them, or one fewer
+    header_line: int | None
+    rows: Ints  # records of the grid, which may be narrower than the table
     width: int
     notes: list[Phrase]
 
 
 def find_layout(grid: Grid, header_line: int | None, schema: Schema | None) -> Layout:
-    """Find the table. A row with too many or too few cells is an error."""
-    if not grid.filled.any():
-        raise InputError(translate("Reading", "The file is empty."))
-    start = find_start(grid, header_line, schema)
+    """Find the table. A row with too many cells, or with cells out of place, is an error."""
     records = np.flatnonzero(grid.filled)
-    notes = line_notes.skipped_above(grid, records[records < start.record])
-    rows: Ints = records[records >= start.record + start.is_header]
+    if not len(records):
+        raise InputError(translate("Reading", "The file is empty."))
+    opening = head_of(grid, np.arange(records[0], len(grid.widths)))
+    columns = None
+    if header_line in (None, grid.line(records[0])):
+        columns = declared_on_lines([grid.cells(record) for record in opening])
+    if columns:
+        start, first_row = Start(int(records[0]), True, len(columns)), opening[3]
+        notes = [phrase("Reading", "The two lines under the names give Orange's types and roles.")]
+    else:
+        start = find_start(grid, header_line, schema)
+        first_row = start.record + start.is_header
+        header = [grid.cells(record) for record in (*start.headings, start.record)]
+        columns = declared_in_names(names_under(header)) if start.is_header else None
+        notes = _notes_above(grid, start, records, names_under(header) != header[-1])
+    rows: Ints = records[records >= first_row]
     if not len(rows):
         raise no_rows()
 
-    named = int(grid.filled[start.record]) if start.is_header else 0
+    named = max((place for place, c in enumerate(columns or (), 1) if c.name), default=0)
     rows = _without_comments(grid, rows, start.width, notes)
     rows = up_to_the_end(grid, rows, start, named, notes)
-    width = _width(grid, rows, start, named)
-    check_widths(grid, rows, width)
-    names = None
-    if start.is_header:
-        names = grid.cells(start.record)[:width]
+    if not header_line:
+        _require_most(grid, rows, records[records > rows[-1]])
+    width = _width(grid, rows, start, named, schema)
+    if columns:
+        columns = columns[:width]
         for _ in range(_MOST_EXTRA_HEADER_LINES):
-            rows = _without_second_header(grid, rows, names, notes)
-        rows = _without_header_copies(grid, rows, names, notes)
+            rows = _without_second_header(grid, rows, grid.cells(start.record)[:width], notes)
+    _check_rows(grid, rows, width)
+    if columns:
+        rows = _without_header_copies(grid, rows, grid.cells(start.record)[:width], notes)
     rows = without_totals(grid, rows, notes)
-    between = np.flatnonzero(grid.filled[: rows[-1]] == 0)
-    if width == 1 and (np.diff(records[records >= start.record]) == 1).any():
+    notes += line_notes.short_rows(grid, rows[grid.widths[rows] < width])
+
+    blank = np.flatnonzero(grid.filled[: rows[-1]] == 0)
+    blank = blank[(blank < start.record) | (blank >= first_row)]
+    if width == 1:
         # In a single column, a blank line is a missing cell, unless one follows every row.
-        rows = np.union1d(rows, between[between > start.record])
-        between = between[between < start.record]
-    notes += line_notes.skipped_blanks(grid, between)
-    return Layout(names, grid.line(start.record) if names else NO_HEADER, rows, width, notes)
+        are_rows = np.full(len(blank), (np.diff(records[records >= start.record]) == 1).any())
+    else:
+        # Predictions must line up with the file's rows.
+        are_rows = (grid.widths[blank] > 1) & (schema is not None)
+    are_rows &= blank >= first_row
+    notes += line_notes.skipped_blanks(grid, blank[~are_rows])
+    rows = np.union1d(rows, blank[are_rows]) if are_rows.any() else rows
+    return Layout(columns, grid.line(start.record) if columns else NO_HEADER, rows, width, notes)
 
 
 def no_rows() -> InputError:
@@ -74,6 +101,43 @@ def no_rows() -> InputError:
 def check_widths(grid: Grid, rows: Ints, width: int) -> None:
     """Refuse rows that do not have `width` cells, empty ones after them aside."""
     wrong = rows[(grid.widths[rows] < width) | (grid.filled[rows] > width)]
+    if len(wrong):
+        raise _wrong_width(grid, wrong, width)
+
+
+def _notes_above(grid: Grid, start: Start, records: Ints, uses_headings: bool) -> list[Phrase]:
+    top = start.headings[0] if uses_headings else start.record
+    notes = line_notes.skipped_above(grid, records[records < top])
+    if uses_headings:
+        first, last = grid.line(top), grid.line(start.record)
+        notes.append(
+            phrase("Reading", "The names are from lines {first} to {last}.", first=first, last=last)
+        )
+    return notes
+
+
+def _require_most(grid: Grid, rows: Ints, rest: Ints) -> None:
+    """What is left out after the table's end is never the greater part. Remarks do not count."""
+    rest = rest[grid.filled[rest] > 1]
+    if len(rest) > _ABOUT_AS_LONG * (len(rows) + 1):
+        message = translate(
+            "Reading",
+            "The table ends at line {last}, but most of the file comes after it, from line {line}, "
+            "and has other columns. Set the header line of the table to read, or delete the other.",
+        )
+        raise InputError(message.format(last=grid.line(rows[-1]), line=grid.line(rest[0])))
+
+
+def _check_rows(grid: Grid, rows: Ints, width: int) -> None:
+    """Refuse the rows that have too many cells, and the short ones whose cells are out of place."""
+    wrong, widths = rows[grid.filled[rows] > width], grid.widths[rows]
+    if len(short := rows[widths < width]):
+        if (width - widths).clip(0).sum() > _MOST_OMITTED_CELLS + 10 * widths.sum():
+            raise _wrong_width(grid, short, width)
+        full = rows[(widths >= width) & (grid.filled[rows] <= width)]
+        judge = FullRows([grid.cells(row) for row in head_of(grid, full)], width)
+        judged = short[: max(_CELLS_JUDGED // width, 1)]
+        wrong = np.union1d(wrong, judged[[judge.rule_out(grid.cells(row)) for row in judged]])
     if len(wrong):
         raise _wrong_width(grid, wrong, width)
 
@@ -96,7 +160,7 @@ def _wrong_width(grid: Grid, wrong: Ints, width: int) -> InputError:
     return InputError(message.format(line=line, found=found, width=width, count=len(wrong)))
 
 
-def _width(grid: Grid, rows: Ints, start: Start, named: int) -> int:
+def _width(grid: Grid, rows: Ints, start: Start, named: int, schema: Schema | None) -> int:
     """The number of columns, without the empty ones that trailing separators make."""
     usual = rows[grid.widths[rows] == start.width]
     width = max(int(grid.filled[usual].max(initial=1)), named)
@@ -107,8 +171,12 @@ def _width(grid: Grid, rows: Ints, start: Start, named: int) -> int:
             raise _wrong_width(grid, beyond, int(grid.widths[start.record]))
         if grid.widths[start.record] < width - 1:
             raise _wrong_width(grid, np.array([start.record]), width)
-    elif start.is_header and not (grid.widths[rows] >= width).any():
-        raise _wrong_width(grid, np.array([start.record]), int(grid.widths[rows].max()))
+    elif start.is_header and (widest := int(grid.widths[rows].max())) < width:
+        # If every row is as short, a name was more likely cut in two; unless it is a tree's label.
+        omitted = set(map(name_key, grid.cells(start.record)[widest:width]))
+        is_label = schema is not None and omitted == {name_key(schema.label.name)}
+        if grid.widths[rows].min() == widest and not is_label:
+            raise _wrong_width(grid, np.array([start.record]), widest)
     return width
 
 

@@ -62,6 +62,28 @@ def skipped_headers(grid: Grid, records: Ints) -> list[Phrase]:
     return [note] if len(records) else []
 
 
+def short_rows(grid: Grid, records: Ints) -> list[Phrase]:
+    """Rows that omit their last cells."""
+    count, lines = len(records), _lines(grid, records)
+    if count == 1:
+        note = phrase("Reading", "Line {line} omits its last cells, read as empty.", line=lines)
+    else:
+        note = phrase(
+            "Reading",
+            "{count:,} rows omit their last cells, read as empty (lines {lines}).",
+            count=count,
+            lines=lines,
+        )
+    return [note] if count else []
+
+
+def hidden_rows(count: int, left_out: bool) -> Phrase:
+    """Rows that the sheet hides, by hand or by a filter."""
+    if left_out:
+        return phrase("Reading", "The sheet's hidden rows are left out: {count:,}.", count=count)
+    return phrase("Reading", "The sheet's hidden rows are read too: {count:,}.", count=count)
+
+
 def rest_left_out(grid: Grid, last_row: int, following: int) -> Phrase:
     """Whatever follows the table's end."""
     return phrase(

@@ -7,10 +7,17 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.words import Phrase, phrase
-from dtree_gui.core.table.cells import folded, typed_number
+from dtree_gui.core.table.cells import could_be_missing, folded, typed_number
 from dtree_gui.formats.reading.records import Grid
 from dtree_gui.formats.reading.shape import line_notes
-from dtree_gui.formats.reading.shape.header import CLEAR_EVIDENCE, Row, header_odds, is_quantity
+from dtree_gui.formats.reading.shape.header import (
+    CLEAR_EVIDENCE,
+    Row,
+    header_odds,
+    is_quantity,
+    mostly_quantities,
+)
+from dtree_gui.formats.reading.shape.short_rows import FullRows
 from dtree_gui.formats.reading.shape.table_start import Start, head_of
 
 _TOTALS = frozenset(
@@ -85,12 +92,20 @@ def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
         if odd[gap]:
             # Odd rows among good ones are faults; a title starts something else.
             if filled[gap] == 1 or (
-                odd[gap : gap + 2].all() and 2 * odd[gap:end].sum() > end - gap
+                odd[gap : gap + 2].all()
+                and 2 * odd[gap:end].sum() > end - gap
+                and not _goes_on(grid, rows[gap], rows[:gap], span)
             ):
                 return gap
         elif _is_something_else(grid, rows[gap:end], rows[:gap], span):
             return gap
     return len(rows)
+
+
+def _goes_on(grid: Grid, record: int, above: Ints, span: int) -> bool:
+    """Whether a row is like those above, but for omitting its last cells."""
+    row, full = grid.cells(record), _first_rows(grid, above[grid.widths[above] >= span])
+    return len(row) < span and header_odds(row, full) < 0 and not FullRows(full, span).rule_out(row)
 
 
 def _is_something_else(grid: Grid, section: Ints, above: Ints, span: int) -> bool:
@@ -106,8 +121,12 @@ def _is_something_else(grid: Grid, section: Ints, above: Ints, span: int) -> boo
 def _is_remark(grid: Grid, record: int, above: Sequence[Row]) -> bool:
     """Whether a lone cell reads as a sentence, such as a source, and not as the cells above it."""
     cell, firsts = folded(grid.cells(record)[0]), [folded(row[0]) for row in above]
-    if is_quantity(cell) or cell in firsts:
+    if is_quantity(cell) or cell in firsts or could_be_missing(cell):
         return False
+    # A word such as END: under numbers, or on a line of its own under values that recur.
+    is_alone = grid.widths[record] == 1 and 2 * len(set(firsts)) <= len(firsts)
+    if is_alone or mostly_quantities(firsts):
+        return True
     is_rule = len(cell) > 2 and not any(map(str.isalnum, cell))
     if is_rule or (":" in cell and not any(":" in first for first in firsts)):
         return True

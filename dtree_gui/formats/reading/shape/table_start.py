@@ -10,14 +10,25 @@ from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.formats.reading.matching import schema_odds
+from dtree_gui.formats.reading.matching import made_up_name, schema_odds
 from dtree_gui.formats.reading.options import NO_HEADER
+from dtree_gui.formats.reading.questions import Answer, OpenQuestion
 from dtree_gui.formats.reading.records import Grid
-from dtree_gui.formats.reading.shape.header import CLEAR_EVIDENCE, Row, header_odds, is_quantity
+from dtree_gui.formats.reading.shape.header import (
+    CLEAR_EVIDENCE,
+    Row,
+    are_names_under,
+    header_odds,
+    is_in_doubt,
+    is_quantity,
+)
+from dtree_gui.formats.reading.shape.headings import heads_groups
 
 _HEAD_RECORDS = 200
 _HEAD_CELLS = 100_000
 _FEWEST_HEAD_RECORDS = 12
+_MOST_WIDE_TITLES = 2
+_MOST_HEADINGS = 2
 
 
 @dataclass(frozen=True)
@@ -27,23 +38,30 @@ class Start:
     record: int
     is_header: bool
     width: int
+    headings: Sequence[int] = ()  # the records above it that belong to the header
 
 
 def find_start(grid: Grid, header_line: int | None, schema: Schema | None) -> Start:
     """The start that `header_line` sets, or else the one that the first records suggest."""
     records = np.flatnonzero(grid.filled)
     if header_line:
-        return _start_at(grid, records, header_line)
+        return _with_headings(grid, _start_at(grid, records, header_line), go_down=False)
     head = head_of(grid, records)
     rows = [grid.cells(record) for record in head]
     if header_line is None and schema is not None:
         odds = [schema_odds(row, schema) for row in rows]
         if max(odds) > 0:
-            return _start_at(grid, records, grid.line(head[odds.index(max(odds))]))
+            line = grid.line(head[odds.index(max(odds))])
+            return _with_headings(grid, _start_at(grid, records, line))
     width = usual_width(grid.widths[head])
     first = _first_full_row(grid, head, rows, width)
     place, is_header = _walk_back(grid, head, rows, first, schema)
-    return Start(int(head[place]), is_header and header_line != NO_HEADER, width)
+    if header_line == NO_HEADER:
+        return Start(int(head[place]), False, width)
+    start = _with_headings(grid, Start(int(head[place]), is_header, width))
+    if not (schema or start.headings) and is_in_doubt(rows[place], rows[place + 1 :]):
+        raise _header_question(grid.line(start.record), rows[place], is_header)
+    return start
 
 
 def head_of(grid: Grid, records: Ints) -> Ints:
@@ -76,6 +94,38 @@ def _start_at(grid: Grid, records: Ints, line: int) -> Start:
     return Start(int(records[0]), True, usual_width(near) if len(near) else int(widths[0]))
 
 
+def _with_headings(grid: Grid, start: Start, go_down: bool = True) -> Start:
+    """Take in the neighbouring rows of a header that has several."""
+    following = head_of(grid, np.flatnonzero(grid.filled[start.record :]) + start.record)
+
+    def heads_next(record: int) -> bool:
+        if record < 0 or record + 1 >= following[-1]:
+            return False
+        below = [grid.cells(row) for row in following[following > record + 1]]
+        return heads_groups(grid.cells(record), grid.cells(record + 1), below)
+
+    top = bottom = start.record
+    while go_down and bottom - top < _MOST_HEADINGS and heads_next(bottom):
+        bottom += 1
+    while bottom - top < _MOST_HEADINGS and heads_next(top - 1) and _count(grid.cells(top - 1)) > 1:
+        top -= 1
+    return start if top == bottom else Start(bottom, True, start.width, range(top, bottom))
+
+
+def _header_question(line: int, row: Row, is_likely: bool) -> OpenQuestion:
+    numbered = [made_up_name(index) for index in range(len(row))]
+    answers = [
+        Answer(line, translate("Reading", "It holds the names"), row),
+        Answer(NO_HEADER, translate("Reading", "It is a row of data"), numbered),
+    ]
+    question = translate(
+        "Reading",
+        "Line {line} could be the names or a row: some of its words recur below.",
+    )
+    answers = answers if is_likely else answers[::-1]
+    return OpenQuestion("header_line", question.format(line=line), answers)
+
+
 def _first_full_row(grid: Grid, head: Ints, rows: Sequence[Row], width: int) -> int:
     """The first row that is as full as the table's rows are, as a place in `head`."""
     filled = grid.filled[head]
@@ -92,6 +142,9 @@ def _first_full_row(grid: Grid, head: Ints, rows: Sequence[Row], width: int) -> 
         below = rows[second + 1 :]
         if below and header_odds(rows[second], below) > 2 * CLEAR_EVIDENCE:
             return int(second)
+    for place in full[_MOST_WIDE_TITLES:0:-1]:
+        if are_names_under(rows[first:place], rows[place], rows[place + 1 :]):
+            return int(place)
     return int(first)
 
 
