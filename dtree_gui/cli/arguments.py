@@ -179,7 +179,7 @@ def _add_learning(parser: ArgumentParser) -> None:
         "--method",
         type=lambda name: name.lower().replace(".", ""),
         choices=[method.value for method in Method],
-        help=f"default: compact; up to {MOST_ROWS_OF_A_SMALL_TABLE} rows id3, or for an amount cart",
+        help=f"default: compact; up to {MOST_ROWS_OF_A_SMALL_TABLE} rows id3 (amounts: cart)",
     )
     setting = partial(add, default=SUPPRESS)
     switch = partial(setting, action=BooleanOptionalAction)

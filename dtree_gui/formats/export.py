@@ -20,7 +20,7 @@ from dtree_gui.formats.code.nested import nested_json
 from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.code.python import python_text
 from dtree_gui.formats.code.sql import sql_text, typed_sql_text
-from dtree_gui.formats.documents.report import report_blocks
+from dtree_gui.formats.documents.report import report_blocks, slides_bytes
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.documents.worked_solution import worked_solution
 from dtree_gui.formats.documents.writers.html import html_text
@@ -70,6 +70,7 @@ def export_formats() -> tuple[ExportFormat, ...]:
         picture(".pdf", translate("Export", "PDF picture"), partial(_picture, "pdf")),
         report(".docx", translate("Export", "Report for Word"), _report(_word)),
         report(".html", translate("Export", "Report as a web page"), _report(html_text)),
+        report(".pptx", translate("Export", "Slides for PowerPoint"), slides_bytes),
         solution(
             ".solution.docx", translate("Export", "Worked solution for Word"), _solution(_word)
         ),
@@ -134,7 +135,13 @@ def export(
     with atomic_write(Path(path)) as file:
         # Only a title or a file's name can be invalid Unicode.
         file.write(content.encode(errors="replace") if isinstance(content, str) else content)
-    return []
+    return _font_notes(fit.tree) if known.group in (Group.PICTURE, Group.DOCUMENT) else []
+
+
+def _font_notes(tree: Tree) -> list[str]:
+    from dtree_gui.drawing.text.coverage import font_note  # matplotlib is slow to import
+
+    return list(filter(None, [font_note(tree)]))
 
 
 def _of_tree(render: Callable[[Tree, Progress], str | bytes]) -> Render:
@@ -145,7 +152,16 @@ def _picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progr
     from dtree_gui.drawing.pictures.picture import picture_bytes  # matplotlib is slow to import
 
     view = options.view
-    return picture_bytes(fit.tree, file_format, view.folded, view.top, view.direction, progress)
+    return picture_bytes(
+        fit.tree,
+        file_format,
+        view.folded,
+        view.top,
+        view.direction,
+        progress,
+        options.title,
+        view.shows_pruned,
+    )
 
 
 def _report(write: Writer) -> Render:

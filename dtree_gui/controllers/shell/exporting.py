@@ -1,6 +1,7 @@
 """Export and Copy: of the whole tree, of the tree as folded, or of a subtree."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from itertools import groupby
@@ -15,11 +16,13 @@ from dtree_gui.controllers.evaluation.tab import evaluation_of
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import ExportFormat, Group, export, export_formats, format_for
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import EXTENSION
+from dtree_gui.formats.project.source_table import inputs_behind
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.main_window import MainWindow
 from dtree_gui.views.shell.prompts import FileType
@@ -59,6 +62,7 @@ class ExportController(QObject):
         self.export_picture = self._add_scopes(self.picture_menu, self._export_picture, "…")
         self.copy_picture = self._add_scopes(self.copy_menu, self._copy_picture, "")
         self.copy_picture[Scope.WHOLE].setShortcut("Ctrl+Shift+C")
+        self._add_options()
         self._commands.export.triggered.connect(self._export_any)
         self._commands.export_model.triggered.connect(self._export_model)
         self._commands.copy_text.triggered.connect(self._copy_text)
@@ -113,6 +117,41 @@ class ExportController(QObject):
             submenu.addSeparator()
         return submenu
 
+    def _add_options(self) -> None:
+        document = self._context.document
+        self.set_title = action(
+            self,
+            translate("Export", "Title…"),
+            translate("Export", "Put your own title over pictures, reports and slides"),
+        )
+        self.set_title.triggered.connect(self._ask_title)
+        document.replaced.connect(self._forget_title)
+        self.every_candidate = action(
+            self,
+            translate("Export", "Work Out Every Candidate"),
+            translate("Export", "Else a solution works out each winner, with a table of the rest"),
+        )
+        self.every_candidate.setCheckable(True)
+        self.every_candidate.triggered.connect(self._choose_candidates)
+        document.working_changed.connect(self._enable)
+        self.document_menu.addAction(self.every_candidate)
+        self.picture_menu.addSeparator()
+        for submenu in (self.picture_menu, self.document_menu):
+            submenu.addAction(self.set_title)
+
+    def _ask_title(self) -> None:
+        question = translate("Export", "The title over pictures, reports and slides:")
+        typed = self._context.prompts.ask_text(translate("Export", "Title"), question, self._title)
+        if typed is not None:
+            self._title = typed.strip()
+
+    def _forget_title(self) -> None:
+        self._title = ""
+
+    def _choose_candidates(self, every: bool) -> None:
+        document = self._context.document
+        document.set_working(replace(document.state.working, every_candidate=every))
+
     def _has_rows(self) -> bool:
         fit = self._context.document.state.fit
         return fit is not None and fit.dataset is not None
@@ -142,7 +181,8 @@ class ExportController(QObject):
             return
         # A model opens as it was folded; that hides nothing for good.
         view = _view(state, Scope.AS_FOLDED if path.suffix.lower() == EXTENSION else scope)
-        work = partial(_write, path, state, state.fit, view)
+        options = ExportOptions(state.name, view, state.evaluation, self._title, state.working)
+        work = partial(_write, path, state, state.fit, options)
         title = translate("Export", "Writing “{name}”…").format(name=path.name)
         self._context.jobs.write(path, title, work, lambda _: self._announce(path))
 
@@ -155,14 +195,23 @@ class ExportController(QObject):
         state = self._context.document.state
         if (tree := state.tree) is None:
             return
-        view = _view(state, scope)
+        view, title = _view(state, scope), self._title
 
         def draw(progress: Progress) -> QImage:
             from dtree_gui.drawing.pictures.picture import (
                 picture_bytes,  # matplotlib is slow to import
             )
 
-            png = picture_bytes(tree, "png", view.folded, view.top, view.direction, progress)
+            png = picture_bytes(
+                tree,
+                "png",
+                view.folded,
+                view.top,
+                view.direction,
+                progress,
+                title,
+                view.shows_pruned,
+            )
             QImageReader.setAllocationLimit(LARGEST_PICTURE_MB)
             return QImage.fromData(png)
 
@@ -188,6 +237,7 @@ class ExportController(QObject):
             item.setEnabled(state.fit is not None)
         for scoped in (self.export_picture, self.copy_picture):
             scoped[Scope.SUBTREE].setEnabled(state.selected_node is not None)
+        self.every_candidate.setChecked(state.working.every_candidate)
         for item in self._needing_rows:
             item.setEnabled(self._has_rows())
 
@@ -196,12 +246,12 @@ def _formats_of(group: Group) -> list[ExportFormat]:
     return [known for known in export_formats() if known.group is group]
 
 
-def _write(path: Path, state: State, fit: Fit, view: ViewState, progress: Progress) -> None:
-    evaluation = state.evaluation
-    if format_for(path).shows_evaluation and evaluation is None:
-        evaluation = evaluation_of(state, part(progress, 0, 0.8))
+def _write(path: Path, state: State, fit: Fit, options: ExportOptions, progress: Progress) -> None:
+    behind = inputs_behind(state.project_path, path) if state.project_path else []
+    if format_for(path, behind).shows_evaluation and options.evaluation is None:
+        options = replace(options, evaluation=evaluation_of(state, part(progress, 0, 0.8)))
         progress = part(progress, 0.8, 1)
-    export(path, fit, ExportOptions(state.name, view, evaluation), state.input_paths, progress)
+    export(path, fit, options, state.input_paths, progress)
 
 
 def _name_ending(known: ExportFormat) -> str:
@@ -221,5 +271,5 @@ def _view(state: State, scope: Scope) -> ViewState:
     if scope is Scope.AS_FOLDED:
         return shown
     if scope is Scope.SUBTREE and state.selected_node is not None:
-        return ViewState(top=state.selected_node, direction=shown.direction)
-    return ViewState(direction=shown.direction)
+        return replace(shown, folded=frozenset(), top=state.selected_node)
+    return replace(shown, folded=frozenset(), top=ROOT)

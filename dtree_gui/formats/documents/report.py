@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dtree_gui.bundled import VERSION
 from dtree_gui.core.base.blocks import Block, Grid, Heading, Headline, Headlines, Note
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import (
     leaves_text,
     percent,
@@ -46,6 +46,17 @@ def report_blocks(
         setting_values(tree),
         Note(f"dtree-gui {VERSION}", quiet=True),
     ]
+
+
+def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progress) -> bytes:
+    """The findings, the tree, its segments and the evaluation, for PowerPoint."""
+    from dtree_gui.formats.documents.writers.slides import Deck  # slow to import
+    from dtree_gui.formats.documents.writers.tree_slides import add_tree
+
+    deck = Deck(*_cover(fit.tree, options))
+    add_tree(deck, fit.tree, translate("Report", "The tree"), part(progress, 0, 0.8))
+    deck.add_section(translate("Report", "Evaluation"), _evaluation(options.evaluation))
+    return bytes(deck)
 
 
 def _cover(tree: Tree, options: ExportOptions) -> tuple[str, str]:

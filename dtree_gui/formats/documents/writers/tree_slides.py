@@ -20,7 +20,7 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.cards import Cards, Role
 from dtree_gui.drawing.colours import LIGHT, box_colours, swatch_colours
 from dtree_gui.drawing.layout import Layout, lay_out
-from dtree_gui.drawing.legend import SWATCH, legend_entries
+from dtree_gui.drawing.legend import SWATCH, arranged, legend_notes
 from dtree_gui.drawing.text.wrapping import BADGE, Block, wrapped
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.documents.writers.slides import (
@@ -41,6 +41,7 @@ _LEGEND_SCALE = 1.2
 _LEGEND_ROOM = 60
 _ROOM = np.array([WIDTH, HEIGHT - _LEGEND_ROOM])
 _MOST_VALUES_IN_A_TITLE = 4
+_MOST_KEY_ENTRIES = 10
 _TOP_SIDE, _LEFT_SIDE, _BOTTOM_SIDE, _RIGHT_SIDE = range(4)  # where connectors attach
 
 
@@ -93,7 +94,7 @@ def _unfolded(cards: Cards, top: int, progress: Progress) -> Layout:
 def _in_parts(layout: Layout) -> Iterator[Layout]:
     """One split that has too many branches for a slide, with as many at a time as fit."""
     whole = lay_out(layout.cards, replace(layout.view, direction=Direction.RIGHT))
-    arrays = [each.name for each in fields(whole) if isinstance(vars(whole)[each.name], np.ndarray)]
+    arrays = [each.name for each in fields(whole) if each.name not in ("cards", "view")]
     starts, ends, first = whole.extents[:, 1], whole.extents[:, 3], 1
     while first < len(whole.nodes):
         fitting = np.searchsorted(ends[first:], starts[first] + _ROOM[1] / LEAST_SCALE)
@@ -150,19 +151,14 @@ def _draw(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None:
 def _add_legend(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None:
     # The title gives the rule, and most badges give a slide's number in place of a count.
     counting = layout.folded & ~np.isin(layout.nodes, list(numbers))
-    noted = replace(layout, view=replace(layout.view, top=ROOT), folded=counting)
-    entries, scale = legend_entries(noted, WIDTH / _LEGEND_SCALE), _LEGEND_SCALE
+    notes = legend_notes(replace(layout, view=replace(layout.view, top=ROOT), folded=counting))
     if (layout.folded & ~counting).any():
-        text = translate("Slides", "→ N: the branch goes on in slide N")
-        words, below = (
-            wrapped(text, entries[0].words.style._replace(bold=False), np.inf),
-            entries[-1],
-        )
-        entries.append(replace(below, words=words, tint=None, left=0, top=below.bottom + 4))
+        notes.append(translate("Slides", "→ N: the branch goes on in slide N"))
+    look, scale = layout.cards.look, _LEGEND_SCALE
+    key = look.key if len(look.key) <= _MOST_KEY_ENTRIES else ()  # each leaf names its class
+    entries = arranged(look.heading, key, ["    ".join(notes)] * bool(notes), WIDTH / scale)
     corner = np.tile([LEFT, TOP + _ROOM[1] + 8], 2)
     for entry in entries:
-        if entry.bottom * scale > _LEGEND_ROOM + 30:
-            break  # scores of classes: every leaf names its own
         area = np.array([entry.words_left, entry.top, entry.right + 8, entry.bottom])
         box = shapes.add_textbox(*_place(area * scale + corner))
         _set_text(box, [entry.words], scale, PP_ALIGN.LEFT)
