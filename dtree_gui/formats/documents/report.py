@@ -55,7 +55,7 @@ def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progr
 
     deck = Deck(*_cover(fit.tree, options))
     add_tree(deck, fit.tree, translate("Report", "The tree"), part(progress, 0, 0.8))
-    deck.add_section(translate("Report", "Evaluation"), _evaluation(options.evaluation))
+    deck.add_section(translate("Report", "Evaluation"), list(_evaluation(options.evaluation)))
     return bytes(deck)
 
 

@@ -1,10 +1,11 @@
 """Blocks as 16:9 PowerPoint slides. Lengths are in pixels, of which a slide has 1280 × 720."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from io import BytesIO
+from itertools import accumulate
 from typing import Any
 
 import pptx
@@ -29,6 +30,9 @@ from dtree_gui.formats.plain_text import one_line
 LEFT, TOP, WIDTH, HEIGHT = 56, 108, 1168, 566  # what a slide has under its title
 _SLIDE = (1280, 720)
 _GAP = 18
+_HALF = WIDTH / 2 - _GAP
+_CAPTION = 36
+_ZOOM = 1.4  # a chart is drawn smaller than its place, so that its words come out large
 _LINE = 1.3  # of the text's size; East Asian fonts are taller than Latin ones
 _TITLE, _COVER_TITLE, _POINT, _TEXT, _SMALL, _FIGURE = 36, 52, 26, 22, 16, 48
 _BULLET_INDENT = 36
@@ -74,12 +78,14 @@ class Deck:
         about.created = about.modified = datetime.now(UTC)
         self._layouts = list(self._deck.slide_layouts)
         self._set_master()
-        self._title, self._free = "", 0.0
+        self._title = ""
+        self._free = self._beside = 0.0  # the height left, and that at the right of the last thing
         cover = self._deck.slides.add_slide(self._layouts[_COVER])
         for shape, text, size in zip(
             cover.placeholders, (title, subtitle), (_COVER_TITLE, _POINT), strict=True
         ):
-            write(shape.text_frame.paragraphs[0], shortened(text, 2 * WIDTH / size), size)
+            words = shortened(text, 2 * WIDTH / size)
+            write(shape.text_frame.paragraphs[0], words, size, bold=size == _COVER_TITLE)
 
     def __len__(self) -> int:
         return len(self._deck.slides)
@@ -109,26 +115,27 @@ class Deck:
         self._free = HEIGHT
         return slide
 
-    def add_section(self, title: str, blocks: Iterable[Block]) -> None:
-        """Points, notes, figures and tables from the top down, and then the charts."""
-        self._title, self._free, charts = title, 0, []
+    def add_section(self, title: str, blocks: Sequence[Block]) -> None:
+        """The blocks from the top down. Charts and narrow tables go two abreast."""
+        self._title, self._free, self._beside = title, 0, 0
         for block in blocks:
             match block:
                 case Bullets(points):
                     self._points(points)
                 case Note(text, quiet=quiet):
-                    self._text(text, _SMALL if quiet else _TEXT, shared.QUIET if quiet else None)
+                    size = _SMALL if quiet else _TEXT
+                    text, height = _fitted(text, size, WIDTH)
+                    frame = self._box(LEFT, self._take(height), WIDTH, height)
+                    write(frame.paragraphs[0], text, size, shared.QUIET if quiet else None)
                 case Headlines(figures):
                     self._headlines(figures)
                 case Grid():
                     for part, widths in fitted_grids(block, WIDTH / _SMALL):
                         self._grid(part, widths)
                 case Chart():
-                    charts.append(block)
+                    self._chart(block, is_last=block is blocks[-1])
                 case _:
                     raise TypeError(f"a slide cannot hold a {type(block).__name__}")
-        for start in range(0, len(charts), 2):
-            self._charts(charts[start : start + 2])
 
     def _set_master(self) -> None:
         """The template is 4:3, with the look of Office 2007."""
@@ -138,6 +145,7 @@ class Deck:
         fonts += f'<a:ea typeface="{shared.EAST_ASIAN_FONT}"/>'
         xml = re.sub(r"<a:latin [^>]*/>\s*<a:ea [^>]*/>", fonts, theme.blob.decode())
         xml = re.sub(r'(?<=script="Hans" typeface=")[^"]*', shared.EAST_ASIAN_FONT, xml)
+        xml = re.sub(r'(<a:accent1>\s*<a:srgbClr val=")\w+', rf"\g<1>{shared.QUIET}", xml)
         theme.blob = xml.encode()
         for index, layout in enumerate(self._layouts):
             if index not in (_COVER, _WITH_POINTS, _TITLE_ONLY):
@@ -160,16 +168,27 @@ class Deck:
         if height > self._free:
             self.add_slide(self._title, layout)
         top = TOP + HEIGHT - self._free
-        self._free -= height + _GAP
+        self._free, self._beside = self._free - height - _GAP, 0
         return top
 
     def _box(self, left: float, top: float, width: float, height: float) -> Any:
         return without_margins(self[-1].shapes.add_textbox(*emu(left, top, width, height)))
 
-    def _text(self, text: str, size: float, colour: str | None = None, bold: bool = False) -> None:
-        text, height = _fitted(text, size, WIDTH)
-        frame = self._box(LEFT, self._take(height), WIDTH, height)
-        write(frame.paragraphs[0], text, size, colour, bold)
+    def _titled(self, title: str, width: float, height: float) -> tuple[float, float]:
+        """The corner of that much room under a title, beside the last thing if both are narrow."""
+        caption = _CAPTION if title else 0
+        height += caption
+        if width <= _HALF and height <= self._beside:
+            left, top = LEFT + WIDTH - _HALF, TOP + HEIGHT - self._beside
+            self._free, self._beside = min(self._free, self._beside - height - _GAP), 0
+        else:
+            left, top = LEFT, self._take(height)
+            self._beside = TOP + HEIGHT - top if width <= _HALF else 0
+        if title:
+            size = _TEXT if text_width(title) * _TEXT * 1.1 <= width else _SMALL
+            frame = self._box(left, top, width, caption)
+            write(frame.paragraphs[0], shortened(title, 0.95 * width / size), size, bold=True)
+        return left, top + caption
 
     def _points(self, points: Sequence[str]) -> None:
         self._free = 0
@@ -198,29 +217,28 @@ class Deck:
             write(frame.add_paragraph(), detail, sizes[2], shared.QUIET)
 
     def _grid(self, grid: Grid, ems: Sequence[float]) -> None:
-        """As many rows as fit, under the header, and so on."""
-        rooms = [(width - CELL_PADDING) * _SMALL + 0.01 for width in ems]
+        """As many rows as fit a slide, under the header, and so on."""
+        width = _HALF if sum(ems) * _SMALL <= _HALF else WIDTH
+        widths = [each * width / sum(ems) for each in ems]
+        rooms = [each - CELL_PADDING * _SMALL + 0.01 for each in widths]
         cells = [
             [_fitted(text, _SMALL, room) for text, room in zip(row, rooms, strict=True)]
             for row in (grid.header, *grid.rows)
         ]
         header, *rows = ([text for text, _ in row] for row in cells)
         head, *heights = (max(tall for _, tall in row) + 2 * _CELL_MARGIN for row in cells)
-        caption = _TEXT * _LINE + _GAP if grid.title else 0
+        room = HEIGHT - head - (_CAPTION if grid.title else 0)
         while rows:
-            if caption + head + sum(heights) > self._free:
-                self.add_slide(self._title)
-            if grid.title:
-                self._text(shortened(grid.title, WIDTH / _TEXT), _TEXT, bold=True)
-            count = 1
-            while count < len(rows) and head + sum(heights[: count + 1]) <= self._free:
-                count += 1
-            part = replace(grid, header=header, rows=rows[:count])
-            self._table(part, [width * _SMALL for width in ems], [head, *heights[:count]])
+            count = max(sum(end <= room for end in accumulate(heights)), 1)
+            tall = [head, *heights[:count]]
+            corner = self._titled(grid.title, width, sum(tall))
+            self._table(replace(grid, header=header, rows=rows[:count]), corner, widths, tall)
             rows, heights = rows[count:], heights[count:]
 
-    def _table(self, grid: Grid, widths: Sequence[float], heights: Sequence[float]) -> None:
-        place = emu(LEFT, self._take(sum(heights)), sum(widths), sum(heights))
+    def _table(
+        self, grid: Grid, corner: Sequence[float], widths: Sequence[float], heights: Sequence[float]
+    ) -> None:
+        place = emu(*corner, sum(widths), sum(heights))
         table = self[-1].shapes.add_table(len(heights), len(widths), *place).table
         for column, width in zip(table.columns, emu(*widths), strict=True):
             column.width = width
@@ -237,19 +255,14 @@ class Deck:
                 if column in grid.figure_columns:
                     paragraph.alignment = PP_ALIGN.RIGHT
 
-    def _charts(self, charts: Sequence[Chart]) -> None:
-        width = min((WIDTH + _GAP) / len(charts) - _GAP, 900)
-        caption, zoom = 2 * _TEXT * _LINE, 1.5  # drawn small, so that its words come out large
-        height = min(HEIGHT - caption, 0.8 * width)
-        top = self._take(caption + height)
-        for index, chart in enumerate(charts):
-            left = LEFT + index * (width + _GAP)
-            title = shortened(chart.title, 1.7 * width / _TEXT)
-            write(self._box(left, top, width, caption).paragraphs[0], title, _TEXT, bold=True)
-            picture = shared.chart_picture(chart, (round(width / zoom), round(height / zoom)))
-            place = emu(left, top + caption, width, height)
-            shape = self[-1].shapes.add_picture(BytesIO(picture.render("png")), *place)
-            shape._element.nvPicPr.cNvPr.set("descr", one_line(chart.title))
+    def _chart(self, chart: Chart, is_last: bool) -> None:
+        height = 0.8 * _HALF
+        is_alone = is_last and height + _CAPTION > self._beside
+        size = (0.75 * WIDTH, HEIGHT - _CAPTION) if is_alone else (_HALF, height)
+        place = emu(*self._titled(chart.title, *size), *size)
+        picture = shared.chart_picture(chart, (round(size[0] / _ZOOM), round(size[1] / _ZOOM)))
+        shape = self[-1].shapes.add_picture(BytesIO(picture.render("png")), *place)
+        shape.element.nvPicPr.cNvPr.set("descr", one_line(chart.title))
 
 
 def _fitted(text: str, size: float, width: float) -> tuple[str, float]:
