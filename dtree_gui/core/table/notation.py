@@ -12,7 +12,9 @@ from dtree_gui.core.table.cells import MULTIPLES, currency_of, folded
 
 _DIGITS = 3
 _MOST_DECIMALS = 12
-_AROUND_DIGITS = re.compile(r"[-+(]?(?P<before>[^-+\d.,]*).*\d(?P<after>[^)]*)\)?", re.DOTALL)
+_AROUND_DIGITS = re.compile(
+    r"[-+(]?(?P<before>[^-+\d.,]*).*?\d(?P<after>(?:[^\d)]*|\D*[^\W\deE][23]))\)?"
+)
 
 
 @dataclass(frozen=True)
@@ -57,4 +59,4 @@ class Notation:
         return -2 if after == "%" else MULTIPLES.get(after, 0)
 
     def _dressed(self, digits: str, negative: bool) -> str:
-        return f"{'-' * negative}{self.before}{digits}{self.after}"
+        return f"{'-' if negative else ''}{self.before}{digits}{self.after}"

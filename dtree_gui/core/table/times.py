@@ -21,6 +21,7 @@ EPOCH = datetime(1970, 1, 1)
 FIRST_SHORT_YEAR = 1950  # so 49 is 2049, as Windows has it
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _LONGEST = 60
+_GLANCED_AT = 200
 _MOST_HOURS_WRITTEN = 100
 _MOST_EXAMPLES = 3
 
@@ -63,6 +64,8 @@ SPELT_OUT = (
     r"(?:(?P<seconds>\d+(?:\.\d+)?) ?(?:s|secs?|seconds?|秒))?"
 )
 _DATES = [re.compile(pattern, re.ASCII) for pattern in DATES]
+_EITHER_ORDER = _DATES[1]
+_ISO_MOMENT = re.compile(r"[1-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d", re.ASCII)
 _CLOCK, _ELAPSED, _SPELT_OUT = (re.compile(p, re.ASCII) for p in (CLOCK, ELAPSED, SPELT_OUT))
 
 
@@ -134,9 +137,9 @@ def seconds_of(texts: Iterable[str], scale: Scale, order: DateOrder | None) -> F
 
 def scale_of(texts: Sequence[str]) -> Scale:
     """The scale that suits a column's distinct cells."""
-    dates = [parts for parts in map(_date_parts, texts) if parts]
-    if 2 * len(dates) >= len(texts):
-        clocks = {_iso_clock(parts) for parts in dates if parts["hour"]}
+    glanced = texts[:_GLANCED_AT]
+    if 2 * sum(bool(_date_parts(text)) for text in glanced) >= len(glanced):
+        clocks = (_iso_clock(p) for p in map(_date_parts, texts) if p and p.get("hour"))
         return Scale.MOMENT if any(clock.strip("0:.") for clock in clocks) else Scale.DAY
     elapsed = [parts for text in texts if (parts := _ELAPSED.fullmatch(_plain(text)))]
     short = [parts for parts in elapsed if not parts["last"]]
@@ -152,7 +155,7 @@ def order_clues(texts: Iterable[str]) -> tuple[DateOrder | None, list[str]]:
     """The order that most of the texts which allow only one have, and those that allow both."""
     lead, doubtful = 0, []
     for text in texts:
-        if (parts := _date_parts(text)) and "a" in parts:
+        if parts := _EITHER_ORDER.fullmatch(_plain(text)):
             a, b = int(parts["a"]), int(parts["b"])
             lead += (a > 12) - (b > 12)
             if a != b and min(a, b) > 0 and max(a, b) <= 12:
@@ -172,7 +175,12 @@ def time_text(seconds: float, scale: Scale) -> str:
     text = _clock_text(abs(seconds), scale is Scale.STOPWATCH)
     if scale is Scale.STOPWATCH:
         text = text.removeprefix("00:")
-    return "-" * (seconds < 0) + (text if scale is Scale.CLOCK else text.removeprefix("0"))
+    return ("-" if seconds < 0 else "") + (text if scale is Scale.CLOCK else text.removeprefix("0"))
+
+
+def rough_time_text(seconds: float, scale: Scale) -> str:
+    """The same to the nearest second."""
+    return time_text(round(seconds), scale)
 
 
 def time_between(lower: float, upper: float) -> float:
@@ -210,6 +218,8 @@ def _date_parts(text: str) -> dict[str, str] | None:
 
 def _iso_date(text: str, order: DateOrder | None, scale: Scale) -> str:
     """The cell in the one form that pandas is asked to read, or ''."""
+    if scale is Scale.MOMENT and _ISO_MOMENT.fullmatch(text):  # what long logs are made of
+        return text
     if (parts := _date_parts(text)) is None:
         return ""
     if "a" in parts:

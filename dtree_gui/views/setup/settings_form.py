@@ -37,6 +37,9 @@ def _pruning_summary(pruning: Pruning) -> str:
         Pruning.COST_COMPLEXITY: translate(
             "Methods", "Cut back to the size that does best in cross-validation."
         ),
+        Pruning.LEAF_COST: translate(
+            "Methods", "Keep a split only where the rates differ by enough to pay for its leaves."
+        ),
         Pruning.PRE: translate("Methods", "Split only where validation accuracy improves."),
         Pruning.POST: translate(
             "Methods", "Grow fully, then cut where validation accuracy improves."
