@@ -1,11 +1,9 @@
 """Delimited text to records."""
 
-import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 import clevercsv
 
@@ -14,11 +12,12 @@ from dtree_gui.core.base.threads import results_of
 from dtree_gui.core.base.words import translate
 from dtree_gui.formats.reading.decoding import require_text
 from dtree_gui.formats.reading.options import DELIMITERS, FULL_WIDTH_COMMA, SPACES
+from dtree_gui.formats.reading.quoting import Dialect, unquoted
 from dtree_gui.formats.reading.records import (
     CELL_END,
+    ROW_END,
     Records,
     line_count,
-    records_of,
     split_records,
 )
 
@@ -28,16 +27,6 @@ _FIRM_DELIMITER = re.compile(r"[;\t|]|(?<!\d),|,(?!\d)")  # not a decimal comma
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 10_000
 _PREVIEW_STRETCHES = 2
-_QUOTED_STRETCH = 5_000  # lines
-
-
-@dataclass(frozen=True)
-class Dialect:
-    """How cells are set apart and quoted."""
-
-    delimiter: str
-    quote: str = '"'
-    escape: str | None = None
 
 
 def without_sep_line(text: str) -> tuple[str, str | None]:
@@ -83,21 +72,19 @@ def delimited_records(
 def _cutting_tasks(
     stretches: Iterable[bytes], dialect: Dialect, line: int
 ) -> Iterator[Callable[[], Records]]:
-    unfinished: list[str] = []  # lines of a quoted cell that runs on into the next stretch
-    for data in stretches:
-        require_text(data, line + len(unfinished))
-        if not unfinished and dialect.quote.encode() not in data and dialect.delimiter.isascii():
+    unfinished = b""  # a record with a quoted cell that runs on into the next stretch
+    for stretch in chain(stretches, [b""]):
+        data, unfinished = unfinished + stretch, b""
+        require_text(data, line)
+        signs = (dialect.quote, dialect.escape or dialect.quote)
+        if any(sign.encode() in data for sign in signs) or not dialect.delimiter.isascii():
+            cells, lines, unfinished = unquoted(data, dialect, more_follow=bool(stretch))
+            if cells:
+                yield partial(split_records, cells, CELL_END, ROW_END, line + lines[:-1])
+            line += int(lines[-1])
+        elif data:
             yield partial(split_records, data, dialect.delimiter, "\n", line)
             line += line_count(data)
-            continue
-        lines = _lines(data.decode(), dialect)
-        for start in range(0, len(lines), _QUOTED_STRETCH):
-            unfinished += lines[start : start + _QUOTED_STRETCH]
-            rows, starts, used = _quoted_rows(unfinished, dialect, line, more_follow=True)
-            line, unfinished = line + used, unfinished[used:]
-            yield partial(records_of, rows, starts)
-    if unfinished:
-        yield partial(records_of, *_quoted_rows(unfinished, dialect, line, more_follow=False)[:2])
 
 
 def _candidates(lines: list[str]) -> list[str]:
@@ -110,59 +97,3 @@ def _can_delimit(delimiter: str) -> bool:
     if delimiter in ("\t", ONE_COLUMN):
         return True
     return len(delimiter) == 1 and delimiter.isprintable() and delimiter not in "\"'\\"
-
-
-def _lines(text: str, dialect: Dialect) -> list[str]:
-    lines = text.split("\n")[:-1]
-    if dialect.delimiter == SPACES:
-        return [line.replace("\t", " ").strip(" ") + "\n" for line in lines]
-    # Padding after a closing quote would make the strict reader give up.
-    blanks = " " if dialect.delimiter == "\t" else " \t"
-    if any(dialect.quote + blank in text for blank in blanks):
-        ends = re.escape(dialect.delimiter)
-        padded = re.compile(rf"(?<!{dialect.quote})({dialect.quote})[{blanks}]+(?=[{ends}]|$)")
-        lines = [padded.sub(r"\1", line) for line in lines]
-    return [line + "\n" for line in lines]
-
-
-def _quoted_rows(
-    lines: list[str], dialect: Dialect, first_line: int, more_follow: bool
-) -> tuple[list[list[str]], list[int], int]:
-    """The rows that end within `lines`, the line on which each starts, and the lines used.
-
-    The csv module cuts these, since pandas tells neither a record's line nor its width.
-    """
-    rows: list[list[str]] = []
-    starts: list[int] = []
-    used = 0
-    while used < len(lines):
-        offset = used
-        reader = csv.reader(
-            map(lines.__getitem__, range(offset, len(lines))),
-            delimiter=dialect.delimiter,
-            quotechar=dialect.quote,
-            escapechar=dialect.escape,
-            skipinitialspace=True,
-            strict=True,
-        )
-        try:
-            for row in reader:
-                rows.append(row)
-                starts.append(first_line + used)
-                used = offset + reader.line_num
-        except csv.Error:
-            if more_follow and offset + reader.line_num == len(lines):
-                break
-            # A quote that opens no quoted cell is text, and must not swallow the next lines.
-            rows.append(_cells_with_stray_quote(lines[used][:-1], dialect))
-            starts.append(first_line + used)
-            used += 1
-    return rows, starts, used
-
-
-def _cells_with_stray_quote(line: str, dialect: Dialect) -> list[str]:
-    """Cells that are quoted whole lose their quotes; the others stay as typed."""
-    quote, delimiter = dialect.quote, re.escape(dialect.delimiter)
-    cell = rf" *(?:{quote}((?:[^{quote}]|{quote * 2})*+){quote} *?|([^{delimiter}]*)){delimiter}"
-    found = re.findall(cell, line + dialect.delimiter)
-    return [quoted.replace(quote * 2, quote) or bare for quoted, bare in found]

@@ -47,27 +47,18 @@ class Records:
         trim = str.strip if record.isascii() else trimmed
         return list(map(trim, record.decode().split(self.separator)))
 
-    def widened(self, width: int) -> "Records":
-        """The records, with empty cells after those that have fewer than `width`."""
-        lacking = np.maximum(width - self.widths, 0)
-        if not lacking.any():
-            return self
+    def as_rectangle(self, width: int) -> "Records":
+        """These records alone, each with `width` cells: fewer are made up with empty ones."""
         block = self.block
-        starts = block.cell_starts[block.first_cells]
-        sizes = block.cell_starts[block.first_cells + self.widths] - starts
-        codes = np.frombuffer(block.data, dtype=np.uint8)[spans(starts, sizes)]
-        codes = np.insert(codes, np.repeat(np.cumsum(sizes) - 1, lacking), ord(self.separator))
+        if len(self) * width == len(block.cell_starts) - 1 and (self.widths == width).all():
+            return self
+        kept = np.minimum(self.widths, width)
+        starts, ends = block.cell_starts[[block.first_cells, block.first_cells + kept]]
+        codes = np.frombuffer(block.data, dtype=np.uint8)[within(starts, ends, len(block.data))]
+        row_ends = np.cumsum(ends - starts) - 1
+        codes[row_ends] = ord(self.terminator)
+        codes = np.insert(codes, np.repeat(row_ends, width - kept), ord(self.separator))
         return _cut(codes.tobytes(), self.separator, self.terminator, self.lines)
-
-    def as_rectangle(self, width: int) -> tuple[bytes, int]:
-        """These records alone, all with one number of cells: `width` or more."""
-        block, own_width = self.block, int(self.widths[0])
-        if len(self) * own_width == len(block.cell_starts) - 1 and (self.widths == own_width).all():
-            return block.data, own_width
-        starts = block.cell_starts[block.first_cells].tolist()
-        ends = (block.cell_starts[block.first_cells + width] - 1).tolist()
-        rows = [block.data[start:end] for start, end in zip(starts, ends, strict=True)]
-        return self.terminator.encode().join([*rows, b""]), width
 
 
 class Grid:
@@ -140,6 +131,12 @@ def records_of(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Records:
     return split_records(
         text.encode(errors="replace"), CELL_END, ROW_END, np.array(lines, np.int32)
     )
+
+
+def within(starts: Ints, ends: Ints, size: int) -> Bools:
+    """Which of `size` bytes lie in one of the ranges, which are in order and apart."""
+    lengths = np.diff(np.stack([starts, ends], axis=1).ravel(), prepend=0, append=size)
+    return np.repeat(np.arange(len(lengths)) & 1 == 1, lengths)
 
 
 def line_count(data: bytes) -> int:

@@ -235,8 +235,8 @@ def _scanned(
     # A workbook's own numbers are written out with a point, whatever its text cells use.
     mark = "." if source.sheet or source.attributes else options.decimal_mark
     mark = mark or likely_mark([grid.cells(row) for row in head_of(grid, layout.rows)])
-    stretches = [records.widened(layout.width) for records in grid.take(layout.rows)]
-    scanned = scan(stretches, layout.width, mark, progress)
+    stretches = [records.as_rectangle(layout.width) for records in grid.take(layout.rows)]
+    scanned = scan(stretches, mark, progress)
     declared = chain(layout.columns or (), repeat(Declared("")))
     return [
         RawColumn("", cells, contents, mark, said.type, declared_label=said.is_label)

@@ -177,3 +177,26 @@ def test_one_column_that_could_be_several_is_read_whole_or_asked_about(lines, re
     except OpenQuestion as question:
         reading = read(text, **{question.option: question.answers[0].value})
     assert whole(reading.table) == [[line] for line in lines]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {(1, 0): '"', (6, 0): '"'},
+        {(1, 2): '"', (2, 2): '"', (3, 2): '"'},
+        {(1, 0): '"', (6, 2): '"'},
+        {(4, 0): '"', (4, 1): '"'},
+        {(1, 0): '"Big', (6, 0): '12"'},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_two_lone_quotes_do_not_swallow_what_lies_between(changes, delimiter, read):
+    rows = [[changes.get((r, c), cell) for c, cell in enumerate(row)] for r, row in enumerate(ROWS)]
+    assert whole(read(joined([NAMES, *rows], delimiter)).table) == [NAMES, *rows]
+
+
+@pytest.mark.parametrize("cell", [",", "a,b,c\nd", "Yes, yes, yes\nno, no, no\nwell", ",\n,"])
+def test_a_quoted_cell_that_resembles_rows_is_one_cell(cell, read):
+    table = read(joined([NAMES, *ROWS, [f'"{cell}"', "5", "no"], *ROWS])).table
+    assert (table.row_count, rows_of(table)[12]) == (25, [cell, "5", "no"])

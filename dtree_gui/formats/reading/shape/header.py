@@ -5,6 +5,7 @@ import re
 import string
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
 
 from dtree_gui.core.table.categories import case_carries_meaning
@@ -52,11 +53,11 @@ def header_odds(row: Row, below: Sequence[Row]) -> float:
 
 def is_in_doubt(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row of text has both words that recur below and words unlike any, in balance."""
-    if any(map(is_quantity, row)):
+    columns = _columns(row, below)
+    recurs = any(len(cell) > 1 and cell in column for cell, column in columns)
+    if not recurs or any(map(is_quantity, row)):
         return False
-    evidence = {cell: _evidence(cell, column) for cell, column in _columns(row, below)}
-    recurs = any(odds == _LIKE_ITS_COLUMN and len(cell) > 1 for cell, odds in evidence.items())
-    conflicts = recurs and max(evidence.values()) >= _UNLIKE_ITS_COLUMN
+    conflicts = any(_evidence(cell, column) >= _UNLIKE_ITS_COLUMN for cell, column in columns)
     return conflicts and _LEAST_ODDS_IN_DOUBT < header_odds(row, below) < _MOST_FILES_HAVE_NAMES
 
 
@@ -97,6 +98,7 @@ def is_unit(cell: str) -> bool:
     return _UNIT.fullmatch(folded(cell)) is not None
 
 
+@lru_cache(maxsize=4096)  # the first rows are judged several times over
 def is_quantity(cell: str) -> bool:
     """Whether a cell is a number, a bound such as `<0.1` or `3+`, or a date. Names seldom are."""
     return typed_number(folded(cell).strip(_BOUND_SIGNS)) is not None or is_time(cell)
