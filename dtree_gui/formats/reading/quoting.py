@@ -124,14 +124,18 @@ class _Text:
         suspect = dittos | (last - first > 1)
         if not suspect.any():
             return suspect
-        sure = _not_within_others(openers[~suspect], closers[~suspect])
+        quoted = within(*_not_within_others(openers[~suspect], closers[~suspect]), len(self.syntax))
         is_delimiter = self._ends_cell[self.syntax] & (self.syntax != _LINE_END)
-        delimiters = np.flatnonzero(is_delimiter & ~within(*sure, len(self.syntax)))
+        delimiters = np.flatnonzero(is_delimiter & ~quoted)
         counts = np.diff(np.searchsorted(delimiters, self.line_ends), prepend=0)
         doubted = suspect | (last > first)
         plain_lines = np.delete(counts, spans(first[doubted], (last - first + 1)[doubted]))
         usual = np.bincount(plain_lines, minlength=1).argmax()
-        odd_lines = np.concatenate([[0], np.cumsum((counts != usual) | (counts == 0))])
+        is_odd = (counts != usual) | (counts == 0)
+        # A line on which a cell of several lines starts or ends is part of a row.
+        breaks = np.flatnonzero(quoted[self.line_ends])
+        is_odd[breaks] = is_odd[breaks + 1] = True
+        odd_lines = np.concatenate([[0], np.cumsum(is_odd)])
         before_spaces = delimiters[self.syntax[delimiters + 1] == _SPACE]
         is_prose = np.not_equal(*np.searchsorted(before_spaces, [openers, closers]))
         like_rows = odd_lines[first] == odd_lines[last + 1]

@@ -134,7 +134,7 @@ def _parsed(records: Records, is_text: list[bool], decimal_mark: str) -> pd.Data
         # With commas between unquoted cells, no cell holds a decimal comma.
         decimal=decimal_mark if decimal_mark != records.separator else "\x01",
         names=range(len(is_text)),
-        dtype={column: object for column, text in enumerate(is_text) if text},
+        dtype={column: object for column, text in enumerate(is_text) if text} or None,
         na_values={column: _LIKELY_MARKS for column, text in enumerate(is_text) if not text},
         keep_default_na=False,
         quoting=csv.QUOTE_NONE,
