@@ -148,9 +148,10 @@ class Jobs(QObject):
         title: str,
         work: Callable[[Progress], Result],
         done: Callable[[Result], None],
+        failed: Failed | None = None,
     ) -> None:
         """Start writing a file. Only Cancel, or a newer write to that path, stops it."""
-        self._start(_Job(f"write {path}", _Role.WRITE, title, None), work, done)
+        self._start(_Job(f"write {path}", _Role.WRITE, title, failed), work, done)
 
     def cancel(self, kind: str) -> None:
         self._cancel([job for job in self._jobs if job.kind == kind])

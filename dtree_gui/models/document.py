@@ -15,9 +15,10 @@ from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.edits.edited import Edited
-from dtree_gui.core.table.table import ColumnType, Table
-from dtree_gui.core.tree.settings import Method, Settings, default_method
+from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.tree.settings import Method, Problem, Settings
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.core.tree.values import Focus
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.reading import Reading
 from dtree_gui.models.state import Revision, RowFilter, SecondTable, State
@@ -103,16 +104,19 @@ class Document(QObject):
             )
 
     def set_focus(self, name: str | None) -> None:
-        """Show the tree, and those built after it, by this class."""
-        self._become(_with_fields(self._state, {"focus": name}))
+        """Show the tree, and those built after it, by this class or by none."""
+        self._refocus(replace(self._state, focus=name or ""))
 
     def set_cost(self, cost: float | None) -> None:
         """What missing one row of the focus class costs, in false alarms."""
-        self._become(_with_fields(self._state, {"cost": cost}))
+        self._refocus(replace(self._state, cost=cost))
+
+    def _refocus(self, state: State) -> None:
+        self._become(_with_fields(state, {"fit": state.fit}))
 
     def set_method(self, method: Method) -> None:
         """Take a method's preset, keeping the settings that no method decides."""
-        settings = self._state.settings.with_method(method)
+        settings = self._state.settings.with_method(method, self._state.problem)
         self._become(replace(self._state, settings=settings, method_chosen=True))
 
     def adopt_method(self, method: Method) -> None:
@@ -240,27 +244,37 @@ def _cell_counts(edited: Edited | None) -> dict[object, int]:
 def _with_fields(state: State, fields: Mapping[str, Any]) -> State:
     """The state with those fields, and with all that follows from them."""
     new = replace(state, **{name: value for name, value in fields.items() if name != "fit"})
-    if new.table and (new.table, new.choices) != (state.table, state.choices):
-        new = replace(new, settings=_starting_settings(new, new.table))
-    if new.edited and new.row_filter and new.edited.ids_in(new.row_filter.table) is None:
-        new = replace(new, row_filter=None) if new.table is not state.table else new
-    if (fit := fields.get("fit", state.fit)) and (fit := _focused(fit, new)) is not state.fit:
+    new = replace(new, settings=_settings_for(new.problem, state))
+    row_filter = new.row_filter if new.table is not state.table else None
+    if row_filter and new.edited and new.edited.ids_in(row_filter.table) is None:
+        new = replace(new, row_filter=None)
+    if (fit := fields.get("fit")) and (fit := _focused(fit, new)) is not state.fit:
         related = state.fit is not None and state.fit.dataset is fit.dataset
         new = (_with_related_tree if related else _with_new_tree)(new, fit)
     return new
 
 
-def _starting_settings(state: State, table: Table) -> Settings:
-    """The method follows the table until the user picks one, or changes one of its settings."""
-    settings = state.settings
-    if state.method_chosen or settings != settings.with_method(settings.method):
+def _settings_for(problem: Problem, state: State) -> Settings:
+    """The presets follow the table. What the user has set stays, if it can suit the label."""
+    old, settings = state.problem, state.settings
+    is_preset = settings == settings.with_method(settings.method, old) if problem != old else False
+    if problem.amount == old.amount and not is_preset:
         return settings
-    return settings.with_method(default_method(table.row_count))
+    keeps_method = state.method_chosen and settings.method in problem.methods
+    return settings.with_method(settings.method if keeps_method else None, problem)
 
 
 def _focused(fit: Fit, state: State) -> Fit:
-    """The fit with the user's focus and cost."""
-    return fit
+    """The fit with the user's focus and cost, if they are about its label."""
+    tree, label = fit.tree, fit.tree.schema.label
+    if state.choices and state.choices.label != label.name:
+        return fit
+    name = tree.focus.name if tree.focus else ""
+    if state.focus in ("", *label.values):
+        name = state.focus or ""
+    if tree.focus == (Focus(name, state.cost) if name else None):
+        return fit
+    return replace(fit, tree=tree.focused(name, state.cost) if name else tree.focused(None))
 
 
 def _with_new_tree(state: State, fit: Fit) -> State:

@@ -3,57 +3,86 @@
 from dataclasses import replace
 from pathlib import Path
 
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.learning.fit import Recipe
+from dtree_gui.core.table.edits.edited import Edited, EditedRows
 from dtree_gui.drawing.view import ViewState
-from dtree_gui.formats.project import Project
+from dtree_gui.formats.atomic import stamp_of
+from dtree_gui.formats.project import Project, load_project
 from dtree_gui.formats.reading import Reading
-from dtree_gui.models.state import SecondTable, State
+from dtree_gui.models.state import SecondTable, State, TickedRows
 
 
 def project_of(state: State) -> Project:
     """All of the document that is saved."""
-    seconds = {"validation": state.validation, "test": state.test}
-    recipe = _recipe_within(state)
+    seconds = {"validation": state.validation_file, "test": state.test}
+    readings = {role: Reading(second.table) for role, second in seconds.items() if second}
+    recipe, edited, tree_edits = _recipe_within(state), state.edited, None
+    if recipe and edited and recipe.table is not edited.table:
+        tree_edits = edited.edits_behind(recipe.table)
     return Project(
         reading=state.reading,
         choices=state.choices,
         settings=state.settings,
-        validation=Reading(state.validation.table) if state.validation else None,
-        test=Reading(state.test.table) if state.test else None,
+        validation=readings.get("validation"),
+        test=readings.get("test"),
         tree=state.tree,
         tree_choices=recipe.choices if recipe else None,
         view=state.view or ViewState(),
         method_chosen=state.method_chosen,
         sources={role: second.name for role, second in seconds.items() if second},
+        edited=edited,
+        tree_edits=tree_edits,
+        types_set=state.types_set,
+        focus=state.focus,
+        cost=state.cost,
     )
 
 
-def with_rows_of_tree(state: State) -> State:
-    """`state` with the tables that its tree was built from, if others have taken their place."""
-    recipe = state.fit.recipe if state.fit else None
-    if recipe is None or _recipe_within(state):
-        return state
-    if recipe.table is not state.table:
-        state = replace(state, reading=Reading(recipe.table), choices=recipe.choices)
-    if recipe.settings.pruning.needs_validation:
+def project_with_rows_of_tree(state: State, progress: Progress = no_progress) -> Project:
+    """The project with the tables that its tree was built from, in the place of newer ones."""
+    assert state.fit and state.fit.recipe
+    recipe = state.fit.recipe
+    if not _has_validation(state, recipe):
         assert recipe.validation is None or isinstance(recipe.validation, SecondTable)
         state = replace(state, validation_file=recipe.validation)
-    return state
+    project, table = project_of(state), recipe.table
+    if _has_table(state, recipe):
+        return project
+    opened, edits = (table.opened, table.edits) if isinstance(table, EditedRows) else (table, ())
+    edited, choices = Edited.of(opened).then(edits, progress), recipe.choices
+    return replace(
+        project, reading=Reading(opened), edited=edited, choices=choices, tree_choices=choices
+    )
 
 
-def state_of_project(project: Project, path: Path, progress: Progress = no_progress) -> State:
+def lacks_rows_of_tree(state: State) -> bool:
+    """Whether other tables have taken the place of those that the tree was built from."""
+    return bool(state.fit and state.fit.recipe and not _recipe_within(state))
+
+
+def open_project(path: Path, progress: Progress = no_progress) -> State:
     """The document as it was saved."""
-    validation, fitted = _second_table(project, "validation"), project.fit(progress)
-    if fitted and fitted.recipe and fitted.recipe.validation:
-        fitted = replace(fitted, recipe=fitted.recipe._replace(validation=validation))
+    stamp = stamp_of(path)
+    project = load_project(path, part(progress, 0, 0.9))
+    validation, fitted = _second_table(project, "validation"), project.fit(part(progress, 0.9, 1))
+    if fitted and fitted.recipe and (rows := fitted.recipe.validation):
+        own = validation if validation and validation.table is rows.table else None
+        recipe = fitted.recipe._replace(validation=own or TickedRows.of(rows.table))
+        fitted = replace(fitted, recipe=recipe)
+    focus = project.tree.focus if project.tree else None
     return State(
         path.name,
         project_path=path,
+        stamps={path: stamp},
         reading=project.reading,
+        edited=project.edited,
         choices=project.choices,
+        types_set=project.types_set,
         settings=project.settings,
         method_chosen=project.method_chosen,
+        focus=project.focus,
+        cost=focus.cost if focus and not project.reading else project.cost,
         validation_file=validation,
         test=_second_table(project, "test"),
         fit=fitted,
@@ -62,13 +91,21 @@ def state_of_project(project: Project, path: Path, progress: Progress = no_progr
 
 
 def _recipe_within(state: State) -> Recipe | None:
-    """The tree's recipe, if the tables that it names are the ones being saved."""
+    """The tree's recipe, if the tables that it names can be made from those being saved."""
     recipe = state.fit.recipe if state.fit else None
-    if recipe is None or recipe.table is not state.table:
-        return None
-    if recipe.settings.pruning.needs_validation and recipe.validation is not state.validation:
-        return None
-    return recipe
+    return (
+        recipe if recipe and _has_table(state, recipe) and _has_validation(state, recipe) else None
+    )
+
+
+def _has_table(state: State, recipe: Recipe) -> bool:
+    return state.edited is not None and state.edited.edits_behind(recipe.table) is not None
+
+
+def _has_validation(state: State, recipe: Recipe) -> bool:
+    if not recipe.settings.pruning.needs_validation or isinstance(recipe.validation, TickedRows):
+        return True
+    return recipe.validation is state.validation_file
 
 
 def _second_table(project: Project, role: str) -> SecondTable | None:

@@ -9,7 +9,6 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.table import Column, Table, step
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.core.tree.settings import PRESETS, default_method
 from dtree_gui.formats.project.table_parts import describe_table, pack_cells
 from dtree_gui.formats.reading import (
     Reading,
@@ -68,14 +67,15 @@ class Source:
 
     def first_state(self, reading: Reading) -> State:
         """Inferred choices and the method for the table's size: ready to Build."""
-        return State(
+        choices = Choices.inferred(reading.table)
+        state = State(
             self.name,
             source_path=self.path,
             pasted_text=self.text,
             reading=reading,
-            choices=Choices.inferred(reading.table),
-            settings=PRESETS[default_method(reading.table.row_count)],
+            choices=choices,
         )
+        return replace(state, settings=state.problem.settings())
 
 
 def _are_equal(old: Table, new: Table, progress: Progress) -> bool:

@@ -15,7 +15,7 @@ from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.table import Table
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Problem, Settings
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.atomic import Stamp
@@ -81,7 +81,7 @@ class State:
     settings: Settings = field(default_factory=Settings)
     method_chosen: bool = False  # else the table's size picked it
     adopted: Recipe | None = None  # the one last taken from the comparison of methods
-    focus: str | None = None  # the class that the user has picked; None leaves it to the tree
+    focus: str | None = None  # the class that the user picked, or "" for none; None is as built
     cost: float | None = None
     validation_file: SecondTable | None = None
     test: SecondTable | None = None
@@ -112,6 +112,11 @@ class State:
         if self.edited and self.edited.validation:
             return TickedRows.of(self.edited.validation)
         return self.validation_file
+
+    @property
+    def problem(self) -> Problem:
+        """What the methods' presets go by."""
+        return Problem(self.table.row_count if self.table else 0)
 
     @property
     def is_empty(self) -> bool:
@@ -146,7 +151,7 @@ class State:
     @property
     def input_paths(self) -> tuple[Path, ...]:
         """The files that were read, which nothing may be written over."""
-        paths = [self.source_path, *(t.path for t in (self.validation, self.test) if t)]
+        paths = [self.source_path, *(t.path for t in (self.validation_file, self.test) if t)]
         return tuple(path for path in paths if path)
 
     @property

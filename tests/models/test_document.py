@@ -7,6 +7,7 @@ from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.core.tree.values import Focus
 from dtree_gui.models.state import SecondTable
 
 XOR = "a,b,y\nx,p,no\nx,q,yes\nz,p,yes\nz,q,no\n"
@@ -135,3 +136,28 @@ def test_only_the_topics_that_changed_are_signalled(document, fit, qtbot):
         qtbot.waitSignal(document.selection_changed),
     ):
         document.select_node(ROOT)
+
+
+def test_the_focus_and_cost_change_the_tree_at_once_and_survive_build(document, open_table, build):
+    open_table("a,y\n" + "x,no\n" * 3 + "x,yes\n" + "z,no\n" * 9)
+    fit = build()
+    document.select_node(fit.tree.children(ROOT)[0])
+    assert fit.tree.focus == Focus("yes")
+    document.set_cost(5)
+    state = document.state
+    assert state.tree.values[state.selected_node].text == "yes"
+    assert not state.out_of_date and not state.past
+    document.set_focus("no")
+    assert build().tree.focus == Focus("no", 5)
+    prune(document, ROOT)
+    document.set_focus(None)
+    document.undo()
+    assert document.state.tree.focus is None
+
+
+def test_another_label_starts_on_its_own_focus(document, open_table, build):
+    open_table("a,y\nno,no\nyes,no\nyes,yes\n")
+    document.set_focus("yes")
+    document.set_cost(2)
+    document.set_label("a")
+    assert build().tree.focus == Focus("no")

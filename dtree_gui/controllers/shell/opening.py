@@ -17,11 +17,10 @@ from dtree_gui.controllers.reading.table_reader import (
 from dtree_gui.controllers.shell.recent_files import RecentFiles
 from dtree_gui.controllers.shell.saving import SavingController, project_files
 from dtree_gui.core.base.errors import DTreeError
-from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
-from dtree_gui.formats.project import EXTENSION, load_project
+from dtree_gui.formats.project import EXTENSION
 from dtree_gui.formats.reading import FILE_SUFFIXES, Reading, ReadOptions
-from dtree_gui.models.projects import state_of_project
+from dtree_gui.models.projects import open_project
 from dtree_gui.models.source import Source
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.main_window import MainWindow, local_file
@@ -54,11 +53,7 @@ class OpeningController(QObject):
         if path.suffix.lower() != EXTENSION:
             self._open_source(Source(path))
             return
-
-        def load(progress: Progress) -> State:
-            project = load_project(path, part(progress, 0, 0.9))
-            return state_of_project(project, path, part(progress, 0.9, 1))
-
+        load = partial(open_project, path)
         self._context.jobs.run(OPEN_JOB, reading_title(path.name), load, self._offer, self._explain)
 
     def _choose_file(self) -> None:

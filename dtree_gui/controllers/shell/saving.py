@@ -1,23 +1,33 @@
 """Saving the project, and asking before unsaved work is lost."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.shell.recent_files import RecentFiles
-from dtree_gui.core.base.progress import Progress
-from dtree_gui.core.base.words import translate
-from dtree_gui.formats.project import EXTENSION, save_project
-from dtree_gui.models.projects import project_of, with_rows_of_tree
+from dtree_gui.core.base.errors import DTreeError, OutputError
+from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.words import sentences_text, translate
+from dtree_gui.formats.atomic import atomic_write, stamp_of
+from dtree_gui.formats.project import EXTENSION
+from dtree_gui.formats.project.saving import write_project
+from dtree_gui.models.projects import lacks_rows_of_tree, project_of, project_with_rows_of_tree
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.commands import Commands
 from dtree_gui.views.shell.prompts import FileType
 
 _SAVE, _DISCARD = 0, 1
+_TREES_ROWS, _NEW_ROWS = 0, 1
+_SAVE_AS, _REPLACE = 0, 1
 
 Then = Callable[[], object]
+
+
+class _ChangedElsewhere(OutputError):
+    """Another window has saved the project since this one read or saved it."""
 
 
 def project_files() -> FileType:
@@ -40,6 +50,13 @@ class SavingController(QObject):
             then()
             return
         question = translate("Files", "Save your work on “{name}” as a project first?")
+        if document.state.replaced_trees:
+            note = translate(
+                "Files",
+                "Build has replaced a tree that you changed by hand. To keep that tree, "
+                "cancel and undo the Build.",
+            )
+            question = sentences_text([question, note])
         answer = self._context.prompts.ask(
             translate("Files", "Unsaved Work"),
             question.format(name=document.state.name),
@@ -49,24 +66,28 @@ class SavingController(QObject):
             then()
         elif answer == _SAVE:
             # More may have been changed while a large project was being written.
-            path = document.state.project_path or self._choose_path()
-            self._write(path, lambda: self.once_work_is_safe(then))
+            self._save_then(lambda: self.once_work_is_safe(then))
 
     def _save(self) -> None:
-        self._write(self._context.document.state.project_path or self._choose_path())
+        self._save_then(None)
+
+    def _save_then(self, then: Then | None) -> None:
+        if path := self._context.document.state.project_path:
+            self._write(path, then, may_replace=False)
+        else:
+            self._write(self._choose_path(), then)
 
     def _save_as(self) -> None:
-        self._write(self._choose_path())
+        self._write(self._choose_path(), None)
 
     def _choose_path(self) -> Path | None:
         stem = Path(self._context.document.state.name).stem
         return self._context.choose_output(translate("Files", "Save"), [project_files()], stem)
 
-    def _choose_rows(self, state: State) -> State | None:
-        """The state to save. A project has no room for both the tree's rows and newer ones."""
-        of_tree = with_rows_of_tree(state)
-        if of_tree is state:
-            return state
+    def _choose_rows(self, state: State) -> int | None:
+        """Which rows to save. A project has no room for both the tree's rows and newer ones."""
+        if not lacks_rows_of_tree(state):
+            return _NEW_ROWS
         question = translate(
             "Files",
             "The table or the validation file has changed since this tree was built, and a "
@@ -78,16 +99,28 @@ class SavingController(QObject):
             translate("Files", "Keep the Tree's Rows"),
             translate("Files", "Keep the New Rows"),
         ]
-        answer = self._context.prompts.ask(translate("Files", "Save"), question, answers)
-        return None if answer is None else (of_tree, state)[answer]
+        return self._context.prompts.ask(translate("Files", "Save"), question, answers)
 
-    def _write(self, path: Path | None, then: Then | None = None) -> None:
+    def _write(self, path: Path | None, then: Then | None, may_replace: bool = True) -> None:
         state = self._context.document.state
-        if path is None or (kept := self._choose_rows(state)) is None:
+        if path is None or (rows := self._choose_rows(state)) is None:
             return
 
         def work(progress: Progress) -> None:
-            save_project(path, project_of(kept), state.input_paths, progress)
+            if rows == _TREES_ROWS:
+                project = project_with_rows_of_tree(state, part(progress, 0, 0))
+            else:
+                project = project_of(state)
+            with atomic_write(path, state.input_paths) as file:
+                write_project(file, project, progress)
+                if not may_replace and stamp_of(path) not in (None, state.stamps.get(path)):
+                    message = translate(
+                        "Files",
+                        "“{name}” has been changed by another window or program since it was "
+                        "opened or saved here. Replacing it would lose those changes.",
+                    )
+                    raise _ChangedElsewhere(message.format(name=path.name))
+            state.stamps[path] = stamp_of(path)
 
         def done(_: None) -> None:
             self._context.document.mark_saved(state, path)
@@ -97,7 +130,18 @@ class SavingController(QObject):
                 then()
 
         title = translate("Files", "Saving “{name}”…").format(name=path.name)
-        self._context.jobs.write(path, title, work, done)
+        self._context.jobs.write(path, title, work, done, partial(self._explain, state, path, then))
+
+    def _explain(self, state: State, path: Path, then: Then | None, error: DTreeError) -> None:
+        title, prompts = translate("Files", "Save"), self._context.prompts
+        is_open = state.identity is self._context.document.state.identity
+        if not (is_open and isinstance(error, _ChangedElsewhere)):
+            prompts.tell(title, str(error))
+            return
+        answers = [translate("Files", "Save Under Another Name…"), translate("Files", "Replace")]
+        answer = prompts.ask(title, str(error), answers)
+        if answer is not None:
+            self._write(path if answer == _REPLACE else self._choose_path(), then)
 
     def _enable(self) -> None:
         for command in (self._commands.save, self._commands.save_as):

@@ -9,6 +9,7 @@ from typing import BinaryIO
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.project.archive import ArchiveReader
 from dtree_gui.formats.project.manifest import NewerFileError, TableRecord, parse_manifest
@@ -79,8 +80,9 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
     for done, (role, record) in enumerate(manifest.tables.items()):
         step = part(progress, done * share, (done + 1) * share)
         readings[role] = _reading(archive, role, record, step)
+    opened = readings.get("table")
     project = Project(
-        readings.get("table"),
+        opened,
         manifest.choices,
         manifest.settings,
         readings.get("validation"),
@@ -90,6 +92,11 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
         manifest.view,
         manifest.method_chosen,
         manifest.sources,
+        Edited.of(opened.table).then(manifest.edits, part(progress, 1, 1)) if opened else None,
+        manifest.tree_edits,
+        manifest.types_set,
+        manifest.focus,
+        manifest.cost,
     )
     check_choices(project)
     return project

@@ -7,6 +7,7 @@ from typing import Any
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.table.edits.changes import Edit
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project.plain_data import Damaged, from_plain, require
@@ -44,6 +45,11 @@ class Manifest:
     tree: TreeRecord | None
     tree_choices: Choices | None
     view: ViewState
+    edits: tuple[Edit, ...] = ()
+    tree_edits: tuple[Edit, ...] | None = None  # where the tree was built after other edits
+    types_set: frozenset[str] = frozenset()
+    focus: str | None = None
+    cost: float | None = None
 
 
 class NewerFileError(InputError):
@@ -66,6 +72,7 @@ def parse_manifest(plain: object) -> Manifest:
     migrate(plain, version)
     manifest = from_plain(Manifest, plain, "project")
     require(manifest.tables.keys() <= set(ROLES), "project.tables")
+    require(manifest.cost is None or manifest.cost > 0, "project.cost")
     return manifest
 
 

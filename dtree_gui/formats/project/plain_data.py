@@ -45,8 +45,7 @@ def from_plain(kind: type[Record], value: object, part: str) -> Record:
 def _read(kind: Any, value: object, part: str) -> object:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is UnionType:
-        own = type(value) in arguments
-        return _read(type(value) if own else arguments[0], value, part)
+        return _read(_member(arguments, value), value, part)
     if kind is NoneType:
         return value
     if origin in (tuple, frozenset) and isinstance(value, list):
@@ -60,6 +59,15 @@ def _read(kind: Any, value: object, part: str) -> object:
         return _record(kind, value, part)
     require(origin is None, part)
     return _scalar(kind, value, part)
+
+
+def _member(union: tuple[Any, ...], value: object) -> Any:
+    """Which of a union's types a value is. Records are told apart by their fields."""
+    if type(value) in union:
+        return type(value)
+    keys = value.keys() if isinstance(value, dict) else None
+    records = (kind for kind in union if is_dataclass(kind) and _annotations(kind).keys() == keys)
+    return next(records, union[0])
 
 
 def _record(kind: Any, values: dict[str, object], part: str) -> object:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, saved_fit
+from dtree_gui.core.table.edits.changes import Edit
+from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, SplitKind, Stop, Tree
@@ -23,7 +26,7 @@ EXTENSION = ".dtree"
 class Project:
     """A table with the work done on it. A model has a tree and no tables."""
 
-    reading: Reading | None = None
+    reading: Reading | None = None  # the table as it was opened
     choices: Choices | None = None
     settings: Settings = field(default_factory=Settings)
     validation: Reading | None = None
@@ -33,6 +36,11 @@ class Project:
     view: ViewState = field(default_factory=ViewState)
     method_chosen: bool = False  # else the table's size picked the method
     sources: Mapping[str, str] = field(default_factory=dict)  # each table's name, by role
+    edited: Edited | None = None  # that table with the user's edits; the choices are about this
+    tree_edits: tuple[Edit, ...] | None = None  # if the tree was built after other edits
+    types_set: frozenset[str] = frozenset()  # the columns whose type the user picked
+    focus: str | None = None  # with `cost`, for the next Build
+    cost: float | None = None
 
     @staticmethod
     def model(tree: Tree, view: ViewState) -> "Project":
@@ -42,16 +50,22 @@ class Project:
 
     def fit(self, progress: Progress = no_progress) -> Fit | None:
         """The tree, with its rows if they are here."""
-        tree, reading, choices = self.tree, self.reading, self.tree_choices
+        tree, edited, choices = self.tree, self._edited, self.tree_choices
         if tree is None:
             return None
-        if not (reading and choices and _fits(choices, reading)):
+        if edited and self.tree_edits is not None:
+            edited = edited.under(self.tree_edits, part(progress, 0, 0))
+        if not (edited and choices and _fits(choices, edited.table)):
             return Fit(tree)
+        rows = edited.validation or (self.validation.table if self.validation else None)
         validation = None
-        if self.validation and tree.settings.pruning.needs_validation:
-            name = self.sources.get("validation", "validation")
-            validation = NamedTable(name, self.validation.table)
-        return saved_fit(tree, Recipe(reading.table, choices, tree.settings, validation), progress)
+        if rows and tree.settings.pruning.needs_validation:
+            validation = NamedTable(self.sources.get("validation", "validation"), rows)
+        return saved_fit(tree, Recipe(edited.table, choices, tree.settings, validation), progress)
+
+    @property
+    def _edited(self) -> Edited | None:
+        return self.edited or (Edited.of(self.reading.table) if self.reading else None)
 
     @property
     def readings(self) -> dict[str, Reading]:
@@ -65,12 +79,13 @@ def check_choices(project: Project) -> None:
     require(project.reading or project.tree, "project")
     require((project.reading is None) == (project.choices is None), "project.choices")
     if project.reading and project.choices:
-        require(_fits(project.choices, project.reading), "project.choices")
+        table = (project.edited or project.reading).table
+        require(_fits(project.choices, table), "project.choices")
 
 
-def _fits(choices: Choices, reading: Reading) -> bool:
+def _fits(choices: Choices, table: Table) -> bool:
     """Whether the choices name the table's columns."""
-    names = set(reading.table.names)
+    names = set(table.names)
     return choices.label in names and choices.types.keys() >= names
 
 

@@ -75,6 +75,11 @@ def _manifest(project: Project) -> Manifest:
         TreeRecord.of(project.tree) if project.tree else None,
         project.tree_choices,
         _view_of_tree(project),
+        project.edited.edits if project.edited else (),
+        project.tree_edits,
+        project.types_set,
+        project.focus,
+        project.cost,
     )
 
 

@@ -1,6 +1,7 @@
 """Opening, reading again, saving and exporting, through the whole window."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -16,10 +17,12 @@ from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.code.nested import nested_dict
 from dtree_gui.formats.export import export_formats
+from dtree_gui.formats.project import load_project, save_project
 from dtree_gui.views.reading.dialog import ReadingDialog
 from dtree_gui.views.shell.welcome import FileLink
 
 SAVE, DISCARD = 0, 1
+SAVE_AS, REPLACE = 0, 1
 WEATHER = next(sample.file for sample in samples() if sample.file.name == "weather.csv")
 
 
@@ -147,11 +150,28 @@ def test_closing_asks_and_saves_before_it_goes(user, weather, tmp_path):
     assert not user.window.isVisible()
 
 
+@pytest.mark.parametrize("answer", [None, SAVE_AS, REPLACE])
+def test_another_windows_changes_are_not_saved_over_unasked(user, weather, tmp_path, answer):
+    project, other = tmp_path / "work.dtree", tmp_path / "other.dtree"
+    user.open(weather)
+    user.do(user.commands.save, file=project)
+    user.do(user.commands.save)
+    assert user.prompts.said == [], "a window's own saves are no conflict"
+    theirs = load_project(project)
+    save_project(project, replace(theirs, choices=replace(theirs.choices, label="windy")))
+    user.document.set_label("outlook")
+    user.do(user.commands.save, answer=answer, file=other)
+    assert "changed by another window" in user.prompts.said[0]
+    assert load_project(project).choices.label == ("outlook" if answer == REPLACE else "windy")
+    assert other.exists() == (answer == SAVE_AS)
+    assert user.document.has_unsaved_work == (answer is None)
+
+
 def test_a_failed_save_keeps_the_window_and_the_work(user, weather, tmp_path, monkeypatch):
     def full_disk(*arguments):
         raise OutputError("The disk is full.")
 
-    monkeypatch.setattr(saving, "save_project", full_disk)
+    monkeypatch.setattr(saving, "write_project", full_disk)
     user.open(weather)
     user.document.set_label("outlook")
     user.do(user.commands.quit, answer=SAVE, file=tmp_path / "kept.dtree")

@@ -20,6 +20,7 @@ from dtree_gui.core.table.edits.overlay import Overlay, OverlayColumn, Use, cell
 from dtree_gui.core.table.table import Column
 
 MOST_CELLS_AT_ONCE = 200_000
+MOST_ROWS_INSERTED = 1_000_000
 MOST_COLUMNS_MADE = 10_000
 
 
@@ -56,6 +57,9 @@ class InsertRows:
 
     def applied(self, overlay: Overlay) -> Overlay:
         check_size(self.count)
+        if len(overlay.uses) + self.count > overlay.base.row_count + MOST_ROWS_INSERTED:
+            message = translate("Editing", "At most {limit:,} rows can be added to a table.")
+            raise LimitError(message.format(limit=MOST_ROWS_INSERTED))
         place = len(overlay.ids)
         if self.above is not None:
             place = int(np.argmax(overlay.ids == overlay.checked([self.above])))

@@ -86,8 +86,14 @@ class Edited:
             return rows(replace(table, columns=_reusing(own, alike)), chosen)
 
         whole = table if built.all() else typed_alike(np.ones_like(built), self.whole)
+        for column in whole.columns:
+            _ = column.missing  # which painting it asks for
         validation = typed_alike(ticked, self.validation) if ticked.any() else None
         return Edited(self.opened, table.edits, overlay, table, whole, validation)
+
+    def under(self, edits: tuple[Edit, ...], progress: Progress = no_progress) -> "Edited":
+        """The same opened table with those edits in the place of its own."""
+        return self if edits == self.edits else Edited.of(self.opened).then(edits, progress)
 
     def edits_behind(self, table: Table) -> tuple[Edit, ...] | None:
         """The edits that made `table` of the same opened table; None if it is of another."""
