@@ -1,14 +1,14 @@
 """Puts the panes into a bare window and gives each its controller."""
 
-from collections.abc import Sequence
-
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from dtree_gui.controllers.canvas.canvas import CanvasController
 from dtree_gui.controllers.canvas.presentation import PresentationController
 from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.data.editing import EditingController
 from dtree_gui.controllers.data.rows import DataController
+from dtree_gui.controllers.data.taking_out import TakingOutController
 from dtree_gui.controllers.evaluation.tab import EvaluationController
 from dtree_gui.controllers.findings.rules import RulesController
 from dtree_gui.controllers.inspector.node import InspectorController
@@ -34,6 +34,7 @@ from dtree_gui.views.findings.rules_pane import RulesPane
 from dtree_gui.views.inspector.pane import InspectorPane
 from dtree_gui.views.shell.main_window import MainWindow
 from dtree_gui.views.shell.workspace import Workspace
+from dtree_gui.views.widgets.controls import fill_menu
 
 
 class Assembly:
@@ -45,6 +46,7 @@ class Assembly:
         self.window, self._context = window, context
         self.workspace = Workspace()
         window.add_page(self.workspace)
+        self._wire_table()
         self._wire_files(preferences)
         self._wire_tree()
         self._wire_tabs()
@@ -54,12 +56,22 @@ class Assembly:
         self._fill_menus()
         self._fill_toolbar()
 
+    def _wire_table(self) -> None:
+        window, data, commands = self.window, self.workspace.data, self.window.commands
+        # First, so that a cell still being typed is in the table before these act on it.
+        for command in commands.findChildren(QAction):
+            command.triggered.connect(data.view.finish_typing)
+        window.closing.connect(data.view.finish_typing)
+        EditingController(data, self._context)
+        self.taking_out = TakingOutController(data, self._context)
+
     def _wire_files(self, preferences: Preferences) -> None:
         window, context = self.window, self._context
         self.recent = RecentFiles(window, preferences)
         saver = SavingController(window.commands, context, self.recent)
         ReadingController(self.workspace.data.reading_bar, context, window.commands)
         self.opening = OpeningController(window, context, saver, self.recent)
+        self.opening.table_started.connect(self.workspace.data.view.start_typing)
         self.frame = FrameController(window, self.workspace, context, saver, preferences)
 
     def _wire_tree(self) -> None:
@@ -108,16 +120,18 @@ class Assembly:
         self.evaluation.build_requested.connect(self.building.build)
         RulesController(self.rules_pane, context)
         workspace.tree.menu_opening.connect(self.exporting.add_subtree_items)
+        workspace.tree.menu_opening.connect(self.taking_out.add_node_items)
 
     def _fill_menus(self) -> None:
         window, commands = self.window, self.window.commands
         exporting, navigation = self.exporting, self.navigation
         inspector, steering = self.inspector, self.steering
-        _fill(
+        table = self.workspace.data.commands
+        fill_menu(
             window.file_menu,
-            [commands.open, self.recent.recent_menu, self.recent.samples_menu],
-            [commands.reload, commands.change_reading],
-            [commands.save, commands.save_as],
+            [commands.new_table, commands.open, self.recent.recent_menu, self.recent.samples_menu],
+            [commands.reload, commands.change_reading, commands.use_another_file],
+            [commands.save, commands.save_as, table.save_table],
             [
                 commands.export,
                 exporting.formats_menu,
@@ -125,12 +139,13 @@ class Assembly:
             ],
             [commands.close, commands.quit],
         )
-        _fill(
+        fill_menu(
             window.edit_menu,
             [commands.undo, commands.redo],
             [exporting.copy_menu, commands.copy_text, commands.paste],
         )
-        _fill(
+        fill_menu(window.table_menu, *table.groups, [table.copy_shown, table.save_shown])
+        fill_menu(
             window.tree_menu,
             [commands.build, commands.cancel],
             [commands.predict, self.batch.predict_file],
@@ -138,7 +153,7 @@ class Assembly:
             [inspector.back_action, inspector.next_action, inspector.whole_tree_action],
             [exporting.worked_solution],
         )
-        _fill(
+        fill_menu(
             window.view_menu,
             navigation.zooming,
             [*navigation.arranging, self.workspace.tree.toolbar.pruned],
@@ -146,7 +161,7 @@ class Assembly:
             [*navigation.tabs, self.workspace.plot_command, navigation.next_pane],
             [self.options.theme_menu, self.options.language_menu],
         )
-        _fill(window.help_menu, [commands.help, commands.about])
+        fill_menu(window.help_menu, [commands.help, commands.about])
 
     def _fill_toolbar(self) -> None:
         window, commands, exporting = self.window, self.window.commands, self.exporting
@@ -154,18 +169,10 @@ class Assembly:
         window.add_tools(commands.build, commands.predict, self.batch.predict_file, commands.export)
         window.add_tools(commands.undo, commands.redo)
         exports = QMenu(window)
-        _fill(
+        fill_menu(
             exports,
             exporting.formats_menu.actions(),
             [commands.export_model],
             [exporting.copy_menu],
         )
         window.add_tool_menu(commands.export, exports)
-
-
-def _fill(menu: QMenu, *groups: Sequence[QAction | QMenu]) -> None:
-    menu.setToolTipsVisible(True)
-    for group in groups:
-        if not menu.isEmpty():
-            menu.addSeparator()
-        menu.addActions([item.menuAction() if isinstance(item, QMenu) else item for item in group])

@@ -1,6 +1,6 @@
 """The open document: the changes that its state allows, and a signal for each topic."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
@@ -20,7 +20,6 @@ from dtree_gui.core.tree.settings import Method, Problem, Settings
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.core.tree.values import Focus
 from dtree_gui.drawing.view import ViewState
-from dtree_gui.formats.reading import Reading
 from dtree_gui.models.state import Revision, RowFilter, SecondTable, State
 
 MOST_UNDO_STEPS = 1_000
@@ -71,10 +70,6 @@ class Document(QObject):
             self._saved_work = replace(saved, project_path=path).work
             self._become(replace(self._state, project_path=path, name=path.name))
 
-    def set_reading(self, reading: Reading, choices: Choices) -> None:
-        """Take the same source read again."""
-        self.revise(phrase("Document", "Reload"), reading=reading, edited=None, choices=choices)
-
     def revise(self, change: Phrase, **fields: Any) -> None:
         """Change the table or the choices, as one step for Undo. The tree stays, out of date."""
         state = self._state
@@ -88,19 +83,16 @@ class Document(QObject):
         self.revise(change or phrase("Document", "Change Columns"), choices=choices)
 
     def set_label(self, name: str) -> None:
-        """Make a column the label. Whether its numbers are classes has to be confirmed anew."""
-        choices = self._state.choices
-        if choices and name != choices.label:
-            choices = replace(choices, label=name, label_confirmed=False)
+        if (recipe := self._state.recipe) and name != recipe.choices.label:
+            choices = recipe.choices.with_label(recipe.table, name)
             self.revise(phrase("Document", "Change Label"), choices=choices, focus=None, cost=None)
 
-    def set_types(self, names: Iterable[str], column_type: ColumnType) -> None:
-        if choices := self._state.choices:
-            picked = dict.fromkeys(names, column_type)
+    def set_types(self, names: Collection[str], column_type: ColumnType) -> None:
+        if recipe := self._state.recipe:
             self.revise(
                 phrase("Document", "Change Type"),
-                choices=replace(choices, types={**choices.types, **picked}),
-                types_set=self._state.types_set.union(picked),
+                choices=recipe.choices.with_types(recipe.table, names, column_type),
+                types_set=self._state.types_set.union(names),
             )
 
     def set_focus(self, name: str | None) -> None:

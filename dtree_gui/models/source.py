@@ -35,7 +35,8 @@ class Source:
         """What the open table can be read from again. A saved project has nothing."""
         if state.source_path is None and state.pasted_text is None:
             return None
-        return Source(state.source_path, state.pasted_text, earlier=state.table)
+        opened = state.reading.table if state.reading else None
+        return Source(state.source_path, state.pasted_text, earlier=opened)
 
     @property
     def name(self) -> str:
@@ -66,16 +67,14 @@ class Source:
         return sheet_names(self.path) if self.path else ()
 
     def first_state(self, reading: Reading) -> State:
-        """Inferred choices and the method for the table's size: ready to Build."""
-        choices = Choices.inferred(reading.table)
-        state = State(
-            self.name,
-            source_path=self.path,
-            pasted_text=self.text,
-            reading=reading,
-            choices=choices,
-        )
-        return replace(state, settings=state.problem.settings())
+        state = first_state(self.name, reading)
+        return replace(state, source_path=self.path, pasted_text=self.text)
+
+
+def first_state(name: str, reading: Reading) -> State:
+    """Inferred choices and the method for the table's size: ready to Build."""
+    state = State(name, reading=reading, choices=Choices.suggested(reading.table))
+    return replace(state, settings=state.problem.settings())
 
 
 def _are_equal(old: Table, new: Table, progress: Progress) -> bool:
@@ -93,15 +92,3 @@ def _digest(column: Column, progress: Progress) -> bytes:
     for piece in pack_cells(column, progress):
         digest.update(piece)
     return digest.digest()
-
-
-def carried_choices(choices: Choices, old: Table, new: Table) -> Choices:
-    """The user's choices for the columns that remain; the rest as inferred from `new`."""
-    fresh = Choices.inferred(new)
-    picked = {
-        column.name: choices.types[column.name]
-        for column in old.columns
-        if column.name in fresh.types and choices.types[column.name] is not column.inferred_type
-    }
-    kept = choices if choices.label in fresh.types else fresh
-    return replace(kept, types={**fresh.types, **picked})

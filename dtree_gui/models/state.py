@@ -116,7 +116,7 @@ class State:
     @property
     def problem(self) -> Problem:
         """What the methods' presets go by."""
-        return Problem(self.table.row_count if self.table else 0)
+        return Problem(self.table.row_count, self.choices.amount) if self.table and self.choices else Problem(0)
 
     @property
     def is_empty(self) -> bool:
@@ -142,6 +142,10 @@ class State:
             return None
         validation = self.validation if self.settings.pruning.needs_validation else None
         return Recipe(self.table, self.choices, self.settings, validation)
+
+    def has_setup_of(self, other: "State") -> bool:
+        """Whether a change worked out from `other`'s table and choices holds for this one."""
+        return self.edited is other.edited and self.choices is other.choices
 
     @property
     def out_of_date(self) -> bool:

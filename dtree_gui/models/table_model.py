@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.table.table import Column, Table
+from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles
 
 Index = QModelIndex | QPersistentModelIndex
@@ -39,10 +39,13 @@ class TableModel(QAbstractTableModel):
     def show_rows(self, table: Table | None, rows: Ints | None = None) -> None:
         """Show `rows` of the table in that order; None is all of them."""
         self.beginResetModel()
+        self._hold(table, rows)
+        self.endResetModel()
+
+    def _hold(self, table: Table | None, rows: Ints | None) -> None:
         self.table = table
         self._columns = table.columns if table else ()
         self._rows = range(table.row_count if table else 0) if rows is None else rows
-        self.endResetModel()
 
     def mark_columns(self, label: str | None, ignored: frozenset[str]) -> bool:
         """Embolden the label and grey the ignored columns. True if that calls for a repaint."""
@@ -102,7 +105,10 @@ def sorted_rows(
     column: Column, rows: Ints | None, descending: bool, progress: Progress = no_progress
 ) -> Ints:
     """`rows`, or all rows, by the column. Equal cells keep their order; missing ones come last."""
-    keys = column.numbers() if column.holds_numbers else _alphabetical_ranks(column, progress)
+    if column.inferred_type is ColumnType.DATE:
+        keys = column.times(column.scale, progress=part(progress, 0, 0.5))
+    else:
+        keys = column.numbers() if column.holds_numbers else _alphabetical_ranks(column, progress)
     progress(0.6)
     if rows is not None:
         keys = keys[rows]

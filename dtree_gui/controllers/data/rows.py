@@ -13,7 +13,9 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.models.state import RowFilter
+from dtree_gui.models.state import RowFilter, State
+from dtree_gui.core.table.edits.overlay import Use
+from collections.abc import Callable
 from dtree_gui.models.table_model import sorted_rows
 from dtree_gui.views.data.pane import DataPane
 
@@ -27,10 +29,11 @@ class DataController(QObject):
     def __init__(self, pane: DataPane, context: Context) -> None:
         super().__init__(pane)
         self._pane, self._document, self._jobs = pane, context.document, context.jobs
+        self._filter: RowFilter | None = None  # the one in the pane
         pane.sorting_changed.connect(self._show_rows)
         pane.row_selected.connect(self._read_row)
         pane.filter_cleared.connect(self._clear_filter)
-        self._document.table_changed.connect(self._show_rows)
+        self._document.table_changed.connect(self._follow_table)
         self._document.filter_changed.connect(self._follow_filter)
         self._document.choices_changed.connect(self._mark_columns)
         self._document.selection_changed.connect(self._filter_by_node)
@@ -49,27 +52,45 @@ class DataController(QObject):
             self._jobs.cancel(NODE_JOB)  # an older wish than this filter
         self._show_rows()
 
+    def _follow_table(self) -> None:
+        """After an edit the rows stay in their order, and are sorted again only if others come."""
+        state, model = self._document.state, self._pane.model
+        old, new = model.edited, state.edited
+        same_rows = old and new and old.overlay.base is new.overlay.base
+        if not (old and new and same_rows and state.row_filter is self._filter):
+            self._show_rows()
+            return
+        was_sorting, rows = self._jobs.is_running(SORT_JOB), _wanted_rows(state)[1]
+        self._jobs.cancel(SORT_JOB)
+        has_moved = old.overlay.ids is not new.overlay.ids
+        if self._pane.sorting is None:
+            self._pane.follow(new, rows)
+        else:
+            order = new.places_of(old.overlay.ids[model.rows]) if has_moved else model.rows
+            self._pane.follow(new, order)
+            if has_moved or was_sorting:
+                self._sort(new.whole, rows, partial(self._pane.follow, new))
+        self._pane.show_caption(_caption(state), filtered=self._filter is not None)
+
     def _show_rows(self) -> None:
         state = self._document.state
-        row_filter = state.row_filter
-        table, rows = (row_filter.table, row_filter.rows) if row_filter else (state.table, None)
-        sorting = self._pane.sorting
-        show = partial(self._show, table, row_filter)
-        if table is None or table is not self._pane.model.table or sorting is None:
-            self._jobs.cancel(SORT_JOB)
-            show(rows)
+        table, rows = _wanted_rows(state)
+        self._jobs.cancel(SORT_JOB)
+        if table and table is self._pane.model.table and self._pane.sorting:
+            self._sort(table, rows, partial(self._show, state, table))
         else:
+            self._show(state, table, rows)
+
+    def _sort(self, table: Table, rows: Ints | None, done: Callable[[Ints], None]) -> None:
+        if sorting := self._pane.sorting:
             work = partial(sorted_rows, table.columns[sorting.column], rows, sorting.descending)
             title = translate("Data", "Sorting…")
-            self._jobs.run(SORT_JOB, title, work, show, stopped=self._pane.clear_sorting)
+            self._jobs.run(SORT_JOB, title, work, done, stopped=self._pane.clear_sorting)
 
-    def _show(self, table: Table | None, row_filter: RowFilter | None, rows: Ints | None) -> None:
-        caption = rows_text(table.row_count) if table else ""
-        if row_filter:
-            caption = translate("Data", "{count:,} of {rows} · {which}").format(
-                count=len(row_filter.rows), rows=caption, which=row_filter.description
-            )
-        self._pane.show_rows(table, rows, caption, filtered=row_filter is not None)
+    def _show(self, state: State, table: Table | None, rows: Ints | None) -> None:
+        self._filter = state.row_filter
+        self._pane.show_caption(_caption(state), filtered=self._filter is not None)
+        self._pane.show_rows(table, rows, state.edited)
 
     def _mark_columns(self) -> None:
         choices = self._document.state.choices
@@ -100,6 +121,35 @@ class DataController(QObject):
         else:
             self._jobs.cancel(ROW_JOB)
             self.row_read.emit(None)
+
+
+def _wanted_rows(state: State) -> tuple[Table | None, Ints | None]:
+    """A filter's rows are shown in the open table wherever they can be, so they can be edited."""
+    edited, row_filter = state.edited, state.row_filter
+    if row_filter is None:
+        return edited.whole if edited else None, None
+    if edited and row_filter.table is not edited.whole:
+        ids = edited.ids_in(row_filter.table)
+        if ids is not None:
+            return edited.whole, edited.places_of(ids[row_filter.rows])
+    return row_filter.table, row_filter.rows
+
+
+def _caption(state: State) -> str:
+    if row_filter := state.row_filter:
+        return translate("Data", "{count:,} of {rows} · {which}").format(
+            count=len(row_filter.rows),
+            rows=rows_text(row_filter.table.row_count),
+            which=row_filter.description,
+        )
+    if state.edited is None:
+        return ""
+    uses = {
+        Use.LEFT_OUT: translate("Data", "{count:,} left out"),
+        Use.VALIDATION: translate("Data", "{count:,} ticked for validation"),
+    }
+    counts = [text.format(count=n) for use, text in uses.items() if (n := state.edited.count(use))]
+    return " · ".join([rows_text(state.edited.whole.row_count), *counts])
 
 
 def _node_filter(fit: Fit, table: Table, node: int, progress: Progress) -> RowFilter:

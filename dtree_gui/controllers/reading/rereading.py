@@ -1,21 +1,24 @@
-"""Reading the open table again: Reload, "Change…", and reversing how case was treated."""
+"""Reading the open table again: Reload, "Change…", another file, or case treated otherwise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.reading.table_reader import TableReader, reading_title
-from dtree_gui.core.base.words import rows_text, translate
+from dtree_gui.controllers.reading.table_reader import TableReader, reading_title, table_files
+from dtree_gui.core.base.words import phrase, rows_text, translate
 from dtree_gui.core.table.inference import with_case_reversed
 from dtree_gui.formats.reading import Reading, ReadOptions
-from dtree_gui.models.source import Source, carried_choices
+from dtree_gui.models.source import Source
+from dtree_gui.models.state import State
+from dtree_gui.models.table_changes import TableChange, after_reading
 from dtree_gui.views.reading.bar import ReadingBar
 from dtree_gui.views.shell.commands import Commands
 
 OPEN_JOB = "open"
+MOST_LOSSES_LISTED = 12
 
 
 class ReadingController(QObject):
@@ -25,6 +28,7 @@ class ReadingController(QObject):
         self._label: str | None = None  # the bar does not list it among the ignored columns
         commands.reload.triggered.connect(self._reload)
         commands.change_reading.triggered.connect(self._change)
+        commands.use_another_file.triggered.connect(self._use_another_file)
         bar.change_requested.connect(self._change)
         bar.case_reversal_requested.connect(self._reverse_case)
         bar.hidden_rows_toggled.connect(self._toggle_hidden_rows)
@@ -49,9 +53,22 @@ class ReadingController(QObject):
             done = partial(self._replace, state.reading)
             start(TableReader(context, context.window, OPEN_JOB, source, done), state.reading.asked)
 
+    def _use_another_file(self) -> None:
+        context, old = self._context, self._context.document.state.reading
+        title = translate("Files", "Use Another File")
+        if old and (path := context.prompts.file_to_open(title, [table_files()])):
+            source = Source(path.absolute())
+            done = partial(self._replace, old, other=source)
+            options = replace(old.asked, encoding=None)
+            TableReader(context, context.window, OPEN_JOB, source, done).read(options)
+
     def _reverse_case(self, name: str) -> None:
         state = self._context.document.state
-        if old := state.reading:
+        if (old := state.reading) and state.edited:
+            overlay = state.edited.overlay
+            name = overlay.columns[overlay.place(name)].source.name  # as it was before any edits
+            if name not in old.table.names:
+                return
             self._context.jobs.run(
                 OPEN_JOB,
                 reading_title(state.name),
@@ -59,15 +76,44 @@ class ReadingController(QObject):
                 partial(self._replace, old),
             )
 
-    def _replace(self, old: Reading, new: Reading) -> None:
+    def _replace(self, old: Reading, new: Reading, other: Source | None = None) -> None:
+        state = self._context.document.state
+        if state.reading is old:
+            work = partial(after_reading, state, new)
+            done = partial(self._take, state, new, other)
+            self._context.jobs.run(OPEN_JOB, reading_title(state.name), work, done)
+
+    def _take(self, before: State, new: Reading, other: Source | None, change: TableChange) -> None:
         document = self._context.document
-        if document.state.reading is old and (choices := document.state.choices):
-            document.set_reading(new, carried_choices(choices, old.table, new.table))
-            message = translate("Files", "Read again: {rows}")
-            if new.table is old.table:
-                message = translate("Files", "Read again: the table is unchanged")
-                self._show()  # it may have been read with other options
-            self._context.notify(message.format(rows=rows_text(new.table.row_count)))
+        if not document.state.has_setup_of(before):
+            assert before.reading
+            self._replace(before.reading, new, other)
+            return
+        if other:  # no longer the project's table, so Save asks for a name
+            file = {"name": other.name, "source_path": other.path, "pasted_text": None}
+            step = phrase("Files", "Use Another File")
+            document.revise(step, **change.fields, **file, project_path=None)
+        else:
+            document.revise(phrase("Files", "Reload"), **change.fields)
+        self._show()  # an unchanged table may have been read with other options
+        message = translate("Files", "Read again: {rows}")
+        if document.state.table is before.table:
+            message = translate("Files", "Read again: the table is unchanged")
+        self._context.notify(message.format(rows=rows_text(new.table.row_count)))
+        if change.lost:
+            self._say_what_is_lost(change.lost)
+
+    def _say_what_is_lost(self, lost: Sequence[str]) -> None:
+        lines = [f"• {line}" for line in lost[:MOST_LOSSES_LISTED]]
+        if more := len(lost) - len(lines):
+            lines.append(translate("Files", "and {count:,} more").format(count=more))
+        message = translate(
+            "Files",
+            "These do not apply to the table as it is now:\n\n{lines}\n\n"
+            "The rest is kept. Undo brings back the table as it was.",
+        )
+        title = translate("Files", "Not Everything Still Applies")
+        self._context.prompts.tell(title, message.format(lines="\n".join(lines)))
 
     def _follow_label(self) -> None:
         choices = self._context.document.state.choices
@@ -81,3 +127,4 @@ class ReadingController(QObject):
         self._bar.show_reading(state.table, state.reading if source else None, self._label)
         self._commands.reload.setEnabled(state.source_path is not None)
         self._commands.change_reading.setEnabled(source is not None)
+        self._commands.use_another_file.setEnabled(bool(state.edited and not state.edited.is_typed_in))

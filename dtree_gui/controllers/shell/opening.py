@@ -1,9 +1,9 @@
-"""Open, paste, drop and close: all that puts another document in the window."""
+"""New, open, paste, drop and close: all that puts another document in the window."""
 
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from dtree_gui.controllers.context import Context
@@ -21,7 +21,8 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.formats.project import EXTENSION
 from dtree_gui.formats.reading import FILE_SUFFIXES, Reading, ReadOptions
 from dtree_gui.models.projects import open_project
-from dtree_gui.models.source import Source
+from dtree_gui.models.source import Source, first_state
+from dtree_gui.core.table.edits.edited import new_table
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.main_window import MainWindow, local_file
 from dtree_gui.views.shell.prompts import FileType
@@ -29,6 +30,8 @@ from dtree_gui.views.shell.prompts import FileType
 
 class OpeningController(QObject):
     """The old document stays until the new one has been read and its loss agreed to."""
+
+    table_started = Signal()  # a new table waits to be typed in
 
     def __init__(
         self,
@@ -40,6 +43,7 @@ class OpeningController(QObject):
         super().__init__(window)
         self._context, self._saver, self._recent = context, saver, recent
         self._commands = window.commands
+        self._commands.new_table.triggered.connect(self._start_table)
         self._commands.open.triggered.connect(self._choose_file)
         self._commands.paste.triggered.connect(self._paste)
         self._commands.close.triggered.connect(self._close)
@@ -55,6 +59,13 @@ class OpeningController(QObject):
             return
         load = partial(open_project, path)
         self._context.jobs.run(OPEN_JOB, reading_title(path.name), load, self._offer, self._explain)
+
+    def _start_table(self) -> None:
+        def start() -> None:
+            self._show(first_state(translate("Files", "New table"), Reading(new_table())))
+            self.table_started.emit()
+
+        self._saver.once_work_is_safe(start)
 
     def _choose_file(self) -> None:
         both = FileType(translate("Files", "Tables and projects"), [*FILE_SUFFIXES, EXTENSION])

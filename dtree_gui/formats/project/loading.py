@@ -80,7 +80,9 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
     for done, (role, record) in enumerate(manifest.tables.items()):
         step = part(progress, done * share, (done + 1) * share)
         readings[role] = _reading(archive, role, record, step)
-    opened = readings.get("table")
+    opened, edited = readings.get("table"), None
+    if opened and manifest.edits:
+        edited = Edited.of(opened.table).then(manifest.edits, part(progress, 1, 1))
     project = Project(
         opened,
         manifest.choices,
@@ -92,7 +94,7 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
         manifest.view,
         manifest.method_chosen,
         manifest.sources,
-        Edited.of(opened.table).then(manifest.edits, part(progress, 1, 1)) if opened else None,
+        edited,
         manifest.tree_edits,
         manifest.types_set,
         manifest.focus,

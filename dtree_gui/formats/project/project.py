@@ -36,7 +36,7 @@ class Project:
     view: ViewState = field(default_factory=ViewState)
     method_chosen: bool = False  # else the table's size picked the method
     sources: Mapping[str, str] = field(default_factory=dict)  # each table's name, by role
-    edited: Edited | None = None  # that table with the user's edits; the choices are about this
+    edited: Edited | None = None  # that table with any edits, which the choices are about
     tree_edits: tuple[Edit, ...] | None = None  # if the tree was built after other edits
     types_set: frozenset[str] = frozenset()  # the columns whose type the user picked
     focus: str | None = None  # with `cost`, for the next Build

@@ -1,91 +1,29 @@
 """The table's rows, under a line that says which ones are shown."""
 
-from collections.abc import Iterable
-
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QBrush,
-    QColor,
-    QGuiApplication,
-    QKeyEvent,
-    QKeySequence,
-    QPainter,
-    QPaintEvent,
-)
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.table import Table
-from dtree_gui.models import roles
-from dtree_gui.models.table_model import Sorting, TableModel
+from dtree_gui.models.grid_model import GridModel
+from dtree_gui.models.table_model import Sorting
+from dtree_gui.views.data.commands import TableCommands
+from dtree_gui.views.data.grid import GridView
+from dtree_gui.views.data.rows_view import CELL_PADDING, MOST_COLUMNS_MEASURED, ROWS_MEASURED, RowsView
 from dtree_gui.views.reading.bar import ReadingBar
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     ElidedLabel,
     action,
     column,
-    describe,
     heading,
     row,
     tool_button,
 )
-from dtree_gui.views.widgets.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
-_CELL_INSET = 8  # the style's own margin and the sheet's padding
-_NUMBER_PADDING = 24
-
-_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
-_AT_THE_END = Qt.TextElideMode.ElideRight
-MOST_COLUMNS_MEASURED = 60
-ROWS_MEASURED = 20
-WIDEST_COLUMN = 240
-CELL_PADDING = 34  # with room for the sort arrow
-
-
-class RowNumbers(QHeaderView):
-    """As wide as the table's last row number. Qt would measure 200 of them at every change."""
-
-    def __init__(self, model: TableModel) -> None:
-        super().__init__(Qt.Orientation.Vertical)
-        self._model = model
-        self.setSectionsClickable(True)
-
-    def sizeHint(self) -> QSize:
-        last = str(self._model.table.row_count if self._model.table else 0)
-        return QSize(self.fontMetrics().horizontalAdvance(last) + _NUMBER_PADDING, 0)
-
-
-def sections_between(header: QHeaderView, start: int, end: int) -> range:
-    """The rows or columns that lie between two pixels of the viewport."""
-    first, last = header.visualIndexAt(start), header.visualIndexAt(end)
-    return range(0) if first < 0 else range(first, header.count() if last < 0 else last + 1)
-
-
-def paint_rows(view: QTableView, model: TableModel, rows: Iterable[int], columns: range) -> None:
-    """Paint rows as Qt paints those that have neither selection nor focus."""
-    spans = [(each, view.columnViewportPosition(each), view.columnWidth(each)) for each in columns]
-    palette, elided = view.palette(), view.fontMetrics().elidedText
-    ink, stripe = palette.text().color(), palette.alternateBase()
-    with QPainter(view.viewport()) as painter:
-        for line in rows:
-            top, height = view.rowViewportPosition(line), view.rowHeight(line)
-            for place, left, width in spans:
-                index = model.createIndex(line, place)
-                if line % 2:
-                    painter.fillRect(left, top, width, height, stripe)
-                if isinstance(tint := model.data(index, roles.BACKGROUND), QColor):
-                    painter.fillRect(left, top, width, height, tint)
-                own_ink, alignment = (
-                    model.data(index, roles.FOREGROUND),
-                    model.data(index, roles.ALIGNMENT),
-                )
-                assert isinstance(alignment, int)
-                room = width - 2 * _CELL_INSET
-                text = elided(str(model.data(index, roles.TEXT)), _AT_THE_END, room)
-                painter.setPen(own_ink.color() if isinstance(own_ink, QBrush) else ink)
-                area = QRect(left + _CELL_INSET, top, room, height)
-                painter.drawText(area, alignment | _ONE_LINE, text)
+__all__ = ["CELL_PADDING", "MOST_COLUMNS_MEASURED", "ROWS_MEASURED", "DataPane", "RowsView"]
 
 
 class DataPane(QWidget):
@@ -96,8 +34,9 @@ class DataPane(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.model = TableModel(self)
-        self.view = RowsView(self.model)
+        self.model = GridModel(self)
+        self.commands = TableCommands(self)
+        self.view = GridView(self.model, self.commands)
         self.reading_bar = ReadingBar()
         self.caption = ElidedLabel()
         show_all = action(
@@ -108,9 +47,10 @@ class DataPane(QWidget):
         )
         show_all.triggered.connect(self.filter_cleared)
         self.show_all_button = tool_button(show_all, with_text=True)
+        self.save_button = tool_button(self.commands.save_shown, with_text=True)
         title = heading(translate("Data", "Data"))
         title.setMinimumHeight(self.show_all_button.sizeHint().height())
-        top = row(title, self.caption, self.show_all_button)
+        top = row(title, self.caption, self.save_button, self.show_all_button)
         top.setContentsMargins(MARGIN, 2, 2, 0)
         top.setStretchFactor(self.caption, 1)
         self.setLayout(stack := column(top, self.view, self.reading_bar))
@@ -120,35 +60,50 @@ class DataPane(QWidget):
 
         self.view.horizontalHeader().sortIndicatorChanged.connect(self.sorting_changed)
         self.view.selectionModel().selectionChanged.connect(self.row_selected)
-        self.view.activated.connect(self.row_activated)
+        self.view.row_activated.connect(self.row_activated)
 
     @property
     def sorting(self) -> Sorting | None:
         header = self.view.horizontalHeader()
         descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
         section = header.sortIndicatorSection()
-        return Sorting(section, descending) if 0 <= section < header.count() else None
+        return Sorting(section, descending) if section >= 0 and self.model.name(section) else None
 
     @property
     def selected_row(self) -> int | None:
         """The selected row's index in its table."""
         selection = self.view.selectionModel().selection()
-        return None if selection.isEmpty() else self.model.table_row(selection.first().top())
+        if selection.isEmpty() or self.model.is_spare(top := selection.first().top()):
+            return None
+        return self.model.table_row(top)
 
-    def show_rows(
-        self, table: Table | None, rows: Ints | None, caption: str, filtered: bool
-    ) -> None:
+    def show_caption(self, caption: str, *, filtered: bool) -> None:
+        self.caption.setText(caption)
+        self.save_button.setVisible(filtered)
+        self.show_all_button.setVisible(filtered)
+
+    def show_rows(self, table: Table | None, rows: Ints | None, edited: Edited | None) -> None:
         is_new = table is not self.model.table
         had_selection = self.selected_row is not None
-        self.model.show_rows(table, rows)
+        self.model.show_rows(table, rows, edited)
+        self.view.show_marks()
         self.view.scrollToTop()
-        self.caption.setText(caption)
-        self.show_all_button.setVisible(filtered)
         if is_new and table:
             self.view.fit_columns(table)
             self.clear_sorting()
         if had_selection:
             self.row_selected.emit()
+
+    def follow(self, edited: Edited, rows: Ints | None) -> None:
+        """Show the table after an edit, and keep the user's place in it."""
+        names = self.model.table.names if self.model.table else ()
+        self.model.follow(edited, rows)
+        self.view.show_marks()
+        if len(names) != len(edited.whole.names):
+            self.clear_sorting()
+        if names != edited.whole.names or self.model.grows:
+            self.view.measure_columns(edited.whole)
+        self.row_selected.emit()
 
     def clear_sorting(self) -> None:
         self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -159,91 +114,3 @@ class DataPane(QWidget):
             self.view.horizontalHeader().viewport().update()
 
 
-class RowsView(QTableView):
-    """Selects one row at a time: Qt walks every row of a selected column."""
-
-    def __init__(self, model: TableModel) -> None:
-        super().__init__(wordWrap=False, showGrid=False)
-        self.setAlternatingRowColors(True)
-        self._model = model
-        self.setVerticalHeader(RowNumbers(model))
-        self.setModel(model)
-        model.modelReset.connect(self._lay_out_now)
-        self.setStyleSheet(ROOMY_CELLS)
-        self.setFrameShape(QTableView.Shape.NoFrame)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setTabKeyNavigation(False)
-        self.setCornerButtonEnabled(False)
-        self.setAccessibleName(translate("Data", "Table"))
-        across, down = self.horizontalHeader(), self.verticalHeader()
-        for header in (across, down):
-            styled(header, FLAT_HEADER).setHighlightSections(False)
-        describe(
-            across,
-            translate("Data", "Column names"),
-            translate(
-                "Data",
-                "Click a name, or press Space in its column, to sort. Missing cells are tinted.",
-            ),
-        )
-        describe(
-            down,
-            translate("Data", "Row numbers"),
-            translate("Data", "Select a row to light its path; double-click a cell to predict it"),
-        )
-        across.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        across.setSortIndicatorShown(True)
-        across.setSortIndicatorClearable(True)
-        down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        down.setDefaultSectionSize(self.fontMetrics().height() + 8)
-
-    def fit_columns(self, table: Table) -> None:
-        """Take the widths from the first rows."""
-        header = self.horizontalHeader()
-        self.horizontalScrollBar().setValue(0)
-        width = self.fontMetrics().horizontalAdvance
-        for index, shown in enumerate(table.columns[:MOST_COLUMNS_MEASURED]):
-            longest = max(shown.texts(0, ROWS_MEASURED), key=len, default="")[:WIDEST_COLUMN]
-            needed = max(width(longest), width(shown.name) * 11 // 10) + CELL_PADDING
-            header.resizeSection(index, min(needed, WIDEST_COLUMN))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        current, table = self.currentIndex(), self._model.table
-        if table and current.isValid() and event.matches(QKeySequence.StandardKey.Copy):
-            cell = table.columns[current.column()].text(self._model.table_row(current.row()))
-            QGuiApplication.clipboard().setText(cell)
-        elif current.isValid() and event.key() == Qt.Key.Key_Space:
-            self._sort_by(current.column())
-        elif event.key() == Qt.Key.Key_Escape:
-            self.clearSelection()
-        else:
-            super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Leave to Qt only the rows that show the selection and the focus."""
-        area = event.rect()
-        rows = sections_between(self.verticalHeader(), area.top(), area.bottom())
-        columns = sections_between(self.horizontalHeader(), area.left(), area.right())
-        marked, selection = {self.currentIndex().row()}, self.selectionModel().selection()
-        if not selection.isEmpty():
-            marked.add(selection.first().top())
-        paint_rows(self, self._model, set(rows) - marked, columns)
-        for line in marked.intersection(rows):
-            top, height = self.rowViewportPosition(line), self.rowHeight(line)
-            super().paintEvent(QPaintEvent(QRect(area.left(), top, area.width(), height)))
-
-    def keyboardSearch(self, search: str) -> None:
-        """Do nothing: Qt's own search reads every row on the GUI thread."""
-
-    def _lay_out_now(self) -> None:
-        """Left to their timers, these come after the rows are painted, and paint them again."""
-        for part in (self.horizontalHeader(), self.verticalHeader(), self):
-            part.executeDelayedItemsLayout()
-
-    def _sort_by(self, section: int) -> None:
-        header, orders = self.horizontalHeader(), Qt.SortOrder
-        now = header.sortIndicatorSection(), header.sortIndicatorOrder()
-        again = now == (section, orders.AscendingOrder)
-        header.setSortIndicator(section, orders.DescendingOrder if again else orders.AscendingOrder)

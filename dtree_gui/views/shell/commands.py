@@ -21,6 +21,13 @@ class Commands(QObject):
         self._add_help()
 
     def _add_opening(self) -> None:
+        self.new_table = action(
+            self,
+            translate("Commands", "&New Table"),
+            translate("Commands", "Type a table in"),
+            "Ctrl+N",
+            "table",
+        )
         self.open = action(
             self,
             translate("Commands", "&Open…"),
@@ -38,7 +45,7 @@ class Commands(QObject):
         self.reload = action(
             self,
             translate("Commands", "Re&load"),
-            translate("Commands", "Read the file again, keeping the column choices"),
+            translate("Commands", "Read the file again, keeping your edits and column choices"),
             "Ctrl+R",
             "reload",
         )
@@ -47,6 +54,11 @@ class Commands(QObject):
             self,
             translate("Commands", "Change &How It Is Read…"),
             translate("Commands", "Set the encoding, delimiter, header row or sheet"),
+        )
+        self.use_another_file = action(
+            self,
+            translate("Commands", "&Use Another File…"),
+            translate("Commands", "Move this set-up to another file, such as next month's"),
         )
         self.close = action(
             self,

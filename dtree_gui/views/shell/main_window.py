@@ -38,6 +38,7 @@ class MainWindow(QMainWindow):
         bar = self.menuBar()
         self.file_menu = bar.addMenu(translate("Menus", "&File"))
         self.edit_menu = bar.addMenu(translate("Menus", "&Edit"))
+        self.table_menu = bar.addMenu(translate("Menus", "T&able"))
         self.tree_menu = bar.addMenu(translate("Menus", "&Tree"))
         self.view_menu = bar.addMenu(translate("Menus", "&View"))
         self.help_menu = bar.addMenu(translate("Menus", "&Help"))

@@ -18,6 +18,7 @@ from dtree_gui.views.widgets.controls import (
     heading,
     hint_label,
     primary_button,
+    push_button,
     row,
 )
 from dtree_gui.views.widgets.icons import icon
@@ -85,13 +86,20 @@ class DropZone(QWidget):
             translate("Welcome", "Open a table, a project or a model"),
             commands.open.trigger,
         )
+        self.new_button = push_button(
+            translate("Welcome", "New Table"),
+            translate("Welcome", "Type a table in"),
+            commands.new_table.trigger,
+        )
+        self.new_button.setMinimumSize(self.open_button.sizeHint() - QSize(2 * MARGIN, 0))
         lines = [
             hint_label(translate("Welcome", "or drop a file here, or paste cells from a sheet")),
             hint_label(translate("Welcome", "CSV · TSV · Excel · ODS · ARFF · saved projects")),
         ]
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(row(STRETCH, self.open_button, STRETCH), *lines, margin=3 * MARGIN))
+        buttons = row(STRETCH, self.open_button, self.new_button, STRETCH)
+        self.setLayout(column(buttons, *lines, margin=3 * MARGIN))
 
     def set_lit(self, lit: bool) -> None:
         self._lit = lit

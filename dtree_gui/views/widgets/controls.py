@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
@@ -214,6 +214,15 @@ def action(
 def menu(parent: QWidget, title: str) -> QMenu:
     """A menu that shows its items' tooltips."""
     return QMenu(title, parent, toolTipsVisible=True)
+
+
+def fill_menu(to: QMenu, *groups: Sequence[QAction | QMenu]) -> None:
+    """Add groups of items, with a line between one and the next."""
+    to.setToolTipsVisible(True)
+    for group in groups:
+        if not to.isEmpty():
+            to.addSeparator()
+        to.addActions([item.menuAction() if isinstance(item, QMenu) else item for item in group])
 
 
 def tool_button(command: QAction, *, with_text: bool = False) -> QToolButton:

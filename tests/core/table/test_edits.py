@@ -109,7 +109,7 @@ def test_a_sideways_table_is_transposed():
         (DeleteColumns(("name", "age", "town", "buys")), "at least one column"),
         (DeleteRows((0, 1, 2, 3)), "no rows"),
         (LeaveOutWhere("buys", Comparison.UNEQUAL, "maybe"), "no rows"),
-        (LeaveOutWhere("age", Comparison.ABOVE, "old"), "“old” is not"),
+        (LeaveOutWhere("age", Comparison.ABOVE, "old"), "“old” cannot be compared"),
         (cell(4, "age", "1"), "no longer in the table"),
         (cell(0, "height", "1"), "no column"),
         (InsertRows(10**9), "At most"),

@@ -10,7 +10,7 @@ from dtree_gui.drawing.view import Marks, ViewState, node_mask
 from dtree_gui.formats.reading import read_pasted
 from dtree_gui.models.table_model import TableModel
 from dtree_gui.views.canvas.viewport import TreeImager
-from dtree_gui.views.data.pane import RowsView
+from dtree_gui.views.data.rows_view import RowsView
 from tests.drawing import trees
 
 

@@ -14,10 +14,11 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
-from dtree_gui.core.table.cells import composed, typed_number
-from dtree_gui.core.table.edits.inferring import infer_again
+from dtree_gui.core.table.cells import composed
+from dtree_gui.core.table.inference import infer_again
 from dtree_gui.core.table.edits.overlay import Overlay, OverlayColumn, Use, cell_text, column_of
-from dtree_gui.core.table.table import Column
+from dtree_gui.core.table.table import Column, ColumnType
+from dtree_gui.core.table.feature import Feature, Kind
 
 MOST_CELLS_AT_ONCE = 200_000
 MOST_ROWS_INSERTED = 1_000_000
@@ -145,7 +146,7 @@ class LeaveOutWhere:
 
     def applied(self, overlay: Overlay) -> Overlay:
         cells = overlay.column(overlay.place(self.column), overlay.ids)
-        (column,) = infer_again(replace(overlay.base, columns=(cells,))).columns
+        (column,) = infer_again(overlay.base, [cells]).columns
         return overlay.with_use(overlay.ids[self.met_in(column)], Use.LEFT_OUT)
 
     def met_in(self, column: Column) -> Bools:
@@ -153,15 +154,19 @@ class LeaveOutWhere:
         if self.comparison is Comparison.MISSING:
             return column.missing
         value = cell_text(self.value)
-        number = typed_number(value, column.rules)
+        is_date = column.inferred_type is ColumnType.DATE
+        feature = Feature(column.name, Kind.CONTINUOUS, column.rules)
+        if is_date:
+            feature = replace(feature, kind=Kind.DATE, scale=column.scale)
+        number = feature.parse(value)
         if self.comparison in _BY_ORDER:
             if number is None:
-                message = translate("Editing", "“{value}” is not a number.")
-                raise InputError(message.format(value=value))
-            met: Bools = _BY_ORDER[self.comparison](column.numbers(), number)
+                message = translate("Editing", "“{value}” cannot be compared with “{name}”.")
+                raise InputError(message.format(value=value, name=column.name))
+            met: Bools = _BY_ORDER[self.comparison](feature.encode(column), number)
             return met
-        if column.holds_numbers and number is not None:
-            met = column.numbers() == number
+        if number is not None and (is_date or column.holds_numbers):
+            met = feature.encode(column) == number
         else:
             met = column.codes_among([value], column.rules) == 0
         return met if self.comparison is Comparison.EQUAL else ~met & ~column.missing
@@ -237,7 +242,7 @@ class Transpose:
         for place, (head, *texts) in enumerate(lines):
             name = unused_name(column_name(head) or numbered_name(place), columns.keys())
             columns[name] = column_of(name, texts, overlay.decimal_mark)
-        return Overlay.of(infer_again(replace(overlay.base, columns=tuple(columns.values()))))
+        return Overlay.of(infer_again(overlay.base, list(columns.values())))
 
 
 Edit = (

@@ -8,7 +8,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.table.edits.changes import Edit, numbered_name
-from dtree_gui.core.table.edits.inferring import infer_again
+from dtree_gui.core.table.inference import infer_again
 from dtree_gui.core.table.edits.overlay import Overlay, OverlayCells, Use, column_of
 from dtree_gui.core.table.table import Column, Table, step
 
@@ -75,7 +75,7 @@ class Edited:
         if (built & filled).any():
             built &= filled
         cells = self._columns(overlay, built, self.table, part(progress, 0, 0.3))
-        inferred = infer_again(replace(overlay.base, columns=cells), part(progress, 0.3, 0.6))
+        inferred = infer_again(overlay.base, cells, part(progress, 0.3, 0.6))
         table = rows(replace(inferred, columns=_reusing(cells, inferred.columns)), built)
         table.prepare(part(progress, 0.6, 0.8))
 
@@ -133,7 +133,7 @@ class Edited:
 def new_table() -> Table:
     """One empty row of two columns: a feature and a label."""
     blank = Table(tuple(column_of(numbered_name(place), [""]) for place in range(2)))
-    return infer_again(blank)
+    return infer_again(blank, blank.columns)
 
 
 def _filled(overlay: Overlay) -> Bools:

@@ -1,0 +1,281 @@
+"""Turns what is typed, pasted and chosen in the grid into edits of the table."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.data.clipboard import cells_in, copied_text
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.errors import DTreeError
+from dtree_gui.core.base.progress import no_progress
+from dtree_gui.core.base.words import Phrase, phrase, translate
+from dtree_gui.core.table.edits import changes
+from dtree_gui.core.table.edits.changes import Edit, check_size, column_name, numbered_name
+from dtree_gui.core.table.edits.overlay import Overlay, Use
+from dtree_gui.core.table.edits.ranges import cells_set, named_columns, new_columns
+from dtree_gui.core.table.table import Table
+from dtree_gui.models.state import State
+from dtree_gui.models.table_changes import TableChange, after_edits
+from dtree_gui.views.data.condition_dialog import ConditionDialog
+from dtree_gui.views.data.pane import DataPane
+
+EDIT_JOB = "edit"
+MOST_CELLS_WITHOUT_A_JOB = 5_000
+_CELLS_FOR_A_COLUMN = 50  # what inferring a column's type costs, besides its cells
+
+Edits = Callable[[Overlay], Sequence[Edit]]
+
+
+class _Wish(NamedTuple):
+    """One step for Undo. Its edits are made out when its turn comes, as others may go before."""
+
+    base: Table  # in which its rows' ids have their meaning
+    edits: Edits
+    title: Phrase | None  # by default, that of its last edit
+    cell_count: int  # that it may add
+
+
+class EditingController(QObject):
+    """A small table changes at once, so that typing can run on. A large one's edits queue up."""
+
+    def __init__(self, pane: DataPane, context: Context) -> None:
+        super().__init__(pane)
+        self._pane, self._model, self._view = pane, pane.model, pane.view
+        self._context, self._document = context, context.document
+        self._waiting: deque[_Wish] = deque()
+        commands = pane.commands
+        self._on_selection = {
+            commands.cut: self._cut,
+            commands.paste: self._paste,
+            commands.clear: self._clear,
+            commands.insert_rows: self._insert_rows,
+            commands.delete_rows: self._delete_rows,
+            commands.leave_out: self._leave_out,
+            commands.tick: self._tick,
+            commands.insert_column: self._insert_column,
+            commands.rename_column: self._rename_column,
+            commands.delete_columns: self._delete_columns,
+        }
+        self._on_table = {
+            commands.add_row: self._add_row,
+            commands.add_column: self._add_column,
+            commands.leave_out_where: self._ask_for_condition,
+            commands.transpose: self._transpose,
+        }
+        for command, act in (self._on_selection | self._on_table).items():
+            command.triggered.connect(self._view.finish_typing)
+            command.triggered.connect(act)
+        pane.model.cell_typed.connect(self._set_cell)
+        pane.view.name_typed.connect(self._set_name)
+        pane.view.pasted_over_names.connect(self._paste_over_names)
+        pane.row_selected.connect(self._enable)
+        pane.model.modelReset.connect(self._enable)
+        self._document.validation_chosen.connect(self._untick_all)
+        self._document.replaced.connect(self._give_up)
+        self._enable()
+
+    @property
+    def _shown_ids(self) -> Ints:
+        assert self._model.edited
+        ids: Ints = self._model.edited.overlay.ids[self._model.rows]
+        return ids
+
+    @property
+    def _selected_ids(self) -> tuple[int, ...]:
+        ids, shown = self._shown_ids, self._view.selected_rows
+        return tuple(ids[shown[shown < len(ids)]].tolist())
+
+    @property
+    def _selected_names(self) -> tuple[str, ...]:
+        return tuple(filter(None, map(self._model.name, self._view.selected_columns)))
+
+    def _set_cell(self, row: int, column: int, text: str) -> None:
+        self._put([[text]], row, column)
+
+    def _set_name(self, column: int, name: str) -> None:
+        old, name = self._model.name(column), column_name(name)
+        if old != name:
+            self._make(changes.RenameColumn(old, name) if old else changes.InsertColumn(name))
+
+    def _put(self, cells: list[list[str]], top: int, left: int, title: Phrase | None = None) -> None:
+        """Set cells from one on, among the rows as they are shown."""
+        rows = self._shown_ids[top : top + len(cells)].tolist()
+        edits = partial(cells_set, cells=cells, rows=rows, left=left)
+        self._wish(edits, title, len(cells) * len(cells[0]))
+
+    def _cut(self) -> None:
+        self._pane.commands.copy.trigger()
+        self._fill("", phrase("Editing", "Cut"))
+
+    def _clear(self) -> None:
+        self._fill("", phrase("Editing", "Clear Cells"))
+
+    def _paste(self) -> None:
+        title = phrase("Editing", "Paste")
+        if not (cells := self._copied_cells()):
+            return
+        rows, columns = self._view.selected_rows, self._view.selected_columns
+        if len(cells) == len(cells[0]) == 1 and len(rows) * len(columns) > 1:
+            self._fill(cells[0][0], title)
+        else:
+            self._put(cells, int(rows[0]), columns[0], title)
+
+    def _paste_over_names(self, left: int) -> None:
+        if cells := self._copied_cells():
+            rows = self._shown_ids[: len(cells) - 1].tolist()
+            edits = partial(named_columns, cells=cells, rows=rows, left=left)
+            self._wish(edits, phrase("Editing", "Paste"), len(cells) * len(cells[0]))
+
+    def _copied_cells(self) -> list[list[str]]:
+        try:
+            return cells_in(copied_text())
+        except DTreeError as error:
+            self._explain(error)
+            return []
+
+    def _fill(self, text: str, title: Phrase) -> None:
+        """Put one text in every selected cell."""
+        ids = self._shown_ids
+        blocks = [
+            (ids[rows.start : rows.stop], tuple(filter(None, map(self._model.name, columns))))
+            for rows, columns in self._view.selected_blocks
+        ]
+
+        def edits(_: Overlay) -> list[Edit]:
+            check_size(sum(len(rows) * len(names) for rows, names in blocks))
+            return [
+                changes.SetCells(tuple(rows.tolist()), names, ((text,) * len(names),) * len(rows))
+                for rows, names in blocks
+                if len(rows) and names
+            ]
+
+        self._wish(edits, title)
+
+    def _insert_rows(self) -> None:
+        ids = self._selected_ids
+        self._make(changes.InsertRows(len(ids), ids[0]) if ids else changes.InsertRows(1))
+        self._document.filter_rows(None)  # or the new rows would not be seen
+
+    def _add_row(self) -> None:
+        self._document.filter_rows(None)
+        self._make(changes.InsertRows(1))
+        self._view.go_to(len(self._model.rows) - 1, 0)
+        self._view.setFocus()
+
+    def _delete_rows(self) -> None:
+        if ids := self._selected_ids:
+            self._make(changes.DeleteRows(ids))
+
+    def _leave_out(self) -> None:
+        if ids := self._selected_ids:
+            self._make(changes.LeaveOut(ids, not self._are_all(Use.LEFT_OUT)))
+
+    def _tick(self) -> None:
+        if ids := self._selected_ids:
+            self._make(changes.Tick(ids, not self._are_all(Use.VALIDATION)))
+
+    def _untick_all(self) -> None:
+        if (edited := self._document.state.edited) and edited.validation:
+            ticked = np.flatnonzero(edited.overlay.uses == Use.VALIDATION)
+            self._make(changes.Tick(tuple(ticked.tolist()), False))
+
+    def _are_all(self, use: Use) -> bool:
+        """Whether the selected rows all have that use."""
+        edited = self._model.edited
+        if edited is None or not edited.count(use):
+            return False
+        ids, shown = self._shown_ids, self._view.selected_rows
+        uses = edited.overlay.uses[ids[shown[shown < len(ids)]]]
+        return bool(len(uses) and (uses == use).all())
+
+    def _ask_for_condition(self) -> None:
+        dialog = ConditionDialog(self._pane, self._model, (self._view.selected_columns or [0])[0])
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(lambda: self._make(dialog.condition))
+        dialog.open()
+
+    def _insert_column(self) -> None:
+        before = next(iter(self._selected_names), None)
+        self._wish(partial(new_columns, count=1, before=before))
+
+    def _add_column(self) -> None:
+        self._wish(partial(new_columns, count=1))
+
+    def _rename_column(self) -> None:
+        self._view.type_name(self._view.selected_columns[0])
+
+    def _delete_columns(self) -> None:
+        if names := self._selected_names:
+            self._make(changes.DeleteColumns(names))
+
+    def _transpose(self) -> None:
+        def edits(overlay: Overlay) -> list[Edit]:
+            has_names = any(name != numbered_name(at) for name, at in overlay.names.items())
+            return [changes.Transpose(has_names)]
+
+        self._wish(edits, None, _CELLS_FOR_A_COLUMN * len(self._model.rows))
+
+    def _make(self, edit: Edit) -> None:
+        self._wish(lambda _: [edit])
+
+    def _wish(self, edits: Edits, title: Phrase | None = None, cell_count: int = 0) -> None:
+        if edited := self._document.state.edited:
+            self._waiting.append(_Wish(edited.overlay.base, edits, title, cell_count))
+            if len(self._waiting) == 1:
+                self._start_next()
+
+    def _start_next(self) -> None:
+        state = self._document.state
+        if not (state.edited and self._waiting and self._waiting[0].base is state.edited.overlay.base):
+            self._give_up()
+            return
+        wish, whole = self._waiting[0], state.edited.whole
+        size = (whole.row_count + _CELLS_FOR_A_COLUMN) * len(whole.columns) + wish.cell_count
+        try:
+            if not (edits := wish.edits(state.edited.overlay)):
+                self._go_on()
+                return
+            work = partial(after_edits, state, edits)
+            done = partial(self._take, state, wish.title or edits[-1].title)
+            if size <= MOST_CELLS_WITHOUT_A_JOB:
+                done(work(no_progress))
+            else:
+                title = translate("Editing", "Editing the table…")
+                self._context.jobs.run(EDIT_JOB, title, work, done, self._explain, self._give_up)
+        except DTreeError as error:
+            self._explain(error)
+
+    def _take(self, before: State, title: Phrase, change: TableChange) -> None:
+        if self._document.state.has_setup_of(before):
+            self._document.revise(title, **change.fields)
+            self._go_on()
+        else:
+            self._start_next()
+
+    def _go_on(self) -> None:
+        self._waiting.popleft()
+        self._start_next()
+
+    def _explain(self, error: DTreeError) -> None:
+        self._give_up()
+        self._context.prompts.tell(translate("Editing", "Cannot Edit the Table"), str(error))
+
+    def _give_up(self) -> None:
+        self._waiting.clear()
+        self._enable()
+
+    def _enable(self) -> None:
+        commands, editable = self._pane.commands, self._model.edited is not None
+        has_selection = self._view.selectionModel().hasSelection()
+        for command in self._on_table:
+            command.setEnabled(editable)
+        for command in self._on_selection:
+            command.setEnabled(editable and has_selection)
+        commands.copy.setEnabled(has_selection)
+        commands.leave_out.setChecked(self._are_all(Use.LEFT_OUT))
+        commands.tick.setChecked(self._are_all(Use.VALIDATION))

@@ -1,0 +1,139 @@
+"""Copying and saving rows: the selected cells, a node's rows, or the whole table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.data.clipboard import Copied
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.words import rows_text, translate
+from dtree_gui.core.table.edits.overlay import Use
+from dtree_gui.core.table.table import Column, Table
+from dtree_gui.formats.tables.table_files import Sheet, save_sheet, table_formats
+from dtree_gui.views.data.pane import DataPane
+from dtree_gui.views.shell.prompts import FileType
+
+COPY_JOB = "copy"
+CELLS_AT_ONCE = 10_000
+
+Rows = Callable[[Progress], Ints]
+
+
+class TakingOutController(QObject):
+    def __init__(self, pane: DataPane, context: Context) -> None:
+        super().__init__(pane)
+        self._pane, self._context = pane, context
+        pane.commands.copy.triggered.connect(self._copy_cells)
+        pane.commands.copy_shown.triggered.connect(self._copy_shown)
+        pane.commands.save_shown.triggered.connect(self._save_shown)
+        pane.commands.save_table.triggered.connect(self._save_table)
+        context.document.table_changed.connect(self._enable)
+        context.document.filter_changed.connect(self._enable)
+        self._enable()
+
+    def add_node_items(self, menu: QMenu, node: int) -> None:
+        """Offer the rows that a node was grown on in its context menu."""
+        fit = self._context.document.state.fit
+        if fit and fit.recipe:
+            table, rows = fit.recipe.table, partial(fit.table_rows_at, node)
+            menu.addSeparator()
+            save = menu.addAction(translate("Editing", "Save This Node's Rows…"))
+            save.triggered.connect(lambda: self._save_rows(table, rows))
+            copy = menu.addAction(translate("Editing", "Copy This Node's Rows"))
+            copy.triggered.connect(lambda: self._copy(table.columns, rows, with_names=True))
+
+    def _copy_cells(self) -> None:
+        model, view = self._pane.model, self._pane.view
+        if model.table is None:
+            return
+        every_row, every_column = model.rows, model.table.columns
+        shown = view.selected_rows
+        rows = every_row[shown[shown < len(every_row)]]
+        columns = [every_column[at] for at in view.selected_columns if at < len(every_column)]
+        is_all = (len(rows), len(columns)) == (len(every_row), len(every_column))
+        if len(rows) * len(columns) <= CELLS_AT_ONCE:
+            Copied.of(_lines(columns, rows, is_all and len(rows) > 1, no_progress)).put()
+        else:
+            self._copy(columns, lambda _: rows, with_names=is_all)
+
+    def _copy_shown(self) -> None:
+        if table := self._pane.model.table:
+            rows = self._pane.model.rows
+            self._copy(table.columns, lambda _: rows, with_names=True)
+
+    def _copy(self, columns: Sequence[Column], rows: Rows, *, with_names: bool) -> None:
+        def work(progress: Progress) -> tuple[Copied, int]:
+            chosen = rows(part(progress, 0, 0.1))
+            return Copied.of(_lines(columns, chosen, with_names, part(progress, 0.1, 1))), len(chosen)
+
+        def done(result: tuple[Copied, int]) -> None:
+            copied, count = result
+            copied.put()
+            self._context.notify(translate("Editing", "Copied {rows}").format(rows=rows_text(count)))
+
+        self._context.jobs.run(COPY_JOB, translate("Export", "Copying…"), work, done)
+
+    def _save_shown(self) -> None:
+        if table := self._pane.model.table:
+            rows = self._pane.model.rows
+            self._save_rows(table, lambda _: rows)
+
+    def _save_rows(self, table: Table, rows: Rows) -> None:
+        self._save(translate("Editing", "Save Rows"), translate("Editing", "-rows"), table, rows)
+
+    def _save_table(self) -> None:
+        if (edited := self._context.document.state.edited) is None:
+            return
+        kept = np.flatnonzero(edited.overlay.uses[edited.overlay.ids] != Use.LEFT_OUT)
+        notes = []
+        if count := edited.count(Use.LEFT_OUT):
+            note = translate("Editing", "The rows left out ({count:,}) are not in the file.")
+            notes.append(note.format(count=count))
+        ending = "" if edited.is_typed_in else translate("Editing", "-edited")
+        self._save(translate("Editing", "Save Table As"), ending, edited.whole, lambda _: kept, notes)
+
+    def _save(
+        self, title: str, ending: str, table: Table, rows: Rows, notes: Sequence[str] = ()
+    ) -> None:
+        context, state = self._context, self._context.document.state
+        types = [FileType(name, [suffix]) for suffix, name in table_formats()]
+        if (path := context.choose_output(title, types, Path(state.name).stem + ending)) is None:
+            return
+
+        def work(progress: Progress) -> list[str]:
+            chosen = rows(part(progress, 0, 0.1))
+            is_all = np.array_equal(chosen, np.arange(table.row_count))
+            sheet = Sheet.of_table(table, None if is_all else chosen)
+            return [*notes, *save_sheet(path, sheet, state.input_paths, part(progress, 0.1, 1))]
+
+        def done(said: list[str]) -> None:
+            context.notify_saved(path)
+            if said:
+                context.prompts.tell(title, "\n\n".join(said))
+
+        saving = translate("Files", "Saving “{name}”…").format(name=path.name)
+        context.jobs.write(path, saving, work, done)
+
+    def _enable(self) -> None:
+        state, commands = self._context.document.state, self._pane.commands
+        commands.save_table.setEnabled(state.table is not None)
+        for command in (commands.copy_shown, commands.save_shown):
+            command.setEnabled(state.row_filter is not None)
+
+
+def _lines(
+    columns: Sequence[Column], rows: Ints, with_names: bool, progress: Progress
+) -> Iterator[list[str]]:
+    if with_names:
+        yield [column.name for column in columns]
+    between_reports = CELLS_AT_ONCE // max(len(columns), 1) + 1
+    for done, row in enumerate(rows.tolist()):
+        if done % between_reports == 0:
+            progress(done / len(rows))
+        yield [column.text(row) for column in columns]

@@ -1,0 +1,52 @@
+"""The edits that put a range of cells into a table, which grows to fit them."""
+
+from collections.abc import Sequence
+
+from dtree_gui.core.table.edits.changes import (
+    Edit,
+    InsertColumn,
+    InsertRows,
+    RenameColumn,
+    SetCells,
+    column_name,
+    numbered_name,
+    unused_name,
+)
+from dtree_gui.core.table.edits.overlay import Overlay, cell_text
+
+Lines = Sequence[Sequence[str]]
+
+
+def new_columns(overlay: Overlay, count: int, before: str | None = None) -> list[InsertColumn]:
+    """Empty columns under made-up names."""
+    start = len(overlay.columns) if before is None else overlay.place(before)
+    names = (unused_name(numbered_name(start + at), overlay.names) for at in range(count))
+    return [InsertColumn(name, before) for name in names]
+
+
+def cells_set(overlay: Overlay, cells: Lines, rows: Sequence[int], left: int) -> list[Edit]:
+    """The cells into those rows from the column at `left` on, and any more into new ones."""
+    added = new_columns(overlay, left + len(cells[0]) - len(overlay.columns))
+    names = [*overlay.names, *(column.name for column in added)][left : left + len(cells[0])]
+    return [*added, *_rows_set(overlay, cells, rows, names)]
+
+
+def named_columns(overlay: Overlay, cells: Lines, rows: Sequence[int], left: int) -> list[Edit]:
+    """As `cells_set`, but the first line gives the columns their names."""
+    edits: list[Edit] = []
+    names = list(overlay.names)
+    for place, typed in enumerate(cells[0], left):
+        old = names[place] if place < len(names) else None
+        others = [name for name in names if name != old]
+        name = unused_name(column_name(typed) or old or numbered_name(place), others)
+        if name != old:
+            edits.append(RenameColumn(old, name) if old else InsertColumn(name))
+        names[place : place + 1] = [name]
+    return [*edits, *_rows_set(overlay, cells[1:], rows, names[left : left + len(cells[0])])]
+
+
+def _rows_set(overlay: Overlay, cells: Lines, rows: Sequence[int], names: list[str]) -> list[Edit]:
+    added = range(len(overlay.uses), len(overlay.uses) + len(cells) - len(rows))
+    texts = tuple(tuple(map(cell_text, line)) for line in cells)
+    edits: list[Edit] = [InsertRows(len(added))] if added else []
+    return [*edits, SetCells((*rows, *added), tuple(names), texts)] if cells else []
