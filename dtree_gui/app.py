@@ -65,6 +65,7 @@ class Program(QObject):
 
     def finish_starting(self) -> None:
         """Import the rest of the program and bring the window to life."""
+        from dtree_gui.controllers.shell.recovery import RecoveryController
         from dtree_gui.models.document import Document
 
         self.document = Document()
@@ -72,6 +73,9 @@ class Program(QObject):
         self.document.working_changed.connect(self._remember_working)
         self.document.replaced.connect(self.jobs.cancel_all_but_writes)
         self._assemble()
+        folder = self._log_path.with_name("recovery")
+        self.recovery = RecoveryController(self, folder, lambda: self._context)
+        self.finished.connect(self.recovery.discard)
 
     def warm_up(self) -> None:
         """Load matplotlib and its fonts on a worker, so that the first tree is drawn at once."""
@@ -103,8 +107,8 @@ class Program(QObject):
         from dtree_gui.controllers.context import Context
 
         notify = self.window.status.show_message
-        context = Context(self.document, self.jobs, self._prompts, notify, self.window)
-        self.parts = Assembly(self.window, context, self._preferences, self.appearance)
+        self._context = Context(self.document, self.jobs, self._prompts, notify, self.window)
+        self.parts = Assembly(self.window, self._context, self._preferences, self.appearance)
         self.parts.frame.closed.connect(self.finished)
 
     def _rebuild(self) -> None:
@@ -169,9 +173,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application.file_opened.connect(program.open_path)
     program.finished.connect(application.quit, Qt.ConnectionType.QueuedConnection)
-    if waiting:
-        program.jobs.delivered.connect(program.warm_up, Qt.ConnectionType.SingleShotConnection)
+    if not program.recovery.offer() and waiting:
         program.open_path(waiting[-1])
+    if program.jobs.is_busy:
+        program.jobs.delivered.connect(program.warm_up, Qt.ConnectionType.SingleShotConnection)
     else:
         program.warm_up()
     try:

@@ -18,6 +18,9 @@ class ScriptedPrompts:
         self.said.append(text)
         return self.answers.pop(0) if self.answers else None
 
+    def ask_text(self, title, label, text):
+        return self.answers.pop(0) if self.answers else None
+
     def file_to_open(self, title, types):
         return self.files.pop(0) if self.files else None
 

@@ -32,7 +32,7 @@ from dtree_gui.views.widgets.controls import is_dark
 from tests.scripted_prompts import ScriptedPrompts
 from tests.window_driver import User
 
-PENGUINS = samples()[-1].file
+PENGUINS = next(sample.file for sample in samples() if sample.file.stem == "penguins")
 CONTROLS = (QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit)
 # Qt's own buttons and editors inside these are named by what holds them.
 COMPOUNDS = (QAbstractSpinBox, QComboBox, QLineEdit, QMenuBar, QTabBar, QTableView)

@@ -3,7 +3,9 @@
 import time
 
 import shiboken6
-from PySide6.QtCore import SLOT, QEvent, QEventLoop, QSettings, QTimer
+from PySide6.QtCore import SLOT, QEvent, QEventLoop, QItemSelection, QItemSelectionModel, QSettings, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from dtree_gui.app import Program
@@ -75,10 +77,37 @@ class User:
     def shown_column(self, name):
         model = self.data.model
         column = model.table.names.index(name)
-        return [model.index(row, column).data() for row in range(model.rowCount())]
+        return [model.index(row, column).data() for row in range(len(model.rows))]
+
+    def select_cells(self, *corners):
+        """Select each (row, column), or each (top, left, bottom, right), as shown."""
+        view, flags = self.data.view, QItemSelectionModel.SelectionFlag
+        self.workspace.show_table()
+        view.setFocus()
+        view.go_to(*corners[0][:2])
+        for corner in corners:
+            cells = QItemSelection(view.model().index(*corner[:2]), view.model().index(*corner[-2:]))
+            view.selectionModel().select(cells, flags.Select)
+
+    def press(self, *keys):
+        """Send text, or keys such as "<Ctrl+V>", to what has the keyboard."""
+        for key in keys:
+            if key.startswith("<") and key.endswith(">"):
+                chord = QKeySequence(key[1:-1])[0]
+                QTest.keyClick(self._keyboard(), chord.key(), chord.keyboardModifiers())
+            else:
+                for stroke in key:
+                    QTest.keyClick(self._keyboard(), stroke)
+            self.wait()
+
+    def _keyboard(self):
+        return QApplication.activePopupWidget() or self.window.focusWidget()
 
     def leave(self):
+        """End as a killed program does: nothing is asked, and a recovery copy stays."""
         self.jobs.close()
+        if self.program.recovery.copy:
+            self.program.recovery.copy.release()
         shiboken6.delete(self.window)
         shiboken6.delete(self.program)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,5 +1,7 @@
 """Puts the panes into a bare window and gives each its controller."""
 
+from itertools import chain
+
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
@@ -62,6 +64,8 @@ class Assembly:
         for command in commands.findChildren(QAction):
             command.triggered.connect(data.view.finish_typing)
         window.closing.connect(data.view.finish_typing)
+        for command in chain.from_iterable(data.commands.groups):
+            command.triggered.connect(self.workspace.show_table)
         EditingController(data, self._context)
         self.taking_out = TakingOutController(data, self._context)
 
@@ -111,7 +115,7 @@ class Assembly:
             translate("Workspace", "The tree as one rule for each leaf"),
         )
         self.inspector = InspectorController(self.node_pane, context)
-        self.inspector.replay.stepped.connect(workspace.tabs.show_first)
+        self.inspector.replay.stepped.connect(lambda: workspace.show_tab(0))
         steps = self.inspector.back_action, self.inspector.next_action
         self.presentation = PresentationController(self.window, workspace, context.document, *steps)
         self.steering = SteeringController(self.node_pane, context)

@@ -159,11 +159,11 @@ class State:
         return tuple(path for path in paths if path)
 
     @property
-    def replaced_trees(self) -> tuple[Tree, ...]:
+    def replaced_fits(self) -> tuple[Fit, ...]:
         """Those that the user altered and Build then replaced. Only Undo still has them."""
         fits = [step.fields["fit"] for step in self.past if "fit" in step.fields]
         return tuple(
-            old.tree
+            old
             for old, new in pairwise([*fits, self.fit])
             if old.is_altered and old.dataset is not new.dataset
         )
@@ -172,7 +172,7 @@ class State:
     def work(self) -> tuple[object, ...]:
         """What would be lost unsaved. Outside a project, a plain Build is not: it is one click."""
         keeps_tree = self.fit is not None and (self.fit.is_altered or self.project_path)
-        trees = (self.tree if keeps_tree else None, *self.replaced_trees)
+        trees = (self.tree if keeps_tree else None, *(old.tree for old in self.replaced_fits))
         opened, edits = (self.edited.opened, self.edited.edits) if self.edited else (None, ())
         table = opened if self.source_path is None or self.project_path else None
         setup = self.choices, self.settings, self.focus, self.cost

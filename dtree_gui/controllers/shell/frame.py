@@ -45,6 +45,7 @@ class FrameController(QObject):
         context.jobs.delivered.connect(self._resume_closing)
         # Before the canvas hears of the tree, so that it folds it once, for its real size.
         context.document.tree_changed.connect(self._show_panes)
+        context.document.filter_changed.connect(self._show_chosen_rows)
         context.document.changed.connect(self._show)
         self._show()
         self._show_job("", 0)
@@ -71,6 +72,10 @@ class FrameController(QObject):
             data=has_table or state.row_filter is not None,
         )
         self._window.show_page(self._window.welcome if state.is_empty else self._workspace)
+
+    def _show_chosen_rows(self) -> None:
+        if (row_filter := self._context.document.state.row_filter) and row_filter.node is None:
+            self._workspace.show_table()
 
     def _show_job(self, title: str, share_done: float) -> None:
         self._window.status.show_job(title, share_done)
@@ -144,7 +149,7 @@ class NavigationController(QObject):
         return command
 
     def _show_tab(self, index: int) -> None:
-        self._workspace.tabs.setCurrentIndex(index)
+        self._workspace.show_tab(index)
         self._workspace.tabs.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _enable(self) -> None:

@@ -50,7 +50,7 @@ class SavingController(QObject):
             then()
             return
         question = translate("Files", "Save your work on “{name}” as a project first?")
-        if document.state.replaced_trees:
+        if document.state.replaced_fits:
             note = translate(
                 "Files",
                 "Build has replaced a tree that you changed by hand. To keep that tree, "

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QFileDialog,
+    QInputDialog,
     QLineEdit,
     QMessageBox,
     QPlainTextEdit,
@@ -79,6 +80,15 @@ class Prompts:
         _run(box)
         clicked = box.clickedButton()
         return next((index for index, button in enumerate(buttons) if button is clicked), None)
+
+    def ask_text(self, title: str, label: str, text: str) -> str | None:
+        """A line of text, starting from `text`; None for Cancel."""
+        dialog = QInputDialog(self._parent())
+        dialog.setWindowTitle(title)
+        dialog.setLabelText(label)
+        dialog.setTextValue(text)
+        dialog.resize(440, 0)
+        return dialog.textValue() if _run(dialog) else None
 
     def file_to_open(self, title: str, types: Sequence[FileType]) -> Path | None:
         any_file = FileType(translate("Prompts", "All files"), [""])
