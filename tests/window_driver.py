@@ -3,7 +3,15 @@
 import time
 
 import shiboken6
-from PySide6.QtCore import SLOT, QEvent, QEventLoop, QItemSelection, QItemSelectionModel, QSettings, QTimer
+from PySide6.QtCore import (
+    SLOT,
+    QEvent,
+    QEventLoop,
+    QItemSelection,
+    QItemSelectionModel,
+    QSettings,
+    QTimer,
+)
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -86,7 +94,9 @@ class User:
         view.setFocus()
         view.go_to(*corners[0][:2])
         for corner in corners:
-            cells = QItemSelection(view.model().index(*corner[:2]), view.model().index(*corner[-2:]))
+            cells = QItemSelection(
+                view.model().index(*corner[:2]), view.model().index(*corner[-2:])
+            )
             view.selectionModel().select(cells, flags.Select)
 
     def press(self, *keys):

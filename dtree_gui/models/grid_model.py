@@ -66,7 +66,9 @@ class GridModel(TableModel):
             self._column_count = column_count
             self.endRemoveColumns()
 
-    def _take(self, table: Table | None, rows: Ints | None, edited: Edited | None) -> tuple[int, int]:
+    def _take(
+        self, table: Table | None, rows: Ints | None, edited: Edited | None
+    ) -> tuple[int, int]:
         self._hold(table, rows)
         self.edited = edited if edited and edited.whole is table else None
         self.grows = bool(self.edited and self.edited.is_typed_in and rows is None)

@@ -80,7 +80,9 @@ class RecoveryCopy:
         source, project = (Path(origin[r]) if r in origin else None for r in ("source", "project"))
         stamps = {project: tuple(origin["stamp"] or ())} if project else {}
         name = self.name or state.name
-        return replace(state, name=name, source_path=source, project_path=project, stamps={**stamps})
+        return replace(
+            state, name=name, source_path=source, project_path=project, stamps={**stamps}
+        )
 
     def release(self) -> None:
         """Leave it for the next start."""

@@ -116,7 +116,11 @@ class State:
     @property
     def problem(self) -> Problem:
         """What the methods' presets go by."""
-        return Problem(self.table.row_count, self.choices.amount) if self.table and self.choices else Problem(0)
+        return (
+            Problem(self.table.row_count, self.choices.amount)
+            if self.table and self.choices
+            else Problem(0)
+        )
 
     @property
     def is_empty(self) -> bool:

@@ -102,7 +102,9 @@ class EditingController(QObject):
         if old != name:
             self._make(changes.RenameColumn(old, name) if old else changes.InsertColumn(name))
 
-    def _put(self, cells: list[list[str]], top: int, left: int, title: Phrase | None = None) -> None:
+    def _put(
+        self, cells: list[list[str]], top: int, left: int, title: Phrase | None = None
+    ) -> None:
         """Set cells from one on, among the rows as they are shown."""
         rows = self._shown_ids[top : top + len(cells)].tolist()
         edits = partial(cells_set, cells=cells, rows=rows, left=left)
@@ -231,7 +233,9 @@ class EditingController(QObject):
 
     def _start_next(self) -> None:
         state = self._document.state
-        if not (state.edited and self._waiting and self._waiting[0].base is state.edited.overlay.base):
+        if not (
+            state.edited and self._waiting and self._waiting[0].base is state.edited.overlay.base
+        ):
             self._give_up()
             return
         wish, whole = self._waiting[0], state.edited.whole

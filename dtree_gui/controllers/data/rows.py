@@ -1,5 +1,6 @@
 """The table view: its order, its filter, and the path of the selected row."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -10,12 +11,11 @@ from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import phrase, rows_text, translate
 from dtree_gui.core.learning.encoding import encode_features
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.table.edits.overlay import Use
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.models.state import RowFilter, State
-from dtree_gui.core.table.edits.overlay import Use
-from collections.abc import Callable
 from dtree_gui.models.table_model import sorted_rows
 from dtree_gui.views.data.pane import DataPane
 

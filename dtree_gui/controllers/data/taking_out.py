@@ -70,12 +70,16 @@ class TakingOutController(QObject):
     def _copy(self, columns: Sequence[Column], rows: Rows, *, with_names: bool) -> None:
         def work(progress: Progress) -> tuple[Copied, int]:
             chosen = rows(part(progress, 0, 0.1))
-            return Copied.of(_lines(columns, chosen, with_names, part(progress, 0.1, 1))), len(chosen)
+            return Copied.of(_lines(columns, chosen, with_names, part(progress, 0.1, 1))), len(
+                chosen
+            )
 
         def done(result: tuple[Copied, int]) -> None:
             copied, count = result
             copied.put()
-            self._context.notify(translate("Editing", "Copied {rows}").format(rows=rows_text(count)))
+            self._context.notify(
+                translate("Editing", "Copied {rows}").format(rows=rows_text(count))
+            )
 
         self._context.jobs.run(COPY_JOB, translate("Export", "Copying…"), work, done)
 
@@ -96,7 +100,9 @@ class TakingOutController(QObject):
             note = translate("Editing", "The rows left out ({count:,}) are not in the file.")
             notes.append(note.format(count=count))
         ending = "" if edited.is_typed_in else translate("Editing", "-edited")
-        self._save(translate("Editing", "Save Table As"), ending, edited.whole, lambda _: kept, notes)
+        self._save(
+            translate("Editing", "Save Table As"), ending, edited.whole, lambda _: kept, notes
+        )
 
     def _save(
         self, title: str, ending: str, table: Table, rows: Rows, notes: Sequence[str] = ()

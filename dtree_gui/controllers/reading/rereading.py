@@ -127,4 +127,6 @@ class ReadingController(QObject):
         self._bar.show_reading(state.table, state.reading if source else None, self._label)
         self._commands.reload.setEnabled(state.source_path is not None)
         self._commands.change_reading.setEnabled(source is not None)
-        self._commands.use_another_file.setEnabled(bool(state.edited and not state.edited.is_typed_in))
+        self._commands.use_another_file.setEnabled(
+            bool(state.edited and not state.edited.is_typed_in)
+        )

@@ -18,11 +18,11 @@ from dtree_gui.controllers.shell.recent_files import RecentFiles
 from dtree_gui.controllers.shell.saving import SavingController, project_files
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.edits.edited import new_table
 from dtree_gui.formats.project import EXTENSION
 from dtree_gui.formats.reading import FILE_SUFFIXES, Reading, ReadOptions
 from dtree_gui.models.projects import open_project
 from dtree_gui.models.source import Source, first_state
-from dtree_gui.core.table.edits.edited import new_table
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.main_window import MainWindow, local_file
 from dtree_gui.views.shell.prompts import FileType

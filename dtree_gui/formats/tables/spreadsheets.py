@@ -28,6 +28,11 @@ def survives_as_number(text: str) -> bool:
     return len(text) <= _MOST_DIGITS + 1 and _PLAIN_NUMBER.fullmatch(text) is not None
 
 
+def guarded(cell: str) -> str:
+    """The cell with an apostrophe before it, if a spreadsheet would run it."""
+    return f"'{cell}" if _FORMULA.match(f"\0{cell}\0") else cell
+
+
 def check_sheet_size(row_count: int, column_count: int) -> None:
     """Refuse a table that one sheet cannot hold."""
     if row_count > MOST_ROWS or column_count > MOST_COLUMNS:
@@ -126,7 +131,6 @@ class SafeCsv:
         self._file.write(text.getvalue().encode())
 
     def _guarded(self, cell: str) -> str:
-        if not _FORMULA.match(f"\0{cell}\0"):
-            return cell
-        self.guarded_count += 1
-        return f"'{cell}"
+        safe = guarded(cell)
+        self.guarded_count += safe != cell
+        return safe

@@ -86,7 +86,9 @@ class GridView(RowsView):
     def go_to(self, row: int, column: int) -> None:
         last_row, last_column = self._grid.rowCount() - 1, self._grid.columnCount() - 1
         index = self._grid.index(min(max(row, 0), last_row), min(max(column, 0), last_column))
-        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.selectionModel().setCurrentIndex(
+            index, QItemSelectionModel.SelectionFlag.ClearAndSelect
+        )
 
     def start_typing(self) -> None:
         self.type_name(0)

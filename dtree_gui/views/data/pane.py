@@ -11,7 +11,12 @@ from dtree_gui.models.grid_model import GridModel
 from dtree_gui.models.table_model import Sorting
 from dtree_gui.views.data.commands import TableCommands
 from dtree_gui.views.data.grid import GridView
-from dtree_gui.views.data.rows_view import CELL_PADDING, MOST_COLUMNS_MEASURED, ROWS_MEASURED, RowsView
+from dtree_gui.views.data.rows_view import (
+    CELL_PADDING,
+    MOST_COLUMNS_MEASURED,
+    ROWS_MEASURED,
+    RowsView,
+)
 from dtree_gui.views.reading.bar import ReadingBar
 from dtree_gui.views.widgets.controls import (
     MARGIN,
@@ -112,5 +117,3 @@ class DataPane(QWidget):
         if self.model.mark_columns(label, ignored):
             self.view.viewport().update()
             self.view.horizontalHeader().viewport().update()
-
-

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -12,23 +12,14 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView
 
-from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.table import Table
 from dtree_gui.models import roles
-from dtree_gui.models.table_model import Sorting, TableModel
-from dtree_gui.views.reading.bar import ReadingBar
+from dtree_gui.models.table_model import TableModel
 from dtree_gui.views.widgets.controls import (
-    MARGIN,
-    ElidedLabel,
-    action,
-    column,
     describe,
-    heading,
-    row,
-    tool_button,
 )
 from dtree_gui.views.widgets.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
@@ -122,7 +113,9 @@ class RowsView(QTableView):
         describe(
             down,
             translate("Data", "Row numbers"),
-            translate("Data", "Select a row to light its path; double-click its number to predict it"),
+            translate(
+                "Data", "Select a row to light its path; double-click its number to predict it"
+            ),
         )
         across.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         across.setSortIndicatorShown(True)

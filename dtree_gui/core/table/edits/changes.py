@@ -15,10 +15,10 @@ from dtree_gui.core.base.arrays import Bools
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
 from dtree_gui.core.table.cells import composed
-from dtree_gui.core.table.inference import infer_again
 from dtree_gui.core.table.edits.overlay import Overlay, OverlayColumn, Use, cell_text, column_of
-from dtree_gui.core.table.table import Column, ColumnType
 from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.inference import infer_again
+from dtree_gui.core.table.table import Column, ColumnType
 
 MOST_CELLS_AT_ONCE = 200_000
 MOST_ROWS_INSERTED = 1_000_000
