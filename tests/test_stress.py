@@ -10,8 +10,9 @@ from PySide6.QtCore import Qt
 
 from dtree_gui.bundled import samples
 from dtree_gui.controllers.shell.exporting import Scope
+from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.table.table import ColumnType
-from dtree_gui.core.tree.settings import Method, Pruning
+from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.models.preferences import Language, Theme
 from tests.window_driver import pause
 
@@ -25,7 +26,7 @@ class Monkey:
         self.user, self.folder, self.random = user, folder, random.Random(seed)
         self.files = [sample.file for sample in samples()] + [self._noisy_table(seed)] * 3
         self.files += [folder / name for name in ("absent.csv", "saved.dtree", "model.dtree")]
-        weights = {"build": 5, "select_node": 4, "steer": 4, "history": 2, "open": 2}
+        weights = {"build": 5, "select_node": 4, "steer": 4, "history": 3, "open": 2, "edit": 5}
         names = [name[3:] for name in dir(self) if name.startswith("do_")]
         self.actions = [name for name in names for _ in range(weights.get(name, 1))]
 
@@ -73,7 +74,7 @@ class Monkey:
     def do_choose_settings(self):
         document = self.user.document
         if document.state.table:
-            document.set_method(self.pick(Method))
+            document.set_method(self.pick(document.state.problem.methods))
             document.set_settings(replace(document.state.settings, pruning=self.pick(Pruning)))
 
     def do_choose_validation(self):
@@ -103,6 +104,37 @@ class Monkey:
         if count := self.user.data.model.rowCount():
             self.user.data.view.selectRow(self.random.randrange(count))
 
+    def do_edit(self):
+        data = self.user.data
+        if not (data.model.edited and data.model.rowCount()):
+            return
+        row, column = self.random.randrange(data.model.rowCount()), self.random.randrange(3)
+        self.user.select_cells((row, min(column, data.model.columnCount() - 1)))
+        commands = [command for group in data.commands.groups for command in group]
+        commands.remove(data.commands.leave_out_where)
+        if self.random.random() < 0.4:
+            self.user.press(self.pick(["7", "x", "2.5", "<F2>", "<Up>"]), wait=False)
+            self.user.press(self.pick(["<Tab>", "<Return>", "z"]), wait=False)
+        else:
+            self.trigger(self.pick(commands))
+
+    def do_start_or_move_table(self):
+        commands = self.user.commands
+        self.trigger(self.pick([commands.new_table, commands.use_another_file]), self.files[0])
+
+    def do_keep_recovery_copy(self):
+        self.user.program.recovery.write()
+
+    def do_focus(self):
+        if tree := self.user.state.tree:
+            self.user.document.set_focus(self.pick([None, *tree.schema.label.values]))
+            self.user.document.set_cost(self.pick([None, 5]))
+
+    def do_arrange(self):
+        workspace = self.user.workspace
+        views = [workspace.plot_command, workspace.tree.toolbar.pruned]
+        self.trigger(self.pick([*workspace.panels, *views, self.user.parts.presentation.present]))
+
     def do_predict(self):
         dialog = self.user.parts.predicting.dialog
         dialog.close() if dialog.isVisible() else self.trigger(self.user.commands.predict)
@@ -130,20 +162,39 @@ class Monkey:
 
 def assert_nothing_is_stale(user):
     state, data = user.state, user.data.model
-    assert data.table is (state.row_filter.table if state.row_filter else state.table)
+    whole = state.edited.whole if state.edited else None
+    assert data.table in ([whole, state.row_filter.table] if state.row_filter else [whole])
+    if whole and not state.row_filter:
+        assert sorted(data.rows) == list(range(whole.row_count))
     assert user.workspace.tree.selected == state.selected_node
     if state.fit is None:
         assert (state.selected_node, state.lit_node, state.evaluation) == (None, None, None)
         return
     assert user.workspace.tree.canvas.tree_layout.tree is state.tree
     assert {state.selected_node, state.lit_node} <= {None, *state.tree.live.tolist()}
-    if state.row_filter:
-        shown = sorted(map(data.table_row, range(data.rowCount())))
-        assert shown == state.fit.table_rows_at(state.selected_node).tolist()
+    if state.row_filter and not state.out_of_date:
+        table, rows = state.fit.recipe.table, state.fit.table_rows_at(state.selected_node)
+        assert sorted(data.rows + 1) == list(map(table.row_number, rows))
     if state.fit.recipe:
         assert state.tree.schema.label.name in state.fit.recipe.table.names
     dialog = user.parts.predicting.dialog
     assert dialog.tree is state.tree or not dialog.isVisible()
+
+
+def assert_unsaved_work_could_be_recovered(user):
+    user.program.recovery.write()
+    user.wait()
+    copy, state = user.program.recovery.copy, user.state
+    assert (copy is not None) == user.document.has_unsaved_work
+    if copy:
+        back = copy.read(no_progress)
+        assert (back.name, back.choices, back.settings) == (state.name, state.choices, state.settings)
+        assert cells_of(back.table) == cells_of(state.table)
+        assert (back.fit is None) == (state.fit is None)
+
+
+def cells_of(table):
+    return table and [column.texts() for column in table.columns]
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -155,8 +206,10 @@ def test_random_actions_crash_nothing_and_show_nothing_stale(user, tmp_path, see
         if step % 20 == 0:
             user.wait(lambda: user.jobs.is_idle and not user.workspace.tree.is_busy)
             assert_nothing_is_stale(user)
+            assert_unsaved_work_could_be_recovered(user)
 
     user.open(tmp_path / "noisy.csv", answer=DISCARD)
     user.commands.build.trigger()
     user.prompts.answers[:] = [DISCARD]
     assert user.window.close() and user.jobs.is_idle
+    assert list(user.log.with_name("recovery").glob("*")) == []

@@ -99,7 +99,7 @@ class User:
             )
             view.selectionModel().select(cells, flags.Select)
 
-    def press(self, *keys):
+    def press(self, *keys, wait=True):
         """Send text, or keys such as "<Ctrl+V>", to what has the keyboard."""
         for key in keys:
             if key.startswith("<") and key.endswith(">"):
@@ -108,7 +108,8 @@ class User:
             else:
                 for stroke in key:
                     QTest.keyClick(self._keyboard(), stroke)
-            self.wait()
+            if wait:
+                self.wait()
 
     def _keyboard(self):
         return QApplication.activePopupWidget() or self.window.focusWidget()

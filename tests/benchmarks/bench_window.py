@@ -9,6 +9,7 @@ import os
 import sys
 import tempfile
 import time
+import tracemalloc
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -112,6 +113,37 @@ def stalls(user, path, folder):
         user.do(user.commands.close)
 
 
+def editing(user, path):
+    user.open(path)
+    table = user.state.table
+    for name, column, text in (("edit a number", 0, "2.5"), ("edit a text", -2, "north-east")):
+        user.select_cells((table.row_count // 2, column % len(table.columns)))
+        with watching(name):
+            user.press(text, "<Return>")
+    with watching("undo both"):
+        user.press("<Ctrl+Z>", "<Ctrl+Z>")
+    with watching("select all"):
+        user.press("<Ctrl+A>")
+    user.select_cells((0, 1))
+    tracemalloc.start()
+    user.press("2.5", "<Return>")
+    held, peak = (size / 1e6 for size in tracemalloc.get_traced_memory())
+    tracemalloc.stop()
+    pairs = zip(table.columns, user.state.table.columns, strict=True)
+    copied = sum(old.contents is not new.contents for old, new in pairs)
+    size = table.row_count * len(table.columns) * 8 / 1e6
+    print(
+        f"one edit copies {copied} of {len(table.columns)} columns, and holds {held:.0f} MB "
+        f"({peak:.0f} MB at most) beside the {size:.0f} MB of the table's numbers  "
+        + ("ok" if copied == 1 else "OVER")
+    )
+    for name in ("leave_out", "delete_rows"):
+        with watching(name.replace("_", " ")):
+            user.do(getattr(user.data.commands, name))
+    user.do(user.commands.close, answer=DISCARD)
+    user.prompts.said.clear()
+
+
 def wide_stalls(user, path):
     with watching("10,000 columns: open"):
         user.open(path)
@@ -178,7 +210,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--rounds", type=int, default=100)
-    parser.add_argument("--only", choices=["memory", "stalls", "wide", "cancel"])
+    parser.add_argument("--only", choices=["memory", "stalls", "edit", "wide", "cancel"])
     options = parser.parse_args()
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -194,10 +226,12 @@ def main():
             user.do(user.commands.close)
         if options.only in (None, "wide"):
             wide_stalls(user, write_table(folder / "wide.csv", 200, 9_998))
-        if options.only in (None, "stalls", "cancel"):
+        if options.only in (None, "stalls", "edit", "cancel"):
             large = write_table(folder / "large.csv", options.rows)
         if options.only in (None, "stalls"):
             stalls(user, large, folder)
+        if options.only in (None, "edit"):
+            editing(user, large)
         if options.only in (None, "cancel"):
             cancel_latency(user, large, folder)
         assert not user.prompts.said and not user.log.exists(), user.prompts.said

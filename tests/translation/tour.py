@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.core.tree.tree import ROOT
 
+DISCARD = 1
+
 
 def write_table(path, seed=0):
     """Fruit, with something for each kind of note: a title, an identifier, gaps and a stray."""
@@ -44,7 +46,10 @@ def tour(user, folder):
     user.setup.settings.advanced_button.click()
     yield from _tabs(user, folder)
     yield from _dialogs(user, folder)
+    user.do(user.workspace.plot_command)
+    yield "plot", user.window
     yield from _edits(user)
+    yield from _table_edits(user)
 
 
 def _nodes(user):
@@ -109,3 +114,21 @@ def _edits(user):
     user.document.set_method(Method.ID3)
     user.wait()
     yield "edited", user.window
+
+
+def _table_edits(user):
+    commands = user.data.commands
+    user.select_node(None)
+    for row, command in enumerate([commands.leave_out, commands.tick, commands.clear]):
+        user.select_cells((row, 1))
+        user.do(command)
+    yield "edited-table", user.window
+    user.do(commands.leave_out_where)
+    (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
+    yield "condition", dialog
+    dialog.reject()
+    user.do(user.commands.new_table, answer=DISCARD)
+    for column, name in enumerate(["天气", "出行"]):
+        user.data.view.name_typed.emit(column, name)
+    user.data.view.type_name(2)
+    yield "new-table", user.window

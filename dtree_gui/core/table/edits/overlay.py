@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,7 @@ from dtree_gui.core.table.table import Column, Table
 
 # A NUL, the separators of a project's cells, and the halves of surrogate pairs.
 _UNSTORABLE = dict.fromkeys((0, 0x1E, 0x1F, *range(0xD800, 0xE000)), "\ufffd")
-_TYPED_HINTS = 1 << 30  # past the hints of any cells that were read
+_CELLS_AT_ONCE = 20_000
 
 
 class Use(IntEnum):
@@ -64,8 +65,8 @@ class OverlayColumn:
         typed = column_of("", texts, read.bare_mark).contents
         # Each row's place in the cells that were read, followed by the typed ones.
         places = np.minimum(ids, len(read))
-        rows, entries = self.typed_among(ids)
-        places[rows] = len(read) + 1 + entries
+        entries = pd.Index(np.fromiter(self.typed, dtype=ids.dtype)).get_indexer(pd.Index(ids))
+        places[entries >= 0] = len(read) + 1 + entries[entries >= 0]
 
         words = dict(zip(read.words, range(len(read.words)), strict=True))
         typed_codes = np.array([words.setdefault(word, len(words)) for word in typed.words])
@@ -83,13 +84,6 @@ class OverlayColumn:
             word_codes.astype(np.int32),
             tuple(spellings[code] for code in used.tolist()),
         )
-
-    def typed_among(self, ids: Ints) -> tuple[Ints, Ints]:
-        """Which of those rows were typed in, and each one's place in `typed`."""
-        typed_ids = pd.Index(np.fromiter(self.typed, dtype=ids.dtype))
-        entries = typed_ids.get_indexer(pd.Index(ids))
-        rows = np.flatnonzero(entries >= 0)
-        return rows, entries[rows]
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,12 +108,10 @@ class OverlayCells(Cells):
         return [typed.get(row, read[row - first] if row <= last else "") for row in ids.tolist()]
 
     def spelling_hints(self) -> Ints:
-        source = self.column.source
-        hints = np.append(source.cells.spelling_hints(), 0)[np.minimum(self.ids, len(source))]
-        rows, entries = self.column.typed_among(self.ids)
-        typed = pd.factorize(np.array(list(self.column.typed.values()), dtype=object))[0]
-        hints[rows] = _TYPED_HINTS + typed[entries]
-        return hints
+        """Each cell's length, as in a file."""
+        starts = range(0, len(self), _CELLS_AT_ONCE)
+        texts = chain.from_iterable(self.texts(start, start + _CELLS_AT_ONCE) for start in starts)
+        return np.fromiter(map(len, texts), dtype=np.int32, count=len(self))
 
     def row_number(self, row: int) -> int:
         return (row if self.places is None else self.places.item(row)) + 1
