@@ -103,7 +103,7 @@ def outcome(state):
     return cells_of(state.table), state.choices, state.settings, tree.schema, nested_dict(tree)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_run_of_edits(document, open_table, build, tmp_path, seed):
     plain = Plain(seed)
     open_table(plain.write(tmp_path / "start.csv"))

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+MOST_OFFERS = 8
 _Key = Qt.Key
 
 
@@ -43,31 +44,55 @@ class CellEditor(QLineEdit):
 
     def __init__(self, parent: QWidget, values: Sequence[str] = (), *, amending: bool) -> None:
         super().__init__(parent)
-        self._amending = amending  # so Left and Right move within the text
-        self._offers = QCompleter(list(values), self)
-        self._offers.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.setCompleter(self._offers)
+        self._values, self._amending = values, amending  # amending, Left and Right stay inside
+        # Not a QCompleter: its pop-up takes the keyboard from shortcuts and input methods.
+        self.offers = QListWidget(self.window())
+        self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.offers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.offers.hide()
+        self.offers.itemPressed.connect(self._pick)
+        self.offers.itemClicked.connect(self.offers.hide)
+        self.destroyed.connect(self.offers.deleteLater)
+        self.textEdited.connect(self._offer)
 
     def event(self, event: QEvent) -> bool:
         """Not `keyPressEvent`: Tab never gets that far."""
+        if event.type() == QEvent.Type.Hide:
+            self.offers.hide()
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return super().event(event)
-        move, offers = MOVES.get(event.key()), self._offers.popup()
-        assert offers is not None
-        if move in (Move.LEFT, Move.RIGHT) and self._amending:
-            return super().event(event)
-        if move:
-            offers.hide()
+        move, offers = MOVES.get(event.key()), self.offers
+        if move in (Move.UP, Move.DOWN) and offers.isVisible():
+            offers.setCurrentRow(min(max(offers.currentRow() + move.value[0], 0), offers.count() - 1))
+            self._pick(offers.currentItem())
+        elif move and not (move in (Move.LEFT, Move.RIGHT) and self._amending):
             self.accepted.emit(move)
-        elif event.key() == _Key.Key_Escape and not offers.isVisible():
+        elif event.key() == _Key.Key_Escape:
             self.rejected.emit()
         elif event.matches(QKeySequence.StandardKey.Paste) and _holds_a_range():
-            offers.hide()
             self.range_pasted.emit()
         else:
             return super().event(event)
         event.accept()
         return True
+
+    def _pick(self, item: QListWidgetItem) -> None:
+        self.setText(item.text())
+
+    def _offer(self, typed: str) -> None:
+        offers, start = self.offers, typed.casefold()
+        found = [v for v in self._values if typed and v != typed and v.casefold().startswith(start)]
+        offers.clear()
+        offers.addItems(found[:MOST_OFFERS])
+        edges = 2 * offers.frameWidth()
+        width = max(self.width(), offers.sizeHintForColumn(0) + edges)
+        offers.resize(width, offers.count() * offers.sizeHintForRow(0) + edges)
+        corner = self.mapTo(self.window(), QPoint(0, self.height()))
+        if corner.y() + offers.height() > self.window().height():
+            corner -= QPoint(0, self.height() + offers.height())
+        offers.move(corner)
+        offers.raise_()
+        offers.setVisible(bool(found))
 
 
 def _holds_a_range() -> bool:
