@@ -188,7 +188,11 @@ def assert_unsaved_work_could_be_recovered(user):
     assert (copy is not None) == user.document.has_unsaved_work
     if copy:
         back = copy.read(no_progress)
-        assert (back.name, back.choices, back.settings) == (state.name, state.choices, state.settings)
+        assert (back.name, back.choices, back.settings) == (
+            state.name,
+            state.choices,
+            state.settings,
+        )
         assert cells_of(back.table) == cells_of(state.table)
         assert (back.fit is None) == (state.fit is None)
 

@@ -39,7 +39,9 @@ class Plain:
 
     def edit(self, step):
         kinds = [self.set_cells] * 4 + [self.insert_row, self.delete_rows, self.leave_out]
-        return self.random.choice([*kinds, self.insert_column, self.rename, self.delete_column])(step)
+        return self.random.choice([*kinds, self.insert_column, self.rename, self.delete_column])(
+            step
+        )
 
     def set_cells(self, _):
         rows, place = self.some_rows(), self.random.randrange(len(self.names))
@@ -49,7 +51,11 @@ class Plain:
         return [changes.SetCells(rows, (self.names[place],), cells)]
 
     def insert_row(self, _):
-        above, new, self.next_id = self.random.choice(list(self.rows)), self.next_id, self.next_id + 1
+        above, new, self.next_id = (
+            self.random.choice(list(self.rows)),
+            self.next_id,
+            self.next_id + 1,
+        )
         pairs = list(self.rows.items())
         pairs.insert(list(self.rows).index(above), (new, list(self.random.choice(pairs)[1])))
         self.rows = dict(pairs)

@@ -144,6 +144,8 @@ def _caption(state: State) -> str:
         )
     if state.edited is None:
         return ""
+    if state.edited.is_typed_in and state.edited.whole.row_count == 1:
+        return translate("Data", "Type the names, then the rows: Tab goes across, and Enter down.")
     uses = {
         Use.LEFT_OUT: translate("Data", "{count:,} left out"),
         Use.VALIDATION: translate("Data", "{count:,} ticked for validation"),

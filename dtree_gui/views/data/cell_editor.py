@@ -63,7 +63,9 @@ class CellEditor(QLineEdit):
             return super().event(event)
         move, offers = MOVES.get(event.key()), self.offers
         if move in (Move.UP, Move.DOWN) and offers.isVisible():
-            offers.setCurrentRow(min(max(offers.currentRow() + move.value[0], 0), offers.count() - 1))
+            offers.setCurrentRow(
+                min(max(offers.currentRow() + move.value[0], 0), offers.count() - 1)
+            )
             self._pick(offers.currentItem())
         elif move and not (move in (Move.LEFT, Move.RIGHT) and self._amending):
             self.accepted.emit(move)

@@ -1,7 +1,7 @@
 """Asks for a condition on a column."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter, QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QDialog, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.edits.changes import Comparison, LeaveOutWhere
@@ -9,11 +9,14 @@ from dtree_gui.core.table.edits.overlay import cell_text
 from dtree_gui.models.grid_model import GridModel
 from dtree_gui.views.widgets.controls import (
     MARGIN,
+    STRETCH,
+    close_button,
     column,
     combo_box,
     describe,
     hint_label,
     plain_label,
+    primary_button,
     row,
 )
 
@@ -39,12 +42,13 @@ class ConditionDialog(QDialog):
             translate("Editing", "Value"),
             translate("Editing", "A value of the column, a number or a date"),
         )
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self._ok = buttons.button(kinds.Ok)
-        self._ok.setText(translate("Editing", "Leave Out"))
+        self._ok = primary_button(
+            translate("Editing", "Leave Out"),
+            translate("Editing", "Leave out the rows that meet a condition"),
+            self.accept,
+        )
+        self._ok.setDefault(True)
+        buttons = row(STRETCH, self._ok, close_button(self))
         question = plain_label(translate("Editing", "Leave out the rows where"))
         hint = hint_label(translate("Editing", "They stay in view, struck through."))
         fields = row(self.column, self.comparison, self.value)

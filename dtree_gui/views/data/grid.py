@@ -123,13 +123,18 @@ class GridView(RowsView):
 
     def cell_editor(self, parent: QWidget, column: int) -> CellEditor:
         values = self._grid.completions(column)
-        return self._open(CellEditor(parent, values, amending=self._amending))
+        editor = self._open(CellEditor(parent, values, amending=self._amending))
+        editor.setAccessibleName(self._grid.name(column))
+        return editor
 
     def edit(  # type: ignore[override]  # the stub has one signature for two methods
         self, index: Index, trigger: QTableView.EditTrigger, event: QEvent
     ) -> bool:
-        self._amending = trigger is not _Trigger.AnyKeyPressed
-        return super().edit(index, trigger, event)
+        self._amending = trigger in (_Trigger.EditKeyPressed, _Trigger.DoubleClicked)
+        is_open = super().edit(index, trigger, event)
+        if is_open and self._amending and self._editor and self._named is None:
+            self._editor.end(False)  # Qt selects the text, which the first key would replace
+        return is_open
 
     def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
         if editor is self._editor:
@@ -277,6 +282,11 @@ class _Delegate(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         return self._view.cell_editor(parent, index.column())
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        editor.setGeometry(self._view.visualRect(index))
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         """The editor has keys of its own."""

@@ -23,7 +23,6 @@ from dtree_gui.views.widgets.controls import (
     ElidedLabel,
     action,
     column,
-    heading,
     row,
     tool_button,
 )
@@ -53,9 +52,8 @@ class DataPane(QWidget):
         show_all.triggered.connect(self.filter_cleared)
         self.show_all_button = tool_button(show_all, with_text=True)
         self.save_button = tool_button(self.commands.save_shown, with_text=True)
-        title = heading(translate("Data", "Data"))
-        title.setMinimumHeight(self.show_all_button.sizeHint().height())
-        top = row(title, self.caption, self.save_button, self.show_all_button)
+        self.caption.setMinimumHeight(self.show_all_button.sizeHint().height())
+        top = row(self.caption, self.save_button, self.show_all_button)
         top.setContentsMargins(MARGIN, 2, 2, 0)
         top.setStretchFactor(self.caption, 1)
         self.setLayout(stack := column(top, self.view, self.reading_bar))
