@@ -85,7 +85,6 @@ class Assembly:
         PlotController(workspace.plot, context)
         self.building = BuildController(window.commands, context)
         HistoryController(window.commands, context)
-        self.building.label_wanted.connect(workspace.setup.offer_labels)
         workspace.setup.build_requested.connect(self.building.build)
         workspace.banner.build_requested.connect(self.building.build)
         self.predicting = PredictController(window, context)

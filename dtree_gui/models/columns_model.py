@@ -6,7 +6,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
-from dtree_gui.core.table.column_facts import not_numbers_note
+from dtree_gui.core.table.column_facts import MOST_BARS, not_numbers_note
+from dtree_gui.core.table.inference import not_times_note
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles
 from dtree_gui.models.table_model import Index
@@ -27,10 +28,25 @@ def type_name(column_type: ColumnType) -> str:
 
 
 class ColumnEntry(NamedTuple):
-    """A column and its type, which is None for the label."""
+    """A column under the user's choices."""
 
     column: Column
-    column_type: ColumnType | None
+    choices: Choices
+
+    @property
+    def column_type(self) -> ColumnType | None:
+        """None for the label."""
+        name = self.column.name
+        return None if name == self.choices.label else self.choices.types.get(name)
+
+    @property
+    def has_values(self) -> bool:
+        """Whether it has categories to rename, merge or order."""
+        if self.column_type is None:
+            return not self.choices.amount
+        if self.column_type is ColumnType.IGNORED:
+            return not self.column.holds_numbers
+        return self.column_type in (ColumnType.DISCRETE, ColumnType.ORDERED)
 
     @property
     def part(self) -> str:
@@ -42,22 +58,30 @@ class ColumnEntry(NamedTuple):
         facts = self.column.ready_facts
         if facts is None:
             return "…"
-        if facts.distinct == 1:
+        distinct = facts.distinct
+        if self.has_values and self.column.name in self.choices.renames:
+            distinct = len(self.column.categories(self.choices.rules(self.column)).values)
+        if distinct == 1:
             parts = [translate("Columns", "1 value")]
         else:
-            parts = [translate("Columns", "{count:,} values").format(count=facts.distinct)]
+            parts = [translate("Columns", "{count:,} values").format(count=distinct)]
         if facts.missing:
             parts.append(translate("Columns", "{count:,} missing").format(count=facts.missing))
         return " · ".join(parts)
 
     @property
     def note(self) -> str:
-        """Why it is ignored, or which of its cells count as missing because they are text."""
+        """Why it is ignored, its order, or which of its cells count as missing for being text."""
         column = self.column
         if self.column_type is ColumnType.IGNORED:
             return str(column.ignored_because or "")
         if self.column_type is ColumnType.CONTINUOUS and column.ready_facts:
             return str(not_numbers_note(column.name, column.facts) or "")
+        if self.column_type is ColumnType.ORDERED:
+            order = self.choices.orders.get(column.name, ())
+            return " < ".join([*order[:MOST_BARS], "…"] if len(order) > MOST_BARS else order)
+        if self.column_type is column.inferred_type is ColumnType.DATE:
+            return str(not_times_note(column) or "")
         return ""
 
 
@@ -76,9 +100,7 @@ class ColumnsModel(QAbstractListModel):
         self.endResetModel()
 
     def entry(self, row: int) -> ColumnEntry:
-        column = self._columns[row]
-        is_label = column.name == self.choices.label
-        return ColumnEntry(column, None if is_label else self.choices.types.get(column.name))
+        return ColumnEntry(self._columns[row], self.choices)
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._columns)

@@ -1,10 +1,20 @@
 """What the title, the status bar and the side panel say of the document."""
 
+import numpy as np
+
 from dtree_gui.core.base.words import leaves_text, rows_text, translate
-from dtree_gui.core.learning.encoding import MOST_NUMBERS_IN_A_LABEL
+from dtree_gui.core.learning.encoding import MOST_CLASSES, ONE_TO_A_TABLE, Choices
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.table.table import Column
-from dtree_gui.core.tree.settings import MOST_ROWS_FOR_ID3, Method, method_name
+from dtree_gui.core.table.column_facts import quoted_list
+from dtree_gui.core.table.labels import last_label, usual_label
+from dtree_gui.core.table.table import MISSING, Table
+from dtree_gui.core.tree.settings import (
+    METHODS,
+    MOST_ROWS_OF_A_SMALL_TABLE,
+    Problem,
+    Settings,
+    method_name,
+)
 from dtree_gui.models.state import State
 
 
@@ -13,7 +23,7 @@ def status_line(state: State) -> str:
     parts = []
     if state.table and state.choices:
         parts.append(rows_text(state.table.row_count))
-        if unlabelled := state.table.column(state.choices.label).facts.missing:
+        if unlabelled := np.count_nonzero(state.choices.unlabelled(state.table)):
             parts.append(translate("Summary", "{count:,} with no label").format(count=unlabelled))
     if state.fit:
         parts += _tree_facts(state.fit)
@@ -46,29 +56,62 @@ def tree_note(state: State) -> str:
     return ""
 
 
-def label_note(label: Column) -> str:
-    """How many classes the label has, and how many rows it leaves out."""
-    facts = label.facts
-    if facts.numeric and facts.distinct > MOST_NUMBERS_IN_A_LABEL:
-        note = translate("Summary", "{count:,} different numbers: a measurement, not classes?")
-    elif facts.distinct == 1:
-        note = translate("Summary", "1 class")
+def label_note(table: Table, choices: Choices) -> str:
+    """What the label holds, why the table starts on it, and how many rows it leaves out."""
+    label, lines = table.column(choices.label), []
+    if choices.amount:
+        lines.append(translate("Summary", "Each leaf predicts the mean of its rows."))
+    elif (count := _class_count(table, choices)) == 1:
+        lines.append(translate("Summary", "1 class"))
     else:
-        note = translate("Summary", "{count:,} classes")
-    lines = [note.format(count=facts.distinct)]
-    if facts.missing:
+        lines.append(translate("Summary", "{count:,} classes").format(count=count))
+    if choices.label == usual_label(table):
+        why = translate("Summary", "Chosen for its name over the last column, “{last}”.")
+        lines.append(why.format(last=last_label(table)))
+    if unlabelled := int(np.count_nonzero(choices.unlabelled(table))):
         left_out = translate("Summary", "Left out for having no label: {rows}")
-        lines.append(left_out.format(rows=rows_text(facts.missing)))
+        lines.append(left_out.format(rows=rows_text(unlabelled)))
+        if choices.amount and label.facts.not_numbers:
+            words = dict.fromkeys(text for _, text in label.facts.not_number_examples)
+            strays = translate("Summary", "Not numbers: {cells}")
+            lines.append(strays.format(cells=quoted_list(words)))
     return "\n".join(lines)
 
 
-def default_method_note(method: Method) -> str:
-    """Why the table starts on this method."""
-    if method is Method.ID3:
+def focus_of(state: State) -> tuple[tuple[str, ...], str | None]:
+    """The classes that can be the focus, and the one that is, or will be after Build."""
+    table, choices, tree = state.table, state.choices, state.tree
+    if tree and (table is None or not state.out_of_date):
+        return tree.schema.label.values, tree.focus.name if tree.focus else None
+    if not table or not choices or choices.amount or _class_count(table, choices) > MOST_CLASSES:
+        return (), None
+    label = table.column(choices.label)
+    classes = label.categories(choices.rules(label))
+    if state.focus in classes.values or len(classes.values) != 2:
+        return classes.values, state.focus if state.focus in classes.values else None
+    weights = (classes.codes != MISSING).astype(float)
+    for name, column_type in choices.types.items():
+        if column_type in ONE_TO_A_TABLE and name != choices.label:
+            weights *= np.nan_to_num(table.column(name).numbers())
+    return classes.values, classes.values[np.argmin(np.bincount(classes.codes == 1, weights, 2))]
+
+
+def method_note(settings: Settings, problem: Problem, chosen: bool) -> str:
+    """What the chosen method is for, or why the table starts on this one."""
+    if chosen:
+        return str(METHODS[settings.method].purpose)
+    if problem.is_small:
         note = translate("Summary", "Up to {limit} rows start on the textbook's tree.")
     else:
         note = translate("Summary", "Over {limit} rows start on a small tree that generalises.")
-    return note.format(limit=MOST_ROWS_FOR_ID3)
+    return note.format(limit=MOST_ROWS_OF_A_SMALL_TABLE)
+
+
+def _class_count(table: Table, choices: Choices) -> int:
+    label = table.column(choices.label)
+    if label.name in choices.renames or label.rules.numbers_as_text:
+        return len(label.categories(choices.rules(label)).values)
+    return label.facts.distinct
 
 
 def _tree_facts(fit: Fit) -> list[str]:

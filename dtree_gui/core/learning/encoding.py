@@ -23,7 +23,7 @@ from dtree_gui.core.tree.schema import Schema
 MOST_CLASSES = 1_000
 MOST_NUMBERS_IN_A_LABEL = 20
 MOST_CASES = 1_000_000_000
-_ONE_TO_A_TABLE = (ColumnType.COUNT, ColumnType.WEIGHT)
+ONE_TO_A_TABLE = (ColumnType.COUNT, ColumnType.WEIGHT)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Choices:
         """Those columns under a type. An earlier count or weight column goes back to its own."""
         types = dict(self.types)
         for name, old in self.types.items():
-            if old is new and new in _ONE_TO_A_TABLE:
+            if old is new and new in ONE_TO_A_TABLE:
                 own = table.column(name).inferred_type
                 types[name] = ColumnType.IGNORED if own is new else own
         return replace(self, types=types | dict.fromkeys(names, new))
@@ -139,7 +139,7 @@ def training_set(table: Table, choices: Choices, progress: Progress = no_progres
         message = translate("Dataset", "“{name}” holds no numbers, so it cannot be an amount.")
         raise InputError(message.format(name=choices.label))
     rows = _labelled_rows(choices.unlabelled(table), choices.label)
-    count, weight = (_only_column(choices, column_type) for column_type in _ONE_TO_A_TABLE)
+    count, weight = (_only_column(choices, column_type) for column_type in ONE_TO_A_TABLE)
     rows, cases, weights = _counted(table, rows, count, weight)
     label, labels = (_continuous if choices.amount else _classes)(label_column, rows, choices)
 

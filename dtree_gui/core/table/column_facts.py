@@ -1,6 +1,6 @@
 """What the side panel says of a column."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -32,19 +32,21 @@ class ColumnFacts:
 Distribution = tuple[int, tuple[int, ...], tuple[str, ...]]
 
 
-def number_distribution(numbers: Floats) -> Distribution:
+def number_distribution(
+    numbers: Floats, written: Callable[[float], str] = "{:.6g}".format
+) -> Distribution:
     """A bar for each number where they are few, else a histogram."""
     ordered = np.sort(numbers)
     ordered = ordered[: np.searchsorted(ordered, np.nan)]
     distinct = int(np.count_nonzero(ordered[1:] != ordered[:-1])) + min(len(ordered), 1)
     if distinct <= MOST_BARS:
         starts = np.searchsorted(ordered, np.unique(ordered))
-        labels = [f"{number:.6g}" for number in ordered[starts]]
+        labels = [written(number) for number in ordered[starts]]
     else:
         shares = np.linspace(0, 1, MOST_BARS + 1)
         edges = np.sort(ordered[0] * (1 - shares) + ordered[-1] * shares)
         starts = np.searchsorted(ordered, edges[:-1])
-        labels = [f"{low:.4g} – {high:.4g}" for low, high in pairwise(edges)]
+        labels = [f"{written(low)} – {written(high)}" for low, high in pairwise(edges)]
     return distinct, tuple(np.diff(starts, append=len(ordered)).tolist()), tuple(labels)
 
 

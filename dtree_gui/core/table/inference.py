@@ -98,9 +98,11 @@ def infer_table(
         else:
             marks = missing_marks or _inferred_marks(raw, found.holds, used_by_numbers)
             column = _inferred(raw, found, marks, order, index == 0, report)
-        is_used = column.inferred_type is ColumnType.DATE and (not known or raw.name in known)
-        if is_used and found.doubtful_dates and column.rules.date_order is None:
-            raise DateOrderError(raw.name, found.doubtful_dates)
+        is_in_doubt = found.doubtful_dates and column.rules.date_order is None
+        if column.inferred_type is ColumnType.DATE and is_in_doubt:
+            if not known or raw.name in known:
+                raise DateOrderError(raw.name, found.doubtful_dates)
+            column = column.retyped(ColumnType.DISCRETE)  # the tree does not ask about it
         columns.append(column)
     columns = _with_only_feature_kept(columns)
     noted = [column for column in columns if not known or column.name in known]

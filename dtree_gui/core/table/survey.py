@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Bools, Floats
+from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.table.cell_store import NumberCells
 from dtree_gui.core.table.cells import (
@@ -29,6 +29,7 @@ STRAY_SHARE = 0.05
 MANY_VALUES = 10
 MOST_CATEGORIES = 25
 GLANCED_AT = 200  # rows or words
+_TIMES_TRIED = 5_000
 _MOST_WORDS_FOR_MISSING = 2
 _NUMERIC_TYPES = (ColumnType.CONTINUOUS, ColumnType.COUNT, ColumnType.WEIGHT)
 
@@ -80,16 +81,8 @@ def survey(
         # The tenth of a section or a version; other trailing zeros are a matter of style.
         holds = Holds.CODES if "10" in twins else holds
         return Survey(holds, units, numbers_as_text=bool(twins))
-    if has_times:
-        seconds = seconds_of(reporting(words, progress), scale_of(words), order or DateOrder.DMY)
-        times = int(contents.word_counts[others[~np.isnan(seconds)]].sum())
-        strays = len(contents) - int(contents.word_counts[absent].sum()) - times
-        if _are_few(strays, times) or (
-            len(words) > MANY_VALUES + _MOST_WORDS_FOR_MISSING
-            and not contents.bare_count
-            and _stand_for_missing(contents, others[np.isnan(seconds)].tolist())
-        ):
-            holds = Holds.TIMES
+    if has_times and _are_times(contents, others[:: 1 + len(others) // _TIMES_TRIED], order):
+        holds = Holds.TIMES
     return Survey(holds, date_order=order, doubtful_dates=doubtful)
 
 
@@ -108,9 +101,7 @@ def _by_its_numbers(
     number_count = contents.bare_count + int(contents.word_counts[spells_number].sum())
     stray_words = np.flatnonzero(~spells_number & ~absent)
     strays = int(contents.word_counts[stray_words].sum())
-    if number_count == 0:
-        return Holds.TEXT
-    if not (_are_few(strays, number_count) or _stand_for_missing(contents, stray_words.tolist())):
+    if not _can_be_missing(contents, stray_words, number_count):
         return Holds.TEXT
     if not strays and not spells_number.any():
         return Holds.NUMBERS
@@ -129,18 +120,29 @@ def _by_its_numbers(
     return Holds.TEXT if len(codes) > contents.bare_count else Holds.NUMBERS
 
 
-def _are_few(strays: int, others: int) -> bool:
+def _are_times(contents: Contents, codes: Ints, order: DateOrder | None) -> bool:
+    words = [contents.words[code] for code in codes.tolist()]
+    are_times = ~np.isnan(seconds_of(words, scale_of(words), order or DateOrder.DMY))
+    times = int(contents.word_counts[codes[are_times]].sum())
     return (
-        strays < others and (strays <= 1 or strays < STRAY_SHARE * (strays + others))
-    ) or not strays
+        contents.bare_count <= max(STRAY_SHARE * times, 1) < times + 1
+        and _can_be_missing(contents, codes[~are_times], times)
+        and (are_times.all() or np.count_nonzero(are_times) > MANY_VALUES)
+    )
 
 
-def _stand_for_missing(contents: Contents, codes: Sequence[int]) -> bool:
-    """Whether these words are such as `unknown`. One with a digit, as `<5` has, says more."""
-    if len(codes) > 2 * _MOST_WORDS_FOR_MISSING:
-        return False
-    words = {contents.words[code].casefold() for code in codes}
-    return len(words) <= _MOST_WORDS_FOR_MISSING and not any(map(str.isdigit, "".join(words)))
+def _can_be_missing(contents: Contents, strays: Ints, others: int) -> bool:
+    """Whether these words are few beside `others` cells, but for one or two such as `unknown`.
+
+    One with a digit, as `<5` has, says more than that a value is missing.
+    """
+    counts: Counter[str] = Counter()
+    for code in strays[np.argsort(-contents.word_counts[strays])[:MANY_VALUES]].tolist():
+        if not any(map(str.isdigit, word := contents.words[code])):
+            counts[word.casefold()] += int(contents.word_counts[code])
+    recurring = sum(n for _, n in counts.most_common(_MOST_WORDS_FOR_MISSING) if n > 1)
+    rest = int(contents.word_counts[strays].sum()) - recurring
+    return others > 0 and (rest <= 1 or rest < STRAY_SHARE * (rest + others))
 
 
 def _units(
@@ -164,14 +166,16 @@ def _units(
 
 
 def _twin_fractions(column: Column) -> set[str]:
-    """Among a few numbers, the fractions that also occur without their last zero: 1.10 by 1.1."""
+    """Among a few numbers, the fractions that recur with and without a last zero: 1.10, 1.1."""
     numbers = column.contents.bare_numbers
     if has_more_numbers_than(numbers, MOST_CATEGORIES) or not (numbers > np.floor(numbers)).any():
         return set()
-    spellings = set(column.categories(CellRules(numbers_as_text=True)).values)
-    fractions = (
-        spelling.partition(column.contents.bare_mark)[2]
-        for spelling in spellings
-        if spelling.endswith("0") and spelling[:-1] in spellings
-    )
-    return {fraction for fraction in fractions if fraction.strip("0")}
+    found = column.categories(CellRules(numbers_as_text=True))
+    counts = dict(zip(found.values, np.bincount(found.codes + 1)[1:].tolist(), strict=True))
+    twins = set()
+    for spelling, count in counts.items():
+        fraction = spelling.partition(column.contents.bare_mark)[2]
+        if fraction.endswith("0") and fraction.strip("0") and spelling[:-1] in counts:
+            recur = min(count, counts[spelling[:-1]]) > 1
+            twins |= {fraction} if recur or fraction == "10" else set()
+    return twins

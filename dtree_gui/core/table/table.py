@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -27,7 +27,14 @@ from dtree_gui.core.table.column_facts import (
 )
 from dtree_gui.core.table.contents import Contents, ContentsBuilder, reporting
 from dtree_gui.core.table.notation import Notation
-from dtree_gui.core.table.times import DateOrderError, Scale, order_clues, scale_of, seconds_of
+from dtree_gui.core.table.times import (
+    DateOrderError,
+    Scale,
+    order_clues,
+    rough_time_text,
+    scale_of,
+    seconds_of,
+)
 
 __all__ = ["MISSING", "UNSEEN", "Categories", "Column", "ColumnType", "Table"]
 
@@ -120,6 +127,11 @@ class Column:
         return column._cache.numbers
 
     @property
+    def has_numbers(self) -> bool:
+        """Whether it could be read as numbers: it has more of them than of words."""
+        return self.holds_numbers or 2 * self.facts.not_numbers < len(self) - self.facts.missing
+
+    @property
     def notation(self) -> Notation:
         """The sign or unit that most of its numbers have."""
         spelt = np.flatnonzero(~np.isnan(self._word_numbers()))
@@ -190,7 +202,11 @@ class Column:
         return self._cache.facts if is_slow else self.facts
 
     def _count_facts(self) -> ColumnFacts:
-        if self.holds_numbers:
+        is_dated = self.inferred_type is ColumnType.DATE
+        if is_dated:
+            written = partial(rough_time_text, scale=self.scale)
+            distinct, bars, labels = number_distribution(self.times(self.scale), written)
+        elif self.holds_numbers:
             distinct, bars, labels = number_distribution(self.numbers())
         else:
             distinct, bars, labels = value_distribution(self.categories())
@@ -203,7 +219,8 @@ class Column:
             for row in rows[:MOST_EXAMPLES].tolist()
         )
         missing = int(np.count_nonzero(self.missing))
-        return ColumnFacts(distinct, missing, self.holds_numbers, bars, labels, len(rows), examples)
+        numeric = is_dated or self.holds_numbers
+        return ColumnFacts(distinct, missing, numeric, bars, labels, len(rows), examples)
 
     def retyped(self, inferred_type: ColumnType, because: Phrase | None = None) -> "Column":
         """The column with another starting type, and all that it has worked out so far."""

@@ -1,14 +1,14 @@
 """Every setting of the grower, each explained in a sentence."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.tree.settings import PRESETS, Pruning, Score, Settings, score_name
+from dtree_gui.core.tree.settings import Problem, Pruning, Score, Settings, score_name
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
@@ -22,6 +22,8 @@ from dtree_gui.views.widgets.controls import (
     row,
     tooltip,
 )
+
+_OF_ONE_PRUNING = {"confidence": Pruning.ERROR_BASED, "error_margin": Pruning.COST_COMPLEXITY}
 
 
 class Field(QObject):
@@ -64,14 +66,25 @@ class Choice(Field):
     ) -> None:
         self.box = combo_box(name, explanation)
         super().__init__(key, name, explanation, self.box)
-        self._values = list(options)
-        for index, (title, tip) in enumerate(options.values()):
-            self.box.addItem(title)
-            self.box.setItemData(index, tooltip(tip), Qt.ItemDataRole.ToolTipRole)
+        self._options = options
+        self._values: list[object] = []
+        self.offer(options)
         self.box.currentIndexChanged.connect(self._choose)
 
+    def offer(self, values: Collection[object]) -> None:
+        """List only these options."""
+        if list(values) == self._values:
+            return
+        self._values = list(values)
+        with QSignalBlocker(self.box):
+            self.box.clear()
+            for index, (title, tip) in enumerate(self._options[value] for value in values):
+                self.box.addItem(title)
+                self.box.setItemData(index, tooltip(tip), Qt.ItemDataRole.ToolTipRole)
+                self.box.setItemData(index, tip, Qt.ItemDataRole.AccessibleDescriptionRole)
+
     def _show(self, value: object) -> None:
-        self.box.setCurrentIndex(self._values.index(value))
+        self.box.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 
     def _choose(self, index: int) -> None:
         self._edit(self._values[index])
@@ -125,25 +138,31 @@ class AdvancedSettings(QWidget):
             translate("Advanced", "Restore Defaults"),
             translate("Advanced", "Put every setting back to this method's own"),
         )
-        self.setLayout(
-            stack := column(*map(_explained, self.fields), row(self.reset_button, STRETCH))
-        )
+        self._rows = {field.key: _explained(field) for field in self.fields}
+        self.setLayout(stack := column(*self._rows.values(), row(self.reset_button, STRETCH)))
         stack.setSpacing(MARGIN)
 
-    def show_settings(self, settings: Settings) -> None:
-        """Enable only what has an effect."""
-        self.by_key["confidence"].widget.setEnabled(settings.pruning is Pruning.ERROR_BASED)
-        self.reset_button.setEnabled(settings != PRESETS[settings.method])
+    def show_settings(self, settings: Settings, problem: Problem) -> None:
+        """Show only what has an effect."""
+        for key, shown in self._rows.items():
+            needed = _OF_ONE_PRUNING.get(key, settings.pruning) is settings.pruning
+            shown.setVisible(needed and problem.applies(key))
+        score = self.by_key["score"]
+        assert isinstance(score, Choice)
+        score.offer(problem.scores)
+        self.reset_button.setEnabled(settings != problem.settings(settings.method))
 
 
-def _explained(field: Field) -> QVBoxLayout:
+def _explained(field: Field) -> QWidget:
     if isinstance(field, Switch):
         control = row(field.widget)
     else:
-        control = row(plain_label(field.name), STRETCH, field.widget)
-        field.widget.setMinimumWidth(9 * field.widget.fontMetrics().height())
-    explained = column(control, hint_label(field.explanation))
-    explained.setSpacing(2)
+        control = row(plain_label(field.name, wrap=True), field.widget)
+        control.setStretch(0, 1)
+        field.widget.setMinimumWidth(7 * field.widget.fontMetrics().height())
+    explained = QWidget()
+    explained.setLayout(stack := column(control, hint_label(field.explanation)))
+    stack.setSpacing(2)
     return explained
 
 
@@ -163,9 +182,15 @@ def _limits() -> list[Field]:
             translate("Advanced", "A split must leave this many rows in two branches at least."),
             no_limit,
         ),
+        Count(
+            "least_rows_to_split",
+            translate("Advanced", "Least rows to split"),
+            translate("Advanced", "A node with fewer rows than this stays a leaf."),
+            no_limit,
+        ),
         Switch(
             "continuous_once",
-            translate("Advanced", "Continuous features once per path"),
+            translate("Advanced", "Cut a feature once per path"),
             translate("Advanced", "A feature cut at a threshold is not cut again below."),
         ),
     ]
@@ -198,6 +223,25 @@ def _splitting() -> list[Field]:
             translate("Advanced", "Keeps a feature with many values from winning by chance."),
         ),
         Switch(
+            "charge_thresholds",
+            translate("Advanced", "Charge for thresholds"),
+            translate(
+                "Advanced", "The same for continuous features alone, as C4.5 release 8 does."
+            ),
+        ),
+        Switch(
+            "sized_thresholds",
+            translate("Advanced", "No thresholds near the ends"),
+            translate(
+                "Advanced", "Each side needs a tenth of the rows per class, up to 25, as in C4.5."
+            ),
+        ),
+        Switch(
+            "plain_thresholds",
+            translate("Advanced", "Plain thresholds"),
+            translate("Advanced", "The roundest number in the gap, rather than its midpoint."),
+        ),
+        Switch(
             "split_at_zero_gain",
             translate("Advanced", "Split at zero gain"),
             translate("Advanced", "Finds patterns, such as XOR, that no single split shows."),
@@ -213,6 +257,18 @@ def _pruning() -> list[Field]:
             translate("Advanced", "For error-based pruning: the lower, the smaller the tree."),
             (0.1, 50),
             decimals=1,
+        ),
+        Percentage(
+            "error_margin",
+            translate("Advanced", "Error margin"),
+            translate("Advanced", "Take the smallest tree this close to the least held-out error."),
+            (0, 100),
+            decimals=1,
+        ),
+        Switch(
+            "merge_same_class",
+            translate("Advanced", "Merge leaves of one class"),
+            translate("Advanced", "A subtree whose leaves all predict one class becomes a leaf."),
         ),
         Switch(
             "regrow_single_leaf",

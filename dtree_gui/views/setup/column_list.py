@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, QSiz
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QFont,
+    QFontInfo,
     QFontMetrics,
     QHelpEvent,
     QKeyEvent,
@@ -25,6 +27,7 @@ from PySide6.QtWidgets import (
 )
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning.encoding import ONE_TO_A_TABLE
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.models.columns_model import ColumnEntry, ColumnsModel, type_name
 from dtree_gui.models.table_model import Index
@@ -36,8 +39,19 @@ CHART_WIDTH = 30
 _MENU_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F4)
 
 
-def row_height(metrics: QFontMetrics) -> int:
-    return 2 * metrics.height() + PADDING
+def _smaller(font: QFont) -> QFont:
+    smaller = QFont(font)
+    smaller.setPointSizeF(QFontInfo(font).pointSizeF() * 0.88)
+    return smaller
+
+
+def line_height(font: QFont) -> int:
+    """Enough for Chinese too, which may come from another font."""
+    return QFontMetrics(font).size(0, "Åg中").height()
+
+
+def row_height(font: QFont) -> int:
+    return line_height(font) + line_height(_smaller(font)) + PADDING
 
 
 def chip_area(row: QRect, metrics: QFontMetrics) -> QRect:
@@ -64,8 +78,13 @@ class ColumnPainter(QStyledItemDelegate):
         chip = chip_area(area, option.fontMetrics)
         words = area.adjusted(PADDING, PADDING // 2, 0, -PADDING // 2)
         words.setRight(chip.left() - PADDING)
-        chart = QRect(words.right() - CHART_WIDTH, words.top(), CHART_WIDTH, words.height() // 2)
-        _paint_words(painter, words, entry, palette)
+        first_line = QRect(words.left(), words.top(), words.width(), line_height(option.font))
+        second_line = words.adjusted(0, first_line.height(), 0, 0)
+        chart = first_line.adjusted(first_line.width() - CHART_WIDTH, 0, 0, 0)
+        first_line.setRight(chart.left() - PADDING)
+        quiet = palette.placeholderText().color()
+        _paint_line(painter, second_line, entry.counts, _smaller(option.font), quiet)
+        _paint_line(painter, first_line, entry.column.name, option.font, _ink(entry, palette))
         _paint_bars(painter, chart, entry, palette)
         _paint_chip(painter, chip, entry, palette)
         painter.restore()
@@ -76,20 +95,12 @@ def _ink(entry: ColumnEntry, palette: QPalette) -> QColor:
     return (palette.placeholderText() if ignored else palette.text()).color()
 
 
-def _paint_words(painter: QPainter, area: QRect, entry: ColumnEntry, palette: QPalette) -> None:
-    def draw(text: str, colour: QColor, place: Qt.AlignmentFlag, width: int) -> None:
-        painter.setPen(colour)
-        elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
-        painter.drawText(area, place, elided)
-
-    name, beside_chart = entry.column.name.replace("\n", " "), area.width() - CHART_WIDTH - PADDING
-    draw(name, _ink(entry, palette), Qt.AlignmentFlag.AlignTop, beside_chart)
-    smaller = painter.font()
-    smaller.setPointSizeF(smaller.pointSizeF() * 0.88)
-    painter.setFont(smaller)
-    draw(
-        entry.counts, palette.placeholderText().color(), Qt.AlignmentFlag.AlignBottom, area.width()
-    )
+def _paint_line(painter: QPainter, area: QRect, text: str, font: QFont, colour: QColor) -> None:
+    painter.setFont(font)
+    painter.setPen(colour)
+    line = " ".join(text.splitlines())
+    elided = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, area.width())
+    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, elided)
 
 
 def _paint_bars(painter: QPainter, area: QRect, entry: ColumnEntry, palette: QPalette) -> None:
@@ -128,6 +139,7 @@ class ColumnList(QTableView):
 
     types_chosen = Signal(object, object)  # names, ColumnType
     label_chosen = Signal(str)
+    values_requested = Signal(str)
 
     def __init__(self, columns: ColumnsModel) -> None:
         super().__init__(showGrid=False)
@@ -139,9 +151,8 @@ class ColumnList(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(row_height(self.fontMetrics()))
         self.verticalHeader().hide()
-        self.setMinimumHeight(3 * row_height(self.fontMetrics()) + 2 * self.frameWidth())
+        self._fit_rows()
         describe(
             self,
             translate("Columns", "Columns"),
@@ -153,6 +164,11 @@ class ColumnList(QTableView):
     def sizeHint(self) -> QSize:
         """As little as will do, so that the panel scrolls only when it must."""
         return self.minimumSize()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_rows()
 
     def selected_entries(self, most: int | None = None) -> list[ColumnEntry]:
         selection = self.selectionModel().selection()
@@ -192,6 +208,14 @@ class ColumnList(QTableView):
             return True
         return super().viewportEvent(event)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.ask_for_values()
+
+    def _fit_rows(self) -> None:
+        height = row_height(self.font())
+        self.verticalHeader().setDefaultSectionSize(height)
+        self.setMinimumHeight(3 * height + 2 * self.frameWidth())
+
     def _add_menu_items(self) -> None:
         tips = {
             ColumnType.DISCRETE: translate("Columns", "Categories: a split sorts rows by value"),
@@ -210,6 +234,11 @@ class ColumnList(QTableView):
             item.setToolTip(tooltip(tips[kind]))
             item.triggered.connect(partial(self._choose_type, kind))
         self.menu.addSeparator()
+        self.values_action = self.menu.addAction(translate("Columns", "Values…"))
+        self.values_action.setToolTip(
+            tooltip(translate("Columns", "Rename, merge or order this column's values"))
+        )
+        self.values_action.triggered.connect(self.ask_for_values)
         self._use_as_label = self.menu.addAction(translate("Columns", "Use as Label"))
         self._use_as_label.setToolTip(tooltip(translate("Columns", "Predict this column")))
         self._use_as_label.triggered.connect(self._choose_label)
@@ -223,12 +252,18 @@ class ColumnList(QTableView):
         kinds = {entry.column_type for entry in entries} - {None}
         for kind, item in self.type_actions.items():
             item.setChecked(kinds == {kind})
-            item.setEnabled(bool(kinds))
+            item.setEnabled(bool(kinds) and (len(entries) == 1 or kind not in ONE_TO_A_TABLE))
+        self.values_action.setEnabled(len(entries) == 1 and entries[0].has_values)
         self._use_as_label.setEnabled(len(entries) == 1 and bool(kinds))
 
     def _choose_type(self, kind: ColumnType) -> None:
         names = [entry.column.name for entry in self.selected_entries() if entry.column_type]
         self.types_chosen.emit(names, kind)
+
+    def ask_for_values(self) -> None:
+        for entry in self.selected_entries(1):
+            if entry.has_values:
+                self.values_requested.emit(entry.column.name)
 
     def _choose_label(self) -> None:
         for entry in self.selected_entries(1):

@@ -1,19 +1,19 @@
 """The side panel: the label, the columns' types, the method, and Build."""
 
-from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.columns_model import ColumnsModel
 from dtree_gui.views.setup.column_list import ColumnList
-from dtree_gui.views.setup.settings_form import SettingsForm
+from dtree_gui.views.setup.label_form import LabelForm
+from dtree_gui.views.setup.settings_form import SettingsForm, flat_button
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
     column,
-    combo_box,
     describe,
     heading,
     hint_label,
@@ -33,21 +33,21 @@ class SetupPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._table: Table | None = None
-        self._names = QStringListModel(self)
         self._columns = ColumnsModel(self)
         self._make_controls()
         self._lay_out()
-        self.label_box.textActivated.connect(self.label_chosen)
+        self.label.label_chosen.connect(self.label_chosen)
         self.columns.label_chosen.connect(self.label_chosen)
         self.columns.selectionModel().selectionChanged.connect(self._show_selection)
         self.search.textChanged.connect(self._list_columns)
         self.settings.advanced_button.toggled.connect(self._reveal_advanced)
 
     def show_table(self, table: Table | None) -> None:
-        self._table = table
-        names = list(table.names) if table else []
-        self._names.setStringList(names)
-        self.search.clear()
+        names = table.names if table else ()
+        is_same, self._table = bool(self._table and self._table.names == names), table
+        self.label.show_names(names)
+        if not is_same:
+            self.search.clear()
         self.search.setVisible(len(names) >= FEWEST_COLUMNS_TO_SEARCH)
         self._list_columns()
 
@@ -55,20 +55,26 @@ class SetupPanel(QWidget):
         self._columns.choices = choices
         self.columns.viewport().update()
         if self._table:
-            self.label_box.setCurrentIndex(self._table.names.index(choices.label))
-        show_text(self.label_note, label_note)
+            column = self._table.column(choices.label)
+            amount = choices.amount if choices.amount or column.has_numbers else None
+            self.label.show_label(self._table.names.index(choices.label), amount, label_note)
         self._show_selection()
 
-    def offer_labels(self) -> None:
-        self.label_box.setFocus()
-        self.label_box.showPopup()
+    def minimumSizeHint(self) -> QSize:
+        content = self._scroller.widget()
+        assert content
+        width = (
+            content.minimumSizeHint().width()
+            + self._scroller.verticalScrollBar().sizeHint().width()
+        )
+        return QSize(width, super().minimumSizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        width = max(self.minimumSizeHint().width(), 19 * self.fontMetrics().height())
+        return QSize(width, super().sizeHint().height())
 
     def _make_controls(self) -> None:
-        self.label_box = combo_box(
-            translate("Setup", "Label"), translate("Setup", "The column that the tree predicts")
-        )
-        self.label_box.setModel(self._names)
-        self.label_note = hint_label()
+        self.label = LabelForm()
         self.search = describe(
             QLineEdit(clearButtonEnabled=True, placeholderText=translate("Setup", "Find a column")),
             translate("Setup", "Find a column"),
@@ -76,13 +82,16 @@ class SetupPanel(QWidget):
         )
         self.columns = ColumnList(self._columns)
         self.column_note = hint_label()
-        self._set_type = describe(
-            QToolButton(autoRaise=True),
-            translate("Setup", "Set type"),
+        self._set_type = flat_button(
+            translate("Setup", "Set type…"),
             translate("Setup", "Change the selected columns. Ctrl or Shift selects several."),
         )
-        self._set_type.setText(translate("Setup", "Set type…"))
         self._set_type.clicked.connect(self._open_type_menu)
+        self.values_button = flat_button(
+            translate("Setup", "Values…"),
+            translate("Setup", "Rename, merge or order the selected column's values"),
+        )
+        self.values_button.clicked.connect(self.columns.ask_for_values)
         self.settings = SettingsForm()
         self.build_button = primary_button(
             translate("Setup", "Build Tree"),
@@ -91,12 +100,10 @@ class SetupPanel(QWidget):
         )
 
     def _lay_out(self) -> None:
-        label = row(heading(translate("Setup", "Label")), self.label_box)
-        label.setStretchFactor(self.label_box, 1)
+        title = heading(translate("Setup", "Columns"))
         stack = column(
-            label,
-            self.label_note,
-            row(heading(translate("Setup", "Columns")), STRETCH, self._set_type),
+            self.label,
+            row(title, STRETCH, self.values_button, self._set_type),
             self.search,
             self.columns,
             self.column_note,
@@ -113,8 +120,7 @@ class SetupPanel(QWidget):
         self._scroller.setWidget(content)
         self.setLayout(whole := column(self._scroller, row(self.build_button, margin=MARGIN)))
         whole.setSpacing(0)
-        self.setMinimumWidth(max(280, 19 * self.fontMetrics().height()))
-        self.setFocusProxy(self.label_box)
+        self.setFocusProxy(self.label.label_box)
 
     def _list_columns(self) -> None:
         self._columns.show_columns(self._table, self.search.text())
@@ -123,12 +129,14 @@ class SetupPanel(QWidget):
     def _show_selection(self) -> None:
         entries = self.columns.selected_entries(_MOST_SEARCHED_FOR_A_NOTE)
         self._set_type.setEnabled(bool(entries))
+        self.values_button.setEnabled(len(entries) == 1 and entries[0].has_values)
         show_text(self.column_note, next((note for e in entries if (note := e.note)), ""))
 
     def _open_type_menu(self) -> None:
         self.columns.menu.popup(self._set_type.mapToGlobal(self._set_type.rect().bottomLeft()))
 
     def _reveal_advanced(self, expanded: bool) -> None:
+        self.updateGeometry()
         bar = self._scroller.verticalScrollBar()
         if expanded:  # once the layout has made room for it
             QTimer.singleShot(30, self, lambda: bar.setValue(self.settings.y() - MARGIN))

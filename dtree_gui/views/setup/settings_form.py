@@ -1,27 +1,38 @@
 """Method, pruning and what goes with them, above the folded Advanced settings."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QToolButton, QWidget
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QFormLayout,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolButton,
+    QWidget,
+)
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.settings import (
     METHODS,
-    PRESETS,
     Method,
+    Problem,
     Pruning,
     Settings,
     method_name,
     pruning_name,
 )
+from dtree_gui.models.table_model import Index
 from dtree_gui.views.setup.advanced_settings import AdvancedSettings, Choice, Percentage, Switch
 from dtree_gui.views.widgets.controls import (
     SPACING,
+    STRETCH,
+    bare_name,
     column,
     combo_box,
     describe,
     heading,
     hint_label,
     plain_label,
+    row,
     show_text,
 )
 
@@ -47,9 +58,25 @@ def _pruning_summary(pruning: Pruning) -> str:
     }[pruning]
 
 
+def flat_button(text: str, tip: str) -> QToolButton:
+    button = describe(QToolButton(autoRaise=True), bare_name(text), tip)
+    button.setText(text)
+    return button
+
+
+class _WithPurpose(QStyledItemDelegate):
+    """In the open list, each entry says what it is for."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        purpose = index.data(Qt.ItemDataRole.AccessibleDescriptionRole)
+        option.text = f"{option.text}  —  {purpose}"
+
+
 class SettingsForm(QWidget):
     method_chosen = Signal(object)
     settings_edited = Signal(object)
+    textbook_requested = Signal()
     validation_file_requested = Signal()
     validation_file_dropped = Signal()
 
@@ -60,6 +87,7 @@ class SettingsForm(QWidget):
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._form.addRow(heading(self.method.name), self.method.widget)
         self._form.addRow(self.method_note)
+        self._form.addRow(self._textbook_row)
         self._form.addRow(heading(self.pruning.name), self.pruning.widget)
         self._form.addRow(plain_label(self.validation.accessibleName()), self.validation)
         self._form.addRow(plain_label(self.share.name), self.share.widget)
@@ -68,17 +96,29 @@ class SettingsForm(QWidget):
         self._fields = (self.pruning, self.share, self.balance, *self.advanced.fields)
         for field in self._fields:
             field.edited.connect(self.settings_edited)
+        self.textbook_button.clicked.connect(self.textbook_requested)
         self.method.edited.connect(self._choose_method)
         self.advanced.reset_button.clicked.connect(self._reset)
         self.validation.activated.connect(self._choose_validation)
         self.advanced_button.toggled.connect(self._expand)
         self._expand(False)
 
-    def show_settings(self, settings: Settings, note: str, validation_file: str | None) -> None:
-        self._settings = settings
+    def show_settings(
+        self, settings: Settings, problem: Problem, note: str, validation_file: str | None
+    ) -> None:
+        self._preset = problem.settings(settings.method)
+        self.method.offer(problem.methods)
+        self.pruning.offer(problem.prunings)
+        self.advanced.show_settings(settings, problem)
         for field in (self.method, *self._fields):
             field.show_settings(settings)
-        self.advanced.show_settings(settings)
+        methods = self.method.box.view()
+        entries = (methods.model().index(place, 0) for place in range(len(problem.methods)))
+        methods.setMinimumWidth(
+            max(methods.sizeHintForIndex(e).width() for e in entries) + 2 * SPACING
+        )
+        self._form.setRowVisible(self.balance.widget, problem.applies(self.balance.key))
+        self._form.setRowVisible(self._textbook_row, settings.method is Method.COMPACT)
         show_text(self.method_note, note)
         needed = settings.pruning.needs_validation
         self.validation.clear()
@@ -101,7 +141,14 @@ class SettingsForm(QWidget):
             translate("Setup", "How the tree is grown. Each is a preset of the Advanced settings."),
             {method: (method_name(method), str(METHODS[method].purpose)) for method in Method},
         )
+        self.method.box.setItemDelegate(_WithPurpose(self))
         self.method_note = hint_label()
+        self.textbook_button = flat_button(
+            translate("Setup", "Build the textbook's tree instead"),
+            translate("Setup", "Grow it fully and leave it unpruned, as a course does"),
+        )
+        self.textbook_button.setForegroundRole(QPalette.ColorRole.Link)
+        self._textbook_row = row(self.textbook_button, STRETCH)
         self.pruning = Choice(
             "pruning",
             translate("Setup", "Pruning"),
@@ -127,13 +174,10 @@ class SettingsForm(QWidget):
             translate("Setup", "Balance classes"),
             translate("Setup", "Weigh rows so that a rare class counts as much as a common one"),
         )
-        self.advanced_button = describe(
-            QToolButton(autoRaise=True),
-            translate("Setup", "Advanced"),
-            translate("Setup", "Show every setting of the method"),
+        self.advanced_button = flat_button(
+            translate("Setup", "Advanced"), translate("Setup", "Show every setting of the method")
         )
         self.advanced_button.setCheckable(True)
-        self.advanced_button.setText(translate("Setup", "Advanced"))
         self.advanced_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.advanced = AdvancedSettings()
 
@@ -146,7 +190,7 @@ class SettingsForm(QWidget):
         self.method_chosen.emit(settings.method)
 
     def _reset(self) -> None:
-        self.settings_edited.emit(PRESETS[self._settings.method])
+        self.settings_edited.emit(self._preset)
 
     def _choose_validation(self, index: int) -> None:
         has_file = self.validation.count() > 2

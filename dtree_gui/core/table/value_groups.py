@@ -1,0 +1,117 @@
+"""A column's values as the user arranges them: renamed, merged, lumped and put in order."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_gui.core.base.errors import InputError, LimitError
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.cells import CellRules, composed, trimmed, value_key
+from dtree_gui.core.table.ordering import guessed_order
+from dtree_gui.core.table.table import MISSING, Column
+
+MOST_VALUES = 10_000
+
+
+class Group(NamedTuple):
+    """One value as a tree will know it, and the column's own values that it stands for."""
+
+    name: str
+    members: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ValueGroups:
+    """Every value of a column is in one group. Changes name groups by their places."""
+
+    groups: tuple[Group, ...]
+    counts: Mapping[str, int]  # rows, by the column's own values
+    rules: CellRules
+
+    @staticmethod
+    def of(
+        column: Column,
+        renames: Mapping[str, str],
+        order: Sequence[str] = (),
+        progress: Progress = no_progress,
+    ) -> "ValueGroups":
+        """Under earlier `renames`: first those in `order`, then the rest as first seen."""
+        found = column.categories(progress=progress)
+        if len(found.values) > MOST_VALUES:
+            message = translate(
+                "Values", "“{name}” has {count:,} different values; up to {limit:,} can be listed."
+            )
+            raise LimitError(
+                message.format(name=column.name, count=len(found.values), limit=MOST_VALUES)
+            )
+        rows = np.bincount(found.codes[found.codes != MISSING]).tolist()
+        empty = ValueGroups((), dict(zip(found.values, rows, strict=True)), column.rules)
+        singles = [Group(renames.get(value, value), (value,)) for value in found.values]
+        return empty._holding(singles).in_order(order)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(group.name for group in self.groups)
+
+    @property
+    def renames(self) -> dict[str, str]:
+        """The new name of each of the column's values that has one."""
+        return {old: name for name, members in self.groups for old in members if old != name}
+
+    def rows(self, group: Group) -> int:
+        return sum(self.counts[member] for member in group.members)
+
+    def renamed(self, places: Collection[int], name: str) -> "ValueGroups":
+        """Those groups as one, under a name. Any other group of that name joins them."""
+        name = composed(trimmed(name))
+        if name in self.rules.missing_marks or not name.isprintable() or not name:
+            message = translate("Values", "“{name}” cannot be the name of a value.")
+            raise InputError(message.format(name=name))
+        return self._holding(
+            [
+                Group(name, group.members) if place in places else group
+                for place, group in enumerate(self.groups)
+            ]
+        )
+
+    def merged(self, places: Collection[int]) -> "ValueGroups":
+        """Those groups as one, under the name of the commonest."""
+        commonest = max((self.groups[place] for place in sorted(places)), key=self.rows)
+        return self.renamed(set(places), commonest.name)
+
+    def rarer_than(self, rows: int) -> set[int]:
+        """The places of the groups with fewer rows."""
+        return {place for place, group in enumerate(self.groups) if self.rows(group) < rows}
+
+    def restored(self, places: Collection[int]) -> "ValueGroups":
+        """Those groups as the column's own values again."""
+        groups = []
+        for place, group in enumerate(self.groups):
+            groups += [Group(own, (own,)) for own in group.members] if place in places else [group]
+        return self._holding(groups)
+
+    def moved(self, places: Collection[int], before: int) -> "ValueGroups":
+        """Those groups taken out, and put back together ahead of the one now at `before`."""
+        order = sorted(range(len(self.groups)), key=lambda p: before - 0.5 if p in places else p)
+        return self.in_order([self.groups[place].name for place in order])
+
+    def in_order(self, names: Sequence[str]) -> "ValueGroups":
+        """The groups of those names first."""
+        places = {name: place for place, name in enumerate(names)}
+        return self._holding(sorted(self.groups, key=lambda g: places.get(g.name, len(places))))
+
+    def in_guessed_order(self) -> "ValueGroups":
+        return self.in_order(guessed_order(self.names))
+
+    def _holding(self, groups: Sequence[Group]) -> "ValueGroups":
+        """Groups whose names a tree could not tell apart become one."""
+        names: dict[float | str, str] = {}
+        members: dict[str, list[str]] = {}
+        for group in groups:
+            name = names.setdefault(value_key(group.name, self.rules), group.name)
+            members.setdefault(name, []).extend(group.members)
+        joined = tuple(Group(name, tuple(own)) for name, own in members.items())
+        return ValueGroups(joined, self.counts, self.rules)

@@ -1,0 +1,68 @@
+"""A column's values with their counts, one to a row."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.column_facts import short_list
+from dtree_gui.core.table.value_groups import ValueGroups
+from dtree_gui.models import roles
+from dtree_gui.models.table_model import Index
+
+NAME, ROWS, MEMBERS = range(3)
+_NO_PARENT = QModelIndex()
+_MOST_MEMBERS_SHOWN = 20
+
+
+class ValuesModel(QAbstractTableModel):
+    name_typed = Signal(object, str)  # the places that it is for, and the name
+
+    def __init__(self, groups: ValueGroups, parent: QObject) -> None:
+        super().__init__(parent)
+        self.groups = groups
+
+    def show_groups(self, groups: ValueGroups) -> None:
+        self.beginResetModel()
+        self.groups = groups
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.groups.groups)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else MEMBERS + 1
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = roles.TEXT
+    ) -> object:
+        if role != roles.TEXT or orientation is not Qt.Orientation.Horizontal:
+            return None
+        return (
+            translate("Values", "Value"),
+            translate("Values", "Rows"),
+            translate("Values", "In the file"),
+        )[section]
+
+    def data(self, index: Index, role: int = roles.TEXT) -> object:
+        if role == Qt.ItemDataRole.TextAlignmentRole and index.column() == ROWS:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        if role not in (roles.TEXT, Qt.ItemDataRole.EditRole):
+            return None
+        name, members = group = self.groups.groups[index.row()]
+        if index.column() != MEMBERS:
+            return name if index.column() == NAME else f"{self.groups.rows(group):,}"
+        shown = () if members == (name,) else members[:_MOST_MEMBERS_SHOWN]
+        return short_list(shown, len(members) > _MOST_MEMBERS_SHOWN)
+
+    def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if value != self.groups.groups[index.row()].name:
+            self.name_typed.emit({index.row()}, value)
+        return True
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.ItemIsDropEnabled
+        flags = super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == NAME else flags
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
