@@ -154,8 +154,8 @@ def wide_stalls(user, path):
         pause(20)
         set_type(user, ColumnType.CONTINUOUS)
     with watching("  list the labels"):
-        user.setup.offer_labels()
-    user.setup.label_box.hidePopup()
+        user.setup.label.label_box.showPopup()
+    user.setup.label.label_box.hidePopup()
     with watching("  build"):
         user.build()
     with watching("  select a row"):

@@ -95,6 +95,11 @@ def _dialogs(user, folder):
         (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
         yield name, dialog
         dialog.reject()
+    user.setup.columns.values_requested.emit(user.state.choices.label)
+    user.wait()
+    (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
+    yield "values", dialog
+    dialog.reject()
     user.workspace.tree._open_menu(ROOT, QPoint(600, 200))
     menu = next(each for each in QApplication.allWidgets() if _is_open_menu(each))
     yield "node-menu", menu

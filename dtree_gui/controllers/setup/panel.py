@@ -14,7 +14,6 @@ from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.table.value_groups import ValueGroups
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.core.tree.settings import Problem
 from dtree_gui.models.status import focus_of, label_note, method_note
 from dtree_gui.views.setup.panel import SetupPanel
 from dtree_gui.views.setup.values_dialog import ValuesDialog
@@ -47,10 +46,6 @@ class SetupController(QObject):
         document.tree_changed.connect(self._show_focus)
         self._show_table()
 
-    @property
-    def _problem(self) -> Problem:
-        return self._context.document.state.problem
-
     def _show_table(self) -> None:
         table, jobs = self._context.document.state.table, self._context.jobs
         self._panel.show_table(table)
@@ -74,8 +69,8 @@ class SetupController(QObject):
     def _show_settings(self) -> None:
         state = self._context.document.state
         file_name = state.validation.name if state.validation else None
-        note = method_note(state.settings, self._problem, state.method_chosen)
-        self._panel.settings.show_settings(state.settings, self._problem, note, file_name)
+        note = method_note(state.settings, state.problem, state.method_chosen)
+        self._panel.settings.show_settings(state.settings, state.problem, note, file_name)
 
     def _set_amount(self, amount: bool) -> None:
         if choices := self._context.document.state.choices:
@@ -111,16 +106,9 @@ class SetupController(QObject):
         self._context.jobs.run(VALUES_JOB, title, listed, show)
 
     def _set_values(self, name: str, dialog: ValuesDialog) -> None:
-        document, groups, ordered = (
-            self._context.document,
-            dialog.groups,
-            dialog.ordered.isChecked(),
-        )
-        table, choices, types_set = (
-            document.state.table,
-            document.state.choices,
-            document.state.types_set,
-        )
+        document, groups = self._context.document, dialog.groups
+        state, ordered = document.state, dialog.ordered.isChecked()
+        table, choices, types_set = state.table, state.choices, state.types_set
         assert table and choices
         choices = choices.with_values(name, groups.renames, groups.names if ordered else ())
         was_ordered = choices.types[name] is ColumnType.ORDERED
@@ -130,7 +118,8 @@ class SetupController(QObject):
         document.revise(phrase("Setup", "Change Values"), choices=choices, types_set=types_set)
 
     def _build_textbook_tree(self) -> None:
-        document, as_if_small = self._context.document, self._problem._replace(rows=0)
+        document = self._context.document
+        as_if_small = document.state.problem._replace(rows=0)
         document.set_settings(document.state.settings.with_method(None, as_if_small))
         self._panel.build_requested.emit()
 

@@ -21,7 +21,6 @@ from dtree_gui.core.table.table import MISSING, Column, ColumnType, Table
 from dtree_gui.core.tree.schema import Schema
 
 MOST_CLASSES = 1_000
-MOST_NUMBERS_IN_A_LABEL = 20
 MOST_CASES = 1_000_000_000
 ONE_TO_A_TABLE = (ColumnType.COUNT, ColumnType.WEIGHT)
 
@@ -32,7 +31,6 @@ class Choices:
 
     label: str
     types: Mapping[str, ColumnType]
-    label_confirmed: bool = False  # the user named it, even if it looks like a measurement
     amount: bool = False  # else the label's values are classes
     # By column: the values from first to last, and the values that have another name.
     orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -53,12 +51,7 @@ class Choices:
         """Another label, as classes or as an amount by what it holds."""
         if name == self.label:
             return self
-        return replace(
-            self,
-            label=name,
-            label_confirmed=False,
-            amount=is_amount(table.column(name)),
-        )
+        return replace(self, label=name, amount=is_amount(table.column(name)))
 
     def with_types(self, table: Table, names: Iterable[str], new: ColumnType) -> "Choices":
         """Those columns under a type. An earlier count or weight column goes back to its own."""
@@ -103,7 +96,6 @@ class Choices:
         }
         if self.label in fresh.types:
             fresh = fresh.with_label(new, self.label)
-            fresh = replace(fresh, label_confirmed=self.label_confirmed)
             if self.label in inferred and self.amount != is_amount(old.column(self.label)):
                 fresh = replace(fresh, amount=self.amount)
         return replace(
@@ -124,12 +116,6 @@ class Choices:
         """Which rows have no label. A word among amounts is none."""
         column = table.column(self.label)
         return np.isnan(column.numbers()) if self.amount else column.missing
-
-
-def looks_like_measurement(column: Column) -> bool:
-    """Whether the column holds too many distinct numbers to be taken for classes unasked."""
-    numbers = column.numbers()
-    return len(np.unique(numbers[~np.isnan(numbers)])) > MOST_NUMBERS_IN_A_LABEL
 
 
 def training_set(table: Table, choices: Choices, progress: Progress = no_progress) -> Dataset:

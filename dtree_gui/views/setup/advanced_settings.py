@@ -242,6 +242,11 @@ def _splitting() -> list[Field]:
             translate("Advanced", "The roundest number in the gap, rather than its midpoint."),
         ),
         Switch(
+            "look_ahead",
+            translate("Advanced", "Look one split ahead"),
+            translate("Advanced", "Finds pairs of features that tell much together, little alone."),
+        ),
+        Switch(
             "split_at_zero_gain",
             translate("Advanced", "Split at zero gain"),
             translate("Advanced", "Finds patterns, such as XOR, that no single split shows."),
@@ -264,6 +269,11 @@ def _pruning() -> list[Field]:
             translate("Advanced", "Take the smallest tree this close to the least held-out error."),
             (0, 100),
             decimals=1,
+        ),
+        Switch(
+            "search_budget",
+            translate("Advanced", "Search within the leaf limit"),
+            translate("Advanced", "With a limit on leaves, also try splits that score less well."),
         ),
         Switch(
             "merge_same_class",

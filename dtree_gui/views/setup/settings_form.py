@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.settings import (
     METHODS,
+    MOST_LEAVES_IN_A_BUDGET,
     Method,
     Problem,
     Pruning,
@@ -21,7 +22,13 @@ from dtree_gui.core.tree.settings import (
     pruning_name,
 )
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.setup.advanced_settings import AdvancedSettings, Choice, Percentage, Switch
+from dtree_gui.views.setup.advanced_settings import (
+    AdvancedSettings,
+    Choice,
+    Count,
+    Percentage,
+    Switch,
+)
 from dtree_gui.views.widgets.controls import (
     SPACING,
     STRETCH,
@@ -88,12 +95,13 @@ class SettingsForm(QWidget):
         self._form.addRow(heading(self.method.name), self.method.widget)
         self._form.addRow(self.method_note)
         self._form.addRow(self._textbook_row)
+        self._form.addRow(heading(self.leaves.name), self.leaves.widget)
         self._form.addRow(heading(self.pruning.name), self.pruning.widget)
         self._form.addRow(plain_label(self.validation.accessibleName()), self.validation)
         self._form.addRow(plain_label(self.share.name), self.share.widget)
         self._form.addRow(self.balance.widget)
         self.setLayout(column(self._form, self.advanced_button, self.advanced))
-        self._fields = (self.pruning, self.share, self.balance, *self.advanced.fields)
+        self._fields = (self.leaves, self.pruning, self.share, self.balance, *self.advanced.fields)
         for field in self._fields:
             field.edited.connect(self.settings_edited)
         self.textbook_button.clicked.connect(self.textbook_requested)
@@ -149,6 +157,15 @@ class SettingsForm(QWidget):
         )
         self.textbook_button.setForegroundRole(QPalette.ColorRole.Link)
         self._textbook_row = row(self.textbook_button, STRETCH)
+        self.leaves = Count(
+            "max_leaves",
+            translate("Setup", "Leaves"),
+            translate("Setup", "Type a number to get the best tree with at most that many leaves"),
+            translate("Setup", "Automatic"),
+            unlimited=None,
+        )
+        self.leaves.box.setMaximum(MOST_LEAVES_IN_A_BUDGET)
+        self.leaves.box.setPrefix(translate("Setup", "At most "))
         self.pruning = Choice(
             "pruning",
             translate("Setup", "Pruning"),

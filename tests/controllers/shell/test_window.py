@@ -14,7 +14,6 @@ from dtree_gui.models.columns_model import ColumnEntry
 from dtree_gui.views.setup.column_list import chip_area
 from tests.shared_data import shared
 
-CHOOSE_ANOTHER, USE_AS_CLASSES = 0, 1
 ASCENDING, DESCENDING = Qt.SortOrder.AscendingOrder, Qt.SortOrder.DescendingOrder
 
 
@@ -111,16 +110,7 @@ def test_a_long_columns_counts_follow_the_opening(user, tmp_path, monkeypatch):
 def test_unlabelled_rows_are_counted_in_view(user, table):
     table("a,y\np,u\nq,\np,?\nq,v\n")
     assert "2 with no label" in user.status
-    assert "2 rows" in user.setup.label_note.text()
-
-
-def test_a_label_like_a_measurement_is_asked_about(user, table):
-    table("a,price\n" + "".join(f"{'pq'[n % 2]},{n}.5\n" for n in range(30)))
-    user.do(user.commands.build, answer=CHOOSE_ANOTHER)
-    assert user.state.tree is None and "measurement" in user.prompts.said[0]
-    user.setup.label_box.hidePopup()
-    user.do(user.commands.build, answer=USE_AS_CLASSES)
-    assert len(user.state.tree.schema.label.values) == 30
+    assert "2 rows" in user.setup.label.note.text()
 
 
 def test_the_status_says_what_pruning_did_with_a_validation_file(user):

@@ -1,21 +1,19 @@
 """From a table to the rows that a tree learns from or is scored on."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
 
-from dtree_gui.core.base.errors import InputError, LimitError, MeasurementLabelError
+from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.learning.dataset import hold_out, stratified_folds
 from dtree_gui.core.learning.encoding import Choices, scoring_set, training_set
 from dtree_gui.core.table.table import UNSEEN
 from dtree_gui.formats.reading import table_from_frame
 
 
-def encoded(confirmed=False, **columns):
+def encoded(**columns):
     table = table_from_frame(pd.DataFrame(columns))
-    return training_set(table, replace(Choices.inferred(table), label_confirmed=confirmed))
+    return training_set(table, Choices.inferred(table))
 
 
 def test_unlabelled_rows_and_their_values_are_left_out():
@@ -23,13 +21,6 @@ def test_unlabelled_rows_and_their_values_are_left_out():
     assert dataset.table_rows.tolist() == [1, 2, 3]
     assert dataset.schema.features[0].values == ("q", "p")
     assert dataset.columns[0].tolist() == [0, 1, 0]
-
-
-def test_a_measurement_is_a_label_only_when_named():
-    columns = {"x": ["p", "q", "r"] * 7, "y": np.arange(21) / 3}
-    with pytest.raises(MeasurementLabelError, match="“y”"):
-        encoded(**columns)
-    assert len(encoded(confirmed=True, **columns).schema.label.values) == 21
 
 
 def test_too_many_classes():

@@ -43,6 +43,7 @@ def test_another_sheet_can_be_chosen():
 
 IGNORED = {
     "titanic-raw": ["PassengerId", "Name", "Ticket", "Cabin"],
+    "credit-a": ["A14"],  # 170 codes such as 00202
     "hypothyroid": ["TBG measured", "TBG"],
     "ionosphere": ["a02"],
     "mushroom": ["veil-type"],

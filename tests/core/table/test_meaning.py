@@ -8,24 +8,12 @@ import pytest
 from dtree_gui.core.table.cells import CellRules, typed_number
 from dtree_gui.core.table.column_facts import not_numbers_note
 from dtree_gui.core.table.inference import with_case_reversed
-from dtree_gui.formats.reading import ReadOptions, read_pasted
+from dtree_gui.formats.reading import read_pasted
 from dtree_gui.formats.reading.how_read import ignored_notes
-from tests.formats.reading.tables import joined, notes_of, types_of
+from tests.core.table.tables import column_of, table_of
+from tests.formats.reading.tables import notes_of, types_of
 
 TWELVE = [str(3 * n + 2) for n in range(12)]
-
-
-def table_of(cells, name="x", beside=None, **options):
-    """The cells as the first column, beside another feature and a label."""
-    beside = beside or ["pq"[n % 2] for n in range(len(cells))]
-    labels = ["uv"[n // 2 % 2] for n in range(len(cells))]
-    rows = [(name, "other", "label"), *zip(cells, beside, labels, strict=True)]
-    options = ReadOptions(delimiter=";", header_line=1, **options)
-    return read_pasted(joined(rows, ";"), options).table
-
-
-def column_of(cells, **more):
-    return table_of(cells, **more).columns[0]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +85,7 @@ def test_a_column_of_numbers_keeps_its_spelling_when_made_discrete():
 
 
 def test_na_is_missing_in_text_only_where_the_numbers_use_it():
-    cells = ["EU", "NA", "AS", "EU"]
+    cells = ["red", "NA", "blue", "red"]
     assert not column_of(cells, beside=["1", "2", "3", "?"]).missing.any()
     table = table_of(cells, beside=["1", "2", "3", "NA"])
     assert table.columns[0].missing.tolist() == [False, True, False, False]
@@ -145,9 +133,6 @@ def test_case_merging_is_noted_and_can_be_reversed(cells, done, reversed_values)
         ([f"name {n}" for n in range(11)], "x", "i"),
         ([f"name {n}" for n in range(10)], "x", "d"),
         ([f"name {n}" for n in range(11)] * 2, "x", "d"),
-        ([f"2020-01-{day}" for day in range(10, 22)] * 3, "x", "i"),
-        ([f"{day}.01.2020" for day in range(10, 22)] * 3, "x", "i"),
-        (["2020-01-01", "2020-01-02"] * 3, "x", "d"),
     ],
 )
 def test_types(cells, name, kind):
