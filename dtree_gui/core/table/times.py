@@ -183,11 +183,6 @@ def rough_time_text(seconds: float, scale: Scale) -> str:
     return time_text(round(seconds), scale)
 
 
-def rough_time_text(seconds: float, scale: Scale) -> str:
-    """The same to the nearest second."""
-    return time_text(round(seconds), scale)
-
-
 def time_between(lower: float, upper: float) -> float:
     """The roundest time near the middle, with lower <= t < upper."""
     middle, reach = (lower + upper) / 2, (upper - lower) / 4

@@ -30,9 +30,11 @@ def test_too_many_classes():
 
 def test_a_scoring_table_is_matched_by_name_and_read_by_the_schema():
     schema = encoded(x=["p", "q"], y=["a", "b"]).schema
-    table = table_from_frame(pd.DataFrame({"y": ["b", "new", None], "x": ["new", "p", "q"]}))
+    table = table_from_frame(
+        pd.DataFrame({"y": ["b", "new", None, "a"], "x": ["new", "p", "q", "q"]})
+    )
     scored = scoring_set(table, schema)
-    assert (scored.labels.tolist(), scored.columns[0].tolist()) == ([1, UNSEEN], [UNSEEN, 0])
+    assert (scored.labels.tolist(), scored.columns[0].tolist()) == ([1, UNSEEN, 0], [UNSEEN, 0, 1])
     with pytest.raises(InputError, match="needs: x"):
         scoring_set(table_from_frame(pd.DataFrame({"y": ["a"]})), schema)
 
