@@ -40,20 +40,32 @@
       <translation>按阈值划分过的特征，在下层不再使用。</translation>
     </message>
     <message>
+      <source>A node with fewer rows than this stays a leaf.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>A split must leave this many rows in two branches at least.</source>
       <translation>划分后至少要有两个分支达到这个样本数。</translation>
+    </message>
+    <message>
+      <source>A subtree whose leaves all predict one class becomes a leaf.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Charge for many possible splits</source>
       <translation>按候选划分数惩罚</translation>
     </message>
     <message>
+      <source>Charge for thresholds</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Confidence</source>
       <translation>置信因子</translation>
     </message>
     <message>
-      <source>Continuous features once per path</source>
-      <translation>连续特征每条路径只用一次</translation>
+      <source>Cut a feature once per path</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Decides which rows fall into each fold or are held out.</source>
@@ -62,6 +74,18 @@
     <message>
       <source>Depth limit</source>
       <translation>最大深度</translation>
+    </message>
+    <message>
+      <source>Each side needs a tenth of the rows per class, up to 25, as in C4.5.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Error margin</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Finds pairs of features that tell much together, little alone.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Finds patterns, such as XOR, that no single split shows.</source>
@@ -84,16 +108,36 @@
       <translation>最少样本数</translation>
     </message>
     <message>
+      <source>Least rows to split</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Look again after a single leaf</source>
       <translation>仅剩一个叶结点时重试</translation>
+    </message>
+    <message>
+      <source>Look one split ahead</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Merge leaves of one class</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>No limit</source>
       <translation>不限</translation>
     </message>
     <message>
+      <source>No thresholds near the ends</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Otherwise a discrete feature gets a branch per value.</source>
       <translation>否则离散特征的每个取值各占一个分支。</translation>
+    </message>
+    <message>
+      <source>Plain thresholds</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Put every setting back to this method's own</source>
@@ -106,6 +150,10 @@
     <message>
       <source>Score</source>
       <translation>划分准则</translation>
+    </message>
+    <message>
+      <source>Search within the leaf limit</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Seed</source>
@@ -128,6 +176,10 @@
       <translation>缺失的样本按权重进入所有分支，而不是全部划入最优的一侧。</translation>
     </message>
     <message>
+      <source>Take the smallest tree this close to the least held-out error.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The measure by which a node's best split is chosen.</source>
       <translation>为结点选择最优划分所依据的指标。</translation>
     </message>
@@ -135,9 +187,40 @@
       <source>The most questions asked on the way to a leaf.</source>
       <translation>从根结点到叶结点最多判断几次。</translation>
     </message>
+    <message>
+      <source>The roundest number in the gap, rather than its midpoint.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The same for continuous features alone, as C4.5 release 8 does.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>With a limit on leaves, also try splits that score less well.</source>
+      <translation type="unfinished"></translation>
+    </message>
+  </context>
+  <context>
+    <name>Amount</name>
+    <message>
+      <source>The label “{name}” has a number beyond ±1e100.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>middle 80%: {low} to {high}</source>
+      <translation type="unfinished"></translation>
+    </message>
   </context>
   <context>
     <name>Api</name>
+    <message>
+      <source>A file is named by its path, not by {kind}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>An amount has no probabilities. Use predict.</source>
+      <translation type="unfinished"></translation>
+    </message>
     <message>
       <source>Left out of training for having no label: {rows}.</source>
       <translation>有 {rows}因缺少标签而未参与训练。</translation>
@@ -155,6 +238,10 @@
       <translation>没有名为“{name}”的算法。可用的算法有：{known}。</translation>
     </message>
     <message>
+      <source>ordered= takes a dict from a column to its values.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>{name}={value} is not a setting that a tree can have.</source>
       <translation>{name}={value} 不是有效的决策树设置。</translation>
     </message>
@@ -163,8 +250,8 @@
       <translation>“{name}”中没有决策树。请打开它，生成决策树后重新保存。</translation>
     </message>
     <message>
-      <source>“{name}” is the label, so it is always discrete. Name another label.</source>
-      <translation>“{name}”是标签，只能是离散型。请另选一列作为标签。</translation>
+      <source>“{name}” is the label, so it is classes or an amount. Name another label.</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -256,6 +343,10 @@
       <translation>-预测结果</translation>
     </message>
     <message>
+      <source>A table is saved as .xlsx or .csv, not as “{name}”.</source>
+      <translation>表格只能保存为 .xlsx 或 .csv，不能保存为“{name}”。</translation>
+    </message>
+    <message>
       <source>Accuracy {accuracy}: {right:,} of {rows} with a label.</source>
       <translation>准确率 {accuracy}：有标签的 {rows}中正确 {right:,} 个。</translation>
     </message>
@@ -336,10 +427,6 @@
       <translation>预测结果</translation>
     </message>
     <message>
-      <source>Predictions are saved as .xlsx or .csv, not as “{name}”.</source>
-      <translation>预测结果只能保存为 .xlsx 或 .csv，不能保存为“{name}”。</translation>
-    </message>
-    <message>
       <source>Predictions for {name}</source>
       <translation>{name} 的预测结果</translation>
     </message>
@@ -415,6 +502,10 @@
       <source>{rows} met a missing or unseen value on the way.</source>
       <translation>其中 {rows}遇到了缺失值或未见过的取值。</translation>
     </message>
+    <message>
+      <source>{rows} of this file trained the tree, so it does better here than it will on new rows.</source>
+      <translation>此文件中有 {rows}曾用于训练这棵树，因此它在这里的表现会好于在新样本上的表现。</translation>
+    </message>
   </context>
   <context>
     <name>Build</name>
@@ -426,32 +517,16 @@
       <source>Cannot Build the Tree</source>
       <translation>无法生成决策树</translation>
     </message>
-    <message>
-      <source>Choose Another Label</source>
-      <translation>另选标签</translation>
-    </message>
-    <message>
-      <source>Is This the Label?</source>
-      <translation>确定以此列为标签吗？</translation>
-    </message>
-    <message>
-      <source>Use as Classes</source>
-      <translation>当作类别</translation>
-    </message>
-    <message>
-      <source>“{name}” has over {limit} different numbers, so it looks like a measurement.
-
-These trees predict classes, not amounts. With this label, every different number would be a class of its own.</source>
-      <translation>“{name}”有超过 {limit} 个不同的数值，看起来是测量值。
-
-这里的决策树预测的是类别，而不是数值。若以它为标签，每个不同的数值都会自成一类。</translation>
-    </message>
   </context>
   <context>
     <name>Columns</name>
     <message>
       <source>1 value</source>
       <translation>1 个取值</translation>
+    </message>
+    <message>
+      <source>Categories in an order, such as low to high</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Categories: a split sorts rows by value</source>
@@ -466,8 +541,28 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>连续</translation>
     </message>
     <message>
+      <source>Count</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Dates, times or durations: split by their order</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Discrete</source>
       <translation>离散</translation>
+    </message>
+    <message>
+      <source>How many cases each row stands for</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>How much each row matters, as in a survey</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Ignored</source>
@@ -486,8 +581,16 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>数值型：按阈值划分样本</translation>
     </message>
     <message>
+      <source>Ordered</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Predict this column</source>
       <translation>预测此列</translation>
+    </message>
+    <message>
+      <source>Rename, merge or order this column's values</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Select columns and press Space, or click a type, to change it</source>
@@ -496,6 +599,14 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>Use as Label</source>
       <translation>设为标签</translation>
+    </message>
+    <message>
+      <source>Values…</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Weight</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{count:,} missing</source>
@@ -661,8 +772,8 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>停止正在进行的任务</translation>
     </message>
     <message>
-      <source>Take back the last change to the tree</source>
-      <translation>撤销对决策树的上一次更改</translation>
+      <source>Take back the last change to the table or the tree</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Versions, licences and credits</source>
@@ -684,6 +795,14 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation> 且 </translation>
     </message>
     <message>
+      <source>after {start}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>after {start} and up to {end}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>any row</source>
       <translation>任意样本</translation>
     </message>
@@ -694,6 +813,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>not missing</source>
       <translation>未缺失</translation>
+    </message>
+    <message>
+      <source>up to {end}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{name} is missing</source>
@@ -710,6 +833,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>{values} +{count} more</source>
       <translation>{values} 及另外 {count} 个</translation>
+    </message>
+    <message>
+      <source>{values} or {last}</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -796,20 +923,64 @@ These trees predict classes, not amounts. With this label, every different numbe
   <context>
     <name>Dataset</name>
     <message>
+      <source>Every row has a count or a weight of 0.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>No row has a value in the label column “{name}”.</source>
       <translation>标签列“{name}”全部为空。</translation>
     </message>
     <message>
-      <source>The label “{name}” has over {limit} distinct numbers, so it looks like a measurement. Trees here predict classes: choose another label, or name this one to use it anyway.</source>
-      <translation>标签“{name}”有超过 {limit} 个不同的数值，看起来是测量值。这里的决策树预测的是类别：请另选标签；若仍要使用此列，请明确指定它。</translation>
+      <source>Only one column can be the count, and one the weight: {names}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The classes of “{name}” are spelt differently in this file: it has {unknown} where the tree has {known}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The count “{name}” is {cell} in {place}. It must be a whole number, 0 or more.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The counts in “{name}” add up to over {limit:,}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The label “{name}” has {count:,} classes; the limit is {limit:,}.</source>
       <translation>标签“{name}”有 {count:,} 个类别，上限为 {limit:,} 个。</translation>
     </message>
     <message>
+      <source>The order given for “{name}” leaves out {values}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The table lacks columns that the tree needs: {names}.</source>
       <translation>表格缺少决策树需要的列：{names}。</translation>
+    </message>
+    <message>
+      <source>The weight “{name}” is {cell} in {place}. It must be a number, 0 or more.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>empty</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>line {line} of the file (row {row})</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>row {row}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>“{name}” holds no dates or times such as 2024-03-01 or 9:30: change its type.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>“{name}” holds no numbers, so it cannot be an amount.</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -824,6 +995,22 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>Build</source>
       <translation>生成</translation>
+    </message>
+    <message>
+      <source>Change Columns</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Change Label</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Change Type</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Reload</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -841,8 +1028,16 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>经过手动修改</translation>
     </message>
     <message>
+      <source>Faint branches were pruned away</source>
+      <translation>浅色的分支已被剪去</translation>
+    </message>
+    <message>
       <source>Folded, with {leaves} below</source>
       <translation>已折叠，其下有 {leaves}</translation>
+    </message>
+    <message>
+      <source>No installed font has the {script} characters, so the picture shows □ for them. Install one, such as {font}, and start the program again.</source>
+      <translation>已安装的字体中没有 {script} 字符，图中以 □ 代替。请安装含有这些字符的字体（如 {font}），然后重新启动程序。</translation>
     </message>
     <message>
       <source>No row came here. Predicts {name}, its parent’s majority</source>
@@ -851,6 +1046,10 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>Predicts {name}, from {rows}</source>
       <translation>预测为 {name}，依据 {rows}</translation>
+    </message>
+    <message>
+      <source>Rate of {outcome}</source>
+      <translation>“{outcome}”的比例</translation>
     </message>
     <message>
       <source>Splits {rows} on {name}</source>
@@ -869,16 +1068,119 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>无样本：取父结点多数类</translation>
     </message>
     <message>
+      <source>special</source>
+      <translation>特殊</translation>
+    </message>
+    <message>
+      <source>{label}: {outcome}</source>
+      <translation>{label}：{outcome}</translation>
+    </message>
+    <message>
       <source>{mark} edited by hand</source>
       <translation>{mark} 经过手动修改</translation>
+    </message>
+    <message>
+      <source>{rate} {focus}</source>
+      <translation>{focus} {rate}</translation>
     </message>
     <message>
       <source>{rows}, not split yet</source>
       <translation>{rows}，尚未划分</translation>
     </message>
+    <message>
+      <source>{share} of rows</source>
+      <translation>占样本 {share}</translation>
+    </message>
+  </context>
+  <context>
+    <name>Drift</name>
+    <message>
+      <source>The classes of “{name}” are spelt differently here: {rows} with {examples}, where the tree has {known}.</source>
+      <translation>“{name}”的类别在此文件中写法不同：有 {rows}写作{examples}，而树中是{known}。</translation>
+    </message>
+    <message>
+      <source>Values are missing in {columns}.</source>
+      <translation>以下列有缺失值：{columns}。</translation>
+    </message>
+    <message>
+      <source>“{name}” ({rows})</source>
+      <translation>“{name}”（{rows}）</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be read in {rows}, and counts as missing: {examples}.</source>
+      <translation>“{name}”有 {rows}无法读取，按缺失处理：{examples}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has a class that the tree never saw in {rows}: {examples}.</source>
+      <translation>“{name}”有 {rows}属于树从未见过的类别：{examples}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has a value that training never saw in {rows}: {examples}.</source>
+      <translation>“{name}”有 {rows}的取值在训练时从未出现：{examples}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has a value that training never saw in {rows}: {examples}. No row has training's {known}.</source>
+      <translation>“{name}”有 {rows}的取值在训练时从未出现：{examples}。训练时的{known}则一次也没有出现。</translation>
+    </message>
+    <message>
+      <source>“{name}” is far outside training's {lowest} to {highest} in {rows}: {examples}.</source>
+      <translation>“{name}”有 {rows}远在训练范围（{lowest} 至 {highest}）之外：{examples}。</translation>
+    </message>
   </context>
   <context>
     <name>Editing</name>
+    <message>
+      <source>A column needs a name.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A table needs at least one column.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A table of one column cannot be transposed.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>At most {limit:,} cells can be changed at once.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Delete Rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Delete {names}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Each group needs a value that this node has.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Edit {names}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Insert Rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Insert {name}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Leave Out Where {condition}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Leave Out Where {name} Is Missing</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Leave Rows Out</source>
+      <translation type="unfinished"></translation>
+    </message>
     <message>
       <source>No feature can split this node any further.</source>
       <translation>没有特征能继续划分该结点。</translation>
@@ -888,12 +1190,76 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>该结点的样本都在 {name} = {threshold} 的同一侧。</translation>
     </message>
     <message>
+      <source>Rename {name}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Row {row} has changed or gone.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Rows {rows} have changed or gone.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Take Rows Back In</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>That row is no longer in the table.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>That would leave no rows to build a tree on.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>That would make {count:,} columns; the limit is {limit:,}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The cells do not fill the range.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The rows of this node do not differ in “{name}”.</source>
       <translation>该结点的样本在“{name}”上取值相同。</translation>
     </message>
     <message>
+      <source>There is already a column “{name}”.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>There is no column “{name}”.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>This node is a leaf already.</source>
       <translation>该结点已经是叶结点。</translation>
+    </message>
+    <message>
+      <source>Tick Validation Rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Ticked rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Transpose</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Untick Validation Rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{edit}: {reason}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>“{value}” is not a number.</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -1448,6 +1814,10 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>正在复制…</translation>
     </message>
     <message>
+      <source>Else a solution works out each winner, with a table of the rest</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Every node, whatever is folded and whatever the zoom</source>
       <translation>全部结点，不受折叠和缩放影响</translation>
     </message>
@@ -1492,12 +1862,20 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>PNG 图片</translation>
     </message>
     <message>
+      <source>Put your own title over pictures, reports and slides</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Python function</source>
       <translation>Python 函数</translation>
     </message>
     <message>
-      <source>Report</source>
-      <translation>报告</translation>
+      <source>Report as a web page</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Report for Word</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Rules as a table</source>
@@ -1524,6 +1902,14 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>所选子树</translation>
     </message>
     <message>
+      <source>Slides for PowerPoint</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The ending of “{name}” is not offered. These are: {extensions}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The nodes that are unfolded now, whatever the zoom</source>
       <translation>当前展开的结点，不受缩放影响</translation>
     </message>
@@ -1532,20 +1918,44 @@ These trees predict classes, not amounts. With this label, every different numbe
       <translation>所选结点及其下的全部结点</translation>
     </message>
     <message>
+      <source>The title over pictures, reports and slides:</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The tree is {depth:,} levels deep, and a nested dict can be read to {limit} levels. Export it as rules, Python, SQL or PMML instead.</source>
       <translation>这棵树深 {depth:,} 层，而嵌套字典最多只能读取 {limit} 层。请改为导出规则、Python、SQL 或 PMML。</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Title…</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Whole Tree</source>
       <translation>整棵树</translation>
     </message>
     <message>
-      <source>Worked solution</source>
-      <translation>解题过程</translation>
+      <source>Work Out Every Candidate</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
-      <source>Write every step of the growth, with its arithmetic, as Markdown</source>
-      <translation>把生长的每一步及其计算过程导出为 Markdown</translation>
+      <source>Worked solution as a web page</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Worked solution for Word</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Worked solution in Markdown</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Write every step of the growth, with its arithmetic</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Writing “{name}”…</source>
@@ -1558,10 +1968,6 @@ These trees predict classes, not amounts. With this label, every different numbe
     <message>
       <source>“{name}” differs from another column's name only in case, and databases would confuse them. Rename one and build again.</source>
       <translation>“{name}”与另一列的名称仅大小写不同，数据库会把两者混淆。请重命名其中一列后重新生成。</translation>
-    </message>
-    <message>
-      <source>“{name}” does not end in a known format: {extensions}</source>
-      <translation>“{name}”的扩展名不是支持的格式：{extensions}</translation>
     </message>
     <message>
       <source>“{name}” is a project with its rows, and a model will not replace it. Choose another name.</source>
@@ -1665,6 +2071,25 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>“{name}” was not opened.</source>
       <translation>未能打开“{name}”。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Focus</name>
+    <message>
+      <source>A cost needs a focus class.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A focus and a cost are for classes, not for an amount.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The cost must be a number over 0.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>“{name}” is not a class of the label: {classes}.</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -1878,10 +2303,21 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
   </context>
   <context>
+    <name>Likeliest answers</name>
+    <message>
+      <source>cp1252 . mdy</source>
+      <translation type="unfinished"></translation>
+    </message>
+  </context>
+  <context>
     <name>Menus</name>
     <message>
       <source>&amp;Copy Picture</source>
       <translation>复制图片(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Document</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>&amp;Edit</source>
@@ -1900,6 +2336,14 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>语言 / Language(&amp;L)</translation>
     </message>
     <message>
+      <source>&amp;Picture</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>&amp;Rules</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>&amp;Tree</source>
       <translation>决策树(&amp;T)</translation>
     </message>
@@ -1912,6 +2356,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>C&amp;ode</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Clear List</source>
       <translation>清空列表</translation>
     </message>
@@ -1922,10 +2370,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>E&amp;xport As</source>
       <translation>导出为(&amp;X)</translation>
-    </message>
-    <message>
-      <source>Export Pic&amp;ture</source>
-      <translation>导出图片(&amp;T)</translation>
     </message>
     <message>
       <source>Forget these files. None is deleted.</source>
@@ -1955,6 +2399,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
   <context>
     <name>Methods</name>
     <message>
+      <source>A few sizeable groups whose rates differ.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>A small tree that does well on new rows.</source>
       <translation>在新样本上表现良好的小树。</translation>
     </message>
@@ -1971,12 +2419,12 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>按增益率多路划分，再剪枝。</translation>
     </message>
     <message>
-      <source>Gini index and two-way splits, then pruned.</source>
-      <translation>按基尼指数二路划分，再剪枝。</translation>
-    </message>
-    <message>
       <source>Grow fully, then cut where validation accuracy improves.</source>
       <translation>先完全生长，若剪枝能提高验证集准确率则剪枝。</translation>
+    </message>
+    <message>
+      <source>Keep a split only where the rates differ by enough to pay for its leaves.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Keep every split that was grown.</source>
@@ -1989,6 +2437,73 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>The textbook's tree: information gain, fully grown.</source>
       <translation>教材中的树：按信息增益划分，完全生长。</translation>
+    </message>
+    <message>
+      <source>Two-way splits, pruned by cross-validation on over 100 rows.</source>
+      <translation type="unfinished"></translation>
+    </message>
+  </context>
+  <context>
+    <name>Plot</name>
+    <message>
+      <source>A random {drawn:,} of {known:,} rows are drawn.</source>
+      <translation>从 {known:,} 个样本中随机画出 {drawn:,} 个。</translation>
+    </message>
+    <message>
+      <source>Across</source>
+      <translation>横轴</translation>
+    </message>
+    <message>
+      <source>Copied the plot</source>
+      <translation>已复制散点图</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy the plot as a picture</source>
+      <translation>把散点图复制为图片</translation>
+    </message>
+    <message>
+      <source>Copying the plot</source>
+      <translation>正在复制散点图</translation>
+    </message>
+    <message>
+      <source>Each dot is a row. Click a region to select its leaf.</source>
+      <translation>每个点是一个样本。单击区域可选中它的叶结点。</translation>
+    </message>
+    <message>
+      <source>Plot</source>
+      <translation>散点图</translation>
+    </message>
+    <message>
+      <source>Rows left out for a missing value: {count:,}.</source>
+      <translation>有 {count:,} 个样本因缺失值未画出。</translation>
+    </message>
+    <message>
+      <source>The feature along the bottom</source>
+      <translation>横轴上的特征</translation>
+    </message>
+    <message>
+      <source>The feature up the side, or the label to see the tree as steps</source>
+      <translation>纵轴上的特征；选择标签则把树画成阶梯</translation>
+    </message>
+    <message>
+      <source>The tree uses other features too, held here at the selected node’s median or commonest value: {values}. Each dot keeps its own.</source>
+      <translation>这棵树还用到其他特征，图中的区域把它们固定在所选结点的中位数或众数：{values}。各点仍取自己的值。</translation>
+    </message>
+    <message>
+      <source>The tree uses other features too, held here at the table’s median or commonest value: {values}. Each dot keeps its own.</source>
+      <translation>这棵树还用到其他特征，图中的区域把它们固定在全表的中位数或众数：{values}。各点仍取自己的值。</translation>
+    </message>
+    <message>
+      <source>Up</source>
+      <translation>纵轴</translation>
+    </message>
+    <message>
+      <source>missing</source>
+      <translation>缺失</translation>
     </message>
   </context>
   <context>
@@ -2106,6 +2621,17 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
   </context>
   <context>
+    <name>Presentation</name>
+    <message>
+      <source>Fill the screen with the tree and the working</source>
+      <translation>全屏显示树和计算过程</translation>
+    </message>
+    <message>
+      <source>Presentation</source>
+      <translation>演示</translation>
+    </message>
+  </context>
+  <context>
     <name>Project</name>
     <message>
       <source>Nothing was saved: the file would not open again ({part}).</source>
@@ -2143,6 +2669,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>替换</translation>
     </message>
     <message>
+      <source>“{ending}” is not offered here. Choose from: {known}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>“{name}” already exists. Replace it?</source>
       <translation>“{name}”已存在。要替换它吗？</translation>
     </message>
@@ -2156,6 +2686,21 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Files of &amp;type:</source>
       <translation>文件类型(&amp;T)：</translation>
+    </message>
+  </context>
+  <context>
+    <name>Question</name>
+    <message>
+      <source>How to Read “{name}”</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Other Settings…</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Which reading is right?</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -2292,6 +2837,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
   <context>
     <name>Reading</name>
     <message>
+      <source>(blank)</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>A line of the file is over {limit:,} characters long.</source>
       <translation>文件中有一行超过 {limit:,} 个字符。</translation>
     </message>
@@ -2300,8 +2849,36 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>工作簿中某个工作表的单元格范围过大。请删除远离表格的单元格，或把表格另存为 CSV。</translation>
     </message>
     <message>
+      <source>A table is a file's path or a DataFrame, not {kind}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Blank or repeated names are replaced by: {names}.</source>
       <translation>空白或重复的列名已改为：{names}。</translation>
+    </message>
+    <message>
+      <source>Dates such as 1/2/2024 are read with the day first.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Day first</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Each line could be one cell or several.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>In “{name}”, cells that are not dates or times count as missing: {cells} ({count:,} in all, from row {row}).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>In “{name}”, nothing tells what the mark means in {cells} (from line {line}).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>In “{name}”, nothing tells whether the day or the month comes first in {cells}.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>In “{name}”, spellings that differ only in case are kept apart: {spellings}.</source>
@@ -2310,6 +2887,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>In “{name}”, spellings that differ only in case are one value: {spellings}.</source>
       <translation>“{name}”列中仅大小写不同的写法视为同一个取值：{spellings}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, times are turned into UTC.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>In “{name}”, {cell} in row {row} is not a number and counts as missing.</source>
@@ -2324,12 +2905,32 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>“{name}”列中的{marks}按缺失值处理。</translation>
     </message>
     <message>
-      <source>In “{name}”, “{cell}” on line {line} is {with_point:.15g} if the decimal mark is a point, and {with_comma:.15g} if it is a comma: set the decimal mark.</source>
-      <translation>“{name}”列第 {line} 行的“{cell}”有歧义：小数点是句点时为 {with_point:.15g}，是逗号时为 {with_comma:.15g}。请指定小数点符号。</translation>
+      <source>In “{name}”, “{cell}” is {dmy} if the day comes first, and {mdy} if the month does.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>It can be read as {readings}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>It holds the names</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>It is a row of data</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>It is not clear what sets the cells apart. Choose the delimiter.</source>
       <translation>无法确定单元格之间用什么分隔。请选择分隔符。</translation>
+    </message>
+    <message>
+      <source>It is the decimal mark</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Line {line} could be the names or a row: some of its words recur below.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Line {line} does not declare a numeric, nominal, string or date attribute.</source>
@@ -2380,6 +2981,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>第 {line} 行是表头的第二行，已跳过：{cells}。</translation>
     </message>
     <message>
+      <source>Line {line} omits its last cells, read as empty.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Line {line} repeats the header and is skipped.</source>
       <translation>第 {line} 行与表头重复，已跳过。</translation>
     </message>
@@ -2400,8 +3005,20 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>第 {lines} 行与表头重复，已跳过。</translation>
     </message>
     <message>
+      <source>Month first</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>One column</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Only the sheet “{sheet}” is read.</source>
       <translation>只读取了工作表“{sheet}”。</translation>
+    </message>
+    <message>
+      <source>Several columns</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The ARFF file declares no attributes.</source>
@@ -2420,6 +3037,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>文件没有表头，无法确定各列与决策树各特征的对应关系。请添加一行列名。</translation>
     </message>
     <message>
+      <source>The file has too few letters beyond English to tell its encoding.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The file holds binary data: it is neither text nor a workbook.</source>
       <translation>文件内容是二进制数据，既不是文本，也不是工作簿。</translation>
     </message>
@@ -2434,6 +3055,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>The file is empty.</source>
       <translation>文件是空的。</translation>
+    </message>
+    <message>
+      <source>The file is in {kind} format, which cannot be read as a table. Save or export the table as CSV or .xlsx.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The file is over 1 GB, which is the limit.</source>
@@ -2452,12 +3077,44 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>第一行是数据，因此各列按序号命名。</translation>
     </message>
     <message>
+      <source>The formulas in {cells} have no stored results, so their cells are empty. Open the workbook in a spreadsheet program, let it calculate, and save it.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The header is one name short: the first column holds row names.</source>
       <translation>表头少一个列名：第一列是行名。</translation>
     </message>
     <message>
       <source>The header is one name short: the last column has no name.</source>
       <translation>表头少一个列名：最后一列没有名称。</translation>
+    </message>
+    <message>
+      <source>The label is the last column, “{last}”. To predict “{usual}”, name it as the label.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The mark groups thousands</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The names are from lines {first} to {last}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The order of dates must be dmy or mdy.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The sheet's hidden rows are left out: {count:,}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The sheet's hidden rows are read too: {count:,}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The table ends at line {last}, but most of the file comes after it, from line {line}, and has other columns. Set the header line of the table to read, or delete the other.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The table ends at line {last}. The rest, from line {line} ({text}), is left out.</source>
@@ -2470,6 +3127,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>The table has {count:,} columns; the limit is {limit:,}.</source>
       <translation>表格有 {count:,} 列，上限为 {limit:,} 列。</translation>
+    </message>
+    <message>
+      <source>The two lines under the names give Orange's types and roles.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The workbook has a password. Save a copy without it.</source>
@@ -2492,6 +3153,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>没有可读取为表格的文本。</translation>
     </message>
     <message>
+      <source>by its name, it identifies people or things</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>comma-separated</source>
       <translation>逗号分隔</translation>
     </message>
@@ -2504,8 +3169,8 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>各行取值都相同</translation>
     </message>
     <message>
-      <source>it holds many different dates</source>
-      <translation>它包含大量不同的日期</translation>
+      <source>it holds email addresses</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>it identifies the rows</source>
@@ -2518,6 +3183,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>it numbers the rows</source>
       <translation>它是行的序号</translation>
+    </message>
+    <message>
+      <source>its {count:,} values have too few rows each to learn from</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>most of its values are different, and not all are numbers</source>
@@ -2556,12 +3225,24 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>制表符分隔</translation>
     </message>
     <message>
+      <source>the file marks it so</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>{count:,} blank lines are skipped ({lines}).</source>
       <translation>已跳过 {count:,} 个空行（第 {lines} 行）。</translation>
     </message>
     <message>
       <source>{count:,} more columns are ignored.</source>
       <translation>另有 {count:,} 列已忽略。</translation>
+    </message>
+    <message>
+      <source>{count:,} rows omit their last cells, read as empty (lines {lines}).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>“{cells}” ({title})</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>“{delimiter}” cannot be a delimiter: use one sign, such as a comma or a tab.</source>
@@ -2603,6 +3284,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>分开</translation>
     </message>
     <message>
+      <source>Leave them out</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Merge</source>
       <translation>合并</translation>
     </message>
@@ -2617,6 +3302,18 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Notes not shown: {count:,}</source>
       <translation>另有 {count:,} 条说明未显示</translation>
+    </message>
+    <message>
+      <source>Read every row of the sheet, hidden or not</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Read only the rows that the sheet shows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Read them too</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Set the encoding, delimiter, header and more, with a preview</source>
@@ -2674,8 +3371,8 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>逗号：1.234,5</translation>
     </message>
     <message>
-      <source>Decimal Mark</source>
-      <translation>小数点</translation>
+      <source>Dates</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Decimal mark</source>
@@ -2718,10 +3415,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>表格的读取方式</translation>
     </message>
     <message>
-      <source>In “{name}”, line {line} holds “{cell}”, and nothing else in the file tells what its mark means. Which number is it?</source>
-      <translation>“{name}”列第 {line} 行是“{cell}”，从文件的其余内容无法判断其中符号的含义。它是哪个数？</translation>
-    </message>
-    <message>
       <source>Leave things as they are</source>
       <translation>保持原样</translation>
     </message>
@@ -2760,6 +3453,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Semicolon</source>
       <translation>分号</translation>
+    </message>
+    <message>
+      <source>Settles what dates such as 3/4/2024 mean</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Settles what numbers such as 1,234 and 1.234 mean</source>
@@ -2842,28 +3539,8 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>Windows-874（泰文）</translation>
     </message>
     <message>
-      <source>continuous</source>
-      <translation>连续</translation>
-    </message>
-    <message>
-      <source>discrete</source>
-      <translation>离散</translation>
-    </message>
-    <message>
-      <source>ignored</source>
-      <translation>忽略</translation>
-    </message>
-    <message>
       <source>{cell} (missing)</source>
       <translation>{cell}（缺失）</translation>
-    </message>
-    <message>
-      <source>{number} (it is the decimal mark)</source>
-      <translation>{number}（该符号是小数点）</translation>
-    </message>
-    <message>
-      <source>{number} (the mark groups thousands)</source>
-      <translation>{number}（该符号是千位分隔符）</translation>
     </message>
   </context>
   <context>
@@ -2949,10 +3626,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>样本数</translation>
     </message>
     <message>
-      <source>Rules</source>
-      <translation>规则</translation>
-    </message>
-    <message>
       <source>Score</source>
       <translation>划分准则</translation>
     </message>
@@ -2981,10 +3654,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>零增益时仍划分</translation>
     </message>
     <message>
-      <source>The area under the ROC curve is {auc:.3f}.</source>
-      <translation>ROC 曲线下面积为 {auc:.3f}。</translation>
-    </message>
-    <message>
       <source>The lower levels are folded to fit the page.</source>
       <translation>为适应页面，较深的层级已折叠。</translation>
     </message>
@@ -2995,6 +3664,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>The table has {rows}. The tree was grown on {grown_on}.</source>
       <translation>表格共有 {rows}，决策树由 {grown_on}生成。</translation>
+    </message>
+    <message>
+      <source>The tree</source>
+      <translation>最终的决策树</translation>
     </message>
     <message>
       <source>The tree has not been evaluated here.</source>
@@ -3015,14 +3688,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>The tree's size was picked by hand.</source>
       <translation>决策树的规模是手动选定的。</translation>
-    </message>
-    <message>
-      <source>The tree. The rules below say the same.</source>
-      <translation>决策树，内容与下文的规则相同。</translation>
-    </message>
-    <message>
-      <source>These are the {listed:,} rules with the most rows, of {count:,}. Export the rules as text or as a table to have them all.</source>
-      <translation>共 {count:,} 条规则，这里列出样本最多的 {listed:,} 条。如需全部规则，请导出规则文本或规则表格。</translation>
     </message>
     <message>
       <source>Type</source>
@@ -3255,6 +3920,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
   <context>
     <name>Samples</name>
     <message>
+      <source>An amount: the rent of a flat, from its size and place</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Commute</source>
       <translation>交通方式</translation>
     </message>
@@ -3283,12 +3952,20 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>K. Gorman、A. Horst 和 A. Hill，Palmer Station LTER（CC0）</translation>
     </message>
     <message>
+      <source>Made up for this program</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Palmer penguins</source>
       <translation>帕尔默企鹅</translation>
     </message>
     <message>
       <source>R. A. Fisher (1936), as distributed with scikit-learn</source>
       <translation>R. A. Fisher（1936），取自 scikit-learn 附带的版本</translation>
+    </message>
+    <message>
+      <source>Rents</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The means of transport, from the minutes to four buildings</source>
@@ -3322,6 +3999,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>“{path}”所在的文件夹不存在。</translation>
     </message>
     <message>
+      <source>“{path}” could not be replaced. If it is open in Excel or another program, close it there and save again.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>“{path}” could not be written: {reason}.</source>
       <translation>无法写入“{path}”：{reason}。</translation>
     </message>
@@ -3340,6 +4021,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
   </context>
   <context>
     <name>Settings</name>
+    <message>
+      <source>A cost for each leaf</source>
+      <translation type="unfinished"></translation>
+    </message>
     <message>
       <source>Cost-complexity</source>
       <translation>代价复杂度剪枝</translation>
@@ -3377,12 +4062,32 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>预剪枝</translation>
     </message>
     <message>
+      <source>Squared error</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The confidence must be over 0, up to 0.5.</source>
       <translation>置信因子须大于 0 且不超过 0.5。</translation>
     </message>
     <message>
+      <source>The error margin must be from 0 to 1.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The most leaves must be from 1 to 1,000.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The validation share must be between 0 and 1.</source>
       <translation>验证集比例须在 0 和 1 之间。</translation>
+    </message>
+    <message>
+      <source>{method} predicts classes, and the label is an amount. Choose from {methods}, or read the label as classes.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{setting} = {value} does not suit this kind of label.</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -3390,6 +4095,22 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Advanced</source>
       <translation>高级设置</translation>
+    </message>
+    <message>
+      <source>Amount</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>As classes, each different number is a class. As an amount, a leaf predicts the mean of its rows.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>At most </source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
     </message>
     <message>
       <source>Balance classes</source>
@@ -3400,6 +4121,14 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>生成决策树</translation>
     </message>
     <message>
+      <source>Build the textbook's tree instead</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Change Values</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Change the selected columns. Ctrl or Shift selects several.</source>
       <translation>更改所选的列。按住 Ctrl 或 Shift 可多选。</translation>
     </message>
@@ -3408,20 +4137,52 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>选择文件…</translation>
     </message>
     <message>
+      <source>Classes</source>
+      <translation>类别分布</translation>
+    </message>
+    <message>
+      <source>Classes or Amount</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Classes or amount</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Columns</source>
       <translation>列</translation>
+    </message>
+    <message>
+      <source>Cost</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Counting the values…</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Find a column</source>
       <translation>查找列</translation>
     </message>
     <message>
+      <source>Focus</source>
+      <translation>只看子树</translation>
+    </message>
+    <message>
       <source>Grow a tree from the table</source>
       <translation>由表格生成决策树</translation>
     </message>
     <message>
+      <source>Grow it fully and leave it unpruned, as a course does</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Held-out rows</source>
       <translation>留出的样本</translation>
+    </message>
+    <message>
+      <source>How many false alarms are as bad as missing one row of the focus. At 5, a leaf predicts the focus from a rate of 1 in 6.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>How the tree is grown. Each is a preset of the Advanced settings.</source>
@@ -3436,12 +4197,24 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>标签</translation>
     </message>
     <message>
+      <source>Leaves</source>
+      <translation>叶结点数</translation>
+    </message>
+    <message>
       <source>List only the columns whose names hold this text</source>
       <translation>只列出名称中含有这些文字的列</translation>
     </message>
     <message>
       <source>Method</source>
       <translation>算法</translation>
+    </message>
+    <message>
+      <source>No focus</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Not set</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Nothing</source>
@@ -3456,12 +4229,12 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>正在读取各列…</translation>
     </message>
     <message>
-      <source>Rows that the tree is scored on, and not grown on. Pre- and post-pruning decide by them what to cut.</source>
-      <translation>用来评估决策树的样本，不参与生长。预剪枝和后剪枝据此决定如何剪枝。</translation>
+      <source>Rename, merge or order the selected column's values</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
-      <source>Set type</source>
-      <translation>设置类型</translation>
+      <source>Rows that the tree is scored on, and not grown on. Pre- and post-pruning decide by them what to cut.</source>
+      <translation>用来评估决策树的样本，不参与生长。预剪枝和后剪枝据此决定如何剪枝。</translation>
     </message>
     <message>
       <source>Set type…</source>
@@ -3476,12 +4249,20 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>显示该算法的全部设置</translation>
     </message>
     <message>
+      <source>The class of interest, whose rate is shown. The splits stay.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The column that the tree predicts</source>
       <translation>决策树要预测的列</translation>
     </message>
     <message>
       <source>The share of the rows that is held out for pruning</source>
       <translation>为剪枝而留出的样本比例</translation>
+    </message>
+    <message>
+      <source>Type a number to get the best tree with at most that many leaves</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Validate on</source>
@@ -3492,8 +4273,19 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>验证集文件</translation>
     </message>
     <message>
+      <source>Values…</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Weigh rows so that a rare class counts as much as a common one</source>
       <translation>给样本加权，使少数类与多数类同等重要</translation>
+    </message>
+  </context>
+  <context>
+    <name>Slides</name>
+    <message>
+      <source>→ N: the branch goes on in slide N</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -3640,8 +4432,16 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>全部训练样本</translation>
     </message>
     <message>
+      <source>Chosen for its name over the last column, “{last}”.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Cost-complexity pruning cut its split.</source>
       <translation>它的划分已被剪去（代价复杂度剪枝）。</translation>
+    </message>
+    <message>
+      <source>Each leaf predicts the mean of its rows.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Error-based pruning cut its split.</source>
@@ -3698,6 +4498,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>No split leaves the limit of {rows} in each of two branches.</source>
       <translation>没有划分能使两个分支各有至少 {rows}。</translation>
+    </message>
+    <message>
+      <source>Not numbers: {cells}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Out of date: the setup has changed since this tree was built.</source>
@@ -3778,10 +4582,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>{count:,} classes</source>
       <translation>{count:,} 个类别</translation>
-    </message>
-    <message>
-      <source>{count:,} different numbers: a measurement, not classes?</source>
-      <translation>{count:,} 个不同的数值：是测量值而非类别？</translation>
     </message>
     <message>
       <source>{count:,} with no label</source>
@@ -3983,6 +4783,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>缩略图</translation>
     </message>
     <message>
+      <source>Pruned Branches</source>
+      <translation>被剪去的分支</translation>
+    </message>
+    <message>
       <source>Search the tree</source>
       <translation>在树中查找</translation>
     </message>
@@ -3993,6 +4797,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Show every node</source>
       <translation>显示所有结点</translation>
+    </message>
+    <message>
+      <source>Show faintly the branches that were pruned away</source>
+      <translation>用浅色显示被剪去的分支</translation>
     </message>
     <message>
       <source>Show only the selected node and what is below it</source>
@@ -4017,6 +4825,145 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Zoom out</source>
       <translation>缩小</translation>
+    </message>
+  </context>
+  <context>
+    <name>Values</name>
+    <message>
+      <source> rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A split then parts the lower values from the higher</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A value with fewer rows than this is rare</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Change nothing</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Double-click a value to rename it. Ctrl or Shift selects several.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Give the selected value another name (F2)</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>In the file</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Keep the classes in this order</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Lump the Rare Ones</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Make one value of the selected ones</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Make one value, Other, of all the rare ones</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Merge</source>
+      <translation>合并</translation>
+    </message>
+    <message>
+      <source>Move Down</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Move Up</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Move the selected values ({keys}), or drag them</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>OK</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Ordered, from lowest to highest</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Other</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Put the selected values back as the file has them</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Rare is under</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Rename</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Restore</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Reverse</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>样本</translation>
+    </message>
+    <message>
+      <source>The file is not changed. Files to predict on may keep its spellings.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The legend and the tables list them so</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Turn the whole order round</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Use these values</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>Values of “{name}”</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be the name of a value.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>“{name}” has {count:,} different values; up to {limit:,} can be listed.</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -4134,10 +5081,25 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
   </context>
   <context>
+    <name>Working</name>
+    <message>
+      <source>The working shows from {least} to {most} decimals.</source>
+      <translation type="unfinished"></translation>
+    </message>
+  </context>
+  <context>
     <name>Workspace</name>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
     <message>
       <source>Details</source>
       <translation>详情</translation>
+    </message>
+    <message>
+      <source>Details Panel</source>
+      <translation>详情面板</translation>
     </message>
     <message>
       <source>Evaluation</source>
@@ -4152,8 +5114,44 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>结点</translation>
     </message>
     <message>
+      <source>Plot</source>
+      <translation>散点图</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>样本</translation>
+    </message>
+    <message>
       <source>Rules</source>
       <translation>规则</translation>
+    </message>
+    <message>
+      <source>See the rows over two features, with the tree’s regions</source>
+      <translation>在两个特征的平面上查看样本和树划分出的区域</translation>
+    </message>
+    <message>
+      <source>Setup Panel</source>
+      <translation>设置面板</translation>
+    </message>
+    <message>
+      <source>Show or hide the columns and settings</source>
+      <translation>显示或隐藏列和设置</translation>
+    </message>
+    <message>
+      <source>Show or hide the table and the plot</source>
+      <translation>显示或隐藏表格和散点图</translation>
+    </message>
+    <message>
+      <source>Show or hide the tabs on the right</source>
+      <translation>显示或隐藏右侧的标签页</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>The rows as a table or a plot. Click again to hide them.</source>
+      <translation>以表格或散点图查看样本。再次单击可隐藏。</translation>
     </message>
     <message>
       <source>The tree as one rule for each leaf</source>
@@ -4166,6 +5164,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Why the selected node splits as it does, with the arithmetic</source>
       <translation>所选结点为何这样划分，以及计算过程</translation>
+    </message>
+    <message>
+      <source>← → step · Esc leaves</source>
+      <translation>← → 逐步演示 · Esc 退出</translation>
     </message>
   </context>
 </TS>
