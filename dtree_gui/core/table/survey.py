@@ -168,7 +168,9 @@ def _units(
 def _twin_fractions(column: Column) -> set[str]:
     """Among a few numbers, the fractions that recur with and without a last zero: 1.10, 1.1."""
     numbers = column.contents.bare_numbers
-    if has_more_numbers_than(numbers, MOST_CATEGORIES) or not (numbers > np.floor(numbers)).any():
+    if has_more_numbers_than(numbers[:GLANCED_AT], MOST_CATEGORIES):
+        return set()
+    if not (numbers > np.floor(numbers)).any() or has_more_numbers_than(numbers, MOST_CATEGORIES):
         return set()
     found = column.categories(CellRules(numbers_as_text=True))
     counts = dict(zip(found.values, np.bincount(found.codes + 1)[1:].tolist(), strict=True))
