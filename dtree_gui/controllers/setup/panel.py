@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.reading.table_reader import read_second_table
+from dtree_gui.controllers.reading.second_table import SecondReader
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import phrase, translate
 from dtree_gui.core.learning.encoding import training_set
@@ -137,7 +137,9 @@ class SetupController(QObject):
 
     def _choose_validation(self, schema: Schema) -> None:
         title, done = translate("Setup", "Validation File"), self._context.document.set_validation
-        read_second_table(self._context, title, schema, done, VALIDATION_JOB)
+        SecondReader(self._context, self._context.window, VALIDATION_JOB, schema, done).choose(
+            title
+        )
 
     def _drop_validation(self) -> None:
         self._context.jobs.cancel(VALIDATION_JOB)

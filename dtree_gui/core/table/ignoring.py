@@ -15,7 +15,6 @@ from dtree_gui.core.table.survey import (
     has_more_numbers_than,
 )
 from dtree_gui.core.table.table import Column, ColumnType
-from dtree_gui.core.table.times import is_date as is_date
 
 _FEWEST_ROW_NUMBERS = 3  # in the first column, from 0 or 1
 _FEWEST_RUNNING_NUMBERS = 20  # anywhere

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -208,6 +209,7 @@ def _plain(text: str) -> str:
     return folded(text).lower() if len(text) <= _LONGEST else ""
 
 
+@lru_cache(maxsize=8192)  # a column is asked for its order, then its scale, then its dates
 def _date_parts(text: str) -> dict[str, str] | None:
     text = _plain(text)
     for pattern in _DATES:

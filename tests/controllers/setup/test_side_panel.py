@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Pruning, Settings
+from dtree_gui.core.tree.values import Focus
 from dtree_gui.views.setup.values_dialog import ValuesDialog
 
 PRICES = "a,price\n" + "".join(f"{'pq'[n % 2]},{n}.5\n" for n in range(30))
@@ -73,7 +74,7 @@ def test_the_starting_label_says_why_and_the_focus_takes_a_cost(user, opened):
     assert label.focus_box.currentText() == "Yes" and not label.kind_box.isVisible()
     label.cost_box.selectAll()
     QTest.keyClicks(label.cost_box, "5")
-    assert tuple(user.build().focus) == ("Yes", 5)
+    assert user.build().focus == Focus("Yes", 5)
     choose(label.focus_box, "No")
     assert user.state.tree.focus.name == "No" and not user.state.out_of_date
 
