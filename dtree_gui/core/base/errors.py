@@ -13,10 +13,6 @@ class LimitError(InputError):
     """The input is past a stated limit."""
 
 
-class MeasurementLabelError(InputError):
-    """The label looks like a measurement, and nobody confirmed that its numbers are classes."""
-
-
 class OutputError(DTreeError):
     """A result cannot be written."""
 

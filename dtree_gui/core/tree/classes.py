@@ -85,7 +85,7 @@ class _ClassValue(NodeValue):
 class ClassValues(NodeValues):
     """The figures are real shares. Balanced classes and a cost weigh only the choice of class."""
 
-    best_merit = 1.0
+    best_merit = _highest_rate = 1.0
 
     def __init__(self, tree: "Tree") -> None:
         nodes, focus = tree.nodes, tree.focus

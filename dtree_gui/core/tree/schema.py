@@ -1,7 +1,7 @@
 """What a tree knows of its table's columns, so that it can read other tables alike."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from dtree_gui.core.table.feature import Feature, Kind
@@ -18,6 +18,9 @@ class Schema:
 
     features: tuple[Feature, ...]
     label: Feature
+    # The columns, if any, that say how many cases a row stands for and how much it matters.
+    count: str | None = field(default=None, compare=False)
+    weight: str | None = field(default=None, compare=False)
 
     @cached_property
     def target(self) -> Target:

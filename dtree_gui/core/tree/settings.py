@@ -11,7 +11,6 @@ from dtree_gui.core.tree.scores import Impurity, entropy, gini, squared_error
 
 MOST_ROWS_OF_A_SMALL_TABLE = 100
 MOST_LEAVES_IN_A_BUDGET = 1_000
-MOST_ROWS_FOR_ID3 = MOST_ROWS_OF_A_SMALL_TABLE
 
 
 class Method(StrEnum):
@@ -281,11 +280,6 @@ SCORES = {
     Score.GINI: Scoring(phrase("Settings", "Gini index"), gini),
     Score.SQUARED_ERROR: Scoring(phrase("Settings", "Squared error"), squared_error),
 }
-
-
-def default_method(row_count: int) -> Method:
-    """The textbook's tree for a small table, one that generalises for a larger one."""
-    return Problem(row_count).settings().method
 
 
 def method_name(method: Method) -> str:

@@ -89,6 +89,7 @@ class NodeValues(ABC):
     on_scale: bool  # the tints are steps of SCALE, by rate
     best_merit: float  # of a row of weight 1 that is predicted exactly
     _live: Ints
+    _highest_rate = math.inf
 
     @abstractmethod
     def __getitem__(self, node: int) -> NodeValue: ...
@@ -141,8 +142,9 @@ class NodeValues(ABC):
     @cached_property
     def key(self) -> Sequence[KeyEntry]:
         """The legend."""
-        ends = pairwise(map(self.rate_text, self._edges.tolist()))
-        texts = (" – ".join(dict.fromkeys(pair)) for pair in ends)
+        edges = np.minimum(self._edges, self._highest_rate).tolist()
+        dash = " – " if edges[0] < 0 else "–"
+        texts = (dash.join(dict.fromkeys(pair)) for pair in pairwise(map(self.rate_text, edges)))
         return list(map(KeyEntry, self._steps.tolist(), texts))
 
     @cached_property

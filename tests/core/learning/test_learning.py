@@ -14,7 +14,7 @@ from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import level_at
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings, default_method
+from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT, Stop
 from tests.core.samples import dataset_of, predicted, random_dataset
 
@@ -105,7 +105,7 @@ def rare_segment(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_default_tree_shows_a_risky_segment_that_stays_a_minority(seed):
     dataset = rare_segment(seed)
-    tree = learn(dataset, PRESETS[default_method(len(dataset))])
+    tree = learn(dataset, Problem(len(dataset)).settings())
     rules = [rule_text(tree, path_conditions(tree, node)) for node in tree.children(ROOT)]
     assert "segment = K" in rules
     assert tree.leaf_count <= 6
@@ -122,7 +122,7 @@ def test_balancing_predicts_the_rare_class_in_its_segment():
 def test_the_default_tree_learns_continuous_xor(seed):
     x, y, noise = np.random.default_rng(seed).uniform(-1, 1, size=(3, 3000))
     dataset = dataset_of(x * y > 0, x=x, y=y, noise=noise)
-    tree = learn(dataset.take(np.arange(1000)), PRESETS[default_method(1000)])
+    tree = learn(dataset.take(np.arange(1000)), Problem(1000).settings())
     new = dataset.take(np.arange(1000, 3000))
     assert np.mean(predicted(tree, new) == new.labels) > 0.85
     assert tree.settings.method is Method.COMPACT

@@ -40,7 +40,7 @@ def test_a_leaf_predicts_the_focus_where_its_rate_pays_the_cost(cost, leaving):
 def test_a_focus_shades_a_large_table_by_rate():
     values = learn(ROWS, Settings()).focused("leaves").values
     assert values.tints[[1, 3]].tolist() == [SCALE[0], SCALE[-1]]
-    assert values.key[0].text == "0% – 10%"
+    assert values.key[0].text == "0%–10%"
     assert not learn(ROWS.take(np.arange(0, 300, 3)), Settings()).focused("leaves").values.on_scale
 
 
