@@ -12,6 +12,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import (
     could_be_missing,
+    currency_of,
     folded,
     number_with_mark,
     split_unit,
@@ -55,7 +56,7 @@ def clues_in(texts: Iterable[str]) -> Clues:
         if point is None and comma is not None:
             clues.marks.add(",")
             clues.decimal_commas |= "," in narrow
-        elif comma is None and point is not None:
+        elif point is not None and (comma is None or _is_grouped_money(narrow)):
             clues.marks.add(".")
         elif point != comma:
             clues.doubtful.append(text)
@@ -110,6 +111,11 @@ def with_decimal_marks(
         _with_mark(column, mark, column.cells in exact, step(progress, 1, 1))
         for column, mark in zip(columns, marks, strict=True)
     ], file_mark
+
+
+def _is_grouped_money(text: str) -> bool:
+    """Nobody writes `$1,060` for a dollar and six cents."""
+    return "," in text and currency_of(text) in ("$", "£", "¥", "元")
 
 
 def _number(text: str, mark: str) -> float | None:

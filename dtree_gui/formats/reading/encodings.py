@@ -19,6 +19,7 @@ _FEW_FOREIGN_BYTES = 4
 _MOST_ANSWERS = 8
 _CHARACTERS_SEARCHED = 20_000
 _CELL_END = re.compile(r'[,;\t|"\r\n]')
+_NO_LETTER = re.compile("[\x80-\x9f\ue000-\uf8ff]")  # controls, and those for private use
 _ASCII = bytes(range(128))
 
 
@@ -93,10 +94,12 @@ def _answers(sample: bytes, guess: str) -> list[Answer]:
     """The encodings that fit and give different text. chardet's guess is always among them."""
     titles = {name: title for name, title in usual_encodings().items() if "utf" not in name}
     names_by_text: dict[str, str] = {}
+    guessed = sample.decode(guess, "replace")
     for name in [*titles, guess.lower()]:
         with suppress(UnicodeError):
             text = codecs.getincrementaldecoder(name)().decode(sample)
-            if len(names_by_text) < _MOST_ANSWERS - 1 or text == sample.decode(guess, "replace"):
+            fits = len(names_by_text) < _MOST_ANSWERS - 1 and not _NO_LETTER.search(text)
+            if fits or text == guessed:
                 names_by_text.setdefault(text, name)
     return [
         Answer(name, titles.get(name, guess), _foreign_cells(text))

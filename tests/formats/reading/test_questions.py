@@ -165,3 +165,7 @@ def test_the_mark_before_a_unit_is_asked_about_too(read):
     text = labelled(["950 kg", "2.400 kg", "3.125 kg"])
     assert examples(question_of(read, text))[","] == ["2400", "3125"]
     assert read(text, decimal_mark=",").table.columns[0].numbers().tolist() == [950, 2400, 3125]
+
+
+def test_a_comma_in_dollars_groups_thousands(read):
+    assert read(labelled(["$950", "$1,060"])).table.columns[0].numbers().tolist() == [950, 1060]

@@ -200,3 +200,7 @@ def test_two_lone_quotes_do_not_swallow_what_lies_between(changes, delimiter, re
 def test_a_quoted_cell_that_resembles_rows_is_one_cell(cell, read):
     table = read(joined([NAMES, *ROWS, [f'"{cell}"', "5", "no"], *ROWS])).table
     assert (table.row_count, rows_of(table)[12]) == (25, [cell, "5", "no"])
+
+
+def test_a_line_of_dashes_for_units_is_no_row(read):
+    assert whole(read(joined([NAMES, ["-", "-", ""], *ROWS])).table) == [NAMES, *ROWS]

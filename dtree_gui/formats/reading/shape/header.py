@@ -65,6 +65,8 @@ def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
     """Whether `row` is a ruled line, or has only text, such as units, over columns of numbers."""
     if any(row) and all(_RULE.fullmatch(cell) for cell in row if cell):
         return True
+    if set(row) == {"", "-"} and row.count("-") > 1:
+        return True  # a line of units, for columns that have none
     if not is_wording(row, below):
         return False
     cells = [cell for cell, column in _columns(row, below) if _is_over_numbers(cell, column)]
