@@ -12,7 +12,7 @@ from dtree_gui.controllers.data.editing import EditingController
 from dtree_gui.controllers.data.rows import DataController
 from dtree_gui.controllers.data.taking_out import TakingOutController
 from dtree_gui.controllers.evaluation.tab import EvaluationController
-from dtree_gui.controllers.findings.rules import RulesController
+from dtree_gui.controllers.findings.tab import FindingsController
 from dtree_gui.controllers.inspector.node import InspectorController
 from dtree_gui.controllers.inspector.steering import SteeringController
 from dtree_gui.controllers.plot.plot import PlotController
@@ -32,7 +32,7 @@ from dtree_gui.controllers.shell.saving import SavingController
 from dtree_gui.core.base.words import translate
 from dtree_gui.models.preferences import Preferences
 from dtree_gui.views.evaluation.pane import EvaluationPane
-from dtree_gui.views.findings.rules_pane import RulesPane
+from dtree_gui.views.findings.pane import FindingsPane
 from dtree_gui.views.inspector.pane import InspectorPane
 from dtree_gui.views.shell.main_window import MainWindow
 from dtree_gui.views.shell.workspace import Workspace
@@ -97,7 +97,7 @@ class Assembly:
     def _wire_tabs(self) -> None:
         workspace, context = self.workspace, self._context
         self.node_pane = InspectorPane()
-        self.evaluation_pane, self.rules_pane = EvaluationPane(), RulesPane()
+        self.evaluation_pane, self.findings_pane = EvaluationPane(), FindingsPane()
         workspace.tabs.add(
             self.node_pane,
             translate("Workspace", "Node"),
@@ -109,9 +109,9 @@ class Assembly:
             translate("Workspace", "How well the tree does on rows that it has not seen"),
         )
         workspace.tabs.add(
-            self.rules_pane,
-            translate("Workspace", "Rules"),
-            translate("Workspace", "The tree as one rule for each leaf"),
+            self.findings_pane,
+            translate("Workspace", "Findings"),
+            translate("Workspace", "The groups that the tree found, with a rule for each"),
         )
         self.inspector = InspectorController(self.node_pane, context)
         self.inspector.replay.stepped.connect(lambda: workspace.show_tab(0))
@@ -121,7 +121,13 @@ class Assembly:
         workspace.tree.menu_opening.connect(self.steering.fill_menu)
         self.evaluation = EvaluationController(self.evaluation_pane, context)
         self.evaluation.build_requested.connect(self.building.build)
-        RulesController(self.rules_pane, context)
+        self.findings = FindingsController(self.findings_pane, context)
+        self.findings.build_requested.connect(self.building.build)
+        self.findings.first_tree_shown.connect(
+            lambda wanted: workspace.tabs.setCurrentWidget(
+                self.findings_pane if wanted else self.node_pane
+            )
+        )
         workspace.tree.menu_opening.connect(self.exporting.add_subtree_items)
         workspace.tree.menu_opening.connect(self.taking_out.add_node_items)
 

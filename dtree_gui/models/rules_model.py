@@ -1,7 +1,6 @@
-"""A tree's rules, filtered and sorted, for Qt's views."""
+"""A tree's rules with their figures, filtered and sorted, for Qt's views."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,8 +8,9 @@ import numpy as np
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject
 
 from dtree_gui.core.base.arrays import Ints
-from dtree_gui.core.tree.conditions import condition_text
-from dtree_gui.core.tree.rules import Rule, Rules
+from dtree_gui.core.base.words import list_text
+from dtree_gui.core.evaluation.findings import Findings, Line
+from dtree_gui.core.tree.rules import Rule
 from dtree_gui.models import roles
 from dtree_gui.models.table_model import Index
 
@@ -19,20 +19,18 @@ _RULES_REMEMBERED = 512
 _NO_PARENT = QModelIndex()
 
 
-class RuleOrder(StrEnum):
-    TREE = "tree"
-    MOST_ROWS = "most-rows"
-    FEWEST_ROWS = "fewest-rows"
-    MOST_CONFIDENT = "most-confident"
-    LEAST_CONFIDENT = "least-confident"
-    CLASS = "class"
+class Order(NamedTuple):
+    """By 'number', 'prediction' or a field of a Line."""
+
+    by: str
+    falling: bool
 
 
 class ShownRule(NamedTuple):
-    """A rule with its conditions apart, and long lists of values cut short."""
+    """A rule with long lists of values cut short, and its figures."""
 
     rule: Rule
-    conditions: list[str]
+    line: Line
 
 
 class RulesModel(QAbstractListModel):
@@ -40,34 +38,35 @@ class RulesModel(QAbstractListModel):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.rules: Rules | None = None
+        self.findings: Findings | None = None
         self._order: Ints = np.zeros(0, dtype=np.intp)
         self.shown: Callable[[int], ShownRule] = lru_cache(_RULES_REMEMBERED)(self._word)
 
-    def show_rules(self, rules: Rules | None, order: RuleOrder, tint: int | None) -> None:
-        """Show the rules of one tint, or all if it is None."""
+    def show_findings(self, found: Findings | None, order: Order, predicted: int | None) -> None:
+        """Show the rules that predict one class, or all if it is None."""
         self.beginResetModel()
-        self.rules = rules
-        self._order = self._order[:0] if rules is None else _arranged(rules, order, tint)
+        self.findings = found
+        self._order = self._order[:0] if found is None else _arranged(found, order, predicted)
         self.shown = lru_cache(_RULES_REMEMBERED)(self._word)
         self.endResetModel()
 
     def leaf(self, row: int) -> int:
-        assert self.rules is not None
-        return int(self.rules.leaves[self._order[row]])
+        assert self.findings is not None
+        return int(self.findings.segments.rules.leaves[self._order[row]])
 
     def whole_rule(self, row: int) -> Rule:
-        assert self.rules is not None
-        return self.rules.rule(int(self._order[row]))
+        assert self.findings is not None
+        return self.findings.segments.rules.rule(int(self._order[row]))
 
     def rows_under(self, node: int) -> Ints:
         """The rows whose leaves are at or under a node."""
-        if self.rules is None:
+        if self.findings is None:
             return self._order
-        tree, leftmost = self.rules.tree, node
+        rules = self.findings.segments.rules
+        tree, leftmost = rules.tree, node
         while not tree.is_leaf[leftmost]:
             leftmost = tree.children(leftmost)[0]
-        first = self.rules.position[leftmost]
+        first = rules.position[leftmost]
         return np.flatnonzero(
             (self._order >= first) & (self._order < first + tree.leaves_below[node])
         )
@@ -76,27 +75,32 @@ class RulesModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self._order)
 
     def data(self, index: Index, role: int = roles.TEXT) -> object:
-        return self.shown(index.row()).rule.text if role in (roles.TEXT, roles.SPOKEN) else None
+        if self.findings is None or role not in (roles.TEXT, roles.SPOKEN):
+            return None
+        rule, line = self.shown(index.row())
+        headings = self.findings.headings().items()
+        return list_text([rule.text, *(f"{name} {getattr(line, key)}" for key, name in headings)])
 
     def _word(self, row: int) -> ShownRule:
-        assert self.rules is not None
-        rule, tree = self.rules.rule(int(self._order[row]), _MOST_VALUES_SHOWN), self.rules.tree
-        conditions = [
-            condition_text(tree.schema.features[asked.feature], asked, _MOST_VALUES_SHOWN)
-            for asked in rule.tests
-        ]
-        return ShownRule(rule, conditions)
+        assert self.findings is not None
+        index = int(self._order[row])
+        rule = self.findings.segments.rules.rule(index, _MOST_VALUES_SHOWN)
+        return ShownRule(rule, self.findings.line(index))
 
 
-def _arranged(rules: Rules, order: RuleOrder, tint: int | None) -> Ints:
-    # The last key sorts first. An empty branch only borrows its confidence, so it comes last.
-    keys = {
-        RuleOrder.TREE: [np.arange(len(rules))],
-        RuleOrder.MOST_ROWS: [-rules.rows],
-        RuleOrder.FEWEST_ROWS: [rules.rows],
-        RuleOrder.MOST_CONFIDENT: [-rules.rows, -rules.confidence, rules.rows == 0],
-        RuleOrder.LEAST_CONFIDENT: [-rules.rows, rules.confidence, rules.rows == 0],
-        RuleOrder.CLASS: [-rules.rows, rules.tints],
-    }[order]
-    shown: Ints = np.lexsort(keys)
-    return shown if tint is None else shown[rules.tints[shown] == tint]
+def _arranged(found: Findings, order: Order, predicted: int | None) -> Ints:
+    segments = found.segments
+    predictions = segments.tree.values.predictions[segments.rules.leaves]
+    key = {
+        "number": np.arange(len(segments)),
+        "prediction": predictions,
+        "rows": segments.rows,
+        "share": segments.shares,
+        "level": segments.levels,
+        "range": segments.lows,
+        "lift": segments.lifts,
+        "cumulative": np.argsort(segments.ranking),
+    }[order.by]
+    # The last key sorts first. An empty branch has NaN for its level, so it comes last.
+    shown: Ints = np.lexsort((-segments.rows, -key if order.falling else key))
+    return shown if predicted is None else shown[predictions[shown] == predicted]

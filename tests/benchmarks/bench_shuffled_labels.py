@@ -19,7 +19,7 @@ def mean_lead(dataset, settings):
     for seed in range(SHUFFLES):
         shuffled = replace(dataset, labels=np.random.default_rng(seed).permutation(dataset.labels))
         found = evaluate(learn(shuffled, settings), shuffled)
-        leads.append(found.outcomes.tally.accuracy - found.baseline.accuracy)
+        leads.append(found.outcomes.performance.accuracy - found.outcomes.baseline.accuracy)
     return 100 * np.mean(leads)
 
 

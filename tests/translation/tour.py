@@ -73,7 +73,7 @@ def _tabs(user, folder):
     pane.test_file.choose.click()
     user.wait()
     yield "test-file", user.window
-    tabs.setCurrentWidget(user.parts.rules_pane)
+    tabs.setCurrentWidget(user.parts.findings_pane)
     user.wait()
     yield "rules", user.window
     tabs.show_first()

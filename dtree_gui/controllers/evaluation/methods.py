@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation.folds import MethodResult, compare_methods
+from dtree_gui.core.evaluation.folds import MethodResult, can_fold, compare_methods
 from dtree_gui.core.learning.fit import Fit, Recipe
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.views.evaluation.details import ComparisonSection
@@ -67,7 +67,7 @@ class ComparisonController(QObject):
 
 def _basis(fit: Fit | None) -> Recipe | None:
     """The part of a tree's recipe that a comparison depends on; None if there can be none."""
-    if fit is None or fit.recipe is None or fit.dataset is None or len(fit.dataset) < 2:
+    if fit is None or fit.recipe is None or fit.dataset is None or not can_fold(fit.dataset):
         return None
     settings = fit.recipe.settings.with_method(Method.ID3)
     return fit.recipe._replace(settings=settings, validation=None)

@@ -8,7 +8,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import phrase, translate
-from dtree_gui.core.evaluation.folds import CrossValidation, cross_validate
+from dtree_gui.core.evaluation.folds import CrossValidation, can_fold, cross_validate
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.evaluation.sizes import SizeCurve
 from dtree_gui.core.learning.fit import Fit
@@ -51,7 +51,7 @@ class SizeController(QObject):
     def measure(self) -> None:
         """Show the curve, working it out first if need be."""
         fit, section = self._fit, self._section
-        if fit is None or fit.dataset is None or len(fit.dataset) < 2:
+        if fit is None or fit.dataset is None or not can_fold(fit.dataset):
             return
         if fit.tree.is_edited:
             text = translate("Evaluation", "Sizes cannot be compared once the tree is edited.")

@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject, Signal
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.evaluation.methods import ComparisonController
 from dtree_gui.controllers.evaluation.sizes import SizeController
+from dtree_gui.controllers.evaluation.warnings import WarningsController
 from dtree_gui.controllers.reading.table_reader import read_second_table
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.folds import CrossValidation
 from dtree_gui.core.evaluation.result import Evaluation, Source
@@ -67,6 +67,7 @@ class EvaluationController(QObject):
         self._filter: RowFilter | None = None
         self._sizes = SizeController(pane.sizes, context)
         ComparisonController(pane.comparison, context).build_requested.connect(self.build_requested)
+        WarningsController(pane.warnings, context.document, self.build_requested.emit)
 
         document = self._document
         for changed in document.tree_changed, document.test_changed, document.settings_changed:
@@ -135,8 +136,9 @@ class EvaluationController(QObject):
         evaluation = self._document.state.evaluation
         if not (self._question and evaluation and evaluation.outcomes):
             return
-        if table := self._question.table_of(evaluation.source):
-            name = cell_name(wording.actual_class_names(evaluation), actual, predicted)
+        table, confusion = self._question.table_of(evaluation.source), evaluation.outcomes.confusion
+        if table and confusion:
+            name = cell_name(confusion.names, actual, predicted)
             self._filter = RowFilter(table, evaluation.outcomes.cell_rows(actual, predicted), name)
             self._document.filter_rows(self._filter)
 

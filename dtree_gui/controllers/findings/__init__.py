@@ -1,1 +1,1 @@
-"""Controllers for the tree's leaves as rules."""
+"""The controller of the Findings tab."""

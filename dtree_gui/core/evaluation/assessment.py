@@ -4,17 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.evaluation.folds import CrossValidation, cross_validate
-from dtree_gui.core.evaluation.metrics import Outcomes, score_predictions
+from dtree_gui.core.evaluation.drift import drift_notes, new_class_notes
+from dtree_gui.core.evaluation.folds import CrossValidation, can_fold, cross_validate
+from dtree_gui.core.evaluation.kinds import outcomes_type
+from dtree_gui.core.evaluation.leaks import leaking_columns
+from dtree_gui.core.evaluation.outcomes import Outcomes, Predictions
 from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.sampling import Deck
+from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.routing import route
-from dtree_gui.core.tree.scores import TIE, first_best
-from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.core.tree.tree import Tree
 
 
 def evaluate(
@@ -32,9 +36,15 @@ def evaluate(
         found = replace(found, copied_test_rows=len(test) - len(new))
         if len(new):
             rows = test if len(new) == len(test) else test.take(new)
-            outcomes = _predict(tree, rows, part(progress, 0.1, 1))
-            return replace(found, source=Source.TEST_FILE, outcomes=outcomes, held_out=True)
-    if dataset is None or len(dataset) < 2 or tree.is_edited:
+            distinct_share = 1 - Deck(rows, 0).copied_rows / len(rows)
+            return replace(
+                found,
+                source=Source.TEST_FILE,
+                outcomes=_predict(tree, rows, part(progress, 0.1, 0.8), distinct_share),
+                held_out=True,
+                drift=_drift(tree, fit.test_table, part(progress, 0.8, 1)),
+            )
+    if dataset is None or not can_fold(dataset) or tree.is_edited:
         return found
     if folds is None or not folds.is_of(dataset, tree.settings, validation):
         folds = cross_validate(
@@ -43,7 +53,7 @@ def evaluate(
     return replace(
         found,
         source=Source.CROSS_VALIDATION if len(folds.folds) > 1 else Source.HOLD_OUT,
-        outcomes=folds.outcomes(tree.chosen_alpha),
+        outcomes=folds.outcomes(tree),
         held_out=tree.chosen_alpha is None and not tree.adopted,
         folds=folds,
     )
@@ -52,20 +62,17 @@ def evaluate(
 def _on_own_rows(fit: Fit, progress: Progress) -> Evaluation:
     """The figures that the validation rows give, or failing them the training rows."""
     tree = fit.tree
-    majority = int(first_best(tree.nodes.sums[ROOT]))
-    found = Evaluation(
-        tree, Source.NONE, None, False, None, None, majority, feature_importance(tree)
-    )
     if fit.grown_on is None:
-        return found
-    outcomes = _predict(tree, fit.grown_on, part(progress, 0, 0.7))
-    found = replace(found, source=Source.TRAINING, outcomes=outcomes, training=outcomes.tally)
+        return Evaluation(tree)
+    leaks = leaking_columns(tree, fit.grown_on, part(progress, 0, 0.2))
+    outcomes = _predict(tree, fit.grown_on, part(progress, 0.2, 0.7))
+    found = Evaluation(tree, Source.TRAINING, outcomes, training=outcomes.performance, leaks=leaks)
     rows = fit.pruned_on if fit.validation is None else fit.validation
     if rows is None or len(rows) == 0:
         return found
     outcomes = _predict(tree, rows, part(progress, 0.7, 1))
     source = Source.VALIDATION_SHARE if fit.validation is None else Source.VALIDATION_FILE
-    return replace(found, source=source, outcomes=outcomes, validation=outcomes.tally)
+    return replace(found, source=source, outcomes=outcomes, validation=outcomes.performance)
 
 
 def _new_rows(
@@ -83,28 +90,13 @@ def _new_rows(
     return np.flatnonzero(is_new)
 
 
-def _predict(tree: Tree, rows: Dataset, progress: Progress) -> Outcomes:
+def _drift(tree: Tree, table: Table | None, progress: Progress) -> tuple[str, ...]:
+    if table is None:
+        return ()
+    label = tree.schema.label
+    return (*new_class_notes(label, table.column(label.name)), *drift_notes(tree, table, progress))
+
+
+def _predict(tree: Tree, rows: Dataset, progress: Progress, distinct_share: float = 1) -> Outcomes:
     leaf = route(tree, rows.columns, len(rows), progress).leaf
-    return score_predictions(
-        rows.table_rows,
-        rows.labels,
-        tree.values.predictions[leaf],
-        tree.values.figures[leaf, 0],
-        tree.nodes.sums[ROOT],
-    )
-
-
-def feature_importance(tree: Tree) -> Floats:
-    """Each feature's share of the impurity that the splits remove; all 0 if they remove none."""
-    impurity = tree.growth_settings.impurity
-    live, nodes = tree.live, tree.nodes
-    mass = np.zeros(tree.id_count)
-    mass[live] = impurity.mass(nodes.sums[live] * tree.class_weights)
-    children = live[1:]
-    mass_below = np.bincount(nodes.parent[children], mass[children], tree.id_count)
-
-    splits = live[~tree.is_leaf[live]]
-    removed = np.zeros(len(tree.schema.features))
-    np.add.at(removed, nodes.feature[splits], np.maximum(mass[splits] - mass_below[splits], 0))
-    total = float(removed.sum())
-    return removed / total if total > TIE else np.zeros_like(removed)
+    return outcomes_type(tree)(tree, Predictions.of(rows, tree, leaf), distinct_share)

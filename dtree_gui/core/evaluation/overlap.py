@@ -51,7 +51,7 @@ def originals(copies: Dataset, known: Dataset, progress: Progress = no_progress)
 
 def is_training_file(rows: Dataset, tree: Tree, progress: Progress = no_progress) -> bool:
     """Whether the rows give the ranges and counts that a tree keeps of its training file."""
-    if (rows.labels < 0).any():
+    if not rows.schema.label.is_seen(rows.labels).all():
         return False
     for index in tree.used_features:
         span, cells = tree.schema.features[index].span, rows.columns[index]
@@ -63,18 +63,20 @@ def is_training_file(rows: Dataset, tree: Tree, progress: Progress = no_progress
 
 
 def _gives_counts(rows: Dataset, tree: Tree, progress: Progress) -> bool:
-    counts = tree.nodes.sums
-    if not np.array_equal(rows.total, counts[ROOT]):
+    if not np.allclose(rows.total, tree.nodes.sums[ROOT], rtol=1e-9, atol=0):
         return False
     # Growth may have shared out a row with an unknown value; any other is whole in its leaf.
     routes = route(tree, rows.columns, len(rows), progress)
-    cells = routes.leaf * counts.shape[1] + rows.labels
-    filled, whole_rows = np.unique(cells[~routes.met_unknown], return_counts=True)
-    return bool((whole_rows <= counts.take(filled).round()).all())
+    whole = np.flatnonzero(~routes.met_unknown)
+    found = rows.take(whole).sums(routes.leaf[whole], tree.id_count)
+    kept = tree.nodes.sums
+    # A sum of amounts can fall as rows are added, so only sums that cannot are compared.
+    grows = (found >= 0).all(axis=0) & (kept >= 0).all(axis=0)
+    return bool((found <= kept * (1 + 1e-6))[:, grows].all())
 
 
 def _row_keys(dataset: Dataset, features: Sequence[int], progress: Progress) -> Ints:
-    keys: Ints = pd.util.hash_array(dataset.labels.astype(np.int64))
+    keys: Ints = pd.util.hash_array(dataset.labels + 0.0)
     for done, feature in enumerate(features):
         progress(done / len(features))
         # Equal cells must have equal bits, which -0.0 and the several NaNs do not.

@@ -1,4 +1,4 @@
-"""Accuracy against tree size, along the cost-complexity sequence of a grown tree."""
+"""How well a tree does against its size, along the cost-complexity sequence of a grown tree."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,6 +7,8 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.evaluation.kinds import outcomes_type
+from dtree_gui.core.evaluation.outcomes import Measure
 from dtree_gui.core.learning.cost_complexity import (
     candidate_alphas,
     collapse_alphas,
@@ -19,7 +21,7 @@ from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.scores import Impurity, first_best
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
-# No impurity comes near it, so it leaves one leaf of any tree; unlike infinity, it can be saved.
+# In a tree's units. It leaves one leaf of any fold's tree; unlike infinity, it can be saved.
 _LARGEST_ALPHA = 1e6
 
 
@@ -31,8 +33,8 @@ class PruningPath:
     alphas: Floats  # at which each node becomes a leaf
     grown_leaf: Ints  # of each row
     steps: Floats  # the distinct alphas, rising from 0
-    right: Floats  # the weight of the rows predicted right, from each step up to the next
-    weight: float  # of all the rows
+    merit: Floats  # of the leaves on the rows, from each step up to the next
+    total: Floats  # the sums of all the rows
 
     @staticmethod
     def of(
@@ -43,13 +45,12 @@ class PruningPath:
         sums = sums_at_nodes(tree, rows, progress) * class_weights
         alphas = collapse_alphas(tree, progress, impurity)
         steps = np.unique(alphas)
-        right = sum_over_leaves(tree, alphas, tree.values.merit(sums), steps)
-        weight = float(tree.schema.target.weight(sums[ROOT]))
-        return PruningPath(tree.nodes.parent, alphas, leaf, steps, right, weight)
+        merit = sum_over_leaves(tree, alphas, tree.values.merit(sums), steps)
+        return PruningPath(tree.nodes.parent, alphas, leaf, steps, merit, sums[ROOT].copy())
 
-    def right_at(self, alphas: Floats) -> Floats:
-        """The weight predicted right by the tree as pruned at each of `alphas`."""
-        return self.right[np.searchsorted(self.steps, alphas, side="right") - 1]
+    def merit_at(self, alphas: Floats) -> Floats:
+        """The merit of the tree as pruned at each of `alphas`."""
+        return self.merit[np.searchsorted(self.steps, alphas, side="right") - 1]
 
     def ends(self, alpha: float) -> Ints:
         """Each row's leaf in the tree as pruned at `alpha`."""
@@ -71,7 +72,7 @@ class SizeCurve:
     held_out: Floats  # of the folds' trees, pruned alike
     alphas: Floats  # what gives each size
     node_alphas: Floats
-    is_balanced: bool  # each accuracy is the mean over the classes
+    measure: Measure
 
     def __len__(self) -> int:
         return len(self.leaves)
@@ -98,15 +99,16 @@ def scoring_weights(dataset: Dataset, balance_classes: bool) -> Floats:
 def size_curve(
     tree: Tree, grown_on: Dataset, folds: Sequence[PruningPath], progress: Progress = no_progress
 ) -> SizeCurve:
-    """Score every size on the rows that the tree grew on, and on the folds."""
-    balanced = tree.settings.balance_classes
-    weights = scoring_weights(grown_on, balanced)
+    """Score every size on the rows that the tree grew on, and on the folds. Costs play no part."""
+    tree, kind = tree.focused(None), outcomes_type(tree)
+    weights = scoring_weights(grown_on, tree.settings.balance_classes)
     own = PruningPath.of(tree, grown_on, weights, tree.growth_settings.impurity, progress)
-    alphas = np.minimum(candidate_alphas(own.alphas), _LARGEST_ALPHA)
+    alphas = np.minimum(candidate_alphas(own.alphas), _LARGEST_ALPHA * tree.unit)
     leaves = sum_over_leaves(tree, own.alphas, np.ones(tree.id_count), alphas).astype(np.intp)
-    right = np.sum([fold.right_at(alphas) for fold in folds], axis=0)
-    held_out = right / sum(fold.weight for fold in folds)
-    training = own.right_at(alphas) / own.weight
+    merit = np.sum([fold.merit_at(alphas) for fold in folds], axis=0)
+    held_out = kind.graded(merit, np.sum([fold.total for fold in folds], axis=0))
+    training = kind.graded(own.merit_at(alphas), own.total)
+    measure = kind.ranking_measure(tree.settings)
     return SizeCurve(
-        leaves[::-1], training[::-1], held_out[::-1], alphas[::-1], own.alphas, balanced
+        leaves[::-1], training[::-1], held_out[::-1], alphas[::-1], own.alphas, measure
     )

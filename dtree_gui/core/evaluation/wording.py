@@ -1,69 +1,39 @@
 """An evaluation in words, shared by the window, the command line and the report."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import replace
 
-from dtree_gui.core.base.words import percent, rows_text, sentences_text, translate
-from dtree_gui.core.evaluation.metrics import Estimate, Tally
-from dtree_gui.core.evaluation.result import Evaluation, Source, Verdict
+from dtree_gui.core.base.words import rows_text, sentences_text, translate
+from dtree_gui.core.evaluation.outcomes import Figure, Measure, Performance, Verdict, capitalised
+from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.table.column_facts import quoted_list
 
-
-@dataclass(frozen=True)
-class Figure:
-    """A named figure, ready to show."""
-
-    name: str
-    share: float
-    details: tuple[str, ...]
-    estimate: Estimate | None = None  # only for rows that were held out
-
-    @property
-    def value(self) -> str:
-        return percent(self.share)
-
-    @property
-    def detail(self) -> str:
-        return translate("Evaluation", "; ").join(self.details)
-
-
-def range_text(estimate: Estimate) -> str:
-    """'78.5% to 83.6%'."""
-    return translate("Evaluation", "{low} to {high}").format(
-        low=percent(estimate.low), high=percent(estimate.high)
-    )
-
-
-def tally_text(tally: Tally) -> str:
-    """'5 of 7 right'."""
-    text = translate("Evaluation", "{right:,} of {rows:,} right")
-    return text.format(right=tally.right, rows=tally.rows)
+_MOST_LEAKS_NAMED = 6
 
 
 def figures(evaluation: Evaluation) -> list[Figure]:
     """The headline, then what it should be read against. None for a model without rows."""
-    outcomes, baseline = evaluation.outcomes, evaluation.baseline
-    if outcomes is None or baseline is None:
+    outcomes, measure = evaluation.outcomes, evaluation.measure
+    if outcomes is None:
         return []
-    shown = [_headline(evaluation, outcomes.tally)]
+    shown = [_headline(evaluation, outcomes.performance)]
     if evaluation.training and evaluation.source is not Source.TRAINING:
-        shown.append(_counted(translate("Evaluation", "Training accuracy"), evaluation.training))
+        name = _named(translate("Evaluation", "Training {measure}"), measure)
+        shown.append(_figure(name, measure, evaluation.training))
     if evaluation.validation and not evaluation.source.is_validation:
-        name = translate("Evaluation", "Validation accuracy")
-        shown.append(_counted(name, evaluation.validation))
-    guess = evaluation.tree.schema.label.values[evaluation.majority]
-    name = translate("Evaluation", "Always guessing “{name}”").format(name=guess)
-    shown.append(_counted(name, baseline))
-    if evaluation.tree.settings.balance_classes:
-        name = translate("Evaluation", "Mean of the classes")
-        detail = translate("Evaluation", "guessing gets {share}")
-        detail = detail.format(share=percent(1 / outcomes.classes_met))
-        shown.append(Figure(name, outcomes.balanced_accuracy.value, (detail,)))
-    return shown
+        name = _named(translate("Evaluation", "Validation {measure}"), measure)
+        shown.append(_figure(name, measure, evaluation.validation))
+    shown.append(_figure(outcomes.baseline_name, measure, outcomes.baseline))
+    return shown + outcomes.more_figures()
 
 
-def verdict(evaluation: Evaluation) -> str:
+def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
     """What the figures come to, in a sentence or two."""
-    sentences = [_against_guessing(evaluation)]
-    roc = evaluation.outcomes.roc if evaluation.outcomes else None
+    sentences, outcomes = [_against_guessing(evaluation)], evaluation.outcomes
+    if outcomes is None or evaluation.verdict in (Verdict.UNMEASURED, Verdict.ONE_CLASS):
+        return sentences[0]
+    if with_figures:
+        sentences.append(outcomes.in_brief())
     if evaluation.overfits:
         sentences.append(
             translate(
@@ -71,26 +41,28 @@ def verdict(evaluation: Evaluation) -> str:
                 "It overfits: it does clearly worse on new rows than on those it learnt from.",
             )
         )
-    elif (
-        evaluation.verdict in (Verdict.NO_BETTER, Verdict.UNCLEAR)
-        and roc is not None
-        and roc.beats_chance
-        and not evaluation.tree.settings.balance_classes
-    ):
+    elif evaluation.verdict is not Verdict.BETTER:
+        sentences.append(outcomes.advice())
+    return sentences_text(sentences)
+
+
+def warnings(evaluation: Evaluation) -> list[str]:
+    """What should be known before the figures are trusted."""
+    lines = [_about_leaks(evaluation), *evaluation.drift, _about_copies(evaluation)]
+    if evaluation.folds and evaluation.folds.copied_rows:
         text = translate(
             "Evaluation",
-            "It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}). "
-            "Balance the classes to have it predict them.",
+            "Repeated rows: {copies:,} of the {rows:,} are copies of others. Each was held out "
+            "together with its copies, but all count in the tree.",
         )
-        sentences.append(
-            text.format(name=evaluation.tree.schema.label.values[roc.positive], auc=roc.auc)
-        )
-    return sentences_text(sentences)
+        folds = evaluation.folds
+        lines.append(text.format(copies=folds.copied_rows, rows=len(folds.dataset)))
+    return [line for line in lines if line]
 
 
 def explanations(evaluation: Evaluation) -> list[str]:
     """How the figures were measured, and anything that they leave out."""
-    lines = [_how_measured(evaluation), _about_copies(evaluation)]
+    lines = [_how_measured(evaluation)]
     pruned_on_rows = evaluation.validation and evaluation.tree.settings.pruning.needs_validation
     if pruned_on_rows and not evaluation.source.is_validation:
         lines.append(
@@ -103,43 +75,67 @@ def explanations(evaluation: Evaluation) -> list[str]:
                 "This model keeps no rows, so it cannot check that none of these trained it.",
             )
         )
-    if evaluation.outcomes and evaluation.outcomes.unseen_rows:
-        text = translate(
-            "Evaluation", "Counted as wrong, having a class that training never saw: {rows}."
-        )
-        lines.append(text.format(rows=rows_text(evaluation.outcomes.unseen_rows)))
+    if evaluation.outcomes:
+        lines += evaluation.outcomes.remarks()
     return [line for line in lines if line]
 
 
-def actual_class_names(evaluation: Evaluation) -> list[str]:
-    """The name of each row of the confusion matrix."""
-    names = list(evaluation.tree.schema.label.values)
-    if evaluation.outcomes and evaluation.outcomes.unseen_rows:
-        names.append(translate("Evaluation", "(not in training)"))
-    return names
+def scores_of_this_tree(evaluation: Evaluation) -> list[str]:
+    """A line each for validation and test rows. Folds are left out: they score other trees."""
+    scored = []
+    if evaluation.validation:
+        scored.append((translate("Evaluation", "Validation rows"), evaluation.validation))
+    if evaluation.source is Source.TEST_FILE and evaluation.outcomes:
+        scored.append((translate("Evaluation", "Test rows"), evaluation.outcomes.performance))
+    text, measure = (
+        translate("Evaluation", "{which}: {detail} ({measure} {value})"),
+        evaluation.measure,
+    )
+    return [
+        text.format(
+            which=which,
+            detail=on.detail,
+            measure=measure.name,
+            value=measure.text(on.estimate.value),
+        )
+        for which, on in scored
+    ]
 
 
-def _counted(name: str, tally: Tally) -> Figure:
-    return Figure(name, tally.accuracy, (tally_text(tally),))
+def _named(name: str, measure: Measure) -> str:
+    return capitalised(name.format(measure=measure.name))
 
 
-def _headline(evaluation: Evaluation, tally: Tally) -> Figure:
-    if evaluation.held_out:
-        spread = translate("Evaluation", "95% range {range}")
-        spread = spread.format(range=range_text(tally.estimate))
-        if evaluation.source is Source.TEST_FILE:
-            name = translate("Evaluation", "Accuracy on the test file")
-        else:
-            name = translate("Evaluation", "Held-out accuracy")
-        return Figure(name, tally.accuracy, (tally_text(tally), spread), tally.estimate)
-    if evaluation.source is Source.TRAINING:
-        return _counted(translate("Evaluation", "Training accuracy"), tally)
-    if evaluation.source.is_validation:
-        return _counted(translate("Evaluation", "Accuracy on the validation rows"), tally)
-    if evaluation.tree.chosen_alpha is None:
-        name = translate("Evaluation", "Accuracy on the rows that chose the method")
-        return _counted(name, tally)
-    return _counted(translate("Evaluation", "Accuracy on the rows that chose the size"), tally)
+def _figure(name: str, measure: Measure, performance: Performance) -> Figure:
+    value = performance.estimate.value
+    return Figure(name, measure.text(value), (performance.detail,), value)
+
+
+def _headline(evaluation: Evaluation, performance: Performance) -> Figure:
+    measure, estimate = evaluation.measure, performance.estimate
+    figure = _figure(_named(_headline_name(evaluation), measure), measure, performance)
+    if not evaluation.held_out or math.isnan(estimate.low):
+        return figure
+    spread = translate("Evaluation", "95% range {range}").format(range=measure.range_text(estimate))
+    return replace(figure, details=(*figure.details, spread), estimate=estimate)
+
+
+def _headline_name(evaluation: Evaluation) -> str:
+    source = evaluation.source
+    if source is Source.TEST_FILE:
+        return translate("Evaluation", "{measure} on the test file")
+    if source is Source.TRAINING:
+        return translate("Evaluation", "Training {measure}")
+    if source.is_validation:
+        return translate("Evaluation", "{measure} on the validation rows")
+    if evaluation.tree.chosen_alpha is not None:
+        return translate("Evaluation", "{measure} on the rows that chose the size")
+    if not evaluation.held_out:
+        return translate("Evaluation", "{measure} on the rows that chose the method")
+    # In Chinese, "held-out" names the single hold-out alone.
+    if source is Source.HOLD_OUT:
+        return translate("HoldOut", "Held-out {measure}")
+    return translate("CrossValidation", "Held-out {measure}")
 
 
 def _against_guessing(evaluation: Evaluation) -> str:
@@ -147,7 +143,7 @@ def _against_guessing(evaluation: Evaluation) -> str:
         return _why_unmeasured(evaluation)
     if evaluation.verdict is Verdict.ONE_CLASS:
         return translate(
-            "Evaluation", "Every training row has the same class, so there is nothing to learn."
+            "Evaluation", "Every training row has the same label, so there is nothing to learn."
         )
     if evaluation.verdict is Verdict.NO_BETTER:
         return translate("Evaluation", "On new rows this tree is no better than guessing.")
@@ -156,7 +152,33 @@ def _against_guessing(evaluation: Evaluation) -> str:
             "Evaluation",
             "On new rows this tree is not clearly better than guessing: its lead could be chance.",
         )
+    if evaluation.leaks:
+        text = translate("Evaluation", "The figures hold only if you know {columns} beforehand.")
+        return text.format(columns=_leaks(evaluation))
     return translate("Evaluation", "On new rows this tree is clearly better than guessing.")
+
+
+def _leaks(evaluation: Evaluation) -> str:
+    return quoted_list(
+        evaluation.leaks[:_MOST_LEAKS_NAMED], len(evaluation.leaks) > _MOST_LEAKS_NAMED
+    )
+
+
+def _about_leaks(evaluation: Evaluation) -> str:
+    if not evaluation.leaks:
+        return ""
+    text = translate(
+        "Evaluation",
+        "{columns} gives “{label}” away. Is it known before “{label}” is? If not, ignore it and "
+        "build again.",
+    )
+    if len(evaluation.leaks) > 1:
+        text = translate(
+            "Evaluation",
+            "{columns} give “{label}” away. Are they known before “{label}” is? If not, ignore "
+            "them and build again.",
+        )
+    return text.format(columns=_leaks(evaluation), label=evaluation.tree.schema.label.name)
 
 
 def _why_unmeasured(evaluation: Evaluation) -> str:

@@ -4,9 +4,10 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.words import list_text, translate
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.table.table import UNSEEN, Column
+from dtree_gui.core.table.table import Column
 
 _MOST_NAMED = 4
 # Among many classes, one this rare may really be new while another happens to be absent.
@@ -22,28 +23,29 @@ def unknown_classes(label: Feature, column: Column, labels: Encoded) -> list[str
     return [column.text(row) for row in rows[np.sort(firsts)]]
 
 
+def is_respelt(label: Feature, labels: Encoded) -> bool:
+    """Whether unknown classes stand in for some of the tree's, so that no score is true."""
+    seen = label.is_seen(labels[~label.is_missing(labels)])
+    if seen.all() or not _absent(label, labels):
+        return False
+    return len(label.values) == 2 or bool(1 - seen.mean() >= _RARE)
+
+
 def check_spelling(label: Feature, column: Column, labels: Encoded) -> None:
-    """Refuse a file whose unknown classes stand in for known ones: all would count as wrong."""
-    if not (unknown := unknown_classes(label, column, labels)):
-        return
-    met = set(np.unique(labels).tolist())
-    absent = [name for code, name in enumerate(label.values) if code not in met]
-    share = np.count_nonzero(labels == UNSEEN) / np.count_nonzero(~label.is_missing(labels))
-    one_for_one = len(unknown) == len(absent) and (len(label.values) == 2 or share >= _RARE)
-    if one_for_one or share >= 0.5:
+    """Refuse such a file, naming both spellings."""
+    if is_respelt(label, labels):
         message = translate(
             "Dataset",
             "The classes of “{name}” are spelt differently in this file: it has {unknown} where "
             "the tree has {known}.",
         )
-        raise InputError(
-            message.format(
-                name=label.name, unknown=quoted(unknown), known=quoted(absent or [*label.values])
-            )
+        unknown, known = (
+            quoted_list(names[:_MOST_NAMED], len(names) > _MOST_NAMED)
+            for names in (unknown_classes(label, column, labels), _absent(label, labels))
         )
+        raise InputError(message.format(name=label.name, unknown=unknown, known=known))
 
 
-def quoted(names: list[str]) -> str:
-    """The first few names, each in quotes."""
-    shown = [f"“{name}”" for name in names[:_MOST_NAMED]]
-    return list_text(shown + ["…"] * (len(names) > _MOST_NAMED))
+def _absent(label: Feature, labels: Encoded) -> list[str]:
+    met = set(np.unique(labels).tolist())
+    return [name for code, name in enumerate(label.values) if code not in met]

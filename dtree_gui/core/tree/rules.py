@@ -7,14 +7,15 @@ from functools import lru_cache
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.base.words import percent, translate
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.branch_tests import BranchTest, branch_tests
-from dtree_gui.core.tree.conditions import Condition, branch_conditions, condition_text, rule_text
+from dtree_gui.core.tree.conditions import Condition, branch_conditions, condition_text, values_text
 from dtree_gui.core.tree.target import NodeValue
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 _SPLITS_REMEMBERED = 8192
+_MOST_VALUES_SAID = 3  # a longer list gives way to a shorter one of the values that do not pass
 
 # What one feature is asked: as training rows met it, and exactly.
 _Asked = tuple[Condition, BranchTest]
@@ -26,22 +27,26 @@ class Rule:
 
     number: int
     node: int
-    conditions: str
+    clauses: tuple[str, ...]  # one for each feature asked about
     also: str  # what else passes the conditions, such as a missing value; may be empty
     label_name: str
     value: NodeValue
-    confidence: float
-    tests: tuple[Condition, ...]  # what `conditions` words
+
+    @property
+    def conditions(self) -> str:
+        joined = translate("Conditions", " AND ").join(self.clauses)
+        return joined or translate("Conditions", "any row")
+
+    @property
+    def spoken(self) -> str:
+        """The conditions as they stand in a sentence."""
+        return translate("Rules", " and ").join(self.clauses)
 
     @property
     def text(self) -> str:
         return translate("Rules", "IF {conditions} THEN {label} = {outcome}").format(
             conditions=self.conditions, label=self.label_name, outcome=self.value.text
         )
-
-    @property
-    def confidence_text(self) -> str:
-        return percent(self.confidence)
 
     @property
     def also_text(self) -> str:
@@ -57,9 +62,7 @@ class Rules:
         self.leaves = np.array([node for node in tree.preorder() if tree.is_leaf[node]])
         self.position = np.full(tree.id_count, -1)
         self.position[self.leaves] = np.arange(len(self.leaves))
-        self.tints = tree.values.tints[self.leaves]
         self.rows = tree.rows[self.leaves]
-        self.confidence = tree.values.confidence[self.leaves]
         self._last_path: tuple[list[int], list[dict[int, _Asked]]] = [ROOT], [{}]
         self._branches: Callable[[int], list[_Asked]] = lru_cache(_SPLITS_REMEMBERED)(
             lambda node: list(
@@ -103,22 +106,18 @@ class Rules:
         return above | {test.feature: (condition, test)}
 
     def _worded(self, leaf: int, asked: dict[int, _Asked], most_values: int | None) -> Rule:
-        tree, index = self.tree, int(self.position[leaf])
-        tests = [condition for condition, _ in asked.values()]
-        also = [
-            case
-            for feature, (condition, test) in asked.items()
-            for case in _other_cases(tree.schema.features[feature], condition, test, most_values)
-        ]
+        tree, clauses, also = self.tree, [], []
+        for index, (shown, exact) in asked.items():
+            clause, *others = _cases(tree.schema.features[index], shown, exact, most_values)
+            clauses.append(clause)
+            also += others
         return Rule(
-            index + 1,
+            int(self.position[leaf]) + 1,
             leaf,
-            rule_text(tree, tests, most_values),
+            tuple(clauses),
             translate("Rules", "; ").join(also),
             tree.schema.label.name,
             tree.values[leaf],
-            float(self.confidence[index]),
-            tuple(tests),
         )
 
 
@@ -137,16 +136,24 @@ def also_explanation() -> str:
     )
 
 
-def _other_cases(
+def _cases(
     feature: Feature, shown: Condition, exact: BranchTest, most_values: int | None
 ) -> Iterator[str]:
-    """What passes `exact` although `shown` does not say so."""
+    """What a feature is asked, and then what passes `exact` although that does not say so."""
     missing = exact.takes_missing and not shown.takes_missing
     new = shown.values is not None and exact.all_but
-    if shown.values is not None:
-        passing = set(range(len(feature.values))) - exact.values if new else exact.values
-        if others := tuple(sorted(passing.difference(shown.values))):
-            yield condition_text(feature, Condition(shown.feature, values=others), most_values)
+    if new and exact.values and len(shown.values or ()) > max(len(exact.values), _MOST_VALUES_SAID):
+        text = translate("Rules", "{name} is not {values}")
+        if shown.takes_missing:
+            text = translate("Rules", "({name} is missing, or is not {values})")
+        barred, new = values_text(feature, sorted(exact.values), most_values), False
+        yield text.format(name=feature.name, values=barred)
+    else:
+        yield condition_text(feature, shown, most_values)
+        if shown.values is not None:
+            passing = set(range(len(feature.values))) - exact.values if new else exact.values
+            if others := tuple(sorted(passing.difference(shown.values))):
+                yield condition_text(feature, Condition(shown.feature, values=others), most_values)
     if missing and new:
         yield translate("Rules", "{name} is missing or new").format(name=feature.name)
     elif missing:

@@ -1,18 +1,18 @@
-"""An evaluation as tables of text, as a page for the terminal, and as JSON."""
+"""An evaluation as tables and charts, as a page for the terminal, and as JSON."""
 
 import math
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-import numpy as np
-
-from dtree_gui.core.base.words import leaves_text, percent, translate
+from dtree_gui.core.base.blocks import Chart, Grid
+from dtree_gui.core.base.words import leaves_text, percent, translate, weight_text
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.folds import MethodResult
-from dtree_gui.core.evaluation.metrics import Outcomes, Tally
+from dtree_gui.core.evaluation.importance import ranked_features
+from dtree_gui.core.evaluation.outcomes import Confusion, Performance
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.tree.settings import method_name
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.plain_text import one_line
 
 # Past this many classes a matrix is too wide to read, so its largest errors are listed instead.
@@ -20,107 +20,92 @@ MOST_CLASSES_IN_A_MATRIX = 30
 MOST_MISTAKES_LISTED = 30
 
 
-@dataclass(frozen=True)
-class TextTable:
-    """A titled table of plain text."""
-
-    title: str
-    header: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-    name_columns: int = 1  # the rest hold figures
-
-
-def evaluation_tables(evaluation: Evaluation) -> list[TextTable]:
-    """The confusion matrix, the scores of each class and the features' importance."""
+def evaluation_tables(evaluation: Evaluation) -> list[Grid]:
+    """Any confusion matrix, the finer figures, and the features' importance."""
     tables = []
     if outcomes := evaluation.outcomes:
-        names = wording.actual_class_names(evaluation)
-        if outcomes.class_count > MOST_CLASSES_IN_A_MATRIX:
-            tables.append(mistakes_table(outcomes, names, MOST_MISTAKES_LISTED))
-        else:
-            tables.append(_confusion_matrix(outcomes, names))
-        tables.append(class_table(outcomes, names))
-    tables.append(importance_table(evaluation))
+        if confusion := outcomes.confusion:
+            fits = confusion.counts.shape[1] <= MOST_CLASSES_IN_A_MATRIX
+            tables.append(confusion_table(confusion) if fits else mistakes_table(confusion))
+        tables.append(outcomes.table())
+    tables.append(importance_table(evaluation.tree))
     return [table for table in tables if table.rows]
 
 
-def class_table(outcomes: Outcomes, names: Sequence[str]) -> TextTable:
-    """Precision, recall and F1 of each class."""
-    scores = outcomes.class_scores
-    header = (
-        translate("Evaluation", "Class"),
-        translate("Evaluation", "Rows"),
-        translate("Evaluation", "Precision"),
-        translate("Evaluation", "Recall"),
-        translate("Evaluation", "F1"),
-    )
-    shares = np.column_stack([scores.precision, scores.recall, scores.f1]).tolist()
-    rows = tuple(
-        (names[label], f"{scores.rows[label]:,}", *map(percent, shares[label]))
-        for label in range(outcomes.class_count)
-    )
-    return TextTable(translate("Evaluation", "Each class"), header, rows)
+def evaluation_charts(evaluation: Evaluation) -> list[Chart]:
+    """The ROC curve, or predicted against actual."""
+    exhibit = evaluation.outcomes.exhibit() if evaluation.outcomes else None
+    return [exhibit.chart] if exhibit else []
 
 
-def mistakes_table(outcomes: Outcomes, names: Sequence[str], most: int) -> TextTable:
+def confusion_table(confusion: Confusion) -> Grid:
+    """Actual classes down, and predicted ones across."""
+    predicted = confusion.names[: confusion.counts.shape[1]]
+    rows = [
+        (name, *(confusion.cell_text(actual, column) for column in range(len(predicted))))
+        for actual, name in enumerate(confusion.names)
+    ]
+    header = (translate("Evaluation", "Actual ↓  Predicted →"), *predicted)
+    return Grid(header, rows, title=translate("Evaluation", "Confusion matrix"))
+
+
+def mistakes_table(confusion: Confusion, most: int = MOST_MISTAKES_LISTED) -> Grid:
     """The pairs of classes that are confused most often."""
     header = (
         translate("Evaluation", "Actual"),
         translate("Evaluation", "Predicted"),
         translate("Evaluation", "Rows"),
     )
-    rows = tuple(
-        (names[actual], names[predicted], f"{outcomes.confusion[actual, predicted]:,}")
-        for actual, predicted in outcomes.commonest_mistakes(most)
-    )
-    return TextTable(translate("Evaluation", "Commonest mistakes"), header, rows, name_columns=2)
+    names = confusion.names
+    rows = [
+        (names[actual], names[predicted], weight_text(confusion.counts[actual, predicted]))
+        for actual, predicted in confusion.commonest_mistakes(most)
+    ]
+    return Grid(header, rows, title=translate("Evaluation", "Commonest mistakes"), name_columns=2)
 
 
-def importance_table(evaluation: Evaluation) -> TextTable:
+def importance_table(tree: Tree) -> Grid:
     """The features that the tree uses, the most important first."""
     header = (translate("Evaluation", "Feature"), translate("Evaluation", "Importance"))
-    rows = tuple((name, percent(share)) for name, share in evaluation.ranked_features)
-    return TextTable(translate("Evaluation", "Feature importance"), header, rows)
+    rows = [(name, percent(share)) for name, share in ranked_features(tree)]
+    return Grid(header, rows, title=translate("Evaluation", "Feature importance"))
 
 
-def comparison_table(comparison: Sequence[MethodResult]) -> TextTable:
-    """Each method's held-out accuracy and size."""
-    is_balanced = any(result.settings.balance_classes for result in comparison)
+def comparison_table(comparison: Sequence[MethodResult]) -> Grid:
+    """Each method's held-out figure and size."""
+    measure = comparison[0].measure
     header = (
         translate("Evaluation", "Method"),
-        translate("Evaluation", "Class mean")
-        if is_balanced
-        else translate("Evaluation", "Accuracy"),
+        measure.heading,
         translate("Evaluation", "95% range"),
         translate("Evaluation", "Leaves"),
     )
-    rows = tuple(
+    rows = [
         (
             method_name(result.settings.method),
-            percent(result.accuracy.value),
-            wording.range_text(result.accuracy),
+            measure.text(result.held_out.value),
+            measure.range_text(result.held_out),
             f"{result.leaf_count:,}",
         )
         for result in comparison
-    )
-    return TextTable(translate("Evaluation", "Methods on the same folds"), header, rows)
+    ]
+    return Grid(header, rows, title=translate("Evaluation", "Methods on the same folds"))
 
 
 def evaluation_text(evaluation: Evaluation, comparison: Sequence[MethodResult] = ()) -> str:
     """Everything that the Evaluation tab shows, for a terminal."""
-    tree = evaluation.tree
+    tree, outcomes = evaluation.tree, evaluation.outcomes
     figures = [(shown.name, shown.value, shown.detail) for shown in wording.figures(evaluation)]
-    if evaluation.outcomes and (roc := evaluation.outcomes.roc):
-        figures.append((translate("Evaluation", "Area under the ROC curve"), f"{roc.auc:.3f}", ""))
+    if outcomes and (exhibit := outcomes.exhibit()) and exhibit.figure:
+        figures.append(exhibit.figure)
     blocks = [
         [f"{method_name(tree.settings.method)} · {leaves_text(tree.leaf_count)}"],
         _aligned(figures, right=[1]),
-        [one_line(wording.verdict(evaluation)), *wording.explanations(evaluation)],
+        list(map(one_line, _notes(evaluation))),
     ]
     tables = evaluation_tables(evaluation) + ([comparison_table(comparison)] if comparison else [])
     for table in tables:
-        figure_columns = range(table.name_columns, len(table.header))
-        blocks.append([table.title, *_aligned([table.header, *table.rows], figure_columns)])
+        blocks.append([table.title, *_aligned([table.header, *table.rows], table.figure_columns)])
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
@@ -128,69 +113,59 @@ def evaluation_json(
     evaluation: Evaluation, comparison: Sequence[MethodResult] = ()
 ) -> dict[str, object]:
     """The same figures as plain data. Shares run from 0 to 1; an undefined one is None."""
-    tree, outcomes = evaluation.tree, evaluation.outcomes
+    tree, outcomes, key = evaluation.tree, evaluation.outcomes, evaluation.measure.key
     data: dict[str, object] = {
         "method": tree.settings.method.value,
         "leaves": tree.leaf_count,
         "source": evaluation.source.value,
         "folds": len(evaluation.folds.folds) if evaluation.folds else None,
         "held_out": evaluation.held_out,
-        "accuracy": _accuracy(outcomes.tally if outcomes else None),
-        "training_accuracy": _accuracy(evaluation.training),
-        "validation_accuracy": _accuracy(evaluation.validation),
-        "baseline": _accuracy(evaluation.baseline),
-        "baseline_class": tree.schema.label.values[evaluation.majority],
+        key: _value(outcomes.performance if outcomes else None),
+        f"training_{key}": _value(evaluation.training),
+        f"validation_{key}": _value(evaluation.validation),
+        "baseline": _value(outcomes.baseline if outcomes else None),
         "verdict": evaluation.verdict.value,
         "overfits": evaluation.overfits,
-        "notes": [wording.verdict(evaluation), *wording.explanations(evaluation)],
-        **(_outcomes_json(outcomes, tree.schema.label.values) if outcomes else {}),
-        "importance": dict(evaluation.ranked_features),
+        "notes": _notes(evaluation),
+        "leaks": list(evaluation.leaks),
     }
+    if outcomes:
+        estimate = outcomes.performance.estimate
+        data |= {"rows": round(outcomes.rows), f"{key}_range": [estimate.low, estimate.high]}
+        data |= outcomes.data()
+    data["importance"] = dict(ranked_features(tree))
     if comparison:
         data["methods"] = [
             {
                 "method": result.settings.method.value,
-                "accuracy": result.accuracy.value,
-                "accuracy_range": [result.accuracy.low, result.accuracy.high],
+                key: result.held_out.value,
+                f"{key}_range": [result.held_out.low, result.held_out.high],
                 "leaves": result.leaf_count,
             }
             for result in comparison
         ]
-    return data
+    return {name: _defined(value) for name, value in data.items()}
 
 
-def _accuracy(tally: Tally | None) -> float | None:
-    return tally.accuracy if tally else None
+def _notes(evaluation: Evaluation) -> list[str]:
+    return [
+        wording.verdict(evaluation),
+        *wording.warnings(evaluation),
+        *wording.explanations(evaluation),
+    ]
 
 
-def _outcomes_json(outcomes: Outcomes, classes: Sequence[str]) -> dict[str, object]:
-    scores, estimate = outcomes.class_scores, outcomes.tally.estimate
-    named = {"precision": scores.precision, "recall": scores.recall, "f1": scores.f1}
-    return {
-        "rows": outcomes.tally.rows,
-        "right": outcomes.tally.right,
-        "accuracy_range": [estimate.low, estimate.high],
-        "balanced_accuracy": outcomes.balanced_accuracy.value,
-        "auc": outcomes.roc.auc if outcomes.roc else None,
-        "classes": [
-            {"name": name, "rows": int(scores.rows[label])}
-            | {
-                key: None if math.isnan(of[label]) else float(of[label])
-                for key, of in named.items()
-            }
-            for label, name in enumerate(classes)
-        ],
-        "confusion": outcomes.confusion.tolist(),
-    }
+def _value(performance: Performance | None) -> float | None:
+    return performance.estimate.value if performance else None
 
 
-def _confusion_matrix(outcomes: Outcomes, names: Sequence[str]) -> TextTable:
-    header = (translate("Evaluation", "Actual ↓  Predicted →"), *names[: outcomes.class_count])
-    rows = tuple(
-        (name, *(f"{count:,}" for count in counts))
-        for name, counts in zip(names, outcomes.confusion.tolist(), strict=True)
-    )
-    return TextTable(translate("Evaluation", "Confusion matrix"), header, rows)
+def _defined(value: object) -> object:
+    """With None for each number that JSON cannot hold."""
+    if isinstance(value, dict):
+        return {name: _defined(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_defined, value))
+    return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def _aligned(rows: Sequence[Sequence[str]], right: Sequence[int]) -> list[str]:

@@ -95,8 +95,7 @@ def _evaluation(evaluation: Evaluation | None) -> Iterator[Block]:
     yield Headlines([Headline(f.name, f.value, f.detail) for f in wording.figures(evaluation)])
     yield Note(wording.verdict(evaluation))
     yield Note(sentences_text(wording.explanations(evaluation)), quiet=True)
-    for t in evaluation_tables(evaluation):
-        yield Grid(t.header, t.rows, title=t.title, name_columns=t.name_columns)
+    yield from evaluation_tables(evaluation)
 
 
 def _data(fit: Fit) -> Iterator[Block]:

@@ -1,23 +1,28 @@
-"""The rules as a text file and as a table."""
+"""The rules as a text file and as a table, and the segments as a table."""
 
-from io import BytesIO
+from typing import NamedTuple
 
-from dtree_gui.core.base.numbers import number_text
-from dtree_gui.core.base.progress import Progress, no_progress
+import pandas as pd
+
+from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import rows_text, translate
+from dtree_gui.core.evaluation.findings import Findings
+from dtree_gui.core.evaluation.kinds import yardstick_of
 from dtree_gui.core.tree.rules import Rules, also_explanation, also_heading
-from dtree_gui.core.tree.tree import Tree
+from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.formats.tables.spreadsheets import SafeCsv
+from dtree_gui.formats.tables.table_files import Sheet, sheet_bytes
+
+_DECIMALS = 6
 
 
 def rules_text(tree: Tree, progress: Progress = no_progress) -> str:
     """A line for each rule, and under it the other cases that meet it."""
-    pattern = translate("Rules", "{rule}  ({rows}, confidence {confidence})")
+    pattern, yardstick = translate("Rules", "{rule}  ({rows}, {backing})"), yardstick_of(tree)
     lines = []
     for rule in Rules(tree).each(progress=progress):
-        rows = rows_text(rule.value.rows)
-        lines.append(pattern.format(rule=rule.text, rows=rows, confidence=rule.confidence_text))
+        rows, backing = rows_text(rule.value.rows), yardstick.backing_text(rule.node)
+        lines.append(pattern.format(rule=rule.text, rows=rows, backing=backing))
         if rule.also:
             lines.append(f"    {rule.also_text}")
     if len(lines) > tree.leaf_count:
@@ -25,26 +30,74 @@ def rules_text(tree: Tree, progress: Progress = no_progress) -> str:
     return "".join(f"{one_line(line)}\n" for line in lines)
 
 
-def rule_headings() -> tuple[str, ...]:
-    """The columns of a table of rules."""
-    return (
-        translate("Rules", "Rule"),
-        translate("Rules", "Conditions"),
-        translate("Rules", "Class"),
-        translate("Rules", "Rows"),
-        translate("Rules", "Confidence"),
-        also_heading(),
-    )
-
-
 def rules_csv(tree: Tree, progress: Progress = no_progress) -> bytes:
     """A row for each rule."""
-    file = BytesIO()
-    writer = SafeCsv(file)
-    writer.write_rows([rule_headings()])
-    for rule in Rules(tree).each(progress=progress):
-        figures = [number_text(round(figure, 6)) for figure in (rule.value.rows, rule.confidence)]
-        writer.write_rows(
-            [(str(rule.number), rule.conditions, rule.value.text, *figures, rule.also)]
+    yardstick = yardstick_of(tree)
+    headings = (
+        translate("Rules", "Rule"),
+        translate("Rules", "Conditions"),
+        yardstick.outcome_heading,
+        translate("Rules", "Rows"),
+        *yardstick.backing(ROOT),
+        also_heading(),
+    )
+    rows = [
+        (
+            rule.number,
+            rule.conditions,
+            rule.value.prediction,
+            round(rule.value.rows, _DECIMALS),
+            *yardstick.backing(rule.node).values(),
+            rule.also,
         )
-    return file.getvalue()
+        for rule in Rules(tree).each(progress=part(progress, 0, 0.9))
+    ]
+    return sheet_bytes(".csv", Sheet.of_rows(headings, rows), part(progress, 0.9, 1))
+
+
+class _Column(NamedTuple):
+    key: str  # for scripts
+    heading: str
+    cells: list[str] | list[float]  # in the rules' order
+
+
+def segments_sheet(found: Findings, progress: Progress = no_progress, also: bool = False) -> Sheet:
+    """A row for each leaf, in the findings' order. Shares run from 0 to 1."""
+    columns = _columns(found, also, progress)
+    rows = [[column.cells[index] for column in columns] for index in found.order.tolist()]
+    return Sheet.of_rows([column.heading for column in columns], rows)
+
+
+def segments_frame(found: Findings) -> pd.DataFrame:
+    """The same, under names that do not depend on the language."""
+    cells = {column.key: column.cells for column in _columns(found, False, no_progress)}
+    return pd.DataFrame(cells).take(found.order).reset_index(drop=True)
+
+
+def _columns(found: Findings, also: bool, progress: Progress) -> list[_Column]:
+    segments, headings, level = found.segments, found.headings(), found.segments.yardstick.key
+    rules = list(segments.rules.each(progress=progress))
+    predictions = segments.tree.values.outputs[segments.rules.leaves]
+    figures = [
+        ("prediction", translate("Findings", "Prediction"), predictions),
+        ("rows", headings["rows"], segments.rows.round(_DECIMALS)),
+        ("share", headings["share"], segments.shares),
+        (level, headings["level"], segments.levels),
+        ("low", translate("Findings", "95% range from"), segments.lows),
+        ("high", translate("Findings", "95% range to"), segments.highs),
+        ("lift", headings.get("lift", ""), segments.lifts),
+        ("cumulative", headings.get("cumulative", ""), segments.cumulative),
+    ]
+    if tested := segments.tested:
+        figures += [
+            ("test_rows", headings["test_rows"], tested.rows),
+            (f"test_{level}", headings["test_level"], tested.levels),
+            ("size_change", translate("Findings", "Real change in size"), tested.size_changes),
+            (f"{level}_change", translate("Findings", "Real change"), tested.level_changes),
+        ]
+    return [
+        _Column("rule", translate("Rules", "Rule"), [rule.number for rule in rules]),
+        _Column("conditions", translate("Rules", "Conditions"), [r.conditions for r in rules]),
+        *(_Column(key, heading, cells.tolist()) for key, heading, cells in figures if heading),
+        *([_Column("also", also_heading(), [rule.also for rule in rules])] if also else []),
+    ]

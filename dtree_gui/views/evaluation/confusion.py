@@ -7,17 +7,17 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from dtree_gui.core.base.arrays import Ints
-from dtree_gui.core.base.words import Phrase, phrase, rows_text, translate
-from dtree_gui.core.evaluation.metrics import Outcomes
-from dtree_gui.formats.documents.evaluation_text import mistakes_table
+from dtree_gui.core.base.blocks import Grid
+from dtree_gui.core.base.words import Phrase, phrase, rows_text, translate, weight_text
+from dtree_gui.core.evaluation.outcomes import Confusion
+from dtree_gui.formats.documents.evaluation_text import confusion_table, mistakes_table
 from dtree_gui.models.table_model import Index
 from dtree_gui.views.evaluation.parts import (
     CELL_PADDING,
     FittedTable,
+    GridView,
     Role,
     Section,
-    TextTableView,
 )
 from dtree_gui.views.widgets.controls import MARGIN, hint_label, tooltip
 
@@ -46,7 +46,7 @@ class ConfusionSection(Section):
     def __init__(self) -> None:
         title = translate("Evaluation", "Confusion matrix")
         self.matrix = _Matrix(title)
-        self.mistakes = TextTableView(
+        self.mistakes = GridView(
             translate("Evaluation", "Commonest mistakes"),
             translate("Evaluation", "The commonest mistakes. Click one to see its rows."),
         )
@@ -56,16 +56,16 @@ class ConfusionSection(Section):
         )
         self._listed = Section(self.mistakes.accessibleName(), self.mistakes)
         self._listed.setContentsMargins(0, MARGIN, 0, 0)
-        super().__init__(title, hint_label(hint), self.matrix, self._listed)
+        super().__init__(title, hint_label(hint), self.matrix, self._listed, copy=self.matrix.copy)
         self._mistaken_cells: list[tuple[int, int]] = []
         self.matrix.selectionModel().selectionChanged.connect(self._choose_cell)
         self.mistakes.row_selected.connect(self._choose_mistake)
 
-    def show_outcomes(self, outcomes: Outcomes, names: Sequence[str]) -> None:
-        self.matrix.show_counts(outcomes.confusion, names)
-        self._mistaken_cells = outcomes.commonest_mistakes(_MISTAKES_LISTED)
-        self.mistakes.show_table(mistakes_table(outcomes, names, _MISTAKES_LISTED))
-        is_large = outcomes.class_count > _MOST_CLASSES_AT_A_GLANCE
+    def show_confusion(self, confusion: Confusion) -> None:
+        self.matrix.show_confusion(confusion)
+        self._mistaken_cells = confusion.commonest_mistakes(_MISTAKES_LISTED)
+        self.mistakes.show_table(mistakes_table(confusion, _MISTAKES_LISTED))
+        is_large = confusion.counts.shape[1] > _MOST_CLASSES_AT_A_GLANCE
         self._listed.setVisible(is_large and bool(self._mistaken_cells))
 
     def clear_choice(self) -> None:
@@ -93,19 +93,31 @@ class _Matrix(FittedTable):
         self.setHorizontalScrollMode(FittedTable.ScrollMode.ScrollPerPixel)
         self._widest_name = self._widest_count = 0
 
-    def show_counts(self, counts: Ints, names: Sequence[str]) -> None:
-        self._model.show_counts(counts, names)
-        width_of = self.fontMetrics().horizontalAdvance
-        self._widest_name = max(width_of(name) for name in names) + CELL_PADDING
-        self._widest_count = width_of(f"{max(int(counts.max()), len(names), 10):,}") + 10
-        self._fit()
+    def show_confusion(self, confusion: Confusion) -> None:
+        self._model.show_confusion(confusion)
+        self.fit()
+
+    def grid(self) -> Grid:
+        return confusion_table(self._model.confusion)
+
+    def fit(self) -> None:
+        if not self._model.columnCount():
+            return
+        confusion, width_of = self._model.confusion, self.fontMetrics().horizontalAdvance
+        self._widest_name = max(map(width_of, confusion.names)) + CELL_PADDING
+        texts = [weight_text(max(confusion.counts.max(), len(confusion.names), 10))]
+        if confusion.costs is not None:
+            dearest = int((confusion.counts * confusion.costs).argmax())
+            texts.append(confusion.cell_text(*divmod(dearest, confusion.counts.shape[1])))
+        self._widest_count = max(map(width_of, texts)) + 10
+        self._share_width()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        self._share_width()
 
-    def _fit(self) -> None:
-        """Share the width out. Where names do not fit over the columns, number the classes."""
+    def _share_width(self) -> None:
+        """Where names do not fit over the columns, number the classes."""
         class_count = self._model.columnCount()
         if not class_count:
             return
@@ -132,13 +144,12 @@ class _Matrix(FittedTable):
 class _MatrixModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._counts: Ints = np.zeros((0, 0), dtype=np.intp)
-        self._names: Sequence[str] = ()
+        self.confusion = Confusion(np.zeros((0, 0)), (), None)
         self._is_numbered = False
 
-    def show_counts(self, counts: Ints, names: Sequence[str]) -> None:
+    def show_confusion(self, confusion: Confusion) -> None:
         self.beginResetModel()
-        self._counts, self._names = counts, names
+        self.confusion = confusion
         self.endResetModel()
 
     def number_classes(self, is_numbered: bool) -> None:
@@ -148,35 +159,38 @@ class _MatrixModel(QAbstractTableModel):
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, self.rowCount() - 1)
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return int(self._counts.shape[0])
+        return int(self.confusion.counts.shape[0])
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return int(self._counts.shape[1])
+        return int(self.confusion.counts.shape[1])
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         actual, predicted = index.row(), index.column()
-        count = int(self._counts[actual, predicted])
+        count = float(self.confusion.counts[actual, predicted])
         if role == Role.DisplayRole:
-            return f"{count:,}" if count or len(self._names) <= _MOST_CLASSES_AT_A_GLANCE else ""
+            is_shown = count or self.rowCount() <= _MOST_CLASSES_AT_A_GLANCE
+            return self.confusion.cell_text(actual, predicted) if is_shown else ""
         if role == Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
         if role == Role.BackgroundRole and count:
             # Translucent, so that it suits a light theme and a dark one.
             tint = QColor(_RIGHT if actual == predicted else _WRONG)
-            tint.setAlphaF(0.04 + 0.46 * (count / int(self._counts[actual].sum())) ** 0.5)
+            tint.setAlphaF(0.04 + 0.46 * (count / self.confusion.counts[actual].sum()) ** 0.5)
             return tint
         if role == Role.ToolTipRole:
-            return tooltip(f"{cell_name(self._names, actual, predicted)}\n{rows_text(count)}")
+            return tooltip(
+                f"{cell_name(self.confusion.names, actual, predicted)}\n{rows_text(count)}"
+            )
         return None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> object:
         if role == Role.ToolTipRole:
-            return tooltip(self._names[section])
+            return tooltip(self.confusion.names[section])
         if role != Role.DisplayRole:
             return None
-        name = " ".join(self._names[section].split())
+        name = " ".join(self.confusion.names[section].split())
         if not self._is_numbered:
             return name
         return (

@@ -1,10 +1,9 @@
-"""The plainer sections: each class's scores, the ROC curve, importance, and the methods."""
+"""The plainer sections: the finer figures, their chart, importance, and the methods."""
 
 from collections.abc import Sequence
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPalette
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QButtonGroup,
     QGridLayout,
@@ -15,65 +14,57 @@ from PySide6.QtWidgets import (
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.folds import MethodResult
-from dtree_gui.core.evaluation.metrics import Outcomes, Roc
-from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.evaluation.importance import ranked_features
+from dtree_gui.core.evaluation.outcomes import Exhibit, Outcomes
 from dtree_gui.core.tree.settings import Method, Settings, method_name
-from dtree_gui.drawing.colours import tint_colour
-from dtree_gui.formats.documents.evaluation_text import (
-    class_table,
-    comparison_table,
-    importance_table,
-)
+from dtree_gui.core.tree.tree import Tree
+from dtree_gui.formats.documents.evaluation_text import comparison_table, importance_table
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.evaluation.parts import Section, TextTableView, paint_bar
-from dtree_gui.views.widgets.chart import Chart, Line, Plot
-from dtree_gui.views.widgets.controls import SPACING, hint_label, plain_label, push_button
+from dtree_gui.views.evaluation.parts import GridView, Section, paint_bar
+from dtree_gui.views.widgets.chart import ChartView
+from dtree_gui.views.widgets.controls import (
+    SPACING,
+    action,
+    describe,
+    hint_label,
+    plain_label,
+    push_button,
+    show_text,
+)
+from dtree_gui.views.widgets.copying import copy_picture
 
-_BAR_WIDTH, _FIGURE_WIDTH = 110, 56
+_BAR_WIDTH = 110
 _COLUMNS = 4
 
 
-class ClassSection(Section):
-    """Precision, recall and F1."""
+class TableSection(Section):
+    """The finer figures: those of each class, or an amount's errors."""
 
     def __init__(self) -> None:
-        title = translate("Evaluation", "Each class")
-        header_tips = (
-            translate("Evaluation", "A value of the label"),
-            translate("Evaluation", "How many of the scored rows really have the class"),
-            translate("Evaluation", "Of the rows predicted as the class, the share that have it"),
-            translate("Evaluation", "Of the rows that have the class, the share predicted as it"),
-            translate("Evaluation", "Precision and recall in one figure: their harmonic mean"),
-        )
-        tip = translate("Evaluation", "How well each class is predicted")
-        self.table = TextTableView(title, tip, header_tips)
-        super().__init__(title, self.table)
+        name = translate("Evaluation", "Finer figures")
+        self.table = GridView(name, translate("Evaluation", "Point at a heading for its meaning"))
+        super().__init__(name, self.table, copy=self.table.copy)
 
-    def show_outcomes(self, outcomes: Outcomes, names: Sequence[str]) -> None:
-        colours = [tint_colour(label) for label in range(outcomes.class_count)]
-        self.table.show_table(class_table(outcomes, names), colours)
+    def show_outcomes(self, outcomes: Outcomes) -> None:
+        grid = outcomes.table()
+        self.title.setText(grid.title)
+        self.table.show_table(grid, outcomes.table_tips())
 
 
-class RocSection(Section):
-    """The ROC curve of a two-class tree."""
+class ChartSection(Section):
+    """A chart under its title, and how to read it."""
 
-    def __init__(self) -> None:
-        title = translate("Evaluation", "ROC curve")
-        tip = translate(
-            "Evaluation", "Rows found against false alarms, as the probability asked for falls"
-        )
-        self.chart = Chart(title, tip, height=200)
+    def __init__(self, lines: int) -> None:
+        tip = translate("Evaluation", "Right-click to copy the chart")
+        self.chart = ChartView(translate("Evaluation", "Chart"), tip, lines)
         self.hint = hint_label()
-        super().__init__(title, self.hint, self.chart)
+        super().__init__("", self.hint, self.chart, copy=self.chart.copy)
 
-    def show_roc(self, roc: Roc, name: str) -> None:
-        text = translate(
-            "Evaluation",
-            "How well the probability of “{name}” ranks the rows. "
-            "An area (AUC) of 1 is perfect, and 0.5 is guessing.",
-        )
-        self.hint.setText(text.format(name=name))
-        self.chart.show_plot(_roc_plot(roc))
+    def show_exhibit(self, exhibit: Exhibit) -> None:
+        self.title.setText(exhibit.chart.title)
+        show_text(self.hint, exhibit.note)
+        self.chart.setAccessibleName(exhibit.chart.title)
+        self.chart.show_chart(exhibit.chart)
 
 
 class ImportanceSection(Section):
@@ -81,17 +72,30 @@ class ImportanceSection(Section):
 
     def __init__(self) -> None:
         title = translate("Evaluation", "Feature importance")
-        tip = translate("Evaluation", "Each feature's share in telling the classes apart.")
-        self.table = TextTableView(title, tip)
+        tip = translate("Evaluation", "Each feature's share of what the splits explain.")
+        self.table = GridView(title, tip)
         self.table.horizontalHeader().hide()
         self._bars = _Bars(self.table)
         self.table.setItemDelegateForColumn(1, self._bars)
-        super().__init__(title, hint_label(tip), self.table)
+        self.copy = action(
+            self.table,
+            translate("Copying", "Copy Chart"),
+            translate("Copying", "Copy it, to paste into another program"),
+            icon_name="copy",
+        )
+        self.copy.triggered.connect(self._copy)
+        self.table.addAction(self.copy)
+        super().__init__(title, hint_label(tip), self.table, copy=self.copy)
 
-    def show_evaluation(self, evaluation: Evaluation) -> None:
-        self._bars.shares = [share for _, share in evaluation.ranked_features]
-        self.table.show_table(importance_table(evaluation))
-        self.table.setColumnWidth(1, _BAR_WIDTH + _FIGURE_WIDTH)
+    def show_tree(self, tree: Tree) -> None:
+        self._bars.shares = [share for _, share in ranked_features(tree)]
+        self.table.show_table(importance_table(tree))
+        figure_width = self.fontMetrics().horizontalAdvance("100.0%") + 2 * SPACING
+        self.table.setColumnWidth(1, _BAR_WIDTH + figure_width)
+
+    def _copy(self) -> None:
+        self.table.clearSelection()
+        copy_picture(self.table)
 
 
 class _Bars(QStyledItemDelegate):
@@ -106,21 +110,6 @@ class _Bars(QStyledItemDelegate):
         painter.restore()
 
 
-def _roc_plot(roc: Roc) -> Plot:
-    auc = translate("Evaluation", "AUC {auc:.3f}").format(auc=roc.auc)
-    colour, diagonal = QColor(tint_colour(roc.positive)), np.array([0.0, 1.0])
-    guessing, quiet = translate("Evaluation", "Guessing"), QPalette.ColorRole.PlaceholderText
-    return Plot(
-        [
-            Line(auc, roc.false_positive_rate, roc.true_positive_rate, colour, width=2),
-            Line(guessing, diagonal, diagonal, quiet, dashed=True),
-        ],
-        translate("Evaluation", "False positive rate"),
-        [(percent / 100, f"{percent}%") for percent in range(0, 101, 20)],
-        translate("Evaluation", "True positive rate"),
-    )
-
-
 class ComparisonSection(Section):
     """A button that starts the comparison, and then its table."""
 
@@ -130,7 +119,7 @@ class ComparisonSection(Section):
     def __init__(self) -> None:
         self.start = push_button(
             translate("Evaluation", "Compare Methods"),
-            translate("Evaluation", "Try ID3, C4.5, CART and Compact on the same folds"),
+            translate("Evaluation", "Try every method on the same folds"),
         )
         self.hint = hint_label()
         self.results = QWidget()
@@ -141,23 +130,19 @@ class ComparisonSection(Section):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(SPACING)
         grid.setVerticalSpacing(2)
-        self._cells = [[hint_label(wrap=False) for _ in range(_COLUMNS)]]
-        self._cells += [
-            [plain_label(), plain_label(), hint_label(wrap=False), plain_label()] for _ in Method
-        ]
+        self._cells = [[hint_label() for _ in range(_COLUMNS)]]
+        self._cells += [[plain_label(), plain_label(), hint_label(), plain_label()] for _ in Method]
         for line, cells in enumerate(self._cells):
             for place, cell in enumerate(cells):
                 side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
-                grid.addWidget(cell, line, place, side)
+                cell.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
+                grid.addWidget(cell, line, place)
+        grid.setColumnStretch(2, 1)
         self.adopt = []
         buttons = QButtonGroup(self, exclusive=False)
         buttons.idClicked.connect(self.method_adopted)
-        for line, method in enumerate(Method, start=1):
-            tip = translate("Evaluation", "Build the tree with {method}")
-            button = push_button(
-                translate("Evaluation", "Use"), tip.format(method=method_name(method))
-            )
-            button.setAccessibleName(button.accessibleDescription())
+        for line in range(1, len(self._cells)):
+            button = push_button(translate("Evaluation", "Use"), "")
             button.setFixedWidth(self.fontMetrics().horizontalAdvance(button.text()) + 4 * SPACING)
             buttons.addButton(button, line - 1)
             grid.addWidget(button, line, _COLUMNS, Qt.AlignmentFlag.AlignRight)
@@ -174,10 +159,16 @@ class ComparisonSection(Section):
     def show_results(self, results: Sequence[MethodResult], in_use: Settings | None) -> None:
         """Show the table. `in_use` built the present tree, unless that was changed since."""
         table = comparison_table(results)
-        for cells, texts in zip(self._cells, (table.header, *table.rows), strict=True):
+        lines = [table.header, *table.rows, *[[""] * _COLUMNS] * (len(Method) - len(results))]
+        for cells, texts in zip(self._cells, lines, strict=True):
             for cell, text in zip(cells, texts, strict=True):
-                cell.setText(text)
-        for result, cells, button in zip(results, self._cells[1:], self.adopt, strict=True):
+                show_text(cell, text)
+        for place, button in enumerate(self.adopt):
+            button.setVisible(place < len(results))
+        for result, cells, button in zip(results, self._cells[1:], self.adopt, strict=False):
+            tip = translate("Evaluation", "Build the tree with {method}")
+            tip = tip.format(method=method_name(result.settings.method))
+            describe(button, tip, tip)
             font = cells[0].font()
             font.setBold(result.settings == in_use)
             cells[0].setFont(font)

@@ -4,16 +4,13 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.core.evaluation import wording
-from dtree_gui.core.evaluation.metrics import Estimate
+from dtree_gui.core.evaluation.outcomes import Estimate, Figure, Measure
 from dtree_gui.core.evaluation.result import Evaluation
-from dtree_gui.core.evaluation.wording import Figure
 from dtree_gui.views.evaluation.parts import paint_bar
 from dtree_gui.views.widgets.controls import (
     SPACING,
-    STRETCH,
-    ElidedLabel,
     column,
     heading,
     hint_label,
@@ -22,7 +19,7 @@ from dtree_gui.views.widgets.controls import (
     tooltip,
 )
 
-_MOST_SIDE_FIGURES = 4
+_MOST_SIDE_FIGURES = 6
 
 
 class Summary(QWidget):
@@ -53,7 +50,7 @@ class Summary(QWidget):
         figures = wording.figures(evaluation)
         self._headline.setVisible(bool(figures))
         if figures:
-            self._show_headline(figures[0])
+            self._show_headline(figures[0], evaluation.measure)
         for index, side_figure in enumerate(self._side_figures, start=1):
             side_figure.setVisible(index < len(figures))
             if index < len(figures):
@@ -62,27 +59,31 @@ class Summary(QWidget):
         self.explanation.setText("\n".join(wording.explanations(evaluation)))
         self.explanation.setVisible(bool(self.explanation.text()))
 
-    def _show_headline(self, figure: Figure) -> None:
+    def _show_headline(self, figure: Figure, measure: Measure) -> None:
         self.name.setText(figure.name)
         self.value.setText(figure.value)
         self.detail.setText("\n".join(figure.details))
         self._meter.show_share(figure.share, figure.estimate)
         tip = translate(
             "Evaluation",
-            "The share of rows predicted right. Other rows would give a somewhat different "
-            "figure: 19 times in 20, the range holds the true one.",
+            "Other rows would give a somewhat different figure: 19 times in 20, the range holds "
+            "the true one.",
         )
-        self._headline.setToolTip(tooltip(tip) if figure.estimate else "")
+        tips = [str(measure.meaning), tip if figure.estimate else ""]
+        self._headline.setToolTip(tooltip(sentences_text(tips)))
 
 
 class _SideFigure(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._name = ElidedLabel()
+        self._name = plain_label(wrap=True)
+        self._name.setMinimumWidth(1)  # a long word of the user's must not widen the tab
         self._detail = hint_label(wrap=False)
         self._value = heading()
         self._meter = _Meter(height=5)
-        lines = column(row(self._name, STRETCH, self._detail, self._value), self._meter)
+        words = row(self._name, self._detail, self._value)
+        words.setStretch(0, 1)
+        lines = column(words, self._meter)
         lines.setSpacing(2)
         self.setLayout(lines)
 
@@ -115,7 +116,8 @@ class _Meter(QWidget):
             paint_bar(painter, area, self._share, brush.color(), palette)
             if self._estimate:
                 low, high = (
-                    1 + end * (width - 2) for end in (self._estimate.low, self._estimate.high)
+                    1 + max(end, 0) * (width - 2)
+                    for end in (self._estimate.low, self._estimate.high)
                 )
                 painter.setPen(QPen(palette.windowText(), 1.5))
                 painter.drawLine(QLineF(low, middle, high, middle))

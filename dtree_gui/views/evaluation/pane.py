@@ -4,18 +4,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.models.state import SecondTable
 from dtree_gui.views.evaluation.confusion import ConfusionSection
 from dtree_gui.views.evaluation.details import (
-    ClassSection,
+    ChartSection,
     ComparisonSection,
     ImportanceSection,
-    RocSection,
+    TableSection,
 )
 from dtree_gui.views.evaluation.headline import Summary
 from dtree_gui.views.evaluation.sizes import SizeSection
+from dtree_gui.views.evaluation.warnings import Warnings
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
@@ -48,17 +48,18 @@ class EvaluationPane(QScrollArea):
             translate("Evaluation", "Measure how well the tree does on new rows"),
             self.retry_requested.emit,
         )
+        self.warnings = Warnings()
         self.summary = Summary()
         self.test_file = _TestFileRow()
         self.sizes = SizeSection()
         self.confusion = ConfusionSection()
-        self.classes = ClassSection()
-        self.roc = RocSection()
+        self.table = TableSection()
+        self.exhibit = ChartSection(lines=13)
         self.importance = ImportanceSection()
         self.comparison = ComparisonSection()
-        self._figures = (self.summary, self.confusion, self.classes, self.roc, self.importance)
+        self._figures = (self.summary, self.confusion, self.table, self.exhibit, self.importance)
 
-        top = column(self.message, self.retry, self.summary, self.test_file)
+        top = column(self.message, self.retry, self.warnings, self.summary, self.test_file)
         sections = (self.sizes, self.comparison, *self._figures[1:])
         layout = column(top, *sections, STRETCH, margin=MARGIN)
         layout.setSpacing(_SECTION_GAP)
@@ -86,16 +87,17 @@ class EvaluationPane(QScrollArea):
     def show_evaluation(self, evaluation: Evaluation) -> None:
         self.message.hide()
         self.retry.hide()
-        outcomes, names = evaluation.outcomes, wording.actual_class_names(evaluation)
-        roc = outcomes.roc if outcomes else None
+        outcomes = evaluation.outcomes
+        confusion, exhibit = (outcomes.confusion, outcomes.exhibit()) if outcomes else (None, None)
         self.summary.show_evaluation(evaluation)
-        self.importance.show_evaluation(evaluation)
+        self.importance.show_tree(evaluation.tree)
+        if confusion:
+            self.confusion.show_confusion(confusion)
         if outcomes:
-            self.confusion.show_outcomes(outcomes, names)
-            self.classes.show_outcomes(outcomes, names)
-        if roc:
-            self.roc.show_roc(roc, names[roc.positive])
-        contents = (evaluation, outcomes, outcomes, roc, evaluation.tree.used_features)
+            self.table.show_outcomes(outcomes)
+        if exhibit:
+            self.exhibit.show_exhibit(exhibit)
+        contents = (evaluation, confusion, outcomes, exhibit, evaluation.tree.used_features)
         for section, content in zip(self._figures, contents, strict=True):
             _set_shown(section, bool(content))
 

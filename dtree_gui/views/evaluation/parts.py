@@ -4,11 +4,20 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QRectF,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QPainter, QPalette, QPixmap
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPalette,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -19,9 +28,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dtree_gui.formats.documents.evaluation_text import TextTable
+from dtree_gui.core.base.blocks import Grid
+from dtree_gui.core.base.words import translate
+from dtree_gui.formats.tables.tabbed import tabbed_text
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.widgets.controls import blend, column, describe, heading, tooltip
+from dtree_gui.views.widgets.controls import (
+    blend,
+    column,
+    describe,
+    heading,
+    row,
+    tool_button,
+    tooltip,
+)
+from dtree_gui.views.widgets.copying import offer_copy
 from dtree_gui.views.widgets.theme import FLAT_HEADER, styled
 
 Role = Qt.ItemDataRole
@@ -41,11 +61,15 @@ _NAME_ALIGNMENT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class Section(QWidget):
-    """A heading over some widgets."""
+    """A heading over some widgets, with a button for the command that copies them."""
 
-    def __init__(self, title: str, *items: QWidget | QLayout) -> None:
+    def __init__(self, title: str, *items: QWidget | QLayout, copy: QAction | None = None) -> None:
         super().__init__()
-        self.setLayout(column(heading(title), *items))
+        self.title = heading(title)
+        self.title.setWordWrap(True)
+        top = row(self.title, *([tool_button(copy)] if copy else []))
+        top.setStretch(0, 1)
+        self.setLayout(column(top, *items))
 
 
 class FittedTable(QTableView):
@@ -66,9 +90,33 @@ class FittedTable(QTableView):
             header.setSectionsClickable(False)
             header.setMinimumSectionSize(1)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.copy = offer_copy(self, translate("Copying", "Copy Table"), self._copy)
+
+    def grid(self) -> Grid:
+        """What Copy gives."""
+        raise NotImplementedError
+
+    def fit(self) -> None:
+        """Size the rows and columns for the font."""
+        raise NotImplementedError
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.model():
+            self.fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self._copy()
+        else:
+            super().keyPressEvent(event)
+
+    def _copy(self) -> None:
+        grid = self.grid()
+        QGuiApplication.clipboard().setText(tabbed_text([grid.header, *grid.rows]))
 
     def fit_height(self, *, scrolls_sideways: bool = False) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         rows = min(self.model().rowCount(), _MOST_ROWS_IN_SIGHT)
         height = rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth()
         if not self.horizontalHeader().isHidden():
@@ -78,14 +126,14 @@ class FittedTable(QTableView):
         self.setFixedHeight(height)
 
 
-class TextTableView(FittedTable):
-    """Shows a TextTable: names share the spare width, and figures take what they need."""
+class GridView(FittedTable):
+    """Shows a Grid: names share the spare width, and figures take what they need."""
 
     row_selected = Signal(int)
 
-    def __init__(self, name: str, tip: str, header_tips: Sequence[str] = ()) -> None:
+    def __init__(self, name: str, tip: str) -> None:
         super().__init__(name, tip)
-        self._model = _TextTableModel(self, header_tips)
+        self._model = _GridModel(self)
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -93,10 +141,15 @@ class TextTableView(FittedTable):
         self.verticalHeader().hide()
         self.selectionModel().selectionChanged.connect(self._announce_selection)
 
-    def show_table(self, table: TextTable, colours: Sequence[str] = ()) -> None:
-        """`colours` mark the rows, if given."""
-        self._model.show_table(table, colours)
-        header, metrics = self.horizontalHeader(), self.fontMetrics()
+    def show_table(self, table: Grid, header_tips: Sequence[str] = ()) -> None:
+        self._model.show_table(table, header_tips)
+        self.fit()
+
+    def grid(self) -> Grid:
+        return self._model.table
+
+    def fit(self) -> None:
+        table, header, metrics = self.grid(), self.horizontalHeader(), self.fontMetrics()
         for index, cells in enumerate(zip(table.header, *table.rows, strict=True)):
             if index < table.name_columns:
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
@@ -112,32 +165,29 @@ class TextTableView(FittedTable):
             self.row_selected.emit(selected[0].row())
 
 
-class _TextTableModel(QAbstractTableModel):
-    def __init__(self, parent: QWidget, header_tips: Sequence[str]) -> None:
+class _GridModel(QAbstractTableModel):
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._table = TextTable("", (), ())
-        self._colours: Sequence[str] = ()
-        self._header_tips = header_tips
+        self.table = Grid((), ())
+        self._header_tips: Sequence[str] = ()
 
-    def show_table(self, table: TextTable, colours: Sequence[str]) -> None:
+    def show_table(self, table: Grid, header_tips: Sequence[str]) -> None:
         self.beginResetModel()
-        self._table, self._colours = table, colours
+        self.table, self._header_tips = table, header_tips
         self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return len(self._table.rows)
+        return len(self.table.rows)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(self._table.header)
+        return len(self.table.header)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        text = self._table.rows[index.row()][index.column()]
+        text = self.table.rows[index.row()][index.column()]
         if role == Role.DisplayRole:
             return text
-        if role == Role.ToolTipRole and index.column() < self._table.name_columns:
+        if role == Role.ToolTipRole and index.column() < self.table.name_columns:
             return tooltip(text)
-        if role == Role.DecorationRole and self._colours and index.column() == 0:
-            return swatch(self._colours[index.row()])
         return self._alignment(index.column()) if role == Role.TextAlignmentRole else None
 
     def headerData(
@@ -146,20 +196,13 @@ class _TextTableModel(QAbstractTableModel):
         if orientation is Qt.Orientation.Vertical:
             return None
         if role == Role.DisplayRole:
-            return self._table.header[section]
+            return self.table.header[section]
         if role == Role.ToolTipRole and self._header_tips:
             return tooltip(self._header_tips[section])
         return self._alignment(section) if role == Role.TextAlignmentRole else None
 
     def _alignment(self, section: int) -> Qt.AlignmentFlag:
-        return _NAME_ALIGNMENT if section < self._table.name_columns else _FIGURE_ALIGNMENT
-
-
-def swatch(colour: str) -> QPixmap:
-    """A small square of a class's colour."""
-    square = QPixmap(10, 10)
-    square.fill(QColor(colour))
-    return square
+        return _NAME_ALIGNMENT if section < self.table.name_columns else _FIGURE_ALIGNMENT
 
 
 def paint_bar(
@@ -169,6 +212,6 @@ def paint_bar(
     track = blend(palette.window().color(), palette.windowText().color(), 0.1)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
-    for fill, width in (track, area.width()), (colour, area.width() * share):
+    for fill, width in (track, area.width()), (colour, area.width() * (share if share > 0 else 0)):
         painter.setBrush(fill)
         painter.drawRoundedRect(QRectF(area.left(), area.top(), width, area.height()), 2, 2)

@@ -1,29 +1,33 @@
-"""The chart of accuracy against tree size, from which a size is picked."""
+"""The chart of the figures against tree size, from which a size is picked."""
+
+import math
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QPalette
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
-from dtree_gui.core.base.words import leaves_text, percent, translate
+from dtree_gui.core.base.blocks import Axis, Chart, Mark, Series
+from dtree_gui.core.base.words import leaves_text, sentences_text, translate
 from dtree_gui.core.evaluation.sizes import SizeCurve
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.views.evaluation.parts import Section
-from dtree_gui.views.widgets.chart import Chart, Line, Plot
+from dtree_gui.views.widgets.chart import ChartView
 from dtree_gui.views.widgets.controls import hint_label, push_button, row, tooltip
 
-_MOST_LEAVES_ON_A_LINEAR_AXIS = 12
+_MOST_LEAVES_ALL_MARKED = 12
+_LOWEST_SHOWN = -1  # R² has no floor, and one wild size would flatten the rest
 
 
 class SizeSection(Section):
-    """Training and held-out accuracy at each size, with the present size marked."""
+    """Training and held-out figures at each size, with the present size marked."""
 
     size_picked = Signal(int)  # an index into the curve
 
     def __init__(self) -> None:
         title = translate("Evaluation", "Tree size")
-        tip = translate("Evaluation", "Accuracy against tree size. Click to pick a size.")
-        self.chart = Chart(title, tip, height=170)
+        tip = translate("Evaluation", "How well each size does. Click to pick a size.")
+        self.chart = ChartView(title, tip, lines=10)
         self.hint = hint_label()
         self.smaller = push_button(
             translate("Evaluation", "Smaller"), translate("Evaluation", "Take the next size down")
@@ -35,7 +39,13 @@ class SizeSection(Section):
         self.larger = push_button(
             translate("Evaluation", "Larger"), translate("Evaluation", "Take the next size up")
         )
-        super().__init__(title, self.chart, row(self.smaller, self.best, self.larger), self.hint)
+        super().__init__(
+            title,
+            self.chart,
+            row(self.smaller, self.best, self.larger),
+            self.hint,
+            copy=self.chart.copy,
+        )
         self._curve: SizeCurve | None = None
         self._targets: dict[QObject, int] = {}
         self._leaf_count = 0
@@ -57,29 +67,31 @@ class SizeSection(Section):
         for button in self.smaller, self.best, self.larger:
             size = self._targets[button]
             button.setEnabled(0 <= size < len(curve) and int(curve.leaves[size]) != leaf_count)
-        self.chart.show_plot(_plot(curve, tree))
+        self.chart.show_chart(_chart(curve, tree), _ticks(max(int(curve.leaves[-1]), leaf_count)))
         hint = translate(
             "Evaluation",
             "Click the chart to see the tree at that size. It cuts the weakest branches first, "
             "so it can differ from the method's own tree of the same size.",
         )
+        if tree.focus and tree.focus.cost is not None:
+            hint = sentences_text([hint, translate("Evaluation", "It leaves the cost aside.")])
         self._show(hint)
 
     def show_message(self, text: str) -> None:
         """Say why there is no chart."""
         self._curve = None
-        self.chart.show_plot(None)
+        self.chart.show_chart(None)
         self._show(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or self._curve is None:
             return False
-        size = _nearest(self._curve, self.chart.x_at(event.pos().toPointF()) or 1)
+        size = _nearest(self._curve, self.chart.x_at(event.pos().toPointF()) or 0)
         text = translate("Evaluation", "{leaves}: {held_out} in the folds, {training} in training")
         text = text.format(
             leaves=leaves_text(int(self._curve.leaves[size])),
-            held_out=percent(self._curve.held_out[size]),
-            training=percent(self._curve.training[size]),
+            held_out=self._curve.measure.text(self._curve.held_out[size]),
+            training=self._curve.measure.text(self._curve.training[size]),
         )
         QToolTip.showText(event.globalPos(), tooltip(text), self.chart)
         return True
@@ -87,11 +99,12 @@ class SizeSection(Section):
     def _show(self, hint: str) -> None:
         for widget in self.chart, self.smaller, self.best, self.larger:
             widget.setVisible(self._curve is not None)
+        self.chart.copy.setEnabled(self._curve is not None)
         self.hint.setText(hint)
 
-    def _pick_nearest(self, leaves: float) -> None:
+    def _pick_nearest(self, x: float) -> None:
         if self._curve is not None:
-            size = _nearest(self._curve, leaves)
+            size = _nearest(self._curve, x)
             if self._curve.leaves[size] != self._leaf_count:
                 self.size_picked.emit(size)
 
@@ -99,34 +112,32 @@ class SizeSection(Section):
         self.size_picked.emit(self._targets[self.sender()])
 
 
-def _nearest(curve: SizeCurve, leaves: float) -> int:
-    return int(np.abs(np.log(curve.leaves / max(leaves, 1))).argmin())
+def _nearest(curve: SizeCurve, x: float) -> int:
+    return int(np.abs(np.log(curve.leaves) - x).argmin())
 
 
-def _plot(curve: SizeCurve, tree: Tree) -> Plot:
-    held_out = translate("Evaluation", "Held out")
+def _chart(curve: SizeCurve, tree: Tree) -> Chart:
+    """Across it runs the logarithm of the leaves."""
+    name = translate("Evaluation", "Held out")
     if tree.chosen_alpha is not None or tree.adopted:
-        held_out = translate("Evaluation", "Folds")  # they chose this tree
+        name = translate("Evaluation", "Folds")  # they chose this tree
     now = translate("Evaluation", "Now: {leaves}").format(leaves=leaves_text(tree.leaf_count))
-    leaves, role = curve.leaves.astype(np.float64), QPalette.ColorRole
-    lines = [
-        Line(held_out, leaves, curve.held_out, role.Link, width=2),
-        Line(translate("Evaluation", "Training"), leaves, curve.training, role.PlaceholderText),
-        Line(now, np.array([float(tree.leaf_count)]), None, role.Text, dashed=True),
-    ]
-    most = max(int(curve.leaves[-1]), tree.leaf_count)
-    logarithmic = most > _MOST_LEAVES_ON_A_LINEAR_AXIS
-    ticks = _round_sizes(most) if logarithmic else range(1, most + 1)
-    return Plot(
-        lines,
-        translate("Evaluation", "Leaves"),
-        [(tick, f"{tick:,}") for tick in ticks],
-        translate("Evaluation", "Mean of the classes") if curve.is_balanced else "",
-        logarithmic,
+    x, both = np.log(curve.leaves), np.maximum([curve.held_out, curve.training], _LOWEST_SHOWN)
+    return Chart(
+        translate("Evaluation", "Tree size"),
+        Axis(translate("Evaluation", "Leaves")),
+        Axis(curve.measure.heading, curve.measure.tick_text),
+        [
+            Series(name, x, both[0]),
+            Series(translate("Evaluation", "Training"), x, both[1]),
+            Series(
+                now, np.log([tree.leaf_count] * 2), np.array([both.min(), both.max()]), Mark.GUIDE
+            ),
+        ],
     )
 
 
-def _round_sizes(most: int) -> list[int]:
-    steps = (1, 2, 5) if most < 500 else (1,)
+def _ticks(most: int) -> list[tuple[float, str]]:
+    steps = range(1, 10) if most <= _MOST_LEAVES_ALL_MARKED else (1, 2, 5) if most < 500 else (1,)
     sizes = (step * 10**power for power in range(len(str(most))) for step in steps)
-    return [size for size in sizes if size <= most]
+    return [(math.log(size), f"{size:,}") for size in sizes if size <= most]

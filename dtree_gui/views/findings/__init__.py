@@ -1,1 +1,1 @@
-"""Widgets for the tree's leaves as rules."""
+"""Widgets for what the tree found: sentences, a line for each leaf, and the gains."""

@@ -1,155 +1,48 @@
 """The list of rules, each drawn as a card as tall as its words."""
 
-from typing import NamedTuple
-
-from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRect, Qt, Signal
+import numpy as np
+from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontMetrics,
+    QAction,
+    QContextMenuEvent,
     QGuiApplication,
-    QHelpEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
-    QPalette,
     QResizeEvent,
-    QTextLayout,
-    QTextOption,
 )
 from PySide6.QtWidgets import (
     QHeaderView,
+    QMenu,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
-    QToolTip,
 )
 
-from dtree_gui.core.base.words import rows_text, translate
-from dtree_gui.core.tree.rules import also_explanation
-from dtree_gui.drawing.colours import tint_colour
-from dtree_gui.formats.plain_text import one_line
-from dtree_gui.models.rules_model import RulesModel, ShownRule
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.segments import Segments
+from dtree_gui.models.rules_model import Order, RulesModel
 from dtree_gui.models.table_model import Index
-from dtree_gui.views.widgets.controls import MARGIN, SPACING, blend, tooltip
+from dtree_gui.views.findings.figure_columns import SortBar, laid_out, needed_widths
+from dtree_gui.views.findings.rule_card import Look, RuleCard
+from dtree_gui.views.widgets.controls import blend, menu
 
-_MOST_CONDITIONS = 20  # so that a card fits the tab; Copy gives them all
-_MOST_CHARACTERS = 400
-_SWATCH = 10
 _SELECTED_TINT, _MARKED_TINT = 0.2, 0.08
-
-
-class _Line(NamedTuple):
-    keyword: str
-    words: QTextLayout
-    is_quiet: bool = False
-
-    @property
-    def height(self) -> int:
-        return round(self.words.boundingRect().height())
-
-
-class RuleCard:
-    """A rule laid out for a width. Its other cases take one line unless the card is open."""
-
-    def __init__(self, shown: ShownRule, font: QFont, width: int, *, is_open: bool) -> None:
-        self._shown, self._font, self._metrics = shown, font, QFontMetrics(font)
-        first, more = translate("Rules", "IF"), translate("Rules", "AND")
-        last = translate("Rules", "THEN")
-        self._gutter = max(map(self._metrics.horizontalAdvance, (first, more, last))) + SPACING
-        whole, beside = width - 2 * MARGIN, width - 2 * MARGIN - self._gutter
-        self._lines = [
-            _Line(more if index else first, _wrapped(text, font, beside))
-            for index, text in enumerate(_conditions(shown))
-        ]
-        rule, bold = shown.rule, QFont(font)
-        bold.setBold(True)
-        outcome = f"{rule.label_name} = {rule.value.text}"
-        self._lines.append(_Line(last, _wrapped(outcome, bold, beside)))
-        if also := one_line(rule.also_text):
-            if not is_open:
-                also = self._metrics.elidedText(also, Qt.TextElideMode.ElideRight, whole - 1)
-            self._lines.append(_Line("", _wrapped(also, font, whole), is_quiet=True))
-
-    @property
-    def height(self) -> int:
-        return self._heading_height + sum(line.height for line in self._lines) + 2 * SPACING + 1
-
-    def paint(self, painter: QPainter, card: QRect, palette: QPalette) -> None:
-        area = card.adjusted(MARGIN, SPACING, -MARGIN, 0)
-        ink, quiet = palette.text().color(), palette.placeholderText().color()
-        painter.setFont(self._font)
-        painter.setPen(quiet)
-        self._paint_heading(painter, area)
-        top = area.top() + self._heading_height
-        for line in self._lines:
-            painter.setPen(quiet)
-            painter.drawText(
-                QPointF(area.left(), top + line.words.lineAt(0).ascent()), line.keyword
-            )
-            painter.setPen(quiet if line.is_quiet else ink)
-            line.words.draw(
-                painter, QPointF(area.left() + (0 if line.is_quiet else self._gutter), top)
-            )
-            top += line.height
-
-    @property
-    def _heading_height(self) -> int:
-        return self._metrics.height() + 3
-
-    def _paint_heading(self, painter: QPainter, area: QRect) -> None:
-        rule, top = self._shown.rule, area.top() + (self._metrics.height() - _SWATCH) // 2
-        painter.fillRect(area.left(), top, _SWATCH, _SWATCH, QColor(tint_colour(rule.value.tint)))
-        number = translate("Rules", "Rule {number}").format(number=rule.number)
-        painter.drawText(
-            area.adjusted(_SWATCH + SPACING, 0, 0, 0), Qt.AlignmentFlag.AlignLeft, number
-        )
-        if rule.value.rows:
-            figures = translate("Rules", "{rows} · confidence {share}")
-            figures = figures.format(rows=rows_text(rule.value.rows), share=rule.confidence_text)
-        else:
-            figures = translate("Rules", "no rows · its parent's majority")
-        painter.drawText(area, Qt.AlignmentFlag.AlignRight, figures)
-
-
-def _conditions(shown: ShownRule) -> list[str]:
-    conditions = shown.conditions
-    if len(conditions) <= _MOST_CONDITIONS:
-        return conditions or [shown.rule.conditions]
-    kept = _MOST_CONDITIONS // 2 - 1
-    rest = translate("Rules", "({count:,} more conditions)").format(
-        count=len(conditions) - 2 * kept
-    )
-    return [*conditions[:kept], rest, *conditions[-kept:]]
-
-
-def _wrapped(text: str, font: QFont, width: int) -> QTextLayout:
-    if len(text) > _MOST_CHARACTERS:
-        text = f"{text[:_MOST_CHARACTERS]}…"
-    layout = QTextLayout(one_line(text), font)
-    wrapping = QTextOption()
-    wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(wrapping)
-    layout.setCacheEnabled(True)
-    layout.beginLayout()
-    top = 0.0
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        line.setPosition(QPointF(0, top))
-        top += line.height()
-    layout.endLayout()
-    return layout
+_LEAST_LINES_IN_SIGHT = 13
 
 
 class RulesList(QTableView):
     """A one-column table, since only a table lets rows be measured as they come into sight."""
 
     leaf_selected = Signal(int)
+    menu_opening = Signal(QMenu, int)  # for a leaf; listeners may add to it
 
-    def __init__(self, model: RulesModel) -> None:
+    def __init__(self, model: RulesModel, sort_bar: SortBar) -> None:
         super().__init__(showGrid=False)
-        self._model = model
+        self.order, self.shows_also = Order("number", falling=False), False
+        self.commands: list[QAction] = []  # for the context menu
+        self._model, self._sort_bar = model, sort_bar
         self._cards = _Cards(self, model)
         self.setModel(model)
         self.setItemDelegate(self._cards)
@@ -181,12 +74,32 @@ class RulesList(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_rows_in_sight()
+        self._lay_out()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and self.model():
+            self._lay_out()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, _LEAST_LINES_IN_SIGHT * self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        choices = menu(self, "")
+        choices.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if selected := self.selectedIndexes():
+            choices.addAction(translate("Findings", "Copy Rule"), self._copy_rule)
+            self.menu_opening.emit(choices, self._model.leaf(selected[0].row()))
+            choices.addSeparator()
+        choices.addActions(self.commands)
+        choices.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy) and self.selectedIndexes():
-            rule = self._model.whole_rule(self.selectedIndexes()[0].row())
-            QGuiApplication.clipboard().setText(f"{rule.text}\n{rule.also_text}".strip())
+            self._copy_rule()
         else:
             super().keyPressEvent(event)
 
@@ -203,25 +116,26 @@ class RulesList(QTableView):
     def keyboardSearch(self, search: str) -> None:
         """Do nothing: Qt's own search would word every rule."""
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
-            rule = self._model.shown(index.row()).rule
-            tip = translate(
-                "Rules", "Confidence is the share of the rule's training rows that have its class."
-            )
-            lines = [tip]
-            if self._model.rules and self._model.rules.tree.settings.balance_classes:
-                lines.append(translate("Rules", "Rows are weighted so that the classes balance."))
-            if rule.also:
-                lines.append(also_explanation())
-            QToolTip.showText(event.globalPos(), tooltip("\n".join(lines)), self)
-            return True
-        return super().viewportEvent(event)
+    def _copy_rule(self) -> None:
+        rule = self._model.whole_rule(self.selectedIndexes()[0].row())
+        also = rule.also_text if self.shows_also else ""
+        QGuiApplication.clipboard().setText(f"{rule.text}\n{also}".strip())
 
     def _start_afresh(self) -> None:
-        self._cards.marked = frozenset()
+        self._cards.marked, self._cards.look = frozenset(), None
         self.scrollToTop()
-        self._fit_rows_in_sight()
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        """Place the columns for the present width, and measure the cards again."""
+        if found := self._model.findings:
+            width, scale = self.viewport().width(), _scale(found.segments)
+            spans = laid_out(needed_widths(found, self.font(), self.order), width)
+            self._sort_bar.show_columns(found, spans, self.order)
+            self._cards.look = Look(
+                found, self.font(), self.palette(), width, spans, scale, self.shows_also
+            )
+            self._fit_rows_in_sight()
 
     def _fit_rows_in_sight(self) -> None:
         if self.verticalScrollBar().value() == self.verticalScrollBar().maximum() > 0:
@@ -234,7 +148,7 @@ class RulesList(QTableView):
     def _fit_rows(self, row: int, step: int) -> None:
         """Measure a screenful of cards, from `row` down or up."""
         room = self.viewport().height()
-        while room > 0 and 0 <= row < self._model.rowCount():
+        while self._cards.look and room > 0 and 0 <= row < self._model.rowCount():
             self.setRowHeight(row, self._cards.card(row).height)
             room -= self.rowHeight(row)
             row += step
@@ -251,15 +165,13 @@ class RulesList(QTableView):
 class _Cards(QStyledItemDelegate):
     def __init__(self, view: QTableView, model: RulesModel) -> None:
         super().__init__(view)
-        self._view, self._model = view, model
+        self._model = model
         self.marked: frozenset[int] = frozenset()
+        self.look: Look | None = None
 
     def card(self, row: int) -> RuleCard:
-        view = self._view
-        is_open = view.selectionModel().isSelected(self._model.index(row))
-        return RuleCard(
-            self._model.shown(row), view.font(), view.viewport().width(), is_open=is_open
-        )
+        assert self.look is not None
+        return RuleCard(self._model.shown(row), self.look)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         palette, area = option.palette, option.rect
@@ -271,5 +183,12 @@ class _Cards(QStyledItemDelegate):
         if is_selected or QStyle.StateFlag.State_HasFocus in option.state:
             painter.fillRect(area.left(), area.top(), 3, area.height(), palette.highlight())
         painter.fillRect(area.left(), area.bottom(), area.width(), 1, palette.midlight())
-        self.card(index.row()).paint(painter, area, palette)
+        self.card(index.row()).paint(painter, area)
         painter.restore()
+
+
+def _scale(segments: Segments) -> tuple[float, float]:
+    """From 0, or the lowest level if that is under it, to the end of the highest level's range."""
+    top = segments.ranking[0]
+    highest = np.fmax(segments.highs[top], segments.levels[top])
+    return min(float(np.nanmin(segments.levels)), 0), float(highest)

@@ -5,6 +5,7 @@ import threading
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 
 from dtree_gui.controllers.evaluation.tab import EvaluationController
 from dtree_gui.core.base.words import phrase
@@ -13,7 +14,7 @@ from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
-from dtree_gui.formats.reading import read_table
+from dtree_gui.formats.reading import read_pasted, read_table
 from dtree_gui.models.state import SecondTable, State
 from dtree_gui.views.evaluation.pane import EvaluationPane
 from tests.shared_data import shared
@@ -60,7 +61,7 @@ def test_it_starts_by_itself_and_never_shows_an_earlier_trees_figures(
     evaluated(MELONS)
     assert headline(pane) == ("Held-out accuracy", "11 of 17 right")
     assert document.state.evaluation.tree is document.state.tree
-    assert pane.roc.isVisible()
+    assert pane.exhibit.isVisible()
 
     build(max_depth=0)
     assert not any(part.isVisible() for part in (pane.summary, pane.confusion, pane.sizes))
@@ -111,7 +112,7 @@ def test_clicking_the_chart_resizes_the_tree_and_spends_the_folds(
 ):
     evaluated(MELONS)
     folds, chart = document.state.evaluation.folds, pane.sizes.chart
-    qtbot.mouseClick(chart, Qt.LeftButton, pos=chart.position_of(4.2, 0.7).toPoint())
+    qtbot.mouseClick(chart, Qt.LeftButton, pos=chart.position_of(np.log(4.2), 0.7).toPoint())
     settle()
     assert document.state.tree.leaf_count == 4
     assert headline(pane)[0] == "Accuracy on the rows that chose the size"
@@ -151,7 +152,7 @@ def test_a_test_file_that_cannot_serve_says_why(pane, prompts, evaluated, settle
     pane.test_file.choose.click()
     settle()
     assert headline(pane)[0] == "Held-out accuracy"
-    assert "is not used" in pane.summary.explanation.text() + pane.test_file.notes.text()
+    assert "is not used" in pane.warnings.text.text() + pane.test_file.notes.text()
 
 
 def test_an_edited_tree_is_scored_on_the_validation_file_even_unpruned(
@@ -186,7 +187,13 @@ def test_one_click_adopts_a_method_and_the_comparison_stays(
     pane.comparison.adopt[2].click()
     settle()
     assert document.state.tree.settings.method is Method.CART
-    assert [button.isEnabled() for button in pane.comparison.adopt] == [True, True, False, True]
+    assert [button.isEnabled() for button in pane.comparison.adopt] == [
+        True,
+        True,
+        False,
+        True,
+        True,
+    ]
     assert pane.comparison.results.isVisible()
 
     build(seed=5)
@@ -232,4 +239,53 @@ def test_long_and_awkward_names_stay_text_and_inside_the_tab(pane, evaluated):
     evaluated("\n".join(["$$,label", *(f"{x},{names[x | y]}" for x, y in cells)]))
     assert not pane.widget().grab().isNull()
     assert pane.widget().width() <= pane.viewport().width()
-    assert names[0] in pane.roc.hint.text()
+    assert names[0] in pane.exhibit.hint.text()
+
+
+def test_an_amount_gets_its_errors_its_chart_its_sizes_and_its_methods(pane, evaluated, settle):
+    evaluated("x,price\n" + "".join(f"{x % 17},${100 * (x % 17) + x}\n" for x in range(40)))
+    assert headline(pane)[0] == "Held-out R²"
+    assert headline(pane)[1].startswith("mean error $")
+    assert (pane.table.title.text(), pane.confusion.isVisible()) == ("Errors", False)
+    assert pane.exhibit.title.text() == "Predicted against actual"
+    assert pane.sizes.chart.chart.y.title == "R²"
+    pane.comparison.start.click()
+    settle()
+    offered = [button.accessibleName() for button in pane.comparison.adopt if button.isVisible()]
+    assert offered == ["Build the tree with CART", "Build the tree with Compact"]
+    pane.resize(300, 400)
+    assert not pane.widget().grab().isNull()
+    assert pane.widget().minimumSizeHint().width() <= 300 - pane.verticalScrollBar().width()
+
+
+def test_a_cost_reaches_the_matrix_without_learning_the_folds_again(
+    pane, document, evaluated, settle
+):
+    evaluated("x,label\n" + "p,no\n" * 7 + "p,yes\n" * 3 + "q,no\n" * 10)
+    folds = document.state.evaluation.folds
+    document.set_cost(5)
+    settle()
+    assert document.state.evaluation.folds is folds
+    pane.confusion.matrix.copy.trigger()
+    assert QGuiApplication.clipboard().text().splitlines()[1:] == [
+        "no\t10\t7 (cost 7)",
+        "yes\t0\t3",
+    ]
+
+
+def test_every_chart_can_be_copied(pane, evaluated):
+    evaluated(MELONS)
+    for copy in pane.sizes.chart.copy, pane.exhibit.chart.copy, pane.importance.copy:
+        QGuiApplication.clipboard().clear()
+        copy.trigger()
+        assert QGuiApplication.clipboard().image().width() > 600
+
+
+def test_a_test_file_with_other_spellings_says_so_and_is_not_scored(
+    pane, document, evaluated, settle
+):
+    evaluated("x,label\n" + "p,>50K\nq,<=50K\n" * 3)
+    document.set_test(SecondTable("test", read_pasted("x,label\np,>50K.\nq,<=50K.").table))
+    settle()
+    assert headline(pane)[0] == "Held-out accuracy"
+    assert "spelt differently" in pane.test_file.notes.text()

@@ -161,7 +161,7 @@ def test_predict_never_rounds_a_share_to_certainty(user, table):
 def test_a_new_language_keeps_the_tab_and_rewords_the_rows_rule(user, table):
     tree = user.build(table)
     user.select_node(next(n for n in tree.preorder() if tree.nodes.parent[n] > ROOT))
-    user.workspace.tabs.setCurrentWidget(user.parts.rules_pane)
+    user.workspace.tabs.setCurrentWidget(user.parts.findings_pane)
     switch_language(user, Language.CHINESE)
-    assert user.workspace.tabs.currentWidget() is user.parts.rules_pane
+    assert user.workspace.tabs.currentWidget() is user.parts.findings_pane
     assert "sky = sun 且 wind" in str(user.state.row_filter.description)

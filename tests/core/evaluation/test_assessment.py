@@ -8,18 +8,25 @@ import pytest
 from dtree_gui.core.base.errors import Cancelled, InputError
 from dtree_gui.core.base.words import percent
 from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.class_metrics import Tally
 from dtree_gui.core.evaluation.folds import MOST_ROWS_FOR_FOLDS, compare_methods, deal
-from dtree_gui.core.evaluation.metrics import Tally
-from dtree_gui.core.evaluation.result import Source, Verdict
+from dtree_gui.core.evaluation.importance import ranked_features
+from dtree_gui.core.evaluation.outcomes import Verdict
+from dtree_gui.core.evaluation.result import Source
 from dtree_gui.core.learning.cost_complexity import collapse_alphas, prune_at
 from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.learning.sampling import Deck
 from dtree_gui.core.tree.routing import route
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning, Settings
 from dtree_gui.core.tree.tree import Stop
 from dtree_gui.formats.reading import read_pasted
 from tests.core.samples import dataset_of, evaluate, random_dataset, rows_to_test, shared_dataset
+
+
+def dealt_rows(dataset, seed):
+    return [part.held_rows for part in deal(Deck(dataset, seed), len(dataset))[1]]
 
 
 def evaluated(dataset, settings=PRESETS[Method.ID3]):
@@ -28,7 +35,7 @@ def evaluated(dataset, settings=PRESETS[Method.ID3]):
 
 def predicted_by_folds(dataset, settings, change=lambda tree: tree):
     predicted = np.full(len(dataset), -1)
-    for rows in deal(dataset.labels, settings.seed):
+    for rows in dealt_rows(dataset, settings.seed):
         tree = change(learn(dataset.take(np.setdiff1d(range(len(dataset)), rows)), settings))
         predicted[rows] = tree.values.predictions[
             route(tree, dataset.take(rows).columns, len(rows)).leaf
@@ -42,10 +49,10 @@ def rare_segment():
     return dataset_of(random.random(2000) < np.where(x < 0.1, 0.35, 0.02), x=x)
 
 
-@pytest.mark.parametrize(("rows", "fold_count"), [(1, 0), (2, 2), (7, 7), (10, 10), (95, 10)])
+@pytest.mark.parametrize(("rows", "fold_count"), [(2, 2), (7, 7), (10, 10), (95, 10)])
 def test_folds_hold_every_row_out_once_with_classes_spread_evenly(rows, fold_count):
     labels = np.arange(rows) % 3
-    dealt = deal(labels, seed=0)
+    dealt = dealt_rows(dataset_of(labels), seed=0)
     assert len(dealt) == fold_count
     if dealt:
         assert sorted(np.concatenate(dealt)) == list(range(rows))
@@ -54,14 +61,14 @@ def test_folds_hold_every_row_out_once_with_classes_spread_evenly(rows, fold_cou
 
 
 def test_the_seed_decides_the_folds():
-    labels = np.arange(50) % 2
-    assert deal(labels, 1)[0].tolist() == deal(labels, 1)[0].tolist() != deal(labels, 2)[0].tolist()
+    first, again, other = (dealt_rows(dataset_of(np.arange(50) % 2), s)[0] for s in (1, 1, 2))
+    assert first.tolist() == again.tolist() != other.tolist()
 
 
 def test_a_very_large_table_gets_one_hold_out():
     x = np.arange(MOST_ROWS_FOR_FOLDS + 5) % 7.0
     found = evaluated(dataset_of(x > 2, x=x))
-    assert (found.source, found.outcomes.tally) == (Source.HOLD_OUT, Tally(10_001, 10_001))
+    assert (found.source, found.outcomes.performance) == (Source.HOLD_OUT, Tally(10_001, 10_001))
 
 
 @pytest.mark.parametrize("method", [Method.ID3, Method.COMPACT])
@@ -69,15 +76,15 @@ def test_each_row_is_predicted_by_a_tree_learnt_without_it(method):
     dataset = shared_dataset("textbook/watermelon_3.0.csv")
     found = evaluated(dataset, PRESETS[method])
     expected = predicted_by_folds(dataset, PRESETS[method])
-    np.testing.assert_array_equal(found.outcomes.predicted, expected)
+    np.testing.assert_array_equal(found.outcomes.predictions.predicted, expected)
 
 
 def test_the_baseline_is_the_commonest_class_on_the_same_rows():
     # Taking each fold's own majority would always be wrong here, and flatter any tree.
-    assert evaluated(dataset_of(list("ababab"), x=list("pppppp"))).baseline == Tally(3, 6)
+    assert evaluated(dataset_of(list("ababab"), x=list("pppppp"))).outcomes.baseline == Tally(3, 6)
     whole = dataset_of(list("aaabbbba"), x=np.arange(8.0))
     dataset, test = whole.take(np.arange(4)), whole.take(np.arange(4, 8))
-    assert evaluate(learn(dataset, Settings()), dataset, test=test).baseline == Tally(1, 4)
+    assert evaluate(learn(dataset, Settings()), dataset, test=test).outcomes.baseline == Tally(1, 4)
 
 
 def test_verdicts():
@@ -96,7 +103,7 @@ def test_a_rare_class_is_judged_by_its_ranking_and_balanced_by_the_mean_of_the_c
     assert plain.verdict is Verdict.NO_BETTER
     assert "likelier to be “True”" in wording.verdict(plain)
     balanced = evaluated(rare_segment(), Settings(max_depth=1, balance_classes=True))
-    assert balanced.outcomes.tally.accuracy < balanced.baseline.accuracy
+    assert balanced.outcomes.performance.accuracy < balanced.outcomes.baseline.accuracy
     assert balanced.verdict is Verdict.BETTER
     assert wording.figures(balanced)[-1].detail == "guessing gets 50.0%"
 
@@ -116,15 +123,15 @@ def test_a_thousand_classes():
     found = evaluated(
         dataset_of(labels, x=labels + np.arange(2000) % 2 / 10), Settings(max_depth=3)
     )
-    assert found.outcomes.confusion.shape == (1000, 1000)
-    assert found.baseline == Tally(2, 2000)
+    assert found.outcomes.counts.shape == (1000, 1000)
+    assert found.outcomes.baseline == Tally(2, 2000)
 
 
 def test_a_model_without_rows_still_has_its_importance():
     tree = learn(dataset_of(list("aabb"), x=list("ppqq"), y=list("pqpq")), Settings())
     found = evaluate(tree, None)
     assert (found.source, wording.figures(found)) == (Source.NONE, [])
-    assert found.ranked_features == [("x", 1.0)]
+    assert ranked_features(tree) == [("x", 1.0)]
 
 
 def test_a_test_file_needs_the_label_and_only_the_columns_in_use():
@@ -135,19 +142,22 @@ def test_a_test_file_needs_the_label_and_only_the_columns_in_use():
         return rows_to_test(read_pasted(text, schema=tree.schema).table, tree)
 
     found = evaluate(tree, None, test=rows("label,x\na,p\n,p\nc,q\nb,q"))
-    assert found.outcomes.confusion.tolist() == [[1, 0], [0, 1], [0, 1]]
-    assert wording.actual_class_names(found) == ["a", "b", "(not in training)"]
+    assert found.outcomes.counts.tolist() == [[1, 0], [0, 1], [0, 1]]
+    assert found.outcomes.confusion.names == ["a", "b", "(not in training)"]
     with pytest.raises(InputError, match="needs: x"):
         rows("y,label\nu,a\nv,b")
 
 
 def test_folds_that_did_not_fall_back_to_cart_are_sized_in_the_same_units_as_the_tree():
     x, y = np.random.default_rng(9).random((2, 120))
-    dataset, settings = dataset_of((x > 0.5) ^ (y > 0.5), x=x, y=y), PRESETS[Method.COMPACT]
+    dataset, settings = (
+        dataset_of((x > 0.5) ^ (y > 0.5), x=x, y=y),
+        replace(PRESETS[Method.COMPACT], look_ahead=False),
+    )
     tree = learn(dataset, settings)
     fell_back = []
     for fold in evaluate(tree, dataset).folds.folds:
-        fold_tree = learn(dataset.take(np.delete(np.arange(120), fold.rows)), settings)
+        fold_tree = fold.tree.unpacked()
         in_gini = collapse_alphas(replace(fold_tree, fell_back=True))
         np.testing.assert_allclose(fold.path.alphas, in_gini)
         fell_back.append(fold_tree.fell_back)
@@ -167,7 +177,7 @@ def test_every_point_of_the_size_curve_is_what_pruning_there_gives(seed, balance
     assert (np.diff(curve.leaves) > 0).all()
 
     def share(outcomes):
-        return outcomes.balanced_accuracy.value if balanced else outcomes.tally.accuracy
+        return outcomes.balanced_accuracy.value if balanced else outcomes.performance.accuracy
 
     for size in range(len(curve)):
         picked = curve.resized(tree, size)
@@ -182,7 +192,9 @@ def test_every_point_of_the_size_curve_is_what_pruning_there_gives(seed, balance
         settings,
         lambda fold: prune_at(fold, collapse_alphas(fold), alpha, Stop.CHOSEN_SIZE),
     )
-    np.testing.assert_array_equal(folds.outcomes(alpha).predicted, expected)
+    np.testing.assert_array_equal(
+        folds.outcomes(replace(tree, chosen_alpha=alpha)).predictions.predicted, expected
+    )
 
 
 def test_folds_are_reused_only_for_the_same_rows_and_settings():
@@ -197,8 +209,9 @@ def test_comparison_gives_what_building_each_method_would():
     results = compare_methods(dataset, Settings(seed=4, max_depth=2))
     assert [result.settings.method for result in results] == list(Method)
     for result in results:
-        found = evaluated(dataset, replace(PRESETS[result.settings.method], seed=4, max_depth=2))
-        assert result.accuracy == found.outcomes.tally.estimate
+        preset = Problem(len(dataset)).settings(result.settings.method)
+        found = evaluated(dataset, replace(preset, seed=4, max_depth=2))
+        assert result.held_out == found.outcomes.performance.estimate
         assert result.leaf_count == found.tree.leaf_count
 
 

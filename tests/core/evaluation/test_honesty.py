@@ -7,7 +7,8 @@ import pytest
 
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.folds import cross_validate
-from dtree_gui.core.evaluation.result import Source, Verdict
+from dtree_gui.core.evaluation.outcomes import Verdict
+from dtree_gui.core.evaluation.result import Source
 from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.fit import Fit
@@ -44,7 +45,8 @@ def test_shuffled_labels_score_no_better_than_guessing(method, pruning, monkeypa
     accuracies = []
     for seed in range(20):
         dataset = dataset_of(np.random.default_rng(seed).permutation(labels), **columns)
-        accuracies.append(cross_validate(dataset, settings).outcomes().tally.accuracy)
+        outcomes = cross_validate(dataset, settings).outcomes(learn(dataset, Settings(max_depth=0)))
+        accuracies.append(outcomes.performance.accuracy)
     assert np.mean(accuracies) <= 0.5 + 0.02
 
 
@@ -66,7 +68,7 @@ def test_a_validation_file_that_repeats_the_table_does_not_prune_the_folds(pruni
 def test_validation_rows_that_pruned_are_shown_apart_from_the_held_out_figure():
     dataset, validation = parts(noisy(300), 200)
     found = evaluate(learn(dataset, POST_PRUNED, validation), dataset, validation)
-    assert (found.source, found.outcomes.tally.rows) == (Source.CROSS_VALIDATION, 200)
+    assert (found.source, found.outcomes.performance.rows) == (Source.CROSS_VALIDATION, 200)
     assert found.validation.rows == 100
     assert "pruned the tree" in wording.explanations(found)[1]
 
@@ -81,7 +83,7 @@ def test_a_new_test_file_is_held_out():
     dataset, test = parts(noisy(300), 200)
     found = evaluate(learn(dataset, Settings()), dataset, test=test)
     assert (found.source, found.held_out, found.copied_test_rows) == (Source.TEST_FILE, True, 0)
-    assert found.outcomes.table_rows.tolist() == list(range(200, 300))
+    assert found.outcomes.predictions.table_rows.tolist() == list(range(200, 300))
 
 
 @pytest.mark.parametrize("rows", [np.arange(200)[::-1], np.arange(50, 90), np.array([7])])
@@ -89,8 +91,8 @@ def test_a_test_file_of_training_rows_is_not_used(rows):
     dataset = noisy(200)
     found = evaluate(learn(dataset, Settings()), dataset, test=dataset.take(rows))
     assert found.source is Source.CROSS_VALIDATION
-    assert found.outcomes.tally.accuracy < 0.8
-    assert "The test file is not used" in wording.explanations(found)[1]
+    assert found.outcomes.performance.accuracy < 0.8
+    assert "The test file is not used" in wording.warnings(found)[0]
 
 
 def test_rows_repeated_in_the_test_file_are_all_left_out():
@@ -103,8 +105,8 @@ def test_only_the_new_rows_of_a_test_file_are_scored():
     whole = noisy(300)
     dataset, validation, _ = parts(whole, 150, 220)
     found = evaluate(learn(dataset, POST_PRUNED, validation), dataset, validation, whole)
-    assert found.outcomes.table_rows.tolist() == list(range(220, 300))
-    assert "220 rows" in wording.explanations(found)[1]
+    assert found.outcomes.predictions.table_rows.tolist() == list(range(220, 300))
+    assert "220 rows" in wording.warnings(found)[0]
 
 
 def test_the_validation_file_can_test_only_a_tree_that_it_did_not_prune():
@@ -192,5 +194,5 @@ def test_an_edited_tree_is_scored_on_the_share_that_pruned_it():
     found = evaluate(edited(dataset, POST_PRUNED), dataset)
     assert (found.source, found.held_out) == (Source.VALIDATION_SHARE, False)
     _, share = training_parts(dataset, POST_PRUNED)
-    np.testing.assert_array_equal(found.outcomes.table_rows, share.table_rows)
+    np.testing.assert_array_equal(found.outcomes.predictions.table_rows, share.table_rows)
     assert wording.figures(found)[0].name == "Accuracy on the validation rows"

@@ -6,8 +6,10 @@ from scipy.stats import binomtest
 from sklearn import metrics
 from sklearn.tree import DecisionTreeClassifier
 
-from dtree_gui.core.evaluation.assessment import feature_importance
-from dtree_gui.core.evaluation.metrics import Tally, score_predictions
+from dtree_gui.core.evaluation.class_metrics import Tally
+from dtree_gui.core.evaluation.class_outcomes import ClassOutcomes
+from dtree_gui.core.evaluation.importance import feature_importance
+from dtree_gui.core.evaluation.outcomes import Predictions
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.table.table import UNSEEN
 from dtree_gui.core.tree.settings import Score, Settings
@@ -17,8 +19,11 @@ from tests.core.samples import dataset_of
 def outcomes_of(actual, predicted, class_count, first_share=None):
     actual, rows = np.array(actual), np.arange(len(actual))
     first_share = np.zeros(len(actual)) if first_share is None else first_share
-    totals = np.bincount(actual[actual >= 0], minlength=class_count).astype(float)
-    return score_predictions(rows, actual, np.array(predicted), first_share, totals)
+    tree = learn(dataset_of([*range(class_count), *actual[actual >= 0]]), Settings())
+    ones = np.ones(len(actual))
+    return ClassOutcomes(
+        tree, Predictions(rows, actual, rows, np.array(predicted), first_share, ones, ones)
+    )
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -31,8 +36,8 @@ def test_class_figures_equal_scikit_learns(seed):
     outcomes, labels = outcomes_of(actual, predicted, class_count), range(class_count)
 
     expected = metrics.confusion_matrix(actual, predicted, labels=labels)
-    np.testing.assert_array_equal(outcomes.confusion, expected)
-    assert outcomes.tally.accuracy == pytest.approx(metrics.accuracy_score(actual, predicted))
+    np.testing.assert_array_equal(outcomes.counts, expected)
+    assert outcomes.performance.accuracy == pytest.approx(metrics.accuracy_score(actual, predicted))
     balanced = metrics.balanced_accuracy_score(actual, predicted)
     assert outcomes.balanced_accuracy.value == pytest.approx(balanced)
     scores = outcomes.class_scores
@@ -88,8 +93,9 @@ def test_range_is_wilsons(right, rows):
 
 def test_unseen_classes_get_a_row_of_their_own_and_count_as_wrong():
     outcomes = outcomes_of([0, 1, UNSEEN, UNSEEN], [0, 1, 1, 1], 2)
-    assert outcomes.confusion.tolist() == [[1, 0], [0, 1], [0, 2]]
-    assert (outcomes.tally, outcomes.unseen_rows) == (Tally(2, 4), 2)
+    assert outcomes.counts.tolist() == [[1, 0], [0, 1], [0, 2]]
+    assert outcomes.performance == Tally(2, 4)
+    assert outcomes.remarks()[0].endswith("never saw: 2 rows.")
     assert outcomes.class_scores.precision.tolist() == [1, 1 / 3]
     assert outcomes.cell_rows(2, 1).tolist() == [2, 3]
     assert outcomes.balanced_accuracy.value == pytest.approx(2 / 3)
@@ -97,5 +103,5 @@ def test_unseen_classes_get_a_row_of_their_own_and_count_as_wrong():
 
 def test_commonest_mistakes_leave_out_the_diagonal():
     outcomes = outcomes_of([0, 0, 0, 0, 1, 2, 2], [0, 0, 0, 1, 1, 0, 0], 3)
-    assert outcomes.commonest_mistakes(5) == [(2, 0), (0, 1)]
-    assert outcomes.commonest_mistakes(1) == [(2, 0)]
+    assert outcomes.confusion.commonest_mistakes(5) == [(2, 0), (0, 1)]
+    assert outcomes.confusion.commonest_mistakes(1) == [(2, 0)]

@@ -5,9 +5,11 @@ import re
 import pandas as pd
 import pytest
 
+from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.rules import Rules
-from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.tables.rule_files import rules_csv, rules_text
+from tests.core.samples import amounts_of
 from tests.formats.trees import (
     AWKWARD,
     awkward_fit,
@@ -25,14 +27,18 @@ def holds(statement, cell, trained_on):
     missing = pd.isna(cell)
     if found := re.fullmatch(r"\((.*) or missing\)", statement):
         return missing or holds(found[1], cell, trained_on)
+    if found := re.fullmatch(r"\((\w+) is missing, or (.*)\)", statement):
+        return missing or holds(f"{found[1]} {found[2]}", cell, trained_on)
+    if found := re.fullmatch(r"\w+ is not (?!missing)(.*)", statement):
+        return not missing and str(cell) not in re.split(", | or ", found[1])
     if found := re.fullmatch(r"\w+ is (.*)", statement):
         new = not missing and cell not in trained_on
         states = {"missing": missing, "not missing": not missing, "new": new}
         return any(states[state] for state in found[1].split(" or "))
     if missing:
         return False
-    if found := re.fullmatch(r"\w+ (?:= |∈ \{)([^}]*)\}?", statement):
-        return str(cell) in found[1].split(", ")
+    if found := re.fullmatch(r"\w+ = (.*)", statement):
+        return str(cell) in re.split(", | or ", found[1])
     if found := re.fullmatch(rf"\w+ > ({NUMBER})", statement):
         return cell > float(found[1])
     found = re.fullmatch(rf"(?:({NUMBER}) < )?\w+ ≤ ({NUMBER})", statement)
@@ -99,3 +105,21 @@ def test_the_table_keeps_text_and_holds_no_formula():
     assert header == ["Rule", "Conditions", "Class", "Rows", "Confidence", "Also allows"]
     assert len(rows) == tree.leaf_count
     assert {row[2] for row in rows} == set(AWKWARD) - {"=1+1"} | {"'=1+1"}
+
+
+def test_a_long_list_of_values_gives_way_to_the_few_that_do_not_pass():
+    frame = pd.DataFrame({"land": list("abcdefgh") * 2, "y": list("nnnnnnyy") * 2})
+    rules = Rules(fit_of(frame, Method.CART).tree).each()
+    assert {rule.conditions: rule.also for rule in rules} == {
+        "land is not g or h": "land is missing",
+        "land = g or h": "",
+    }
+
+
+def test_an_amounts_rules_give_the_mean_and_the_middle_of_the_rows():
+    rows = amounts_of([1.0, 2, 3, 11, 12, 16], x=list("aaabbb"))
+    tree = learn(rows, Problem(6, amount=True).settings())
+    assert "IF x = b THEN label = 13  (3 rows, middle 80%: 11 to 16)" in rules_text(tree)
+    header, _, last = csv.reader(io.StringIO(rules_csv(tree).decode("utf-8-sig")))
+    assert header[2:6] == ["Mean", "Rows", "Middle 80% from", "Middle 80% to"]
+    assert last[2:6] == ["13", "3", "11", "16"]

@@ -6,7 +6,7 @@ import numpy as np
 
 from dtree_gui.core.evaluation.folds import compare_methods
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.formats.documents.evaluation_text import (
     evaluation_json,
     evaluation_tables,
@@ -52,7 +52,7 @@ def test_json_is_strict_and_holds_the_same_figures():
         "f1": 0,
     }
     assert data["importance"] == {"纹理": 1}
-    assert [method["method"] for method in data["methods"]] == ["id3", "c45", "cart", "compact"]
+    assert [method["method"] for method in data["methods"]] == list(Method)
 
 
 def test_many_classes_list_mistakes_in_place_of_the_matrix():

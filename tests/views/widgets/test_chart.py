@@ -3,47 +3,68 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
 
-from dtree_gui.views.widgets.chart import Chart, Line, Plot
+from dtree_gui.core.base.blocks import Axis, Chart, Mark, Series
+from dtree_gui.views.widgets.chart import ChartView
 
-RED = QColor("red")
+
+def palette_of(paper, line):
+    palette = QPalette(QColor(paper), QColor(paper))
+    palette.setColor(QPalette.Link, QColor(line))
+    return palette
 
 
 @pytest.fixture
-def chart(qtbot):
-    chart = Chart("Chart", "A chart")
-    qtbot.addWidget(chart)
-    chart.resize(300, 180)
-    return chart
+def view(qtbot):
+    view = ChartView("Chart", "A chart")
+    qtbot.addWidget(view)
+    view.setPalette(palette_of("white", "red"))
+    view.resize(300, 180)
+    return view
 
 
-def plot_of(x, y, colour=RED, **options):
-    return Plot([Line("line", np.array(x), np.array(y), colour, width=5)], "x", [], **options)
+def chart_of(x, y, mark=Mark.LINE):
+    return Chart("Title", Axis("x"), Axis("y"), [Series("", np.array(x), np.array(y), mark)])
 
 
-def colour_at(chart, x, y):
-    return chart.grab().toImage().pixelColor(chart.position_of(x, y).toPoint())
+def is_near(view, x, y, hue):
+    """Whether some pixel round the point clearly has the hue, however the edges are smoothed."""
+    picture, point = view.grab().toImage(), view.position_of(x, y)
+    centre = (point * picture.devicePixelRatio()).toPoint()
+    steps = range(-2, 3)
+    pixels = [picture.pixelColor(centre.x() + a, centre.y() + b) for a in steps for b in steps]
+    return any(p.saturationF() > 0.4 and abs(p.hue() - QColor(hue).hue()) < 20 for p in pixels)
 
 
 @pytest.mark.parametrize("count", [1, 3, 100_001])
-def test_the_line_passes_through_its_points(chart, count):
+def test_the_line_passes_through_its_points(view, count):
     x = np.linspace(0, 1, count)
     y = np.minimum(x * 20, 1)
-    chart.show_plot(plot_of(x, y))
-    assert [colour_at(chart, x[at], y[at]) for at in (0, count // 20, count // 2)] == [RED] * 3
+    view.show_chart(chart_of(x, y))
+    assert all(is_near(view, x[at], y[at], "red") for at in (0, count // 20, count // 2))
 
 
-def test_a_line_follows_the_palette(chart):
-    chart.show_plot(plot_of([0, 1], [0, 1], QPalette.Text))
-    for paper in "white", "black":
-        chart.setPalette(QPalette(QColor(paper), QColor(paper)))
-        assert colour_at(chart, 0.5, 0.5) == chart.palette().text().color()
+def test_dots_are_not_joined(view):
+    view.show_chart(chart_of([0, 1], [0, 1], Mark.DOTS))
+    assert [is_near(view, at, at, "red") for at in (0, 0.5, 1)] == [True, False, True]
 
 
-@pytest.mark.parametrize("logarithmic", [False, True])
-def test_a_click_gives_the_datas_x(chart, qtbot, logarithmic):
-    chart.show_plot(plot_of([1, 100], [0, 1], logarithmic=logarithmic))
-    with qtbot.waitSignal(chart.picked) as picked:
-        qtbot.mouseClick(chart, Qt.LeftButton, pos=chart.position_of(30, 0.5).toPoint())
+def test_a_line_follows_the_palette(view):
+    view.show_chart(chart_of([0, 1], [0, 1]))
+    view.setPalette(palette_of("black", "lime"))
+    assert [is_near(view, 0.5, 0.5, hue) for hue in ("lime", "red")] == [True, False]
+
+
+def test_a_click_gives_the_datas_x(view, qtbot):
+    view.show_chart(chart_of([1, 100], [0, 1]))
+    with qtbot.waitSignal(view.picked) as picked:
+        qtbot.mouseClick(view, Qt.LeftButton, pos=view.position_of(30, 0.5).toPoint())
     assert picked.args[0] == pytest.approx(30, abs=0.5)
+
+
+def test_a_copy_is_on_white_whatever_the_theme(view):
+    view.show_chart(chart_of([0, 1], [0, 1]))
+    view.setPalette(palette_of("black", "lime"))
+    view.copy.trigger()
+    assert QGuiApplication.clipboard().image().pixelColor(1, 1) == QColor("white")

@@ -1,0 +1,38 @@
+"""Keeps a tab's warnings true, and ignores the columns that give the label away on request."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.table.table import ColumnType
+from dtree_gui.models.document import Document
+from dtree_gui.views.evaluation.warnings import Warnings
+
+
+class WarningsController(QObject):
+    """Shows the warnings of the document's evaluation, and acts on them."""
+
+    def __init__(self, warnings: Warnings, document: Document, build: Callable[[], None]) -> None:
+        super().__init__(warnings)
+        self._warnings, self._document, self._build = warnings, document, build
+        document.evaluation_changed.connect(self._follow)
+        document.choices_changed.connect(self._follow)
+        warnings.ignore.clicked.connect(self._ignore)
+        self._follow()
+
+    def _leaks(self) -> list[str]:
+        """Those that the table still has."""
+        evaluation, choices = self._document.state.evaluation, self._document.state.choices
+        if evaluation is None or choices is None:
+            return []
+        return [name for name in evaluation.leaks if name in choices.types]
+
+    def _follow(self) -> None:
+        evaluation = self._document.state.evaluation
+        warnings = wording.warnings(evaluation) if evaluation else []
+        self._warnings.show_warnings(warnings, can_ignore=bool(self._leaks()))
+
+    def _ignore(self) -> None:
+        self._document.set_types(self._leaks(), ColumnType.IGNORED)
+        self._build()

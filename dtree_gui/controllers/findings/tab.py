@@ -1,0 +1,158 @@
+"""Keeps the Findings tab true to the tree, links it with the canvas, and takes its table out."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.evaluation.tab import JOB as EVALUATION_JOB
+from dtree_gui.controllers.evaluation.warnings import WarningsController
+from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.findings import Findings, findings, is_small
+from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.learning.fit import Fit, problem_of
+from dtree_gui.core.tree.settings import Method
+from dtree_gui.drawing.colours import tint_colour
+from dtree_gui.formats.tables.rule_files import segments_sheet
+from dtree_gui.formats.tables.tabbed import tabbed_text
+from dtree_gui.formats.tables.table_files import save_sheet, table_formats
+from dtree_gui.views.findings.pane import FindingsPane
+from dtree_gui.views.shell.prompts import FileType
+
+JOB = "findings"
+MOST_LEAVES_TO_READ, LEAVES_THAT_FIT = 16, 8
+# Up to here listing the leaves takes a few milliseconds, and a job would only make the tab blink.
+_MOST_NODES_LISTED_AT_ONCE = 5_000
+_MOST_CLASSES_LISTED_AT_ONCE = 50
+
+
+class FindingsController(QObject):
+    """Shows the findings of the document's tree, and adds to them once it has been evaluated."""
+
+    build_requested = Signal()
+    first_tree_shown = Signal(bool)  # of a document; whether it should open on this tab
+
+    def __init__(self, pane: FindingsPane, context: Context) -> None:
+        super().__init__(pane)
+        self._pane, self._context, self._document = pane, context, context.document
+        document, state = self._document, context.document.state
+        self._shown: tuple[Fit | None, Evaluation | None] | None = None
+        self._opened = state.identity if state.fit else None
+        WarningsController(pane.warnings, document, self.build_requested.emit)
+        document.tree_changed.connect(self._follow_tree)
+        document.evaluation_changed.connect(self._follow_tree)
+        document.selection_changed.connect(self._follow_selection)
+        context.jobs.status_changed.connect(self._follow_jobs)
+        pane.list.leaf_selected.connect(document.select_node)
+        pane.copy.triggered.connect(self._copy)
+        pane.save.triggered.connect(self._save)
+        pane.copy_sentences.triggered.connect(self._copy_sentences)
+        pane.find_segments.clicked.connect(self._find_segments)
+        pane.offer.accept.clicked.connect(self._fit_the_screen)
+        self._follow_tree()
+
+    def _follow_tree(self) -> None:
+        state, jobs, earlier = self._document.state, self._context.jobs, self._shown
+        fit, evaluation = self._shown = state.fit, state.evaluation
+        if self._shown == earlier:
+            return
+        jobs.cancel(JOB)
+        if fit is None:
+            self._pane.show_message(translate("Findings", "Build a tree to see what it finds."))
+            return
+        if self._opened is not state.identity:
+            self._opened = state.identity
+            self.first_tree_shown.emit(not is_small(fit))
+        self._make_offers(fit)
+        if _is_quick(fit, evaluation) and self._pane.isVisible():
+            self._show(findings(fit, evaluation))
+            return
+        if earlier is None or earlier[0] is not fit:
+            self._pane.show_message(translate("Rules", "Listing the rules…"))
+        jobs.run_in_background(JOB, "", partial(_found, fit, evaluation), self._show)
+
+    def _show(self, found: Findings) -> None:
+        self._pane.show_findings(found)
+        self._follow_selection()
+        self._follow_jobs()
+
+    def _follow_selection(self) -> None:
+        self._pane.show_node(self._document.state.selected_node)
+
+    def _follow_jobs(self) -> None:
+        is_running = self._context.jobs.is_running(EVALUATION_JOB)
+        self._pane.waiting.setVisible(is_running and self._document.state.evaluation is None)
+
+    def _make_offers(self, fit: Fit) -> None:
+        tree, dataset = fit.tree, fit.dataset
+        others = [] if dataset is None or is_small(fit) else problem_of(dataset).methods
+        self._pane.find_segments.setVisible(
+            Method.SEGMENTS in others and tree.settings.method is not Method.SEGMENTS
+        )
+        self._pane.offer.hide()
+        was_asked_for = fit.is_altered or tree.settings.max_leaves is not None
+        if dataset is not None and tree.leaf_count > MOST_LEAVES_TO_READ and not was_asked_for:
+            self._pane.offer.show_offer(tree.leaf_count, LEAVES_THAT_FIT)
+
+    def _find_segments(self) -> None:
+        self._document.set_method(Method.SEGMENTS)
+        self.build_requested.emit()
+
+    def _fit_the_screen(self) -> None:
+        settings = self._document.state.settings
+        self._document.set_settings(replace(settings, max_leaves=LEAVES_THAT_FIT))
+        self.build_requested.emit()
+
+    def _copy(self) -> None:
+        if found := self._pane.model.findings:
+            work = partial(_tabbed, found, self._pane.also.isChecked())
+            self._context.jobs.run("copy", translate("Export", "Copying…"), work, self._put)
+
+    def _copy_sentences(self) -> None:
+        if found := self._pane.model.findings:
+            self._put("\n".join([*found.sentences, *found.warnings]))
+
+    def _put(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self._context.notify(translate("Findings", "Copied"))
+
+    def _save(self) -> None:
+        found, state, also = (
+            self._pane.model.findings,
+            self._document.state,
+            self._pane.also.isChecked(),
+        )
+        types = [FileType(title, [ending]) for ending, title in table_formats()]
+        stem = Path(state.name).stem + translate("Findings", "-segments")
+        path = self._context.choose_output(translate("Findings", "Save Table"), types, stem)
+        if found is None or path is None:
+            return
+
+        def write(progress: Progress) -> None:
+            sheet = segments_sheet(found, part(progress, 0, 0.5), also)
+            save_sheet(path, sheet, state.input_paths, part(progress, 0.5, 1))
+
+        title = translate("Export", "Writing “{name}”…").format(name=path.name)
+        self._context.jobs.write(path, title, write, lambda _: self._context.notify_saved(path))
+
+
+def _is_quick(fit: Fit, evaluation: Evaluation | None) -> bool:
+    few_classes = fit.tree.schema.target.width <= _MOST_CLASSES_LISTED_AT_ONCE
+    has_test_rows = evaluation is not None and evaluation.source is Source.TEST_FILE
+    return few_classes and fit.tree.id_count <= _MOST_NODES_LISTED_AT_ONCE and not has_test_rows
+
+
+def _found(fit: Fit, evaluation: Evaluation | None, progress: Progress) -> Findings:
+    progress(0)  # waits while the new tree is being shown
+    tint_colour(fit.tree.values.key[-1].tint)  # a large palette is slow to work out, once
+    return findings(fit, evaluation)
+
+
+def _tabbed(found: Findings, also: bool, progress: Progress) -> str:
+    sheet = segments_sheet(found, progress, also)
+    rows = zip(*(column.texts(0, sheet.row_count) for column in sheet.columns), strict=True)
+    return tabbed_text([[column.name for column in sheet.columns], *rows])

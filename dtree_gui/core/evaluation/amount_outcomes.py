@@ -1,0 +1,269 @@
+"""How well amounts were predicted, and each leaf's mean."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.blocks import Axis, Chart, Grid, Mark, Series
+from dtree_gui.core.base.words import percent, phrase, rows_text, translate
+from dtree_gui.core.evaluation.outcomes import (
+    Z_95,
+    Estimate,
+    Exhibit,
+    Measure,
+    Outcomes,
+    Performance,
+    Predictions,
+    Yardstick,
+)
+from dtree_gui.core.tree.amount import SQUARED_ERROR
+from dtree_gui.core.tree.scores import TINY, squared_error
+from dtree_gui.core.tree.tree import ROOT, Tree
+
+_DOTS_ACROSS = 120
+_MOST_DOTS = 2_000
+_LEAST_ROWS_FOR_AN_OUTLIER = 20
+
+
+def _r2_text(r2: float) -> str:
+    if math.isnan(r2):
+        return "–"
+    if 0.9995 <= r2 < 1:
+        return ">0.999"
+    return f"{round(r2, 3) + 0.0:{'.3f' if r2 > -100 else '.3g'}}".replace("-", "−")
+
+
+R2 = Measure(
+    "r2",
+    phrase("Evaluation", "R²"),
+    phrase(
+        "Evaluation",
+        "The share of the label's variation that the tree explains: 1 is perfect, and 0 is what "
+        "guessing the mean gets.",
+    ),
+    _r2_text,
+    "{:.3g}".format,
+    overfitting_gap=0.1,
+)
+
+
+@dataclass(frozen=True)
+class Errors(Performance):
+    """How far some predictions were from the truth."""
+
+    rows: float
+    r2: Estimate  # NaN if the rows all have one amount
+    mae: float
+    rmse: float
+    brief: Callable[[float], str]
+
+    @property
+    def estimate(self) -> Estimate:
+        return self.r2
+
+    @property
+    def detail(self) -> str:
+        return translate("Evaluation", "mean error {error}").format(error=self.brief(self.mae))
+
+
+class AmountOutcomes(Outcomes):
+    """R² is measured about the scored rows' own mean, and guessing is by the training mean."""
+
+    measure = R2
+
+    @staticmethod
+    def yardstick(tree: Tree) -> Yardstick:
+        return _Mean(tree)
+
+    @staticmethod
+    def graded(merit: Floats, total: Floats) -> Floats:
+        r2: Floats = 1 + merit / max(float(squared_error.mass(total)), TINY)
+        return r2
+
+    @property
+    def mean(self) -> float:
+        return float(self.tree.values.predictions[ROOT])
+
+    @cached_property
+    def performance(self) -> Errors:
+        return self._errors(self._misses)
+
+    @cached_property
+    def baseline(self) -> Errors:
+        return self._errors(self.predictions.actual - self.mean)
+
+    @property
+    def baseline_name(self) -> str:
+        return translate("Evaluation", "Always guessing {mean}").format(mean=self._brief(self.mean))
+
+    def in_brief(self) -> str:
+        text = translate("Findings", "It is off by {own} on average, against {guessing} (R² {r2}).")
+        own, guessing = self.performance, self.baseline
+        return text.format(
+            own=self._brief(own.mae), guessing=self._brief(guessing.mae), r2=R2.text(own.r2.value)
+        )
+
+    def remarks(self) -> list[str]:
+        squares = self.weights * self._misses**2
+        worst = int(squares.argmax())
+        alone = squares[worst] / self.predictions.cases[worst]
+        if self.rows < _LEAST_ROWS_FOR_AN_OUTLIER or alone <= squares.sum() / 2:
+            return []
+        text = translate(
+            "Evaluation",
+            "One row, with {value}, makes {share} of the squared error, and so decides R² and "
+            "RMSE. Check that it is right.",
+        )
+        value = self._brief(self.predictions.actual[worst])
+        return [text.format(value=value, share=percent(alone / squares.sum()))]
+
+    def table(self) -> Grid:
+        both = self.performance, self.baseline
+        header = (
+            translate("Evaluation", "Measure"),
+            translate("Evaluation", "This tree"),
+            translate("Evaluation", "The mean"),
+        )
+        rows = [
+            (R2.heading, *(R2.text(errors.r2.value) for errors in both)),
+            (translate("Evaluation", "Mean absolute error"), *(self._brief(e.mae) for e in both)),
+            (translate("Evaluation", "RMSE"), *(self._brief(errors.rmse) for errors in both)),
+        ]
+        return Grid(header, rows, title=translate("Evaluation", "Errors"))
+
+    def table_tips(self) -> tuple[str, ...]:
+        return (
+            translate(
+                "Evaluation",
+                "RMSE, the root of the mean squared error, counts large errors more heavily than "
+                "the mean absolute error does",
+            ),
+            translate("Evaluation", "On the rows of the headline"),
+            translate("Evaluation", "Always guessing the training mean, on the same rows"),
+        )
+
+    def exhibit(self) -> Exhibit:
+        actual, predicted = self.predictions.actual, self.predictions.predicted
+        ends = np.array([min(actual.min(), predicted.min()), max(actual.max(), predicted.max())])
+        chart = Chart(
+            translate("Evaluation", "Predicted against actual"),
+            Axis(translate("Evaluation", "Actual"), self._brief),
+            Axis(translate("Evaluation", "Predicted"), self._brief),
+            [
+                Series(rows_text(self.rows), *_dots(actual, predicted, ends), Mark.DOTS),
+                Series(translate("Evaluation", "Exactly right"), ends, ends, Mark.GUIDE),
+            ],
+        )
+        note = translate(
+            "Evaluation",
+            "The nearer the line, the better. All of a leaf's rows get its mean, so the dots lie "
+            "in bands.",
+        )
+        return Exhibit(chart, note)
+
+    def data(self) -> dict[str, object]:
+        own, guessing = self.performance, self.baseline
+        return {
+            "mae": own.mae,
+            "rmse": own.rmse,
+            "baseline_mean": self.mean,
+            "baseline_mae": guessing.mae,
+            "baseline_rmse": guessing.rmse,
+        }
+
+    @property
+    def _misses(self) -> Floats:
+        misses: Floats = self.predictions.actual - self.predictions.predicted
+        return misses
+
+    def _brief(self, amount: float) -> str:
+        return self.tree.schema.label.brief(amount)
+
+    def _average(self, readings: Floats) -> float:
+        return float(self.weights @ readings) / self.rows
+
+    def _errors(self, misses: Floats) -> Errors:
+        # From one of the rows, so that small differences between large numbers survive.
+        offsets = self.predictions.actual - self.predictions.actual[0]
+        errors, spreads = misses**2, (offsets - self._average(offsets)) ** 2
+        error, spread = self._average(errors), self._average(spreads)
+        r2 = Estimate(math.nan, math.nan, math.nan) if spread == 0 else Estimate(1, 1, 1)
+        if spread and error:
+            # The delta method on the logarithm of the ratio, which keeps the range under 1.
+            variance = self._average((errors / error - spreads / spread) ** 2)
+            reach = math.exp(min(float(_reach(np.array(variance), np.array(self.worth))), 50))
+            ratio = error / spread
+            r2 = Estimate(1 - ratio, 1 - ratio * reach, 1 - ratio / reach)
+        mae = self._average(np.abs(misses))
+        return Errors(self.rows, r2, mae, math.sqrt(error), self._brief)
+
+
+class _Mean(Yardstick):
+    key = "mean"
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree, self._label, nodes = tree, tree.schema.label, tree.nodes
+        self.levels = tree.values.predictions
+        weight = np.maximum(tree.schema.target.weight(nodes.sums), TINY)
+        self.variances = nodes.summary[:, SQUARED_ERROR] / weight
+        self.heading = self.outcome_heading = translate("Findings", "Mean")
+        meaning = translate("Findings", "The mean of {label} among the group's rows")
+        self.meaning = meaning.format(label=self._label.name)
+        # Shares of a total mean nothing where amounts can cancel out.
+        adds_up = self._label.span and self._label.span[0] >= 0 and self.levels[ROOT] > 0
+        self.usual = np.full(tree.id_count, self.levels[ROOT] if adds_up else math.nan)
+        if adds_up:
+            self.whole = translate("Findings", "total {label}").format(label=self._label.name)
+
+    def readings(self, predictions: Predictions) -> Floats:
+        return predictions.actual
+
+    def ranges(self, worth: Floats) -> tuple[Floats, Floats]:
+        reach = _reach(self.variances, worth)
+        return self.levels - reach, self.levels + reach
+
+    def text(self, level: float) -> str:
+        return "–" if math.isnan(level) else self._label.brief(level)
+
+    def overall(self) -> str:
+        return self._filled(translate("Findings", "{label} averages {mean} over {rows}."), ROOT)
+
+    def group(self, node: int) -> str:
+        return self._filled(translate("Findings", "{mean} over {rows}"), node)
+
+    def backing(self, node: int) -> dict[str, float]:
+        ends = translate("Rules", "Middle 80% from"), translate("Rules", "Middle 80% to")
+        return dict(zip(ends, self._tree.values.figures[node].tolist(), strict=True))
+
+    def backing_text(self, node: int) -> str:
+        return self._tree.values[node].spread
+
+    def _filled(self, text: str, node: int) -> str:
+        mean, rows = self.text(self.levels[node]), rows_text(self._tree.rows[node])
+        return text.format(label=self._label.name, mean=mean, rows=rows)
+
+
+def _reach(variances: Floats, rows: Floats) -> Floats:
+    """Half the width of a mean's 95% range, by Student's t. NaN with under two rows."""
+    freedom, z = np.where(rows >= 2, rows - 1, math.nan), Z_95
+    # Fisher's series, its last term fitted so that it holds down to one degree of freedom.
+    t = z + (z**3 + z) / (4 * freedom) + 2.82 / freedom**2 + 2.56 / freedom**3 + 2.99 / freedom**4.6
+    reach: Floats = t * np.sqrt(variances / freedom)
+    return reach
+
+
+def _dots(x: Floats, y: Floats, ends: Floats) -> Floats:
+    """The places on a fine grid where rows lie. So no outlier is lost, and no row is given away."""
+    across = _DOTS_ACROSS
+    while True:
+        step = (ends[1] - ends[0]) / across or 1
+        column, line = (np.round((axis - ends[0]) / step).astype(np.intp) for axis in (x, y))
+        places = np.flatnonzero(np.bincount(column * (across + 1) + line))
+        if len(places) <= _MOST_DOTS:
+            dots: Floats = ends[0] + step * np.array(np.divmod(places, across + 1))
+            return dots
+        across = across * 3 // 4

@@ -1,0 +1,115 @@
+"""Measures of a set of predictions against the true classes."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.words import translate, weight_text
+from dtree_gui.core.evaluation.outcomes import Z_95, Estimate, Performance
+
+
+@dataclass(frozen=True)
+class Tally(Performance):
+    """How many of some rows were predicted right."""
+
+    right: float
+    rows: float
+    worth: float | None = field(default=None, compare=False)  # if less than the rows
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.rows
+
+    @property
+    def estimate(self) -> Estimate:
+        low, high = wilson(np.array(self.accuracy), np.array(self.worth or self.rows))
+        return Estimate(self.accuracy, float(low), float(high))
+
+    @property
+    def detail(self) -> str:
+        text = translate("Evaluation", "{right} of {rows} right")
+        return text.format(right=weight_text(self.right), rows=weight_text(self.rows))
+
+
+def wilson(share: Floats, rows: Floats) -> tuple[Floats, Floats]:
+    """Wilson's 95% interval, which stays sensible at 0%, 100% and few rows."""
+    padded = rows + Z_95**2
+    centre = (share * rows + Z_95**2 / 2) / padded
+    reach = Z_95 * np.sqrt(rows * share * (1 - share) + Z_95**2 / 4) / padded
+    return np.where(share == 0, 0, centre - reach), np.where(share == 1, 1, centre + reach)
+
+
+@dataclass(frozen=True, eq=False)
+class ClassScores:
+    """An entry per class. A score is NaN where it would divide by no rows."""
+
+    rows: Floats
+    precision: Floats
+    recall: Floats
+    f1: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    """The true and false positive rates as the probability asked of `positive` falls."""
+
+    positive: int
+    false_positive_rate: Floats
+    true_positive_rate: Floats
+    fewer_rows: float  # of whichever class has fewer
+
+    @property
+    def auc(self) -> float:
+        """The area under the curve."""
+        heights = (self.true_positive_rate[1:] + self.true_positive_rate[:-1]) / 2
+        return min(float(np.diff(self.false_positive_rate) @ heights), 1.0)
+
+    def beats_chance(self, worth_of_a_row: float) -> bool:
+        """Whether the area is clearly over a half, even at its largest possible variance."""
+        variance = self.auc * (1 - self.auc) / (self.fewer_rows * worth_of_a_row)
+        return self.auc - Z_95 * math.sqrt(variance) > 0.5
+
+
+def confusion_matrix(actual: Ints, predicted: Ints, weights: Floats, class_count: int) -> Floats:
+    """Rows counted by actual and predicted class."""
+    height = max(class_count, int(actual.max()) + 1)
+    cells = actual.astype(np.intp) * class_count + predicted
+    counts = np.bincount(cells, weights, height * class_count).astype(np.float64, copy=False)
+    return counts.reshape(height, class_count)
+
+
+def class_scores(confusion: Floats) -> ClassScores:
+    """Precision, recall and F1."""
+    right, predictions = np.diagonal(confusion), confusion.sum(axis=0)
+    rows = confusion[: len(right)].sum(axis=1)
+    with np.errstate(invalid="ignore"):
+        return ClassScores(
+            rows, right / predictions, right / rows, 2 * right / (rows + predictions)
+        )
+
+
+def balanced_accuracy(confusion: Floats) -> Estimate:
+    """The mean recall of the classes met, with an interval after Agresti and Coull."""
+    rows = confusion.sum(axis=1)
+    right = np.append(np.diagonal(confusion), 0)[: len(rows)][rows > 0]
+    rows = rows[rows > 0]
+    padding = Z_95**2 / len(rows)
+    recall = (right + padding / 2) / (rows + padding)
+    reach = Z_95 * math.sqrt((recall * (1 - recall) / (rows + padding)).sum()) / len(rows)
+    value = float((right / rows).mean())
+    return Estimate(value, max(value - reach, 0.0), min(value + reach, 1.0))
+
+
+def roc_curve(actual: Ints, positive: int, probability: Floats, weights: Floats) -> Roc | None:
+    """The curve of a two-class prediction, from each row's probability of being `positive`."""
+    # Equal shares of different weights can differ in their last bits.
+    levels, level_of_row = np.unique(-probability.round(12), return_inverse=True)
+    false, true = (
+        np.append(0, np.bincount(level_of_row, weights * (actual == label), len(levels)).cumsum())
+        for label in (1 - positive, positive)
+    )
+    if false[-1] == 0 or true[-1] == 0:
+        return None
+    return Roc(positive, false / false[-1], true / true[-1], float(min(false[-1], true[-1])))

@@ -1,0 +1,199 @@
+"""What a tree found: a few sentences, a line for each leaf, and a gains chart."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.blocks import Axis, Chart, Grid, Mark, Series
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.words import list_text, rate_text, translate, weight_text
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.importance import ranked_features
+from dtree_gui.core.evaluation.outcomes import range_text, share_tick
+from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.evaluation.segments import Segments
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
+from dtree_gui.core.tree.tree import ROOT
+
+_LEAST_SHARE_TOLD = 0.01  # of the rows: a smaller group is in the table, but makes no headline
+_MOST_VALUES_TOLD, _MOST_VALUES_LISTED = 4, 12
+_MOST_CLAUSES_TOLD = 5
+_MOST_COLUMNS_TOLD, _LEAST_IMPORTANCE_TOLD = 3, 0.05
+_CHANGE_MARKS = ("", " ▲", " ▼")  # indexed by a change
+
+
+@dataclass(frozen=True)
+class Line:
+    """One leaf's figures in words. One that it lacks is a dash."""
+
+    rows: str
+    share: str
+    level: str
+    range: str
+    lift: str
+    cumulative: str
+    test_rows: str  # these two are empty without a test file
+    test_level: str
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """The same for the window, the report and the slides."""
+
+    segments: Segments
+    sentences: list[str]  # the first is about all the rows
+    warnings: list[str]
+    is_of_a_small_table: bool
+
+    @property
+    def order(self) -> Ints:
+        """The leaves with the highest level first, or the largest if levels are not comparable."""
+        segments = self.segments
+        by_size = np.argsort(-segments.rows, kind="stable")
+        return segments.ranking if segments.yardstick.is_ranked else by_size
+
+    def line(self, index: int) -> Line:
+        segments, text = self.segments, self.segments.yardstick.text
+        low, high, lift = segments.lows[index], segments.highs[index], segments.lifts[index]
+        test_rows = test_level = ""
+        if tested := segments.tested:
+            test_rows = weight_text(tested.rows[index]) + _CHANGE_MARKS[tested.size_changes[index]]
+            test_level = text(tested.levels[index]) + _CHANGE_MARKS[tested.level_changes[index]]
+        return Line(
+            weight_text(segments.rows[index]),
+            rate_text(segments.shares[index]),
+            text(segments.levels[index]),
+            "–" if math.isnan(low) else range_text(text(low), text(high)),
+            "–" if math.isnan(lift) else f"{lift:,.{2 if 0 < lift < 0.095 else 1}f}",
+            rate_text(segments.cumulative[index]) if segments.yardstick.whole else "–",
+            test_rows,
+            test_level,
+        )
+
+    def headings(self) -> dict[str, str]:
+        """Of each field of a Line that this tree has."""
+        yardstick = self.segments.yardstick
+        headings = {
+            "rows": translate("Findings", "Rows"),
+            "share": translate("Findings", "Share"),
+            "level": yardstick.heading,
+            "range": translate("Findings", "95% range"),
+        }
+        if not np.isnan(self.segments.lifts).all():
+            headings["lift"] = translate("Findings", "Lift")
+        if yardstick.whole:
+            headings["cumulative"] = translate("Findings", "Cumulative")
+        if self.segments.tested:
+            headings["test_rows"] = translate("Findings", "Test rows")
+            heading = translate("Findings", "Test {figure}")
+            headings["test_level"] = heading.format(figure=yardstick.heading.lower())
+        return headings
+
+    def grid(self, most: int | None = None, progress: Progress = no_progress) -> Grid:
+        """A line per leaf. If there are over `most`, those with the most rows."""
+        segments, order, headings = self.segments, self.order, self.headings()
+        order = order[np.isin(order, np.argsort(-segments.rows, kind="stable")[:most])]
+        rows = []
+        for done, index in enumerate(order.tolist()):
+            progress(done / len(order))
+            rule, line = segments.rules.rule(index, _MOST_VALUES_LISTED), self.line(index)
+            words = rule.conditions if segments.yardstick.is_ranked else rule.text
+            rows.append((str(rule.number), words, *(getattr(line, name) for name in headings)))
+        header = ("#", translate("Rules", "Rule"), *headings.values())
+        return Grid(header, rows, title=translate("Findings", "Segments"), name_columns=2)
+
+    @property
+    def gains(self) -> Chart | None:
+        """How much of the whole the best-ranked rows hold."""
+        segments, ends = self.segments, np.array([0.0, 1.0])
+        if not segments.yardstick.whole or len(segments) < 2:
+            return None
+        own = segments.gains(segments.shares, segments.levels)
+        series = [Series(translate("Findings", "Training rows"), *own)]
+        if tested := segments.tested:
+            new = segments.gains(tested.shares, tested.levels)
+            series.append(Series(translate("Findings", "Test file"), *new))
+        series.append(Series(translate("Findings", "At random"), ends, ends, Mark.GUIDE))
+        title = translate("Findings", "Gains: the share of {whole} reached")
+        return Chart(
+            title.format(whole=segments.yardstick.whole),
+            Axis(translate("Findings", "Rows taken, highest groups first"), share_tick),
+            Axis(translate("Findings", "Reached"), share_tick),
+            series,
+        )
+
+
+def findings(fit: Fit, evaluation: Evaluation | None = None) -> Findings:
+    """Without an evaluation, nothing is said of new rows."""
+    test = evaluation.outcomes if evaluation and evaluation.source is Source.TEST_FILE else None
+    folds = evaluation.folds if evaluation else None
+    segments = Segments(fit.tree, fit.dataset, test, folds.distinct_share if folds else 1)
+    sentences = [segments.yardstick.overall(), *_groups(segments), *_columns(segments)]
+    if evaluation:
+        sentences += [wording.verdict(evaluation, with_figures=True), *_changes(segments)]
+    warnings = wording.warnings(evaluation) if evaluation else []
+    return Findings(segments, sentences, warnings, is_small(fit))
+
+
+def is_small(fit: Fit) -> bool:
+    """Whether the table is the size of a textbook's, where the working matters more than rates."""
+    rows = fit.tree.rows[ROOT] if fit.dataset is None else len(fit.dataset)
+    return bool(rows <= MOST_ROWS_OF_A_SMALL_TABLE)
+
+
+def _groups(segments: Segments) -> Iterator[str]:
+    ranking = segments.ranking[segments.rows[segments.ranking] > 0]
+    if len(ranking) < 2:
+        yield translate("Findings", "The tree found no groups that differ.")
+        return
+    if not segments.yardstick.is_ranked:
+        yield _told(
+            translate("Findings", "Largest: {group}"), segments, int(segments.rows.argmax())
+        )
+        return
+    large = ranking[segments.shares[ranking] >= _LEAST_SHARE_TOLD]
+    large = large if len(large) > 1 else ranking
+    levels = segments.levels[large]
+    # Of equal levels, the ranking has the group with the most rows first.
+    highest, lowest = int(large[levels.argmax()]), int(large[levels.argmin()])
+    text = translate("Findings", "Highest: {group}")
+    if segments.levels[highest] < segments.levels[ranking[0]]:
+        text = translate("Findings", "Highest large group: {group}")
+    yield _told(text, segments, highest)
+    text = translate("Findings", "Lowest: {group}")
+    if segments.levels[lowest] > segments.levels[ranking[-1]]:
+        text = translate("Findings", "Lowest large group: {group}")
+    yield _told(text, segments, lowest)
+
+
+def _told(text: str, segments: Segments, index: int) -> str:
+    rule = segments.rules.rule(index, _MOST_VALUES_TOLD)
+    group = translate("Findings", "{figures}, where {conditions}.")
+    if len(rule.clauses) > _MOST_CLAUSES_TOLD:
+        group = translate("Findings", "{figures}, in rule {number}.")
+    figures = segments.yardstick.group(rule.node)
+    return text.format(
+        group=group.format(figures=figures, conditions=rule.spoken, number=rule.number)
+    )
+
+
+def _columns(segments: Segments) -> Iterator[str]:
+    ranked = ranked_features(segments.tree)[:_MOST_COLUMNS_TOLD]
+    if names := [name for name, share in ranked if share >= _LEAST_IMPORTANCE_TOLD]:
+        yield translate("Findings", "What matters most: {columns}.").format(
+            columns=list_text(names)
+        )
+
+
+def _changes(segments: Segments) -> Iterator[str]:
+    if (tested := segments.tested) is None:
+        return
+    if count := np.count_nonzero(tested.size_changes | tested.level_changes):
+        text = translate("Findings", "Groups that really differ in the test file (▲▼): {count:,}.")
+        yield text.format(count=count)
+    else:
+        yield translate("Findings", "No group differs in the test file by more than chance.")

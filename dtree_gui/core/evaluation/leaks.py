@@ -1,0 +1,88 @@
+"""Finding columns that give the label away, as those filled in after the event do.
+
+Predicting well is no sign: a textbook's table or a law of nature can be learnt without a mistake.
+The signs are a column that is blank unless the label has one value, and the label in other words.
+"""
+
+import numpy as np
+import pandas as pd
+
+from dtree_gui.core.base.arrays import Bools, Encoded, Ints
+from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
+from dtree_gui.core.tree.tree import Tree
+
+_FEWEST_ROWS, _MOST_ROWS = 30, 20_000
+_FEWEST_ON_A_SIDE = 10
+_SLIPS = 0.02  # the share of rows that may break a pattern, as real records do
+_MOST_STRAYS = 0.1  # of the marked rows, where a rare class lets a few slips outweigh it
+_LEAST_ROWS_A_VALUE = 5
+_LEAST_EXPLAINED = 0.97
+
+
+def leaking_columns(
+    tree: Tree, dataset: Dataset, progress: Progress = no_progress
+) -> tuple[str, ...]:
+    """Every such column, provided that the tree uses one of them."""
+    if len(dataset) < _FEWEST_ROWS or len(dataset.columns) < 2:
+        return ()
+    if len(dataset) > _MOST_ROWS:
+        dataset = dataset.take(np.random.RandomState(0).randint(len(dataset), size=_MOST_ROWS))
+    strata, features = pd.factorize(dataset.strata)[0], dataset.schema.features
+
+    def leaks(index: int) -> bool:
+        progress(index / len(features))
+        feature, cells = features[index], dataset.columns[index]
+        return _is_filled_in_after(feature, cells, strata) or _restates(feature, cells, strata)
+
+    if not any(map(leaks, tree.used_features)):
+        return ()
+    found = tuple(feature.name for index, feature in enumerate(features) if leaks(index))
+    # If every column tells the label, the table is merely easy.
+    return found if len(found) < len(features) else ()
+
+
+def _is_filled_in_after(feature: Feature, cells: Encoded, strata: Ints) -> bool:
+    """Whether it is blank, or has a stand-in such as 0 or 'none', in all strata but one."""
+    codes = pd.factorize(cells, use_na_sentinel=False)[0]
+    filled, unusual = ~feature.is_missing(cells), codes != np.bincount(codes).argmax()
+    if len(cells) > MOST_ROWS_OF_A_SMALL_TABLE and _marks_one_stratum(filled, strata, 0.5):
+        return True
+    # A mere yes or no that settles a class is an honest rule: only mammals give milk.
+    return any(
+        _marks_one_stratum(marked, strata, 0.9) and len(np.unique(codes[marked])) > least
+        for marked, least in ((filled, 1), (unusual, 2))
+    )
+
+
+def _marks_one_stratum(marked: Bools, strata: Ints, least_share: float) -> bool:
+    if np.count_nonzero(marked) < _FEWEST_ON_A_SIDE:
+        return False
+    within = strata == np.bincount(strata[marked]).argmax()
+    others, strays = np.count_nonzero(~within), np.count_nonzero(marked & ~within)
+    return bool(
+        others >= _FEWEST_ON_A_SIDE
+        and strays <= min(_SLIPS * others, _MOST_STRAYS * np.count_nonzero(marked))
+        and marked[within].mean() >= least_share
+    )
+
+
+def _restates(feature: Feature, cells: Encoded, strata: Ints) -> bool:
+    """Whether the column is the label under other names, or in other units."""
+    sizes = np.bincount(strata)
+    if len(cells) <= MOST_ROWS_OF_A_SMALL_TABLE or len(cells) - sizes.max() < _FEWEST_ON_A_SIDE:
+        return False
+    codes, values = pd.factorize(cells, use_na_sentinel=False)
+    if len(values) * _LEAST_ROWS_A_VALUE <= len(cells) and not feature.is_numeric:
+        pairs, counts = np.unique(codes * len(sizes) + strata, return_counts=True)
+        right = np.zeros(len(values), dtype=np.intp)
+        np.maximum.at(right, pairs // len(sizes), counts)
+        return bool(len(cells) - right.sum() <= _SLIPS * (len(cells) - sizes.max()))
+    if not feature.is_numeric or len(values) < len(sizes):
+        return False
+    # The strata must fix the number, which a threshold on an honest measurement does not do.
+    ranks = pd.Series(cells).rank(na_option="bottom").to_numpy() - (len(cells) + 1) / 2
+    explained = (np.bincount(strata, ranks) ** 2 / sizes).sum()
+    return bool(explained >= _LEAST_EXPLAINED * (ranks @ ranks))

@@ -1,0 +1,306 @@
+"""Scored rows, and all that may be asked of them whichever kind of label they have."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Encoded, Floats, Ints
+from dtree_gui.core.base.blocks import Chart, Grid, Headline
+from dtree_gui.core.base.words import Phrase, translate, weight_text
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.table.table import UNSEEN
+from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.tree import Tree
+
+Z_95 = 1.959963984540054  # standard deviations either side that hold 95% of a normal curve
+
+
+class Verdict(StrEnum):
+    """How the tree stands against always guessing the commonest class, or the mean."""
+
+    UNMEASURED = "unmeasured"
+    ONE_CLASS = "one-class"
+    NO_BETTER = "no-better-than-guessing"
+    UNCLEAR = "not-clearly-better"
+    BETTER = "better-than-guessing"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure, and the range that holds its true value with 95% confidence."""
+
+    value: float
+    low: float
+    high: float
+
+    def against(self, guessing: float) -> Verdict:
+        """Whether it beats what guessing gets."""
+        if self.value <= guessing:
+            return Verdict.NO_BETTER
+        return Verdict.BETTER if self.low > guessing else Verdict.UNCLEAR
+
+
+class Measure(NamedTuple):
+    """A way to grade predictions, on which 1 is perfect."""
+
+    key: str  # for scripts
+    name: Phrase  # as it stands within a sentence
+    meaning: Phrase
+    text: Callable[[float], str]
+    tick_text: Callable[[float], str]
+    overfitting_gap: float  # training this far above held-out rows, and outside their range
+
+    @property
+    def heading(self) -> str:
+        return capitalised(str(self.name))
+
+    def range_text(self, estimate: Estimate) -> str:
+        """'78.5% to 83.6%'."""
+        return range_text(self.text(estimate.low), self.text(estimate.high))
+
+
+class Performance(ABC):
+    """How well some rows were predicted."""
+
+    rows: float
+
+    @property
+    @abstractmethod
+    def estimate(self) -> Estimate:
+        """By the `measure` of the outcomes that it came from."""
+
+    @property
+    @abstractmethod
+    def detail(self) -> str:
+        """The same in plainer terms: '5 of 7 right'."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A named figure, ready to show."""
+
+    name: str
+    value: str
+    details: tuple[str, ...]
+    share: float  # how full its bar is
+    estimate: Estimate | None = None  # only for rows that were held out
+
+    @property
+    def detail(self) -> str:
+        return translate("Evaluation", "; ").join(self.details)
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """Some labelled rows, and what a tree made of each."""
+
+    table_rows: Ints
+    actual: Encoded
+    ends: Ints  # the node that answered each row
+    predicted: Encoded
+    first_figure: Floats  # of each row's leaf; for classes, the probability of the first
+    weights: Floats  # of all a row's cases together
+    cases: Floats
+
+    @staticmethod
+    def of(rows: Dataset, tree: Tree, ends: Ints) -> "Predictions":
+        cases = np.ones(len(rows)) if rows.cases is None else rows.cases
+        weights = cases if rows.weights is None else cases * rows.weights
+        predicted, figures = tree.values.predictions[ends], tree.values.figures[ends, 0]
+        return Predictions(rows.table_rows, rows.labels, ends, predicted, figures, weights, cases)
+
+    @staticmethod
+    def joined(parts: Sequence["Predictions"]) -> "Predictions":
+        """The rows of all the parts, in table order."""
+        names = [field.name for field in fields(Predictions)]
+        columns = [np.concatenate([getattr(part, name) for part in parts]) for name in names]
+        order = np.argsort(columns[0], kind="stable")
+        return Predictions(*(column[order] for column in columns))
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    """Rows by actual and predicted class."""
+
+    counts: Floats  # with a last row for classes that training never saw, if there are any
+    names: Sequence[str]  # of the rows
+    costs: Floats | None  # of one row in each cell, if a cost is set
+
+    def cell_text(self, actual: int, predicted: int) -> str:
+        """'12', or '12 (cost 60)'."""
+        count = self.counts[actual, predicted]
+        cost = 0 if self.costs is None else count * self.costs[actual, predicted]
+        text = translate("Evaluation", "{count} (cost {cost})") if cost else "{count}"
+        return text.format(count=weight_text(count), cost=weight_text(cost))
+
+    def commonest_mistakes(self, most: int) -> list[tuple[int, int]]:
+        """The fullest cells off the diagonal, as (actual, predicted)."""
+        actual, predicted = np.nonzero(self.counts)
+        counts = np.where(actual == predicted, 0, self.counts[actual, predicted])
+        cells = np.argsort(-counts, kind="stable")[: min(most, np.count_nonzero(counts))]
+        return list(zip(actual[cells].tolist(), predicted[cells].tolist(), strict=True))
+
+
+class Exhibit(NamedTuple):
+    """A chart, and how to read it."""
+
+    chart: Chart
+    note: str
+    figure: Headline | None = None  # that sums it up
+
+
+class Yardstick(ABC):
+    """The one figure by which groups of rows are told apart: a rate, a mean or a confidence.
+
+    It is the mean of a reading that is taken of each row. The arrays have an entry per node.
+    """
+
+    key: str  # for scripts
+    heading: str
+    meaning: str
+    outcome_heading: str  # over what the leaves predict
+    levels: Floats
+    variances: Floats  # of the readings
+    usual: Floats  # the level among all rows, which lift divides by; NaN where that means nothing
+    is_ranked = True  # every node's level measures the same thing
+    whole = ""  # what the readings add up to, if they do: 'all “Yes” rows'
+
+    @abstractmethod
+    def readings(self, predictions: Predictions) -> Floats: ...
+
+    @abstractmethod
+    def ranges(self, worth: Floats) -> tuple[Floats, Floats]:
+        """The 95% range of each level, on that many rows. NaN where they are too few."""
+
+    @abstractmethod
+    def text(self, level: float) -> str: ...
+
+    @abstractmethod
+    def overall(self) -> str:
+        """A sentence about all the rows."""
+
+    @abstractmethod
+    def group(self, node: int) -> str:
+        """'69% of 1,036 rows'."""
+
+    @abstractmethod
+    def backing(self, node: int) -> dict[str, float]:
+        """The figures that go with a rule, by heading."""
+
+    @abstractmethod
+    def backing_text(self, node: int) -> str:
+        """'confidence 83.3%'."""
+
+
+class Outcomes(ABC):
+    """Predictions graded against the truth. Each kind of label has its own figures and charts."""
+
+    measure: Measure
+
+    def __init__(self, tree: Tree, predictions: Predictions, distinct_share: float = 1) -> None:
+        """`distinct_share` of the rows are not copies of others, which add nothing to a range."""
+        self.tree, self.predictions = tree, predictions
+        self.rows = float(predictions.cases.sum())
+        self.weights = predictions.weights * (self.rows / predictions.weights.sum())
+        self.worth = worth(self.weights, predictions.cases) * distinct_share
+
+    @classmethod
+    def ranking_measure(cls, settings: Settings) -> Measure:
+        """What sizes and methods are compared by."""
+        return cls.measure
+
+    @staticmethod
+    @abstractmethod
+    def yardstick(tree: Tree) -> Yardstick:
+        """What the findings tell of each of a tree's leaves."""
+
+    @staticmethod
+    @abstractmethod
+    def graded(merit: Floats, total: Floats) -> Floats:
+        """The `ranking_measure` of leaves that have this merit on rows whose sums are `total`."""
+
+    @property
+    @abstractmethod
+    def performance(self) -> Performance: ...
+
+    @property
+    @abstractmethod
+    def baseline(self) -> Performance:
+        """That of always making the same guess, on the same rows."""
+
+    @property
+    @abstractmethod
+    def baseline_name(self) -> str:
+        """'Always guessing “No”'."""
+
+    @property
+    def ranking(self) -> Estimate:
+        """By the `ranking_measure`."""
+        return self.performance.estimate
+
+    @property
+    def standing(self) -> Verdict:
+        """The verdict, if the rows were held out."""
+        return self.performance.estimate.against(self.baseline.estimate.value)
+
+    @abstractmethod
+    def in_brief(self) -> str:
+        """A sentence that sets held-out rows beside guessing, in what the verdict goes by."""
+
+    def more_figures(self) -> list[Figure]:
+        """Those that follow the baseline."""
+        return []
+
+    def advice(self) -> str:
+        """What to make of a tree that does not clearly beat guessing."""
+        return ""
+
+    def remarks(self) -> list[str]:
+        """What the figures alone would not tell."""
+        return []
+
+    @property
+    def confusion(self) -> Confusion | None:
+        return None
+
+    def cell_rows(self, actual: int, predicted: int) -> Ints:
+        """The table's rows that one cell of the confusion matrix counts."""
+        scored = self.predictions
+        is_actual = scored.actual == (actual if actual < self.tree.schema.target.width else UNSEEN)
+        return np.unique(scored.table_rows[is_actual & (scored.predicted == predicted)])
+
+    @abstractmethod
+    def table(self) -> Grid:
+        """The finer figures."""
+
+    @abstractmethod
+    def table_tips(self) -> tuple[str, ...]:
+        """What each of the table's columns holds."""
+
+    @abstractmethod
+    def exhibit(self) -> Exhibit | None: ...
+
+    @abstractmethod
+    def data(self) -> dict[str, object]:
+        """The finer figures for scripts. An undefined one is NaN."""
+
+
+def worth(weights: Floats, cases: Floats) -> float:
+    """Kish's effective size: how many rows of equal weight would tell as much as these."""
+    return float(weights.sum() ** 2 / (weights**2 / cases).sum())
+
+
+def range_text(low: str, high: str) -> str:
+    return translate("Evaluation", "{low} to {high}").format(low=low, high=high)
+
+
+def share_tick(share: float) -> str:
+    return f"{100 * share:.4g}%"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,113 @@
+"""A tree's leaves as groups of rows: how large each is, and how it differs from the rest."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.evaluation.kinds import yardstick_of
+from dtree_gui.core.evaluation.outcomes import Outcomes, worth
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.tree.rules import Rules
+from dtree_gui.core.tree.scores import TINY
+from dtree_gui.core.tree.tree import ROOT, Tree
+
+_FALSE_ALARMS = 0.05  # the chance that any line of a file like the training table is marked
+_FEWEST_ROWS_TO_COMPARE = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Tested:
+    """The same groups in a test file. A change is 1 or -1 if it is beyond chance, else 0."""
+
+    rows: Floats
+    shares: Floats
+    levels: Floats
+    size_changes: Ints
+    level_changes: Ints
+
+
+class Segments:
+    """Arrays with an entry per leaf, in the rules' order. A figure that a leaf lacks is NaN."""
+
+    def __init__(
+        self,
+        tree: Tree,
+        dataset: Dataset | None = None,
+        test: Outcomes | None = None,
+        distinct_share: float = 1,
+    ) -> None:
+        self.tree, self.rules, self.yardstick = tree, Rules(tree), yardstick_of(tree)
+        leaves, yardstick = self.rules.leaves, self.yardstick
+        weights = tree.schema.target.weight(tree.nodes.sums)
+        self.rows, self.shares = tree.rows[leaves], weights[leaves] / weights[ROOT]
+        worths = tree.rows * _worth_of_a_row(dataset) * distinct_share
+        self._worths = worths[leaves]
+        self.levels, self.lows, self.highs = (
+            np.where(self.rows > 0, figures[leaves], math.nan)
+            for figures in (yardstick.levels, *yardstick.ranges(worths))
+        )
+        self.lifts = self.levels / np.maximum(yardstick.usual[leaves], TINY)
+        self.ranking: Ints = np.lexsort((-self.rows, -self.levels))  # the highest level first
+        self.cumulative = np.full(len(leaves), math.nan)  # of the whole, down the ranking
+        if yardstick.whole:
+            caught = np.nancumsum((self.shares * self.lifts)[self.ranking])
+            self.cumulative[self.ranking] = caught / caught[-1]
+        self.tested = self._tested(test) if test else None
+
+    def __len__(self) -> int:
+        return len(self.rules)
+
+    def gains(self, shares: Floats, levels: Floats) -> tuple[Floats, Floats]:
+        """Down the ranking: the share of the rows so far, and of the whole that they hold."""
+        rows, caught = (np.nancumsum(each[self.ranking]) for each in (shares, shares * levels))
+        return np.append(0, rows), np.append(0, caught / (caught[-1] or 1))
+
+    def _tested(self, test: Outcomes) -> Tested:
+        leaves, predictions = self.rules.leaves, test.predictions
+        group = self.rules.position[predictions.ends]
+
+        def totals(readings: Floats) -> Floats:
+            return np.bincount(group, readings, len(leaves)).astype(np.float64)
+
+        rows, weights = totals(predictions.cases), totals(test.weights)
+        # From each group's own level, so that small differences between large numbers survive.
+        own = self.yardstick.levels[leaves]
+        offsets = self.yardstick.readings(predictions) - own[group]
+        with np.errstate(invalid="ignore", divide="ignore"):
+            shift = totals(test.weights * offsets) / weights
+            variance = totals(test.weights * offsets**2) / weights - shift**2
+            worths, shares = rows * (test.worth / test.rows), weights / test.rows
+            level_changes = _changes(
+                shift, (self.yardstick.variances[leaves], variance), (self._worths, worths)
+            )
+            size_changes = _changes(
+                shares - self.shares,
+                (self.shares * (1 - self.shares), shares * (1 - shares)),
+                (np.full(len(leaves), self._worths.sum()), np.full(len(leaves), test.worth)),
+            )
+        level_changes *= np.minimum(rows, self.rows) >= _FEWEST_ROWS_TO_COMPARE
+        size_changes *= np.maximum(rows, self.shares * test.rows) >= _FEWEST_ROWS_TO_COMPARE
+        levels = totals(test.weights * self.yardstick.readings(predictions))
+        levels = np.divide(levels, weights, out=np.full(len(leaves), math.nan), where=rows > 0)
+        return Tested(rows, shares, levels, size_changes, level_changes)
+
+
+def _changes(shift: Floats, variances: tuple[Floats, Floats], rows: tuple[Floats, Floats]) -> Ints:
+    """Two samples' means compared by their pooled variance, with Bonferroni's correction."""
+    both = rows[0] + rows[1]
+    pooled = (rows[0] * variances[0] + rows[1] * variances[1]) / both
+    pooled += rows[0] * rows[1] * (shift / both) ** 2
+    error = np.sqrt(np.maximum(pooled, 0) * (1 / rows[0] + 1 / rows[1]))
+    bar = NormalDist().inv_cdf(1 - _FALSE_ALARMS / 4 / len(shift))  # two sides of two figures
+    changes: Ints = (shift > bar * error).astype(np.intp) - (shift < -bar * error)
+    return changes
+
+
+def _worth_of_a_row(dataset: Dataset | None) -> float:
+    if dataset is None or dataset.weights is None:
+        return 1
+    cases = np.ones(len(dataset)) if dataset.cases is None else dataset.cases
+    return worth(cases * dataset.weights, cases) / dataset.case_count

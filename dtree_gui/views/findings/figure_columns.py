@@ -1,0 +1,127 @@
+"""The columns of figures over each rule, and the headings that sort by them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.findings import Findings
+from dtree_gui.models.rules_model import Order
+from dtree_gui.views.widgets.controls import MARGIN, SPACING, describe, push_button
+from dtree_gui.views.widgets.theme import styled
+
+KEYS = ("number", "rows", "share", "level", "range", "lift", "cumulative")
+SWATCH = 10
+_FIRST_TO_GIVE_WAY = ("range", "cumulative", "lift", "share")
+_LINES_MEASURED = 20
+_ARROWS = ("↑", "↓")  # rising, falling
+_HEADING = """
+QPushButton {{
+    border: none; padding: 0; text-align: {side}; color: palette(placeholder-text);
+}}
+QPushButton:hover, QPushButton:focus, QPushButton:checked {{ color: palette(link); }}
+QPushButton:focus {{ text-decoration: underline; }}
+"""
+
+
+class Span(NamedTuple):
+    left: int
+    width: int
+
+
+def short_headings(found: Findings) -> dict[str, str]:
+    """Of the columns that these findings have."""
+    headings = {"number": "#", **found.headings()}
+    if "cumulative" in headings:
+        headings["cumulative"] = translate("Findings", "Cum.")
+    return {key: headings[key] for key in KEYS if key in headings}
+
+
+def needed_widths(found: Findings, font: QFont, order: Order) -> dict[str, int]:
+    """For each heading, and the figures of the lines that are likeliest to be the widest."""
+    segments, bold = found.segments, QFont(font)
+    bold.setBold(True)
+    ends = [segments.ranking[:_LINES_MEASURED], segments.ranking[-_LINES_MEASURED:]]
+    ends += [np.argsort(-segments.rows)[:1], np.argsort(segments.rows)[:_LINES_MEASURED]]
+    lines = [found.line(index) for index in np.unique(np.concatenate(ends)).tolist()]
+    widths, plain = {}, QFontMetrics(font).horizontalAdvance
+    for key, heading in short_headings(found).items():
+        if key == "number":
+            cells = SWATCH + SPACING + plain(str(len(segments)))
+        else:
+            width_of = QFontMetrics(bold).horizontalAdvance if key == "level" else plain
+            cells = max(width_of(getattr(line, key)) for line in lines)
+        widths[key] = max(cells, plain(_marked(heading, key, order)))
+    return widths
+
+
+def laid_out(needed: Mapping[str, int], width: int) -> dict[str, Span]:
+    """Those columns that fit, spread over the width. A card words the others under its rule."""
+    kept, room = dict(needed), width - 2 * MARGIN
+    for key in _FIRST_TO_GIVE_WAY:
+        if sum(kept.values()) + (SPACING + 2) * (len(kept) - 1) > room:
+            kept.pop(key, None)
+    gap = max(room - sum(kept.values()), 0) // max(len(kept) - 1, 1)
+    spans, left = {}, MARGIN
+    for key, own in kept.items():
+        spans[key] = Span(left, own + (gap if spans else 0))
+        left += spans[key].width
+    return spans
+
+
+class SortBar(QWidget):
+    """A flat button over each column."""
+
+    sort_requested = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.buttons = {}
+        group = QButtonGroup(self, exclusive=False)
+        group.idClicked.connect(self._request)
+        for index, key in enumerate(KEYS):
+            button = styled(push_button("", ""), _HEADING.format(side="right" if index else "left"))
+            button.setParent(self)
+            button.setCheckable(True)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setCursor(Qt.CursorShape.PointingHandCursor)
+            group.addButton(button, index)
+            self.buttons[key] = button
+
+    def show_columns(self, found: Findings, spans: Mapping[str, Span], order: Order) -> None:
+        headings, tips = short_headings(found), _tips(found)
+        self.setFixedHeight(self.fontMetrics().height() + SPACING)
+        for key, button in self.buttons.items():
+            button.setVisible(key in spans)
+            if key in spans:
+                button.setText(_marked(headings[key], key, order))
+                button.setFont(self.font())
+                button.setChecked(key == order.by)
+                describe(button, headings[key], tips[key])
+                button.setGeometry(spans[key].left, 0, spans[key].width, self.height())
+
+    def _request(self, index: int) -> None:
+        self.sort_requested.emit(KEYS[index])
+
+
+def _marked(heading: str, key: str, order: Order) -> str:
+    return heading + _ARROWS[order.falling] * (key == order.by)
+
+
+def _tips(found: Findings) -> dict[str, str]:
+    yardstick = found.segments.yardstick
+    cumulative = translate("Findings", "The share of {whole} in this group and those above it")
+    return {
+        "number": translate("Findings", "The leaf's number in the tree"),
+        "rows": translate("Findings", "The training rows in the group"),
+        "share": translate("Findings", "The group's share of all the rows"),
+        "level": yardstick.meaning,
+        "range": translate("Findings", "How far the figure could move by chance, for so many rows"),
+        "lift": translate("Findings", "The figure as a multiple of that of all the rows"),
+        "cumulative": cumulative.format(whole=yardstick.whole),
+    }

@@ -1,0 +1,241 @@
+"""The Findings tab: a few sentences, a line for each leaf, and the gains chart."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.findings import Findings
+from dtree_gui.core.evaluation.outcomes import Exhibit
+from dtree_gui.core.tree.rules import also_explanation
+from dtree_gui.formats.plain_text import one_line
+from dtree_gui.models.rules_model import Order, RulesModel
+from dtree_gui.views.evaluation.details import ChartSection
+from dtree_gui.views.evaluation.warnings import Warnings
+from dtree_gui.views.findings.figure_columns import SortBar
+from dtree_gui.views.findings.rules_list import RulesList
+from dtree_gui.views.widgets.controls import (
+    MARGIN,
+    SPACING,
+    action,
+    column,
+    combo_box,
+    describe,
+    heading,
+    hint_label,
+    menu,
+    placeholder,
+    plain_label,
+    push_button,
+    row,
+    tool_button,
+)
+
+_MOST_SENTENCES = 5  # under the first
+_RISING_AT_FIRST = ("number", "prediction", "cumulative")
+
+
+class FindingsPane(QScrollArea):
+    """Shows a tree's findings, or why there are none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(translate("Findings", "Findings"))
+        self.message = placeholder()
+        self.warnings = Warnings()
+        self.overall = heading(scale=1.15)
+        self.overall.setWordWrap(True)
+        self.sentences = [plain_label(wrap=True, selectable=True) for _ in range(_MOST_SENTENCES)]
+        self.waiting = hint_label(translate("Findings", "Checking how it holds on new rows…"))
+        self.offer = _Offer()
+        self.model = RulesModel(self)
+        self.sort_bar = SortBar()
+        self.list = describe(
+            RulesList(self.model, self.sort_bar),
+            translate("Rules", "Rules"),
+            translate("Rules", "Select a rule to see its leaf and its rows"),
+        )
+        self.gains = ChartSection(lines=8)
+        self._findings: Findings | None = None
+        self._chosen_order: Order | None = None
+        self._node: int | None = None
+        self._class_name: str | None = None
+        self._is_behind = False  # out of sight, the list does not follow the selection
+
+        for label in self.overall, *self.sentences, self.gains.title:
+            label.setMinimumWidth(1)  # a long word of the user's must not widen the tab
+        words = column(self.warnings, self.overall, *self.sentences, self.waiting, self.offer)
+        words.setSpacing(SPACING - 2)
+        top = column(words, self._tools())
+        top.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
+        self.gains.setContentsMargins(MARGIN, 2, MARGIN, SPACING)
+        body = column(top, self.sort_bar, self.list, self.gains)
+        body.setSpacing(0)
+        body.setStretchFactor(self.list, 1)
+        self._body, page = QWidget(), QWidget()
+        self._body.setLayout(body)
+        page.setLayout(column(self.message, self._body))
+        self.setWidget(page)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusProxy(self.list)
+        self.sort_bar.sort_requested.connect(self._sort)
+
+    def show_message(self, text: str) -> None:
+        """Say why there are no findings."""
+        self._findings = self._node = None
+        self._arrange()
+        self.message.setText(text)
+        self.message.show()
+        self._body.hide()
+
+    def show_findings(self, found: Findings) -> None:
+        """Keeps the order, the class if it still has rules, and for the same tree the place."""
+        is_same_tree = self._findings and self._findings.segments.tree is found.segments.tree
+        place, self._findings = self.list.verticalScrollBar().value(), found
+        self._node = self._node if is_same_tree else None
+        self.message.hide()
+        self._body.show()
+        for index, label in enumerate([self.overall, *self.sentences]):
+            label.setVisible(index < len(found.sentences))
+            label.setText(one_line(found.sentences[index]) if index < len(found.sentences) else "")
+        self.gains.setVisible((gains := found.gains) is not None)
+        if gains:
+            self.gains.show_exhibit(Exhibit(gains, ""))
+        self._list_classes(found)
+        self._arrange()
+        if is_same_tree:
+            self.list.verticalScrollBar().setValue(place)
+
+    def show_node(self, node: int | None) -> None:
+        """Point out the rules at or under a node. A leaf that is filtered out lifts the filter."""
+        self._node = node
+        if self._findings is None:
+            return
+        is_leaf = node is not None and self._findings.segments.tree.is_leaf[node]
+        if node is not None and is_leaf and not len(self.model.rows_under(node)):
+            self.class_filter.setCurrentIndex(0)
+            self._filter()
+        elif self.isVisible():
+            self.list.show_node(node)
+        else:
+            self._is_behind = True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_behind:
+            self._is_behind = False
+            self.list.show_node(self._node)
+
+    @property
+    def order(self) -> Order:
+        """The user's, if the findings have that column; else as a reader would want them."""
+        found, chosen = self._findings, self._chosen_order
+        if found and chosen and chosen.by in (*_RISING_AT_FIRST[:2], *found.headings()):
+            return chosen
+        if found is None or found.is_of_a_small_table:
+            return Order("number", falling=False)
+        return Order("level" if found.segments.yardstick.is_ranked else "rows", falling=True)
+
+    def _tools(self) -> QWidget:
+        self.class_filter = combo_box(
+            translate("Rules", "Class"), translate("Rules", "Show only the rules for one class")
+        )
+        self.find_segments = push_button(
+            translate("Findings", "Find Segments"),
+            translate("Findings", "Build with the Segments method: groups whose rates differ"),
+        )
+        self.copy = action(
+            self,
+            translate("Copying", "Copy Table"),
+            translate("Findings", "Copy every line, to paste into a spreadsheet"),
+            icon_name="copy",
+        )
+        self.save = action(
+            self,
+            translate("Findings", "Save Table…"),
+            translate("Findings", "Save every line as .xlsx or CSV"),
+            icon_name="save",
+        )
+        self.copy_sentences = action(
+            self,
+            translate("Findings", "Copy Sentences"),
+            translate("Copying", "Copy it, to paste into another program"),
+        )
+        self.by_prediction = action(
+            self,
+            translate("Findings", "Sort by Prediction"),
+            translate("Findings", "Put the rules that predict the same together"),
+        )
+        self.also = action(self, translate("Findings", "Show “Also Allows”"), also_explanation())
+        self.also.setCheckable(True)
+        more = tool_button(action(self, "⋯", translate("Findings", "More")))
+        more.setAccessibleName(translate("Findings", "More"))
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setMenu(choices := menu(more, ""))
+        choices.addActions([self.also, self.by_prediction, self.copy_sentences])
+        self.list.commands = [self.copy, self.save, self.also]
+
+        self.class_filter.activated.connect(self._filter)
+        self.by_prediction.triggered.connect(self._sort_by_prediction)
+        self.also.toggled.connect(self._arrange)
+        tools = QWidget()
+        buttons = row(tool_button(self.copy), tool_button(self.save), more)
+        buttons.setSpacing(0)
+        tools.setLayout(line := row(self.class_filter, self.find_segments, buttons))
+        line.setStretch(0, 1)
+        return tools
+
+    def _list_classes(self, found: Findings) -> None:
+        box, segments = self.class_filter, found.segments
+        box.clear()
+        box.addItem(translate("Rules", "All rules ({count:,})").format(count=len(segments)))
+        predictions = segments.tree.values.predictions[segments.rules.leaves]
+        for code, name in enumerate(segments.tree.schema.label.values):
+            if count := np.count_nonzero(predictions == code):
+                box.addItem(f"{one_line(name)} ({count:,})", code)
+                if name == self._class_name:
+                    box.setCurrentIndex(box.count() - 1)
+        box.setEnabled(box.count() > 1)
+
+    def _filter(self) -> None:
+        code = self.class_filter.currentData()
+        if self._findings is not None:
+            names = self._findings.segments.tree.schema.label.values
+            self._class_name = None if code is None else names[code]
+        self._arrange()
+
+    def _sort(self, by: str) -> None:
+        order = self.order
+        falling = not order.falling if by == order.by else by not in _RISING_AT_FIRST
+        self._chosen_order = Order(by, falling)
+        self._arrange()
+
+    def _sort_by_prediction(self) -> None:
+        self._sort("prediction")
+
+    def _arrange(self) -> None:
+        self.list.order, self.list.shows_also = self.order, self.also.isChecked()
+        self.model.show_findings(self._findings, self.order, self.class_filter.currentData())
+        self.list.show_node(self._node)
+
+
+class _Offer(QWidget):
+    """For a tree too large to read, the best one that fits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text = hint_label()
+        self.accept = push_button("", "")
+        self.setLayout(line := row(self._text, self.accept))
+        line.setStretch(0, 1)
+
+    def show_offer(self, leaves: int, fitting: int) -> None:
+        text = translate("Findings", "{count:,} leaves are a lot to read.")
+        self._text.setText(text.format(count=leaves))
+        name = translate("Findings", "Best with {count}").format(count=fitting)
+        tip = translate("Findings", "Build the best tree that has at most {count} leaves")
+        self.accept.setText(name)
+        describe(self.accept, name, tip.format(count=fitting))
+        self.show()

@@ -1,0 +1,135 @@
+"""The findings' sentences and figures, with costs, counts and weights."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+from sklearn import metrics
+
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.findings import findings
+from dtree_gui.core.evaluation.outcomes import Verdict
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import Problem, Settings
+from dtree_gui.formats.documents.evaluation_text import evaluation_json, evaluation_tables
+from dtree_gui.formats.tables.rule_files import segments_frame
+from tests.core.samples import amounts_of, dataset_of, evaluate
+
+
+def counted(*cases):
+    """Those who stayed and those who left, on each of three plans."""
+    rows = dataset_of(["no", "yes"] * 3, plan=list("aabbcc"))
+    return replace(rows, cases=np.array(cases, dtype=float))
+
+
+def expanded(rows):
+    return replace(rows, cases=None).take(np.repeat(np.arange(len(rows)), rows.cases.astype(int)))
+
+
+COUNTS = counted(190, 10, 40, 60, 70, 30)
+CUSTOMERS = expanded(COUNTS)
+
+
+def found_in(dataset, test=None, cost=None):
+    tree = learn(dataset, Settings()).focused("yes", cost)
+    return findings(Fit.of(tree, dataset), evaluate(tree, dataset, test=test))
+
+
+@pytest.mark.parametrize("dataset", [CUSTOMERS, COUNTS])
+def test_the_sentences_and_the_table_are_the_same_for_rows_and_for_counts(dataset):
+    found = found_in(dataset)
+    assert found.sentences == [
+        "25% of 400 rows have label: yes.",
+        "Highest: 60% of 100 rows, where plan = b.",
+        "Lowest: 5% of 200 rows, where plan = a.",
+        "What matters most: plan.",
+        "On new rows this tree is clearly better than guessing. "
+        "It gets 80.0% right, against 75.0%.",
+    ]
+    assert str(found.grid()).splitlines() == [
+        "#\tRule\tRows\tShare\tRate\t95% range\tLift\tCumulative",
+        "2\tplan = b\t100\t25%\t60%\t50% to 69%\t2.4\t60%",
+        "3\tplan = c\t100\t25%\t30%\t22% to 40%\t1.2\t90%",
+        "1\tplan = a\t200\t50%\t5%\t2.7% to 9%\t0.2\t100%",
+    ]
+    gains = found.gains.series[0]
+    np.testing.assert_allclose([gains.x, gains.y], [[0, 0.25, 0.5, 1], [0, 0.6, 0.9, 1]])
+    assert [row[0] for row in found.grid(most=2).rows] == ["2", "1"]
+
+
+def test_the_frame_holds_numbers():
+    top = segments_frame(found_in(CUSTOMERS)).iloc[0]
+    assert (top.rule, top.conditions, top.prediction, top.rows) == (2, "plan = b", "yes", 100)
+    wilson = binomtest(60, 100).proportion_ci(method="wilson")
+    assert (top.rate, top.low, top.high, top.lift) == pytest.approx((0.6, *wilson, 2.4))
+
+
+def test_a_tiny_group_makes_no_headline():
+    found = found_in(counted(1900, 100, 1, 4, 700, 300))
+    assert found.sentences[1] == "Highest large group: 30% of 1,000 rows, where plan = c."
+
+
+def test_a_test_file_marks_only_real_changes():
+    same = found_in(CUSTOMERS, expanded(counted(92, 7, 23, 28, 33, 18)))
+    assert same.sentences[-1] == "No group differs in the test file by more than chance."
+    assert same.grid().rows[0][-2:] == ("51", "55%")
+    changed = found_in(CUSTOMERS, expanded(counted(95, 5, 40, 10, 35, 15)))
+    assert [row[-2:] for row in changed.grid().rows] == [
+        ("50", "20% ▼"),
+        ("50", "30%"),
+        ("100", "5%"),
+    ]
+    grown = found_in(CUSTOMERS, counted(95, 5, 80, 120, 70, 30))
+    assert grown.grid().rows[0][-2:] == ("200 ▲", "60%")
+    assert [series.name for series in grown.gains.series][:2] == ["Training rows", "Test file"]
+
+
+def test_without_a_focus_each_line_gives_its_class_and_confidence():
+    found = findings(Fit(learn(CUSTOMERS, Settings())))
+    assert found.sentences[1] == "Largest: 200 rows, 95% of them “no”, where plan = a."
+    assert found.grid().rows[0][1:5] == ("IF plan = a THEN label = no", "200", "50%", "95%")
+    assert found.gains is None
+
+
+@pytest.mark.parametrize("lowest", [10.0, -10.0])
+def test_amounts_have_lift_and_gains_only_if_none_is_negative(lowest):
+    rows = amounts_of([lowest, lowest + 2, 70, 88], kind=list("aabb"))
+    found = findings(Fit(learn(rows, Problem(4, amount=True).settings())))
+    assert found.sentences[1] == "Highest: 79 over 2 rows, where kind = b."
+    assert ("Lift" in found.grid().header) == (found.gains is not None) == (lowest > 0)
+
+
+def test_a_cost_moves_the_matrix_and_is_set_beside_the_cheapest_guess():
+    tree = learn(CUSTOMERS, Settings()).focused("yes", 5)
+    found = evaluate(tree, CUSTOMERS)
+    data = evaluation_json(found)
+    assert data["confusion"] == [[190, 110], [10, 90]]
+    assert (data["cost"], data["baseline_cost"], data["baseline_cost_class"]) == (160, 300, "yes")
+    assert evaluation_tables(found)[0].rows[1] == ("yes", "10 (cost 50)", "90")
+    assert [figure.value for figure in wording.figures(found)[-2:]] == ["160", "300"]
+    assert data["accuracy"] < data["baseline"]
+    assert found.verdict is Verdict.BETTER
+    assert evaluate(tree.focused("yes", 1000), CUSTOMERS).verdict is Verdict.NO_BETTER
+
+
+def test_counts_give_the_expanded_tables_evaluation():
+    tree = learn(COUNTS, Settings())
+    assert evaluation_json(evaluate(tree, COUNTS)) == evaluation_json(evaluate(tree, CUSTOMERS))
+
+
+def test_weights_move_every_figure_and_widen_every_range():
+    weights = np.where(np.arange(400) % 4, 0.4, 2.8)
+    weighted = replace(CUSTOMERS, weights=weights)
+    outcomes = evaluate(learn(weighted, Settings()), weighted).outcomes
+    scored = outcomes.predictions
+    expected = metrics.confusion_matrix(scored.actual, scored.predicted, sample_weight=weights)
+    np.testing.assert_allclose(outcomes.counts, expected)
+    auc = metrics.roc_auc_score(
+        scored.actual == 0, scored.first_figure.round(12), sample_weight=weights
+    )
+    assert outcomes.roc.auc == pytest.approx(auc)
+    assert outcomes.worth == pytest.approx(400**2 / (weights**2).sum())
+    plain, wider = found_in(CUSTOMERS).segments, found_in(weighted).segments
+    assert (wider.highs - wider.lows > 1.2 * (plain.highs - plain.lows)).all()
