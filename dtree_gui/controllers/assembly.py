@@ -130,6 +130,7 @@ class Assembly:
         )
         workspace.tree.menu_opening.connect(self.exporting.add_subtree_items)
         workspace.tree.menu_opening.connect(self.taking_out.add_node_items)
+        self.findings_pane.list.menu_opening.connect(self.taking_out.add_node_items)
 
     def _fill_menus(self) -> None:
         window, commands = self.window, self.window.commands

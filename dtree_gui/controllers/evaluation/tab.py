@@ -11,7 +11,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.evaluation.methods import ComparisonController
 from dtree_gui.controllers.evaluation.sizes import SizeController
 from dtree_gui.controllers.evaluation.warnings import WarningsController
-from dtree_gui.controllers.reading.table_reader import read_second_table
+from dtree_gui.controllers.reading.second_table import SecondReader
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
@@ -21,6 +21,7 @@ from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.fit import Fit, NamedTable
 from dtree_gui.core.table.table import Table
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.models.state import RowFilter, SecondTable, State
 from dtree_gui.views.evaluation.confusion import cell_name
 from dtree_gui.views.evaluation.pane import EvaluationPane
@@ -75,6 +76,7 @@ class EvaluationController(QObject):
         document.filter_changed.connect(self._follow_filter)
         pane.retry_requested.connect(self._start)
         pane.test_file.choose.clicked.connect(self.choose_test_file)
+        pane.test_file.match.clicked.connect(self._match_test_file)
         pane.test_file.clear.triggered.connect(self._clear_test_file)
         pane.confusion.cell_chosen.connect(self._show_rows)
         if evaluation := document.state.evaluation:
@@ -84,10 +86,16 @@ class EvaluationController(QObject):
     def choose_test_file(self) -> None:
         """Ask for a file of labelled rows to score the tree on."""
         if tree := self._document.state.tree:
-            title = translate("Evaluation", "Choose a Test File")
-            read_second_table(
-                self._context, title, tree.schema, self._document.set_test, "test file"
-            )
+            self._reader(tree).choose(translate("Evaluation", "Choose a Test File"))
+
+    def _match_test_file(self) -> None:
+        state = self._document.state
+        if state.tree and state.test:
+            self._reader(state.tree).match(state.test)
+
+    def _reader(self, tree: Tree) -> SecondReader:
+        context, keep = self._context, self._document.set_test
+        return SecondReader(context, context.window, "test file", tree.schema, keep)
 
     def _clear_test_file(self) -> None:
         self._document.set_test(None)

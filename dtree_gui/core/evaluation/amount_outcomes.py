@@ -256,7 +256,7 @@ def _reach(variances: Floats, rows: Floats) -> Floats:
     return reach
 
 
-def _dots(x: Floats, y: Floats, ends: Floats) -> Floats:
+def _dots(x: Floats, y: Floats, ends: Floats) -> tuple[Floats, Floats]:
     """The places on a fine grid where rows lie. So no outlier is lost, and no row is given away."""
     across = _DOTS_ACROSS
     while True:
@@ -264,6 +264,6 @@ def _dots(x: Floats, y: Floats, ends: Floats) -> Floats:
         column, line = (np.round((axis - ends[0]) / step).astype(np.intp) for axis in (x, y))
         places = np.flatnonzero(np.bincount(column * (across + 1) + line))
         if len(places) <= _MOST_DOTS:
-            dots: Floats = ends[0] + step * np.array(np.divmod(places, across + 1))
-            return dots
+            column, line = np.divmod(places, across + 1)
+            return ends[0] + step * column, ends[0] + step * line
         across = across * 3 // 4

@@ -1,5 +1,6 @@
 """The rules as a text file and as a table, and the segments as a table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -58,7 +59,7 @@ def rules_csv(tree: Tree, progress: Progress = no_progress) -> bytes:
 class _Column(NamedTuple):
     key: str  # for scripts
     heading: str
-    cells: list[str] | list[float]  # in the rules' order
+    cells: Sequence[str | float]  # in the rules' order
 
 
 def segments_sheet(found: Findings, progress: Progress = no_progress, also: bool = False) -> Sheet:

@@ -114,6 +114,10 @@ class _TestFileRow(QWidget):
             ),
         )
         self.name = ElidedLabel()
+        self.match = push_button(
+            translate("Evaluation", "Match…"),
+            translate("Evaluation", "Match the columns or values that the file calls otherwise"),
+        )
         self.clear = action(
             self,
             translate("Evaluation", "Clear the test file"),
@@ -122,12 +126,15 @@ class _TestFileRow(QWidget):
         )
         self.notes = plain_label(wrap=True)
         self._clear_button = tool_button(self.clear)
-        self.setLayout(column(row(self.choose, self.name, self._clear_button, STRETCH), self.notes))
+        self.setLayout(
+            column(row(self.choose, self.name, self._clear_button, STRETCH, self.match), self.notes)
+        )
 
     def show_file(self, file: SecondTable | None, problem: str = "") -> None:
         """Name the file, if any, with its reading notes, or else why it cannot be used."""
         self.name.setText(file.name if file else "")
         self._clear_button.setVisible(file is not None)
+        self.match.setVisible(file is not None and file.path is not None)
         notes = [str(note) for note in file.table.notes] if file else []
         if problem:
             notes = [translate("Evaluation", "The test file is not used."), problem]

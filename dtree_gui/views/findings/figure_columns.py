@@ -66,7 +66,8 @@ def laid_out(needed: Mapping[str, int], width: int) -> dict[str, Span]:
         if sum(kept.values()) + (SPACING + 2) * (len(kept) - 1) > room:
             kept.pop(key, None)
     gap = max(room - sum(kept.values()), 0) // max(len(kept) - 1, 1)
-    spans, left = {}, MARGIN
+    spans: dict[str, Span] = {}
+    left = MARGIN
     for key, own in kept.items():
         spans[key] = Span(left, own + (gap if spans else 0))
         left += spans[key].width

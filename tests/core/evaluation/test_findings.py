@@ -121,7 +121,7 @@ def test_counts_give_the_expanded_tables_evaluation():
 
 def test_weights_move_every_figure_and_widen_every_range():
     weights = np.where(np.arange(400) % 4, 0.4, 2.8)
-    weighted = replace(CUSTOMERS, weights=weights)
+    weighted = replace(CUSTOMERS, weights=weights, table_rows=np.arange(400))
     outcomes = evaluate(learn(weighted, Settings()), weighted).outcomes
     scored = outcomes.predictions
     expected = metrics.confusion_matrix(scored.actual, scored.predicted, sample_weight=weights)
