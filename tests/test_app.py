@@ -132,18 +132,18 @@ def test_the_system_language_is_the_first_that_is_spoken(preferred, language):
 def test_the_layout_and_recent_files_are_remembered(user, tmp_path):
     path = tmp_path / "a,b.csv"
     path.write_bytes(PENGUINS.read_bytes())
-    user.build(path)
-    user.workspace.splitters["centre"].moveSplitter(300, 1)
+    user.open(path)
+    user.workspace.splitters["across"].moveSplitter(270, 1)
     user.window.resize(user.window.width(), 600)
     user.do(user.commands.quit)
     user.preferences.save()
 
     again = User(tmp_path, ScriptedPrompts(), resize=False)
     assert (again.preferences.recent_files, again.window.height()) == ([path], 600)
-    again.build(path)
-    tree_height, data_height = again.workspace.splitters["centre"].sizes()
+    again.open(path)
+    setup_width = again.workspace.splitters["across"].sizes()[0]
     again.leave()
-    assert tree_height < 1.4 * data_height
+    assert setup_width == pytest.approx(270, abs=2)
 
 
 def test_an_unexpected_error_is_shown_and_logged_without_the_data(user, monkeypatch):

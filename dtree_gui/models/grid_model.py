@@ -46,6 +46,12 @@ class GridModel(TableModel):
         self._row_count, self._column_count = self._take(table, rows, edited)
         self.endResetModel()
 
+    def keeps_places(self, edited: Edited, rows: Ints | None) -> bool:
+        """Whether every cell would stay where it is shown."""
+        old, new = self.edited.overlay if self.edited else None, edited.overlay
+        same_order = rows is None or np.array_equal(rows, self.rows)
+        return bool(old and old.ids is new.ids and old.names == new.names and same_order)
+
     def follow(self, edited: Edited, rows: Ints | None) -> None:
         """Show the table as edited. A reset would lose the selection and the cell being typed."""
         row_count, column_count = self._take(edited.whole, rows, edited)

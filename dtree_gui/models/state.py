@@ -165,10 +165,10 @@ class State:
     @property
     def replaced_fits(self) -> tuple[Fit, ...]:
         """Those that the user altered and Build then replaced. Only Undo still has them."""
-        fits = [step.fields["fit"] for step in self.past if "fit" in step.fields]
+        fits: list[Fit] = [step.fields["fit"] for step in self.past if "fit" in step.fields]
         return tuple(
             old
-            for old, new in pairwise([*fits, self.fit])
+            for old, new in pairwise([*fits, self.fit] if self.fit else [])
             if old.is_altered and old.dataset is not new.dataset
         )
 

@@ -53,7 +53,8 @@ class Appearance(QObject):
 
     def _apply_language(self) -> None:
         while self._translators:
-            QCoreApplication.removeTranslator(self._translators.pop())
+            QCoreApplication.removeTranslator(translator := self._translators.pop())
+            translator.deleteLater()
         language = self._preferences.language
         if language is Language.SYSTEM:
             language = system_language(QLocale.system().uiLanguages())
@@ -66,7 +67,7 @@ class Appearance(QObject):
         set_translator(QCoreApplication.translate)
 
     def _install(self, path: Path) -> None:
-        translator = QTranslator()
+        translator = QTranslator(self)
         if translator.load(str(path)):
             QCoreApplication.installTranslator(translator)
             self._translators.append(translator)

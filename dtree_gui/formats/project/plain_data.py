@@ -66,7 +66,7 @@ def _member(union: tuple[Any, ...], value: object) -> Any:
     if type(value) in union:
         return type(value)
     keys = value.keys() if isinstance(value, dict) else None
-    records = (kind for kind in union if is_dataclass(kind) and _annotations(kind).keys() == keys)
+    records = (k for k in union if is_dataclass(k) and {f.name for f in fields(k)} == keys)
     return next(records, union[0])
 
 

@@ -100,6 +100,8 @@ class DataPane(QWidget):
     def follow(self, edited: Edited, rows: Ints | None) -> None:
         """Show the table after an edit, and keep the user's place in it."""
         names = self.model.table.names if self.model.table else ()
+        if not self.model.grows and not self.model.keeps_places(edited, rows):
+            self.view.finish_typing()  # while it is still over the cell that it was opened on
         self.model.follow(edited, rows)
         self.view.show_marks()
         if len(names) != len(edited.whole.names):

@@ -25,6 +25,10 @@ _LIBRARIES = (
     ("CleverCSV", "clevercsv", "MIT"),
     ("python-calamine", "python_calamine", "MIT"),
     ("XlsxWriter", "xlsxwriter", "BSD-2-Clause"),
+    ("python-docx", "docx", "MIT"),
+    ("python-pptx", "pptx", "MIT"),
+    ("lxml", "lxml", "BSD-3-Clause"),
+    ("SQLGlot", "sqlglot", "MIT"),
     ("fontTools", "fontTools", "MIT"),
     ("Pillow", "PIL", "MIT-CMU"),
 )
@@ -86,10 +90,20 @@ def _first_steps() -> list[tuple[str, str]]:
             translate("Guide", "Label and types"),
             translate(
                 "Guide",
-                "The label starts as the last column. A discrete column holds categories, a "
-                "continuous one holds numbers to cut at a threshold, and an ignored one is left "
-                "out. Click a column's type to change it; select several with Ctrl or Shift to "
-                "change them together. Rows with no label are left out.",
+                "The label is the column to predict: its classes, or an amount such as a price. "
+                "A discrete column holds categories; continuous, date and ordered ones are cut at "
+                "a threshold; an ignored one is left out. Click a column's type to change it; "
+                "select several with Ctrl or Shift to change them together.",
+            ),
+        ),
+        (
+            translate("Guide", "Typing and mending a table"),
+            translate(
+                "Guide",
+                "New Table gives a grid to type in, with Tab and Enter as in a spreadsheet. In any "
+                "table, type over a cell to mend it. The Table menu adds and deletes rows and "
+                "columns, leaves rows out and turns a sideways table. The opened file is never "
+                "changed, and Undo takes an edit back.",
             ),
         ),
     ]
@@ -108,13 +122,21 @@ def _further_steps() -> list[tuple[str, str]]:
             ),
         ),
         (
+            translate("Guide", "Finding groups"),
+            translate(
+                "Guide",
+                "The Findings tab says which groups stand out, how large they are and at what "
+                "rate. Right-click a node to save its rows for Excel.",
+            ),
+        ),
+        (
             translate("Guide", "Checking homework"),
             translate(
                 "Guide",
                 "In the Node tab, click a feature for its arithmetic, and Next to replay the "
                 "growth one split at a time. The Tree menu exports every step as a worked "
-                "solution. For an exercise on pruning, choose its validation file under Validate "
-                "on: the Node tab then counts the rows that each tree gets right.",
+                "solution. For an exercise on pruning, tick its validation rows in the Table menu, "
+                "or choose their file under Validate on. F11 fills the screen for a class.",
             ),
         ),
         (
@@ -148,7 +170,7 @@ def _further_steps() -> list[tuple[str, str]]:
                 "Guide",
                 "Save keeps the table, your choices and the tree in one .dtree project. Export "
                 "Model writes the tree without any rows, to hand on. Export also writes pictures, "
-                "a report, rules and code.",
+                "Word documents, slides, rules and code.",
             ),
         ),
     ]

@@ -229,6 +229,15 @@ def test_a_large_tables_edits_wait_their_turn(user, table, monkeypatch):
     assert user.state.choices.types["town"] is ColumnType.IGNORED
 
 
+def test_a_cell_being_typed_stays_with_its_row_when_rows_move(user, table, monkeypatch):
+    monkeypatch.setattr(editing, "MOST_CELLS_WITHOUT_A_JOB", 0)
+    user.select_cells((0, 0))
+    user.data.commands.delete_rows.trigger()
+    user.select_cells((2, 1))
+    user.press("9")
+    assert lines(user.state.table)[1:] == ["York,45,no", "Hull,9,yes", "York,52,no"]
+
+
 def test_reload_keeps_the_edits_that_apply_and_names_the_others(user, table):
     for row, text in ((0, "32"), (1, "46")):
         user.select_cells((row, 1))

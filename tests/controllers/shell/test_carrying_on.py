@@ -75,7 +75,7 @@ def test_a_model_is_framed_for_the_room_that_it_gets(user, tmp_path):
 def test_a_larger_size_is_shown_from_its_top_as_small_as_can_be_read(user):
     user.build(shared("benchmark/titanic-raw.csv"))
     canvas, sizes = user.workspace.tree.canvas, user.parts.evaluation_pane.sizes
-    while user.state.tree.depth < 7:
+    while sizes.larger.isEnabled() and user.state.tree.leaf_count < 25:
         sizes.larger.click()
         user.wait()
     assert canvas.camera.zoom == LEGIBLE_ZOOM

@@ -1,5 +1,7 @@
 """Setting up, building, the table and Predict, through the whole window."""
 
+from itertools import product
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -127,8 +129,9 @@ def test_the_status_says_what_pruning_did_with_a_validation_file(user):
 
 
 def test_falling_back_to_cart_is_said(user, table):
-    table("a,b,y\n" + "p,p,u\np,q,v\nq,p,v\nq,q,u\n" * 30)
-    assert user.build().leaf_count == 4
+    parity = [f"{a},{b},{c},{'uv'[(a + b + c) % 2]}\n" for a, b, c in product((0, 1), repeat=3)]
+    table("a,b,c,y\n" + "".join(parity) * 30)
+    assert user.build().leaf_count == 8
     assert "grown as CART" in user.workspace.banner.label.text()
 
 

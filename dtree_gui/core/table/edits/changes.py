@@ -169,7 +169,9 @@ class LeaveOutWhere:
             met = feature.encode(column) == number
         else:
             met = column.codes_among([value], column.rules) == 0
-        return met if self.comparison is Comparison.EQUAL else ~met & ~column.missing
+        if self.comparison is Comparison.UNEQUAL:
+            met = ~met & ~column.missing
+        return met
 
 
 @dataclass(frozen=True)
