@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.core.tree.routing import trace
+from dtree_gui.core.tree.routing import answered, trace
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.views.predict.dialog import PredictDialog
 from dtree_gui.views.shell.main_window import MainWindow
@@ -67,8 +67,10 @@ class PredictController(QObject):
         if tree is None or (is_open and tree is not self.dialog.tree):
             return
         cells = self.dialog.cells() if is_open else self._row
-        steps = None if cells is None else trace(tree, cells)
-        leaf = steps[-1].child if steps else ROOT
+        unanswered = self.dialog.unanswered if is_open else ()
+        steps = None if cells is None else answered(tree, trace(tree, cells), unanswered)
+        reached = None if steps is None else steps[-1].child if steps else ROOT
         if is_open:
             self.dialog.result_view.show_path(tree, steps)
-        self._document.light_path_to(None if steps is None else leaf)
+            self.dialog.mark_question(reached)
+        self._document.light_path_to(reached)

@@ -1,20 +1,21 @@
 """Where a file to test or predict on is unlike the table that trained the tree."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Encoded
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import list_text, rows_text, translate
+from dtree_gui.core.learning.class_spelling import quoted
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.core.tree.tree import Tree
 
-_MOST_EXAMPLES = 3
+_MOST_ABSENT_VALUES_NAMED = 3
 _MOST_ROWS_SAMPLED = 5_000
-_LONGEST_EXAMPLE = 40
+_LONGEST_EXAMPLE = 60
 _LEAST_ROWS_IN_A_SHIFT = 3
 
 
@@ -43,23 +44,8 @@ def new_class_notes(label: Feature, column: Column) -> list[str]:
     new = ~label.is_seen(cells) & ~label.is_missing(cells)
     if not new.any():
         return []
-    if is_respelt(label, cells):
-        note = translate(
-            "Drift",
-            "The classes of “{name}” are spelt differently here: {rows} with {examples}, "
-            "where the tree has {known}.",
-        )
-    else:
-        note = translate(
-            "Drift", "“{name}” has a class that the tree never saw in {rows}: {examples}."
-        )
-    return [_filled(note, label, column, new, known=_quoted(_unmet_values(label, cells)))]
-
-
-def is_respelt(label: Feature, cells: Encoded) -> bool:
-    """Whether new classes stand where some of the tree's are absent, so that no score is true."""
-    has_new = (~label.is_seen(cells) & ~label.is_missing(cells)).any()
-    return bool(has_new and _unmet_values(label, cells))
+    note = translate("Drift", "“{name}” has a class that the tree never saw in {rows}: {examples}.")
+    return [_filled(note, label, column, new)]
 
 
 def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) -> Iterator[str]:
@@ -69,7 +55,7 @@ def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) 
             note = translate(
                 "Drift", "“{name}” cannot be read in {rows}, and counts as missing: {examples}."
             )
-        elif 0 < len(unmet) <= _MOST_EXAMPLES:
+        elif 0 < len(unmet) <= _MOST_ABSENT_VALUES_NAMED:
             note = translate(
                 "Drift",
                 "“{name}” has a value that training never saw in {rows}: {examples}. "
@@ -79,7 +65,7 @@ def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) 
             note = translate(
                 "Drift", "“{name}” has a value that training never saw in {rows}: {examples}."
             )
-        yield _filled(note, feature, column, new, known=_quoted(unmet))
+        yield _filled(note, feature, column, new, known=quoted(unmet))
     if feature.span and (far := _far_outside(cells, *feature.span)).any():
         note = translate(
             "Drift",
@@ -109,14 +95,6 @@ def _filled(note: str, feature: Feature, column: Column, chosen: Bools, **fields
     """The note with the chosen rows' count, and their commonest cells as typed."""
     rows = np.flatnonzero(chosen)
     sampled = rows[:: len(rows) // _MOST_ROWS_SAMPLED + 1]
-    examples = _quoted(text for text, _ in Counter(map(column.text, sampled)).most_common())
+    commonest = Counter(map(column.text, sampled)).most_common()
+    examples = quoted([text[:_LONGEST_EXAMPLE] for text, _ in commonest])
     return note.format(name=feature.name, rows=rows_text(len(rows)), examples=examples, **fields)
-
-
-def _quoted(texts: Iterable[str]) -> str:
-    texts = list(texts)
-    shown = [
-        f"“{text[:_LONGEST_EXAMPLE]}{'…' * (len(text) > _LONGEST_EXAMPLE)}”"
-        for text in texts[:_MOST_EXAMPLES]
-    ]
-    return list_text(shown + ["…"] * (len(texts) > _MOST_EXAMPLES))

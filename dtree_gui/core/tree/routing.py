@@ -1,9 +1,10 @@
 """Sending rows down a tree. Growth and prediction both ask here, so they cannot disagree."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, partial
+from itertools import takewhile
 
 import numpy as np
 
@@ -149,6 +150,11 @@ def trace(tree: Tree, cells: Sequence[float]) -> list[Step]:
             path, path[1:], Splits.of(tree).branches(asked, met).tolist(), strict=False
         )
     ]
+
+
+def answered(tree: Tree, steps: Sequence[Step], unanswered: Collection[int]) -> Sequence[Step]:
+    """The steps before the first that asks about one of the `unanswered` features."""
+    return list(takewhile(lambda step: tree.nodes.feature[step.node] not in unanswered, steps))
 
 
 def step_text(tree: Tree, step: Step) -> str:

@@ -58,10 +58,11 @@ def _leaf(tree: Tree, node: int) -> str:
     value = tree.values[node]
     rows = value.rows
     text = _label(value.text, value.support if rows else rows_text(0))
+    exact = "" if isinstance(value.prediction, str) else f', tooltip="{value.prediction}"'
     style = "rounded,filled" if rows else "rounded,dashed"
     colour = tint_colour(value.tint)
     fill = mix(colour, LIGHT.paper, _TINT)
-    return f'n{node} [label={text}, style="{style}", color="{colour}", fillcolor="{fill}"]'
+    return f'n{node} [label={text}{exact}, style="{style}", color="{colour}", fillcolor="{fill}"]'
 
 
 def _label(*texts: str) -> str:

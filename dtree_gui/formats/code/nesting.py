@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.tree.branch_tests import BranchTest, branch_tests
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 
 @dataclass(frozen=True)
 class Step:
-    """A leaf gives its class. A split is followed by its own steps, one deeper."""
+    """A leaf gives its prediction. A split is followed by its own steps, one deeper."""
 
     depth: int
     test: BranchTest | None  # None always passes, and ends its list
@@ -50,4 +51,17 @@ def true_steps(tree: Tree, progress: Progress) -> Iterator[Step]:
 
 
 def _tests(tree: Tree, node: int) -> dict[int, BranchTest]:
-    return dict(zip(tree.children(node), branch_tests(tree, node), strict=True))
+    tests, feature = branch_tests(tree, node), tree.schema.features[tree.nodes.feature[node]]
+    if feature.kind is Kind.ORDERED:
+        tests = [_by_value(feature, test) for test in tests]
+    return dict(zip(tree.children(node), tests, strict=True))
+
+
+def _by_value(feature: Feature, test: BranchTest) -> BranchTest:
+    """A test on ranks as one on values. A value with no rank goes where a missing one does."""
+    passing = frozenset(feature.ranks_between(test.above, test.up_to) if test.all_but else ())
+    if test.takes_missing:
+        return BranchTest(
+            test.feature, True, values=frozenset(range(len(feature.values))) - passing
+        )
+    return BranchTest(test.feature, False, values=passing, all_but=False)

@@ -1,17 +1,25 @@
 """The tree as a Python module that needs only the standard library."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
 
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.table.cells import folded, typed_number, value_key
-from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.table.cells import MULTIPLES, folded, typed_number, value_key
+from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.times import EPOCH, Scale
 from dtree_gui.core.tree.branch_tests import BranchTest
-from dtree_gui.core.tree.tree import SplitKind, Tree
+from dtree_gui.core.tree.tree import ROOT, SplitKind, Tree
 from dtree_gui.formats.code import python_reading as reading
 from dtree_gui.formats.code.nesting import shallow_steps
-from dtree_gui.formats.code.spellings import codes_as_numbers, missing_numbers, truth_values
+from dtree_gui.formats.code.spellings import (
+    codes_as_numbers,
+    known_spellings,
+    last_microsecond,
+    missing_numbers,
+    truth_values,
+)
 
 _Key = float | str  # a discrete value as the module compares it
 
@@ -19,25 +27,26 @@ _INDENT = "    "
 _LINE_LENGTH = 100
 _SUMMARY = '"""A decision tree, written by dtree-gui. It needs only the standard library."""'
 _SIGNATURE = '''\
-def predict(row: dict) -> str:
-    """The class of one row: a dict by column name, with None for a missing value."""'''
+def predict(row: dict) -> {kind}:
+    """The prediction for one row: a dict by column name, with None for a missing value."""'''
 _READERS = {
     "_category": [reading.CATEGORY],
     "_code": [reading.CODE, reading.CATEGORY, reading.NUMBER],
     "_number": [reading.NUMBER],
+    "_date": [reading.DATE, reading.CLOCK],
+    "_time": [reading.TIME, reading.CLOCK],
 }
 
 
 def python_text(tree: Tree, progress: Progress = no_progress) -> str:
     """`predict(row)` as plain ifs, then as much of the reader as its columns need."""
     routing_missing = _features_routing_missing(tree)
-    columns = {
-        index: _Column(tree.schema.features[index], index in routing_missing)
-        for index in tree.used_features
-    }
+    features = {index: tree.schema.features[index] for index in tree.used_features}
+    columns = {at: _COLUMNS[f.kind](f, at in routing_missing) for at, f in features.items()}
+    signature = _SIGNATURE.format(kind=type(tree.values[ROOT].prediction).__name__)
     tests = list(_tests(tree, columns, progress))
     if not columns:
-        return "\n".join([_SUMMARY, "", "", _SIGNATURE, *tests, ""])
+        return "\n".join([_SUMMARY, "", "", signature, *tests, ""])
 
     mark_sets = dict.fromkeys(column.marks for column in columns.values() if column.marks)
     mark_names = {
@@ -45,10 +54,11 @@ def python_text(tree: Tree, progress: Progress = no_progress) -> str:
         for number, marks in enumerate(mark_sets, 1)
     }
     cells = [_INDENT * 2 + column.entry(mark_names) for column in columns.values()]
-    predict = [_SIGNATURE, f"{_INDENT}x = {{", *cells, f"{_INDENT}}}", *tests]
+    predict = [signature, f"{_INDENT}x = {{", *cells, f"{_INDENT}}}", *tests]
     readers = dict.fromkeys(code for c in columns.values() for code in _READERS[c.reader])
     modules = ["math", "numbers"] if reading.NUMBER in readers else []
     imports = [f"import {module}" for module in (*modules, "re", "unicodedata")]
+    imports += ["from datetime import datetime, timedelta"] if reading.CLOCK in readers else []
     parts = [
         "\n".join([_SUMMARY, "", *imports]),
         "\n".join(predict),
@@ -60,60 +70,116 @@ def python_text(tree: Tree, progress: Progress = no_progress) -> str:
     return "\n\n\n".join(part.strip() for part in parts if part) + "\n"
 
 
-class _Column:
+class _Column(ABC):
     """How the module reads one feature, and tests it."""
+
+    reader: str  # a key of _READERS
+    marks: tuple[_Key, ...]  # any other missing mark goes the same way unasked
 
     def __init__(self, feature: Feature, routes_missing: bool) -> None:
         self._feature = feature
-        self._keys: list[list[_Key]] = [[value_key(v, feature.rules)] for v in feature.values]
-        for number, value in codes_as_numbers(feature).items():
-            self._keys[value].append(number)
-        self.marks = self._marks_that_matter(routes_missing)
-        compared = (*self.marks, *(key for keys in self._keys for key in keys))
-        has_numbers = any(isinstance(key, float) for key in compared)
-        self.reader = "_number" if feature.is_numeric else "_code" if has_numbers else "_category"
+        self._cell = f"x[{feature.name!r}]"
+        self._options: dict[str, object] = {}  # for the reader
+        words = sorted(set(map(folded, feature.rules.missing_marks)) - {""})
+        self._prepare(words, routes_missing)
 
-    def _marks_that_matter(self, routes_missing: bool) -> tuple[_Key, ...]:
-        """Any other mark is stray text or a new value, and goes the same way unasked."""
-        feature, rules = self._feature, self._feature.rules
-        words = sorted(set(map(folded, rules.missing_marks)) - {""})
-        if feature.is_numeric:
-            words = [word for word in words if typed_number(word, rules) is not None]
-        elif not routes_missing:
-            taken = {key for keys in self._keys for key in keys}
-            words = [word for word in words if value_key(word, rules) in taken]
-        return (*words, *missing_numbers(feature))
+    @abstractmethod
+    def _prepare(self, marks: list[str], routes_missing: bool) -> None: ...
 
     def entry(self, mark_names: dict[tuple[_Key, ...], str]) -> str:
         """Its line in the dict of cells."""
-        feature, rules = self._feature, self._feature.rules
-        arguments = ["row", repr(feature.name)]
-        has_letters = any(value.lower() != value.upper() for value in feature.values)
-        if rules.merge_case and has_letters:
-            arguments.append("any_case=True")
-        if rules.decimal_mark == "," and self.reader != "_category":
-            arguments.append("marks=',.'" if feature.is_numeric else "marks=','")
-        if self.marks:
-            arguments.append(f"missing={mark_names[self.marks]}")
-        if truths := truth_values(feature):
-            false, true = (self._keys[truths[truth]][0] for truth in (False, True))
-            arguments.append(f"false_true={(false, true)!r}")
-        return f"{feature.name!r}: {self.reader}({', '.join(arguments)}),"
+        name = repr(self._feature.name)
+        arguments = ["row", name, *(f"{key}={value!r}" for key, value in self._options.items())]
+        arguments += [f"missing={mark_names[self.marks]}"] if self.marks else []
+        return f"{name}: {self.reader}({', '.join(arguments)}),"
 
     def passes(self, test: BranchTest) -> str:
-        cell = f"x[{self._feature.name!r}]"
-        if test.values:
-            listed = [_literal(key) for value in sorted(test.values) for key in self._keys[value]]
-            if test.takes_missing != test.all_but:
-                listed.append("None")
-            if len(listed) == 1:
-                return f"{cell} {'!=' if test.all_but else '=='} {listed[0]}"
-            return f"{cell} {'not in' if test.all_but else 'in'} {{{', '.join(listed)}}}"
+        cell = self._cell
         if not test.comparison:
             return f"{cell} is None" if test.takes_missing else f"{cell} is not None"
         operator, threshold = test.comparison
         guard = "is None or" if test.takes_missing else "is not None and"
-        return f"{cell} {guard} {cell} {operator} {number_text(threshold)}"
+        return f"{cell} {guard} {cell} {operator} {self._threshold(threshold)}"
+
+    def _threshold(self, threshold: float) -> str:
+        return number_text(threshold)
+
+
+class _Categories(_Column):
+    def _prepare(self, marks: list[str], routes_missing: bool) -> None:
+        feature, rules = self._feature, self._feature.rules
+        spellings = known_spellings(feature)
+        owners: dict[_Key, int] = {value_key(text, rules): at for text, at in spellings.items()}
+        owners.update(codes_as_numbers(feature).items())
+        self._keys: list[list[_Key]] = [[] for _ in feature.values]
+        for key, value in owners.items():
+            self._keys[value].append(key)
+        marks = [mark for mark in marks if routes_missing or value_key(mark, rules) in owners]
+        self.marks = (*marks, *([] if rules.numbers_as_text else missing_numbers(feature)))
+        has_numbers = any(isinstance(key, float) for key in (*self.marks, *owners))
+        self.reader = "_code" if has_numbers else "_category"
+
+        if rules.merge_case and any(text.lower() != text.upper() for text in spellings):
+            self._options["any_case"] = True
+        if "" in spellings:
+            self._options["blank"] = ""
+        if has_numbers and rules.decimal_mark == ",":
+            self._options["marks"] = ","
+        if not has_numbers and (truths := truth_values(feature)):
+            self._options["false_true"] = self._keys[truths[False]][0], self._keys[truths[True]][0]
+
+    def passes(self, test: BranchTest) -> str:
+        if not test.values:
+            return super().passes(test)
+        listed = [_literal(key) for value in sorted(test.values) for key in self._keys[value]]
+        if test.takes_missing != test.all_but:
+            listed.append("None")
+        if len(listed) == 1:
+            return f"{self._cell} {'!=' if test.all_but else '=='} {listed[0]}"
+        return f"{self._cell} {'not in' if test.all_but else 'in'} {{{', '.join(listed)}}}"
+
+
+class _Numbers(_Column):
+    reader = "_number"
+
+    def _prepare(self, marks: list[str], routes_missing: bool) -> None:
+        rules = self._feature.rules
+        words = [mark for mark in marks if typed_number(mark, rules) is not None]
+        self.marks = (*words, *missing_numbers(self._feature))
+        if rules.decimal_mark == ",":
+            self._options["marks"] = ",."
+        if rules.units:
+            self._options["units"] = {unit: MULTIPLES.get(unit, 0) for unit in sorted(rules.units)}
+
+
+class _Times(_Column):
+    def _prepare(self, marks: list[str], routes_missing: bool) -> None:
+        scale, order = self._feature.scale, self._feature.rules.date_order
+        self.reader = "_date" if scale.is_calendar else "_time"
+        self.marks = tuple(mark for mark in marks if self._feature.parse(mark) is not None)
+        if scale.is_calendar and order:
+            self._options["order"] = order.value
+        if scale is Scale.MOMENT:
+            self._options["with_time"] = True
+        if scale is Scale.STOPWATCH:
+            self._options["stopwatch"] = True
+
+    def _threshold(self, threshold: float) -> str:
+        elapsed = last_microsecond(threshold)
+        if self._feature.scale.is_calendar:
+            return repr(EPOCH + elapsed).removeprefix("datetime.").replace(", 0, 0)", ")")
+        minutes, seconds = divmod(elapsed.seconds, 60)
+        counts = (elapsed.days, *divmod(minutes, 60), seconds, elapsed.microseconds)
+        units = zip(("days", "hours", "minutes", "seconds", "microseconds"), counts, strict=True)
+        return f"timedelta({', '.join(f'{unit}={count}' for unit, count in units if count)})"
+
+
+_COLUMNS: dict[Kind, Callable[[Feature, bool], _Column]] = {
+    Kind.DISCRETE: _Categories,
+    Kind.ORDERED: _Categories,
+    Kind.CONTINUOUS: _Numbers,
+    Kind.DATE: _Times,
+}
 
 
 def _tests(tree: Tree, columns: dict[int, _Column], progress: Progress) -> Iterator[str]:

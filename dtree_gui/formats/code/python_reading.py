@@ -3,6 +3,8 @@
 A module gets only those that its tree needs.
 """
 
+from dtree_gui.core.table import times
+
 CELLS = r'''
 def _cell(row, name):
     """The row's cell in that column, even if the row pads the name."""
@@ -28,21 +30,22 @@ _NARROW.update({wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)})
 '''
 
 CATEGORY = r'''
-def _category(row, name, any_case=False, missing=(), false_true=None):
+def _category(row, name, any_case=False, missing=(), false_true=None, blank=None):
     """The cell as text, or None."""
     cell = _cell(row, name)
     text = _text(cell)
     if false_true and not isinstance(cell, str) and text in ("False", "True"):
         return false_true[text == "True"]
     if not text or text in missing:
-        return None
+        return None if text else blank
     return text.casefold() if any_case else text
 '''
 
 CODE = r'''
-def _code(row, name, any_case=False, missing=(), marks="."):
+def _code(row, name, any_case=False, missing=(), marks=".", blank=None):
     """A category in which 1, 1.0 and "1" are one number. 007, $7 and long IDs stay text."""
-    text, number = _category(row, name, any_case, missing), _number(row, name, marks)
+    text = _category(row, name, any_case, missing, blank=blank)
+    number = _number(row, name, marks)
     if text is None or number is None or re.search(rf"^0\d+$|{_MONEY}", text):
         return text
     if text.lstrip("-").isdecimal() and abs(number) >= 2**53:
@@ -51,23 +54,26 @@ def _code(row, name, any_case=False, missing=(), marks="."):
 '''
 
 NUMBER = r'''
-def _number(row, name, marks=".,", missing=()):
+def _number(row, name, marks=".,", missing=(), units=None):
     """The cell as a float, or None. `marks` are the decimal marks to try, in order."""
     cell = _cell(row, name)
     text = _text(cell)
     is_number = isinstance(cell, numbers.Number) and not isinstance(cell, bool)
-    number = float(cell) if is_number else _spelt(text, marks)
+    number = float(cell) if is_number else _spelt(text, marks, units or {})
     return None if text in missing or number in missing or not math.isfinite(number) else number
 
 
-def _spelt(text, marks):
-    """The value of 1,234.5, 12%, -$3 or (4.50). Other text is NaN."""
+def _spelt(text, marks, units):
+    """The value of 1,234.5, 12%, -$3 or (4.50), or NaN. `units` have their powers of ten."""
+    unit = next((u for u in units if re.fullmatch(rf".*[0-9] ?{re.escape(u)}", text)), "")
+    text = text.removesuffix(unit).rstrip()
     found = re.fullmatch(_NUMBER, re.sub(r"^\((?!\d+\))(.*)\)$", r"-\1", text))
     for mark in marks if found else "":
         if digits := re.fullmatch(_DIGITS.replace("MARK", re.escape(mark)), found["digits"]):
             sign = "-" if "-" in found["sign"] else ""
             whole = re.sub("[^0-9]", "", digits["whole"])
             power = int(found["power"] or 0) - (2 if found["unit"] == "%" else 0)
+            power += units.get(unit, 0)
             return float(f"{sign}{whole}.{digits['fraction'] or 0}e{power}")
     return math.nan
 
@@ -80,4 +86,81 @@ _NUMBER = (
 _DIGITS = (  # in thousands or lakhs, set apart by anything but the decimal mark
     r"(?P<whole>\d*|[1-9]\d{0,2}(?!MARK)(\D)(?:\d{3}\2|\d{2},)*\d{3})(?:MARK(?P<fraction>\d+))?"
 )
+'''
+
+
+def _pattern(name: str, *patterns: str) -> str:
+    """A statement that gives the module the product's own patterns."""
+    return "".join([f"{name} = (\n", *(f'    r"{pattern}",\n' for pattern in patterns), ")\n"])
+
+
+DATE = r'''
+def _date(row, name, order=None, with_time=False, missing=()):
+    """The cell as a datetime in UTC, or None. `order` says if 4/9/2012 is dmy or mdy."""
+    text = _text(_cell(row, name))
+    found = _parts(_DATES, text.removesuffix(".0") if len(text) == 10 else text)
+    if found is None or text in missing:
+        return None
+    if "a" in found:
+        a, b = int(found["a"]), int(found["b"])
+        if order is None and a != b and max(a, b) <= 12:
+            raise ValueError(f"{name!r} is {text!r}, which may have the day or the month first")
+        day, month = (a, b) if a > 12 or (order == "dmy" and b <= 12) else (b, a)
+    else:
+        day, month = int(found.get("day") or 1), found["month"]
+        month = int(month) if month.isdecimal() else _MONTHS.index(month[:3]) + 1
+    year = int(found["year"])
+    if len(found["year"]) == 2:
+        year = _FIRST_SHORT_YEAR + (year - _FIRST_SHORT_YEAR) % 100
+    try:
+        date = datetime(year, month, day)
+    except ValueError:
+        return None
+    if not (with_time and found["hour"]):
+        return date
+    zone = (found["zone"] or "+00").replace(":", "")
+    offset = timedelta(hours=int(zone[:3]), minutes=int(zone[0] + (zone[3:] or "0")))
+    return date + _clock(found) - offset if _clock(found) < timedelta(1) else None
+
+
+'''
+DATE += f"_FIRST_SHORT_YEAR = {times.FIRST_SHORT_YEAR}\n_MONTHS = {times.MONTHS!r}\n"
+DATE += _pattern("_DATES", *times.DATES)
+
+TIME = r'''
+def _time(row, name, stopwatch=False, missing=()):
+    """A time of day or a duration as a timedelta, or None. On a stopwatch, 59:30 is minutes."""
+    text = _text(_cell(row, name))
+    found = _parts(_TIMES, text)
+    if found is None or text in missing:
+        return None
+    if "hour" in found:
+        return _clock(found)
+    if "first" not in found:
+        return timedelta(**{unit: float(count or 0) for unit, count in found.items()})
+    counts = [found["first"], found["middle"], found["last"] or "0"]
+    if not found["last"] and (stopwatch or found["fraction"]):
+        counts = ["0", *counts[:2]]
+    seconds = float(counts[2] + (found["fraction"] or "").replace(",", ".")[:7])
+    clock = timedelta(hours=int(counts[0]), minutes=int(counts[1]), seconds=seconds)
+    return timedelta(int(found["days"] or 0)) + (-clock if found["sign"] else clock)
+
+
+'''
+TIME += _pattern("_TIMES", times.ELAPSED, times.CLOCK, times.SPELT_OUT)
+
+CLOCK = r'''
+def _parts(patterns, text):
+    """The named groups of the first pattern that matches, or None."""
+    matches = (re.fullmatch(pattern, text.lower(), re.ASCII) for pattern in patterns)
+    return next((found.groupdict() for found in matches if found), None)
+
+
+def _clock(found):
+    """The time since midnight."""
+    hour = int(found["hour"])
+    if half := found["half"] or found["half_before"]:
+        hour = hour % 12 + (12 if half[0] in "p下" else 0)
+    seconds = float((found["second"] or "0").replace(",", ".")[:9])
+    return timedelta(hours=hour, minutes=int(found["minute"]), seconds=seconds)
 '''

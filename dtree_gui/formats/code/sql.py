@@ -1,188 +1,229 @@
 """The tree as one SQL CASE expression, with no comment or semicolon, to be put into a SELECT."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import timedelta
 
 from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cells import value_key
-from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.times import DAY, EPOCH, Scale
 from dtree_gui.core.tree.branch_tests import BranchTest
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.formats.code import sql_reading as reading
 from dtree_gui.formats.code.nesting import shallow_steps
-from dtree_gui.formats.code.spellings import Spellings, missing_numbers, truth_values
+from dtree_gui.formats.code.spellings import (
+    Spellings,
+    known_spellings,
+    last_microsecond,
+    missing_numbers,
+    truth_values,
+)
+from dtree_gui.formats.code.sql_dialects import STANDARD, Dialect, column, dialect_named, string
 
-_DIGITS = ".0123456789"
-# The apostrophe is doubled for SQL.
-_DRESSING = ",''%()€£¥₹₩₽₺₪₫฿元円−’￥￡％，．－０１２３４５６７８９"
 _MOST_DECIMAL_CHARACTERS = 15
 _INDENT = "  "
+# SQL Server nests CASE 10 deep, and SQLite's parser has room for about 30 calls and CASEs in all.
+_MOST_NESTED = 7
+_MOST_NESTED_ROUND_READING = 3
 
 
-class TypedColumn:
+class _Column(ABC):
+    """How the expression reads one feature, and tests it."""
+
+    def __init__(self, feature: Feature, dialect: Dialect) -> None:
+        self._feature, self._dialect = feature, dialect
+        # These two are in standard SQL.
+        self._cell = column(feature.name)
+        self._text = f"TRIM(CAST({self._cell} AS VARCHAR))"
+        self.failure = ""  # a condition that is never true, but fails on an unreadable cell
+        self._prepare()
+
+    @abstractmethod
+    def _prepare(self) -> None: ...
+
+    @abstractmethod
+    def passes(self, test: BranchTest) -> str: ...
+
+    def _strings(self, texts: Iterable[str]) -> list[str]:
+        return [self._dialect.write(string(text)) for text in texts]
+
+    def _exactly(self, text: str) -> str:
+        return self._dialect.write(self._dialect.exactly.format(text=text))
+
+
+class _TypedColumn(_Column):
     """Numbers are numbers, text is spelt as in training, and a missing value is NULL."""
 
-    def __init__(self, feature: Feature) -> None:
-        keys = [value_key(value, feature.rules) for value in feature.values]
-        numbers = [key for key in keys if isinstance(key, float)]
-        self._cell = _name(feature.name)
-        if len(numbers) == len(keys):
-            self._cell = _without_marks(self._cell, feature)
-            self._literals = [[_number(number)] for number in numbers]
+    def _prepare(self) -> None:
+        feature = self._feature
+        if (numbers := _values_as_numbers(feature)) is None:
+            self._tested = self._exactly(self._cell)
+            self._literals = list(map(self._strings, _trained_spellings(feature)))
         else:
-            self._literals = [list(map(string, texts)) for texts in _trained_spellings(feature)]
+            self._tested = self._dialect.write(_without_marks(self._cell, feature))
+            self._literals = [list(map(_number, own)) for own in numbers]
 
     def passes(self, test: BranchTest) -> str:
-        cell = self._cell
+        cell = self._tested
         if test.values:
             listed = [literal for value in sorted(test.values) for literal in self._literals[value]]
             known = _among(cell, listed, all_but=test.all_but)
         elif test.comparison:
-            known = _compared(cell, *test.comparison)
+            known = f"{cell} {self._compared(*test.comparison)}"
         else:
             return _null_test(cell, test)
         return f"{known} OR {cell} IS NULL" if test.takes_missing else known
 
+    def _compared(self, operator: str, threshold: float) -> str:
+        return f"{operator} {_number(threshold)}"
 
-class AnyCategories:
-    """A discrete column, compared as text."""
 
-    def __init__(self, feature: Feature) -> None:
-        self._name = _name(feature.name)
-        self._spellings = Spellings(feature)
-        self._text = f"TRIM(CAST({self._name} AS VARCHAR))"
+class _TypedDates(_TypedColumn):
+    """Dates or timestamps, or their ISO text."""
+
+    def _prepare(self) -> None:
+        self._tested = self._dialect.write(self._cell)
+
+    def _compared(self, operator: str, threshold: float) -> str:
+        moment = EPOCH + last_microsecond(threshold)
+        if self._feature.scale is Scale.DAY:  # so that a cell's time of day does not count
+            return f"{'<' if operator == '<=' else '>='} '{moment.date() + timedelta(1)}'"
+        # SQLite compares text, which may have all six decimals.
+        digits = "microseconds" if self._dialect is STANDARD else "auto"
+        return f"{operator} '{moment.isoformat(' ', digits)}'"
+
+
+class _AnyCategories(_Column):
+    """A column with values, compared as text."""
+
+    def _prepare(self) -> None:
+        self._spellings = Spellings(self._feature)
+        marks = self._strings(self._spellings.missing)
+        text = f"COALESCE({self._text}, '')"
+        self._is_missing = _among(self._exactly(text), marks)
+        self._is_known = _among(self._exactly(text), marks, all_but=True)
+        self._tested = self._exactly(f"LOWER({text})" if self._spellings.lower_case else text)
 
     def passes(self, test: BranchTest) -> str:
-        marks = list(map(string, self._spellings.missing))
-        missing = _among(f"COALESCE({self._text}, '')", marks)
-        known = _among(self._text, marks, all_but=True)
+        missing, known = self._is_missing, self._is_known
         if not test.values:
             return missing if test.takes_missing else known
-        text = f"LOWER({self._text})" if self._spellings.lower_case else self._text
-        listed = list(map(string, self._spellings.of(test.values)))
-        among = _among(text, listed, all_but=test.all_but)
+        listed = self._strings(self._spellings.of(test.values))
+        among = _among(self._tested, listed, all_but=test.all_but)
         if not test.all_but:
             return f"{among} OR {missing}" if test.takes_missing else among
-        return f"{among} OR {self._name} IS NULL" if test.takes_missing else f"{among} AND {known}"
+        return among if test.takes_missing else f"{among} AND {known}"
 
 
-class AnyNumbers:
-    """A continuous column. A bare cast would read `?` as 0 or fail, and put NaN above all."""
+class _AnyNumbers(_Column):
+    """A column that is read into a number, whatever it is held as."""
 
-    def __init__(self, feature: Feature) -> None:
-        source = _name(feature.name)
-        text = f"CAST({source} AS VARCHAR)"
-        if feature.rules.decimal_mark == ",":
-            source = text = f"REPLACE({text}, ',', '.')"
-        # Take away the last digits, the sign and the first digits: at most an exponent's e is left.
-        rest = f"LTRIM(LTRIM(RTRIM({text}, ' {_DIGITS}'), ' +-'), '{_DIGITS}')"
-        is_plain = f"LOWER({rest}) IN ('', 'e', 'e+', 'e-')"
-        ends_in_digits = f"TRIM({text}, ' +-.eE') = NULLIF(TRIM({text}, ' +-.'), '')"
-        cast = f"CAST({source} AS DOUBLE PRECISION)"
-        self._number = _without_marks(
-            f"CASE WHEN {is_plain} AND {ends_in_digits} THEN {cast} END", feature
-        )
-        # $1,200 or 12% as text is a number that SQL cannot read: no answer beats a wrong one.
-        self.is_dressed = (
-            f"LTRIM(TRIM({text}), '+-{_DIGITS}') <> ''"
-            f" AND LTRIM({text}, ' +-{_DIGITS}{_DRESSING}') = ''"
-            f" OR {text} LIKE '%$%' OR {text} LIKE '%_._%.%'"
-        )
+    def _prepare(self) -> None:
+        value, is_unreadable = self._reading()
+        message = f"{string(f'dtree-gui cannot read {self._feature.name}: ')} || {self._text}"
+        failure = self._dialect.failure.format(condition=is_unreadable, message=message)
+        self._value, self.failure = map(self._dialect.write, (value, failure))
+
+    def _reading(self) -> reading.Reading:
+        found = reading.number_reading(self._feature, self._cell, self._text)
+        return found._replace(value=_without_marks(found.value, self._feature))
 
     def passes(self, test: BranchTest) -> str:
         if not test.comparison:
-            return _null_test(self._number, test)
-        known = _compared(self._number, *test.comparison)
-        return f"COALESCE({known}, 1 = 1)" if test.takes_missing else known
+            return _null_test(self._value, test)
+        operator, threshold = test.comparison
+        value, threshold = self._against(threshold)
+        if test.takes_missing:
+            passing = threshold if operator == "<=" else 2 * abs(threshold) + 1
+            value = f"COALESCE({value}, {_number(passing)})"
+        return f"{value} {operator} {_number(threshold)}"
+
+    def _against(self, threshold: float) -> tuple[str, float]:
+        """The two sides of the comparison."""
+        return self._value, threshold
 
 
-def string(text: str) -> str:
-    """A string literal."""
-    return "'" + text.replace("'", "''") + "'"
+class _AnyTimes(_AnyNumbers):
+    def _reading(self) -> reading.Reading:
+        return reading.time_reading(self._feature, self._text)
 
 
-def _trained_spellings(feature: Feature) -> list[list[str]]:
-    spellings = {value: [value] for value in feature.values}
-    for typed, value in feature.other_spellings.items():
-        spellings[value].append(typed)
-    for truth, code in truth_values(feature).items():
-        if (value := feature.values[code]).title() == str(truth):
-            spellings[value].append(str(int(truth)))  # as SQLite holds a boolean
-    return list(spellings.values())
+class _AnyDates(_AnyNumbers):
+    def _reading(self) -> reading.Reading:
+        self._clock = self._dialect.write(reading.seconds_into_day(self._text))
+        return reading.date_reading(self._feature, self._text)
+
+    def _against(self, threshold: float) -> tuple[str, float]:
+        elapsed = last_microsecond(threshold)
+        date = EPOCH + elapsed
+        day = date.year * 10000 + date.month * 100 + date.day
+        if self._feature.scale is Scale.DAY:
+            return self._value, day
+        seconds = (elapsed - timedelta(elapsed.days)).total_seconds()
+        return f"({self._value} - {day}) * {DAY}e0 + {self._clock}", seconds
 
 
-def _without_marks(number: str, feature: Feature) -> str:
-    for mark in missing_numbers(feature):
-        number = f"NULLIF({number}, {_number(mark)})"
-    return number
-
-
-def _among(cell: str, literals: Sequence[str], *, all_but: bool = False) -> str:
-    if len(literals) == 1:
-        return f"{cell} {'<>' if all_but else '='} {literals[0]}"
-    return f"{cell} {'NOT IN' if all_but else 'IN'} ({', '.join(literals)})"
-
-
-def _compared(cell: str, operator: str, threshold: float) -> str:
-    return f"{cell} {operator} {_number(threshold)}"
-
-
-def _null_test(cell: str, test: BranchTest) -> str:
-    return f"{cell} IS {'NULL' if test.takes_missing else 'NOT NULL'}"
-
-
-def _name(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def _number(number: float) -> str:
-    """A long literal gets an exponent, or it would be read as a decimal and rounded twice."""
-    text = number_text(number)
-    return text if len(text) <= _MOST_DECIMAL_CHARACTERS or "e" in text else f"{text}e0"
-
-
-def sql_text(tree: Tree, progress: Progress = no_progress) -> str:
+def sql_text(tree: Tree, progress: Progress = no_progress, dialect: str | None = None) -> str:
     """For columns held as numbers or as text, with whatever marks and spellings they came with."""
-    columns = {
-        index: AnyNumbers(feature) if feature.is_numeric else AnyCategories(feature)
-        for index, feature in _tested_features(tree).items()
-    }
-    unreadable = [c.is_dressed for c in columns.values() if isinstance(c, AnyNumbers)]
-    return _case(tree, columns, unreadable, progress)
+    return _case(tree, _any_column, dialect_named(dialect), progress)
 
 
-def typed_sql_text(tree: Tree, progress: Progress = no_progress) -> str:
+def typed_sql_text(tree: Tree, progress: Progress = no_progress, dialect: str | None = None) -> str:
     """For clean, typed columns: as a person would write it."""
-    columns = {index: TypedColumn(feature) for index, feature in _tested_features(tree).items()}
-    return _case(tree, columns, (), progress)
+    return _case(tree, _typed_column, dialect_named(dialect), progress)
+
+
+def _any_column(feature: Feature) -> type[_Column]:
+    if feature.kind is Kind.DATE:
+        return _AnyDates if feature.scale.is_calendar else _AnyTimes
+    return _AnyNumbers if feature.kind is Kind.CONTINUOUS else _AnyCategories
+
+
+def _typed_column(feature: Feature) -> type[_Column]:
+    if feature.kind is Kind.DATE:  # databases share no type for times and durations
+        return _TypedDates if feature.scale.is_calendar else _AnyTimes
+    return _AnyCategories if "" in feature.other_spellings else _TypedColumn  # NULL is a value
 
 
 def _case(
-    tree: Tree,
-    columns: Mapping[int, TypedColumn | AnyCategories | AnyNumbers],
-    null_when: Iterable[str],
-    progress: Progress,
+    tree: Tree, column_for: Callable[[Feature], type[_Column]], dialect: Dialect, progress: Progress
 ) -> str:
+    def outcome(leaf: int) -> str:
+        found = tree.values[leaf].prediction
+        return dialect.write(string(found)) if isinstance(found, str) else _float(found)
+
     if tree.is_leaf[ROOT]:
-        return f"CASE WHEN 1 = 1 THEN {string(tree.values[ROOT].text)} END\n"
-    lines = ["CASE", *(f"{_INDENT}WHEN {condition} THEN NULL" for condition in null_when)]
+        return f"CASE WHEN 1 = 1 THEN {outcome(ROOT)} END\n"
+    columns = {at: column_for(f)(f, dialect) for at, f in _tested_features(tree).items()}
+    failures = [each.failure for each in columns.values() if each.failure]
+    lines = ["CASE", *(f"{_INDENT}WHEN {failure} THEN NULL" for failure in failures)]
+    deepest = _MOST_NESTED_ROUND_READING if failures else _MOST_NESTED
+    conditions: list[str] = []  # below that depth, each leaf repeats those that it lies under
     for step in shallow_steps(tree, progress):
-        indent = _INDENT * (step.depth + 1)
-        outcome = string(tree.values[step.node].text) if tree.is_leaf[step.node] else "CASE"
-        if step.test:
-            condition = columns[step.test.feature].passes(step.test)
-            lines.append(f"{indent}WHEN {condition} THEN {outcome}")
+        depth, is_leaf = min(step.depth, deepest), tree.is_leaf[step.node]
+        own = [columns[step.test.feature].passes(step.test)] if step.test else []
+        conditions[step.depth - depth :] = own
+        if depth == deepest and not is_leaf:
+            continue
+        indent, result = _INDENT * (depth + 1), outcome(step.node) if is_leaf else "CASE"
+        if conditions:
+            joined = ") AND (".join(conditions)
+            condition = f"({joined})" if len(conditions) > 1 else joined
+            lines.append(f"{indent}WHEN {condition} THEN {result}")
         else:
-            lines += [f"{indent}ELSE {outcome}", f"{_INDENT * step.depth}END"]
+            lines += [f"{indent}ELSE {result}", f"{_INDENT * depth}END"]
     return "\n".join(lines) + "\n"
 
 
 def _tested_features(tree: Tree) -> dict[int, Feature]:
     """By index. Refuses one that a database would confuse with another column."""
     schema = tree.schema
-    counts = Counter(column.name.lower() for column in schema.columns)
+    counts = Counter(feature.name.lower() for feature in schema.columns)
     tested = {index: schema.features[index] for index in tree.used_features}
     for feature in tested.values():
         if counts[feature.name.lower()] > 1:
@@ -193,3 +234,55 @@ def _tested_features(tree: Tree) -> dict[int, Feature]:
             )
             raise OutputError(message.format(name=feature.name))
     return tested
+
+
+def _values_as_numbers(feature: Feature) -> list[list[float]] | None:
+    """The numbers that stand for each value, if files hold nothing else."""
+    new_names = {new for _, new in feature.rules.renames}
+    numbers: list[list[float]] = [[] for _ in feature.values]
+    for text, value in known_spellings(feature).items():
+        key = value_key(text, feature.rules)
+        if isinstance(key, str) and text not in new_names:
+            return None
+        if isinstance(key, float) and key not in numbers[value]:
+            numbers[value].append(key)
+    return numbers if all(numbers) else None
+
+
+def _trained_spellings(feature: Feature) -> list[list[str]]:
+    spellings: list[list[str]] = [[] for _ in feature.values]
+    for text, value in known_spellings(feature).items():
+        spellings[value].append(text)
+    for truth, value in truth_values(feature).items():
+        if str(truth) in map(str.title, spellings[value]):
+            spellings[value].append(str(int(truth)))  # as SQLite and MySQL hold a boolean
+    return spellings
+
+
+def _without_marks(number: str, feature: Feature) -> str:
+    for mark in missing_numbers(feature):
+        number = f"NULLIF({number}, {_number(mark)})"
+    return number
+
+
+def _among(cell: str, literals: Sequence[str], *, all_but: bool = False) -> str:
+    if not literals:
+        return "1 = 1" if all_but else "1 = 0"
+    if len(literals) == 1:
+        return f"{cell} {'<>' if all_but else '='} {literals[0]}"
+    return f"{cell} {'NOT IN' if all_but else 'IN'} ({', '.join(literals)})"
+
+
+def _null_test(cell: str, test: BranchTest) -> str:
+    return f"{cell} IS {'NULL' if test.takes_missing else 'NOT NULL'}"
+
+
+def _number(number: float) -> str:
+    """A long literal gets an exponent, or it would be read as a decimal and rounded twice."""
+    text = number_text(number)
+    return text if len(text) <= _MOST_DECIMAL_CHARACTERS else _float(number)
+
+
+def _float(number: float) -> str:
+    text = number_text(number)
+    return text if "e" in text else f"{text}e0"

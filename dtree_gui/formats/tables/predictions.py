@@ -6,12 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.arrays import Encoded, Floats
+from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import percent, rows_text, translate
-from dtree_gui.core.evaluation.drift import drift_notes, is_respelt, new_class_notes
+from dtree_gui.core.evaluation.drift import drift_notes, new_class_notes
 from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
+from dtree_gui.core.learning.class_spelling import check_spelling
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.encoding import encode_features
 from dtree_gui.core.learning.fit import Fit
@@ -33,7 +35,9 @@ _PROBABILITY_DECIMALS = 10
 class Batch:
     """A table with its predictions. Only arrays are kept: text is made a cell at a time."""
 
-    def __init__(self, tree: Tree, table: Table, routes: Routes, warnings: list[str]) -> None:
+    def __init__(
+        self, tree: Tree, table: Table, routes: Routes, labels: Encoded, warnings: list[str]
+    ) -> None:
         self.tree = tree
         self.table = table
         self.row_count = table.row_count
@@ -43,15 +47,13 @@ class Batch:
         self.met_unknown = routes.met_unknown
         self.unknown_count = int(routes.met_unknown.sum())
 
-        label = tree.schema.label
-        labels = label.unknown(self.row_count)
-        if label.name in table.names:
-            given = label.encode(table.column(label.name))
-            labels = labels if is_respelt(label, given) else given
-        labelled = ~label.is_missing(labels)
-        self.wrong = labelled & (labels != self.predicted)
+        labelled = ~tree.schema.label.is_missing(labels)
         self.labelled_count = int(labelled.sum())
-        self.correct_count = self.labelled_count - int(self.wrong.sum())
+        # An amount is off by more or less; only a class is right or wrong.
+        self._is_exact = bool(tree.schema.label.values)
+        self.wrong = labelled & (labels != self.predicted) & self._is_exact
+        self.wrong_count = int(self.wrong.sum())
+        self._errors = np.abs(labels - self.predicted)[labelled]
 
         # Scripts look these up by name, so they are the same in every language.
         added = ["prediction", *tree.values.figure_names, "rule"]
@@ -61,11 +63,6 @@ class Batch:
         self._rule: Callable[[int], Rule] = lru_cache(_RULES_REMEMBERED)(
             lambda leaf: rules.rule(int(rules.position[leaf]), _MOST_VALUES_IN_A_RULE)
         )
-
-    @property
-    def accuracy(self) -> float | None:
-        """The share of labelled rows predicted right; None where no row has a label."""
-        return self.correct_count / self.labelled_count if self.labelled_count else None
 
     def figures(self, row: int) -> Floats:
         """What goes out beside the row's prediction, such as each class's probability."""
@@ -88,7 +85,14 @@ class Batch:
             return self.tree.values[int(self.leaf[row])].text
         if column == len(self.headers) - 1:
             return self.rule_text(row)
-        return f"{self.figures(row)[column - self.input_count - 1]:.3f}"
+        figure = self.figures(row)[column - self.input_count - 1]
+        return f"{figure:.3f}" if self._is_exact else self.tree.values.rate_text(figure)
+
+    def outputs(self, row: int) -> list[str]:
+        """The prediction and its figures as programs get them."""
+        found, figures = self.tree.values[int(self.leaf[row])].prediction, self.figures(row)
+        figures = figures.round(_PROBABILITY_DECIMALS) if self._is_exact else figures
+        return [found if isinstance(found, str) else number_text(found), *map(number_text, figures)]
 
     def summary(self) -> list[str]:
         """How many rows were predicted, met unknown values, and were right."""
@@ -97,11 +101,17 @@ class Batch:
         if self.unknown_count:
             unknown = translate("Batch", "{rows} met a missing or unseen value on the way.")
             sentences.append(unknown.format(rows=rows_text(self.unknown_count)))
-        if self.accuracy is not None:
-            scored = translate("Batch", "Accuracy {accuracy}: {right:,} of {rows} with a label.")
-            share, labelled = percent(self.accuracy), rows_text(self.labelled_count)
-            sentences.append(scored.format(accuracy=share, right=self.correct_count, rows=labelled))
-        return sentences
+        return [*sentences, self._score()] if self.labelled_count else sentences
+
+    def _score(self) -> str:
+        rows, right = rows_text(self.labelled_count), self.labelled_count - self.wrong_count
+        if self._is_exact:
+            text = translate("Batch", "Accuracy {accuracy}: {right:,} of {rows} with a label.")
+            return text.format(
+                accuracy=percent(right / self.labelled_count), right=right, rows=rows
+            )
+        text = translate("Batch", "Off by {error} on average, over {rows} with a label.")
+        return text.format(error=self.tree.values.rate_text(self._errors.mean()), rows=rows)
 
 
 def route_table(tree: Tree, table: Table, progress: Progress = no_progress) -> Routes:
@@ -115,9 +125,9 @@ def predict_table(
 ) -> Batch:
     """Predict a table that was read with the tree's schema. `training` is the tree's own rows."""
     routes = route_table(tree, table, part(progress, 0, 0.4))
-    warnings = _label_notes(tree, table, training, part(progress, 0.4, 0.7))
+    labels, warnings = _given_labels(tree, table, training, part(progress, 0.4, 0.7))
     warnings += drift_notes(tree, table, part(progress, 0.7, 1))
-    return Batch(tree, table, routes, warnings)
+    return Batch(tree, table, routes, labels, warnings)
 
 
 def predict_file(
@@ -146,17 +156,22 @@ def save_batch(
     return save_sheet(Path(path), _sheet(batch, with_rules), inputs, progress)
 
 
-def _label_notes(
+def _given_labels(
     tree: Tree, table: Table, training: Dataset | None, progress: Progress
-) -> list[str]:
-    """What makes the score on the file's labels less than it seems."""
+) -> tuple[Encoded, list[str]]:
+    """The file's labels, unless no score on them would be true; and what to bear in mind."""
     label = tree.schema.label
+    none = label.unknown(table.row_count)
     if label.name not in table.names:
-        return []
+        return none, []
     column = table.column(label.name)
-    notes = new_class_notes(label, column)
-    if not label.is_seen(label.encode(column)).any():
-        return notes
+    labels = label.encode(column)
+    try:
+        check_spelling(label, column, labels)
+    except InputError as respelt:
+        return none, [str(respelt)]
+    if label.is_missing(labels).all():
+        return none, []
     rows = Fit(tree).tested_on(table, part(progress, 0, 0.5)).test
     assert rows is not None
     if training is None:
@@ -167,7 +182,8 @@ def _label_notes(
         "Batch",
         "{rows} of this file trained the tree, so it does better here than it will on new rows.",
     )
-    return [trained.format(rows=rows_text(count)), *notes] if count else notes
+    notes = [trained.format(rows=rows_text(count))] if count else []
+    return labels, notes + new_class_notes(label, column)
 
 
 def _sheet(batch: Batch, with_rules: bool) -> Sheet:
@@ -179,15 +195,14 @@ def _sheet(batch: Batch, with_rules: bool) -> Sheet:
     def added(way: int) -> tuple[str, ...]:
         """Alike for all the rows that came one way."""
         row = row_of_way[way]
-        figures = np.round(batch.figures(row), _PROBABILITY_DECIMALS).tolist()
-        rule = [batch.rule_text(row)] if with_rules else []
-        return (batch.text(row, batch.input_count), *map(number_text, figures), *rule)
+        return (*batch.outputs(row), *([batch.rule_text(row)] if with_rules else []))
 
     def texts(place: int, start: int, stop: int) -> list[str]:
         return [cells[place] for cells in map(added, ways[start:stop].tolist())]
 
     as_text = CellRules(frozenset())
-    rules = [as_text, *[None] * len(values.figure_names), *[as_text] * with_rules]
+    own_rules = as_text if batch.tree.schema.label.values else None
+    rules = [own_rules, *[None] * len(values.figure_names), *[as_text] * with_rules]
     names = batch.headers[batch.input_count :]
     columns = [SheetColumn(names[at], partial(texts, at), own) for at, own in enumerate(rules)]
     return Sheet([*Sheet.of_table(batch.table).columns, *columns], batch.row_count)

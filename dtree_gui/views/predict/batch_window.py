@@ -152,7 +152,7 @@ class BatchWindow(QDialog):
             (
                 Selection.WRONG,
                 translate("Batch", "Predicted wrong ({count:,})"),
-                batch.labelled_count - batch.correct_count,
+                batch.wrong_count,
             ),
         )
         self.selection.clear()

@@ -1,4 +1,4 @@
-"""One prediction: the class, the class shares and the path in words."""
+"""One prediction: the class shares or the mean and range, and the path in words."""
 
 from collections.abc import Sequence
 
@@ -8,10 +8,18 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from dtree_gui.core.base.words import list_text, percent, rows_text, translate
 from dtree_gui.core.tree.routing import Step, step_text
-from dtree_gui.core.tree.target import Part
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.core.tree.values import Part
 from dtree_gui.drawing.colours import tint_colour
-from dtree_gui.views.widgets.controls import SPACING, ElidedLabel, column, describe, heading
+from dtree_gui.views.widgets.controls import (
+    SPACING,
+    ElidedLabel,
+    column,
+    describe,
+    heading,
+    plain_label,
+    show_text,
+)
 
 MOST_CLASSES_SHOWN = 4
 MOST_STEPS_SHOWN = 200
@@ -22,6 +30,7 @@ class PredictionView(QWidget):
         super().__init__()
         self.verdict = ElidedLabel()
         self.verdict.setFont(heading(scale=1.35).font())
+        self.spread = plain_label(wrap=True)
         self.shares = ShareBars()
         self.path = describe(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True),
@@ -29,24 +38,26 @@ class PredictionView(QWidget):
             translate("Predict", "The tests that lead from the root to this leaf"),
         )
         self.path.setMinimumHeight(5 * self.fontMetrics().height())
-        self.setLayout(column(self.verdict, self.shares, self.path))
+        self.setLayout(column(self.verdict, self.spread, self.shares, self.path))
 
     def show_path(self, tree: Tree, steps: Sequence[Step] | None) -> None:
         """Show where the steps end. None means that the values cannot be read."""
         if steps is None:
             self.verdict.setText(translate("Predict", "No prediction"))
+            self.spread.clear()
             self.shares.show_shares([])
-            self.path.setPlainText(translate("Predict", "One of the values is not a number."))
+            self.path.setPlainText(translate("Predict", "One of the values cannot be read."))
             return
-        leaf = steps[-1].child if steps else ROOT
-        self.verdict.setText(f"{tree.schema.label.name} = {tree.values[leaf].text}")
-        likeliest = sorted(tree.values[leaf].parts, key=lambda part: -part.probability)
+        node = steps[-1].child if steps else ROOT
+        self.verdict.setText(_verdict(tree, node))
+        show_text(self.spread, _spread(tree, node))
+        likeliest = sorted(tree.values[node].parts, key=lambda part: -part.probability)
         self.shares.show_shares(likeliest[:MOST_CLASSES_SHOWN])
-        self.path.setPlainText("\n".join([*_step_lines(tree, steps), _leaf_line(tree, leaf)]))
+        self.path.setPlainText("\n".join([*_step_lines(tree, steps), _last_line(tree, node)]))
 
     def as_text(self) -> str:
-        lines = [self.verdict.text(), self.shares.accessibleDescription(), self.path.toPlainText()]
-        return "\n".join(lines)
+        figures = self.spread.text() or self.shares.accessibleDescription()
+        return "\n".join([self.verdict.text(), figures, self.path.toPlainText()])
 
 
 class ShareBars(QWidget):
@@ -100,8 +111,28 @@ def _step_lines(tree: Tree, steps: Sequence[Step]) -> list[str]:
     return lines
 
 
-def _leaf_line(tree: Tree, leaf: int) -> str:
-    if tree.rows[leaf] == 0:
-        return translate("Predict", "No training row came here, so it takes its parent's majority.")
-    line = translate("Predict", "This leaf holds {rows} of the training table.")
-    return line.format(rows=rows_text(float(tree.rows[leaf])))
+def _verdict(tree: Tree, node: int) -> str:
+    if tree.is_leaf[node]:
+        return f"{tree.schema.label.name} = {tree.values[node].text}"
+    asked = tree.schema.features[tree.nodes.feature[node]]
+    return translate("Predict", "Next: {name}?").format(name=asked.name)
+
+
+def _spread(tree: Tree, node: int) -> str:
+    value = tree.values[node]
+    text = translate("Predict", "Mean {mean}; {spread}")
+    return text.format(mean=value.text, spread=value.spread) if value.spread else ""
+
+
+def _last_line(tree: Tree, node: int) -> str:
+    if tree.rows[node] == 0:
+        return translate("Predict", "No training row came here, so it predicts as its parent does.")
+    if tree.is_leaf[node]:
+        line = translate("Predict", "This leaf holds {rows} of the training table.")
+    else:
+        line = translate(
+            "Predict",
+            "No prediction yet. The figures are those of the {rows} of the training table "
+            "that came this far.",
+        )
+    return line.format(rows=rows_text(float(tree.rows[node])))

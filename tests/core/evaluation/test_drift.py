@@ -23,8 +23,8 @@ def test_a_value_spelt_anew_is_named_beside_the_one_that_has_gone():
 
 
 def test_the_commonest_new_values_are_the_examples():
-    (note,) = notes_on(column_tree(["p", "q"], "ab"), list("pqrsstttuuuu"))
-    assert note.endswith("in 10 rows: “u”, “t”, “s”, ….")
+    (note,) = notes_on(column_tree(["p", "q"], "ab"), list("pqrvsstttuuuu"))
+    assert note.endswith("in 11 rows: “u”, “t”, “s”, “r”, ….")
 
 
 @pytest.mark.parametrize(

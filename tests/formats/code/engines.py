@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import duckdb
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.code.python import python_text
 from dtree_gui.formats.code.sql import sql_text, typed_sql_text
+from tests.formats.code.servers import MariaDB, PostgreSQL, Spark, running
 
 
 def python_module(tree):
@@ -57,5 +59,19 @@ def in_pmml(tree, frame):
     return [score[0] for score in pmml_scores(tree, frame)]
 
 
-ENGINES = [in_python, in_sqlite, in_duckdb, in_pmml]
+def on_server(server, dialect, write, tree, frame):
+    return running(server).select(write(tree, dialect=dialect), frame)
+
+
+def _server_engine(server, dialect, write):
+    engine = partial(on_server, server, dialect, write)
+    engine.__name__ = f"{write.__name__}_on_{server.__name__}_as_{dialect}"
+    marks = [pytest.mark.spark] if server is Spark else []
+    return pytest.param(engine, id=engine.__name__, marks=marks)
+
+
+_SERVERS = [(PostgreSQL, None), (PostgreSQL, "postgres"), (MariaDB, "mysql"), (Spark, "spark")]
+SQL_ENGINES = [in_sqlite, in_duckdb, *(_server_engine(*pair, sql_text) for pair in _SERVERS)]
+ENGINES = [in_python, *SQL_ENGINES, in_pmml]
 TYPED_ENGINES = [typed_in_sqlite, typed_in_duckdb]
+TYPED_ENGINES += [_server_engine(*pair, typed_sql_text) for pair in _SERVERS[1:]]

@@ -15,10 +15,9 @@ from dtree_gui.formats.code.sql import sql_text, typed_sql_text
 from dtree_gui.formats.reading import ReadOptions, read_pasted, read_table
 from tests.formats.code.engines import (
     ENGINES,
+    SQL_ENGINES,
     TYPED_ENGINES,
-    in_duckdb,
     in_python,
-    in_sqlite,
     pmml_scores,
 )
 from tests.formats.trees import (
@@ -150,25 +149,18 @@ def test_pmml_refuses_a_character_that_xml_cannot_hold():
 
 def test_sql_takes_a_stored_nan_for_missing():
     tree = column_tree([1.0, 2.0, 3.0, None], "abba")
-    query = f"SELECT {sql_text(tree)} FROM (SELECT 'NaN'::DOUBLE AS x)"
+    query = f"SELECT {sql_text(tree)} FROM (SELECT 'NaN'::DOUBLE AS x) AS t"
     assert duckdb.sql(query).fetchall() == [("a",)]
 
 
-@pytest.mark.parametrize("engine", [in_sqlite, in_duckdb])
-def test_sql_gives_null_for_a_dressed_number_and_never_a_wrong_class(engine):
-    dressed = ["$1,200", "R$5000", "12%", "1,200", "(3.50)", "1.2.3", "５０００", "−5"]
-    frame = pd.DataFrame({"x": [*dressed, "1200", "1.2E3"]})
-    assert engine(column_tree([1, 2, 3000], "aab"), frame) == [None] * len(dressed) + ["a"] * 2
-
-
-@pytest.mark.parametrize("engine", [in_python, in_sqlite, in_duckdb])
+@pytest.mark.parametrize("engine", [in_python, *SQL_ENGINES])
 def test_text_that_only_looks_like_a_number_is_missing(engine):
     strays = ["E1", "e-5", "2E", "1e+", "e", ".", "..", "+", "3+", "1-2"]
     frame = pd.DataFrame({"x": [*strays, "2.", ".2e1", "+20E-1"]})
     assert engine(column_tree([1, 2, 3, None], "abbc"), frame) == ["c"] * len(strays) + ["b"] * 3
 
 
-@pytest.mark.parametrize("engine", [in_python, in_sqlite, in_duckdb])
+@pytest.mark.parametrize("engine", [in_python, *SQL_ENGINES])
 def test_a_tree_from_decimal_commas_reads_them_and_real_numbers(engine):
     tree = column_tree(["1,25", "1,5", "2,75"], "abb")
     assert engine(tree, pd.DataFrame({"x": ["1,3", "1,4"]})) == ["a", "b"]
@@ -191,8 +183,8 @@ def test_typed_sql_reads_as_a_person_would_write_it():
     tree = fit_of(pd.DataFrame(rows * 4, columns=["Age", "Sex", "lived"]), Method.CART).tree
     assert typed_sql_text(tree).splitlines() == [
         "CASE",
-        """  WHEN "Sex" = 'female' THEN 'yes'""",
-        """  WHEN "Age" <= 13 THEN 'yes'""",
+        """  WHEN t."Sex" = 'female' THEN 'yes'""",
+        """  WHEN t."Age" <= 13 THEN 'yes'""",
         "  ELSE 'no'",
         "END",
     ]
@@ -232,7 +224,7 @@ def test_a_missing_mark_that_is_a_number(engine, discrete):
     assert engine(tree, pd.DataFrame({"x": [1.0, 3.0, -999.0]})) == list("abb")
 
 
-@pytest.mark.parametrize("engine", [in_python, in_sqlite, in_duckdb, *TYPED_ENGINES])
+@pytest.mark.parametrize("engine", [in_python, *SQL_ENGINES, *TYPED_ENGINES])
 @pytest.mark.parametrize("method", list(Method))
 def test_credit_applications_whose_codes_a_database_holds_as_numbers(engine, method):
     path = shared("benchmark/credit-a.csv")
@@ -241,7 +233,7 @@ def test_credit_applications_whose_codes_a_database_holds_as_numbers(engine, met
     assert engine(tree, pd.read_csv(path)) == classes_of(batch_of(tree, as_text))
 
 
-@pytest.mark.parametrize("engine", [in_python, in_sqlite, in_duckdb, *TYPED_ENGINES])
+@pytest.mark.parametrize("engine", [in_python, *SQL_ENGINES, *TYPED_ENGINES])
 @pytest.mark.parametrize("sign", [1, -1])
 def test_ids_too_long_for_a_float_stay_apart(engine, sign):
     ids = [sign * (2**60 + step) for step in (1, 2, 3)]

@@ -59,7 +59,7 @@ def test_columns_are_matched_by_name_and_extras_carried_along(tree, tmp_path):
 
 
 def test_without_labels_there_is_no_accuracy(tree):
-    assert with_notes(tree, ["a"]).accuracy is None
+    assert with_notes(tree, ["a"]).summary() == ["Predicted 1 row."]
 
 
 def test_an_absent_column_is_named(tree):
@@ -172,7 +172,7 @@ def test_classes_spelt_differently_are_named_and_not_scored(labels):
 def test_a_class_beside_all_of_the_trees_is_new_and_counts_as_wrong():
     tree = column_tree(["p", "q"], "ab")
     batch = batch_of(tree, pd.DataFrame({"x": list("pqq"), "class": list("abc")}))
-    assert batch.correct_count == 2 and batch.labelled_count == 3
+    assert batch.wrong_count == 1 and batch.labelled_count == 3
     assert batch.notes == ["“class” has a class that the tree never saw in 1 row: “c”."]
 
 

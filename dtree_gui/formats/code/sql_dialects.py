@@ -1,0 +1,107 @@
+"""Standard SQL, and how sqlglot is to write it for each database."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import translate
+
+if TYPE_CHECKING:
+    from sqlglot import exp
+
+# SQLite and MySQL cast any text to 0, and then fail on the overflow. The others show the message.
+_FAILING_CAST = (
+    "ABS(-9223372036854775807 - 1 + CAST(CASE WHEN {condition} THEN {message} END AS INTEGER)) = 0"
+)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """SQLite, DuckDB and PostgreSQL all run the defaults. Patterns are in standard SQL."""
+
+    title: str = ""
+    sqlglot_name: str = ""
+    exactly: str = "{text}"  # so that `=` tells case and accents apart
+    failure: str = _FAILING_CAST
+    adapt: Callable[["exp.Expr"], "exp.Expr"] = lambda node: node  # what sqlglot leaves undone
+
+    def write(self, standard: str) -> str:
+        """An expression in this dialect."""
+        if not self.sqlglot_name:
+            return standard
+        import sqlglot  # it is slow to import
+
+        parsed = sqlglot.parse_one(standard, read="postgres")
+        root = sqlglot.exp.Paren(this=parsed)  # so that the top can be replaced like any node
+        for node in reversed(list(parsed.walk())):
+            node.replace(self.adapt(node))
+        strictly = sqlglot.ErrorLevel.RAISE
+        return str(root.this.sql(self.sqlglot_name, unsupported_level=strictly))
+
+
+def _for_mysql(node: "exp.Expr") -> "exp.Expr":
+    """Its TRIM takes a whole string, not a set of characters."""
+    from sqlglot import exp
+
+    if not (isinstance(node, exp.Trim) and node.expression):
+        return node
+    run = f"[{re.escape(node.expression.name)}]+"
+    ends = {"LEADING": f"^{run}", "TRAILING": f"{run}$"}
+    pattern = ends.get(node.text("position"), "|".join(ends.values()))
+    arguments = [node.this, exp.Literal.string(pattern), exp.Literal.string("")]
+    return exp.Anonymous(this="REGEXP_REPLACE", expressions=arguments)
+
+
+def _for_sql_server(node: "exp.Expr") -> "exp.Expr":
+    """Its VARCHAR is not Unicode, ignores case, and keeps 30 characters and no seconds."""
+    from sqlglot import exp
+
+    if node.is_string:
+        return exp.National(this=node.name)
+    if not (isinstance(node, exp.Cast) and node.is_type("varchar")):
+        return node
+    wide, iso_style = exp.DataType.build("NVARCHAR(4000)"), exp.Literal.number(121)
+    text = exp.Convert(this=wide, expression=node.this, style=iso_style)
+    return exp.Collate(this=text, expression=exp.var("Latin1_General_100_BIN2"))
+
+
+STANDARD = Dialect()
+_DIALECTS = {
+    "postgres": Dialect("PostgreSQL", "postgres"),
+    "mysql": Dialect(
+        "MySQL, MariaDB", "mysql", "CAST(CAST({text} AS VARCHAR) AS BINARY)", adapt=_for_mysql
+    ),
+    "sqlserver": Dialect("SQL Server", "tsql", "CAST({text} AS VARCHAR)", adapt=_for_sql_server),
+    "bigquery": Dialect("BigQuery", "bigquery"),
+    "snowflake": Dialect("Snowflake", "snowflake"),
+    "spark": Dialect(
+        "Spark",
+        "spark",
+        failure="CASE WHEN {condition} THEN RAISE_ERROR({message}) ELSE 1 END = 0",
+    ),
+}
+SQL_DIALECTS = {name: dialect.title for name, dialect in _DIALECTS.items()}
+_OTHER_NAMES = {"postgresql": "postgres", "mariadb": "mysql", "tsql": "sqlserver"}
+
+
+def dialect_named(name: str | None) -> Dialect:
+    """None is standard SQL. Case, spaces and hyphens do not matter."""
+    if name is None:
+        return STANDARD
+    key = re.sub(r"[ _-]", "", name.lower())
+    if dialect := _DIALECTS.get(_OTHER_NAMES.get(key, key)):
+        return dialect
+    message = translate("Export", "There is no SQL dialect “{name}”. The dialects are {known}.")
+    raise InputError(message.format(name=name, known=", ".join(SQL_DIALECTS)))
+
+
+def string(text: str) -> str:
+    """A string literal."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def column(name: str) -> str:
+    """A column of the table `t`. SQLite and MySQL would take a bare "name" for a string."""
+    return 't."' + name.replace('"', '""') + '"'
