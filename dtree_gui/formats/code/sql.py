@@ -18,6 +18,7 @@ from dtree_gui.formats.code import sql_reading as reading
 from dtree_gui.formats.code.nesting import shallow_steps
 from dtree_gui.formats.code.spellings import (
     Spellings,
+    codes_as_numbers,
     known_spellings,
     last_microsecond,
     missing_numbers,
@@ -253,6 +254,8 @@ def _trained_spellings(feature: Feature) -> list[list[str]]:
     spellings: list[list[str]] = [[] for _ in feature.values]
     for text, value in known_spellings(feature).items():
         spellings[value].append(text)
+    for number, value in codes_as_numbers(feature).items():
+        spellings[value].append(number_text(number))
     for truth, value in truth_values(feature).items():
         if str(truth) in map(str.title, spellings[value]):
             spellings[value].append(str(int(truth)))  # as SQLite and MySQL hold a boolean

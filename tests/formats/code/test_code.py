@@ -17,7 +17,9 @@ from tests.formats.code.engines import (
     ENGINES,
     SQL_ENGINES,
     TYPED_ENGINES,
+    in_pmml,
     in_python,
+    in_sqlite,
     pmml_scores,
 )
 from tests.formats.trees import (
@@ -125,7 +127,7 @@ def test_awkward_names_and_values_stay_text(engine, method):
     assert engine(awkward_fit(method).tree, frame) == frame.iloc[:, -1].tolist()
 
 
-@typed_too
+@pytest.mark.parametrize("engine", [in_python, in_sqlite, in_pmml, *TYPED_ENGINES])
 def test_a_tree_2000_levels_deep(engine):
     frame = deep_frame().iloc[::37]
     assert engine(deep_fit().tree, frame) == frame["class"].tolist()
