@@ -24,7 +24,7 @@ from dtree_gui.core.tree.rules import Rule, Rules
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.plain_text import with_distinct
 from dtree_gui.formats.reading import ReadOptions, read_table
-from dtree_gui.formats.tables.table_files import Sheet, SheetColumn, check_table_target, save_sheet
+from dtree_gui.formats.tables.table_files import Sheet, SheetColumn, save_sheet
 
 _AUTOMATIC = ReadOptions()
 _MOST_VALUES_IN_A_RULE = 20
@@ -139,9 +139,6 @@ def predict_file(
     """Read a file with the tree's own types and spellings, and predict it."""
     reading = read_table(path, options, part(progress, 0, 0.8), schema=tree.schema)
     return predict_table(tree, reading.table, part(progress, 0.8, 1))
-
-
-check_batch_target = check_table_target
 
 
 def save_batch(
