@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.reading.table_reader import change_second_table, read_second_table
+from dtree_gui.controllers.reading.second_table import SecondReader
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.words import translate
 from dtree_gui.formats.tables.predictions import Batch, predict_table, save_batch
@@ -42,6 +42,7 @@ class BatchController(QObject):
         self.predict_file.triggered.connect(self._choose_file)
         self.window.choose.clicked.connect(self._choose_file)
         self.window.change_reading.triggered.connect(self._change_reading)
+        self.window.match.clicked.connect(self._match)
         self.window.save.clicked.connect(self._save)
         self.window.cancel.triggered.connect(self._jobs.cancel_foremost)
         self.window.arrangement_changed.connect(self._arrange)
@@ -53,18 +54,24 @@ class BatchController(QObject):
         self._let_go()
         self._follow_tree()
 
+    def _reader(self, parent: QWidget) -> SecondReader:
+        tree = self._document.state.tree
+        assert tree is not None
+        return SecondReader(
+            self._context, parent, READING, tree.schema, self._predict, labelled=False
+        )
+
     def _choose_file(self) -> None:
-        if tree := self._document.state.tree:
-            title = translate("Batch", "Predict a File")
-            read_second_table(self._context, title, tree.schema, self._predict, READING)
+        if self._document.state.tree:
+            self._reader(self._parent).choose(translate("Batch", "Predict a File"))
 
     def _change_reading(self) -> None:
-        if self._file:
-            self._read_again(self._file, self.window)
+        if self._file and self._document.state.tree:
+            self._reader(self.window).change(self._file)
 
-    def _read_again(self, file: SecondTable, parent: QWidget) -> None:
-        if tree := self._document.state.tree:
-            change_second_table(self._context, parent, file, tree.schema, self._predict, READING)
+    def _match(self) -> None:
+        if self._file and self._document.state.tree:
+            self._reader(self.window).match(self._file)
 
     def _follow_tree(self) -> None:
         self.predict_file.setEnabled(self._document.state.tree is not None)
@@ -100,7 +107,7 @@ class BatchController(QObject):
         # Columns may only seem absent, their names having been misread.
         remedy = translate("Batch", "Change How It Is Read…")
         if self._context.prompts.tell(translate("Batch", "Predict a File"), str(error), remedy):
-            self._read_again(file, self._parent)
+            self._reader(self._parent).change(file)
 
     def _stopped(self) -> None:
         if self.window.model.batch is None:

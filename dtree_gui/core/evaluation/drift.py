@@ -8,12 +8,12 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Encoded
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import list_text, rows_text, translate
-from dtree_gui.core.learning.class_spelling import quoted
+from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.core.tree.tree import Tree
 
-_MOST_ABSENT_VALUES_NAMED = 3
+_MOST_EXAMPLES = 4
 _MOST_ROWS_SAMPLED = 5_000
 _LONGEST_EXAMPLE = 60
 _LEAST_ROWS_IN_A_SHIFT = 3
@@ -22,7 +22,8 @@ _LEAST_ROWS_IN_A_SHIFT = 3
 def drift_notes(tree: Tree, table: Table, progress: Progress = no_progress) -> list[str]:
     """Names each tested column whose values are new, far outside training or missing."""
     features = [tree.schema.features[index] for index in tree.used_features]
-    notes, gaps = [], []
+    notes: list[str] = []
+    gaps = []
     for done, feature in enumerate(features):
         progress(done / len(features))
         column = table.column(feature.name)
@@ -55,7 +56,7 @@ def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) 
             note = translate(
                 "Drift", "“{name}” cannot be read in {rows}, and counts as missing: {examples}."
             )
-        elif 0 < len(unmet) <= _MOST_ABSENT_VALUES_NAMED:
+        elif 0 < len(unmet) <= _MOST_EXAMPLES:
             note = translate(
                 "Drift",
                 "“{name}” has a value that training never saw in {rows}: {examples}. "
@@ -65,7 +66,7 @@ def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) 
             note = translate(
                 "Drift", "“{name}” has a value that training never saw in {rows}: {examples}."
             )
-        yield _filled(note, feature, column, new, known=quoted(unmet))
+        yield _filled(note, feature, column, new, known=_quoted(unmet))
     if feature.span and (far := _far_outside(cells, *feature.span)).any():
         note = translate(
             "Drift",
@@ -96,5 +97,9 @@ def _filled(note: str, feature: Feature, column: Column, chosen: Bools, **fields
     rows = np.flatnonzero(chosen)
     sampled = rows[:: len(rows) // _MOST_ROWS_SAMPLED + 1]
     commonest = Counter(map(column.text, sampled)).most_common()
-    examples = quoted([text[:_LONGEST_EXAMPLE] for text, _ in commonest])
+    examples = _quoted([text[:_LONGEST_EXAMPLE] for text, _ in commonest])
     return note.format(name=feature.name, rows=rows_text(len(rows)), examples=examples, **fields)
+
+
+def _quoted(texts: list[str]) -> str:
+    return quoted_list(texts[:_MOST_EXAMPLES], len(texts) > _MOST_EXAMPLES)

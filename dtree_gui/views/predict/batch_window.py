@@ -11,7 +11,12 @@ from dtree_gui.formats.tables.predictions import Batch
 from dtree_gui.models.batch_model import BatchModel, Selection
 from dtree_gui.models.state import SecondTable
 from dtree_gui.models.table_model import Sorting
-from dtree_gui.views.data.pane import CELL_PADDING, MOST_COLUMNS_MEASURED, ROWS_MEASURED, RowsView
+from dtree_gui.views.data.rows_view import (
+    CELL_PADDING,
+    MOST_COLUMNS_MEASURED,
+    ROWS_MEASURED,
+    RowsView,
+)
 from dtree_gui.views.shell.status_bar import StatusBar
 from dtree_gui.views.widgets.controls import (
     MARGIN,
@@ -45,7 +50,8 @@ class BatchWindow(QDialog):
         self.view = _BatchView(self.model)
         self.summary = plain_label(wrap=True, selectable=True)
         self.notes = _text_box(
-            translate("Batch", "Notes"), translate("Batch", "What was noticed in reading the file")
+            translate("Batch", "Notes"),
+            translate("Batch", "What was noticed in the file, and where it is unlike training"),
         )
         self.rule = _text_box(
             translate("Batch", "Rule"), translate("Batch", "The rule that the selected row met")
@@ -57,6 +63,10 @@ class BatchWindow(QDialog):
         self.selection.setMinimumContentsLength(24)
         self.choose = push_button(
             translate("Batch", "Another File…"), translate("Batch", "Predict another file")
+        )
+        self.match = push_button(
+            translate("Batch", "Match Values…"),
+            translate("Batch", "Say which of the tree's columns and values the file's stand for"),
         )
         self.save = push_button(
             translate("Batch", "Save…"),
@@ -101,7 +111,7 @@ class BatchWindow(QDialog):
         """Show every row, in file order."""
         self._show_file(file)
         self.summary.setText(sentences_text(batch.summary()))
-        notes = [str(note) for note in batch.notes]
+        notes = batch.notes
         self.notes.setPlainText("\n".join(notes))
         self.notes.setVisible(bool(notes))
         _fit_lines(self.notes, min(len(notes), _LINES_IN_A_BOX))
@@ -128,7 +138,7 @@ class BatchWindow(QDialog):
         font = self._name.font()
         font.setBold(True)
         self._name.setFont(font)
-        top = row(self._name, self.selection, self.choose, self.save)
+        top = row(self._name, self.selection, self.match, self.choose, self.save)
         top.setStretchFactor(self._name, 1)
         page = column(top, self.summary, self.notes, self.view, self.rule)
         page.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
@@ -139,6 +149,7 @@ class BatchWindow(QDialog):
         name, reading = (file.name, file.reading) if file else ("", None)
         self.status.summary.setText(" · ".join(how_read(reading)) if reading else "")
         self._name.setText(name)
+        self.match.setEnabled(reading is not None)
         self.setWindowTitle(translate("Batch", "Predictions for {name}").format(name=name))
 
     def _list_selections(self, batch: Batch) -> None:

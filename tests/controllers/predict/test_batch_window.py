@@ -2,11 +2,12 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from dtree_gui.controllers.predict.batch import BatchController
 from dtree_gui.formats.reading import ReadOptions
 from dtree_gui.views.reading.dialog import ReadingDialog
+from dtree_gui.views.reading.matching import MatchingDialog
 
 TRAINING = "天气,wind,去吗\n晴,1,去\n晴,9,不去\n雨,1,不去\n雨,9,不去\n晴,2,去\n"
 NEW_ROWS = "note,wind,天气,去吗\n=1+1,9,晴,去\na<b,1,晴,去\nc,1,雪,\nd,,雨,不去\n"
@@ -120,3 +121,17 @@ def test_saving_keeps_every_row_and_never_replaces_the_input(predict, prompts, t
     assert lines[0].startswith("note,wind,天气,去吗,prediction")
     assert len(lines) == 5
     assert "apostrophe" in prompts.said[-1]
+
+
+def test_a_respelt_value_is_named_and_can_be_matched(predict, settle):
+    window = predict("wind,天气\n1,晴\n1,下雨\n")
+    assert "“下雨”" in window.notes.toPlainText()
+    assert cells(window, "Prediction") == ["去", "去"]
+    window.match.click()
+    settle()
+    dialog = window.findChild(MatchingDialog)
+    dialog.findChild(QComboBox).setCurrentText("雨")
+    dialog.accept()
+    settle()
+    assert cells(window, "Prediction") == ["去", "不去"]
+    assert cells(window, "天气") == ["晴", "下雨"]

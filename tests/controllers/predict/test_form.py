@@ -1,7 +1,10 @@
 """The Predict form, in the whole program."""
 
 import pytest
+from PySide6.QtCore import QDate
 
+from dtree_gui.core.base.words import phrase
+from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.tree import ROOT
 
 TABLE = "wind,sky,go\n1,sun,yes\n2,sun,yes\n3,sun,yes\n9,sun,no\n1,rain,no\n2,rain,no\n3,rain,no\n"
@@ -56,3 +59,38 @@ def test_a_rows_missing_cell_is_unknown_and_clear_takes_it_back(user, form_for):
     assert fields["wind"].unknown.isChecked() and not dialog.unanswered
     dialog.clear.click()
     assert dialog.result_view.verdict.text() == "Next: sky?"
+
+
+def test_a_date_is_typed_in_any_form_or_picked(form_for):
+    dialog, fields = form_for("day,late\n2024-03-01,no\n2024-03-03,no\n2024-03-09,yes\n")
+    field, verdict = fields["day"], dialog.result_view.verdict
+    assert field.note.text() == "In training: 2024-03-01 – 2024-03-09"
+    for text, expected in (("2024年3月7日", "late = yes"), ("Mar 6 2024", "late = no")):
+        field.edit.setText(text)
+        assert verdict.text() == expected
+    field.edit.setText("4/3/2024")
+    assert verdict.text() == "No prediction" and "as in 2024-03-09" in field.note.text()
+    field.pick.trigger()
+    field.calendar.clicked.emit(QDate(2024, 3, 8))
+    assert (field.edit.text(), verdict.text()) == ("2024-03-08", "late = yes")
+
+
+def test_an_ordered_column_is_a_list_in_its_order(user, form_for):
+    dialog, _ = form_for("size,fits\nlarge,no\nsmall,yes\nmedium,yes\n")
+    choices = user.state.choices.with_types(user.state.table, ["size"], ColumnType.ORDERED)
+    ordered = choices.with_values("size", {}, ["small", "medium", "large"])
+    user.document.set_choices(ordered, phrase("Test", "order"))
+    user.build()
+    box = dialog.fields[0].box
+    assert [box.itemText(at) for at in range(2, box.count())] == ["small", "medium", "large"]
+    box.setCurrentText("large")
+    assert dialog.result_view.verdict.text() == "fits = no"
+
+
+def test_an_amount_has_its_mean_and_the_middle_of_its_rows(form_for):
+    rows = [f"flat,${price}\n" for price in range(100, 1100, 100)] + ["house,$9000\n"] * 3
+    dialog, fields = form_for("kind,price\n" + "".join(rows))
+    fields["kind"].box.setCurrentText("flat")
+    assert dialog.result_view.as_text().startswith(
+        "price = $550\nMean $550; middle 80%: $200 to $900"
+    )

@@ -6,7 +6,9 @@ import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, InputError, LimitError, OutputError
-from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.learning.fit import Recipe, fit
+from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.reading import table_from_frame
 from dtree_gui.formats.tables import spreadsheets
 from dtree_gui.formats.tables.predictions import predict_file, predict_table, save_batch
@@ -188,3 +190,31 @@ def test_the_training_file_is_said_to_have_trained_the_tree(has_rows):
     assert first_note(mixed_frame(0)).startswith("300 rows of this file trained the tree")
     assert "trained" not in first_note(mixed_frame(1))
     assert ("50 rows of this file trained" in first_note(mixed_frame(0).head(50))) == has_rows
+
+
+def test_amounts_go_out_in_full_with_their_range(tmp_path):
+    prices = [f"${price}" for price in (100, 200, 400, 9000, 9100, 9200)]
+    table = table_from_frame(pd.DataFrame({"x": list("pppqqq"), "price": prices}))
+    tree = fit(Recipe(table, Choices.inferred(table), Problem(6, True).settings())).tree
+    batch = batch_of(tree, pd.DataFrame({"x": ["p", "q"], "price": ["$250", "$9000"]}))
+    assert [batch.text(0, at) for at in (2, 3, 4)] == ["$233", "$100", "$400"]
+    assert batch.summary()[-1] == "Off by $58.33 on average, over 2 rows with a label."
+    save_batch(tmp_path / "out.xlsx", batch, with_rules=False)
+    header, first, _ = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
+    assert (header[2:], first[2:]) == (
+        ("prediction", "low", "high"),
+        (batch.predicted[0], 100, 400),
+    )
+
+
+def test_predictions_follow_a_cost_and_probabilities_stay_real(tree):
+    batch = with_notes(tree.focused("-", 5), ["a"])
+    assert batch.outputs(0) == ["-", "0.75", "0.25"]
+
+
+def test_codes_keep_their_zeros_and_a_bare_row_keeps_its_place(tmp_path):
+    tree = column_tree(["00501", "00544", "00544"], ["007", "010", "010"])
+    (tmp_path / "new.csv").write_text("x,n\n00501,1\n,\n00544,2\n")
+    save_batch(tmp_path / "out.xlsx", predict_file(tree, tmp_path / "new.csv"))
+    _, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
+    assert [(row[0], row[2]) for row in rows] == [("00501", "007"), (None, "010"), ("00544", "010")]
