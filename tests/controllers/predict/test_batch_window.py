@@ -78,7 +78,7 @@ def test_a_selected_row_lights_its_path_until_the_window_closes(predict, documen
 
 
 def test_absent_columns_are_named(predict, prompts):
-    assert not predict("wind,other\n1,2\n").isVisible()
+    assert not predict("wind\n1\n2\n").isVisible()
     assert "天气" in prompts.said[-1]
 
 
