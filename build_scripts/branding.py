@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from dtree_gui.bundled import VERSION, resource_path
+from dtree_gui.formats.reading import FILE_SUFFIXES
 
 _ICON_SIDE = 1024
 _ICON_SUFFIXES = {"win32": ".ico", "darwin": ".icns"}
@@ -57,12 +58,20 @@ def bundle_information() -> dict[str, object]:
         "CFBundleShortVersionString": VERSION,
         "CFBundleVersion": VERSION,
         "LSBackgroundOnly": False,
+        "LSMinimumSystemVersion": "14.0",  # as PySide6 needs
         "NSHighResolutionCapable": True,
         "CFBundleDocumentTypes": [
             {
                 "CFBundleTypeName": "dtree-gui project",
                 "CFBundleTypeExtensions": ["dtree"],
                 "CFBundleTypeRole": "Editor",
-            }
+                "LSHandlerRank": "Owner",
+            },
+            {
+                "CFBundleTypeName": "Table",
+                "CFBundleTypeExtensions": [suffix[1:] for suffix in FILE_SUFFIXES],
+                "CFBundleTypeRole": "Viewer",
+                "LSHandlerRank": "Alternate",  # under Open With, and never the default
+            },
         ],
     }

@@ -8,7 +8,7 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.datastruct import Tree
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 HERE = Path(CONF["specpath"])
 WORK = Path(CONF["workpath"])
@@ -30,9 +30,17 @@ analysis = Analysis(
         (str(HERE.parent / "resources"), "resources"),
         *[(str(font), "resources/fonts") for font in fonts],
         *copy_metadata("python-calamine"),  # its version, for the About box
+        *collect_data_files("docx"),
+        *collect_data_files("pptx"),
+        # python-docx finds its templates by way of this folder, so it must exist.
+        *collect_data_files("docx.parts", include_py_files=True, includes=["__init__.py"]),
     ],
-    # fontTools loads a module for each table of a font that an export embeds.
-    hiddenimports=collect_submodules("dtree_gui") + collect_submodules("fontTools.ttLib.tables"),
+    # fontTools loads a module by name for each table of a font, and sqlglot for each dialect.
+    hiddenimports=[
+        module
+        for package in ("dtree_gui", "fontTools.ttLib.tables", "sqlglot.dialects")
+        for module in collect_submodules(package)
+    ],
     hooksconfig={"matplotlib": {"backends": ["agg", "pdf", "svg"]}},
     excludes=trimming.EXCLUDED_MODULES,
     optimize=OPTIMIZE,

@@ -58,7 +58,8 @@ def write(found: Iterable[Component], folder: Path) -> None:
 
 def _python() -> Component:
     folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
-    candidates = [Path(folder, "LICENSE.txt") for folder in folders]
+    names = ("LICENSE.txt", "LICENSE_PYTHON.txt")  # the second is conda's
+    candidates = [Path(folder, name) for folder in folders for name in names]
     texts = {text.name: text for text in candidates if text.is_file()}
     return Component("Python", platform.python_version(), "PSF-2.0", texts)
 

@@ -8,6 +8,7 @@ import sys
 import tarfile
 from pathlib import Path
 
+import installer
 from dtree_gui.bundled import VERSION
 from environment import ROOT
 
@@ -53,7 +54,8 @@ def linux_archive() -> Path:
 
 
 def windows_archive() -> Path:
-    """A .zip of the folder."""
+    """A .zip of the folder, with an installer beside it."""
+    installer.build(FOLDER, DIST / f"{_archive_name('windows')}-setup.exe")
     return Path(shutil.make_archive(str(DIST / _archive_name("windows")), "zip", DIST, FOLDER.name))
 
 

@@ -12,10 +12,11 @@ Entry = tuple[str, str, str]
 
 EXCLUDED_MODULES = [
     # Optional companions of pandas and matplotlib, which a developer's environment may hold.
-    *["duckdb", "google", "hypothesis", "IPython", "jinja2", "lxml", "odf", "openpyxl", "pyarrow"],
+    *["duckdb", "google", "hypothesis", "IPython", "jinja2", "odf", "openpyxl", "pyarrow"],
     *["pygments", "pytest", "_pytest", "rich", "scipy", "setuptools", "sklearn", "mypy"],
     *["matplotlib.pyplot", "matplotlib.testing", "numpy.f2py", "numpy.testing"],
     "pandas.plotting._matplotlib",
+    *["lxml.builder", "lxml.html", "lxml.isoschematron", "lxml.objectify", "lxml.sax"],
     # The program has no network, database or terminal interface. hashlib works without OpenSSL.
     *["_hashlib", "_ssl", "ssl", "sqlite3", "curses", "readline", "tkinter", "pydoc_data"],
     *["PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL._webp"],
@@ -38,6 +39,7 @@ _UNUSED_FILES = [
     "matplotlib/mpl-data/sample_data/*",
     "matplotlib/mpl-data/fonts/afm/*",
     "matplotlib/mpl-data/fonts/ttf/DejaVuSerif*",
+    "lxml/isoschematron/*",
     "PySide6/opengl32sw.dll",
 ]
 # Libraries of the build machine that not every Linux desktop has, or has under the same name.

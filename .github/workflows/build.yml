@@ -31,6 +31,9 @@ jobs:
       - name: Install system packages
         if: runner.os == 'Linux'
         run: sudo "$(command -v python)" -B build_scripts/system_packages.py
+      - name: Install NSIS
+        if: runner.os == 'Windows'
+        run: choco install nsis --no-progress --yes
       - name: Lint
         if: runner.os == 'Linux'
         run: python build_scripts/dev.py lint
@@ -38,7 +41,7 @@ jobs:
         run: python build_scripts/dev.py test
       - name: Package
         run: python build_scripts/dev.py package
-      - name: Try the package
+      - name: Try the package, and on Windows the installer
         run: python build_scripts/dev.py test -m packaged
       - uses: actions/upload-artifact@v4
         with:
@@ -46,6 +49,7 @@ jobs:
           path: |
             dist/*.tar.gz
             dist/*.zip
+            dist/*-setup.exe
             dist/*.dmg
             dist/*.whl
           if-no-files-found: error

@@ -95,3 +95,10 @@ def test_windows_version_information(tmp_path):
     compile(text, "version", "eval")
     assert f"StringStruct('ProductVersion', '{VERSION}')" in text
     assert "'dtree.exe'" in text
+
+
+def test_macos_is_told_of_tables_without_taking_them_over():
+    project, tables = branding.bundle_information()["CFBundleDocumentTypes"]
+    assert project["CFBundleTypeExtensions"] == ["dtree"]
+    assert {"csv", "xlsx"} <= set(tables["CFBundleTypeExtensions"])
+    assert tables["LSHandlerRank"] == "Alternate"
