@@ -11,7 +11,7 @@ Pair = tuple[float, float]
 MARGIN = 12
 LEGIBLE_ZOOM = 0.8
 OVERVIEW_ZOOM = 0.3  # below this only the tree's shape is drawn
-DESK_ZOOM, HALL_ZOOM = 1.25, 3.0  # the most that a small tree is enlarged to fit
+DESK_ZOOM, HALL_ZOOM = 1.25, 2.4  # the most that a small tree is enlarged to fit
 _LARGEST_ZOOM = 4.0
 
 

@@ -12,7 +12,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.drawing import shapes
 from dtree_gui.drawing.camera import OVERVIEW_ZOOM, Camera
 from dtree_gui.drawing.cards import BAR_HEIGHT, PADDING_X, PADDING_Y, Role
-from dtree_gui.drawing.colours import UNTINTED, Theme, box_colours, mix, tint_colour
+from dtree_gui.drawing.colours import UNTINTED, Theme, box_colours, mix, swatch_colours
 from dtree_gui.drawing.layout import Layout, touching
 from dtree_gui.drawing.surface import Line, Pen, Surface
 from dtree_gui.drawing.text.glyphs import advance
@@ -172,7 +172,9 @@ class Painter:
 
     def _fill_by_tint(self, rectangles: Floats, tints: Ints) -> None:
         for tint in np.unique(tints).tolist():
-            self.surface.fill(shapes.rectangles(rectangles[tints == tint]), tint_colour(tint))
+            # Alone, the fill of the scale's lowest step would be lost on the paper.
+            colour = mix(*swatch_colours(tint, self.theme), 0.3)
+            self.surface.fill(shapes.rectangles(rectangles[tints == tint]), colour)
 
     def _rings(self, rows: Ints, colour: str, margin: float, width: float) -> None:
         if len(rows) == 0:

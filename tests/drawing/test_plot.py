@@ -140,3 +140,9 @@ def test_dates_have_round_ticks(scale, ends, ticks):
     feature = replace(feature, span=tuple(map(feature.parse, ends)))
     ruler = feature_ruler(feature, np.array(feature.span))
     assert list(map(ruler.text, ruler.ticks(ruler.span, 4))) == ticks
+
+
+def test_a_long_note_leaves_a_small_plot_its_room():
+    tree, dataset = cube()
+    plot = replace(plot_of(tree, dataset, (0, 1)), note="Many words. " * 40)
+    assert PlotSheet(plot, (340, 170)).leaf_at(200, 70) is not None

@@ -9,6 +9,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import list_text, sentences_text, translate
+from dtree_gui.core.evaluation.importance import feature_importance
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.routing import cell_matrix, route
@@ -45,15 +46,15 @@ class Plot:
 
 
 def starting_axes(tree: Tree) -> tuple[int, int]:
-    """The features that part most rows, numbers first; or the only one, against a numeric label."""
-    features, label = tree.schema.features, tree.schema.label
-    splits = tree.live[~tree.is_leaf[tree.live]]
-    rows = np.bincount(tree.nodes.feature[splits], tree.rows[splits], len(features))
+    """The two most important features, a number across; or the only one, against an amount."""
+    features, importance = tree.schema.features, feature_importance(tree)
     ranked = sorted(
-        range(len(features)), key=lambda i: (not rows[i], not features[i].is_numeric, -rows[i])
+        range(len(features)), key=lambda i: (-importance[i], not features[i].is_numeric)
     )
-    is_alone = len(features) == 1 or (len(tree.used_features) < 2 and label.is_numeric)
-    return ranked[0], len(features) if is_alone else ranked[1]
+    if len(features) == 1 or (len(tree.used_features) < 2 and tree.schema.label.is_numeric):
+        return ranked[0], len(features)
+    across, up = sorted(ranked[:2], key=lambda index: not features[index].is_numeric)
+    return across, up
 
 
 def so_far(tree: Tree, decided: Collection[int]) -> Tree:
@@ -83,6 +84,7 @@ def plot_of(
     }
     found = list(regions(tree, axes, held, part(progress, 0.5, 1)))
     leaves = np.array([region.leaf for region in found])
+    held = {index: held[index] for index in _features_above(tree, leaves) if index in held}
     known = np.flatnonzero(np.logical_and(*(columns[a].is_seen(cells[a]) for a in axes)))
     rows, dots = _dots([columns[a] for a in axes], [cells[a] for a in axes], known)
     values = tree.values
@@ -100,6 +102,15 @@ def plot_of(
         tree.focused(None).values.key,
         sentences_text([_held_text(tree, held, among), _dots_text(len(rows), len(known), dataset)]),
     )
+
+
+def _features_above(tree: Tree, leaves: Ints) -> list[int]:
+    """Those that are asked on the way to the leaves. No other shapes their regions."""
+    asked = np.zeros(tree.id_count, dtype=bool)
+    while len(leaves := np.unique(tree.nodes.parent[leaves[leaves != ROOT]])):
+        leaves = leaves[~asked[leaves]]
+        asked[leaves] = True
+    return list(dict.fromkeys(tree.nodes.feature[asked].tolist()))
 
 
 def _usual(feature: Feature, cells: Encoded) -> float:

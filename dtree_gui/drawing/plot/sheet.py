@@ -1,12 +1,14 @@
 """A plot at a given size, for the screen and for the clipboard."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.tree.values import KeyEntry
+from dtree_gui.core.tree.values import SCALE, KeyEntry
 from dtree_gui.drawing.axes import Frame, feature_ruler
 from dtree_gui.drawing.camera import Pair
-from dtree_gui.drawing.colours import LIGHT, UNTINTED, Theme, box_colours, tint_colour
+from dtree_gui.drawing.colours import LIGHT, UNTINTED, Theme, box_colours, swatch_colours
 from dtree_gui.drawing.layout import touching
 from dtree_gui.drawing.legend import arranged
 from dtree_gui.drawing.plot.plot import Plot
@@ -16,6 +18,7 @@ from dtree_gui.drawing.text.glyphs import forget_lost_fonts
 
 _MARGIN = 8
 _MOST_IN_KEY = 12
+_NOTE_SHARE = 0.2  # of the height, at most
 _MOST_LARGE_DOTS = 300
 
 
@@ -31,8 +34,11 @@ class PlotSheet:
         key = [entry for entry in plot.key if entry.tint in used]
         if len(key) > _MOST_IN_KEY:
             key[_MOST_IN_KEY:] = [KeyEntry(UNTINTED, "…")]
-        notes = [plot.note] if plot.note else []
-        self._legend = arranged(heading, key, notes, self.width - 2 * _MARGIN)
+        self._legend = arranged(heading, key, filter(None, [plot.note]), self.width - 2 * _MARGIN)
+        if plot.note:  # where there is little room, the picture comes first
+            note = self._legend[-1]
+            lines = max(int(self.height * _NOTE_SHARE / note.words.style.line_height), 1)
+            self._legend[-1] = replace(note, words=note.words.cut_to(lines))
         self._legend_top = self.height - _MARGIN - max(entry.bottom for entry in self._legend)
         self._frame = frame = Frame(
             feature_ruler(plot.across, plot.dots[:, 0]),
@@ -64,17 +70,18 @@ class PlotSheet:
         sketch.legend(self._legend, _MARGIN, self._legend_top)
 
     def _paint_dots(self, sketch: Sketch) -> None:
-        """Large ones are ringed, to stand out on a region of their own colour."""
+        """Ringed where there is room, or where they may have the very colour of their region."""
         plot = self._plot
         points, are_large = self._frame.place(*plot.dots.T), len(plot.dots) <= _MOST_LARGE_DOTS
+        radius = 3.2 if are_large else 1.8
         # The rarest go on top, where the others cannot bury them.
         tints, counts = np.unique(plot.dot_tints, return_counts=True)
         for dimmed, opacity in ((True, 0.2), (False, 1 if are_large else 0.8)):
             for tint in tints[np.argsort(-counts)].tolist():
                 own = points[(plot.dot_tints == tint) & (plot.dimmed_dots == dimmed)]
-                if are_large:
-                    sketch.dots(own, 4, self._theme.grey(0.7), opacity)
-                sketch.dots(own, 3.2 if are_large else 1.7, tint_colour(tint), opacity)
+                if are_large or tint in SCALE:
+                    sketch.dots(own, radius + 0.7, self._theme.grey(0.6), opacity)
+                sketch.dots(own, radius, swatch_colours(tint, self._theme)[0], opacity)
 
     def _paint_steps(self, sketch: Sketch) -> None:
         plot = self._plot

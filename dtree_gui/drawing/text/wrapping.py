@@ -38,7 +38,7 @@ _AFTER_SPACE = r"(?<=[^≤>] )(?<!\+\d )(?<!\+\d\d )(?<!\+\d\d\d )"
 # Where a line may break, best first: between values, between words, inside a name, anywhere.
 _BREAKS = (
     re.compile(r"(?<=, )|(?<=[，、])"),
-    re.compile(f"{_AFTER_SPACE}|(?<=[{_IDEOGRAPHS}])(?=[{_IDEOGRAPHS}（])"),
+    re.compile(f"{_AFTER_SPACE}|(?<=[{_IDEOGRAPHS}])(?=[{_IDEOGRAPHS}（])(?![。、》」])"),
     re.compile(r"(?<=[_/\\-])"),
     re.compile(""),
 )
@@ -55,6 +55,12 @@ class Block(NamedTuple):
     @property
     def height(self) -> float:
         return len(self.lines) * self.style.line_height
+
+    def cut_to(self, count: int) -> "Block":
+        """At most so many lines, ending in '…' if there were more."""
+        if len(self.lines) <= count:
+            return self
+        return self._replace(lines=(*self.lines[: count - 1], self.lines[count - 1][:-2] + "…"))
 
 
 def text_width(text: str, style: Style) -> float:

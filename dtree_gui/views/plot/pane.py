@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QWidget
 
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.drawing.plot.plot import Plot
 from dtree_gui.views.canvas.viewport import image_of, theme_of
 from dtree_gui.views.widgets.controls import (
@@ -117,14 +117,12 @@ class PlotView(QWidget):
         self._drawn: tuple[PlotSheet, QImage] | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        tip = translate(
-            "Plot",
-            "Each dot is a row. Click a region to select its leaf.",
-        )
-        describe(self, translate("Plot", "Plot"), tip)
+        self.show_plot(None)
 
     def show_plot(self, plot: Plot | None) -> None:
         self.plot, self._drawn = plot, None
+        tip = translate("Plot", "Each dot is a row. Click a region to select its leaf.")
+        describe(self, translate("Plot", "Plot"), sentences_text([tip, plot.note if plot else ""]))
         self.update()
 
     def event(self, event: QEvent) -> bool:
