@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -148,3 +149,22 @@ def test_a_very_deep_tree_is_saved_and_predicts_and_is_a_dict(tmp_path):
 
 def test_a_setting_may_be_a_numpy_number():
     assert [build_tree(FRAME, max_depth=depth).leaf_count for depth in np.arange(2)] == [1, 2]
+
+
+def test_segments_are_a_row_for_each_leaf_in_a_frame_and_in_files(tmp_path):
+    frame = pd.DataFrame({"x": list("aaaabbbb"), "y": list("pppqpppp")})
+    tree = build_tree(frame)
+    segments = tree.segments()
+    assert segments[["rows", "rate"]].to_numpy().tolist() == [[4, 0.25], [4, 0]]
+    for ending, read in [
+        (".csv", pd.read_csv),
+        (".xlsx", partial(pd.read_excel, engine="calamine")),
+    ]:
+        tree.export(tmp_path / f"t.segments{ending}")
+        assert read(tmp_path / f"t.segments{ending}")["Rate"].tolist() == [0.25, 0]
+
+
+def test_a_leaf_budget_and_segments_are_keywords():
+    frame = mixed_frame(0, rows=150)
+    assert 1 < build_tree(frame, max_leaves=3).leaf_count <= 3 < build_tree(frame).leaf_count
+    assert "Segments" in repr(build_tree(frame, method="segments"))

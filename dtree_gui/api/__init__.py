@@ -3,6 +3,8 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +22,10 @@ from dtree_gui.api.choosing import (
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.words import leaves_text, translate
+from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.drift import drift_notes
+from dtree_gui.core.evaluation.findings import findings
+from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.learning.fit import Fit, Recipe, fit
 from dtree_gui.core.table.table import ColumnType, Table
@@ -35,6 +40,7 @@ from dtree_gui.formats.project import load_project
 from dtree_gui.formats.project.source_table import inputs_behind
 from dtree_gui.formats.reading import ReadOptions, read_table, table_from_frame
 from dtree_gui.formats.tables.predictions import route_table
+from dtree_gui.formats.tables.rule_files import segments_frame
 
 __all__ = ["DTreeError", "DecisionTree", "build_tree", "load_tree"]
 
@@ -76,6 +82,10 @@ class DecisionTree:
         index = source.index if isinstance(source, pd.DataFrame) else None
         return pd.DataFrame(figures, index=index, columns=list(self.classes))
 
+    def segments(self) -> pd.DataFrame:
+        """A row for each leaf: its rule, its size, and its rate or mean."""
+        return segments_frame(findings(self._fit, self._evaluation))
+
     def to_dict(self) -> Nested:
         """The nested dict that tutorials print. A one-leaf tree is its prediction."""
         return nested_dict(self._tree)
@@ -106,6 +116,10 @@ class DecisionTree:
     def __repr__(self) -> str:
         method = method_name(self._tree.settings.method)
         return f"<DecisionTree: {method}, {leaves_text(self.leaf_count)}>"
+
+    @cached_property
+    def _evaluation(self) -> Evaluation | None:
+        return None if self._fit.dataset is None else evaluate(self._fit)
 
     def _leaves(self, source: Source, reading: Mapping[str, object]) -> Ints:
         if isinstance(source, pd.DataFrame):
@@ -168,7 +182,9 @@ def load_fit(path: Path, *, with_rows: bool = False) -> Fit:
     if (fitted := project.fit()) is None:
         message = translate("Api", "“{name}” holds no tree. Open it, build one and save it again.")
         raise InputError(message.format(name=path.name))
-    return fitted.tested_on(project.test.table) if project.test else fitted
+    with suppress(InputError):  # the test file may be from before the label was changed
+        return fitted.tested_on(project.test.table) if project.test else fitted
+    return fitted
 
 
 def _path(given: object) -> Path:

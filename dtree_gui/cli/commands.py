@@ -11,6 +11,7 @@ from dtree_gui.cli.arguments import changed_settings
 from dtree_gui.cli.tables import chosen_table, second_table, tree_table
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import leaves_text, rows_text
+from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.folds import compare_methods
 from dtree_gui.core.evaluation.result import Evaluation
@@ -143,9 +144,11 @@ def _formats(arguments: Namespace) -> list[ExportFormat]:
 
 
 def _write(arguments: Namespace, fitted: Fit, evaluation: Evaluation | None = None) -> list[str]:
+    notes: list[str] = []
     evaluates = any(format_for(path).shows_evaluation for path in arguments.out)
     if evaluates and evaluation is None and fitted.dataset is not None:
         evaluation = evaluate(fitted)  # once for them all
+        notes += wording.warnings(evaluation)
     options = ExportOptions(
         (arguments.file if "file" in arguments else arguments.model).name,
         evaluation=evaluation,
@@ -155,7 +158,8 @@ def _write(arguments: Namespace, fitted: Fit, evaluation: Evaluation | None = No
         ),
         sql_dialect=arguments.sql_dialect,
     )
-    notes = (note for path in arguments.out for note in export(path, fitted, options))
+    for path in arguments.out:
+        notes += export(path, fitted, options)
     return list(dict.fromkeys(notes))
 
 

@@ -12,6 +12,7 @@ from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.assessment import evaluate
+from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.atomic import atomic_write, check_target
@@ -29,7 +30,8 @@ from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import EXTENSION, Project
 from dtree_gui.formats.project.loading import holds_rows
 from dtree_gui.formats.project.saving import write_project
-from dtree_gui.formats.tables.rule_files import rules_csv, rules_text
+from dtree_gui.formats.tables.rule_files import rules_csv, rules_text, segments_sheet
+from dtree_gui.formats.tables.table_files import sheet_bytes
 
 Render = Callable[[Fit, ExportOptions, Progress], str | bytes]  # text is written as UTF-8
 Writer = Callable[[Sequence[Block], Progress], str | bytes]
@@ -63,6 +65,7 @@ def export_formats() -> tuple[ExportFormat, ...]:
     """Every format, in menu order."""
     picture, document, rules, code, model = (partial(ExportFormat, group) for group in Group)
     report = partial(document, shows_evaluation=True)
+    segments = partial(rules, shows_evaluation=True)
     solution = partial(document, needs_rows=True)
     return (
         picture(".png", translate("Export", "PNG picture"), partial(_picture, "png")),
@@ -82,6 +85,8 @@ def export_formats() -> tuple[ExportFormat, ...]:
         solution(
             ".md", translate("Export", "Worked solution in Markdown"), _solution(markdown_text)
         ),
+        segments(".segments.xlsx", translate("Export", "Segments for Excel"), _segments(".xlsx")),
+        segments(".segments.csv", translate("Export", "Segments as CSV"), _segments(".csv")),
         rules(".txt", translate("Export", "Rules as text"), _of_tree(rules_text)),
         rules(".csv", translate("Export", "Rules as a table"), _of_tree(rules_csv)),
         rules(".text", translate("Export", "Indented tree"), _of_tree(tree_text)),
@@ -180,6 +185,14 @@ def _word(blocks: Sequence[Block], progress: Progress) -> bytes:
     from dtree_gui.formats.documents.writers.word import word_bytes  # slow to import
 
     return word_bytes(blocks, progress)
+
+
+def _segments(ending: str) -> Render:
+    return lambda fit, options, progress: sheet_bytes(
+        ending,
+        segments_sheet(findings(fit, options.evaluation), part(progress, 0, 0.5)),
+        part(progress, 0.5, 1),
+    )
 
 
 def _model(fit: Fit, options: ExportOptions, progress: Progress) -> bytes:

@@ -254,3 +254,12 @@ def test_a_closed_pipe_is_not_bad_input(dtree, monkeypatch, code):
 )
 def test_an_answer_is_given_as_a_flag_that_can_be_typed(word, value):
     assert vars(parse_arguments(["build", "t.csv", *flag_for(word, value).split()]))[word] == value
+
+
+def test_an_amount_is_measured_by_its_errors(dtree):
+    Path("t.csv").write_text(
+        "x,y\n" + "".join(f"{i % 2},{i % 2 * 50 + i / 7}\n" for i in range(30))
+    )
+    measured = json.loads(dtree("evaluate t.csv --json").out)
+    assert measured["r2"] > 0.99
+    assert 0 < measured["mae"] < measured["rmse"] < 2

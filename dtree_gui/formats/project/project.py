@@ -133,7 +133,7 @@ def _without_untested_values(tree: Tree) -> Schema:
         feature if index in tested else _bare(feature)
         for index, feature in enumerate(tree.schema.features)
     )
-    return Schema(features, tree.schema.label)
+    return replace(tree.schema, features=features)
 
 
 def _bare(feature: Feature) -> Feature:
