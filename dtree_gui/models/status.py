@@ -87,7 +87,7 @@ def focus_of(state: State) -> tuple[tuple[str, ...], str | None]:
         return (), None
     label = table.column(choices.label)
     classes = label.categories(choices.rules(label))
-    if state.focus in classes.values or len(classes.values) != 2:
+    if state.focus in ("", *classes.values) or len(classes.values) != 2:
         return classes.values, state.focus if state.focus in classes.values else None
     weights = (classes.codes != MISSING).astype(float)
     for name, column_type in choices.types.items():

@@ -41,7 +41,7 @@
     </message>
     <message>
       <source>A node with fewer rows than this stays a leaf.</source>
-      <translation type="unfinished"></translation>
+      <translation>样本数少于此值的结点不再划分。</translation>
     </message>
     <message>
       <source>A split must leave this many rows in two branches at least.</source>
@@ -49,7 +49,7 @@
     </message>
     <message>
       <source>A subtree whose leaves all predict one class becomes a leaf.</source>
-      <translation type="unfinished"></translation>
+      <translation>叶结点全都预测同一类别的子树合并为一个叶结点。</translation>
     </message>
     <message>
       <source>Charge for many possible splits</source>
@@ -57,7 +57,7 @@
     </message>
     <message>
       <source>Charge for thresholds</source>
-      <translation type="unfinished"></translation>
+      <translation>对阈值加惩罚项</translation>
     </message>
     <message>
       <source>Confidence</source>
@@ -65,7 +65,7 @@
     </message>
     <message>
       <source>Cut a feature once per path</source>
-      <translation type="unfinished"></translation>
+      <translation>连续特征每条路径只用一次</translation>
     </message>
     <message>
       <source>Decides which rows fall into each fold or are held out.</source>
@@ -77,15 +77,15 @@
     </message>
     <message>
       <source>Each side needs a tenth of the rows per class, up to 25, as in C4.5.</source>
-      <translation type="unfinished"></translation>
+      <translation>同 C4.5：每侧至少要有各类平均样本数的十分之一，最多要求 25 个。</translation>
     </message>
     <message>
       <source>Error margin</source>
-      <translation type="unfinished"></translation>
+      <translation>误差容限</translation>
     </message>
     <message>
       <source>Finds pairs of features that tell much together, little alone.</source>
-      <translation type="unfinished"></translation>
+      <translation>可以发现单独看作用不大、合起来却很有用的两个特征。</translation>
     </message>
     <message>
       <source>Finds patterns, such as XOR, that no single split shows.</source>
@@ -109,7 +109,7 @@
     </message>
     <message>
       <source>Least rows to split</source>
-      <translation type="unfinished"></translation>
+      <translation>划分所需最少样本</translation>
     </message>
     <message>
       <source>Look again after a single leaf</source>
@@ -117,11 +117,11 @@
     </message>
     <message>
       <source>Look one split ahead</source>
-      <translation type="unfinished"></translation>
+      <translation>前瞻一步</translation>
     </message>
     <message>
       <source>Merge leaves of one class</source>
-      <translation type="unfinished"></translation>
+      <translation>合并同类叶结点</translation>
     </message>
     <message>
       <source>No limit</source>
@@ -129,7 +129,7 @@
     </message>
     <message>
       <source>No thresholds near the ends</source>
-      <translation type="unfinished"></translation>
+      <translation>阈值不靠近两端</translation>
     </message>
     <message>
       <source>Otherwise a discrete feature gets a branch per value.</source>
@@ -137,7 +137,7 @@
     </message>
     <message>
       <source>Plain thresholds</source>
-      <translation type="unfinished"></translation>
+      <translation>阈值取整</translation>
     </message>
     <message>
       <source>Put every setting back to this method's own</source>
@@ -153,7 +153,7 @@
     </message>
     <message>
       <source>Search within the leaf limit</source>
-      <translation type="unfinished"></translation>
+      <translation>在叶结点上限内搜索</translation>
     </message>
     <message>
       <source>Seed</source>
@@ -177,7 +177,7 @@
     </message>
     <message>
       <source>Take the smallest tree this close to the least held-out error.</source>
-      <translation type="unfinished"></translation>
+      <translation>在与最小留出误差相差不超过此比例的树中，取最小的一棵。</translation>
     </message>
     <message>
       <source>The measure by which a node's best split is chosen.</source>
@@ -189,15 +189,15 @@
     </message>
     <message>
       <source>The roundest number in the gap, rather than its midpoint.</source>
-      <translation type="unfinished"></translation>
+      <translation>取相邻两值之间最整的数，而不是中点。</translation>
     </message>
     <message>
       <source>The same for continuous features alone, as C4.5 release 8 does.</source>
-      <translation type="unfinished"></translation>
+      <translation>同上，但只针对连续特征，与 C4.5 第 8 版一致。</translation>
     </message>
     <message>
       <source>With a limit on leaves, also try splits that score less well.</source>
-      <translation type="unfinished"></translation>
+      <translation>限定叶结点数时，也尝试得分稍低的划分。</translation>
     </message>
   </context>
   <context>
@@ -215,11 +215,11 @@
     <name>Api</name>
     <message>
       <source>A file is named by its path, not by {kind}.</source>
-      <translation type="unfinished"></translation>
+      <translation>文件应以路径指定，而不是 {kind}。</translation>
     </message>
     <message>
       <source>An amount has no probabilities. Use predict.</source>
-      <translation type="unfinished"></translation>
+      <translation>数值标签没有概率，请使用 predict。</translation>
     </message>
     <message>
       <source>Left out of training for having no label: {rows}.</source>
@@ -239,7 +239,7 @@
     </message>
     <message>
       <source>ordered= takes a dict from a column to its values.</source>
-      <translation type="unfinished"></translation>
+      <translation>ordered= 应为从列名到其取值的字典。</translation>
     </message>
     <message>
       <source>{name}={value} is not a setting that a tree can have.</source>
@@ -251,7 +251,7 @@
     </message>
     <message>
       <source>“{name}” is the label, so it is classes or an amount. Name another label.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”是标签，只能是类别或数值。请另选标签。</translation>
     </message>
   </context>
   <context>
@@ -526,7 +526,7 @@
     </message>
     <message>
       <source>Categories in an order, such as low to high</source>
-      <translation type="unfinished"></translation>
+      <translation>有先后顺序的取值，如从低到高</translation>
     </message>
     <message>
       <source>Categories: a split sorts rows by value</source>
@@ -542,15 +542,15 @@
     </message>
     <message>
       <source>Count</source>
-      <translation type="unfinished"></translation>
+      <translation>频数</translation>
     </message>
     <message>
       <source>Date</source>
-      <translation type="unfinished"></translation>
+      <translation>日期</translation>
     </message>
     <message>
       <source>Dates, times or durations: split by their order</source>
-      <translation type="unfinished"></translation>
+      <translation>日期、时间或时长：按先后或长短划分</translation>
     </message>
     <message>
       <source>Discrete</source>
@@ -558,11 +558,11 @@
     </message>
     <message>
       <source>How many cases each row stands for</source>
-      <translation type="unfinished"></translation>
+      <translation>每一行代表多少个样本</translation>
     </message>
     <message>
       <source>How much each row matters, as in a survey</source>
-      <translation type="unfinished"></translation>
+      <translation>每个样本的重要程度，如调查中的权重</translation>
     </message>
     <message>
       <source>Ignored</source>
@@ -582,7 +582,7 @@
     </message>
     <message>
       <source>Ordered</source>
-      <translation type="unfinished"></translation>
+      <translation>有序</translation>
     </message>
     <message>
       <source>Predict this column</source>
@@ -590,7 +590,7 @@
     </message>
     <message>
       <source>Rename, merge or order this column's values</source>
-      <translation type="unfinished"></translation>
+      <translation>重命名、合并或排列这一列的取值</translation>
     </message>
     <message>
       <source>Select columns and press Space, or click a type, to change it</source>
@@ -602,11 +602,11 @@
     </message>
     <message>
       <source>Values…</source>
-      <translation type="unfinished"></translation>
+      <translation>取值…</translation>
     </message>
     <message>
       <source>Weight</source>
-      <translation type="unfinished"></translation>
+      <translation>权重</translation>
     </message>
     <message>
       <source>{count:,} missing</source>
@@ -644,6 +644,10 @@
       <translation>使用指南(&amp;G)</translation>
     </message>
     <message>
+      <source>&amp;New Table</source>
+      <translation>新建表格(&amp;N)</translation>
+    </message>
+    <message>
       <source>&amp;Open…</source>
       <translation>打开(&amp;O)…</translation>
     </message>
@@ -678,6 +682,10 @@
     <message>
       <source>&amp;Undo: {change}</source>
       <translation>撤销：{change}(&amp;U)</translation>
+    </message>
+    <message>
+      <source>&amp;Use Another File…</source>
+      <translation>换用另一个文件(&amp;U)…</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -732,6 +740,10 @@
       <translation>把键盘焦点移到窗口的下一部分</translation>
     </message>
     <message>
+      <source>Move this set-up to another file, such as next month's</source>
+      <translation>把当前设置用于另一个文件，例如下个月的数据</translation>
+    </message>
+    <message>
       <source>Next &amp;Pane</source>
       <translation>下一个窗格(&amp;P)</translation>
     </message>
@@ -748,8 +760,8 @@
       <translation>重新读取(&amp;L)</translation>
     </message>
     <message>
-      <source>Read the file again, keeping the column choices</source>
-      <translation>重新读取文件，保留各列的设置</translation>
+      <source>Read the file again, keeping your edits and column choices</source>
+      <translation>重新读取文件，保留你的编辑和列设置</translation>
     </message>
     <message>
       <source>Save &amp;As…</source>
@@ -773,7 +785,11 @@
     </message>
     <message>
       <source>Take back the last change to the table or the tree</source>
-      <translation type="unfinished"></translation>
+      <translation>撤销对表格或决策树的上一次修改</translation>
+    </message>
+    <message>
+      <source>Type a table in</source>
+      <translation>手动输入一个表格</translation>
     </message>
     <message>
       <source>Versions, licences and credits</source>
@@ -796,11 +812,11 @@
     </message>
     <message>
       <source>after {start}</source>
-      <translation type="unfinished"></translation>
+      <translation>晚于 {start}</translation>
     </message>
     <message>
       <source>after {start} and up to {end}</source>
-      <translation type="unfinished"></translation>
+      <translation>晚于 {start} 且不晚于 {end}</translation>
     </message>
     <message>
       <source>any row</source>
@@ -816,7 +832,7 @@
     </message>
     <message>
       <source>up to {end}</source>
-      <translation type="unfinished"></translation>
+      <translation>不晚于 {end}</translation>
     </message>
     <message>
       <source>{name} is missing</source>
@@ -836,7 +852,7 @@
     </message>
     <message>
       <source>{values} or {last}</source>
-      <translation type="unfinished"></translation>
+      <translation>{values} 或 {last}</translation>
     </message>
   </context>
   <context>
@@ -848,6 +864,21 @@
     <message>
       <source>Close this window</source>
       <translation>关闭此窗口</translation>
+    </message>
+  </context>
+  <context>
+    <name>Copying</name>
+    <message>
+      <source>Copy Chart</source>
+      <translation>复制图表</translation>
+    </message>
+    <message>
+      <source>Copy Table</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Copy it, to paste into another program</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -870,6 +901,13 @@
     </message>
   </context>
   <context>
+    <name>CrossValidation</name>
+    <message>
+      <source>Held-out {measure}</source>
+      <translation type="unfinished"></translation>
+    </message>
+  </context>
+  <context>
     <name>Data</name>
     <message>
       <source>Click a name, or press Space in its column, to sort. Missing cells are tinted.</source>
@@ -880,16 +918,12 @@
       <translation>列名</translation>
     </message>
     <message>
-      <source>Data</source>
-      <translation>数据</translation>
-    </message>
-    <message>
       <source>Row numbers</source>
       <translation>行号</translation>
     </message>
     <message>
-      <source>Select a row to light its path; double-click a cell to predict it</source>
-      <translation>选择一行可高亮其路径；双击单元格可预测该样本</translation>
+      <source>Select a row to light its path; double-click its number to predict it</source>
+      <translation>选中一行可点亮它的路径；双击行号可对它预测</translation>
     </message>
     <message>
       <source>Show All</source>
@@ -908,6 +942,10 @@
       <translation>表格</translation>
     </message>
     <message>
+      <source>Type the names, then the rows: Tab goes across, and Enter down.</source>
+      <translation>先输入列名，再逐行输入：Tab 键向右，回车键换行。</translation>
+    </message>
+    <message>
       <source>the rows that the tree was grown on</source>
       <translation>用于生成决策树的样本</translation>
     </message>
@@ -916,15 +954,23 @@
       <translation>满足 {rule}</translation>
     </message>
     <message>
+      <source>{count:,} left out</source>
+      <translation>已排除 {count:,} 个</translation>
+    </message>
+    <message>
       <source>{count:,} of {rows} · {which}</source>
       <translation>{rows}中的 {count:,} 个 · {which}</translation>
+    </message>
+    <message>
+      <source>{count:,} ticked for validation</source>
+      <translation>{count:,} 个勾选为验证样本</translation>
     </message>
   </context>
   <context>
     <name>Dataset</name>
     <message>
       <source>Every row has a count or a weight of 0.</source>
-      <translation type="unfinished"></translation>
+      <translation>每一行的频数或权重都是 0。</translation>
     </message>
     <message>
       <source>No row has a value in the label column “{name}”.</source>
@@ -932,7 +978,7 @@
     </message>
     <message>
       <source>Only one column can be the count, and one the weight: {names}.</source>
-      <translation type="unfinished"></translation>
+      <translation>频数列和权重列各只能有一个：{names}。</translation>
     </message>
     <message>
       <source>The classes of “{name}” are spelt differently in this file: it has {unknown} where the tree has {known}.</source>
@@ -940,11 +986,11 @@
     </message>
     <message>
       <source>The count “{name}” is {cell} in {place}. It must be a whole number, 0 or more.</source>
-      <translation type="unfinished"></translation>
+      <translation>频数列“{name}”在{place}是{cell}。频数必须是不小于 0 的整数。</translation>
     </message>
     <message>
       <source>The counts in “{name}” add up to over {limit:,}.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”的频数之和超过了 {limit:,}。</translation>
     </message>
     <message>
       <source>The label “{name}” has {count:,} classes; the limit is {limit:,}.</source>
@@ -952,7 +998,7 @@
     </message>
     <message>
       <source>The order given for “{name}” leaves out {values}.</source>
-      <translation type="unfinished"></translation>
+      <translation>为“{name}”指定的顺序漏掉了 {values}。</translation>
     </message>
     <message>
       <source>The table lacks columns that the tree needs: {names}.</source>
@@ -960,27 +1006,27 @@
     </message>
     <message>
       <source>The weight “{name}” is {cell} in {place}. It must be a number, 0 or more.</source>
-      <translation type="unfinished"></translation>
+      <translation>权重列“{name}”在{place}是{cell}。权重必须是不小于 0 的数。</translation>
     </message>
     <message>
       <source>empty</source>
-      <translation type="unfinished"></translation>
+      <translation>空的</translation>
     </message>
     <message>
       <source>line {line} of the file (row {row})</source>
-      <translation type="unfinished"></translation>
+      <translation>文件第 {line} 行（表中第 {row} 行）</translation>
     </message>
     <message>
       <source>row {row}</source>
-      <translation type="unfinished"></translation>
+      <translation>第 {row} 行</translation>
     </message>
     <message>
       <source>“{name}” holds no dates or times such as 2024-03-01 or 9:30: change its type.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”中没有 2024-03-01 或 9:30 这样的日期或时间，请更改它的类型。</translation>
     </message>
     <message>
       <source>“{name}” holds no numbers, so it cannot be an amount.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”中没有数字，不能作为数值来预测。</translation>
     </message>
   </context>
   <context>
@@ -998,19 +1044,15 @@
     </message>
     <message>
       <source>Change Columns</source>
-      <translation type="unfinished"></translation>
+      <translation>更改列设置</translation>
     </message>
     <message>
       <source>Change Label</source>
-      <translation type="unfinished"></translation>
+      <translation>更改标签</translation>
     </message>
     <message>
       <source>Change Type</source>
-      <translation type="unfinished"></translation>
-    </message>
-    <message>
-      <source>Reload</source>
-      <translation type="unfinished"></translation>
+      <translation>更改类型</translation>
     </message>
   </context>
   <context>
@@ -1130,28 +1172,156 @@
   <context>
     <name>Editing</name>
     <message>
+      <source>&amp;Add Row at End</source>
+      <translation>在末尾添加行(&amp;A)</translation>
+    </message>
+    <message>
+      <source>&amp;Copy Cells</source>
+      <translation>复制单元格(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Delete Rows</source>
+      <translation>删除行(&amp;D)</translation>
+    </message>
+    <message>
+      <source>&amp;Insert Rows Above</source>
+      <translation>在上方插入行(&amp;I)</translation>
+    </message>
+    <message>
+      <source>&amp;Leave Rows Out</source>
+      <translation>排除所选行(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Paste Cells</source>
+      <translation>粘贴单元格(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Rename Column</source>
+      <translation>重命名列(&amp;R)</translation>
+    </message>
+    <message>
+      <source>&amp;Save These Rows…</source>
+      <translation>保存这些行(&amp;S)…</translation>
+    </message>
+    <message>
+      <source>-edited</source>
+      <translation>-已编辑</translation>
+    </message>
+    <message>
+      <source>-rows</source>
+      <translation>-样本</translation>
+    </message>
+    <message>
       <source>A column needs a name.</source>
-      <translation type="unfinished"></translation>
+      <translation>列名不能为空。</translation>
     </message>
     <message>
       <source>A table needs at least one column.</source>
-      <translation type="unfinished"></translation>
+      <translation>表格至少需要一列。</translation>
     </message>
     <message>
       <source>A table of one column cannot be transposed.</source>
-      <translation type="unfinished"></translation>
+      <translation>只有一列的表格无法转置。</translation>
+    </message>
+    <message>
+      <source>A value of the column, a number or a date</source>
+      <translation>该列的一个取值、数字或日期</translation>
+    </message>
+    <message>
+      <source>Add C&amp;olumn at End</source>
+      <translation>在末尾添加列(&amp;O)</translation>
+    </message>
+    <message>
+      <source>Add an empty column after the last</source>
+      <translation>在最后一列之后添加空列</translation>
+    </message>
+    <message>
+      <source>Add an empty row under the last</source>
+      <translation>在最后一行之下添加空行</translation>
     </message>
     <message>
       <source>At most {limit:,} cells can be changed at once.</source>
-      <translation type="unfinished"></translation>
+      <translation>一次最多可修改 {limit:,} 个单元格。</translation>
+    </message>
+    <message>
+      <source>At most {limit:,} rows can be added to a table.</source>
+      <translation>一个表格最多可添加 {limit:,} 行。</translation>
+    </message>
+    <message>
+      <source>Cannot Edit the Table</source>
+      <translation>无法编辑表格</translation>
+    </message>
+    <message>
+      <source>Cl&amp;ear Cells</source>
+      <translation>清空单元格(&amp;E)</translation>
+    </message>
+    <message>
+      <source>Clear Cells</source>
+      <translation>清空单元格</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Column name</source>
+      <translation>列名</translation>
+    </message>
+    <message>
+      <source>Comparison</source>
+      <translation>比较方式</translation>
+    </message>
+    <message>
+      <source>Copied {rows}</source>
+      <translation>已复制 {rows}</translation>
+    </message>
+    <message>
+      <source>Copy These Rows</source>
+      <translation>复制这些行</translation>
+    </message>
+    <message>
+      <source>Copy This Node's Rows</source>
+      <translation>复制此结点的样本</translation>
+    </message>
+    <message>
+      <source>Copy the rows shown, with all their columns and the names</source>
+      <translation>复制当前显示的行，包括所有列和列名</translation>
+    </message>
+    <message>
+      <source>Copy the selected cells, and empty them</source>
+      <translation>复制所选单元格并将其清空</translation>
+    </message>
+    <message>
+      <source>Copy the selected cells; the whole table goes with its names</source>
+      <translation>复制所选单元格；全选时连同列名</translation>
+    </message>
+    <message>
+      <source>Cu&amp;t Cells</source>
+      <translation>剪切单元格(&amp;T)</translation>
+    </message>
+    <message>
+      <source>Cut</source>
+      <translation>剪切</translation>
+    </message>
+    <message>
+      <source>Delete Colu&amp;mns</source>
+      <translation>删除列(&amp;M)</translation>
     </message>
     <message>
       <source>Delete Rows</source>
-      <translation type="unfinished"></translation>
+      <translation>删除行</translation>
+    </message>
+    <message>
+      <source>Delete the selected columns. The opened file is not changed.</source>
+      <translation>删除所选列。打开的文件不会改变。</translation>
+    </message>
+    <message>
+      <source>Delete the selected rows. The opened file is not changed.</source>
+      <translation>删除所选行。打开的文件不会改变。</translation>
     </message>
     <message>
       <source>Delete {names}</source>
-      <translation type="unfinished"></translation>
+      <translation>删除{names}</translation>
     </message>
     <message>
       <source>Each group needs a value that this node has.</source>
@@ -1159,27 +1329,75 @@
     </message>
     <message>
       <source>Edit {names}</source>
-      <translation type="unfinished"></translation>
+      <translation>编辑{names}</translation>
+    </message>
+    <message>
+      <source>Editing the table…</source>
+      <translation>正在编辑表格…</translation>
+    </message>
+    <message>
+      <source>Empty the selected cells</source>
+      <translation>清空所选单元格</translation>
+    </message>
+    <message>
+      <source>How its cells are compared</source>
+      <translation>如何比较该列的单元格</translation>
+    </message>
+    <message>
+      <source>Insert Column &amp;Before</source>
+      <translation>在左侧插入列(&amp;B)</translation>
     </message>
     <message>
       <source>Insert Rows</source>
-      <translation type="unfinished"></translation>
+      <translation>插入行</translation>
+    </message>
+    <message>
+      <source>Insert an empty column to the left</source>
+      <translation>在左侧插入空列</translation>
+    </message>
+    <message>
+      <source>Insert as many empty rows as are selected</source>
+      <translation>插入与所选行数相同的空行</translation>
     </message>
     <message>
       <source>Insert {name}</source>
-      <translation type="unfinished"></translation>
+      <translation>插入“{name}”</translation>
+    </message>
+    <message>
+      <source>Keep the selected rows in view, but out of the tree</source>
+      <translation>所选行仍然显示，但不用于生成决策树</translation>
+    </message>
+    <message>
+      <source>Leave Out</source>
+      <translation>排除</translation>
+    </message>
+    <message>
+      <source>Leave Out &amp;Where…</source>
+      <translation>按条件排除(&amp;W)…</translation>
+    </message>
+    <message>
+      <source>Leave Out Where</source>
+      <translation>按条件排除</translation>
     </message>
     <message>
       <source>Leave Out Where {condition}</source>
-      <translation type="unfinished"></translation>
+      <translation>排除 {condition} 的行</translation>
     </message>
     <message>
       <source>Leave Out Where {name} Is Missing</source>
-      <translation type="unfinished"></translation>
+      <translation>排除“{name}”缺失的行</translation>
     </message>
     <message>
       <source>Leave Rows Out</source>
-      <translation type="unfinished"></translation>
+      <translation>排除行</translation>
+    </message>
+    <message>
+      <source>Leave out the rows that meet a condition</source>
+      <translation>排除满足条件的行</translation>
+    </message>
+    <message>
+      <source>Leave out the rows where</source>
+      <translation>排除满足以下条件的行</translation>
     </message>
     <message>
       <source>No feature can split this node any further.</source>
@@ -1190,36 +1408,72 @@
       <translation>该结点的样本都在 {name} = {threshold} 的同一侧。</translation>
     </message>
     <message>
+      <source>Paste</source>
+      <translation>粘贴</translation>
+    </message>
+    <message>
+      <source>Paste from the selected cell on, adding rows and columns to fit</source>
+      <translation>从所选单元格开始粘贴，行列不够时自动添加</translation>
+    </message>
+    <message>
+      <source>Prune and score the tree on the selected rows, not grow it</source>
+      <translation>所选行不参与生长，而用于剪枝和评分</translation>
+    </message>
+    <message>
       <source>Rename {name}</source>
-      <translation type="unfinished"></translation>
+      <translation>重命名“{name}”</translation>
     </message>
     <message>
       <source>Row {row} has changed or gone.</source>
-      <translation type="unfinished"></translation>
+      <translation>第 {row} 行已改变或不存在。</translation>
     </message>
     <message>
       <source>Rows {rows} have changed or gone.</source>
-      <translation type="unfinished"></translation>
+      <translation>第 {rows} 行已改变或不存在。</translation>
+    </message>
+    <message>
+      <source>Save Rows</source>
+      <translation>保存样本</translation>
+    </message>
+    <message>
+      <source>Save Ta&amp;ble As…</source>
+      <translation>表格另存为(&amp;B)…</translation>
+    </message>
+    <message>
+      <source>Save Table As</source>
+      <translation>表格另存为</translation>
+    </message>
+    <message>
+      <source>Save This Node's Rows…</source>
+      <translation>保存此结点的样本…</translation>
     </message>
     <message>
       <source>Take Rows Back In</source>
-      <translation type="unfinished"></translation>
+      <translation>取消排除</translation>
     </message>
     <message>
       <source>That row is no longer in the table.</source>
-      <translation type="unfinished"></translation>
+      <translation>该行已不在表中。</translation>
     </message>
     <message>
       <source>That would leave no rows to build a tree on.</source>
-      <translation type="unfinished"></translation>
+      <translation>这样就没有可用于生成决策树的样本了。</translation>
     </message>
     <message>
       <source>That would make {count:,} columns; the limit is {limit:,}.</source>
-      <translation type="unfinished"></translation>
+      <translation>这样会有 {count:,} 列，上限为 {limit:,} 列。</translation>
     </message>
     <message>
       <source>The cells do not fill the range.</source>
-      <translation type="unfinished"></translation>
+      <translation>单元格与区域的大小不符。</translation>
+    </message>
+    <message>
+      <source>The column to look at</source>
+      <translation>要检查的列</translation>
+    </message>
+    <message>
+      <source>The rows left out ({count:,}) are not in the file.</source>
+      <translation>已排除的 {count:,} 行没有写入文件。</translation>
     </message>
     <message>
       <source>The rows of this node do not differ in “{name}”.</source>
@@ -1227,11 +1481,15 @@
     </message>
     <message>
       <source>There is already a column “{name}”.</source>
-      <translation type="unfinished"></translation>
+      <translation>已有名为“{name}”的列。</translation>
     </message>
     <message>
       <source>There is no column “{name}”.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有“{name}”这一列。</translation>
+    </message>
+    <message>
+      <source>They stay in view, struck through.</source>
+      <translation>这些行仍会显示，并加上删除线。</translation>
     </message>
     <message>
       <source>This node is a leaf already.</source>
@@ -1239,27 +1497,59 @@
     </message>
     <message>
       <source>Tick Validation Rows</source>
-      <translation type="unfinished"></translation>
+      <translation>勾选验证样本</translation>
+    </message>
+    <message>
+      <source>Tick as &amp;Validation Rows</source>
+      <translation>勾选为验证样本(&amp;V)</translation>
     </message>
     <message>
       <source>Ticked rows</source>
-      <translation type="unfinished"></translation>
+      <translation>勾选的样本</translation>
+    </message>
+    <message>
+      <source>Tra&amp;nspose</source>
+      <translation>转置(&amp;N)</translation>
     </message>
     <message>
       <source>Transpose</source>
-      <translation type="unfinished"></translation>
+      <translation>转置</translation>
+    </message>
+    <message>
+      <source>Turn a sideways table: its first column becomes the names</source>
+      <translation>把横排的表格转过来：第一列成为列名</translation>
+    </message>
+    <message>
+      <source>Type another name over this column's</source>
+      <translation>为这一列输入新名称</translation>
     </message>
     <message>
       <source>Untick Validation Rows</source>
-      <translation type="unfinished"></translation>
+      <translation>取消勾选验证样本</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>Write the rows shown, with all their columns, for Excel</source>
+      <translation>把当前显示的行连同所有列保存为 Excel 或 CSV 文件</translation>
+    </message>
+    <message>
+      <source>Write the table with your edits as an Excel or CSV file</source>
+      <translation>把编辑后的表格保存为 Excel 或 CSV 文件</translation>
+    </message>
+    <message>
+      <source>is missing</source>
+      <translation>缺失</translation>
     </message>
     <message>
       <source>{edit}: {reason}</source>
-      <translation type="unfinished"></translation>
+      <translation>{edit}：{reason}</translation>
     </message>
     <message>
-      <source>“{value}” is not a number.</source>
-      <translation type="unfinished"></translation>
+      <source>“{value}” cannot be compared with “{name}”.</source>
+      <translation>“{value}”无法与“{name}”比较大小。</translation>
     </message>
   </context>
   <context>
@@ -1324,30 +1614,6 @@
       <translation>AUC {auc:.3f}</translation>
     </message>
     <message>
-      <source>Accuracy</source>
-      <translation>准确率</translation>
-    </message>
-    <message>
-      <source>Accuracy against tree size. Click to pick a size.</source>
-      <translation>准确率随树的规模的变化。单击可选择规模。</translation>
-    </message>
-    <message>
-      <source>Accuracy on the rows that chose the method</source>
-      <translation>用于选择算法的样本上的准确率</translation>
-    </message>
-    <message>
-      <source>Accuracy on the rows that chose the size</source>
-      <translation>用于选择规模的样本上的准确率</translation>
-    </message>
-    <message>
-      <source>Accuracy on the test file</source>
-      <translation>测试集准确率</translation>
-    </message>
-    <message>
-      <source>Accuracy on the validation rows</source>
-      <translation>验证集准确率</translation>
-    </message>
-    <message>
       <source>Actual</source>
       <translation>真实类别</translation>
     </message>
@@ -1362,6 +1628,14 @@
     <message>
       <source>All were tried on the same held-out rows. Where ranges overlap, a lead may be chance, so prefer the smaller tree.</source>
       <translation>各算法使用相同的留出样本。置信区间重叠时，领先可能只是偶然，宜选较小的树。</translation>
+    </message>
+    <message>
+      <source>Always guessing the training mean, on the same rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Always guessing {mean}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Always guessing “{name}”</source>
@@ -1384,16 +1658,20 @@
       <translation>用 {method} 生成决策树</translation>
     </message>
     <message>
+      <source>Build the tree without what gives the label away</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Chart</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Choose a Test File</source>
       <translation>选择测试集文件</translation>
     </message>
     <message>
       <source>Class</source>
       <translation>类别</translation>
-    </message>
-    <message>
-      <source>Class mean</source>
-      <translation>类别平均</translation>
     </message>
     <message>
       <source>Clear the test file</source>
@@ -1424,6 +1702,14 @@
       <translation>混淆矩阵</translation>
     </message>
     <message>
+      <source>Cost of always “{name}”</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Cost of the mistakes</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Counted as wrong, having a class that training never saw: {rows}.</source>
       <translation>有 {rows}的类别未在训练集中出现，计为预测错误。</translation>
     </message>
@@ -1436,8 +1722,12 @@
       <translation>各类别的表现</translation>
     </message>
     <message>
-      <source>Each feature's share in telling the classes apart.</source>
-      <translation>各特征对区分类别的贡献占比。</translation>
+      <source>Each feature's share of what the splits explain.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Errors</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Evaluate</source>
@@ -1452,8 +1742,12 @@
       <translation>评估</translation>
     </message>
     <message>
-      <source>Every training row has the same class, so there is nothing to learn.</source>
-      <translation>所有训练样本同属一个类别，没有可学的规律。</translation>
+      <source>Every training row has the same label, so there is nothing to learn.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Exactly right</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>F1</source>
@@ -1472,6 +1766,10 @@
       <translation>特征重要性</translation>
     </message>
     <message>
+      <source>Finer figures</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Folds</source>
       <translation>交叉验证</translation>
     </message>
@@ -1484,10 +1782,6 @@
       <translation>留出样本</translation>
     </message>
     <message>
-      <source>Held-out accuracy</source>
-      <translation>留出样本准确率</translation>
-    </message>
-    <message>
       <source>Hold-out: a fifth of the rows were predicted by a tree built in the same way without them.</source>
       <translation>留出法：留出五分之一的样本，由未用它们训练、以同样方法生成的树来预测。</translation>
     </message>
@@ -1496,20 +1790,32 @@
       <translation>参与评估的样本中真正属于该类别的个数</translation>
     </message>
     <message>
-      <source>How well each class is predicted</source>
-      <translation>各类别的预测效果</translation>
+      <source>How well each size does. Click to pick a size.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>How well the probability of “{name}” ranks the rows. An area (AUC) of 1 is perfect, and 0.5 is guessing.</source>
       <translation>按“{name}”的概率给样本排序的效果。曲线下面积（AUC）为 1 表示完美，0.5 相当于随机猜测。</translation>
     </message>
     <message>
+      <source>Ignore and Build Again</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Importance</source>
       <translation>重要性</translation>
     </message>
     <message>
-      <source>It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}). Balance the classes to have it predict them.</source>
-      <translation>不过它能分辨哪些样本更可能是“{name}”（AUC {auc:.2f}）。勾选“平衡类别”可让它预测出这些样本。</translation>
+      <source>It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}). Set a cost, or balance the classes, to have it predict them.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>It leaves the cost aside.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>It overfits: it does clearly worse on new rows than on those it learnt from.</source>
@@ -1528,8 +1834,20 @@
       <translation>测试集中有 {rows}参与过训练或剪枝，已排除。</translation>
     </message>
     <message>
-      <source>Mean of the classes</source>
-      <translation>各类别平均准确率</translation>
+      <source>Match the columns or values that the file calls otherwise</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Match…</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Mean absolute error</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Measure</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Measure how well the tree does on new rows</source>
@@ -1550,6 +1868,10 @@
     <message>
       <source>Methods on the same folds</source>
       <translation>相同数据划分下的算法比较</translation>
+    </message>
+    <message>
+      <source>Missing a “{name}” row costs {cost:g}, and a false alarm costs 1.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Now: {leaves}</source>
@@ -1576,8 +1898,24 @@
       <translation>在新样本上，这棵树没有明显好于猜测：领先可能只是偶然。</translation>
     </message>
     <message>
+      <source>On the rows of the headline</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>One row, with {value}, makes {share} of the squared error, and so decides R² and RMSE. Check that it is right.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Other rows would give a somewhat different figure: 19 times in 20, the range holds the true one.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Pick a size</source>
       <translation>选择规模</translation>
+    </message>
+    <message>
+      <source>Point at a heading for its meaning</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Precision</source>
@@ -1592,6 +1930,18 @@
       <translation>预测类别</translation>
     </message>
     <message>
+      <source>Predicted against actual</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>RMSE</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>RMSE, the root of the mean squared error, counts large errors more heavily than the mean absolute error does</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>ROC curve</source>
       <translation>ROC 曲线</translation>
     </message>
@@ -1604,8 +1954,16 @@
       <translation>召回率</translation>
     </message>
     <message>
+      <source>Repeated rows: {copies:,} of the {rows:,} are copies of others. Each was held out together with its copies, but all count in the tree.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>Resizing the tree…</source>
       <translation>正在调整决策树的规模…</translation>
+    </message>
+    <message>
+      <source>Right-click to copy the chart</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Rows</source>
@@ -1616,8 +1974,8 @@
       <translation>按真实类别和预测类别统计的样本数</translation>
     </message>
     <message>
-      <source>Rows found against false alarms, as the probability asked for falls</source>
-      <translation>随着概率阈值降低，真正例率与假正例率的变化</translation>
+      <source>R²</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Score the tree on a file of labelled rows that it has not seen</source>
@@ -1656,6 +2014,10 @@
       <translation>测试集…</translation>
     </message>
     <message>
+      <source>Test rows</source>
+      <translation>测试集</translation>
+    </message>
+    <message>
       <source>The commonest mistakes. Click one to see its rows.</source>
       <translation>最常见的错误。单击可查看对应的样本。</translation>
     </message>
@@ -1664,8 +2026,24 @@
       <translation>评估已取消。</translation>
     </message>
     <message>
-      <source>The share of rows predicted right. Other rows would give a somewhat different figure: 19 times in 20, the range holds the true one.</source>
-      <translation>预测正确的样本所占的比例。换一批样本，结果会略有不同：该区间有 95% 的把握包含真实值。</translation>
+      <source>The figures hold only if you know {columns} beforehand.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The mean</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The nearer the line, the better. All of a leaf's rows get its mean, so the dots lie in bands.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The share of rows predicted right.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The share of the label's variation that the tree explains: 1 is perfect, and 0 is what guessing the mean gets.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>The test file is not used.</source>
@@ -1688,6 +2066,10 @@
       <translation>该模型不含样本，可用测试集文件来评估。</translation>
     </message>
     <message>
+      <source>This tree</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>This very tree predicted the rows of the test file.</source>
       <translation>由当前这棵树预测测试集中的样本。</translation>
     </message>
@@ -1708,8 +2090,8 @@
       <translation>训练集</translation>
     </message>
     <message>
-      <source>Training accuracy</source>
-      <translation>训练集准确率</translation>
+      <source>Training {measure}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Tree size</source>
@@ -1720,16 +2102,20 @@
       <translation>真正例率</translation>
     </message>
     <message>
-      <source>Try ID3, C4.5, CART and Compact on the same folds</source>
-      <translation>在相同的数据划分下比较 ID3、C4.5、CART 和 Compact</translation>
+      <source>Try every method on the same folds</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Use</source>
       <translation>采用</translation>
     </message>
     <message>
-      <source>Validation accuracy</source>
-      <translation>验证集准确率</translation>
+      <source>Validation rows</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>Validation {measure}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>You picked this method by these same rows, so they are no longer held out and the figure may flatter a little. A test file can show how this tree does on new rows.</source>
@@ -1740,8 +2126,36 @@
       <translation>规模正是依据这些样本选定的，它们已不算留出样本，结果可能偏乐观。可用测试集文件检验这棵树在新样本上的表现。</translation>
     </message>
     <message>
+      <source>accuracy</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>guessing gets {share}</source>
       <translation>猜测可得 {share}</translation>
+    </message>
+    <message>
+      <source>mean error {error}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>mean of the classes</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{columns} give “{label}” away. Are they known before “{label}” is? If not, ignore them and build again.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{columns} gives “{label}” away. Is it known before “{label}” is? If not, ignore it and build again.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{cost:.3g} a row</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{count} (cost {cost})</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{count}-fold cross-validation: each row was predicted by a tree built in the same way without it.</source>
@@ -1756,8 +2170,28 @@
       <translation>{low}～{high}</translation>
     </message>
     <message>
-      <source>{right:,} of {rows:,} right</source>
-      <translation>{rows:,} 个中正确 {right:,} 个</translation>
+      <source>{measure} on the rows that chose the method</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{measure} on the rows that chose the size</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{measure} on the test file</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{measure} on the validation rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{right} of {rows} right</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{which}: {detail} ({measure} {value})</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -1815,7 +2249,7 @@
     </message>
     <message>
       <source>Else a solution works out each winner, with a table of the rest</source>
-      <translation type="unfinished"></translation>
+      <translation>不勾选时，解题过程只详算胜出的划分，其余列表给出</translation>
     </message>
     <message>
       <source>Every node, whatever is folded and whatever the zoom</source>
@@ -1863,7 +2297,7 @@
     </message>
     <message>
       <source>Put your own title over pictures, reports and slides</source>
-      <translation type="unfinished"></translation>
+      <translation>为图片、报告和幻灯片加上自己的标题</translation>
     </message>
     <message>
       <source>Python function</source>
@@ -1871,11 +2305,11 @@
     </message>
     <message>
       <source>Report as a web page</source>
-      <translation type="unfinished"></translation>
+      <translation>报告网页</translation>
     </message>
     <message>
       <source>Report for Word</source>
-      <translation type="unfinished"></translation>
+      <translation>报告 Word 文档</translation>
     </message>
     <message>
       <source>Rules as a table</source>
@@ -1903,11 +2337,11 @@
     </message>
     <message>
       <source>Slides for PowerPoint</source>
-      <translation type="unfinished"></translation>
+      <translation>PowerPoint 幻灯片</translation>
     </message>
     <message>
       <source>The ending of “{name}” is not offered. These are: {extensions}</source>
-      <translation type="unfinished"></translation>
+      <translation>不提供“{name}”的扩展名。可用的有：{extensions}</translation>
     </message>
     <message>
       <source>The nodes that are unfolded now, whatever the zoom</source>
@@ -1919,7 +2353,7 @@
     </message>
     <message>
       <source>The title over pictures, reports and slides:</source>
-      <translation type="unfinished"></translation>
+      <translation>图片、报告和幻灯片的标题：</translation>
     </message>
     <message>
       <source>The tree is {depth:,} levels deep, and a nested dict can be read to {limit} levels. Export it as rules, Python, SQL or PMML instead.</source>
@@ -1927,11 +2361,11 @@
     </message>
     <message>
       <source>Title</source>
-      <translation type="unfinished"></translation>
+      <translation>标题</translation>
     </message>
     <message>
       <source>Title…</source>
-      <translation type="unfinished"></translation>
+      <translation>标题…</translation>
     </message>
     <message>
       <source>Whole Tree</source>
@@ -1939,23 +2373,23 @@
     </message>
     <message>
       <source>Work Out Every Candidate</source>
-      <translation type="unfinished"></translation>
+      <translation>详算每个候选划分</translation>
     </message>
     <message>
       <source>Worked solution as a web page</source>
-      <translation type="unfinished"></translation>
+      <translation>解题过程网页</translation>
     </message>
     <message>
       <source>Worked solution for Word</source>
-      <translation type="unfinished"></translation>
+      <translation>解题过程 Word 文档</translation>
     </message>
     <message>
       <source>Worked solution in Markdown</source>
-      <translation type="unfinished"></translation>
+      <translation>解题过程 Markdown</translation>
     </message>
     <message>
       <source>Write every step of the growth, with its arithmetic</source>
-      <translation type="unfinished"></translation>
+      <translation>写出生长的每一步及其计算过程</translation>
     </message>
     <message>
       <source>Writing “{name}”…</source>
@@ -1985,6 +2419,10 @@
       <translation>保存(&amp;S)</translation>
     </message>
     <message>
+      <source>Build has replaced a tree that you changed by hand. To keep that tree, cancel and undo the Build.</source>
+      <translation>重新生成已替换了你手动修改过的决策树。若要保留那棵树，请先取消，再撤销这次生成。</translation>
+    </message>
+    <message>
       <source>Cannot Open the File</source>
       <translation>无法打开文件</translation>
     </message>
@@ -1999,6 +2437,14 @@
     <message>
       <source>Keep the Tree's Rows</source>
       <translation>保留这棵树的数据</translation>
+    </message>
+    <message>
+      <source>New table</source>
+      <translation>新表格</translation>
+    </message>
+    <message>
+      <source>Not Everything Still Applies</source>
+      <translation>部分设置不再适用</translation>
     </message>
     <message>
       <source>Open</source>
@@ -2025,8 +2471,20 @@
       <translation>正在读取“{name}”…</translation>
     </message>
     <message>
+      <source>Reload</source>
+      <translation>重新读取</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
+    </message>
+    <message>
       <source>Save</source>
       <translation>保存</translation>
+    </message>
+    <message>
+      <source>Save Under Another Name…</source>
+      <translation>另存为…</translation>
     </message>
     <message>
       <source>Save your work on “{name}” as a project first?</source>
@@ -2061,8 +2519,40 @@ Without its own rows the tree still predicts, but cannot show its working or be 
 没有原来的数据，这棵树仍可预测，但无法显示计算过程，也无法重新生长。若要同时保存新数据和由它生成的树，请取消并重新生成。</translation>
     </message>
     <message>
+      <source>There is no column “{old}”, so the label is now “{new}”.</source>
+      <translation>没有“{old}”这一列，标签已改为“{new}”。</translation>
+    </message>
+    <message>
+      <source>These do not apply to the table as it is now:
+
+{lines}
+
+The rest is kept. Undo brings back the table as it was.</source>
+      <translation>以下各项不适用于现在的表格：
+
+{lines}
+
+其余均已保留。撤销可恢复原来的表格。</translation>
+    </message>
+    <message>
       <source>Unsaved Work</source>
       <translation>尚未保存</translation>
+    </message>
+    <message>
+      <source>Use Another File</source>
+      <translation>换用另一个文件</translation>
+    </message>
+    <message>
+      <source>Your choices for these columns, which are not there: {names}.</source>
+      <translation>以下各列不存在，对它们的设置未保留：{names}。</translation>
+    </message>
+    <message>
+      <source>and {count:,} more</source>
+      <translation>另有 {count:,} 项</translation>
+    </message>
+    <message>
+      <source>“{name}” has been changed by another window or program since it was opened or saved here. Replacing it would lose those changes.</source>
+      <translation>“{name}”在此处打开或保存之后，已被另一个窗口或程序修改。替换它会丢失那些修改。</translation>
     </message>
     <message>
       <source>“{name}” is in use here, so it is not replaced. Choose another name.</source>
@@ -2071,6 +2561,305 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>“{name}” was not opened.</source>
       <translation>未能打开“{name}”。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Findings</name>
+    <message>
+      <source>-segments</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>95% range</source>
+      <translation>95% 置信区间</translation>
+    </message>
+    <message>
+      <source>95% range from</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>95% range to</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>At random</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Best with {count}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Build a tree to see what it finds.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Build the best tree that has at most {count} leaves</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Build with the Segments method: groups whose rates differ</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Checking how it holds on new rows…</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Copied</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Copy Rule</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Copy Sentences</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Copy every line, to paste into a spreadsheet</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Cum.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Cumulative</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Find Segments</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Findings</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Gains: the share of {whole} reached</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Groups that really differ in the test file (▲▼): {count:,}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Highest large group: {group}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Highest: {group}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>How far the figure could move by chance, for so many rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>It gets {own} of the average class right, against {guessing}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>It gets {own} right, against {guessing}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>It is off by {own} on average, against {guessing} (R² {r2}).</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Its mistakes cost {own}, against {guessing} for always “{name}”.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Largest: {group}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Lift</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Lowest large group: {group}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Lowest: {group}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>More</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>No group differs in the test file by more than chance.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Prediction</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>Put the rules that predict the same together</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Rate</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Reached</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Real change</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Real change in size</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>样本</translation>
+    </message>
+    <message>
+      <source>Rows taken, highest groups first</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Save Table</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Save Table…</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Save every line as .xlsx or CSV</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Segments</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Share</source>
+      <translation>比例</translation>
+    </message>
+    <message>
+      <source>Show “Also Allows”</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Sort by Prediction</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Test file</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Test file: rows {rows} · {figure} {level}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Test rows</source>
+      <translation>测试集</translation>
+    </message>
+    <message>
+      <source>Test {figure}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The figure as a multiple of that of all the rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The group's share of all the rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The leaf's number in the tree</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The mean of {label} among the group's rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The share of the group's rows that are “{name}”</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The share of the group's rows that have its class</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The share of {whole} in this group and those above it</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The training rows in the group</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>The tree found no groups that differ.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Training rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>What matters most: {columns}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>all “{name}” rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>total {label}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{count:,} leaves are a lot to read.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{figures}, in rule {number}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{figures}, where {conditions}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{label} averages {mean} over {rows}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{mean} over {rows}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{rows}, {share} of them “{name}”</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{share} of {rows}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{share} of {rows} have {label}: {name}.</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -2176,6 +2965,13 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>The methods</source>
       <translation>算法</translation>
+    </message>
+  </context>
+  <context>
+    <name>HoldOut</name>
+    <message>
+      <source>Held-out {measure}</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -2306,7 +3102,54 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <name>Likeliest answers</name>
     <message>
       <source>cp1252 . mdy</source>
-      <translation type="unfinished"></translation>
+      <translation>gb18030 . mdy</translation>
+    </message>
+  </context>
+  <context>
+    <name>Matching</name>
+    <message>
+      <source>(a new value)</source>
+      <translation>（新的取值）</translation>
+    </message>
+    <message>
+      <source>(not in the file)</source>
+      <translation>（文件中没有）</translation>
+    </message>
+    <message>
+      <source>Continue</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>In “{column}”, the file's “{value}” is the tree's</source>
+      <translation>在“{column}”中，文件里的“{value}”对应决策树的</translation>
+    </message>
+    <message>
+      <source>Match Columns and Values</source>
+      <translation>对应列和取值</translation>
+    </message>
+    <message>
+      <source>Read the file with these matches</source>
+      <translation>按这些对应关系读取文件</translation>
+    </message>
+    <message>
+      <source>The column of the file that holds the same thing</source>
+      <translation>文件中内容相同的那一列</translation>
+    </message>
+    <message>
+      <source>The tree knows every column and value that it needs.</source>
+      <translation>决策树所需的列和取值都已对应。</translation>
+    </message>
+    <message>
+      <source>The tree's column “{column}” is the file's</source>
+      <translation>决策树的“{column}”列对应文件里的</translation>
+    </message>
+    <message>
+      <source>The value that meant the same in training</source>
+      <translation>训练时含义相同的取值</translation>
+    </message>
+    <message>
+      <source>“{name}” differs from the table that the tree learnt from. Say what stands for what; the file itself is not changed.</source>
+      <translation>“{name}”与训练决策树所用的表格不一致。请指明对应关系；文件本身不会改变。</translation>
     </message>
   </context>
   <context>
@@ -2317,7 +3160,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>&amp;Document</source>
-      <translation type="unfinished"></translation>
+      <translation>文档(&amp;D)</translation>
     </message>
     <message>
       <source>&amp;Edit</source>
@@ -2337,11 +3180,11 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>&amp;Picture</source>
-      <translation type="unfinished"></translation>
+      <translation>图片(&amp;P)</translation>
     </message>
     <message>
       <source>&amp;Rules</source>
-      <translation type="unfinished"></translation>
+      <translation>规则(&amp;R)</translation>
     </message>
     <message>
       <source>&amp;Tree</source>
@@ -2357,7 +3200,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>C&amp;ode</source>
-      <translation type="unfinished"></translation>
+      <translation>代码(&amp;O)</translation>
     </message>
     <message>
       <source>Clear List</source>
@@ -2386,6 +3229,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Open Sam&amp;ple</source>
       <translation>打开示例(&amp;P)</translation>
+    </message>
+    <message>
+      <source>T&amp;able</source>
+      <translation>表格(&amp;A)</translation>
     </message>
     <message>
       <source>T&amp;heme</source>
@@ -2424,7 +3271,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Keep a split only where the rates differ by enough to pay for its leaves.</source>
-      <translation type="unfinished"></translation>
+      <translation>只保留比例差异足以抵偿新增叶结点的划分。</translation>
     </message>
     <message>
       <source>Keep every split that was grown.</source>
@@ -2670,7 +3517,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>“{ending}” is not offered here. Choose from: {known}.</source>
-      <translation type="unfinished"></translation>
+      <translation>这里不提供“{ending}”格式。可选：{known}。</translation>
     </message>
     <message>
       <source>“{name}” already exists. Replace it?</source>
@@ -2692,15 +3539,15 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <name>Question</name>
     <message>
       <source>How to Read “{name}”</source>
-      <translation type="unfinished"></translation>
+      <translation>如何读取“{name}”</translation>
     </message>
     <message>
       <source>Other Settings…</source>
-      <translation type="unfinished"></translation>
+      <translation>其他设置…</translation>
     </message>
     <message>
       <source>Which reading is right?</source>
-      <translation type="unfinished"></translation>
+      <translation>哪一种读法是对的？</translation>
     </message>
   </context>
   <context>
@@ -2838,7 +3685,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <name>Reading</name>
     <message>
       <source>(blank)</source>
-      <translation type="unfinished"></translation>
+      <translation>(空白)</translation>
     </message>
     <message>
       <source>A line of the file is over {limit:,} characters long.</source>
@@ -2850,7 +3697,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>A table is a file's path or a DataFrame, not {kind}.</source>
-      <translation type="unfinished"></translation>
+      <translation>表格应为文件路径或 DataFrame，而不是 {kind}。</translation>
     </message>
     <message>
       <source>Blank or repeated names are replaced by: {names}.</source>
@@ -2858,27 +3705,27 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Dates such as 1/2/2024 are read with the day first.</source>
-      <translation type="unfinished"></translation>
+      <translation>1/2/2024 这样的日期按“日/月/年”读取。</translation>
     </message>
     <message>
       <source>Day first</source>
-      <translation type="unfinished"></translation>
+      <translation>日在前</translation>
     </message>
     <message>
       <source>Each line could be one cell or several.</source>
-      <translation type="unfinished"></translation>
+      <translation>每一行可能是一个单元格，也可能是多个。</translation>
     </message>
     <message>
       <source>In “{name}”, cells that are not dates or times count as missing: {cells} ({count:,} in all, from row {row}).</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”中不是日期或时间的单元格按缺失处理：{cells}（共 {count:,} 个，始于第 {row} 行）。</translation>
     </message>
     <message>
       <source>In “{name}”, nothing tells what the mark means in {cells} (from line {line}).</source>
-      <translation type="unfinished"></translation>
+      <translation>在“{name}”中，无法判断 {cells}（自第 {line} 行起）里的符号是什么意思。</translation>
     </message>
     <message>
       <source>In “{name}”, nothing tells whether the day or the month comes first in {cells}.</source>
-      <translation type="unfinished"></translation>
+      <translation>在“{name}”中，无法判断 {cells} 是日在前还是月在前。</translation>
     </message>
     <message>
       <source>In “{name}”, spellings that differ only in case are kept apart: {spellings}.</source>
@@ -2890,7 +3737,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>In “{name}”, times are turned into UTC.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”中的时间已换算为 UTC。</translation>
     </message>
     <message>
       <source>In “{name}”, {cell} in row {row} is not a number and counts as missing.</source>
@@ -2906,19 +3753,19 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>In “{name}”, “{cell}” is {dmy} if the day comes first, and {mdy} if the month does.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”中的“{cell}”，日在前是 {dmy}，月在前是 {mdy}。</translation>
     </message>
     <message>
       <source>It can be read as {readings}.</source>
-      <translation type="unfinished"></translation>
+      <translation>可以读作{readings}。</translation>
     </message>
     <message>
       <source>It holds the names</source>
-      <translation type="unfinished"></translation>
+      <translation>是列名</translation>
     </message>
     <message>
       <source>It is a row of data</source>
-      <translation type="unfinished"></translation>
+      <translation>是一行数据</translation>
     </message>
     <message>
       <source>It is not clear what sets the cells apart. Choose the delimiter.</source>
@@ -2926,11 +3773,11 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>It is the decimal mark</source>
-      <translation type="unfinished"></translation>
+      <translation>是小数点</translation>
     </message>
     <message>
       <source>Line {line} could be the names or a row: some of its words recur below.</source>
-      <translation type="unfinished"></translation>
+      <translation>第 {line} 行可能是列名，也可能是数据：其中有些词在下方再次出现。</translation>
     </message>
     <message>
       <source>Line {line} does not declare a numeric, nominal, string or date attribute.</source>
@@ -2982,7 +3829,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Line {line} omits its last cells, read as empty.</source>
-      <translation type="unfinished"></translation>
+      <translation>第 {line} 行省略了末尾的单元格，已按空白读取。</translation>
     </message>
     <message>
       <source>Line {line} repeats the header and is skipped.</source>
@@ -3006,11 +3853,11 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Month first</source>
-      <translation type="unfinished"></translation>
+      <translation>月在前</translation>
     </message>
     <message>
       <source>One column</source>
-      <translation type="unfinished"></translation>
+      <translation>一列</translation>
     </message>
     <message>
       <source>Only the sheet “{sheet}” is read.</source>
@@ -3018,7 +3865,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Several columns</source>
-      <translation type="unfinished"></translation>
+      <translation>多列</translation>
     </message>
     <message>
       <source>The ARFF file declares no attributes.</source>
@@ -3038,7 +3885,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>The file has too few letters beyond English to tell its encoding.</source>
-      <translation type="unfinished"></translation>
+      <translation>文件中英文以外的文字太少，无法判断编码。</translation>
     </message>
     <message>
       <source>The file holds binary data: it is neither text nor a workbook.</source>
@@ -3058,7 +3905,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>The file is in {kind} format, which cannot be read as a table. Save or export the table as CSV or .xlsx.</source>
-      <translation type="unfinished"></translation>
+      <translation>该文件是 {kind} 格式，不能作为表格读取。请将表格另存或导出为 CSV 或 .xlsx。</translation>
     </message>
     <message>
       <source>The file is over 1 GB, which is the limit.</source>
@@ -3078,7 +3925,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>The formulas in {cells} have no stored results, so their cells are empty. Open the workbook in a spreadsheet program, let it calculate, and save it.</source>
-      <translation type="unfinished"></translation>
+      <translation>{cells} 中的公式没有保存计算结果，因此这些单元格为空。请用电子表格程序打开工作簿，计算后再保存。</translation>
     </message>
     <message>
       <source>The header is one name short: the first column holds row names.</source>
@@ -3090,31 +3937,31 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>The label is the last column, “{last}”. To predict “{usual}”, name it as the label.</source>
-      <translation type="unfinished"></translation>
+      <translation>标签是最后一列“{last}”。若要预测“{usual}”，请把它指定为标签。</translation>
     </message>
     <message>
       <source>The mark groups thousands</source>
-      <translation type="unfinished"></translation>
+      <translation>是千位分隔符</translation>
     </message>
     <message>
       <source>The names are from lines {first} to {last}.</source>
-      <translation type="unfinished"></translation>
+      <translation>列名取自第 {first} 至 {last} 行。</translation>
     </message>
     <message>
       <source>The order of dates must be dmy or mdy.</source>
-      <translation type="unfinished"></translation>
+      <translation>日期顺序必须是 dmy 或 mdy。</translation>
     </message>
     <message>
       <source>The sheet's hidden rows are left out: {count:,}.</source>
-      <translation type="unfinished"></translation>
+      <translation>已排除工作表中隐藏的 {count:,} 行。</translation>
     </message>
     <message>
       <source>The sheet's hidden rows are read too: {count:,}.</source>
-      <translation type="unfinished"></translation>
+      <translation>工作表中隐藏的 {count:,} 行也已读入。</translation>
     </message>
     <message>
       <source>The table ends at line {last}, but most of the file comes after it, from line {line}, and has other columns. Set the header line of the table to read, or delete the other.</source>
-      <translation type="unfinished"></translation>
+      <translation>表格在第 {last} 行结束，但文件的大部分内容在其后（自第 {line} 行起），且列不相同。请指定要读取的表格的表头行，或删除另一个表格。</translation>
     </message>
     <message>
       <source>The table ends at line {last}. The rest, from line {line} ({text}), is left out.</source>
@@ -3130,7 +3977,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>The two lines under the names give Orange's types and roles.</source>
-      <translation type="unfinished"></translation>
+      <translation>列名下面的两行是 Orange 的类型和角色。</translation>
     </message>
     <message>
       <source>The workbook has a password. Save a copy without it.</source>
@@ -3154,7 +4001,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>by its name, it identifies people or things</source>
-      <translation type="unfinished"></translation>
+      <translation>从列名看，它是人或物的标识</translation>
     </message>
     <message>
       <source>comma-separated</source>
@@ -3170,7 +4017,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>it holds email addresses</source>
-      <translation type="unfinished"></translation>
+      <translation>它是电子邮箱地址</translation>
     </message>
     <message>
       <source>it identifies the rows</source>
@@ -3186,7 +4033,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>its {count:,} values have too few rows each to learn from</source>
-      <translation type="unfinished"></translation>
+      <translation>它有 {count:,} 个取值，每个取值的样本都太少</translation>
     </message>
     <message>
       <source>most of its values are different, and not all are numbers</source>
@@ -3226,7 +4073,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>the file marks it so</source>
-      <translation type="unfinished"></translation>
+      <translation>文件中如此标记</translation>
     </message>
     <message>
       <source>{count:,} blank lines are skipped ({lines}).</source>
@@ -3238,11 +4085,11 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>{count:,} rows omit their last cells, read as empty (lines {lines}).</source>
-      <translation type="unfinished"></translation>
+      <translation>有 {count:,} 行省略了末尾的单元格，已按空白读取（第 {lines} 行）。</translation>
     </message>
     <message>
       <source>“{cells}” ({title})</source>
-      <translation type="unfinished"></translation>
+      <translation>“{cells}”（{title}）</translation>
     </message>
     <message>
       <source>“{delimiter}” cannot be a delimiter: use one sign, such as a comma or a tab.</source>
@@ -3285,7 +4132,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Leave them out</source>
-      <translation type="unfinished"></translation>
+      <translation>排除这些行</translation>
     </message>
     <message>
       <source>Merge</source>
@@ -3305,15 +4152,15 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Read every row of the sheet, hidden or not</source>
-      <translation type="unfinished"></translation>
+      <translation>读取工作表的所有行，无论是否隐藏</translation>
     </message>
     <message>
       <source>Read only the rows that the sheet shows</source>
-      <translation type="unfinished"></translation>
+      <translation>只读取工作表中显示的行</translation>
     </message>
     <message>
       <source>Read them too</source>
-      <translation type="unfinished"></translation>
+      <translation>一并读入</translation>
     </message>
     <message>
       <source>Set the encoding, delimiter, header and more, with a preview</source>
@@ -3372,7 +4219,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Dates</source>
-      <translation type="unfinished"></translation>
+      <translation>日期</translation>
     </message>
     <message>
       <source>Decimal mark</source>
@@ -3456,7 +4303,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Settles what dates such as 3/4/2024 mean</source>
-      <translation type="unfinished"></translation>
+      <translation>决定 3/4/2024 这类日期的含义</translation>
     </message>
     <message>
       <source>Settles what numbers such as 1,234 and 1.234 mean</source>
@@ -3541,6 +4388,37 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>{cell} (missing)</source>
       <translation>{cell}（缺失）</translation>
+    </message>
+  </context>
+  <context>
+    <name>Recovery</name>
+    <message>
+      <source>&amp;Discard</source>
+      <translation>丢弃(&amp;D)</translation>
+    </message>
+    <message>
+      <source>&amp;Recover</source>
+      <translation>恢复(&amp;R)</translation>
+    </message>
+    <message>
+      <source>No recovery copy could be kept: {reason}</source>
+      <translation>无法保存恢复副本：{reason}</translation>
+    </message>
+    <message>
+      <source>Recovering “{name}”…</source>
+      <translation>正在恢复“{name}”…</translation>
+    </message>
+    <message>
+      <source>Unsaved Work</source>
+      <translation>尚未保存</translation>
+    </message>
+    <message>
+      <source>dtree-gui ended before your work on “{name}” was saved. It has a copy from {time}.
+
+Cancel keeps the copy for the next start.</source>
+      <translation>dtree-gui 上次结束时，你在“{name}”上的工作尚未保存。现有一份 {time} 的副本。
+
+选择取消可把副本留到下次启动。</translation>
     </message>
   </context>
   <context>
@@ -3769,8 +4647,16 @@ Without its own rows the tree still predicts, but cannot show its working or be 
   <context>
     <name>Rules</name>
     <message>
+      <source> and </source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>({count:,} more conditions)</source>
       <translation>（另有 {count:,} 个条件）</translation>
+    </message>
+    <message>
+      <source>({name} is missing, or is not {values})</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>; </source>
@@ -3793,14 +4679,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>也适用于：{cases}</translation>
     </message>
     <message>
-      <source>Build a tree to read it as rules.</source>
-      <translation>生成决策树后，可在此查看它的规则。</translation>
-    </message>
-    <message>
-      <source>By class</source>
-      <translation>按类别</translation>
-    </message>
-    <message>
       <source>Class</source>
       <translation>类别</translation>
     </message>
@@ -3813,14 +4691,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>置信度</translation>
     </message>
     <message>
-      <source>Confidence is the share of the rule's training rows that have its class.</source>
-      <translation>置信度是该规则的训练样本中属于其类别的比例。</translation>
-    </message>
-    <message>
-      <source>Fewest rows first</source>
-      <translation>样本从少到多</translation>
-    </message>
-    <message>
       <source>IF</source>
       <translation>如果</translation>
     </message>
@@ -3829,44 +4699,28 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>如果 {conditions} 则 {label} = {outcome}</translation>
     </message>
     <message>
-      <source>In tree order</source>
-      <translation>按树中的顺序</translation>
-    </message>
-    <message>
-      <source>Least confident first</source>
-      <translation>置信度从低到高</translation>
-    </message>
-    <message>
       <source>Listing the rules…</source>
       <translation>正在列出规则…</translation>
     </message>
     <message>
-      <source>Most confident first</source>
-      <translation>置信度从高到低</translation>
+      <source>Middle 80% from</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
-      <source>Most rows first</source>
-      <translation>样本从多到少</translation>
+      <source>Middle 80% to</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
-      <source>Order</source>
-      <translation>排序</translation>
+      <source>No rows: it predicts as its parent does.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>Rows</source>
       <translation>样本数</translation>
     </message>
     <message>
-      <source>Rows are weighted so that the classes balance.</source>
-      <translation>样本已加权，使各类别平衡。</translation>
-    </message>
-    <message>
       <source>Rule</source>
       <translation>规则</translation>
-    </message>
-    <message>
-      <source>Rule {number}</source>
-      <translation>规则 {number}</translation>
     </message>
     <message>
       <source>Rules</source>
@@ -3881,16 +4735,12 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>只显示某个类别的规则</translation>
     </message>
     <message>
-      <source>Sort the rules</source>
-      <translation>对规则排序</translation>
-    </message>
-    <message>
       <source>THEN</source>
       <translation>则</translation>
     </message>
     <message>
-      <source>no rows · its parent's majority</source>
-      <translation>无样本 · 取父结点多数类</translation>
+      <source>confidence {share}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>{name} is missing</source>
@@ -3905,12 +4755,12 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>“{name}”为新取值</translation>
     </message>
     <message>
-      <source>{rows} · confidence {share}</source>
-      <translation>{rows} · 置信度 {share}</translation>
+      <source>{name} is not {values}</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
-      <source>{rule}  ({rows}, confidence {confidence})</source>
-      <translation>{rule}（{rows}，置信度 {confidence}）</translation>
+      <source>{rule}  ({rows}, {backing})</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>“Also allows” lists what else meets a rule's condition on that column: a missing value, a new one that is not in the training table, or one that no training row brought that far. These follow the branch with the most rows, so every row meets exactly one rule.</source>
@@ -3921,7 +4771,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <name>Samples</name>
     <message>
       <source>An amount: the rent of a flat, from its size and place</source>
-      <translation type="unfinished"></translation>
+      <translation>预测数值：由户型和位置得出房租</translation>
     </message>
     <message>
       <source>Commute</source>
@@ -3953,7 +4803,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Made up for this program</source>
-      <translation type="unfinished"></translation>
+      <translation>为本程序虚构的数据</translation>
     </message>
     <message>
       <source>Palmer penguins</source>
@@ -3965,7 +4815,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Rents</source>
-      <translation type="unfinished"></translation>
+      <translation>房租</translation>
     </message>
     <message>
       <source>The means of transport, from the minutes to four buildings</source>
@@ -4000,7 +4850,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>“{path}” could not be replaced. If it is open in Excel or another program, close it there and save again.</source>
-      <translation type="unfinished"></translation>
+      <translation>无法替换“{path}”。如果它正在 Excel 或其他程序中打开，请先在那里关闭，再重新保存。</translation>
     </message>
     <message>
       <source>“{path}” could not be written: {reason}.</source>
@@ -4098,15 +4948,15 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Amount</source>
-      <translation type="unfinished"></translation>
+      <translation>数值</translation>
     </message>
     <message>
       <source>As classes, each different number is a class. As an amount, a leaf predicts the mean of its rows.</source>
-      <translation type="unfinished"></translation>
+      <translation>作为类别时，每个不同的数是一类；作为数值时，叶结点预测其样本的均值。</translation>
     </message>
     <message>
       <source>At most </source>
-      <translation type="unfinished"></translation>
+      <translation>最多 </translation>
     </message>
     <message>
       <source>Automatic</source>
@@ -4122,11 +4972,11 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Build the textbook's tree instead</source>
-      <translation type="unfinished"></translation>
+      <translation>改为生成教科书上的树</translation>
     </message>
     <message>
       <source>Change Values</source>
-      <translation type="unfinished"></translation>
+      <translation>更改取值</translation>
     </message>
     <message>
       <source>Change the selected columns. Ctrl or Shift selects several.</source>
@@ -4138,15 +4988,15 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Classes</source>
-      <translation>类别分布</translation>
+      <translation>类别</translation>
     </message>
     <message>
       <source>Classes or Amount</source>
-      <translation type="unfinished"></translation>
+      <translation>类别或数值</translation>
     </message>
     <message>
       <source>Classes or amount</source>
-      <translation type="unfinished"></translation>
+      <translation>类别或数值</translation>
     </message>
     <message>
       <source>Columns</source>
@@ -4154,11 +5004,11 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Cost</source>
-      <translation type="unfinished"></translation>
+      <translation>代价</translation>
     </message>
     <message>
       <source>Counting the values…</source>
-      <translation type="unfinished"></translation>
+      <translation>正在统计取值…</translation>
     </message>
     <message>
       <source>Find a column</source>
@@ -4166,7 +5016,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Focus</source>
-      <translation>只看子树</translation>
+      <translation>关注</translation>
     </message>
     <message>
       <source>Grow a tree from the table</source>
@@ -4174,7 +5024,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Grow it fully and leave it unpruned, as a course does</source>
-      <translation type="unfinished"></translation>
+      <translation>像课堂上那样完全生长、不剪枝</translation>
     </message>
     <message>
       <source>Held-out rows</source>
@@ -4182,7 +5032,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>How many false alarms are as bad as missing one row of the focus. At 5, a leaf predicts the focus from a rate of 1 in 6.</source>
-      <translation type="unfinished"></translation>
+      <translation>漏掉一个关注类别的样本相当于多少次误报。设为 5 时，比例达到 1/6 的叶结点就预测为关注类别。</translation>
     </message>
     <message>
       <source>How the tree is grown. Each is a preset of the Advanced settings.</source>
@@ -4198,7 +5048,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Leaves</source>
-      <translation>叶结点数</translation>
+      <translation>叶结点</translation>
     </message>
     <message>
       <source>List only the columns whose names hold this text</source>
@@ -4210,11 +5060,11 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>No focus</source>
-      <translation type="unfinished"></translation>
+      <translation>不指定</translation>
     </message>
     <message>
       <source>Not set</source>
-      <translation type="unfinished"></translation>
+      <translation>未设</translation>
     </message>
     <message>
       <source>Nothing</source>
@@ -4230,7 +5080,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Rename, merge or order the selected column's values</source>
-      <translation type="unfinished"></translation>
+      <translation>重命名、合并或排列所选列的取值</translation>
     </message>
     <message>
       <source>Rows that the tree is scored on, and not grown on. Pre- and post-pruning decide by them what to cut.</source>
@@ -4250,7 +5100,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>The class of interest, whose rate is shown. The splits stay.</source>
-      <translation type="unfinished"></translation>
+      <translation>要显示其比例的类别。划分不会因此改变。</translation>
     </message>
     <message>
       <source>The column that the tree predicts</source>
@@ -4262,7 +5112,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Type a number to get the best tree with at most that many leaves</source>
-      <translation type="unfinished"></translation>
+      <translation>输入一个数，得到叶结点不超过该数的最佳决策树</translation>
     </message>
     <message>
       <source>Validate on</source>
@@ -4274,7 +5124,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Values…</source>
-      <translation type="unfinished"></translation>
+      <translation>取值…</translation>
     </message>
     <message>
       <source>Weigh rows so that a rare class counts as much as a common one</source>
@@ -4285,7 +5135,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <name>Slides</name>
     <message>
       <source>→ N: the branch goes on in slide N</source>
-      <translation type="unfinished"></translation>
+      <translation>→ N：该分支续见第 N 张幻灯片</translation>
     </message>
   </context>
   <context>
@@ -4433,7 +5283,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Chosen for its name over the last column, “{last}”.</source>
-      <translation type="unfinished"></translation>
+      <translation>根据列名选了这一列，而不是最后一列“{last}”。</translation>
     </message>
     <message>
       <source>Cost-complexity pruning cut its split.</source>
@@ -4441,7 +5291,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Each leaf predicts the mean of its rows.</source>
-      <translation type="unfinished"></translation>
+      <translation>每个叶结点预测其样本的均值。</translation>
     </message>
     <message>
       <source>Error-based pruning cut its split.</source>
@@ -4501,7 +5351,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Not numbers: {cells}</source>
-      <translation type="unfinished"></translation>
+      <translation>不是数字：{cells}</translation>
     </message>
     <message>
       <source>Out of date: the setup has changed since this tree was built.</source>
@@ -4831,15 +5681,15 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <name>Values</name>
     <message>
       <source> rows</source>
-      <translation type="unfinished"></translation>
+      <translation> 个样本</translation>
     </message>
     <message>
       <source>A split then parts the lower values from the higher</source>
-      <translation type="unfinished"></translation>
+      <translation>划分时把较低的取值与较高的取值分开</translation>
     </message>
     <message>
       <source>A value with fewer rows than this is rare</source>
-      <translation type="unfinished"></translation>
+      <translation>样本数少于此值的取值算作少见</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -4847,35 +5697,35 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Change nothing</source>
-      <translation type="unfinished"></translation>
+      <translation>不做任何更改</translation>
     </message>
     <message>
       <source>Double-click a value to rename it. Ctrl or Shift selects several.</source>
-      <translation type="unfinished"></translation>
+      <translation>双击取值可重命名。按住 Ctrl 或 Shift 可多选。</translation>
     </message>
     <message>
       <source>Give the selected value another name (F2)</source>
-      <translation type="unfinished"></translation>
+      <translation>给所选取值另起名称（F2）</translation>
     </message>
     <message>
       <source>In the file</source>
-      <translation type="unfinished"></translation>
+      <translation>文件中的写法</translation>
     </message>
     <message>
       <source>Keep the classes in this order</source>
-      <translation type="unfinished"></translation>
+      <translation>按此顺序排列类别</translation>
     </message>
     <message>
       <source>Lump the Rare Ones</source>
-      <translation type="unfinished"></translation>
+      <translation>归并少见取值</translation>
     </message>
     <message>
       <source>Make one value of the selected ones</source>
-      <translation type="unfinished"></translation>
+      <translation>把所选的取值并为一个</translation>
     </message>
     <message>
       <source>Make one value, Other, of all the rare ones</source>
-      <translation type="unfinished"></translation>
+      <translation>把所有少见的取值并为“其他”</translation>
     </message>
     <message>
       <source>Merge</source>
@@ -4883,71 +5733,71 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Move Down</source>
-      <translation type="unfinished"></translation>
+      <translation>下移</translation>
     </message>
     <message>
       <source>Move Up</source>
-      <translation type="unfinished"></translation>
+      <translation>上移</translation>
     </message>
     <message>
       <source>Move the selected values ({keys}), or drag them</source>
-      <translation type="unfinished"></translation>
+      <translation>移动所选取值（{keys}），也可以拖动</translation>
     </message>
     <message>
       <source>OK</source>
-      <translation type="unfinished"></translation>
+      <translation>确定</translation>
     </message>
     <message>
       <source>Ordered, from lowest to highest</source>
-      <translation type="unfinished"></translation>
+      <translation>有序，从低到高排列</translation>
     </message>
     <message>
       <source>Other</source>
-      <translation type="unfinished"></translation>
+      <translation>其他</translation>
     </message>
     <message>
       <source>Put the selected values back as the file has them</source>
-      <translation type="unfinished"></translation>
+      <translation>把所选取值恢复为文件中的写法</translation>
     </message>
     <message>
       <source>Rare is under</source>
-      <translation type="unfinished"></translation>
+      <translation>少于</translation>
     </message>
     <message>
       <source>Rename</source>
-      <translation type="unfinished"></translation>
+      <translation>重命名</translation>
     </message>
     <message>
       <source>Restore</source>
-      <translation type="unfinished"></translation>
+      <translation>还原</translation>
     </message>
     <message>
       <source>Reverse</source>
-      <translation type="unfinished"></translation>
+      <translation>倒序</translation>
     </message>
     <message>
       <source>Rows</source>
-      <translation>样本</translation>
+      <translation>样本数</translation>
     </message>
     <message>
       <source>The file is not changed. Files to predict on may keep its spellings.</source>
-      <translation type="unfinished"></translation>
+      <translation>文件本身不会改变，待预测的文件可以沿用原来的写法。</translation>
     </message>
     <message>
       <source>The legend and the tables list them so</source>
-      <translation type="unfinished"></translation>
+      <translation>图例和表格按此顺序列出类别</translation>
     </message>
     <message>
       <source>Turn the whole order round</source>
-      <translation type="unfinished"></translation>
+      <translation>把整个顺序颠倒过来</translation>
     </message>
     <message>
       <source>Use these values</source>
-      <translation type="unfinished"></translation>
+      <translation>使用这些取值</translation>
     </message>
     <message>
       <source>Value</source>
-      <translation>值</translation>
+      <translation>取值</translation>
     </message>
     <message>
       <source>Values</source>
@@ -4955,15 +5805,15 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>Values of “{name}”</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”的取值</translation>
     </message>
     <message>
       <source>“{name}” cannot be the name of a value.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”不能用作取值的名称。</translation>
     </message>
     <message>
       <source>“{name}” has {count:,} different values; up to {limit:,} can be listed.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”有 {count:,} 个不同的取值，最多只能列出 {limit:,} 个。</translation>
     </message>
   </context>
   <context>
@@ -4975,6 +5825,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Files that you open are listed here.</source>
       <translation>打开过的文件会列在这里。</translation>
+    </message>
+    <message>
+      <source>New Table</source>
+      <translation>新建表格</translation>
     </message>
     <message>
       <source>Open a Table…</source>
@@ -4995,6 +5849,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Turn a table into a decision tree that you can read and check.</source>
       <translation>把表格变成看得懂、可验算的决策树。</translation>
+    </message>
+    <message>
+      <source>Type a table in</source>
+      <translation>手动输入一个表格</translation>
     </message>
     <message>
       <source>or drop a file here, or paste cells from a sheet</source>
@@ -5084,7 +5942,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <name>Working</name>
     <message>
       <source>The working shows from {least} to {most} decimals.</source>
-      <translation type="unfinished"></translation>
+      <translation>计算过程可保留 {least} 到 {most} 位小数。</translation>
     </message>
   </context>
   <context>
@@ -5106,6 +5964,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>评估</translation>
     </message>
     <message>
+      <source>Findings</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>How well the tree does on rows that it has not seen</source>
       <translation>决策树在未见过的样本上表现如何</translation>
     </message>
@@ -5120,10 +5982,6 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     <message>
       <source>Rows</source>
       <translation>样本</translation>
-    </message>
-    <message>
-      <source>Rules</source>
-      <translation>规则</translation>
     </message>
     <message>
       <source>See the rows over two features, with the tree’s regions</source>
@@ -5150,12 +6008,12 @@ Without its own rows the tree still predicts, but cannot show its working or be 
       <translation>表格</translation>
     </message>
     <message>
-      <source>The rows as a table or a plot. Click again to hide them.</source>
-      <translation>以表格或散点图查看样本。再次单击可隐藏。</translation>
+      <source>The groups that the tree found, with a rule for each</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
-      <source>The tree as one rule for each leaf</source>
-      <translation>把决策树写成规则，每个叶结点一条</translation>
+      <source>The rows as a table or a plot. Click again to hide them.</source>
+      <translation>以表格或散点图查看样本。再次单击可隐藏。</translation>
     </message>
     <message>
       <source>The working, the accuracy and the rules of the tree</source>

@@ -9,7 +9,7 @@ import pandas as pd
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.base.words import list_text, translate
+from dtree_gui.core.base.words import list_text, sentences_text, translate
 from dtree_gui.core.learning.class_spelling import check_spelling
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.cells import CellRules, value_key
@@ -18,6 +18,7 @@ from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.labels import is_amount, last_label, usual_label
 from dtree_gui.core.table.ordering import guessed_order
 from dtree_gui.core.table.table import MISSING, Column, ColumnType, Table
+from dtree_gui.core.table.times import DateOrderError
 from dtree_gui.core.tree.schema import Schema
 
 MOST_CLASSES = 1_000
@@ -136,7 +137,8 @@ def training_set(table: Table, choices: Choices, progress: Progress = no_progres
             feature, cells = encode(column, rows, choices)
             features.append(feature)
             columns.append(cells)
-    return Dataset(Schema(tuple(features), label), tuple(columns), labels, rows, weights, cases)
+    schema = Schema(tuple(features), label, count, weight)
+    return Dataset(schema, tuple(columns), labels, rows, weights, cases)
 
 
 def encode_features(
@@ -162,7 +164,10 @@ def scoring_set(
     needed: Collection[int] | None = None,
     progress: Progress = no_progress,
 ) -> Dataset:
-    """The labelled rows of a validation or test table. By default every feature is needed."""
+    """The labelled rows of a validation or test table, with any counts and weights that it has.
+
+    By default every feature is needed.
+    """
     _require_columns([schema.label.name], table.names)
     if needed is None:
         needed = range(len(schema.features))
@@ -170,8 +175,11 @@ def scoring_set(
     labels = schema.label.encode(label_column)
     check_spelling(schema.label, label_column, labels)
     columns = encode_features(table, schema, needed, progress)
+    rows = _labelled_rows(schema.label.is_missing(labels), schema.label.name)
+    count, weight = (n if n in table.names else None for n in (schema.count, schema.weight))
+    rows, cases, weights = _counted(table, rows, count, weight)
     every_row = Dataset(schema, columns, labels, np.arange(table.row_count))
-    return every_row.take(_labelled_rows(schema.label.is_missing(labels), schema.label.name))
+    return replace(every_row.take(rows), weights=weights, cases=cases)
 
 
 def _require_columns(names: list[str], present: Collection[str]) -> None:
@@ -260,7 +268,11 @@ def _continuous(column: Column, rows: Ints, _: Choices) -> tuple[Feature, Encode
 
 def _dated(column: Column, rows: Ints, _: Choices) -> tuple[Feature, Encoded]:
     feature = Feature(column.name, Kind.DATE, column.rules, scale=column.scale)
-    feature, seconds = _spanned(feature, column.times(column.scale), rows)
+    try:
+        feature, seconds = _spanned(feature, column.times(column.scale), rows)
+    except DateOrderError as doubt:
+        remedy = translate("Dataset", "Choose the order with Change How It Is Read.")
+        raise InputError(sentences_text([str(doubt), remedy])) from None
     if feature.span is None and not column.missing[rows].all():
         message = translate(
             "Dataset",

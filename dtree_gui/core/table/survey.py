@@ -122,12 +122,15 @@ def _by_its_numbers(
 
 def _are_times(contents: Contents, codes: Ints, order: DateOrder | None) -> bool:
     words = [contents.words[code] for code in codes.tolist()]
-    are_times = ~np.isnan(seconds_of(words, scale_of(words), order or DateOrder.DMY))
+    scale = scale_of(words)
+    are_times = ~np.isnan(seconds_of(words, scale, order or DateOrder.DMY))
     times = int(contents.word_counts[codes[are_times]].sum())
+    # A few durations beside other words are a scale of answers: 1 day, 2 days, longer.
+    mostly_dates = scale.is_calendar and 2 * times > contents.word_counts[codes].sum()
+    is_plain = mostly_dates or are_times.all() or are_times.sum() > MANY_VALUES
+    has_few_numbers = contents.bare_count <= max(STRAY_SHARE * times, 1)
     return (
-        contents.bare_count <= max(STRAY_SHARE * times, 1) < times + 1
-        and _can_be_missing(contents, codes[~are_times], times)
-        and (are_times.all() or np.count_nonzero(are_times) > MANY_VALUES)
+        bool(is_plain) and has_few_numbers and _can_be_missing(contents, codes[~are_times], times)
     )
 
 

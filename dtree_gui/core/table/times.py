@@ -139,7 +139,8 @@ def seconds_of(texts: Iterable[str], scale: Scale, order: DateOrder | None) -> F
 def scale_of(texts: Sequence[str]) -> Scale:
     """The scale that suits a column's distinct cells."""
     glanced = texts[:_GLANCED_AT]
-    if 2 * sum(bool(_date_parts(text)) for text in glanced) >= len(glanced):
+    dates = sum(bool(_date_parts(text)) for text in glanced)
+    if dates >= sum(bool(_iso_duration(text, Scale.DURATION)) for text in glanced):
         clocks = (_iso_clock(p) for p in map(_date_parts, texts) if p and p.get("hour"))
         return Scale.MOMENT if any(clock.strip("0:.") for clock in clocks) else Scale.DAY
     elapsed = [parts for text in texts if (parts := _ELAPSED.fullmatch(_plain(text)))]

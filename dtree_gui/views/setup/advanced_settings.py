@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.settings import Problem, Pruning, Score, Settings, score_name
@@ -23,7 +23,21 @@ from dtree_gui.views.widgets.controls import (
     tooltip,
 )
 
+_Box = TypeVar("_Box", bound=QAbstractSpinBox)
 _OF_ONE_PRUNING = {"confidence": Pruning.ERROR_BASED, "error_margin": Pruning.COST_COMPLEXITY}
+
+
+class _Selector(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn and isinstance(watched, QAbstractSpinBox):
+            QTimer.singleShot(0, watched, watched.selectAll)  # after the click has set the cursor
+        return False
+
+
+def typed_over(box: _Box) -> _Box:
+    """A click selects the box's text, as no digit can be typed into a word such as Automatic."""
+    box.installEventFilter(_Selector(box))
+    return ignoring_wheel(box)
 
 
 class Field(QObject):
@@ -96,7 +110,7 @@ class Count(Field):
     def __init__(
         self, key: str, name: str, explanation: str, no_limit: str = "", unlimited: int | None = 0
     ) -> None:
-        self.box = ignoring_wheel(QSpinBox(maximum=999_999))
+        self.box = typed_over(QSpinBox(maximum=999_999))
         self.box.setSpecialValueText(no_limit)
         super().__init__(key, name, explanation, self.box)
         self._unlimited = unlimited

@@ -6,13 +6,13 @@ from PySide6.QtCore import QSignalBlocker, QStringListModel, Signal
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QWidget
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.views.setup.advanced_settings import typed_over
 from dtree_gui.views.widgets.controls import (
     SPACING,
     combo_box,
     describe,
     heading,
     hint_label,
-    ignoring_wheel,
     plain_label,
     row,
     show_text,
@@ -70,10 +70,9 @@ class LabelForm(QWidget):
         show_text(self.note, note)
 
     def show_focus(self, classes: Sequence[str], focus: str | None, cost: float | None) -> None:
-        """One of two classes is always the focus. Of more, none need be."""
-        focuses = [*classes] if len(classes) == 2 and focus else [None, *classes]
+        focuses = [*classes, None]
         if focuses != self._focuses:
-            self._focuses = list(focuses)
+            self._focuses = focuses
             none = translate("Setup", "No focus")
             self._class_names.setStringList([none if name is None else name for name in focuses])
         self.focus_box.setCurrentIndex(self._focuses.index(focus))
@@ -109,7 +108,7 @@ class LabelForm(QWidget):
         self.focus_box.setModel(self._class_names)
         self.focus_box.setMinimumContentsLength(3)
         self.cost_box = describe(
-            ignoring_wheel(_CostBox(maximum=9_999, decimals=2)),
+            typed_over(_CostBox(maximum=9_999, decimals=2)),
             translate("Setup", "Cost"),
             translate(
                 "Setup",

@@ -1,7 +1,6 @@
 """Method, pruning and what goes with them, above the folded Advanced settings."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QFormLayout,
     QStyledItemDelegate,
@@ -155,7 +154,7 @@ class SettingsForm(QWidget):
             translate("Setup", "Build the textbook's tree instead"),
             translate("Setup", "Grow it fully and leave it unpruned, as a course does"),
         )
-        self.textbook_button.setForegroundRole(QPalette.ColorRole.Link)
+        self.textbook_button.setStyleSheet("QToolButton { color: palette(link); }")
         self._textbook_row = row(self.textbook_button, STRETCH)
         self.leaves = Count(
             "max_leaves",

@@ -54,6 +54,7 @@ class _ValueList(QTableView):
         header.setSectionResizeMode(ROWS, QHeaderView.ResizeMode.ResizeToContents)
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.stopAutoScroll()
         place = event.position().toPoint()
         index = self.indexAt(place)
         below = place.y() > self.visualRect(index).center().y()
@@ -159,7 +160,7 @@ class ValuesDialog(QDialog):
             )
         )
         line = self.fontMetrics().height()
-        self.resize(34 * line, 26 * line)
+        self.resize(42 * line, 26 * line)
         self.list.setFocus()
 
     @property

@@ -72,11 +72,16 @@ def test_the_starting_label_says_why_and_the_focus_takes_a_cost(user, opened):
     label = opened(CHURN).label
     assert label.label_box.currentText() == "Churn" and "“plan”" in label.note.text()
     assert label.focus_box.currentText() == "Yes" and not label.kind_box.isVisible()
-    label.cost_box.selectAll()
+    user.window.activateWindow()
+    user.wait(user.window.isActiveWindow, seconds=5)
+    QTest.mouseClick(label.cost_box.lineEdit(), Qt.MouseButton.LeftButton)
+    user.wait(label.cost_box.lineEdit().hasSelectedText, seconds=5)
     QTest.keyClicks(label.cost_box, "5")
     assert user.build().focus == Focus("Yes", 5)
     choose(label.focus_box, "No")
     assert user.state.tree.focus.name == "No" and not user.state.out_of_date
+    choose(label.focus_box, "No focus")
+    assert user.state.tree.focus is None and not label.cost_box.isVisible()
 
 
 def test_leaves_and_the_textbook_s_tree(user, opened):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.learning.encoding import Choices, training_set
+from dtree_gui.core.learning.encoding import Choices, scoring_set, training_set
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.scores import entropy
 from dtree_gui.formats.reading import read_pasted, read_table
@@ -27,6 +27,14 @@ def test_a_table_of_counts_gives_the_expanded_table_s_tree():
     assert counted.schema == expanded.schema
     assert rules_of(counted) == rules_of(expanded)
     assert counted.rows.tolist() == expanded.rows.tolist()
+
+
+def test_a_test_file_is_scored_by_its_counts_if_it_has_them():
+    table = inferred(x="ab", n=[7, 2], y="uv")
+    tree = tree_of(table, with_n(table, ColumnType.COUNT))
+    counted = scoring_set(inferred(tree, x="aba", n=[3, 0, 5], y="uvv"), tree.schema)
+    assert (counted.table_rows.tolist(), counted.total.tolist()) == ([0, 2], [3, 5])
+    assert scoring_set(inferred(tree, x="aba", y="uvv"), tree.schema).total.tolist() == [1, 2]
 
 
 def test_the_employee_counts_give_the_book_s_gains():

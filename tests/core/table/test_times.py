@@ -81,6 +81,7 @@ def test_each_scale_is_written_as_it_reads(cells, scale, written):
         "2010-11 2012-13 2013-14",
         "3:1 16:9",
         "May June",
+        "2024-03-01 yes yes no no",
     ],
 )
 def test_lookalikes_are_not_dates(cells):
@@ -141,6 +142,17 @@ def test_cells_that_are_no_dates_count_as_missing_with_a_note(strays):
     column = table.columns[0]
     assert np.isnan(column.times(column.scale)).sum() == len(strays)
     assert f"“{strays[0]}”" in notes_of(table) and "from row 21" in notes_of(table)
+
+
+def test_a_typo_among_a_few_dates_leaves_them_dates():
+    column = inferred(x=[*DAYS[:3] * 5, "2024-02-3l"]).columns[0]
+    assert column.inferred_type is ColumnType.DATE
+
+
+def test_doubtful_dates_that_the_user_makes_a_date_are_refused_with_the_remedy():
+    table = inferred(x=["1/2/2024", "3/2/2024", "a", "b", "c"], y="uvuvu")
+    with pytest.raises(InputError, match=r"2024-02-01 if the day.*Choose the order"):
+        training_set(table, Choices.inferred(table).with_types(table, ["x"], ColumnType.DATE))
 
 
 def test_a_column_can_be_made_a_date_only_if_it_holds_some():
