@@ -89,7 +89,12 @@ class Monkey:
     def do_steer(self):
         steering, inspector = self.user.parts.steering, self.user.parts.inspector
         edits = [steering.prune_action, steering.grow_action] * 2
-        self.trigger(self.pick([*edits, inspector.back_action, inspector.next_action]))
+        lesson = [inspector.pruning_action, inspector.practise_action]
+        self.trigger(self.pick([*edits, *lesson, inspector.back_action, inspector.next_action]))
+        card = self.user.parts.node_pane.practice
+        if card.check.isVisible():
+            card.choice.setCurrentIndex(self.pick(range(card.choice.count())))
+            card.check.click()
 
     def do_navigate(self):
         navigation = self.user.parts.navigation

@@ -115,6 +115,7 @@ class Assembly:
         )
         self.inspector = InspectorController(self.node_pane, context)
         self.inspector.replay.stepped.connect(lambda: workspace.show_tab(0))
+        self.inspector.practise_action.triggered.connect(workspace.show_table)
         steps = self.inspector.back_action, self.inspector.next_action
         self.presentation = PresentationController(self.window, workspace, context.document, *steps)
         self.steering = SteeringController(self.node_pane, context)
@@ -161,6 +162,7 @@ class Assembly:
             [commands.predict, self.batch.predict_file],
             [steering.split_action, steering.prune_action, steering.grow_action],
             [inspector.back_action, inspector.next_action, inspector.whole_tree_action],
+            [inspector.pruning_action, inspector.practise_action, inspector.working_menu],
             [exporting.worked_solution],
         )
         fill_menu(

@@ -3,14 +3,15 @@
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex
 
 from dtree_gui.core.explanation import ranking
-from dtree_gui.core.explanation.score_text import score_text
+from dtree_gui.core.explanation.score_text import DECIMALS, score_text
+from dtree_gui.core.explanation.scorings import columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.models import roles
 
 Index = QModelIndex | QPersistentModelIndex
 
 _NO_PARENT = QModelIndex()
-_EXACT_DECIMALS = 6
+_EXTRA_DECIMALS = 3
 
 
 class CandidatesModel(QAbstractListModel):
@@ -20,32 +21,35 @@ class CandidatesModel(QAbstractListModel):
         super().__init__(parent)
         self.search: SplitSearch | None = None
         self._candidates: tuple[Candidate, ...] = ()
-        self._best_score = 0.0
+        self._best_merit, self.digits = 0.0, DECIMALS
 
-    def show_search(self, search: SplitSearch | None) -> None:
+    def show_search(self, search: SplitSearch | None, digits: int) -> None:
         self.beginResetModel()
-        self.search = search
+        self.search, self.digits = search, digits
         self._candidates = search.candidates if search else ()
-        self._best_score = max((each.score for each in self._candidates), default=0.0)
+        if search:
+            self._best_merit = max(ranking.merit_of(search, each) for each in search.candidates[:2])
         self.endResetModel()
 
     def candidate(self, row: int) -> Candidate:
         return self._candidates[row]
 
     def bar_share(self, row: int) -> float:
-        """The candidate's score as a share of the highest."""
-        score = self._candidates[row].score
-        return score / self._best_score if score > 0 else 0.0
+        """The candidate's merit as a share of the best."""
+        assert self.search
+        merit = ranking.merit_of(self.search, self._candidates[row])
+        return merit / max(self._best_merit, merit) if merit > 0 else 0.0
 
     def description(self, row: int) -> str:
         """All that is known of a candidate, a fact to a line."""
         assert self.search
         search, candidate = self.search, self._candidates[row]
         lines = [ranking.title(search, candidate)]
-        if figures := ranking.figures_of(search, candidate):
-            named = zip(ranking.figure_names(search), figures, strict=True)
-            lines += [f"{name} = {score_text(figure, _EXACT_DECIMALS)}" for name, figure in named]
-        lines.append(ranking.why_out(search, candidate) or ranking.remark(candidate))
+        named = zip(columns_of(search).figures, ranking.figures_of(search, candidate), strict=False)
+        digits = self.digits + _EXTRA_DECIMALS
+        lines += [f"{figure.name} = {score_text(value, digits)}" for figure, value in named]
+        reason = ranking.why_out(search, candidate, self.digits)
+        lines.append(reason or ranking.remark(search, candidate))
         return "\n".join(filter(None, lines))
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:

@@ -29,7 +29,7 @@ from tests.shared_data import shared
 from tests.translation.tour import switch_language, tour, write_table
 
 NAMES = """dtree gui ID CART Compact AUC ROC Language English
-    Ent Gain GainRatio Gini GiniIndex GiniGain IV log Charge NetGain MeanGain
+    Ent Gain GainRatio Gini GiniIndex GiniGain IV log Charge NetGain MeanGain SSE ln Info SplitInfo
     Ctrl Shift Alt Esc Tab Excel Python Graphviz Markdown Mac Roman Windows Big"""
 WIDGET_TEXTS = (
     *("text", "title", "windowTitle", "placeholderText", "specialValueText", "prefix", "suffix"),
@@ -118,7 +118,8 @@ def test_the_headings_of_the_scores_stand_apart_even_where_digits_are_narrow(chi
     usual = QApplication.font()
     QApplication.setFont(QFont("WenQuanYi Micro Hei", 9))
     candidates = CandidateList()
-    candidates.show_search(shown.model.search)
+    candidates.resize(400, 300)
+    candidates.show_search(shown.model.search, shown.model.search.foremost, 3)
     labels = candidates.findChildren(QLabel)[1:]
     gaps = [each.width() - each.fontMetrics().horizontalAdvance(each.text()) for each in labels]
     QApplication.setFont(usual)

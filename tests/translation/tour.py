@@ -113,6 +113,12 @@ def _is_open_menu(widget):
 def _edits(user):
     user.do(user.parts.inspector.next_action)
     yield "steps", user.window
+    user.do(user.parts.inspector.practise_action)
+    user.parts.node_pane.practice.choice.setCurrentIndex(0)
+    yield "question", user.window
+    user.parts.node_pane.practice.check.click()
+    user.wait()
+    yield "marking", user.window
     user.do(user.parts.inspector.whole_tree_action)
     user.select_node(ROOT)
     user.do(user.parts.steering.prune_action)

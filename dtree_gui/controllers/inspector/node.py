@@ -1,33 +1,61 @@
 """Keeps the Node tab true to the selected node, working it out in the background."""
 
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
 from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.inspector.practice import PracticeController
+from dtree_gui.controllers.inspector.replay import ReplayController
 from dtree_gui.core.base.errors import DTreeError
-from dtree_gui.core.base.progress import Progress
-from dtree_gui.core.base.words import percent, translate
-from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.wording import scores_of_this_tree
+from dtree_gui.core.explanation.arithmetic import Working
 from dtree_gui.core.explanation.detail import Detail, work_out
-from dtree_gui.core.explanation.node_summary import Summary, fallback_note, summarise
-from dtree_gui.core.explanation.split_search import (
-    Candidate,
-    SplitSearch,
-    growth_order,
-    has_search,
-    search_at,
+from dtree_gui.core.explanation.node_summary import (
+    Summary,
+    fallback_note,
+    summarise,
+    summarise_question,
 )
-from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.explanation.options import WorkingOptions
+from dtree_gui.core.explanation.practice import Answer
+from dtree_gui.core.explanation.row_names import row_names
+from dtree_gui.core.explanation.split_search import Candidate, has_search, search_in
+from dtree_gui.core.explanation.threshold_scan import Histogram, label_spread
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.growth.one_node import level_at
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.views.inspector.pane import InspectorPane
-from dtree_gui.views.inspector.steer_bar import StepBar
 
 JOB = "inspector"
 PATIENCE_MS = 80  # the last node stays in view this long, so that quick answers do not flicker
 _CELLS_WORTH_A_PROGRESS_BAR = 1_000_000
-REPLAY_JOB = "growth order"
+
+
+class _Subject(NamedTuple):
+    """All that decides what the tab shows."""
+
+    fit: Fit
+    tree: Tree  # the fit's, or a stage of it
+    node: int
+    options: WorkingOptions
+    is_staged: bool
+    is_question: bool
+
+    @property
+    def is_searched(self) -> bool:
+        return has_search(self.tree, self.node) and not self.is_question
+
+
+class _Found(NamedTuple):
+    """What the node's rows tell."""
+
+    spread: Histogram | None
+    worked: tuple[Working, Candidate, Detail] | None = None
 
 
 class InspectorController(QObject):
@@ -36,176 +64,145 @@ class InspectorController(QObject):
     def __init__(self, pane: InspectorPane, context: Context) -> None:
         super().__init__(pane)
         self._pane, self._document, self._jobs = pane, context.document, context.jobs
-        self._shown: tuple[Fit, int] | None = None
+        self._shown: _Subject | None = None
         self._summary: Summary | None = None
-        self._search: SplitSearch | None = None
+        self._working: Working | None = None
+        self._answers: dict[int, Answer] = {}  # the student's last, by its node
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._show_waiting)
 
-        self.replay = ReplayController(pane.steps, context)
-        self.back_action, self.next_action = pane.steps.back_action, pane.steps.next_action
-        self.whole_tree_action = pane.steps.whole_tree_action
+        self.replay = ReplayController(pane, context)
+        PracticeController(pane, context, self.replay).answered.connect(self._take_answer)
+        bar = pane.steps
+        self.back_action, self.next_action = bar.back_action, bar.next_action
+        self.whole_tree_action, self.pruning_action = bar.whole_tree_action, bar.pruning_action
+        self.practise_action, self.working_menu = bar.practise_action, bar.working_menu
 
         self._document.tree_changed.connect(self._follow_document)
+        self._document.steps_changed.connect(self._follow_document)
         self._document.selection_changed.connect(self._follow_document)
+        self._document.working_changed.connect(self._follow_document)
         self._document.evaluation_changed.connect(self._show_accuracy)
+        self.working_menu.changed.connect(self._document.set_working)
         pane.detail_requested.connect(self._work_out)
         pane.shown.connect(self._follow_document)
         pane.retry.clicked.connect(self._start)
         self._follow_document()
-        self._show_accuracy()
 
     def _follow_document(self) -> None:
-        state = self._document.state
-        shown = (state.fit, state.selected_node or ROOT) if state.fit else None
+        state, shown = self._document.state, None
+        stage, node = state.stage, state.selected_node or ROOT
+        is_exercise = stage is not None and stage.is_exercise
+        self.working_menu.show_options(state.working)
+        self._pane.foot.setVisible(not is_exercise)
+        self._show_accuracy()
+        if not is_exercise:
+            self._answers = {}
+        if state.fit and (tree := state.shown_tree):
+            is_question = stage is not None and is_exercise and node not in stage.decided
+            shown = _Subject(state.fit, tree, node, state.working, stage is not None, is_question)
         if shown != self._shown:
             # Out of sight nothing is worked out, and nothing of an older node is kept.
-            shown = shown if self._pane.isVisible() else None
-            self._shown = shown
+            self._shown = shown if self._pane.isVisible() else None
             self._start()
+
+    def _take_answer(self, node: int, answer: Answer) -> None:
+        self._answers = {node: answer}
 
     def _start(self) -> None:
         self._patience.stop()
-        self._summary = self._search = None
-        if self._shown is None:
+        self._summary = self._working = None
+        if (shown := self._shown) is None:
             self._jobs.cancel(JOB)
             self._pane.show_nothing()
             return
-        fit, node = self._shown
-        self._jobs.run_in_background(
-            JOB, "", lambda _: summarise(fit.tree, node), self._explain_node
-        )
+        self._jobs.run_in_background(JOB, "", lambda _: _summary(shown), self._explain_node)
 
     def _explain_node(self, summary: Summary) -> None:
-        assert self._shown
-        (fit, node), self._summary = self._shown, summary
-        if not has_search(fit.tree, node):
-            self._show_without_search("")
-        elif fit.grown_on is None:
+        shown, self._summary = self._shown, summary
+        assert shown
+        rows = shown.fit.grown_on
+        if rows is None and shown.is_searched:
             text = translate(
                 "Inspector",
                 "This tree was opened without the rows that it was built from, so its candidates "
                 "cannot be worked out.",
             )
-            self._show_without_search(text)
+            self._show_status(text)
+        elif rows is None or not (shown.is_searched or summary.spread):
+            self._show_status("")
         else:
-            is_slow = len(fit.grown_on) * len(fit.grown_on.columns) > _CELLS_WORTH_A_PROGRESS_BAR
+            is_slow = len(rows) * len(rows.columns) > _CELLS_WORTH_A_PROGRESS_BAR
             title = translate("Inspector", "Working out the node…") if is_slow else ""
-            work = partial(_explain, fit.tree, fit.grown_on, node)
+            work = partial(_explain, shown, self._answers.get(shown.node, Answer()))
             self._patience.start()
             self._jobs.run_in_background(
                 JOB, title, work, self._show, self._show_failure, self._show_stopped
             )
 
-    def _show(self, found: tuple[SplitSearch, Detail]) -> None:
-        self._search, detail = found
-        self._show_summary()
-        self._pane.show_search(self._search, fallback_note(self._search.tree))
-        self._pane.show_detail(detail)
+    def _show(self, found: _Found) -> None:
+        if found.worked:
+            self._show_summary()
+            self._working, candidate, detail = found.worked
+            search = self._working.search
+            note = fallback_note(search.tree)
+            self._pane.show_search(search, candidate, self._working.digits, note)
+            self._pane.show_detail(detail)
+        else:
+            self._show_status("")
+        self._pane.spread.show_spread(found.spread)
 
     def _show_summary(self) -> None:
         self._patience.stop()
         if self._summary:
             self._pane.show_summary(self._summary)
 
-    def _show_without_search(self, status: str, *, retry: bool = False) -> None:
+    def _show_status(self, status: str, *, retry: bool = False) -> None:
         self._show_summary()
-        self._pane.show_search(None, status, retry=retry)
+        self._pane.show_status(status, retry=retry)
 
     def _show_waiting(self) -> None:
-        self._show_without_search(translate("Inspector", "Working out the node…"))
+        self._show_status(translate("Inspector", "Working out the node…"))
 
     def _show_failure(self, error: DTreeError) -> None:
-        self._show_without_search(str(error), retry=True)
+        self._show_status(str(error), retry=True)
 
     def _show_stopped(self) -> None:
-        self._show_without_search(translate("Inspector", "The working was cancelled."), retry=True)
+        self._show_status(translate("Inspector", "The working was cancelled."), retry=True)
 
     def _work_out(self, candidate: Candidate, threshold: float | None) -> None:
-        if search := self._search:
+        if working := self._working:
             self._jobs.run_in_background(
-                JOB, "", lambda _: work_out(search, candidate, threshold), self._pane.show_detail
+                JOB, "", lambda _: work_out(working, candidate, threshold), self._pane.show_detail
             )
 
     def _show_accuracy(self) -> None:
-        evaluation = self._document.state.evaluation
-        self._pane.show_accuracy(_held_out_accuracy(evaluation) if evaluation else "")
+        """It is the finished tree's, so a stage does not show it."""
+        state = self._document.state
+        evaluation = None if state.stage else state.evaluation
+        self._pane.show_accuracy("\n".join(scores_of_this_tree(evaluation) if evaluation else ()))
 
 
-def _explain(
-    tree: Tree, training: Dataset, node: int, progress: Progress
-) -> tuple[SplitSearch, Detail]:
-    search = search_at(tree, training, node, progress)
-    return search, work_out(search, search.foremost)
-
-
-def _held_out_accuracy(evaluation: Evaluation) -> str:
-    """The score on validation and test rows. Folds are left out: they score other trees."""
-    lines = []
-    if evaluation.validation:
-        lines.append((translate("Inspector", "Validation rows"), evaluation.validation))
-    if evaluation.source is Source.TEST_FILE and evaluation.outcomes:
-        lines.append((translate("Inspector", "Test rows"), evaluation.outcomes.tally))
-    text = translate("Inspector", "{which}: the tree gets {right:,} of {rows:,} right ({share})")
-    return "\n".join(
-        text.format(which=which, right=tally.right, rows=tally.rows, share=percent(tally.accuracy))
-        for which, tally in lines
+def _summary(shown: _Subject) -> Summary:
+    if shown.is_question:
+        return summarise_question(shown.tree, shown.node)
+    summary = summarise(shown.tree, shown.node, shown.options.digits)
+    if not shown.is_staged:
+        return summary
+    # Pruning speaks in its own steps.
+    return replace(
+        summary, outcome=[] if shown.tree.pruned[shown.node] else summary.outcome, remarks=[]
     )
 
 
-class ReplayController(QObject):
-    stepped = Signal()
-
-    def __init__(self, bar: StepBar, context: Context) -> None:
-        super().__init__(bar)
-        self._bar, self._document, self._jobs = bar, context.document, context.jobs
-        self._order: list[int] = []
-        self._document.tree_changed.connect(self._follow_tree)
-        self._document.steps_changed.connect(self._show_step)
-        self._document.selection_changed.connect(self._end_if_outside)
-        bar.back_action.triggered.connect(self._back)
-        bar.next_action.triggered.connect(self._next)
-        bar.whole_tree_action.triggered.connect(self._end)
-        self._follow_tree()
-
-    @property
-    def _step(self) -> int | None:
-        shown = self._document.state.shown_splits
-        return None if shown is None else len(shown)
-
-    def _follow_tree(self) -> None:
-        self._take_order([])
-        if tree := self._document.state.tree:
-            self._jobs.run_in_background(
-                REPLAY_JOB, "", lambda _: growth_order(tree), self._take_order
-            )
-        else:
-            self._jobs.cancel(REPLAY_JOB)
-
-    def _take_order(self, order: list[int]) -> None:
-        self._order = order
-        self._show_step()
-
-    def _show_step(self) -> None:
-        self._bar.show_step(self._step, len(self._order))
-
-    def _back(self) -> None:
-        self._go_to((len(self._order) if self._step is None else self._step) - 1)
-
-    def _next(self) -> None:
-        self._go_to((self._step or 0) + 1)
-
-    def _go_to(self, step: int) -> None:
-        self._document.show_splits(frozenset(self._order[:step]))
-        self._document.select_node(self._order[step - 1] if step else ROOT)
-        self.stepped.emit()
-
-    def _end(self) -> None:
-        self._document.show_splits(None)
-
-    def _end_if_outside(self) -> None:
-        """A node picked in the rules or by search may not have been grown yet."""
-        state = self._document.state
-        node, shown = state.selected_node, state.shown_splits
-        if state.tree and node and shown is not None and state.tree.nodes.parent[node] not in shown:
-            self._end()
+def _explain(shown: _Subject, answer: Answer, progress: Progress) -> _Found:
+    fit, tree, node = shown.fit, shown.tree, shown.node
+    assert fit.grown_on is not None
+    level = level_at(tree, fit.grown_on, node, part(progress, 0, 0.2))
+    spread = label_spread(tree, level)
+    if not shown.is_searched:
+        return _Found(spread)
+    search = search_in(tree, fit.grown_on, node, level, progress=part(progress, 0.2, 1))
+    working = Working(search, shown.options, row_names(fit, fit.grown_on))
+    candidate = search.foremost if answer.feature is None else search.best_on(answer.feature)
+    return _Found(spread, (working, candidate, work_out(working, candidate, answer.threshold)))

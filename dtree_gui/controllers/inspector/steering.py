@@ -15,7 +15,7 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.inspector.pane import InspectorPane
-from dtree_gui.views.inspector.steer_bar import SplitDialog
+from dtree_gui.views.inspector.steer_bar import SplitDialog, SplitRequest
 from dtree_gui.views.widgets.controls import action, without_mnemonic
 
 JOB = "tree"
@@ -35,7 +35,9 @@ class SteeringController(QObject):
         self.split_action = action(
             self,
             translate("Steering", "Split on…"),
-            translate("Steering", "Split the node on a feature and threshold of your choice"),
+            translate(
+                "Steering", "Split the node on a feature, threshold or groups of your choice"
+            ),
             "Ctrl+T",
         )
         self.prune_action = action(
@@ -46,9 +48,11 @@ class SteeringController(QObject):
         self.prune_action.triggered.connect(self._prune)
         self.grow_action.triggered.connect(self._grow)
         bar.split_requested.connect(self._split)
+        bar.dialog_requested.connect(self._ask_for_split)
         bar.prune.clicked.connect(self._prune)
         bar.grow.clicked.connect(self._grow)
         self._document.tree_changed.connect(self._enable)
+        self._document.steps_changed.connect(self._enable)
         self._document.selection_changed.connect(self._enable)
         self._enable()
 
@@ -63,11 +67,10 @@ class SteeringController(QObject):
             features = menu.addMenu(translate("Steering", "Split on"))
             for index, feature in enumerate(tree.schema.features):
                 entry = features.addAction(without_mnemonic(one_line(feature.name)))
-                entry.triggered.connect(partial(self._split, index, None))
-            if any(feature.is_numeric for feature in tree.schema.features):
-                features.addSeparator()
-                own = features.addAction(translate("Steering", "Your Own Threshold…"))
-                own.triggered.connect(self._ask_for_split)
+                entry.triggered.connect(partial(self._split, SplitRequest(index)))
+            features.addSeparator()
+            own = features.addAction(translate("Steering", "Your Own Threshold or Groups…"))
+            own.triggered.connect(self._ask_for_split)
         else:
             menu.addAction(self.split_action)
         menu.addAction(self.grow_action if tree.is_leaf[node] else self.prune_action)
@@ -77,9 +80,14 @@ class SteeringController(QObject):
         return self._document.state.selected_node or ROOT
 
     def _enable(self) -> None:
-        fit, node = self._document.state.fit, self._node
+        state, node = self._document.state, self._node
         split = prune = grow = False
-        if fit:
+        # A replay shows nodes that pruning has since removed.
+        if (
+            (fit := state.fit)
+            and node in fit.tree.live
+            and not (state.stage and state.stage.is_exercise)
+        ):
             tree, has_rows = fit.tree, fit.dataset is not None
             split = has_rows and bool(tree.schema.features) and bool(tree.rows[node] > 0)
             prune = not tree.is_leaf[node]
@@ -93,30 +101,27 @@ class SteeringController(QObject):
         fit, node = self._document.state.fit, self._node
         if fit is None:
             return
-        tree = fit.tree
-        dialog = SplitDialog(
-            tree.schema.features, max(int(tree.nodes.feature[node]), 0), self._pane
-        )
+        own = SplitRequest(max(int(fit.tree.nodes.feature[node]), 0))
+        dialog = SplitDialog(fit.tree, node, self._pane.steering.offered or own, self._pane)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.accepted.connect(partial(self._split_as_asked, dialog, fit, node))
         dialog.open()
 
     def _split_as_asked(self, dialog: SplitDialog, fit: Fit, node: int) -> None:
-        self._force(fit, node, dialog.feature.currentIndex(), dialog.field.threshold)
+        self._force(fit, node, dialog.request)
 
-    def _split(self, feature: int | None, threshold: float | None) -> None:
-        if feature is None:
-            self._ask_for_split()
-        elif fit := self._document.state.fit:
-            self._force(fit, self._node, feature, threshold)
+    def _split(self, asked: SplitRequest, _checked: bool = False) -> None:
+        if fit := self._document.state.fit:
+            self._force(fit, self._node, asked)
 
-    def _force(self, fit: Fit, node: int, feature: int, threshold: float | None) -> None:
+    def _force(self, fit: Fit, node: int, asked: SplitRequest) -> None:
         def regrow(training: Dataset, validation: Dataset | None, progress: Progress) -> Tree:
+            where = fit.tree, training, node, asked.feature, asked.threshold
             return editing.force_split(
-                fit.tree, training, node, feature, threshold, validation, progress
+                *where, validation, progress, group=asked.group, keep_below=asked.keep_below
             )
 
-        name = fit.tree.schema.features[feature].name
+        name = fit.tree.schema.features[asked.feature].name
         self._regrow(fit, regrow, phrase("Steering", "Split on {name}", name=name))
 
     def _grow(self) -> None:

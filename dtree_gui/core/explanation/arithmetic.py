@@ -1,163 +1,196 @@
-"""A node's scores worked out line by line, in the notation of Zhou's Machine Learning."""
+"""A node's scores worked out line by line, in a book's notation."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from dtree_gui.core.base.arrays import Bools
 from dtree_gui.core.base.blocks import (
     LOG2,
     MINUS,
     PLUS,
-    TIMES,
     Atom,
-    Block,
     Equation,
+    Expression,
     Fraction,
+    Grid,
     Note,
     Style,
     Term,
-    applied,
 )
 from dtree_gui.core.base.words import rows_text, translate
-from dtree_gui.core.explanation.formulas import (
-    MEASURES,
-    difference,
-    entropy_sum,
-    figure,
-    mean_of,
-    quotient,
-    share,
-    weighted_sum,
-    worked,
-)
-from dtree_gui.core.explanation.node_summary import counts_text
-from dtree_gui.core.explanation.ranking import goes_by_gini_index, why_out
-from dtree_gui.core.explanation.score_text import amount_text, listed
-from dtree_gui.core.explanation.split_search import Candidate, Partition, SplitSearch, Standing
+from dtree_gui.core.explanation.formulas import Formulas, times
+from dtree_gui.core.explanation.measures import MEASURES, RowSet
+from dtree_gui.core.explanation.notation import BOOKS, ROWS, written
+from dtree_gui.core.explanation.options import WorkingOptions
+from dtree_gui.core.explanation.partition import Partition, branches_taken
+from dtree_gui.core.explanation.ranking import score_of, why_out
+from dtree_gui.core.explanation.score_text import amount_text, listed, settled
+from dtree_gui.core.explanation.scorings import SCORINGS
+from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
 from dtree_gui.core.tree.conditions import condition_text
-from dtree_gui.core.tree.settings import Score
-from dtree_gui.core.tree.tree import SplitKind
+from dtree_gui.core.tree.tree import ROOT, SplitKind
+
+Line = Note | Equation | Grid
 
 MOST_BRANCHES = 12
 _MOST_VALUES = 8
-_LONGEST_NAME = 14
-_MOST_VALUES_COUNTED_OUT = 30  # beyond this the number of groupings is left as a power of 2
+_MOST_ROWS_NAMED = 30
+_MOST_BITS_COUNTED_OUT = 31  # beyond this the number of groupings is left as a power of 2
 
-_ROWS, _SHARE, _SPLITS, _ANY_FEATURE = (Atom(letter, Style.LETTER) for letter in "DρSa")
+_SHARE, _SPLITS = (Atom(letter, Style.LETTER) for letter in "ρS")
 
 
-def node_working(search: SplitSearch) -> list[Block]:
-    """How mixed the node's rows are: the line that every candidate starts from."""
-    tree, level = search.tree, search.level
-    blocks: list[Block] = []
-    if (level.cases != 1).any():
-        text = translate(
-            "Arithmetic", "Rows that lacked a value at a split above count here as fractions."
+class Working:
+    """The lines of one node. `row_names` has a name for each training row, or none."""
+
+    def __init__(
+        self, search: SplitSearch, options: WorkingOptions, row_names: Sequence[str] = ()
+    ) -> None:
+        self.search, self.digits, self._row_names = search, options.digits, row_names
+        self.book, self.formulas = BOOKS[options.notation], Formulas(options.digits)
+        self.measure = MEASURES[search.settings.impurity]
+        self.scoring = SCORINGS[search.settings.score]
+
+    def of_node(self) -> Iterator[Line]:
+        """How mixed the node's rows are: the line that every candidate starts from."""
+        level = self.search.level
+        yield from map(Note, self._how_rows_count())
+        if self.search.node != ROOT:
+            yield from self.members(ROWS, slice(None))
+        rows = RowSet(level, slice(None), level.sums[0] * level.class_weights, level.summary[0])
+        yield from self.measure.lines(self.formulas, self.book, ROWS, rows)
+
+    def of_candidate(self, candidate: Candidate) -> Iterator[Line]:
+        """From the candidate's branches to the score that it is ranked by."""
+        if candidate.partition:
+            yield from _SplitWorking(self, candidate, candidate.partition).lines()
+        if reason := why_out(self.search, candidate, self.digits):
+            yield Note(reason)
+
+    def of_average(self) -> Iterator[Line]:
+        """The average gain, where the method sets that as a bar."""
+        search = self.search
+        if not self.scoring.by_ratio or len(search.averaged_gains) < 2:
+            return
+        text = translate("Arithmetic", "To compete, a feature needs at least the average gain:")
+        if any(each.standing is Standing.NO_GAIN for each in search.candidates):
+            text = translate(
+                "Arithmetic",
+                "To compete, a feature needs at least the average of the gains above 0:",
+            )
+        yield Note(text)
+        yield self.formulas.worked(
+            (Atom("MeanGain", Style.WORD),),
+            numbers=self.formulas.mean(np.array(list(map(settled, search.averaged_gains)))),
+            result=settled(search.average_gain),
         )
-        blocks.append(Note(text))
-    if (level.class_weights != 1).any():
-        text = translate("Arithmetic", "Classes are balanced, so each row is weighted: {weights}.")
-        weights = [
-            f"{tree.schema.label.values[index]} × {amount_text(level.class_weights[index])}"
-            for index in np.flatnonzero(level.sums[0]).tolist()
-        ]
-        blocks.append(Note(text.format(weights=listed(weights))))
-    measure = MEASURES[search.settings.impurity]
-    return [*blocks, measure.of(_ROWS, level.sums[0] * level.class_weights)]
 
+    def members(self, symbol: Atom, members: Bools | slice) -> Iterator[Equation]:
+        """D¹ = {1, 4, 6}, where the rows are few and have names."""
+        rows = self.search.level.rows[members]
+        if self._row_names and len(rows) <= _MOST_ROWS_NAMED:
+            names = [self._row_names[row] for row in np.sort(rows).tolist()]
+            atoms = [Atom(name, Style.PLAIN if name.isdecimal() else Style.NAME) for name in names]
+            terms: list[Term] = [(each, Atom(", ")) for each in atoms[:-1]]
+            terms.append((atoms[-1], Atom("}")))
+            yield Equation((symbol,), ([(Atom("{"), *terms[0]), *terms[1:]],))
 
-def candidate_working(search: SplitSearch, candidate: Candidate) -> list[Block]:
-    """From the candidate's branches to the score that it is ranked by."""
-    blocks = (
-        list(_Working(search, candidate, candidate.partition).lines())
-        if candidate.partition
-        else []
-    )
-    reason = why_out(search, candidate)
-    return [*blocks, Note(reason)] if reason else blocks
-
-
-def average_working(search: SplitSearch) -> list[Block]:
-    """The average gain, where the method sets that as a bar."""
-    gains = search.averaged_gains
-    if search.settings.score is not Score.GAIN_RATIO or len(gains) < 2:
-        return []
-    text = translate("Arithmetic", "To compete, a feature needs at least the average gain:")
-    if any(each.standing is Standing.NO_GAIN for each in search.candidates):
-        text = translate(
-            "Arithmetic", "To compete, a feature needs at least the average of the gains above 0:"
-        )
-    mean = worked((Atom("MeanGain", Style.WORD),), mean_of(gains), result=search.average_gain)
-    return [Note(text), mean]
+    def _how_rows_count(self) -> Iterator[str]:
+        level, training = self.search.level, self.search.training
+        if training.cases is not None:
+            yield translate("Arithmetic", "Each row of the table counts as many times as it says.")
+        if training.weights is not None:
+            yield translate("Arithmetic", "Rows are added up by their weights, which average 1.")
+        if self.search.tree.nodes.shared[self.search.node]:
+            yield translate(
+                "Arithmetic", "Rows that lacked a value at a split above count here as fractions."
+            )
+        if (level.class_weights != 1).any():
+            weights = [
+                f"{training.schema.label.values[index]} × {amount_text(level.class_weights[index])}"
+                for index in np.flatnonzero(level.sums[0]).tolist()
+            ]
+            text = translate(
+                "Arithmetic", "Classes are balanced, so each row is weighted: {weights}."
+            )
+            yield text.format(weights=listed(weights))
 
 
 def rounding_note() -> Note:
     text = translate(
         "Arithmetic",
-        "Figures are rounded only for display, so a last digit may differ from working that "
-        "rounds at every line.",
+        "Every result is worked out from unrounded figures. ≈ marks a line where the rounded ones "
+        "give other last digits.",
     )
-    return Note(text)
+    return Note(text, quiet=True)
 
 
-class _Working:
+class _SplitWorking:
     """The lines for one candidate."""
 
-    def __init__(self, search: SplitSearch, candidate: Candidate, partition: Partition) -> None:
-        self._search, self._candidate, self._partition = search, candidate, partition
-        self._settings = search.settings
-        self._measure = MEASURES[search.settings.impurity]
-        self._feature = search.tree.schema.features[candidate.feature]
-        self._known = replace(_ROWS, tilde=partition.shared > 0)
-        self._gain = partition.fall(self._settings.impurity)
-        # No way of escaping a name suits every LaTeX renderer, so only plain ones enter formulas.
-        name = self._feature.name
-        is_plain = len(name) <= _LONGEST_NAME and name.replace(" ", "").isalnum()
-        self._name = Atom(name, Style.NAME) if is_plain else _ANY_FEATURE
+    def __init__(self, working: Working, candidate: Candidate, partition: Partition) -> None:
+        self._working, self._candidate, self._partition = working, candidate, partition
+        self._search, self._book, self._formulas = working.search, working.book, working.formulas
+        self._measure, self._forms = working.measure, working.measure.forms(working.book)
+        self._feature = self._search.feature(candidate)
+        self._name = self._book.feature(self._feature.name)
+        self._known = replace(ROWS, tilde=partition.shared > 0)
+        self._branch = branches_taken(self._search.training, partition.level, partition.split)
 
-    def lines(self) -> Iterator[Block]:
-        if self._name is _ANY_FEATURE:
+    def lines(self) -> Iterator[Line]:
+        if self._name.style is not Style.NAME:
             text = translate("Arithmetic", "the feature “{name}”")
-            yield Note(text.format(name=self._feature.name), (_ANY_FEATURE,))
+            yield Note(text.format(name=self._feature.name), (self._name,))
         if self._partition.shared:
             yield from self._known_rows()
         yield from self._branches()
         yield from self._fall()
-        if self._settings.charge_splits:
+        if self._candidate.charge:
+            yield from self._possible_splits()
             yield from self._charge()
-        if self._settings.score is Score.GAIN_RATIO:
+        if self._working.scoring.by_ratio:
             yield from self._ratio()
 
-    def _score(self, word: str) -> Term:
-        return applied(word, _ROWS, Atom(", "), self._name)
+    def _symbol(self, form: str, rows: Atom = ROWS) -> Term:
+        return written(form, rows, self._name)
 
-    def _known_rows(self) -> Iterator[Block]:
-        partition = self._partition
+    def _set_of(self, symbol: Atom, rows: RowSet) -> Iterator[Line]:
+        yield from self._working.members(symbol, rows.members)
+        yield from self._measure.lines(self._formulas, self._book, symbol, rows)
+
+    def _known_rows(self) -> Iterator[Line]:
+        partition, level = self._partition, self._partition.level
         text = translate("Arithmetic", "the rows that have a value of “{name}”; ρ is their share.")
         yield Note(text.format(name=self._feature.name), (self._known,))
-        known = float(partition.known.sum())
-        yield worked(
-            (_SHARE,), [(share(known, known + partition.shared),)], result=partition.known_share
-        )
-        yield self._measure.of(self._known, partition.known)
+        known = float(partition.weights.sum())
+        share = self._formulas.share(known, known + partition.shared)
+        yield self._formulas.worked((_SHARE,), numbers=share, result=partition.known_share)
+        rows = RowSet(level, self._branch >= 0, partition.known, level.summary[0])
+        yield from self._set_of(self._known, rows)
 
-    def _branches(self) -> Iterator[Block]:
-        partition, tree = self._partition, self._search.tree
+    def _branches(self) -> Iterator[Line]:
+        partition, level = self._partition, self._partition.level
         value_count = len(partition.split.groups.value)
-        if value_count > 2 and self._candidate.standing is not Standing.BY_HAND:
+        if value_count > 2 and self._candidate.standing is not Standing.OTHER:
             text = translate(
                 "Arithmetic", "Of the ways tried to part its {count:,} values in two, the best is:"
             )
             yield Note(text.format(count=value_count))
         text = translate("Arithmetic", "{condition}, {rows} ({classes})")
         for index, condition in enumerate(partition.conditions[:MOST_BRANCHES]):
-            symbol = replace(self._known, above=str(index + 1))
-            rows = partition.counts[index] / tree.class_weights
+            symbol = self._book.numbered(self._known, index + 1)
+            members = self._branch == partition.branches[index]
+            rows = RowSet(level, members, partition.sums[index], partition.summary[index])
+            contents = self._measure.contents(
+                level.target.label, rows.sums / level.class_weights, rows.summary
+            )
             asked = condition_text(self._feature, condition, _MOST_VALUES)
-            size, classes = rows_text(float(rows.sum())), counts_text(tree, rows)
-            yield Note(text.format(condition=asked, rows=size, classes=classes), (symbol,))
-            yield self._measure.of(symbol, partition.counts[index])
+            size = rows_text(float(level.cases[members].sum()))
+            yield Note(text.format(condition=asked, rows=size, classes=contents), (symbol,))
+            yield from self._set_of(symbol, rows)
         if len(partition.branches) > MOST_BRANCHES:
             text = translate("Arithmetic", "And so on, for all {count:,} branches that have rows.")
             yield Note(text.format(count=len(partition.branches)))
@@ -166,55 +199,69 @@ class _Working:
                 translate("Arithmetic", "Rows with no value go whole to the side that scores best.")
             )
 
-    def _fall(self) -> Iterator[Block]:
-        partition, measure = self._partition, self._measure
-        sizes, impurities = partition.counts.sum(axis=1), measure.impurity(partition.counts)
-        is_gini = self._settings.score is Score.GINI
-        after = partition.gini_index if is_gini else partition.conditional_entropy
-        mean = applied(measure.split_word, self._known, Atom(measure.split_sign), self._name)
-        yield Note(translate("Arithmetic", "The branches, weighted by their rows:"))
-        yield worked(mean, weighted_sum(sizes, impurities), result=after)
-        if goes_by_gini_index(self._search):
-            return
-        symbols: list[Term] = [applied(measure.word, self._known), (MINUS, *mean)]
-        numbers: list[Term] = [difference(float(measure.impurity(partition.known)), after)]
+    def _fall(self) -> Iterator[Line]:
+        partition, measure, formulas = self._partition, self._measure, self._formulas
+        after, left = measure.after(partition), self._symbol(self._forms.after, self._known)
+        yield Note(str(measure.adding_up))
+        yield formulas.worked(left, numbers=measure.added(formulas, partition), result=after)
+        symbols: Expression = [self._symbol(self._forms.own, self._known), (MINUS, *left)]
+        numbers = formulas.difference(measure.before(partition), after)
         if partition.shared:
-            symbols = [(_SHARE, TIMES, Atom("("), *symbols[0]), (*symbols[1], Atom(")"))]
-            numbers = [(figure(partition.known_share), TIMES, Atom("("), *numbers[0], Atom(")"))]
-        yield worked(self._score(measure.fall_word), symbols, numbers, result=self._gain)
+            symbols = [times(_SHARE, symbols)]
+            numbers = formulas.scaled(partition.known_share, numbers)
+        fall = self._symbol(self._forms.fall)
+        yield formulas.worked(fall, symbols, numbers=numbers, result=measure.fall(partition))
 
-    def _charge(self) -> Iterator[Block]:
-        charge, rows = self._candidate.charge, float(self._search.level.node_rows[0])
-        yield from self._possible_splits()
-        yield Note(
-            translate("Arithmetic", "Many possible splits make a lucky one likely, so they cost:")
-        )
-        symbols = Fraction((LOG2, _SPLITS), (Atom("|"), _ROWS, Atom("|")))
-        numbers = Fraction((figure(charge * rows),), (Atom(amount_text(rows)),))
-        yield worked(self._score("Charge"), [(symbols,)], [(numbers,)], result=charge)
-        net = [difference(self._gain, charge)]
-        yield worked(self._score("NetGain"), net, result=self._gain - charge)
-
-    def _possible_splits(self) -> Iterator[Block]:
-        values, continuous = self._partition.value_count, self._feature.is_numeric
-        first = Atom(str(values)) if continuous else Atom("2", above=f"{values}−1")
+    def _possible_splits(self) -> Iterator[Line]:
+        """S, from the number of values where that is all there is to it."""
+        bits, has_missing = self._candidate.split_bits, self._partition.missing_branch is not None
+        values = len(self._search.values_of(self._candidate))
+        is_cut = self._feature.is_numeric
+        first = Atom(str(values)) if is_cut else Atom("2", above=f"{values}−1")
         term: Term = (first, MINUS, Atom("1"))
-        count = values - 1 if continuous else 2 ** min(values - 1, _MOST_VALUES_COUNTED_OUT) - 1
+        count = values - 1 if is_cut else 2 ** (values - 1) - 1
         text = translate("Arithmetic", "the number of ways to part {count:,} values in two")
-        if self._partition.missing_branch is not None:
-            term = (Atom("2"), TIMES, Atom("("), *term, Atom(")"), PLUS, Atom("1"))
+        if has_missing:
+            term = (*times(Atom("2"), [term]), PLUS, Atom("1"))
             count = 2 * count + 1
             text = translate(
                 "Arithmetic",
                 "the number of ways to part the values in two, with missing values on either side "
                 "or alone",
             )
+        steps: list[Expression] = [[term]]
+        if not math.isclose(math.log2(count), bits):
+            count, steps = round(2**bits), []
+            text = translate("Arithmetic", "the number of thresholds that leave enough rows")
+        if bits <= _MOST_BITS_COUNTED_OUT:
+            steps.append([(Atom(str(count)),)])
         yield Note(text.format(count=values), (_SPLITS,))
-        counted = continuous or values <= _MOST_VALUES_COUNTED_OUT
-        yield Equation((_SPLITS,), ([term], [(Atom(str(count)),)]) if counted else ([term],))
+        yield Equation((_SPLITS,), tuple(steps))
 
-    def _ratio(self) -> Iterator[Block]:
-        partition = self._partition
+    def _charge(self) -> Iterator[Line]:
+        partition, measure, formulas = self._partition, self._measure, self._formulas
+        charge, rows = self._candidate.charge, float(partition.level.node_rows[0])
+        cost: Term = (LOG2, _SPLITS)
+        gain, left = self._symbol(self._forms.fall), self._symbol(self._book.charge)
+        if self._working.scoring.by_share:
+            cost = (Atom("2"), Atom("ln", Style.OPERATOR), _SPLITS)
+            gain = (Fraction(gain, self._symbol(self._forms.own)),)
+        yield Note(
+            translate("Arithmetic", "Many possible splits make a lucky one likely, so they cost:")
+        )
+        symbols = [(Fraction(cost, (Atom("|"), ROWS, Atom("|"))),)]
+        yield formulas.worked(
+            left, symbols, numbers=formulas.per_row(charge * rows, rows), result=charge
+        )
+        yield formulas.worked(
+            self._symbol(self._book.net_gain),
+            [gain, (MINUS, *left)],
+            numbers=formulas.difference(measure.gain(partition), charge),
+            result=settled(measure.gain(partition) - charge),
+        )
+
+    def _ratio(self) -> Iterator[Line]:
+        partition, formulas = self._partition, self._formulas
         text = translate("Arithmetic", "The intrinsic value is the entropy of the branches' sizes:")
         if partition.shared:
             text = translate(
@@ -223,7 +270,14 @@ class _Working:
                 "have no value as one more branch:",
             )
         yield Note(text)
-        spread = partition.intrinsic_value
-        yield worked(applied("IV", self._name), entropy_sum(partition.sizes), result=spread)
-        ratio = quotient(self._gain - self._candidate.charge, spread)
-        yield worked(self._score("GainRatio"), [(ratio,)], result=self._candidate.score)
+        spread, gain = partition.intrinsic_value, self._measure.gain(partition)
+        yield formulas.worked(
+            self._symbol(self._book.intrinsic_value),
+            numbers=formulas.entropy(partition.sizes),
+            result=spread,
+        )
+        yield formulas.worked(
+            self._symbol(self._book.gain_ratio),
+            numbers=formulas.quotient(settled(gain - self._candidate.charge), spread),
+            result=score_of(self._search, self._candidate),
+        )

@@ -2,37 +2,42 @@
 
 from dataclasses import dataclass
 
-from dtree_gui.core.base.blocks import Block, Note
+from dtree_gui.core.base.blocks import Equation, Note
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.explanation import arithmetic, ranking
-from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
-from dtree_gui.core.explanation.threshold_scan import Scan, scan_thresholds, scan_working
+from dtree_gui.core.explanation import ranking
+from dtree_gui.core.explanation.arithmetic import Line, Working, rounding_note
+from dtree_gui.core.explanation.every_split import EverySplit, every_split
+from dtree_gui.core.explanation.split_search import Candidate
+from dtree_gui.core.explanation.threshold_scan import Scan, scan_thresholds
 
 
 @dataclass(frozen=True, eq=False)
 class Detail:
-    """A candidate's arithmetic, and for a continuous feature its other thresholds."""
+    """A candidate's arithmetic, and its feature's other splits."""
 
     title: str
-    blocks: list[Block]
+    lines: list[Line]
     scan: Scan | None
     threshold: float | None  # the one that was worked out
+    others: EverySplit | None
 
 
-def work_out(search: SplitSearch, candidate: Candidate, threshold: float | None = None) -> Detail:
+def work_out(working: Working, candidate: Candidate, threshold: float | None = None) -> Detail:
     """Work a candidate out, at its own threshold or the one given."""
+    search = working.search
     scan, shown = scan_thresholds(search, candidate), candidate
     if threshold is not None:
         moved = search.at_threshold(candidate, threshold)
         if moved is None:
             text = translate("Detail", "All the values in this node lie on one side of {number}.")
-            feature = search.tree.schema.features[candidate.feature]
-            note = Note(text.format(number=feature.text(threshold)))
-            return Detail(search.name(candidate), [note], scan, None)
+            note = Note(text.format(number=search.feature(candidate).text(threshold)))
+            return Detail(search.name(candidate), [note], scan, None, None)
         shown = moved
-    blocks = arithmetic.candidate_working(search, shown)
+    lines = list(working.of_candidate(shown))
     if shown.partition:
-        blocks = [*arithmetic.node_working(search), *blocks, *arithmetic.average_working(search)]
-        blocks += [*(scan_working(scan, shown) if scan else []), arithmetic.rounding_note()]
+        lines = [*working.of_node(), *lines, *working.of_average()]
+    if any(isinstance(line, Equation) and line.approximate for line in lines):
+        lines.append(rounding_note())
     worked = shown.partition.threshold if shown.partition else None
-    return Detail(ranking.title(search, shown), blocks, scan, worked)
+    others = every_split(search, shown, scan, working.digits)
+    return Detail(ranking.title(search, shown), lines, scan, worked, others)

@@ -1,7 +1,10 @@
 """The textbook's formulas with numbers in them."""
 
-from collections.abc import Callable
+import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.blocks import (
@@ -16,107 +19,145 @@ from dtree_gui.core.base.blocks import (
     Expression,
     Fraction,
     Term,
-    applied,
     bracketed,
     joined,
 )
 from dtree_gui.core.explanation.score_text import (
-    DECIMALS,
     MOST_DECIMALS,
     amount_text,
     decimals_for,
     score_text,
+    settled,
 )
-from dtree_gui.core.tree.scores import Impurity, entropy, gini
 
 MOST_TERMS = 30
+_MOST_SQUARES = 12
+_SQUARES_OF_MANY = 2
 
 
-def figure(score: float) -> Atom:
-    return Atom(score_text(score))
+class Printed(NamedTuple):
+    """Numbers in a formula, and what a reader gets from them as they stand."""
 
-
-def difference(one: float, other: float) -> Term:
-    """0.998 − 0.889, with as many decimals as the answer needs."""
-    decimals = decimals_for(one - other)
-    return (Atom(score_text(one, decimals)), MINUS, Atom(score_text(other, decimals)))
-
-
-def quotient(top: float, bottom: float) -> Fraction:
-    """0.262 / 0.787, with enough decimals that dividing them is off in the last digit at most."""
-    for decimals in range(DECIMALS, MOST_DECIMALS + 1):
-        shown_top, shown_bottom = (round(x, decimals_for(x, decimals)) for x in (top, bottom))
-        if abs(shown_top * bottom - top * shown_bottom) <= bottom * shown_bottom * 10**-DECIMALS:
-            break
-    return Fraction((Atom(score_text(top, decimals)),), (Atom(score_text(bottom, decimals)),))
-
-
-def share(part: float, whole: float) -> Fraction:
-    return Fraction((Atom(amount_text(part)),), (Atom(amount_text(whole)),))
-
-
-def worked(left: Term, *steps: Expression, result: float) -> Equation:
-    """An equation that ends in a figure."""
-    return Equation(left, (*steps, [(figure(result),)]))
-
-
-def entropy_sum(weights: Floats) -> Expression:
-    """−(8/17 log₂ 8/17 + 9/17 log₂ 9/17)"""
-    shares, cut_short = _shares(weights)
-    terms: list[Term] = [(each, LOG2, each) for each in shares]
-    if len(terms) == 1:
-        return [(Atom("−"), *terms[0])]
-    return bracketed(joined(terms, PLUS, cut_short=cut_short), before=(Atom("−"),))
-
-
-def gini_sum(weights: Floats) -> Expression:
-    """1 − (8/17)² − (9/17)²"""
-    shares, cut_short = _shares(weights)
-    squares: list[Term] = [(OPEN, each, replace(CLOSE, above="2")) for each in shares]
-    return joined([(Atom("1"),), *squares], MINUS, cut_short=cut_short)
-
-
-def weighted_sum(weights: Floats, scores: Floats) -> Expression:
-    """6/17 × 1.000 + 6/17 × 0.918 + 5/17 × 0.722"""
-    shares, cut_short = _shares(weights)
-    terms = [(each, TIMES, figure(score)) for each, score in zip(shares, scores, strict=False)]
-    return joined(terms, PLUS, cut_short=cut_short)
-
-
-def mean_of(scores: Floats) -> Expression:
-    """1/3 (0.108 + 0.143 + 0.141)"""
-    terms = joined([(figure(each),) for each in scores[:MOST_TERMS]], PLUS, cut_short=_long(scores))
-    return bracketed(terms, before=(share(1, len(scores)),))
+    terms: Expression
+    value: float  # NaN if terms were left out
 
 
 @dataclass(frozen=True)
-class Measure:
-    """How a kind of impurity is written."""
+class Formulas:
+    """Writes figures to so many decimals."""
 
-    impurity: Impurity
-    word: str
-    terms: Callable[[Floats], Expression]
-    split_word: str  # for its mean over a split's branches
-    split_sign: str  # between the rows and the feature
-    fall_word: str
+    decimals: int
 
-    def of(self, rows: Atom, counts: Floats) -> Equation:
-        """Its value for one set of rows, worked out."""
-        result = float(self.impurity(counts))
-        return worked(applied(self.word, rows), self.terms(counts), result=result)
+    def worked(self, left: Term, *symbols: Expression, numbers: Printed, result: float) -> Equation:
+        """An equation that ends in a figure: after ≈, if the printed numbers give another."""
+        shown = self.figure(result)
+        reached = score_text(
+            settled(numbers.value, abs(result)), decimals_for(result, self.decimals)
+        )
+        is_off = not math.isnan(numbers.value) and reached != shown.text
+        return Equation(left, (*symbols, numbers.terms, [(shown,)]), approximate=is_off)
+
+    def figure(self, score: float) -> Atom:
+        return Atom(score_text(score, self.decimals))
+
+    def amount(self, amount: float) -> Atom:
+        return Atom(amount_text(amount, self.decimals))
+
+    def share(self, part: float, whole: float) -> Printed:
+        """14/17"""
+        return _over(self.amount(part), self.amount(whole))
+
+    def per_row(self, score: float, rows: float) -> Printed:
+        """4.000/17"""
+        return _over(self.figure(score), self.amount(rows))
+
+    def difference(self, one: float, other: float) -> Printed:
+        """0.998 − 0.889, with as many decimals as the answer needs."""
+        decimals = decimals_for(settled(one - other, abs(one)), self.decimals)
+        first, second = Atom(score_text(one, decimals)), Atom(score_text(other, decimals))
+        return Printed([(first, MINUS, second)], _read(first) - _read(second))
+
+    def scaled(self, factor: float, inner: Printed) -> Printed:
+        """0.824 × (0.985 − 0.679)"""
+        shown = self.figure(factor)
+        return Printed([times(shown, inner.terms)], _read(shown) * inner.value)
+
+    def quotient(self, top: float, bottom: float) -> Printed:
+        """0.262/0.787, with enough decimals that dividing them is off in the last digit at most."""
+        for decimals in range(self.decimals, MOST_DECIMALS + 1):
+            printed = _over(*(Atom(score_text(each, decimals)) for each in (top, bottom)))
+            if abs(printed.value - top / bottom) <= 10**-self.decimals:
+                break
+        return printed
+
+    def entropy(self, weights: Floats) -> Printed:
+        """−(8/17 log₂ 8/17 + 9/17 log₂ 9/17)"""
+        shares, values, cut_short = self._shares(weights)
+        terms: list[Term] = [(*each, LOG2, *each) for each in shares]
+        value = _unless(cut_short, -values @ np.log2(values))
+        if len(terms) == 1:
+            return Printed([(Atom("−"), *terms[0])], value)
+        return Printed(bracketed(joined(terms, PLUS, cut_short=cut_short), (Atom("−"),)), value)
+
+    def gini(self, weights: Floats) -> Printed:
+        """1 − (8/17)² − (9/17)²"""
+        shares, values, cut_short = self._shares(weights)
+        squares: list[Term] = [(OPEN, *each, replace(CLOSE, above="2")) for each in shares]
+        terms = joined([(Atom("1"),), *squares], MINUS, cut_short=cut_short)
+        return Printed(terms, _unless(cut_short, 1 - values @ values))
+
+    def squared_error(self, labels: Floats, weights: Floats, mean: float) -> Printed:
+        """(4.5 − 4.72)² + (4.75 − 4.72)² + 2 × (4.91 − 4.72)²"""
+        cut_short = len(labels) > _MOST_SQUARES
+        kept = _SQUARES_OF_MANY if cut_short else len(labels)
+        centre, terms, value = self.amount(mean), [], 0.0
+        sign, size = PLUS if mean < 0 else MINUS, self.amount(abs(mean))
+        for label, weight in zip(labels[:kept].tolist(), weights[:kept].tolist(), strict=True):
+            own, factor = self.amount(label), self.amount(weight)
+            square: Term = (Atom("("), own, sign, size, Atom(")", above="2"))
+            terms.append(square if weight == 1 else (factor, TIMES, *square))
+            value += _read(factor) * (_read(own) - _read(centre)) ** 2
+        return Printed(joined(terms, PLUS, cut_short=cut_short), _unless(cut_short, value))
+
+    def weighted_sum(self, weights: Floats, scores: Floats) -> Printed:
+        """6/17 × 1.000 + 6/17 × 0.918 + 5/17 × 0.722"""
+        shares, values, cut_short = self._shares(weights)
+        figures = list(map(self.figure, scores[weights > 0][:MOST_TERMS]))
+        terms = [(*each, TIMES, figure) for each, figure in zip(shares, figures, strict=True)]
+        value = _unless(cut_short, values @ list(map(_read, figures)))
+        return Printed(joined(terms, PLUS, cut_short=cut_short), value)
+
+    def total(self, scores: Floats) -> Printed:
+        """1.058 + 2.301"""
+        figures, cut_short = list(map(self.figure, scores[:MOST_TERMS])), len(scores) > MOST_TERMS
+        terms = joined([(each,) for each in figures], PLUS, cut_short=cut_short)
+        return Printed(terms, _unless(cut_short, math.fsum(map(_read, figures))))
+
+    def mean(self, scores: Floats) -> Printed:
+        """1/3 (0.108 + 0.143 + 0.141)"""
+        total, share = self.total(scores), self.share(1, len(scores))
+        return Printed(bracketed(total.terms, share.terms[0]), total.value * share.value)
+
+    def _shares(self, weights: Floats) -> tuple[list[Term], Floats, bool]:
+        """The first weights that are not 0, each over the total, and whether there are more."""
+        present, total = weights[weights > 0], float(weights.sum())
+        shares = [self.share(weight, total) for weight in present[:MOST_TERMS]]
+        values = np.array([each.value for each in shares])
+        return [each.terms[0] for each in shares], values, len(present) > MOST_TERMS
 
 
-MEASURES = {
-    entropy: Measure(entropy, "Ent", entropy_sum, "Ent", " | ", "Gain"),
-    gini: Measure(gini, "Gini", gini_sum, "GiniIndex", ", ", "GiniGain"),
-}
+def times(factor: Atom, terms: Expression) -> Term:
+    """ρ × (…)"""
+    return (factor, TIMES, Atom("("), *(piece for term in terms for piece in term), Atom(")"))
 
 
-def _shares(weights: Floats) -> tuple[list[Fraction], bool]:
-    """The first weights that are not 0, each over the total, and whether there are more."""
-    present, total = weights[weights > 0], float(weights.sum())
-    return [share(weight, total) for weight in present[:MOST_TERMS]], _long(present)
+def _over(top: Atom, bottom: Atom) -> Printed:
+    return Printed([(Fraction((top,), (bottom,)),)], _read(top) / _read(bottom))
 
 
-def _long(numbers: Floats) -> bool:
-    return len(numbers) > MOST_TERMS
+def _read(number: Atom) -> float:
+    return float(number.text.replace("−", "-"))
+
+
+def _unless(cut_short: bool, value: float | Floats) -> float:
+    return math.nan if cut_short else float(value)

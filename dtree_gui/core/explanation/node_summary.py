@@ -1,28 +1,22 @@
 """What the tree alone says of a node, with or without its rows."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
-from dtree_gui.core.base.words import rows_text, translate, weight_text
-from dtree_gui.core.explanation.score_text import amount_text, listed, score_text, told_apart
-from dtree_gui.core.learning.pruning import ERROR_MARGIN
+from dtree_gui.core.base.words import rate_text, rows_text, translate
+from dtree_gui.core.explanation import pruning_text
+from dtree_gui.core.explanation.measures import MEASURES
+from dtree_gui.core.explanation.score_text import DECIMALS, filled, listed, score_text
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.scores import TIE
-from dtree_gui.core.tree.settings import Pruning, Score, method_name
-from dtree_gui.core.tree.target import Part
+from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
+from dtree_gui.core.tree.values import Part
 
 _MOST_VALUES_IN_A_RULE = 8
 _MOST_CONDITIONS = 20
-_ALPHA_DECIMALS = 4
-_PRUNING_STOPS = {
-    Pruning.ERROR_BASED: Stop.ERROR_BASED,
-    Pruning.COST_COMPLEXITY: Stop.COST_COMPLEXITY,
-    Pruning.PRE: Stop.PRE_PRUNED,
-    Pruning.POST: Stop.POST_PRUNED,
-}
 
 
 @dataclass(frozen=True)
@@ -32,51 +26,49 @@ class Summary:
     rule: str
     size: str  # its rows, and how mixed they are
     classes: tuple[Part, ...]  # those that have rows
-    outcome: list[str]  # a leaf's class and why it stopped; nothing for a split
+    spread: str  # an amount's mean, and where most of its rows lie
+    outcome: list[str]  # a leaf's prediction and why it stopped; nothing for a split
     remarks: list[str]  # on pruning that spared a split, and on edits
 
 
-def summarise(tree: Tree, node: int) -> Summary:
+def summarise(tree: Tree, node: int, digits: int = DECIMALS) -> Summary:
     """Describe a node of the tree in use."""
-    is_leaf = tree.is_leaf[node]
+    is_leaf, value = tree.is_leaf[node], tree.values[node]
+    spread = translate("Summary", "{contents}, {spread}")
     return Summary(
         node_rule(tree, node),
-        _size(tree, node),
-        tuple(part for part in tree.values[node].parts if part.rows),
-        leaf_outcome(tree, node) if is_leaf else [],
-        [] if is_leaf else split_remarks(tree, node),
+        _size(tree, node, digits),
+        tuple(part for part in value.parts if part.rows),
+        value.spread and spread.format(contents=contents_text(tree, node), spread=value.spread),
+        leaf_outcome(tree, node, digits) if is_leaf else [],
+        [] if is_leaf else split_remarks(tree, node, digits),
     )
 
 
+def summarise_question(tree: Tree, node: int) -> Summary:
+    """Describe a node without any score, or whether it is a leaf."""
+    size = rows_text(float(tree.rows[node]))
+    return replace(summarise(tree, node), size=size, outcome=[], remarks=[])
+
+
 def contents_text(tree: Tree, node: int) -> str:
-    """What a node's rows are."""
-    return counts_text(tree, tree.nodes.sums[node])
+    """What a node's rows are: '是: 8, 否: 9', or 'mean 5.06'."""
+    measure, nodes = MEASURES[tree.growth_settings.impurity], tree.nodes
+    return measure.contents(tree.schema.label, nodes.sums[node], nodes.summary[node])
 
 
-def counts_text(tree: Tree, counts: Floats) -> str:
-    """The classes that have rows: '是: 8, 否: 9'."""
-    entry, classes = translate("Summary", "{name}: {count}"), tree.schema.label.values
-    present = np.flatnonzero(counts).tolist()
-    return listed([entry.format(name=classes[k], count=weight_text(counts[k])) for k in present])
+def leaf_outcome(tree: Tree, node: int, digits: int = DECIMALS) -> list[str]:
+    """A leaf's prediction, why it is a leaf, and how its class was settled if not by majority."""
+    stop = tree.stop(node)
+    sentences = [prediction_text(tree, node), stop_text(tree, node)]
+    if stop in pruning_text.RULES:
+        sentences += _pruning(tree, node, stop, digits)
+    return [*sentences, *_choice_of_class(tree, node)]
 
 
-def leaf_outcome(tree: Tree, node: int) -> list[str]:
-    """A leaf's class, why it is a leaf, and how any tie between classes was settled."""
-    name, stop = tree.values[node].text, tree.stop(node)
-    sentences = [translate("Summary", "This leaf predicts “{name}”.").format(name=name)]
-    sentences += [_stop_text(tree, node), _compared(tree, node, stop)]
-    tied = np.flatnonzero(
-        tree.values.figures[node] >= tree.values.figures[node].max() - TIE
-    ).tolist()
-    if len(tied) > 1:
-        text = translate(
-            "Summary", "The classes {names} tie, and a tie goes to the one seen first in the table."
-        )
-        sentences.append(text.format(names=listed([tree.schema.label.values[k] for k in tied])))
-    counts = tree.nodes.sums[node]
-    if counts[tree.values.predictions[node]] < counts.max() - TIE:
-        sentences.append(translate("Summary", "That class weighs most once classes are balanced."))
-    return [sentence for sentence in sentences if sentence]
+def prediction_text(tree: Tree, node: int) -> str:
+    text = translate("Summary", "This leaf predicts “{name}”.")
+    return text.format(name=tree.values[node].text)
 
 
 def fallback_note(tree: Tree) -> str:
@@ -96,21 +88,11 @@ def node_rule(tree: Tree, node: int) -> str:
     return f"… {text}" if len(conditions) > _MOST_CONDITIONS else text
 
 
-def _size(tree: Tree, node: int) -> str:
-    rows, settings = rows_text(float(tree.rows[node])), tree.growth_settings
-    if tree.rows[node] == 0:
-        return rows
-    mixing = float(settings.impurity(tree.nodes.sums[node] * tree.class_weights))
-    text = translate("Summary", "{rows}, entropy {figure}")
-    if settings.score is Score.GINI:
-        text = translate("Summary", "{rows}, Gini impurity {figure}")
-    return text.format(rows=rows, figure=score_text(mixing))
-
-
-def _stop_text(tree: Tree, node: int) -> str:
+def stop_text(tree: Tree, node: int) -> str:
+    """Why the node is a leaf."""
     settings = tree.growth_settings
     texts = {
-        Stop.PURE: translate("Summary", "It is pure: all its rows are of that class."),
+        Stop.PURE: str(MEASURES[settings.impurity].pure),
         Stop.EMPTY: translate(
             "Summary", "It is an empty branch: with no rows, it takes its parent's majority."
         ),
@@ -120,77 +102,72 @@ def _stop_text(tree: Tree, node: int) -> str:
             "Summary", "No feature left has two values among its rows, so nothing can part them."
         ),
         Stop.DEPTH_LIMIT: translate("Summary", "It lies at the depth limit, {depth}."),
-        Stop.LEAST_ROWS: translate(
-            "Summary", "No split leaves the limit of {rows} in each of two branches."
-        ),
+        Stop.LEAST_ROWS: translate("Summary", "No split leaves enough rows in two branches."),
+        Stop.TOO_FEW_TO_SPLIT: translate("Summary", "A node needs {to_split} to be split."),
         Stop.NO_GAIN: translate("Summary", "No split has any gain."),
         Stop.ERROR_BASED: translate("Summary", "Error-based pruning cut its split."),
         Stop.COST_COMPLEXITY: translate("Summary", "Cost-complexity pruning cut its split."),
         Stop.PRE_PRUNED: translate("Summary", "Pre-pruning refused its split."),
         Stop.POST_PRUNED: translate("Summary", "Post-pruning cut its split."),
         Stop.CHOSEN_SIZE: translate("Summary", "Its split was cut to reach the size chosen."),
+        Stop.SAME_CLASS: translate(
+            "Summary", "Its split was cut, because every leaf under it had the same class."
+        ),
+        Stop.LEAF_BUDGET: translate(
+            "Summary", "Its split was cut, because the leaves allowed do more good elsewhere."
+        ),
+        Stop.LEAF_COST: translate(
+            "Summary", "Its split was cut, because it does not pay for the leaves that it adds."
+        ),
         Stop.BY_HAND: translate("Summary", "It was pruned by hand."),
     }
-    if settings.charge_splits:
+    if settings.charge_splits or settings.charge_thresholds:
         texts[Stop.NO_GAIN] = translate("Summary", "No split gains more than its charge.")
     if tree.node_depth[node] != settings.max_depth:  # an edit overruled the limit further up
         texts[Stop.DEPTH_LIMIT] = translate("Summary", "It lies past the depth limit, {depth}.")
-    text = texts.get(tree.stop(node), "")
-    return text.format(depth=settings.max_depth, rows=rows_text(settings.least_rows))
+    to_split = rows_text(settings.least_rows_to_split)
+    return texts[tree.stop(node)].format(depth=settings.max_depth, to_split=to_split)
 
 
-def split_remarks(tree: Tree, node: int) -> list[str]:
+def split_remarks(tree: Tree, node: int, digits: int = DECIMALS) -> list[str]:
     """That a split was edited, or the figures by which pruning spared it."""
     if tree.edited[node]:
         return [translate("Summary", "This node was edited by hand.")]
-    rule = _PRUNING_STOPS.get(tree.growth_settings.pruning)
-    if tree.chosen_alpha is not None:
-        rule = Stop.CHOSEN_SIZE
-    # The figures date from the pruning, and an edit further down has made them untrue.
-    edits = tree.live[tree.edited[tree.live]].tolist()
-    if rule is None or any(node in tree.path(edit) for edit in edits):
+    rule = pruning_text.rule_of(tree)
+    if rule is None or pruning_text.has_edit_below(tree, node):
         return []
-    return [translate("Summary", "Pruning kept this split."), _compared(tree, node, rule)]
+    return [translate("Summary", "Pruning kept this split."), *_pruning(tree, node, rule, digits)]
 
 
-def _compared(tree: Tree, node: int, rule: Stop) -> str:
-    """The figures that a pruning rule compared at the node, and how it decides."""
-    first, second = tree.prune_figures[node].tolist()
-    if rule is Stop.ERROR_BASED:
+def _pruning(tree: Tree, node: int, rule: Stop, digits: int) -> list[str]:
+    return [pruning_text.compared(tree, node, rule, digits), pruning_text.principle(tree, rule)]
+
+
+def _size(tree: Tree, node: int, digits: int) -> str:
+    rows, measure = rows_text(float(tree.rows[node])), MEASURES[tree.growth_settings.impurity]
+    if tree.rows[node] == 0:
+        return rows
+    figure = measure.of(tree.nodes.sums[node] * tree.class_weights, tree.nodes.summary[node])
+    return filled(measure.size_line, rows=rows, figure=score_text(float(figure), digits))
+
+
+def _choice_of_class(tree: Tree, node: int) -> Iterator[str]:
+    parts, chosen = tree.values[node].parts, tree.values[node].text
+    if not parts:
+        return
+    shares = np.array([each.probability for each in parts])
+    weighed = shares * tree.class_weights
+    tied = [parts[k].name for k in np.flatnonzero(weighed >= weighed.max() - TIE).tolist()]
+    if tree.focus and tree.focus.cost is not None:
         text = translate(
-            "Summary",
-            "With a confidence factor of {confidence:g}%, its errors are bounded by {leaf} as a "
-            "leaf and {subtree} as a subtree. To stay, a subtree must be lower by over {margin}.",
+            "Summary", "At a cost of {cost:g}, a leaf predicts “{name}” from a rate of {rate}."
         )
-        leaf, subtree = told_apart(first, second)
-        confidence = 100 * tree.growth_settings.confidence
-        return text.format(confidence=confidence, leaf=leaf, subtree=subtree, margin=ERROR_MARGIN)
-    if rule in (Stop.COST_COMPLEXITY, Stop.CHOSEN_SIZE):
+        cost = tree.focus.cost
+        yield text.format(cost=cost, name=tree.focus.name, rate=rate_text(1 / (1 + cost)))
+    elif len(tied) > 1:
         text = translate(
-            "Summary",
-            "The split goes once each leaf costs α = {own} or more, and the tree was pruned at "
-            "α = {chosen}.",
+            "Summary", "The classes {names} tie, and a tie goes to the one seen first in the table."
         )
-        own, chosen = told_apart(first, second, _ALPHA_DECIMALS)
-        return text.format(own=own, chosen=chosen)
-    if rule in (Stop.PRE_PRUNED, Stop.POST_PRUNED):
-        return _validation_rule(tree, rule, amount_text(first), amount_text(second))
-    return ""
-
-
-def _validation_rule(tree: Tree, rule: Stop, as_leaf: str, as_split: str) -> str:
-    text = translate(
-        "Summary",
-        "{what}: {leaf} as a leaf, {split} with the subtree. Only a leaf that gets more right "
-        "replaces a subtree.",
-    )
-    if rule is Stop.PRE_PRUNED:
-        text = translate(
-            "Summary",
-            "{what}: {leaf} as a leaf, {split} with the split. Only a split that gets more right "
-            "is made.",
-        )
-    what = translate("Summary", "Validation rows right here")
-    if tree.settings.balance_classes:
-        what = translate("Summary", "Validation rows right here, weighted by class")
-    return text.format(what=what, leaf=as_leaf, split=as_split)
+        yield text.format(names=listed(tied))
+    elif chosen != parts[int(shares.argmax())].name:
+        yield translate("Summary", "That class weighs most once classes are balanced.")

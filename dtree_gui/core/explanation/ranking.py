@@ -1,77 +1,75 @@
 """A search as a table of figures, and its outcome in words."""
 
-from typing import NamedTuple
-
+from dtree_gui.core.base.blocks import Grid
 from dtree_gui.core.base.words import rows_text, translate
-from dtree_gui.core.explanation.score_text import listed, score_text, told_apart
+from dtree_gui.core.explanation.measures import MEASURES
+from dtree_gui.core.explanation.partition import Partition
+from dtree_gui.core.explanation.score_text import (
+    DECIMALS,
+    filled,
+    listed,
+    score_text,
+    settled,
+    told_apart,
+)
+from dtree_gui.core.explanation.scorings import SCORINGS, columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.conditions import branch_text
-from dtree_gui.core.tree.scores import TIE
-from dtree_gui.core.tree.settings import Score
-from dtree_gui.core.tree.tree import SplitKind
+from dtree_gui.core.tree.tree import Reason, SplitKind
 
 _MOST_VALUES_IN_A_TITLE = 3
 
 
-class Figures(NamedTuple):
-    """A candidate's four scores. The gain is after any charge, and so is the ratio."""
-
-    conditional_entropy: float
-    gain: float
-    gain_ratio: float
-    gini_index: float
+def figures_of(search: SplitSearch, candidate: Candidate) -> list[float]:
+    """The candidate's figures, as `columns_of` names them; none if it has no split."""
+    partition, figures = candidate.partition, columns_of(search).figures
+    return [each.of(partition, candidate.charge) for each in figures] if partition else []
 
 
-def figures_of(search: SplitSearch, candidate: Candidate) -> Figures | None:
-    """The candidate's scores, if it has a split."""
-    partition = candidate.partition
-    if partition is None:
-        return None
-    gain = partition.gain - (candidate.charge if charges_gain(search) else 0)
-    ratio = gain / max(partition.intrinsic_value, TIE)
-    return Figures(partition.conditional_entropy, gain, ratio, partition.gini_index)
+def score_of(search: SplitSearch, candidate: Candidate) -> float:
+    """The figure that a candidate with a split is ranked by."""
+    assert candidate.partition
+    return columns_of(search).deciding.of(candidate.partition, candidate.charge)
 
 
-def charges_gain(search: SplitSearch) -> bool:
-    """Whether a charge comes off the information gain."""
-    return search.settings.charge_splits and search.settings.score is not Score.GINI
-
-
-def figure_names(search: SplitSearch) -> list[str]:
-    """What each of the Figures is called."""
-    gains = [translate("Ranking", "Information gain"), translate("Ranking", "Gain ratio")]
-    if charges_gain(search):
-        gains = [
-            translate("Ranking", "Gain after the charge"),
-            translate("Ranking", "Gain ratio after the charge"),
-        ]
-    return [translate("Ranking", "Conditional entropy"), *gains, translate("Ranking", "Gini index")]
-
-
-def deciding_figure(search: SplitSearch) -> int:
-    """Which of the Figures the method goes by."""
-    return {Score.GAIN: 1, Score.GAIN_RATIO: 2, Score.GINI: 3}[search.settings.score]
+def merit_of(search: SplitSearch, candidate: Candidate) -> float:
+    """A figure that ranks alike, but is higher the better, and 0 for a split of no use."""
+    if candidate.partition is None:
+        return 0.0
+    if columns_of(search).deciding.lowest_wins:
+        return MEASURES[search.settings.impurity].gain(candidate.partition)
+    return score_of(search, candidate)
 
 
 def title(search: SplitSearch, candidate: Candidate) -> str:
     """The feature, and where it has a choice of splits, its first branch: '密度 ≤ 0.3815'."""
-    feature, partition = search.tree.schema.features[candidate.feature], candidate.partition
+    feature, partition = search.feature(candidate), candidate.partition
     if partition is None or partition.kind is SplitKind.PER_VALUE:
         return feature.name
-    asked = branch_text(feature, partition.conditions[0], _MOST_VALUES_IN_A_TITLE)
-    return f"{feature.name}{' ' if partition.kind is SplitKind.THRESHOLD else ': '}{asked}"
+    asked = first_branch(feature, partition)
+    return f"{feature.name}{' ' if asked.startswith('≤') else ': '}{asked}"
 
 
-def remark(candidate: Candidate) -> str:
-    """A word or two on how the candidate fared."""
-    if candidate.wins:
-        if candidate.ties:
-            return translate("Ranking", "wins the tie")
-        return translate("Ranking", "wins")
+def first_branch(feature: Feature, partition: Partition) -> str:
+    return branch_text(feature, partition.conditions[0], _MOST_VALUES_IN_A_TITLE)
+
+
+def remark(search: SplitSearch, candidate: Candidate) -> str:
+    """A word or two on how the candidate fared. Only the split that was made wins."""
+    if candidate.made and _reason(search) is not Reason.BEST_SCORE:
+        return {
+            Reason.LOOK_AHEAD: translate("Ranking", "wins by look-ahead"),
+            Reason.SIZE_SEARCH: translate("Ranking", "wins for the size"),
+            Reason.BY_HAND: translate("Ranking", "chosen by hand"),
+        }[_reason(search)]
     if candidate.made:
-        return translate("Ranking", "chosen by hand")
+        tie = translate("Ranking", "wins the tie")
+        return tie if candidate.ties else translate("Ranking", "wins")
     if candidate.ties:
         return translate("Ranking", "tied")
+    if candidate.wins:
+        return translate("Ranking", "best score")
     return {
         Standing.BELOW_AVERAGE: translate("Ranking", "below average gain"),
         Standing.NO_GAIN: translate("Ranking", "no gain"),
@@ -81,7 +79,20 @@ def remark(candidate: Candidate) -> str:
     }.get(candidate.standing, "")
 
 
-def why_out(search: SplitSearch, candidate: Candidate) -> str:
+def ranking_grid(search: SplitSearch, digits: int) -> Grid:
+    """Every candidate's figures, with the split that was made marked."""
+    names, rows = [str(figure.name) for figure in columns_of(search).figures], []
+    for candidate in search.candidates:
+        texts = [score_text(each, digits) for each in figures_of(search, candidate)]
+        rows.append(
+            [title(search, candidate), *(texts or "–" * len(names)), remark(search, candidate)]
+        )
+    header = [translate("WorkedSolution", "Feature"), *names, translate("WorkedSolution", "Result")]
+    made = next((row for row, each in enumerate(search.candidates) if each.made), None)
+    return Grid(header, rows, made, remark_columns=1)
+
+
+def why_out(search: SplitSearch, candidate: Candidate, digits: int = DECIMALS) -> str:
     """Why the candidate is out of the running; nothing if it is not."""
     reasons = {
         Standing.BELOW_AVERAGE: translate(
@@ -98,7 +109,7 @@ def why_out(search: SplitSearch, candidate: Candidate) -> str:
         ),
         Standing.USED: translate("Ranking", "“{name}” was used on the way to this node."),
     }
-    if search.settings.charge_splits:
+    if candidate.charge:
         reasons[Standing.BELOW_AVERAGE] = translate(
             "Ranking",
             "After its charge, the gain of “{name}” is below the average, {average}, so it cannot "
@@ -106,66 +117,70 @@ def why_out(search: SplitSearch, candidate: Candidate) -> str:
         )
     return reasons.get(candidate.standing, "").format(
         name=search.name(candidate),
-        average=score_text(search.average_gain),
-        rows=rows_text(search.settings.least_rows),
+        average=score_text(settled(search.average_gain), digits),
+        rows=rows_text(search.least_rows(candidate)),
     )
 
 
-def verdict(search: SplitSearch) -> list[str]:
-    """Which candidate won, by what score, and by what rule if there was a tie."""
-    winner = search.winner
-    sentences = []
-    if not search.tree.is_leaf[search.node] and search.foremost is not winner:
-        chosen = translate("Ranking", "The split on “{name}” was chosen by hand.")
-        sentences.append(chosen.format(name=title(search, search.foremost)))
-        if winner is None:
-            sentences.append(translate("Ranking", "The method would have left this node a leaf."))
-    if winner is None:
-        return sentences
+def verdict(search: SplitSearch, digits: int = DECIMALS) -> list[str]:
+    """Which candidate won, by what score, and by what rule if there was a tie or no contest."""
+    winner, sentences = search.winner, []
     if search.tree.is_leaf[search.node]:
-        sentences.append(translate("Ranking", "Suppose that it were split."))
-    sentences.append(_tie(search, winner) if winner.ties else _win(search, winner))
-    if search.settings.score is Score.GAIN_RATIO:
+        sentences += [translate("Ranking", "Suppose that it were split.")] if winner else []
+    elif _reason(search) is not Reason.BEST_SCORE:
+        sentences.append(_overruling(search))
+    if winner is None:
+        if sentences and _reason(search) is Reason.BY_HAND:
+            sentences.append(translate("Ranking", "The method would have left this node a leaf."))
+        return sentences
+    sentences.append(_tie(search, winner, digits) if winner.ties else _win(search, winner, digits))
+    if SCORINGS[search.settings.score].by_ratio:
         bar = translate("Ranking", "Only features of at least average gain, {average}, compete.")
-        sentences.append(bar.format(average=score_text(search.average_gain)))
-    if winner.score <= TIE:
+        sentences.append(bar.format(average=score_text(settled(search.average_gain), digits)))
+    assert winner.partition
+    if MEASURES[search.settings.impurity].fall(winner.partition) == 0:
         sentences.append(
             translate("Ranking", "A split that gains nothing is allowed, since the next one may.")
         )
     return sentences
 
 
-def goes_by_gini_index(search: SplitSearch) -> bool:
-    """Whether the lowest Gini index wins. Known shares or charges make it the largest fall."""
-    settings = search.settings
-    shares_rows = any(each.partition and each.partition.shared for each in search.candidates)
-    return settings.score is Score.GINI and not (settings.charge_splits or shares_rows)
+def _reason(search: SplitSearch) -> Reason:
+    """Why the node has its split. Older files record none: only edits overruled a score."""
+    if search.foremost is search.winner:
+        return Reason.BEST_SCORE
+    return Reason(search.tree.nodes.reason[search.node] or Reason.BY_HAND)
 
 
-def _shown_score(candidate: Candidate, by_index: bool) -> float:
-    return candidate.partition.gini_index if by_index and candidate.partition else candidate.score
-
-
-def _win(search: SplitSearch, winner: Candidate) -> str:
-    by_index = goes_by_gini_index(search)
-    rivals = [each for each in search.candidates if each.standing is Standing.RUNNING][:2]
-    best, second = (_shown_score(each, by_index) for each in (rivals[0], rivals[-1]))
+def _overruling(search: SplitSearch) -> str:
     texts = {
-        Score.GAIN: translate("Ranking", "“{name}” has the highest information gain, {score}."),
-        Score.GAIN_RATIO: translate("Ranking", "“{name}” has the highest gain ratio, {score}."),
-        Score.GINI: translate("Ranking", "“{name}” lowers the Gini impurity most, by {score}."),
+        Reason.LOOK_AHEAD: translate(
+            "Ranking",
+            "“{name}” won by look-ahead: it does not score best alone, but gains more together "
+            "with the splits that it opens below.",
+        ),
+        Reason.SIZE_SEARCH: translate(
+            "Ranking",
+            "“{name}” won the search for the best tree within the limit on leaves, though it does "
+            "not score best alone.",
+        ),
+        Reason.BY_HAND: translate("Ranking", "The split on “{name}” was chosen by hand."),
     }
-    if by_index:
-        texts[Score.GINI] = translate("Ranking", "“{name}” has the lowest Gini index, {score}.")
-    score, close = told_apart(best, second)
-    sentence = texts[search.settings.score].format(name=search.name(winner), score=score)
-    if score == score_text(best):
+    return texts[_reason(search)].format(name=title(search, search.foremost))
+
+
+def _win(search: SplitSearch, winner: Candidate, digits: int) -> str:
+    rivals = [each for each in search.candidates if each.standing is Standing.RUNNING][:2]
+    best, second = (score_of(search, each) for each in (rivals[0], rivals[-1]))
+    score, close = told_apart(best, second, digits)
+    sentence = filled(columns_of(search).win, name=search.name(winner), score=score)
+    if score == score_text(best, digits):
         return sentence
     narrow = translate("Ranking", "{verdict} It is not a tie: “{name}” has {score}.")
     return narrow.format(verdict=sentence, name=search.name(rivals[-1]), score=close)
 
 
-def _tie(search: SplitSearch, winner: Candidate) -> str:
+def _tie(search: SplitSearch, winner: Candidate, digits: int) -> str:
     text = translate(
         "Ranking",
         "{count:,} features tie at {score}: {names}. A tie goes to the leftmost column, “{name}”.",
@@ -173,7 +188,7 @@ def _tie(search: SplitSearch, winner: Candidate) -> str:
     features = search.tree.schema.features
     return text.format(
         count=len(search.tied),
-        score=score_text(_shown_score(winner, goes_by_gini_index(search))),
+        score=score_text(score_of(search, winner), digits),
         names=listed([features[feature].name for feature in search.tied]),
         name=search.name(winner),
     )

@@ -1,35 +1,47 @@
 """Printing scores, weights and lists of names."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from dtree_gui.core.base.words import list_text, translate
+from dtree_gui.core.base.words import Phrase, list_text, translate
 from dtree_gui.core.tree.scores import TIE
 
 DECIMALS = 3
 MOST_NAMES = 8
 MOST_DECIMALS = 9
+_LARGEST_IN_A_COLUMN = 1e7
+
+
+def settled(score: float, scale: float = 1) -> float:
+    """The score, or 0 if it is only the noise of working with figures of that scale."""
+    return float(score) if abs(score) > TIE * scale else 0.0
 
 
 def decimals_for(score: float, decimals: int = DECIMALS) -> int:
-    """Three, as the books print; more where those would pass a small score off as 0."""
-    if TIE < abs(score) < 10**-decimals:
-        return min(1 - int(np.floor(np.log10(abs(score)))), MOST_DECIMALS)
+    """As many as were asked for; more where those would pass a small score off as 0."""
+    if 0 < abs(score) < 10**-decimals:
+        return 1 - math.floor(math.log10(abs(score)))
     return decimals
 
 
 def score_text(score: float, decimals: int = DECIMALS) -> str:
-    """A score to at least so many decimals."""
-    shown = score if abs(score) > TIE else 0.0
-    return f"{shown:.{decimals_for(score, decimals)}f}".replace("-", "−")
+    """A score to at least so many decimals. A half rounds up, as it does by hand."""
+    return _fixed(score, decimals_for(score, decimals))
 
 
-def short_score_text(score: float) -> str:
+def short_score_text(score: float, decimals: int = DECIMALS) -> str:
     """A score that fits a narrow column."""
-    if TIE < score < 0.0005:
-        return "<0.001"
-    return f"{score if abs(score) > TIE else 0:.3f}".replace("-", "−")
+    if abs(score) >= _LARGEST_IN_A_COLUMN:
+        return f"{score:.{decimals}e}".replace("e+0", "e").replace("e+", "e")
+    if 0 < score < 10**-decimals / 2:
+        return f"<{10**-decimals:.{decimals}f}"
+    return _fixed(score, decimals if abs(score) < 1000 else 0)
+
+
+def _fixed(number: float, decimals: int) -> str:
+    nudged = number + math.copysign(10.0 ** -(decimals + 7), number or 1)
+    return f"{nudged:.{decimals}f}".replace("-", "−")
 
 
 def told_apart(one: float, other: float, decimals: int = DECIMALS) -> tuple[str, str]:
@@ -41,10 +53,10 @@ def told_apart(one: float, other: float, decimals: int = DECIMALS) -> tuple[str,
         decimals += 1
 
 
-def amount_text(weight: float) -> str:
-    """A weight as it enters a formula: 17, 7.933, or 0.0556 with its three digits."""
-    zeros = max(-int(np.floor(np.log10(weight))) - 1, 0) if weight > TIE else 0
-    return score_text(weight, DECIMALS + zeros).rstrip("0").rstrip(".")
+def amount_text(amount: float, decimals: int = DECIMALS) -> str:
+    """A weight or a label as it enters a formula: 17, 7.933, or 0.0556 with its three digits."""
+    zeros = max(-math.floor(math.log10(abs(amount))) - 1, 0) if amount else 0
+    return _fixed(amount, decimals + zeros).rstrip("0").rstrip(".")
 
 
 def listed(names: Sequence[str], total: int | None = None) -> str:
@@ -54,3 +66,8 @@ def listed(names: Sequence[str], total: int | None = None) -> str:
     if left_out <= 0:
         return text
     return translate("Explanation", "{names} and {count:,} more").format(names=text, count=left_out)
+
+
+def filled(words: Phrase, **values: str | int | float) -> str:
+    """A table's phrase, with its fields filled in."""
+    return str(replace(words, values=values))

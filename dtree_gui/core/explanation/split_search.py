@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.explanation.partition import Partition, try_split
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.descent import Descent
-from dtree_gui.core.learning.growth.grower import whole_table
-from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.one_node import (
     Survey,
     descend,
@@ -21,109 +20,17 @@ from dtree_gui.core.learning.growth.one_node import (
     split_at,
     survey,
 )
-from dtree_gui.core.tree import scores
-from dtree_gui.core.tree.conditions import Condition, split_conditions
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.scores import TIE
-from dtree_gui.core.tree.settings import Score, Settings
-from dtree_gui.core.tree.tree import ROOT, Split, SplitKind, Stop, Tree
-
-
-@dataclass(frozen=True, eq=False)
-class Partition:
-    """How a split divides the rows. Weights are as scores see them, after classes are balanced."""
-
-    split: Splits
-    branches: Ints  # those that get rows
-    counts: Floats  # those branches x classes, without the rows that are shared out
-    shared: float  # the weight of the rows that are shared out for want of a value
-    value_count: int  # distinct values in the node, counted only where splits are charged for
-
-    @property
-    def kind(self) -> SplitKind:
-        return SplitKind(int(self.split.kind[0]))
-
-    @property
-    def threshold(self) -> float | None:
-        return float(self.split.threshold[0]) if self.kind is SplitKind.THRESHOLD else None
-
-    @property
-    def missing_branch(self) -> int | None:
-        """The branch that takes the rows with no value whole, if any does."""
-        branch = int(self.split.missing_branch[0])
-        return None if branch < 0 else branch
-
-    @cached_property
-    def known(self) -> Floats:
-        """The classes of the rows that the split is scored on."""
-        known: Floats = self.counts.sum(axis=0)
-        return known
-
-    @cached_property
-    def known_share(self) -> float:
-        return float(self.known.sum() / (self.known.sum() + self.shared))
-
-    @cached_property
-    def conditional_entropy(self) -> float:
-        return scores.conditional_entropy(self.counts)
-
-    @cached_property
-    def gain(self) -> float:
-        return self.known_share * scores.information_gain(self.counts)
-
-    @cached_property
-    def sizes(self) -> Floats:
-        """The branches' weights, and the shared-out rows as one more, as C4.5 counts them."""
-        return np.append(self.counts.sum(axis=1), self.shared)
-
-    @cached_property
-    def intrinsic_value(self) -> float:
-        return scores.intrinsic_value(self.sizes[:, None])
-
-    @cached_property
-    def gini_index(self) -> float:
-        return scores.gini_index(self.counts)
-
-    def fall(self, impurity: scores.Impurity) -> float:
-        """How much of an impurity the split removes."""
-        after = float(impurity.mass(self.counts).sum() / self.counts.sum())
-        return self.known_share * (float(impurity(self.known)) - after)
-
-    @cached_property
-    def conditions(self) -> list[Condition]:
-        """What each branch that gets rows asks of them."""
-        split, branches = self.split, self.branches.tolist()
-        groups = [(value,) for value in branches]
-        if self.kind is SplitKind.GROUPS:
-            groups = [
-                tuple(split.groups.value[split.groups.branch == side].tolist()) for side in branches
-            ]
-        missing = None if self.missing_branch is None else branches.index(self.missing_branch)
-        feature, threshold = int(split.feature[0]), float(split.threshold[0])
-        return split_conditions(Split(self.kind, feature, threshold, tuple(groups), 0, missing))
-
-
-def try_split(training: Dataset, settings: Settings, level: Level, split: Splits) -> Partition:
-    """Divide the rows of a level of one node."""
-    cells = node_cells(training, level, int(split.feature[0]))
-    branch = split.branches(level.node, cells)
-    branch[branch < 0] = split.missing_branch[0]
-    # Rows left at -1 are shared out, and are counted in line 0.
-    occupied = np.bincount(branch + 1) > 0
-    occupied[0] = True
-    line = (np.cumsum(occupied) - 1).take(branch + 1)
-    sums = level.target.sums(line, int(occupied.sum()), level.labels, level.weights)
-    weighted = np.ascontiguousarray(sums) * level.class_weights
-    value_count = len(np.unique(cells[~np.isnan(cells)])) if settings.charge_splits else 0
-    return Partition(
-        split, np.flatnonzero(occupied[1:]), weighted[1:], float(weighted[0].sum()), value_count
-    )
+from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
 
 class Standing(IntEnum):
     """Whether a candidate could win, and if not, why. They are listed in this order."""
 
-    BY_HAND = 0  # a split of the user's, which the search did not put forward
+    OTHER = 0  # a split that is not its feature's best, such as one of the user's
     RUNNING = 1
     BELOW_AVERAGE = 2
     NO_GAIN = 3
@@ -139,9 +46,9 @@ class Candidate:
     feature: int
     standing: Standing
     partition: Partition | None  # None where the feature has no split to offer
+    split_bits: float  # log2 of the possible splits, where they are charged for
     charge: float
-    score: float  # what the grower compares, highest best; for Gini, the fall in it
-    wins: bool = False
+    wins: bool = False  # on its score
     ties: bool = False  # for first place
     made: bool = False  # it is the node's split in the tree
 
@@ -158,6 +65,8 @@ class SplitSearch:
     tied: tuple[int, ...]  # the features that share first place, the winner first
     averaged_gains: Floats  # after any charge, of the features whose average sets the bar
     average_gain: float
+    is_charged: bool  # some candidate is
+    shares_rows: bool  # some candidate shares out rows that have no value
 
     @property
     def settings(self) -> Settings:
@@ -172,19 +81,43 @@ class SplitSearch:
         """The split that was made, or else the best."""
         return next((each for each in self.candidates if each.made), self.candidates[0])
 
+    def feature(self, candidate: Candidate) -> Feature:
+        return self.tree.schema.features[candidate.feature]
+
     def name(self, candidate: Candidate) -> str:
-        return self.tree.schema.features[candidate.feature].name
+        return self.feature(candidate).name
+
+    def values_of(self, candidate: Candidate) -> Floats:
+        """The feature's distinct values in the node, encoded and rising."""
+        cells = node_cells(self.training, self.level, candidate.feature)
+        return np.unique(cells[~np.isnan(cells)])
+
+    def least_rows(self, candidate: Candidate) -> float:
+        """The fewest rows that the feature's split may leave in a branch."""
+        if self.feature(candidate).is_numeric:
+            return float(self.level.least_side(self.settings)[0]) + TIE
+        return self.settings.least_rows
+
+    def best_on(self, feature: int) -> Candidate:
+        """The split that a feature puts forward."""
+        own = (each for each in self.candidates if each.standing is not Standing.OTHER)
+        return next(each for each in own if each.feature == feature)
 
     def at_threshold(self, candidate: Candidate, threshold: float) -> Candidate | None:
         """A continuous feature cut elsewhere, or None if all its values lie on one side."""
+        if candidate.partition and candidate.partition.threshold == threshold:
+            return candidate
         split = split_at(self.training, self.settings, self.level, candidate.feature, threshold)
         if split is None:
             return None
-        return _by_hand(self.training, self.settings, self.level, split, candidate.charge)
+        partition = try_split(self.training, self.level, split)
+        return Candidate(
+            candidate.feature, Standing.OTHER, partition, candidate.split_bits, candidate.charge
+        )
 
 
 def has_search(tree: Tree, node: int) -> bool:
-    """Whether there was anything to search for: the node's counts alone may make it a leaf."""
+    """Whether there was anything to search for: the node's sums alone may make it a leaf."""
     settled = tree.stop(node) in (Stop.PURE, Stop.EMPTY, Stop.ONE_ROW)
     return bool(tree.schema.features) and not settled
 
@@ -207,49 +140,42 @@ def search_in(
 ) -> SplitSearch:
     """Search a node whose rows are at hand, keeping the `most` best candidates."""
     settings = tree.growth_settings
-    found = _survey_own_rows(training, settings, level, part(progress, 0, 0.7))
-    gains = found.candidates.gain[:, 0] - found.ranking.charge[:, 0]
+    found = survey(training, settings, level, part(progress, 0, 0.7))
+    bits, charges = found.candidates.split_bits[:, 0], found.ranking.charge[:, 0]
+    gains, scores = found.candidates.gain[:, 0] - charges, found.ranking.score[:, 0]
     standings = _standings(training, settings, level, found, gains)
-    scores = _score(settings, gains, found.candidates.intrinsic_value[:, 0])
     running, winner = standings == Standing.RUNNING, int(found.ranking.winner[0])
-    first = running & (scores >= scores.max(where=running, initial=-np.inf) - TIE)
+    first = running & (scores >= scores.max(initial=-np.inf) - TIE)
     tied = tuple(np.flatnonzero(first).tolist())
 
+    def tried(feature: int, standing: Standing, split: Splits | None) -> Candidate:
+        partition = try_split(training, level, split) if split else None
+        charged = float(bits[feature]), float(charges[feature])
+        return Candidate(feature, standing, partition, *charged)
+
     candidates = []
-    order = np.lexsort((np.where(first, -np.inf, -scores.round(9)), standings))[:most].tolist()
+    merits = np.where(first, np.inf, np.where(running, scores, gains).round(9))
+    order = np.lexsort((-merits, standings))[:most].tolist()
     for place, feature in enumerate(order):
         progress(0.7 + 0.3 * place / len(order))
-        split = found.split_on(feature)
-        candidates.append(
-            Candidate(
-                feature,
-                Standing(standings[feature]),
-                try_split(training, settings, level, split) if split else None,
-                float(found.ranking.charge[feature, 0]),
-                float(scores[feature]),
-                wins=feature == winner,
-                ties=len(tied) > 1 and bool(first[feature]),
-            )
-        )
+        candidate = tried(feature, Standing(standings[feature]), found.split_on(feature))
+        ties = len(tied) > 1 and feature in tied
+        candidates.append(replace(candidate, wins=feature == winner, ties=ties))
     if not tree.is_leaf[node]:
-        split = Splits.of(tree).only(node)
-        charge = float(found.ranking.charge[split.feature[0], 0])
-        candidates = _with_made(candidates, _by_hand(training, settings, level, split, charge))
-    averaged, average = gains[standings <= Standing.BELOW_AVERAGE], found.ranking.average_gain[0]
+        made = tried(int(tree.nodes.feature[node]), Standing.OTHER, Splits.of(tree).only(node))
+        candidates = _with_made(candidates, made, tree.schema.features[made.feature])
     return SplitSearch(
-        tree, node, training, level, tuple(candidates), tied, averaged, float(average)
+        tree,
+        node,
+        training,
+        level,
+        tuple(candidates),
+        tied,
+        gains[standings <= Standing.BELOW_AVERAGE],
+        float(found.ranking.average_gain[0]),
+        any(each.partition and each.charge > 0 for each in candidates),
+        any(each.partition and each.partition.shared for each in candidates),
     )
-
-
-def _survey_own_rows(
-    training: Dataset, settings: Settings, level: Level, progress: Progress
-) -> Survey:
-    """A search copies its whole table, so a small node of a large one is given only its rows."""
-    if 2 * len(level.members) < len(training):
-        own = np.arange(len(level.members))
-        pieces = replace(level.pieces.take(level.members), rows=own)
-        training, level = training.take(level.rows), replace(level, pieces=pieces, members=own)
-    return survey(training, settings, level, progress)
 
 
 def _standings(
@@ -267,39 +193,13 @@ def _standings(
     return np.select(list(tests.values()), list(tests), Standing.CONSTANT)
 
 
-def _score(settings: Settings, gains: Floats, intrinsic_values: Floats) -> Floats:
-    """The grower's score, for the features that it rules out as well."""
-    if settings.score is Score.GAIN_RATIO:
-        return gains / np.maximum(intrinsic_values, TIE)
-    return gains
-
-
-def _by_hand(
-    training: Dataset, settings: Settings, level: Level, split: Splits, charge: float
-) -> Candidate:
-    partition = try_split(training, settings, level, split)
-    gain = partition.fall(settings.impurity)
-    score = _score(settings, np.array(gain - charge), np.array(partition.intrinsic_value))
-    return Candidate(int(split.feature[0]), Standing.BY_HAND, partition, charge, float(score))
-
-
-def _with_made(candidates: list[Candidate], made: Candidate) -> list[Candidate]:
+def _with_made(candidates: list[Candidate], made: Candidate, feature: Feature) -> list[Candidate]:
     """Mark the candidate that is the tree's split, or put that first if none is."""
     assert made.partition
     for place, each in enumerate(candidates):
-        if (
-            each.feature == made.feature
-            and each.partition
-            and _same_test(each.partition, made.partition)
-        ):
+        if each.partition and each.partition.is_same_test(made.partition, feature):
             return [*candidates[:place], replace(each, made=True), *candidates[place + 1 :]]
     return [replace(made, made=True), *candidates]
-
-
-def _same_test(one: Partition, other: Partition) -> bool:
-    return (one.kind, one.threshold) == (other.kind, other.threshold) and np.array_equal(
-        one.split.groups.branch, other.split.groups.branch
-    )
 
 
 def growth_order(tree: Tree) -> list[int]:

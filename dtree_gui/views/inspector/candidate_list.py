@@ -1,11 +1,22 @@
-"""The candidates of a node, ranked, each with its four scores and a bar."""
+"""The candidates of a node, ranked, each with its figures and a bar."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPalette
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QHelpEvent,
+    QPainter,
+    QPalette,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
     QListView,
+    QSizePolicy,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -16,6 +27,7 @@ from PySide6.QtWidgets import (
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.score_text import short_score_text
+from dtree_gui.core.explanation.scorings import columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.candidates_model import CandidatesModel, Index
@@ -23,11 +35,19 @@ from dtree_gui.views.widgets.controls import blend, column, describe, hint_label
 
 _MOST_ROWS_UNSCROLLED = 8
 _ROWS_WHEN_SCROLLED = 6.5  # half a row shows that there are more
+_MOST_FIGURES = 4
+_ROWS_MEASURED = 40
 _PADDING = 5
 _BAR_HEIGHT = 6
 _SMALL = 0.85
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Column(NamedTuple):
+    """One of a candidate's figures, as there is room to show it."""
+
+    figure: int
+    width: int
+    decides: bool
 
 
 class CandidateList(QWidget):
@@ -38,13 +58,14 @@ class CandidateList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.model = CandidatesModel(self)
+        self.columns: list[Column] = []
         self.view = describe(
             QListView(),
             translate("Inspector", "Candidate features"),
             translate("Inspector", "Choose a feature to see its arithmetic"),
         )
         self.view.setModel(self.model)
-        self.view.setItemDelegate(_CandidatePainter(self.model, self))
+        self.view.setItemDelegate(_CandidatePainter(self))
         self.view.setUniformItemSizes(True)
         self.view.setFrameShape(QFrame.Shape.NoFrame)
         self.view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -52,42 +73,79 @@ class CandidateList(QWidget):
         self.view.selectionModel().currentChanged.connect(self._announce)
         self._showing = False
 
-        self._names = [hint_label() for _ in range(5)]
+        self._title = hint_label(translate("Inspector", "Feature"), wrap=False)
+        self._title.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
+        self._names = [hint_label(wrap=False) for _ in range(_MOST_FIGURES)]
         for label in self._names:
-            label.setFont(_font(self.font(), _SMALL))
             label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
-        for label in self._names[1:]:
-            label.setFixedWidth(_figure_width(self.font()))
-        self._names[0].setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
-        self._header = row(*self._names)
+        self._header = row(self._title, *self._names)
         self._header.setSpacing(0)
         self.setLayout(stack := column(self._header, self.view))
         stack.setSpacing(2)
+        stack.setSizeConstraint(stack.SizeConstraint.SetNoConstraint)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_search(self, search: SplitSearch | None) -> None:
-        """List the candidates, with the foremost one current."""
+    def show_search(
+        self, search: SplitSearch | None, current: Candidate | None, digits: int
+    ) -> None:
         self._showing = True
-        self.model.show_search(search)
-        if search:
-            scrolls = len(search.candidates) > _MOST_ROWS_UNSCROLLED
-            rows = _ROWS_WHEN_SCROLLED if scrolls else len(search.candidates)
-            self.view.setFixedHeight(int(rows * _row_height(self.font())))
-            self._name_columns(search, scrolls)
-            self.view.setCurrentIndex(self.model.index(search.candidates.index(search.foremost)))
+        self.model.show_search(search, digits)
+        if search and current:
+            self._arrange()
+            self.view.setCurrentIndex(self.model.index(search.candidates.index(current)))
         self._showing = False
 
-    def _name_columns(self, search: SplitSearch, scrolls: bool) -> None:
-        texts = _headings()
-        if ranking.charges_gain(search):
-            texts[1] = translate("Inspector", "Net gain")
-        self._names[0].setText(translate("Inspector", "Feature"))
-        tips = ranking.figure_names(search)
-        for index, label in enumerate(self._names[1:]):
-            label.setText(texts[index].replace(" ", "\n"))  # or neighbours read as one phrase
-            label.setToolTip(tooltip(tips[index]))
-            label.setFont(_font(self.font(), _SMALL, bold=index == ranking.deciding_figure(search)))
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
+            self.view.doItemsLayout()
+        super().changeEvent(event)
+
+    def _arrange(self) -> None:
+        """Size the rows, and keep as many figures as fit: the deciding one always."""
+        if (search := self.model.search) is None:
+            return
+        scrolls = len(search.candidates) > _MOST_ROWS_UNSCROLLED
+        rows = _ROWS_WHEN_SCROLLED if scrolls else len(search.candidates)
+        self.view.setFixedHeight(int(rows * _row_height(self.font())))
         scroll_bar = self.view.verticalScrollBar().sizeHint().width() if scrolls else 0
         self._header.setContentsMargins(_PADDING, 0, _PADDING + scroll_bar, 0)
+        self._title.setFont(_font(self.font(), _SMALL))
+
+        room = self.width() - 2 * _PADDING - scroll_bar - self._title.sizeHint().width()
+        self.columns = self._every_column(search)
+        while len(self.columns) > 1 and sum(each.width for each in self.columns) > room:
+            self.columns.remove(next(each for each in self.columns if not each.decides))
+        figures = columns_of(search).figures
+        for label in self._names[len(self.columns) :]:
+            label.hide()
+        for label, each in zip(self._names, self.columns, strict=False):
+            # On one line, neighbours would read as one phrase.
+            label.setText(str(figures[each.figure].heading).replace(" ", "\n"))
+            label.setToolTip(tooltip(str(figures[each.figure].name)))
+            label.setFont(_font(self.font(), _SMALL, bold=each.decides))
+            label.setFixedWidth(each.width)
+            label.show()
+        self.view.viewport().update()
+
+    def _every_column(self, search: SplitSearch) -> list[Column]:
+        figures, deciding, _ = columns_of(search)
+        heading, text = (QFontMetrics(_font(self.font(), each, bold=True)) for each in (_SMALL, 1))
+        widths = [
+            max(map(heading.horizontalAdvance, str(each.heading).split())) for each in figures
+        ]
+        candidates = search.candidates
+        for candidate in candidates[:_ROWS_MEASURED] + candidates[_ROWS_MEASURED:][-1:]:
+            for index, value in enumerate(ranking.figures_of(search, candidate)):
+                shown = short_score_text(value, self.model.digits)
+                widths[index] = max(widths[index], text.horizontalAdvance(shown))
+        return [
+            Column(index, width + 2 * _PADDING, figures[index] is deciding)
+            for index, width in enumerate(widths)
+        ]
 
     def _announce(self, current: QModelIndex) -> None:
         if current.isValid() and not self._showing:
@@ -95,14 +153,17 @@ class CandidateList(QWidget):
 
 
 class _CandidatePainter(QStyledItemDelegate):
-    """The name and a remark on one line, and under them the bar and the figures."""
+    """The name and a remark on one line, and under them the bar and the figures.
 
-    def __init__(self, model: CandidatesModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model = model
+    Text is put on baselines, since a glyph from another font would shift an aligned line.
+    """
+
+    def __init__(self, owner: CandidateList) -> None:
+        super().__init__(owner)
+        self._owner, self._model = owner, owner.model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, _row_height(option.font))
+        return QSize(0, _row_height(self._owner.font()))
 
     def helpEvent(
         self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
@@ -122,12 +183,68 @@ class _CandidatePainter(QStyledItemDelegate):
         if figures := ranking.figures_of(search, candidate):
             lower = area.adjusted(0, area.height() // 2, 0, 0)
             area.setBottom(lower.top())
-            _paint_bar(painter, option, lower, candidate, self._model.bar_share(index.row()))
-            _paint_figures(
-                painter, option, lower, candidate, figures, ranking.deciding_figure(search)
-            )
-        _paint_words(painter, option, area, candidate, ranking.title(search, candidate))
+            self._paint_bar(painter, option.palette, lower, index.row())
+            self._paint_figures(painter, option.palette, lower, candidate, figures)
+        self._paint_words(painter, option.palette, area, search, candidate)
         painter.restore()
+
+    def _paint_words(
+        self,
+        painter: QPainter,
+        palette: QPalette,
+        area: QRect,
+        search: SplitSearch,
+        candidate: Candidate,
+    ) -> None:
+        font, elide = self._owner.font(), Qt.TextElideMode.ElideRight
+        painter.setPen((palette.link() if candidate.made else palette.placeholderText()).color())
+        painter.setFont(_font(font, _SMALL, bold=candidate.made))
+        remark = f"{'✓ ' * candidate.made}{ranking.remark(search, candidate)}"
+        remark = painter.fontMetrics().elidedText(remark, elide, area.width() * 3 // 5)
+        left = self._write(painter, remark, area, area.right())
+        painter.setPen(_ink(palette, candidate))
+        painter.setFont(_font(font, bold=candidate.made))
+        title = one_line(ranking.title(search, candidate))
+        title = painter.fontMetrics().elidedText(title, elide, left - area.left() - _PADDING)
+        self._write(painter, title, area)
+
+    def _paint_figures(
+        self,
+        painter: QPainter,
+        palette: QPalette,
+        area: QRect,
+        candidate: Candidate,
+        figures: list[float],
+    ) -> None:
+        right = area.right()
+        for figure, width, decides in reversed(self._owner.columns):
+            painter.setPen(
+                _ink(palette, candidate) if decides else palette.placeholderText().color()
+            )
+            painter.setFont(_font(self._owner.font(), bold=decides and candidate.made))
+            self._write(painter, short_score_text(figures[figure], self._model.digits), area, right)
+            right -= width
+
+    def _paint_bar(self, painter: QPainter, palette: QPalette, area: QRect, place: int) -> None:
+        candidate, colour = self._model.candidate(place), palette.mid().color()
+        if candidate.standing <= Standing.RUNNING:
+            colour = blend(palette.base().color(), _accent(palette), 1 if candidate.made else 0.55)
+        room = max(area.width() - sum(each.width for each in self._owner.columns), 0)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        length = self._model.bar_share(place) * room
+        painter.drawRoundedRect(
+            QRectF(area.left(), area.center().y() - 2, length, _BAR_HEIGHT), 2, 2
+        )
+
+    def _write(self, painter: QPainter, text: str, area: QRect, right: int | None = None) -> int:
+        """Write at the area's left, or to end at `right`. Gives where the text begins."""
+        left = (
+            area.left() if right is None else right - painter.fontMetrics().horizontalAdvance(text)
+        )
+        baseline = area.center().y() + 1 + self._owner.fontMetrics().capHeight() // 2
+        painter.drawText(QPoint(left, baseline), text)
+        return left
 
 
 def _paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
@@ -140,53 +257,6 @@ def _paint_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
     else:
         hairline = option.rect.adjusted(_PADDING, option.rect.height() - 1, -_PADDING, 0)
         painter.fillRect(hairline, option.palette.midlight())
-
-
-def _paint_words(
-    painter: QPainter, option: QStyleOptionViewItem, area: QRect, candidate: Candidate, title: str
-) -> None:
-    palette, remark = option.palette, f"{'✓ ' * candidate.wins}{ranking.remark(candidate)}"
-    stands_out = candidate.wins or candidate.ties or candidate.made
-    painter.setPen(palette.link().color() if stands_out else palette.placeholderText().color())
-    painter.setFont(_font(option.font, _SMALL, bold=candidate.wins))
-    painter.drawText(area, _RIGHT, remark)
-    room = area.width() - painter.fontMetrics().horizontalAdvance(remark) - _PADDING
-    painter.setPen(_ink(palette, candidate))
-    painter.setFont(_font(option.font, bold=candidate.wins or candidate.made))
-    title = painter.fontMetrics().elidedText(one_line(title), Qt.TextElideMode.ElideRight, room)
-    painter.drawText(area, _LEFT, title)
-
-
-def _paint_figures(
-    painter: QPainter,
-    option: QStyleOptionViewItem,
-    area: QRect,
-    candidate: Candidate,
-    figures: ranking.Figures,
-    deciding: int,
-) -> None:
-    palette, width = option.palette, _figure_width(option.font)
-    for place, figure in enumerate(figures):
-        decides = place == deciding
-        painter.setPen(_ink(palette, candidate) if decides else palette.placeholderText().color())
-        painter.setFont(_font(option.font, bold=decides and (candidate.wins or candidate.made)))
-        cell = area.adjusted(0, 0, (place + 1 - len(figures)) * width, 0)
-        painter.drawText(cell, _RIGHT, short_score_text(figure))
-
-
-def _paint_bar(
-    painter: QPainter, option: QStyleOptionViewItem, area: QRect, candidate: Candidate, share: float
-) -> None:
-    palette = option.palette
-    colour = palette.mid().color()
-    if candidate.standing <= Standing.RUNNING:
-        strength = 1 if candidate.wins or candidate.ties else 0.55
-        colour = blend(palette.base().color(), _accent(palette), strength)
-    length = share * (area.width() - len(ranking.Figures._fields) * _figure_width(option.font))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    bar = QRectF(area.left(), area.center().y() - 2, length, _BAR_HEIGHT)
-    painter.drawRoundedRect(bar, 2, 2)
 
 
 def _ink(palette: QPalette, candidate: Candidate) -> QColor:
@@ -205,21 +275,7 @@ def _font(base: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
     return font
 
 
-def _headings() -> list[str]:
-    return [
-        translate("Inspector", "Cond. entropy"),
-        translate("Inspector", "Gain"),
-        translate("Inspector", "Gain ratio"),
-        translate("Inspector", "Gini index"),
-    ]
-
-
-def _figure_width(font: QFont) -> int:
-    """Room for a score, and for the longest line of a heading with a gap before it."""
-    heading = QFontMetrics(_font(font, _SMALL, bold=True))
-    longest = max(heading.horizontalAdvance(line) for line in " ".join(_headings()).split())
-    return max(QFontMetrics(font).horizontalAdvance("−0.000"), longest + 2) + _PADDING
-
-
 def _row_height(font: QFont) -> int:
-    return 2 * QFontMetrics(font).height() + 5
+    """Two lines, each with room for a Chinese character, which fills the whole em."""
+    metrics = QFontMetrics(font)
+    return 2 * max(metrics.height(), metrics.horizontalAdvance("\N{EM DASH}") * 4 // 3) + 7

@@ -1,23 +1,22 @@
 """The Node tab: the replay above, the node and its working, and steering below."""
 
-import re
-from collections.abc import Sequence
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QShowEvent
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
-
-from dtree_gui.core.base.words import list_text, sentences_text, translate, weight_text
+from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.detail import Detail
 from dtree_gui.core.explanation.node_summary import Summary
+from dtree_gui.core.explanation.score_text import DECIMALS
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
-from dtree_gui.core.tree.target import Part
-from dtree_gui.drawing.colours import tint_colour
-from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.inspector.candidate_list import CandidateList
-from dtree_gui.views.inspector.steer_bar import SteerBar, StepBar
-from dtree_gui.views.inspector.threshold_plot import ThresholdPlot
+from dtree_gui.views.inspector.class_counts import ClassCounts
+from dtree_gui.views.inspector.labels import bold, paragraph, say
+from dtree_gui.views.inspector.lesson_cards import DecisionCard, PracticeCard
+from dtree_gui.views.inspector.steer_bar import SteerBar, can_keep_below
+from dtree_gui.views.inspector.step_bar import StepBar
+from dtree_gui.views.inspector.threshold_plot import SpreadPlot, ThresholdPlot
 from dtree_gui.views.inspector.working_view import WorkingView
 from dtree_gui.views.widgets.controls import (
     MARGIN,
@@ -25,93 +24,10 @@ from dtree_gui.views.widgets.controls import (
     ElidedLabel,
     column,
     describe,
-    heading,
-    hint_label,
-    plain_label,
     push_button,
     row,
     tool_button,
 )
-
-MOST_CLASSES_NAMED = 30
-MOST_CLASSES_IN_THE_TOOLTIP = 200
-_BAR_HEIGHT, _SWATCH, _GAP = 7, 9, 4
-_NAME_WIDTH = 150
-_LONG_WORD = re.compile(r"[!-~]{30,}")
-
-
-class ClassCounts(QWidget):
-    """Names the largest classes. The tooltip lists many more."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
-        self._classes: Sequence[Part] = ()
-        self._entries: list[tuple[str, str | None]] = []  # text and colour
-        self._lengths: list[int] = []  # of the entries, since a layout asks for many heights
-
-    def show_classes(self, classes: Sequence[Part]) -> None:
-        largest = sorted(classes, key=lambda each: -each.rows)[:MOST_CLASSES_NAMED]
-        self._classes = classes
-        self._entries = [self._entry(each) for each in sorted(largest, key=lambda each: each.tint)]
-        if len(classes) > len(largest):
-            more = translate("Inspector", "and {count:,} more")
-            self._entries.append((more.format(count=len(classes) - len(largest)), None))
-        self._measure()
-        listed = [self._entry(each)[0] for each in classes[:MOST_CLASSES_IN_THE_TOOLTIP]]
-        describe(self, translate("Inspector", "Rows of each class"), list_text(listed))
-        self.setVisible(bool(classes))
-        self.updateGeometry()
-        self.update()
-
-    def heightForWidth(self, width: int) -> int:
-        return int(max((place.bottom() for place in self._places(width)), default=0))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        total, left = sum(each.rows for each in self._classes), 0.0
-        with QPainter(self) as painter:
-            for each in self._classes:
-                width = self.width() * each.rows / total
-                colour = QColor(tint_colour(each.tint))
-                painter.fillRect(QRectF(left, 0, width, _BAR_HEIGHT), colour)
-                left += width
-            for (text, swatch), place in zip(
-                self._entries, self._places(self.width()), strict=True
-            ):
-                if swatch:
-                    top = place.center().y() - _SWATCH / 2
-                    painter.fillRect(QRectF(place.left(), top, _SWATCH, _SWATCH), QColor(swatch))
-                    place.adjust(_SWATCH + _GAP, 0, 0, 0)
-                painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, text)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._measure()
-        super().changeEvent(event)
-
-    def _measure(self) -> None:
-        advance = self.fontMetrics().horizontalAdvance
-        self._lengths = [_SWATCH + 2 * _GAP + advance(text) for text, _ in self._entries]
-
-    def _entry(self, count: Part) -> tuple[str, str]:
-        name = self.fontMetrics().elidedText(
-            one_line(count.name), Qt.TextElideMode.ElideRight, _NAME_WIDTH
-        )
-        text = translate("Summary", "{name}: {count}")
-        return text.format(name=name, count=weight_text(count.rows)), tint_colour(count.tint)
-
-    def _places(self, width: int) -> list[QRectF]:
-        """The entries in lines, none of them broken."""
-        line, places = self.fontMetrics().height() + 1, []
-        left, top = 0, _BAR_HEIGHT + _GAP
-        for length in self._lengths:
-            if left and left + length > width:
-                left, top = 0, top + line
-            places.append(QRectF(left, top, length, line))
-            left += length + 2 * _GAP
-        return places
 
 
 class InspectorPane(QWidget):
@@ -123,24 +39,22 @@ class InspectorPane(QWidget):
         self._search: SplitSearch | None = None
         self._candidate: Candidate | None = None
         self.steps, self.steering = StepBar(), SteerBar()
-        self.rule = _wrapping(heading(scale=1.08))
-        self.size_line = hint_label()
+        self.rule, self.size_line = bold(paragraph()), paragraph(quiet=True)
         self.classes = ClassCounts()
-        self.outcome = _wrapping(plain_label())
-        self.verdict = _wrapping(plain_label())
-        self.remarks = _wrapping(hint_label())
-        self.status = _wrapping(hint_label())
+        self.spread_line, self.spread = paragraph(), SpreadPlot()
+        self.decision, self.practice = DecisionCard(), PracticeCard()
+        self.outcome, self.verdict, self.accuracy = paragraph(), paragraph(), paragraph()
+        self.remarks, self.status = paragraph(quiet=True), paragraph(quiet=True)
         self.retry = push_button(
             translate("Inspector", "Try Again"), translate("Inspector", "Work this node out again")
         )
         self.candidates = CandidateList()
-        self.accuracy = _wrapping(plain_label())
         self._detail = self._make_detail()
         self._scroll = self._make_page()
 
-        self._body = QWidget()
-        foot = column(self.accuracy, self.steering, margin=MARGIN - 2)
-        self._body.setLayout(stack := column(self.steps, _rule(), self._scroll, _rule(), foot))
+        self._body, self.foot = QWidget(), QWidget()
+        self.foot.setLayout(column(self.accuracy, self.steering, margin=MARGIN - 2))
+        self._body.setLayout(stack := column(self.steps, _rule(), self._scroll, _rule(), self.foot))
         stack.setSpacing(0)
         self.setLayout(column(self._body))
         self.setFocusProxy(self._scroll)
@@ -148,71 +62,92 @@ class InspectorPane(QWidget):
         self.candidates.chosen.connect(self._choose)
         self.plot.picked.connect(self._pick_threshold)
         self.steering.field.textEdited.connect(self._try_threshold)
+        self.opener.toggled.connect(self._open_others)
+        self._open_others()
         self.show_accuracy("")
         self.show_nothing()
 
     def show_nothing(self) -> None:
-        self.show_search(None)
+        self.show_status("")
         self._body.hide()
 
     def show_summary(self, summary: Summary) -> None:
         """Begin on a node, with what the tree alone says of it."""
         self._body.show()
-        _say(self.rule, summary.rule)
-        self.size_line.setText(summary.size)
+        say(self.rule, summary.rule)
+        say(self.size_line, summary.size)
         self.classes.show_classes(summary.classes)
-        _say(self.outcome, sentences_text(summary.outcome))
-        _say(self.remarks, sentences_text(summary.remarks))
+        say(self.spread_line, summary.spread)
+        self.spread.show_spread(None)
+        say(self.outcome, sentences_text(summary.outcome))
+        say(self.remarks, sentences_text(summary.remarks))
         self._scroll.verticalScrollBar().setValue(0)
 
-    def show_search(
-        self, search: SplitSearch | None, status: str = "", *, retry: bool = False
-    ) -> None:
-        """Rank the node's candidates, or say in `status` why there are none to see."""
-        self._search = search
-        _say(self.status, status)
+    def show_status(self, status: str, *, retry: bool = False) -> None:
+        """Show no candidates, and say why."""
+        self.show_search(None, None, DECIMALS, status)
         self.retry.setVisible(retry)
-        _say(self.verdict, sentences_text(ranking.verdict(search)) if search else "")
-        self.candidates.show_search(search)
+
+    def show_search(
+        self, search: SplitSearch | None, current: Candidate | None, digits: int, note: str
+    ) -> None:
+        """Rank the node's candidates."""
+        self._search = search
+        say(self.status, note)
+        self.retry.hide()
+        say(self.verdict, sentences_text(ranking.verdict(search, digits)) if search else "")
+        self.candidates.show_search(search, current, digits)
         self.candidates.setVisible(search is not None)
         self._detail.setVisible(search is not None)
-        self._offer(search.foremost if search else None)
+        self._offer(current)
 
     def show_detail(self, detail: Detail) -> None:
         """Show the working of the candidate last chosen."""
         self.title.setText(detail.title)
-        self.working.show_blocks(detail.blocks)
+        self.working.show_blocks(detail.lines)
         self.plot.setVisible(detail.scan is not None)
         self.plot.show_scan(detail.scan, detail.threshold)
+        others = detail.others
+        self.opener.setText(others.title if others else "")
+        self.opener.setVisible(others is not None)
+        self.others.show_blocks(others.lines if others else [])
+        self._open_others()
 
     def show_accuracy(self, text: str) -> None:
         """Say how the whole tree does on held-out rows, next to the controls that change that."""
-        _say(self.accuracy, text)
+        say(self.accuracy, text)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.shown.emit()
 
     def _make_detail(self) -> QWidget:
-        self.title = ElidedLabel()
-        self.title.setFont(heading().font())
-        self.working = WorkingView()
+        self.title = bold(ElidedLabel())
+        self.working, self.others = WorkingView(), WorkingView()
         self.plot = ThresholdPlot()
+        self.opener = describe(
+            QToolButton(autoRaise=True),
+            translate("Inspector", "Every split on this feature"),
+            translate("Inspector", "List each threshold or grouping with its score"),
+        )
+        self.opener.setCheckable(True)
+        self.opener.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        copy = tool_button(self.working.copy_action)
         detail = QWidget()
-        top = row(self.title, STRETCH, tool_button(self.working.copy_action))
-        detail.setLayout(stack := column(_rule(), top, self.plot, self.working))
+        top, opener = row(self.title, STRETCH, copy), row(self.opener, STRETCH)
+        detail.setLayout(
+            stack := column(_rule(), top, self.plot, opener, self.others, self.working)
+        )
         stack.setSpacing(2)
         return detail
 
     def _make_page(self) -> QScrollArea:
-        identity = column(self.rule, self.size_line, self.classes)
+        identity = column(self.rule, self.size_line, self.classes, self.spread_line, self.spread)
         identity.setSpacing(3)
+        lesson = self.decision, self.practice
         said = self.outcome, self.verdict, self.status, row(self.retry, STRETCH)
+        worked = self.candidates, self._detail, self.remarks
         page = QWidget()
-        page.setLayout(
-            column(
-                identity, *said, self.candidates, self._detail, self.remarks, STRETCH, margin=MARGIN
-            )
-        )
+        page.setLayout(column(identity, *lesson, *said, *worked, STRETCH, margin=MARGIN))
         page.setBackgroundRole(QPalette.ColorRole.Base)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setAccessibleName(translate("Inspector", "The selected node"))
@@ -223,11 +158,19 @@ class InspectorPane(QWidget):
         scroll.setWidget(page)
         return scroll
 
+    def _open_others(self) -> None:
+        is_open = self.opener.isChecked()
+        self.opener.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
+        self.others.setVisible(is_open and not self.opener.isHidden())
+
     def _offer(self, candidate: Candidate | None) -> None:
-        self._candidate = candidate
+        self._candidate, search = candidate, self._search
         self.plot.show_scan(None, None)
-        features = self._search.tree.schema.features if self._search else ()
-        self.steering.offer(candidate, features[candidate.feature] if candidate else None)
+        if search and candidate:
+            can_keep = can_keep_below(search.tree, search.node, candidate.feature)
+            self.steering.offer(candidate, search.feature(candidate), can_keep)
+        else:
+            self.steering.offer(None, None)
 
     def _choose(self, candidate: Candidate) -> None:
         self._offer(candidate)
@@ -242,20 +185,6 @@ class InspectorPane(QWidget):
     def _try_threshold(self) -> None:
         if self._candidate and self.steering.field.is_valid:
             self.detail_requested.emit(self._candidate, self.steering.field.threshold)
-
-
-def _wrapping(label: QLabel) -> QLabel:
-    """Let a label wrap and be copied from, and keep a long word from widening the pane."""
-    label.setWordWrap(True)
-    label.setMinimumWidth(1)
-    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return label
-
-
-def _say(label: QLabel, text: str) -> None:
-    # A label breaks only between words, so a long name is given places to break.
-    label.setText(_LONG_WORD.sub(lambda word: "\N{ZERO WIDTH SPACE}".join(word[0]), text))
-    label.setVisible(bool(text))
 
 
 def _rule() -> QFrame:

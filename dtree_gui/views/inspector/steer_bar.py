@@ -1,21 +1,31 @@
-"""The Node tab's controls: stepping through the growth, and overruling the method."""
+"""The controls that overrule the method at a node."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QCompleter,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+    QWidget,
+)
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.split_search import Candidate, Standing
-from dtree_gui.core.table.cells import typed_number
 from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.tree.conditions import path_conditions
+from dtree_gui.core.tree.tree import SplitKind, Tree
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.widgets.controls import (
     MARGIN,
+    SPACING,
     STRETCH,
-    ElidedLabel,
-    action,
     column,
     combo_box,
     describe,
@@ -23,60 +33,98 @@ from dtree_gui.views.widgets.controls import (
     plain_label,
     push_button,
     row,
-    tool_button,
     without_mnemonic,
 )
 
-_NAME_WIDTH = 80
-_FIELD_WIDTH = 76
+_NAME_LETTERS, _FIELD_LETTERS, _MOST_FIELD_LETTERS = 12, 8, 20
+
+
+class SplitRequest(NamedTuple):
+    """A split of the user's. With neither a threshold nor a group, it is the feature's best."""
+
+    feature: int
+    threshold: float | None = None
+    group: tuple[int, ...] | None = None
+    keep_below: bool = False
+
+
+def can_keep_below(tree: Tree, node: int, feature: int) -> bool:
+    """Whether a split on the feature would only move the node's own, and has splits under it."""
+    is_own = len(tree.children(node)) == 2 and tree.nodes.feature[node] == feature
+    return bool(is_own and tree.leaves_below[node] > 2)
+
+
+def _keep_below_box() -> QCheckBox:
+    name = translate("Steering", "Keep the splits below")
+    tip = translate("Steering", "Otherwise what lies below the node is grown afresh")
+    return describe(QCheckBox(name), name, tip)
 
 
 class ThresholdField(QLineEdit):
-    """A number, or nothing for the threshold that scores best."""
+    """A number, date or value as the feature writes it, or nothing for the best threshold."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.feature: Feature | None = None
         describe(
             self,
             translate("Steering", "Threshold"),
             translate("Steering", "A threshold of your own; leave it empty for the best one"),
         )
         self.setPlaceholderText(translate("Steering", "best"))
+        self._feature: Feature | None = None
+        self._shown: float | None = None
 
     @property
     def threshold(self) -> float | None:
-        return typed_number(self.text())
+        """A date or a value stands for a stretch of thresholds, so the one shown is remembered."""
+        feature, shown = self._feature, self._shown
+        if feature is None or not self.text().strip():
+            return None
+        is_as_shown = shown is not None and self.text() == feature.text(shown)
+        return shown if is_as_shown else feature.parse(self.text())
 
     @property
     def is_valid(self) -> bool:
         return not self.text().strip() or self.threshold is not None
 
+    def take_feature(self, feature: Feature | None, threshold: float | None = None) -> None:
+        self._feature = feature if feature and feature.is_numeric else None
+        if old := self.completer():
+            old.deleteLater()
+        self.setCompleter(QCompleter(self._feature.values if self._feature else (), self))
+        self.show_threshold(threshold)
+
     def show_threshold(self, threshold: float | None) -> None:
-        feature = self.feature
+        feature, self._shown = self._feature, threshold
         self.setText(feature.text(threshold) if feature and threshold is not None else "")
         self.setCursorPosition(0)
 
 
 class SteerBar(QWidget):
-    """Split on the candidate in view, and prune or grow."""
+    """Split on the candidate in view, and prune or grow. It takes two lines where it must."""
 
-    split_requested = Signal(object, object)  # a feature and a threshold; either may be None
+    split_requested = Signal(object)  # a SplitRequest
+    dialog_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._candidate: Candidate | None = None
         self._name = ""
-        self._can_split = False
+        self._can_split = self._can_keep = False
         self.split = push_button(
             "",
             translate("Steering", "Split this node on the feature chosen, and regrow below it"),
             self._request_split,
         )
         self.field = ThresholdField()
-        self.field.setFixedWidth(_FIELD_WIDTH)
         self.field.returnPressed.connect(self._confirm_threshold)
         self.field.textChanged.connect(self._update_split)
+        self.groups = push_button(
+            translate("Steering", "Groups…"),
+            translate("Steering", "Choose which values go to each of two branches"),
+            self.dialog_requested.emit,
+        )
+        self.keep_below = _keep_below_box()
         self.prune = push_button(
             translate("Steering", "Prune Here"), translate("Steering", "Make this node a leaf")
         )
@@ -86,26 +134,44 @@ class SteerBar(QWidget):
                 "Steering", "Split this leaf despite the pruning or the limit that stopped it"
             ),
         )
-        self.setLayout(row(self.split, self.field, STRETCH, self.prune, self.grow))
+        self._splitting = row(self.split, self.field, self.groups, STRETCH)
+        self._sizing = row(STRETCH, self.prune, self.grow)
+        self._line = row(self._splitting, self._sizing)
+        self.setLayout(column(self.keep_below, self._line))
+        self.setMinimumWidth(1)
         self.offer(None, None)
+
+    @property
+    def offered(self) -> SplitRequest | None:
+        """The candidate in view, at the threshold in the field."""
+        if self._candidate is None:
+            return None
+        keeps = self._can_keep and self.keep_below.isChecked()
+        return SplitRequest(self._candidate.feature, self.field.threshold, None, keeps)
 
     def allow(self, *, split: bool, prune: bool, grow: bool) -> None:
         """Say which changes the node can take."""
         self._can_split = split
-        self._update_split()
         self.prune.setVisible(prune)
         self.grow.setVisible(not prune)
         self.grow.setEnabled(grow)
+        self._update_split()
 
-    def offer(self, candidate: Candidate | None, feature: Feature | None) -> None:
+    def offer(
+        self, candidate: Candidate | None, feature: Feature | None, can_keep: bool = False
+    ) -> None:
         """Offer a split on the candidate, or if it has none to give, on a feature to be chosen."""
-        self._candidate = (
-            candidate if candidate and candidate.standing < Standing.CONSTANT else None
-        )
+        if candidate is None or feature is None or candidate.standing >= Standing.CONSTANT:
+            candidate = feature = None
+        self._candidate, self._can_keep = candidate, can_keep
         self._name = one_line(feature.name) if feature else ""
-        self.field.setVisible(bool(self._candidate and feature and feature.is_numeric))
-        self.field.feature = feature
-        self.field.show_threshold(self._own_threshold)
+        self.field.setVisible(bool(feature and feature.is_numeric))
+        has_groups = feature and not feature.is_numeric and len(feature.values) > 2
+        self.groups.setVisible(bool(has_groups and candidate and not candidate.made))
+        self.field.take_feature(feature, self._own_threshold)
+        self._update_split()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._update_split()
 
     @property
@@ -114,43 +180,65 @@ class SteerBar(QWidget):
         return partition.threshold if partition else None
 
     @property
-    def _feature(self) -> int | None:
-        """The feature on offer; none if the node is split just so already."""
+    def _is_a_change(self) -> bool:
+        """Whether a split is on offer, and the node is not split just so already."""
         candidate = self._candidate
-        if candidate is None or (candidate.made and self.field.threshold == self._own_threshold):
-            return None
-        return candidate.feature
+        return bool(
+            candidate and not (candidate.made and self.field.threshold == self._own_threshold)
+        )
 
     def _update_split(self) -> None:
-        text = translate("Steering", "Split on…")
-        if self._feature is not None:
-            name = self.fontMetrics().elidedText(
-                self._name, Qt.TextElideMode.ElideRight, _NAME_WIDTH
-            )
+        metrics, text = self.fontMetrics(), translate("Steering", "Split on…")
+        if self._is_a_change:
+            room = min(_NAME_LETTERS * metrics.averageCharWidth(), self.width() // 4)
+            name = metrics.elidedText(self._name, Qt.TextElideMode.ElideRight, room)
             text = translate("Steering", "Split on {name}").format(name=name)
         self.split.setText(without_mnemonic(text))
         self.split.setAccessibleName(text)
         self.split.setEnabled(self._can_split and self.field.is_valid)
+        self.groups.setEnabled(self._can_split)
+        self.keep_below.setVisible(self._can_keep and self._is_a_change)
+        self._reflow()
+
+    def _reflow(self) -> None:
+        letters = min(max(len(self.field.text()), _FIELD_LETTERS), _MOST_FIELD_LETTERS)
+        self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * (letters + 1)))
+        needed = sum(part.sizeHint().width() for part in (self._splitting, self._sizing)) + SPACING
+        ways = QBoxLayout.Direction
+        self._line.setDirection(ways.LeftToRight if needed <= self.width() else ways.TopToBottom)
 
     def _confirm_threshold(self) -> None:
-        if self._feature is not None:
+        if self._is_a_change:
             self.split.click()
 
     def _request_split(self) -> None:
-        self.split_requested.emit(self._feature, self.field.threshold)
+        if self._is_a_change:
+            self.split_requested.emit(self.offered)
+        else:
+            self.dialog_requested.emit()
 
 
 class SplitDialog(QDialog):
-    def __init__(self, features: Sequence[Feature], first: int, parent: QWidget) -> None:
+    """Any feature, at any threshold or in any two groups. It starts on the split given."""
+
+    def __init__(self, tree: Tree, node: int, first: SplitRequest, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(translate("Steering", "Split This Node"))
-        self._features = features
+        self._tree, self._node = tree, node
+        self._values: tuple[int, ...] = ()
         self.feature = combo_box(
             translate("Steering", "Feature"), translate("Steering", "The feature to split on")
         )
-        self.feature.addItems([feature.name for feature in features])
-        self.feature.setCurrentIndex(first)
+        self.feature.addItems([feature.name for feature in tree.schema.features])
+        self.feature.setCurrentIndex(first.feature)
         self.field = ThresholdField()
+        hint = translate(
+            "Steering", "Tick the values of the first branch, or none for the method's own split."
+        )
+        self.values = describe(QListWidget(), translate("Steering", "First group"), hint)
+        self.values.setUniformItemSizes(True)
+        self._hint, self.keep_below = hint_label(hint), _keep_below_box()
+        self.keep_below.setChecked(first.keep_below)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setIcon(QIcon())
         self.split = buttons.addButton(
@@ -158,67 +246,59 @@ class SplitDialog(QDialog):
         )
         self.split.setDefault(True)
 
-        form = QFormLayout()
-        for control in self.feature, self.field:
-            form.addRow(plain_label(control.accessibleName()), control)
-        hint = hint_label(translate("Steering", "What lies below the node is grown afresh."))
-        self.setLayout(column(form, hint, buttons, margin=MARGIN))
+        self._form = QFormLayout()
+        for control in self.feature, self.field, self.values:
+            self._form.addRow(plain_label(control.accessibleName()), control)
+        self.setLayout(
+            column(self._form, self._hint, self.keep_below, STRETCH, buttons, margin=MARGIN)
+        )
         self.setMinimumWidth(340)
-        self.setTabOrder(self.field, self.split)
 
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.feature.currentIndexChanged.connect(self._follow_feature)
-        self.field.textChanged.connect(self._check_threshold)
+        self.field.textChanged.connect(self._check)
+        self.values.itemChanged.connect(self._check)
         self._follow_feature()
+        self.field.show_threshold(first.threshold)
+
+    @property
+    def request(self) -> SplitRequest:
+        keeps = self.keep_below.isEnabled() and self.keep_below.isChecked()
+        feature = self.feature.currentIndex()
+        return SplitRequest(feature, self.field.threshold, self._ticked() or None, keeps)
+
+    def _ticked(self) -> tuple[int, ...]:
+        states = (self.values.item(place).checkState() for place in range(len(self._values)))
+        pairs = zip(self._values, states, strict=True)
+        return tuple(value for value, state in pairs if state is Qt.CheckState.Checked)
 
     def _follow_feature(self) -> None:
-        self.field.clear()
-        self.field.setEnabled(self._features[self.feature.currentIndex()].is_numeric)
+        tree, index = self._tree, self.feature.currentIndex()
+        feature, self._values = tree.schema.features[index], ()
+        self.values.clear()
+        values = () if feature.is_numeric else self._possible_values(index)
+        self.values.addItems([one_line(feature.values[value]) for value in values])
+        is_own = tree.nodes.feature[self._node] == index
+        split = tree.split(self._node) if is_own else None
+        first = set(split.groups[0]) if split and split.kind is SplitKind.GROUPS else set()
+        for place, value in enumerate(values):
+            state = Qt.CheckState.Checked if value in first else Qt.CheckState.Unchecked
+            self.values.item(place).setCheckState(state)
+        self._values = values
+        self.field.take_feature(feature)
+        self._form.setRowVisible(self.field, feature.is_numeric)
+        self._form.setRowVisible(self.values, bool(values))
+        self._hint.setVisible(bool(values))
+        self.keep_below.setEnabled(can_keep_below(tree, self._node, index))
+        self._check()
 
-    def _check_threshold(self) -> None:
-        self.split.setEnabled(self.field.is_valid)
+    def _possible_values(self, feature: int) -> tuple[int, ...]:
+        """Those that the path to the node allows, if there is more than one way to group them."""
+        asked = (c.values for c in path_conditions(self._tree, self._node) if c.feature == feature)
+        values = next(asked, None) or tuple(range(len(self._tree.schema.features[feature].values)))
+        return values if len(values) > 2 else ()
 
-
-class StepBar(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.back_action = action(
-            self,
-            translate("Steps", "Back"),
-            translate("Steps", "Take back one split of the growth"),
-            "Alt+Left",
-            "back",
-        )
-        self.next_action = action(
-            self,
-            translate("Steps", "Next"),
-            translate("Steps", "Replay the growth, one split at a time"),
-            "Alt+Right",
-            "next",
-        )
-        self.whole_tree_action = action(
-            self,
-            translate("Steps", "Whole Tree"),
-            translate("Steps", "End the replay and show the whole tree"),
-        )
-        self.position = ElidedLabel()
-        self.position.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        back, forward = (
-            tool_button(each, with_text=True) for each in (self.back_action, self.next_action)
-        )
-        self._whole_tree = tool_button(self.whole_tree_action)
-        self.setLayout(line := row(back, forward, self.position, self._whole_tree, margin=3))
-        line.setStretchFactor(self.position, 1)
-        self.show_step(None, 0)
-
-    def show_step(self, step: int | None, step_count: int) -> None:
-        """`step` splits have been made so far; None is the whole tree, outside a replay."""
-        self.back_action.setEnabled(step_count > 0 and step != 0)
-        self.next_action.setEnabled(step_count > 0 and step != step_count)
-        self.whole_tree_action.setEnabled(step is not None)
-        self._whole_tree.setVisible(step is not None)
-        text = translate("Steps", "Step {step:,} of {count:,}")
-        if step is None:
-            text = translate("Steps", "Step through the growth") if step_count else ""
-        self.position.setText(text.format(step=step, count=step_count))
+    def _check(self) -> None:
+        is_all = 0 < len(self._values) == len(self._ticked())
+        self.split.setEnabled(self.field.is_valid and not is_all)

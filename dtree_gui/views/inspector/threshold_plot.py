@@ -1,41 +1,125 @@
-"""The score at every threshold, drawn over the spread of the classes."""
+"""The score at every threshold, drawn over the spread of the rows."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.explanation.threshold_scan import Scan
+from dtree_gui.core.explanation.threshold_scan import Histogram, Scan
+from dtree_gui.core.table.feature import Feature
+from dtree_gui.drawing.axes import feature_ruler
 from dtree_gui.drawing.colours import DARK, LIGHT, tint_colour
 from dtree_gui.views.widgets.chart import Scale
 from dtree_gui.views.widgets.controls import blend, describe, is_dark
+from dtree_gui.views.widgets.copying import copy_picture, offer_copy
 
-_HEIGHT = 160
+_PLOT_LINES, _SPREAD_LINES = 9, 4  # their heights, in lines of text
 _MOST_CLASSES_COLOURED = 30
 _MOST_POINTS_MARKED = 60
 _HISTOGRAM_HEIGHT = 0.55  # of the plot's
 _INSET = 7  # keeps the curve's ends off the frame
 _GAP = 4
+_TICKS = 4
 
 
-class ThresholdPlot(QWidget):
+class _RowsChart(QWidget):
+    """A chart over a histogram of the node's rows, which can be copied."""
+
+    def __init__(self, name: str, tip: str, lines: int) -> None:
+        super().__init__()
+        describe(self, name, tip)
+        self._lines = lines
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        name = translate("Copying", "Copy Chart")
+        self.copy_action = offer_copy(self, name, self._copy)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._lines * self.fontMetrics().height())
+
+    def _copy(self) -> None:
+        copy_picture(self)
+
+    def _paint_rows(
+        self, painter: QPainter, spread: Histogram, area: QRectF, strength: float
+    ) -> None:
+        """A stacked histogram that fills the area. Only the largest classes are coloured."""
+        palette, whole = self.palette(), spread.rows.sum(axis=0)
+        largest = np.argsort(-spread.rows.sum(axis=1), kind="stable")[:_MOST_CLASSES_COLOURED]
+        coloured = np.sort(largest)
+        layers = [*spread.rows[coloured], whole - spread.rows[coloured].sum(axis=0)]
+        colours = [QColor(tint_colour(tint)) for tint in spread.tints[coloured].tolist()]
+        sides = np.linspace(area.left(), area.right(), len(whole) + 1).round().tolist()
+        tops = [area.bottom()] * len(whole)
+        for rows, colour in zip(layers, [*colours, palette.mid().color()], strict=True):
+            tint = blend(palette.base().color(), colour, strength)
+            heights = (rows * area.height() / whole.max()).tolist()
+            for index in np.flatnonzero(rows > 0).tolist():
+                tops[index] -= heights[index]
+                width = sides[index + 1] - sides[index] - 1
+                painter.fillRect(QRectF(sides[index], tops[index], width, heights[index]), tint)
+
+    def _paint_ticks(self, painter: QPainter, feature: Feature, across: Scale, top: float) -> None:
+        metrics, taken = self.fontMetrics(), 0.0
+        painter.setPen(self.palette().placeholderText().color())
+        for value, text in _ticks(feature, across):
+            place, width = across.place(value), metrics.horizontalAdvance(text)
+            painter.drawLine(QLineF(place, top, place, top + 2))
+            left = min(max(place - width / 2, 0), self.width() - width)
+            if left >= taken:
+                painter.drawText(QPointF(left, top + 3 + metrics.ascent()), text)
+                taken = left + width + 2 * _GAP
+
+
+def _ticks(feature: Feature, across: Scale) -> list[tuple[float, str]]:
+    span = across.low, across.high
+    ruler = feature_ruler(feature, np.array(span))
+    ticks = (tick for tick in ruler.ticks(span, _TICKS) if span[0] <= tick <= span[1])
+    return [(tick, ruler.text(tick)) for tick in ticks]
+
+
+class SpreadPlot(_RowsChart):
+    """How many of a node's rows have each amount."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            translate("Inspector", "Spread of the rows"),
+            translate("Inspector", "How many of this node's rows have each amount"),
+            _SPREAD_LINES,
+        )
+        self.show_spread(None)
+
+    def show_spread(self, spread: Histogram | None) -> None:
+        self.spread = spread
+        self.setVisible(spread is not None)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if spread := self.spread:
+            area = QRectF(self.rect()).adjusted(0, 0, -1, -self.fontMetrics().height() - _GAP)
+            across = Scale(float(spread.edges[0]), float(spread.edges[-1]), 0, area.right())
+            with QPainter(self) as painter:
+                self._paint_rows(painter, spread, area, 1)
+                painter.setPen(self.palette().mid().color())
+                painter.drawLine(area.bottomLeft(), area.bottomRight())
+                self._paint_ticks(painter, spread.feature, across, area.bottom())
+
+
+class ThresholdPlot(_RowsChart):
     """A click or a drag picks the nearest threshold."""
 
     picked = Signal(float)
 
     def __init__(self) -> None:
-        super().__init__()
-        describe(
-            self,
+        super().__init__(
             translate("Inspector", "Score at each threshold"),
             translate(
                 "Inspector",
-                "The line is the score at each threshold, and the bars are the rows of each class. "
-                "Click to work out another threshold.",
+                "The line is the score at each threshold, and the bars are the rows, in their "
+                "label's colours. Click to work out another threshold.",
             ),
+            _PLOT_LINES,
         )
-        self.setFixedHeight(_HEIGHT)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.show_scan(None, None)
 
@@ -61,38 +145,25 @@ class ThresholdPlot(QWidget):
         if scan := self.scan:
             frame, across, up = self._layout(scan)
             with QPainter(self) as painter:
-                self._paint_spread(painter, scan, frame, across)
+                height = _HISTOGRAM_HEIGHT * frame.height()
+                bars = QRectF(
+                    across.start, frame.bottom() - height, across.end - across.start, height
+                )
+                self._paint_rows(painter, scan.spread, bars, 0.55)
                 self._paint_axes(painter, scan, frame, across, up)
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self._paint_curve(painter, scan, frame, across, up)
 
     def _layout(self, scan: Scan) -> tuple[QRectF, Scale, Scale]:
         """The frame, and the scales across it and up it."""
-        metrics, scores = self.fontMetrics(), scan.outline[1]
+        metrics, scores, edges = self.fontMetrics(), scan.outline[1], scan.spread.edges
         lowest, highest = float(scores.min()), float(scores.max())
         widest = max(metrics.horizontalAdvance(text) for _, text in Scale(lowest, highest).ticks())
         line = metrics.height() + 2
         frame = QRectF(self.rect()).adjusted(widest + _GAP, line, -1, -line)
         inner = frame.adjusted(_INSET, _INSET, -_INSET, -_INSET)
-        across = Scale(float(scan.edges[0]), float(scan.edges[-1]), inner.left(), inner.right())
+        across = Scale(float(edges[0]), float(edges[-1]), inner.left(), inner.right())
         return frame, across, Scale(lowest, highest, inner.bottom(), inner.top())
-
-    def _paint_spread(self, painter: QPainter, scan: Scan, frame: QRectF, across: Scale) -> None:
-        """A stacked histogram on a scale of its own. Only the largest classes are coloured."""
-        palette, whole = self.palette(), scan.spread.sum(axis=0)
-        largest = np.argsort(-scan.spread.sum(axis=1), kind="stable")[:_MOST_CLASSES_COLOURED]
-        coloured = np.sort(largest).tolist()
-        layers = [*scan.spread[coloured], whole - scan.spread[coloured].sum(axis=0)]
-        colours = [QColor(tint_colour(index)) for index in coloured] + [palette.mid().color()]
-        sides = np.linspace(across.start, across.end, len(whole) + 1).round().tolist()
-        tops = [frame.bottom()] * len(whole)
-        for rows, colour in zip(layers, colours, strict=True):
-            tint = blend(palette.base().color(), colour, 0.55)
-            heights = (rows * _HISTOGRAM_HEIGHT * frame.height() / whole.max()).tolist()
-            for index in np.flatnonzero(rows > 0).tolist():
-                tops[index] -= heights[index]
-                width = sides[index + 1] - sides[index] - 1
-                painter.fillRect(QRectF(sides[index], tops[index], width, heights[index]), tint)
 
     def _paint_axes(
         self, painter: QPainter, scan: Scan, frame: QRectF, across: Scale, up: Scale
@@ -105,14 +176,7 @@ class ThresholdPlot(QWidget):
         for value, text in up.ticks():
             left = frame.left() - _GAP - metrics.horizontalAdvance(text)
             painter.drawText(QPointF(left, up.place(value) + metrics.capHeight() / 2), text)
-        taken = 0.0
-        for value, text in across.ticks():
-            place, width = across.place(value), metrics.horizontalAdvance(text)
-            painter.drawLine(QLineF(place, frame.bottom(), place, frame.bottom() + 2))
-            if taken <= place - width / 2 <= self.width() - width:
-                baseline = frame.bottom() + 3 + metrics.ascent()
-                painter.drawText(QPointF(place - width / 2, baseline), text)
-                taken = place + width / 2 + _GAP
+        self._paint_ticks(painter, scan.feature, across, frame.bottom())
 
     def _paint_curve(
         self, painter: QPainter, scan: Scan, frame: QRectF, across: Scale, up: Scale

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
 
-from dtree_gui.core.base.blocks import EQUALS, Atom, Equation, Fraction, Style, Term
+from dtree_gui.core.base.blocks import Atom, Equation, Fraction, Style, Term
 
 _SERIFS = ["STIX Two Text", "Cambria", "Times New Roman", "Liberation Serif", "DejaVu Serif"]
 _SCALE, _FRACTION_SCALE, _SCRIPT_SCALE = 1.16, 0.92, 0.68
@@ -94,14 +94,14 @@ class Typesetter:
     def equation(self, equation: Equation, width: float) -> Box:
         """Steps share a line while they fit; otherwise they start new ones under the first."""
         lines = [[self.term(equation.left)]]
-        left, equals = lines[0][0].width, self.term((EQUALS,))
+        left = lines[0][0].width
         indent = left if left < width / 4 else self.em
 
         def fits(boxes: list[Box]) -> bool:
             return sum(box.width for box in lines[-1] + boxes) <= width
 
-        for number, step in enumerate(equation.steps, 1):
-            terms = [self.term(term) for term in step]
+        for number, (sign, step) in enumerate(zip(equation.signs, equation.steps, strict=True), 1):
+            equals, terms = self.term((sign,)), [self.term(term) for term in step]
             if number == len(equation.steps) and len(step) == 1:
                 terms = [self.term(step[0], bold=number > 1)]
             first, *others = in_line([equals, terms[0]]), *terms[1:]

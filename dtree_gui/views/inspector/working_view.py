@@ -7,7 +7,6 @@ from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
     QGuiApplication,
-    QKeySequence,
     QPainter,
     QPaintEvent,
     QPalette,
@@ -18,13 +17,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dtree_gui.core.base.blocks import Block, Equation, Grid, Note
+from dtree_gui.core.base.blocks import Equation, Grid, Note
 from dtree_gui.core.base.words import translate
-from dtree_gui.views.inspector.typesetting import Box, Typesetter, gap, in_line, stacked
-from dtree_gui.views.widgets.controls import action
+from dtree_gui.core.explanation.arithmetic import Line
+from dtree_gui.views.inspector.typesetting import Box, Typesetter, composed, gap, in_line, stacked
+from dtree_gui.views.widgets.copying import offer_copy
 
 _BEFORE_A_NOTE, _BEFORE_THE_REST = 11, 5
-_COLUMN_GAP = 18
+_COLUMN_GAP = 12
 _NARROWEST = 120
 
 
@@ -35,22 +35,12 @@ class WorkingView(QWidget):
         super().__init__()
         self.setAccessibleName(translate("Inspector", "Worked arithmetic"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.copy_action = action(
-            self,
-            translate("Inspector", "Copy Working"),
-            translate("Inspector", "Copy this arithmetic as plain text"),
-            QKeySequence.StandardKey.Copy,
-            "copy",
-        )
-        self.copy_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.copy_action.triggered.connect(self._copy)
-        self.addAction(self.copy_action)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.copy_action = offer_copy(self, translate("Inspector", "Copy Working"), self._copy)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._typesetter = Typesetter(self.font())
         self.show_blocks([])
 
-    def show_blocks(self, blocks: Sequence[Block]) -> None:
+    def show_blocks(self, blocks: Sequence[Line]) -> None:
         self._blocks = blocks
         self.setAccessibleDescription(self.text())
         self._set_page()
@@ -95,43 +85,53 @@ class WorkingView(QWidget):
         self.setFixedHeight(int(top) + 2)
         self.update()
 
-    def _set(self, block: Block, width: float) -> Box:
+    def _set(self, block: Line, width: float) -> Box:
         if isinstance(block, Equation):
             return self._typesetter.equation(block, width)
         if isinstance(block, Grid):
-            return self._grid(block)
+            return self._grid(block, width)
         lead = [self._typesetter.term(block.symbol), gap(8)] if block.symbol else []
         return in_line([*lead, _prose(block.text, self.font(), width - sum(b.width for b in lead))])
 
-    def _grid(self, grid: Grid) -> Box:
+    def _grid(self, grid: Grid, width: float) -> Box:
+        """Figures keep their room, and the headings and the first column wrap."""
         plain, bold = self.font(), QFont(self.font())
         bold.setBold(True)
-        rows, metrics = [grid.header, *grid.rows], QFontMetricsF(bold)
-        lefts = [0.0]
-        for cells in zip(*rows, strict=True):
-            lefts.append(lefts[-1] + max(map(metrics.horizontalAdvance, cells)) + _COLUMN_GAP)
-        lines = []
-        for index, row in enumerate(rows, -1):
-            font = bold if index in (-1, grid.marked_row) else plain
-            lines.append(_cells(row, lefts, font))
+        advance, widths = QFontMetricsF(bold).horizontalAdvance, []
+        for name, *cells in zip(grid.header, *grid.rows, strict=True):
+            narrowest, widest = (max(map(advance, [*cells, *words])) for words in _ways(name))
+            widths.append((narrowest + _COLUMN_GAP, widest + _COLUMN_GAP))
+        least, most = map(sum, zip(*widths, strict=True))
+        slack = min(max(width - least, 0) / max(most - least, 1), 1)
+        first, *others = (low + slack * (high - low) for low, high in widths)
+        columns = [max(min(first, width - sum(others)), _NARROWEST / 3), *others]
+        lines = [
+            _cells(row, columns, bold if index in (-1, grid.marked_row) else plain)
+            for index, row in enumerate([grid.header, *grid.rows], -1)
+        ]
         return stacked(lines, 1)
 
 
-def _cells(texts: Sequence[str], lefts: list[float], font: QFont) -> Box:
-    """A row of a grid. Its height is known, so its words wait until they are in sight."""
-    metrics = QFontMetricsF(font)
-
-    def draw(painter: QPainter, x: float, y: float) -> None:
-        painter.setFont(font)
-        for text, left in zip(texts, lefts, strict=False):
-            painter.drawText(QPointF(x + left, round(y)), text)
-
-    return Box(lefts[-1], metrics.ascent(), metrics.descent(), draw)
+def _ways(heading: str) -> tuple[list[str], list[str]]:
+    """A heading's lines when it is wrapped, and when it is not. Chinese wraps anywhere."""
+    words = heading.split() if heading.isascii() else [heading[: (len(heading) + 1) // 2]]
+    return words, [heading]
 
 
-def _prose(text: str, font: QFont, width: float) -> Box:
+def _cells(texts: Sequence[str], widths: list[float], font: QFont) -> Box:
+    """A row of a grid: a name, and then figures flush right."""
+    parts, left = [(_prose(texts[0], font, widths[0]), 0.0, 0.0)], widths[0]
+    for text, width in zip(texts[1:], widths[1:], strict=True):
+        parts.append((_prose(text, font, width, Qt.AlignmentFlag.AlignRight), left, 0.0))
+        left += width
+    return composed(parts)
+
+
+def _prose(
+    text: str, font: QFont, width: float, side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
+) -> Box:
     """Wrapped plain text, on its first line's baseline."""
-    option = QTextOption()
+    option = QTextOption(side)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     paragraph = QStaticText(text)
     paragraph.setTextFormat(Qt.TextFormat.PlainText)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QFont, QGuiApplication
 
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method
@@ -12,14 +12,14 @@ from dtree_gui.core.tree.tree import ROOT
 from tests.shared_data import shared
 
 
-@pytest.fixture
-def pane(user):
-    return user.parts.node_pane
-
-
 def listed(pane):
     model = pane.candidates.model
     return [model.index(row).data() for row in range(model.rowCount())]
+
+
+def splits_made(user):
+    stage = user.state.stage
+    return {node for node in stage.decided if not stage.tree.is_leaf[node]}
 
 
 def test_the_root_is_explained_as_soon_as_there_is_a_tree(user, pane):
@@ -101,7 +101,7 @@ def test_back_and_next_replay_the_growth(user, pane):
     steps, seen = pane.steps, []
     while steps.next_action.isEnabled():
         user.do(steps.next_action)
-        seen.append((steps.position.text(), pane.rule.text(), len(user.state.shown_splits)))
+        seen.append((steps.position.text(), pane.rule.text(), len(splits_made(user))))
     assert seen == [
         ("Step 1 of 3", "All training rows", 1),
         ("Step 2 of 3", "纹理 = 清晰", 2),
@@ -109,19 +109,19 @@ def test_back_and_next_replay_the_growth(user, pane):
     ]
     for _ in seen:
         user.do(steps.back_action)
-    assert (user.state.shown_splits, user.state.selected_node) == (frozenset(), ROOT)
+    assert (splits_made(user), user.state.selected_node) == (frozenset(), ROOT)
     assert not steps.back_action.isEnabled()
     user.do(steps.whole_tree_action)
-    assert user.state.shown_splits is None
+    assert user.state.stage is None
 
 
 def test_choosing_a_node_not_yet_grown_ends_the_replay(user, pane):
     tree = user.build(shared("textbook/watermelon_3.0.csv"))
     user.do(pane.steps.next_action)
     user.select_node(tree.children(ROOT)[0])
-    assert user.state.shown_splits == {ROOT}
+    assert splits_made(user) == {ROOT}
     user.document.select_node(int(tree.live[-1]))  # as the Rules tab does
-    assert user.state.shown_splits is None
+    assert user.state.stage is None
 
 
 def test_a_model_without_rows_says_what_it_can(user, pane):
@@ -147,3 +147,36 @@ def test_awkward_names_show_as_typed_and_do_not_widen_the_pane(user, pane, tmp_p
     assert pane.verdict.textFormat() is Qt.TextFormat.PlainText
     assert pane.minimumSizeHint().width() <= 300
     assert not pane.grab().isNull()
+
+
+AMOUNTS = "x,y\n" + "".join(f"{x}.5,{x * x % 7 + 20 * (x > 3)}.25\n" for x in range(8))
+
+
+def test_a_node_of_amounts_shows_its_spread_and_its_charts_can_be_copied(user, pane, build_text):
+    build_text(AMOUNTS)
+    assert pane.spread_line.text().startswith("mean 12")
+    assert "middle 80%" in pane.spread_line.text()
+    assert pane.spread.spread.rows.sum() == 8
+    for chart in pane.spread, pane.plot:
+        chart.copy_action.trigger()
+        assert QGuiApplication.clipboard().image().deviceIndependentSize() == chart.size()
+    user.do(pane.steps.next_action)
+    user.do(pane.steps.next_action)
+    assert (pane.rule.text(), pane.spread.spread.rows.sum()) == ("x ≤ 4", 4)
+
+
+@pytest.mark.parametrize(("width", "points"), [(260, 9), (300, 13), (520, 18)])
+def test_the_pane_reflows_to_its_width_and_font(user, pane, build_text, width, points):
+    build_text("a rather long name,b,y\n1.5,r,n\n2.5,s,n\n3.5,r,y\n")
+    pane.setFont(QFont(pane.font().family(), points))
+    pane.steering.field.setText("2")
+    pane.setFixedSize(width, 380)
+    user.wait()
+    shown, bar = pane.candidates, pane.steering
+    assert any(each.decides for each in shown.columns)
+    assert sum(each.width for each in shown.columns) < shown.width() < width
+    assert shown.view.sizeHintForRow(0) > 2 * shown.fontMetrics().height()
+    assert pane.rule.font().pointSize() == points
+    for button in bar.split, bar.prune:
+        assert button.width() >= button.sizeHint().width()
+        assert pane.rect().contains(button.mapTo(pane, button.rect().bottomRight()))

@@ -7,18 +7,18 @@ import pytest
 
 from dtree_gui.core.base.blocks import term_text
 from dtree_gui.core.explanation import ranking
-from dtree_gui.core.explanation.detail import work_out
-from dtree_gui.core.explanation.formulas import difference, quotient
+from dtree_gui.core.explanation.formulas import Formulas
 from dtree_gui.core.explanation.node_summary import fallback_note, summarise
 from dtree_gui.core.explanation.score_text import amount_text, score_text, told_apart
 from dtree_gui.core.explanation.split_search import Standing, search_at
 from dtree_gui.core.learning.editing import force_split, grow_from, prune_here
 from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
-from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning, Settings
+from dtree_gui.core.tree.tree import ROOT, Reason
 from dtree_gui.formats.reading import read_table
-from tests.core.samples import dataset_of, shared_dataset
+from tests.core.explanation.reading import detail_of, working
+from tests.core.samples import amounts_of, dataset_of, shared_dataset
 from tests.shared_data import shared
 
 
@@ -29,8 +29,7 @@ def said_of(tree, rule):
 
 
 def root_working(tree, dataset):
-    search = search_at(tree, dataset, ROOT)
-    return [str(block) for block in work_out(search, search.foremost).blocks]
+    return working(search_at(tree, dataset, ROOT))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,8 @@ def root_working(tree, dataset):
             "No feature left has two values",
         ),
         ({"a": list("ppqq"), "b": list("rstt")}, Settings(max_depth=0), "", "depth limit, 0"),
-        ({"a": list("ppqq")}, Settings(least_rows=3), "", "limit of 3 rows"),
+        ({"a": list("ppqq")}, Settings(least_rows=3), "", "leaves enough rows"),
+        ({"a": list("ppqq")}, Settings(least_rows_to_split=5), "", "needs 5 rows to be split"),
         (
             {"a": list("ppqq")},
             Settings(),
@@ -101,7 +101,7 @@ def test_an_edited_node_shows_the_users_split_beside_the_methods():
         "The split on “密度 ≤ 0.5” was chosen by hand.",
         "“纹理” has the highest information gain, 0.381.",
     ]
-    assert search.foremost.standing is Standing.BY_HAND
+    assert search.foremost.standing is Standing.OTHER
     assert "D¹: 密度 ≤ 0.5, 7 rows (是: 3, 否: 4)" in root_working(tree, dataset)
     assert "pruned by hand" in said_of(prune_here(tree, ROOT), "All training rows")
 
@@ -112,7 +112,7 @@ def test_growing_past_a_limit_says_that_the_method_would_not_have():
     search = search_at(tree, dataset, ROOT)
     assert ranking.verdict(search)[-1] == "The method would have left this node a leaf."
     assert [each.standing for each in search.candidates] == [
-        Standing.BY_HAND,
+        Standing.OTHER,
         Standing.TOO_FEW_ROWS,
     ]
 
@@ -127,7 +127,7 @@ def test_figures_of_pruning_are_dropped_above_an_edit():
 def test_a_tree_that_fell_back_is_worked_as_cart():
     a, b = np.random.default_rng(0).random((2, 300))
     dataset = dataset_of((a > 0.5) ^ (b > 0.5), a=a, b=b)
-    tree = learn(dataset, PRESETS[Method.COMPACT])
+    tree = learn(dataset, replace(PRESETS[Method.COMPACT], look_ahead=False))
     assert "grown as CART" in fallback_note(tree)
     assert root_working(tree, dataset)[0].startswith("Gini(D) = 1 − (")
     assert "α" in said_of(tree, "All training rows")
@@ -142,7 +142,7 @@ def test_balanced_classes_are_weighted_in_view():
 
 def test_tied_thresholds_are_named():
     dataset = dataset_of(list("xyyx"), a=[1.0, 2.0, 3.0, 4.0])
-    lines = root_working(learn(dataset, Settings()), dataset)
+    lines = map(str, detail_of(search_at(learn(dataset, Settings()), dataset, ROOT)).others.lines)
     assert "The best score is shared by 1.5, 3.5. The lowest wins." in lines
 
 
@@ -161,16 +161,16 @@ def test_a_long_curve_keeps_its_peak_when_thinned():
     x = np.random.default_rng(0).random(20_000)
     dataset = dataset_of(x > 0.3, x=x)
     search = search_at(learn(dataset, Settings()), dataset, ROOT)
-    scan = work_out(search, search.winner).scan
+    scan = detail_of(search).scan
     _, scores = scan.outline
     assert len(scores) == 800
     assert scores.max() == scan.scores.max()
 
 
 def test_small_or_close_figures_are_not_rounded_into_a_falsehood():
-    assert [score_text(each) for each in (0.00042, -1e-17, -0.25)] == ["0.00042", "0.000", "−0.250"]
+    assert [score_text(each) for each in (0.00042, 0.0625, -0.25)] == ["0.00042", "0.063", "−0.250"]
     assert [amount_text(each) for each in (100, 7 + 14 / 15, 0)] == ["100", "7.933", "0"]
-    assert term_text(difference(0.79638, 0.79587)) == "0.79638 − 0.79587"
+    assert term_text(*Formulas(3).difference(0.79638, 0.79587).terms) == "0.79638 − 0.79587"
     assert told_apart(0.45812, 0.45809) == ("0.45812", "0.45809")
 
 
@@ -186,7 +186,7 @@ def test_a_gain_that_only_its_charge_puts_below_the_average_says_so():
     dataset = dataset_of(labels, two=labels, many=np.arange(20.0))
     search = search_at(learn(dataset, PRESETS[Method.COMPACT]), dataset, ROOT)
     loser = search.candidates[1]
-    assert loser.partition.gain > search.average_gain
+    assert ranking.figures_of(search, loser)[1] + loser.charge > search.average_gain
     assert ranking.why_out(search, loser).startswith("After its charge, the gain of “many”")
 
 
@@ -195,7 +195,7 @@ def test_a_gain_that_only_its_charge_puts_below_the_average_says_so():
     [(0.26244, 0.78713, "0.262/0.787"), (0.00149, 0.02011, "0.0015/0.0201")],
 )
 def test_a_ratio_shows_enough_decimals_to_be_checked(top, bottom, text):
-    assert str(quotient(top, bottom)) == text
+    assert term_text(*Formulas(3).quotient(top, bottom).terms) == text
 
 
 @pytest.mark.parametrize(("values", "is_said"), [("pqrr", True), ("pqqq", False)])
@@ -203,3 +203,75 @@ def test_a_grouping_is_said_to_be_the_best_of_several(values, is_said):
     dataset = dataset_of(list("xyyy"), a=list(values))
     working = root_working(learn(dataset, Settings(two_groups=True)), dataset)
     assert ("Of the ways tried to part its 3 values in two, the best is:" in working) == is_said
+
+
+def remarks(search):
+    return {search.name(each): ranking.remark(search, each) for each in search.candidates}
+
+
+def test_after_a_split_by_hand_only_that_split_is_marked():
+    labels = list("xxxyyy")
+    dataset = dataset_of(labels, best=labels, other=list("ppqqqq"))
+    tree = force_split(learn(dataset, Settings()), dataset, ROOT, 1)
+    search = search_at(tree, dataset, ROOT)
+    assert remarks(search) == {"best": "best score", "other": "chosen by hand"}
+    assert [search.name(each) for each in search.candidates if each.made] == ["other"]
+
+
+def test_a_split_that_won_by_look_ahead_says_so():
+    a, b = np.random.default_rng(0).random((2, 300))
+    dataset = dataset_of((a > 0.5) ^ (b > 0.5), a=a, b=b)
+    search = search_at(learn(dataset, Problem(300).settings()), dataset, ROOT)
+    assert "won by look-ahead" in ranking.verdict(search)[0]
+    assert ranking.remark(search, search.foremost) == "wins by look-ahead"
+
+
+def test_a_split_that_the_search_for_a_size_chose_says_so():
+    labels = list("xxxyyy")
+    dataset = dataset_of(labels, best=labels, other=list("ppqqqq"))
+    tree = force_split(learn(dataset, Settings()), dataset, ROOT, 1)
+    tree.nodes.reason[ROOT] = Reason.SIZE_SEARCH
+    assert "within the limit on leaves" in ranking.verdict(search_at(tree, dataset, ROOT))[0]
+
+
+def test_a_plain_threshold_is_not_called_a_midpoint():
+    x = np.array([1.0, 2.0, 3.13, 8.91, 9.0, 10.0] * 4)
+    dataset = dataset_of(x > 5, x=x)
+    detail = detail_of(search_at(learn(dataset, PRESETS[Method.COMPACT]), dataset, ROOT))
+    assert "a plain one is taken" in str(detail.others.lines[0])
+    grid = detail.others.lines[-1]
+    assert f"x {grid.rows[grid.marked_row][0]}" == detail.title == "x ≤ 6"
+
+
+def test_c45_on_a_large_table_charges_thresholds_alone_and_names_its_least_size():
+    x = np.arange(200.0)
+    dataset = dataset_of(x > 79, x=x, a=np.where(x > 120, "p", "q"))
+    search = search_at(learn(dataset, Problem(200).settings(Method.C45)), dataset, ROOT)
+    others = detail_of(search, "x").others
+    assert "under 10 rows on a side" in str(others.lines[1])
+    assert others.title == "Every threshold (181)"
+    assert any(line.startswith("Charge(D, x)") for line in working(search, "x"))
+    assert not any("Charge" in line for line in working(search, "a"))
+
+
+def test_a_subtree_of_one_class_is_said_to_be_one():
+    dataset = dataset_of(list("xxxxxy"), a=list("pppqqq"))
+    tree = learn(dataset, Settings(merge_same_class=True))
+    assert "every leaf under it had the same class" in said_of(tree, "All training rows")
+
+
+def test_a_cost_is_given_as_the_reason_for_a_minority_class():
+    tree = learn(dataset_of(list("xyyy"), a=list("pppp")), Settings()).focused("x", 4)
+    said = said_of(tree, "All training rows")
+    assert said.startswith("This leaf predicts “x”.")
+    assert said.endswith("At a cost of 4, a leaf predicts “x” from a rate of 20%.")
+
+
+@pytest.mark.parametrize(("offset", "scale"), [(1e15, 1), (0, 1e-7), (-50, 1)])
+def test_small_differences_between_amounts_are_not_lost(offset, scale):
+    dataset = amounts_of(offset + scale * np.array([0, 2, 10, 12]), x=np.arange(4.0))
+    search = search_at(learn(dataset, Problem(4, amount=True).settings()), dataset, ROOT)
+    assert ranking.figures_of(search, search.winner) == pytest.approx(
+        [4 * scale**2, 100 * scale**2, 100 / 104], rel=1e-9, abs=0
+    )
+    assert float(working(search)[-1].split()[-1]) == pytest.approx(100 * scale**2, rel=0.01, abs=0)

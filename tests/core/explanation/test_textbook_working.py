@@ -7,14 +7,16 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.explanation import ranking
-from dtree_gui.core.explanation.detail import work_out
 from dtree_gui.core.explanation.node_summary import summarise
 from dtree_gui.core.explanation.split_search import Standing, growth_order, search_at
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT
+from tests.core.explanation.reading import candidate, detail_of, working
 from tests.core.samples import shared_dataset
 from tests.shared_data import shared
+
+GAIN, RATIO, GINI = 1, 2, 3
 
 
 def search_of(name, method=Method.ID3, rule=None):
@@ -24,16 +26,8 @@ def search_of(name, method=Method.ID3, rule=None):
     return search_at(tree, dataset, node)
 
 
-def candidate(search, name):
-    return next(each for each in search.candidates if search.name(each) == name)
-
-
 def figures(search, name):
     return ranking.figures_of(search, candidate(search, name))
-
-
-def working(search, name, threshold=None):
-    return [str(block) for block in work_out(search, candidate(search, name), threshold).blocks]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +36,7 @@ def working(search, name, threshold=None):
 def test_root_gains_are_the_expected_ones_best_first(name):
     expected = json.loads(shared("textbook/expected.json").read_text("utf-8"))[f"{name}.csv"]
     search, gains = search_of(name), expected["root_gains"]
-    assert {each: figures(search, each).gain for each in gains} == pytest.approx(gains, abs=1e-6)
+    assert {each: figures(search, each)[GAIN] for each in gains} == pytest.approx(gains, abs=1e-6)
     assert list(map(search.name, search.candidates)) == sorted(gains, key=gains.get, reverse=True)
     assert search.name(search.winner) == next(iter(expected["tree"]))
     assert summarise(search.tree, ROOT).size.endswith(f"entropy {expected['entropy']:.3f}")
@@ -52,12 +46,12 @@ def test_gain_ratio_and_gini_are_the_books():
     melons, loans = search_of("watermelon_2.0"), search_of("loan")
     assert candidate(melons, "触感").partition.intrinsic_value == pytest.approx(0.873981, abs=1e-6)
     assert candidate(melons, "色泽").partition.intrinsic_value == pytest.approx(1.579863, abs=1e-6)
-    assert figures(melons, "纹理").gain_ratio == pytest.approx(0.263085, abs=1e-6)
+    assert figures(melons, "纹理")[RATIO] == pytest.approx(0.263085, abs=1e-6)
     house = (0.970951 - 0.419973, 0.419973, 0.432538, 0.266667)
     assert figures(loans, "有自己的房子") == pytest.approx(house, abs=1e-6)
     cart = search_of("watermelon_2.0", Method.CART)
     assert ranking.title(cart, cart.winner) == "纹理: 清晰"
-    assert figures(cart, "纹理").gini_index == pytest.approx(0.285948, abs=1e-6)
+    assert figures(cart, "纹理")[GINI] == pytest.approx(0.285948, abs=1e-6)
     assert ranking.verdict(cart) == ["“纹理” has the lowest Gini index, 0.286."]
 
 
@@ -67,7 +61,7 @@ def test_the_three_way_tie_is_named_with_its_rule():
         "3 features tie at 0.458: 根蒂, 脐部, 触感. A tie goes to the leftmost column, “根蒂”."
     ]
     remarks = ["wins the tie", "tied", "tied", "", "", "used above"]
-    assert list(map(ranking.remark, search.candidates)) == remarks
+    assert [ranking.remark(search, each) for each in search.candidates] == remarks
 
 
 def test_the_arithmetic_reads_as_in_the_book():
@@ -81,14 +75,14 @@ def test_the_arithmetic_reads_as_in_the_book():
         "Ent(D³) = −(1/5 log₂ 1/5 + 4/5 log₂ 4/5) = 0.722",
         "The branches, weighted by their rows:",
         "Ent(D | 色泽) = 6/17 × 1.000 + 6/17 × 0.918 + 5/17 × 0.722 = 0.889",
-        "Gain(D, 色泽) = Ent(D) − Ent(D | 色泽) = 0.998 − 0.889 = 0.108",
+        "Gain(D, 色泽) = Ent(D) − Ent(D | 色泽) = 0.998 − 0.889 ≈ 0.108",
     ]
 
 
 def test_missing_values_bring_in_the_known_share_and_then_fractions():
     lines = working(search_of("watermelon_2.0a"), "色泽")
     assert "ρ = 14/17 = 0.824" in lines
-    assert lines[-2].endswith("= 0.824 × (0.985 − 0.679) = 0.252")
+    assert any(line.endswith("= 0.824 × (0.985 − 0.679) = 0.252") for line in lines)
     # Two rows lack 纹理, and 7/15 of each comes this way.
     below = working(search_of("watermelon_2.0a", rule="纹理 = 清晰"), "根蒂")
     assert "as fractions" in below[0]
@@ -107,9 +101,8 @@ def test_c45_sets_aside_features_below_the_average_gain():
 
 def test_compact_charges_for_the_possible_splits():
     search = search_of("watermelon_3.0", Method.COMPACT)
-    assert {"S = 17 − 1 = 16", "NetGain(D, 密度) = 0.262 − 0.235 = 0.027"} < {
-        *working(search, "密度")
-    }
+    net = "NetGain(D, 密度) = Gain(D, 密度) − Charge(D, 密度) = 0.262 − 0.235 = 0.027"
+    assert {"S = 17 − 1 = 16", net} < {*working(search, "密度")}
     assert "S = 2³⁻¹ − 1 = 3" in working(search, "纹理")
     with_gaps = search_of("watermelon_2.0a", Method.COMPACT)
     assert "S = 2 × (2³⁻¹ − 1) + 1 = 7" in working(with_gaps, "纹理")
@@ -117,12 +110,12 @@ def test_compact_charges_for_the_possible_splits():
 
 def test_every_threshold_is_scored_and_any_can_be_worked_out():
     search = search_of("watermelon_3.0")
-    scan = work_out(search, candidate(search, "密度")).scan
+    scan = detail_of(search, "密度").scan
     in_the_book = [0.244, 0.294, 0.351, 0.381, 0.420, 0.459, 0.518, 0.574]
     in_the_book += [0.600, 0.621, 0.636, 0.648, 0.661, 0.681, 0.708, 0.746]
     assert scan.outline[0] == pytest.approx(in_the_book, abs=0.001)
     assert (scan.threshold(scan.best[0]), scan.scores.max()) == pytest.approx((0.3815, 0.262439))
-    assert np.array_equal(scan.spread.sum(axis=1), [8, 9])
+    assert np.array_equal(scan.spread.rows.sum(axis=1), [8, 9])
     assert scan.nearest(0.3) == 0.294
     assert f"0.998 − 0.880 = {scan.scores[1]:.3f}" in "".join(working(search, "密度", 0.294))
     assert working(search, "密度", 9) == ["All the values in this node lie on one side of 9."]

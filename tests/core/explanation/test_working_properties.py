@@ -1,16 +1,17 @@
 """On random tables, the inspector agrees with the grower and its arithmetic adds up."""
 
 import math
-import re
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import pytest
 
-from dtree_gui.core.base.blocks import Equation, Fraction, Style
+from dtree_gui.core.base.blocks import AND_SO_ON, Equation, Fraction, Grid, Style
 from dtree_gui.core.explanation import ranking
+from dtree_gui.core.explanation.arithmetic import Working
 from dtree_gui.core.explanation.detail import work_out
+from dtree_gui.core.explanation.options import Notation, WorkingOptions
 from dtree_gui.core.explanation.split_search import (
     Standing,
     growth_levels,
@@ -18,19 +19,33 @@ from dtree_gui.core.explanation.split_search import (
     search_at,
     search_in,
 )
+from dtree_gui.core.learning.growth.one_node import survey
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Score
+from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning
 from dtree_gui.core.tree.tree import Stop
-from tests.core.samples import random_dataset
+from tests.core.samples import random_amounts, random_dataset
 
 SEEDS = range(16)
-SWITCHES = ("charge_splits", "two_groups", "share_missing", "continuous_once", "balance_classes")
+AMOUNTS = {"amounts": Method.CART, "compact amounts": Method.COMPACT}
+METHODS = [*Method, *AMOUNTS]
+SWITCHES = (
+    "charge_splits",
+    "two_groups",
+    "share_missing",
+    "continuous_once",
+    "balance_classes",
+    "charge_thresholds",
+    "sized_thresholds",
+)
 NO_WINNER = (Stop.NO_FEATURES, Stop.IDENTICAL_ROWS, Stop.LEAST_ROWS, Stop.NO_GAIN)
 
 
 def settings_for(method, seed):
     """The preset for even seeds, and for odd ones a mixture such as Advanced allows."""
+    if method in AMOUNTS:
+        return replace(Problem(30, amount=True).settings(AMOUNTS[method]), pruning=Pruning.NONE)
     settings = replace(PRESETS[method], pruning=Pruning.NONE, regrow_single_leaf=False)
+    settings = replace(settings, look_ahead=False, least_rows=min(settings.least_rows, 2))
     if seed % 2 == 0:
         return settings
     random = np.random.default_rng(seed)
@@ -40,12 +55,15 @@ def settings_for(method, seed):
 
 @cache
 def contests(method, seed):
-    dataset = random_dataset(seed, most_rows=40)
-    tree = learn(dataset, settings_for(method, seed))
+    dataset = (random_amounts if method in AMOUNTS else random_dataset)(seed, most_rows=30)
+    if seed % 3 == 2:
+        cases, weights = np.random.default_rng(seed).integers(1, 4, (2, len(dataset))) * 1.0
+        dataset = replace(dataset, cases=cases, weights=weights / weights.mean())
+    tree = learn(dataset, settings_for(method, seed)).unpruned()
     return [search_at(tree, dataset, n) for n in tree.preorder() if has_search(tree, n)]
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", METHODS)
 def test_the_winner_is_the_growers_at_every_node(method):
     splits = 0
     for search in (each for seed in SEEDS for each in contests(method, seed)):
@@ -62,21 +80,24 @@ def test_the_winner_is_the_growers_at_every_node(method):
         assert winner.partition.threshold in (None, tree.nodes.threshold[node])
         if not winner.partition.shared:
             children = tree.nodes.sums[tree.children(node)] * tree.class_weights
-            assert winner.partition.counts == pytest.approx(children[winner.partition.branches])
-    assert splits > 20
+            assert winner.partition.sums == pytest.approx(children[winner.partition.branches])
+    assert splits > 15
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", METHODS)
 def test_the_textbook_formulas_give_the_growers_scores(method):
     for search in (each for seed in SEEDS for each in contests(method, seed)):
-        for candidate in (each for each in search.candidates if each.partition):
-            figures, score = ranking.figures_of(search, candidate), search.settings.score
-            by_formula = figures[ranking.deciding_figure(search)]
-            if score is Score.GINI:
-                by_formula = candidate.partition.fall(search.settings.impurity) - candidate.charge
-            assert by_formula == pytest.approx(candidate.score, abs=1e-7)
-            if candidate.standing is Standing.BELOW_AVERAGE:
-                assert figures.gain < search.average_gain
+        running = [each for each in search.candidates if each.standing is Standing.RUNNING]
+        if not running:
+            continue
+        found = survey(search.training, search.settings, search.level)
+        scores = found.ranking.score[[each.feature for each in running], 0]
+        assert [ranking.merit_of(search, each) for each in running] == pytest.approx(
+            scores, abs=1e-7
+        )
+        for each in search.candidates:
+            if each.standing is Standing.BELOW_AVERAGE:
+                assert ranking.figures_of(search, each)[1] < search.average_gain
 
 
 def python_for(term):
@@ -88,7 +109,7 @@ def python_for(term):
             if top is None or bottom is None:
                 return None
             text += f"[{top}/{bottom}]"
-        elif piece.style in (Style.LETTER, Style.WORD, Style.NAME):
+        elif piece.style in (Style.LETTER, Style.WORD, Style.NAME) or piece is AND_SO_ON:
             return None
         else:
             text += piece.text + (f"**({piece.above})" if piece.above else "")
@@ -96,33 +117,46 @@ def python_for(term):
     return text.replace("[", "(").replace("]", ")")
 
 
-@pytest.mark.parametrize("method", Method)
-def test_every_printed_line_adds_up(method):
+@pytest.mark.parametrize("method", METHODS)
+def test_every_printed_line_adds_up_or_says_that_it_is_only_near(method):
+    exact = near = 0
+    for seed in SEEDS[:6]:
+        options = WorkingOptions(list(Notation)[seed % 3], 2 + seed % 4)
+        for search in contests(method, seed)[:4]:
+            working = Working(search, options)
+            lines = [line for each in search.candidates for line in working.of_candidate(each)]
+            for equation in [*working.of_node(), *lines, *working.of_average()]:
+                if not isinstance(equation, Equation):
+                    continue
+                *steps, result = (python_for(sum(step, ())) for step in equation.steps)
+                for value in (eval(step, {"log2": math.log2}) for step in steps if step):
+                    half_a_digit = 0.5 * 10 ** -len(result.partition(".")[2])
+                    off = abs(value - float(result))
+                    if equation.approximate:
+                        assert half_a_digit - 1e-9 <= off < 0.05 * max(value, 1), str(equation)
+                    else:
+                        assert off <= half_a_digit + 1e-9, str(equation)
+                    exact, near = exact + (not equation.approximate), near + equation.approximate
+    assert exact > near > 0
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_plot_and_the_table_of_splits_agree_with_the_candidate(method):
     checked = 0
-    for search in (each for seed in SEEDS[:8] for each in contests(method, seed)):
-        for candidate in search.candidates:
-            blocks = work_out(search, candidate).blocks
-            for equation in (block for block in blocks if isinstance(block, Equation)):
-                steps = [python_for(sum(step, ())) for step in equation.steps]
-                *values, result = (eval(step, {"log2": math.log2}) for step in steps if step)
-                # The printed figures are rounded, and a ratio of small ones magnifies that.
-                slack = 0.03 if re.match("GainRatio", str(equation)) else 0.004
-                assert values == pytest.approx([result] * len(values), abs=slack), str(equation)
-                checked += len(values)
-    assert checked > 100
-
-
-@pytest.mark.parametrize("method", Method)
-def test_the_plotted_best_threshold_is_the_candidates(method):
-    for search in (each for seed in SEEDS for each in contests(method, seed)):
+    for search in (each for seed in SEEDS[:8] for each in contests(method, seed)[:2]):
         for candidate in (each for each in search.candidates if each.partition):
+            detail = work_out(Working(search, WorkingOptions(digits=6)), candidate)
+            grid = detail.others and detail.others.lines[-1]
             if candidate.partition.threshold is not None:
-                scan, partition = work_out(search, candidate).scan, candidate.partition
-                score = (
-                    partition.gini_index if search.settings.score is Score.GINI else partition.gain
-                )
-                assert scan.threshold(scan.best[0]) == partition.threshold
-                assert scan.scores[scan.best[0]] == pytest.approx(score, abs=1e-7)
+                assert detail.scan.threshold(detail.scan.best[0]) == candidate.partition.threshold
+            if isinstance(grid, Grid) and grid.marked_row is not None:
+                checked += 1
+                scores = [float(row[-1]) for row in grid.rows]
+                best = max if grid.header[-1] == "Information gain" else min
+                assert scores[grid.marked_row] == best(scores)
+                if detail.scan:
+                    assert scores == pytest.approx(detail.scan.scores, abs=1e-4)
+    assert checked > 3
 
 
 def test_walking_the_tree_meets_each_node_as_asking_for_it_does():

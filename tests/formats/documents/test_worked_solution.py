@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, LimitError
+from dtree_gui.core.explanation import solution
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
-from dtree_gui.formats.documents import worked_solution as solution
 from dtree_gui.formats.documents.worked_solution import worked_solution
 from dtree_gui.formats.documents.writers.markdown import markdown_text
 from dtree_gui.formats.export_options import ExportOptions
@@ -79,8 +79,8 @@ def test_a_wide_table_lists_its_best_features_and_works_out_one():
     cells = np.random.default_rng(0).random((600, 30))
     text = solve(dataset_of(cells[0] > 0.5, **{f"x{i}": each for i, each in enumerate(cells)}))
     assert "These are the best of 600 features." in text
-    assert len(formulas_in(text)) == 5
-    assert len(text) < 5_000
+    assert len(formulas_in(text)) == 7
+    assert len(text) < 9_000
 
 
 def test_far_down_a_step_is_headed_by_its_last_test():

@@ -1,0 +1,100 @@
+"""An exercise on the open tree: a question at each node, its marking, and a tally."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.inspector.replay import ReplayController, show_whole_tree
+from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.explanation.practice import Answer, Exercise, Marking, asked_figure, mark
+from dtree_gui.core.explanation.split_search import has_search, search_at
+from dtree_gui.views.inspector.pane import InspectorPane
+
+JOB = "practice"
+
+
+class PracticeController(QObject):
+    answered = Signal(int, object)  # a node, and the Answer whose working is about to be shown
+
+    def __init__(self, pane: InspectorPane, context: Context, replay: ReplayController) -> None:
+        super().__init__(pane)
+        self._card, self._bar, self._replay = pane.practice, pane.steps, replay
+        self._document, self._jobs = context.document, context.jobs
+        self._exercise: Exercise | None = None
+        self._question = 0
+        self._bar.practise_action.triggered.connect(self._begin)
+        self._bar.next_action.triggered.connect(self._go_on)
+        self._card.go_on.clicked.connect(self._go_on)
+        self._card.finish.clicked.connect(self._finish)
+        self._card.answered.connect(self._mark)
+        self._document.steps_changed.connect(self._follow_stage)
+        self._document.selection_changed.connect(self._follow_selection)
+        self._document.tree_changed.connect(self._card.hide)
+
+    def _begin(self) -> None:
+        if replay := self._replay.replay:
+            self._exercise, self._question = Exercise.on(replay.grown), 0
+            self._document.show_stage(self._exercise.stage)
+            self._ask(self._exercise)
+            self._replay.stepped.emit()
+
+    def _ask(self, exercise: Exercise) -> None:
+        self._jobs.cancel(JOB)
+        self._document.select_node(exercise.nodes[self._question])
+        self._card.ask(exercise.tree.schema.features, str(asked_figure(exercise.tree).name))
+        self._show_position(can_go_on=False)
+
+    def _mark(self, answer: Answer) -> None:
+        exercise, state = self._exercise, self._document.state
+        assert exercise and state.fit and state.fit.grown_on
+        tree, node, training = exercise.tree, exercise.nodes[self._question], state.fit.grown_on
+
+        def work(progress: Progress) -> Marking:
+            search = search_at(tree, training, node, progress) if has_search(tree, node) else None
+            return mark(tree, node, search, answer, state.working.digits)
+
+        def show(marking: Marking) -> None:
+            self._exercise = replace(exercise, markings=(*exercise.markings, marking))
+            self.answered.emit(node, answer)
+            self._document.show_stage(self._exercise.stage)
+            self._card.show_marking(marking)
+            self._show_position(can_go_on=True)
+
+        self._jobs.run(JOB, translate("Inspector", "Working out the node…"), work, show)
+
+    def _go_on(self) -> None:
+        if exercise := self._exercise:
+            self._question = len(exercise.markings)
+            if self._question < len(exercise.nodes):
+                self._ask(exercise)
+            else:
+                self._finish()
+        else:
+            self._card.hide()
+
+    def _finish(self) -> None:
+        show_whole_tree(self._document)
+
+    def _show_position(self, *, can_go_on: bool) -> None:
+        text = translate("Practice", "Question {number:,}").format(number=self._question + 1)
+        self._bar.show_position(text, back=False, forward=can_go_on, is_staged=True)
+
+    def _follow_stage(self) -> None:
+        """However an exercise is left, its tally is shown."""
+        stage, exercise = self._document.state.stage, self._exercise
+        if stage and stage.is_exercise:
+            return
+        self._exercise = None
+        self._jobs.cancel(JOB)
+        self._card.hide()
+        if exercise and exercise.markings and stage is None:
+            self._card.show_tally(exercise.tally)
+
+    def _follow_selection(self) -> None:
+        """The card belongs to its node. From any other, Next leads back to the exercise."""
+        if exercise := self._exercise:
+            is_here = self._document.state.selected_node == exercise.nodes[self._question]
+            self._card.setVisible(is_here)
+            self._show_position(can_go_on=not is_here or len(exercise.markings) > self._question)

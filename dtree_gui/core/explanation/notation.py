@@ -1,0 +1,111 @@
+"""Each book's symbols."""
+
+import re
+from dataclasses import dataclass, replace
+
+from dtree_gui.core.base.blocks import Atom, Style, Term
+from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.explanation.options import Notation
+
+_LONGEST_NAME = 14
+_FORM = re.compile(r"([^_(]+)(?:_(\w))?\((.*)\)")
+
+ROWS = Atom("D", Style.LETTER)
+
+
+@dataclass(frozen=True)
+class Book:
+    """How a book writes each quantity. In a form, D stands for the rows and A for the feature."""
+
+    name: Phrase
+    any_feature: str
+    numbers_above: bool  # D¹, or else D₁
+    entropy: str
+    conditional_entropy: str
+    gain: str
+    intrinsic_value: str
+    gain_ratio: str
+    gini_index: str
+    gini_fall: str = "ΔGini(D, A)"
+    gini: str = "Gini(D)"
+    error: str = "SSE(D)"
+    error_after: str = "SSE(D, A)"
+    error_fall: str = "ΔSSE(D, A)"
+    charge: str = "Charge(D, A)"
+    net_gain: str = "NetGain(D, A)"
+
+    def numbered(self, symbol: Atom, number: int) -> Atom:
+        """The symbol for one branch."""
+        if self.numbers_above:
+            return replace(symbol, above=str(number))
+        return replace(symbol, below=str(number))
+
+    def feature(self, name: str) -> Atom:
+        """A feature's name, if that can enter a formula, or else a letter."""
+        if is_plain(name):
+            return Atom(name, Style.NAME)
+        return Atom(self.any_feature, Style.LETTER)
+
+
+BOOKS = {
+    Notation.ZHOU: Book(
+        phrase("Notation", "Zhou Zhihua: Ent, Gain"),
+        any_feature="a",
+        numbers_above=True,
+        entropy="Ent(D)",
+        conditional_entropy="Ent(D | A)",
+        gain="Gain(D, A)",
+        intrinsic_value="IV(A)",
+        gain_ratio="GainRatio(D, A)",
+        gini_index="GiniIndex(D, A)",
+        gini_fall="GiniGain(D, A)",
+    ),
+    Notation.LI_HANG: Book(
+        phrase("Notation", "Li Hang: H(D|A), g(D,A)"),
+        any_feature="A",
+        numbers_above=False,
+        entropy="H(D)",
+        conditional_entropy="H(D | A)",
+        gain="g(D, A)",
+        intrinsic_value="H_A(D)",
+        gain_ratio="g_R(D, A)",
+        gini_index="Gini(D, A)",
+        error_after="m(s)",
+    ),
+    Notation.HAN: Book(
+        phrase("Notation", "Han: Info, SplitInfo"),
+        any_feature="A",
+        numbers_above=False,
+        entropy="Info(D)",
+        conditional_entropy="Info_A(D)",
+        gain="Gain(A)",
+        intrinsic_value="SplitInfo_A(D)",
+        gain_ratio="GainRatio(A)",
+        gini_index="Gini_A(D)",
+        gini_fall="ΔGini(A)",
+        error_after="SSE_A(D)",
+        error_fall="ΔSSE(A)",
+        charge="Charge(A)",
+        net_gain="NetGain(A)",
+    ),
+}
+
+
+def is_plain(name: str) -> bool:
+    """No way of escaping a name suits every LaTeX renderer, so only plain ones enter formulas."""
+    return len(name) <= _LONGEST_NAME and name.replace(" ", "").isalnum()
+
+
+def written(form: str, rows: Atom, feature: Atom = ROWS) -> Term:
+    """One of a book's forms, for these rows and this feature."""
+    parts = _FORM.fullmatch(form)
+    assert parts
+    word, below, inside = parts.groups("")
+    given = {"D": rows, "A": feature, "s": Atom("s", Style.LETTER)}
+    head = Atom(
+        word,
+        Style.LETTER if len(word) == 1 else Style.WORD,
+        below=feature.text if below == "A" else below,
+    )
+    arguments = (given.get(piece) or Atom(piece) for piece in re.findall(r"\w|\W+", inside))
+    return (head, Atom("("), *arguments, Atom(")"))

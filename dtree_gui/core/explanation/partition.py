@@ -1,0 +1,111 @@
+"""How a split divides a node's rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.one_node import node_cells
+from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.tree import scores
+from dtree_gui.core.tree.conditions import Condition, branch_text, split_conditions
+from dtree_gui.core.tree.routing import Splits
+from dtree_gui.core.tree.tree import Split, SplitKind
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """A level of one node, divided. Weights are as scores see them, after classes are balanced."""
+
+    level: Level
+    split: Splits
+    branches: Ints  # those that get rows
+    sums: Floats  # those branches x the target's sums, less the rows that are shared out
+    summary: Floats  # those branches x the target's summary
+    shared: float  # the weight of the rows that are shared out for want of a value
+
+    @cached_property
+    def weights(self) -> Floats:
+        return self.level.target.weight(self.sums)
+
+    @cached_property
+    def known(self) -> Floats:
+        """The sums of the rows that the split is scored on."""
+        known: Floats = self.sums.sum(axis=0)
+        return known
+
+    @cached_property
+    def known_share(self) -> float:
+        return float(self.weights.sum() / (self.weights.sum() + self.shared))
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """The branches' weights, and the shared-out rows as one more, as C4.5 counts them."""
+        return np.append(self.weights, self.shared)
+
+    @cached_property
+    def intrinsic_value(self) -> float:
+        return scores.intrinsic_value(self.sizes[:, None])
+
+    @property
+    def feature(self) -> int:
+        return int(self.split.feature[0])
+
+    @property
+    def kind(self) -> SplitKind:
+        return SplitKind(int(self.split.kind[0]))
+
+    @property
+    def threshold(self) -> float | None:
+        return float(self.split.threshold[0]) if self.kind is SplitKind.THRESHOLD else None
+
+    @property
+    def missing_branch(self) -> int | None:
+        """The branch that takes the rows with no value whole, if any does."""
+        branch = int(self.split.missing_branch[0])
+        return None if branch < 0 else branch
+
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        """What each branch that gets rows asks of them."""
+        split, branches = self.split, self.branches.tolist()
+        groups = [(value,) for value in branches]
+        if self.kind is SplitKind.GROUPS:
+            groups = [
+                tuple(split.groups.value[split.groups.branch == side].tolist()) for side in branches
+            ]
+        missing = None if self.missing_branch is None else branches.index(self.missing_branch)
+        test = Split(self.kind, self.feature, float(split.threshold[0]), tuple(groups), 0, missing)
+        return split_conditions(test)
+
+    def is_same_test(self, other: "Partition", feature: Feature) -> bool:
+        """Whether both read alike, whichever way round their groups are."""
+        if (self.feature, self.kind) != (other.feature, other.kind):
+            return False
+        own, theirs = ({branch_text(feature, c) for c in each.conditions} for each in (self, other))
+        return own == theirs
+
+
+def branches_taken(training: Dataset, level: Level, split: Splits) -> Ints:
+    """Each member's branch in a level of one node, or -1 if it is shared out."""
+    branch = split.branches(level.node, node_cells(training, level, int(split.feature[0])))
+    branch[branch < 0] = split.missing_branch[0]
+    return branch
+
+
+def try_split(training: Dataset, level: Level, split: Splits) -> Partition:
+    """Divide the rows of a level of one node."""
+    target, place = level.target, branches_taken(training, level, split) + 1
+    sizes = np.bincount(place)
+    branches = np.flatnonzero(sizes[1:])
+    line = np.append(0, np.cumsum(sizes[1:] > 0)).take(place)  # line 0 is the rows shared out
+    sums = target.sums(line, len(branches) + 1, level.labels, level.weights)
+    sums = np.ascontiguousarray(sums) * level.class_weights
+    summary = np.empty((len(branches), 0))
+    if target.summary_width:
+        order = np.argsort(line, kind="stable")[sizes[0] :]
+        summary = target.summary(sizes[branches + 1], level.labels[order], level.weights[order])
+    return Partition(level, split, branches, sums[1:], summary, float(target.weight(sums[0])))

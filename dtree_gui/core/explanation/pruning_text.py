@@ -1,0 +1,100 @@
+"""What each pruning rule compares at a node, and how it decides, in words."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dtree_gui.core.base.words import Phrase, phrase, translate
+from dtree_gui.core.explanation.measures import MEASURES
+from dtree_gui.core.explanation.score_text import amount_text, filled, told_apart
+from dtree_gui.core.learning.pruning import ERROR_MARGIN, LEAF_BITS
+from dtree_gui.core.tree.settings import Pruning
+from dtree_gui.core.tree.tree import Stop, Tree
+
+
+class Rule(NamedTuple):
+    """A pruning rule's words."""
+
+    figures: Phrase  # its {first} and {second} figures at a node, which for some are {what}
+    principle: Phrase
+    texts: Callable[[float, float, int], tuple[str, str]] = told_apart
+
+
+def _merits(as_leaf: float, as_split: float, digits: int) -> tuple[str, str]:
+    """A squared error is kept as a merit, below 0."""
+    return amount_text(abs(as_leaf), digits), amount_text(abs(as_split), digits)
+
+
+_BY_ALPHA = Rule(
+    phrase(
+        "Pruning",
+        "The split goes once each leaf costs α = {first} or more, and the tree was pruned at "
+        "α = {second}.",
+    ),
+    phrase("Pruning", "The splits that do least for each leaf that they add go first."),
+    lambda own, chosen, digits: told_apart(own, chosen, digits + 1),
+)
+RULES = {
+    Stop.ERROR_BASED: Rule(
+        phrase("Pruning", "Its errors are bounded by {first} as a leaf and {second} as a subtree."),
+        phrase(
+            "Pruning",
+            "The bounds have a confidence factor of {confidence:g}%. To stay, a subtree must be "
+            "lower by over {margin}.",
+        ),
+    ),
+    Stop.COST_COMPLEXITY: _BY_ALPHA,
+    Stop.CHOSEN_SIZE: _BY_ALPHA,
+    Stop.LEAF_COST: Rule(
+        phrase("Pruning", "It costs {first} bits as a leaf and {second} as a subtree."),
+        phrase(
+            "Pruning", "A leaf costs its rows × its entropy, plus {bits} bits. The cheaper wins."
+        ),
+    ),
+    Stop.PRE_PRUNED: Rule(
+        phrase("Pruning", "{what} here: {first} as a leaf, {second} with the split."),
+        phrase("Pruning", "Only a split that does better on the validation rows is made."),
+        _merits,
+    ),
+    Stop.POST_PRUNED: Rule(
+        phrase("Pruning", "{what} here: {first} as a leaf, {second} with the subtree."),
+        phrase(
+            "Pruning", "Only a leaf that does better on the validation rows replaces a subtree."
+        ),
+        _merits,
+    ),
+}
+_MARKS = {
+    Pruning.NONE: None,
+    Pruning.ERROR_BASED: Stop.ERROR_BASED,
+    Pruning.COST_COMPLEXITY: Stop.COST_COMPLEXITY,
+    Pruning.LEAF_COST: Stop.LEAF_COST,
+    Pruning.PRE: Stop.PRE_PRUNED,
+    Pruning.POST: Stop.POST_PRUNED,
+}
+
+
+def rule_of(tree: Tree) -> Stop | None:
+    """The rule whose figures the tree holds, as the mark that it leaves."""
+    return _MARKS[tree.growth_settings.pruning] if tree.chosen_alpha is None else Stop.CHOSEN_SIZE
+
+
+def has_edit_below(tree: Tree, node: int) -> bool:
+    """Whether an edit further down has made the figures of pruning untrue."""
+    edits = tree.live[tree.edited[tree.live]].tolist()
+    return any(node in tree.path(edit)[:-1] for edit in edits)
+
+
+def compared(tree: Tree, node: int, rule: Stop, digits: int) -> str:
+    """The figures that a rule compared at the node."""
+    as_leaf, as_subtree = tree.prune_figures[node].tolist()
+    first, second = RULES[rule].texts(as_leaf, as_subtree, digits)
+    what = str(MEASURES[tree.growth_settings.impurity].held_out_name)
+    if tree.settings.balance_classes:
+        what = translate("Pruning", "Validation rows right, weighted by class,")
+    return filled(RULES[rule].figures, what=what, first=first, second=second)
+
+
+def principle(tree: Tree, rule: Stop) -> str:
+    """How a rule decides."""
+    confidence = 100 * tree.growth_settings.confidence
+    return filled(RULES[rule].principle, confidence=confidence, margin=ERROR_MARGIN, bits=LEAF_BITS)

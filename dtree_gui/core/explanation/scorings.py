@@ -1,0 +1,171 @@
+"""What is shown for each score: its figures, which of them decides, and the words for that."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.explanation.measures import MEASURES, Measure
+from dtree_gui.core.explanation.partition import Partition
+from dtree_gui.core.explanation.score_text import settled
+from dtree_gui.core.explanation.split_search import SplitSearch
+from dtree_gui.core.tree.amount import MEAN
+from dtree_gui.core.tree.scores import TIE, entropy, gini, squared_error
+from dtree_gui.core.tree.settings import Score
+
+_ENTROPY, _GINI, _ERROR = (MEASURES[each] for each in (entropy, gini, squared_error))
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A column of a table of splits."""
+
+    name: Phrase
+    heading: Phrase  # for a narrow column
+    of: Callable[[Partition, float], float]  # from a split and its charge
+    lowest_wins: bool = False
+
+
+class Columns(NamedTuple):
+    """The figures of a ranking, the one that decides it, and why {name} won with that {score}."""
+
+    figures: tuple[Figure, ...]
+    deciding: Figure
+    win: Phrase
+
+
+class Scoring(NamedTuple):
+    """A score as it is explained."""
+
+    plain: Columns
+    adjusted: Columns  # where a charge, or rows that are shared out, change what is compared
+    of_cuts: tuple[Figure, ...]  # for one feature's splits, among which the last decides
+    by_ratio: bool = False  # a gain must reach the average, and is then divided
+    by_share: bool = False  # a charge comes off the share of the impurity that is removed
+
+
+def _net(measure: Measure) -> Callable[[Partition, float], float]:
+    return lambda partition, charge: settled(measure.gain(partition) - charge)
+
+
+def _mean(branch: int, partition: Partition, charge: float) -> float:
+    return float(partition.summary[branch, MEAN])
+
+
+def _ratio(partition: Partition, charge: float) -> float:
+    return _NET_GAIN.of(partition, charge) / max(partition.intrinsic_value, TIE)
+
+
+_CONDITIONAL_ENTROPY = Figure(
+    phrase("Ranking", "Conditional entropy"),
+    phrase("Inspector", "Cond. entropy"),
+    lambda partition, _: _ENTROPY.after(partition),
+    lowest_wins=True,
+)
+_GAIN = Figure(
+    phrase("Ranking", "Information gain"),
+    phrase("Inspector", "Gain"),
+    lambda partition, _: _ENTROPY.fall(partition),
+)
+_NET_GAIN = Figure(
+    phrase("Ranking", "Gain after the charge"), phrase("Inspector", "Net gain"), _net(_ENTROPY)
+)
+_RATIO = Figure(
+    phrase("Ranking", "Gain ratio"),
+    phrase("Inspector", "Gain ratio"),
+    lambda partition, _: _ratio(partition, 0),
+)
+_NET_RATIO = Figure(phrase("Ranking", "Gain ratio after the charge"), _RATIO.heading, _ratio)
+_GINI_INDEX = Figure(
+    phrase("Ranking", "Gini index"),
+    phrase("Inspector", "Gini index"),
+    lambda partition, _: _GINI.after(partition),
+    lowest_wins=True,
+)
+_GINI_FALL = Figure(
+    phrase("Ranking", "Fall in Gini impurity, less any charge"),
+    phrase("Inspector", "Gini fall"),
+    _net(_GINI),
+)
+_ERROR_LEFT = Figure(
+    phrase("Ranking", "Squared error after the split"),
+    phrase("Inspector", "Error after"),
+    lambda partition, _: _ERROR.after(partition),
+    lowest_wins=True,
+)
+_ERROR_FALL = Figure(
+    phrase("Ranking", "Fall in squared error"),
+    phrase("Inspector", "Fall"),
+    lambda partition, _: _ERROR.fall(partition),
+)
+_SHARE = Figure(
+    phrase("Ranking", "Share of the error removed"),
+    phrase("Inspector", "Share removed"),
+    lambda partition, _: _ERROR.gain(partition),
+)
+_NET_SHARE = Figure(
+    phrase("Ranking", "Share removed, after the charge"),
+    phrase("Inspector", "Net share"),
+    _net(_ERROR),
+)
+_MEANS = [
+    Figure(name, name, partial(_mean, branch))
+    for branch, name in enumerate((phrase("Ranking", "Left mean"), phrase("Ranking", "Right mean")))
+]
+
+_OF_CLASSES = (_CONDITIONAL_ENTROPY, _GAIN, _RATIO, _GINI_INDEX)
+_CHARGED = (_CONDITIONAL_ENTROPY, _NET_GAIN, _NET_RATIO, _GINI_INDEX)
+_BY_GAIN = phrase("Ranking", "“{name}” has the highest information gain, {score}.")
+_BY_NET_GAIN = phrase("Ranking", "“{name}” has the highest gain after its charge, {score}.")
+_BY_RATIO = phrase("Ranking", "“{name}” has the highest gain ratio, {score}.")
+
+SCORINGS = {
+    Score.GAIN: Scoring(
+        Columns(_OF_CLASSES, _GAIN, _BY_GAIN), Columns(_CHARGED, _NET_GAIN, _BY_NET_GAIN), (_GAIN,)
+    ),
+    Score.GAIN_RATIO: Scoring(
+        Columns(_OF_CLASSES, _RATIO, _BY_RATIO),
+        Columns(_CHARGED, _NET_RATIO, _BY_RATIO),
+        (_GAIN,),
+        by_ratio=True,
+    ),
+    Score.GINI: Scoring(
+        Columns(
+            _OF_CLASSES,
+            _GINI_INDEX,
+            phrase("Ranking", "“{name}” has the lowest Gini index, {score}."),
+        ),
+        Columns(
+            (_CONDITIONAL_ENTROPY, _GAIN, _GINI_INDEX, _GINI_FALL),
+            _GINI_FALL,
+            phrase("Ranking", "“{name}” lowers the Gini impurity most, by {score}."),
+        ),
+        (_GINI_INDEX,),
+    ),
+    Score.SQUARED_ERROR: Scoring(
+        Columns(
+            (_ERROR_LEFT, _ERROR_FALL, _SHARE),
+            _ERROR_LEFT,
+            phrase("Ranking", "“{name}” leaves the least squared error, {score}."),
+        ),
+        Columns(
+            (_ERROR_LEFT, _SHARE, _NET_SHARE),
+            _NET_SHARE,
+            phrase(
+                "Ranking",
+                "“{name}” removes the largest share of the squared error after its charge, "
+                "{score}.",
+            ),
+        ),
+        (*_MEANS, _ERROR_LEFT),
+        by_share=True,
+    ),
+}
+
+
+def columns_of(search: SplitSearch) -> Columns:
+    """A node's figures. What a split leaves decides only among splits of all the rows."""
+    scoring = SCORINGS[search.settings.score]
+    unlike = search.shares_rows and scoring.plain.deciding.lowest_wins
+    return scoring.adjusted if search.is_charged or unlike else scoring.plain
