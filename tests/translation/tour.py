@@ -76,7 +76,7 @@ def _tabs(user, folder):
     tabs.setCurrentWidget(user.parts.findings_pane)
     user.wait()
     yield "rules", user.window
-    tabs.show_first()
+    user.workspace.show_tab(0)
 
 
 def _dialogs(user, folder):

@@ -13,7 +13,9 @@ from dtree_gui.controllers.data.clipboard import Copied
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import rows_text, translate
-from dtree_gui.core.table.edits.overlay import Use
+from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.table.edits.edited import Edited
+from dtree_gui.core.table.edits.overlay import Use, column_of
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.formats.tables.table_files import Sheet, save_sheet, table_formats
 from dtree_gui.views.data.pane import DataPane
@@ -89,23 +91,25 @@ class TakingOutController(QObject):
             self._save_rows(table, lambda _: rows)
 
     def _save_rows(self, table: Table, rows: Rows) -> None:
-        self._save(translate("Editing", "Save Rows"), translate("Editing", "-rows"), table, rows)
+        def sheet(progress: Progress) -> Sheet:
+            return Sheet.of_table(table, rows(progress))
+
+        self._save(translate("Editing", "Save Rows"), translate("Editing", "-rows"), sheet)
 
     def _save_table(self) -> None:
-        if (edited := self._context.document.state.edited) is None:
+        state = self._context.document.state
+        if not (state.edited and state.choices):
             return
-        kept = np.flatnonzero(edited.overlay.uses[edited.overlay.ids] != Use.LEFT_OUT)
         notes = []
-        if count := edited.count(Use.LEFT_OUT):
+        if count := state.edited.count(Use.LEFT_OUT):
             note = translate("Editing", "The rows left out ({count:,}) are not in the file.")
             notes.append(note.format(count=count))
-        ending = "" if edited.is_typed_in else translate("Editing", "-edited")
-        self._save(
-            translate("Editing", "Save Table As"), ending, edited.whole, lambda _: kept, notes
-        )
+        ending = "" if state.edited.is_typed_in else translate("Editing", "-edited")
+        sheet = partial(_as_edited, state.edited, state.choices)
+        self._save(translate("Editing", "Save Table As"), ending, sheet, notes)
 
     def _save(
-        self, title: str, ending: str, table: Table, rows: Rows, notes: Sequence[str] = ()
+        self, title: str, ending: str, sheet: Callable[[Progress], Sheet], notes: Sequence[str] = ()
     ) -> None:
         context, state = self._context, self._context.document.state
         types = [FileType(name, [suffix]) for suffix, name in table_formats()]
@@ -113,10 +117,8 @@ class TakingOutController(QObject):
             return
 
         def work(progress: Progress) -> list[str]:
-            chosen = rows(part(progress, 0, 0.1))
-            is_all = np.array_equal(chosen, np.arange(table.row_count))
-            sheet = Sheet.of_table(table, None if is_all else chosen)
-            return [*notes, *save_sheet(path, sheet, state.input_paths, part(progress, 0.1, 1))]
+            cells = sheet(part(progress, 0, 0.1))
+            return [*notes, *save_sheet(path, cells, state.input_paths, part(progress, 0.1, 1))]
 
         def done(said: list[str]) -> None:
             context.notify_saved(path)
@@ -131,6 +133,21 @@ class TakingOutController(QObject):
         commands.save_table.setEnabled(state.table is not None)
         for command in (commands.copy_shown, commands.save_shown):
             command.setEnabled(state.row_filter is not None)
+
+
+def _as_edited(edited: Edited, choices: Choices, progress: Progress) -> Sheet:
+    """The table less the rows left out, with its values under the names that the user gave them."""
+    columns = list(edited.whole.columns)
+    for place, column in enumerate(columns):
+        if column.name in choices.renames:
+            found = column.categories(choices.rules(column), part(progress, 0, 0))
+            renamed = set(choices.renames[column.name].values())
+            names = [value if value in renamed else None for value in (*found.values, None)]
+            cells = zip(found.codes.tolist(), column.texts(), strict=True)
+            texts = [names[code] or text for code, text in cells]
+            columns[place] = column_of(column.name, texts, column.rules.decimal_mark)
+    kept = edited.overlay.uses[edited.overlay.ids] != Use.LEFT_OUT
+    return Sheet.of_table(Table(tuple(columns)), None if kept.all() else np.flatnonzero(kept))
 
 
 def _lines(

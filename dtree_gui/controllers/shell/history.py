@@ -1,6 +1,6 @@
 """Undo and Redo, over one history of the table, the column choices and the tree."""
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
 from dtree_gui.controllers.context import Context
@@ -14,8 +14,8 @@ class HistoryController(QObject):
     def __init__(self, commands: Commands, context: Context) -> None:
         super().__init__(commands)
         self._commands, self._document = commands, context.document
-        commands.undo.triggered.connect(self._document.undo, Qt.ConnectionType.UniqueConnection)
-        commands.redo.triggered.connect(self._document.redo, Qt.ConnectionType.UniqueConnection)
+        commands.undo.triggered.connect(self._document.undo)
+        commands.redo.triggered.connect(self._document.redo)
         self._document.changed.connect(self._show)
         self._show()
 

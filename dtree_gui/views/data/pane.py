@@ -11,12 +11,6 @@ from dtree_gui.models.grid_model import GridModel
 from dtree_gui.models.table_model import Sorting
 from dtree_gui.views.data.commands import TableCommands
 from dtree_gui.views.data.grid import GridView
-from dtree_gui.views.data.rows_view import (
-    CELL_PADDING,
-    MOST_COLUMNS_MEASURED,
-    ROWS_MEASURED,
-    RowsView,
-)
 from dtree_gui.views.reading.bar import ReadingBar
 from dtree_gui.views.widgets.controls import (
     MARGIN,
@@ -26,8 +20,6 @@ from dtree_gui.views.widgets.controls import (
     row,
     tool_button,
 )
-
-__all__ = ["CELL_PADDING", "MOST_COLUMNS_MEASURED", "ROWS_MEASURED", "DataPane", "RowsView"]
 
 
 class DataPane(QWidget):

@@ -283,3 +283,13 @@ def test_the_table_and_a_nodes_rows_are_saved_with_every_column(user, table, tmp
     expected = ["town,age,buys", "007,31,yes", "Hull,28,yes"]
     assert lines(read_table(path).table) == expected
     assert QGuiApplication.clipboard().text().replace("\t", ",").split() == expected
+
+
+def test_the_saved_table_has_the_values_as_merged_and_gives_the_same_tree(user, table, tmp_path):
+    merged = {"Leeds": "north", "Hull": "north"}
+    user.document.set_choices(user.state.choices.with_values("town", merged))
+    tree = nested_dict(user.build())
+    user.do(user.data.commands.save_table, file=tmp_path / "merged.csv")
+    user.open(tmp_path / "merged.csv", answer=DISCARD)
+    assert user.shown_column("town") == ["north", "York", "north", "York"]
+    assert nested_dict(user.build()) == tree

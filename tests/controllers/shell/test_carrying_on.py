@@ -155,6 +155,7 @@ def test_predict_never_rounds_a_share_to_certainty(user, table):
     table.write_text("sky,go\n" + "sun,yes\n" * 2999 + "sun,no\n" + "rain,no\n" * 9)
     user.build(table)
     user.do(user.commands.predict)
+    user.parts.predicting.dialog.fields[0].box.setCurrentText("sun")
     assert "yes >99.9%, no <0.1%" in user.parts.predicting.dialog.result_view.as_text()
 
 

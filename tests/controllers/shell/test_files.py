@@ -137,7 +137,7 @@ def test_a_model_opens_ready_to_predict(user, weather, tmp_path):
     assert not user.commands.build.isEnabled() and not user.setup.isVisible()
     user.select_node(ROOT)
     user.do(user.commands.predict)
-    assert user.parts.predicting.dialog.result_view.verdict.text().startswith("play = ")
+    assert user.parts.predicting.dialog.result_view.verdict.text() == "Next: outlook?"
 
 
 def test_closing_asks_and_saves_before_it_goes(user, weather, tmp_path):

@@ -189,9 +189,9 @@ def test_a_selected_row_lights_its_own_path_and_fills_predict(user, melons):
     [
         ({"纹理": "清晰", "密度": "0.3815"}, "好瓜 = 否", "密度 ≤ 0.3815"),
         ({"纹理": "清晰", "密度": "0.3816"}, "好瓜 = 是", "密度 > 0.3815"),
-        ({"密度": "0.1"}, "好瓜 = 否", "纹理 is unknown"),
+        ({"纹理": "(unknown)", "密度": "0.1"}, "好瓜 = 否", "纹理 is unknown"),
         ({"纹理": "(another value)", "密度": "0.5"}, "好瓜 = 是", "no branch"),
-        ({"纹理": "清晰", "密度": "dense"}, "No prediction", "not a number"),
+        ({"纹理": "清晰", "密度": "dense"}, "No prediction", "cannot be read"),
     ],
 )
 def test_predict_follows_the_values(user, melons, values, verdict, in_path):
@@ -204,7 +204,7 @@ def test_predict_follows_the_values(user, melons, values, verdict, in_path):
 def test_predict_keeps_its_values_through_a_build_and_unlights_on_closing(user, melons):
     result = predict(user, 纹理="模糊")
     dialog = user.parts.predicting.dialog
-    assert [field.feature.name for field in dialog.fields.values()] == ["纹理", "触感", "密度"]
+    assert [field.feature.name for field in dialog.fields.values()] == ["纹理", "密度", "触感"]
     user.document.set_types(["密度"], ColumnType.IGNORED)
     user.build()
     assert result.path.toPlainText().startswith("1. 纹理 = 模糊")
