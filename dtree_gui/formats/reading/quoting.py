@@ -51,11 +51,10 @@ def unquoted(data: bytes, dialect: Dialect, more_follow: bool) -> Unquoted:
     lines = np.concatenate([[0], np.flatnonzero(ends_record) + 1])
     size = text.line_ends[lines[-1] - 1] + 1 if lines[-1] else 0
 
-    marks = (CELL_END * len(text.delimiters) + ROW_END).encode()
-    marked = text.syntax.tobytes().translate(bytes.maketrans(text.delimiters + b"\n", marks))
-    codes = np.frombuffer(marked, dtype=np.uint8).copy()
-    np.copyto(codes, np.frombuffer(data, dtype=np.uint8), where=inside)
-    codes[text.escapes + 1] = np.frombuffer(data, dtype=np.uint8)[text.escapes + 1]
+    codes = np.frombuffer(bytearray(data), dtype=np.uint8)
+    for delimiter_code in text.delimiters:
+        codes[np.flatnonzero((text.syntax == delimiter_code) & ~inside)] = ord(CELL_END)
+    codes[text.line_ends[ends_record]] = ord(ROW_END)
     doubled = np.flatnonzero(inside & (text.syntax == ord(dialect.quote)))
     for dropped in (openers, closers, doubled[::2], text.escapes):
         codes[dropped] = ord(_DROPPED)
@@ -87,23 +86,28 @@ class _Text:
 
     def quoted_cells(self) -> tuple[Ints, Ints, int]:
         """The opening and closing quote of each; and where one opens that never closes."""
-        quotes = np.flatnonzero(self.syntax == self.quote)
-        firsts = np.flatnonzero(np.diff(quotes, prepend=-2) > 1)
-        starts, lengths = quotes[firsts], np.diff(firsts, append=len(quotes))
-        ends = starts + lengths - 1
+        # Each run of quotes, by its first and last.
+        is_quote = self.syntax == self.quote
+        starts = np.flatnonzero(is_quote & ~np.roll(is_quote, 1))
+        ends = np.flatnonzero(is_quote & ~np.roll(is_quote, -1))
         opens, closes = self._at_cell_edge(starts, -1), self._at_cell_edge(ends, 1)
         # Quotes within a cell come in pairs, so a run of odd length is closed by the next such run.
-        odd = np.flatnonzero(lengths & 1)
+        odd = np.flatnonzero((ends - starts) & 1 == 0)
         closed_by = np.arange(len(starts))
         closed_by[odd[:-1]] = odd[1:]
-        is_cell = opens & closes[closed_by]
+        is_cell = opens & closes.take(closed_by)
         is_cell[odd[-1:]] = False
         runs = np.flatnonzero(is_cell)
-        openers, closers = starts[runs], ends[closed_by[runs]]
-        is_lone = opens & closes & (lengths == 1)
-        dittos = is_lone[runs] & is_lone[closed_by[runs]]
-        kept = ~self._swallows_cells(openers, closers, dittos)
-        openers, closers = _not_within_others(openers[kept], closers[kept])
+        closing = closed_by.take(runs)
+        openers, closers = starts.take(runs), ends.take(closing)
+        is_lone = opens & closes & (starts == ends)
+        dittos = is_lone.take(runs) & is_lone.take(closing)
+        # Most files have no lone quotes, and no pair that reaches past a line's end.
+        before_ends = np.searchsorted(openers, self.line_ends) - 1
+        if dittos.any() or (np.append(closers, 0)[before_ends] > self.line_ends).any():
+            kept = ~self._swallows_cells(openers, closers, dittos)
+            openers, closers = openers[kept], closers[kept]
+        openers, closers = _not_within_others(openers, closers)
         for start in starts[odd[-1:]][opens[odd[-1:]]]:
             if not ((openers <= start) & (start <= closers)).any():
                 return openers, closers, int(start)
@@ -112,11 +116,11 @@ class _Text:
     def _at_cell_edge(self, places: Ints, step: int) -> Bools:
         """Whether only padding lies between each place and its cell's edge, in that direction."""
         # The text ends with a line end, so index -1 serves the very first cell too.
-        beside = self.syntax[places + step]
-        if self._is_padding[beside].any():
+        beside = self.syntax.take(places + step)
+        if self._is_padding.take(beside).any():
             solid = np.flatnonzero(~self._is_padding[self.syntax])
             beside = self.syntax[solid[np.searchsorted(solid, places) + step]]
-        return self._ends_cell[beside]
+        return self._ends_cell.take(beside)
 
     def _swallows_cells(self, openers: Ints, closers: Ints, dittos: Bools) -> Bools:
         """Which pairs are ditto marks or inches: as text, they leave every line a full row."""

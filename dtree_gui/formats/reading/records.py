@@ -136,7 +136,7 @@ def records_of(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Records:
 def within(starts: Ints, ends: Ints, size: int) -> Bools:
     """Which of `size` bytes lie in one of the ranges, which are in order and apart."""
     lengths = np.diff(np.stack([starts, ends], axis=1).ravel(), prepend=0, append=size)
-    return np.repeat(np.arange(len(lengths)) & 1 == 1, lengths)
+    return np.repeat(np.tile([False, True], len(starts) + 1)[:-1], lengths)
 
 
 def line_count(data: bytes) -> int:

@@ -87,17 +87,18 @@ def _scan_stretch(
 ) -> list[_Words]:
     """Write the stretch's numbers into `table`, which has a row for each column. Gives the rest."""
     is_text = _hold_text(records, decimal_mark)
-    is_code = _start_with_zeros(records)
+    columns = [series for _, series in _parsed(records, is_text, decimal_mark).items()]
+    numbers = table[:, start : start + len(records)]
+    for own, series in zip(numbers, columns, strict=True):
+        own[:] = series.to_numpy() if series.dtype.kind in "fi" else np.nan
+    is_exact = (numbers < EXACT_WHOLE_NUMBERS) & (numbers > -EXACT_WHOLE_NUMBERS)
+    is_word = ~is_exact | _start_with_zeros(records).T
     found = []
-    for column, (_, series) in enumerate(_parsed(records, is_text, decimal_mark).items()):
+    for column in np.flatnonzero(is_word.any(axis=1)).tolist():
         report()
-        numbers = table[column, start : start + len(records)]
-        numbers[:] = series.to_numpy() if series.dtype.kind in "fi" else np.nan
-        rows = np.flatnonzero(~(np.abs(numbers) < EXACT_WHOLE_NUMBERS) | is_code[:, column])
-        if not len(rows):
-            continue
+        rows = np.flatnonzero(is_word[column])
         if is_text[column]:
-            cells = series.to_numpy()
+            cells = columns[column].to_numpy()
         else:  # a parsed column no longer shows its marks, zeros or spellings
             cells = np.array(records.block.take(rows).joined(column).decode().split("\0"), object)
         codes, texts = pd.factorize(cells)
@@ -119,14 +120,14 @@ def _hold_text(records: Records, decimal_mark: str) -> list[bool]:
 def _start_with_zeros(records: Records) -> Bools:
     """Which cells, by row and column, start as the code `007` does."""
     data, starts = np.frombuffer(records.block.data, np.uint8), records.block.cell_starts[:-1]
-    found: Bools = data.take(starts) == ord("0")
-    second = data.take(starts[found] + 1)
-    found[found] = (second >= ord("0")) & (second <= ord("9"))
+    first, second = data.take(starts), data[1:].take(starts, mode="clip")
+    found: Bools = (first == ord("0")) & (second >= ord("0")) & (second <= ord("9"))
     return found.reshape(len(records), -1)
 
 
 def _parsed(records: Records, is_text: list[bool], decimal_mark: str) -> pd.DataFrame:
     """Text columns exactly as typed; the others as numbers, if they hold only those and marks."""
+    marks = {column: _LIKELY_MARKS for column, text in enumerate(is_text) if not text}
     return pd.read_csv(
         io.BytesIO(records.block.data),
         sep=records.separator,
@@ -135,7 +136,7 @@ def _parsed(records: Records, is_text: list[bool], decimal_mark: str) -> pd.Data
         decimal=decimal_mark if decimal_mark != records.separator else "\x01",
         names=range(len(is_text)),
         dtype={column: object for column, text in enumerate(is_text) if text} or None,
-        na_values={column: _LIKELY_MARKS for column, text in enumerate(is_text) if not text},
+        na_values=marks if any(is_text) else _LIKELY_MARKS,
         keep_default_na=False,
         quoting=csv.QUOTE_NONE,
         skip_blank_lines=False,

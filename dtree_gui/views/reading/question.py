@@ -10,6 +10,7 @@ from dtree_gui.formats.reading.questions import Answer, OpenQuestion
 from dtree_gui.views.widgets import controls
 
 _WIDTH_IN_LETTERS = 75
+_LEFT_TO_RIGHT = "\u200e"  # keeps Arabic or Hebrew cells beside their button
 
 
 class QuestionDialog(QDialog):
@@ -31,7 +32,7 @@ class QuestionDialog(QDialog):
             button.setAutoDefault(True)
             self.buttons.append(button)
             grid.addWidget(button, row, 0)
-            grid.addWidget(controls.plain_label(answer.example, wrap=True), row, 1)
+            grid.addWidget(controls.plain_label(_LEFT_TO_RIGHT + answer.example, wrap=True), row, 1)
         self.other_button = controls.push_button(
             translate("Question", "Other Settings…"),
             translate("ReadingBar", "Set the encoding, delimiter, header and more, with a preview"),

@@ -24,7 +24,7 @@ def asked(user, tmp_path):
 
 @pytest.mark.parametrize(("answer", "cells", "number"), [(0, "2.4 | ", 2.4), (1, "2400 | ", 2400)])
 def test_one_click_takes_the_reading_shown_beside_it(user, asked, answer, cells, number):
-    label = next(label for label in asked.findChildren(QLabel) if label.text().startswith(cells))
+    label = next(label for label in asked.findChildren(QLabel) if cells in label.text())
     assert label.geometry().top() == asked.buttons[answer].geometry().top()
     asked.buttons[answer].click()
     user.wait()
