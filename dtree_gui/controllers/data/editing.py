@@ -73,6 +73,7 @@ class EditingController(QObject):
         pane.model.cell_typed.connect(self._set_cell)
         pane.view.name_typed.connect(self._set_name)
         pane.view.pasted_over_names.connect(self._paste_over_names)
+        pane.reading_bar.case_reversal_requested.connect(self._reverse_case)
         pane.row_selected.connect(self._enable)
         pane.model.modelReset.connect(self._enable)
         self._document.validation_chosen.connect(self._untick_all)
@@ -214,6 +215,9 @@ class EditingController(QObject):
     def _delete_columns(self) -> None:
         if names := self._selected_names:
             self._make(changes.DeleteColumns(names))
+
+    def _reverse_case(self, name: str) -> None:
+        self._make(changes.ReverseCase(name))
 
     def _transpose(self) -> None:
         def edits(overlay: Overlay) -> list[Edit]:

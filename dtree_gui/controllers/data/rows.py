@@ -70,7 +70,7 @@ class DataController(QObject):
             self._pane.follow(new, order)
             if has_moved or was_sorting:
                 self._sort(new.whole, rows, partial(self._pane.follow, new))
-        self._pane.show_caption(_caption(state), filtered=self._filter is not None)
+        self._pane.show_caption(_caption(state, rows), filtered=self._filter is not None)
 
     def _show_rows(self) -> None:
         state = self._document.state
@@ -89,7 +89,7 @@ class DataController(QObject):
 
     def _show(self, state: State, table: Table | None, rows: Ints | None) -> None:
         self._filter = state.row_filter
-        self._pane.show_caption(_caption(state), filtered=self._filter is not None)
+        self._pane.show_caption(_caption(state, rows), filtered=self._filter is not None)
         self._pane.show_rows(table, rows, state.edited)
 
     def _mark_columns(self) -> None:
@@ -135,10 +135,10 @@ def _wanted_rows(state: State) -> tuple[Table | None, Ints | None]:
     return row_filter.table, row_filter.rows
 
 
-def _caption(state: State) -> str:
-    if row_filter := state.row_filter:
+def _caption(state: State, rows: Ints | None) -> str:
+    if (row_filter := state.row_filter) and rows is not None:
         return translate("Data", "{count:,} of {rows} · {which}").format(
-            count=len(row_filter.rows),
+            count=len(rows),
             rows=rows_text(row_filter.table.row_count),
             which=row_filter.description,
         )

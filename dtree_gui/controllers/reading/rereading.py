@@ -1,4 +1,4 @@
-"""Reading the open table again: Reload, "Change…", another file, or case treated otherwise."""
+"""Reading the open table again: Reload, "Change…", or another file in its place."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.table_reader import TableReader, reading_title, table_files
 from dtree_gui.core.base.words import phrase, rows_text, translate
-from dtree_gui.core.table.inference import with_case_reversed
 from dtree_gui.formats.reading import Reading, ReadOptions
 from dtree_gui.models.source import Source
 from dtree_gui.models.state import State
@@ -30,7 +29,6 @@ class ReadingController(QObject):
         commands.change_reading.triggered.connect(self._change)
         commands.use_another_file.triggered.connect(self._use_another_file)
         bar.change_requested.connect(self._change)
-        bar.case_reversal_requested.connect(self._reverse_case)
         bar.hidden_rows_toggled.connect(self._toggle_hidden_rows)
         context.document.table_changed.connect(self._show)
         context.document.choices_changed.connect(self._follow_label)
@@ -61,20 +59,6 @@ class ReadingController(QObject):
             done = partial(self._replace, old, other=source)
             options = replace(old.asked, encoding=None)
             TableReader(context, context.window, OPEN_JOB, source, done).read(options)
-
-    def _reverse_case(self, name: str) -> None:
-        state = self._context.document.state
-        if (old := state.reading) and state.edited:
-            overlay = state.edited.overlay
-            name = overlay.columns[overlay.place(name)].source.name  # as it was before any edits
-            if name not in old.table.names:
-                return
-            self._context.jobs.run(
-                OPEN_JOB,
-                reading_title(state.name),
-                lambda progress: replace(old, table=with_case_reversed(old.table, name, progress)),
-                partial(self._replace, old),
-            )
 
     def _replace(self, old: Reading, new: Reading, other: Source | None = None) -> None:
         state = self._context.document.state

@@ -293,3 +293,16 @@ def test_the_saved_table_has_the_values_as_merged_and_gives_the_same_tree(user, 
     user.open(tmp_path / "merged.csv", answer=DISCARD)
     assert user.shown_column("town") == ["north", "York", "north", "York"]
     assert nested_dict(user.build()) == tree
+
+
+def test_case_that_is_kept_apart_stays_so_through_edits_and_reload(user, table):
+    def towns():
+        return user.state.table.column("town").categories().values
+
+    user.select_cells((3, 0))
+    user.press("YORK", "<Return>")
+    assert towns() == ("Leeds", "York", "Hull")
+    user.data.reading_bar.case_reversal_requested.emit("town")
+    table.write_text(ROWS + "Bath,60,no\n")
+    user.do(user.commands.reload)
+    assert towns() == ("Leeds", "York", "Hull", "YORK", "Bath")

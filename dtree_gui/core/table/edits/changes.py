@@ -217,9 +217,23 @@ class RenameColumn:
         return phrase("Editing", "Rename {name}", name=self.column)
 
     def applied(self, overlay: Overlay) -> Overlay:
-        columns, place = list(overlay.columns), overlay.place(self.column)
-        columns[place] = replace(columns[place], name=_free_name(overlay, self.name))
-        return replace(overlay, columns=tuple(columns))
+        return overlay.with_column(self.column, name=_free_name(overlay, self.name))
+
+
+@dataclass(frozen=True)
+class ReverseCase:
+    """Keeps apart a column's spellings that differ only in case, or else merges them."""
+
+    column: str
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "Change How Case Counts in {name}", name=self.column)
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        source = overlay.columns[overlay.place(self.column)].source
+        source = replace(source, case_reversed=not source.case_reversed)
+        return overlay.with_column(self.column, source=source)
 
 
 @dataclass(frozen=True)
@@ -257,6 +271,7 @@ Edit = (
     | InsertColumn
     | DeleteColumns
     | RenameColumn
+    | ReverseCase
     | Transpose
 )
 

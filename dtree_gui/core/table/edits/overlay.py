@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -156,6 +157,11 @@ class Overlay:
         if ((ids < 0) | (ids >= len(self.uses))).any() or (self.uses[ids] == Use.DELETED).any():
             raise InputError(translate("Editing", "That row is no longer in the table."))
         return ids
+
+    def with_column(self, column: str, **fields: Any) -> "Overlay":
+        columns, place = list(self.columns), self.place(column)
+        columns[place] = replace(columns[place], **fields)
+        return replace(self, columns=tuple(columns))
 
     def with_use(self, ids: Ints, use: Use) -> "Overlay":
         uses = self.uses.copy()
