@@ -9,6 +9,7 @@ from dtree_gui.core.base.words import rate_text, rows_text, translate
 from dtree_gui.core.explanation import pruning_text
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.score_text import DECIMALS, filled, listed, score_text
+from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import method_name
@@ -121,7 +122,8 @@ def stop_text(tree: Tree, node: int) -> str:
         ),
         Stop.BY_HAND: translate("Summary", "It was pruned by hand."),
     }
-    if settings.charge_splits or settings.charge_thresholds:
+    is_charged = settings.charge_splits or settings.charge_thresholds
+    if is_charged and not SCORINGS[settings.score].by_share:  # whose charge only ranks
         texts[Stop.NO_GAIN] = translate("Summary", "No split gains more than its charge.")
     if tree.node_depth[node] != settings.max_depth:  # an edit overruled the limit further up
         texts[Stop.DEPTH_LIMIT] = translate("Summary", "It lies past the depth limit, {depth}.")
