@@ -161,10 +161,6 @@ class Document(QObject):
         """Draw a moment of the tree's making; None shows the finished tree."""
         self._become(replace(self._state, stage=stage))
 
-    def show_splits(self, nodes: frozenset[int] | None) -> None:
-        tree = self._state.tree
-        self.show_stage(Stage(tree, nodes) if tree and nodes is not None else None)
-
     def set_working(self, options: WorkingOptions) -> None:
         self._become(replace(self._state, working=options))
 

@@ -136,10 +136,6 @@ class State:
         return self.stage.tree if self.stage else self.tree
 
     @property
-    def shown_splits(self) -> frozenset[int] | None:
-        return self.stage.decided if self.stage else None
-
-    @property
     def recipe(self) -> Recipe | None:
         """What Build would read now."""
         if self.table is None or self.choices is None:

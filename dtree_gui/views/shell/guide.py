@@ -136,7 +136,8 @@ def _further_steps() -> list[tuple[str, str]]:
                 "In the Node tab, click a feature for its arithmetic, and Next to replay the "
                 "growth one split at a time. The Tree menu exports every step as a worked "
                 "solution. For an exercise on pruning, tick its validation rows in the Table menu, "
-                "or choose their file under Validate on. F11 fills the screen for a class.",
+                "or choose their file under Validate on. Practise, in the Tree menu, hides the "
+                "scores until you have answered. F11 fills the screen for a class.",
             ),
         ),
         (
