@@ -67,7 +67,7 @@ class TreeToolbar(QWidget):
             "direction",
         )
         self.focus = self._command(
-            translate("TreeToolbar", "Focus"),
+            translate("TreeToolbar", "Focus on This Subtree"),
             translate("TreeToolbar", "Show only the selected node and what is below it"),
             "focus",
         )

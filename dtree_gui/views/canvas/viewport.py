@@ -77,7 +77,7 @@ class TreeImager:
 
 
 class TreeViewport(QWidget):
-    """Shows `tree_layout`. While the camera is the fitted one, it refits as the widget resizes."""
+    """Shows `tree_layout`. Until the user moves the camera, it fits or frames anew on a resize."""
 
     changed = Signal()  # the layout, camera or marks
     resized = Signal()
@@ -91,6 +91,7 @@ class TreeViewport(QWidget):
         self.covered_corner: Pair = (0, 0)  # the size of what lies over the bottom right
         self._image: QImage | None = None
         self._imager = TreeImager()
+        self._framed: Camera | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(200, 120)
@@ -133,18 +134,21 @@ class TreeViewport(QWidget):
 
     def fit(self) -> None:
         """Show the whole layout, however small that makes it."""
+        self._framed = None
         self.move_camera(self.camera.fitted())
 
     def fit_if_legible(self) -> bool:
         legible = self.camera.fitting_zoom >= LEAST_ZOOM_FOR_WHOLE_TREE
         if legible:
             self.fit()
+            self._framed = self.camera
         return legible
 
     def frame(self) -> None:
         """Show the whole layout if that can be read, and otherwise its top."""
         if self.tree_layout and not self.fit_if_legible():
             self.look_closely_at(self.tree_layout.view.top)
+            self._framed = self.camera
 
     def look_closely_at(self, node: int) -> None:
         """Put the node in the middle, at a size that can be read."""
@@ -194,7 +198,12 @@ class TreeViewport(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         camera = replace(self.camera, window=self.window_size)
+        was_framed = self.camera == self._framed
         self.move_camera(camera.fitted() if self.is_fitted else camera)
+        if was_framed:
+            self.frame()
+            self.bring_into_sight([] if self.marks.selected is None else [self.marks.selected])
+            self._framed = self.camera
         self.resized.emit()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -329,3 +329,13 @@ def test_a_search_does_not_mark_a_node_that_is_still_a_question(pane):
     assert not pane.canvas.marks.found.any()
     pane.show_stage(None)
     assert pane.canvas.marks.found[1]
+
+
+def test_a_tree_stays_legible_while_its_room_is_taken_and_fits_again_after(pane):
+    pane.set_tree(trees.noisy_tree())
+    pane.grab()
+    before = pane.canvas.camera
+    pane.resize(700, 230)
+    assert pane.canvas.camera.zoom == LEGIBLE_ZOOM and in_sight(pane, 0)
+    pane.resize(700, 490)
+    assert pane.canvas.camera == before
