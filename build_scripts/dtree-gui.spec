@@ -38,7 +38,7 @@ analysis = Analysis(
     # fontTools loads a module by name for each table of a font, and sqlglot for each dialect.
     hiddenimports=[
         module
-        for package in ("dtree_gui", "fontTools.ttLib.tables", "sqlglot.dialects")
+        for package in ("dtree_gui", "fontTools.ttLib.tables", "sqlglot")
         for module in collect_submodules(package)
     ],
     hooksconfig={"matplotlib": {"backends": ["agg", "pdf", "svg"]}},

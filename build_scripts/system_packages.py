@@ -45,7 +45,7 @@ _FOR_EXTRA = {
         "git",
         "mmdebstrap",
         "graphviz",
-        "mariadb-server-core",
+        "mariadb-server",
         "nsis",
         "openbox",
         "pandoc",

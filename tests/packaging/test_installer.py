@@ -16,7 +16,7 @@ UNINSTALL_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\dtree-gui"
 def test_the_script_compiles_without_a_warning(tmp_path):
     (tmp_path / "我的 程序" / "_internal").mkdir(parents=True)
     (tmp_path / "我的 程序" / "dtree-gui.exe").write_bytes(b"MZ")
-    built = installer.build(tmp_path / "我的 程序", tmp_path / "setup.exe")
+    built = installer.build(tmp_path / "我的 程序", tmp_path / "dtree-gui-setup.exe")
     assert built.read_bytes().startswith(b"MZ")
 
 

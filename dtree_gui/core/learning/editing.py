@@ -155,7 +155,7 @@ def _shaped_like(subtree: Tree, tree: Tree, node: int) -> Tree:
         new, old = waiting.pop()
         count = int(subtree.nodes.child_count[new])
         if count and tree.pruned[old]:
-            marks[new] = tree.pruned[old]
+            marks[new] = marks[new] or Stop.BY_HAND
         elif (
             count
             and count == len(tree.children(old))
@@ -163,7 +163,7 @@ def _shaped_like(subtree: Tree, tree: Tree, node: int) -> Tree:
         ):
             marks[new], first = Stop.NONE, int(subtree.nodes.first_child[new])
             waiting += enumerate(tree.children(old), first)
-    return replace(subtree, pruned=marks)
+    return replace(subtree, pruned=marks, edited=marks != subtree.pruned)
 
 
 def _prune_at_same_alpha(tree: Tree, subtree: Tree) -> Tree:

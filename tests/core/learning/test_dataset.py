@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import InputError, LimitError
-from dtree_gui.core.learning.dataset import hold_out, stratified_folds
 from dtree_gui.core.learning.encoding import Choices, scoring_set, training_set
 from dtree_gui.core.table.table import UNSEEN
 from dtree_gui.formats.reading import table_from_frame
@@ -37,13 +36,3 @@ def test_a_scoring_table_is_matched_by_name_and_read_by_the_schema():
     assert (scored.labels.tolist(), scored.columns[0].tolist()) == ([1, UNSEEN, 0], [UNSEEN, 0, 1])
     with pytest.raises(InputError, match="needs: x"):
         scoring_set(table_from_frame(pd.DataFrame({"y": ["a"]})), schema)
-
-
-def test_folds_and_hold_outs_keep_the_class_shares():
-    labels = np.repeat([0, 1, 2], [70, 20, 10])
-    folds = stratified_folds(labels, 10, seed=0)
-    assert all(np.bincount(labels[folds == fold]).tolist() == [7, 2, 1] for fold in range(10))
-    assert (folds != stratified_folds(labels, 10, seed=1)).any()
-    kept, held = hold_out(labels, 0.3, seed=0)
-    assert np.bincount(labels[held]).tolist() == [21, 6, 3]
-    assert sorted([*kept, *held]) == list(range(100))

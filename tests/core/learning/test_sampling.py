@@ -64,3 +64,11 @@ def test_folds_divide_every_case_once(most):
         held[fold.held_rows] += fold.held.cases
         assert fold.held.case_count == pytest.approx(rows.case_count / 10, rel=0.03)
     np.testing.assert_array_equal(held, rows.cases)
+
+
+def test_folds_and_hold_outs_keep_the_class_shares():
+    rows = dataset_of(np.repeat([0, 1, 2], [70, 20, 10]), x=np.arange(100.0))
+    assert all(fold.held.total.tolist() == [7, 2, 1] for fold in Deck(rows, 0).folds(10))
+    one, other = (Deck(rows, seed).hold_out(0.3) for seed in (0, 1))
+    assert one.held.total.tolist() == [21, 6, 3] and (one.held_rows != other.held_rows).any()
+    assert sorted([*one.kept.table_rows, *one.held.table_rows]) == list(range(100))

@@ -69,3 +69,10 @@ def rank(candidates: Candidates, node_rows: Floats, settings: Settings) -> Ranki
 def with_missing(split_bits: Floats, has_missing: Bools) -> Floats:
     """From log2 S to log2 (2S + 1) where missing values go either way, or apart."""
     return np.where(has_missing, np.logaddexp2(split_bits + 1, 0), np.maximum(split_bits, 0))
+
+
+def grouping_bits(value_counts: Ints, has_missing: Bools) -> Floats:
+    """log2 of the ways to part so many values in two: 2^(V - 1) - 1, without overflow."""
+    others = value_counts - 1.0
+    with np.errstate(divide="ignore"):
+        return with_missing(others + np.log2(1 - 0.5**others), has_missing)

@@ -7,7 +7,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Floats, Ints, run_heads
 from dtree_gui.core.base.threads import Task, blocks
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.candidates import Candidates, with_missing
+from dtree_gui.core.learning.growth.candidates import Candidates, grouping_bits
 from dtree_gui.core.learning.growth.groupings import Tallies, branch_per_value, two_groups
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.table.table import MISSING
@@ -60,9 +60,7 @@ class CodedFeatures:
         found.separates[pairs] = (tallies.sizes > 1) | (apart & settings.two_groups)
         found.kind[pairs] = best.kind
         if settings.charge_splits:
-            others = tallies.sizes - 1.0
-            with np.errstate(divide="ignore"):  # log2(2^others - 1), without overflow
-                found.split_bits[pairs] = with_missing(others + np.log2(1 - 0.5**others), apart)
+            found.split_bits[pairs] = grouping_bits(tallies.sizes, apart)
         if settings.two_groups:
             found.missing_branch[pairs] = np.where(apart, best.missing_branch, -1)
             listed = np.repeat(best.kind == SplitKind.GROUPS, tallies.sizes)

@@ -13,6 +13,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.many_classes import FEW_CLASSES
 from dtree_gui.core.learning.growth.one_node import (
     descend,
     grouped_at,
@@ -59,6 +60,7 @@ class LookAhead:
         self._least_rows = max(LEAST_ROWS, _LEAST_SHARE * dataset.case_count)
         suits = settings.impurity is entropy and settings.two_groups and not settings.share_missing
         applies = suits and not settings.continuous_once and len(dataset.columns) > 1
+        applies &= dataset.schema.target.width <= FEW_CLASSES
         self._nodes_left = MOST_NODES if settings.look_ahead and applies else 0
         self._cells_left = _MOST_CELLS_IN_ALL
 

@@ -14,6 +14,8 @@ from dtree_gui.core.learning.growth.descent import Move
 from dtree_gui.core.learning.growth.discrete import CodedFeatures
 from dtree_gui.core.learning.growth.few_values import FewValuedFeatures
 from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.many_classes import ProjectedFeatures
+from dtree_gui.core.learning.growth.sweep import sweeper_for
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.routing import Splits, cell_matrix
 from dtree_gui.core.tree.settings import Settings
@@ -43,13 +45,24 @@ class Search:
         self._counted = counted if len(counted.features) else None
         self._sorted = SortedFeatures(settings, run_all)
         self._sorted.add(self._matrix, np.setdiff1d(numeric, counted.features), top)
-        self._coded = CodedFeatures(dataset, coded, settings)
+        self._projected = ProjectedFeatures(dataset, coded, settings)
+        self._coded = CodedFeatures(
+            dataset, np.setdiff1d(coded, self._projected.features), settings
+        )
 
     def candidates(self, level: Level) -> Candidates:
         """The best split of every feature in every node."""
         found = Candidates.none(len(self._continuous), level.node_count)
         kinds = self._coded, self._counted, self._sorted
-        self._run_all([task for kind in kinds if kind for task in kind.searches(level, found)])
+        tasks = [task for kind in kinds if kind for task in kind.searches(level, found)]
+        if len(self._projected.features):
+            sweeper = (
+                self._sorted.sweeper
+                if len(self._sorted.features)
+                else sweeper_for(level, self._settings)
+            )
+            tasks = self._projected.searches(level, sweeper, found) + tasks
+        self._run_all(tasks)
         if self._settings.continuous_once:
             spent = level.used & self._continuous[:, None]
             found.gain[spent], found.separates[spent] = -np.inf, False

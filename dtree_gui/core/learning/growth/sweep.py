@@ -43,7 +43,7 @@ class Sweeper(ABC):
     _labels: Encoded  # of each piece, as `merits` takes them
 
     def __init__(self, level: Level, settings: Settings) -> None:
-        self._level, self._settings = level, settings
+        self._level, self.settings = level, settings
 
     def lines(self, ids: Ints, left_out: Bools | None = None) -> Lines:
         """From the pieces' ids. Those `left_out` weigh nothing."""
@@ -68,7 +68,7 @@ class Sweeper(ABC):
     def _base(self, rows: Sides) -> Floats:
         """1 at each cut that leaves enough rows on both sides, and far below 0 at the others."""
         level = self._level
-        least = np.repeat(level.least_side(self._settings) / level.node_rows, level.sizes)
+        least = np.repeat(level.least_side(self.settings) / level.node_rows, level.sizes)
         base = np.where(np.minimum(rows.left, rows.right) >= least, 1.0, _FORBIDDEN)
         base[:, level.starts + level.sizes - 1] = _FORBIDDEN
         return base
@@ -148,7 +148,7 @@ class _ClassSweeper(Sweeper):
         share, sides = fixed(1 / level.sizes)[None, :], self._even_sides()
         base = self._base(sides)
         class_count = len(level.class_weights)  # capturing self would keep every level alive
-        if self._settings.impurity is gini and class_count == 2:
+        if self.settings.impurity is gini and class_count == 2:
             return two_class_gini_scorer(level, sides, base), sides
         class_shares = np.repeat(share[:, self._class_node], self._class_sizes, axis=1)
         scorer = self._scorer(sides, class_shares, base)
@@ -156,7 +156,7 @@ class _ClassSweeper(Sweeper):
 
     def _scorer(self, sides: Sides, class_shares: Ints, base: Floats) -> ClassScorer:
         classes = Sides.of(class_shares, self._class_sizes)
-        return SCORERS[self._settings.impurity](sides, classes, self._class_node, base)
+        return SCORERS[self.settings.impurity](sides, classes, self._class_node, base)
 
 
 SWEEPERS: dict[type[Impurity], type[Sweeper]] = {

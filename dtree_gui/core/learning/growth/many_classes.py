@@ -1,0 +1,102 @@
+"""Two groups of a discrete feature's values, where there are too many classes to try them by each.
+
+The values are put in order along the first principal component of their class shares (Coppersmith,
+Hong and Hosking), and cut as a number is. The work does not grow with the classes.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from dtree_gui.core.base.arrays import Floats, Ints, run_heads
+from dtree_gui.core.base.threads import Task
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.candidates import Candidates, grouping_bits
+from dtree_gui.core.learning.growth.cuts import ID_BITS, MISSING_RANK, search_cuts
+from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.sweep import Sweeper
+from dtree_gui.core.table.table import MISSING
+from dtree_gui.core.tree.scores import TINY, first_best
+from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.tree import Groups, SplitKind
+
+FEW_CLASSES = 8
+_MOST_CELLS_TRIED_IN_FULL = 1024  # groupings x classes
+_ITERATIONS = 4
+
+
+class ProjectedFeatures:
+    """Those of `features` that have too many groupings for the number of classes."""
+
+    def __init__(self, dataset: Dataset, features: Ints, settings: Settings) -> None:
+        self._dataset, classes = dataset, dataset.schema.target.width
+        values = np.array([len(dataset.schema.features[each].values) for each in features])
+        too_many = values - 1 > np.log2(_MOST_CELLS_TRIED_IN_FULL / classes)
+        self.features = features[too_many & (settings.two_groups and classes > FEW_CLASSES)]
+
+    def searches(self, level: Level, sweeper: Sweeper, found: Candidates) -> list[Task]:
+        """The tasks that fill in these features' candidates."""
+        return [partial(self._search, level, sweeper, found, f) for f in self.features.tolist()]
+
+    def _search(self, level: Level, sweeper: Sweeper, found: Candidates, feature: int) -> None:
+        codes = self._dataset.columns[feature].take(level.rows)
+        width = len(self._dataset.schema.features[feature].values) + 1
+        # A cell is one value in one node. A missing value's comes last.
+        cells, cell = _numbered(level.node * width + codes % width)
+        node, value = np.divmod(cells, width)
+        known = value != MISSING % width
+        keys = np.where(known, _projections(level, cell, node), np.inf)
+        rank = np.empty_like(cells)
+        rank[np.lexsort((keys, node))] = np.arange(len(cells))
+
+        entries = np.sort(rank.take(cell) << ID_BITS | level.members)
+        if has_missing := not known.all():
+            is_missing = np.isin(np.arange(len(cells)), rank[~known]).take(entries >> ID_BITS)
+            entries[is_missing] = entries[is_missing] & (1 << ID_BITS) - 1 | MISSING_RANK
+        line = np.array([feature])
+        search_cuts(
+            level, sweeper, entries[None], line, found, has_ties=True, has_missing=has_missing
+        )
+
+        # Turn each cut into groups, of which the first holds the value first seen in the table.
+        last_left = self._dataset.columns[feature].take(found.lower_row[feature]) % width
+        last_left = np.searchsorted(cells, np.arange(level.node_count) * width + last_left)
+        goes_right = rank > rank.take(last_left, mode="clip").take(node)
+        is_cut = found.kind[feature] == SplitKind.THRESHOLD
+        flipped = goes_right[run_heads(node)] & is_cut
+        placed = found.missing_branch[feature]
+        placed[flipped & (placed >= 0)] ^= 1
+        found.kind[feature, is_cut] = SplitKind.GROUPS
+        groups = Groups(node, value, (goes_right ^ flipped[node]) * 1).take(known & is_cut[node])
+        found.groups.append((np.full(len(groups.node), feature), groups))
+        sizes = np.bincount(node[known], minlength=level.node_count)
+        charged = sweeper.settings.charge_splits
+        found.split_bits[feature] = grouping_bits(np.maximum(sizes, 1), placed >= 0) * charged
+
+
+def _numbered(keys: Ints) -> tuple[Ints, Ints]:
+    """The distinct keys in order, and each key's place among them."""
+    bits = len(keys).bit_length()  # a sort of packed positions is much quicker than an argsort
+    order = np.sort(keys << bits | np.arange(len(keys)))
+    ordered, place = order >> bits, np.empty_like(keys)
+    is_new = np.append(True, ordered[1:] != ordered[:-1])
+    place[order & (1 << bits) - 1] = np.cumsum(is_new) - 1
+    return ordered[is_new], place
+
+
+def _projections(level: Level, cell: Ints, node: Ints) -> Floats:
+    """Each cell's place along its node's principal component, by power iteration."""
+    classes, heads = level.target.width, run_heads(node)
+    weights = level.weights * level.class_weights.take(level.labels)
+    group = level.node * classes + level.labels
+    cell_weights = np.bincount(cell, weights)
+    direction = np.zeros(level.sums.shape)
+    direction[np.arange(level.node_count), first_best(level.sums * level.class_weights)] = 1
+    for step in range(_ITERATIONS + 1):
+        totals = np.bincount(cell, weights * direction.take(group))
+        places: Floats = totals / cell_weights
+        places -= (np.add.reduceat(totals, heads) / level.node_weights).take(node)
+        places = places / np.maximum(np.maximum.reduceat(np.abs(places), heads), TINY).take(node)
+        if step < _ITERATIONS:
+            direction = np.bincount(group, weights * places.take(cell), direction.size)
+    return places.round(9)  # noise breaks no tie
