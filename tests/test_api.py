@@ -168,3 +168,10 @@ def test_a_leaf_budget_and_segments_are_keywords():
     frame = mixed_frame(0, rows=150)
     assert 1 < build_tree(frame, max_leaves=3).leaf_count <= 3 < build_tree(frame).leaf_count
     assert "Segments" in repr(build_tree(frame, method="segments"))
+
+
+def test_export_takes_a_dialect(tmp_path):
+    build_tree(FRAME).export(tmp_path / "t.typed.sql", sql_dialect="sqlserver")
+    assert "[sky]" in (tmp_path / "t.typed.sql").read_text(encoding="utf-8")
+    with pytest.raises(DTreeError, match="postgres"):
+        build_tree(FRAME).export(tmp_path / "t.sql", sql_dialect="oracle")

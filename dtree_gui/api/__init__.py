@@ -103,7 +103,7 @@ class DecisionTree:
             self._source.name if self._source else "",
             title=str(title),
             working=changed(WorkingOptions(), working),
-            sql_dialect=sql_dialect,
+            sql_dialect=None if sql_dialect is None else str(sql_dialect),
         )
         target = _path(path)
         inputs = inputs_behind(self._source, target) if self._source else []

@@ -18,6 +18,7 @@ from dtree_gui.core.tree.settings import (
     Score,
     Settings,
 )
+from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS, dialect_named
 
 _DELIMITER_NAMES = {
     "comma": ",",
@@ -147,6 +148,11 @@ def _order(typed: str) -> tuple[str, list[str]]:
     return name, next(csv.reader(values.splitlines(), skipinitialspace=True), [])
 
 
+def _dialect(name: str) -> str:
+    dialect_named(name)  # a wrong name is refused before any work
+    return name
+
+
 def _add_focus(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("focus").add_argument
     add("--focus", metavar="CLASS", help="the class of interest (default: the rarer of two)")
@@ -160,7 +166,8 @@ def _add_exports(parser: ArgumentParser) -> None:
     add(
         "--sql-dialect",
         metavar="NAME",
-        help="such as postgres, mysql or sqlserver",
+        type=_dialect,
+        help=", ".join(SQL_DIALECTS),
     )
     add(
         "--notation",

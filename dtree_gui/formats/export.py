@@ -91,8 +91,8 @@ def export_formats() -> tuple[ExportFormat, ...]:
         rules(".csv", translate("Export", "Rules as a table"), _of_tree(rules_csv)),
         rules(".text", translate("Export", "Indented tree"), _of_tree(tree_text)),
         code(".py", translate("Export", "Python function"), _of_tree(python_text)),
-        code(".sql", translate("Export", "SQL expression"), _of_tree(sql_text)),
-        code(".typed.sql", translate("Export", "SQL for typed columns"), _of_tree(typed_sql_text)),
+        code(".sql", translate("Export", "SQL expression"), _sql(sql_text)),
+        code(".typed.sql", translate("Export", "SQL for typed columns"), _sql(typed_sql_text)),
         code(".pmml", translate("Export", "PMML model"), _of_tree(pmml_text)),
         code(".json", translate("Export", "Nested dict"), _of_tree(nested_json)),
         code(".dot", translate("Export", "Graphviz graph"), _of_tree(dot_text)),
@@ -151,6 +151,10 @@ def _font_notes(tree: Tree) -> list[str]:
 
 def _of_tree(render: Callable[[Tree, Progress], str | bytes]) -> Render:
     return lambda fit, _, progress: render(fit.tree, progress)
+
+
+def _sql(write: Callable[[Tree, Progress, str | None], str]) -> Render:
+    return lambda fit, options, progress: write(fit.tree, progress, options.sql_dialect)
 
 
 def _picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progress) -> bytes:

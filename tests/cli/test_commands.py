@@ -160,6 +160,7 @@ def test_a_saved_model_predicts_and_exports(dtree):
         ("build melon.csv --cost 0", "cost"),
         ("build melon.csv --ordered 纹理=清晰", "leaves out “模糊”"),
         ("build melon.csv --count 密度", "whole number"),
+        ("build melon.csv --out t.txt --sql-dialect oracle", "postgres"),
         ("build dated.csv", "--date-order dmy"),
         ("build doubtful.csv", "--decimal"),
         ("predict melon.csv melon.csv --out t.csv", "not a .dtree"),
@@ -263,3 +264,9 @@ def test_an_amount_is_measured_by_its_errors(dtree):
     measured = json.loads(dtree("evaluate t.csv --json").out)
     assert measured["r2"] > 0.99
     assert 0 < measured["mae"] < measured["rmse"] < 2
+
+
+def test_exports_take_their_options(dtree):
+    dtree("build melon.csv --out t.sql --sql-dialect mysql --out t.svg --title 西瓜")
+    assert "`纹理`" in Path("t.sql").read_text(encoding="utf-8")
+    assert "西瓜" in Path("t.svg").read_text(encoding="utf-8")

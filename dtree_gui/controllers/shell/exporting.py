@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QImage, QImageReader
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QImage, QImageReader
 from PySide6.QtWidgets import QMenu
 
 from dtree_gui.controllers.context import Context
@@ -18,6 +18,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.view import ViewState
+from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import ExportFormat, Group, export, export_formats, format_for
 from dtree_gui.formats.export_options import ExportOptions
@@ -63,6 +64,7 @@ class ExportController(QObject):
         self.copy_picture = self._add_scopes(self.copy_menu, self._copy_picture, "")
         self.copy_picture[Scope.WHOLE].setShortcut("Ctrl+Shift+C")
         self._add_options()
+        self._add_dialects()
         self._commands.export.triggered.connect(self._export_any)
         self._commands.export_model.triggered.connect(self._export_model)
         self._commands.copy_text.triggered.connect(self._copy_text)
@@ -139,6 +141,17 @@ class ExportController(QObject):
         for submenu in (self.picture_menu, self.document_menu):
             submenu.addAction(self.set_title)
 
+    def _add_dialects(self) -> None:
+        self.dialects = QActionGroup(self)
+        for name, title in {None: translate("Export", "Standard SQL"), **SQL_DIALECTS}.items():
+            item = action(self.dialects, title, translate("Export", "Write SQL for this database"))
+            item.setCheckable(True)
+            item.setChecked(name is None)
+            item.setData(name)
+        submenu = menu(self.code_menu, translate("Menus", "SQL &Dialect"))
+        submenu.addActions(self.dialects.actions())
+        self.code_menu.addMenu(submenu)
+
     def _ask_title(self) -> None:
         question = translate("Export", "The title over pictures, reports and slides:")
         typed = self._context.prompts.ask_text(translate("Export", "Title"), question, self._title)
@@ -181,7 +194,10 @@ class ExportController(QObject):
             return
         # A model opens as it was folded; that hides nothing for good.
         view = _view(state, Scope.AS_FOLDED if path.suffix.lower() == EXTENSION else scope)
-        options = ExportOptions(state.name, view, state.evaluation, self._title, state.working)
+        dialect = self.dialects.checkedAction().data()
+        options = ExportOptions(
+            state.name, view, state.evaluation, self._title, state.working, dialect
+        )
         work = partial(_write, path, state, state.fit, options)
         title = translate("Export", "Writing “{name}”…").format(name=path.name)
         self._context.jobs.write(path, title, work, lambda _: self._announce(path))
