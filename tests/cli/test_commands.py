@@ -270,3 +270,8 @@ def test_exports_take_their_options(dtree):
     dtree("build melon.csv --out t.sql --sql-dialect mysql --out t.svg --title 西瓜")
     assert "`纹理`" in Path("t.sql").read_text(encoding="utf-8")
     assert "西瓜" in Path("t.svg").read_text(encoding="utf-8")
+    dtree("build melon.csv --out t.md --notation li-hang --digits 4 --winner-only")
+    text = Path("t.md").read_text(encoding="utf-8")
+    assert "0.9183" in text
+    assert "Ent" not in text
+    assert text.count("### 密度") == 1

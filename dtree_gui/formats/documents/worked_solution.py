@@ -18,7 +18,7 @@ def worked_solution(
     if options.source:
         title = translate("WorkedSolution", "Worked solution: {title}").format(title=options.source)
     return [
-        Heading(title, 1),
+        Heading(options.title or title, 1),
         *solution_blocks(fit, options.working, progress),
         Heading(translate("WorkedSolution", "The tree")),
         *tree_picture(fit.tree, part(progress, 1, 1)),

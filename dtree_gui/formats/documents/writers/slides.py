@@ -29,12 +29,13 @@ from dtree_gui.formats.plain_text import one_line
 
 LEFT, TOP, WIDTH, HEIGHT = 56, 108, 1168, 566  # what a slide has under its title
 _SLIDE = (1280, 720)
+_ACCENT = "3F72A8"
 _GAP = 18
 _HALF = WIDTH / 2 - _GAP
 _CAPTION = 36
 _ZOOM = 1.4  # a chart is drawn smaller than its place, so that its words come out large
 _LINE = 1.3  # of the text's size; East Asian fonts are taller than Latin ones
-_TITLE, _COVER_TITLE, _POINT, _TEXT, _SMALL, _FIGURE = 36, 52, 26, 22, 16, 48
+_TITLE, _COVER_TITLE, _POINT, _TEXT, _SMALL, _FIGURE = 36, 52, 28, 22, 16, 48
 _BULLET_INDENT = 36
 _CELL_MARGIN = 5
 _MOST_LINES = 12  # of one paragraph or cell, so that it fits a slide
@@ -145,7 +146,7 @@ class Deck:
         fonts += f'<a:ea typeface="{shared.EAST_ASIAN_FONT}"/>'
         xml = re.sub(r"<a:latin [^>]*/>\s*<a:ea [^>]*/>", fonts, theme.blob.decode())
         xml = re.sub(r'(?<=script="Hans" typeface=")[^"]*', shared.EAST_ASIAN_FONT, xml)
-        xml = re.sub(r'(<a:accent1>\s*<a:srgbClr val=")\w+', rf"\g<1>{shared.QUIET}", xml)
+        xml = re.sub(r'(<a:accent1>\s*<a:srgbClr val=")\w+', rf"\g<1>{_ACCENT}", xml)
         theme.blob = xml.encode()
         for index, layout in enumerate(self._layouts):
             if index not in (_COVER, _WITH_POINTS, _TITLE_ONLY):

@@ -35,7 +35,9 @@ from dtree_gui.formats.documents.writers.formulas import omml
 from dtree_gui.formats.plain_text import one_line
 
 _PAGE, _MARGIN = (Mm(210), Mm(297)), Mm(20)
-_WIDTH, _TALLEST_PICTURE = _PAGE[0] - 2 * _MARGIN, Mm(200)
+_WIDTH = _PAGE[0] - 2 * _MARGIN
+# A picture shrinks to share its page with some text, while its words stay legible.
+_SHARED_HEIGHT, _WHOLE_HEIGHT, _LEGIBLE_SCALE = Mm(168), Mm(225), 0.68
 _MOST_ROWS_KEPT_TOGETHER = 20
 
 
@@ -110,6 +112,7 @@ class _Writer:
         page = document.sections[0]
         page.page_width, page.page_height = _PAGE
         page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = _MARGIN
+        page.footer_distance = _MARGIN // 2
         footer = page.footer.paragraphs[0]
         footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
         footer._p.append(_xml("w:fldSimple", "<w:r><w:t>1</w:t></w:r>", 'w:instr="PAGE"'))
@@ -213,7 +216,8 @@ class _Writer:
 
     def _picture(self, picture: Picture) -> Paragraph:
         width, height = (side * shared.EMU_PER_PIXEL for side in picture.size)
-        scale = min(1, _WIDTH / width, _TALLEST_PICTURE / height)
+        scale = min(1, _WIDTH / width, _WHOLE_HEIGHT / height)
+        scale = min(scale, max(_SHARED_HEIGHT / height, _LEGIBLE_SCALE))
         paragraph = self._paragraph("", "Normal")
         png = BytesIO(picture.render("png"))
         shape = paragraph.add_run().add_picture(png, Emu(round(width * scale)))
