@@ -94,7 +94,7 @@ class Frame:
         self.y_title = wrapped(y.title, BRANCH, right - left)
         across = _ticks(x, (right - left) / _TICK_ROOM[0])
         right -= across[-1][1].width / 2 if across else 0
-        top += self.y_title.height + TICK_GAP
+        top += self.y_title.height + 2 * TICK_GAP
         bottom -= self.x_title.height + max((w.height for _, w in across), default=0) + TICK_GAP
         bottom = max(bottom, top + 1)
         up = _ticks(y, (bottom - top) / _TICK_ROOM[1])

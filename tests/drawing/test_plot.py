@@ -112,7 +112,7 @@ def test_a_regression_tree_on_one_feature_is_steps():
     dataset = amounts_of([1, 1, 5, 5.0], idle=[0.0] * 4, x=[1.0, 2, 3, 4])
     tree = trees.grown(dataset, Method.CART)
     plot = plot_of(tree, dataset, starting_axes(tree))
-    assert plot.has_steps and plot.across.name == "x"
+    assert plot.has_steps and plot.across.name == "x" and "beyond the scale" in plot.note
     steps = sorted(zip(plot.areas[:, 1], tree.values.predictions[plot.leaves], strict=True))
     assert steps == [(2.5, 1), (np.inf, 5)]
 

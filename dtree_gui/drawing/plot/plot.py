@@ -14,7 +14,7 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.routing import cell_matrix, route
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
-from dtree_gui.core.tree.values import KeyEntry
+from dtree_gui.core.tree.values import SCALE, KeyEntry
 from dtree_gui.drawing.plot.regions import regions
 from dtree_gui.drawing.view import in_use, node_mask
 
@@ -88,6 +88,9 @@ def plot_of(
     known = np.flatnonzero(np.logical_and(*(columns[a].is_seen(cells[a]) for a in axes)))
     rows, dots = _dots([columns[a] for a in axes], [cells[a] for a in axes], known)
     values = tree.values
+    notes = [_held_text(tree, held, among), _dots_text(len(rows), len(known), dataset)]
+    if values.tints_of(values.predictions[:1])[0] in SCALE:
+        notes.append(translate("Plot", "A dot beyond the scale has the colour of its end."))
     return Plot(
         tree,
         columns[axes[0]],
@@ -100,7 +103,7 @@ def plot_of(
         values.tints_of(dataset.labels[rows]),
         ~inside[rows],
         tree.focused(None).values.key,
-        sentences_text([_held_text(tree, held, among), _dots_text(len(rows), len(known), dataset)]),
+        sentences_text(notes),
     )
 
 
