@@ -46,6 +46,7 @@ def tour(user, folder):
     user.setup.settings.advanced_button.click()
     yield from _tabs(user, folder)
     yield from _dialogs(user, folder)
+    yield from _doubtful_file(user, folder)
     user.do(user.workspace.plot_command)
     yield "plot", user.window
     yield from _edits(user)
@@ -104,6 +105,19 @@ def _dialogs(user, folder):
     menu = next(each for each in QApplication.allWidgets() if _is_open_menu(each))
     yield "node-menu", menu
     menu.close()
+
+
+def _doubtful_file(user, folder):
+    path = folder / "另一个.csv"
+    path.write_text("色泽;数量;成熟\n青;950;熟\n红;2.400;生\n", encoding="utf-8")
+    for name, command in {
+        "reading-question": user.commands.open,
+        "matching": user.parts.batch.predict_file,
+    }.items():
+        user.do(command, file=path)
+        (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
+        yield name, dialog
+        dialog.reject()
 
 
 def _is_open_menu(widget):

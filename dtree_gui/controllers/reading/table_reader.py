@@ -3,23 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError, LimitError
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import FILE_SUFFIXES, OpenQuestion, Reading, ReadOptions
 from dtree_gui.models.source import Source
-from dtree_gui.models.state import SecondTable
 from dtree_gui.views.reading.dialog import ReadingDialog
 from dtree_gui.views.reading.question import QuestionDialog
 from dtree_gui.views.shell.prompts import FileType
 
 PREVIEW_JOB = "preview"
-Done = Callable[[SecondTable], None]
 
 
 def table_files() -> FileType:
@@ -91,26 +87,3 @@ class TableReader:
             cause = f"{opening}\n\n{cause}"
         if self.context.prompts.tell(cannot_open_title(), cause, remedy):
             self.ask_and_read(options)
-
-
-def read_second_table(context: Context, title: str, schema: Schema, done: Done, kind: str) -> None:
-    """Ask for the file, and read it."""
-    if path := context.prompts.file_to_open(title, [table_files()]):
-        _reader(context, context.window, path, schema, done, kind).read(ReadOptions())
-
-
-def change_second_table(
-    context: Context, parent: QWidget, file: SecondTable, schema: Schema, done: Done, kind: str
-) -> None:
-    """Let the user say how the file is to be read, and read it again."""
-    if file.path and file.reading:
-        _reader(context, parent, file.path, schema, done, kind).ask_and_read(file.reading.asked)
-
-
-def _reader(
-    context: Context, parent: QWidget | None, path: Path, schema: Schema, done: Done, kind: str
-) -> TableReader:
-    def deliver(reading: Reading) -> None:
-        done(SecondTable(path.name, reading.table, path, reading))
-
-    return TableReader(context, parent, kind, Source(path, schema=schema), deliver)

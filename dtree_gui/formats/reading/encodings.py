@@ -8,6 +8,7 @@ from typing import BinaryIO
 import chardet
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.other_kinds import not_a_table
 from dtree_gui.formats.reading.questions import CELLS_SHOWN, Answer, OpenQuestion
 
@@ -49,8 +50,8 @@ def usual_encodings() -> dict[str, str]:
     }
 
 
-def detect_encoding(file: BinaryIO) -> str:
-    """Ask chardet about the first 4 MB that are not plain ASCII."""
+def detect_encoding(file: BinaryIO, schema: Schema | None) -> str:
+    """Ask chardet about the first 4 MB that are not plain ASCII. A tree may know the words."""
     sample = _sample(file)
     if not sample:
         return "utf-8"
@@ -60,6 +61,10 @@ def detect_encoding(file: BinaryIO) -> str:
         raise not_a_table(found["mime_type"])
     if found["confidence"] < _LEAST_CONFIDENCE or _is_far_fetched(sample, encoding):
         answers = _answers(sample, encoding)
+        known = {w for f in (schema.columns if schema else ()) for w in (f.name, *f.values)}
+        fitting = [answer for answer in answers if known.intersection(answer.cells)]
+        if len(fitting) == 1:
+            return str(fitting[0].value)
         if len(answers) > 1:
             question = translate(
                 "Reading", "The file has too few letters beyond English to tell its encoding."

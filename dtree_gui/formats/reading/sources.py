@@ -131,7 +131,7 @@ def _opened_source(file: BinaryIO, request: _Request) -> _Source:
     if not is_workbook(file):
         file.seek(0)
         require_table(file.read(OPENING_BYTES))
-        encoding = options.encoding or detect_encoding(file)
+        encoding = options.encoding or detect_encoding(file, request.schema)
         source = _text_source(decoding.as_utf8(file, encoding, progress), request)
         return replace(source, used=replace(source.used, encoding=encoding))
     most_rows = _PREVIEW_ROWS if request.only_start else None

@@ -169,3 +169,9 @@ def test_the_mark_before_a_unit_is_asked_about_too(read):
 
 def test_a_comma_in_dollars_groups_thousands(read):
     assert read(labelled(["$950", "$1,060"])).table.columns[0].numbers().tolist() == [950, 1060]
+
+
+def test_the_trees_own_words_settle_the_encoding(read):
+    text = labelled(["是", "否"] * 20)
+    schema = schema_of(read(text).table)
+    assert read(text.encode("gbk"), schema=schema).table.columns[0].text(0) == "是"

@@ -66,6 +66,7 @@ def test_most_of_a_file_is_never_what_is_left_out(second, save, read):
         [["Sales report", "March 2025", "Draft"]],
         [["Report", "Sales", "Draft"]],
         [["销售报表", "2025年3月1日", "单位：元"]],
+        [["Company", "Acme", "Confidential"]],
         [["Sales", "2025", "v2"], ["Made by:", "Ann", "Draft"]],
     ],
 )
@@ -204,3 +205,17 @@ def test_a_quoted_cell_that_resembles_rows_is_one_cell(cell, read):
 
 def test_a_line_of_dashes_for_units_is_no_row(read):
     assert whole(read(joined([NAMES, ["-", "-", ""], *ROWS])).table) == [NAMES, *ROWS]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [["Where?", "How much?", "Won?"], ["string", "int", "flag"], ["地区", "金额", "成交"]],
+)
+def test_questions_types_and_translations_under_the_names_are_skipped(second, read):
+    assert whole(read(joined([NAMES, second, *ROWS])).table) == [NAMES, *ROWS]
+
+
+def test_a_second_table_just_as_wide_is_left_out_but_the_same_table_goes_on(read):
+    other = [["shop", "rent", "open"], *ROWS[:5]]
+    assert whole(read(joined([NAMES, *ROWS, [], *other])).table) == [NAMES, *ROWS]
+    assert read(joined([NAMES, *ROWS, [], NAMES, *ROWS])).table.row_count == 24

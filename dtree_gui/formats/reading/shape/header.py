@@ -33,6 +33,7 @@ _UNIT = re.compile(
     r"|USD|EUR|GBP|CNY|RMB|[万千]?元|[厘毫千]?米|[千毫]?克|公斤|公里|岁|天|小时|分钟|秒"
 )
 _NO_VALUE = frozenset({"unknown", "missing", "none", "未知", "无"})
+_OF_A_DESCRIPTION = re.compile(r"(?i).*\?|int(?:eger|64)?|float(?:64)?|num(?:eric|ber)|str(?:ing)?")
 _OF_A_TITLE = re.compile(r":|(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
 
 
@@ -70,11 +71,15 @@ def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
     if not is_wording(row, below):
         return False
     cells = [cell for cell, column in _columns(row, below) if _is_over_numbers(cell, column)]
-    return any(map(is_unit, cells)) or (len(cells) > 1 and len(below) > 2)
+    if any(map(is_unit, cells)):
+        return True
+    # One word among numbers is a stray value, unless every other cell is out of place too.
+    is_full = len(cells) == 1 and all(row) and _are_all_unlike(row, below)
+    return (len(cells) > 1 or is_full) and len(below) > 2
 
 
 def are_names_under(titles: Sequence[Row], row: Row, below: Sequence[Row]) -> bool:
-    """Whether `row` holds the names, though the rows above it are as wide."""
+    """Whether `row` holds the names, though the rows above it, if any, are as wide."""
     if not all(row[1:]) or len(set(row)) < len(row) or any(map(is_unit, row)) or row in below:
         return False
     evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
@@ -84,7 +89,7 @@ def are_names_under(titles: Sequence[Row], row: Row, below: Sequence[Row]) -> bo
         return False
     if all(_reads_as_title(title, row) for title in titles):
         return True
-    return len(titles) == 1 and over_numbers and not is_second_header_line(row, below)
+    return len(titles) == 1 and over_numbers and not _describes(row, titles[0])
 
 
 def is_wording(row: Row, below: Sequence[Row]) -> bool:
@@ -106,6 +111,11 @@ def is_quantity(cell: str) -> bool:
     return typed_number(folded(cell).strip(_BOUND_SIGNS)) is not None or is_time(cell)
 
 
+def _are_all_unlike(row: Row, below: Sequence[Row]) -> bool:
+    evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
+    return len(evidence) > 1 and min(evidence) >= _UNLIKE_ITS_COLUMN
+
+
 def _is_over_numbers(cell: str, column: list[str]) -> bool:
     return _evidence(cell, column) == _TEXT_OVER_NUMBERS
 
@@ -114,7 +124,19 @@ def _reads_as_title(row: Row, names: Row) -> bool:
     """Whether `row` holds a year, a date or a colon, or more words than the names do."""
     if any(_OF_A_TITLE.search(folded(cell)) or is_date(cell) for cell in row):
         return True
-    return len(" ".join(row).split()) > len(" ".join(names).split())
+    return _word_count(row) > _word_count(names)
+
+
+def _describes(row: Row, names: Row) -> bool:
+    """Whether `row` holds the names' questions, types, longer wording or translation."""
+    if any(map(_OF_A_DESCRIPTION.fullmatch, map(folded, row))):
+        return True
+    is_translation = "".join(row).isascii() != "".join(names).isascii()
+    return is_translation or _word_count(row) > _word_count(names) + 1
+
+
+def _word_count(row: Row) -> int:
+    return len(" ".join(row).split())
 
 
 def _is_lettered(row: Row) -> bool:

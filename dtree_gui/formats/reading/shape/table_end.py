@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from dtree_gui.formats.reading.shape import line_notes
 from dtree_gui.formats.reading.shape.header import (
     CLEAR_EVIDENCE,
     Row,
+    are_names_under,
     header_odds,
     is_quantity,
     mostly_quantities,
@@ -26,6 +28,7 @@ _TOTALS = frozenset(
 )
 _MOST_FOOTER_LINES = 10
 _MOST_GAPS_EXAMINED = 50
+_ROWS_UNDER_NAMES = 20
 _MOST_WORDS_IN_A_VALUE = 2
 _ROUNDING_IN_A_TOTAL = 0.01
 
@@ -86,6 +89,7 @@ def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
     widths, filled = grid.widths[rows], grid.filled[rows]
     odd: Bools = (widths < span) | (filled > max(span, start.width))
     fullest = np.maximum.reduceat(filled, gaps)
+    names = grid.cells(start.record)
     ends = [*gaps[1:].tolist(), len(rows)]
     for index in np.flatnonzero(odd[gaps] | (fullest != span))[:_MOST_GAPS_EXAMINED]:
         gap, end = int(gaps[index]), ends[index]
@@ -99,6 +103,10 @@ def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
                 return gap
         elif _is_something_else(grid, rows[gap:end], rows[:gap], span):
             return gap
+    for gap, end in islice(zip(gaps.tolist(), ends, strict=True), _MOST_GAPS_EXAMINED):
+        first, *below = _first_rows(grid, rows[gap : min(end, gap + _ROWS_UNDER_NAMES)])
+        if first != names and len(below) > 2 and are_names_under([], first, below):
+            return gap  # another table, just as wide
     return len(rows)
 
 
