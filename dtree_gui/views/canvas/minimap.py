@@ -16,6 +16,7 @@ from dtree_gui.views.widgets.controls import describe
 _SIZE = (156, 96)
 _INSET = 8
 _LEAST_FRAME = 3
+_MOST_COVERED = 0.12  # of the canvas; on a smaller one the map is more in the way than of use
 
 
 class TreeMinimap(QWidget):
@@ -38,8 +39,6 @@ class TreeMinimap(QWidget):
 
     def set_wanted(self, wanted: bool) -> None:
         self._wanted = wanted
-        room = _SIZE[0] + 2 * _INSET, _SIZE[1] + 2 * _INSET
-        self._viewport.covered_corner = room if wanted else (0, 0)
         self._follow()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -85,7 +84,9 @@ class TreeMinimap(QWidget):
     def _follow(self) -> None:
         viewport = self._viewport
         self.move(viewport.width() - _SIZE[0] - _INSET, viewport.height() - _SIZE[1] - _INSET)
-        self.setVisible(
-            self._wanted and bool(viewport.tree_layout) and not viewport.camera.shows_all
-        )
+        share = _SIZE[0] * _SIZE[1] / (viewport.width() * viewport.height())
+        wanted = self._wanted and share <= _MOST_COVERED
+        room = _SIZE[0] + 2 * _INSET, _SIZE[1] + 2 * _INSET
+        viewport.covered_corner = room if wanted else (0, 0)
+        self.setVisible(wanted and bool(viewport.tree_layout) and not viewport.camera.shows_all)
         self.update()

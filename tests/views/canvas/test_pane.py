@@ -337,5 +337,6 @@ def test_a_tree_stays_legible_while_its_room_is_taken_and_fits_again_after(pane)
     before = pane.canvas.camera
     pane.resize(700, 230)
     assert pane.canvas.camera.zoom == LEGIBLE_ZOOM and in_sight(pane, 0)
+    assert not pane.minimap.isVisible()
     pane.resize(700, 490)
     assert pane.canvas.camera == before
