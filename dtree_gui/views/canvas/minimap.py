@@ -16,7 +16,7 @@ from dtree_gui.views.widgets.controls import describe
 _SIZE = (156, 96)
 _INSET = 8
 _LEAST_FRAME = 3
-_MOST_COVERED = 0.12  # of the canvas; on a smaller one the map is more in the way than of use
+_MOST_COVERED = 0.1  # of the canvas; on a smaller one the map is more in the way than of use
 
 
 class TreeMinimap(QWidget):
