@@ -29,10 +29,22 @@ def random_cells(feature, tree, random):
     return random.choice(np.concatenate([cuts, random.normal(size=len(cuts) + 5) * 2]), POINTS)
 
 
+def in_order(dataset):
+    """With every discrete feature made an ordered one."""
+    features = dataset.schema.features
+    columns = tuple(
+        np.where(feature.is_missing(cells), np.nan, cells)
+        for feature, cells in zip(features, dataset.columns, strict=True)
+    )
+    ordered = tuple(f if f.is_numeric else replace(f, kind=Kind.ORDERED) for f in features)
+    return replace(dataset, schema=replace(dataset.schema, features=ordered), columns=columns)
+
+
 @pytest.mark.parametrize("seed", range(80))
 def test_every_point_lies_in_one_region_and_the_tree_predicts_its_leaf_there(seed):
     random = np.random.default_rng(seed)
     dataset = (random_amounts if seed % 4 == 3 else random_dataset)(seed)
+    dataset = in_order(dataset) if seed % 3 == 0 else dataset
     method = Method.CART if seed % 4 == 3 else list(Method)[seed // 4 % 4]
     tree = trees.grown(dataset, method)
     if seed % 5 == 0:
