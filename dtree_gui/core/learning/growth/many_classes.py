@@ -90,7 +90,7 @@ def _projections(level: Level, cell: Ints, node: Ints) -> Floats:
     weights = level.weights * level.class_weights.take(level.labels)
     group = level.node * classes + level.labels
     cell_weights = np.bincount(cell, weights)
-    direction = np.zeros(level.sums.shape)
+    direction: Floats = np.zeros(level.sums.shape)
     direction[np.arange(level.node_count), first_best(level.sums * level.class_weights)] = 1
     for step in range(_ITERATIONS + 1):
         totals = np.bincount(cell, weights * direction.take(group))
@@ -98,5 +98,5 @@ def _projections(level: Level, cell: Ints, node: Ints) -> Floats:
         places -= (np.add.reduceat(totals, heads) / level.node_weights).take(node)
         places = places / np.maximum(np.maximum.reduceat(np.abs(places), heads), TINY).take(node)
         if step < _ITERATIONS:
-            direction = np.bincount(group, weights * places.take(cell), direction.size)
+            direction = np.bincount(group, weights * places.take(cell), direction.size) * 1.0
     return places.round(9)  # noise breaks no tie
