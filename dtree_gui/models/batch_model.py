@@ -128,7 +128,9 @@ def _title(batch: Batch, column: int) -> str:
         return translate("Batch", "Prediction")
     if column == len(batch.headers) - 1:
         return translate("Batch", "Rule")
-    return one_line(batch.headers[column])
+    titles = {"low": translate("Batch", "80% from"), "high": translate("Batch", "80% to")}
+    name = batch.tree.values.figure_names[column - batch.input_count - 1]
+    return titles.get(name, one_line(batch.headers[column]))
 
 
 def _alignment(batch: Batch, column: int) -> int:

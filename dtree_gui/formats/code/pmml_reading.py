@@ -98,6 +98,7 @@ class Reading:
         patterns = [
             pattern.replace("<a>", f"<{first}>").replace("<b>", f"<{second}>")
             for pattern in times.DATES
+            if order or "<a>" not in pattern  # with no order, 4/9/2012 is not guessed at
         ]
         parts = self._parts(text, patterns, ("year", "month", "day", *_CLOCK_PARTS))
         named = reduce(

@@ -4,13 +4,14 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
-from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO
+from operator import call
+from typing import BinaryIO
 
 from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.words import translate
+from dtree_gui.formats.plain_text import with_distinct
 
 MOST_ROWS = 1_048_575  # under the header
 MOST_COLUMNS = 16_384
@@ -43,76 +44,54 @@ def check_sheet_size(row_count: int, column_count: int) -> None:
 
 
 def write_workbook(
-    file: BinaryIO,
-    headers: Sequence[str],
-    rows: Iterable[Sequence[str]],
-    numeric: Collection[int],
-    keep_alive: Callable[[], None],
+    file: BinaryIO, headers: Sequence[str], rows: Iterable[Sequence[str]], numeric: Collection[int]
 ) -> None:
-    """Cells of the `numeric` columns become numbers. `keep_alive` may raise to stop the packing."""
-    import xlsxwriter
+    """Cells of the `numeric` columns become numbers, to the last bit."""
+    from rustpy_xlsxwriter import write_worksheet
 
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
-        packed = _Interruptible(keep_alive)
-        book = xlsxwriter.Workbook(packed, options)
-        sheet = book.add_worksheet()
-        try:
-            sheet.freeze_panes(1, 0)
-            bold = book.add_format({"bold": True})
-            for column, name in enumerate(headers):
-                sheet.set_column(column, column, min(max(len(name.encode()) + 2, 10), 40))
-                _write_text(sheet, 0, column, name, bold)
-            for row, cells in enumerate(rows, 1):
-                _write_row(sheet, row, cells, numeric)
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None  # the OSError that it wraps
-        finally:
-            sheet.row_data_fh.close()
-    file.write(packed.getbuffer())
+    _check_lengths(0, headers)
+    names = with_distinct((), headers)
+    readers = [_number_or_text if at in numeric else _text for at in range(len(names))]
 
+    def records() -> Iterator[dict[str, str | float | None]]:
+        row = 0
+        for row, cells in enumerate(rows, 1):
+            _check_lengths(row, cells)
+            yield dict(zip(names, map(call, readers, cells), strict=True))
+        if row == 0:
+            yield dict.fromkeys(names)  # the header is taken from the first record
 
-def _write_row(sheet: Any, row: int, cells: Sequence[str], numeric: Collection[int]) -> None:
-    for column, cell in enumerate(cells):
-        if column in numeric and cell[-1:].isdecimal():
-            try:
-                sheet.write_number(row, column, float(cell))
-                continue
-            except ValueError:  # a missing mark such as #DIV/0
-                pass
-        if cell:
-            _write_text(sheet, row, column, cell)
+    widths = [min(max(len(name.encode()) + 2, 10), 40) for name in names]
+    try:
+        # Not with `dedupe_strings`, which would copy a cell such as <r>…</r> in as markup.
+        write_worksheet(records(), file, freeze_row=1, bold_headers=True, column_widths=widths)
+    except BaseException as error:
+        # The library reports its temporary file's failures so, and the second cannot be imported.
+        if type(error).__name__ not in ("RuntimeError", "PanicException"):
+            raise
+        raise OSError(translate("Batch", "the temporary folder is full or absent")) from error
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str, *style: object) -> None:
-    if len(text) > MOST_CHARACTERS:
+def _text(cell: str) -> str | None:
+    return cell or None
+
+
+def _number_or_text(cell: str) -> str | float | None:
+    try:
+        return float(cell) if cell[-1:].isdecimal() else cell or None
+    except ValueError:  # a missing mark such as #DIV/0
+        return cell
+
+
+def _check_lengths(row: int, cells: Sequence[str]) -> None:
+    if len(longest := max(cells, key=len)) > MOST_CHARACTERS:
         message = translate(
             "Batch",
             "Row {row:,}, column {column:,} has more than the {limit:,} characters "
             "that an Excel cell holds. Save as CSV.",
         )
-        raise LimitError(message.format(row=row + 1, column=column + 1, limit=MOST_CHARACTERS))
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would take this for its own rich-text XML and copy it in unescaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
-    else:
-        sheet.write_string(row, column, text, *style)
-
-
-class _Interruptible(io.BytesIO):
-    """The packed workbook. Packing is one long call, so its writes are the chance to cancel."""
-
-    def __init__(self, keep_alive: Callable[[], None]) -> None:
-        super().__init__()
-        self._keep_alive: Callable[[], None] | None = keep_alive
-
-    def write(self, data: Any) -> int:
-        keep_alive, self._keep_alive = self._keep_alive, None
-        if keep_alive:
-            keep_alive()  # once it has raised, the abandoned archive may close in peace
-            self._keep_alive = keep_alive
-        return super().write(data)
+        column = cells.index(longest) + 1
+        raise LimitError(message.format(row=row + 1, column=column, limit=MOST_CHARACTERS))
 
 
 class SafeCsv:

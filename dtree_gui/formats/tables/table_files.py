@@ -124,7 +124,9 @@ def _write_xlsx(file: BinaryIO, sheet: Sheet, progress: Progress) -> list[str]:
     }
     headers = [column.name for column in sheet.columns]
     rows = (row for stretch in _stretches(sheet, part(progress, 0, 0.85)) for row in stretch)
-    write_workbook(file, headers, rows, numeric, keep_alive=lambda: progress(0.85))
+    write_workbook(packed := BytesIO(), headers, rows, numeric)
+    progress(1)  # packing is one long call: a Cancel during it takes effect here
+    file.write(packed.getbuffer())
     return []
 
 

@@ -2,7 +2,8 @@
 
 import math
 
-from PySide6.QtCore import QDate, QStringListModel, Qt, Signal
+from PySide6.QtCore import QDate, QLocale, QStringListModel, Qt, Signal
+from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QCalendarWidget, QCheckBox, QFrame, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import translate
@@ -172,6 +173,9 @@ class DateField(TimeField):
         super().__init__(feature)
         self.calendar = QCalendarWidget()
         self.calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        self.calendar.setLocale(QLocale(translate("Predict", "en")))  # the language's own code
+        for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):  # red is faint on a dark ground
+            self.calendar.setWeekdayTextFormat(day, QTextCharFormat())
         self.calendar.clicked.connect(self._take_date)
         self.calendar.activated.connect(self._take_date)
         self._popup = QFrame(self, Qt.WindowType.Popup)

@@ -128,6 +128,8 @@ class Spark:
         atexit.register(shutil.rmtree, folder)
         settings = {
             "spark.ui.enabled": "false",
+            "spark.sql.codegen.wholeStage": "false",  # compiling takes longer than these tables do
+            "spark.sql.codegen.factoryMode": "NO_CODEGEN",
             "spark.driver.host": "127.0.0.1",
             "spark.sql.warehouse.dir": folder,
         }

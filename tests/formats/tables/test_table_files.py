@@ -1,11 +1,14 @@
 """Any table, or some of its rows, goes out with its text staying text."""
 
 import math
+import sys
 from io import BytesIO
 
 import numpy as np
 import openpyxl
+import pytest
 
+from dtree_gui.core.base.errors import OutputError
 from dtree_gui.formats.reading import read_pasted
 from dtree_gui.formats.tables.table_files import Sheet, save_sheet, sheet_bytes
 
@@ -45,3 +48,20 @@ def test_a_point_between_thousands_does_not_become_a_decimal_point():
     table = read_pasted("price;share\n1.234;0,5\n950;0,25\n2.345;0,75\n").table
     assert table.column("price").numbers().tolist() == [1234, 950, 2345]
     assert [row[0] for row in workbook_rows(Sheet.of_table(table))[1:]] == ["1.234", "950", "2.345"]
+
+
+def test_a_workbook_holds_a_figure_to_the_last_bit():
+    assert workbook_rows(Sheet.of_rows(["mean"], [(0.1 + 0.2,)]))[1] == (0.1 + 0.2,)
+
+
+def test_a_name_that_looks_like_the_files_own_markup_stays_text():
+    names = ["<r><t>&</r>", "=1+1"]
+    assert workbook_rows(Sheet.of_rows(names, [names])) == [tuple(names)] * 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="TMPDIR is POSIX's")
+def test_a_failing_temporary_folder_is_an_error_for_the_user(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "gone"))
+    with pytest.raises(OutputError, match="temporary folder"):
+        save_sheet(tmp_path / "rows.xlsx", Sheet.of_rows(["a"], [["b"]]))
+    assert list(tmp_path.iterdir()) == []
