@@ -111,4 +111,4 @@ def _reading(archive: ArchiveReader, role: str, record: TableRecord, progress: P
     if record.read_for_tree:
         columns = (replace(c, read_for_tree=c.name in record.read_for_tree) for c in table.columns)
         table = replace(table, columns=tuple(columns))
-    return Reading(table, record.asked, record.used, record.sheets)
+    return Reading(table, record.asked, record.used, record.sheets, record.hidden_rows)

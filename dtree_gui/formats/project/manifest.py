@@ -29,6 +29,7 @@ class TableRecord:
     used: ReadOptions
     sheets: tuple[str, ...]
     read_for_tree: frozenset[str]  # columns whose own missing marks count besides a tree's
+    hidden_rows: int = 0
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,14 @@ def _manifest(project: Project) -> Manifest:
 def _table_record(reading: Reading) -> TableRecord:
     table = reading.table
     for_tree = frozenset(column.name for column in table.columns if column.read_for_tree)
-    return TableRecord(describe_table(table), reading.asked, reading.used, reading.sheets, for_tree)
+    return TableRecord(
+        describe_table(table),
+        reading.asked,
+        reading.used,
+        reading.sheets,
+        for_tree,
+        reading.hidden_rows,
+    )
 
 
 def _view_of_tree(project: Project) -> ViewState:

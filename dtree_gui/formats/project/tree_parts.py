@@ -138,12 +138,12 @@ def check_schema(schema: Schema) -> None:
     columns = schema.columns
     require(len({column.name for column in columns}) == len(columns), "tree.schema")
     require(schema.label.kind in TARGETS and 0 < schema.target.width <= MOST_CLASSES, "tree.schema")
+    require(not (schema.label.is_numeric and schema.label.values), "tree.schema values")
     for column in columns:
         values = set(column.values)
         require(len(values) == len(column.values), "tree.schema values")
         require(values.issuperset(column.other_spellings.values()), "tree.schema other_spellings")
         require(column.rules.decimal_mark in (".", ","), "tree.schema decimal_mark")
-        require(column.values or column.kind is not Kind.ORDERED or not column.span, "tree.schema")
         require(column.span is None or column.span[0] <= column.span[1], "tree.schema span")
 
 
@@ -183,7 +183,9 @@ def _check_sums(tree: Tree) -> None:
 def _check_amounts(nodes: Nodes) -> None:
     require(_within(nodes.sums[:, 0], 0, _MOST_WEIGHT), "tree/sums")
     require(_within(np.abs(nodes.sums), 0, _MOST_SQUARE), "tree/sums")
-    require(_within(nodes.summary[:, SQUARED_ERROR], 0, _MOST_SQUARE), "tree/summary")
+    errors, most = nodes.summary[:, SQUARED_ERROR], nodes.sums[:, 0] * _MOST_AMOUNT**2
+    require(((errors >= 0) & (errors <= most))[nodes.rows > 0].all(), "tree/summary")
+    require(_within(errors, 0, _MOST_SQUARE), "tree/summary")
     require(_within(np.abs(nodes.summary[:, [MEAN, LOW, HIGH]]), 0, _MOST_AMOUNT), "tree/summary")
     require((nodes.summary[:, LOW] <= nodes.summary[:, HIGH]).all(), "tree/summary")
 
@@ -207,6 +209,8 @@ def _check_splits(tree: Tree) -> None:
 
     kind, feature, branches = nodes.kind[split], nodes.feature[split], nodes.child_count[split]
     require((feature >= 0).all(), "tree/feature")
+    tested = [features[index] for index in np.unique(feature)]
+    require(all(each.values for each in tested if each.kind is Kind.ORDERED), "tree.schema values")
     continuous = np.array([column.is_numeric for column in features], dtype=bool)[feature]
     on_threshold = kind == SplitKind.THRESHOLD
     require(((continuous == on_threshold) | (kind == SplitKind.KNOWN)).all(), "tree/kind")

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.learning.encoding import training_set
+from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.tree.routing import route
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_json
@@ -39,9 +39,14 @@ ODD_VALUES = [
 pytestmark = pytest.mark.filterwarnings("error")
 
 
+of_every_fixture = pytest.mark.parametrize(
+    "members", ["project-v1.dtree", "project-v2.dtree", "model-v2.dtree"], indirect=True
+)
+
+
 @pytest.fixture
-def members():
-    with zipfile.ZipFile(SOUND) as archive:
+def members(request):
+    with zipfile.ZipFile(SOUND.with_name(getattr(request, "param", SOUND.name))) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
@@ -72,8 +77,9 @@ def opens(path):
             route(tree, [feature.unknown(2) for feature in tree.schema.features], 2)
             for write in (rules_text, nested_json, dot_text, python_text, sql_text):
                 write(tree).encode()
-            if project.tree_choices:
-                rows = training_set(project.reading.table, project.tree_choices)
+            fitted = project.fit()
+            assert findings(fitted).grid().rows and tree.values.key
+            if (rows := fitted.dataset) is not None:
                 route(tree, rows.columns, len(rows))
     except InputError as error:
         assert len(str(error).splitlines()) == 1
@@ -112,6 +118,7 @@ def test_a_changed_byte_is_refused_unless_it_means_nothing(path):
             assert opened.reading.table.columns[2].texts() == sound.reading.table.columns[2].texts()
 
 
+@of_every_fixture
 def test_odd_values_anywhere_in_the_manifest_crash_nothing(path, members):
     manifest, random = json.loads(members["project.json"]), np.random.default_rng(0)
     outcomes = []
@@ -124,10 +131,11 @@ def test_odd_values_anywhere_in_the_manifest_crash_nothing(path, members):
     assert 0 < np.mean(outcomes) < 0.5
 
 
+@of_every_fixture
 def test_odd_numbers_anywhere_in_the_tree_crash_nothing(path, members):
     random, outcomes = np.random.default_rng(0), []
-    floats = ("counts", "threshold", "class_weights", "prune_figures", "chosen_alpha")
-    for name in (name for name in members if name.startswith("tree/")):
+    floats = ("counts", "rows", "sums", "summary", "threshold", "weights", "figures", "alpha")
+    for name in (name for name in members if name.startswith("tree/") and members[name]):
         is_float = name.endswith(floats)
         odd = (
             [np.nan, np.inf, -1, 0, 1e308, 5e-324] if is_float else [-2, -1, 0, 1, 2, 3, 2**31 - 1]
@@ -139,16 +147,26 @@ def test_odd_numbers_anywhere_in_the_tree_crash_nothing(path, members):
     assert 0 < np.mean(outcomes) < 1
 
 
+@of_every_fixture
 def test_a_member_that_is_absent_or_cut_short_is_refused(path, members):
     for name, data in members.items():
         assert not opens(zipped(path, {key: kept for key, kept in members.items() if key != name}))
-        assert not opens(zipped(path, members | {name: data[:-1]}))
+        assert not opens(zipped(path, members | {name: data[:-1] or b"x"}))
 
 
 def test_a_tree_that_loops_is_refused(path, members):
     looping = bytes(4) + members["tree/first_child"][4:]
     with pytest.raises(InputError, match="first_child"):
         load_project(zipped(path, members | {"tree/first_child": looping}))
+
+
+@pytest.mark.parametrize("members", ["project-v2.dtree"], indirect=True)
+@pytest.mark.parametrize("focus", [{"name": "maybe"}, {"name": "是", "cost": -1}])
+def test_a_focus_that_cannot_be_is_refused(path, members, focus):
+    manifest = json.loads(members["project.json"])
+    manifest["tree"]["focus"] = focus
+    with pytest.raises(InputError, match=r"tree\.focus"):
+        load_project(zipped(path, with_manifest(members, manifest)))
 
 
 def test_a_newer_file_says_so_whatever_else_has_changed(path):

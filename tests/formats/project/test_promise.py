@@ -1,13 +1,21 @@
-"""What version 1 files rely on. Changing any of it takes a new version of the format."""
+"""What saved files rely on. Changing any of it takes a new version of the format."""
+
+import json
+import zipfile
+from typing import get_args
 
 import pandas as pd
 import pytest
 
 from dtree_gui.core.learning.encoding import training_set
-from dtree_gui.core.table.cells import CellRules, typed_number, value_key
+from dtree_gui.core.table.cells import CellRules, DateOrder, typed_number, value_key
+from dtree_gui.core.table.edits.changes import Comparison, Edit
+from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.table.times import Scale
 from dtree_gui.core.tree.settings import Method, Pruning, Score, Settings
-from dtree_gui.core.tree.tree import ROOT, SplitKind, Stop
+from dtree_gui.core.tree.tree import ROOT, Reason, SplitKind, Stop
+from dtree_gui.core.tree.values import Focus
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.code.nested import nested_dict
 from dtree_gui.formats.project import load_project, save_project
@@ -63,6 +71,47 @@ def test_the_saved_cells_still_give_the_saved_schema():
     assert rows.columns[1][0] == 8.6
 
 
+NEW_ROWS = pd.DataFrame(
+    {
+        "day": ["12/04/2024", "05/04/2024", "2024-04-12", "01/01/2024"],
+        "size": ["L", "L", "M", "S"],
+        "area": ["north", "north", "North coast", "南方"],
+        "load": ["3 kg", "3", "30 kg", "22 kg"],
+    }
+)
+
+
+def test_the_version_2_project_opens_with_its_edits_and_rows():
+    project = load_project(FIXTURES / "project-v2.dtree")
+    fitted, tree = project.fit(), project.tree
+    assert {type(edit) for edit in project.edited.edits} == set(get_args(Edit))
+    assert (project.reading.table.row_count, project.edited.validation.row_count) == (48, 8)
+    assert (len(fitted.dataset), fitted.dataset.case_count, tree.rows[ROOT]) == (38, 85, 85)
+    assert (tree.schema.count, tree.schema.weight) == ("cases", "share")
+    assert (tree.focus, tree.nodes.reason[ROOT]) == (Focus("是", 3), Reason.BY_HAND)
+    assert classes_of(batch_of(tree, NEW_ROWS)) == ["是", "否", "否", "是"]
+
+
+def test_the_version_2_model_predicts_an_amount():
+    tree = load_project(FIXTURES / "model-v2.dtree").tree
+    predicted = batch_of(tree, NEW_ROWS).predicted
+    assert predicted == pytest.approx([192.695652, 142.5625, 173.629032, 116.824561])
+    assert tree.schema.label.brief(predicted[0]) == "$193"
+
+
+def members_of(path):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    return members | {"project.json": json.loads(members["project.json"])}
+
+
+@pytest.mark.parametrize("name", ["project-v2.dtree", "model-v2.dtree"])
+def test_no_key_or_member_of_the_present_version_changes_unnoticed(tmp_path, name):
+    """If this fails, see "Changing the format" in docs/project-format.md."""
+    save_project(tmp_path / name, load_project(FIXTURES / name))
+    assert members_of(tmp_path / name) == members_of(FIXTURES / name)
+
+
 @pytest.mark.parametrize(
     ("cell", "mark", "number", "value"),
     [
@@ -95,17 +144,24 @@ def test_a_saved_cell_keeps_its_meaning(cell, mark, number, value):
 
 def test_saved_words_and_numbers_keep_their_meaning():
     words = {
-        Method: "id3 c45 cart compact",
-        Score: "gain gain-ratio gini",
-        Pruning: "none error-based cost-complexity pre post",
-        ColumnType: "discrete continuous ignored",
+        Method: "id3 c45 cart compact segments",
+        Score: "gain gain-ratio gini squared-error",
+        Pruning: "none error-based cost-complexity leaf-cost pre post",
+        ColumnType: "discrete continuous date ordered count weight ignored",
+        Kind: "discrete continuous date ordered",
+        Scale: "day moment clock duration stopwatch",
+        DateOrder: "dmy mdy",
+        Comparison: "= ≠ < ≤ > ≥ missing",
         Direction: "down right",
     }
-    assert all(set(saved.split()) <= set(kind) for kind, saved in words.items())
+    for kind, saved in words.items():
+        assert set(saved.split()) == set(kind)
     numbered = {
         SplitKind: "NONE THRESHOLD PER_VALUE GROUPS KNOWN",
         Stop: "NONE PURE EMPTY ONE_ROW NO_FEATURES IDENTICAL_ROWS DEPTH_LIMIT LEAST_ROWS NO_GAIN "
-        "ERROR_BASED COST_COMPLEXITY PRE_PRUNED POST_PRUNED CHOSEN_SIZE BY_HAND",
+        "ERROR_BASED COST_COMPLEXITY PRE_PRUNED POST_PRUNED CHOSEN_SIZE BY_HAND SAME_CLASS "
+        "TOO_FEW_TO_SPLIT LEAF_BUDGET LEAF_COST",
+        Reason: "BEST_SCORE LOOK_AHEAD SIZE_SEARCH BY_HAND",
     }
     for kind, saved in numbered.items():
-        assert [kind[name] for name in saved.split()] == list(range(len(saved.split())))
+        assert [kind[name] for name in saved.split()] == list(range(len(kind)))

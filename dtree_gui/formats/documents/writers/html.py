@@ -46,6 +46,7 @@ figure.tree { text-align: center; }
 img { max-width: 100%; }
 .quiet, small { color: var(--quiet); }
 small { display: block; font-size: .87em; }
+math { font-family: "Cambria Math", "STIX Two Math", "DejaVu Math TeX Gyre", math; }
 .equation { margin: .7em 0 .7em 1.5em; font-size: 1.08em; }
 .equation div + div { margin: .5em 0 0 2.5em; }
 .figures { display: flex; flex-wrap: wrap; gap: .7em; margin: .8em 0; }
