@@ -134,7 +134,8 @@ class InspectorController(QObject):
         else:
             is_slow = len(rows) * len(rows.columns) > _CELLS_WORTH_A_PROGRESS_BAR
             title = translate("Inspector", "Working out the node…") if is_slow else ""
-            work = partial(_explain, shown, self._answers.get(shown.node, Answer()))
+            answer = self._answers.get(shown.node, Answer())
+            work = partial(_explain, shown, answer, self._pane.opener.isChecked())
             self._patience.start()
             self._jobs.run_in_background(
                 JOB, title, work, self._show, self._show_failure, self._show_stopped
@@ -172,8 +173,9 @@ class InspectorController(QObject):
 
     def _work_out(self, candidate: Candidate, threshold: float | None) -> None:
         if working := self._working:
+            asked = working, candidate, threshold, self._pane.opener.isChecked()
             self._jobs.run_in_background(
-                JOB, "", lambda _: work_out(working, candidate, threshold), self._pane.show_detail
+                JOB, "", lambda _: work_out(*asked), self._pane.show_detail
             )
 
     def _show_accuracy(self) -> None:
@@ -195,7 +197,7 @@ def _summary(shown: _Subject) -> Summary:
     )
 
 
-def _explain(shown: _Subject, answer: Answer, progress: Progress) -> _Found:
+def _explain(shown: _Subject, answer: Answer, lists_splits: bool, progress: Progress) -> _Found:
     fit, tree, node = shown.fit, shown.tree, shown.node
     assert fit.grown_on is not None
     level = level_at(tree, fit.grown_on, node, part(progress, 0, 0.2))
@@ -205,4 +207,5 @@ def _explain(shown: _Subject, answer: Answer, progress: Progress) -> _Found:
     search = search_in(tree, fit.grown_on, node, level, progress=part(progress, 0.2, 1))
     working = Working(search, shown.options, row_names(fit, fit.grown_on))
     candidate = search.foremost if answer.feature is None else search.best_on(answer.feature)
-    return _Found(spread, (working, candidate, work_out(working, candidate, answer.threshold)))
+    detail = work_out(working, candidate, answer.threshold, lists_splits)
+    return _Found(spread, (working, candidate, detail))

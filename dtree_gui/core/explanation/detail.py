@@ -6,7 +6,7 @@ from dtree_gui.core.base.blocks import Equation, Note
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.arithmetic import Line, Working, rounding_note
-from dtree_gui.core.explanation.every_split import EverySplit, every_split
+from dtree_gui.core.explanation.every_split import MOST_LISTED, EverySplit, every_split
 from dtree_gui.core.explanation.split_search import Candidate
 from dtree_gui.core.explanation.threshold_scan import Scan, scan_thresholds
 
@@ -22,7 +22,12 @@ class Detail:
     others: EverySplit | None
 
 
-def work_out(working: Working, candidate: Candidate, threshold: float | None = None) -> Detail:
+def work_out(
+    working: Working,
+    candidate: Candidate,
+    threshold: float | None = None,
+    lists_splits: bool = True,
+) -> Detail:
     """Work a candidate out, at its own threshold or the one given."""
     search = working.search
     scan, shown = scan_thresholds(search, candidate), candidate
@@ -39,5 +44,5 @@ def work_out(working: Working, candidate: Candidate, threshold: float | None = N
     if any(isinstance(line, Equation) and line.approximate for line in lines):
         lines.append(rounding_note())
     worked = shown.partition.threshold if shown.partition else None
-    others = every_split(search, shown, scan, working.digits)
+    others = every_split(search, shown, scan, working.digits, MOST_LISTED * lists_splits)
     return Detail(ranking.title(search, shown), lines, scan, worked, others)

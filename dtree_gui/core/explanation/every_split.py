@@ -35,11 +35,7 @@ class EverySplit(NamedTuple):
 
 
 def every_split(
-    search: SplitSearch,
-    candidate: Candidate,
-    scan: Scan | None,
-    digits: int,
-    most: int = MOST_LISTED,
+    search: SplitSearch, candidate: Candidate, scan: Scan | None, digits: int, most: int
 ) -> EverySplit | None:
     """The feature's splits, with the candidate's marked. None if it has no choice of them."""
     most = min(most, _MOST_CELLS // len(search.level.members))
@@ -55,7 +51,9 @@ def _thresholds(
 ) -> EverySplit:
     count = len(scan.scores)
     lines: list[Note | Grid] = list(map(Note, _threshold_notes(search, candidate, scan)))
-    if 1 < count <= most:
+    if count > most:
+        lines.append(_not_listed(count))
+    elif count > 1:
         where = search.training, search.settings, search.level, candidate.feature
         splits = [split_at(*where, scan.threshold(index)) for index in range(count)]
         partitions = _allowed(search, candidate, splits)
@@ -99,15 +97,15 @@ def _groupings(
         )
         return EverySplit(title, [Note(text.format(count=len(values)))])
     count = 2 ** (len(values) - 1) - 1
+    title = translate("Thresholds", "Every grouping ({count:,})").format(count=count)
     if count > most:
-        return None
+        return EverySplit(title, [_not_listed(count)])
     smaller = (combinations(values, size) for size in range(1, len(values) // 2 + 1))
     # Of an even number of values, the later halves are the other sides of the earlier ones.
     groups = [group for of_a_size in smaller for group in of_a_size][:count]
     where = search.training, search.settings, search.level, candidate.feature
     partitions = _allowed(search, candidate, (grouped_at(*where, group) for group in groups))
     lines: list[Note | Grid] = [Note(_barred(search, candidate))] if len(partitions) < count else []
-    title = translate("Thresholds", "Every grouping ({count:,})").format(count=len(partitions))
     grid = _grid(search, candidate, partitions, translate("Thresholds", "Groups"), digits)
     return EverySplit(title, [*lines, grid])
 
@@ -130,6 +128,12 @@ def _allowed(
         if way := next(filter(leaves_enough, ways), None):
             partitions.append(try_split(training, level, way))
     return partitions
+
+
+def _not_listed(count: int) -> Note:
+    return Note(
+        translate("Thresholds", "All {count:,} would take too long to list.").format(count=count)
+    )
 
 
 def _barred(search: SplitSearch, candidate: Candidate) -> str:

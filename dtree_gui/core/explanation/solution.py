@@ -180,7 +180,10 @@ class _Solution:
                 outcome = outcome.format(number=self._numbers[child])
             else:
                 outcome = sentences_text(leaf_outcome(tree, child, self._digits))
-            contents = contents_text(tree, child) or "0"
+            contents = size = rows_text(float(tree.rows[child]))
+            if tree.rows[child]:
+                contents = translate("WorkedSolution", "{rows} ({classes})")
+                contents = contents.format(rows=size, classes=contents_text(tree, child))
             rows.append([condition_text(feature, asked, _MOST_VALUES), contents, outcome])
         header = [
             translate("WorkedSolution", "Branch"),

@@ -38,6 +38,7 @@ class InspectorPane(QWidget):
         super().__init__()
         self._search: SplitSearch | None = None
         self._candidate: Candidate | None = None
+        self._threshold: float | None = None  # the one worked out
         self.steps, self.steering = StepBar(), SteerBar()
         self.rule, self.size_line = bold(paragraph()), paragraph(quiet=True)
         self.classes = ClassCounts()
@@ -62,8 +63,7 @@ class InspectorPane(QWidget):
         self.candidates.chosen.connect(self._choose)
         self.plot.picked.connect(self._pick_threshold)
         self.steering.field.textEdited.connect(self._try_threshold)
-        self.opener.toggled.connect(self._open_others)
-        self._open_others()
+        self.opener.toggled.connect(self._toggle_others)
         self.show_accuracy("")
         self.show_nothing()
 
@@ -103,15 +103,17 @@ class InspectorPane(QWidget):
 
     def show_detail(self, detail: Detail) -> None:
         """Show the working of the candidate last chosen."""
+        self._threshold = detail.threshold
         self.title.setText(detail.title)
         self.working.show_blocks(detail.lines)
         self.plot.setVisible(detail.scan is not None)
         self.plot.show_scan(detail.scan, detail.threshold)
-        others = detail.others
+        others, is_open = detail.others, self.opener.isChecked()
         self.opener.setText(others.title if others else "")
+        self.opener.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
         self.opener.setVisible(others is not None)
-        self.others.show_blocks(others.lines if others else [])
-        self._open_others()
+        self.others.show_blocks(others.lines if others and is_open else [])
+        self.others.setVisible(others is not None and is_open)
 
     def show_accuracy(self, text: str) -> None:
         """Say how the whole tree does on held-out rows, next to the controls that change that."""
@@ -158,13 +160,13 @@ class InspectorPane(QWidget):
         scroll.setWidget(page)
         return scroll
 
-    def _open_others(self) -> None:
-        is_open = self.opener.isChecked()
-        self.opener.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
-        self.others.setVisible(is_open and not self.opener.isHidden())
+    def _toggle_others(self) -> None:
+        """They are scored only while they are in sight."""
+        if self._candidate:
+            self.detail_requested.emit(self._candidate, self._threshold)
 
     def _offer(self, candidate: Candidate | None) -> None:
-        self._candidate, search = candidate, self._search
+        self._candidate, self._threshold, search = candidate, None, self._search
         self.plot.show_scan(None, None)
         if search and candidate:
             can_keep = can_keep_below(search.tree, search.node, candidate.feature)

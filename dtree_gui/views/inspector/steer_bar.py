@@ -147,7 +147,10 @@ class SteerBar(QWidget):
         if self._candidate is None:
             return None
         keeps = self._can_keep and self.keep_below.isChecked()
-        return SplitRequest(self._candidate.feature, self.field.threshold, None, keeps)
+        partition, group = self._candidate.partition, None
+        if partition and partition.kind is SplitKind.GROUPS:
+            group = partition.conditions[0].values
+        return SplitRequest(self._candidate.feature, self.field.threshold, group, keeps)
 
     def allow(self, *, split: bool, prune: bool, grow: bool) -> None:
         """Say which changes the node can take."""
@@ -212,8 +215,8 @@ class SteerBar(QWidget):
             self.split.click()
 
     def _request_split(self) -> None:
-        if self._is_a_change:
-            self.split_requested.emit(self.offered)
+        if self._is_a_change and self.offered:
+            self.split_requested.emit(self.offered._replace(group=None))  # it is the feature's best
         else:
             self.dialog_requested.emit()
 
@@ -224,7 +227,7 @@ class SplitDialog(QDialog):
     def __init__(self, tree: Tree, node: int, first: SplitRequest, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(translate("Steering", "Split This Node"))
-        self._tree, self._node = tree, node
+        self._tree, self._node, self._first = tree, node, first
         self._values: tuple[int, ...] = ()
         self.feature = combo_box(
             translate("Steering", "Feature"), translate("Steering", "The feature to split on")
@@ -244,7 +247,6 @@ class SplitDialog(QDialog):
         self.split = buttons.addButton(
             translate("Steering", "Split"), QDialogButtonBox.ButtonRole.AcceptRole
         )
-        self.split.setDefault(True)
 
         self._form = QFormLayout()
         for control in self.feature, self.field, self.values:
@@ -253,6 +255,8 @@ class SplitDialog(QDialog):
             column(self._form, self._hint, self.keep_below, STRETCH, buttons, margin=MARGIN)
         )
         self.setMinimumWidth(340)
+        self.split.setDefault(True)
+        self.feature.setFocus()
 
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -279,9 +283,7 @@ class SplitDialog(QDialog):
         self.values.clear()
         values = () if feature.is_numeric else self._possible_values(index)
         self.values.addItems([one_line(feature.values[value]) for value in values])
-        is_own = tree.nodes.feature[self._node] == index
-        split = tree.split(self._node) if is_own else None
-        first = set(split.groups[0]) if split and split.kind is SplitKind.GROUPS else set()
+        first = set(self._first.group or ()) if index == self._first.feature else set()
         for place, value in enumerate(values):
             state = Qt.CheckState.Checked if value in first else Qt.CheckState.Unchecked
             self.values.item(place).setCheckState(state)

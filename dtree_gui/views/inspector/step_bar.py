@@ -15,7 +15,7 @@ from dtree_gui.views.widgets.controls import ElidedLabel, action, menu, row, too
 
 
 class WorkingMenu(QMenu):
-    """The notation, the decimals, and how much a worked solution holds."""
+    """The notation and the decimals."""
 
     changed = Signal(object)  # the WorkingOptions
 
@@ -28,21 +28,11 @@ class WorkingMenu(QMenu):
         self.addSeparator()
         self.addMenu(decimals := menu(self, translate("Working", "Decimals")))
         self.digits = self._choices(decimals, "digits", {each: str(each) for each in DIGITS})
-        self.addSeparator()
-        self.details = self._choices(
-            self,
-            "every_candidate",
-            {
-                True: translate("Working", "Solution Works Out Every Candidate"),
-                False: translate("Working", "Solution Works Out Only the Winner"),
-            },
-        )
 
     def show_options(self, options: WorkingOptions) -> None:
         self._options = options
         self.notations[options.notation].setChecked(True)
         self.digits[options.digits].setChecked(True)
-        self.details[options.every_candidate].setChecked(True)
 
     def _choices(self, within: QMenu, field: str, texts: dict[Any, str]) -> dict[Any, QAction]:
         group, entries = QActionGroup(self), {}

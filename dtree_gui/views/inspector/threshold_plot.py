@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dtree_gui.core.base.words import translate
@@ -30,6 +30,7 @@ class _RowsChart(QWidget):
         super().__init__()
         describe(self, name, tip)
         self._lines = lines
+        self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         name = translate("Copying", "Copy Chart")
         self.copy_action = offer_copy(self, name, self._copy)

@@ -136,12 +136,32 @@ def test_the_watermelons_are_pruned_by_the_books_steps(user, pane, choose, click
 NOISY = "a,b,y\n" + "p,r,x\np,s,x\n" * 3 + "q,r,y\n" * 6 + "q,s,x\nq,s,y\nq,s,y\n"
 
 
+def test_the_working_follows_the_menu_at_once(user, pane, build_text):
+    build_text(NOISY)
+    user.do(user.parts.inspector.working_menu.notations[Notation.HAN])
+    user.do(user.parts.inspector.working_menu.digits[5])
+    assert pane.working.text().splitlines()[0] == (
+        "Info(D) = −(7/15 log₂ 7/15 + 8/15 log₂ 8/15) = 0.99679"
+    )
+
+
+def test_rows_are_named_by_their_identifiers(pane, build_text):
+    build_text("ID,a,fits\nk7,p,x\nk3,p,x\nk9,q,z\n")
+    assert "D¹ = {k7, k3}" in pane.working.text()
+
+
 def test_leaving_a_replay_at_a_node_that_was_pruned_away(user, pane, build_text):
     build_text(NOISY)
     user.document.set_method(Method.C45)
     tree = user.build()
     cut = tree.children(ROOT)[1]
+    user.do(pane.steps.back_action)
+    assert (
+        pane.decision.question.text().startswith("Should the split on")
+        and pane.decision.isVisible()
+    )
     user.do(pane.steps.pruning_action)
+    assert not pane.decision.isVisible()
     user.select_node(user.state.shown_tree.children(cut)[0])
     assert pane.rule.text() == "a = q AND b = r"
     assert not user.parts.steering.split_action.isEnabled()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from dtree_gui.core.table.table import ColumnType
-from dtree_gui.core.tree.settings import Pruning
+from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.code.nested import nested_dict
 from dtree_gui.views.inspector.steer_bar import SplitDialog
@@ -134,6 +134,16 @@ def test_the_dialog_starts_on_the_selected_candidate(user, pane, choose, build_t
     assert (dialog.feature.currentText(), dialog.field.text()) == ("size", "3")
 
 
+def test_the_dialog_starts_on_the_selected_candidates_groups(user, pane, build_text):
+    build_text(GRADES)
+    user.document.set_method(Method.CART)
+    user.build()
+    user.do(user.parts.steering.split_action)
+    dialog = pane.findChild(SplitDialog)
+    assert dialog.request.group == user.state.tree.split(ROOT).groups[0]
+    assert dialog.split.isDefault()
+
+
 def test_the_groups_of_a_split_can_be_chosen(user, pane, click, build_text):
     build_text(GRADES)
     click(pane.steering.split)
@@ -166,6 +176,8 @@ def test_a_date_is_read_and_typed_as_a_date(user, pane, click, build_text, qtbot
     build_text(f"day,y\n{days}")
     field = pane.steering.field
     assert (pane.title.text(), field.text()) == ("day: up to 2024-03-12", "2024-03-12")
+    pane.opener.click()
+    user.wait()
     assert "up to 2024-03-03\t" in pane.others.text()
     field.selectAll()
     qtbot.keyClicks(field, "2024/3/6")

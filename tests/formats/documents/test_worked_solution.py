@@ -42,7 +42,7 @@ def test_the_watermelon_solution_has_every_step_and_candidate():
     assert gains == ["0.108", "0.143", "0.141", "0.381", "0.289", "0.006"]
     assert "| **纹理** | **0.617** | **0.381** | **0.263** | **0.277** | **wins** |" in steps[0]
     assert "3 features tie at 0.458: 根蒂, 脐部, 触感." in steps[1]
-    assert "| 纹理 = 稍糊 | 是: 1, 否: 4 | It is split in step 5. |" in steps[0]
+    assert "| 纹理 = 稍糊 | 5 rows (是: 1, 否: 4) | It is split in step 5. |" in steps[0]
 
 
 def test_an_awkward_name_never_enters_a_formula():
