@@ -265,8 +265,12 @@
       <translation>已平衡类别，各样本的权重为：{weights}。</translation>
     </message>
     <message>
-      <source>Figures are rounded only for display, so a last digit may differ from working that rounds at every line.</source>
-      <translation>数值仅在显示时四舍五入，末位可能与逐步取近似值的手算结果不同。</translation>
+      <source>Each row of the table counts as many times as it says.</source>
+      <translation>表中每一行按其计数算作相应个数的样本。</translation>
+    </message>
+    <message>
+      <source>Every result is worked out from unrounded figures. ≈ marks a line where the rounded ones give other last digits.</source>
+      <translation>各结果均由未舍入的数值算得。若用舍入后的数值计算末位会不同，则写作 ≈。</translation>
     </message>
     <message>
       <source>Many possible splits make a lucky one likely, so they cost:</source>
@@ -275,6 +279,10 @@
     <message>
       <source>Of the ways tried to part its {count:,} values in two, the best is:</source>
       <translation>把 {count:,} 个取值分成两组，所试分法中最优的是：</translation>
+    </message>
+    <message>
+      <source>Rows are added up by their weights, which average 1.</source>
+      <translation>样本按权重求和，权重的平均值为 1。</translation>
     </message>
     <message>
       <source>Rows that lacked a value at a split above count here as fractions.</source>
@@ -287,6 +295,10 @@
     <message>
       <source>The branches, weighted by their rows:</source>
       <translation>按样本数对各分支加权：</translation>
+    </message>
+    <message>
+      <source>The error that is left in the branches:</source>
+      <translation>各分支剩余的误差之和：</translation>
     </message>
     <message>
       <source>The intrinsic value is the entropy of the branches' sizes, with the rows that have no value as one more branch:</source>
@@ -307,6 +319,10 @@
     <message>
       <source>the feature “{name}”</source>
       <translation>特征“{name}”</translation>
+    </message>
+    <message>
+      <source>the number of thresholds that leave enough rows</source>
+      <translation>两侧样本都足够的阈值个数</translation>
     </message>
     <message>
       <source>the number of ways to part the values in two, with missing values on either side or alone</source>
@@ -341,6 +357,14 @@
     <message>
       <source>-predictions</source>
       <translation>-预测结果</translation>
+    </message>
+    <message>
+      <source>80% from</source>
+      <translation>中间 80% 下限</translation>
+    </message>
+    <message>
+      <source>80% to</source>
+      <translation>中间 80% 上限</translation>
     </message>
     <message>
       <source>A table is saved as .xlsx or .csv, not as “{name}”.</source>
@@ -387,12 +411,20 @@
       <translation>Excel 工作簿</translation>
     </message>
     <message>
+      <source>Match Values…</source>
+      <translation>匹配取值…</translation>
+    </message>
+    <message>
       <source>Met unknown values ({count:,})</source>
       <translation>遇到未知取值（{count:,}）</translation>
     </message>
     <message>
       <source>Notes</source>
       <translation>说明</translation>
+    </message>
+    <message>
+      <source>Off by {error} on average, over {rows} with a label.</source>
+      <translation>在有标签的 {rows}上，平均相差 {error}。</translation>
     </message>
     <message>
       <source>Predict a &amp;File…</source>
@@ -467,6 +499,10 @@
       <translation>正在保存…</translation>
     </message>
     <message>
+      <source>Say which of the tree's columns and values the file's stand for</source>
+      <translation>指明文件中的列和取值对应树中的哪些列和取值</translation>
+    </message>
+    <message>
       <source>Select a row to light its path in the tree</source>
       <translation>选择一行，可在树中高亮它的路径</translation>
     </message>
@@ -495,8 +531,12 @@
       <translation>所选样本满足的规则</translation>
     </message>
     <message>
-      <source>What was noticed in reading the file</source>
-      <translation>读取文件时发现的情况</translation>
+      <source>What was noticed in the file, and where it is unlike training</source>
+      <translation>在文件中发现的情况，以及它与训练数据的不同之处</translation>
+    </message>
+    <message>
+      <source>the temporary folder is full or absent</source>
+      <translation>临时文件夹已满或不存在</translation>
     </message>
     <message>
       <source>{rows} met a missing or unseen value on the way.</source>
@@ -874,11 +914,11 @@
     </message>
     <message>
       <source>Copy Table</source>
-      <translation type="unfinished"></translation>
+      <translation>复制表格</translation>
     </message>
     <message>
       <source>Copy it, to paste into another program</source>
-      <translation type="unfinished"></translation>
+      <translation>复制后可粘贴到其他程序</translation>
     </message>
   </context>
   <context>
@@ -904,7 +944,7 @@
     <name>CrossValidation</name>
     <message>
       <source>Held-out {measure}</source>
-      <translation type="unfinished"></translation>
+      <translation>交叉验证{measure}</translation>
     </message>
   </context>
   <context>
@@ -969,6 +1009,10 @@
   <context>
     <name>Dataset</name>
     <message>
+      <source>Choose the order with Change How It Is Read.</source>
+      <translation>请通过“更改读取方式”选择日期顺序。</translation>
+    </message>
+    <message>
       <source>Every row has a count or a weight of 0.</source>
       <translation>每一行的频数或权重都是 0。</translation>
     </message>
@@ -982,7 +1026,7 @@
     </message>
     <message>
       <source>The classes of “{name}” are spelt differently in this file: it has {unknown} where the tree has {known}.</source>
-      <translation type="unfinished"></translation>
+      <translation>此文件中“{name}”的类别写法不同：文件里是{unknown}，而树里是{known}。</translation>
     </message>
     <message>
       <source>The count “{name}” is {cell} in {place}. It must be a whole number, 0 or more.</source>
@@ -1137,10 +1181,6 @@
   <context>
     <name>Drift</name>
     <message>
-      <source>The classes of “{name}” are spelt differently here: {rows} with {examples}, where the tree has {known}.</source>
-      <translation>“{name}”的类别在此文件中写法不同：有 {rows}写作{examples}，而树中是{known}。</translation>
-    </message>
-    <message>
       <source>Values are missing in {columns}.</source>
       <translation>以下列有缺失值：{columns}。</translation>
     </message>
@@ -1250,6 +1290,10 @@
     <message>
       <source>Cannot Edit the Table</source>
       <translation>无法编辑表格</translation>
+    </message>
+    <message>
+      <source>Change How Case Counts in {name}</source>
+      <translation>更改“{name}”是否区分大小写</translation>
     </message>
     <message>
       <source>Cl&amp;ear Cells</source>
@@ -1631,11 +1675,11 @@
     </message>
     <message>
       <source>Always guessing the training mean, on the same rows</source>
-      <translation type="unfinished"></translation>
+      <translation>在同一批样本上一律猜训练集的均值</translation>
     </message>
     <message>
       <source>Always guessing {mean}</source>
-      <translation type="unfinished"></translation>
+      <translation>一律猜 {mean}</translation>
     </message>
     <message>
       <source>Always guessing “{name}”</source>
@@ -1659,11 +1703,11 @@
     </message>
     <message>
       <source>Build the tree without what gives the label away</source>
-      <translation type="unfinished"></translation>
+      <translation>不用泄露标签的列，重新生成树</translation>
     </message>
     <message>
       <source>Chart</source>
-      <translation type="unfinished"></translation>
+      <translation>图表</translation>
     </message>
     <message>
       <source>Choose a Test File</source>
@@ -1703,11 +1747,11 @@
     </message>
     <message>
       <source>Cost of always “{name}”</source>
-      <translation type="unfinished"></translation>
+      <translation>一律猜“{name}”的代价</translation>
     </message>
     <message>
       <source>Cost of the mistakes</source>
-      <translation type="unfinished"></translation>
+      <translation>错误的总代价</translation>
     </message>
     <message>
       <source>Counted as wrong, having a class that training never saw: {rows}.</source>
@@ -1723,11 +1767,11 @@
     </message>
     <message>
       <source>Each feature's share of what the splits explain.</source>
-      <translation type="unfinished"></translation>
+      <translation>各特征在全部划分的作用中所占的比例。</translation>
     </message>
     <message>
       <source>Errors</source>
-      <translation type="unfinished"></translation>
+      <translation>误差</translation>
     </message>
     <message>
       <source>Evaluate</source>
@@ -1743,11 +1787,11 @@
     </message>
     <message>
       <source>Every training row has the same label, so there is nothing to learn.</source>
-      <translation type="unfinished"></translation>
+      <translation>所有训练样本的标签都相同，没有可学的内容。</translation>
     </message>
     <message>
       <source>Exactly right</source>
-      <translation type="unfinished"></translation>
+      <translation>完全准确</translation>
     </message>
     <message>
       <source>F1</source>
@@ -1767,7 +1811,7 @@
     </message>
     <message>
       <source>Finer figures</source>
-      <translation type="unfinished"></translation>
+      <translation>详细指标</translation>
     </message>
     <message>
       <source>Folds</source>
@@ -1779,7 +1823,7 @@
     </message>
     <message>
       <source>Held out</source>
-      <translation>留出样本</translation>
+      <translation>新样本</translation>
     </message>
     <message>
       <source>Hold-out: a fifth of the rows were predicted by a tree built in the same way without them.</source>
@@ -1791,7 +1835,7 @@
     </message>
     <message>
       <source>How well each size does. Click to pick a size.</source>
-      <translation type="unfinished"></translation>
+      <translation>各种大小的树的效果。单击可选定一种大小。</translation>
     </message>
     <message>
       <source>How well the probability of “{name}” ranks the rows. An area (AUC) of 1 is perfect, and 0.5 is guessing.</source>
@@ -1799,7 +1843,7 @@
     </message>
     <message>
       <source>Ignore and Build Again</source>
-      <translation type="unfinished"></translation>
+      <translation>忽略并重新生成</translation>
     </message>
     <message>
       <source>Importance</source>
@@ -1807,15 +1851,15 @@
     </message>
     <message>
       <source>It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}).</source>
-      <translation type="unfinished"></translation>
+      <translation>不过它能分辨哪些样本更可能是“{name}”（AUC {auc:.2f}）。</translation>
     </message>
     <message>
       <source>It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}). Set a cost, or balance the classes, to have it predict them.</source>
-      <translation type="unfinished"></translation>
+      <translation>不过它能分辨哪些样本更可能是“{name}”（AUC {auc:.2f}）。设定代价或平衡类别，即可让它预测出这些样本。</translation>
     </message>
     <message>
       <source>It leaves the cost aside.</source>
-      <translation type="unfinished"></translation>
+      <translation>图中不考虑代价。</translation>
     </message>
     <message>
       <source>It overfits: it does clearly worse on new rows than on those it learnt from.</source>
@@ -1835,19 +1879,19 @@
     </message>
     <message>
       <source>Match the columns or values that the file calls otherwise</source>
-      <translation type="unfinished"></translation>
+      <translation>匹配文件中叫法不同的列或取值</translation>
     </message>
     <message>
       <source>Match…</source>
-      <translation type="unfinished"></translation>
+      <translation>匹配…</translation>
     </message>
     <message>
       <source>Mean absolute error</source>
-      <translation type="unfinished"></translation>
+      <translation>平均绝对误差</translation>
     </message>
     <message>
       <source>Measure</source>
-      <translation type="unfinished"></translation>
+      <translation>指标</translation>
     </message>
     <message>
       <source>Measure how well the tree does on new rows</source>
@@ -1871,7 +1915,7 @@
     </message>
     <message>
       <source>Missing a “{name}” row costs {cost:g}, and a false alarm costs 1.</source>
-      <translation type="unfinished"></translation>
+      <translation>漏报一个“{name}”样本的代价为 {cost:g}，误报一次的代价为 1。</translation>
     </message>
     <message>
       <source>Now: {leaves}</source>
@@ -1899,15 +1943,15 @@
     </message>
     <message>
       <source>On the rows of the headline</source>
-      <translation type="unfinished"></translation>
+      <translation>在顶部指标所用的样本上</translation>
     </message>
     <message>
       <source>One row, with {value}, makes {share} of the squared error, and so decides R² and RMSE. Check that it is right.</source>
-      <translation type="unfinished"></translation>
+      <translation>取值为 {value} 的一个样本占了平方误差的 {share}，因而左右了 R² 和均方根误差。请核对它是否有误。</translation>
     </message>
     <message>
       <source>Other rows would give a somewhat different figure: 19 times in 20, the range holds the true one.</source>
-      <translation type="unfinished"></translation>
+      <translation>换一批样本，结果会略有不同：20 次中有 19 次，真实值落在该区间内。</translation>
     </message>
     <message>
       <source>Pick a size</source>
@@ -1915,7 +1959,7 @@
     </message>
     <message>
       <source>Point at a heading for its meaning</source>
-      <translation type="unfinished"></translation>
+      <translation>指向表头可查看其含义</translation>
     </message>
     <message>
       <source>Precision</source>
@@ -1931,15 +1975,15 @@
     </message>
     <message>
       <source>Predicted against actual</source>
-      <translation type="unfinished"></translation>
+      <translation>预测值与实际值</translation>
     </message>
     <message>
       <source>RMSE</source>
-      <translation type="unfinished"></translation>
+      <translation>均方根误差</translation>
     </message>
     <message>
       <source>RMSE, the root of the mean squared error, counts large errors more heavily than the mean absolute error does</source>
-      <translation type="unfinished"></translation>
+      <translation>均方根误差比平均绝对误差更看重大的误差</translation>
     </message>
     <message>
       <source>ROC curve</source>
@@ -1955,7 +1999,7 @@
     </message>
     <message>
       <source>Repeated rows: {copies:,} of the {rows:,} are copies of others. Each was held out together with its copies, but all count in the tree.</source>
-      <translation type="unfinished"></translation>
+      <translation>重复样本：{rows:,} 个中有 {copies:,} 个与其他样本相同。评估时相同的样本总是一起留出，但它们在树中都被计入。</translation>
     </message>
     <message>
       <source>Resizing the tree…</source>
@@ -1963,7 +2007,7 @@
     </message>
     <message>
       <source>Right-click to copy the chart</source>
-      <translation type="unfinished"></translation>
+      <translation>右键单击可复制图表</translation>
     </message>
     <message>
       <source>Rows</source>
@@ -1975,7 +2019,7 @@
     </message>
     <message>
       <source>R²</source>
-      <translation type="unfinished"></translation>
+      <translation>决定系数 R²</translation>
     </message>
     <message>
       <source>Score the tree on a file of labelled rows that it has not seen</source>
@@ -2027,23 +2071,23 @@
     </message>
     <message>
       <source>The figures hold only if you know {columns} beforehand.</source>
-      <translation type="unfinished"></translation>
+      <translation>只有事先知道{columns}，这些指标才成立。</translation>
     </message>
     <message>
       <source>The mean</source>
-      <translation type="unfinished"></translation>
+      <translation>猜均值</translation>
     </message>
     <message>
       <source>The nearer the line, the better. All of a leaf's rows get its mean, so the dots lie in bands.</source>
-      <translation type="unfinished"></translation>
+      <translation>越靠近虚线越好。同一叶结点的样本都预测为它的均值，所以点排成一条条横带。</translation>
     </message>
     <message>
       <source>The share of rows predicted right.</source>
-      <translation type="unfinished"></translation>
+      <translation>预测正确的样本所占的比例。</translation>
     </message>
     <message>
       <source>The share of the label's variation that the tree explains: 1 is perfect, and 0 is what guessing the mean gets.</source>
-      <translation type="unfinished"></translation>
+      <translation>标签的变异中被树解释的比例：1 表示完美，0 相当于一律猜均值。</translation>
     </message>
     <message>
       <source>The test file is not used.</source>
@@ -2067,7 +2111,7 @@
     </message>
     <message>
       <source>This tree</source>
-      <translation type="unfinished"></translation>
+      <translation>这棵树</translation>
     </message>
     <message>
       <source>This very tree predicted the rows of the test file.</source>
@@ -2091,7 +2135,7 @@
     </message>
     <message>
       <source>Training {measure}</source>
-      <translation type="unfinished"></translation>
+      <translation>训练集{measure}</translation>
     </message>
     <message>
       <source>Tree size</source>
@@ -2103,7 +2147,7 @@
     </message>
     <message>
       <source>Try every method on the same folds</source>
-      <translation type="unfinished"></translation>
+      <translation>在相同的折上试用每种算法</translation>
     </message>
     <message>
       <source>Use</source>
@@ -2115,7 +2159,7 @@
     </message>
     <message>
       <source>Validation {measure}</source>
-      <translation type="unfinished"></translation>
+      <translation>验证集{measure}</translation>
     </message>
     <message>
       <source>You picked this method by these same rows, so they are no longer held out and the figure may flatter a little. A test file can show how this tree does on new rows.</source>
@@ -2127,7 +2171,7 @@
     </message>
     <message>
       <source>accuracy</source>
-      <translation type="unfinished"></translation>
+      <translation>准确率</translation>
     </message>
     <message>
       <source>guessing gets {share}</source>
@@ -2135,27 +2179,27 @@
     </message>
     <message>
       <source>mean error {error}</source>
-      <translation type="unfinished"></translation>
+      <translation>平均误差 {error}</translation>
     </message>
     <message>
       <source>mean of the classes</source>
-      <translation type="unfinished"></translation>
+      <translation>各类平均准确率</translation>
     </message>
     <message>
       <source>{columns} give “{label}” away. Are they known before “{label}” is? If not, ignore them and build again.</source>
-      <translation type="unfinished"></translation>
+      <translation>{columns}泄露了“{label}”。在得知“{label}”之前能知道它们吗？如果不能，请忽略它们并重新生成。</translation>
     </message>
     <message>
       <source>{columns} gives “{label}” away. Is it known before “{label}” is? If not, ignore it and build again.</source>
-      <translation type="unfinished"></translation>
+      <translation>{columns}泄露了“{label}”。在得知“{label}”之前能知道它吗？如果不能，请忽略它并重新生成。</translation>
     </message>
     <message>
       <source>{cost:.3g} a row</source>
-      <translation type="unfinished"></translation>
+      <translation>每个样本 {cost:.3g}</translation>
     </message>
     <message>
       <source>{count} (cost {cost})</source>
-      <translation type="unfinished"></translation>
+      <translation>{count}（代价 {cost}）</translation>
     </message>
     <message>
       <source>{count}-fold cross-validation: each row was predicted by a tree built in the same way without it.</source>
@@ -2171,27 +2215,27 @@
     </message>
     <message>
       <source>{measure} on the rows that chose the method</source>
-      <translation type="unfinished"></translation>
+      <translation>用于选算法的样本上的{measure}</translation>
     </message>
     <message>
       <source>{measure} on the rows that chose the size</source>
-      <translation type="unfinished"></translation>
+      <translation>用于选大小的样本上的{measure}</translation>
     </message>
     <message>
       <source>{measure} on the test file</source>
-      <translation type="unfinished"></translation>
+      <translation>测试文件上的{measure}</translation>
     </message>
     <message>
       <source>{measure} on the validation rows</source>
-      <translation type="unfinished"></translation>
+      <translation>验证集上的{measure}</translation>
     </message>
     <message>
       <source>{right} of {rows} right</source>
-      <translation type="unfinished"></translation>
+      <translation>正确 {right}/{rows}</translation>
     </message>
     <message>
       <source>{which}: {detail} ({measure} {value})</source>
-      <translation type="unfinished"></translation>
+      <translation>{which}：{detail}（{measure} {value}）</translation>
     </message>
   </context>
   <context>
@@ -2332,12 +2376,24 @@
       <translation>SVG 图片</translation>
     </message>
     <message>
+      <source>Segments as CSV</source>
+      <translation>分群 CSV 表格</translation>
+    </message>
+    <message>
+      <source>Segments for Excel</source>
+      <translation>分群 Excel 表格</translation>
+    </message>
+    <message>
       <source>Selected Subtree</source>
       <translation>所选子树</translation>
     </message>
     <message>
       <source>Slides for PowerPoint</source>
       <translation>PowerPoint 幻灯片</translation>
+    </message>
+    <message>
+      <source>Standard SQL</source>
+      <translation>标准 SQL</translation>
     </message>
     <message>
       <source>The ending of “{name}” is not offered. These are: {extensions}</source>
@@ -2358,6 +2414,10 @@
     <message>
       <source>The tree is {depth:,} levels deep, and a nested dict can be read to {limit} levels. Export it as rules, Python, SQL or PMML instead.</source>
       <translation>这棵树深 {depth:,} 层，而嵌套字典最多只能读取 {limit} 层。请改为导出规则、Python、SQL 或 PMML。</translation>
+    </message>
+    <message>
+      <source>There is no SQL dialect “{name}”. The dialects are {known}.</source>
+      <translation>没有名为“{name}”的 SQL 方言。可用的方言有 {known}。</translation>
     </message>
     <message>
       <source>Title</source>
@@ -2386,6 +2446,10 @@
     <message>
       <source>Worked solution in Markdown</source>
       <translation>解题过程 Markdown</translation>
+    </message>
+    <message>
+      <source>Write SQL for this database</source>
+      <translation>为此数据库生成 SQL</translation>
     </message>
     <message>
       <source>Write every step of the growth, with its arithmetic</source>
@@ -2567,139 +2631,139 @@ The rest is kept. Undo brings back the table as it was.</source>
     <name>Findings</name>
     <message>
       <source>-segments</source>
-      <translation type="unfinished"></translation>
+      <translation>-分群</translation>
     </message>
     <message>
       <source>95% range</source>
-      <translation>95% 置信区间</translation>
+      <translation>95% 区间</translation>
     </message>
     <message>
       <source>95% range from</source>
-      <translation type="unfinished"></translation>
+      <translation>95% 区间下限</translation>
     </message>
     <message>
       <source>95% range to</source>
-      <translation type="unfinished"></translation>
+      <translation>95% 区间上限</translation>
     </message>
     <message>
       <source>At random</source>
-      <translation type="unfinished"></translation>
+      <translation>随机选取</translation>
     </message>
     <message>
       <source>Best with {count}</source>
-      <translation type="unfinished"></translation>
+      <translation>精简到 {count} 个</translation>
     </message>
     <message>
       <source>Build a tree to see what it finds.</source>
-      <translation type="unfinished"></translation>
+      <translation>生成一棵树，看看它发现了什么。</translation>
     </message>
     <message>
       <source>Build the best tree that has at most {count} leaves</source>
-      <translation type="unfinished"></translation>
+      <translation>生成叶结点不超过 {count} 个的最佳树</translation>
     </message>
     <message>
       <source>Build with the Segments method: groups whose rates differ</source>
-      <translation type="unfinished"></translation>
+      <translation>用 Segments 算法生成：找出比率不同的群体</translation>
     </message>
     <message>
       <source>Checking how it holds on new rows…</source>
-      <translation type="unfinished"></translation>
+      <translation>正在检验它在新样本上是否成立…</translation>
     </message>
     <message>
       <source>Copied</source>
-      <translation type="unfinished"></translation>
+      <translation>已复制</translation>
     </message>
     <message>
       <source>Copy Rule</source>
-      <translation type="unfinished"></translation>
+      <translation>复制规则</translation>
     </message>
     <message>
       <source>Copy Sentences</source>
-      <translation type="unfinished"></translation>
+      <translation>复制结论</translation>
     </message>
     <message>
       <source>Copy every line, to paste into a spreadsheet</source>
-      <translation type="unfinished"></translation>
+      <translation>复制所有行，可粘贴到电子表格</translation>
     </message>
     <message>
       <source>Cum.</source>
-      <translation type="unfinished"></translation>
+      <translation>累计</translation>
     </message>
     <message>
       <source>Cumulative</source>
-      <translation type="unfinished"></translation>
+      <translation>累计</translation>
     </message>
     <message>
       <source>Find Segments</source>
-      <translation type="unfinished"></translation>
+      <translation>寻找分群</translation>
     </message>
     <message>
       <source>Findings</source>
-      <translation type="unfinished"></translation>
+      <translation>发现</translation>
     </message>
     <message>
       <source>Gains: the share of {whole} reached</source>
-      <translation type="unfinished"></translation>
+      <translation>增益图：覆盖{whole}的比例</translation>
     </message>
     <message>
       <source>Groups that really differ in the test file (▲▼): {count:,}.</source>
-      <translation type="unfinished"></translation>
+      <translation>测试文件中有 {count:,} 个群体确有变化（▲▼）。</translation>
     </message>
     <message>
       <source>Highest large group: {group}</source>
-      <translation type="unfinished"></translation>
+      <translation>较大群体中最高：{group}</translation>
     </message>
     <message>
       <source>Highest: {group}</source>
-      <translation type="unfinished"></translation>
+      <translation>最高：{group}</translation>
     </message>
     <message>
       <source>How far the figure could move by chance, for so many rows</source>
-      <translation type="unfinished"></translation>
+      <translation>以这样的样本数，该数值可能因偶然而波动的范围</translation>
     </message>
     <message>
       <source>It gets {own} of the average class right, against {guessing}.</source>
-      <translation type="unfinished"></translation>
+      <translation>它的各类平均准确率为 {own}，猜测为 {guessing}。</translation>
     </message>
     <message>
       <source>It gets {own} right, against {guessing}.</source>
-      <translation type="unfinished"></translation>
+      <translation>它的准确率为 {own}，猜测为 {guessing}。</translation>
     </message>
     <message>
       <source>It is off by {own} on average, against {guessing} (R² {r2}).</source>
-      <translation type="unfinished"></translation>
+      <translation>它平均偏差 {own}，猜测为 {guessing}（R² {r2}）。</translation>
     </message>
     <message>
       <source>Its mistakes cost {own}, against {guessing} for always “{name}”.</source>
-      <translation type="unfinished"></translation>
+      <translation>它的错误代价为 {own}，一律猜“{name}”则为 {guessing}。</translation>
     </message>
     <message>
       <source>Largest: {group}</source>
-      <translation type="unfinished"></translation>
+      <translation>最大的群体：{group}</translation>
     </message>
     <message>
       <source>Lift</source>
-      <translation type="unfinished"></translation>
+      <translation>提升度</translation>
     </message>
     <message>
       <source>Lowest large group: {group}</source>
-      <translation type="unfinished"></translation>
+      <translation>较大群体中最低：{group}</translation>
     </message>
     <message>
       <source>Lowest: {group}</source>
-      <translation type="unfinished"></translation>
+      <translation>最低：{group}</translation>
     </message>
     <message>
       <source>Mean</source>
-      <translation type="unfinished"></translation>
+      <translation>均值</translation>
     </message>
     <message>
       <source>More</source>
-      <translation type="unfinished"></translation>
+      <translation>更多</translation>
     </message>
     <message>
       <source>No group differs in the test file by more than chance.</source>
-      <translation type="unfinished"></translation>
+      <translation>测试文件中各群体的差异都在偶然波动的范围内。</translation>
     </message>
     <message>
       <source>Prediction</source>
@@ -2707,159 +2771,159 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Put the rules that predict the same together</source>
-      <translation type="unfinished"></translation>
+      <translation>把预测相同的规则排在一起</translation>
     </message>
     <message>
       <source>Rate</source>
-      <translation type="unfinished"></translation>
+      <translation>比率</translation>
     </message>
     <message>
       <source>Reached</source>
-      <translation type="unfinished"></translation>
+      <translation>覆盖</translation>
     </message>
     <message>
       <source>Real change</source>
-      <translation type="unfinished"></translation>
+      <translation>确有变化</translation>
     </message>
     <message>
       <source>Real change in size</source>
-      <translation type="unfinished"></translation>
+      <translation>规模确有变化</translation>
     </message>
     <message>
       <source>Rows</source>
-      <translation>样本</translation>
+      <translation>样本数</translation>
     </message>
     <message>
       <source>Rows taken, highest groups first</source>
-      <translation type="unfinished"></translation>
+      <translation>选取的样本（从最高的群体起）</translation>
     </message>
     <message>
       <source>Save Table</source>
-      <translation type="unfinished"></translation>
+      <translation>保存表格</translation>
     </message>
     <message>
       <source>Save Table…</source>
-      <translation type="unfinished"></translation>
+      <translation>保存表格…</translation>
     </message>
     <message>
       <source>Save every line as .xlsx or CSV</source>
-      <translation type="unfinished"></translation>
+      <translation>把所有行保存为 .xlsx 或 CSV</translation>
     </message>
     <message>
       <source>Segments</source>
-      <translation type="unfinished"></translation>
+      <translation>分群</translation>
     </message>
     <message>
       <source>Share</source>
-      <translation>比例</translation>
+      <translation>占比</translation>
     </message>
     <message>
       <source>Show “Also Allows”</source>
-      <translation type="unfinished"></translation>
+      <translation>显示其他满足规则的情况</translation>
     </message>
     <message>
       <source>Sort by Prediction</source>
-      <translation type="unfinished"></translation>
+      <translation>按预测排序</translation>
     </message>
     <message>
       <source>Test file</source>
-      <translation type="unfinished"></translation>
+      <translation>测试文件</translation>
     </message>
     <message>
       <source>Test file: rows {rows} · {figure} {level}</source>
-      <translation type="unfinished"></translation>
+      <translation>测试文件：样本数 {rows} · {figure} {level}</translation>
     </message>
     <message>
       <source>Test rows</source>
-      <translation>测试集</translation>
+      <translation>测试样本数</translation>
     </message>
     <message>
       <source>Test {figure}</source>
-      <translation type="unfinished"></translation>
+      <translation>测试集{figure}</translation>
     </message>
     <message>
       <source>The figure as a multiple of that of all the rows</source>
-      <translation type="unfinished"></translation>
+      <translation>该数值是全体样本的多少倍</translation>
     </message>
     <message>
       <source>The group's share of all the rows</source>
-      <translation type="unfinished"></translation>
+      <translation>该群体占全体样本的比例</translation>
     </message>
     <message>
       <source>The leaf's number in the tree</source>
-      <translation type="unfinished"></translation>
+      <translation>叶结点在树中的编号</translation>
     </message>
     <message>
       <source>The mean of {label} among the group's rows</source>
-      <translation type="unfinished"></translation>
+      <translation>该群体样本的 {label} 均值</translation>
     </message>
     <message>
       <source>The share of the group's rows that are “{name}”</source>
-      <translation type="unfinished"></translation>
+      <translation>该群体中“{name}”样本的比例</translation>
     </message>
     <message>
       <source>The share of the group's rows that have its class</source>
-      <translation type="unfinished"></translation>
+      <translation>该群体中属于所预测类别的样本比例</translation>
     </message>
     <message>
       <source>The share of {whole} in this group and those above it</source>
-      <translation type="unfinished"></translation>
+      <translation>该群体及更高的群体占{whole}的比例</translation>
     </message>
     <message>
       <source>The training rows in the group</source>
-      <translation type="unfinished"></translation>
+      <translation>该群体的训练样本数</translation>
     </message>
     <message>
       <source>The tree found no groups that differ.</source>
-      <translation type="unfinished"></translation>
+      <translation>这棵树没有发现彼此不同的群体。</translation>
     </message>
     <message>
       <source>Training rows</source>
-      <translation type="unfinished"></translation>
+      <translation>训练样本</translation>
     </message>
     <message>
       <source>What matters most: {columns}.</source>
-      <translation type="unfinished"></translation>
+      <translation>最重要的特征：{columns}。</translation>
     </message>
     <message>
       <source>all “{name}” rows</source>
-      <translation type="unfinished"></translation>
+      <translation>全部“{name}”样本</translation>
     </message>
     <message>
       <source>total {label}</source>
-      <translation type="unfinished"></translation>
+      <translation>“{label}”总量</translation>
     </message>
     <message>
       <source>{count:,} leaves are a lot to read.</source>
-      <translation type="unfinished"></translation>
+      <translation>{count:,} 个叶结点不易阅读。</translation>
     </message>
     <message>
       <source>{figures}, in rule {number}.</source>
-      <translation type="unfinished"></translation>
+      <translation>{figures}，见规则 {number}。</translation>
     </message>
     <message>
       <source>{figures}, where {conditions}.</source>
-      <translation type="unfinished"></translation>
+      <translation>{figures}，条件是 {conditions}。</translation>
     </message>
     <message>
       <source>{label} averages {mean} over {rows}.</source>
-      <translation type="unfinished"></translation>
+      <translation>{rows}的 {label} 平均为 {mean}。</translation>
     </message>
     <message>
       <source>{mean} over {rows}</source>
-      <translation type="unfinished"></translation>
+      <translation>{rows}，均值 {mean}</translation>
     </message>
     <message>
       <source>{rows}, {share} of them “{name}”</source>
-      <translation type="unfinished"></translation>
+      <translation>{rows}，其中 {share} 为“{name}”</translation>
     </message>
     <message>
       <source>{share} of {rows}</source>
-      <translation type="unfinished"></translation>
+      <translation>{rows}中占 {share}</translation>
     </message>
     <message>
       <source>{share} of {rows} have {label}: {name}.</source>
-      <translation type="unfinished"></translation>
+      <translation>{rows}中，{share} 的 {label} 为“{name}”。</translation>
     </message>
   </context>
   <context>
@@ -2899,6 +2963,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>核对作业</translation>
     </message>
     <message>
+      <source>Finding groups</source>
+      <translation>找出群体</translation>
+    </message>
+    <message>
       <source>From a table to a tree</source>
       <translation>从表格到决策树</translation>
     </message>
@@ -2911,12 +2979,16 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>效果如何？</translation>
     </message>
     <message>
-      <source>In the Node tab, click a feature for its arithmetic, and Next to replay the growth one split at a time. The Tree menu exports every step as a worked solution. For an exercise on pruning, choose its validation file under Validate on: the Node tab then counts the rows that each tree gets right.</source>
-      <translation>在“结点”页中，单击特征可查看计算过程，单击“下一步”可逐步演示生长过程。“决策树”菜单可把所有步骤导出为解题过程。做剪枝习题时，在“验证集”中选择验证集文件，“结点”页便会显示每棵树预测正确的样本数。</translation>
+      <source>In the Node tab, click a feature for its arithmetic, and Next to replay the growth one split at a time. The Tree menu exports every step as a worked solution. For an exercise on pruning, tick its validation rows in the Table menu, or choose their file under Validate on. Practise, in the Tree menu, hides the scores until you have answered. F11 fills the screen for a class.</source>
+      <translation>在“结点”页单击某个特征可查看它的计算过程，单击“下一步”可逐步演示生长过程。“决策树”菜单可把每一步导出为解题过程。做剪枝练习时，可在“表格”菜单中勾选验证样本，或在“验证集”中选择验证文件。“决策树”菜单中的“练习”会先隐藏得分，等你作答后再显示。按 F11 可全屏演示。</translation>
     </message>
     <message>
       <source>Label and types</source>
       <translation>标签与列的类型</translation>
+    </message>
+    <message>
+      <source>New Table gives a grid to type in, with Tab and Enter as in a spreadsheet. In any table, type over a cell to mend it. The Table menu adds and deletes rows and columns, leaves rows out and turns a sideways table. The opened file is never changed, and Undo takes an edit back.</source>
+      <translation>“新建表格”会给出一个可输入的网格，Tab 键和回车键的用法与电子表格相同。在任何表格中，直接在单元格上输入即可修改。“表格”菜单可以添加和删除行列、排除行，以及转置横排的表格。打开的文件不会改变，每次编辑都可以撤销。</translation>
     </message>
     <message>
       <source>Open a table with one example in each row, and click Build. The tree learns to predict one column, the label, from the others. The bar under the table says how the file was read; if it looks wrong, click Change there.</source>
@@ -2939,8 +3011,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>右键单击结点，可改用其他特征划分、剪枝或继续生长。这些操作都可以撤销；重新生成后，也可以撤销回修改过的树。</translation>
     </message>
     <message>
-      <source>Save keeps the table, your choices and the tree in one .dtree project. Export Model writes the tree without any rows, to hand on. Export also writes pictures, a report, rules and code.</source>
-      <translation>“保存”把表格、设置和决策树存入一个 .dtree 项目。“导出模型”只写出决策树，不含任何样本，便于交给他人。“导出”还可以生成图片、报告、规则和代码。</translation>
+      <source>Save keeps the table, your choices and the tree in one .dtree project. Export Model writes the tree without any rows, to hand on. Export also writes pictures, Word documents, slides, rules and code.</source>
+      <translation>“保存”会把表格、你的设置和决策树存入一个 .dtree 项目。“导出模型”只写出决策树，不含任何样本，便于交给他人。“导出”还可以写出图片、Word 文档、幻灯片、规则和代码。</translation>
     </message>
     <message>
       <source>Saving and exporting</source>
@@ -2959,19 +3031,27 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>“评估”页用未参与训练的样本来评估算法。请以这个结果为准，而不是训练集准确率。若两者相差很大，说明决策树学到了噪声：请剪枝，或试试 Compact。</translation>
     </message>
     <message>
-      <source>The label starts as the last column. A discrete column holds categories, a continuous one holds numbers to cut at a threshold, and an ignored one is left out. Click a column's type to change it; select several with Ctrl or Shift to change them together. Rows with no label are left out.</source>
-      <translation>默认以最后一列为标签。离散列存放类别型取值，连续列存放按阈值划分的数值，忽略的列不参与生成。单击列的类型即可更改；按住 Ctrl 或 Shift 选中多列可一起更改。缺少标签的样本不参与训练。</translation>
+      <source>The Findings tab says which groups stand out, how large they are and at what rate. Right-click a node to save its rows for Excel.</source>
+      <translation>“发现”页说明哪些群体比较突出、规模多大、比例多高。右击结点可把它的样本保存为 Excel 文件。</translation>
+    </message>
+    <message>
+      <source>The label is the column to predict: its classes, or an amount such as a price. A discrete column holds categories; continuous, date and ordered ones are cut at a threshold; an ignored one is left out. Click a column's type to change it; select several with Ctrl or Shift to change them together.</source>
+      <translation>标签是要预测的那一列：可以是类别，也可以是价格之类的数值。离散列存放类别；连续、日期和有序列按阈值划分；忽略的列不参与。单击某列的类型即可更改；按住 Ctrl 或 Shift 可选中多列一起更改。</translation>
     </message>
     <message>
       <source>The methods</source>
       <translation>算法</translation>
+    </message>
+    <message>
+      <source>Typing and mending a table</source>
+      <translation>输入和修改表格</translation>
     </message>
   </context>
   <context>
     <name>HoldOut</name>
     <message>
       <source>Held-out {measure}</source>
-      <translation type="unfinished"></translation>
+      <translation>留出法{measure}</translation>
     </message>
   </context>
   <context>
@@ -3000,8 +3080,16 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>复制计算过程</translation>
     </message>
     <message>
-      <source>Copy this arithmetic as plain text</source>
-      <translation>把计算过程复制为纯文本</translation>
+      <source>Error after</source>
+      <translation>剩余误差</translation>
+    </message>
+    <message>
+      <source>Every split on this feature</source>
+      <translation>该特征的全部划分</translation>
+    </message>
+    <message>
+      <source>Fall</source>
+      <translation>减少量</translation>
     </message>
     <message>
       <source>Feature</source>
@@ -3016,12 +3104,28 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>增益率</translation>
     </message>
     <message>
+      <source>Gini fall</source>
+      <translation>基尼降幅</translation>
+    </message>
+    <message>
       <source>Gini index</source>
       <translation>基尼指数</translation>
     </message>
     <message>
+      <source>How many of this node's rows have each amount</source>
+      <translation>该结点的样本在各数值上的个数</translation>
+    </message>
+    <message>
+      <source>List each threshold or grouping with its score</source>
+      <translation>列出每个阈值或分组及其得分</translation>
+    </message>
+    <message>
       <source>Net gain</source>
       <translation>净增益</translation>
+    </message>
+    <message>
+      <source>Net share</source>
+      <translation>净比例</translation>
     </message>
     <message>
       <source>Rows of each class</source>
@@ -3032,12 +3136,16 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>各阈值的得分</translation>
     </message>
     <message>
-      <source>Test rows</source>
-      <translation>测试集</translation>
+      <source>Share removed</source>
+      <translation>消除比例</translation>
     </message>
     <message>
-      <source>The line is the score at each threshold, and the bars are the rows of each class. Click to work out another threshold.</source>
-      <translation>折线是各阈值的得分，柱形是各类别的样本数。单击可计算其他阈值。</translation>
+      <source>Spread of the rows</source>
+      <translation>样本的分布</translation>
+    </message>
+    <message>
+      <source>The line is the score at each threshold, and the bars are the rows, in their label's colours. Click to work out another threshold.</source>
+      <translation>折线是各阈值的得分，柱形是样本，按标签着色。点击可计算另一个阈值。</translation>
     </message>
     <message>
       <source>The selected node</source>
@@ -3056,10 +3164,6 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>重试</translation>
     </message>
     <message>
-      <source>Validation rows</source>
-      <translation>验证集</translation>
-    </message>
-    <message>
       <source>Work this node out again</source>
       <translation>重新计算该结点</translation>
     </message>
@@ -3074,10 +3178,6 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>and {count:,} more</source>
       <translation>及另外 {count:,} 个</translation>
-    </message>
-    <message>
-      <source>{which}: the tree gets {right:,} of {rows:,} right ({share})</source>
-      <translation>{which}：{rows:,} 个样本中预测正确 {right:,} 个（{share}）</translation>
     </message>
   </context>
   <context>
@@ -3231,6 +3331,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>打开示例(&amp;P)</translation>
     </message>
     <message>
+      <source>SQL &amp;Dialect</source>
+      <translation>SQL 方言(&amp;D)</translation>
+    </message>
+    <message>
       <source>T&amp;able</source>
       <translation>表格(&amp;A)</translation>
     </message>
@@ -3291,7 +3395,26 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
   </context>
   <context>
+    <name>Notation</name>
+    <message>
+      <source>Han: Info, SplitInfo</source>
+      <translation>韩家炜：Info、SplitInfo</translation>
+    </message>
+    <message>
+      <source>Li Hang: H(D|A), g(D,A)</source>
+      <translation>李航：H(D|A)、g(D,A)</translation>
+    </message>
+    <message>
+      <source>Zhou Zhihua: Ent, Gain</source>
+      <translation>周志华：Ent、Gain</translation>
+    </message>
+  </context>
+  <context>
     <name>Plot</name>
+    <message>
+      <source>A dot beyond the scale has the colour of its end.</source>
+      <translation>超出色阶的点取色阶两端的颜色。</translation>
+    </message>
     <message>
       <source>A random {drawn:,} of {known:,} rows are drawn.</source>
       <translation>从 {known:,} 个样本中随机画出 {drawn:,} 个。</translation>
@@ -3354,18 +3477,153 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
   </context>
   <context>
+    <name>Practice</name>
+    <message>
+      <source>Check</source>
+      <translation>提交</translation>
+    </message>
+    <message>
+      <source>Choose…</source>
+      <translation>请选择…</translation>
+    </message>
+    <message>
+      <source>Continue</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>End the exercise here, and see the tally</source>
+      <translation>到此结束练习，并查看成绩</translation>
+    </message>
+    <message>
+      <source>Finish</source>
+      <translation>结束</translation>
+    </message>
+    <message>
+      <source>Go on to what comes next</source>
+      <translation>进行下一步</translation>
+    </message>
+    <message>
+      <source>Hide the scores, decide each node yourself, and be marked</source>
+      <translation>隐藏得分，由你判断每个结点，再批改</translation>
+    </message>
+    <message>
+      <source>How is this node decided?</source>
+      <translation>该结点应如何处理？</translation>
+    </message>
+    <message>
+      <source>Mark this answer and show the working</source>
+      <translation>批改此答案并显示计算过程</translation>
+    </message>
+    <message>
+      <source>Nodes decided rightly: {right:,} of {count:,}</source>
+      <translation>结点判断：正确 {right:,}/{count:,}</translation>
+    </message>
+    <message>
+      <source>Nothing: it is a leaf</source>
+      <translation>不划分：它是叶结点</translation>
+    </message>
+    <message>
+      <source>Practise</source>
+      <translation>练习</translation>
+    </message>
+    <message>
+      <source>Question {number:,}</source>
+      <translation>第 {number:,} 题</translation>
+    </message>
+    <message>
+      <source>Scores worked out rightly: {right:,} of {count:,}</source>
+      <translation>数值计算：正确 {right:,}/{count:,}</translation>
+    </message>
+    <message>
+      <source>Split on</source>
+      <translation>划分特征</translation>
+    </message>
+    <message>
+      <source>The exercise is over</source>
+      <translation>练习结束</translation>
+    </message>
+    <message>
+      <source>The feature is right, but not the threshold.</source>
+      <translation>特征选对了，但阈值不对。</translation>
+    </message>
+    <message>
+      <source>The feature that splits this node, or none if it is a leaf</source>
+      <translation>用于划分该结点的特征；若是叶结点则不划分</translation>
+    </message>
+    <message>
+      <source>The highest value that takes the first branch, or a midpoint</source>
+      <translation>进入第一个分支的最大取值，或相邻取值的中点</translation>
+    </message>
+    <message>
+      <source>The score of your split</source>
+      <translation>你所选划分的得分</translation>
+    </message>
+    <message>
+      <source>The split is right, but not its score</source>
+      <translation>划分正确，但数值有误</translation>
+    </message>
+    <message>
+      <source>This node is a leaf, and is not split.</source>
+      <translation>该结点是叶结点，不再划分。</translation>
+    </message>
+    <message>
+      <source>This node is split, and is not a leaf.</source>
+      <translation>该结点还要划分，不是叶结点。</translation>
+    </message>
+    <message>
+      <source>optional</source>
+      <translation>选填</translation>
+    </message>
+    <message>
+      <source>{figure}: {mine} for “{own}”, and {theirs} for “{made}”.</source>
+      <translation>{figure}：“{own}”为 {mine}，“{made}”为 {theirs}。</translation>
+    </message>
+    <message>
+      <source>{figure}: {true}, as you have it.</source>
+      <translation>{figure}为 {true}，你算对了。</translation>
+    </message>
+    <message>
+      <source>{figure}: {true}, not {typed:.12g}.</source>
+      <translation>{figure}应为 {true}，不是 {typed:.12g}。</translation>
+    </message>
+    <message>
+      <source>{figure}: {true}, not {typed:.12g}. That is another figure: {other}.</source>
+      <translation>{figure}应为 {true}，不是 {typed:.12g}。你算的是{other}。</translation>
+    </message>
+    <message>
+      <source>“{own}” is as good an answer. The tree takes “{made}”.</source>
+      <translation>“{own}”同样正确。这棵树选的是“{made}”。</translation>
+    </message>
+    <message>
+      <source>✓ Right</source>
+      <translation>✓ 正确</translation>
+    </message>
+    <message>
+      <source>✗ Not right</source>
+      <translation>✗ 不正确</translation>
+    </message>
+  </context>
+  <context>
     <name>Predict</name>
     <message>
       <source>(another value)</source>
       <translation>（其他取值）</translation>
     </message>
     <message>
+      <source>(not answered)</source>
+      <translation>（尚未回答）</translation>
+    </message>
+    <message>
       <source>(unknown)</source>
       <translation>（未知）</translation>
     </message>
     <message>
-      <source>Choose a value, or leave it unknown</source>
-      <translation>选择一个取值，或留作未知</translation>
+      <source>Calendar</source>
+      <translation>日历</translation>
+    </message>
+    <message>
+      <source>Choose a value, or say that it is unknown</source>
+      <translation>选择一个取值，或指明它未知</translation>
     </message>
     <message>
       <source>Class shares</source>
@@ -3380,32 +3638,44 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>复制</translation>
     </message>
     <message>
-      <source>Copy the class and the path</source>
-      <translation>复制类别和路径</translation>
+      <source>Copy the prediction and the path</source>
+      <translation>复制预测结果和路径</translation>
     </message>
     <message>
       <source>From Table Row</source>
       <translation>取自表格</translation>
     </message>
     <message>
+      <source>Go on without this value. Or type ?</source>
+      <translation>不用这个值继续预测。也可以输入 ?</translation>
+    </message>
+    <message>
       <source>In training: {span}</source>
       <translation>训练集范围：{span}</translation>
     </message>
     <message>
-      <source>Make every value unknown</source>
-      <translation>把所有取值设为未知</translation>
+      <source>Mean {mean}; {spread}</source>
+      <translation>均值 {mean}；{spread}</translation>
+    </message>
+    <message>
+      <source>Next: {name}?</source>
+      <translation>下一问：{name}？</translation>
     </message>
     <message>
       <source>No prediction</source>
       <translation>无法预测</translation>
     </message>
     <message>
-      <source>No training row came here, so it takes its parent's majority.</source>
-      <translation>没有训练样本到达此处，因此取父结点的多数类。</translation>
+      <source>No prediction yet. The figures are those of the {rows} of the training table that came this far.</source>
+      <translation>还没有预测结果。上面的数字来自训练表中走到这一步的 {rows}。</translation>
     </message>
     <message>
-      <source>One of the values is not a number.</source>
-      <translation>有一个取值不是数值。</translation>
+      <source>No training row came here, so it predicts as its parent does.</source>
+      <translation>没有训练样本到达这里，因此沿用父结点的预测。</translation>
+    </message>
+    <message>
+      <source>One of the values cannot be read.</source>
+      <translation>有一个值无法读取。</translation>
     </message>
     <message>
       <source>Outside the training range, {span}</source>
@@ -3416,8 +3686,16 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>路径</translation>
     </message>
     <message>
+      <source>Pick the date</source>
+      <translation>选择日期</translation>
+    </message>
+    <message>
       <source>Predict</source>
       <translation>预测</translation>
+    </message>
+    <message>
+      <source>Take back every answer</source>
+      <translation>撤回所有回答</translation>
     </message>
     <message>
       <source>Take the values of the row selected in the table</source>
@@ -3436,6 +3714,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>决策树未用到：{names} 及另外 {count:,} 个特征</translation>
     </message>
     <message>
+      <source>This cannot be read. Type it as in {example}.</source>
+      <translation>无法读取。请按 {example} 的格式输入。</translation>
+    </message>
+    <message>
       <source>This is not a number.</source>
       <translation>这不是数值。</translation>
     </message>
@@ -3444,8 +3726,20 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>该叶结点包含训练集中的 {rows}。</translation>
     </message>
     <message>
-      <source>Type a number, or leave it empty if it is unknown</source>
-      <translation>输入数值；未知则留空</translation>
+      <source>Type a number, or ? if it is unknown</source>
+      <translation>输入一个数；如果未知，请输入 ?</translation>
+    </message>
+    <message>
+      <source>Type it as in {example}, or ? if it is unknown</source>
+      <translation>按 {example} 的格式输入；如果未知，请输入 ?</translation>
+    </message>
+    <message>
+      <source>Unknown</source>
+      <translation>未知</translation>
+    </message>
+    <message>
+      <source>en</source>
+      <translation>zh</translation>
     </message>
     <message>
       <source>… {count:,} steps in all</source>
@@ -3525,6 +3819,93 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
   </context>
   <context>
+    <name>Pruning</name>
+    <message>
+      <source>A leaf costs its rows × its entropy, plus {bits} bits. The cheaper wins.</source>
+      <translation>叶结点的代价为样本数 × 信息熵，再加 {bits} 比特。取代价较小者。</translation>
+    </message>
+    <message>
+      <source>It costs {first} bits as a leaf and {second} as a subtree.</source>
+      <translation>作叶结点的代价为 {first} 比特，作子树为 {second}。</translation>
+    </message>
+    <message>
+      <source>It was judged before the edit below it.</source>
+      <translation>这是在其下方的手动修改之前作出的判断。</translation>
+    </message>
+    <message>
+      <source>Its errors are bounded by {first} as a leaf and {second} as a subtree.</source>
+      <translation>错误数的上界：作叶结点为 {first}，作子树为 {second}。</translation>
+    </message>
+    <message>
+      <source>Only a leaf that does better on the validation rows replaces a subtree.</source>
+      <translation>只有叶结点在验证集上更好时，才用它替换子树。</translation>
+    </message>
+    <message>
+      <source>Only a split that does better on the validation rows is made.</source>
+      <translation>只有划分后在验证集上更好，才进行划分。</translation>
+    </message>
+    <message>
+      <source>Should the split on “{name}” be cut?</source>
+      <translation>是否剪掉按“{name}”的划分？</translation>
+    </message>
+    <message>
+      <source>Should the split on “{name}” be made?</source>
+      <translation>是否按“{name}”划分？</translation>
+    </message>
+    <message>
+      <source>Size</source>
+      <translation>规模</translation>
+    </message>
+    <message>
+      <source>Squared error on the validation rows</source>
+      <translation>验证集平方误差</translation>
+    </message>
+    <message>
+      <source>The bounds have a confidence factor of {confidence:g}%. To stay, a subtree must be lower by over {margin}.</source>
+      <translation>上界的置信因子为 {confidence:g}%。子树须低 {margin} 以上才能保留。</translation>
+    </message>
+    <message>
+      <source>The node is a leaf that predicts “{name}”.</source>
+      <translation>该结点作为叶结点，预测为“{name}”。</translation>
+    </message>
+    <message>
+      <source>The split goes once each leaf costs α = {first} or more, and the tree was pruned at α = {second}.</source>
+      <translation>每个叶结点的代价达到 α = {first} 时该划分即被剪掉，而这棵树按 α = {second} 剪枝。</translation>
+    </message>
+    <message>
+      <source>The split stays.</source>
+      <translation>保留该划分。</translation>
+    </message>
+    <message>
+      <source>The splits that do least for each leaf that they add go first.</source>
+      <translation>每增加一个叶结点收益最小的划分最先剪掉。</translation>
+    </message>
+    <message>
+      <source>Validation rows right</source>
+      <translation>验证集正确数</translation>
+    </message>
+    <message>
+      <source>Validation rows right, weighted by class,</source>
+      <translation>按类别加权的验证集正确数</translation>
+    </message>
+    <message>
+      <source>{right} of {rows} ({share})</source>
+      <translation>{right}/{rows}（{share}）</translation>
+    </message>
+    <message>
+      <source>{what} here: {first} as a leaf, {second} with the split.</source>
+      <translation>该结点的{what}：作叶结点为 {first}，划分后为 {second}。</translation>
+    </message>
+    <message>
+      <source>{what} here: {first} as a leaf, {second} with the subtree.</source>
+      <translation>该结点的{what}：作叶结点为 {first}，保留子树为 {second}。</translation>
+    </message>
+    <message>
+      <source>{what}, whole tree: {before} before, {after} after.</source>
+      <translation>整棵树的{what}：之前 {before}，之后 {after}。</translation>
+    </message>
+  </context>
+  <context>
     <name>QFileDialog</name>
     <message>
       <source>&amp;Look in:</source>
@@ -3565,6 +3946,14 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>条件熵</translation>
     </message>
     <message>
+      <source>Fall in Gini impurity, less any charge</source>
+      <translation>基尼值的降幅（已扣除惩罚项）</translation>
+    </message>
+    <message>
+      <source>Fall in squared error</source>
+      <translation>平方误差的减少量</translation>
+    </message>
+    <message>
       <source>Gain after the charge</source>
       <translation>惩罚后的信息增益</translation>
     </message>
@@ -3585,6 +3974,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>信息增益</translation>
     </message>
     <message>
+      <source>Left mean</source>
+      <translation>左侧均值</translation>
+    </message>
+    <message>
       <source>No split on “{name}” leaves at least {rows} in each of two branches.</source>
       <translation>无论怎样按“{name}”划分，都不能使两个分支各有至少 {rows}。</translation>
     </message>
@@ -3595,6 +3988,22 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Only features of at least average gain, {average}, compete.</source>
       <translation>只有信息增益不低于平均值 {average} 的特征参与比较。</translation>
+    </message>
+    <message>
+      <source>Right mean</source>
+      <translation>右侧均值</translation>
+    </message>
+    <message>
+      <source>Share of the error removed</source>
+      <translation>误差的消除比例</translation>
+    </message>
+    <message>
+      <source>Share removed, after the charge</source>
+      <translation>扣除惩罚项后的消除比例</translation>
+    </message>
+    <message>
+      <source>Squared error after the split</source>
+      <translation>划分后的平方误差</translation>
     </message>
     <message>
       <source>Suppose that it were split.</source>
@@ -3615,6 +4024,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>below average gain</source>
       <translation>增益低于平均值</translation>
+    </message>
+    <message>
+      <source>best score</source>
+      <translation>得分最优</translation>
     </message>
     <message>
       <source>chosen by hand</source>
@@ -3645,6 +4058,14 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>最优</translation>
     </message>
     <message>
+      <source>wins by look-ahead</source>
+      <translation>凭前瞻胜出</translation>
+    </message>
+    <message>
+      <source>wins for the size</source>
+      <translation>限定规模下胜出</translation>
+    </message>
+    <message>
       <source>wins the tie</source>
       <translation>并列，选中</translation>
     </message>
@@ -3655,6 +4076,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>{verdict} It is not a tie: “{name}” has {score}.</source>
       <translation>{verdict}这并非并列：“{name}”为 {score}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has the highest gain after its charge, {score}.</source>
+      <translation>扣除惩罚项后，“{name}”的增益最大，为 {score}。</translation>
     </message>
     <message>
       <source>“{name}” has the highest gain ratio, {score}.</source>
@@ -3673,12 +4098,28 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>“{name}”没有增益，而该算法不做零增益的划分。</translation>
     </message>
     <message>
+      <source>“{name}” leaves the least squared error, {score}.</source>
+      <translation>“{name}”划分后的平方误差最小，为 {score}。</translation>
+    </message>
+    <message>
       <source>“{name}” lowers the Gini impurity most, by {score}.</source>
       <translation>“{name}”使基尼值下降最多，降幅为 {score}。</translation>
     </message>
     <message>
+      <source>“{name}” removes the largest share of the squared error after its charge, {score}.</source>
+      <translation>扣除惩罚项后，“{name}”消除的平方误差比例最大，为 {score}。</translation>
+    </message>
+    <message>
       <source>“{name}” was used on the way to this node.</source>
       <translation>“{name}”已在通往该结点的路径上用过。</translation>
+    </message>
+    <message>
+      <source>“{name}” won by look-ahead: it does not score best alone, but gains more together with the splits that it opens below.</source>
+      <translation>“{name}”凭前瞻胜出：它单独看并非最优，但连同其下一层的划分，增益更大。</translation>
+    </message>
+    <message>
+      <source>“{name}” won the search for the best tree within the limit on leaves, though it does not score best alone.</source>
+      <translation>“{name}”单独看并非最优，但在叶结点数上限内搜索最佳树时胜出。</translation>
     </message>
   </context>
   <context>
@@ -4428,6 +4869,14 @@ Cancel keeps the copy for the next start.</source>
       <translation>平衡类别</translation>
     </message>
     <message>
+      <source>C4.5's charge on thresholds</source>
+      <translation>C4.5 的阈值惩罚项</translation>
+    </message>
+    <message>
+      <source>C4.5's least split size</source>
+      <translation>C4.5 的最小划分规模</translation>
+    </message>
+    <message>
       <source>Charge for possible splits</source>
       <translation>按候选划分数惩罚</translation>
     </message>
@@ -4448,8 +4897,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>各列概况</translation>
     </message>
     <message>
-      <source>Continuous features</source>
-      <translation>连续特征</translation>
+      <source>Cost of missing it</source>
+      <translation>漏报代价</translation>
     </message>
     <message>
       <source>Data</source>
@@ -4464,16 +4913,36 @@ Cancel keeps the copy for the next start.</source>
       <translation>最大深度</translation>
     </message>
     <message>
-      <source>Discrete features</source>
-      <translation>离散特征</translation>
-    </message>
-    <message>
       <source>Evaluation</source>
       <translation>评估</translation>
     </message>
     <message>
+      <source>Findings</source>
+      <translation>发现</translation>
+    </message>
+    <message>
+      <source>Focus</source>
+      <translation>只看子树</translation>
+    </message>
+    <message>
       <source>Least rows in a branch</source>
       <translation>分支最少样本数</translation>
+    </message>
+    <message>
+      <source>Least rows to split</source>
+      <translation>划分所需最少样本</translation>
+    </message>
+    <message>
+      <source>Look ahead</source>
+      <translation>前瞻</translation>
+    </message>
+    <message>
+      <source>Margin over the least error</source>
+      <translation>相对最小误差的容差</translation>
+    </message>
+    <message>
+      <source>Merge subtrees of one class</source>
+      <translation>合并同类子树</translation>
     </message>
     <message>
       <source>Method</source>
@@ -4484,8 +4953,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>缺失数</translation>
     </message>
     <message>
-      <source>Missing values in training</source>
-      <translation>训练时的缺失值</translation>
+      <source>Most leaves</source>
+      <translation>叶结点上限</translation>
     </message>
     <message>
       <source>Pruning</source>
@@ -4500,12 +4969,20 @@ Cancel keeps the copy for the next start.</source>
       <translation>仅剩一个叶结点时改用 CART</translation>
     </message>
     <message>
+      <source>Round thresholds</source>
+      <translation>阈值取整</translation>
+    </message>
+    <message>
       <source>Rows</source>
       <translation>样本数</translation>
     </message>
     <message>
       <source>Score</source>
       <translation>划分准则</translation>
+    </message>
+    <message>
+      <source>Search within the limit on leaves</source>
+      <translation>在叶结点上限内搜索</translation>
     </message>
     <message>
       <source>Seed</source>
@@ -4528,8 +5005,16 @@ Cancel keeps the copy for the next start.</source>
       <translation>无验证集文件时的留出比例</translation>
     </message>
     <message>
+      <source>Share missing values among the branches</source>
+      <translation>缺失值按权重分到各分支</translation>
+    </message>
+    <message>
       <source>Split at zero gain</source>
       <translation>零增益时仍划分</translation>
+    </message>
+    <message>
+      <source>Split discrete features in two</source>
+      <translation>离散特征二分</translation>
     </message>
     <message>
       <source>The lower levels are folded to fit the page.</source>
@@ -4545,7 +5030,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The tree</source>
-      <translation>最终的决策树</translation>
+      <translation>决策树</translation>
     </message>
     <message>
       <source>The tree has not been evaluated here.</source>
@@ -4568,8 +5053,16 @@ Cancel keeps the copy for the next start.</source>
       <translation>决策树的规模是手动选定的。</translation>
     </message>
     <message>
+      <source>These are the {listed:,} leaves with the most rows, of {count:,}. Export the segments as a table to have them all.</source>
+      <translation>共 {count:,} 个叶结点，这里列出样本最多的 {listed:,} 个。将分群导出为表格可得到全部。</translation>
+    </message>
+    <message>
       <source>Type</source>
       <translation>类型</translation>
+    </message>
+    <message>
+      <source>Use a continuous feature once per path</source>
+      <translation>连续特征在每条路径上只用一次</translation>
     </message>
     <message>
       <source>Value</source>
@@ -4580,12 +5073,16 @@ Cancel keeps the copy for the next start.</source>
       <translation>取值</translation>
     </message>
     <message>
-      <source>a branch per value</source>
-      <translation>每个取值一个分支</translation>
-    </message>
-    <message>
       <source>continuous</source>
       <translation>连续</translation>
+    </message>
+    <message>
+      <source>count</source>
+      <translation>频数</translation>
+    </message>
+    <message>
+      <source>date</source>
+      <translation>日期</translation>
     </message>
     <message>
       <source>depth {depth:,}</source>
@@ -4604,32 +5101,12 @@ Cancel keeps the copy for the next start.</source>
       <translation>标签</translation>
     </message>
     <message>
-      <source>may be used again</source>
-      <translation>可重复使用</translation>
+      <source>ordered</source>
+      <translation>有序</translation>
     </message>
     <message>
-      <source>no</source>
-      <translation>否</translation>
-    </message>
-    <message>
-      <source>none</source>
-      <translation>不限</translation>
-    </message>
-    <message>
-      <source>once per path</source>
-      <translation>每条路径只用一次</translation>
-    </message>
-    <message>
-      <source>sent to the best side</source>
-      <translation>划入最优的一侧</translation>
-    </message>
-    <message>
-      <source>shared by weight</source>
-      <translation>按权重分配</translation>
-    </message>
-    <message>
-      <source>two groups</source>
-      <translation>分成两组</translation>
+      <source>weight</source>
+      <translation>权重</translation>
     </message>
     <message>
       <source>yes</source>
@@ -4648,7 +5125,7 @@ Cancel keeps the copy for the next start.</source>
     <name>Rules</name>
     <message>
       <source> and </source>
-      <translation type="unfinished"></translation>
+      <translation> 且 </translation>
     </message>
     <message>
       <source>({count:,} more conditions)</source>
@@ -4656,7 +5133,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>({name} is missing, or is not {values})</source>
-      <translation type="unfinished"></translation>
+      <translation>（{name} 缺失，或不是 {values}）</translation>
     </message>
     <message>
       <source>; </source>
@@ -4704,15 +5181,15 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Middle 80% from</source>
-      <translation type="unfinished"></translation>
+      <translation>中间 80% 下限</translation>
     </message>
     <message>
       <source>Middle 80% to</source>
-      <translation type="unfinished"></translation>
+      <translation>中间 80% 上限</translation>
     </message>
     <message>
       <source>No rows: it predicts as its parent does.</source>
-      <translation type="unfinished"></translation>
+      <translation>没有样本：沿用父结点的预测。</translation>
     </message>
     <message>
       <source>Rows</source>
@@ -4740,7 +5217,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>confidence {share}</source>
-      <translation type="unfinished"></translation>
+      <translation>置信度 {share}</translation>
     </message>
     <message>
       <source>{name} is missing</source>
@@ -4756,11 +5233,11 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>{name} is not {values}</source>
-      <translation type="unfinished"></translation>
+      <translation>{name} 不是 {values}</translation>
     </message>
     <message>
       <source>{rule}  ({rows}, {backing})</source>
-      <translation type="unfinished"></translation>
+      <translation>{rule}（{rows}，{backing}）</translation>
     </message>
     <message>
       <source>“Also allows” lists what else meets a rule's condition on that column: a missing value, a new one that is not in the training table, or one that no training row brought that far. These follow the branch with the most rows, so every row meets exactly one rule.</source>
@@ -5156,16 +5633,36 @@ Cancel keeps the copy for the next start.</source>
       <translation>自定义阈值；留空则取最优阈值</translation>
     </message>
     <message>
+      <source>Choose which values go to each of two branches</source>
+      <translation>选择两个分支各包含哪些取值</translation>
+    </message>
+    <message>
       <source>Feature</source>
       <translation>特征</translation>
+    </message>
+    <message>
+      <source>First group</source>
+      <translation>第一组</translation>
+    </message>
+    <message>
+      <source>Groups…</source>
+      <translation>分组…</translation>
     </message>
     <message>
       <source>Grow from Here</source>
       <translation>从此处生长</translation>
     </message>
     <message>
+      <source>Keep the splits below</source>
+      <translation>保留下方的划分</translation>
+    </message>
+    <message>
       <source>Make this node a leaf</source>
       <translation>把该结点变为叶结点</translation>
+    </message>
+    <message>
+      <source>Otherwise what lies below the node is grown afresh</source>
+      <translation>否则该结点以下将重新生长</translation>
     </message>
     <message>
       <source>Prune Here</source>
@@ -5196,8 +5693,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>手动划分…</translation>
     </message>
     <message>
-      <source>Split the node on a feature and threshold of your choice</source>
-      <translation>按自选的特征和阈值划分该结点</translation>
+      <source>Split the node on a feature, threshold or groups of your choice</source>
+      <translation>按自选的特征、阈值或分组划分该结点</translation>
     </message>
     <message>
       <source>Split this leaf despite the pruning or the limit that stopped it</source>
@@ -5220,12 +5717,12 @@ Cancel keeps the copy for the next start.</source>
       <translation>阈值</translation>
     </message>
     <message>
-      <source>What lies below the node is grown afresh.</source>
-      <translation>该结点以下的部分将重新生长。</translation>
+      <source>Tick the values of the first branch, or none for the method's own split.</source>
+      <translation>勾选第一个分支的取值；都不勾选则由算法自行划分。</translation>
     </message>
     <message>
-      <source>Your Own Threshold…</source>
-      <translation>自定义阈值…</translation>
+      <source>Your Own Threshold or Groups…</source>
+      <translation>自定阈值或分组…</translation>
     </message>
     <message>
       <source>best</source>
@@ -5243,12 +5740,28 @@ Cancel keeps the copy for the next start.</source>
       <translation>结束演示，显示整棵树</translation>
     </message>
     <message>
+      <source>Lesson</source>
+      <translation>教学</translation>
+    </message>
+    <message>
       <source>Next</source>
       <translation>下一步</translation>
     </message>
     <message>
-      <source>Replay the growth, one split at a time</source>
-      <translation>逐次划分，演示生长过程</translation>
+      <source>Practise, skip to the pruning, or choose the notation and decimals</source>
+      <translation>练习、跳到剪枝，或选择记号和小数位数</translation>
+    </message>
+    <message>
+      <source>Replay the growth one split at a time, and then the pruning</source>
+      <translation>逐步回放生长过程，然后回放剪枝</translation>
+    </message>
+    <message>
+      <source>Show the tree fully grown, so that Next takes the first decision</source>
+      <translation>显示完全生长的树，下一步即是第一次剪枝判断</translation>
+    </message>
+    <message>
+      <source>Skip to Pruning</source>
+      <translation>跳到剪枝</translation>
     </message>
     <message>
       <source>Step through the growth</source>
@@ -5259,8 +5772,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>第 {step:,} 步，共 {count:,} 步</translation>
     </message>
     <message>
-      <source>Take back one split of the growth</source>
-      <translation>回退一次划分</translation>
+      <source>Take back one step</source>
+      <translation>退回一步</translation>
     </message>
     <message>
       <source>Whole Tree</source>
@@ -5278,8 +5791,20 @@ Cancel keeps the copy for the next start.</source>
       <translation>这是不含样本的模型：可以查看、预测或导出。</translation>
     </message>
     <message>
+      <source>A node needs {to_split} to be split.</source>
+      <translation>结点至少要有 {to_split}才划分。</translation>
+    </message>
+    <message>
+      <source>All its rows have that amount.</source>
+      <translation>其中所有样本都是这个数值。</translation>
+    </message>
+    <message>
       <source>All training rows</source>
       <translation>全部训练样本</translation>
+    </message>
+    <message>
+      <source>At a cost of {cost:g}, a leaf predicts “{name}” from a rate of {rate}.</source>
+      <translation>代价为 {cost:g} 时，比例达到 {rate} 的叶结点即预测为“{name}”。</translation>
     </message>
     <message>
       <source>Chosen for its name over the last column, “{last}”.</source>
@@ -5326,6 +5851,18 @@ Cancel keeps the copy for the next start.</source>
       <translation>为达到所选规模，剪去了它的划分。</translation>
     </message>
     <message>
+      <source>Its split was cut, because every leaf under it had the same class.</source>
+      <translation>它的划分已剪掉，因为其下所有叶结点的类别都相同。</translation>
+    </message>
+    <message>
+      <source>Its split was cut, because it does not pay for the leaves that it adds.</source>
+      <translation>它的划分已剪掉，因为收益抵不上新增叶结点的代价。</translation>
+    </message>
+    <message>
+      <source>Its split was cut, because the leaves allowed do more good elsewhere.</source>
+      <translation>它的划分已剪掉，因为有限的叶结点用在别处更有效。</translation>
+    </message>
+    <message>
       <source>Left out for having no label: {rows}</source>
       <translation>{rows}因缺少标签而未使用</translation>
     </message>
@@ -5346,8 +5883,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>任何划分都没有增益。</translation>
     </message>
     <message>
-      <source>No split leaves the limit of {rows} in each of two branches.</source>
-      <translation>没有划分能使两个分支各有至少 {rows}。</translation>
+      <source>No split leaves enough rows in two branches.</source>
+      <translation>没有哪种划分能使两个分支都有足够的样本。</translation>
     </message>
     <message>
       <source>Not numbers: {cells}</source>
@@ -5386,10 +5923,6 @@ Cancel keeps the copy for the next start.</source>
       <translation>类别 {names} 并列，取表格中最先出现的一个。</translation>
     </message>
     <message>
-      <source>The split goes once each leaf costs α = {own} or more, and the tree was pruned at α = {chosen}.</source>
-      <translation>每个叶结点的代价 α 达到 {own} 时，该划分即被剪去；这棵树按 α = {chosen} 剪枝。</translation>
-    </message>
-    <message>
       <source>This leaf predicts “{name}”.</source>
       <translation>该叶结点预测为“{name}”。</translation>
     </message>
@@ -5402,18 +5935,6 @@ Cancel keeps the copy for the next start.</source>
       <translation>{limit} 个样本以内，默认生成教材中的树。</translation>
     </message>
     <message>
-      <source>Validation rows right here</source>
-      <translation>此处预测正确的验证样本数</translation>
-    </message>
-    <message>
-      <source>Validation rows right here, weighted by class</source>
-      <translation>此处预测正确的验证样本数（按类别加权）</translation>
-    </message>
-    <message>
-      <source>With a confidence factor of {confidence:g}%, its errors are bounded by {leaf} as a leaf and {subtree} as a subtree. To stay, a subtree must be lower by over {margin}.</source>
-      <translation>置信因子为 {confidence:g}% 时，叶结点的错误数上界为 {leaf}，子树的为 {subtree}；子树须低出 {margin} 以上才会保留。</translation>
-    </message>
-    <message>
       <source>changed by hand</source>
       <translation>经过手动修改</translation>
     </message>
@@ -5422,12 +5943,20 @@ Cancel keeps the copy for the next start.</source>
       <translation>深度 {depth:,}</translation>
     </message>
     <message>
+      <source>mean {mean}</source>
+      <translation>均值 {mean}</translation>
+    </message>
+    <message>
       <source>pruned from {grown:,} to {leaves}</source>
       <translation>从 {grown:,} 个叶结点剪枝到 {leaves}</translation>
     </message>
     <message>
       <source>ready to build</source>
       <translation>可以生成决策树</translation>
+    </message>
+    <message>
+      <source>{contents}, {spread}</source>
+      <translation>{contents}，{spread}</translation>
     </message>
     <message>
       <source>{count:,} classes</source>
@@ -5458,39 +5987,59 @@ Cancel keeps the copy for the next start.</source>
       <translation>{rows}，信息熵 {figure}</translation>
     </message>
     <message>
-      <source>{what}: {leaf} as a leaf, {split} with the split. Only a split that gets more right is made.</source>
-      <translation>{what}：划分前是 {leaf}，划分后是 {split}。只有划分后正确更多时才划分。</translation>
-    </message>
-    <message>
-      <source>{what}: {leaf} as a leaf, {split} with the subtree. Only a leaf that gets more right replaces a subtree.</source>
-      <translation>{what}：作为叶结点是 {leaf}，保留子树是 {split}。只有叶结点正确更多时才替换子树。</translation>
+      <source>{rows}, squared error {figure}</source>
+      <translation>{rows}，平方误差 {figure}</translation>
     </message>
   </context>
   <context>
     <name>Thresholds</name>
     <message>
-      <source>Gini index</source>
-      <translation>基尼指数</translation>
+      <source>A threshold is tried between every two neighbouring values.</source>
+      <translation>每两个相邻取值之间尝试一个阈值。</translation>
     </message>
     <message>
-      <source>Information gain</source>
-      <translation>信息增益</translation>
+      <source>A threshold is tried between every two neighbouring values. Any number in that gap parts the rows alike, so a plain one is taken.</source>
+      <translation>每两个相邻取值之间尝试一个阈值。其间任何数的划分结果都相同，因此取一个简洁的数。</translation>
+    </message>
+    <message>
+      <source>A threshold is tried midway between neighbouring values.</source>
+      <translation>候选阈值取相邻两个取值的中点。</translation>
+    </message>
+    <message>
+      <source>All {count:,} would take too long to list.</source>
+      <translation>共 {count:,} 个，不予逐一列出。</translation>
+    </message>
+    <message>
+      <source>Every grouping ({count:,})</source>
+      <translation>全部分组（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Every threshold ({count:,})</source>
+      <translation>全部阈值（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Groupings tried</source>
+      <translation>尝试过的分组</translation>
+    </message>
+    <message>
+      <source>Groups</source>
+      <translation>分组</translation>
     </message>
     <message>
       <source>The best score is shared by {thresholds}. The lowest wins.</source>
       <translation>阈值 {thresholds} 并列最优，取最小的一个。</translation>
     </message>
     <message>
-      <source>The others leave too few rows on one side.</source>
-      <translation>其余阈值会使某一侧的样本过少。</translation>
+      <source>Those that leave under {rows} on a side are passed over.</source>
+      <translation>使某一侧不足 {rows}的划分不予考虑。</translation>
     </message>
     <message>
       <source>Threshold</source>
       <translation>阈值</translation>
     </message>
     <message>
-      <source>{count:,} thresholds were tried, each midway between neighbouring values.</source>
-      <translation>共考察 {count:,} 个候选阈值，均取相邻取值的中点。</translation>
+      <source>{count:,} values have too many groupings to try them all. They are put in order, by their mean or by each class's share, and every cut of that order is tried.</source>
+      <translation>{count:,} 个取值的分组方式太多，无法逐一尝试。先按均值或各类别的占比把取值排序，再尝试该顺序上的每个切分点。</translation>
     </message>
   </context>
   <context>
@@ -5609,8 +6158,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>缩放到窗口能容纳整棵树</translation>
     </message>
     <message>
-      <source>Focus</source>
-      <translation>只看子树</translation>
+      <source>Focus on This Subtree</source>
+      <translation>只看此子树</translation>
     </message>
     <message>
       <source>How many levels to show. The tree itself stays as it is.</source>
@@ -5866,12 +6415,16 @@ Cancel keeps the copy for the next start.</source>
       <translation>分支</translation>
     </message>
     <message>
+      <source>Count</source>
+      <translation>频数</translation>
+    </message>
+    <message>
       <source>Feature</source>
       <translation>特征</translation>
     </message>
     <message>
-      <source>In each step D is the set of rows at the node, and D¹, D², … its branches.</source>
-      <translation>每一步中，D 表示当前结点的样本集，D¹、D²……表示各分支的样本子集。</translation>
+      <source>In each step D is the set of rows at the node, and {first}, {second}, … its branches.</source>
+      <translation>每一步中，D 是该结点的样本集，{first}、{second}、… 是它的各个分支。</translation>
     </message>
     <message>
       <source>It is split in step {number}.</source>
@@ -5886,12 +6439,20 @@ Cancel keeps the copy for the next start.</source>
       <translation>算法</translation>
     </message>
     <message>
+      <source>Of the {count:,} features, {shown} are shown.</source>
+      <translation>共 {count:,} 个特征，这里列出 {shown} 个。</translation>
+    </message>
+    <message>
       <source>Pruning</source>
       <translation>剪枝</translation>
     </message>
     <message>
       <source>Result</source>
       <translation>结果</translation>
+    </message>
+    <message>
+      <source>Row</source>
+      <translation>编号</translation>
     </message>
     <message>
       <source>Rows</source>
@@ -5906,6 +6467,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>第 {number} 步：{rule}</translation>
     </message>
     <message>
+      <source>That is too many to take in turn, so the steps above are those that pruning kept, each with its figures.</source>
+      <translation>数量太多，无法逐一考察，因此上面只列出剪枝后保留的步骤及其数值。</translation>
+    </message>
+    <message>
       <source>The choice</source>
       <translation>选择划分特征</translation>
     </message>
@@ -5914,8 +6479,16 @@ Cancel keeps the copy for the next start.</source>
       <translation>该结点有 {rows}（{classes}）。</translation>
     </message>
     <message>
+      <source>The table</source>
+      <translation>数据表</translation>
+    </message>
+    <message>
       <source>The tree</source>
       <translation>最终的决策树</translation>
+    </message>
+    <message>
+      <source>The tree grew to {grown}, and keeps {kept}.</source>
+      <translation>这棵树生长到 {grown}，剪枝后保留 {kept}。</translation>
     </message>
     <message>
       <source>The tree has {count:,} splits, and a worked solution covers up to {limit:,}. Prune the tree or set a depth limit.</source>
@@ -5930,6 +6503,18 @@ Cancel keeps the copy for the next start.</source>
       <translation>为节省篇幅，每一步只写出首选划分的计算过程。</translation>
     </message>
     <message>
+      <source>Training rows</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>Validation rows</source>
+      <translation>验证集</translation>
+    </message>
+    <message>
+      <source>Weight</source>
+      <translation>权重</translation>
+    </message>
+    <message>
       <source>Worked solution</source>
       <translation>解题过程</translation>
     </message>
@@ -5937,12 +6522,28 @@ Cancel keeps the copy for the next start.</source>
       <source>Worked solution: {title}</source>
       <translation>解题过程：{title}</translation>
     </message>
+    <message>
+      <source>{rows} ({classes})</source>
+      <translation>{rows}（{classes}）</translation>
+    </message>
+    <message>
+      <source>{which}: {count:,}, too many to print.</source>
+      <translation>{which}共 {count:,} 行，太多，不予列出。</translation>
+    </message>
   </context>
   <context>
     <name>Working</name>
     <message>
+      <source>Decimals</source>
+      <translation>小数位数</translation>
+    </message>
+    <message>
       <source>The working shows from {least} to {most} decimals.</source>
       <translation>计算过程可保留 {least} 到 {most} 位小数。</translation>
+    </message>
+    <message>
+      <source>Working</source>
+      <translation>计算过程</translation>
     </message>
   </context>
   <context>
@@ -5965,7 +6566,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Findings</source>
-      <translation type="unfinished"></translation>
+      <translation>发现</translation>
     </message>
     <message>
       <source>How well the tree does on rows that it has not seen</source>
@@ -6009,7 +6610,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The groups that the tree found, with a rule for each</source>
-      <translation type="unfinished"></translation>
+      <translation>树发现的各个群体，每个群体一条规则</translation>
     </message>
     <message>
       <source>The rows as a table or a plot. Click again to hide them.</source>

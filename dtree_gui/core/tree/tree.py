@@ -177,6 +177,11 @@ class Tree:
         """Each node's real training rows."""
         return self.nodes.rows
 
+    @cached_property
+    def weights(self) -> Floats:
+        """Each node's training rows, each counted by its weight."""
+        return self.schema.target.weight(self.nodes.sums)
+
     @property
     def scored_sums(self) -> Floats:
         """Each node's sums as scores see them, after classes are balanced."""
