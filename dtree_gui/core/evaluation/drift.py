@@ -67,12 +67,12 @@ def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) 
                 "Drift", "“{name}” has a value that training never saw in {rows}: {examples}."
             )
         yield _filled(note, feature, column, new, known=_quoted(unmet))
-    if feature.span and (far := _far_outside(cells, *feature.span)).any():
+    if feature.span and not feature.values and (far := _far_outside(cells, *feature.span)).any():
         note = translate(
             "Drift",
             "“{name}” is far outside training's {lowest} to {highest} in {rows}: {examples}.",
         )
-        lowest, highest = map(feature.text, feature.span)
+        lowest, highest = map(feature.brief, feature.span)
         yield _filled(note, feature, column, far, lowest=lowest, highest=highest)
 
 

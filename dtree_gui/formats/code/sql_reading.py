@@ -25,7 +25,8 @@ _UNITS = {
     1: ("seconds", "second", "secs", "sec", "s", "秒"),
 }
 _NO_DIGITS = str.maketrans("", "", digits)
-_UNIT_LETTERS = f"{ascii_lowercase}天小时分钟秒"
+_CHINESE_UNITS = "天小时分钟秒"
+_UNIT_LETTERS = ascii_lowercase + _CHINESE_UNITS
 
 
 class Reading(NamedTuple):
@@ -72,7 +73,7 @@ def date_reading(feature: Feature, text: str) -> Reading:
     second = _next_field(first)
     third = _next_field(second)
     named = " ".join(f"WHEN {text} LIKE '%{m}%' THEN {n}" for n, m in enumerate(MONTHS, 1))
-    forms = {
+    forms = {  # by the digits that the cell starts with; 0 is any form with a month's name
         0: f"CASE {named} END * 100 + CASE {_digit_count(first)} WHEN 4 THEN"
         f" {_integer(first, 4)} * 10000 + 1 ELSE {_year(second)} * 10000 + {_integer(first)} END",
         4: f"{_integer(text, 4)} * 10000 + {_integer(second)} * 100"
@@ -82,7 +83,6 @@ def date_reading(feature: Feature, text: str) -> Reading:
     if order := feature.rules.date_order:
         day, month = (text, second) if order is DateOrder.DMY else (second, text)
         forms[2] = f"{_year(third)} * 10000 + {_integer(month)} * 100 + {_integer(day)}"
-    # By the digits that it starts with; a named month may start with its day.
     after_day = f"LTRIM(SUBSTR({text}, 1, 6), '{digits}-/ ')"
     is_named = _only(f"SUBSTR({after_day} || '!', 1, 2)", ascii_lowercase)
     form = (
@@ -203,7 +203,7 @@ def _clock(text: str, factor: str) -> str:
 
 
 def _from_colon(text: str) -> str:
-    return f"LTRIM({text}, '{digits}{_BETWEEN_FIELDS}天小时分钟秒')"
+    return f"LTRIM({text}, '{digits}{_BETWEEN_FIELDS}{_CHINESE_UNITS}')"
 
 
 def _seconds_text(tail: str) -> str:

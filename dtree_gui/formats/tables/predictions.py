@@ -167,20 +167,25 @@ def _given_labels(
         check_spelling(label, column, labels)
     except InputError as respelt:
         return none, [str(respelt)]
-    if label.is_missing(labels).all():
-        return none, []
-    rows = Fit(tree).tested_on(table, part(progress, 0, 0.5)).test
-    assert rows is not None
-    if training is None:
-        count = len(rows) * is_training_file(rows, tree, part(progress, 0.5, 1))
-    else:
-        count = int((originals(rows, training, part(progress, 0.5, 1)) != NO_ORIGINAL).sum())
+    count = _training_rows(tree, table, training, progress)
     trained = translate(
         "Batch",
         "{rows} of this file trained the tree, so it does better here than it will on new rows.",
     )
     notes = [trained.format(rows=rows_text(count))] if count else []
     return labels, notes + new_class_notes(label, column)
+
+
+def _training_rows(tree: Tree, table: Table, training: Dataset | None, progress: Progress) -> int:
+    """How many of the table's rows trained the tree."""
+    try:
+        rows = Fit(tree).tested_on(table, part(progress, 0, 0.5)).test
+    except InputError:  # with no labels, or bad counts, it cannot have trained anything
+        return 0
+    assert rows is not None
+    if training is None:
+        return len(rows) * is_training_file(rows, tree, part(progress, 0.5, 1))
+    return int((originals(rows, training, part(progress, 0.5, 1)) != NO_ORIGINAL).sum())
 
 
 def _sheet(batch: Batch, with_rules: bool) -> Sheet:

@@ -61,7 +61,7 @@ def write_workbook(
         if row == 0:
             yield dict.fromkeys(names)  # the header is taken from the first record
 
-    widths = [min(max(len(name.encode()) + 2, 10), 40) for name in names]
+    widths = [min(max(len(name.encode()) + 2.0, 10), 40) for name in names]
     try:
         # Not with `dedupe_strings`, which would copy a cell such as <r>…</r> in as markup.
         write_worksheet(records(), file, freeze_row=1, bold_headers=True, column_widths=widths)

@@ -1,8 +1,12 @@
 """A file that is unlike the training table is not predicted in silence."""
 
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
+from dtree_gui.api import build_tree
+from dtree_gui.cli import main
 from dtree_gui.core.evaluation.drift import drift_notes
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.reading import table_from_frame
@@ -50,3 +54,19 @@ def test_missing_and_unreadable_cells_are_counted_apart():
 def test_more_rows_of_the_same_kind_raise_nothing():
     tree = mixed_fit(Method.CART).tree
     assert drift_notes(tree, table_from_frame(mixed_frame(5).dropna(), schema=tree.schema)) == []
+
+
+@pytest.mark.parametrize(
+    ("case", "given", "note"),
+    [
+        ("recoded_values", "_new", "“contract” has a value that training never saw in 43 rows"),
+        ("other_scale", "_new", "“margin” is far outside training's 2% to 98% in 3 rows"),
+        ("other_scale", "", "30 rows of this file trained the tree"),
+    ],
+)
+def test_dtree_predict_says_so_on_standard_error(case, given, note, tmp_path, capsys):
+    cases, model = Path(__file__).parent / "cases", tmp_path / "model.dtree"
+    build_tree(cases / f"{case}.csv").export(model)
+    file, out = cases / f"{case}{given}.csv", tmp_path / "out.csv"
+    assert main(["predict", str(model), str(file), "--out", str(out)]) == 0
+    assert note in capsys.readouterr().err

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -18,9 +19,9 @@ from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_dict, nested_json
 from dtree_gui.formats.code.pmml import pmml_text
-from dtree_gui.formats.reading import table_from_frame
+from dtree_gui.formats.reading import read_table, table_from_frame
 from tests.formats.code.engines import ENGINES, TYPED_ENGINES, in_python
-from tests.formats.trees import batch_of, column_tree
+from tests.formats.trees import batch_of, column_tree, fit_of
 
 in_each_engine = pytest.mark.parametrize("engine", ENGINES)
 typed_too = pytest.mark.parametrize("engine", ENGINES + TYPED_ENGINES)
@@ -252,3 +253,12 @@ def test_pmml_counts_cases_and_weights(column_type, counts):
     frame = pd.DataFrame({"x": list("ppq"), "n": [6, 2, 4], "class": list("abb")})
     tree = tree_of(frame, lambda choices, table: choices.with_types(table, ["n"], column_type))
     assert list(map(float, re.findall('recordCount="(.*?)"', pmml_text(tree)))) == counts
+
+
+@in_each_engine
+@pytest.mark.parametrize(
+    "path", sorted((Path(__file__).parent / "cases").glob("*.csv")), ids=lambda path: path.stem
+)
+def test_a_file_loaded_as_text_gets_its_own_classes(engine, path):
+    frame = pd.read_csv(path, dtype=str)
+    assert engine(fit_of(read_table(path).table).tree, frame) == frame.iloc[:, -1].tolist()

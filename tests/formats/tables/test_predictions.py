@@ -218,3 +218,8 @@ def test_codes_keep_their_zeros_and_a_bare_row_keeps_its_place(tmp_path):
     save_batch(tmp_path / "out.xlsx", predict_file(tree, tmp_path / "new.csv"))
     _, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
     assert [(row[0], row[2]) for row in rows] == [("00501", "007"), (None, "010"), ("00544", "010")]
+
+
+def test_an_empty_label_column_is_no_obstacle(tree):
+    batch = batch_of(tree, pd.DataFrame({"纹理": ["清晰"], "好": [None]}))
+    assert (batch.summary(), batch.notes) == (["Predicted 1 row."], [])
