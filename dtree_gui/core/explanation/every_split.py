@@ -92,8 +92,8 @@ def _groupings(
     if len(values) > MOST_VALUES_TRIED_IN_FULL:
         text = translate(
             "Thresholds",
-            "{count:,} values have too many groupings to try them all. They are put in order, by "
-            "their mean or by each class's share, and every cut of that order is tried.",
+            "{count:,} values have too many groupings to try them all. They are put in order by "
+            "their rows' labels, and the cuts of that order are tried.",
         )
         return EverySplit(title, [Note(text.format(count=len(values)))])
     count = 2 ** (len(values) - 1) - 1
