@@ -189,7 +189,7 @@ def load_fit(path: Path, *, with_rows: bool = False) -> Fit:
 
 def _path(given: object) -> Path:
     if not isinstance(given, str | os.PathLike):
-        message = translate("Api", "A file is named by its path, not by {kind}.")
+        message = translate("Api", "A path, or for a table a DataFrame, is needed: not {kind}.")
         raise InputError(message.format(kind=type(given).__name__))
     return Path(given)
 
@@ -200,7 +200,7 @@ def _table(source: Source, reading: Mapping[str, object], schema: Schema | None 
     with naming_answers("{}={!r}".format):
         if isinstance(source, pd.DataFrame):
             return table_from_frame(source, schema=schema, options=options)
-        return read_table(source, options, schema=schema).table
+        return read_table(_path(source), options, schema=schema).table
 
 
 def _needed_columns(frame: pd.DataFrame, tree: Tree) -> pd.DataFrame:

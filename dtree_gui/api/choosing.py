@@ -112,7 +112,7 @@ def with_focus(fitted: Fit, focus: object, cost: object) -> Fit:
         return fitted
     if not isinstance(cost, int | float | np.number | None):
         raise InputError(translate("Focus", "The cost must be a number over 0."))
-    name = tree.focus and tree.focus.name
+    name = tree.focus.name if tree.focus else None
     if focus is not None:
         code = label.parse(str(focus)) if label.values else None
         name = str(focus) if code is None else label.text(code)

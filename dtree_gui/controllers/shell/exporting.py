@@ -143,7 +143,7 @@ class ExportController(QObject):
 
     def _add_dialects(self) -> None:
         self.dialects = QActionGroup(self)
-        for name, title in {None: translate("Export", "Standard SQL"), **SQL_DIALECTS}.items():
+        for name, title in [(None, translate("Export", "Standard SQL")), *SQL_DIALECTS.items()]:
             item = action(self.dialects, title, translate("Export", "Write SQL for this database"))
             item.setCheckable(True)
             item.setChecked(name is None)

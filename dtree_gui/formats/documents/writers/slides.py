@@ -47,6 +47,11 @@ def emu(*pixels: float) -> list[Emu]:
     return [Emu(round(length * shared.EMU_PER_PIXEL)) for length in pixels]
 
 
+def rgb(colour: str) -> RGBColor:
+    """From six hexadecimal digits, with or without a '#'."""
+    return RGBColor(*bytes.fromhex(colour.removeprefix("#")))
+
+
 def write(
     paragraph: Any, text: str, size: float, colour: str | None = None, bold: bool = False
 ) -> None:
@@ -56,7 +61,7 @@ def write(
     run.font.size, run.font.bold = emu(size)[0], bold
     run.font._rPr.set("lang", shared.language())
     if colour:
-        run.font.color.rgb = RGBColor.from_string(colour.removeprefix("#"))
+        run.font.color.rgb = rgb(colour)
 
 
 def without_margins(shape: Any, wraps: bool = True) -> Any:
@@ -73,6 +78,7 @@ class Deck:
     def __init__(self, title: str, subtitle: str) -> None:
         self._deck: Any = pptx.Presentation()
         self._deck.slide_width, self._deck.slide_height = emu(*_SLIDE)
+        self._deck.element.sldSz.attrib.pop("type", None)
         about = self._deck.core_properties
         about.title = one_line(title)[: shared.LONGEST_TITLE]
         about.author = about.last_modified_by = about.comments = ""
@@ -152,7 +158,7 @@ class Deck:
             if index not in (_COVER, _WITH_POINTS, _TITLE_ONLY):
                 self._deck.slide_layouts.remove(layout)
         foot, third = TOP + HEIGHT + 8, WIDTH / 3
-        places = [(LEFT, 28, WIDTH, 68), (LEFT, TOP, WIDTH, HEIGHT)]
+        places: list[Sequence[float]] = [(LEFT, 28, WIDTH, 68), (LEFT, TOP, WIDTH, HEIGHT)]
         places += [(LEFT + third * index, foot, third, 28) for index in range(3)]
         places += [(LEFT, 200, WIDTH, 180), (LEFT, 396, WIDTH, 100)]
         shapes = [*master.placeholders, *list(self._layouts[_COVER].placeholders)[:2]]

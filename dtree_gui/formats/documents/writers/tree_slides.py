@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
-from pptx.dml.color import RGBColor
 from pptx.enum.dml import MSO_LINE
 from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
@@ -30,6 +29,7 @@ from dtree_gui.formats.documents.writers.slides import (
     WIDTH,
     Deck,
     emu,
+    rgb,
     without_margins,
     write,
 )
@@ -136,7 +136,7 @@ def _draw(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None:
     for row in range(1, len(nodes)):
         label = shapes.add_textbox(*_place(labels[row]))
         label.fill.solid()
-        label.fill.fore_color.rgb = _rgb(LIGHT.paper)
+        label.fill.fore_color.rgb = rgb(LIGHT.paper)
         _set_text(label, [layout.label(row)], scale)
     for row in np.flatnonzero(layout.folded).tolist():
         node, grey = int(layout.nodes[row]), LIGHT.grey(0.68)
@@ -171,21 +171,17 @@ def _place(rectangle: Floats) -> Sequence[int]:
     return emu(*rectangle[:2], *(rectangle[2:] - rectangle[:2]))
 
 
-def _rgb(colour: str) -> RGBColor:
-    return RGBColor.from_string(colour[1:])
-
-
 def _shape(shapes: Any, rectangle: Floats, radius: float, fill: str, outline: str) -> Any:
     shape = shapes.add_shape(MSO_SHAPE.ROUNDED_RECTANGLE, *_place(rectangle))
     shape.adjustments[0] = min(radius / min(rectangle[2:] - rectangle[:2]), 0.5)
     shape.fill.solid()
-    shape.fill.fore_color.rgb = _rgb(fill)
+    shape.fill.fore_color.rgb = rgb(fill)
     _outline(shape, outline)
     return shape
 
 
 def _outline(shape: Any, colour: str) -> None:
-    shape.line.color.rgb, shape.line.width = _rgb(colour), emu(1.5)[0]
+    shape.line.color.rgb, shape.line.width = rgb(colour), emu(1.5)[0]
     for shadow in shape.element.xpath("p:style/a:effectRef"):
         shadow.set("idx", "0")
 

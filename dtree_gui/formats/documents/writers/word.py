@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from io import BytesIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
@@ -12,7 +12,6 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Emu, Mm, Pt, RGBColor
-from docx.table import Table
 from docx.text.paragraph import Paragraph
 
 from dtree_gui.core.base.blocks import (
@@ -179,7 +178,7 @@ class _Writer:
                 _xml("m:oMathPara", f"{on_the_left}<m:oMath>{omml(line)}</m:oMath>")
             )
 
-    def _table(self, widths: Sequence[float]) -> Table:
+    def _table(self, widths: Sequence[float]) -> Any:
         table = self.document.add_table(0, len(widths))
         table._tbl.tblStyle_val = "Ruled"
         table.autofit = False
