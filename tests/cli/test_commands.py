@@ -179,11 +179,12 @@ def test_bad_input_gets_one_line_and_writes_nothing(dtree, line, cause):
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
-def test_it_writes_utf_8_in_any_locale_and_imports_no_qt(tmp_path):
+def test_it_writes_utf_8_in_any_locale_and_imports_no_qt_or_office(tmp_path):
     (tmp_path / "melon.csv").write_text(TABLE, encoding="utf-8")
     program = (
         "import sys; from dtree_gui.cli import main; status = main();"
-        "assert not {'PySide6', 'shiboken6'} & sys.modules.keys(); sys.exit(status)"
+        "assert not {'PySide6', 'shiboken6', 'docx', 'pptx'} & sys.modules.keys();"
+        "sys.exit(status)"
     )
     arguments = ["build", tmp_path / "melon.csv", "--out", tmp_path / "t.svg"]
     done = subprocess.run(

@@ -25,6 +25,9 @@ from dtree_gui.core.base.blocks import (
     bracketed,
     joined,
 )
+from dtree_gui.core.explanation.options import Notation, WorkingOptions
+from dtree_gui.core.explanation.solution import solution_blocks
+from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.documents.writers.fitting import equation_lines, fitted_grids
 from dtree_gui.formats.documents.writers.formulas import latex
 from dtree_gui.formats.documents.writers.html import html_text
@@ -38,6 +41,7 @@ from tests.formats.documents.reading_back import (
     pandoc_texts,
     same_formula,
 )
+from tests.formats.trees import fit_of, mixed_frame
 
 WRITERS = {"markdown": markdown_text, "html": html_text, "docx": word_bytes}
 ROWS = Atom("D", Style.LETTER)
@@ -148,3 +152,22 @@ def test_words_wrap_so_that_figures_need_not():
 )
 def test_markdown_escapes_only_what_it_must(text, written):
     assert escaped(text) == written
+
+
+@needs_pandoc
+@pytest.mark.parametrize("notation", Notation)
+def test_a_solutions_word_equations_are_its_formulas(notation):
+    frame = mixed_frame(1, rows=14)
+    fits = [
+        fit_of(frame, Method.C45, max_depth=1),
+        fit_of(frame, Method.CART, max_depth=1),
+        fit_of(frame[["colour", "class", "size"]], Method.COMPACT, amount=True, max_depth=1),
+    ]
+    blocks = [block for each in fits for block in solution_blocks(each, WorkingOptions(notation))]
+    written = word_bytes([block for block in blocks if isinstance(block, Equation)])
+    equations = (block for block in blocks if isinstance(block, Equation))
+    lines = [same_formula(latex(line)) for each in equations for line in equation_lines(each)]
+    assert len(lines) > 50
+    assert list(map(same_formula, pandoc_formulas(written, "docx"))) == lines
+    texts = docx.Document(BytesIO(written)).element.xpath("//m:t/text()")
+    assert not set("".join(texts)) & set("()[]{}")

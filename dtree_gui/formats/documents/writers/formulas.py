@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
 from dtree_gui.core.base.blocks import Atom, Fraction, Style, Term
@@ -14,6 +15,7 @@ _SIGNS = str.maketrans(
     | {sign: f"\\{sign}" for sign in "{}%$&#_"}
 )
 _COMMANDS = {"log": r"\log", "ln": r"\ln", " | ": r"\mid"}
+_BRACKETS = set("()[]{}")
 _MATH_FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
 
 
@@ -96,7 +98,14 @@ def _mathml_atom(atom: Atom) -> str:
 
 def omml(term: Term) -> str:
     """What goes in an `m:oMath` element."""
-    return _omml(fenced(term))
+    # Word pairs every bracket as it is typed, and LibreOffice cannot raise a lone one to a power.
+    tall = (
+        replace(piece, style=Style.BRACKET)
+        if isinstance(piece, Atom) and piece.text in _BRACKETS
+        else piece
+        for piece in term
+    )
+    return _omml(fenced(tuple(tall)))
 
 
 def _omml(pieces: Sequence[Piece]) -> str:
