@@ -61,6 +61,8 @@ class PracticeCard(Card):
         )
         self.field.setPlaceholderText("")
         self.score = QLineEdit(placeholderText=translate("Practice", "optional"))
+        tip = translate("Practice", "The score of your split")
+        describe(self.score, tip, tip)
         self._score_name = plain_label()
         self.check = push_button(
             translate("Practice", "Check"),
@@ -96,7 +98,7 @@ class PracticeCard(Card):
         names = [one_line(feature.name) for feature in features]
         self.choice.addItems([translate("Practice", "Nothing: it is a leaf"), *names])
         self._score_name.setText(score_name)
-        describe(self.score, score_name, translate("Practice", "The score of your split"))
+        self.score.setAccessibleName(score_name)
         self._follow_choice()
         self._show(translate("Practice", "How is this node decided?"), "", self.choice)
 
