@@ -204,11 +204,11 @@
     <name>Amount</name>
     <message>
       <source>The label “{name}” has a number beyond ±1e100.</source>
-      <translation type="unfinished"></translation>
+      <translation>标签“{name}”中有超出 ±1e100 的数。</translation>
     </message>
     <message>
       <source>middle 80%: {low} to {high}</source>
-      <translation type="unfinished"></translation>
+      <translation>中间 80%：{low} 至 {high}</translation>
     </message>
   </context>
   <context>
@@ -1369,7 +1369,7 @@
     </message>
     <message>
       <source>Each group needs a value that this node has.</source>
-      <translation type="unfinished"></translation>
+      <translation>每一组都至少要有一个在此结点出现的取值。</translation>
     </message>
     <message>
       <source>Edit {names}</source>
@@ -2930,19 +2930,19 @@ The rest is kept. Undo brings back the table as it was.</source>
     <name>Focus</name>
     <message>
       <source>A cost needs a focus class.</source>
-      <translation type="unfinished"></translation>
+      <translation>设定代价前须先选定关注类别。</translation>
     </message>
     <message>
       <source>A focus and a cost are for classes, not for an amount.</source>
-      <translation type="unfinished"></translation>
+      <translation>关注类别和代价只适用于类别标签，不适用于数值。</translation>
     </message>
     <message>
       <source>The cost must be a number over 0.</source>
-      <translation type="unfinished"></translation>
+      <translation>代价必须是大于 0 的数。</translation>
     </message>
     <message>
       <source>“{name}” is not a class of the label: {classes}.</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”不是标签的类别。类别有：{classes}。</translation>
     </message>
   </context>
   <context>
@@ -3351,7 +3351,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     <name>Methods</name>
     <message>
       <source>A few sizeable groups whose rates differ.</source>
-      <translation type="unfinished"></translation>
+      <translation>找出比率不同的几个较大群体。</translation>
     </message>
     <message>
       <source>A small tree that does well on new rows.</source>
@@ -3391,7 +3391,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Two-way splits, pruned by cross-validation on over 100 rows.</source>
-      <translation type="unfinished"></translation>
+      <translation>二路划分；超过 100 行时用交叉验证剪枝。</translation>
     </message>
   </context>
   <context>
@@ -5350,7 +5350,7 @@ Cancel keeps the copy for the next start.</source>
     <name>Settings</name>
     <message>
       <source>A cost for each leaf</source>
-      <translation type="unfinished"></translation>
+      <translation>按叶结点计代价</translation>
     </message>
     <message>
       <source>Cost-complexity</source>
@@ -5390,7 +5390,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Squared error</source>
-      <translation type="unfinished"></translation>
+      <translation>平方误差</translation>
     </message>
     <message>
       <source>The confidence must be over 0, up to 0.5.</source>
@@ -5398,11 +5398,11 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The error margin must be from 0 to 1.</source>
-      <translation type="unfinished"></translation>
+      <translation>误差容限必须在 0 到 1 之间。</translation>
     </message>
     <message>
       <source>The most leaves must be from 1 to 1,000.</source>
-      <translation type="unfinished"></translation>
+      <translation>叶结点上限必须在 1 到 1,000 之间。</translation>
     </message>
     <message>
       <source>The validation share must be between 0 and 1.</source>
@@ -5410,11 +5410,11 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>{method} predicts classes, and the label is an amount. Choose from {methods}, or read the label as classes.</source>
-      <translation type="unfinished"></translation>
+      <translation>{method} 预测的是类别，而此标签是数值。请选择 {methods}，或把标签当作类别。</translation>
     </message>
     <message>
       <source>{setting} = {value} does not suit this kind of label.</source>
-      <translation type="unfinished"></translation>
+      <translation>{setting} = {value} 不适用于这种标签。</translation>
     </message>
   </context>
   <context>

@@ -128,7 +128,7 @@ def _nodes(tree: Tree, fields: dict[int, _Field], progress: Progress) -> Iterato
 
 def _opened(tree: Tree, node: int, predicate: str, depth: int) -> Iterator[str]:
     indent, value = "  " * depth, tree.values[node]
-    weight = float(tree.schema.target.weight(tree.nodes.sums[node]))
+    weight = float(tree.weights[node])
     own = attributes(id=str(node), score=str(value.prediction), recordCount=_count(weight))
     yield f"{indent}<Node{own}>"
     yield f"{indent}  {predicate}"
