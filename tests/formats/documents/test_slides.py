@@ -128,3 +128,9 @@ def test_long_lists_and_tables_go_on_to_more_slides_with_names_as_text():
     for slide in slides:
         assert all(map(is_inside, slide.shapes))
         assert not any(overlap(*pair) for pair in combinations(slide.shapes, 2))
+
+
+def test_a_legend_of_many_long_classes_does_not_run_off_the_slide():
+    frame = pd.DataFrame({"x": "a", "y": [f"a rather long name for class {i}" for i in range(30)]})
+    (slide,) = drawn(fit_of(frame).tree)
+    assert all(map(is_inside, slide.shapes))

@@ -41,7 +41,6 @@ _LEGEND_SCALE = 1.2
 _LEGEND_ROOM = 60
 _ROOM = np.array([WIDTH, HEIGHT - _LEGEND_ROOM])
 _MOST_VALUES_IN_A_TITLE = 4
-_MOST_KEY_ENTRIES = 10
 _TOP_SIDE, _LEFT_SIDE, _BOTTOM_SIDE, _RIGHT_SIDE = range(4)  # where connectors attach
 
 
@@ -155,8 +154,10 @@ def _add_legend(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None
     if (layout.folded & ~counting).any():
         notes.append(translate("Slides", "→ N: the branch goes on in slide N"))
     look, scale = layout.cards.look, _LEGEND_SCALE
-    key = look.key if len(look.key) <= _MOST_KEY_ENTRIES else ()  # each leaf names its class
-    entries = arranged(look.heading, key, ["    ".join(notes)] * bool(notes), WIDTH / scale)
+    for key in (look.key, ()):  # a long one can go, since each leaf names its class
+        entries = arranged(look.heading, key, ["    ".join(notes)] * bool(notes), WIDTH / scale)
+        if max(entry.bottom for entry in entries) * scale <= _LEGEND_ROOM:
+            break
     corner = np.tile([LEFT, TOP + _ROOM[1] + 8], 2)
     for entry in entries:
         area = np.array([entry.words_left, entry.top, entry.right + 8, entry.bottom])
