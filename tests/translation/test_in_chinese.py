@@ -30,7 +30,8 @@ from tests.translation.tour import switch_language, tour, write_table
 
 NAMES = """dtree gui ID CART Compact AUC ROC Language English
     Ent Gain GainRatio Gini GiniIndex GiniGain IV log Charge NetGain MeanGain SSE ln Info SplitInfo
-    Ctrl Shift Alt Esc Tab Excel Python Graphviz Markdown Mac Roman Windows Big"""
+    Ctrl Shift Alt Esc Tab Excel Python Graphviz Markdown Mac Roman Windows Big
+    Segments Word PowerPoint PostgreSQL MySQL MariaDB Server BigQuery Snowflake Spark"""
 WIDGET_TEXTS = (
     *("text", "title", "windowTitle", "placeholderText", "specialValueText", "prefix", "suffix"),
     *("toolTip", "accessibleName", "accessibleDescription", "iconText"),

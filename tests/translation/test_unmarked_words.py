@@ -20,6 +20,7 @@ SHOWS_ITS_ARGUMENT = re.compile(
     r"drawText|set_[xy]label|set(Text|WindowTitle|ToolTip|PlaceholderText)|add(Action|Item|Menu)"
     r"|\w+_(label|button)|heading|notify|tell|(DTree|Input|Output|Limit)Error"
 )
+KEYS = re.compile(r"((Ctrl|Alt|Shift)\+)+\w+")
 NAMES = {"dtree-gui", "Qt for Python (PySide6)"}
 
 
@@ -33,7 +34,7 @@ def unmarked(source, *, all_prose):
                 ast.Expr(ast.Constant()) | ast.Assert() | ast.Call(ast.Name("translate" | "phrase"))
             ):
                 continue
-            case ast.Constant(str(text)) if text not in NAMES:
+            case ast.Constant(str(text)) if text not in NAMES and not KEYS.fullmatch(text):
                 if (is_shown and re.search("[a-z]{3}", text)) or (all_prose and PROSE.match(text)):
                     yield text
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):

@@ -1,11 +1,12 @@
 """A walk through every pane, menu and dialog, over a table that holds no Latin letter."""
 
 import random
+from dataclasses import replace
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
 
 DISCARD = 1
@@ -50,6 +51,7 @@ def tour(user, folder):
     user.do(user.workspace.plot_command)
     yield "plot", user.window
     yield from _edits(user)
+    yield from _amounts(user)
     yield from _table_edits(user)
 
 
@@ -139,6 +141,23 @@ def _edits(user):
     user.document.set_method(Method.ID3)
     user.wait()
     yield "edited", user.window
+
+
+def _amounts(user):
+    user.document.set_label("甜度")
+    user.document.set_method(Method.CART)
+    user.document.set_settings(replace(user.state.settings, pruning=Pruning.NONE, max_depth=2))
+    user.build()
+    user.select_node(ROOT)
+    for index, command in enumerate(user.parts.navigation.tabs):
+        user.do(command)
+        yield f"amount-{index}", user.window
+    user.do(user.commands.predict)
+    yield "amount-predict", user.parts.predicting.dialog
+    user.parts.predicting.dialog.reject()
+    user.do(user.parts.presentation.present)
+    yield "presentation", user.window
+    user.do(user.parts.presentation.present)
 
 
 def _table_edits(user):

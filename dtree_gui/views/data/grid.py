@@ -118,7 +118,7 @@ class GridView(RowsView):
         if editor and column is None:
             self.commitData(editor)
         self._stop_typing()
-        if editor and column is not None and editor.text().strip() != self._grid.name(column):
+        if editor and column is not None and editor.isModified():
             self.name_typed.emit(column, editor.text())
 
     def cell_editor(self, parent: QWidget, column: int) -> CellEditor:

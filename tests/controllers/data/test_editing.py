@@ -69,6 +69,17 @@ def test_the_weather_table_is_typed_in_with_a_typo_and_mended(user):
     assert user.document.has_unsaved_work and user.prompts.said == []
 
 
+def test_a_typed_table_is_saved_and_opens_ready_to_grow(user, tmp_path):
+    user.do(user.commands.new_table)
+    for cells in (["sky", "go"], ["sun", "yes"]):
+        type_line(user, cells)
+    user.do(user.commands.save, file=tmp_path / "typed.dtree")
+    user.open(tmp_path / "typed.dtree")
+    user.select_cells((1, 0))
+    type_line(user, ["rain", "no"])
+    assert lines(user.state.table) == ["sky,go", "sun,yes", "rain,no"]
+
+
 def test_a_value_is_completed_only_if_it_is_picked(user, table):
     user.select_cells((0, 0))
     user.press("Y", "<Return>", "h", "<Down>", "<Tab>", "7", "<Escape>")
