@@ -120,7 +120,7 @@ def _hold_text(records: Records, decimal_mark: str) -> list[bool]:
 def _start_with_zeros(records: Records) -> Bools:
     """Which cells, by row and column, start as the code `007` does."""
     data, starts = np.frombuffer(records.block.data, np.uint8), records.block.cell_starts[:-1]
-    first, second = data.take(starts), data[1:].take(starts, mode="clip")
+    first, second = data.take(starts), data.take(starts + 1, mode="clip")
     found: Bools = (first == ord("0")) & (second >= ord("0")) & (second <= ord("9"))
     return found.reshape(len(records), -1)
 

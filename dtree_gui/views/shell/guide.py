@@ -25,6 +25,8 @@ _LIBRARIES = (
     ("CleverCSV", "clevercsv", "MIT"),
     ("python-calamine", "python_calamine", "MIT"),
     ("XlsxWriter", "xlsxwriter", "BSD-2-Clause"),
+    ("rustpy-xlsxwriter", "rustpy_xlsxwriter", "MIT"),
+    ("xlrd", "xlrd", "BSD"),
     ("python-docx", "docx", "MIT"),
     ("python-pptx", "pptx", "MIT"),
     ("lxml", "lxml", "BSD-3-Clause"),
@@ -181,7 +183,7 @@ def about_html() -> str:
     libraries = [
         ("Python", platform.python_version(), "PSF-2.0"),
         ("Qt", qVersion(), "LGPL-3.0"),
-        *((name, _version(module), licence) for name, module, licence in _LIBRARIES),
+        *((name, _version(name, module), licence) for name, module, licence in _LIBRARIES),
     ]
     qt_credit = translate(
         "About",
@@ -202,10 +204,10 @@ def about_html() -> str:
     return "".join(parts)
 
 
-def _version(module: str) -> str:
-    if version := getattr(importlib.import_module(module), "__version__", None):
-        return str(version)
-    return next((found.version for found in metadata.distributions(name=module)), "")
+def _version(name: str, module: str) -> str:
+    """Importing is slow, but a package keeps the metadata of only some libraries."""
+    listed = (found.version for found in metadata.distributions(name=name))
+    return next(listed, "") or str(getattr(importlib.import_module(module), "__version__", ""))
 
 
 def _licence_texts() -> str:
