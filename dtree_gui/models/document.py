@@ -219,8 +219,10 @@ def _restored(state: State, revision: Revision) -> tuple[State, Revision]:
 
 
 def _step_back(new: State, old: State, change: Phrase, names: Iterable[str]) -> Revision:
-    dropped = _cell_counts(old.edited).items() - _cell_counts(new.edited).items()
     fields = {name: getattr(old, name) for name in names}
+    if old.edited is new.edited:
+        return Revision(change, fields)
+    dropped = _cell_counts(old.edited).items() - _cell_counts(new.edited).items()
     return Revision(change, fields, sum(count for _, count in dropped))
 
 
@@ -245,8 +247,9 @@ def _with_fields(state: State, fields: Mapping[str, Any]) -> State:
 def _settings_for(problem: Problem, state: State) -> Settings:
     """The presets follow the table. What the user has set stays, if it can suit the label."""
     old, settings = state.problem, state.settings
-    is_preset = settings == settings.with_method(settings.method, old) if problem != old else False
-    if problem.amount == old.amount and not is_preset:
+    if problem == old:
+        return settings
+    if problem.amount == old.amount and settings != settings.with_method(settings.method, old):
         return settings
     keeps_method = state.method_chosen and settings.method in problem.methods
     return settings.with_method(settings.method if keeps_method else None, problem)

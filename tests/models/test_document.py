@@ -2,13 +2,16 @@ from dataclasses import replace
 
 import pytest
 
+from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.base.words import phrase
 from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.core.table.edits.changes import SetCells
 from dtree_gui.core.table.table import ColumnType
-from dtree_gui.core.tree.settings import Method, Pruning
+from dtree_gui.core.tree.settings import Method, Problem, Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.core.tree.values import Focus
 from dtree_gui.models.state import SecondTable
+from dtree_gui.models.table_changes import after_edits
 
 XOR = "a,b,y\nx,p,no\nx,q,yes\nz,p,yes\nz,q,no\n"
 
@@ -161,3 +164,20 @@ def test_another_label_starts_on_its_own_focus(document, open_table, build):
     document.set_cost(2)
     document.set_label("a")
     assert build().tree.focus == Focus("no")
+
+
+def test_the_settings_follow_the_kind_of_label(document, open_table):
+    open_table("rent,y\n" + "".join(f"{row * 7 % 30}.5,{'uv'[row % 2]}\n" for row in range(30)))
+    document.set_method(Method.C45)
+    document.set_label("rent")
+    assert document.state.settings == Problem(30, amount=True).settings()
+
+
+def test_the_oldest_steps_give_way_once_undo_holds_too_many_cells(document, fit, monkeypatch):
+    monkeypatch.setattr("dtree_gui.models.document.MOST_CELLS_KEPT_FOR_UNDO", 8)
+    for text in "12345":
+        edit = SetCells((0,), ("a",), ((text,),))
+        document.revise(edit.title, **after_edits(document.state, [edit], no_progress).fields)
+    while document.state.past:
+        document.undo()
+    assert document.state.table.column("a").text(0) == "3"
