@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.data.editing import EDIT_JOB
 from dtree_gui.controllers.shell.recent_files import RecentFiles
 from dtree_gui.core.base.errors import DTreeError, OutputError
 from dtree_gui.core.base.progress import Progress, part
@@ -46,7 +47,7 @@ class SavingController(QObject):
     def once_work_is_safe(self, then: Then) -> None:
         """Call `then` once the work is saved or given up: not after Cancel or a failed save."""
         document = self._context.document
-        if not document.has_unsaved_work:
+        if not (document.has_unsaved_work or self._context.jobs.is_running(EDIT_JOB)):
             then()
             return
         question = translate("Files", "Save your work on “{name}” as a project first?")

@@ -240,6 +240,12 @@ def test_a_large_tables_edits_wait_their_turn(user, table, monkeypatch):
     assert user.state.choices.types["town"] is ColumnType.IGNORED
 
 
+def test_an_edit_still_under_way_is_unsaved_work(user, table, monkeypatch):
+    monkeypatch.setattr(editing, "MOST_CELLS_WITHOUT_A_JOB", 0)
+    user.data.model.cell_typed.emit(0, 1, "32")
+    assert not user.window.close()
+
+
 def test_a_cell_being_typed_stays_with_its_row_when_rows_move(user, table, monkeypatch):
     monkeypatch.setattr(editing, "MOST_CELLS_WITHOUT_A_JOB", 0)
     user.select_cells((0, 0))

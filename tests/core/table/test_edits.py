@@ -93,6 +93,12 @@ def test_rows_are_left_out_by_a_condition(condition, kept):
     assert opened().then([LeaveOutWhere(*condition)]).table.columns[0].texts() == kept.split()
 
 
+def test_a_condition_compares_dates_by_their_order():
+    days = opened("day,y\n9 Mar 2024,a\n10 Feb 2024,b\n1 Apr 2024,a\n")
+    kept = days.then([LeaveOutWhere("day", Comparison.BELOW, "2024-03-01")]).table
+    assert kept.columns[0].texts() == ["9 Mar 2024", "1 Apr 2024"]
+
+
 def test_a_sideways_table_is_transposed():
     sideways = opened("x,a,b,b\nsize,1.5,2.5,3.5\ny,u,v,u\n").then([RenameColumn("b (2)", "c")])
     table = sideways.then([Transpose()]).table

@@ -163,15 +163,14 @@ class LeaveOutWhere:
             if number is None:
                 message = translate("Editing", "“{value}” cannot be compared with “{name}”.")
                 raise InputError(message.format(value=value, name=column.name))
-            met: Bools = _BY_ORDER[self.comparison](feature.encode(column), number)
-            return met
-        if number is not None and (is_date or column.holds_numbers):
+            met = _BY_ORDER[self.comparison](feature.encode(column), number)
+        elif number is not None and (is_date or column.holds_numbers):
             met = feature.encode(column) == number
         else:
             met = column.codes_among([value], column.rules) == 0
         if self.comparison is Comparison.UNEQUAL:
             met = ~met & ~column.missing
-        return met
+        return np.asarray(met, dtype=np.bool_)
 
 
 @dataclass(frozen=True)
