@@ -49,7 +49,7 @@ def emu(*pixels: float) -> list[Emu]:
 
 def rgb(colour: str) -> RGBColor:
     """From six hexadecimal digits, with or without a '#'."""
-    return RGBColor(*bytes.fromhex(colour.removeprefix("#")))
+    return RGBColor(*bytes.fromhex(colour.removeprefix("#")))  # type: ignore[no-untyped-call]
 
 
 def write(
