@@ -169,5 +169,5 @@ def test_a_solutions_word_equations_are_its_formulas(notation):
     lines = [same_formula(latex(line)) for each in equations for line in equation_lines(each)]
     assert len(lines) > 50
     assert list(map(same_formula, pandoc_formulas(written, "docx"))) == lines
-    texts = docx.Document(BytesIO(written)).element.xpath("//m:t/text()")
-    assert not set("".join(texts)) & set("()[]{}")
+    raised = docx.Document(BytesIO(written)).element.xpath("//m:sSup/m:e/m:r/m:t/text()")
+    assert ")" not in raised

@@ -16,6 +16,7 @@ _SIGNS = str.maketrans(
 )
 _COMMANDS = {"log": r"\log", "ln": r"\ln", " | ": r"\mid"}
 _BRACKETS = set("()[]{}")
+_PAIRED = re.compile(r"(\((\(\))*\)|\[]|{})*")
 _MATH_FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
 
 
@@ -98,14 +99,15 @@ def _mathml_atom(atom: Atom) -> str:
 
 def omml(term: Term) -> str:
     """What goes in an `m:oMath` element."""
-    # Word pairs every bracket as it is typed, and LibreOffice cannot raise a lone one to a power.
-    tall = (
-        replace(piece, style=Style.BRACKET)
-        if isinstance(piece, Atom) and piece.text in _BRACKETS
-        else piece
-        for piece in term
-    )
-    return _omml(fenced(tuple(tall)))
+    brackets = [p for p in term if isinstance(p, Atom) and p.text in _BRACKETS]
+    signs = "".join(each.text for each in brackets)
+    # LibreOffice draws paired brackets faintly, but cannot read a lone one or one with a power.
+    if any(each.above for each in brackets) or not _PAIRED.fullmatch(signs):
+        term = tuple(
+            replace(p, style=Style.BRACKET) if isinstance(p, Atom) and p in brackets else p
+            for p in term
+        )
+    return _omml(fenced(term))
 
 
 def _omml(pieces: Sequence[Piece]) -> str:
