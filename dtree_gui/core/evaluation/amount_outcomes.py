@@ -230,7 +230,7 @@ class _Mean(Yardstick):
         return "–" if math.isnan(level) else self._label.brief(level)
 
     def overall(self) -> str:
-        return self._filled(translate("Findings", "{label} averages {mean} over {rows}."), ROOT)
+        return self._filled(translate("Findings", "Mean {label}: {mean}, over {rows}."), ROOT)
 
     def group(self, node: int) -> str:
         return self._filled(translate("Findings", "{mean} over {rows}"), node)

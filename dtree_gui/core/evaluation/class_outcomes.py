@@ -127,6 +127,10 @@ class ClassOutcomes(Outcomes):
             return self.balanced_accuracy.against(self._balanced_guessing)
         return super().standing
 
+    @property
+    def stands_by_headline(self) -> bool:
+        return self._costs is None and not self._is_balanced
+
     def in_brief(self) -> str:
         if self._costs is not None:
             guess, own, guessing = self._totals(self._costs)

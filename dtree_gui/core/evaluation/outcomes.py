@@ -247,6 +247,11 @@ class Outcomes(ABC):
         """The verdict, if the rows were held out."""
         return self.performance.estimate.against(self.baseline.estimate.value)
 
+    @property
+    def stands_by_headline(self) -> bool:
+        """Whether the verdict goes by `performance`. If not, it must say what it goes by."""
+        return True
+
     @abstractmethod
     def in_brief(self) -> str:
         """A sentence that sets held-out rows beside guessing, in what the verdict goes by."""

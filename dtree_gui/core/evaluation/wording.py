@@ -32,7 +32,7 @@ def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
     sentences, outcomes = [_against_guessing(evaluation)], evaluation.outcomes
     if outcomes is None or evaluation.verdict in (Verdict.UNMEASURED, Verdict.ONE_CLASS):
         return sentences[0]
-    if with_figures:
+    if with_figures or not outcomes.stands_by_headline:
         sentences.append(outcomes.in_brief())
     if evaluation.overfits:
         sentences.append(

@@ -1,5 +1,8 @@
 """The Findings tab: a few sentences, a line for each leaf, and the gains chart."""
 
+import html
+import re
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -14,6 +17,7 @@ from dtree_gui.models.rules_model import Order, RulesModel
 from dtree_gui.views.evaluation.details import ChartSection
 from dtree_gui.views.evaluation.warnings import Warnings
 from dtree_gui.views.findings.figure_columns import SortBar
+from dtree_gui.views.findings.rule_card import unbroken
 from dtree_gui.views.findings.rules_list import RulesList
 from dtree_gui.views.widgets.controls import (
     MARGIN,
@@ -29,6 +33,7 @@ from dtree_gui.views.widgets.controls import (
     plain_label,
     push_button,
     row,
+    show_text,
     tool_button,
 )
 
@@ -65,6 +70,8 @@ class FindingsPane(QScrollArea):
 
         for label in self.overall, *self.sentences, self.gains.title:
             label.setMinimumWidth(1)  # a long word of the user's must not widen the tab
+        for label in self.sentences:
+            label.setTextFormat(Qt.TextFormat.RichText)
         words = column(self.warnings, self.overall, *self.sentences, self.waiting, self.offer)
         words.setSpacing(SPACING - 2)
         top = column(words, self._tools())
@@ -98,9 +105,11 @@ class FindingsPane(QScrollArea):
         self._node = self._node if is_same_tree else None
         self.message.hide()
         self._body.show()
-        for index, label in enumerate([self.overall, *self.sentences]):
-            label.setVisible(index < len(found.sentences))
-            label.setText(one_line(found.sentences[index]) if index < len(found.sentences) else "")
+        self.overall.setText(one_line(found.sentences[0]))
+        for index, label in enumerate(self.sentences, start=1):
+            show_text(
+                label, _marked_up(found.sentences[index]) if index < len(found.sentences) else ""
+            )
         self.gains.setVisible((gains := found.gains) is not None)
         if gains:
             self.gains.show_exhibit(Exhibit(gains, ""))
@@ -197,7 +206,6 @@ class FindingsPane(QScrollArea):
                 box.addItem(f"{one_line(name)} ({count:,})", code)
                 if name == self._class_name:
                     box.setCurrentIndex(box.count() - 1)
-        box.setEnabled(box.count() > 1)
 
     def _filter(self) -> None:
         code = self.class_filter.currentData()
@@ -219,6 +227,11 @@ class FindingsPane(QScrollArea):
         self.list.order, self.list.shows_also = self.order, self.also.isChecked()
         self.model.show_findings(self._findings, self.order, self.class_filter.currentData())
         self.list.show_node(self._node)
+
+
+def _marked_up(sentence: str) -> str:
+    """With a short lead, such as 'Highest:', in bold."""
+    return re.sub(r"^[\w ]{1,24}[:：]", r"<b>\g<0></b>", html.escape(unbroken(sentence)))
 
 
 class _Offer(QWidget):

@@ -1,6 +1,7 @@
 """One leaf in the list: a line of figures, a bar, and then the rule in words."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,7 +13,6 @@ from dtree_gui.core.evaluation.findings import Findings
 from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.rules_model import ShownRule
-from dtree_gui.views.evaluation.parts import paint_bar
 from dtree_gui.views.findings.figure_columns import KEYS, SWATCH, Span
 from dtree_gui.views.widgets.controls import MARGIN, SPACING
 
@@ -75,6 +75,8 @@ class RuleCard:
             yield [_Run(translate("Rules", "No rows: it predicts as its parent does."), True)]
             return
         headings = look.findings.headings()
+        of_figure = translate("Findings", "95% range of the {figure}")
+        headings["range"] = of_figure.format(figure=headings["level"].lower())
         squeezed = [key for key in KEYS if key in headings and key not in look.spans]
         if text := " · ".join(f"{headings[key]} {getattr(line, key)}" for key in squeezed):
             yield [_Run(text, is_quiet=True)]
@@ -107,18 +109,26 @@ class RuleCard:
     def _paint_bar(self, painter: QPainter, middle: float) -> None:
         """The level, with its range as a whisker."""
         rule, look = self._shown.rule, self._look
+        if not rule.value.rows:
+            return
         segments, (least, most) = look.findings.segments, look.scale
         level, low, high = (
             min(max((figures[rule.number - 1] - least) / (most - least or 1), 0), 1)
             for figures in (segments.levels, segments.lows, segments.highs)
         )
         area = QRectF(MARGIN, middle - _BAR / 2, look.width - 2 * MARGIN, _BAR)
-        paint_bar(painter, area, level, QColor(tint_colour(rule.value.tint)), look.palette)
+        bar = QRectF(area.left(), area.top(), max(level * area.width(), 1), _BAR)
+        painter.fillRect(bar, QColor(tint_colour(rule.value.tint)))
         if not math.isnan(low):
             left, right = (area.left() + end * area.width() for end in (low, high))
             painter.setPen(look.palette.placeholderText().color())
             painter.drawLine(QLineF(left, middle, right, middle))
             painter.drawLines([QLineF(x, middle - 3, x, middle + 3) for x in (left, right)])
+
+
+def unbroken(text: str) -> str:
+    """On one line, and so that wrapping never parts a sign from its two sides."""
+    return re.sub(r" ([=<>≤]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", one_line(text))
 
 
 def _cut_short(clauses: Sequence[str]) -> Sequence[str]:
@@ -132,7 +142,7 @@ def _cut_short(clauses: Sequence[str]) -> Sequence[str]:
 def _wrapped(runs: Sequence[_Run], look: Look) -> QTextLayout:
     texts, formats, start = [], [], 0
     for run in runs:
-        text = one_line(run.text[:_MOST_CHARACTERS]) + "…" * (len(run.text) > _MOST_CHARACTERS)
+        text = unbroken(run.text[:_MOST_CHARACTERS]) + "…" * (len(run.text) > _MOST_CHARACTERS)
         stretch = QTextLayout.FormatRange()
         stretch.start, stretch.length = start, len(text.encode("utf-16-le")) // 2  # as Qt counts
         style = stretch.format
