@@ -25,6 +25,9 @@ def status_line(state: State) -> str:
         parts.append(rows_text(state.table.row_count))
         if unlabelled := np.count_nonzero(state.choices.unlabelled(state.table)):
             parts.append(translate("Summary", "{count:,} with no label").format(count=unlabelled))
+    if state.fit and state.fit.dataset and state.fit.dataset.cases is not None:
+        cases = translate("Summary", "counted as {count:,}")
+        parts.append(cases.format(count=state.fit.dataset.case_count))
     if state.fit:
         parts += _tree_facts(state.fit)
     elif state.table:

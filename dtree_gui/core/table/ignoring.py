@@ -19,6 +19,7 @@ from dtree_gui.core.table.table import Column, ColumnType
 _FEWEST_ROW_NUMBERS = 3  # in the first column, from 0 or 1
 _FEWEST_RUNNING_NUMBERS = 20  # anywhere
 _FEWEST_ROWS_A_VALUE = 6
+_SMALLEST_CODE = 1_000
 _YEARS = range(1600, 2201)
 _ID_NAME = re.compile(
     r"(?i:(?:.*[\W_])?(?:id|uuid)|id[\W_].*|#|№|no\.?|nr\.?|index|idx|unnamed: 0"
@@ -60,7 +61,7 @@ def reason_to_ignore(
         return phrase("Reading", "it identifies the rows")
     if column.declared_type:
         return None
-    named_so = is_id_name(column.name) or _PERSONAL_NAME.fullmatch(folded(column.name))
+    named_so = is_id_name(column.name) or _is_personal(column)
     if named_so and _could_be_codes(column, MANY_VALUES, progress):
         return phrase("Reading", "by its name, it identifies people or things")
     return None if holds is Holds.NUMBERS else _by_its_values(column, holds, present, progress)
@@ -82,6 +83,13 @@ def _by_its_values(column: Column, holds: Holds, present: int, progress: Progres
             count=len(values),
         )
     return None
+
+
+def _is_personal(column: Column) -> bool:
+    """By its name. Small numbers under such a name, as in `opened_email`, count something."""
+    if not _PERSONAL_NAME.fullmatch(folded(column.name)):
+        return False
+    return not column.holds_numbers or bool(np.nanmedian(column.numbers()) >= _SMALLEST_CODE)
 
 
 def _has_more_values_than(column: Column, count: int, progress: Progress) -> bool:

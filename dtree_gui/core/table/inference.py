@@ -258,6 +258,7 @@ def _notes(column: Column, progress: Progress) -> list[Phrase]:
     if column.inferred_type is ColumnType.IGNORED:
         return []
     if column.inferred_type is ColumnType.DATE:
+        column.times(column.scale, progress=step(progress, 1, 1))  # so that Cancel works
         notes = [not_times_note(column), _zone_note(column)]
     elif column.holds_numbers:
         has_words = not column.missing[column.contents.word_rows].all()

@@ -97,6 +97,14 @@ def test_leaves_and_the_textbook_s_tree(user, opened):
     assert user.build().leaf_count <= 4
 
 
+def test_a_count_column_is_chosen_from_the_type_menu(user, opened):
+    columns = opened("a,n,y\np,30,u\nq,5,v\np,7,v\n").columns
+    columns.selectRow(1)
+    columns.type_actions[ColumnType.COUNT].trigger()
+    assert user.build().rows[0] == 42
+    assert "3 rows · counted as 42" in user.status
+
+
 def test_every_setting_has_a_control(user):
     form = user.setup.settings
     shown = (

@@ -126,6 +126,7 @@ def test_two_codes_are_discrete(pair):
         ("手机号", "138{:08}", 12, True),
         ("Customer ID", "C-{}", 10, False),
         ("product name", "n{}", 12, False),
+        ("opened_email", "{}", 12, False),
         ("account", "{}00", 12, False),
         ("x", "u{}@example.org", 4, True),
     ],
