@@ -24,7 +24,11 @@ def test_only_core_and_the_project_format_read_a_nodes_sums():
 
 
 def test_every_choice_has_its_table_entry():
-    assert (set(METHODS), set(SCORES), set(PRUNERS)) == (set(Method), set(Score), set(Pruning))
+    assert (set(METHODS), set(SCORES), {*PRUNERS, Pruning.COST_COMPLEXITY}) == (
+        set(Method),
+        set(Score),
+        set(Pruning),
+    )
     assert all(preset.settings.method is method for method, preset in METHODS.items())
     for _, impurity in SCORES.values():
         assert type(impurity) in SWEEPERS

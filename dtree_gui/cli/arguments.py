@@ -218,6 +218,7 @@ def _add_learning(parser: ArgumentParser) -> None:
     switch("--plain-thresholds", help="cut at a round number, not at the midpoint")
     switch("--look-ahead", help="look for two splits that gain only together")
     switch("--search-budget", help="search for a better tree within --max-leaves")
+    switch("--try-larger-branches", help="keep 7 rows in a branch unless fewer do clearly better")
     switch("--merge-same-class", help="make a leaf of a subtree whose leaves all have one class")
     switch("--split-at-zero-gain", help="split even where nothing is gained")
     switch("--balance-classes", help="weigh every class equally")

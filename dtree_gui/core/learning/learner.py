@@ -20,6 +20,8 @@ from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 _FOLDS = 10
 _FOLDS_ON_LARGE_TABLES = 3
 _LARGE_TABLE = 50_000
+_MOST_ROWS_FOR_BOTH = 5_000
+_CLEARLY_LESS = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +53,13 @@ def grow_and_prune(
     training: Dataset, validation: Dataset | None, settings: Settings, progress: Progress
 ) -> Tree:
     """The same, from the two `training_parts`."""
-    growing = 1 / _most_folds(training) if settings.pruning is Pruning.COST_COMPLEXITY else 1.0
-    tree = grow(training, settings, progress=part(progress, 0, growing))
-    given = PruningData(settings, training, validation, part(progress, growing, 1))
-    tree = pruned(tree, given, None)
+    given = PruningData(settings, training, validation, progress)
+    if settings.pruning is Pruning.COST_COMPLEXITY:
+        tree = pruning.without_same_class(_cross_validated(given))
+    else:
+        tree = pruned(grow(training, settings, progress=progress), given)
     if plan := searched_plan(tree, training, progress):
-        tree = pruned(grow(training, settings, None, plan, part(progress, 1, 1)), given, None)
+        tree = pruned(grow(training, settings, None, plan, part(progress, 1, 1)), given)
     # Validation rows have had their say, and a single leaf is then the answer asked for.
     looks_again = settings.regrow_single_leaf and validation is None and _is_bare(tree)
     if looks_again and (again := _look_again(training, settings, progress)):
@@ -64,10 +67,9 @@ def grow_and_prune(
     return pruning.without_same_class(within_budget(tree, budget_of(settings)))
 
 
-def pruned(tree: Tree, given: PruningData, budget: int | None) -> Tree:
-    """A grown tree as its settings' rule prunes it, to at most `budget` leaves."""
-    tree = PRUNERS[given.settings.pruning](tree, given)
-    return pruning.without_same_class(within_budget(tree, budget))
+def pruned(tree: Tree, given: PruningData) -> Tree:
+    """A grown tree as its settings' rule prunes it."""
+    return pruning.without_same_class(PRUNERS[given.settings.pruning](tree, given))
 
 
 def training_parts(
@@ -96,23 +98,52 @@ def held_out_merits(candidates: Floats, given: PruningData, fine: bool) -> Float
     return merits
 
 
-def _by_cost_complexity(tree: Tree, given: PruningData, fine: bool = False) -> Tree:
-    """At the alpha of the smallest tree that does about as well on the folds as any."""
+def _by_cost_complexity(given: PruningData, fine: bool = False) -> tuple[Tree, float]:
+    """The smallest tree that does about as well on the folds as any, and the least error there."""
+    growing = 1 / _most_folds(given.training)
+    tree = grow(given.training, given.settings, progress=part(given.progress, 0, growing))
+    given = replace(given, progress=part(given.progress, growing, 1))
     alphas = cost_complexity.collapse_alphas(tree, part(given.progress, 0, 0))
-    candidates, choice = cost_complexity.candidate_alphas(alphas), 0
+    candidates = cost_complexity.candidate_alphas(alphas)
+    weight = float(tree.schema.target.weight(tree.scored_sums[ROOT]))
+    errors = np.full(1, np.inf)
     if len(candidates) > 1:
-        merits = held_out_merits(candidates, given, fine)
-        weight = float(tree.schema.target.weight(tree.scored_sums[ROOT]))
-        least_error = (0 if fine else tree.values.best_merit * weight) - merits.max()
-        margin = given.settings.error_margin * least_error + TIE * weight * tree.unit
-        choice = int(np.flatnonzero(merits >= merits.max() - margin)[-1])
-    return cost_complexity.prune_at(tree, alphas, float(candidates[choice]), Stop.COST_COMPLEXITY)
+        errors = (0 if fine else tree.values.best_merit * weight) - held_out_merits(
+            candidates, given, fine
+        )
+    near = (
+        errors
+        <= errors.min()
+        + given.settings.error_margin * np.nan_to_num(errors[-1])
+        + TIE * weight * tree.unit
+    )
+    alpha = float(candidates[np.flatnonzero(near)[-1]])
+    return cost_complexity.prune_at(tree, alphas, alpha, Stop.COST_COMPLEXITY), float(errors.min())
 
 
+def _cross_validated(given: PruningData) -> Tree:
+    """Larger branches suit a noisy label. On a small table, the folds may show that it is not."""
+    settings, larger = given.settings, given.settings.with_larger_branches()
+    if not settings.try_larger_branches or larger == settings:
+        return _by_cost_complexity(given)[0]
+    tries_both = given.training.case_count <= _MOST_ROWS_FOR_BOTH
+    share = 0.5 if tries_both else 1
+    tree, error = _by_cost_complexity(
+        replace(given, settings=larger, progress=part(given.progress, 0, share))
+    )
+    if tries_both:
+        finer, finer_error = _by_cost_complexity(
+            replace(given, progress=part(given.progress, share, 1))
+        )
+        if finer_error < (1 - _CLEARLY_LESS) * error:
+            return finer
+    return replace(tree, settings=settings, larger_branches=True)
+
+
+# Cost-complexity pruning is not among these: it grows trees of its own.
 PRUNERS: dict[Pruning, Callable[[Tree, PruningData], Tree]] = {
     Pruning.NONE: lambda tree, _: tree,
     Pruning.ERROR_BASED: lambda tree, given: pruning.error_based(tree, given.settings.confidence),
-    Pruning.COST_COMPLEXITY: _by_cost_complexity,
     Pruning.PRE: lambda tree, given: pruning.pre_prune(tree, given.validation_rows),
     Pruning.POST: lambda tree, given: pruning.post_prune(tree, given.validation_rows),
     Pruning.LEAF_COST: lambda tree, _: pruning.by_leaf_cost(tree),
@@ -131,10 +162,9 @@ def _is_bare(tree: Tree) -> bool:
 
 def _look_again(dataset: Dataset, settings: Settings, progress: Progress) -> Tree | None:
     """CART pruned on the Brier score, which sees a risky segment that stays a minority, and XOR."""
-    cart, growing = settings.as_fallback(), 1 / _most_folds(dataset)
-    tree = grow(dataset, cart, progress=part(progress, 0, growing))
-    given = PruningData(cart, dataset, None, part(progress, growing, 1))
-    tree = _by_cost_complexity(tree, given, fine=True)
+    tree, _ = _by_cost_complexity(
+        PruningData(settings.as_fallback(), dataset, None, progress), True
+    )
     return None if tree.is_leaf[ROOT] else replace(tree, settings=settings, fell_back=True)
 
 

@@ -11,6 +11,7 @@ from dtree_gui.core.tree.scores import Impurity, entropy, gini, squared_error
 
 MOST_ROWS_OF_A_SMALL_TABLE = 100
 MOST_LEAVES_IN_A_BUDGET = 1_000
+LARGER_BRANCH = 7
 
 
 class Method(StrEnum):
@@ -121,7 +122,8 @@ class Settings:
     sized_thresholds: bool = False  # C4.5's least split size: a tenth of the rows per class, to 25
     plain_thresholds: bool = False  # the roundest number in the gap, not the midpoint
     merge_same_class: bool = False  # make a leaf of a subtree whose leaves all have one class
-    error_margin: float = 0.0  # cost-complexity: the smallest tree this close to the least error
+    error_margin: float = 0.0  # cost-complexity: over the least error, as a share of one leaf's
+    try_larger_branches: bool = False  # cost-complexity: LARGER_BRANCH rows, if the folds agree
     max_leaves: int | None = None  # the leaf budget
     look_ahead: bool = False  # try pairs of splits, of which neither may gain alone
     search_budget: bool = False  # under a leaf budget, try other splits than the best-scoring
@@ -153,6 +155,9 @@ class Settings:
         preset = problem.settings(method) if problem else PRESETS[method or Method.ID3]
         kept = (name for name in _OF_NO_METHOD if not problem or problem.applies(name))
         return replace(preset, **{name: getattr(self, name) for name in kept})
+
+    def with_larger_branches(self) -> "Settings":
+        return replace(self, least_rows=max(self.least_rows, LARGER_BRANCH))
 
     def as_fallback(self) -> "Settings":
         """CART under the user's own limits: what `regrow_single_leaf` grows."""
@@ -239,7 +244,11 @@ _SEGMENTS = Settings(
     pruning=Pruning.LEAF_COST,
     plain_thresholds=True,
 )
-_COMPACT_FOR_AMOUNTS = {"pruning": Pruning.COST_COMPLEXITY, "error_margin": 0.02}
+_COMPACT_FOR_AMOUNTS = {
+    "pruning": Pruning.COST_COMPLEXITY,
+    "error_margin": 0.0075,
+    "try_larger_branches": True,
+}
 METHODS = {
     Method.ID3: Preset(
         "ID3", phrase("Methods", "The textbook's tree: information gain, fully grown."), Settings()

@@ -156,11 +156,14 @@ class Tree:
     chosen_alpha: float | None = None  # the user picked this size from the pruning path
     adopted: bool = False  # the user picked its method by comparing them on the folds
     focus: Focus | None = None
+    larger_branches: bool = False  # it grew with more rows in a branch than the settings ask
 
     @property
     def growth_settings(self) -> Settings:
         """The settings that the splits were really chosen by."""
-        return self.settings.as_fallback() if self.fell_back else self.settings
+        if self.fell_back:
+            return self.settings.as_fallback()
+        return self.settings.with_larger_branches() if self.larger_branches else self.settings
 
     @property
     def id_count(self) -> int:

@@ -76,6 +76,7 @@ def setting_names() -> dict[str, str]:
         "pruning": translate("Report", "Pruning"),
         "confidence": translate("Report", "Pruning confidence"),
         "error_margin": translate("Report", "Margin over the least error"),
+        "try_larger_branches": translate("Report", "Try 7 rows in a branch"),
         "validation_share": translate("Report", "Share held out, failing a validation file"),
         "merge_same_class": translate("Report", "Merge subtrees of one class"),
         "regrow_single_leaf": translate("Report", "Regrow a single leaf as CART"),

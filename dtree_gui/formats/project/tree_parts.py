@@ -55,12 +55,19 @@ class TreeRecord:
     fell_back: bool
     adopted: bool
     focus: Focus | None = None
+    larger_branches: bool = False
 
     @staticmethod
     def of(tree: Tree) -> "TreeRecord":
         sizes = tree.id_count, len(tree.groups.node)
         return TreeRecord(
-            tree.schema, tree.settings, *sizes, tree.fell_back, tree.adopted, tree.focus
+            tree.schema,
+            tree.settings,
+            *sizes,
+            tree.fell_back,
+            tree.adopted,
+            tree.focus,
+            tree.larger_branches,
         )
 
 
@@ -108,6 +115,7 @@ def read_tree(archive: ArchiveReader, record: TreeRecord, version: int) -> Tree:
         fell_back=record.fell_back,
         adopted=record.adopted,
         focus=record.focus,
+        larger_branches=record.larger_branches,
         chosen_alpha=None if np.isnan(alpha) else alpha,
     )
     check_tree(tree)

@@ -24,7 +24,11 @@ from dtree_gui.views.widgets.controls import (
 )
 
 _Box = TypeVar("_Box", bound=QAbstractSpinBox)
-_OF_ONE_PRUNING = {"confidence": Pruning.ERROR_BASED, "error_margin": Pruning.COST_COMPLEXITY}
+_OF_ONE_PRUNING = {
+    "confidence": Pruning.ERROR_BASED,
+    "error_margin": Pruning.COST_COMPLEXITY,
+    "try_larger_branches": Pruning.COST_COMPLEXITY,
+}
 
 
 class _Selector(QObject):
@@ -280,9 +284,16 @@ def _pruning() -> list[Field]:
         Percentage(
             "error_margin",
             translate("Advanced", "Error margin"),
-            translate("Advanced", "Take the smallest tree this close to the least held-out error."),
+            translate(
+                "Advanced", "Take the smallest tree that explains within this much of the best."
+            ),
             (0, 100),
-            decimals=1,
+            decimals=2,
+        ),
+        Switch(
+            "try_larger_branches",
+            translate("Advanced", "Try 7 rows in a branch"),
+            translate("Advanced", "Suits a noisy label. Not used if fewer rows do clearly better."),
         ),
         Switch(
             "search_budget",

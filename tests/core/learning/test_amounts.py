@@ -105,3 +105,11 @@ def test_what_does_not_suit_an_amount_is_refused():
         Problem(10, amount=True).check(replace(CART, balance_classes=True))
     with pytest.raises(LimitError, match="1e100"):
         learn(amounts_of([1, 1e200], x=[1.0, 2]), CART)
+
+
+def test_the_folds_choose_how_few_rows_a_branch_may_have():
+    x, noise = np.arange(150.0), np.random.default_rng(0).normal(size=150)
+    noisy = learn(amounts_of(2 * (x > 70) + noise, x=x), COMPACT)
+    spiked = learn(amounts_of(50 * (x > 145) + noise, x=x), COMPACT)
+    assert [tree.growth_settings.least_rows for tree in (noisy, spiked)] == [7, 2]
+    assert (noisy.leaf_count, spiked.leaf_count) == (2, 2)
