@@ -176,8 +176,12 @@
       <translation>缺失的样本按权重进入所有分支，而不是全部划入最优的一侧。</translation>
     </message>
     <message>
-      <source>Take the smallest tree this close to the least held-out error.</source>
-      <translation>在与最小留出误差相差不超过此比例的树中，取最小的一棵。</translation>
+      <source>Suits a noisy label. Not used if fewer rows do clearly better.</source>
+      <translation>适合噪声较大的标签。若样本更少的分支明显更好，则不采用。</translation>
+    </message>
+    <message>
+      <source>Take the smallest tree that explains within this much of the best.</source>
+      <translation>在解释能力与最佳者相差不超过此值的树中，取最小的一棵。</translation>
     </message>
     <message>
       <source>The measure by which a node's best split is chosen.</source>
@@ -194,6 +198,10 @@
     <message>
       <source>The same for continuous features alone, as C4.5 release 8 does.</source>
       <translation>同上，但只针对连续特征，与 C4.5 第 8 版一致。</translation>
+    </message>
+    <message>
+      <source>Try 7 rows in a branch</source>
+      <translation>尝试每个分支至少 7 个样本</translation>
     </message>
     <message>
       <source>With a limit on leaves, also try splits that score less well.</source>
@@ -214,8 +222,8 @@
   <context>
     <name>Api</name>
     <message>
-      <source>A file is named by its path, not by {kind}.</source>
-      <translation>文件应以路径指定，而不是 {kind}。</translation>
+      <source>A path, or for a table a DataFrame, is needed: not {kind}.</source>
+      <translation>需要文件路径（表格也可以是 DataFrame），而不是 {kind}。</translation>
     </message>
     <message>
       <source>An amount has no probabilities. Use predict.</source>
@@ -1823,7 +1831,7 @@
     </message>
     <message>
       <source>Held out</source>
-      <translation>新样本</translation>
+      <translation>留出样本</translation>
     </message>
     <message>
       <source>Hold-out: a fifth of the rows were predicted by a tree built in the same way without them.</source>
@@ -2642,6 +2650,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>95% 区间下限</translation>
     </message>
     <message>
+      <source>95% range of the {figure}</source>
+      <translation>{figure}的 95% 区间</translation>
+    </message>
+    <message>
       <source>95% range to</source>
       <translation>95% 区间上限</translation>
     </message>
@@ -2756,6 +2768,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Mean</source>
       <translation>均值</translation>
+    </message>
+    <message>
+      <source>Mean {label}: {mean}, over {rows}.</source>
+      <translation>{label}的均值为 {mean}，共 {rows}。</translation>
     </message>
     <message>
       <source>More</source>
@@ -2904,10 +2920,6 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>{figures}, where {conditions}.</source>
       <translation>{figures}，条件是 {conditions}。</translation>
-    </message>
-    <message>
-      <source>{label} averages {mean} over {rows}.</source>
-      <translation>{rows}的 {label} 平均为 {mean}。</translation>
     </message>
     <message>
       <source>{mean} over {rows}</source>
@@ -5030,7 +5042,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The tree</source>
-      <translation>决策树</translation>
+      <translation>最终的决策树</translation>
     </message>
     <message>
       <source>The tree has not been evaluated here.</source>
@@ -5055,6 +5067,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>These are the {listed:,} leaves with the most rows, of {count:,}. Export the segments as a table to have them all.</source>
       <translation>共 {count:,} 个叶结点，这里列出样本最多的 {listed:,} 个。将分群导出为表格可得到全部。</translation>
+    </message>
+    <message>
+      <source>Try 7 rows in a branch</source>
+      <translation>尝试每个分支至少 7 个样本</translation>
     </message>
     <message>
       <source>Type</source>
@@ -5939,6 +5955,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>经过手动修改</translation>
     </message>
     <message>
+      <source>counted as {count:,}</source>
+      <translation>按 {count:,} 个计</translation>
+    </message>
+    <message>
       <source>depth {depth:,}</source>
       <translation>深度 {depth:,}</translation>
     </message>
@@ -6038,8 +6058,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>阈值</translation>
     </message>
     <message>
-      <source>{count:,} values have too many groupings to try them all. They are put in order, by their mean or by each class's share, and every cut of that order is tried.</source>
-      <translation>{count:,} 个取值的分组方式太多，无法逐一尝试。先按均值或各类别的占比把取值排序，再尝试该顺序上的每个切分点。</translation>
+      <source>{count:,} values have too many groupings to try them all. They are put in order by their rows' labels, and the cuts of that order are tried.</source>
+      <translation>{count:,} 个取值的分组方式太多，无法逐一尝试。先按样本的标签将取值排序，再尝试该顺序上的各个切分点。</translation>
     </message>
   </context>
   <context>

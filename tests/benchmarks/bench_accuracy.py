@@ -66,7 +66,7 @@ def print_row(title, results):
 
 
 def table(results_file, folder, ours, peer_names, measure):
-    """`ours` gives each column's method and changes. The sets are those that every peer finished."""
+    """`ours` gives each column's method and changes. The sets are those that all peers finished."""
     peers = pd.read_csv(DATA / results_file).set_index(["dataset", "peer"])
     finished = peers.groupby("dataset").size()
     titles = [*ours, *peer_names.values()]

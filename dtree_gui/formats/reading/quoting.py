@@ -99,7 +99,8 @@ class _Text:
         is_cell[odd[-1:]] = False
         runs = np.flatnonzero(is_cell)
         closing = closed_by.take(runs)
-        openers, closers = starts.take(runs), ends.take(closing)
+        openers: Ints = starts.take(runs)
+        closers: Ints = ends.take(closing)
         is_lone = opens & closes & (starts == ends)
         dittos = is_lone.take(runs) & is_lone.take(closing)
         # Most files have no lone quotes, and no pair that reaches past a line's end.
@@ -125,7 +126,7 @@ class _Text:
     def _swallows_cells(self, openers: Ints, closers: Ints, dittos: Bools) -> Bools:
         """Which pairs are ditto marks or inches: as text, they leave every line a full row."""
         first, last = np.searchsorted(self.line_ends, [openers, closers])
-        suspect = dittos | (last - first > 1)
+        suspect: Bools = dittos | (last - first > 1)
         if not suspect.any():
             return suspect
         quoted = within(*_not_within_others(openers[~suspect], closers[~suspect]), len(self.syntax))

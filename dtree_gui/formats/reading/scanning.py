@@ -5,7 +5,7 @@ import io
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -127,7 +127,8 @@ def _start_with_zeros(records: Records) -> Bools:
 
 def _parsed(records: Records, is_text: list[bool], decimal_mark: str) -> pd.DataFrame:
     """Text columns exactly as typed; the others as numbers, if they hold only those and marks."""
-    marks = {column: _LIKELY_MARKS for column, text in enumerate(is_text) if not text}
+    # pandas takes columns by number too, which its stubs leave out.
+    marks: dict[Any, list[str]] = {at: _LIKELY_MARKS for at, text in enumerate(is_text) if not text}
     return pd.read_csv(
         io.BytesIO(records.block.data),
         sep=records.separator,

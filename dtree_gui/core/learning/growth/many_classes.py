@@ -98,5 +98,7 @@ def _projections(level: Level, cell: Ints, node: Ints) -> Floats:
         places -= (np.add.reduceat(totals, heads) / level.node_weights).take(node)
         places = places / np.maximum(np.maximum.reduceat(np.abs(places), heads), TINY).take(node)
         if step < _ITERATIONS:
-            direction = np.bincount(group, weights * places.take(cell), direction.size) * 1.0
+            direction = np.bincount(group, weights * places.take(cell), direction.size).astype(
+                float
+            )
     return places.round(9)  # noise breaks no tie
