@@ -82,6 +82,19 @@ def mixed_fit(method, seed=0, pruned=True):
     return fit_of(mixed_frame(seed), method, discrete=["code"], **settings)
 
 
+def postal_frame(seed, rows=200, codes=40):
+    """Two columns of many values, so that most of one's never meet a value of the other."""
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(random.integers(codes, size=(rows, 2)), columns=["from", "to"])
+    frame = frame.map("P{}".format).mask(random.random((rows, 2)) < 0.03)
+    return frame.assign(late=random.choice(["yes", "no", "lost"], rows))
+
+
+@cache
+def postal_fit(**settings):
+    return fit_of(postal_frame(0), use_all=True, **settings)
+
+
 def awkward_frame():
     """Every awkward text as a value and as a class, under awkward names."""
     values = [(first, second) for first in AWKWARD for second in AWKWARD[:3]] * 3

@@ -56,7 +56,8 @@ class Partition:
 
     @property
     def kind(self) -> SplitKind:
-        return SplitKind(int(self.split.kind[0]))
+        kind = SplitKind(int(self.split.kind[0]))
+        return SplitKind.PER_VALUE if kind is SplitKind.PRESENT else kind  # alike for these rows
 
     @property
     def threshold(self) -> float | None:
@@ -73,7 +74,7 @@ class Partition:
         """What each branch that gets rows asks of them."""
         split, branches = self.split, self.branches.tolist()
         groups = [(value,) for value in branches]
-        if self.kind is SplitKind.GROUPS:
+        if len(split.groups.value):
             groups = [
                 tuple(split.groups.value[split.groups.branch == side].tolist()) for side in branches
             ]

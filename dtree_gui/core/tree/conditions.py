@@ -24,6 +24,7 @@ class Condition:
     values: tuple[int, ...] | None = None  # None is any value
     takes_known: bool = True
     takes_missing: bool = False  # the tree learnt to send missing values this way
+    other_than: tuple[int, ...] = ()  # `values` are all the feature's but these, and said so
 
     def narrowed(self, later: "Condition") -> "Condition":
         """Both conditions at once."""
@@ -56,10 +57,14 @@ def split_conditions(split: Split) -> list[Condition]:
             Condition(feature, up_to=split.threshold, takes_missing=learnt == 0),
             Condition(feature, above=split.threshold, takes_missing=learnt == 1),
         ]
-    return [
+    conditions = [
         Condition(feature, values=values, takes_missing=learnt == branch)
         for branch, values in enumerate(split.groups)
     ]
+    if split.kind is SplitKind.PRESENT:
+        present = tuple(value for (value,) in split.groups[:-1])
+        conditions[-1] = replace(conditions[-1], other_than=present)
+    return conditions
 
 
 def path_conditions(tree: Tree, node: int) -> list[Condition]:
@@ -78,6 +83,8 @@ def branch_text(feature: Feature, condition: Condition, most_values: int | None 
     condition = listed(feature, condition)
     if not condition.takes_known:
         return translate("Conditions", "missing")
+    if condition.other_than:
+        return translate("Conditions", "other known values")
     if condition.values is not None:
         text = _names_text([feature.values[v] for v in condition.values], most_values)
     elif condition.up_to == math.inf and condition.above == -math.inf:
@@ -96,6 +103,11 @@ def condition_text(feature: Feature, condition: Condition, most_values: int | No
     name, condition = feature.name, listed(feature, condition)
     if not condition.takes_known:
         return translate("Conditions", "{name} is missing").format(name=name)
+    if condition.other_than:
+        text = translate("Conditions", "{name} is a known value other than {values}")
+        return text.format(
+            name=name, values=values_text(feature, condition.other_than, most_values)
+        )
     if condition.values is not None:
         text = f"{name} = {values_text(feature, condition.values, most_values)}"
     elif condition.up_to == math.inf and condition.above == -math.inf:

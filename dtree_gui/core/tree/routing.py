@@ -38,7 +38,7 @@ class Splits:
 
     def only(self, node: int) -> "Splits":
         """One node's test, as that of a level of one node."""
-        one, listed = [node], self.groups.take(self.groups.node == node)
+        one, listed = [node], self.groups.take(self.groups.of(node))
         groups = replace(listed, node=np.zeros_like(listed.node))
         return Splits(
             self.kind[one], self.feature[one], self.threshold[one], self.missing_branch[one], groups
@@ -60,13 +60,21 @@ class Splits:
         branch = np.where(missing, MISSING, 0)
         per_value = np.flatnonzero((kind == SplitKind.PER_VALUE) & ~missing)
         branch[per_value] = cells[per_value]
-        grouped = np.flatnonzero((kind == SplitKind.GROUPS) & ~missing)
+        present = kind == SplitKind.PRESENT
+        grouped = np.flatnonzero((present | (kind == SplitKind.GROUPS)) & ~missing)
         if len(grouped):
             keys = _key(node[grouped], cells[grouped].astype(np.int64))
             found = np.searchsorted(self._group_keys[:-1], keys)
             listed = self._group_keys[found] == keys
             branch[grouped] = np.where(listed, self.groups.branch[found], UNSEEN)
+            others = np.flatnonzero(present & (branch == UNSEEN) & (cells != UNSEEN))
+            branch[others] = self.listed_counts[node[others]]
         return branch
+
+    @cached_property
+    def listed_counts(self) -> Ints:
+        """How many values each node has in `groups`."""
+        return np.bincount(self.groups.node, minlength=len(self.kind))
 
     @cached_property
     def _group_keys(self) -> Ints:

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
+from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.tree.amount import Amount
 from dtree_gui.core.tree.classes import Classes
@@ -25,6 +28,10 @@ class Schema:
     @cached_property
     def target(self) -> Target:
         return TARGETS[self.label.kind](self.label)
+
+    @cached_property
+    def value_counts(self) -> Ints:
+        return np.array([len(feature.values) for feature in self.features], dtype=np.intp)
 
     @property
     def columns(self) -> tuple[Feature, ...]:

@@ -28,6 +28,7 @@ class SplitKind(IntEnum):
     PER_VALUE = 2  # branch i is the feature's value i
     GROUPS = 3  # each value that reached the node belongs to branch 0 or 1
     KNOWN = 4  # branch 0 is any value, branch 1 is missing
+    PRESENT = 5  # a branch for each value that reached the node, then an empty one for the others
 
 
 class Stop(IntEnum):
@@ -98,7 +99,7 @@ class Nodes:
 
 @dataclass(frozen=True, eq=False)
 class Groups:
-    """The branch of each value in every GROUPS split, sorted by node and then value."""
+    """The branch of each value in every GROUPS or PRESENT split, sorted by node and then value."""
 
     node: Ints
     value: Ints
@@ -113,7 +114,11 @@ class Groups:
         branch = np.concatenate([none, *(part.branch for part in parts)])
         return Groups(node, value, branch).take(np.lexsort((value, node)))
 
-    def take(self, entries: Ints | Bools) -> "Groups":
+    def of(self, node: int) -> slice:
+        """Where a node's entries lie."""
+        return slice(*self.node.searchsorted([node, node + 1]))
+
+    def take(self, entries: slice | Ints | Bools) -> "Groups":
         """Some of the entries."""
         return Groups(self.node[entries], self.value[entries], self.branch[entries])
 
@@ -125,7 +130,7 @@ class Split:
     kind: SplitKind
     feature: int
     threshold: float
-    groups: tuple[tuple[int, ...], ...]  # each branch's value codes, for PER_VALUE and GROUPS
+    groups: tuple[tuple[int, ...], ...]  # each branch's value codes, if the feature is discrete
     heaviest_branch: int
     learnt_missing_branch: int | None
 
@@ -318,17 +323,20 @@ class Tree:
         kind = SplitKind(int(nodes.kind[node]))
         if kind is SplitKind.NONE:
             raise ValueError(f"node {node} has no split")
+        feature, own = int(nodes.feature[node]), self.groups.of(node)
+        values, branches = self.groups.value[own], self.groups.branch[own]
         groups: tuple[tuple[int, ...], ...] = ()
         if kind is SplitKind.PER_VALUE:
             groups = tuple((value,) for value in range(nodes.child_count[node]))
         elif kind is SplitKind.GROUPS:
-            own = slice(*np.searchsorted(self.groups.node, [node, node + 1]))
-            values, branches = self.groups.value[own], self.groups.branch[own]
             groups = tuple(tuple(values[branches == side].tolist()) for side in (0, 1))
+        elif kind is SplitKind.PRESENT:
+            others = np.delete(np.arange(len(self.schema.features[feature].values)), values)
+            groups = (*zip(values.tolist()), tuple(others.tolist()))
         learnt = int(nodes.missing_branch[node])
         return Split(
             kind,
-            int(nodes.feature[node]),
+            feature,
             float(nodes.threshold[node]),
             groups,
             int(nodes.heaviest_branch[node]),

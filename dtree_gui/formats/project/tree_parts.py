@@ -7,8 +7,10 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded, Floats, Ints, spans
 from dtree_gui.core.learning.encoding import MOST_CLASSES
+from dtree_gui.core.learning.growth.descent import child_counts
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.amount import HIGH, LOW, MEAN, SQUARED_ERROR
+from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.schema import TARGETS, Schema
 from dtree_gui.core.tree.settings import Problem, Settings
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Reason, SplitKind, Stop, Tree
@@ -135,6 +137,7 @@ def check_tree(tree: Tree) -> None:
     _check_settings(tree)
     _check_links(tree)
     _check_sums(tree)
+    require(_within(tree.groups.node, 0, tree.id_count), "tree/group_node")
     _check_splits(tree)
     _check_groups(tree)
     _check_focus(tree)
@@ -223,7 +226,7 @@ def _check_splits(tree: Tree) -> None:
     on_threshold = kind == SplitKind.THRESHOLD
     require(((continuous == on_threshold) | (kind == SplitKind.KNOWN)).all(), "tree/kind")
     require(np.isfinite(nodes.threshold[split][on_threshold]).all(), "tree/threshold")
-    expected = np.where(kind == SplitKind.PER_VALUE, _value_counts(tree)[feature], 2)
+    expected = child_counts(tree.schema, Splits.of(tree))[split]
     require((branches == expected).all() and (branches > 1).all(), "tree/child_count")
     require(_within(nodes.heaviest_branch[split], 0, branches), "tree/heaviest_branch")
     require(_within(nodes.missing_branch[split], -1, branches), "tree/missing_branch")
@@ -234,21 +237,20 @@ def _check_splits(tree: Tree) -> None:
 
 def _check_groups(tree: Tree) -> None:
     groups, nodes = tree.groups, tree.nodes
-    require(_within(groups.node, 0, tree.id_count), "tree/group_node")
-    require(_within(groups.branch, 0, 2), "tree/group_branch")
-    grouped = np.flatnonzero(nodes.kind == SplitKind.GROUPS)
+    present = nodes.kind[groups.node] == SplitKind.PRESENT
+    places = np.arange(len(present)) - np.searchsorted(groups.node, groups.node)
+    require(np.array_equal(groups.branch[present], places[present]), "tree/group_branch")
+    in_two, grouped = groups.take(~present), np.flatnonzero(nodes.kind == SplitKind.GROUPS)
+    require(_within(in_two.branch, 0, 2), "tree/group_branch")
     for side in (0, 1):
         require(
-            np.array_equal(np.unique(groups.node[groups.branch == side]), grouped), "tree/groups"
+            np.array_equal(np.unique(in_two.node[in_two.branch == side]), grouped), "tree/groups"
         )
-    value_counts = _value_counts(tree)[nodes.feature[groups.node]]
+    value_counts = tree.schema.value_counts[nodes.feature[groups.node]]
     require(_within(groups.value, 0, value_counts), "tree/group_value")
+    require((places[present] + 1 < value_counts[present]).all(), "tree/group_value")
     node_steps, value_steps = np.diff(groups.node), np.diff(groups.value)
     require(((node_steps > 0) | ((node_steps == 0) & (value_steps > 0))).all(), "tree/groups")
-
-
-def _value_counts(tree: Tree) -> Ints:
-    return np.array([len(feature.values) for feature in tree.schema.features], dtype=np.intp)
 
 
 def _within(values: Ints | Floats, lowest: Ints | float, below: Ints | float) -> bool:

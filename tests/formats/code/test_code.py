@@ -33,6 +33,8 @@ from tests.formats.trees import (
     fit_of,
     mixed_fit,
     mixed_frame,
+    postal_fit,
+    postal_frame,
 )
 from tests.shared_data import shared
 
@@ -54,7 +56,13 @@ def test_missing_and_unseen_values(engine, method, pruned):
 
 def test_those_trees_hold_every_kind_of_split():
     trees = [mixed_fit(method, pruned=False).tree for method in Method]
+    trees.append(postal_fit().tree)
     assert {kind for tree in trees for kind in tree.nodes.kind} == set(SplitKind)
+
+
+@typed_too
+def test_values_that_share_an_empty_branch(engine):
+    assert_agrees(engine, postal_fit().tree, postal_frame(1, rows=100, codes=45))
 
 
 @in_each_engine

@@ -157,7 +157,7 @@ def test_saved_words_and_numbers_keep_their_meaning():
     for kind, saved in words.items():
         assert set(saved.split()) == set(kind)
     numbered = {
-        SplitKind: "NONE THRESHOLD PER_VALUE GROUPS KNOWN",
+        SplitKind: "NONE THRESHOLD PER_VALUE GROUPS KNOWN PRESENT",
         Stop: "NONE PURE EMPTY ONE_ROW NO_FEATURES IDENTICAL_ROWS DEPTH_LIMIT LEAST_ROWS NO_GAIN "
         "ERROR_BASED COST_COMPLEXITY PRE_PRUNED POST_PRUNED CHOSEN_SIZE BY_HAND SAME_CLASS "
         "TOO_FEW_TO_SPLIT LEAF_BUDGET LEAF_COST",

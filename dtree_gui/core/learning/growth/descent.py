@@ -18,10 +18,11 @@ from dtree_gui.core.base.arrays import (
     stable_groups,
 )
 from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.table.survey import MOST_CATEGORIES
 from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.scores import TIE
-from dtree_gui.core.tree.tree import SplitKind
+from dtree_gui.core.tree.tree import Groups, SplitKind
 
 MOST_ROWS_SHARED_EXACTLY = 2_000
 _PIECE_BUDGET = 400_000
@@ -31,11 +32,28 @@ _LARGEST_FLOOR = 0.25
 def child_counts(schema: Schema, splits: Splits) -> Ints:
     """How many branches each split has."""
     counts = np.where(splits.kind == SplitKind.NONE, 0, 2)
-    per_value = np.flatnonzero(splits.kind == SplitKind.PER_VALUE)
-    if len(per_value):
-        value_counts = np.array([len(feature.values) for feature in schema.features])
-        counts[per_value] = value_counts[splits.feature[per_value]]
+    per_value, present = splits.kind == SplitKind.PER_VALUE, splits.kind == SplitKind.PRESENT
+    counts[per_value] = schema.value_counts[splits.feature[per_value]]
+    counts[present] = splits.listed_counts[present] + 1
     return counts
+
+
+def without_empty_branches(schema: Schema, level: Level, splits: Splits, cells: Floats) -> Splits:
+    """Where a feature has many values, those that no row of a node has share one branch."""
+    value_counts = schema.value_counts[splits.feature]
+    many = (splits.kind == SplitKind.PER_VALUE) & (value_counts > MOST_CATEGORIES)
+    if not many.any():
+        return splits
+    known, width = many.take(level.node) & ~np.isnan(cells), int(value_counts.max())
+    pairs = np.unique(level.node[known] * width + cells[known].astype(np.intp))
+    many &= np.bincount(pairs // width, minlength=len(many)) < value_counts - 1
+    node, value = np.divmod(pairs[many.take(pairs // width)], width)
+    present = Groups(node, value, np.arange(len(node)) - np.searchsorted(node, node))
+    missing_branch = splits.missing_branch.copy()
+    takes_missing = present.take(value == missing_branch[node])
+    missing_branch[takes_missing.node] = takes_missing.branch
+    kind, groups = np.where(many, SplitKind.PRESENT, splits.kind), [splits.groups, present]
+    return replace(splits, kind=kind, missing_branch=missing_branch, groups=Groups.joined(groups))
 
 
 def lightest_piece(row_count: int) -> float:

@@ -20,10 +20,10 @@ class CodedFeatures:
 
     def __init__(self, dataset: Dataset, features: Ints, settings: Settings) -> None:
         self.features, self._settings = features, settings
-        widths = [len(dataset.schema.features[feature].values) + 1 for feature in features]
+        widths = dataset.schema.value_counts[features] + 1
         self._first_slot = np.cumsum([0, *widths])
         self._slot_line = np.repeat(np.arange(len(features)), widths)
-        self._slot_value = np.arange(sum(widths)) - self._first_slot[self._slot_line] + MISSING
+        self._slot_value = np.arange(widths.sum()) - self._first_slot[self._slot_line] + MISSING
         self._slots = np.empty((len(features), len(dataset)), dtype=np.int32)
         for line, feature in enumerate(features):
             self._slots[line] = dataset.columns[feature] + (self._first_slot[line] - MISSING)

@@ -11,7 +11,12 @@ from dtree_gui.core.base.threads import workers
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, rank
-from dtree_gui.core.learning.growth.descent import Descent, child_counts, lightest_piece
+from dtree_gui.core.learning.growth.descent import (
+    Descent,
+    child_counts,
+    lightest_piece,
+    without_empty_branches,
+)
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.look_ahead import LookAhead
 from dtree_gui.core.learning.growth.one_node import node_cells
@@ -20,7 +25,7 @@ from dtree_gui.core.learning.growth.search import Search
 from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import NO_NODE, Groups, Nodes, Reason, Stop, Tree
+from dtree_gui.core.tree.tree import NO_NODE, Groups, Nodes, Reason, SplitKind, Stop, Tree
 
 MOST_NODES = 5_000_000
 _MOST_SUMS = 200_000_000  # nodes x classes
@@ -73,12 +78,14 @@ def _grow_levels(
         plans = look_ahead.plans(level, splits, settled=plans) | plans
         splits, stops[list(plans)] = overruled(splits, plans), Stop.NONE
         builder.give_reasons(open_nodes[list(plans)], [each.reason for each in plans.values()])
-        child_count = child_counts(dataset.schema, splits)
         builder.close(open_nodes, stops)
-        if not child_count.any():
+        if (splits.kind == SplitKind.NONE).all():
             return
+        cells = search.cells(level, splits)
+        splits = without_empty_branches(dataset.schema, level, splits, cells)
+        child_count = child_counts(dataset.schema, splits)
         builder.check_room(int(child_count.sum()))
-        descent = Descent(level, splits, child_count, search.cells(level, splits), lightest)
+        descent = Descent(level, splits, child_count, cells, lightest)
         position, is_open = builder.add_children(open_nodes, splits, child_count, descent)
         if not is_open.any():
             return

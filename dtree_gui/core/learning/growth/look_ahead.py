@@ -56,7 +56,7 @@ class LookAhead:
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self._dataset, self._settings = dataset, settings
-        self._penalty = _BITS_PER_COLUMN_BIT * math.log2(max(len(dataset.columns), 1))
+        self.penalty = _BITS_PER_COLUMN_BIT * math.log2(max(len(dataset.columns), 1))
         self._least_rows = max(LEAST_ROWS, _LEAST_SHARE * dataset.case_count)
         suits = settings.impurity is entropy and settings.two_groups and not settings.share_missing
         applies = suits and not settings.continuous_once and len(dataset.columns) > 1
@@ -96,8 +96,8 @@ class LookAhead:
         if split is None:
             return None
         charges = survey(self._dataset, self._settings, level).ranking.charge[:, 0]
-        to_beat = self._worth(level, greedy, charges) if greedy else 0
-        return split if self._worth(level, split, charges) - self._penalty > to_beat + TIE else None
+        to_beat = self.worth(level, greedy, charges) if greedy else 0
+        return split if self.worth(level, split, charges) - self.penalty > to_beat + TIE else None
 
     def _promising_pair(self, level: Level, greedy: Splits | None) -> tuple[_Cut, _Cut] | None:
         """The rough cuts of two columns whose four cells have the least entropy."""
@@ -126,8 +126,8 @@ class LookAhead:
         if after[second] < after[first] - TIE:
             first, second = second, first
         as_leaf = entropy.mass(level.target.tally(0 * sample, 1, labels, weights)[0])
-        to_beat = after[-1] if greedy else as_leaf - self._penalty
-        promises = np.isfinite(four_cells.min()) and after[first] + self._penalty < to_beat
+        to_beat = after[-1] if greedy else as_leaf - self.penalty
+        promises = np.isfinite(four_cells.min()) and after[first] + self.penalty < to_beat
         return (cuts[first], cuts[second]) if promises else None
 
     def _rough_cuts(self, matrix: Floats, cases: Floats) -> list[_Cut]:
@@ -169,7 +169,7 @@ class LookAhead:
             cut, value=threshold_for(self._dataset, self._settings, cut.feature, lower, upper)
         )
 
-    def _worth(self, level: Level, split: Splits, charges: Floats) -> float:
+    def worth(self, level: Level, split: Splits, charges: Floats) -> float:
         """Of a split, and of each child's best split that is worth anything."""
         descent, rows = descend(self._dataset, level, split), float(level.node_rows[0])
         if descent.rows.min() < max(self._settings.least_rows, 1) - TIE:

@@ -30,7 +30,7 @@ class ProjectedFeatures:
 
     def __init__(self, dataset: Dataset, features: Ints, settings: Settings) -> None:
         self._dataset, classes = dataset, dataset.schema.target.width
-        values = np.array([len(dataset.schema.features[each].values) for each in features])
+        values = dataset.schema.value_counts[features]
         too_many = values - 1 > np.log2(_MOST_CELLS_TRIED_IN_FULL / classes)
         self.features = features[too_many & (settings.two_groups and classes > FEW_CLASSES)]
 
@@ -40,7 +40,7 @@ class ProjectedFeatures:
 
     def _search(self, level: Level, sweeper: Sweeper, found: Candidates, feature: int) -> None:
         codes = self._dataset.columns[feature].take(level.rows)
-        width = len(self._dataset.schema.features[feature].values) + 1
+        width = int(self._dataset.schema.value_counts[feature]) + 1
         # A cell is one value in one node. A missing value's comes last.
         cells, cell = _numbered(level.node * width + codes % width)
         node, value = np.divmod(cells, width)

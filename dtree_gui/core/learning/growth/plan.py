@@ -40,7 +40,8 @@ class Plan:
         if split.missing_branch[0] >= 0:
             branch[missing], placed = split.missing_branch[0], placed | missing
         rows = np.bincount(branch[placed], cases[placed])
-        if np.count_nonzero(rows) < 2:
+        outdated = split.kind[0] == SplitKind.PRESENT and len(rows) > len(split.groups.value)
+        if outdated or np.count_nonzero(rows) < 2:
             return None
         if split.kind[0] == SplitKind.GROUPS:
             new = np.unique(cells[~placed & ~missing]).astype(np.intp)
