@@ -5,6 +5,7 @@ python -m tests.benchmarks.bench_reading
 Every case runs in a process of its own, so that its peak memory is its own.
 """
 
+import csv
 import multiprocessing
 import resource
 import sys
@@ -20,11 +21,18 @@ import pandas as pd
 
 from dtree_gui.core.base.errors import LimitError
 from dtree_gui.formats.reading import read_table
+from tests.benchmarks.mixed import mixed_table
 from tests.formats.reading.tables import zip_bomb
 
 ROWS, COLUMNS = 1_000_000, 20
 DISTINCT_ROWS = 100_000
 NUMBER_FORMATS = {"17 digits": None, "4 decimals": "%.4f", "whole numbers": "%.0f"}
+MIXED_ROWS = 500_000
+QUOTINGS = {
+    "no quotes": csv.QUOTE_NONE,
+    "some quoted": csv.QUOTE_MINIMAL,
+    "all quoted": csv.QUOTE_ALL,
+}
 REPEATS = ROUNDS = 3
 
 
@@ -34,6 +42,13 @@ def write_numbers(path, number_format):
     header, rows = text.encode().split(b"\n", 1)
     with path.open("wb") as file:
         file.writelines([header, b"\n", *[rows] * (ROWS // DISTINCT_ROWS)])
+
+
+def write_mixed(path, quoting):
+    table = mixed_table(MIXED_ROWS, 2, seed=2027)
+    if quoting == csv.QUOTE_NONE:
+        table["plan"] = table["plan"].str.replace(r'[,"]', "", regex=True)
+    table.to_csv(path, index=False, quoting=quoting)
 
 
 def write_oversized(path):
@@ -92,22 +107,30 @@ def alone(function, *arguments):
         return pool.submit(function, *arguments).result()
 
 
+def beside_pandas(name, path):
+    # In turns, so that a change in the machine's speed falls on both.
+    runs = [alone(best_time, reader, path) for reader in [pd.read_csv, read_table] * ROUNDS]
+    (bare, _), (ours, memory) = min(runs[::2]), min(runs[1::2])
+    stall, deaf = alone(longest_waits, path)
+    print(
+        f"  {name:14} {path.stat().st_size / 1e6:4.0f} MB  {ours:.2f} s / {bare:.2f} s = "
+        f"{ours / bare:.1f}x  peak {memory:.0f} MB  longest stall {stall * 1e3:.0f} ms  "
+        f"between reports {deaf * 1e3:.0f} ms",
+        flush=True,
+    )
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
+        print(f"{MIXED_ROWS:,} mixed rows (target: within 5x pandas)")
+        for name, quoting in QUOTINGS.items():
+            alone(write_mixed, path, quoting)
+            beside_pandas(name, path)
         print(f"{ROWS:,} x {COLUMNS} numbers (target: within 3x pandas)")
         for name, number_format in NUMBER_FORMATS.items():
             alone(write_numbers, path, number_format)
-            # In turns, so that a change in the machine's speed falls on both.
-            readers = [pd.read_csv, read_table] * ROUNDS
-            runs = [alone(best_time, reader, path) for reader in readers]
-            (bare, _), (ours, memory) = min(runs[::2]), min(runs[1::2])
-            stall, deaf = alone(longest_waits, path)
-            print(
-                f"  {name:14} {path.stat().st_size / 1e6:4.0f} MB  {ours:.2f} s / {bare:.2f} s = "
-                f"{ours / bare:.1f}x  peak {memory:.0f} MB  longest stall {stall * 1e3:.0f} ms  "
-                f"between reports {deaf * 1e3:.0f} ms"
-            )
+            beside_pandas(name, path)
         print("Refusals (target: within 2 s and 500 MB)")
         writers = {
             "oversized.csv": write_oversized,

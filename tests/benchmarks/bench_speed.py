@@ -11,7 +11,7 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from statistics import median
 
@@ -19,13 +19,16 @@ import numpy as np
 import pandas as pd
 
 from dtree_gui import build_tree
-from dtree_gui.core.learning.encoding import Choices, training_set
-from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
+from dtree_gui.core.evaluation.assessment import evaluate
+from dtree_gui.core.evaluation.folds import compare_methods
+from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.learning.fit import Recipe, fit
+from dtree_gui.core.tree.settings import Problem
 from dtree_gui.formats.reading import table_from_frame
+from tests.benchmarks.mixed import mixed_table
 from tests.shared_data import DATA
 
-SECONDS_EACH = 15
+SECONDS_EACH = 8
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,17 @@ class Synthetic:
 
 
 @dataclass(frozen=True)
+class Amounts:
+    rows: int
+
+    def frame(self):
+        from sklearn.datasets import make_friedman1
+
+        cells, labels = make_friedman1(self.rows, 20, noise=1, random_state=0)
+        return pd.DataFrame(cells).add_prefix("x").assign(label=labels)
+
+
+@dataclass(frozen=True)
 class Public:
     name: str
 
@@ -58,31 +72,78 @@ class Public:
         return pd.read_csv(DATA / "benchmark" / f"{self.name}.csv")
 
 
+@dataclass(frozen=True)
+class Mixed:
+    rows: int
+    label: int | str
+
+    def frame(self):
+        return mixed_table(self.rows, self.label, seed=2027)
+
+
 def ours(method):
     return lambda frame: partial(build_tree, frame, method=method)
 
 
+def with_column_of(kind, method):
+    """The same rows, each with a count or a weight from 1 to 4."""
+
+    def prepare(frame):
+        frame.insert(0, "n", np.random.default_rng(0).integers(1, 5, len(frame)))
+        return partial(build_tree, frame, method=method, **{kind: "n"})
+
+    return prepare
+
+
+def default_recipe(frame):
+    table = table_from_frame(frame)
+    choices = Choices.inferred(table)
+    return Recipe(table, choices, Problem(table.row_count, choices.amount).settings())
+
+
+def our_evaluation(frame):
+    return partial(evaluate, fit(default_recipe(frame)))
+
+
+def our_comparison(frame):
+    fitted = fit(default_recipe(frame))
+    return partial(compare_methods, fitted.dataset, fitted.tree.settings)
+
+
+def each_method_evaluated(frame):
+    recipe = default_recipe(frame)
+    problem = Problem(len(frame), recipe.choices.amount)
+    recipes = [recipe._replace(settings=problem.settings(each)) for each in problem.methods]
+    return lambda: [evaluate(fit(each)) for each in recipes]
+
+
 def cart_growth(frame):
-    def work():
-        table = table_from_frame(frame)
-        settings = replace(PRESETS[Method.CART], pruning=Pruning.NONE)
-        return learn(training_set(table, Choices.inferred(table)), settings)
-
-    return work
+    return partial(build_tree, frame, method="cart", pruning="none")
 
 
-def scikit_learn_tree():
-    from sklearn.tree import DecisionTreeClassifier
+def scikit_learn_tree(labels):
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+    if labels.dtype.kind == "f":
+        return DecisionTreeRegressor(random_state=0)
     return DecisionTreeClassifier(criterion="entropy", random_state=0)
 
 
 def scikit_learn(frame):
-    def work():
-        return scikit_learn_tree().fit(pd.get_dummies(frame.iloc[:, :-1]), frame.iloc[:, -1])
+    tree, cells, labels = (
+        scikit_learn_tree(frame.iloc[:, -1]),
+        frame.iloc[:, :-1],
+        frame.iloc[:, -1],
+    )
+    return lambda: tree.fit(pd.get_dummies(cells), labels)
 
-    scikit_learn_tree()  # importing is not timed
-    return work
+
+def scikit_learn_on_codes(frame):
+    """Text is made integer codes beforehand, untimed."""
+    words = frame.select_dtypes(exclude="number")
+    frame = frame.assign(**{name: pd.factorize(words[name], sort=True)[0] for name in words})
+    labels = frame.iloc[:, -1]
+    return partial(scikit_learn_tree(labels).fit, frame.iloc[:, :-1], labels)
 
 
 def ydf_cart(frame):
@@ -97,7 +158,8 @@ def our_prediction(frame):
 
 
 def scikit_learn_prediction(frame):
-    tree = scikit_learn_tree().fit(frame.iloc[::5, :-1], frame.iloc[::5, -1].astype(str))
+    labels = frame.iloc[::5, -1].astype(str)
+    tree = scikit_learn_tree(labels).fit(frame.iloc[::5, :-1], labels)
     return partial(tree.predict, frame.iloc[:, :-1])
 
 
@@ -108,7 +170,15 @@ CONTENDERS = {
     "Compact": ours("compact"),
     "CART's growth": cart_growth,
     "scikit-learn": scikit_learn,
+    "scikit-learn on codes": scikit_learn_on_codes,
     "YDF": ydf_cart,
+    "Build": lambda frame: partial(fit, default_recipe(frame)),  # once the table is open
+    "evaluate": our_evaluation,
+    "compare": our_comparison,
+    "each method evaluated": each_method_evaluated,
+    "Compact with counts": with_column_of("count", "compact"),
+    "Compact with weights": with_column_of("weight", "compact"),
+    "ID3 with weights": with_column_of("weight", "id3"),
     "predict": our_prediction,
     "scikit-learn's predict": scikit_learn_prediction,
 }
@@ -123,9 +193,27 @@ TABLES = {
     "200,000 × 20 discrete": Synthetic(200_000, values=5),
     "1,000 × 5,000": Synthetic(1_000, features=5_000),
     "100,000 × 20, 30% missing": Synthetic(100_000, missing=0.3),
+    "200,000 × 20, an amount": Amounts(200_000),
+    "20,000 mixed, 2 classes": Mixed(20_000, 2),
+    "20,000 mixed, 50 classes": Mixed(20_000, 50),
+    "20,000 mixed, an amount": Mixed(20_000, "amount"),
+    "200,000 mixed, 2 classes": Mixed(200_000, 2),
+    "200,000 mixed, 50 classes": Mixed(200_000, 50),
 }
 # Contests: each (table, contender, the contenders or tables that it is compared with).
 CONTESTS = [
+    *(
+        [(table, "Build", ["scikit-learn on codes"]), (table, "evaluate", ["Build"])]
+        for table in TABLES
+        if "mixed" in table
+    ),
+    [("20,000 mixed, 2 classes", "compare", ["each method evaluated"])],
+    *(
+        [(table, f"Compact with {column}", ["Compact"]) for column in ("counts", "weights")]
+        for table in ("20,000 mixed, 50 classes", "200,000 mixed, 2 classes")
+    ),
+    [("100,000 × 20", "ID3 with weights", ["ID3"])],
+    [("200,000 × 20, an amount", "CART's growth", ["scikit-learn"])],
     *(
         [
             (table, "ID3", ["scikit-learn", "YDF"]),

@@ -15,12 +15,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 from sklearn.datasets import make_classification
 
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.tree import ROOT
+from tests.benchmarks.stalls import application, watched
 from tests.scripted_prompts import ScriptedPrompts
 from tests.window_driver import User, pause
 
@@ -40,20 +41,10 @@ def write_table(path, rows, features=20):
 
 @contextmanager
 def watching(name):
-    """Print the longest gap between a 5 ms timer's ticks, and the most CPU time spent in one."""
-    ticks = [(time.perf_counter(), time.thread_time())]
-    timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append((time.perf_counter(), time.thread_time())))
-    timer.start()
-    yield
-    pause(150)  # the repaint that follows counts too
-    timer.stop()
-    stall, busy = np.diff(ticks, axis=0).max(axis=0)
-    took = ticks[-1][0] - ticks[0][0]
-    verdict = "ok" if stall <= LONGEST_STALL else "OVER"
-    print(
-        f"{name:<28}{took:8.1f} s{stall * 1000:9.0f} ms{busy * 1000:9.0f} ms  {verdict}", flush=True
-    )
+    with watched() as watch:
+        yield
+    figures = f"{watch.took:8.1f} s{watch.stall * 1000:9.0f} ms{watch.busy * 1000:9.0f} ms"
+    print(f"{name:<28}{figures}  {'ok' if watch.stall <= LONGEST_STALL else 'OVER'}", flush=True)
 
 
 def scroll_until(user, finished):
@@ -212,9 +203,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--only", choices=["memory", "stalls", "edit", "wide", "cancel"])
     options = parser.parse_args()
-    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    application = QApplication([])
+    application()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         user = User(folder, ScriptedPrompts())
@@ -236,7 +225,6 @@ def main():
             cancel_latency(user, large, folder)
         assert not user.prompts.said and not user.log.exists(), user.prompts.said
         user.leave()
-    application.quit()
 
 
 if __name__ == "__main__":
