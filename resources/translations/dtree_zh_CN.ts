@@ -879,8 +879,16 @@
       <translation>未缺失</translation>
     </message>
     <message>
+      <source>other known values</source>
+      <translation>其他已知取值</translation>
+    </message>
+    <message>
       <source>up to {end}</source>
       <translation>不晚于 {end}</translation>
+    </message>
+    <message>
+      <source>{name} is a known value other than {values}</source>
+      <translation>{name} 为 {values} 以外的已知取值</translation>
     </message>
     <message>
       <source>{name} is missing</source>
