@@ -9,7 +9,7 @@ import pandas as pd
 
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.table.cell_store import Cells
+from dtree_gui.core.table.cell_store import Cells, first_places
 from dtree_gui.core.table.cells import (
     EXACT_WHOLE_NUMBERS,
     CellRules,
@@ -45,8 +45,8 @@ def categories_of(
     if only_words and (found := _words_as_values(contents, missing, rules, progress)):
         return found
     present = np.flatnonzero(~missing)
-    spelling_codes, first_places = _first_seen(_spelling_ids(cells, contents)[present])
-    first_rows = present[first_places]
+    spelling_codes = pd.factorize(_spelling_ids(cells, contents)[present])[0]
+    first_rows = present[first_places(spelling_codes)]
     counts = np.bincount(spelling_codes).tolist()
     spellings = [cells.text(row) for row in reporting(first_rows.tolist(), part(progress, 0, 0.4))]
     numbers = contents.bare_numbers[first_rows].tolist()
@@ -143,9 +143,3 @@ def _spelling_ids(cells: Cells, contents: Contents) -> Ints:
     ids = pd.factorize(contents.bare_numbers)[0].astype(np.int64) << 32 | cells.spelling_hints()
     ids[contents.word_rows] = -1 - contents.word_codes
     return ids
-
-
-def _first_seen(ids: Ints) -> tuple[Ints, Ints]:
-    """The ids renumbered in the order first seen, and where each is first seen."""
-    codes = pd.factorize(ids)[0]
-    return codes, np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))

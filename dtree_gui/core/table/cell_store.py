@@ -4,13 +4,22 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import numpy as np
+import pandas as pd
 
 from dtree_gui.core.base.arrays import Floats, Ints, spans
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.table.cells import trimmed
+
+_LONGEST_COMPARED, _FEWEST_COMPARED = 48, 100  # bytes, and rows
+_FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)
+
+
+def first_places(codes: Ints) -> Ints:
+    """Where each code is first seen, given that they are numbered in that order."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,19 +42,34 @@ class Block:
         cells = self.first_cells + column
         return self.cell_starts[cells], self.cell_starts[cells + 1] - 1
 
-    def raw(self, column: int) -> list[bytes]:
+    def texts(self, column: int) -> list[str]:
         """Each row's cell of that column."""
-        starts, ends = self.extents(column)
-        data = self.data
-        return [data[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-
-    def joined(self, column: int) -> bytes:
-        """Each row's cell of that column, with NULs between."""
         starts, ends = self.extents(column)
         sizes = ends - starts + 1
         joined = np.frombuffer(self.data, dtype=np.uint8).take(spans(starts, sizes))
         joined[np.cumsum(sizes) - 1] = 0
-        return joined[:-1].tobytes()
+        text = joined[:-1].tobytes().decode()
+        return list(map(str.strip if text.isascii() else trimmed, text.split("\0")))
+
+    def factorized(self, column: int) -> tuple[Ints, list[str]]:
+        """A code for each row's cell, in the order first seen, and each code's text.
+
+        Cells are compared eight bytes at a time, so that a string is made only for each code.
+        """
+        starts, ends = self.extents(column)
+        longest = int((ends - starts).max())
+        if longest > _LONGEST_COMPARED or len(self) < _FEWEST_COMPARED:
+            codes, texts = pd.factorize(np.array(self.texts(column), object))
+            return codes, texts.tolist()
+        eights = np.ndarray(len(self.data) - 7, "<u8", self.data, strides=1)
+        codes = np.zeros(len(self), np.intp)
+        for offset in range(0, longest, 8):
+            places = np.minimum(starts + offset, ends)
+            read = np.minimum(places, len(eights) - 1)  # the last cells are read from further back
+            pieces = eights[read] >> (8 * (places - read)).astype(np.uint8)
+            own, seen = pd.factorize(pieces & _FIRST_BYTES.take(ends - places, mode="clip"))
+            codes = pd.factorize(codes * len(seen) + own)[0] if offset else own
+        return codes, self.take(first_places(codes)).texts(column)
 
     def text(self, row: int, column: int) -> str:
         """One cell."""
@@ -116,11 +140,8 @@ class FileCells(Cells):
         return self.rows.blocks[index].text(place, self.column)
 
     def texts(self, start: int, stop: int) -> list[str]:
-        texts: list[str] = []
-        for block in self.rows.between(start, stop):
-            joined = block.joined(self.column).decode()
-            texts += map(str.strip if joined.isascii() else trimmed, joined.split("\0"))
-        return texts
+        blocks = self.rows.between(start, stop)
+        return list(chain.from_iterable(block.texts(self.column) for block in blocks))
 
     def spelling_hints(self) -> Ints:
         extents = (block.extents(self.column) for block in self.rows.blocks)

@@ -13,6 +13,7 @@ from dtree_gui.core.table.categories import MISSING, Categories
 MOST_BARS = 12
 MOST_EXAMPLES = 5
 _LONGEST_EXAMPLE = 40
+_SHARES = np.linspace(0, 1, MOST_BARS + 1)
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,9 @@ def number_distribution(
         starts = np.searchsorted(ordered, np.unique(ordered))
         labels = [written(number) for number in ordered[starts]]
     else:
-        shares = np.linspace(0, 1, MOST_BARS + 1)
-        edges = np.sort(ordered[0] * (1 - shares) + ordered[-1] * shares)
+        edges = np.sort(ordered[0] * (1 - _SHARES) + ordered[-1] * _SHARES)
         starts = np.searchsorted(ordered, edges[:-1])
-        labels = [f"{written(low)} – {written(high)}" for low, high in pairwise(edges)]
+        labels = list(map(" – ".join, pairwise(map(written, edges.tolist()))))
     return distinct, tuple(np.diff(starts, append=len(ordered)).tolist()), tuple(labels)
 
 

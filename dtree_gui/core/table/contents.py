@@ -59,7 +59,7 @@ class Contents:
         rules = CellRules(decimal_mark=decimal_mark, units=units)
         if rules not in self._numbers_by_rules:
             found = (
-                None if _starts_as_text(word) else typed_number(word, rules)
+                None if _is_plainly_text(word) else typed_number(word, rules)
                 for word in reporting(self.words, progress)
             )
             numbers = (math.nan if number is None else number for number in found)
@@ -108,9 +108,9 @@ class Contents:
         return numbers
 
 
-def _starts_as_text(word: str) -> bool:
-    """A quick test for most names: no number starts with three letters."""
-    return word[:3].isalpha()
+def _is_plainly_text(word: str) -> bool:
+    """A quick test for most names, addresses and dates, of which a column may have a million."""
+    return word[:3].isalpha() or ":" in word or "@" in word or word.count("-") > 2
 
 
 @lru_cache(maxsize=64)
@@ -132,8 +132,8 @@ class ContentsBuilder:
 
     def add(self, rows: Ints, codes: Ints, texts: Sequence[str]) -> None:
         """Each of `rows` holds the trimmed text that its code points to. Every text is used."""
-        numbers = [plain_number(text, self._decimal_mark) for text in texts]
-        words = self._words
+        words, mark = self._words, self._decimal_mark
+        numbers = [math.nan if text in words else plain_number(text, mark) for text in texts]
         word_of_text = [
             words.setdefault(text, len(words)) if math.isnan(number) else -1
             for text, number in zip(texts, numbers, strict=True)

@@ -88,10 +88,10 @@ def survey(
 
 def has_more_numbers_than(numbers: Floats, count: int) -> bool:
     """Whether there are over `count` distinct numbers. The first rows usually settle it."""
-    return any(
-        np.count_nonzero(~np.isnan(np.unique(stretch))) > count
-        for stretch in (numbers[:GLANCED_AT], numbers)
-    )
+    if len({number for number in numbers[: 2 * count + 2].tolist() if number == number}) > count:
+        return True
+    stretches = (numbers[:GLANCED_AT], numbers)
+    return any(np.count_nonzero(~np.isnan(np.unique(part))) > count for part in stretches)
 
 
 def _by_its_numbers(

@@ -157,7 +157,7 @@ def order_clues(texts: Iterable[str]) -> tuple[DateOrder | None, list[str]]:
     """The order that most of the texts which allow only one have, and those that allow both."""
     lead, doubtful = 0, []
     for text in texts:
-        if parts := _EITHER_ORDER.fullmatch(_plain(text)):
+        if not text[:3].isdigit() and (parts := _EITHER_ORDER.fullmatch(_plain(text))):
             a, b = int(parts["a"]), int(parts["b"])
             lead += (a > 12) - (b > 12)
             if a != b and min(a, b) > 0 and max(a, b) <= 12:

@@ -53,7 +53,9 @@ def unquoted(data: bytes, dialect: Dialect, more_follow: bool) -> Unquoted:
 
     codes = np.frombuffer(bytearray(data), dtype=np.uint8)
     for delimiter_code in text.delimiters:
-        codes[np.flatnonzero((text.syntax == delimiter_code) & ~inside)] = ord(CELL_END)
+        # Sums that wrap round are several times quicker than indexing.
+        shift = np.uint8((ord(CELL_END) - delimiter_code) % 256)
+        codes += ((text.syntax == delimiter_code) & ~inside) * shift
     codes[text.line_ends[ends_record]] = ord(ROW_END)
     doubled = np.flatnonzero(inside & (text.syntax == ord(dialect.quote)))
     for dropped in (openers, closers, doubled[::2], text.escapes):
@@ -87,9 +89,9 @@ class _Text:
     def quoted_cells(self) -> tuple[Ints, Ints, int]:
         """The opening and closing quote of each; and where one opens that never closes."""
         # Each run of quotes, by its first and last.
-        is_quote = self.syntax == self.quote
-        starts = np.flatnonzero(is_quote & ~np.roll(is_quote, 1))
-        ends = np.flatnonzero(is_quote & ~np.roll(is_quote, -1))
+        quotes = np.flatnonzero(self.syntax == self.quote)
+        is_apart = np.diff(quotes, prepend=-2, append=len(self.syntax) + 1) > 1
+        starts, ends = quotes[is_apart[:-1]], quotes[is_apart[1:]]
         opens, closes = self._at_cell_edge(starts, -1), self._at_cell_edge(ends, 1)
         # Quotes within a cell come in pairs, so a run of odd length is closed by the next such run.
         odd = np.flatnonzero((ends - starts) & 1 == 0)
@@ -117,10 +119,16 @@ class _Text:
     def _at_cell_edge(self, places: Ints, step: int) -> Bools:
         """Whether only padding lies between each place and its cell's edge, in that direction."""
         # The text ends with a line end, so index -1 serves the very first cell too.
-        beside = self.syntax.take(places + step)
-        if self._is_padding.take(beside).any():
-            solid = np.flatnonzero(~self._is_padding[self.syntax])
-            beside = self.syntax[solid[np.searchsorted(solid, places) + step]]
+        places = places + step
+        beside = self.syntax.take(places)
+        padded, reach = np.flatnonzero(self._is_padding.take(beside)), 1
+        while len(padded):  # twice as far each time, so that a long run of spaces takes few rounds
+            ahead = places[padded, None] + step * np.arange(1, reach + 1)
+            signs = self.syntax.take(ahead, mode="wrap")
+            is_solid = ~self._is_padding.take(signs)
+            beside[padded] = signs[np.arange(len(padded)), is_solid.argmax(axis=1)]
+            places[padded] = ahead[:, -1]
+            padded, reach = padded[~is_solid.any(axis=1)], 2 * reach
         return self._ends_cell.take(beside)
 
     def _swallows_cells(self, openers: Ints, closers: Ints, dittos: Bools) -> Bools:

@@ -170,15 +170,11 @@ def too_many_columns(count: int) -> LimitError:
 
 def _copies_in(records: Records, cells: Sequence[str]) -> Bools:
     block, copies = records.block, records.widths >= len(cells)
-    if cells[0]:  # the first byte rules out nearly every row at once
-        data = np.frombuffer(block.data, dtype=np.uint8)
-        copies &= data.take(block.cell_starts.take(block.first_cells)) == cells[0].encode()[0]
-    for column, cell in enumerate(cells):
-        rows = np.flatnonzero(copies)
-        if not len(rows):
-            break
-        typed = cell.encode()
-        copies[rows] = [raw == typed for raw in block.take(rows).raw(column)]
+    typed = records.separator.join(cells).encode()
+    rows = np.flatnonzero(copies)
+    starts, ends = block.cell_starts[block.first_cells[rows] + [[0], [len(cells)]]]
+    copies[rows] = is_as_long = ends - starts == len(typed) + 1  # which rules out most at once
+    copies[copies] = [block.data.startswith(typed, at) for at in starts[is_as_long].tolist()]
     return copies
 
 

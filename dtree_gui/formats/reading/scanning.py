@@ -5,7 +5,7 @@ import io
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,6 @@ from dtree_gui.core.table.cells import (
     USUAL_MARKS,
     could_be_missing,
     plain_number,
-    trimmed,
 )
 from dtree_gui.core.table.contents import Contents, ContentsBuilder
 from dtree_gui.formats.reading.records import CELL_END, ROW_END, Records, split_records
@@ -86,34 +85,32 @@ def _scan_stretch(
     records: Records, decimal_mark: str, table: Floats, start: int, report: Callable[[], None]
 ) -> list[_Words]:
     """Write the stretch's numbers into `table`, which has a row for each column. Gives the rest."""
-    is_text = _hold_text(records, decimal_mark)
-    columns = [series for _, series in _parsed(records, is_text, decimal_mark).items()]
     numbers = table[:, start : start + len(records)]
-    for own, series in zip(numbers, columns, strict=True):
-        own[:] = series.to_numpy() if series.dtype.kind in "fi" else np.nan
+    numbers[:] = np.nan
+    if columns := _number_columns(records, decimal_mark):
+        frame = _parsed(records, columns, decimal_mark)
+        if words := [column for column, dtype in frame.dtypes.items() if dtype.kind not in "fi"]:
+            frame = frame.drop(columns=words)
+        numbers[frame.columns] = frame.to_numpy(np.float64).T
     is_exact = (numbers < EXACT_WHOLE_NUMBERS) & (numbers > -EXACT_WHOLE_NUMBERS)
     is_word = ~is_exact | _start_with_zeros(records).T
     found = []
     for column in np.flatnonzero(is_word.any(axis=1)).tolist():
         report()
         rows = np.flatnonzero(is_word[column])
-        if is_text[column]:
-            cells = columns[column].to_numpy()
-        else:  # a parsed column no longer shows its marks, zeros or spellings
-            cells = np.array(records.block.take(rows).joined(column).decode().split("\0"), object)
-        codes, texts = pd.factorize(cells)
-        rows, codes = (rows + start).astype(np.int32), codes.astype(np.int32)
-        found.append(_Words(column, rows, codes, list(map(trimmed, texts))))
+        codes, texts = records.block.take(rows).factorized(column)
+        found.append(_Words(column, (rows + start).astype(np.int32), codes, texts))
     return found
 
 
-def _hold_text(records: Records, decimal_mark: str) -> list[bool]:
-    """Which columns a few rows show to be text. A wrong guess costs only time."""
+def _number_columns(records: Records, decimal_mark: str) -> list[int]:
+    """Those that a few rows do not show to be text. A wrong guess costs only time."""
     rows = map(records.cells, range(0, len(records), len(records) // _ROWS_GLANCED_AT + 1))
     return [
-        all(math.isnan(plain_number(cell, decimal_mark)) for cell in cells)
-        and not all(map(could_be_missing, cells))
-        for cells in zip(*rows, strict=True)
+        column
+        for column, cells in enumerate(zip(*rows, strict=True))
+        if any(not math.isnan(plain_number(cell, decimal_mark)) for cell in cells)
+        or all(map(could_be_missing, cells))
     ]
 
 
@@ -125,19 +122,17 @@ def _start_with_zeros(records: Records) -> Bools:
     return found.reshape(len(records), -1)
 
 
-def _parsed(records: Records, is_text: list[bool], decimal_mark: str) -> pd.DataFrame:
-    """Text columns exactly as typed; the others as numbers, if they hold only those and marks."""
-    # pandas takes columns by number too, which its stubs leave out.
-    marks: dict[Any, list[str]] = {at: _LIKELY_MARKS for at, text in enumerate(is_text) if not text}
+def _parsed(records: Records, columns: list[int], decimal_mark: str) -> pd.DataFrame:
+    """Those columns: as numbers, if they hold only those and marks."""
     return pd.read_csv(
         io.BytesIO(records.block.data),
         sep=records.separator,
         lineterminator=records.terminator,
         # With commas between unquoted cells, no cell holds a decimal comma.
         decimal=decimal_mark if decimal_mark != records.separator else "\x01",
-        names=range(len(is_text)),
-        dtype={column: object for column, text in enumerate(is_text) if text} or None,
-        na_values=marks if any(is_text) else _LIKELY_MARKS,
+        names=range(records.widths[0]),
+        usecols=columns if len(columns) < records.widths[0] else None,
+        na_values=_LIKELY_MARKS,
         keep_default_na=False,
         quoting=csv.QUOTE_NONE,
         skip_blank_lines=False,

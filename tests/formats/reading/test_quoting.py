@@ -59,3 +59,17 @@ def test_written_cells_come_back(seed, dialect):
 )
 def test_padding_and_stray_quotes(text, delimiter, cells):
     assert cut([text], Dialect(delimiter)) == ([cells], [1])
+
+
+def test_long_padding_round_a_quoted_cell():
+    pad = " " * 1000
+    assert cut([f'{pad}"a,b"{pad},{pad}x"c",d\n'], Dialect(",")) == ([["a,b", 'x"c"', "d"]], [1])
+
+
+@pytest.mark.parametrize("longest", [1, 8, 9, 40, 60])
+def test_cells_that_differ_in_any_byte_get_their_own_codes(longest):
+    chance = random.Random(longest)
+    cells = ["a" * chance.randrange(longest) + chance.choice(["", "b", "青"]) for _ in range(300)]
+    (records,) = delimited_records(["".join(f"1,{c}\n" for c in cells).encode()], Dialect(","), 1)
+    codes, texts = records.block.factorized(1)
+    assert (texts, [texts[code] for code in codes]) == (list(dict.fromkeys(cells)), cells)
