@@ -294,7 +294,7 @@
     </message>
     <message>
       <source>Rows that lacked a value at a split above count here as fractions.</source>
-      <translation>在上层划分中取值缺失的样本，在此按权重计为小数。</translation>
+      <translation>在上层划分中取值缺失的样本已按比例划入各分支，在此按权重计数。</translation>
     </message>
     <message>
       <source>Rows with no value go whole to the side that scores best.</source>
@@ -1687,7 +1687,7 @@
     </message>
     <message>
       <source>All were tried on the same held-out rows. Where ranges overlap, a lead may be chance, so prefer the smaller tree.</source>
-      <translation>各算法使用相同的留出样本。置信区间重叠时，领先可能只是偶然，宜选较小的树。</translation>
+      <translation>各算法在相同的未见样本上评估。置信区间重叠时，领先可能只是偶然，宜选较小的树。</translation>
     </message>
     <message>
       <source>Always guessing the training mean, on the same rows</source>
@@ -1775,7 +1775,7 @@
     </message>
     <message>
       <source>Cross-validation cannot repeat your edits, so no rows are held out. A test file can show how this tree does on new rows.</source>
-      <translation>交叉验证无法重现手动修改，因此没有留出样本。可用测试集文件检验这棵树在新样本上的表现。</translation>
+      <translation>交叉验证无法重现手动修改，因此没有未见样本可供评估。可用测试集文件检验这棵树在新样本上的表现。</translation>
     </message>
     <message>
       <source>Each class</source>
@@ -1839,7 +1839,7 @@
     </message>
     <message>
       <source>Held out</source>
-      <translation>留出样本</translation>
+      <translation>未见样本</translation>
     </message>
     <message>
       <source>Hold-out: a fifth of the rows were predicted by a tree built in the same way without them.</source>
@@ -2067,7 +2067,7 @@
     </message>
     <message>
       <source>Take the smallest size that does best on held-out rows</source>
-      <translation>改用在留出样本上表现最好的最小规模</translation>
+      <translation>改用在未见样本上表现最好的最小规模</translation>
     </message>
     <message>
       <source>Test File…</source>
@@ -2179,11 +2179,11 @@
     </message>
     <message>
       <source>You picked this method by these same rows, so they are no longer held out and the figure may flatter a little. A test file can show how this tree does on new rows.</source>
-      <translation>算法正是依据这些样本选定的，它们已不算留出样本，结果可能略偏乐观。可用测试集文件检验这棵树在新样本上的表现。</translation>
+      <translation>算法正是依据这些样本选定的，它们已不算未见样本，结果可能略偏乐观。可用测试集文件检验这棵树在新样本上的表现。</translation>
     </message>
     <message>
       <source>You picked this size by these same rows, so they are no longer held out and the figure may flatter. A test file can show how this tree does on new rows.</source>
-      <translation>规模正是依据这些样本选定的，它们已不算留出样本，结果可能偏乐观。可用测试集文件检验这棵树在新样本上的表现。</translation>
+      <translation>规模正是依据这些样本选定的，它们已不算未见样本，结果可能偏乐观。可用测试集文件检验这棵树在新样本上的表现。</translation>
     </message>
     <message>
       <source>accuracy</source>
@@ -3866,7 +3866,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Should the split on “{name}” be cut?</source>
-      <translation>是否剪掉按“{name}”的划分？</translation>
+      <translation>是否剪掉“{name}”这棵子树？</translation>
     </message>
     <message>
       <source>Should the split on “{name}” be made?</source>
@@ -5944,7 +5944,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The classes {names} tie, and a tie goes to the one seen first in the table.</source>
-      <translation>类别 {names} 并列，取表格中最先出现的一个。</translation>
+      <translation>几个类别并列（{names}），取表格中最先出现的一个。</translation>
     </message>
     <message>
       <source>This leaf predicts “{name}”.</source>
