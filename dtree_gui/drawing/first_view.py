@@ -16,6 +16,7 @@ LEAST_ZOOM_FOR_WHOLE_TREE = 0.68  # seeing all of a small tree is worth slightly
 _NODE_AREA = 2500  # square pixels: no node takes less at a legible size
 _MOST_TRIES = 12
 _TRIFLING_SHARE = 0.3
+_SLIVER = 0.02  # of the rows
 
 
 def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
@@ -36,7 +37,21 @@ def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
     depth = 1
     while fits(folded_to_depth(tree, view, depth + 1)):
         depth += 1
-    return _with_heavy_branches(tree, folded_to_depth(tree, view, depth), fits)
+    return _without_slivers(
+        tree, _with_heavy_branches(tree, folded_to_depth(tree, view, depth), fits)
+    )
+
+
+def _without_slivers(tree: Tree, view: ViewState) -> ViewState:
+    """Fold each split that only parts a few rows from the rest, and leads to no better one."""
+    folded, leads_on = set(view.folded), set()
+    for level in list(open_levels(tree, view.top, node_mask(tree, view.folded)))[::-1]:
+        for node in set(level[~tree.is_leaf[level]].tolist()) - view.folded:
+            children = tree.children(node)
+            parted = tree.rows[node] - tree.rows[children].max()
+            is_sliver = parted < _SLIVER * tree.rows[view.top] and leads_on.isdisjoint(children)
+            (folded if is_sliver else leads_on).add(node)
+    return view if view.top in folded else replace(view, folded=frozenset(folded))
 
 
 def _with_heavy_branches(

@@ -60,6 +60,8 @@ class FocusLook(Look):
         super().__init__(tree, numbers_rules)
         assert tree.focus is not None and tree.values.rates is not None
         self._focus, self._rates = tree.focus.name, tree.values.rates
+        weights = tree.schema.target.weight(tree.nodes.sums)
+        self._shares = weights / weights[ROOT]
         words = translate("Drawing", "Rate of {outcome}")
         self.heading = words.format(outcome=self._named(self._focus))
 
@@ -68,11 +70,11 @@ class FocusLook(Look):
 
     def figure(self, node: int, is_leaf: bool) -> str:
         words = translate("Drawing", "{rate} {focus}")
-        return words.format(rate=rate_text(float(self._rates[node])), focus=self._focus)
+        focus = self._focus if self._focus[:1].isalpha() else f"“{self._focus}”"  # never '38% 1'
+        return words.format(rate=rate_text(float(self._rates[node])), focus=focus)
 
     def _size(self, node: int) -> str:
-        share = rate_text(float(self.tree.rows[node] / self.tree.rows[ROOT]))
-        return translate("Drawing", "{share} of rows").format(share=share)
+        return translate("Drawing", "{share} of rows").format(share=rate_text(self._shares[node]))
 
     def _named(self, outcome: str) -> str:
         words = translate("Drawing", "{label}: {outcome}")

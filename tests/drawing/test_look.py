@@ -1,12 +1,16 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.learning.encoding import Choices, training_set
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.rules import Rules
-from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.core.tree.values import SCALE
 from dtree_gui.drawing.cards import Cards, Role
 from dtree_gui.drawing.colours import UNTINTED, box_colours, channels
@@ -15,7 +19,7 @@ from dtree_gui.drawing.layout import lay_out, layout_steps
 from dtree_gui.drawing.pictures.picture import picture_bytes
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.reading import read_table
-from tests.core.samples import amounts_of
+from tests.core.samples import amounts_of, dataset_of
 from tests.drawing import trees
 from tests.drawing.test_layout import assert_tidy
 from tests.drawing.test_picture import pixels, svg_texts
@@ -127,3 +131,10 @@ def test_an_undecided_node_gives_nothing_away():
     layout = finished.value.value
     assert said(layout)[1:] == ["? | 4 rows", "? | 2 rows", "? | 3 rows"]
     assert (layout.tints == UNTINTED).all()
+
+
+def test_a_weighted_tree_is_drawn_with_the_shares_of_the_findings():
+    rows = dataset_of(["0"] * 80 + ["1"] * 40, plan=["a"] * 80 + ["b"] * 40)
+    tree = learn(replace(rows, weights=np.repeat([0.375, 2.25], [80, 40])), Settings()).focused("1")
+    assert said(lay_out(Cards(tree), ViewState()))[2] == "label: 1 | 100% “1” | #2 · 75% of rows"
+    assert findings(Fit(tree)).line(1).share == "75%"

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.drawing import view as views
 from dtree_gui.drawing.camera import LEGIBLE_ZOOM, Camera
 from dtree_gui.drawing.cards import Cards
@@ -106,3 +107,12 @@ def test_a_very_wide_tree_keeps_its_height_when_fitted():
 def test_a_drag_cannot_lose_the_tree():
     left, top, _, _ = Camera((500, 300), WINDOW).dragged((-9e9, -9e9)).visible
     assert left < 500 and top < 300
+
+
+def test_splits_that_only_part_a_few_rows_start_folded():
+    labels = ["no"] * 500 + ["yes"] * 480 + ["no", "yes"] * 10
+    tree = learn(dataset_of(labels, x=np.arange(1000.0)), Settings())
+    view = opening_view(Cards(tree), ViewState(), WINDOW)
+    layout = layout_of(tree, view)
+    assert tree.leaf_count > 20
+    assert tree.rows[layout.nodes].min() >= 20

@@ -144,7 +144,8 @@ class NodeValues(ABC):
         """The legend."""
         edges = np.minimum(self._edges, self._highest_rate).tolist()
         dash = " – " if edges[0] < 0 else "–"
-        texts = (dash.join(dict.fromkeys(pair)) for pair in pairwise(map(self.rate_text, edges)))
+        pairs = (dash.join(dict.fromkeys(pair)) for pair in pairwise(map(self.rate_text, edges)))
+        texts = (text.replace("%–", "–") for text in pairs)
         return list(map(KeyEntry, self._steps.tolist(), texts))
 
     @cached_property

@@ -168,7 +168,7 @@ class Workspace(QWidget):
             translate("Workspace", "Details"),
             translate("Workspace", "The working, the accuracy and the rules of the tree"),
         )
-        self._keys_hint = hint_label(translate("Workspace", "← → step · Esc leaves"))
+        self._keys_hint = hint_label(translate("Workspace", "← → step · ↑ ↓ scroll · Esc leaves"))
         self._keys_hint.setContentsMargins(MARGIN, 2, MARGIN, 2)
         self._keys_hint.hide()
         self._tree_area = QWidget()
@@ -188,6 +188,7 @@ class Workspace(QWidget):
         self._has_setup = self._has_tree = self._has_data = self._needs_room = False
         self._before_presenting: tuple[list[bool], list[int]] | None = None
         self._add_commands()
+        self.tree.opened_folded.connect(self._make_room_for_later_tree)
 
     def _add_commands(self) -> None:
         self.setup_shown = action(
@@ -330,6 +331,18 @@ class Workspace(QWidget):
 
     def _make_room_for_tree(self) -> None:
         """Take from the side panels' spare width, then the table, and last the setup panel."""
+        self._take_from_the_table()
+        if self._height_lacking(self._tree_area) > 0:
+            self.setup_shown.setChecked(False)
+        settle_layouts()
+
+    def _make_room_for_later_tree(self) -> None:
+        """The setup panel stays, since the user is working in it."""
+        if self._has_tree and self.isVisible() and not self._before_presenting:
+            self._take_from_the_table()
+            settle_layouts()
+
+    def _take_from_the_table(self) -> None:
         canvas, line = self.tree.canvas, self.fontMetrics().height()  # the legend may grow by one
         if self._height_lacking(canvas) + line > 0:
             setup, _, tabs = self._across.sizes()
@@ -340,9 +353,6 @@ class Workspace(QWidget):
                 self._centre.setSizes([tree + lacking, table - lacking])
             else:
                 self.table_shown.setChecked(False)
-        if self._height_lacking(self._tree_area) > 0:
-            self.setup_shown.setChecked(False)
-        settle_layouts()
 
     def _height_lacking(self, part: QWidget) -> int:
         settle_layouts()
