@@ -63,14 +63,14 @@ class ExportFormat:
 
 def export_formats() -> tuple[ExportFormat, ...]:
     """Every format, in menu order."""
-    picture, document, rules, code, model = (partial(ExportFormat, group) for group in Group)
+    drawn, document, rules, code, model = (partial(ExportFormat, group) for group in Group)
     report = partial(document, shows_evaluation=True)
     segments = partial(rules, shows_evaluation=True)
     solution = partial(document, needs_rows=True)
     return (
-        picture(".png", translate("Export", "PNG picture"), partial(_picture, "png")),
-        picture(".svg", translate("Export", "SVG picture"), partial(_picture, "svg")),
-        picture(".pdf", translate("Export", "PDF picture"), partial(_picture, "pdf")),
+        drawn(".png", translate("Export", "PNG picture"), partial(picture, "png")),
+        drawn(".svg", translate("Export", "SVG picture"), partial(picture, "svg")),
+        drawn(".pdf", translate("Export", "PDF picture"), partial(picture, "pdf")),
         report(".docx", translate("Export", "Report for Word"), _report(_word)),
         report(".html", translate("Export", "Report as a web page"), _report(html_text)),
         report(".pptx", translate("Export", "Slides for PowerPoint"), slides_bytes),
@@ -157,7 +157,8 @@ def _sql(write: Callable[[Tree, Progress, str | None], str]) -> Render:
     return lambda fit, options, progress: write(fit.tree, progress, options.sql_dialect)
 
 
-def _picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
+def picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
+    """The tree as a PNG, SVG or PDF file."""
     from dtree_gui.drawing.pictures.picture import picture_bytes  # matplotlib is slow to import
 
     view = options.view

@@ -176,6 +176,12 @@ class Document(QObject):
     def set_view(self, view: ViewState) -> None:
         self._become(replace(self._state, view=view))
 
+    def set_title(self, title: str) -> None:
+        self._become(replace(self._state, title=title))
+
+    def set_sql_dialect(self, name: str | None) -> None:
+        self._become(replace(self._state, sql_dialect=name))
+
     def set_evaluation(self, evaluation: Evaluation | None) -> None:
         """Keep the evaluation of the present tree, for the report."""
         self._become(replace(self._state, evaluation=evaluation))

@@ -36,6 +36,8 @@ def project_of(state: State) -> Project:
         types_set=state.types_set,
         focus=state.focus,
         cost=state.cost,
+        title=state.title,
+        sql_dialect=state.sql_dialect,
     )
 
 
@@ -87,6 +89,8 @@ def open_project(path: Path, progress: Progress = no_progress) -> State:
         test=_second_table(project, "test"),
         fit=fitted,
         view=project.view if project.tree else None,
+        title=project.title,
+        sql_dialect=project.sql_dialect,
     )
 
 

@@ -92,6 +92,8 @@ class State:
     lit_node: int | None = None  # the end of the lit path
     row_filter: RowFilter | None = None
     view: ViewState | None = None  # None leaves the folding of a new tree to the canvas
+    title: str = ""  # over pictures, reports and slides
+    sql_dialect: str | None = None
     evaluation: Evaluation | None = None
     past: tuple[Revision, ...] = ()
     future: tuple[Revision, ...] = ()
@@ -175,5 +177,6 @@ class State:
         trees = (self.tree if keeps_tree else None, *(old.tree for old in self.replaced_fits))
         opened, edits = (self.edited.opened, self.edited.edits) if self.edited else (None, ())
         table = opened if self.source_path is None or self.project_path else None
-        setup = self.choices, self.settings, self.focus, self.cost
+        dialect = self.sql_dialect if self.project_path else None
+        setup = self.choices, self.settings, self.focus, self.cost, self.title, dialect
         return table, edits, setup, self.validation_file, self.test, trees

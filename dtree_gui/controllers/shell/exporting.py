@@ -20,7 +20,14 @@ from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS
 from dtree_gui.formats.documents.tree_text import tree_text
-from dtree_gui.formats.export import ExportFormat, Group, export, export_formats, format_for
+from dtree_gui.formats.export import (
+    ExportFormat,
+    Group,
+    export,
+    export_formats,
+    format_for,
+    picture,
+)
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import EXTENSION
 from dtree_gui.formats.project.source_table import inputs_behind
@@ -45,7 +52,6 @@ class ExportController(QObject):
     def __init__(self, window: MainWindow, context: Context) -> None:
         super().__init__(window)
         self._context, self._commands = context, window.commands
-        self._title = ""
         self.formats_menu = menu(window, translate("Menus", "E&xport As"))
         self.copy_menu = menu(window, translate("Menus", "&Copy Picture"))
         self.worked_solution = action(
@@ -70,6 +76,7 @@ class ExportController(QObject):
         self._commands.copy_text.triggered.connect(self._copy_text)
         context.document.tree_changed.connect(self._enable)
         context.document.selection_changed.connect(self._enable)
+        context.document.replaced.connect(self._enable)
         self._enable()
 
     def add_subtree_items(self, node_menu: QMenu, node: int) -> None:
@@ -127,7 +134,6 @@ class ExportController(QObject):
             translate("Export", "Put your own title over pictures, reports and slides"),
         )
         self.set_title.triggered.connect(self._ask_title)
-        document.replaced.connect(self._forget_title)
         self.every_candidate = action(
             self,
             translate("Export", "Work Out Every Candidate"),
@@ -146,20 +152,21 @@ class ExportController(QObject):
         for name, title in [(None, translate("Export", "Standard SQL")), *SQL_DIALECTS.items()]:
             item = action(self.dialects, title, translate("Export", "Write SQL for this database"))
             item.setCheckable(True)
-            item.setChecked(name is None)
             item.setData(name)
+        self.dialects.triggered.connect(self._choose_dialect)
         submenu = menu(self.code_menu, translate("Menus", "SQL &Dialect"))
         submenu.addActions(self.dialects.actions())
         self.code_menu.addMenu(submenu)
 
     def _ask_title(self) -> None:
         question = translate("Export", "The title over pictures, reports and slides:")
-        typed = self._context.prompts.ask_text(translate("Export", "Title"), question, self._title)
+        document, prompts = self._context.document, self._context.prompts
+        typed = prompts.ask_text(translate("Export", "Title"), question, document.state.title)
         if typed is not None:
-            self._title = typed.strip()
+            document.set_title(typed.strip())
 
-    def _forget_title(self) -> None:
-        self._title = ""
+    def _choose_dialect(self, item: QAction) -> None:
+        self._context.document.set_sql_dialect(item.data())
 
     def _choose_candidates(self, every: bool) -> None:
         document = self._context.document
@@ -194,9 +201,8 @@ class ExportController(QObject):
             return
         # A model opens as it was folded; that hides nothing for good.
         view = _view(state, Scope.AS_FOLDED if path.suffix.lower() == EXTENSION else scope)
-        dialect = self.dialects.checkedAction().data()
         options = ExportOptions(
-            state.name, view, state.evaluation, self._title, state.working, dialect
+            state.name, view, state.evaluation, state.title, state.working, state.sql_dialect
         )
         work = partial(_write, path, state, state.fit, options)
         title = translate("Export", "Writing “{name}”…").format(name=path.name)
@@ -209,25 +215,12 @@ class ExportController(QObject):
 
     def _copy_picture(self, scope: Scope) -> None:
         state = self._context.document.state
-        if (tree := state.tree) is None:
+        if (fit := state.fit) is None:
             return
-        view, title = _view(state, scope), self._title
+        options = ExportOptions(view=_view(state, scope), title=state.title)
 
         def draw(progress: Progress) -> QImage:
-            from dtree_gui.drawing.pictures.picture import (
-                picture_bytes,  # matplotlib is slow to import
-            )
-
-            png = picture_bytes(
-                tree,
-                "png",
-                view.folded,
-                view.top,
-                view.direction,
-                progress,
-                title,
-                view.shows_pruned,
-            )
+            png = picture("png", fit, options, progress)
             QImageReader.setAllocationLimit(LARGEST_PICTURE_MB)
             return QImage.fromData(png)
 
@@ -254,6 +247,8 @@ class ExportController(QObject):
         for scoped in (self.export_picture, self.copy_picture):
             scoped[Scope.SUBTREE].setEnabled(state.selected_node is not None)
         self.every_candidate.setChecked(state.working.every_candidate)
+        for item in self.dialects.actions():
+            item.setChecked(item.data() == state.sql_dialect)
         for item in self._needing_rows:
             item.setEnabled(self._has_rows())
 

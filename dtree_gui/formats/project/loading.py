@@ -73,7 +73,8 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
     ids = range(tree.id_count if tree else ROOT + 1)
     require(all(node in ids for node in (manifest.view.top, *manifest.view.folded)), "project.view")
     if tree_only:
-        return Project(settings=manifest.settings, tree=tree, view=manifest.view)
+        bare = Project(settings=manifest.settings, tree=tree, view=manifest.view)
+        return replace(bare, title=manifest.title, sql_dialect=manifest.sql_dialect)
 
     readings = {}
     share = 1 / max(len(manifest.tables), 1)
@@ -99,6 +100,8 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
         manifest.types_set,
         manifest.focus,
         manifest.cost,
+        manifest.title,
+        manifest.sql_dialect,
     )
     check_choices(project)
     return project

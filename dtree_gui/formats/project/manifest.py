@@ -51,6 +51,8 @@ class Manifest:
     types_set: frozenset[str] = frozenset()
     focus: str | None = None
     cost: float | None = None
+    title: str = ""
+    sql_dialect: str | None = None
 
 
 class NewerFileError(InputError):

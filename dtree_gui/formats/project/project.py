@@ -41,6 +41,8 @@ class Project:
     types_set: frozenset[str] = frozenset()  # the columns whose type the user picked
     focus: str | None = None  # with `cost`, for the next Build
     cost: float | None = None
+    title: str = ""  # with `sql_dialect`, for exports
+    sql_dialect: str | None = None
 
     @staticmethod
     def model(tree: Tree, view: ViewState) -> "Project":

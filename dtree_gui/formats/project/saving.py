@@ -80,6 +80,8 @@ def _manifest(project: Project) -> Manifest:
         project.types_set,
         project.focus,
         project.cost,
+        project.title.encode(errors="replace").decode(),
+        project.sql_dialect,
     )
 
 

@@ -2,7 +2,9 @@ import shutil
 
 import pytest
 
+from dtree_gui.api import load_tree
 from dtree_gui.bundled import resource_path
+from dtree_gui.cli import main
 from dtree_gui.formats.export import Group, export_formats
 
 
@@ -31,7 +33,8 @@ def test_a_title_goes_over_pictures_and_reports_until_another_table_is_opened(us
     user.do(user.parts.exporting.set_title, answer="Shall we play?")
     assert "Shall we play?" in exported(user, weather.with_name("a.svg"))
     assert "<h1>Shall we play?</h1>" in exported(user, weather.with_name("a.html"))
-    user.build(weather)
+    user.open(weather, answer=1)  # do not save the title
+    user.build()
     assert "Shall we play?" not in exported(user, weather.with_name("b.svg"))
 
 
@@ -61,3 +64,22 @@ def test_a_reopened_project_is_not_exported_over_its_source_table(user, weather)
     user.do(user.commands.export, file=weather)
     assert "input file" in user.prompts.said[-1]
     assert weather.read_bytes() == before
+
+
+def test_the_title_and_the_dialect_are_saved_with_the_project(user, weather, tmp_path):
+    exporting, project = user.parts.exporting, tmp_path / "kept.dtree"
+    user.build(weather)
+    user.do(exporting.set_title, answer="Shall we play?")
+    user.do(next(item for item in exporting.dialects.actions() if item.data() == "mysql"))
+    user.do(user.commands.save, file=project)
+    user.do(user.commands.close)
+    assert exporting.dialects.checkedAction().data() is None
+    user.open(project)
+    assert (user.state.title, exporting.dialects.checkedAction().data()) == (
+        "Shall we play?",
+        "mysql",
+    )
+    load_tree(project).export(tmp_path / "kept.sql")
+    assert "`outlook`" in (tmp_path / "kept.sql").read_text(encoding="utf-8")
+    assert main(["export", str(project), "--out", str(tmp_path / "kept.svg")]) == 0
+    assert "Shall we play?" in (tmp_path / "kept.svg").read_text(encoding="utf-8")
