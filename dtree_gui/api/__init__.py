@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -22,7 +23,8 @@ from dtree_gui.api.choosing import (
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.words import leaves_text, translate
-from dtree_gui.core.evaluation.assessment import evaluate
+from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.assessment import evaluate, on_own_rows
 from dtree_gui.core.evaluation.drift import drift_notes
 from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.evaluation.result import Evaluation
@@ -50,10 +52,16 @@ Source = str | os.PathLike[str] | pd.DataFrame
 class DecisionTree:
     """A tree from `build_tree` or `load_tree`. Printing it gives indented text."""
 
-    def __init__(self, fitted: Fit, source: Path | None, notes: Iterable[str] = ()) -> None:
-        self._fit, self._tree = fitted, fitted.tree
-        self._source = source and source.absolute()
-        self.notes = tuple(notes)  # how its table was read, and what was left out
+    def __init__(
+        self, fitted: Fit, source: Path | None, options: ExportOptions, notes: Iterable[str] = ()
+    ) -> None:
+        self._fit, self._tree, self._options = fitted, fitted.tree, options
+        self._source, self._notes = source and source.absolute(), tuple(notes)
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """How its table was read, what was left out, and what in it could mislead the tree."""
+        return (*self._notes, *wording.warnings(on_own_rows(self._fit)))
 
     @property
     def leaf_count(self) -> int:
@@ -84,7 +92,10 @@ class DecisionTree:
 
     def segments(self) -> pd.DataFrame:
         """A row for each leaf: its rule, its size, and its rate or mean."""
-        return segments_frame(findings(self._fit, self._evaluation))
+        found = findings(self._fit, self._evaluation)
+        for note in found.warnings:
+            warnings.warn(note, stacklevel=2)
+        return segments_frame(found)
 
     def to_dict(self) -> Nested:
         """The nested dict that tutorials print. A one-leaf tree is its prediction."""
@@ -99,11 +110,11 @@ class DecisionTree:
         **working: object,
     ) -> None:
         """Write the tree in the format that the extension names, as `dtree build --out` does."""
-        options = ExportOptions(
-            self._source.name if self._source else "",
-            title=str(title),
+        options = replace(
+            self._options,
+            title=str(title) or self._options.title,
             working=changed(WorkingOptions(), working),
-            sql_dialect=None if sql_dialect is None else str(sql_dialect),
+            sql_dialect=self._options.sql_dialect if sql_dialect is None else str(sql_dialect),
         )
         target = _path(path)
         inputs = inputs_behind(self._source, target) if self._source else []
@@ -168,23 +179,25 @@ def build_tree(
     choices = choose_columns(table, label, types, ordered or {})
     fitted = fit(Recipe(table, choices, choose_settings(table, choices, method, settings)))
     path = None if isinstance(source, pd.DataFrame) else Path(source)
-    return DecisionTree(with_focus(fitted, focus, cost), path, notes_on(table, choices, label))
+    options, notes = ExportOptions(path.name if path else ""), notes_on(table, choices, label)
+    return DecisionTree(with_focus(fitted, focus, cost), path, options, notes)
 
 
 def load_tree(path: str | os.PathLike[str]) -> DecisionTree:
     """The tree of a .dtree model or project."""
-    return DecisionTree(load_fit(_path(path)), Path(path))
+    fitted, options = load_fit(_path(path))
+    return DecisionTree(fitted, Path(path), options)
 
 
-def load_fit(path: Path, *, with_rows: bool = False) -> Fit:
-    """The tree of a .dtree file. With `with_rows`, also the rows that built it and that test it."""
+def load_fit(path: Path, *, with_rows: bool = False) -> tuple[Fit, ExportOptions]:
+    """A .dtree file's tree and saved options. `with_rows` adds the rows that built and test it."""
     project = load_project(path, tree_only=not with_rows)
     if (fitted := project.fit()) is None:
         message = translate("Api", "“{name}” holds no tree. Open it, build one and save it again.")
         raise InputError(message.format(name=path.name))
     with suppress(InputError):  # the test file may be from before the label was changed
-        return fitted.tested_on(project.test.table) if project.test else fitted
-    return fitted
+        fitted = fitted.tested_on(project.test.table) if project.test else fitted
+    return fitted, ExportOptions(path.name, title=project.title, sql_dialect=project.sql_dialect)
 
 
 def _path(given: object) -> Path:

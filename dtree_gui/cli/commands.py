@@ -12,9 +12,8 @@ from dtree_gui.cli.tables import chosen_table, second_table, tree_table
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import leaves_text, rows_text
 from dtree_gui.core.evaluation import wording
-from dtree_gui.core.evaluation.assessment import evaluate
+from dtree_gui.core.evaluation.assessment import evaluate, on_own_rows
 from dtree_gui.core.evaluation.folds import compare_methods
-from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import Notation, WorkingOptions
 from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, fit
@@ -80,7 +79,9 @@ def _build(arguments: Namespace) -> tuple[str, list[str]]:
     fitted, notes = _fit(arguments)
     if arguments.test and not evaluates:
         notes.append("The test file is used only by dtree evaluate and by a report.")
-    notes += _write(arguments, fitted)
+    if not evaluates:
+        notes += wording.warnings(on_own_rows(fitted))
+    notes += _write(arguments, fitted, ExportOptions(arguments.file.name))
     return tree_text(fitted.tree), [*notes, _size_note(fitted.tree)]
 
 
@@ -90,7 +91,7 @@ def _evaluate(arguments: Namespace) -> tuple[str, list[str]]:
     assert fitted.dataset is not None
     evaluation = evaluate(fitted)
     comparison = compare_methods(fitted.dataset, fitted.tree.settings) if arguments.compare else ()
-    notes += _write(arguments, fitted, evaluation)
+    notes += _write(arguments, fitted, ExportOptions(arguments.file.name, evaluation=evaluation))
     if arguments.json:
         return _json(evaluation_json(evaluation, comparison)), notes
     return evaluation_text(evaluation, comparison), notes
@@ -98,7 +99,7 @@ def _evaluate(arguments: Namespace) -> tuple[str, list[str]]:
 
 def _predict(arguments: Namespace) -> tuple[str, list[str]]:
     check_table_target(arguments.out, _inputs(arguments, arguments.out))
-    fitted = _saved_fit(arguments, with_rows=True)
+    fitted, _ = _saved_fit(arguments, with_rows=True)
     table = tree_table(arguments, fitted.tree.schema)
     batch = predict_table(fitted.tree, table, training=fitted.dataset)
     saving_notes = save_batch(arguments.out, batch, with_rules=arguments.rules)
@@ -107,14 +108,14 @@ def _predict(arguments: Namespace) -> tuple[str, list[str]]:
 
 def _export(arguments: Namespace) -> tuple[str, list[str]]:
     uses_rows = any(known.needs_rows or known.shows_evaluation for known in _formats(arguments))
-    fitted = _saved_fit(arguments, uses_rows)
-    notes = _write(arguments, fitted)
+    fitted, saved = _saved_fit(arguments, uses_rows)
+    notes = _write(arguments, fitted, saved)
     return tree_text(fitted.tree), [*notes, _size_note(fitted.tree)]
 
 
-def _saved_fit(arguments: Namespace, with_rows: bool) -> Fit:
-    fitted = load_fit(arguments.model, with_rows=with_rows)
-    return with_focus(fitted, arguments.focus, arguments.cost)
+def _saved_fit(arguments: Namespace, with_rows: bool) -> tuple[Fit, ExportOptions]:
+    fitted, saved = load_fit(arguments.model, with_rows=with_rows)
+    return with_focus(fitted, arguments.focus, arguments.cost), saved
 
 
 def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
@@ -143,20 +144,21 @@ def _formats(arguments: Namespace) -> list[ExportFormat]:
     return [format_for(path, _inputs(arguments, path)) for path in arguments.out]
 
 
-def _write(arguments: Namespace, fitted: Fit, evaluation: Evaluation | None = None) -> list[str]:
+def _write(arguments: Namespace, fitted: Fit, known: ExportOptions) -> list[str]:
     notes: list[str] = []
+    evaluation = known.evaluation
     evaluates = any(format_for(path).shows_evaluation for path in arguments.out)
     if evaluates and evaluation is None and fitted.dataset is not None:
         evaluation = evaluate(fitted)  # once for them all
         notes += wording.warnings(evaluation)
     options = ExportOptions(
-        (arguments.file if "file" in arguments else arguments.model).name,
+        known.source,
         evaluation=evaluation,
-        title=arguments.title,
+        title=arguments.title or known.title,
         working=WorkingOptions(
             Notation(arguments.notation), arguments.digits, not arguments.winner_only
         ),
-        sql_dialect=arguments.sql_dialect,
+        sql_dialect=arguments.sql_dialect or known.sql_dialect,
     )
     for path in arguments.out:
         notes += export(path, fitted, options)

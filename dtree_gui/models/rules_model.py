@@ -102,5 +102,6 @@ def _arranged(found: Findings, order: Order, predicted: int | None) -> Ints:
         "cumulative": np.argsort(segments.ranking),
     }[order.by]
     # The last key sorts first. An empty branch has NaN for its level, so it comes last.
-    shown: Ints = np.lexsort((-segments.rows, -key if order.falling else key))
+    follows = segments.is_small & (order.by == "level")
+    shown: Ints = np.lexsort((-segments.rows, -key if order.falling else key, follows))
     return shown if predicted is None else shown[predictions[shown] == predicted]

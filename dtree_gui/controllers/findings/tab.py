@@ -13,7 +13,7 @@ from dtree_gui.controllers.evaluation.warnings import WarningsController
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.findings import Findings, findings, is_small
-from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.learning.fit import Fit, problem_of
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.drawing.colours import tint_colour
@@ -24,10 +24,11 @@ from dtree_gui.views.findings.pane import FindingsPane
 from dtree_gui.views.shell.prompts import FileType
 
 JOB = "findings"
-MOST_LEAVES_TO_READ, LEAVES_THAT_FIT = 16, 8
+MOST_LEAVES_TO_READ, MOST_DEPTH_TO_READ, LEAVES_THAT_FIT = 16, 8, 8
 # Up to here listing the leaves takes a few milliseconds, and a job would only make the tab blink.
 _MOST_NODES_LISTED_AT_ONCE = 5_000
 _MOST_CLASSES_LISTED_AT_ONCE = 50
+_MOST_ROWS_SCORED_AT_ONCE = 50_000
 
 
 class FindingsController(QObject):
@@ -95,7 +96,8 @@ class FindingsController(QObject):
         )
         self._pane.offer.hide()
         was_asked_for = fit.is_altered or tree.settings.max_leaves is not None
-        if dataset is not None and tree.leaf_count > MOST_LEAVES_TO_READ and not was_asked_for:
+        is_too_large = tree.leaf_count > MOST_LEAVES_TO_READ or tree.depth > MOST_DEPTH_TO_READ
+        if dataset is not None and is_too_large and not was_asked_for:
             self._pane.offer.show_offer(tree.leaf_count, LEAVES_THAT_FIT)
 
     def _find_segments(self) -> None:
@@ -142,14 +144,19 @@ class FindingsController(QObject):
 
 def _is_quick(fit: Fit, evaluation: Evaluation | None) -> bool:
     few_classes = fit.tree.schema.target.width <= _MOST_CLASSES_LISTED_AT_ONCE
-    has_test_rows = evaluation is not None and evaluation.source is Source.TEST_FILE
-    return few_classes and fit.tree.id_count <= _MOST_NODES_LISTED_AT_ONCE and not has_test_rows
+    few_rows = (
+        not (evaluation and evaluation.outcomes)
+        or evaluation.outcomes.rows <= _MOST_ROWS_SCORED_AT_ONCE
+    )
+    return few_classes and few_rows and fit.tree.id_count <= _MOST_NODES_LISTED_AT_ONCE
 
 
 def _found(fit: Fit, evaluation: Evaluation | None, progress: Progress) -> Findings:
     progress(0)  # waits while the new tree is being shown
     tint_colour(fit.tree.values.key[-1].tint)  # a large palette is slow to work out, once
-    return findings(fit, evaluation)
+    found = findings(fit, evaluation)
+    _ = found.gains  # so that the window need not sort the rows
+    return found
 
 
 def _tabbed(found: Findings, also: bool, progress: Progress) -> str:

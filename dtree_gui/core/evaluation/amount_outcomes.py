@@ -27,6 +27,7 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 _DOTS_ACROSS = 120
 _MOST_DOTS = 2_000
 _LEAST_ROWS_FOR_AN_OUTLIER = 20
+_TIMES_THE_REST = 5  # how much farther from the median an outlier is than any ordinary row
 
 
 def _r2_text(r2: float) -> str:
@@ -106,6 +107,27 @@ class AmountOutcomes(Outcomes):
         return text.format(
             own=self._brief(own.mae), guessing=self._brief(guessing.mae), r2=R2.text(own.r2.value)
         )
+
+    def score_text(self) -> str:
+        text = translate("Batch", "Off by {error} on average, over {rows} with a label.")
+        return text.format(error=self._brief(self.performance.mae), rows=rows_text(self.rows))
+
+    def outliers(self) -> str:
+        actual, cases = self.predictions.actual, self.predictions.cases
+        distances = np.abs(actual - np.median(actual))
+        most = int(max(min(3, len(actual) // 6), len(actual) // 50))
+        ordinary = np.partition(distances, -most - 1)[-most - 1]
+        far, squares = distances > _TIMES_THE_REST * ordinary, self.weights * distances**2
+        if not ordinary or cases[far].sum() > most or squares[far].sum() <= squares.sum() / 2:
+            return ""
+        text = translate(
+            "Evaluation",
+            "“{label}” is far from all the rest in {rows}, such as {value}. So few rows can decide "
+            "the means, the splits and the pruning. Correct them or leave them out, and build "
+            "again.",
+        )
+        value, rows = self._brief(actual[distances.argmax()]), rows_text(cases[far].sum())
+        return text.format(label=self.tree.schema.label.name, rows=rows, value=value)
 
     def remarks(self) -> list[str]:
         squares = self.weights * self._misses**2
@@ -233,7 +255,7 @@ class _Mean(Yardstick):
         return self._filled(translate("Findings", "Mean {label}: {mean}, over {rows}."), ROOT)
 
     def group(self, node: int) -> str:
-        return self._filled(translate("Findings", "{mean} over {rows}"), node)
+        return self._filled(translate("Findings", "{rows} with a mean of {mean}"), node)
 
     def backing(self, node: int) -> dict[str, float]:
         ends = translate("Rules", "Middle 80% from"), translate("Rules", "Middle 80% to")

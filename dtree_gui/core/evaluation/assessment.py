@@ -30,7 +30,7 @@ def evaluate(
     Folds describe a method, so they never score an edited tree.
     """
     tree, dataset, validation, test = fit.tree, fit.dataset, fit.validation, fit.test
-    found = _on_own_rows(fit, part(progress, 0, 0.05))
+    found = on_own_rows(fit, part(progress, 0, 0.05))
     if test is not None:
         new = _new_rows(tree, test, dataset, validation, part(progress, 0.05, 0.1))
         found = replace(found, copied_test_rows=len(test) - len(new))
@@ -59,14 +59,15 @@ def evaluate(
     )
 
 
-def _on_own_rows(fit: Fit, progress: Progress) -> Evaluation:
+def on_own_rows(fit: Fit, progress: Progress = no_progress) -> Evaluation:
     """The figures that the validation rows give, or failing them the training rows."""
     tree = fit.tree
     if fit.grown_on is None:
         return Evaluation(tree)
     leaks = leaking_columns(tree, fit.grown_on, part(progress, 0, 0.2))
     outcomes = _predict(tree, fit.grown_on, part(progress, 0.2, 0.7))
-    found = Evaluation(tree, Source.TRAINING, outcomes, training=outcomes.performance, leaks=leaks)
+    found = Evaluation(tree, Source.TRAINING, outcomes, training=outcomes.performance)
+    found = replace(found, leaks=leaks, outliers=outcomes.outliers())
     rows = fit.pruned_on if fit.validation is None else fit.validation
     if rows is None or len(rows) == 0:
         return found

@@ -103,12 +103,12 @@ def balanced_accuracy(confusion: Floats) -> Estimate:
 
 
 def roc_curve(actual: Ints, positive: int, probability: Floats, weights: Floats) -> Roc | None:
-    """The curve of a two-class prediction, from each row's probability of being `positive`."""
+    """The curve of one class against the rest, from each row's probability of being of it."""
     # Equal shares of different weights can differ in their last bits.
     levels, level_of_row = np.unique(-probability.round(12), return_inverse=True)
     false, true = (
-        np.append(0, np.bincount(level_of_row, weights * (actual == label), len(levels)).cumsum())
-        for label in (1 - positive, positive)
+        np.append(0, np.bincount(level_of_row, weights * side, len(levels)).cumsum())
+        for side in (actual != positive, actual == positive)
     )
     if false[-1] == 0 or true[-1] == 0:
         return None

@@ -85,8 +85,6 @@ class ClassOutcomes(Outcomes):
     def performance(self) -> Tally:
         return self._tally(float(np.trace(self.counts)))
 
-    tally = performance
-
     @property
     def baseline(self) -> Tally:
         return self._tally(float(self.counts[self.majority].sum()))
@@ -110,13 +108,14 @@ class ClassOutcomes(Outcomes):
 
     @cached_property
     def roc(self) -> Roc | None:
-        """For two classes, where both are among the rows. The focus is positive, else the rarer."""
+        """Of the focus against the rest; failing one, of the rarer of two classes."""
+        shares, weights = self.predictions.rates, self.weights * (self.actual < len(self.classes))
+        if focus := self.tree.focus:
+            return roc_curve(self.actual, self.classes.index(focus.name), shares, weights)
         if len(self.classes) != 2:
             return None
-        focus, share = self.tree.focus, self.predictions.first_figure
         rarer = int(np.argmin(self.tree.values.figures[ROOT]))
-        positive = self.classes.index(focus.name) if focus else rarer
-        return roc_curve(self.actual, positive, 1 - share if positive else share, self.weights)
+        return roc_curve(self.actual, rarer, 1 - shares if rarer else shares, weights)
 
     @property
     def standing(self) -> Verdict:
@@ -126,6 +125,12 @@ class ClassOutcomes(Outcomes):
         if self._is_balanced:
             return self.balanced_accuracy.against(self._balanced_guessing)
         return super().standing
+
+    @property
+    def tells_groups_apart(self) -> bool:
+        # Rates can differ although every leaf predicts the commonest class.
+        ranks_rows = self.roc is not None and self.roc.beats_chance(self.worth / self.rows)
+        return ranks_rows or super().tells_groups_apart
 
     @property
     def stands_by_headline(self) -> bool:
@@ -150,6 +155,11 @@ class ClassOutcomes(Outcomes):
             own, guessing = self.performance.accuracy, self.baseline.accuracy
         return text.format(own=percent(own), guessing=percent(guessing))
 
+    def score_text(self) -> str:
+        text = translate("Batch", "Accuracy {accuracy}: {right} of {rows} with a label.")
+        accuracy, right = percent(self.performance.accuracy), weight_text(self.performance.right)
+        return text.format(accuracy=accuracy, right=right, rows=rows_text(self.rows))
+
     def more_figures(self) -> list[Figure]:
         shown = []
         if self._is_balanced:
@@ -173,7 +183,7 @@ class ClassOutcomes(Outcomes):
 
     def advice(self) -> str:
         roc = self.roc
-        if self._is_balanced or not roc or not roc.beats_chance(self.worth / self.rows):
+        if self._is_balanced or not roc or not self.tells_groups_apart:
             return ""
         text = translate(
             "Evaluation", "It does tell which rows are likelier to be “{name}” (AUC {auc:.2f})."

@@ -3,26 +3,27 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Ints
+from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.blocks import Axis, Chart, Grid, Mark, Series
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import list_text, rate_text, translate, weight_text
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.importance import ranked_features
-from dtree_gui.core.evaluation.outcomes import range_text, share_tick
+from dtree_gui.core.evaluation.outcomes import Outcomes, range_text, share_tick
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.evaluation.segments import Segments
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 from dtree_gui.core.tree.tree import ROOT
 
-_LEAST_SHARE_TOLD = 0.01  # of the rows: a smaller group is in the table, but makes no headline
 _MOST_VALUES_TOLD, _MOST_VALUES_LISTED = 4, 12
 _MOST_CLAUSES_TOLD = 5
 _MOST_COLUMNS_TOLD, _LEAST_IMPORTANCE_TOLD = 3, 0.05
+_GAINS_STEPS = np.linspace(0, 1, 201)
 _CHANGE_MARKS = ("", " ▲", " ▼")  # indexed by a change
 
 
@@ -48,10 +49,11 @@ class Findings:
     sentences: list[str]  # the first is about all the rows
     warnings: list[str]
     is_of_a_small_table: bool
+    evaluation: Evaluation | None
 
     @property
     def order(self) -> Ints:
-        """The leaves with the highest level first, or the largest if levels are not comparable."""
+        """The leaves by their ranking, or the largest first if levels are not comparable."""
         segments = self.segments
         by_size = np.argsort(-segments.rows, kind="stable")
         return segments.ranking if segments.yardstick.is_ranked else by_size
@@ -60,6 +62,8 @@ class Findings:
         segments, text = self.segments, self.segments.yardstick.text
         low, high, lift = segments.lows[index], segments.highs[index], segments.lifts[index]
         test_rows = test_level = ""
+        spread = f"{text(low).removesuffix('%')}–{text(high)}"
+        spread = spread if low >= 0 else range_text(text(low), text(high))
         if tested := segments.tested:
             test_rows = weight_text(tested.rows[index]) + _CHANGE_MARKS[tested.size_changes[index]]
             test_level = text(tested.levels[index]) + _CHANGE_MARKS[tested.level_changes[index]]
@@ -67,7 +71,7 @@ class Findings:
             weight_text(segments.rows[index]),
             rate_text(segments.shares[index]),
             text(segments.levels[index]),
-            "–" if math.isnan(low) else range_text(text(low), text(high)),
+            "–" if math.isnan(low) else spread,
             "–" if math.isnan(lift) else f"{lift:,.{2 if 0 < lift < 0.095 else 1}f}",
             rate_text(segments.cumulative[index]) if segments.yardstick.whole else "–",
             test_rows,
@@ -93,30 +97,32 @@ class Findings:
             headings["test_level"] = heading.format(figure=yardstick.heading.lower())
         return headings
 
-    def grid(self, most: int | None = None, progress: Progress = no_progress) -> Grid:
-        """A line per leaf. If there are over `most`, those with the most rows."""
-        segments, order, headings = self.segments, self.order, self.headings()
-        order = order[np.isin(order, np.argsort(-segments.rows, kind="stable")[:most])]
-        rows = []
-        for done, index in enumerate(order.tolist()):
-            progress(done / len(order))
+    def grid(self, leaves: Ints | None = None, progress: Progress = no_progress) -> Grid:
+        """A line for each of those leaves, or for all."""
+        leaves = self.order if leaves is None else leaves
+        segments, headings, rows = self.segments, self.headings(), []
+        for done, index in enumerate(leaves.tolist()):
+            progress(done / len(leaves))
             rule, line = segments.rules.rule(index, _MOST_VALUES_LISTED), self.line(index)
-            words = rule.conditions if segments.yardstick.is_ranked else rule.text
+            words = rule.spoken if segments.yardstick.is_ranked and rule.clauses else rule.text
             rows.append((str(rule.number), words, *(getattr(line, name) for name in headings)))
-        header = ("#", translate("Rules", "Rule"), *headings.values())
-        return Grid(header, rows, title=translate("Findings", "Segments"), name_columns=2)
+        return Grid(("#", translate("Rules", "Rule"), *headings.values()), rows, name_columns=2)
 
-    @property
+    @cached_property
     def gains(self) -> Chart | None:
         """How much of the whole the best-ranked rows hold."""
         segments, ends = self.segments, np.array([0.0, 1.0])
         if not segments.yardstick.whole or len(segments) < 2:
             return None
-        own = segments.gains(segments.shares, segments.levels)
+        own = _gains(segments.levels, segments.shares, segments.levels)
         series = [Series(translate("Findings", "Training rows"), *own)]
-        if tested := segments.tested:
-            new = segments.gains(tested.shares, tested.levels)
-            series.append(Series(translate("Findings", "Test file"), *new))
+        if self.evaluation and self.evaluation.held_out and self.evaluation.outcomes:
+            held_out, from_file = (
+                translate("Findings", "Held out"),
+                translate("Findings", "Test file"),
+            )
+            new = self._gains_of(self.evaluation.outcomes)
+            series.append(Series(from_file if segments.tested else held_out, *new))
         series.append(Series(translate("Findings", "At random"), ends, ends, Mark.GUIDE))
         title = translate("Findings", "Gains: the share of {whole} reached")
         return Chart(
@@ -126,23 +132,40 @@ class Findings:
             series,
         )
 
+    def _gains_of(self, scored: Outcomes) -> tuple[Floats, Floats]:
+        readings = self.segments.yardstick.readings(scored.predictions)
+        rows, caught = _gains(scored.predictions.rates, scored.weights, readings)
+        return _GAINS_STEPS, np.interp(_GAINS_STEPS, rows, caught)
+
 
 def findings(fit: Fit, evaluation: Evaluation | None = None) -> Findings:
     """Without an evaluation, nothing is said of new rows."""
     test = evaluation.outcomes if evaluation and evaluation.source is Source.TEST_FILE else None
     folds = evaluation.folds if evaluation else None
     segments = Segments(fit.tree, fit.dataset, test, folds.distinct_share if folds else 1)
-    sentences = [segments.yardstick.overall(), *_groups(segments), *_columns(segments)]
+    sentences, is_of_a_small_table = [segments.yardstick.overall()], is_small(fit)
+    if is_of_a_small_table or not (evaluation and evaluation.may_be_chance):
+        sentences += [*_groups(segments), *_columns(segments)]
     if evaluation:
         sentences += [wording.verdict(evaluation, with_figures=True), *_changes(segments)]
+    if weight := fit.tree.schema.weight:
+        text = translate("Findings", "The figures are weighted by “{name}”; the rows are counted.")
+        sentences.append(text.format(name=weight))
     warnings = wording.warnings(evaluation) if evaluation else []
-    return Findings(segments, sentences, warnings, is_small(fit))
+    return Findings(segments, sentences, warnings, is_of_a_small_table, evaluation)
 
 
 def is_small(fit: Fit) -> bool:
     """Whether the table is the size of a textbook's, where the working matters more than rates."""
     rows = fit.tree.rows[ROOT] if fit.dataset is None else len(fit.dataset)
     return bool(rows <= MOST_ROWS_OF_A_SMALL_TABLE)
+
+
+def _gains(expected: Floats, weights: Floats, readings: Floats) -> tuple[Floats, Floats]:
+    """From the highest `expected` down: the share of the rows so far, and of the whole in them."""
+    group = np.unique(-expected, return_inverse=True)[1]
+    rows, caught = (np.nancumsum(np.bincount(group, w)) for w in (weights, weights * readings))
+    return np.append(0, rows / rows[-1]), np.append(0, caught / (caught[-1] or 1))
 
 
 def _groups(segments: Segments) -> Iterator[str]:
@@ -155,17 +178,16 @@ def _groups(segments: Segments) -> Iterator[str]:
             translate("Findings", "Largest: {group}"), segments, int(segments.rows.argmax())
         )
         return
-    large = ranking[segments.shares[ranking] >= _LEAST_SHARE_TOLD]
-    large = large if len(large) > 1 else ranking
+    large = ranking[~segments.is_small[ranking]]
     levels = segments.levels[large]
     # Of equal levels, the ranking has the group with the most rows first.
     highest, lowest = int(large[levels.argmax()]), int(large[levels.argmin()])
     text = translate("Findings", "Highest: {group}")
-    if segments.levels[highest] < segments.levels[ranking[0]]:
+    if segments.levels[highest] < np.nanmax(segments.levels):
         text = translate("Findings", "Highest large group: {group}")
     yield _told(text, segments, highest)
     text = translate("Findings", "Lowest: {group}")
-    if segments.levels[lowest] > segments.levels[ranking[-1]]:
+    if segments.levels[lowest] > np.nanmin(segments.levels):
         text = translate("Findings", "Lowest large group: {group}")
     yield _told(text, segments, lowest)
 

@@ -102,7 +102,7 @@ class Predictions:
     actual: Encoded
     ends: Ints  # the node that answered each row
     predicted: Encoded
-    first_figure: Floats  # of each row's leaf; for classes, the probability of the first
+    rates: Floats  # of each row's leaf: its mean, or its share of the focus or the first class
     weights: Floats  # of all a row's cases together
     cases: Floats
 
@@ -110,8 +110,10 @@ class Predictions:
     def of(rows: Dataset, tree: Tree, ends: Ints) -> "Predictions":
         cases = np.ones(len(rows)) if rows.cases is None else rows.cases
         weights = cases if rows.weights is None else cases * rows.weights
-        predicted, figures = tree.values.predictions[ends], tree.values.figures[ends, 0]
-        return Predictions(rows.table_rows, rows.labels, ends, predicted, figures, weights, cases)
+        values = tree.values
+        rates = values.figures[ends, 0] if values.rates is None else values.rates[ends]
+        predicted = values.predictions[ends]
+        return Predictions(rows.table_rows, rows.labels, ends, predicted, rates, weights, cases)
 
     @staticmethod
     def joined(parts: Sequence["Predictions"]) -> "Predictions":
@@ -248,6 +250,11 @@ class Outcomes(ABC):
         return self.performance.estimate.against(self.baseline.estimate.value)
 
     @property
+    def tells_groups_apart(self) -> bool:
+        """Whether, if the rows were held out, the leaves differ on them by more than chance."""
+        return self.standing is Verdict.BETTER
+
+    @property
     def stands_by_headline(self) -> bool:
         """Whether the verdict goes by `performance`. If not, it must say what it goes by."""
         return True
@@ -256,12 +263,20 @@ class Outcomes(ABC):
     def in_brief(self) -> str:
         """A sentence that sets held-out rows beside guessing, in what the verdict goes by."""
 
+    @abstractmethod
+    def score_text(self) -> str:
+        """A sentence on how well a predicted file's own labels were met."""
+
     def more_figures(self) -> list[Figure]:
         """Those that follow the baseline."""
         return []
 
     def advice(self) -> str:
         """What to make of a tree that does not clearly beat guessing."""
+        return ""
+
+    def outliers(self) -> str:
+        """A warning if a few of the labels are far from all the others."""
         return ""
 
     def remarks(self) -> list[str]:

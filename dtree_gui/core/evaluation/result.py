@@ -38,6 +38,7 @@ class Evaluation:
     folds: CrossValidation | None = None  # where they are the source
     copied_test_rows: int = 0  # left out, because they had grown or pruned the tree
     leaks: tuple[str, ...] = ()  # columns that give the label away
+    outliers: str = ""  # a warning about the training labels
     drift: tuple[str, ...] = ()  # how the test file is unlike the training table
 
     @property
@@ -50,6 +51,14 @@ class Evaluation:
         if len(set(label.values or label.span or ())) == 1:
             return Verdict.ONE_CLASS
         return self.outcomes.standing if self.held_out and self.outcomes else Verdict.UNMEASURED
+
+    @property
+    def may_be_chance(self) -> bool:
+        """Whether the tree has groups that did not differ on rows that it had not seen."""
+        was_tried = self.held_out or self.folds is not None
+        if not was_tried or self.outcomes is None or self.tree.leaf_count == 1:
+            return False
+        return not self.outcomes.tells_groups_apart
 
     @property
     def overfits(self) -> bool:

@@ -6,16 +6,19 @@ from statistics import NormalDist
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.evaluation.kinds import yardstick_of
 from dtree_gui.core.evaluation.outcomes import Outcomes, worth
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.scores import TINY
+from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 _FALSE_ALARMS = 0.05  # the chance that any line of a file like the training table is marked
 _FEWEST_ROWS_TO_COMPARE = 5
+_LARGE_SHARE, _LARGE_ROWS = 0.01, 30
+_TELLING_SHARE, _TELLING_ROWS = 0.05, 10  # of the whole, which a few rows can hold if it is rare
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +53,9 @@ class Segments:
             for figures in (yardstick.levels, *yardstick.ranges(worths))
         )
         self.lifts = self.levels / np.maximum(yardstick.usual[leaves], TINY)
-        self.ranking: Ints = np.lexsort((-self.rows, -self.levels))  # the highest level first
+        self.is_small = self._small_groups()
+        # The highest level first; but a few rows at 100% are no finding, so small groups follow.
+        self.ranking: Ints = np.lexsort((-self.rows, -self.levels, self.is_small))
         self.cumulative = np.full(len(leaves), math.nan)  # of the whole, down the ranking
         if yardstick.whole:
             caught = np.nancumsum((self.shares * self.lifts)[self.ranking])
@@ -60,10 +65,15 @@ class Segments:
     def __len__(self) -> int:
         return len(self.rules)
 
-    def gains(self, shares: Floats, levels: Floats) -> tuple[Floats, Floats]:
-        """Down the ranking: the share of the rows so far, and of the whole that they hold."""
-        rows, caught = (np.nancumsum(each[self.ranking]) for each in (shares, shares * levels))
-        return np.append(0, rows), np.append(0, caught / (caught[-1] or 1))
+    def _small_groups(self) -> Bools:
+        """None in a small table, or where the tree has hardly any others."""
+        total, rows = self.tree.rows[ROOT], self.rows
+        is_large = (self.shares >= _LARGE_SHARE) & (rows >= min(_LARGE_ROWS, total / 20))
+        if self.yardstick.whole:
+            is_large |= (self.shares * self.lifts >= _TELLING_SHARE) & (rows >= _TELLING_ROWS)
+        has_both = total > MOST_ROWS_OF_A_SMALL_TABLE and np.count_nonzero(is_large) > 1
+        is_small: Bools = ~is_large & has_both
+        return is_small
 
     def _tested(self, test: Outcomes) -> Tested:
         leaves, predictions = self.rules.leaves, test.predictions

@@ -7,6 +7,8 @@ from dtree_gui.core.base.words import rows_text, sentences_text, translate
 from dtree_gui.core.evaluation.outcomes import Figure, Measure, Performance, Verdict, capitalised
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.table.column_facts import quoted_list
+from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
+from dtree_gui.core.tree.tree import ROOT
 
 _MOST_LEAKS_NAMED = 6
 
@@ -48,7 +50,8 @@ def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
 
 def warnings(evaluation: Evaluation) -> list[str]:
     """What should be known before the figures are trusted."""
-    lines = [_about_leaks(evaluation), *evaluation.drift, _about_copies(evaluation)]
+    lines = [_about_leaks(evaluation), evaluation.outliers, *evaluation.drift]
+    lines.append(_about_copies(evaluation))
     if evaluation.folds and evaluation.folds.copied_rows:
         text = translate(
             "Evaluation",
@@ -57,7 +60,7 @@ def warnings(evaluation: Evaluation) -> list[str]:
         )
         folds = evaluation.folds
         lines.append(text.format(copies=folds.copied_rows, rows=len(folds.dataset)))
-    return [line for line in lines if line]
+    return [line for line in (*lines, _about_chance(evaluation)) if line]
 
 
 def explanations(evaluation: Evaluation) -> list[str]:
@@ -117,7 +120,7 @@ def _headline(evaluation: Evaluation, performance: Performance) -> Figure:
     if not evaluation.held_out or math.isnan(estimate.low):
         return figure
     spread = translate("Evaluation", "95% range {range}").format(range=measure.range_text(estimate))
-    return replace(figure, details=(*figure.details, spread), estimate=estimate)
+    return replace(figure, details=(spread, *figure.details), estimate=estimate)
 
 
 def _headline_name(evaluation: Evaluation) -> str:
@@ -179,6 +182,17 @@ def _about_leaks(evaluation: Evaluation) -> str:
             "them and build again.",
         )
     return text.format(columns=_leaks(evaluation), label=evaluation.tree.schema.label.name)
+
+
+def _about_chance(evaluation: Evaluation) -> str:
+    # A textbook's table is too small for anything to be beyond chance, and its verdict says so.
+    if not evaluation.may_be_chance or evaluation.tree.rows[ROOT] <= MOST_ROWS_OF_A_SMALL_TABLE:
+        return ""
+    return translate(
+        "Evaluation",
+        "These groups may be chance: they differ on the rows that grew the tree, but not clearly "
+        "on new ones.",
+    )
 
 
 def _why_unmeasured(evaluation: Evaluation) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from dtree_gui.bundled import VERSION
 from dtree_gui.core.base.blocks import Block, Bullets, Heading, Headline, Headlines, Note
 from dtree_gui.core.base.progress import Progress, no_progress, part
@@ -23,7 +25,7 @@ from dtree_gui.formats.documents.summaries import class_counts, column_summary, 
 from dtree_gui.formats.documents.tree_picture import tree_picture
 from dtree_gui.formats.export_options import ExportOptions
 
-MOST_SEGMENTS, MOST_SEGMENTS_ON_SLIDES = 500, 40
+MOST_SEGMENTS, MOST_SEGMENTS_ON_SLIDES = 500, 24
 
 
 def report_blocks(
@@ -97,11 +99,17 @@ def _history(tree: Tree) -> Iterator[Note]:
 
 
 def _points(found: Findings) -> Bullets:
-    return Bullets([*found.sentences, *found.warnings])
+    return Bullets([*found.warnings, *found.sentences])
 
 
 def _segments(found: Findings, most: int, progress: Progress) -> Iterator[Block]:
-    yield replace(found.grid(most, progress), title="")
+    order, segments = found.order, found.segments
+    listed = order[np.isin(order, np.argsort(-segments.rows, kind="stable")[:most])]
+    is_small = segments.is_small[listed]
+    yield found.grid(listed[~is_small], part(progress, 0, 0.2))
+    if is_small.any():
+        small = found.grid(listed[is_small], part(progress, 0.2, 1))
+        yield replace(small, title=translate("Report", "Small groups, whose figures are less sure"))
     if len(found.segments) > most:
         note = translate(
             "Report",

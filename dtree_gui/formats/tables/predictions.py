@@ -6,14 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Encoded, Floats
+from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import percent, rows_text, translate
+from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.evaluation.drift import drift_notes, new_class_notes
+from dtree_gui.core.evaluation.kinds import outcomes_type
+from dtree_gui.core.evaluation.outcomes import Predictions
 from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
-from dtree_gui.core.learning.class_spelling import check_spelling
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.encoding import encode_features
 from dtree_gui.core.learning.fit import Fit
@@ -36,7 +37,7 @@ class Batch:
     """A table with its predictions. Only arrays are kept: text is made a cell at a time."""
 
     def __init__(
-        self, tree: Tree, table: Table, routes: Routes, labels: Encoded, warnings: list[str]
+        self, tree: Tree, table: Table, routes: Routes, scored: Dataset | None, warnings: list[str]
     ) -> None:
         self.tree = tree
         self.table = table
@@ -47,13 +48,16 @@ class Batch:
         self.met_unknown = routes.met_unknown
         self.unknown_count = int(routes.met_unknown.sum())
 
-        labelled = ~tree.schema.label.is_missing(labels)
-        self.labelled_count = int(labelled.sum())
         # An amount is off by more or less; only a class is right or wrong.
         self._is_exact = bool(tree.schema.label.values)
-        self.wrong = labelled & (labels != self.predicted) & self._is_exact
+        self.wrong = np.zeros(table.row_count, dtype=bool)
+        self.labelled_count, self._scores = 0, []
+        if scored is not None:
+            found = Predictions.of(scored, tree, routes.leaf[scored.table_rows])
+            self.wrong[found.table_rows] = (found.actual != found.predicted) & self._is_exact
+            self.labelled_count = len(scored)
+            self._scores = [outcomes_type(tree)(tree, found).score_text()]
         self.wrong_count = int(self.wrong.sum())
-        self._errors = np.abs(labels - self.predicted)[labelled]
 
         # Scripts look these up by name, so they are the same in every language.
         added = ["prediction", *tree.values.figure_names, "rule"]
@@ -101,17 +105,7 @@ class Batch:
         if self.unknown_count:
             unknown = translate("Batch", "{rows} met a missing or unseen value on the way.")
             sentences.append(unknown.format(rows=rows_text(self.unknown_count)))
-        return [*sentences, self._score()] if self.labelled_count else sentences
-
-    def _score(self) -> str:
-        rows, right = rows_text(self.labelled_count), self.labelled_count - self.wrong_count
-        if self._is_exact:
-            text = translate("Batch", "Accuracy {accuracy}: {right:,} of {rows} with a label.")
-            return text.format(
-                accuracy=percent(right / self.labelled_count), right=right, rows=rows
-            )
-        text = translate("Batch", "Off by {error} on average, over {rows} with a label.")
-        return text.format(error=self.tree.values.rate_text(self._errors.mean()), rows=rows)
+        return [*sentences, *self._scores]
 
 
 def route_table(tree: Tree, table: Table, progress: Progress = no_progress) -> Routes:
@@ -125,9 +119,9 @@ def predict_table(
 ) -> Batch:
     """Predict a table that was read with the tree's schema. `training` is the tree's own rows."""
     routes = route_table(tree, table, part(progress, 0, 0.4))
-    labels, warnings = _given_labels(tree, table, training, part(progress, 0.4, 0.7))
+    scored, warnings = _labelled_rows(tree, table, training, part(progress, 0.4, 0.7))
     warnings += drift_notes(tree, table, part(progress, 0.7, 1))
-    return Batch(tree, table, routes, labels, warnings)
+    return Batch(tree, table, routes, scored, warnings)
 
 
 def predict_file(
@@ -153,39 +147,31 @@ def save_batch(
     return save_sheet(Path(path), _sheet(batch, with_rules), inputs, progress)
 
 
-def _given_labels(
+def _labelled_rows(
     tree: Tree, table: Table, training: Dataset | None, progress: Progress
-) -> tuple[Encoded, list[str]]:
-    """The file's labels, unless no score on them would be true; and what to bear in mind."""
+) -> tuple[Dataset | None, list[str]]:
+    """The rows that have a label, unless no score on them would be true; and any warnings."""
     label = tree.schema.label
-    none = label.unknown(table.row_count)
     if label.name not in table.names:
-        return none, []
+        return None, []
     column = table.column(label.name)
-    labels = label.encode(column)
+    if label.is_missing(label.encode(column)).all():
+        return None, []
     try:
-        check_spelling(label, column, labels)
-    except InputError as respelt:
-        return none, [str(respelt)]
-    count = _training_rows(tree, table, training, progress)
+        rows = Fit(tree).tested_on(table, part(progress, 0, 0.5)).test
+    except InputError as error:  # respelt classes, or bad counts
+        return None, [str(error)]
+    assert rows is not None
+    if training is None:
+        count = len(rows) * is_training_file(rows, tree, part(progress, 0.5, 1))
+    else:
+        count = int((originals(rows, training, part(progress, 0.5, 1)) != NO_ORIGINAL).sum())
     trained = translate(
         "Batch",
         "{rows} of this file trained the tree, so it does better here than it will on new rows.",
     )
     notes = [trained.format(rows=rows_text(count))] if count else []
-    return labels, notes + new_class_notes(label, column)
-
-
-def _training_rows(tree: Tree, table: Table, training: Dataset | None, progress: Progress) -> int:
-    """How many of the table's rows trained the tree."""
-    try:
-        rows = Fit(tree).tested_on(table, part(progress, 0, 0.5)).test
-    except InputError:  # with no labels, or bad counts, it cannot have trained anything
-        return 0
-    assert rows is not None
-    if training is None:
-        return len(rows) * is_training_file(rows, tree, part(progress, 0.5, 1))
-    return int((originals(rows, training, part(progress, 0.5, 1)) != NO_ORIGINAL).sum())
+    return rows, notes + new_class_notes(label, column)
 
 
 def _sheet(batch: Batch, with_rules: bool) -> Sheet:

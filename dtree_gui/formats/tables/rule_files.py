@@ -89,6 +89,8 @@ def _columns(found: Findings, also: bool, progress: Progress) -> list[_Column]:
         ("lift", headings.get("lift", ""), segments.lifts),
         ("cumulative", headings.get("cumulative", ""), segments.cumulative),
     ]
+    if segments.is_small.any():
+        figures.append(("small", translate("Findings", "Small group"), segments.is_small * 1))
     if tested := segments.tested:
         figures += [
             ("test_rows", headings["test_rows"], tested.rows),

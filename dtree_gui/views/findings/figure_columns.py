@@ -45,7 +45,7 @@ def needed_widths(found: Findings, font: QFont, order: Order) -> dict[str, int]:
     """For each heading, and the figures of the lines that are likeliest to be the widest."""
     segments, bold = found.segments, QFont(font)
     bold.setBold(True)
-    ends = [segments.ranking[:_LINES_MEASURED], segments.ranking[-_LINES_MEASURED:]]
+    ends = [np.argsort(sign * segments.levels)[:_LINES_MEASURED] for sign in (1, -1)]
     ends += [np.argsort(-segments.rows)[:1], np.argsort(segments.rows)[:_LINES_MEASURED]]
     lines = [found.line(index) for index in np.unique(np.concatenate(ends)).tolist()]
     widths, plain = {}, QFontMetrics(font).horizontalAdvance

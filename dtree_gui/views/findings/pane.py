@@ -37,7 +37,7 @@ from dtree_gui.views.widgets.controls import (
     tool_button,
 )
 
-_MOST_SENTENCES = 5  # under the first
+_MOST_SENTENCES = 6  # under the first
 _RISING_AT_FIRST = ("number", "prediction", "cumulative")
 
 

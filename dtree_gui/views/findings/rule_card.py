@@ -65,12 +65,7 @@ class RuleCard:
 
     def _words(self) -> Iterator[list[_Run]]:
         (rule, line), look = self._shown, self._look
-        runs = []
-        for index, clause in enumerate(_cut_short(rule.clauses) or [rule.conditions]):
-            keyword = translate("Rules", "AND") if index else translate("Rules", "IF")
-            runs += [_Run(keyword, is_quiet=True), _Run(clause)]
-        outcome = _Run(f"{rule.label_name} = {rule.value.text}", is_bold=True)
-        yield [*runs, _Run(translate("Rules", "THEN"), is_quiet=True), outcome]
+        yield self._as_a_textbook() if look.findings.is_of_a_small_table else self._as_spoken()
         if not rule.value.rows:
             yield [_Run(translate("Rules", "No rows: it predicts as its parent does."), True)]
             return
@@ -80,6 +75,8 @@ class RuleCard:
         squeezed = [key for key in KEYS if key in headings and key not in look.spans]
         if text := " · ".join(f"{headings[key]} {getattr(line, key)}" for key in squeezed):
             yield [_Run(text, is_quiet=True)]
+        if look.findings.segments.is_small[rule.number - 1]:
+            yield [_Run(translate("Findings", "A small group, so less sure"), is_quiet=True)]
         if tested := look.findings.segments.tested:
             text = translate("Findings", "Test file: rows {rows} · {figure} {level}").format(
                 rows=line.test_rows, figure=headings["level"].lower(), level=line.test_level
@@ -88,6 +85,26 @@ class RuleCard:
             yield [_Run(text, is_quiet=not changed, is_bold=bool(changed))]
         if look.shows_also and rule.also:
             yield [_Run(rule.also_text, is_quiet=True)]
+
+    def _as_a_textbook(self) -> list[_Run]:
+        rule = self._shown.rule
+        opening, then = (
+            _Run(word, is_quiet=True)
+            for word in (translate("Rules", "IF"), translate("Rules", "THEN"))
+        )
+        outcome = _Run(f"{rule.label_name} = {rule.value.text}", is_bold=True)
+        return [opening, *self._clauses(translate("Rules", "AND")), then, outcome]
+
+    def _as_spoken(self) -> list[_Run]:
+        rule, line = self._shown
+        runs = self._clauses(translate("Rules", " and ").strip())
+        if rule.value.text == line.level:  # an amount's prediction is its figure
+            return runs
+        return [*runs, _Run(f"→\N{NO-BREAK SPACE}{rule.value.text}", is_bold=True)]
+
+    def _clauses(self, joint: str) -> list[_Run]:
+        clauses = _cut_short(self._shown.rule.clauses) or [self._shown.rule.conditions]
+        return [run for text in clauses for run in (_Run(joint, is_quiet=True), _Run(text))][1:]
 
     def _paint_figures(self, painter: QPainter, top: int) -> None:
         (rule, line), look = self._shown, self._look

@@ -90,15 +90,15 @@ class RulesList(QTableView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         choices = menu(self, "")
         choices.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if selected := self.selectedIndexes():
+        if (current := self.currentIndex()).isValid():
             choices.addAction(translate("Findings", "Copy Rule"), self._copy_rule)
-            self.menu_opening.emit(choices, self._model.leaf(selected[0].row()))
+            self.menu_opening.emit(choices, self._model.leaf(current.row()))
             choices.addSeparator()
         choices.addActions(self.commands)
         choices.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy) and self.selectedIndexes():
+        if event.matches(QKeySequence.StandardKey.Copy) and self.currentIndex().isValid():
             self._copy_rule()
         else:
             super().keyPressEvent(event)
@@ -117,7 +117,7 @@ class RulesList(QTableView):
         """Do nothing: Qt's own search would word every rule."""
 
     def _copy_rule(self) -> None:
-        rule = self._model.whole_rule(self.selectedIndexes()[0].row())
+        rule = self._model.whole_rule(self.currentIndex().row())
         also = rule.also_text if self.shows_also else ""
         QGuiApplication.clipboard().setText(f"{rule.text}\n{also}".strip())
 
@@ -189,6 +189,6 @@ class _Cards(QStyledItemDelegate):
 
 def _scale(segments: Segments) -> tuple[float, float]:
     """From 0, or the lowest level if that is under it, to the end of the highest level's range."""
-    top = segments.ranking[0]
+    top = np.nanargmax(segments.levels)
     highest = np.fmax(segments.highs[top], segments.levels[top])
     return min(float(np.nanmin(segments.levels)), 0), float(highest)

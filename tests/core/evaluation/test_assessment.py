@@ -115,7 +115,7 @@ def test_tiny_tables(labels, pruning):
     found = evaluated(dataset, Settings(pruning=pruning))
     assert found.held_out == (len(labels) > 1)
     assert (found.verdict is Verdict.ONE_CLASS) == (len(set(labels)) == 1)
-    assert wording.figures(found)[0].details[0].endswith(f"of {len(labels)} right")
+    assert wording.figures(found)[0].details[-1].endswith(f"of {len(labels)} right")
 
 
 def test_a_thousand_classes():

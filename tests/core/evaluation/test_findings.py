@@ -50,13 +50,17 @@ def test_the_sentences_and_the_table_are_the_same_for_rows_and_for_counts(datase
     ]
     assert str(found.grid()).splitlines() == [
         "#\tRule\tRows\tShare\tRate\t95% range\tLift\tCumulative",
-        "2\tplan = b\t100\t25%\t60%\t50% to 69%\t2.4\t60%",
-        "3\tplan = c\t100\t25%\t30%\t22% to 40%\t1.2\t90%",
-        "1\tplan = a\t200\t50%\t5%\t2.7% to 9%\t0.2\t100%",
+        "2\tplan = b\t100\t25%\t60%\t50–69%\t2.4\t60%",
+        "3\tplan = c\t100\t25%\t30%\t22–40%\t1.2\t90%",
+        "1\tplan = a\t200\t50%\t5%\t2.7–9%\t0.2\t100%",
     ]
     gains = found.gains.series[0]
     np.testing.assert_allclose([gains.x, gains.y], [[0, 0.25, 0.5, 1], [0, 0.6, 0.9, 1]])
-    assert [row[0] for row in found.grid(most=2).rows] == ["2", "1"]
+    held_out = found.gains.series[1]
+    assert (held_out.name, np.interp(0.25, held_out.x, held_out.y)) == (
+        "Held out",
+        pytest.approx(0.6),
+    )
 
 
 def test_the_frame_holds_numbers():
@@ -69,6 +73,38 @@ def test_the_frame_holds_numbers():
 def test_a_tiny_group_makes_no_headline():
     found = found_in(counted(1900, 100, 1, 4, 700, 300))
     assert found.sentences[1] == "Highest large group: 30% of 1,000 rows, where plan = c."
+    frame = segments_frame(found)
+    assert (frame.rows.tolist(), frame.small.tolist()) == ([1000, 2000, 5], [0, 0, 1])
+    assert frame.cumulative.tolist() == pytest.approx([300 / 404, 400 / 404, 1])
+
+
+def test_a_few_rows_that_hold_much_of_a_rare_focus_are_the_headline():
+    found = found_in(counted(9990, 10, 5, 20, 4980, 20))
+    assert found.sentences[1] == "Highest: 80% of 25 rows, where plan = b."
+
+
+def test_groups_found_in_noise_are_not_told_as_real():
+    with_groups = 0
+    for seed in range(4):
+        random = np.random.default_rng(seed)
+        columns = {f"x{index}": random.normal(size=300) for index in range(30)}
+        rows = dataset_of(random.choice(["no", "yes"], 300).tolist(), **columns)
+        tree = learn(rows, Settings(max_depth=2)).focused("yes")
+        found = findings(Fit.of(tree, rows), evaluate(tree, rows))
+        with_groups += tree.leaf_count > 1
+        assert found.warnings[0].startswith("These groups may be chance")
+        assert not any("Highest" in line or "matters most" in line for line in found.sentences)
+    assert with_groups == 4
+
+
+@pytest.mark.parametrize("others", [["no"], ["no", "maybe"]])
+def test_rates_that_differ_are_real_although_no_leaf_predicts_the_focus(others):
+    random = np.random.default_rng(0)
+    plan = random.integers(2, size=1000)
+    labels = np.where(random.random(1000) < 0.02 + 0.18 * plan, "yes", random.choice(others, 1000))
+    found = found_in(dataset_of(labels.tolist(), plan=["ab"[each] for each in plan]))
+    assert found.evaluation.verdict is not Verdict.BETTER
+    assert (found.warnings, found.sentences[1][:8]) == ([], "Highest:")
 
 
 def test_a_test_file_marks_only_real_changes():
@@ -97,7 +133,7 @@ def test_without_a_focus_each_line_gives_its_class_and_confidence():
 def test_amounts_have_lift_and_gains_only_if_none_is_negative(lowest):
     rows = amounts_of([lowest, lowest + 2, 70, 88], kind=list("aabb"))
     found = findings(Fit(learn(rows, Problem(4, amount=True).settings())))
-    assert found.sentences[1] == "Highest: 79 over 2 rows, where kind = b."
+    assert found.sentences[1] == "Highest: 2 rows with a mean of 79, where kind = b."
     assert ("Lift" in found.grid().header) == (found.gains is not None) == (lowest > 0)
 
 
@@ -126,9 +162,7 @@ def test_weights_move_every_figure_and_widen_every_range():
     scored = outcomes.predictions
     expected = metrics.confusion_matrix(scored.actual, scored.predicted, sample_weight=weights)
     np.testing.assert_allclose(outcomes.counts, expected)
-    auc = metrics.roc_auc_score(
-        scored.actual == 0, scored.first_figure.round(12), sample_weight=weights
-    )
+    auc = metrics.roc_auc_score(scored.actual == 0, scored.rates.round(12), sample_weight=weights)
     assert outcomes.roc.auc == pytest.approx(auc)
     assert outcomes.worth == pytest.approx(400**2 / (weights**2).sum())
     plain, wider = found_in(CUSTOMERS).segments, found_in(weighted).segments

@@ -3,8 +3,11 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
+from dtree_gui.api import build_tree
+from dtree_gui.cli import main
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.leaks import leaking_columns
@@ -122,3 +125,28 @@ def test_one_really_new_class_is_named_and_counted_as_wrong():
     assert any(
         "“d”" in note for note in evaluation_json(evaluate(trained.tested_on(test)))["notes"]
     )
+
+
+@pytest.mark.parametrize("slips", [1, 3])
+def test_huge_outliers_in_an_amount_are_named_wherever_a_tree_is_built(slips, tmp_path, capsys):
+    prices = (100 + 50 * (X > 0.5) + 10 * Z).round()
+    assert not build_tree(pd.DataFrame({"x": X, "price": prices})).notes
+    prices[:slips] = 999_999
+    frame = pd.DataFrame({"x": X, "price": prices})
+    frame.to_csv(tmp_path / "prices.csv", index=False)
+    (note,) = build_tree(frame).notes
+    assert note.startswith(f"“price” is far from all the rest in {slips} row") and "999,999" in note
+    assert main(["build", str(tmp_path / "prices.csv")]) == 0
+    assert note in capsys.readouterr().err
+    assert (
+        note
+        in evaluation_json(evaluate(fitted(read_table(tmp_path / "prices.csv").table)))["notes"]
+    )
+
+
+def test_a_skewed_amount_has_no_outliers():
+    assert not build_tree(pd.DataFrame({"x": X, "price": np.exp(4 * Z + X).round(2)})).notes
+
+
+def test_a_leak_is_named_without_an_evaluation():
+    assert any("away" in note for note in build_tree(CASES / "leaking_column.csv").notes)

@@ -27,7 +27,7 @@ def test_text_leads_with_the_held_out_figure_and_lines_chinese_up():
     lines = evaluation_text(evaluated(melons())).splitlines()
     assert lines[0] == "ID3 · 2 leaves"
     assert lines[2].split("  ")[0] == "Held-out accuracy"
-    assert lines[2].endswith("95.0%  19 of 20 right; 95% range 76.4% to 99.1%")
+    assert lines[2].endswith("95.0%  95% range 76.4% to 99.1%; 19 of 20 right")
     start = lines.index("Each class")
     assert lines[start + 1 : start + 5] == [
         "Class  Rows  Precision  Recall      F1",

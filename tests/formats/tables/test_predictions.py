@@ -8,6 +8,7 @@ import pytest
 from dtree_gui.core.base.errors import Cancelled, InputError, LimitError, OutputError
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Recipe, fit
+from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.reading import table_from_frame
 from dtree_gui.formats.tables import spreadsheets
@@ -223,3 +224,11 @@ def test_codes_keep_their_zeros_and_a_bare_row_keeps_its_place(tmp_path):
 def test_an_empty_label_column_is_no_obstacle(tree):
     batch = batch_of(tree, pd.DataFrame({"纹理": ["清晰"], "好": [None]}))
     assert (batch.summary(), batch.notes) == (["Predicted 1 row."], [])
+
+
+def test_the_accuracy_goes_by_a_count_column():
+    frame = pd.DataFrame({"x": list("aabb"), "n": [90, 10, 20, 80], "y": ["no", "yes"] * 2})
+    table = table_from_frame(frame)
+    choices = Choices.inferred(table).with_types(table, ["n"], ColumnType.COUNT)
+    tree = fit(Recipe(table, choices, Problem(4).settings())).tree
+    assert batch_of(tree, frame).summary()[-1] == "Accuracy 85.0%: 170 of 200 rows with a label."
