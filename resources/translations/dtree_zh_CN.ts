@@ -379,8 +379,8 @@
       <translation>表格只能保存为 .xlsx 或 .csv，不能保存为“{name}”。</translation>
     </message>
     <message>
-      <source>Accuracy {accuracy}: {right:,} of {rows} with a label.</source>
-      <translation>准确率 {accuracy}：有标签的 {rows}中正确 {right:,} 个。</translation>
+      <source>Accuracy {accuracy}: {right} of {rows} with a label.</source>
+      <translation>准确率 {accuracy}：有标签的 {rows}中正确 {right} 个。</translation>
     </message>
     <message>
       <source>All rows ({count:,})</source>
@@ -2118,6 +2118,10 @@
       <translation>验证集参与了剪枝，因此其准确率偏乐观。</translation>
     </message>
     <message>
+      <source>These groups may be chance: they differ on the rows that grew the tree, but not clearly on new ones.</source>
+      <translation>这些群体可能只是巧合：它们在训练样本上有差别，在新样本上却没有明显差别。</translation>
+    </message>
+    <message>
       <source>This model keeps no rows, so it cannot check that none of these trained it.</source>
       <translation>该模型不含样本，无法核实这些样本是否参与过训练。</translation>
     </message>
@@ -2252,6 +2256,10 @@
     <message>
       <source>{which}: {detail} ({measure} {value})</source>
       <translation>{which}：{detail}（{measure} {value}）</translation>
+    </message>
+    <message>
+      <source>“{label}” is far from all the rest in {rows}, such as {value}. So few rows can decide the means, the splits and the pruning. Correct them or leave them out, and build again.</source>
+      <translation>有 {rows}的“{label}”远离其余各值，例如 {value}。这几个样本就足以左右均值、划分和剪枝。请更正或排除它们，再重新生成。</translation>
     </message>
   </context>
   <context>
@@ -2666,6 +2674,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>95% 区间上限</translation>
     </message>
     <message>
+      <source>A small group, so less sure</source>
+      <translation>小群体，数字不太可靠</translation>
+    </message>
+    <message>
       <source>At random</source>
       <translation>随机选取</translation>
     </message>
@@ -2728,6 +2740,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Groups that really differ in the test file (▲▼): {count:,}.</source>
       <translation>测试文件中有 {count:,} 个群体确有变化（▲▼）。</translation>
+    </message>
+    <message>
+      <source>Held out</source>
+      <translation>未见样本</translation>
     </message>
     <message>
       <source>Highest large group: {group}</source>
@@ -2846,6 +2862,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>显示其他满足规则的情况</translation>
     </message>
     <message>
+      <source>Small group</source>
+      <translation>小群体</translation>
+    </message>
+    <message>
       <source>Sort by Prediction</source>
       <translation>按预测排序</translation>
     </message>
@@ -2868,6 +2888,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>The figure as a multiple of that of all the rows</source>
       <translation>该数值是全体样本的多少倍</translation>
+    </message>
+    <message>
+      <source>The figures are weighted by “{name}”; the rows are counted.</source>
+      <translation>各项数字按“{name}”加权；样本数是实际个数。</translation>
     </message>
     <message>
       <source>The group's share of all the rows</source>
@@ -2930,8 +2954,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>{figures}，条件是 {conditions}。</translation>
     </message>
     <message>
-      <source>{mean} over {rows}</source>
-      <translation>{rows}，均值 {mean}</translation>
+      <source>{rows} with a mean of {mean}</source>
+      <translation>{rows}，均值为 {mean}</translation>
     </message>
     <message>
       <source>{rows}, {share} of them “{name}”</source>
@@ -5029,6 +5053,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>缺失值按权重分到各分支</translation>
     </message>
     <message>
+      <source>Small groups, whose figures are less sure</source>
+      <translation>小群体（数字不太可靠）</translation>
+    </message>
+    <message>
       <source>Split at zero gain</source>
       <translation>零增益时仍划分</translation>
     </message>
@@ -6653,8 +6681,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>所选结点为何这样划分，以及计算过程</translation>
     </message>
     <message>
-      <source>← → step · Esc leaves</source>
-      <translation>← → 逐步演示 · Esc 退出</translation>
+      <source>← → step · ↑ ↓ scroll · Esc leaves</source>
+      <translation>← → 逐步演示 · ↑ ↓ 滚动 · Esc 退出</translation>
     </message>
   </context>
 </TS>
