@@ -167,3 +167,15 @@ def test_another_months_rows_take_the_conditions_but_not_an_edit_of_a_row_alike_
     edited, lost = carried_edits(opened().then(edits), read_pasted(june).table)
     assert edited.table.column("age").texts() == ["31", "22", "35"]
     assert len(lost) == 1
+
+
+def test_an_inserted_row_joins_neither_other_cases_nor_its_own_copy():
+    row = SetCells((4,), ("name", "age", "town", "buys"), (("Ed", "50", "Hull", "no"),))
+    edited = opened().then([InsertRows(1), row])
+    june = read_pasted("name,age,town,buys\nFay,52,York,no\nGus,22,Hull,yes\n").table
+    carried, lost = carried_edits(edited, june)
+    assert (carried.table, lost[0]) == (june, "Insert Rows: This file holds other rows.")
+
+    carried, lost = carried_edits(edited, read_pasted(f"{PEOPLE}Ed,50,Hull,no\n").table)
+    assert lines(carried.table) == lines(edited.table)
+    assert lost == ["Inserted rows that the file now has itself: 1."]

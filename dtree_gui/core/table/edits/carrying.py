@@ -53,7 +53,11 @@ def carried_edits(
             line = translate("Editing", "{edit}: {reason}")
             lost.append(line.format(edit=edit.title, reason=lacking))
         old = edit.applied(old)
-    return fresh.with_overlay(new, kept, part(progress, 0.5, 1)), lost
+    carried = fresh.with_overlay(new, kept, part(progress, 0.5, 1))
+    if twice := match.inserted_and_read(carried):
+        line = translate("Editing", "Inserted rows that the file now has itself: {count:,}.")
+        return carried.then([DeleteRows(twice)]), [*lost, line.format(count=len(twice))]
+    return carried, lost
 
 
 class _Match:
@@ -71,6 +75,19 @@ class _Match:
             found[read] = self._places[ids[read]]
         uses = np.append(overlay.uses, Use.DELETED)  # GONE picks the last
         return np.where(uses[np.minimum(found, len(overlay.uses))] == Use.DELETED, GONE, found)
+
+    def inserted_and_read(self, edited: Edited) -> tuple[int, ...]:
+        """The inserted rows that are just like rows which are new in the file."""
+        ids, read = edited.overlay.ids, self._new.row_count
+        if edited.overlay.base is not self._new or ids.max() < read:
+            return ()
+        keys = _row_keys(edited.whole, list(edited.whole.names))
+        is_new = (ids < read) & ~np.isin(ids, self._places)
+        return tuple(ids[(ids >= read) & np.isin(keys, keys[is_new])].tolist())
+
+    @property
+    def has_same_cases(self) -> bool:
+        return bool((self._places != GONE).any())
 
     @cached_property
     def _places(self) -> Ints:
@@ -96,6 +113,8 @@ class _Match:
 
 def _narrowed(edit: Edit, match: _Match, old: Overlay, new: Overlay) -> tuple[Edit | None, str]:
     """The edit for those of its rows and columns that `new` has, and what it lacks."""
+    if isinstance(edit, InsertRows) and not match.has_same_cases:
+        return None, translate("Editing", "This file holds other rows.")
     if isinstance(edit, InsertRows) and edit.above is not None:
         above = match.ids((edit.above,), new).item()
         return replace(edit, above=None if above == GONE else above), ""
