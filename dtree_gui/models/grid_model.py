@@ -97,12 +97,14 @@ class GridModel(TableModel):
         return Use(overlay.uses.item(overlay.ids.item(self.table_row(row))))
 
     def completions(self, column: int) -> list[str]:
-        """The column's values, unless they are numbers or too many to choose from."""
+        """The column's values, commonest first, unless they are numbers or too many."""
         if self.edited is None or column >= len(self._columns):
             return []
         own = self.edited.table.columns[column]
-        values = () if own.holds_numbers else own.categories().values
-        return list(values) if len(values) <= MOST_VALUES_COMPLETED else []
+        if own.holds_numbers or len((found := own.categories()).values) > MOST_VALUES_COMPLETED:
+            return []
+        counts = np.bincount(found.codes + 1, minlength=len(found.values) + 1)[1:]
+        return [found.values[code] for code in np.argsort(-counts, kind="stable").tolist()]
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else self._row_count

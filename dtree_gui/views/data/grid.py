@@ -121,8 +121,9 @@ class GridView(RowsView):
         if editor and column is not None and editor.isModified():
             self.name_typed.emit(column, editor.text())
 
-    def cell_editor(self, parent: QWidget, column: int) -> CellEditor:
-        values = self._grid.completions(column)
+    def cell_editor(self, parent: QWidget, row: int, column: int) -> CellEditor:
+        old = self._grid.text(row, column)  # which may be the very typo that is being mended
+        values = [value for value in self._grid.completions(column) if value != old]
         editor = self._open(CellEditor(parent, values, amending=self._amending))
         editor.setAccessibleName(self._grid.name(column))
         return editor
@@ -281,7 +282,7 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        return self._view.cell_editor(parent, index.column())
+        return self._view.cell_editor(parent, index.row(), index.column())
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index

@@ -86,6 +86,14 @@ def test_a_value_is_completed_only_if_it_is_picked(user, table):
     assert lines(user.state.table)[1:3] == ["Y,31,yes", "Hull,45,no"]
 
 
+def test_a_typo_is_not_offered_in_its_own_place(user, table):
+    user.select_cells((0, 0))
+    user.press("Hul", "<Return>", "<Up>", "H")
+    offers = user.window.focusWidget().offers
+    assert [offers.item(row).text() for row in range(offers.count())] == ["Hull"]
+    user.press("<Escape>")
+
+
 def test_an_input_method_types_into_a_cell(user, table):
     user.select_cells((1, 0))
     assert user.data.view.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
