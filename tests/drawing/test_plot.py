@@ -11,7 +11,7 @@ from dtree_gui.core.tree.settings import Method
 from dtree_gui.drawing.axes import feature_ruler
 from dtree_gui.drawing.colours import box_colours, channels
 from dtree_gui.drawing.pictures.picture import png_bytes
-from dtree_gui.drawing.plot.plot import MOST_DOTS, plot_of, so_far, starting_axes
+from dtree_gui.drawing.plot.plot import MOST_DOTS, plot_of, starting_axes
 from dtree_gui.drawing.plot.regions import regions
 from dtree_gui.drawing.plot.sheet import PlotSheet
 from dtree_gui.drawing.surface import PixelSurface
@@ -48,7 +48,8 @@ def test_every_point_lies_in_one_region_and_the_tree_predicts_its_leaf_there(see
     method = Method.CART if seed % 4 == 3 else list(Method)[seed // 4 % 4]
     tree = trees.grown(dataset, method)
     if seed % 5 == 0:
-        tree = so_far(tree, tree.live[: len(tree.live) // 2].tolist())
+        decided = tree.live[: len(tree.live) // 2].tolist()
+        tree = plot_of(tree, dataset, starting_axes(tree), decided=decided).tree
     columns = tree.schema.columns
     across = int(random.integers(len(columns) - 1))
     axes = across, int(random.choice([i for i in range(len(columns)) if i != across]))
@@ -94,7 +95,20 @@ def test_it_says_how_other_features_are_held():
     plot = plot_of(tree, dataset, (0, 1), top)
     assert "the selected node’s median or commonest value: z = 2." in plot.note
     assert (~plot.dimmed_dots).sum() == tree.rows[top]
-    assert plot_of(so_far(tree, {0}), dataset, (0, 1)).note == ""
+    assert plot_of(tree, dataset, (0, 1), decided={0}).note == ""
+
+
+def test_a_replay_keeps_the_colours_of_the_whole_tree():
+    dataset = amounts_of([0.0, 2, 4, 6, 40, 60, 80, 100], x=np.arange(8.0))
+    tree = trees.grown(dataset, Method.CART)
+    plot = plot_of(tree, dataset, (0, 1), decided={0})
+    assert plot.key == tree.values.key and len(plot.leaves) == 2
+    assert np.array_equal(plot.area_tints, tree.values.tints[plot.leaves])
+
+
+def test_the_starting_axes_do_not_give_the_root_away():
+    dataset = dataset_of(list("aabb"), weak=np.array([1.0, 3, 2, 4]), best=np.arange(4.0))
+    assert starting_axes(trees.grown(dataset, Method.CART)) == (0, 1)
 
 
 def test_a_pixel_has_the_colour_of_the_class_that_is_predicted_there():
@@ -124,7 +138,8 @@ def test_a_regression_tree_on_one_feature_is_steps():
     dataset = amounts_of([1, 1, 5, 5.0], idle=[0.0] * 4, x=[1.0, 2, 3, 4])
     tree = trees.grown(dataset, Method.CART)
     plot = plot_of(tree, dataset, starting_axes(tree))
-    assert plot.has_steps and plot.across.name == "x" and "beyond the scale" in plot.note
+    assert plot.has_steps and plot.across.name == "x" and plot.note == ""
+    assert "beyond the scale" in plot_of(tree, dataset, (1, 0)).note
     steps = sorted(zip(plot.areas[:, 1], tree.values.predictions[plot.leaves], strict=True))
     assert steps == [(2.5, 1), (np.inf, 5)]
 

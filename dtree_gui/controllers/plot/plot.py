@@ -9,7 +9,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.drawing.plot.plot import Plot, plot_of, so_far, starting_axes
+from dtree_gui.drawing.plot.plot import Plot, plot_of, starting_axes
 from dtree_gui.views.plot.pane import PlotPane
 
 PLOT_JOB, COPY_JOB = "plot", "copy plot"
@@ -61,8 +61,9 @@ class PlotController(QObject):
             jobs.cancel(PLOT_JOB)
             self._pane.show_plot(None)
             return
-        tree = so_far(stage.tree, stage.decided) if stage else fit.tree
-        work = partial(plot_of, tree, fit.grown_on, self._axes, state.selected_node)
+        tree, decided = (stage.tree, stage.decided) if stage else (fit.tree, None)
+        where = tree, fit.grown_on, self._axes, state.selected_node
+        work = partial(plot_of, *where, decided=decided)
         jobs.run_in_background(PLOT_JOB, "", work, self._pane.show_plot)
 
     def _copy(self) -> None:

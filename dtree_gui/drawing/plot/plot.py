@@ -46,20 +46,16 @@ class Plot:
 
 
 def starting_axes(tree: Tree) -> tuple[int, int]:
-    """The two most important features, a number across; or the only one, against an amount."""
+    """The two most important features, in the table's order but a number across; or the only
+    one, against an amount."""
     features, importance = tree.schema.features, feature_importance(tree)
     ranked = sorted(
         range(len(features)), key=lambda i: (-importance[i], not features[i].is_numeric)
     )
     if len(features) == 1 or (len(tree.used_features) < 2 and tree.schema.label.is_numeric):
         return ranked[0], len(features)
-    across, up = sorted(ranked[:2], key=lambda index: not features[index].is_numeric)
+    across, up = sorted(ranked[:2], key=lambda index: (not features[index].is_numeric, index))
     return across, up
-
-
-def so_far(tree: Tree, decided: Collection[int]) -> Tree:
-    """The tree as it would predict if a replay stopped here."""
-    return replace(tree, pruned=np.where(node_mask(tree, decided), tree.pruned, Stop.BY_HAND))
 
 
 def plot_of(
@@ -68,8 +64,16 @@ def plot_of(
     axes: tuple[int, int],
     selected: int | None = None,
     progress: Progress = no_progress,
+    *,
+    decided: Collection[int] | None = None,
 ) -> Plot:
-    """Other features are held at what is usual in the selected node, so its region is in sight."""
+    """Other features are held at what is usual in the selected node, so its region is in sight.
+
+    In a replay only the `decided` nodes are split, but the colours are still the whole tree's.
+    """
+    values, key = tree.values, tree.focused(None).values.key
+    if decided is not None:
+        tree = replace(tree, pruned=np.where(node_mask(tree, decided), tree.pruned, Stop.BY_HAND))
     columns, cells = tree.schema.columns, (*dataset.columns, dataset.labels)
     node = selected if selected is not None and in_use(tree, selected) else ROOT
     under = node_mask(tree, np.concatenate(list(tree.levels(node))).tolist())
@@ -87,9 +91,8 @@ def plot_of(
     held = {index: held[index] for index in _features_above(tree, leaves) if index in held}
     known = np.flatnonzero(np.logical_and(*(columns[a].is_seen(cells[a]) for a in axes)))
     rows, dots = _dots([columns[a] for a in axes], [cells[a] for a in axes], known)
-    values = tree.values
     notes = [_held_text(tree, held, among), _dots_text(len(rows), len(known), dataset)]
-    if values.tints_of(values.predictions[:1])[0] in SCALE:
+    if values.tints_of(values.predictions[:1])[0] in SCALE and axes[1] < len(dataset.columns):
         notes.append(translate("Plot", "A dot beyond the scale has the colour of its end."))
     return Plot(
         tree,
@@ -102,7 +105,7 @@ def plot_of(
         dots,
         values.tints_of(dataset.labels[rows]),
         ~inside[rows],
-        tree.focused(None).values.key,
+        key,
         sentences_text(notes),
     )
 
