@@ -74,6 +74,7 @@ class PresentationController(QObject):
         if presenting:
             self._workspace.start_presenting()
             window.setWindowState(state | _FULL_SCREEN)
+            self._workspace.tabs.currentWidget().setFocus()  # so that Up and Down scroll it
         else:
             self._workspace.stop_presenting()
             window.setWindowState(state)

@@ -11,10 +11,12 @@ from dtree_gui.controllers.inspector.practice import PracticeController
 from dtree_gui.controllers.inspector.replay import ReplayController
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.progress import Progress, part
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.core.evaluation.wording import scores_of_this_tree
+from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.arithmetic import Working
 from dtree_gui.core.explanation.detail import Detail, work_out
+from dtree_gui.core.explanation.grounds import grounds
 from dtree_gui.core.explanation.node_summary import (
     Summary,
     fallback_note,
@@ -23,6 +25,7 @@ from dtree_gui.core.explanation.node_summary import (
 )
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.practice import Answer
+from dtree_gui.core.explanation.replay import shortening_note
 from dtree_gui.core.explanation.row_names import row_names
 from dtree_gui.core.explanation.split_search import Candidate, has_search, search_in
 from dtree_gui.core.explanation.threshold_scan import Histogram, label_spread
@@ -56,6 +59,7 @@ class _Found(NamedTuple):
 
     spread: Histogram | None
     worked: tuple[Working, Candidate, Detail] | None = None
+    verdict: str = ""
 
 
 class InspectorController(QObject):
@@ -146,12 +150,16 @@ class InspectorController(QObject):
             self._show_summary()
             self._working, candidate, detail = found.worked
             search = self._working.search
-            note = fallback_note(search.tree)
-            self._pane.show_search(search, candidate, self._working.digits, note)
+            note = sentences_text([fallback_note(search.tree), self._shortening()])
+            self._pane.show_search(search, candidate, self._working.digits, note, found.verdict)
             self._pane.show_detail(detail)
         else:
             self._show_status("")
         self._pane.spread.show_spread(found.spread)
+
+    def _shortening(self) -> str:
+        shown = self._shown
+        return shortening_note(shown.fit.tree) if shown and shown.is_staged else ""
 
     def _show_summary(self) -> None:
         self._patience.stop()
@@ -189,7 +197,7 @@ def _summary(shown: _Subject) -> Summary:
     if shown.is_question:
         return summarise_question(shown.tree, shown.node)
     summary = summarise(shown.tree, shown.node, shown.options.digits)
-    if not shown.is_staged:
+    if not shown.is_staged or shortening_note(shown.fit.tree):
         return summary
     # Pruning speaks in its own steps.
     return replace(
@@ -204,8 +212,10 @@ def _explain(shown: _Subject, answer: Answer, lists_splits: bool, progress: Prog
     spread = label_spread(tree, level)
     if not shown.is_searched:
         return _Found(spread)
-    search = search_in(tree, fit.grown_on, node, level, progress=part(progress, 0.2, 1))
+    search = search_in(tree, fit.grown_on, node, level, progress=part(progress, 0.2, 0.8))
     working = Working(search, shown.options, row_names(fit, fit.grown_on))
     candidate = search.foremost if answer.feature is None else search.best_on(answer.feature)
-    detail = work_out(working, candidate, answer.threshold, lists_splits)
-    return _Found(spread, (working, candidate, detail))
+    detail = work_out(working, candidate, answer.threshold, lists_splits, answer.group)
+    figures = grounds(search, fit.tree, working.digits, part(progress, 0.8, 1))
+    verdict = sentences_text(ranking.verdict(search, working.digits, figures))
+    return _Found(spread, (working, candidate, detail), verdict)

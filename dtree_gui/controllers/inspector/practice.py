@@ -8,7 +8,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.inspector.replay import ReplayController, show_whole_tree
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.explanation.practice import Answer, Exercise, Marking, asked_figure, mark
+from dtree_gui.core.explanation.practice import Answer, Exercise, Marking, mark
 from dtree_gui.core.explanation.split_search import has_search, search_at
 from dtree_gui.views.inspector.pane import InspectorPane
 
@@ -43,7 +43,7 @@ class PracticeController(QObject):
     def _ask(self, exercise: Exercise) -> None:
         self._jobs.cancel(JOB)
         self._document.select_node(exercise.nodes[self._question])
-        self._card.ask(exercise.tree.schema.features, str(asked_figure(exercise.tree).name))
+        self._card.ask(exercise.tree, exercise.nodes[self._question])
         self._show_position(can_go_on=False)
 
     def _mark(self, answer: Answer) -> None:

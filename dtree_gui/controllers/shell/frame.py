@@ -139,6 +139,7 @@ class NavigationController(QObject):
         self.next_pane.triggered.connect(workspace.focus_next_pane)
         self._needing_tree = [*self.zooming, tools.sideways, tools.minimap, search, *self.tabs]
         document.tree_changed.connect(self._enable)
+        document.steps_changed.connect(self._enable)
         self._enable()
 
     def _tab_command(self, index: int) -> QAction:
@@ -156,6 +157,10 @@ class NavigationController(QObject):
         has_tree = self._document.state.fit is not None
         for command in self._needing_tree:
             command.setEnabled(has_tree)
+        stage = self._document.state.stage
+        for index, command in enumerate(self.tabs[1:], 1):  # they would give the answers away
+            command.setEnabled(has_tree and not (stage and stage.is_exercise))
+            self._workspace.tabs.setTabEnabled(index, not (stage and stage.is_exercise))
         if not has_tree:  # with a tree, the pane enables these two as they apply
             self._workspace.tree.toolbar.unfold_all.setEnabled(False)
             self._workspace.tree.toolbar.focus.setEnabled(False)

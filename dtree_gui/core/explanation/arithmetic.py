@@ -27,6 +27,7 @@ from dtree_gui.core.explanation.notation import BOOKS, ROWS, written
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.partition import Partition, branches_taken
 from dtree_gui.core.explanation.ranking import score_of, why_out
+from dtree_gui.core.explanation.row_names import MOST_ROWS_NAMED
 from dtree_gui.core.explanation.score_text import amount_text, listed, settled
 from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
@@ -37,7 +38,6 @@ Line = Note | Equation | Grid
 
 MOST_BRANCHES = 12
 _MOST_VALUES = 8
-_MOST_ROWS_NAMED = 30
 _MOST_BITS_COUNTED_OUT = 31  # beyond this the number of groupings is left as a power of 2
 
 _SHARE, _SPLITS = (Atom(letter, Style.LETTER) for letter in "ρS")
@@ -91,7 +91,7 @@ class Working:
     def members(self, symbol: Atom, members: Bools | slice) -> Iterator[Equation]:
         """D¹ = {1, 4, 6}, where the rows are few and have names."""
         rows = self.search.level.rows[members]
-        if self._row_names and len(rows) <= _MOST_ROWS_NAMED:
+        if self._row_names and len(rows) <= MOST_ROWS_NAMED:
             names = [self._row_names[row] for row in np.sort(rows).tolist()]
             atoms = [Atom(name, Style.PLAIN if name.isdecimal() else Style.NAME) for name in names]
             terms: list[Term] = [(each, Atom(", ")) for each in atoms[:-1]]

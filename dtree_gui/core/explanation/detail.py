@@ -1,9 +1,9 @@
 """All that there is to show of one candidate."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from dtree_gui.core.base.blocks import Equation, Note
-from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.arithmetic import Line, Working, rounding_note
 from dtree_gui.core.explanation.every_split import MOST_LISTED, EverySplit, every_split
@@ -27,17 +27,14 @@ def work_out(
     candidate: Candidate,
     threshold: float | None = None,
     lists_splits: bool = True,
+    group: Collection[int] | None = None,
 ) -> Detail:
-    """Work a candidate out, at its own threshold or the one given."""
+    """Work a candidate out, at its own threshold or groups, or at those given."""
     search = working.search
-    scan, shown = scan_thresholds(search, candidate), candidate
-    if threshold is not None:
-        moved = search.at_threshold(candidate, threshold)
-        if moved is None:
-            text = translate("Detail", "All the values in this node lie on one side of {number}.")
-            note = Note(text.format(number=search.feature(candidate).text(threshold)))
-            return Detail(search.name(candidate), [note], scan, None, None)
-        shown = moved
+    scan, shown = scan_thresholds(search, candidate), search.varied(candidate, threshold, group)
+    if shown is None:
+        note = Note(ranking.one_sided(search.feature(candidate), threshold))
+        return Detail(search.name(candidate), [note], scan, None, None)
     lines = list(working.of_candidate(shown))
     if shown.partition:
         lines = [*working.of_node(), *lines, *working.of_average()]

@@ -13,7 +13,7 @@ from dtree_gui.core.base.words import Phrase, percent, phrase, translate, weight
 from dtree_gui.core.explanation.formulas import Formulas, Printed
 from dtree_gui.core.explanation.notation import Book, written
 from dtree_gui.core.explanation.partition import Partition
-from dtree_gui.core.explanation.score_text import listed, score_text, settled
+from dtree_gui.core.explanation.score_text import filled, listed, score_text, settled
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.amount import MEAN, SQUARED_ERROR
@@ -43,6 +43,7 @@ class Measure(ABC):
 
     forms: Callable[[Book], Forms]
     size_line: Phrase  # a node's {rows} and its {figure}
+    symbols: Phrase  # what each of the `Forms` stands for
 
     adding_up: ClassVar[Phrase]  # introduces what a split leaves
     held_out_name: ClassVar[Phrase]  # of the merit on validation rows
@@ -81,6 +82,11 @@ class Measure(ABC):
     @abstractmethod
     def held_out(self, merit: float, weight: float, digits: int) -> str:
         """A tree's merit on validation rows of so much weight."""
+
+    def meaning(self, book: Book) -> str:
+        """What the book's symbols stand for."""
+        forms = self.forms(book)._asdict()
+        return filled(self.symbols, **{key: book.in_words(form) for key, form in forms.items()})
 
     def before(self, partition: Partition) -> float:
         """The figure of the rows that a split is scored on."""
@@ -186,17 +192,31 @@ MEASURES: dict[Impurity, Measure] = {
     entropy: _Mixing(
         lambda book: Forms(book.entropy, book.conditional_entropy, book.gain),
         phrase("Summary", "{rows}, entropy {figure}"),
+        phrase(
+            "WorkedSolution",
+            "{own} is a set's entropy, {after} the conditional entropy, and {fall} the "
+            "information gain.",
+        ),
         entropy,
         Formulas.entropy,
     ),
     gini: _Mixing(
         lambda book: Forms(book.gini, book.gini_index, book.gini_fall),
         phrase("Summary", "{rows}, Gini impurity {figure}"),
+        phrase(
+            "WorkedSolution",
+            "{own} is a set's Gini impurity, {after} a split's Gini index, and {fall} the fall.",
+        ),
         gini,
         Formulas.gini,
     ),
     squared_error: _SquaredError(
         lambda book: Forms(book.error, book.error_after, book.error_fall),
         phrase("Summary", "{rows}, squared error {figure}"),
+        phrase(
+            "WorkedSolution",
+            "The mean of a set is c, and its squared error {own}. A split leaves {after}, which is "
+            "less by {fall}.",
+        ),
     ),
 }

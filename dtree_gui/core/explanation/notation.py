@@ -40,6 +40,10 @@ class Book:
             return replace(symbol, above=str(number))
         return replace(symbol, below=str(number))
 
+    def in_words(self, form: str) -> str:
+        """A form as it stands in a sentence, for any feature."""
+        return "".join(map(str, written(form, ROWS, Atom(self.any_feature, Style.LETTER))))
+
     def feature(self, name: str) -> Atom:
         """A feature's name, if that can enter a formula, or else a letter."""
         if is_plain(name):

@@ -11,6 +11,7 @@ from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.explanation.score_text import score_text, told_apart
 from dtree_gui.core.explanation.scorings import SCORINGS, Figure, columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
+from dtree_gui.core.learning.growth.groupings import MOST_VALUES_TRIED_IN_FULL
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.tree import Tree
 
@@ -24,6 +25,7 @@ class Answer(NamedTuple):
     feature: int | None = None
     threshold: float | None = None
     score: float | None = None  # of that split, if the student typed it
+    group: tuple[int, ...] | None = None  # the values of one of two branches
 
 
 class Marking(NamedTuple):
@@ -69,6 +71,12 @@ def asked_figure(tree: Tree) -> Figure:
     return SCORINGS[tree.growth_settings.score].plain.deciding
 
 
+def asks_for_group(tree: Tree, feature: int) -> bool:
+    """Whether the student must group the feature's values: only if they can try every way."""
+    few = len(tree.schema.features[feature].values) <= MOST_VALUES_TRIED_IN_FULL
+    return tree.growth_settings.two_groups and few
+
+
 def mark(tree: Tree, node: int, search: SplitSearch | None, answer: Answer, digits: int) -> Marking:
     """Mark an answer. `search` is None where the node's sums alone make it a leaf."""
     is_leaf = bool(tree.is_leaf[node])
@@ -81,11 +89,10 @@ def mark(tree: Tree, node: int, search: SplitSearch | None, answer: Answer, digi
     best = search.best_on(answer.feature)
     if best.partition is None:
         return Marking(False, None, [*comments, ranking.why_out(search, best, digits)], best)
-    own = best if answer.threshold is None else search.at_threshold(best, answer.threshold)
+    own = search.varied(best, answer.threshold, answer.group)
     if own is None:
-        text = translate("Detail", "All the values in this node lie on one side of {number}.")
-        number = search.feature(best).text(answer.threshold or 0)
-        return Marking(False, None, [*comments, text.format(number=number)], best)
+        reason = ranking.one_sided(search.feature(best), answer.threshold)
+        return Marking(False, None, [*comments, reason], best)
 
     is_right = False
     if not is_leaf:
@@ -113,12 +120,15 @@ def _differences(
     made = search.foremost
     names = {"own": ranking.title(search, own), "made": ranking.title(search, made)}
     if is_right:
-        if own.feature != made.feature:
+        if own.feature != made.feature or (own is not made and not search.feature(own).is_numeric):
             text = translate("Practice", "“{own}” is as good an answer. The tree takes “{made}”.")
             yield text.format(**names)
         return
-    if own.feature == made.feature:
-        yield translate("Practice", "The feature is right, but not the threshold.")
+    if own.feature == made.feature or own.feature in search.tied:
+        if search.feature(own).is_numeric:
+            yield translate("Practice", "The feature is right, but not the threshold.")
+        else:
+            yield translate("Practice", "The feature is right, but not the groups.")
     elif reason := ranking.why_out(search, best, digits):
         yield reason
     mine, theirs = told_apart(ranking.score_of(search, own), ranking.score_of(search, made), digits)

@@ -57,12 +57,12 @@ def first_branch(feature: Feature, partition: Partition) -> str:
 
 def remark(search: SplitSearch, candidate: Candidate) -> str:
     """A word or two on how the candidate fared. Only the split that was made wins."""
-    if candidate.made and _reason(search) is not Reason.BEST_SCORE:
+    if candidate.made and reason_of(search) is not Reason.BEST_SCORE:
         return {
             Reason.LOOK_AHEAD: translate("Ranking", "wins by look-ahead"),
             Reason.SIZE_SEARCH: translate("Ranking", "wins for the size"),
             Reason.BY_HAND: translate("Ranking", "chosen by hand"),
-        }[_reason(search)]
+        }[reason_of(search)]
     if candidate.made:
         tie = translate("Ranking", "wins the tie")
         return tie if candidate.ties else translate("Ranking", "wins")
@@ -122,15 +122,23 @@ def why_out(search: SplitSearch, candidate: Candidate, digits: int = DECIMALS) -
     )
 
 
-def verdict(search: SplitSearch, digits: int = DECIMALS) -> list[str]:
+def one_sided(feature: Feature, threshold: float | None) -> str:
+    """Why a threshold, or else a group of values, is no split of a node."""
+    if threshold is None:
+        return translate("Editing", "Each group needs a value that this node has.")
+    text = translate("Detail", "All the values in this node lie on one side of {number}.")
+    return text.format(number=feature.text(threshold))
+
+
+def verdict(search: SplitSearch, digits: int = DECIMALS, grounds: str = "") -> list[str]:
     """Which candidate won, by what score, and by what rule if there was a tie or no contest."""
     winner, sentences = search.winner, []
     if search.tree.is_leaf[search.node]:
         sentences += [translate("Ranking", "Suppose that it were split.")] if winner else []
-    elif _reason(search) is not Reason.BEST_SCORE:
-        sentences.append(_overruling(search))
+    elif reason_of(search) is not Reason.BEST_SCORE:
+        sentences += filter(None, [_overruling(search), grounds])
     if winner is None:
-        if sentences and _reason(search) is Reason.BY_HAND:
+        if sentences and reason_of(search) is Reason.BY_HAND:
             sentences.append(translate("Ranking", "The method would have left this node a leaf."))
         return sentences
     sentences.append(_tie(search, winner, digits) if winner.ties else _win(search, winner, digits))
@@ -145,7 +153,7 @@ def verdict(search: SplitSearch, digits: int = DECIMALS) -> list[str]:
     return sentences
 
 
-def _reason(search: SplitSearch) -> Reason:
+def reason_of(search: SplitSearch) -> Reason:
     """Why the node has its split. Older files record none: only edits overruled a score."""
     if search.foremost is search.winner:
         return Reason.BEST_SCORE
@@ -166,7 +174,7 @@ def _overruling(search: SplitSearch) -> str:
         ),
         Reason.BY_HAND: translate("Ranking", "The split on “{name}” was chosen by hand."),
     }
-    return texts[_reason(search)].format(name=title(search, search.foremost))
+    return texts[reason_of(search)].format(name=title(search, search.foremost))
 
 
 def _win(search: SplitSearch, winner: Candidate, digits: int) -> str:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
-from dtree_gui.core.base.words import leaves_text, sentences_text, translate
+from dtree_gui.core.base.words import leaves_text, list_text, sentences_text, translate
 from dtree_gui.core.explanation import pruning_text
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.node_summary import stop_text
+from dtree_gui.core.explanation.row_names import MOST_ROWS_NAMED, row_names
 from dtree_gui.core.explanation.split_search import growth_order
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.pruning import sums_at_nodes
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
 MOST_SPLITS_IN_FULL = 100  # a tree that grew more is replayed without what pruning took away
@@ -38,10 +40,27 @@ class Decision(NamedTuple):
     """Whether a split stays, in words."""
 
     question: str
+    rows: str  # the validation rows that reach the node, where they are few
     change: str  # the whole tree's figure before, and what the change would make it
     reason: str
     principle: str  # of the rule, if that decided
     outcome: str
+
+
+def shortening_note(tree: Tree) -> str:
+    """Why the replay of a finished tree has no steps of pruning; nothing if it has them all."""
+    if _is_replayed_in_full(tree) or tree.leaf_count == tree.grown_leaf_count:
+        return ""
+    text = translate(
+        "Pruning",
+        "The tree grew to {grown}, too many to prune in turn, so the steps are only the splits "
+        "that pruning kept, each with its figures.",
+    )
+    return text.format(grown=leaves_text(tree.grown_leaf_count))
+
+
+def _is_replayed_in_full(tree: Tree) -> bool:
+    return len(tree.grown) - tree.grown_leaf_count <= MOST_SPLITS_IN_FULL
 
 
 class Replay:
@@ -50,7 +69,8 @@ class Replay:
     def __init__(self, fit: Fit) -> None:
         tree = self._tree = fit.tree
         self._validation = fit.pruned_on
-        self.is_in_full = len(tree.grown) - tree.grown_leaf_count <= MOST_SPLITS_IN_FULL
+        self._names = () if fit.pruned_on is None else row_names(fit, fit.pruned_on)
+        self.is_in_full = _is_replayed_in_full(tree)
         self.grown = tree.unpruned() if self.is_in_full else tree
         self.splits = growth_order(self.grown)
         self.rule = pruning_text.rule_of(tree)
@@ -87,17 +107,28 @@ class Replay:
         after = before.copy()
         after[node] = Stop.NONE if before[node] else mark
         question = translate("Pruning", "Should the split on “{name}” be cut?")
+        change = translate("Pruning", "{what}, whole tree: {before} before the cut, {after} after.")
+        outcome = translate("Pruning", "No: the split stays.")
+        leaf = translate("Pruning", "Yes: the node becomes a leaf that predicts “{name}”.")
         if before[node]:
             question = translate("Pruning", "Should the split on “{name}” be made?")
-        outcome = translate("Pruning", "The split stays.")
-        if tree.pruned[node] == mark:
-            outcome = translate("Pruning", "The node is a leaf that predicts “{name}”.")
+            change = translate(
+                "Pruning", "{what}, whole tree: {before} before the split, {after} after."
+            )
+            outcome = translate("Pruning", "Yes: the node is split.")
+            leaf = translate("Pruning", "No: the node stays a leaf that predicts “{name}”.")
+        what = translate("Pruning", "Size")
+        if self._validation is not None:
+            what = str(MEASURES[tree.growth_settings.impurity].held_out_name)
         return Decision(
             question.format(name=tree.schema.features[tree.nodes.feature[node]].name),
-            self._change(before, after, digits),
+            self._rows_at(node),
+            change.format(
+                what=what, before=self._figure(before, digits), after=self._figure(after, digits)
+            ),
             self._reason(node, mark, digits),
             self.principle if mark is self.rule else "",
-            outcome.format(name=tree.values[node].text),
+            leaf.format(name=tree.values[node].text) if tree.pruned[node] == mark else outcome,
         )
 
     def _pruning_order(self) -> Iterator[tuple[int, Stop]]:
@@ -119,14 +150,22 @@ class Replay:
             marks[node] = mark if tree.pruned[node] == mark else Stop.NONE
         return marks
 
-    def _change(self, before: Ints, after: Ints, digits: int) -> str:
-        what = translate("Pruning", "Size")
-        if self._validation is not None:
-            what = str(MEASURES[self._tree.growth_settings.impurity].held_out_name)
-        text = translate("Pruning", "{what}, whole tree: {before} before, {after} after.")
-        return text.format(
-            what=what, before=self._figure(before, digits), after=self._figure(after, digits)
-        )
+    def _rows_at(self, node: int) -> str:
+        """Each with its label, so that the count can be checked by hand."""
+        rows, label = self._validation, self._tree.schema.label
+        if rows is None or not 0 < len(self._names) <= MOST_ROWS_NAMED:
+            return ""
+        leaves = route(self.grown, rows.columns, len(rows)).leaf.tolist()
+        entry, is_known = translate("Pruning", "{row} ({label})"), label.is_seen(rows.labels)
+        here = [
+            entry.format(row=name, label=label.text(rows.labels.item(at)) if is_known[at] else "?")
+            for at, name in enumerate(self._names)
+            if node in self.grown.path(leaves[at])
+        ]
+        if not here:
+            return translate("Pruning", "No validation row reaches this node.")
+        text = translate("Pruning", "Validation rows at this node: {rows}.")
+        return text.format(rows=list_text(here))
 
     def _figure(self, marks: Ints, digits: int) -> str:
         tree = replace(self._tree, pruned=marks)

@@ -8,6 +8,8 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 
+MOST_ROWS_NAMED = 30  # in one set
+
 
 def row_names(fit: Fit, rows: Dataset) -> Sequence[str]:
     """A name for each of some of the fit's rows; none if they are too many to be worth naming."""

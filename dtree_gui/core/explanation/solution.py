@@ -10,6 +10,8 @@ from dtree_gui.core.base.words import leaves_text, rows_text, sentences_text, tr
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.arithmetic import Working, rounding_note
 from dtree_gui.core.explanation.every_split import MOST_LISTED, every_split
+from dtree_gui.core.explanation.grounds import grounds
+from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.node_summary import (
     contents_text,
     fallback_note,
@@ -19,7 +21,7 @@ from dtree_gui.core.explanation.node_summary import (
 )
 from dtree_gui.core.explanation.notation import BOOKS, ROWS
 from dtree_gui.core.explanation.options import WorkingOptions
-from dtree_gui.core.explanation.replay import Replay
+from dtree_gui.core.explanation.replay import Replay, shortening_note
 from dtree_gui.core.explanation.row_names import row_names
 from dtree_gui.core.explanation.score_text import amount_text
 from dtree_gui.core.explanation.split_search import (
@@ -102,14 +104,15 @@ class _Solution:
             translate("WorkedSolution", "Result"): leaves_text(tree.leaf_count),
         }
         yield Grid(list(facts), [list(facts.values())], name_columns=len(facts))
-        first, second = (BOOKS[self._options.notation].numbered(ROWS, each) for each in (1, 2))
+        book = BOOKS[self._options.notation]
+        first, second = (book.numbered(ROWS, each) for each in (1, 2))
         notation = translate(
             "WorkedSolution",
             "In each step D is the set of rows at the node, and {first}, {second}, … its branches.",
         )
-        yield Note(
-            sentences_text([notation.format(first=first, second=second), rounding_note().text])
-        )
+        symbols = MEASURES[settings.impurity].meaning(book)
+        notation = notation.format(first=first, second=second)
+        yield Note(sentences_text([notation, symbols, rounding_note().text]))
         yield Note(fallback_note(tree))
         if not self._works_all:
             text = translate(
@@ -168,7 +171,8 @@ class _Solution:
         if (feature_count := len(search.tree.schema.features)) > MOST_CANDIDATES:
             text = translate("WorkedSolution", "These are the best of {count:,} features.")
             yield Note(text.format(count=feature_count))
-        yield Note(sentences_text(ranking.verdict(search, self._digits)))
+        figures = grounds(search, self._fit.tree, self._digits, part(progress, 1, 1))
+        yield Note(sentences_text(ranking.verdict(search, self._digits, figures)))
 
     def _branches(self, node: int) -> Grid:
         """What becomes of each branch: a leaf and why, or the step that splits it."""
@@ -197,22 +201,15 @@ class _Solution:
         if not replay.pruning_steps and tree.grown_leaf_count == tree.leaf_count:
             return
         yield Heading(translate("WorkedSolution", "Pruning"))
-        sizes = translate("WorkedSolution", "The tree grew to {grown}, and keeps {kept}.")
-        sizes = sizes.format(
+        sizes = translate("WorkedSolution", "The tree grew to {grown}, and keeps {kept}.").format(
             grown=leaves_text(tree.grown_leaf_count), kept=leaves_text(tree.leaf_count)
         )
-        yield Note(sentences_text([sizes, replay.principle]))
-        if not replay.is_in_full:
-            text = translate(
-                "WorkedSolution",
-                "That is too many to take in turn, so the steps above are those that pruning kept, "
-                "each with its figures.",
-            )
-            yield Note(text)
+        yield Note(sentences_text([shortening_note(tree) or sizes, replay.principle]))
         for step in replay.pruning_steps:
             yield self._step_heading(step, replay.node(step), 3)
-            question, change, reason, _, outcome = replay.decision(step, self._digits)
-            yield Note(sentences_text([question, change, reason, outcome]))
+            made = replay.decision(step, self._digits)
+            yield Note(sentences_text([made.question, made.rows, made.reason]))
+            yield Note(sentences_text([made.change, made.outcome]))
 
     def _step_heading(self, number: int, node: int, level: int) -> Heading:
         text = translate("WorkedSolution", "Step {number}: {rule}")

@@ -1,6 +1,6 @@
 """Every feature's best split in one node, ranked by the grower's own search."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -15,6 +15,7 @@ from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.one_node import (
     Survey,
     descend,
+    grouped_at,
     level_at,
     node_cells,
     split_at,
@@ -103,14 +104,22 @@ class SplitSearch:
         own = (each for each in self.candidates if each.standing is not Standing.OTHER)
         return next(each for each in own if each.feature == feature)
 
-    def at_threshold(self, candidate: Candidate, threshold: float) -> Candidate | None:
-        """A continuous feature cut elsewhere, or None if all its values lie on one side."""
-        if candidate.partition and candidate.partition.threshold == threshold:
+    def varied(
+        self, candidate: Candidate, threshold: float | None, group: Collection[int] | None = None
+    ) -> Candidate | None:
+        """Its feature at any threshold or group given, or None if that leaves a side empty."""
+        where = self.training, self.settings, self.level, candidate.feature
+        feature = self.feature(candidate)
+        if threshold is None and group is None:
             return candidate
-        split = split_at(self.training, self.settings, self.level, candidate.feature, threshold)
+        split = (
+            grouped_at(*where, group or ()) if threshold is None else split_at(*where, threshold)
+        )
         if split is None:
             return None
-        partition = try_split(self.training, self.level, split)
+        partition, own = try_split(self.training, self.level, split), candidate.partition
+        if own and own.threshold == threshold and own.is_same_test(partition, feature):
+            return candidate
         return Candidate(
             candidate.feature, Standing.OTHER, partition, candidate.split_bits, candidate.charge
         )

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import sentences_text, translate
-from dtree_gui.core.explanation.practice import Answer, Marking
+from dtree_gui.core.explanation.practice import Answer, Marking, asked_figure, asks_for_group
 from dtree_gui.core.explanation.replay import Decision
 from dtree_gui.core.table.cells import typed_number
 from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.inspector.labels import Card, bold, paragraph, say
-from dtree_gui.views.inspector.steer_bar import ThresholdField
+from dtree_gui.views.inspector.split_fields import GroupField, ThresholdField
 from dtree_gui.views.widgets.controls import (
     STRETCH,
     column,
@@ -27,14 +29,15 @@ from dtree_gui.views.widgets.controls import (
 class DecisionCard(Card):
     def __init__(self) -> None:
         super().__init__()
-        self.question, self.change, self.outcome = bold(paragraph()), paragraph(), bold(paragraph())
-        self.reason = paragraph(quiet=True)
-        self.setLayout(column(self.question, self.change, self.outcome, self.reason))
+        self.question, self.outcome = bold(paragraph()), bold(paragraph())
+        self.rows, self.change, self.reason = paragraph(), paragraph(), paragraph(quiet=True)
+        self.setLayout(column(self.question, self.rows, self.change, self.outcome, self.reason))
 
     def show_decision(self, decision: Decision | None) -> None:
         self.setVisible(decision is not None)
         if decision:
             say(self.question, decision.question)
+            say(self.rows, decision.rows)
             say(self.change, decision.change)
             say(self.outcome, decision.outcome)
             say(self.reason, sentences_text([decision.reason, decision.principle]))
@@ -47,7 +50,8 @@ class PracticeCard(Card):
 
     def __init__(self) -> None:
         super().__init__()
-        self._features: Sequence[Feature] = ()
+        self._tree: Tree | None = None
+        self._node = ROOT
         self.title, self.comments = bold(paragraph()), paragraph()
         self.choice = combo_box(
             translate("Practice", "Split on"),
@@ -60,6 +64,7 @@ class PracticeCard(Card):
             translate("Practice", "The highest value that takes the first branch, or a midpoint"),
         )
         self.field.setPlaceholderText("")
+        self.group = GroupField(translate("Practice", "Tick the values of one branch"))
         self.score = QLineEdit(placeholderText=translate("Practice", "optional"))
         tip = translate("Practice", "The score of your split")
         describe(self.score, tip, tip)
@@ -81,21 +86,20 @@ class PracticeCard(Card):
         self._form = QFormLayout(self._fields)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
-        for control in self.choice, self.field:
+        for control in self.choice, self.field, self.group:
             self._form.addRow(plain_label(control.accessibleName()), control)
         self._form.addRow(self._score_name, self.score)
         buttons = row(self.check, self.go_on, STRETCH, self.finish)
         self.setLayout(column(self.title, self._fields, self.comments, buttons))
 
         self.choice.currentIndexChanged.connect(self._follow_choice)
-        for field in self.field, self.score:
-            field.textChanged.connect(self._allow_check)
-            field.returnPressed.connect(self.check.click)
+        for changed in self.field.textChanged, self.group.itemChanged, self.score.textChanged:
+            changed.connect(self._allow_check)
 
-    def ask(self, features: Sequence[Feature], score_name: str) -> None:
-        self._features = features
+    def ask(self, tree: Tree, node: int) -> None:
+        self._tree, self._node, score_name = tree, node, str(asked_figure(tree).name)
         self.choice.clear()
-        names = [one_line(feature.name) for feature in features]
+        names = [one_line(feature.name) for feature in tree.schema.features]
         self.choice.addItems([translate("Practice", "Nothing: it is a leaf"), *names])
         self._score_name.setText(score_name)
         self.score.setAccessibleName(score_name)
@@ -114,6 +118,18 @@ class PracticeCard(Card):
         self._show(translate("Practice", "The exercise is over"), "\n".join(lines), self.go_on)
         self.finish.hide()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.check.isVisible():
+            self.check.click()
+        else:
+            event.ignore()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:  # which a style sheet keeps from the drop-down
+            for part in self.choice, self.choice.view():
+                part.setFont(self.font())
+        super().changeEvent(event)
+
     def _show(self, title: str, comments: str, next_control: QWidget) -> None:
         say(self.title, title)
         say(self.comments, comments)
@@ -130,19 +146,27 @@ class PracticeCard(Card):
         return place - 1 if place > 0 else None
 
     def _follow_choice(self) -> None:
-        feature = None if self._feature is None else self._features[self._feature]
+        tree, index = self._tree, self._feature
+        feature: Feature | None = None
+        self.group.clear()
+        if tree and index is not None:
+            feature = tree.schema.features[index]
+            if asks_for_group(tree, index):
+                self.group.take_feature(tree, self._node, index)
         self.field.take_feature(feature)
         self.score.clear()
         self._form.setRowVisible(self.field, bool(feature and feature.is_numeric))
+        self._form.setRowVisible(self.group, self.group.count() > 0)
         self._form.setRowVisible(self.score, feature is not None)
         self._allow_check()
 
     def _allow_check(self) -> None:
-        needs_threshold = self._feature is not None and self._features[self._feature].is_numeric
-        has_threshold = not needs_threshold or self.field.threshold is not None
+        has_threshold = self.field.isHidden() or self.field.threshold is not None
+        has_group = self.group.isHidden() or 0 < len(self.group.ticked) < self.group.count()
         has_score = not self.score.text().strip() or typed_number(self.score.text()) is not None
-        self.check.setEnabled(self.choice.currentIndex() >= 0 and has_threshold and has_score)
+        is_chosen = self.choice.currentIndex() >= 0
+        self.check.setEnabled(is_chosen and has_threshold and has_group and has_score)
 
     def _answer(self) -> None:
-        score = typed_number(self.score.text())
-        self.answered.emit(Answer(self._feature, self.field.threshold, score))
+        score, group = typed_number(self.score.text()), self.group.ticked or None
+        self.answered.emit(Answer(self._feature, self.field.threshold, score, group))

@@ -5,7 +5,6 @@ from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
 
 from dtree_gui.core.base.words import sentences_text, translate
-from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.detail import Detail
 from dtree_gui.core.explanation.node_summary import Summary
 from dtree_gui.core.explanation.score_text import DECIMALS
@@ -89,13 +88,18 @@ class InspectorPane(QWidget):
         self.retry.setVisible(retry)
 
     def show_search(
-        self, search: SplitSearch | None, current: Candidate | None, digits: int, note: str
+        self,
+        search: SplitSearch | None,
+        current: Candidate | None,
+        digits: int,
+        note: str,
+        verdict: str = "",
     ) -> None:
         """Rank the node's candidates."""
         self._search = search
         say(self.status, note)
         self.retry.hide()
-        say(self.verdict, sentences_text(ranking.verdict(search, digits)) if search else "")
+        say(self.verdict, verdict)
         self.candidates.show_search(search, current, digits)
         self.candidates.setVisible(search is not None)
         self._detail.setVisible(search is not None)

@@ -7,21 +7,18 @@ from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
-    QCompleter,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QLineEdit,
-    QListWidget,
     QWidget,
 )
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.split_search import Candidate, Standing
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.conditions import path_conditions
 from dtree_gui.core.tree.tree import SplitKind, Tree
 from dtree_gui.formats.plain_text import one_line
+from dtree_gui.views.inspector.split_fields import GroupField, ThresholdField
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     SPACING,
@@ -58,46 +55,6 @@ def _keep_below_box() -> QCheckBox:
     name = translate("Steering", "Keep the splits below")
     tip = translate("Steering", "Otherwise what lies below the node is grown afresh")
     return describe(QCheckBox(name), name, tip)
-
-
-class ThresholdField(QLineEdit):
-    """A number, date or value as the feature writes it, or nothing for the best threshold."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        describe(
-            self,
-            translate("Steering", "Threshold"),
-            translate("Steering", "A threshold of your own; leave it empty for the best one"),
-        )
-        self.setPlaceholderText(translate("Steering", "best"))
-        self._feature: Feature | None = None
-        self._shown: float | None = None
-
-    @property
-    def threshold(self) -> float | None:
-        """A date or a value stands for a stretch of thresholds, so the one shown is remembered."""
-        feature, shown = self._feature, self._shown
-        if feature is None or not self.text().strip():
-            return None
-        is_as_shown = shown is not None and self.text() == feature.text(shown)
-        return shown if is_as_shown else feature.parse(self.text())
-
-    @property
-    def is_valid(self) -> bool:
-        return not self.text().strip() or self.threshold is not None
-
-    def take_feature(self, feature: Feature | None, threshold: float | None = None) -> None:
-        self._feature = feature if feature and feature.is_numeric else None
-        if old := self.completer():
-            old.deleteLater()
-        self.setCompleter(QCompleter(self._feature.values if self._feature else (), self))
-        self.show_threshold(threshold)
-
-    def show_threshold(self, threshold: float | None) -> None:
-        feature, self._shown = self._feature, threshold
-        self.setText(feature.text(threshold) if feature and threshold is not None else "")
-        self.setCursorPosition(0)
 
 
 class SteerBar(QWidget):
@@ -228,7 +185,6 @@ class SplitDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(translate("Steering", "Split This Node"))
         self._tree, self._node, self._first = tree, node, first
-        self._values: tuple[int, ...] = ()
         self.feature = combo_box(
             translate("Steering", "Feature"), translate("Steering", "The feature to split on")
         )
@@ -238,8 +194,7 @@ class SplitDialog(QDialog):
         hint = translate(
             "Steering", "Tick the values of the first branch, or none for the method's own split."
         )
-        self.values = describe(QListWidget(), translate("Steering", "First group"), hint)
-        self.values.setUniformItemSizes(True)
+        self.values = GroupField(hint)
         self._hint, self.keep_below = hint_label(hint), _keep_below_box()
         self.keep_below.setChecked(first.keep_below)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -270,37 +225,20 @@ class SplitDialog(QDialog):
     def request(self) -> SplitRequest:
         keeps = self.keep_below.isEnabled() and self.keep_below.isChecked()
         feature = self.feature.currentIndex()
-        return SplitRequest(feature, self.field.threshold, self._ticked() or None, keeps)
-
-    def _ticked(self) -> tuple[int, ...]:
-        states = (self.values.item(place).checkState() for place in range(len(self._values)))
-        pairs = zip(self._values, states, strict=True)
-        return tuple(value for value, state in pairs if state is Qt.CheckState.Checked)
+        return SplitRequest(feature, self.field.threshold, self.values.ticked or None, keeps)
 
     def _follow_feature(self) -> None:
         tree, index = self._tree, self.feature.currentIndex()
-        feature, self._values = tree.schema.features[index], ()
-        self.values.clear()
-        values = () if feature.is_numeric else self._possible_values(index)
-        self.values.addItems([one_line(feature.values[value]) for value in values])
-        first = set(self._first.group or ()) if index == self._first.feature else set()
-        for place, value in enumerate(values):
-            state = Qt.CheckState.Checked if value in first else Qt.CheckState.Unchecked
-            self.values.item(place).setCheckState(state)
-        self._values = values
+        feature = tree.schema.features[index]
+        ticked = self._first.group if index == self._first.feature else None
+        self.values.take_feature(tree, self._node, index, ticked or ())
         self.field.take_feature(feature)
         self._form.setRowVisible(self.field, feature.is_numeric)
-        self._form.setRowVisible(self.values, bool(values))
-        self._hint.setVisible(bool(values))
+        self._form.setRowVisible(self.values, self.values.count() > 0)
+        self._hint.setVisible(self.values.count() > 0)
         self.keep_below.setEnabled(can_keep_below(tree, self._node, index))
         self._check()
 
-    def _possible_values(self, feature: int) -> tuple[int, ...]:
-        """Those that the path to the node allows, if there is more than one way to group them."""
-        asked = (c.values for c in path_conditions(self._tree, self._node) if c.feature == feature)
-        values = next(asked, None) or tuple(range(len(self._tree.schema.features[feature].values)))
-        return values if len(values) > 2 else ()
-
     def _check(self) -> None:
-        is_all = 0 < len(self._values) == len(self._ticked())
+        is_all = 0 < self.values.count() == len(self.values.ticked)
         self.split.setEnabled(self.field.is_valid and not is_all)

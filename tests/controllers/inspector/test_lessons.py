@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
+from dtree_gui.core.explanation import replay
 from dtree_gui.core.explanation.options import Notation
 from dtree_gui.core.explanation.solution import solution_blocks
 from dtree_gui.core.table.table import ColumnType
@@ -119,16 +120,20 @@ def test_the_watermelons_are_pruned_by_the_books_steps(user, pane, choose, click
     assert "D¹ = {1, 2, 3, 14}" in pane.working.text()
     solution = "\n".join(map(str, solution_blocks(user.state.fit, user.state.working)))
 
+    assert "at this node: 4 (是), 5 (是), 13 (否)." in solution
+
     user.do(pane.steps.pruning_action)
     assert user.state.shown_tree.leaf_count == 11
+    act = "cut" if pruning is Pruning.POST else "split"
     for feature, before, after, outcome in map(str.split, steps.split(", ")):
         user.do(pane.steps.next_action)
         card = pane.decision
         assert card.isVisible() and f"“{feature}”" in card.question.text()
         figures = (f"{right} of 7 ({int(right) / 7:.1%})" for right in (before, after))
-        assert card.change.text().endswith("{} before, {} after.".format(*figures))
-        assert ("stays" in card.outcome.text()) == (outcome == "stays")
-        assert f"{card.question.text()} {card.change.text()}" in solution
+        assert card.change.text().endswith(f"{{}} before the {act}, {{}} after.".format(*figures))
+        assert ("a leaf" in card.outcome.text()) == (outcome == "cut")
+        assert f"{card.question.text()} {card.rows.text()}" in solution
+        assert f"{card.change.text()} {card.outcome.text()}" in solution
     assert not pane.steps.next_action.isEnabled()
     assert user.state.shown_tree.leaf_count == user.state.tree.leaf_count
 
@@ -169,6 +174,31 @@ def test_leaving_a_replay_at_a_node_that_was_pruned_away(user, pane, build_text)
     assert (user.state.stage, user.state.selected_node) == (None, cut)
 
 
+def test_a_replay_without_its_pruning_says_why(user, pane, build_text, monkeypatch):
+    monkeypatch.setattr(replay, "MOST_SPLITS_IN_FULL", 1)
+    build_text(NOISY)
+    user.document.set_method(Method.C45)
+    user.build()
+    user.do(pane.steps.next_action)
+    assert "too many to prune in turn" in pane.status.text()
+    assert pane.remarks.text().startswith("Pruning kept this split.")
+
+
+def test_an_exercise_on_cart_asks_for_the_groups(user, pane, build_text, qtbot):
+    build_text("age,y\n" + "p,x\nq,z\nr,z\n" * 2)
+    user.document.set_method(Method.CART)
+    user.build()
+    user.do(pane.steps.practise_action)
+    card = pane.practice
+    card.choice.setCurrentText("age")
+    assert not card.check.isEnabled()
+    card.group.item(1).setCheckState(Qt.CheckState.Checked)
+    qtbot.keyClick(card.choice, Qt.Key.Key_Return)
+    user.wait()
+    assert "not the groups" in card.comments.text()
+    assert pane.title.text() == "age: q"
+
+
 def test_an_exercise_hides_the_answers_marks_them_and_tallies(user, pane, build_text, click, qtbot):
     build_text("x,b,y\n1.5,r,n\n2.5,s,n\n3.5,r,n\n6.5,r,y\n7.5,r,y\n")
     card = pane.practice
@@ -176,6 +206,7 @@ def test_an_exercise_hides_the_answers_marks_them_and_tallies(user, pane, build_
     assert user.state.stage.decided == set()
     assert pane.size_line.text() == "5 rows"
     assert not any(each.isVisible() for each in (pane.verdict, pane.candidates, pane.steering))
+    assert not (user.parts.findings_pane.isEnabled() or user.parts.navigation.tabs[2].isEnabled())
 
     card.choice.setCurrentText("x")
     assert not card.check.isEnabled()
@@ -195,7 +226,7 @@ def test_an_exercise_hides_the_answers_marks_them_and_tallies(user, pane, build_
         click(card.check)
         assert card.title.text() == "✓ Right" and "It is pure" in pane.outcome.text()
     click(card.go_on)
-    assert user.state.stage is None and card.isVisible()
+    assert user.state.stage is None and card.isVisible() and user.parts.findings_pane.isEnabled()
     assert (
         card.comments.text() == "Nodes decided rightly: 2 of 3\nScores worked out rightly: 1 of 1"
     )

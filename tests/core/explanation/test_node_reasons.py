@@ -1,5 +1,6 @@
 """Why a leaf stopped, what an edit overruled, and nodes that are too big to write out."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,14 +9,17 @@ import pytest
 from dtree_gui.core.base.blocks import term_text
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.formulas import Formulas
+from dtree_gui.core.explanation.grounds import grounds
 from dtree_gui.core.explanation.node_summary import fallback_note, summarise
 from dtree_gui.core.explanation.score_text import amount_text, score_text, told_apart
 from dtree_gui.core.explanation.split_search import Standing, search_at
 from dtree_gui.core.learning.editing import force_split, grow_from, prune_here
 from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.learning.pruning import error_bound
+from dtree_gui.core.tree.scores import entropy
 from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning, Settings
-from dtree_gui.core.tree.tree import ROOT, Reason
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_table
 from tests.core.explanation.reading import detail_of, working
 from tests.core.samples import amounts_of, dataset_of, shared_dataset
@@ -224,14 +228,29 @@ def test_a_split_that_won_by_look_ahead_says_so():
     search = search_at(learn(dataset, Problem(300).settings()), dataset, ROOT)
     assert "won by look-ahead" in ranking.verdict(search)[0]
     assert ranking.remark(search, search.foremost) == "wins by look-ahead"
+    own, *_, margin = map(float, re.findall(r"\d\.\d{3}", grounds(search, search.tree, 3)))
+    # Two levels remove all the entropy, less a charge of log2(thresholds) bits at each split.
+    charges = np.log2([299, 150, 150]).sum() / 300
+    assert own == pytest.approx(entropy(search.level.sums[0]) - charges, abs=0.002)
+    assert margin == 3 / 300
 
 
 def test_a_split_that_the_search_for_a_size_chose_says_so():
-    labels = list("xxxyyy")
-    dataset = dataset_of(labels, best=labels, other=list("ppqqqq"))
-    tree = force_split(learn(dataset, Settings()), dataset, ROOT, 1)
-    tree.nodes.reason[ROOT] = Reason.SIZE_SEARCH
-    assert "within the limit on leaves" in ranking.verdict(search_at(tree, dataset, ROOT))[0]
+    """Gain ratio takes the small pure group, but two leaves do better by halving the rows."""
+    dataset = dataset_of(
+        list("y" * 70 + "x" * 100 + "y" * 30),
+        rare=list("r" * 20 + "s" * 180),
+        half=list("p" * 100 + "q" * 100),
+        weak=list("t" * 40 + "u" * 30 + "t" * 45 + "u" * 55 + "t" * 15 + "u" * 15),
+    )
+    tree = learn(dataset, replace(Problem(200).settings(), max_leaves=2))
+    search = search_at(tree, dataset, ROOT)
+    assert "within the limit on leaves" in ranking.verdict(search)[0]
+    own, other = (
+        error_bound(np.array(rows), np.array(errors), tree.settings.confidence).sum()
+        for rows, errors in (([100, 100], [30, 30]), ([20, 180], [0, 80]))
+    )
+    assert re.findall(r"\d+\.\d+", grounds(search, tree, 2)) == [f"{own:.2f}", f"{other:.2f}"]
 
 
 def test_a_plain_threshold_is_not_called_a_midpoint():

@@ -6,7 +6,7 @@ import pytest
 from dtree_gui.core.explanation.practice import Answer, Exercise, mark
 from dtree_gui.core.explanation.split_search import search_at
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Method, Problem, Settings
 from dtree_gui.core.tree.tree import ROOT
 from tests.core.samples import dataset_of
 
@@ -59,6 +59,23 @@ def test_a_typed_score_is_marked_for_the_students_own_split(typed, is_right, com
     marking = marked(WEAK, None, typed)
     assert marking.score_is_right == is_right
     assert comment in marking.comments[-1]
+
+
+@pytest.mark.parametrize(
+    ("group", "is_right", "comment"),
+    [
+        ((0,), True, ""),
+        ((1, 2), True, ""),
+        ((1,), False, "The feature is right, but not the groups. Gini index: 0.333 for"),
+        ((0, 1, 2), False, "Each group needs a value"),
+    ],
+)
+def test_a_grouping_is_marked_whichever_side_is_given(group, is_right, comment):
+    rows = dataset_of(list("xxyyyy"), age=list("ppqqrr"))
+    tree = learn(rows, Problem(6).settings(Method.CART))
+    marking = mark(tree, ROOT, search_at(tree, rows, ROOT), Answer(0, group=group), 3)
+    assert marking.is_right == is_right
+    assert " ".join(marking.comments).startswith(comment) and bool(marking.comments) != is_right
 
 
 def test_leaves_are_asked_about_too_and_the_tally_counts_both_kinds_of_answer():

@@ -37,17 +37,18 @@ def overfitted(pruning):
 def test_post_pruning_goes_upwards_with_the_whole_trees_figures():
     first, second = decisions(overfitted(Pruning.POST))
     assert first.question == "Should the split on “b” be cut?"
-    assert first.change.endswith("2 of 3 (66.7%) before, 3 of 3 (100.0%) after.")
-    assert first.outcome == "The node is a leaf that predicts “y”."
-    assert second.change.endswith("3 of 3 (100.0%) before, 1 of 3 (33.3%) after.")
-    assert second.outcome == "The split stays."
+    assert first.rows == "Validation rows at this node: 5 (y), 8 (y)."
+    assert first.change.endswith("2 of 3 (66.7%) before the cut, 3 of 3 (100.0%) after.")
+    assert first.outcome == "Yes: the node becomes a leaf that predicts “y”."
+    assert second.change.endswith("3 of 3 (100.0%) before the cut, 1 of 3 (33.3%) after.")
+    assert second.outcome == "No: the split stays."
 
 
 def test_pre_pruning_goes_downwards_from_one_leaf():
     first, second = decisions(overfitted(Pruning.PRE))
     assert first.question == "Should the split on “a” be made?"
-    assert first.change.endswith("1 of 3 (33.3%) before, 3 of 3 (100.0%) after.")
-    assert second.change.endswith("3 of 3 (100.0%) before, 2 of 3 (66.7%) after.")
+    assert first.change.endswith("1 of 3 (33.3%) before the split, 3 of 3 (100.0%) after.")
+    assert second.change.endswith("3 of 3 (100.0%) before the split, 2 of 3 (66.7%) after.")
 
 
 def test_an_amount_is_pruned_on_its_squared_error():
@@ -56,7 +57,7 @@ def test_an_amount_is_pruned_on_its_squared_error():
     settings = replace(Problem(4, amount=True).settings(), pruning=Pruning.POST)
     first, _ = decisions(fit_of(training, settings, validation))
     assert first.change == (
-        "Squared error on the validation rows, whole tree: 3.000 before, 1.000 after."
+        "Squared error on the validation rows, whole tree: 3.000 before the cut, 1.000 after."
     )
     assert first.reason.endswith("0 as a leaf, 2 with the subtree.")
 
@@ -77,7 +78,7 @@ def test_every_replay_grows_the_full_tree_and_ends_at_the_finished_one(pruning):
         assert np.array_equal(replay.stage(replay.step_count).tree.live, fit.tree.live)
         for step in range(replay.step_count + 1):
             assert replay.stage(step).shows(replay.node(step))
-        cuts += sum("is a leaf" in each.outcome for each in decisions(fit))
+        cuts += sum("a leaf" in each.outcome for each in decisions(fit))
     assert cuts > 0
 
 
@@ -92,8 +93,9 @@ def test_the_solution_has_the_table_the_full_growth_and_the_pruning():
     training, validation = (each for each in blocks if isinstance(each, Grid) and each.title)
     assert (training.header, training.rows[7]) == (("Row", "a", "b", "label"), ("8", "q", "s", "x"))
     assert len(validation.rows) == 3
-    assert str(blocks[-4]) == "Step 3: a = q"
-    assert "2 of 3 (66.7%) before, 3 of 3 (100.0%) after" in str(blocks[-3])
+    assert "Ent(D | a) the conditional entropy" in str(blocks[1])
+    assert str(blocks[-6]) == "Step 3: a = q"
+    assert "2 of 3 (66.7%) before the cut, 3 of 3 (100.0%) after" in str(blocks[-4])
 
 
 def test_the_solution_can_work_out_the_winner_alone():
@@ -112,11 +114,11 @@ def test_a_tree_that_grew_very_large_is_replayed_as_it_was_kept(monkeypatch):
     assert (Replay(fit).splits, Replay(fit).step_count) == ([ROOT], 1)
     text = "\n".join(map(str, solution_blocks(fit, WorkingOptions())))
     assert "Post-pruning cut its split. Validation rows right here: 2 as a leaf, 1 with" in text
-    assert "too many to take in turn" in text
+    assert "too many to prune in turn" in text
 
 
 def test_without_validation_rows_a_decision_gives_the_size_and_the_rules_figures():
     dataset = dataset_of(list("d" * 15 + "r"), vote=list("n" * 6 + "y" * 9 + "u"))
     (only,) = decisions(fit_of(dataset, PRESETS[Method.C45]))
-    assert only.change == "Size, whole tree: 3 leaves before, 1 leaf after."
+    assert only.change == "Size, whole tree: 3 leaves before the cut, 1 leaf after."
     assert only.reason.endswith("3.273 as a subtree.")

@@ -1,0 +1,89 @@
+"""The fields in which a user gives a split: a threshold, or one of two groups of values."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListWidget, QListWidgetItem
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.tree.conditions import path_conditions
+from dtree_gui.core.tree.tree import Tree
+from dtree_gui.formats.plain_text import one_line
+from dtree_gui.views.widgets.controls import describe
+
+_MOST_LINES = 10
+_CODE, _Check = Qt.ItemDataRole.UserRole, Qt.CheckState
+
+
+class ThresholdField(QLineEdit):
+    """A number, date or value as the feature writes it, or nothing for the best threshold."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        describe(
+            self,
+            translate("Steering", "Threshold"),
+            translate("Steering", "A threshold of your own; leave it empty for the best one"),
+        )
+        self.setPlaceholderText(translate("Steering", "best"))
+        self._feature: Feature | None = None
+        self._shown: float | None = None
+
+    @property
+    def threshold(self) -> float | None:
+        """A date or a value stands for a stretch of thresholds, so the one shown is remembered."""
+        feature, shown = self._feature, self._shown
+        if feature is None or not self.text().strip():
+            return None
+        is_as_shown = shown is not None and self.text() == feature.text(shown)
+        return shown if is_as_shown else feature.parse(self.text())
+
+    @property
+    def is_valid(self) -> bool:
+        return not self.text().strip() or self.threshold is not None
+
+    def take_feature(self, feature: Feature | None, threshold: float | None = None) -> None:
+        self._feature = feature if feature and feature.is_numeric else None
+        if old := self.completer():
+            old.deleteLater()
+        self.setCompleter(QCompleter(self._feature.values if self._feature else (), self))
+        self.show_threshold(threshold)
+
+    def show_threshold(self, threshold: float | None) -> None:
+        feature, self._shown = self._feature, threshold
+        self.setText(feature.text(threshold) if feature and threshold is not None else "")
+        self.setCursorPosition(0)
+
+
+class GroupField(QListWidget):
+    """The values that the path to a node allows. Empty unless they can be grouped in many ways."""
+
+    def __init__(self, tip: str) -> None:
+        super().__init__()
+        describe(self, translate("Steering", "First group"), tip)
+        self.setUniformItemSizes(True)
+
+    @property
+    def ticked(self) -> tuple[int, ...]:
+        items = map(self.item, range(self.count()))
+        return tuple(item.data(_CODE) for item in items if item.checkState() is _Check.Checked)
+
+    def take_feature(self, tree: Tree, node: int, index: int, ticked: Collection[int] = ()) -> None:
+        feature = tree.schema.features[index]
+        asked = (each.values for each in path_conditions(tree, node) if each.feature == index)
+        values = () if feature.is_numeric else next(asked, None) or range(len(feature.values))
+        self.clear()
+        for value in values if len(values) > 2 else ():
+            item = QListWidgetItem(one_line(feature.values[value]))
+            item.setData(_CODE, value)
+            item.setCheckState(_Check.Checked if value in ticked else _Check.Unchecked)
+            self.addItem(item)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        lines = min(self.count(), _MOST_LINES) * self.sizeHintForRow(0)
+        return QSize(super().minimumSizeHint().width(), lines + 2 * self.frameWidth())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
