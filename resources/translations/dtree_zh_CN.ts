@@ -1424,6 +1424,10 @@
       <translation>插入“{name}”</translation>
     </message>
     <message>
+      <source>Inserted rows that the file now has itself: {count:,}.</source>
+      <translation>有 {count:,} 个插入的行已在文件中，不再重复插入。</translation>
+    </message>
+    <message>
       <source>Keep the selected rows in view, but out of the tree</source>
       <translation>所选行仍然显示，但不用于生成决策树</translation>
     </message>
@@ -1550,6 +1554,10 @@
     <message>
       <source>They stay in view, struck through.</source>
       <translation>这些行仍会显示，并加上删除线。</translation>
+    </message>
+    <message>
+      <source>This file holds other rows.</source>
+      <translation>此文件中是另一批样本。</translation>
     </message>
     <message>
       <source>This node is a leaf already.</source>
@@ -3587,6 +3595,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>练习结束</translation>
     </message>
     <message>
+      <source>The feature is right, but not the groups.</source>
+      <translation>特征选对了，但分组不对。</translation>
+    </message>
+    <message>
       <source>The feature is right, but not the threshold.</source>
       <translation>特征选对了，但阈值不对。</translation>
     </message>
@@ -3613,6 +3625,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>This node is split, and is not a leaf.</source>
       <translation>该结点还要划分，不是叶结点。</translation>
+    </message>
+    <message>
+      <source>Tick the values of one branch</source>
+      <translation>勾选其中一个分支的取值</translation>
     </message>
     <message>
       <source>optional</source>
@@ -3881,6 +3897,18 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>错误数的上界：作叶结点为 {first}，作子树为 {second}。</translation>
     </message>
     <message>
+      <source>No validation row reaches this node.</source>
+      <translation>没有验证样本落入该结点。</translation>
+    </message>
+    <message>
+      <source>No: the node stays a leaf that predicts “{name}”.</source>
+      <translation>禁止划分：该结点作为叶结点，标记为“{name}”。</translation>
+    </message>
+    <message>
+      <source>No: the split stays.</source>
+      <translation>不剪枝：保留该划分。</translation>
+    </message>
+    <message>
       <source>Only a leaf that does better on the validation rows replaces a subtree.</source>
       <translation>只有叶结点在验证集上更好时，才用它替换子树。</translation>
     </message>
@@ -3909,20 +3937,20 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>上界的置信因子为 {confidence:g}%。子树须低 {margin} 以上才能保留。</translation>
     </message>
     <message>
-      <source>The node is a leaf that predicts “{name}”.</source>
-      <translation>该结点作为叶结点，预测为“{name}”。</translation>
-    </message>
-    <message>
       <source>The split goes once each leaf costs α = {first} or more, and the tree was pruned at α = {second}.</source>
       <translation>每个叶结点的代价达到 α = {first} 时该划分即被剪掉，而这棵树按 α = {second} 剪枝。</translation>
     </message>
     <message>
-      <source>The split stays.</source>
-      <translation>保留该划分。</translation>
-    </message>
-    <message>
       <source>The splits that do least for each leaf that they add go first.</source>
       <translation>每增加一个叶结点收益最小的划分最先剪掉。</translation>
+    </message>
+    <message>
+      <source>The tree grew to {grown}, too many to prune in turn, so the steps are only the splits that pruning kept, each with its figures.</source>
+      <translation>这棵树生长到 {grown}，太多，无法逐一考察剪枝，因此各步只是剪枝后保留的划分，并附上比较的数值。</translation>
+    </message>
+    <message>
+      <source>Validation rows at this node: {rows}.</source>
+      <translation>落入该结点的验证样本：{rows}。</translation>
     </message>
     <message>
       <source>Validation rows right</source>
@@ -3933,8 +3961,20 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>按类别加权的验证集正确数</translation>
     </message>
     <message>
+      <source>Yes: the node becomes a leaf that predicts “{name}”.</source>
+      <translation>剪枝：该结点替换为叶结点，标记为“{name}”。</translation>
+    </message>
+    <message>
+      <source>Yes: the node is split.</source>
+      <translation>划分该结点。</translation>
+    </message>
+    <message>
       <source>{right} of {rows} ({share})</source>
       <translation>{right}/{rows}（{share}）</translation>
+    </message>
+    <message>
+      <source>{row} ({label})</source>
+      <translation>{row}（{label}）</translation>
     </message>
     <message>
       <source>{what} here: {first} as a leaf, {second} with the split.</source>
@@ -3945,8 +3985,12 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>该结点的{what}：作叶结点为 {first}，保留子树为 {second}。</translation>
     </message>
     <message>
-      <source>{what}, whole tree: {before} before, {after} after.</source>
-      <translation>整棵树的{what}：之前 {before}，之后 {after}。</translation>
+      <source>{what}, whole tree: {before} before the cut, {after} after.</source>
+      <translation>整棵树的{what}：剪枝前 {before}，剪枝后 {after}。</translation>
+    </message>
+    <message>
+      <source>{what}, whole tree: {before} before the split, {after} after.</source>
+      <translation>整棵树的{what}：划分前 {before}，划分后 {after}。</translation>
     </message>
   </context>
   <context>
@@ -4064,6 +4108,18 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>The split on “{name}” was chosen by hand.</source>
       <translation>按“{name}”划分是手动选定的。</translation>
+    </message>
+    <message>
+      <source>With each branch's best next split it gains {own} after charges, against {other} for “{rival}”. It needed to lead by {margin}.</source>
+      <translation>连同各分支下一步的最优划分，扣除惩罚项后的增益为 {own}，而“{rival}”为 {other}；须领先 {margin} 以上才采用。</translation>
+    </message>
+    <message>
+      <source>With each branch's best next split it gains {own} after charges, and no split gains anything alone. It needed over {margin}.</source>
+      <translation>任何划分单独都没有增益，而它连同各分支下一步的最优划分，扣除惩罚项后的增益为 {own}；须超过 {margin} 才采用。</translation>
+    </message>
+    <message>
+      <source>With the {leaves} under it, its errors are bounded by {own}. Grown without the search, to at most as many leaves, the bound is {other}.</source>
+      <translation>其下有 {leaves}，错误数的上界为 {own}；若不做搜索，叶结点数不超过此数时，上界为 {other}。</translation>
     </message>
     <message>
       <source>below average gain</source>
@@ -6523,12 +6579,12 @@ Cancel keeps the copy for the next start.</source>
       <translation>第 {number} 步：{rule}</translation>
     </message>
     <message>
-      <source>That is too many to take in turn, so the steps above are those that pruning kept, each with its figures.</source>
-      <translation>数量太多，无法逐一考察，因此上面只列出剪枝后保留的步骤及其数值。</translation>
-    </message>
-    <message>
       <source>The choice</source>
       <translation>选择划分特征</translation>
+    </message>
+    <message>
+      <source>The mean of a set is c, and its squared error {own}. A split leaves {after}, which is less by {fall}.</source>
+      <translation>c 是样本集的均值，{own} 是其平方误差，{after} 是划分后的平方误差，{fall} 是减少量。</translation>
     </message>
     <message>
       <source>The node has {rows} ({classes}).</source>
@@ -6577,6 +6633,14 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Worked solution: {title}</source>
       <translation>解题过程：{title}</translation>
+    </message>
+    <message>
+      <source>{own} is a set's Gini impurity, {after} a split's Gini index, and {fall} the fall.</source>
+      <translation>{own} 是样本集的基尼值，{after} 是划分的基尼指数，{fall} 是两者之差。</translation>
+    </message>
+    <message>
+      <source>{own} is a set's entropy, {after} the conditional entropy, and {fall} the information gain.</source>
+      <translation>{own} 是样本集的信息熵，{after} 是条件熵，{fall} 是信息增益。</translation>
     </message>
     <message>
       <source>{rows} ({classes})</source>
