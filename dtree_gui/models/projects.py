@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.learning.fit import Recipe
-from dtree_gui.core.table.edits.edited import Edited, EditedRows
+from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.atomic import stamp_of
 from dtree_gui.formats.project import Project, load_project
@@ -17,9 +17,7 @@ def project_of(state: State) -> Project:
     """All of the document that is saved."""
     seconds = {"validation": state.validation_file, "test": state.test}
     readings = {role: Reading(second.table) for role, second in seconds.items() if second}
-    recipe, edited, tree_edits = _recipe_within(state), state.edited, None
-    if recipe and edited and recipe.table is not edited.table:
-        tree_edits = edited.edits_behind(recipe.table)
+    recipe = _recipe_within(state)
     return Project(
         reading=state.reading,
         choices=state.choices,
@@ -31,8 +29,8 @@ def project_of(state: State) -> Project:
         view=state.view or ViewState(),
         method_chosen=state.method_chosen,
         sources={role: second.name for role, second in seconds.items() if second},
-        edited=edited,
-        tree_edits=tree_edits,
+        edited=state.edited,
+        tree_table=recipe.table if recipe and recipe.table is not state.table else None,
         types_set=state.types_set,
         focus=state.focus,
         cost=state.cost,
@@ -51,11 +49,9 @@ def project_with_rows_of_tree(state: State, progress: Progress = no_progress) ->
     project, table = project_of(state), recipe.table
     if _has_table(state, recipe):
         return project
-    opened, edits = (table.opened, table.edits) if isinstance(table, EditedRows) else (table, ())
-    edited, choices = Edited.of(opened).then(edits, progress), recipe.choices
-    return replace(
-        project, reading=Reading(opened), edited=edited, choices=choices, tree_choices=choices
-    )
+    edited, choices = Edited.behind(table, progress), recipe.choices
+    reading = Reading(edited.opened)
+    return replace(project, reading=reading, edited=edited, choices=choices, tree_choices=choices)
 
 
 def lacks_rows_of_tree(state: State) -> bool:
@@ -103,7 +99,7 @@ def _recipe_within(state: State) -> Recipe | None:
 
 
 def _has_table(state: State, recipe: Recipe) -> bool:
-    return state.edited is not None and state.edited.edits_behind(recipe.table) is not None
+    return state.edited is not None and state.edited.can_give(recipe.table)
 
 
 def _has_validation(state: State, recipe: Recipe) -> bool:

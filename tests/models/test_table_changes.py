@@ -8,10 +8,12 @@ import pytest
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import no_progress
+from dtree_gui.core.base.words import set_translator
 from dtree_gui.core.learning.fit import fit
 from dtree_gui.core.table.edits import changes
 from dtree_gui.formats.code.nested import nested_dict
 from dtree_gui.formats.project import save_project
+from dtree_gui.formats.project.table_parts import describe_table
 from dtree_gui.formats.tables.table_files import Sheet, save_sheet
 from dtree_gui.models.projects import open_project, project_of
 from dtree_gui.models.table_changes import after_edits
@@ -140,9 +142,34 @@ def test_any_run_of_edits(document, open_table, build, tmp_path, seed):
         assert outcome(document.state) == outcome(edited)
 
 
+@pytest.mark.parametrize("is_out_of_date", [False, True])
+def test_nothing_is_inferred_as_an_edited_table_opens(
+    document, open_table, build, tmp_path, is_out_of_date
+):
+    """Another language, like another release, infers otherwise: it names a blank in its words."""
+
+    def edit(change):
+        document.revise(change.title, **after_edits(document.state, [change], no_progress).fields)
+
+    open_table("member,paid,y\n" + "x,x,no\n,x,yes\nx,,no\n,x,yes\n" * 2)
+    edit(changes.LeaveOutWhere("paid", changes.Comparison.EQUAL, "(blank)"))
+    assert len(build().dataset) == 6
+    if is_out_of_date:
+        edit(changes.SetCells((0,), ("y",), (("yes",),)))
+    save_project(tmp_path / "work.dtree", project_of(document.state))
+    set_translator(lambda context, text: text.upper())
+    try:
+        saved = open_project(tmp_path / "work.dtree")
+    finally:
+        set_translator(None)
+    assert describe_table(saved.table) == describe_table(document.state.table)
+    assert (len(saved.fit.dataset), saved.out_of_date) == (6, is_out_of_date)
+
+
 def test_a_project_whose_edits_do_not_apply_is_damaged(document, open_table, tmp_path):
     open_table("a,y\nx,no\nz,yes\n")
-    edited = replace(document.state.edited, edits=(changes.DeleteRows((7,)),))
+    edited = document.state.edited
+    edited = edited.with_overlay(edited.overlay, [changes.DeleteRows((7,))], no_progress)
     save_project(tmp_path / "work.dtree", project_of(replace(document.state, edited=edited)))
     with pytest.raises(InputError, match="is damaged"):
         open_project(tmp_path / "work.dtree")

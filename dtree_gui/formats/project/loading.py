@@ -9,9 +9,9 @@ from typing import BinaryIO
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.project.archive import ArchiveReader
+from dtree_gui.formats.project.edit_parts import read_edited
 from dtree_gui.formats.project.manifest import NewerFileError, TableRecord, parse_manifest
 from dtree_gui.formats.project.plain_data import Damaged, require
 from dtree_gui.formats.project.project import Project, check_choices
@@ -81,9 +81,13 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
     for done, (role, record) in enumerate(manifest.tables.items()):
         step = part(progress, done * share, (done + 1) * share)
         readings[role] = _reading(archive, role, record, step)
-    opened, edited = readings.get("table"), None
-    if opened and manifest.edits:
-        edited = Edited.of(opened.table).then(manifest.edits, part(progress, 1, 1))
+    opened = readings.get("table")
+    edited, tree_edited = (
+        read_edited(archive, key, edits, opened.table, part(progress, 1, 1))
+        if opened and edits
+        else None
+        for key, edits in (("edits", manifest.edits), ("tree_edits", manifest.tree_edits))
+    )
     project = Project(
         opened,
         manifest.choices,
@@ -96,7 +100,7 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
         manifest.method_chosen,
         manifest.sources,
         edited,
-        manifest.tree_edits,
+        tree_edited.table if tree_edited else None,
         manifest.types_set,
         manifest.focus,
         manifest.cost,

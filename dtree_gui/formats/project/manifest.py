@@ -7,9 +7,9 @@ from typing import Any
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
-from dtree_gui.core.table.edits.changes import Edit
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.drawing.view import ViewState
+from dtree_gui.formats.project.edit_parts import EditsRecord
 from dtree_gui.formats.project.plain_data import Damaged, from_plain, require
 from dtree_gui.formats.project.table_parts import TableDescription
 from dtree_gui.formats.project.tree_parts import TreeRecord
@@ -46,8 +46,8 @@ class Manifest:
     tree: TreeRecord | None
     tree_choices: Choices | None
     view: ViewState
-    edits: tuple[Edit, ...] = ()
-    tree_edits: tuple[Edit, ...] | None = None  # where the tree was built after other edits
+    edits: EditsRecord | None = None
+    tree_edits: EditsRecord | None = None  # where the tree was built after other edits
     types_set: frozenset[str] = frozenset()
     focus: str | None = None
     cost: float | None = None

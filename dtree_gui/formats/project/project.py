@@ -8,7 +8,6 @@ import numpy as np
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, saved_fit
-from dtree_gui.core.table.edits.changes import Edit
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import Table
@@ -37,7 +36,7 @@ class Project:
     method_chosen: bool = False  # else the table's size picked the method
     sources: Mapping[str, str] = field(default_factory=dict)  # each table's name, by role
     edited: Edited | None = None  # that table with any edits, which the choices are about
-    tree_edits: tuple[Edit, ...] | None = None  # if the tree was built after other edits
+    tree_table: Table | None = None  # if the tree was built after other edits
     types_set: frozenset[str] = frozenset()  # the columns whose type the user picked
     focus: str | None = None  # with `cost`, for the next Build
     cost: float | None = None
@@ -52,22 +51,25 @@ class Project:
 
     def fit(self, progress: Progress = no_progress) -> Fit | None:
         """The tree, with its rows if they are here."""
-        tree, edited, choices = self.tree, self._edited, self.tree_choices
+        tree, choices = self.tree, self.tree_choices
         if tree is None:
             return None
-        if edited and self.tree_edits is not None:
-            edited = edited.under(self.tree_edits, part(progress, 0, 0))
-        if not (edited and choices and _fits(choices, edited.table)):
+        table = self.tree_table or self.table
+        if not (table and choices and _fits(choices, table)):
             return Fit(tree)
-        rows = edited.validation or (self.validation.table if self.validation else None)
         validation = None
-        if rows and tree.settings.pruning.needs_validation:
-            validation = NamedTable(self.sources.get("validation", "validation"), rows)
-        return saved_fit(tree, Recipe(edited.table, choices, tree.settings, validation), progress)
+        if tree.settings.pruning.needs_validation:
+            edited = Edited.behind(table, part(progress, 0, 0)) if self.tree_table else self.edited
+            ticked = edited.validation if edited else None
+            if rows := ticked or (self.validation.table if self.validation else None):
+                validation = NamedTable(self.sources.get("validation", "validation"), rows)
+        return saved_fit(tree, Recipe(table, choices, tree.settings, validation), progress)
 
     @property
-    def _edited(self) -> Edited | None:
-        return self.edited or (Edited.of(self.reading.table) if self.reading else None)
+    def table(self) -> Table | None:
+        """The rows that the choices are about."""
+        source = self.edited or self.reading
+        return source.table if source else None
 
     @property
     def readings(self) -> dict[str, Reading]:
@@ -80,9 +82,8 @@ def check_choices(project: Project) -> None:
     """Raise `Damaged` unless there is something to open and the choices are about its table."""
     require(project.reading or project.tree, "project")
     require((project.reading is None) == (project.choices is None), "project.choices")
-    if project.reading and project.choices:
-        table = (project.edited or project.reading).table
-        require(_fits(project.choices, table), "project.choices")
+    if project.table and project.choices:
+        require(_fits(project.choices, project.table), "project.choices")
 
 
 def _fits(choices: Choices, table: Table) -> bool:

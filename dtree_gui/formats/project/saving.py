@@ -13,6 +13,7 @@ from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.atomic import atomic_write
 from dtree_gui.formats.project.archive import ArchiveWriter
+from dtree_gui.formats.project.edit_parts import EditsRecord, write_uses
 from dtree_gui.formats.project.manifest import FORMAT, VERSION, Manifest, TableRecord
 from dtree_gui.formats.project.plain_data import Damaged, to_plain
 from dtree_gui.formats.project.project import Project, check_choices
@@ -46,6 +47,8 @@ def write_project(file: BinaryIO, project: Project, progress: Progress = no_prog
         archive.write_manifest(to_plain(_manifest(project)))
         if project.tree:
             write_tree_arrays(archive, project.tree)
+        write_uses(archive, "edits", project.table)
+        write_uses(archive, "tree_edits", project.tree_table)
         for done, (name, column) in enumerate(members):
             step = part(progress, done / len(members), (done + 1) / len(members))
             archive.write(name, pack_cells(column, step))
@@ -75,8 +78,8 @@ def _manifest(project: Project) -> Manifest:
         TreeRecord.of(project.tree) if project.tree else None,
         project.tree_choices,
         _view_of_tree(project),
-        project.edited.edits if project.edited else (),
-        project.tree_edits,
+        EditsRecord.of(project.edited.table) if project.edited and project.edited.edits else None,
+        EditsRecord.of(project.tree_table) if project.tree_table else None,
         project.types_set,
         project.focus,
         project.cost,

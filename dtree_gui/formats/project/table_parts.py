@@ -2,7 +2,7 @@
 
 import string
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import Phrase
@@ -68,39 +68,44 @@ def pack_cells(column: Column, progress: Progress = no_progress) -> Iterator[byt
     return packed_pieces(column.cells, progress)
 
 
+def without_cells(description: TableDescription) -> Table:
+    """A table of no rows with the description's rules, types and notes."""
+    records = description.columns
+    require(0 < len(records) <= MOST_COLUMNS, "table")
+    for note in filter(None, (*description.notes, *(each.ignored_because for each in records))):
+        _check_phrase(note)
+    columns, notes = tuple(map(_empty_column, records)), description.notes
+    table = Table(columns, notes, None, description.missing_marks, description.date_order)
+    require(len(set(table.names)) == len(columns), "table names")
+    return table
+
+
 def unpack_table(
     description: TableDescription,
     read_cells: Callable[[int], bytes],
     progress: Progress = no_progress,
 ) -> Table:
     """The table back from its description and the packed cells of each column, by index."""
-    records, report = description.columns, part(progress, 0, 0.8)
-    require(0 < len(records) <= MOST_COLUMNS and description.rows > 0, "table")
-    for note in filter(None, (*description.notes, *(each.ignored_because for each in records))):
-        _check_phrase(note)
-    columns = tuple(
-        _column(record, read_cells(index), step(report, index, len(records)))
-        for index, record in enumerate(records)
-    )
-    table = Table(
-        columns, description.notes, None, description.missing_marks, description.date_order
-    )
-    require(all(len(column) == description.rows for column in columns), "table rows")
-    require(len(set(table.names)) == len(columns), "table names")
+    table, columns = without_cells(description), []
+    for index, (column, record) in enumerate(zip(table.columns, description.columns, strict=True)):
+        packed, report = read_cells(index), step(part(progress, 0, 0.8), index, len(table.columns))
+        require(packed.endswith(b"\0"), "table cells")
+        pieces = _checked_pieces(packed, report)
+        cells, contents = scan_packed(pieces, record.bare_decimal_mark, report)
+        require(len(contents) == description.rows > 0, "table rows")
+        columns.append(replace(column, cells=cells, contents=contents))
+    table = replace(table, columns=tuple(columns))
     table.prepare(part(progress, 0.8, 1))
     return table
 
 
-def _column(record: ColumnRecord, packed: bytes, progress: Progress) -> Column:
+def _empty_column(record: ColumnRecord) -> Column:
     require({record.rules.decimal_mark, record.bare_decimal_mark} <= {*".,"}, "decimal_mark")
-    require(packed.endswith(b"\0"), "table cells")
-    return Column(
-        record.name,
-        *scan_packed(_checked_pieces(packed, progress), record.bare_decimal_mark, progress),
-        record.rules,
-        record.type,
-        record.ignored_because,
-        record.holds_numbers,
+    return replace(
+        Column.of_texts(record.name, (), record.rules),
+        inferred_type=record.type,
+        ignored_because=record.ignored_because,
+        holds_numbers=record.holds_numbers,
         declared_type=record.declared_type,
         declared_label=record.declared_label,
         unnamed=record.unnamed,

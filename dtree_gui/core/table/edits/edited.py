@@ -1,6 +1,6 @@
 """A table with a list of edits laid over it, and the tables that come of that."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
@@ -22,7 +22,7 @@ class EditedRows(Table):
 
     opened: Table
     edits: tuple[Edit, ...]
-    base: Table  # the overlay's, in which `ids` have their meaning
+    overlay: Overlay
     ids: Ints
 
 
@@ -41,6 +41,13 @@ class Edited:
     def of(opened: Table) -> "Edited":
         return Edited(opened, (), Overlay.of(opened), opened, opened)
 
+    @staticmethod
+    def behind(table: Table, progress: Progress = no_progress) -> "Edited":
+        """The edited table that once gave `table` to Build."""
+        if not isinstance(table, EditedRows):
+            return Edited.of(table)
+        return Edited.of(table.opened).with_overlay(table.overlay, table.edits, progress, table)
+
     @property
     def is_typed_in(self) -> bool:
         """Whether it began as a new table."""
@@ -57,8 +64,17 @@ class Edited:
             overlay = edit.applied(overlay)
         return self.with_overlay(overlay, edits, part(progress, 0.2, 1))
 
-    def with_overlay(self, overlay: Overlay, edits: Sequence[Edit], progress: Progress) -> "Edited":
-        """With more edits, given the overlay that they have made of this one's."""
+    def with_overlay(
+        self,
+        overlay: Overlay,
+        edits: Sequence[Edit],
+        progress: Progress,
+        meaning: Table | None = None,
+    ) -> "Edited":
+        """With more edits, given the overlay that they have made of this one's.
+
+        The columns' rules and types are those of `meaning`, or else are inferred.
+        """
         if not edits:
             return self
 
@@ -66,24 +82,20 @@ class Edited:
             own = {f.name: getattr(table, f.name) for f in fields(Table)}
             ids = overlay.ids if chosen.all() else overlay.ids[chosen]
             every_edit = (*self.edits, *edits)
-            return EditedRows(
-                **own, opened=self.opened, edits=every_edit, base=overlay.base, ids=ids
-            )
+            return EditedRows(**own, opened=self.opened, edits=every_edit, overlay=overlay, ids=ids)
 
         uses, filled = overlay.uses[overlay.ids], _filled(overlay)
         built, ticked = uses == Use.BUILD, (uses == Use.VALIDATION) & filled
         if (built & filled).any():
             built &= filled
         cells = self._columns(overlay, built, self.table, part(progress, 0, 0.3))
-        inferred = infer_again(overlay.base, cells, part(progress, 0.3, 0.6))
-        table = rows(replace(inferred, columns=_reusing(cells, inferred.columns)), built)
+        meaning = meaning or infer_again(overlay.base, cells, part(progress, 0.3, 0.6))
+        table = rows(_read_as(meaning, cells), built)
         table.prepare(part(progress, 0.6, 0.8))
 
         def typed_alike(chosen: Bools, earlier: Table | None) -> EditedRows:
             own = self._columns(overlay, chosen, earlier, part(progress, 0.8, 1))
-            pairs = zip(table.columns, own, strict=True)
-            alike = [replace(typed, cells=c.cells, contents=c.contents) for typed, c in pairs]
-            return rows(replace(table, columns=_reusing(own, alike)), chosen)
+            return rows(_read_as(table, own), chosen)
 
         whole = table if built.all() else typed_alike(np.ones_like(built), self.whole)
         for column in whole.columns:
@@ -91,19 +103,13 @@ class Edited:
         validation = typed_alike(ticked, self.validation) if ticked.any() else None
         return Edited(self.opened, table.edits, overlay, table, whole, validation)
 
-    def under(self, edits: tuple[Edit, ...], progress: Progress = no_progress) -> "Edited":
-        """The same opened table with those edits in the place of its own."""
-        return self if edits == self.edits else Edited.of(self.opened).then(edits, progress)
-
-    def edits_behind(self, table: Table) -> tuple[Edit, ...] | None:
-        """The edits that made `table` of the same opened table; None if it is of another."""
-        if isinstance(table, EditedRows) and table.opened is self.opened:
-            return table.edits
-        return () if table is self.opened else None
+    def can_give(self, table: Table) -> bool:
+        """Whether `table` comes of the same opened table, by these edits or by others."""
+        return (table.opened if isinstance(table, EditedRows) else table) is self.opened
 
     def ids_in(self, table: Table) -> Ints | None:
         """The ids of the rows of a table from any moment's edits; None if they are other rows."""
-        if isinstance(table, EditedRows) and table.base is self.overlay.base:
+        if isinstance(table, EditedRows) and table.overlay.base is self.overlay.base:
             return table.ids
         return np.arange(table.row_count) if table is self.overlay.base else None
 
@@ -155,9 +161,13 @@ def _has_rows(table: Table, ids: Ints, places: Ints | None) -> bool:
     return numbered_alike and np.array_equal(cells.ids, ids)
 
 
-def _reusing(old: Iterable[Column], new: Iterable[Column]) -> tuple[Column, ...]:
-    """The old columns where nothing has changed, since they hold what has been worked out."""
-    return tuple(
-        before if all(getattr(before, name) == getattr(after, name) for name in _MEANING) else after
-        for before, after in zip(old, new, strict=True)
-    )
+def _read_as(meaning: Table, cells: Sequence[Column]) -> Table:
+    """The cells under a table's rules. Columns are kept where they can be, for their caches."""
+
+    def column(own: Column, typed: Column) -> Column:
+        if all(getattr(own, name) == getattr(typed, name) for name in _MEANING):
+            return own
+        has_them = typed.cells is own.cells
+        return typed if has_them else replace(typed, cells=own.cells, contents=own.contents)
+
+    return replace(meaning, columns=tuple(map(column, cells, meaning.columns)))
