@@ -2775,7 +2775,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>It is off by {own} on average, against {guessing} (R² {r2}).</source>
-      <translation>它平均偏差 {own}，猜测为 {guessing}（R² {r2}）。</translation>
+      <translation>它的平均误差为 {own}，一律猜均值则为 {guessing}（R² {r2}）。</translation>
     </message>
     <message>
       <source>Its mistakes cost {own}, against {guessing} for always “{name}”.</source>
@@ -2803,7 +2803,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Mean {label}: {mean}, over {rows}.</source>
-      <translation>{label}的均值为 {mean}，共 {rows}。</translation>
+      <translation>“{label}”的均值为 {mean}，共 {rows}。</translation>
     </message>
     <message>
       <source>More</source>
