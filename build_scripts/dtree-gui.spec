@@ -30,6 +30,7 @@ analysis = Analysis(
         (str(HERE.parent / "resources"), "resources"),
         *[(str(font), "resources/fonts") for font in fonts],
         *copy_metadata("python-calamine"),  # its version, for the About box
+        *copy_metadata("rustpy-xlsxwriter"),  # which it reads as it is imported
         *collect_data_files("docx"),
         *collect_data_files("pptx"),
         # python-docx finds its templates by way of this folder, so it must exist.

@@ -12,6 +12,8 @@ from string import Formatter
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import PySide6
+
 from environment import ROOT
 
 PACKAGE = ROOT / "dtree_gui"
@@ -112,7 +114,7 @@ def write(translations: Mapping[Message, str], catalogue: Path) -> None:
 
 def compile_catalogue(catalogue: Path, compiled: Path) -> None:
     """Make the .qm file that the program loads."""
-    lrelease = Path(sys.executable).with_name("pyside6-lrelease")
+    lrelease = Path(PySide6.__file__).with_name("lrelease")
     subprocess.run([lrelease, "-silent", catalogue, "-qm", compiled], check=True)
 
 

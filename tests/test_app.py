@@ -48,8 +48,15 @@ def busy_window(user):
     return user.window
 
 
-def test_the_empty_window_needs_no_slow_import():
-    code = "import sys, dtree_gui.app; print({'numpy', 'pandas', 'matplotlib'} & set(sys.modules))"
+@pytest.mark.parametrize(
+    ("stage", "later"),
+    [
+        ("app", "numpy pandas matplotlib"),
+        ("controllers.assembly", "matplotlib docx pptx lxml sqlglot xlrd xlsxwriter"),
+    ],
+)
+def test_starting_imports_nothing_that_can_wait(stage, later):
+    code = f"import sys, dtree_gui.{stage}; print({set(later.split())} & set(sys.modules))"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.strip() == "set()"
 

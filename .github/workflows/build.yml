@@ -18,7 +18,7 @@ jobs:
         # The Linux build runs on systems at least as new as the one it was made on.
         os: [ubuntu-22.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       PYTHONUTF8: "1"
     steps:
@@ -34,6 +34,10 @@ jobs:
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --no-progress --yes
+      - name: Enlarge the screen, since the tests' windows are real
+        if: runner.os == 'Windows'
+        shell: powershell
+        run: Set-DisplayResolution -Width 1920 -Height 1080 -Force
       - name: Lint
         if: runner.os == 'Linux'
         run: python build_scripts/dev.py lint

@@ -1,4 +1,5 @@
 import shutil
+import sys
 import warnings
 from dataclasses import replace
 
@@ -40,7 +41,8 @@ def tree_of(*values):
     return trees.grown(dataset_of(range(len(values)), word=list(values)))
 
 
-@pytest.mark.parametrize("while_running", [False, True])
+# Windows does not let a font that is in use be removed.
+@pytest.mark.parametrize("while_running", [False] if sys.platform == "win32" else [False, True])
 def test_a_removed_font_gives_way_to_another(own_font, while_running):
     tree = tree_of("one", "two")
     if while_running:

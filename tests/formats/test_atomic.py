@@ -9,8 +9,6 @@ import pytest
 from dtree_gui.core.base.errors import Cancelled, OutputError
 from dtree_gui.formats.atomic import atomic_write
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and permissions")
-
 
 @pytest.fixture
 def old(tmp_path):
@@ -75,24 +73,26 @@ def test_a_file_that_is_held_open_says_what_to_close(old, monkeypatch):
     def held(*_):
         raise PermissionError(errno.EACCES, "Access is denied")
 
-    monkeypatch.setattr(os, "replace", held)
-    with pytest.raises(OutputError, match=r"old\.txt.*open in Excel.*close"), atomic_write(old):
+    if sys.platform != "win32":  # only Windows really refuses
+        monkeypatch.setattr(os, "replace", held)
+    refused = pytest.raises(OutputError, match=r"old\.txt.*open in Excel.*close")
+    with old.open("rb"), refused, atomic_write(old):
         pass
     assert list(old.parent.iterdir()) == [old]
 
 
-@posix_only
 def test_an_input_is_refused_under_any_name(old):
-    link, twin = old.with_name("link"), old.with_name("twin")
-    link.symlink_to(old)
+    alias, twin = old.with_name("OLD.TXT"), old.with_name("twin")
+    if not alias.exists():  # where case does not matter, it already names the file
+        alias.symlink_to(old)
     twin.hardlink_to(old)
-    for name in (old, link, twin, old.parent / ".." / old.parent.name / old.name):
+    for name in (old, alias, twin, old.parent / ".." / old.parent.name / old.name):
         with pytest.raises(OutputError, match="input file"), atomic_write(name, [old]):
             pass
     assert old.read_bytes() == b"old"
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links and chmod")
 def test_links_and_permissions_survive(old):
     old.chmod(0o600)
     link = old.with_name("link")

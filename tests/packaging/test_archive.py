@@ -5,10 +5,14 @@ import os
 import shlex
 import subprocess
 import sys
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from dtree_gui.bundled import resource_path
+from environment import ROOT
 
 pytestmark = pytest.mark.packaged
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about the Linux build")
@@ -41,8 +45,10 @@ def test_licence_texts(contents):
     folder = contents / "resources" / "licences"
     index = (folder / "README.txt").read_text(encoding="utf-8").lower()
     components = {path.name.lower(): path for path in folder.iterdir() if path.is_dir()}
-    expected = "python numpy pandas matplotlib pillow chardet clevercsv python-calamine xlsxwriter"
-    assert {*expected.split(), "pyside6_essentials", "pyinstaller"} <= set(components)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    expected = [Requirement(line).name for line in project["dependencies"]]
+    expected += ["python", "lxml", "pyinstaller"]
+    assert set(map(canonicalize_name, expected)) <= set(map(canonicalize_name, components))
     for name, path in components.items():
         assert f"\n{name} " in index
         assert any(file.stat().st_size > 200 for file in path.rglob("*") if file.is_file())

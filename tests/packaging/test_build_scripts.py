@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
@@ -61,9 +62,11 @@ def test_a_renamed_package_counts_as_installed_and_a_removed_one_does_not(monkey
     assert system_packages.missing(["libglib2.0-0", "xvfb", "git"]) == ["xvfb", "git"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no root")
 def test_only_root_installs_and_others_get_the_command(commands, monkeypatch, capsys):
-    monkeypatch.setattr("os.geteuid", lambda: 1000)
+    monkeypatch.setattr(
+        system_packages, "sys", SimpleNamespace(platform="linux", stderr=sys.stderr)
+    )
+    monkeypatch.setattr("os.geteuid", lambda: 1000, raising=False)
     system_packages.install(["xvfb"])
     assert not commands
     assert "sudo apt-get install -y --no-install-recommends xvfb" in capsys.readouterr().err

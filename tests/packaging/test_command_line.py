@@ -1,6 +1,7 @@
 """Every input and export format, from the packaged `dtree`."""
 
 import json
+import re
 from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
@@ -10,9 +11,12 @@ import pytest
 
 from dtree_gui import cli
 from dtree_gui.bundled import VERSION
+from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS
 from dtree_gui.formats.export import export_formats
 from dtree_gui.formats.reading import FILE_SUFFIXES
+from tests.formats.documents.reading_back import slide_texts, slides_of, word_texts
 from tests.packaging import commute
+from tests.packaging.installation import User
 
 pytestmark = pytest.mark.packaged
 
@@ -28,6 +32,19 @@ def test_every_kind_of_file_gives_the_same_tree(user, name):
     assert json.loads((user.home / "树.json").read_bytes()) == commute.TREE
 
 
+def contents(path):
+    """Less the time of writing, and the pictures, which depend on the machine's fonts."""
+    if path.suffix == ".docx":
+        return word_texts(path.read_bytes())
+    if path.suffix == ".pptx":
+        return [slide_texts(slide) for slide in slides_of(path.read_bytes())]
+    if path.suffix == ".xlsx":
+        return pd.read_excel(path, engine="openpyxl").to_csv()
+    if path.suffix == ".html":
+        return re.sub(rb"(?s)<svg.*?</svg>|<img[^>]*>", b"", path.read_bytes())
+    return re.sub(rb"data:image/[^)]*", b"", path.read_bytes())
+
+
 def test_every_export_is_written_as_the_source_code_writes_it(user, tmp_path, monkeypatch):
     table = commute.write_gbk(user.home)
     names = [f"tree{known.extension}" for known in export_formats()]
@@ -38,13 +55,22 @@ def test_every_export_is_written_as_the_source_code_writes_it(user, tmp_path, mo
     commute.check_pdf(user.home / "tree.pdf")
     commute.check_words("".join(ElementTree.parse(user.home / "tree.svg").getroot().itertext()))
     commute.check_words((user.home / "tree.html").read_text(encoding="utf-8"))
+    commute.check_words("".join(contents(user.home / "tree.docx")))
 
     (tmp_path / "source").mkdir()
     monkeypatch.chdir(tmp_path / "source")
     assert cli.main(["build", commute.write_gbk(Path()), *outputs]) == 0
-    # What holds a picture depends on the machine's fonts.
-    for name in set(names) - {"tree.png", "tree.svg", "tree.pdf", "tree.html"}:
-        assert (user.home / name).read_bytes() == Path(name).read_bytes(), name
+    for name in set(names) - {"tree.png", "tree.svg", "tree.pdf"}:
+        assert contents(user.home / name) == contents(Path(name)), name
+
+
+@pytest.mark.parametrize("dialect", SQL_DIALECTS)
+def test_each_sql_dialect_is_bundled(programs, tmp_path, monkeypatch, dialect):
+    monkeypatch.chdir(tmp_path)
+    build = ["build", commute.write_gbk(tmp_path), "--sql-dialect", dialect, "--out"]
+    User(programs, tmp_path).dtree(*build, "packaged.sql")
+    assert cli.main([*build, "source.sql"]) == 0
+    assert Path("packaged.sql").read_bytes() == Path("source.sql").read_bytes()
 
 
 @pytest.mark.parametrize(

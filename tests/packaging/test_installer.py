@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 import installer
+from tests.formats.documents.reading_back import word_texts
 from tests.packaging import commute, installation
+from tests.packaging.desktop import running
 
 UNINSTALL_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\dtree-gui"
 
@@ -41,7 +43,12 @@ def test_install_upgrade_and_uninstall(tmp_path):
     subprocess.run(f'"{setup}" /S /D={folder}', check=True)
 
     user = installation.User(folder, tmp_path)
-    commute.check_words(user.dtree("build", commute.write_gbk(tmp_path)))
+    table = commute.write_gbk(tmp_path)
+    user.dtree(
+        "build", table, "--out", "报告.docx", "--out", "树.png", "--out", folder / "作业.dtree"
+    )
+    commute.check_words("".join(word_texts((tmp_path / "报告.docx").read_bytes())))
+    commute.check_png(tmp_path / "树.png")
     project = registered(r"Software\Classes\.dtree")
     command = registered(rf"Software\Classes\{project}\shell\open\command")
     assert command == f'"{folder / "dtree-gui.exe"}" "%1"'
@@ -52,8 +59,10 @@ def test_install_upgrade_and_uninstall(tmp_path):
     assert shortcut.exists()
 
     own, outdated = folder / "作业.dtree", folder / "_internal" / "outdated.dll"
-    own.touch()
     outdated.touch()
+    with running(**user.command("dtree-gui", own)) as window:
+        assert subprocess.run([setup, "/S"], check=False).returncode == 2, "it is still open"
+        assert window.poll() is None and outdated.exists()
     subprocess.run([setup, "/S"], check=True)
     assert own.exists() and not outdated.exists() and (folder / "dtree.exe").exists()
 

@@ -6,6 +6,7 @@ With DTREE_SCREENSHOT set to a path, the first test saves a picture of the windo
 import os
 import time
 
+import pandas as pd
 import pytest
 
 from tests.packaging import commute
@@ -73,11 +74,47 @@ def test_open_build_predict_and_export_by_keyboard(user, desktop, capfd):
         export(desktop, user.home / "tree.pdf")
         commute.check_pdf(user.home / "tree.pdf")
 
+        desktop.press("alt+h", "a")  # it asks each library for its version
+        desktop.wait_for_title("About dtree-gui")
+        desktop.press("Escape")
+        desktop.wait_for_title(BUILT)
+
         desktop.press("ctrl+q")
         assert program.wait(timeout=60) == 0
     errors = capfd.readouterr().err
     assert "Traceback" not in errors
     assert "Warning" not in errors
+
+
+def customers():
+    """Of those on a monthly contract, three in four leave; of the others, hardly any."""
+    contracts = ["monthly", "yearly", "biennial"] * 200
+    leaves = [row % 4 > 0 if row % 3 == 0 else row % 25 == 0 for row in range(600)]
+    churn = ["Yes" if left else "No" for left in leaves]
+    return pd.DataFrame(
+        {"id": [f"C{row:03}" for row in range(600)], "contract": contracts, "churn": churn}
+    )
+
+
+def test_the_group_that_churns_most_is_found_and_saved_by_keyboard(user, desktop):
+    def has_reached_the_rules():
+        desktop.press("Tab", "Home", "ctrl+c")
+        time.sleep(0.5)
+        return desktop.clipboard()
+
+    table, saved = customers(), user.home / "group.xlsx"
+    table.to_csv(user.home / "customers.csv", index=False)
+    with running(**user.command("dtree-gui", "customers.csv", DISPLAY=desktop.display)):
+        desktop.wait_for_title("customers.csv — dtree-gui")
+        desktop.press("ctrl+b")
+        desktop.wait_for_title("customers.csv — 2 leaves — dtree-gui")
+        desktop.press("ctrl+3")
+        assert "monthly" in wait_for(has_reached_the_rules, "the list of rules")
+        desktop.press("space", "Menu", "Down", "Down")
+        choose_file(desktop, "Return", "Save Rows", saved.name)
+        wait_for(saved.exists, saved.name)
+    monthly = table[table["contract"] == "monthly"].reset_index(drop=True)
+    assert pd.read_excel(saved, engine="openpyxl").equals(monthly)
 
 
 def test_it_speaks_chinese_on_a_chinese_system(user, desktop):

@@ -1,9 +1,6 @@
 """The Chinese catalogue is complete and compiled, and the script that keeps it so works."""
 
 import re
-import shutil
-import sys
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTranslator
@@ -102,10 +99,6 @@ def test_a_text_that_could_not_follow_the_language_is_refused(package, source):
     assert fault.startswith("code/pane.py:1: ")
 
 
-@pytest.mark.skipif(
-    not shutil.which("pyside6-lrelease", path=Path(sys.executable).parent),
-    reason="needs pyside6-lrelease",
-)
 def test_updating_adds_moves_drops_and_compiles(qapp, package, tmp_path):
     catalogue = tmp_path / "words.ts"
     translations.write({Message("A", "a<b & c"): "甲 & 乙", Message("A", "Old"): "旧"}, catalogue)

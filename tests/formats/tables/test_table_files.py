@@ -1,7 +1,6 @@
 """Any table, or some of its rows, goes out with its text staying text."""
 
 import math
-import sys
 from io import BytesIO
 
 import numpy as np
@@ -59,9 +58,9 @@ def test_a_name_that_looks_like_the_files_own_markup_stays_text():
     assert workbook_rows(Sheet.of_rows(names, [names])) == [tuple(names)] * 2
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="TMPDIR is POSIX's")
 def test_a_failing_temporary_folder_is_an_error_for_the_user(tmp_path, monkeypatch):
-    monkeypatch.setenv("TMPDIR", str(tmp_path / "gone"))
+    for variable in ("TMPDIR", "TMP"):  # the second is Windows'
+        monkeypatch.setenv(variable, str(tmp_path / "gone"))
     with pytest.raises(OutputError, match="temporary folder"):
         save_sheet(tmp_path / "rows.xlsx", Sheet.of_rows(["a"], [["b"]]))
     assert list(tmp_path.iterdir()) == []

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from xml.etree import ElementTree
 
 import python_calamine as calamine
-import xlrd
 
 from dtree_gui.formats.reading.workbooks.archives import Parts, too_spread_out
 from dtree_gui.formats.reading.workbooks.looks import Looks, Place, padding_of
@@ -48,6 +47,8 @@ def xlsx_looks(parts: Parts) -> dict[str, Looks]:
 
 def xls_looks(data: bytes) -> dict[str, Looks]:
     """The same for the old format, in which a new workbook with a password is wrapped too."""
+    import xlrd  # would slow every start
+
     try:
         book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import BinaryIO
 
 import python_calamine as calamine
-from xlsxwriter.utility import xl_rowcol_to_cell
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.numbers import number_text
@@ -122,6 +121,8 @@ def _formula_notes(places: list[Place], height: int) -> list[Phrase]:
     """A few formulas without results are empty cells; in most rows, they refuse the sheet."""
     if not places:
         return []
+    from xlsxwriter.utility import xl_rowcol_to_cell  # would slow every start
+
     cells = [xl_rowcol_to_cell(*place) for place in places[:MOST_EXAMPLES]]
     note = phrase(
         "Reading",
