@@ -86,9 +86,9 @@ class PostgreSQL(_Server):
     quote, types = '"', _TYPES | {"string": "TEXT"}
 
     def __init__(self):
-        self.driver = pytest.importorskip("psycopg")
         folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         initdb, postgres = (_program(name, *folders) for name in ("initdb", "postgres"))
+        self.driver = pytest.importorskip("psycopg")
         self.start(
             lambda _: [initdb, "-D", "data", "-U", "test", "-N", "--locale=C.UTF-8"],
             lambda folder: [postgres, "-D", "data", "-F", "-k", folder, "-h", "", "-c", "jit=off"],
