@@ -274,7 +274,7 @@
     </message>
     <message>
       <source>Each row of the table counts as many times as it says.</source>
-      <translation>表中每一行按其计数算作相应个数的样本。</translation>
+      <translation>表中每一行按其频数算作相应个数的样本。</translation>
     </message>
     <message>
       <source>Every result is worked out from unrounded figures. ≈ marks a line where the rounded ones give other last digits.</source>
@@ -2923,7 +2923,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The share of {whole} in this group and those above it</source>
-      <translation>该群体及更高的群体占{whole}的比例</translation>
+      <translation>该群体及排在它之前的群体占{whole}的比例</translation>
     </message>
     <message>
       <source>The training rows in the group</source>
@@ -5022,7 +5022,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Focus</source>
-      <translation>只看子树</translation>
+      <translation>关注的类别</translation>
     </message>
     <message>
       <source>Least rows in a branch</source>
@@ -5134,7 +5134,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The tree</source>
-      <translation>最终的决策树</translation>
+      <translation>决策树</translation>
     </message>
     <message>
       <source>The tree has not been evaluated here.</source>
