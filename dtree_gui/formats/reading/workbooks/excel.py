@@ -59,12 +59,16 @@ def xls_looks(data: bytes) -> dict[str, Looks]:
         return {}  # whether the values can be read is for calamine to say
     formats = {key: padding_of(found.format_str or "") for key, found in book.format_map.items()}
     paddings = [formats.get(style.format_key) for style in book.xf_list]
+    # It stores empty text as the result of every formula, and in no other cell.
+    is_from_xlwt = book.user_name == "None"
     sheets = {}
     for sheet in book.sheets():
         looks = sheets[sheet.name] = Looks()
         looks.hidden_rows = [range(r, r + 1) for r, row in sheet.rowinfo_map.items() if row.hidden]
-        for row in range(sheet.nrows if any(paddings) else 0):
+        for row in range(sheet.nrows if is_from_xlwt or any(paddings) else 0):
             for column, cell in enumerate(sheet.row(row)):
+                if is_from_xlwt and cell.ctype == xlrd.XL_CELL_TEXT and not cell.value:
+                    looks.uncalculated.append((row, column))
                 if pattern := paddings[cell.xf_index]:
                     looks.paddings[row][column] = pattern
     return sheets
