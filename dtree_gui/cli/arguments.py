@@ -120,7 +120,7 @@ def _add_reading(parser: ArgumentParser) -> None:
         metavar="MARK",
         help="text that means missing; may be repeated",
     )
-    add("--date-order", choices=("dmy", "mdy"), help="day or month first, where that is open")
+    add("--date-order", choices=("dmy", "mdy", "ymd"), help="what comes first, where that is open")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--skip-hidden-rows", action="store_true", help="leave out a sheet's hidden rows")
 

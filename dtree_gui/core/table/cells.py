@@ -50,14 +50,17 @@ MULTIPLES = {"k": 3, "K": 3, "M": 6, "B": 9, "bn": 9} | {
     for sign, power in {"千": 3, "万": 4, "萬": 4, "亿": 8, "億": 8}.items()
     for money in ("", "元")
 }
-_WITH_UNIT = re.compile(r"(?P<number>.*?[0-9]) ?(?P<unit>(?:[^\W\d_]|[°℃℉‰])[^0-9]{0,15}[23]?)")
+_WITH_UNIT = re.compile(
+    r"(?P<number>.*?[0-9]) ?(?P<unit>(?:[^\W\d_]|[°℃℉‰㎀-㏟])[^0-9]{0,15}[23]?)"
+)
 
 
 class DateOrder(StrEnum):
-    """Which comes first in a date such as 4/9/2012."""
+    """Which comes first in a date such as 4/9/12."""
 
     DMY = "dmy"
     MDY = "mdy"
+    YMD = "ymd"
 
 
 @dataclass(frozen=True)

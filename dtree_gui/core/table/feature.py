@@ -62,7 +62,7 @@ class Feature:
         if self.kind is Kind.CONTINUOUS:
             return typed_number(text, self.rules)
         if self.kind is Kind.DATE:
-            order = order_clues([text])[0] or self.rules.date_order
+            order = order_clues([text], self.rules.date_order)[0] or self.rules.date_order
             seconds = float(seconds_of([text], self.scale, order)[0])
             return None if math.isnan(seconds) else seconds
         if text in self.values:

@@ -19,12 +19,22 @@ from dtree_gui.core.table.table import Column, ColumnType
 _FEWEST_ROW_NUMBERS = 3  # in the first column, from 0 or 1
 _FEWEST_RUNNING_NUMBERS = 20  # anywhere
 _FEWEST_ROWS_A_VALUE = 6
+_REMARK_SHARE = 0.2
 _SMALLEST_CODE = 1_000
 _YEARS = range(1600, 2201)
+_NUMBERED = (
+    r"(?:user|cust|customer|client|member|student|patient|emp|employee|passenger|account|card"
+    r"|order|invoice|ticket|transaction|product|item|loan|policy|claim|roll|contact|code)"
+)
+# Names under which whole numbers are codes, and judged as text is.
+_CODE_NAME = re.compile(
+    rf"(?i:.*{_NUMBERED}[\W_]?(?:no\.?|nr|num|number|key|ref|#)|.*code|(?:.*[\W_])?"
+    r"(?:sku|isbn|ean|upc|plz|cep|zip\d|postal)|ticket)|.*(?:[^信]号|代码|编码|联系方式)"
+)
 _ID_NAME = re.compile(
     r"(?i:(?:.*[\W_])?(?:id|uuid)|id[\W_].*|#|№|no\.?|nr\.?|index|idx|unnamed: 0"
     r"|(?:row|serial|sample|case|record|s)[\W_]*(?:no\.?|num|number|names?)|row)"
-    r"|.*[a-z]I[dD]|.*[^\x00-\x7f](?i:id)|.*(?:编号|編號|序号|序號|学号|學號|工号|行号|番号)"
+    rf"|(?i:{_NUMBERED}id)|.*[a-z]I[dD]|.*[^\x00-\x7f](?i:id)|.*(?:编号|編號|序号|序號|学号|學號|工号|行号|番号)"
 )
 _PERSONAL_NAME = re.compile(
     r"(?i:(?:(?:first|last|full|given|family|sur|user|customer|client|student|patient|employee)"
@@ -33,12 +43,18 @@ _PERSONAL_NAME = re.compile(
     r"[\W_]?(?=n))(?:[\W_]?(?:no\.?|num|number))?)"
     r"|.*(?:姓名|名字|邮箱|郵箱|电话|電話|手机号?|号码|號碼|邮编|邮政编码|身份证号?|账号|卡号|单号)"
 )
+_COUNTED = re.compile(r"(?i)(?:^|[\W_])(?:of|per|since|last|n|num|days|total)[\W_]")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")
 
 
 def is_id_name(name: str) -> bool:
     """Whether a column's name is one such as ID, PassengerId or 编号."""
     return _ID_NAME.fullmatch(folded(name)) is not None
+
+
+def is_side_remark(column: Column) -> bool:
+    """Whether it is only a cell or two that stand beside the table."""
+    return column.unnamed and np.count_nonzero(~column.missing) <= _REMARK_SHARE * len(column)
 
 
 def reason_to_ignore(
@@ -50,6 +66,8 @@ def reason_to_ignore(
     present = len(column) - int(np.count_nonzero(column.missing))
     if present == 0:
         return phrase("Reading", "it is empty")
+    if is_side_remark(column):
+        return phrase("Reading", "it has no name, and is nearly empty")
     if present == len(column) > 1 and not _has_more_values_than(column, 1, progress):
         return phrase("Reading", "every row has the same value")
     if holds is Holds.TIMES:
@@ -64,7 +82,9 @@ def reason_to_ignore(
     named_so = is_id_name(column.name) or _is_personal(column)
     if named_so and _could_be_codes(column, MANY_VALUES, progress):
         return phrase("Reading", "by its name, it identifies people or things")
-    return None if holds is Holds.NUMBERS else _by_its_values(column, holds, present, progress)
+    if holds is Holds.NUMBERS and not _is_named_as_code(column, progress):
+        return None
+    return _by_its_values(column, holds, present, progress)
 
 
 def _by_its_values(column: Column, holds: Holds, present: int, progress: Progress) -> Phrase | None:
@@ -92,8 +112,15 @@ def _is_personal(column: Column) -> bool:
     return not column.holds_numbers or bool(np.nanmedian(column.numbers()) >= _SMALLEST_CODE)
 
 
+def _is_named_as_code(column: Column, progress: Progress) -> bool:
+    name = folded(column.name)
+    if not _CODE_NAME.fullmatch(name) or _COUNTED.search(name):
+        return False
+    return _could_be_codes(column, MOST_CATEGORIES, progress)
+
+
 def _has_more_values_than(column: Column, count: int, progress: Progress) -> bool:
-    if column.holds_numbers:
+    if column.holds_numbers and not column.rules.numbers_as_text:
         return has_more_numbers_than(column.numbers(), count)
     return len(column.categories(progress=progress).values) > count
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from dtree_gui.core.table.cells import (
 from dtree_gui.core.table.column_facts import MOST_EXAMPLES, not_numbers_note, quoted_list
 from dtree_gui.core.table.contents import Contents
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.ignoring import reason_to_ignore
+from dtree_gui.core.table.ignoring import is_side_remark, reason_to_ignore
 from dtree_gui.core.table.survey import (
     GLANCED_AT,
     STRAY_SHARE,
@@ -31,7 +32,7 @@ from dtree_gui.core.table.survey import (
     survey,
 )
 from dtree_gui.core.table.table import Column, ColumnType, Table, step
-from dtree_gui.core.table.times import DateOrderError, Scale, has_zone
+from dtree_gui.core.table.times import DateOrderError, Scale, has_unsure_century, has_zone
 
 __all__ = [
     "STRAY_SHARE",
@@ -42,6 +43,7 @@ __all__ = [
     "not_times_note",
     "with_case_reversed",
 ]
+_WORDS_JUDGED = 2_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +59,11 @@ class RawColumn:
     declared_label: bool = False
     respelt: Mapping[str, str] = field(default_factory=dict)  # this file's value -> a tree's
 
+    def column(self, date_order: DateOrder | None) -> Column:
+        """With no more rules than these."""
+        rules = CellRules(decimal_mark=self.decimal_mark, date_order=date_order)
+        return Column(self.name, self.cells, self.contents, rules)
+
 
 def infer_table(
     raw_columns: Sequence[RawColumn],
@@ -71,9 +78,10 @@ def infer_table(
     """
     count = len(raw_columns)
     known = {feature.name: feature for feature in features}
+    trained_orders = {feature.name: feature.rules.date_order for feature in features}
     surveys = [
         survey(
-            Column(raw.name, raw.cells, raw.contents, CellRules(decimal_mark=raw.decimal_mark)),
+            raw.column(date_order or trained_orders.get(raw.name)),
             raw.declared_type,
             missing_marks,
             step(part(progress, 0, 0.3), index, count),
@@ -186,6 +194,7 @@ def _inferred(
     if raw.declared_type is None and _is_ticked(column, progress):
         blank = (("", translate("Reading", "(blank)")),)
         rules = replace(rules, missing_marks=marks - {""}, renames=blank)
+        rules = replace(rules, merge_case=True) if column.case_matters else rules
         return replace(column, rules=rules, inferred_type=ColumnType.DISCRETE, holds_numbers=False)
     if reason := reason_to_ignore(column, found.holds, first, progress):
         return column.retyped(ColumnType.IGNORED, reason)
@@ -196,9 +205,12 @@ def _is_ticked(column: Column, progress: Progress) -> bool:
     """Whether it has one value and blanks."""
     if "" not in column.contents.words or "" not in column.rules.missing_marks:
         return False
+    if is_side_remark(column):
+        return False
     if column.holds_numbers and has_more_numbers_than(column.numbers(), 1):
         return False
-    return len(column.categories(progress=progress).values) == 1
+    values = column.categories(progress=progress).values
+    return len(values) == 1 or {*values} in ({"x", "X"}, {"y", "Y"})
 
 
 def _as_the_tree_reads(
@@ -259,7 +271,7 @@ def _notes(column: Column, progress: Progress) -> list[Phrase]:
         return []
     if column.inferred_type is ColumnType.DATE:
         column.times(column.scale, progress=step(progress, 1, 1))  # so that Cancel works
-        notes = [not_times_note(column), _zone_note(column)]
+        notes = [not_times_note(column), _zone_note(column), _century_note(column)]
     elif column.holds_numbers:
         has_words = not column.missing[column.contents.word_rows].all()
         notes = [not_numbers_note(column.name, column.facts) if has_words else None]
@@ -289,6 +301,19 @@ def _zone_note(column: Column) -> Phrase | None:
     if column.scale is Scale.MOMENT and any(map(has_zone, column.contents.words[:GLANCED_AT])):
         return phrase("Reading", "In “{name}”, times are turned into UTC.", name=column.name)
     return None
+
+
+def _century_note(column: Column) -> Phrase | None:
+    words = column.contents.words[:_WORDS_JUDGED]
+    if not (cells := list(islice(filter(has_unsure_century, words), 1))):
+        return None
+    return phrase(
+        "Reading",
+        "In “{name}”, two-digit years run from 1950 to 2049, as in {cells}. "
+        "For earlier years, write all four digits.",
+        name=column.name,
+        cells=quoted_list(cells),
+    )
 
 
 def _marks_note(column: Column) -> Phrase | None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.table.cells import folded
+from dtree_gui.core.table.ignoring import is_side_remark
 from dtree_gui.core.table.survey import has_more_numbers_than
 from dtree_gui.core.table.table import Column, ColumnType, Table
 
@@ -22,9 +23,9 @@ _PADDING = re.compile(r"^(?:is[\W_]|是否)|[\W_](?:label|class|flag|variable)$|
 
 
 def last_label(table: Table) -> str:
-    """The column that the file names as its label, else the last that is not empty."""
+    """The column that the file names as its label, else the last that holds data."""
     declared = (column for column in table.columns if column.declared_label)
-    filled = (column for column in reversed(table.columns) if not column.missing.all())
+    filled = (c for c in reversed(table.columns) if not (c.missing.all() or is_side_remark(c)))
     return (next(declared, None) or next(filled, table.columns[-1])).name
 
 

@@ -1,5 +1,6 @@
 """What a column's cells are, taken together: numbers, times, codes or text."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -31,6 +32,7 @@ MOST_CATEGORIES = 25
 GLANCED_AT = 200  # rows or words
 _TIMES_TRIED = 5_000
 _MOST_WORDS_FOR_MISSING = 2
+_VERSION = re.compile(r"\d\.\d\d?\.\d\d|\d\d\.\d\.\d\d")  # 1.2.10 is seldom a date
 _NUMERIC_TYPES = (ColumnType.CONTINUOUS, ColumnType.COUNT, ColumnType.WEIGHT)
 
 
@@ -54,7 +56,7 @@ class Survey(NamedTuple):
 def survey(
     column: Column, declared: ColumnType | None, marks: frozenset[str] | None, progress: Progress
 ) -> Survey:
-    """Look over a column that has no rules yet but its decimal mark."""
+    """Look over a column whose only rules yet are its decimal mark and a likely order of dates."""
     contents, mark = column.contents, column.rules.decimal_mark
     progress(0)
     word_numbers = contents.word_numbers(mark, progress)
@@ -67,7 +69,7 @@ def survey(
     others = np.flatnonzero(np.isnan(word_numbers) & ~absent)
     words = [contents.words[code] for code in others.tolist()]
     has_times = any(map(is_time, words[:GLANCED_AT]))
-    order, doubtful = order_clues(reporting(words, progress)) if has_times else (None, [])
+    order, doubtful = order_clues(reporting(words * has_times, progress), column.rules.date_order)
     if declared:
         holds = Holds.TIMES if declared is ColumnType.DATE else Holds.TEXT
         return Survey(holds, date_order=order, doubtful_dates=doubtful)
@@ -122,6 +124,8 @@ def _by_its_numbers(
 
 def _are_times(contents: Contents, codes: Ints, order: DateOrder | None) -> bool:
     words = [contents.words[code] for code in codes.tolist()]
+    if len(words) <= MANY_VALUES and any(map(_VERSION.fullmatch, words)):
+        return False
     scale = scale_of(words)
     are_times = ~np.isnan(seconds_of(words, scale, order or DateOrder.DMY))
     times = int(contents.word_counts[codes[are_times]].sum())
@@ -141,7 +145,8 @@ def _can_be_missing(contents: Contents, strays: Ints, others: int) -> bool:
     """
     counts: Counter[str] = Counter()
     for code in strays[np.argsort(-contents.word_counts[strays])[:MANY_VALUES]].tolist():
-        if not any(map(str.isdigit, word := contents.words[code])):
+        word = contents.words[code]
+        if not any(map(str.isdigit, word)) or word.startswith("0000-00-00"):
             counts[word.casefold()] += int(contents.word_counts[code])
     recurring = sum(n for _, n in counts.most_common(_MOST_WORDS_FOR_MISSING) if n > 1)
     rest = int(contents.word_counts[strays].sum()) - recurring

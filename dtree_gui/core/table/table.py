@@ -155,7 +155,7 @@ class Column:
         if key not in column._cache.times:
             found, order = column.categories(), self.rules.date_order
             if scale.is_calendar and order is None:
-                shown, doubtful = order_clues(reporting(found.values, progress))
+                shown, doubtful = order_clues(reporting(found.values, progress), key[1])
                 if (order := shown or key[1]) is None and doubtful:
                     raise DateOrderError(self.name, doubtful)
             seconds = seconds_of(reporting(found.values, progress), scale, order)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,7 +13,7 @@ import pandas as pd
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.numbers import threshold_between
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.table.cells import DateOrder, folded
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
@@ -25,6 +24,8 @@ _LONGEST = 60
 _GLANCED_AT = 200
 _MOST_HOURS_WRITTEN = 100
 _MOST_EXAMPLES = 3
+_MOST_JUDGED = 5_000
+_LAST_DAY = 31
 
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -38,18 +39,25 @@ CLOCK = (
     r"(?P<half_before>[上下]午)? ?(?P<hour>\d\d?):(?P<minute>[0-5]\d)"
     r"(?::(?P<second>[0-5]\d(?:[.,]\d+)?))? ?(?P<half>[ap]\.?m\.?)?"
 )
-_ZONE = r" ?(?:z|utc|gmt)?(?P<zone>[-+]\d\d(?::?\d\d)?)?"
+_CLOCK_OF_A_DATE = (
+    r"(?P<half_before>[上下]午)? ?(?P<hour>\d\d?)[:时点](?P<minute>[0-5]\d|\d(?=分))"
+    r"(?:[:分](?P<second>[0-5]\d(?:[.,]\d+)?|\d(?=秒))秒?|分)? ?(?P<half>[ap]\.?m\.?)?"
+    # A name such as CST stands for several zones, so only an offset moves a time.
+    r" ?(?:z|utc|[a-z]{2,3}t)?(?P<zone>[-+](?:\d\d(?::?\d\d)?|\d(?::\d\d)?))?"
+)
+_GAP = r"(?:[-/]|\. ?)"
 DATES = tuple(
-    rf"{day}(?:(?:t|,? *){CLOCK}{_ZONE})?"
+    rf"{day}(?:,? ?(?:星期|周)[一二三四五六日天])?(?:(?:t|,? *(?:at )?){_CLOCK_OF_A_DATE})?"
     for day in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
-        # Day and month in either order. 1.2.10 is more often a version than a date.
-        rf"(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(?P<a>\d\d?)[-/.](?P<b>\d\d?)[-/.]{_YEAR}(?!\d)",
+        rf"(?P<year>\d{{4}}){_GAP}(?P<month>\d\d?){_GAP}(?P<day>\d\d?)(?!\d)\.?",
+        rf"(?P<a>\d\d?){_GAP}(?P<b>\d\d?){_GAP}{_YEAR}(?!\d)",  # in any DateOrder
         r"(?P<year>\d{4}) ?年 ?(?P<month>\d\d?) ?月(?: ?(?P<day>\d\d?) ?[日号])?",
         rf"{_WEEKDAY}{_DAY}[-/ ]?{_MONTH}[-/, ]*{_YEAR}(?!\d)",
-        rf"{_WEEKDAY}{_MONTH}[- ]{_DAY}[-, ]+{_YEAR}(?!\d)",
-        rf"{_MONTH}[-, ]+(?P<year>\d{{4}})$",
+        rf"{_WEEKDAY}{_MONTH}[-/ ]{_DAY}[-/, ]+{_YEAR}(?!\d)",
+        rf"(?P<year>\d{{4}})[-/ ]{_MONTH}[-/ ]{_DAY}(?!\d)",
+        rf"{_MONTH}(?:-|[-, ]+(?=\d{{4}})){_YEAR}$",  # Excel's Mar-24 is a month
         r"(?P<year>\d{4})[-/](?P<month>\d\d)$",
+        r"(?P<month>\d\d)[-/](?P<year>(?:19|20)\d\d)$",
         r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)$",
     )
 )
@@ -65,7 +73,6 @@ SPELT_OUT = (
     r"(?:(?P<seconds>\d+(?:\.\d+)?) ?(?:s|secs?|seconds?|秒))?"
 )
 _DATES = [re.compile(pattern, re.ASCII) for pattern in DATES]
-_EITHER_ORDER = _DATES[1]
 _ISO_MOMENT = re.compile(r"[1-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:[0-5]\d", re.ASCII)
 _CLOCK, _ELAPSED, _SPELT_OUT = (re.compile(p, re.ASCII) for p in (CLOCK, ELAPSED, SPELT_OUT))
 
@@ -84,28 +91,20 @@ class Scale(StrEnum):
         return self in (Scale.DAY, Scale.MOMENT)
 
 
-class DateExample(NamedTuple):
-    """A cell, and the date that it is under each order."""
-
-    cell: str
-    dmy: str
-    mdy: str
-
-
 class DateOrderError(InputError):
-    """Nothing says whether a column's dates have the day or the month first."""
+    """Nothing says which comes first in a column's dates."""
 
     def __init__(self, column: str, cells: Sequence[str]) -> None:
-        self.column = column
-        self.examples = tuple(
-            DateExample(cell, *(_iso_date(cell, order, Scale.DAY) for order in DateOrder))
-            for cell in cells[:_MOST_EXAMPLES]
-        )
-        message = translate(
-            "Reading",
-            "In “{name}”, “{cell}” is {dmy} if the day comes first, and {mdy} if the month does.",
-        )
-        super().__init__(message.format(name=column, **self.examples[0]._asdict()))
+        self.column, self.cells = column, cells[:_MOST_EXAMPLES]
+        orders = [*DateOrder] if _may_start_with_years(cells) else [DateOrder.DMY, DateOrder.MDY]
+        self.readings = {
+            order: [_iso_date(cell, order, Scale.DAY) for cell in self.cells]
+            for order in orders
+            if not np.isnan(seconds_of(self.cells, Scale.DAY, order)).all()
+        }
+        message = translate("Reading", "In “{name}”, “{cell}” can be read as {dates}.")
+        dates = list_text([dates[0] for dates in self.readings.values()])
+        super().__init__(message.format(name=column, cell=cells[0], dates=dates))
 
 
 def is_date(text: str) -> bool:
@@ -153,16 +152,27 @@ def scale_of(texts: Sequence[str]) -> Scale:
     return Scale.CLOCK if clocks_only else Scale.DURATION
 
 
-def order_clues(texts: Iterable[str]) -> tuple[DateOrder | None, list[str]]:
-    """The order that most of the texts which allow only one have, and those that allow both."""
+def order_clues(
+    texts: Iterable[str], expected: DateOrder | None = None
+) -> tuple[DateOrder | None, list[str]]:
+    """The order that most of the texts which allow only one have, and those that allow several."""
+    open_texts = [text for text in texts if not text[:3].isdigit() and _open_fields(text)]
+    if expected in (None, DateOrder.YMD) and _may_start_with_years(open_texts, bool(expected)):
+        is_sure = expected or not all(0 < _open_fields(text)[0] <= _LAST_DAY for text in open_texts)
+        return DateOrder.YMD if is_sure else None, open_texts
     lead, doubtful = 0, []
-    for text in texts:
-        if not text[:3].isdigit() and (parts := _EITHER_ORDER.fullmatch(_plain(text))):
-            a, b = int(parts["a"]), int(parts["b"])
-            lead += (a > 12) - (b > 12)
-            if a != b and min(a, b) > 0 and max(a, b) <= 12:
-                doubtful.append(text)
+    for text in open_texts:
+        a, b, _ = _open_fields(text)
+        lead += (a > 12) - (b > 12)
+        if a != b and min(a, b) > 0 and max(a, b) <= 12:
+            doubtful.append(text)
     return (None if lead == 0 else DateOrder.DMY if lead > 0 else DateOrder.MDY), doubtful
+
+
+def has_unsure_century(text: str) -> bool:
+    """Whether a two-digit year is one that programs disagree on: is 45 1945 or 2045?"""
+    year = (_date_parts(text) or {}).get("year", "")
+    return len(year) == 2 and _LAST_DAY < int(year) < FIRST_SHORT_YEAR % 100
 
 
 def time_text(seconds: float, scale: Scale) -> str:
@@ -219,13 +229,32 @@ def _date_parts(text: str) -> dict[str, str] | None:
     return None
 
 
+def _open_fields(text: str) -> tuple[int, ...]:
+    """The three numbers of a date such as 4/9/12, or none."""
+    parts = _date_parts(text) or {}
+    return (int(parts["a"]), int(parts["b"]), int(parts["year"])) if "a" in parts else ()
+
+
+def _may_start_with_years(texts: Sequence[str], is_expected: bool = False) -> bool:
+    """Whether dates such as 23/03/24 all allow it, and vary more at the end, as days do."""
+    fields = [_open_fields(text) for text in texts[:_MOST_JUDGED]]
+    if not fields or not all(0 < b <= 12 and 0 < last <= _LAST_DAY for _, b, last in fields):
+        return False
+    firsts, _, lasts = map(set, zip(*fields, strict=True))
+    is_padded = all(text[:2].isdigit() for text in texts[:_MOST_JUDGED])
+    return is_padded and (is_expected or len(firsts) < len(lasts) or min(firsts) > _LAST_DAY)
+
+
 def _iso_date(text: str, order: DateOrder | None, scale: Scale) -> str:
     """The cell in the one form that pandas is asked to read, or ''."""
     if scale is Scale.MOMENT and _ISO_MOMENT.fullmatch(text):  # what long logs are made of
         return text
     if (parts := _date_parts(text)) is None:
         return ""
-    if "a" in parts:
+    if "a" in parts and order is DateOrder.YMD:
+        parts = parts | {"year": parts["a"]}
+        _, month, day = _open_fields(text)
+    elif "a" in parts:
         a, b = int(parts["a"]), int(parts["b"])
         if order is None and a != b and max(a, b) <= 12:
             return ""
@@ -234,19 +263,21 @@ def _iso_date(text: str, order: DateOrder | None, scale: Scale) -> str:
         day, named = int(parts.get("day") or 1), parts["month"]
         month = int(named) if named.isdecimal() else MONTHS.index(named[:3]) + 1
     year = int(parts["year"])
-    if len(parts["year"]) == 2:
+    if len(parts["year"]) <= 2:
         year = FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100
     date = f"{year:04}-{month:02}-{day:02}" if year else ""
     if scale is Scale.DAY or not parts["hour"]:
         return date
-    return f"{date}T{_iso_clock(parts)}{parts['zone'] or ''}"
+    zone = re.sub(r"(?<=[-+])(?=\d\b)", "0", parts["zone"] or "")
+    return f"{date}T{_iso_clock(parts)}{zone}"
 
 
 def _iso_clock(parts: dict[str, str]) -> str:
     hour = int(parts["hour"])
     if half := parts["half"] or parts["half_before"]:
         hour = hour % 12 + (12 if half[0] in "p下" else 0)
-    return f"{hour:02}:{parts['minute']}:{(parts['second'] or '00').replace(',', '.')[:9]}"
+    second = (parts["second"] or "").replace(",", ".")[:9]
+    return f"{hour:02}:{parts['minute']:0>2}:{second:0>2}"
 
 
 def _iso_duration(text: str, scale: Scale) -> str:

@@ -73,6 +73,7 @@ class _Field:
     def __init__(self, feature: Feature, reading: Reading) -> None:
         self._feature, self._spellings = feature, reading.spellings
         self._tested, self.derived = reading.name, reading.lines
+        self.unread = reading.unread
 
     def declared(self) -> list[str]:
         name = self._feature.name
@@ -117,6 +118,9 @@ class _Field:
 def _nodes(tree: Tree, fields: dict[int, _Field], progress: Progress) -> Iterator[str]:
     steps = true_steps if tree.depth <= MOST_NESTED_LEVELS else shallow_steps
     yield from _opened(tree, ROOT, "<True/>", 0)
+    for name in filter(None, (field.unread for field in fields.values())):
+        # No score is better than that of a missing value.
+        yield "  " + tag("Node", tag("SimplePredicate", field=name, operator="isNotMissing"))
     open_count = 1
     for step in steps(tree, progress):
         yield from ("  " * depth + "</Node>" for depth in range(open_count - 1, step.depth, -1))

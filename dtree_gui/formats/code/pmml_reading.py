@@ -13,7 +13,12 @@ from dtree_gui.formats.code.pmml_markup import NUMBER, TEXT, apply, block, const
 from dtree_gui.formats.code.spellings import Dressing, Spellings
 
 _PLAIN_NUMBER = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
+_LIKE_A_NUMBER = (
+    r"(?=.*[0-9０-９])"
+    r"(?:[A-Z]{0,2}\$|[-+−－0-9０-９.,．，'’\s\xa0()%％€£¥₹₩₽₺₪₫฿元円￥￡])+"
+)
 _DAYS_BEFORE_EPOCH = 719_469  # from the day before 1 March of the year 0
+_FIELDS = {"d": "<day>", "m": "<month>", "y": "<year>"}
 _CLOCK_PARTS = ("hour", "minute", "second", "half_before", "half", "zone")
 
 
@@ -25,6 +30,7 @@ class Reading:
         self.spellings = Spellings(feature)
         self.lines: list[str] = []
         self.name = feature.name  # of the field to test
+        self.unread: str | None = None  # a field that is there if only the product reads the cell
         self._source = reference(feature.name)  # some engines fail on a missing argument
         if feature.kind is Kind.DATE:
             read = self._date if feature.scale.is_calendar else self._time
@@ -42,6 +48,10 @@ class Reading:
         formula = apply("if", apply("isNotMissing", self._source), formula, *failing)
         self.lines += block("DerivedField", [formula], name=self.name, **kind)
         return reference(self.name)
+
+    def _note_unread(self, condition: str) -> None:
+        self._derive("unread", apply("if", condition, 1))
+        self.unread = self.name
 
     def _derive_source(self, role: str, formula: str, *failing: str) -> str:
         """Text from which the later fields follow."""
@@ -70,10 +80,10 @@ class Reading:
         bare = text
         for old, new in dressing.removal:  # an empty constant would be a missing value
             bare = _replace(bare, f"{re.escape(old)}()", f"{new}$1")
-        bare = apply("if", apply("not", is_ill_grouped), bare)
-        digits = self._derive_source(
-            "digits", apply("if", _matches(text, _PLAIN_NUMBER), text, bare)
-        )
+        read = apply("if", apply("or", _matches(text, _PLAIN_NUMBER), is_ill_grouped), text, bare)
+        digits = self._derive_source("digits", read)
+        is_unread = apply("not", _matches(digits, _PLAIN_NUMBER))
+        self._note_unread(apply("and", _matches(text, _LIKE_A_NUMBER), is_unread))
         return apply("if", _matches(digits, _PLAIN_NUMBER), digits)
 
     def _parts(self, text: str, patterns: Sequence[str], names: Sequence[str]) -> dict[str, str]:
@@ -94,12 +104,16 @@ class Reading:
 
     def _date(self, text: str) -> str:
         order = self._feature.rules.date_order
-        first, second = ("day", "month") if order is DateOrder.DMY else ("month", "day")
+        a, b, last = (_FIELDS[letter] for letter in order or DateOrder.MDY)
         patterns = [
-            pattern.replace("<a>", f"<{first}>").replace("<b>", f"<{second}>")
+            pattern.replace("<year>", last).replace("<a>", a).replace("<b>", b)
+            if "<a>" in pattern
+            else pattern
             for pattern in times.DATES
             if order or "<a>" not in pattern  # with no order, 4/9/2012 is not guessed at
         ]
+        if not order:
+            self._note_unread(_matches(text, r"\d\d?[-/.] ?\d\d?[-/.] ?\d\d.*"))
         parts = self._parts(text, patterns, ("year", "month", "day", *_CLOCK_PARTS))
         named = reduce(
             lambda t, pair: _replace(t, f"^{pair[1]}.*$", str(pair[0])),

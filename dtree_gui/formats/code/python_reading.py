@@ -96,12 +96,14 @@ def _pattern(name: str, *patterns: str) -> str:
 
 DATE = r'''
 def _date(row, name, order=None, with_time=False, missing=()):
-    """The cell as a datetime in UTC, or None. `order` says if 4/9/2012 is dmy or mdy."""
+    """The cell as a datetime in UTC, or None. `order` says if 4/9/12 is dmy, mdy or ymd."""
     text = _text(_cell(row, name))
     found = _parts(_DATES, text.removesuffix(".0") if len(text) == 10 else text)
     if found is None or text in missing:
         return None
-    if "a" in found:
+    if "a" in found and order == "ymd":
+        day, month, found["year"] = int(found["year"]), int(found["b"]), found["a"]
+    elif "a" in found:
         a, b = int(found["a"]), int(found["b"])
         if order is None and a != b and max(a, b) <= 12:
             raise ValueError(f"{name!r} is {text!r}, which may have the day or the month first")
@@ -110,7 +112,7 @@ def _date(row, name, order=None, with_time=False, missing=()):
         day, month = int(found.get("day") or 1), found["month"]
         month = int(month) if month.isdecimal() else _MONTHS.index(month[:3]) + 1
     year = int(found["year"])
-    if len(found["year"]) == 2:
+    if len(found["year"]) <= 2:
         year = _FIRST_SHORT_YEAR + (year - _FIRST_SHORT_YEAR) % 100
     try:
         date = datetime(year, month, day)
@@ -118,8 +120,8 @@ def _date(row, name, order=None, with_time=False, missing=()):
         return None
     if not (with_time and found["hour"]):
         return date
-    zone = (found["zone"] or "+00").replace(":", "")
-    offset = timedelta(hours=int(zone[:3]), minutes=int(zone[0] + (zone[3:] or "0")))
+    sign, hours, minutes = re.match(r"(.)(\d\d?):?(.*)", found["zone"] or "+0").groups()
+    offset = timedelta(hours=int(sign + hours), minutes=int(sign + (minutes or "0")))
     return date + _clock(found) - offset if _clock(found) < timedelta(1) else None
 
 

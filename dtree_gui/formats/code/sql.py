@@ -1,9 +1,10 @@
 """The tree as one SQL CASE expression, with no comment or semicolon, to be put into a SELECT."""
 
 from abc import ABC, abstractmethod
+from calendar import monthrange
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from datetime import timedelta
+from datetime import MAXYEAR, MINYEAR, timedelta
 
 from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.numbers import number_text
@@ -31,6 +32,8 @@ _INDENT = "  "
 # SQL Server nests CASE 10 deep, and SQLite's parser has room for about 30 calls and CASEs in all.
 _MOST_NESTED = 7
 _MOST_NESTED_ROUND_READING = 3
+_MOST_CHECKS_IN_A_LINE = 20
+_MISTYPED = "fail: a number or date is held as other text"
 
 
 class _Column(ABC):
@@ -42,6 +45,7 @@ class _Column(ABC):
         self._cell = column(feature.name)
         self._text = f"TRIM(CAST({self._cell} AS VARCHAR))"
         self.failure = ""  # a condition that is never true, but fails on an unreadable cell
+        self.is_mistyped = ""  # in standard SQL: where a database would compare text as it is
         self._prepare()
 
     @abstractmethod
@@ -68,6 +72,8 @@ class _TypedColumn(_Column):
         else:
             self._tested = self._dialect.write(_without_marks(self._cell, feature))
             self._literals = [list(map(_number, own)) for own in numbers]
+        if feature.kind is Kind.CONTINUOUS:
+            self.is_mistyped = self._dialect.is_no_number.format(cell=self._cell)
 
     def passes(self, test: BranchTest) -> str:
         cell = self._tested
@@ -89,6 +95,9 @@ class _TypedDates(_TypedColumn):
 
     def _prepare(self) -> None:
         self._tested = self._dialect.write(self._cell)
+        self.is_mistyped = f"{self._text} || ' ' NOT LIKE '____-__-__ %'"
+        if self._feature.scale is Scale.DAY:
+            self.is_mistyped = f"{self._text} NOT LIKE '____-__-__%'"
 
     def _compared(self, operator: str, threshold: float) -> str:
         moment = EPOCH + last_microsecond(threshold)
@@ -162,11 +171,19 @@ class _AnyDates(_AnyNumbers):
     def _against(self, threshold: float) -> tuple[str, float]:
         elapsed = last_microsecond(threshold)
         date = EPOCH + elapsed
-        day = date.year * 10000 + date.month * 100 + date.day
+        day = int(f"{date.year}{date:%m%d}")
         if self._feature.scale is Scale.DAY:
             return self._value, day
+        days = f"{self._value} - {day}"
+        # A zone can move a time into the next day, whose number may be far off in another month.
+        is_last = date.day == monthrange(date.year, date.month)[1]
+        if (date.day == 1 or is_last) and MINYEAR < date.year < MAXYEAR:
+            step = 1 if is_last else -1
+            other = date + timedelta(step)
+            is_other = f"{self._value} = {other.year}{other:%m%d}"
+            days = f"CASE WHEN {is_other} THEN {step} ELSE {days} END"
         seconds = (elapsed - timedelta(elapsed.days)).total_seconds()
-        return f"({self._value} - {day}) * {DAY}e0 + {self._clock}", seconds
+        return f"({days}) * {DAY}e0 + {self._clock}", seconds
 
 
 def sql_text(tree: Tree, progress: Progress = no_progress, dialect: str | None = None) -> str:
@@ -202,8 +219,13 @@ def _case(
         return f"CASE WHEN 1 = 1 THEN {outcome(ROOT)} END\n"
     columns = {at: column_for(f)(f, dialect) for at, f in _tested_features(tree).items()}
     failures = [each.failure for each in columns.values() if each.failure]
-    lines = ["CASE", *(f"{_INDENT}WHEN {failure} THEN NULL" for failure in failures)]
     deepest = _MOST_NESTED_ROUND_READING if failures else _MOST_NESTED
+    mistyped = [each.is_mistyped for each in columns.values() if each.is_mistyped]
+    for at in range(0, len(mistyped), _MOST_CHECKS_IN_A_LINE):
+        condition = " OR ".join(mistyped[at : at + _MOST_CHECKS_IN_A_LINE])
+        failure = dialect.failure.format(condition=condition, message=string(_MISTYPED))
+        failures.append(dialect.write(failure))
+    lines = ["CASE", *(f"{_INDENT}WHEN {failure} THEN NULL" for failure in failures)]
     conditions: list[str] = []  # below that depth, each leaf repeats those that it lies under
     for step in shallow_steps(tree, progress):
         depth, is_leaf = min(step.depth, deepest), tree.is_leaf[step.node]

@@ -25,6 +25,7 @@ class Dialect:
     sqlglot_name: str = ""
     exactly: str = "{text}"  # so that `=` tells case and accents apart
     failure: str = _FAILING_CAST
+    is_no_number: str = "COALESCE({cell}, 0) > 1e308"  # SQLite sorts text after all numbers
     adapt: Callable[["exp.Expr"], "exp.Expr"] = lambda node: node  # what sqlglot leaves undone
 
     def write(self, standard: str) -> str:
@@ -71,7 +72,11 @@ STANDARD = Dialect()
 _DIALECTS = {
     "postgres": Dialect("PostgreSQL", "postgres"),
     "mysql": Dialect(
-        "MySQL, MariaDB", "mysql", "CAST(CAST({text} AS VARCHAR) AS BINARY)", adapt=_for_mysql
+        "MySQL, MariaDB",
+        "mysql",
+        "CAST(CAST({text} AS VARCHAR) AS BINARY)",
+        is_no_number="CHARSET({cell}) <> 'binary'",
+        adapt=_for_mysql,
     ),
     "sqlserver": Dialect("SQL Server", "tsql", "CAST({text} AS VARCHAR)", adapt=_for_sql_server),
     "bigquery": Dialect("BigQuery", "bigquery"),

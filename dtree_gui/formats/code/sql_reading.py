@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from dtree_gui.core.table.cells import DateOrder, plain_number
+from dtree_gui.core.table.cells import plain_number
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.times import DAY, FIRST_SHORT_YEAR, HOUR, MINUTE, MONTHS, Scale
 from dtree_gui.formats.code.spellings import Dressing
@@ -17,7 +17,7 @@ from dtree_gui.formats.code.sql_dialects import string
 _WIDE_DIGITS = "０１２３４５６７８９"
 _PLAIN = f"+-.eE{digits}"
 _DRESSING = " ,'%()$€£¥₹₩₽₺₪₫฿元円\xa0\u202f−’￥￡％，．－"
-_BETWEEN_FIELDS = f"{ascii_lowercase} -/.,年月日号上下午"
+_BETWEEN_FIELDS = f"{ascii_lowercase} -/.,年月日号上下午星期周一二三四五六天"
 _UNITS = {
     DAY: ("days", "day", "d", "天"),
     HOUR: ("hours", "hour", "hrs", "hr", "h", "小时", "时"),
@@ -74,21 +74,27 @@ def date_reading(feature: Feature, text: str) -> Reading:
     third = _next_field(second)
     named = " ".join(f"WHEN {text} LIKE '%{m}%' THEN {n}" for n, m in enumerate(MONTHS, 1))
     forms = {  # by the digits that the cell starts with; 0 is any form with a month's name
-        0: f"CASE {named} END * 100 + CASE {_digit_count(first)} WHEN 4 THEN"
-        f" {_integer(first, 4)} * 10000 + 1 ELSE {_year(second)} * 10000 + {_integer(first)} END",
-        4: f"{_integer(text, 4)} * 10000 + {_integer(second)} * 100"
-        f" + COALESCE({_integer(third)}, 1)",
+        0: f"CASE {named} END * 100 + CASE WHEN {_digit_count(first)} = 4 OR {second} = ''"
+        f" AND {text} LIKE '%-__' THEN {_year(first)} * 10000 + 1"
+        f" ELSE {_year(second)} * 10000 + {_integer(first)} END",
+        4: f"{_integer(text, 4)} * 10000 + COALESCE(CASE {named} END * 100 + {_integer(second)},"
+        f" {_integer(second)} * 100 + COALESCE({_integer(third)}, 1))",
+        6: f"{_integer(second, 4)} * 10000 + {_integer(text)} * 100 + 1",  # 03/2024
         8: _integer(text, 8),
     }
     if order := feature.rules.date_order:
-        day, month = (text, second) if order is DateOrder.DMY else (second, text)
-        forms[2] = f"{_year(third)} * 10000 + {_integer(month)} * 100 + {_integer(day)}"
+        day, month, year = ((text, second, third)[order.index(field)] for field in "dmy")
+        forms[2] = f"{_year(year)} * 10000 + {_integer(month)} * 100 + {_integer(day)}"
+        if order == "ymd":  # which 4/9/2012 is not
+            forms[2] += f" + CASE {_digit_count(third)} WHEN 2 THEN 0 END"
     after_day = f"LTRIM(SUBSTR({text}, 1, 6), '{digits}-/ ')"
     is_named = _only(f"SUBSTR({after_day} || '!', 1, 2)", ascii_lowercase)
     form = (
         f"CASE WHEN NOT ({_is_given(feature, text)}) THEN NULL"
         f" WHEN {_digit_count(text)} > 2 THEN {_digit_count(text)}"
-        f" WHEN {is_named} THEN 0 WHEN {text} <> '' THEN 2 END"
+        f" WHEN {is_named} THEN 0"
+        f" WHEN LENGTH({text}) = 7 AND {_digit_count(second)} = 4 THEN 6"
+        f" WHEN {text} <> '' THEN 2 END"
     )
     cases = " ".join(f"WHEN {number} THEN {key}" for number, key in forms.items())
     value = f"CASE {form} {cases} END"
@@ -99,16 +105,23 @@ def date_reading(feature: Feature, text: str) -> Reading:
         f"COALESCE({value} % 10000, 0) BETWEEN 101 AND 1231"
         f" AND {value} % 100 BETWEEN 1 AND 31"
         f" AND {value} % 40000 NOT IN ({', '.join(map(str, absent_days))})"
-        f" AND {_only(text, f'{digits}:+{_BETWEEN_FIELDS}')}"
+        f" AND {_only(text, f'{digits}:+时点分秒{_BETWEEN_FIELDS}')}"
     )
     if feature.scale is Scale.MOMENT:
-        is_real += f" AND {_is_good_clock(text)}"
+        is_real += f" AND {_is_good_clock(_with_colons(text))}"
     return Reading(value, _is_not_read(feature, text, is_real))
 
 
 def seconds_into_day(text: str) -> str:
-    """Of a date; 0 if it has no time."""
-    return f"COALESCE({_clock(f'LOWER({text})', '60')}, 0)"
+    """Of a date, in UTC, and so perhaps beyond its day; 0 if it has no time."""
+    text = _with_colons(f"LOWER({text})")
+    zone = f"REPLACE({_zone_text(_from_colon(text))}, ':', '')"
+    count = f"CAST({zone} AS INTEGER)"
+    offset = (
+        f"CASE LENGTH({zone}) WHEN 0 THEN 0 WHEN 2 THEN {count} * {HOUR} WHEN 3 THEN"
+        f" {count} * {HOUR} ELSE {count} * 36 + {count} % 100 * 24 END"
+    )
+    return f"COALESCE({_clock(text, '60')} - {offset}, 0)"
 
 
 def time_reading(feature: Feature, text: str) -> Reading:
@@ -191,14 +204,14 @@ def _clock(text: str, factor: str) -> str:
     tail = _from_colon(text)
     head = _before(text, tail)
     hour = f"SUBSTR({head}, LENGTH(RTRIM({head}, '{digits}')) + 1, 9)"
-    is_pm = f"{tail} LIKE '%p%' OR {text} LIKE '%下午%'"
-    has_half = f"{tail} LIKE '%m%' OR {text} LIKE '%午%'"
+    is_pm = f"REPLACE({tail}, '.', '') LIKE '%pm%' OR {text} LIKE '%下午%'"
+    has_half = f"{is_pm} OR REPLACE({tail}, '.', '') LIKE '%am%' OR {text} LIKE '%上午%'"
     hour = (
         f"CAST({hour} AS INTEGER) % CASE WHEN {has_half} THEN 12 ELSE 1000000000 END"
         f" + CASE WHEN {is_pm} THEN 12 ELSE 0 END"
     )
-    seconds = _double(f"'0' || LTRIM(REPLACE({_seconds_text(tail)}, ',', '.'), ':')")
-    minutes = f"({hour}) * 60 + {_double(f'SUBSTR({tail}, 2, 2)')}"
+    seconds = _double(f"'0' || REPLACE({_seconds_text(tail)}, ',', '.')")
+    minutes = f"({hour}) * 60 + " + _double(f"RTRIM(SUBSTR({tail}, 2, 2), ':')")
     return f"CASE WHEN {text} LIKE '%_:__%' THEN ({minutes}) * {factor} + {seconds} END"
 
 
@@ -206,17 +219,26 @@ def _from_colon(text: str) -> str:
     return f"LTRIM({text}, '{digits}{_BETWEEN_FIELDS}{_CHINESE_UNITS}')"
 
 
+def _with_colons(text: str) -> str:
+    return _replaced(text, [(unit, ":") for unit in "时点分"])
+
+
 def _seconds_text(tail: str) -> str:
-    in_utc = _replaced(f"SUBSTR({tail}, 4, 40) || '!'", [("+00:00!", ""), ("+00!", "")])
-    return f"RTRIM({in_utc}, '! apm.zutc')"
+    rest = f"SUBSTR({tail}, 4, 40)"
+    return f"LTRIM(RTRIM({_before(rest, _zone_text(tail))}, ' .秒{ascii_lowercase}'), ':')"
+
+
+def _zone_text(tail: str) -> str:
+    return f"LTRIM({tail}, ' .,:秒{digits}{ascii_lowercase}')"
 
 
 def _is_good_clock(text: str) -> str:
-    """There is none, or it has no zone but UTC."""
+    """There is none, or it has only digits where they belong."""
     tail = _from_colon(text)
     return (
-        f"({tail} = '' OR SUBSTR({tail}, 2, 2) BETWEEN '00' AND '59'"
-        f" AND {_only(_seconds_text(tail), f'{digits}:.,')})"
+        f"({tail} = '' OR ({tail} LIKE ':_:%' OR SUBSTR({tail}, 2, 2) BETWEEN '00' AND '59')"
+        f" AND {_only(_seconds_text(tail), f'{digits}.,')}"
+        f" AND {_only(f'SUBSTR({_zone_text(tail)}, 2, 40)', f'{digits}:')})"
     )
 
 
@@ -270,7 +292,8 @@ def _is_given(feature: Feature, text: str) -> str:
     """It has a digit, and is no missing mark."""
     marks = {mark.lower() for mark in feature.rules.missing_marks if set(mark) & set(digits)}
     listed = ", ".join(map(string, sorted(marks)))
-    return _has_digit(text) + (f" AND {text} NOT IN ({listed})" if marks else "")
+    is_given = f"{_has_digit(text)} AND {text} NOT LIKE '0000-00-00%'"
+    return is_given + (f" AND {text} NOT IN ({listed})" if marks else "")
 
 
 def _is_not_read(feature: Feature, text: str, is_real: str) -> str:

@@ -14,7 +14,7 @@ from dtree_gui.core.table.times import DateOrderError
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.decimals import with_decimal_marks
 from dtree_gui.formats.reading.options import ReadOptions
-from dtree_gui.formats.reading.questions import CELLS_SHOWN, Answer, OpenQuestion
+from dtree_gui.formats.reading.questions import Answer, OpenQuestion
 
 
 def interpreted(
@@ -47,14 +47,18 @@ def interpreted(
     return replace(table, line_of=line_of), mark
 
 
+def date_order_titles() -> dict[str, str]:
+    """What each order of dates is called."""
+    return {
+        "dmy": translate("Reading", "Day first"),
+        "mdy": translate("Reading", "Month first"),
+        "ymd": translate("Reading", "Year first"),
+    }
+
+
 def _date_question(error: DateOrderError) -> OpenQuestion:
-    cells, day_first, month_first = zip(*error.examples[:CELLS_SHOWN], strict=True)
-    question = translate(
-        "Reading", "In “{name}”, nothing tells whether the day or the month comes first in {cells}."
-    )
-    answers = [
-        Answer("dmy", translate("Reading", "Day first"), day_first),
-        Answer("mdy", translate("Reading", "Month first"), month_first),
-    ]
-    question = question.format(name=error.column, cells=quoted_list(cells))
+    question = translate("Reading", "In “{name}”, nothing tells what comes first in {cells}.")
+    question = question.format(name=error.column, cells=quoted_list(error.cells))
+    titles = date_order_titles()
+    answers = [Answer(order.value, titles[order], dates) for order, dates in error.readings.items()]
     return OpenQuestion("date_order", question, answers)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.cells import DateOrder
 from dtree_gui.core.table.table import Table
 
 SPACES = " "  # as a delimiter: any run of spaces and tabs
@@ -24,7 +25,7 @@ class ReadOptions:
     decimal_mark: str | None = None  # "." or ","
     missing_marks: tuple[str, ...] | None = None  # an empty cell is missing in any case
     sheet: str | None = None
-    date_order: str | None = None  # "dmy" or "mdy", for dates that leave it open
+    date_order: str | None = None  # a DateOrder, for dates that leave it open
     skip_hidden_rows: bool = False
     # For a file that a tree reads, what the tree calls its columns and values.
     renamed: tuple[tuple[str, str], ...] = ()  # the file's name, the tree's
@@ -33,8 +34,8 @@ class ReadOptions:
     def __post_init__(self) -> None:
         if self.decimal_mark not in (None, ".", ","):
             raise InputError(translate("Reading", "The decimal mark must be a point or a comma."))
-        if self.date_order not in (None, "dmy", "mdy"):
-            raise InputError(translate("Reading", "The order of dates must be dmy or mdy."))
+        if self.date_order not in (None, *DateOrder):
+            raise InputError(translate("Reading", "The order of dates must be dmy, mdy or ymd."))
 
 
 AUTOMATIC = ReadOptions()

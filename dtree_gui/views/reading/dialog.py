@@ -24,6 +24,7 @@ from dtree_gui.core.table.table import Column, Table
 from dtree_gui.formats.reading import NO_HEADER, Reading, ReadOptions
 from dtree_gui.formats.reading.encodings import usual_encodings
 from dtree_gui.formats.reading.how_read import how_read
+from dtree_gui.formats.reading.meaning import date_order_titles
 from dtree_gui.formats.reading.options import FULL_WIDTH_COMMA, SPACES
 from dtree_gui.models.columns_model import type_name
 from dtree_gui.views.widgets import controls
@@ -203,7 +204,7 @@ class ReadingDialog(QDialog):
         self.date_order = self._choice(
             translate("ReadingDialog", "Dates"),
             translate("ReadingDialog", "Settles what dates such as 3/4/2024 mean"),
-            {"dmy": translate("Reading", "Day first"), "mdy": translate("Reading", "Month first")},
+            date_order_titles(),
             options.date_order,
         )
         self._make_header_fields(options.header_line)

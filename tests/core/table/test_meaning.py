@@ -165,3 +165,23 @@ def test_facts_of_numbers():
     facts = column_of([*map(str, range(24, 0, -1)), ""]).facts
     assert (facts.distinct, facts.missing, facts.numeric, facts.not_numbers) == (24, 1, True, 0)
     assert facts.bars == (2,) * 12
+
+
+@pytest.mark.parametrize(
+    ("name", "is_ignored"),
+    [
+        *((name, True) for name in ("customer_code", "Student No", "userid", "PLZ", "考号", "SKU")),
+        *((name, False) for name in ("paid", "Reynolds number", "lines_of_code", "信号")),
+    ],
+)
+def test_many_whole_numbers_under_the_name_of_a_code(name, is_ignored):
+    column = column_of([str(10_000 + n * n) for n in range(40)], name=name)
+    assert bool(column.ignored_because) == is_ignored
+
+
+def test_ticks_in_either_case_are_one_value_beside_blank():
+    assert column_of(["x", "", "X", "x", ""]).categories().values == ("x", "(blank)")
+
+
+def test_a_unit_that_is_one_sign():
+    assert column_of(["89.5㎡", "120㎡", "64㎡"]).numbers().tolist() == [89.5, 120, 64]

@@ -41,6 +41,10 @@ def texts_of(table, name="x"):
         "{0:%b} {0.day} {0.year}",
         "{0:%A, %B} {0.day}, {0.year}",
         "{0:%d-%b-%y}",
+        "{0.day}.{0.month}.{0:%y}",
+        "{0.day}. {0.month}. {0.year}",
+        "{0:%Y-%b-%d}",
+        "{0:%Y/%m/%d} 周五",
         "{0:%Y-%m-%d}T00:00:00.000Z",
     ],
 )
@@ -62,6 +66,12 @@ def test_dates_split_by_their_order_and_a_later_file_may_use_another_form(form):
         ("1:23.45|0:59.9", Scale.STOPWATCH, "1:23.45|0:59.9"),
         ("2024-03-01|2024-03-01 8:30 PM", Scale.MOMENT, "2024-03-01 00:00|2024-03-01 20:30"),
         ("1969-12-31 23:59:59.25|2024-03", Scale.MOMENT, "1969-12-31 23:59:59.25|2024-03-01 00:00"),
+        (
+            "2024年3月1日 8时5分|2024/3/1 4:00 PM GMT+8",
+            Scale.MOMENT,
+            "2024-03-01 08:05|2024-03-01 08:00",
+        ),
+        ("Mar-24|04/2024", Scale.DAY, "2024-03-01|2024-04-01"),
         ("13/1/55|13/1/49|0001-01-01", Scale.DAY, "1955-01-13|2049-01-13|0001-01-01"),
         ("Mar 2024|2024年4月|9999-12-31", Scale.DAY, "2024-03-01|2024-04-01|9999-12-31"),
     ],
@@ -114,7 +124,26 @@ def test_day_or_month_first_is_settled_by_the_column_then_the_file_then_asked():
     assert texts_of(inferred(x=["1/1/2012", "2/2/2012"]))[1] == "2012-02-02"
     with pytest.raises(DateOrderError) as asked:
         inferred(x=doubtful)
-    assert asked.value.examples[0] == ("4/9/2012", "2012-09-04", "2012-04-09")
+    assert asked.value.readings == {
+        "dmy": ["2012-09-04", "2012-09-05"],
+        "mdy": ["2012-04-09", "2012-05-09"],
+    }
+
+
+def test_the_year_may_come_first_where_the_last_number_varies_as_days_do():
+    cells = [f"{day:%y/%m/%d}" for day in DAYS]
+    with pytest.raises(DateOrderError) as asked:
+        inferred(x=cells)
+    readings = {order: dates[0] for order, dates in asked.value.readings.items()}
+    assert readings == {"dmy": "2020-01-24", "ymd": "2024-01-20"}
+    tree = tree_of(inferred(opened=cells, late=LATE, date_order=DateOrder.YMD))
+    assert rules_of(tree)[0] == "opened up to 2024-02-27"
+    assert predictions(tree, opened=["24/03/05"]) == ["yes"]
+
+
+def test_a_note_says_which_century_a_doubtful_year_is_in():
+    assert "1950 to 2049, as in “3/29/45”" in notes_of(inferred(x=["3/29/85", "3/29/45"]))
+    assert not inferred(x=["3/29/85", "3/29/24"]).notes
 
 
 def test_a_doubtful_file_to_predict_on_takes_training_s_order_or_is_asked_about():
@@ -151,7 +180,7 @@ def test_a_typo_among_a_few_dates_leaves_them_dates():
 
 def test_doubtful_dates_that_the_user_makes_a_date_are_refused_with_the_remedy():
     table = inferred(x=["1/2/2024", "3/2/2024", "a", "b", "c"], y="uvuvu")
-    with pytest.raises(InputError, match=r"2024-02-01 if the day.*Choose the order"):
+    with pytest.raises(InputError, match=r"2024-02-01.*2024-01-02.*Choose the order"):
         training_set(table, Choices.inferred(table).with_types(table, ["x"], ColumnType.DATE))
 
 

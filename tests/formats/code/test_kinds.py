@@ -20,7 +20,7 @@ from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_dict, nested_json
 from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.reading import read_table, table_from_frame
-from tests.formats.code.engines import ENGINES, TYPED_ENGINES, in_python
+from tests.formats.code.engines import ENGINES, TYPED_ENGINES, in_pmml, in_python
 from tests.formats.trees import batch_of, column_tree, fit_of
 
 in_each_engine = pytest.mark.parametrize("engine", ENGINES)
@@ -43,6 +43,11 @@ DAYS = [
     "{0:%b} {0.day} {0.year}",
     "{0:%A, %B} {0.day}, {0.year}",
     "{0:%d-%b-%y}",
+    "{0.day}. {0.month}. {0.year}",
+    "{0:%Y. %m. %d.}",
+    "{0.day}.{0.month}.{0:%y}",
+    "{0:%Y-%b-%d}",
+    "{0.year}年{0.month}月{0.day}日, 星期五",
 ]
 CLOCKS = [" {0.hour}:{0:%M:%S}", " {0:%I:%M:%S %p}", " {0:%H:%M:%S}.000"]
 
@@ -76,8 +81,17 @@ def test_days_in_every_form(engine):
     days = [MOMENTS[at] for at in (0, 1, 3, 4, 5)]
     tree = tree_on_times(list(map(DAYS[2].format, days)), Scale.DAY)
     forms = [*DAYS, "{0:%d/%m/%y}", "{0:%Y%m%d}", "{0:%Y-%m}", "{0:%b %Y}", "{0:%Y-%m-%dT%H:%M}"]
+    forms += ["{0:%b-%y}", "{0:%m/%Y}"]
     cells = [form.format(day) for form in forms for day in days]
-    assert_agrees(engine, tree, [*cells, "?", "", None, "soon"])
+    assert_agrees(engine, tree, [*cells, "?", "", None, "soon", "0000-00-00"])
+
+
+@in_each_engine
+def test_days_that_start_with_two_digits_of_the_year(engine):
+    cells = ["98/03/24", "98/11/05", "24/03/05", "24/03/25", "24/05/03"]
+    tree = tree_on_times(cells, Scale.DAY)
+    assert tree.schema.features[0].rules.date_order == "ymd"
+    assert engine(tree, pd.DataFrame({"x": [*cells, "2024-03-25"]})) == list("abcded")
 
 
 @in_each_engine
@@ -86,14 +100,23 @@ def test_moments_in_every_form(engine):
     tree = tree_on_times([(month_first + CLOCKS[0]).format(m) for m in MOMENTS], Scale.MOMENT)
     forms = [day + clock for day in (month_first, DAYS[0], DAYS[3], DAYS[4]) for clock in CLOCKS]
     forms += ["{0:%Y-%m-%dT%H:%M:%S}Z", "{0:%Y-%m-%d %H:%M:%S}+00:00", DAYS[0]]
+    forms += ["{0:%Y年%m月%d日} {0.hour}时{0.minute}分{0.second}秒", "{0:%Y/%m/%d %H点%M分}"]
+    forms += ["{0:%a, %d %b %Y %H:%M:%S} GMT", "{0:%B %d, %Y at %H:%M:%S} PST"]
     assert_agrees(engine, tree, [*(form.format(m) for form in forms for m in MOMENTS), None])
 
 
-@pytest.mark.parametrize("engine", [ENGINES[0], ENGINES[-1]])
-def test_zones_and_impossible_dates_in_python_and_pmml(engine):
+@in_each_engine
+def test_zones(engine):
     tree = tree_on_times(list(map(str, MOMENTS)), Scale.MOMENT)
     zoned = ["02-29 17:30+05:30", "02-29 17:30:01+0530", "02-29 04:00:01-08", "02-29 11:30-00:30"]
-    assert_agrees(engine, tree, [f"2024-{cell}" for cell in (*zoned, "02-30", "13-01", "12-31")])
+    zoned += ["03-01 1:00 +14:00", "03-01 2:00:01 AM GMT+14", "02-29 8:00:00 PM GMT+8"]
+    assert engine(tree, pd.DataFrame({"x": [f"2024-{cell}" for cell in zoned]})) == list("bccbbcb")
+
+
+@pytest.mark.parametrize("engine", [ENGINES[0], ENGINES[-1]])
+def test_impossible_dates_in_python_and_pmml(engine):
+    tree = tree_on_times(list(map(str, MOMENTS)), Scale.MOMENT)
+    assert_agrees(engine, tree, ["2024-02-30", "2024-13-01", "2024-03-01"])
 
 
 @pytest.mark.parametrize("engine", ENGINES[:-1] + TYPED_ENGINES)
@@ -212,6 +235,18 @@ def test_dressed_numbers_are_read(engine, cells):
     tree = column_tree([*cells, None], "abcde")
     assert tree.schema.features[0].kind is Kind.CONTINUOUS
     assert engine(tree, pd.DataFrame({"x": [*cells, "?"]})) == list("abcde")
+
+
+@pytest.mark.parametrize(
+    ("trained_on", "unread"),
+    [(["$5", "$1,200.50"], ["€5", "$1,5", "５"]), (["2024-03-01", "2024-03-09"], ["4/9/2024"])],
+)
+def test_pmml_gives_no_answer_for_a_cell_that_only_the_product_reads(trained_on, unread):
+    frame = pd.DataFrame({"x": [*trained_on, "soon", *unread]})
+    assert in_pmml(column_tree([*trained_on, None], "abc"), frame) == [
+        *"abc",
+        *[None] * len(unread),
+    ]
 
 
 def amounts_frame(offset):

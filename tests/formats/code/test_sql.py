@@ -54,7 +54,7 @@ def test_money_is_read_though_training_had_none(engine):
             ["R$5000", "€5000", "1.2.3", "５０００", "−5", "1,5", "0,123", "1234,567", "--5"],
         ),
         (DAYS, ["4/9/2024", "2023-02-29", "2024-13-01", "2024", "２０２４-03-01"]),
-        (MOMENTS, ["2024-03-02 10:00+05:30"]),
+        (MOMENTS, ["2024-03-02 10:75", "2024-03-02 10:00 - 11:00"]),
         (TIMES, ["3 months", "5ms", "90", "-1 days +23:00:00"]),
     ],
 )
@@ -63,6 +63,13 @@ def test_a_cell_that_it_cannot_read_fails_the_query(engine, trained_on, unreadab
     for cell in unreadable:
         with pytest.raises(Exception, match=r"cannot read x|overflow|out of range"):
             assert engine(tree, pd.DataFrame({"x": [str(trained_on[0]), cell]})) is None, cell
+
+
+@pytest.mark.parametrize("engine", TYPED_ENGINES)
+@pytest.mark.parametrize(("trained_on", "cell"), [(NUMBERS, "$5"), (DAYS, "3/1/2024")])
+def test_typed_sql_fails_on_text_where_it_compares(engine, trained_on, cell):
+    with pytest.raises(Exception, match=r"(?i)overflow|out of range|other text|cast|type"):
+        engine(column_tree(trained_on, "aab"), pd.DataFrame({"x": [cell]}))
 
 
 @pytest.mark.parametrize("engine", SQL_ENGINES + TYPED_ENGINES)
