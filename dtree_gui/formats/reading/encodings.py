@@ -16,7 +16,7 @@ _DETECTED_BYTES = 1 << 22
 _LONGEST_LINE_END = 1 << 17
 # Below this, chardet is wrong on nine small tables in ten.
 _LEAST_CONFIDENCE = 0.025
-_FEW_FOREIGN_BYTES = 4
+_FEW_FOREIGN_BYTES = 6
 _MOST_ANSWERS = 8
 _CHARACTERS_SEARCHED = 20_000
 _CELL_END = re.compile(r'[,;\t|"\r\n]')
@@ -59,7 +59,8 @@ def detect_encoding(file: BinaryIO, schema: Schema | None) -> str:
     encoding = found["encoding"]
     if encoding is None:
         raise not_a_table(found["mime_type"])
-    if found["confidence"] < _LEAST_CONFIDENCE or _is_far_fetched(sample, encoding):
+    confidence = found["confidence"]
+    if confidence < _LEAST_CONFIDENCE or _is_far_fetched(sample, encoding, confidence):
         answers = _answers(sample, encoding)
         known = {w for f in (schema.columns if schema else ()) for w in (f.name, *f.values)}
         fitting = [answer for answer in answers if known.intersection(answer.cells)]
@@ -83,16 +84,17 @@ def _sample(file: BinaryIO) -> bytes:
     return sample
 
 
-def _is_far_fetched(sample: bytes, encoding: str) -> bool:
-    """On a letter or two, chardet can be sure of a DOS code page: it takes € for Hebrew."""
-    if encoding.lower().startswith("utf"):
+def _is_far_fetched(sample: bytes, encoding: str, confidence: float) -> bool:
+    """On a letter or two, chardet can be sure of a rare code page, or take `°C` for one sign."""
+    foreign = set(sample.translate(None, _ASCII))
+    if encoding.lower().startswith("utf") or not 0 < len(foreign) <= _FEW_FOREIGN_BYTES:
         return False
-    if len(set(sample.translate(None, _ASCII))) > _FEW_FOREIGN_BYTES:
-        return False
-    era = chardet.EncodingEra.MODERN_WEB
-    modern = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True, encoding_era=era)
     text = sample.decode(encoding, "replace")
-    return text != sample.decode(modern["encoding"] or encoding, "replace")
+    if len(text) < len(sample):
+        return len(foreign) == 1
+    is_surer = confidence > 2 * _LEAST_CONFIDENCE or encoding.lower().startswith("windows")
+    names = usual_encodings().keys() - {"mac-roman"} if is_surer else {"cp1252", "cp874"}
+    return all(text != sample.decode(name, "replace") for name in names)
 
 
 def _answers(sample: bytes, guess: str) -> list[Answer]:

@@ -14,6 +14,13 @@ _OPENINGS = {
     "PDF": rb"%PDF-\d",
     "RTF": rb"\{\\rtf",
     "SQL": _SPACE + rb"(?i:(?:--[^\n]*+\s*+)*+(?:(?:create|drop) table|insert into) \S+ ?[(;vin])",
+    "YAML": _SPACE + rb"(?:---\s*+)?(?:\w++: *+\r?\n *+)?- \w++: [^\n]*+\n +\w++:\s",
+    "INI": _SPACE + rb"\[[^\n\],;\t]++\] *+[\r\n]++[\w.-]++ ?=",
+    "LaTeX": _SPACE + rb"\\(?:documentclass|begin\{)",
+    "LIBSVM": rb"[-+]?[0-9.]++ 1:\S++ 2:\S++\s",
+    "Python": _SPACE + rb"(?:#[^\n]*+\s*+)*+(?:from [\w.]++ )?import [\w.]++(?: as \w++)?\r?\n\s*+"
+    rb"(?:import|from|def|class|\w++ =) ",
+    "pickle": rb"\x80[\x02-\x05][\x95\]}c]",
     "SPSS": rb"\$FL[23]@\(#\)",
     "Stata": rb"<stata_dta>",
     "SAS": rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}",

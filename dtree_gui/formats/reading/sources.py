@@ -181,6 +181,8 @@ def _reading(source: _Source, request: _Request) -> Reading:
     options, progress, schema = request.options, request.progress, request.schema
     layout, hidden_rows = _with_hidden_rows(source, _layout(source, request), options)
     notes = [*(source.sheet.notes if source.sheet else ()), *layout.notes]
+    if source.used.delimiter:
+        notes += line_notes.swallowed_rows(source.grid, layout.rows, source.used.delimiter)
     columns = _scanned(source, layout, options, part(progress, 0.3, 0.8))
     places = source.sheet.exact_columns if source.sheet else range(len(source.attributes or ()))
     exact = {column.cells for place, column in enumerate(columns) if place in places}

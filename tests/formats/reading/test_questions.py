@@ -111,6 +111,7 @@ def test_a_frames_text_is_asked_about_and_its_numbers_are_not():
         ("cp932", ["○", "×"]),
         ("cp1252", ["bis 12 €", "ab 30 €"]),
         ("cp1252", ["£5", "£7"]),
+        ("cp1252", ["20°C", "25°C"]),
         ("cp1252", ["it’s", "isn’t"]),
     ],
 )

@@ -1,5 +1,7 @@
 """Tables that are not a plain rectangle under one line of names."""
 
+import pickle
+
 import pytest
 
 from dtree_gui.core.base.errors import InputError
@@ -219,3 +221,61 @@ def test_a_second_table_just_as_wide_is_left_out_but_the_same_table_goes_on(read
     other = [["shop", "rent", "open"], *ROWS[:5]]
     assert whole(read(joined([NAMES, *ROWS, [], *other])).table) == [NAMES, *ROWS]
     assert read(joined([NAMES, *ROWS, [], NAMES, *ROWS])).table.row_count == 24
+
+
+COLOURS = [
+    [["red", "blue"][n % 2], ["big", "small"][n // 2 % 2], "yn"[n % 3 > 0]] for n in range(12)
+]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        [["Survey", "results", "draft"], ["colour", "size", "ok"]],
+        [["colour", "size", "ok"], ["Which colour?", "How big?", "Did it do?"]],
+    ],
+)
+def test_over_text_alone_a_line_of_words_that_never_recur_is_no_row(above, read):
+    assert whole(read(joined([*above, *COLOURS])).table) == [["colour", "size", "ok"], *COLOURS]
+
+
+def test_a_last_line_that_counts_the_rows_is_left_out(read):
+    assert rows_of(read(joined([NAMES, *ROWS, ["12"]])).table) == ROWS
+
+
+@pytest.mark.parametrize(
+    ("last", "kept"),
+    [("Average,80.67,", 0), ("合计,968,\n平均分,80.7,\nMax,198,", 0), ("Max,12,yes", 1)],
+)
+def test_closing_rows_that_sum_the_others_up_are_left_out(last, kept, read):
+    assert read(joined([NAMES, *ROWS, [last]])).table.row_count == len(ROWS) + kept
+
+
+def test_a_quoted_cell_that_takes_in_one_whole_row_is_named(read):
+    def notes(first, second):
+        return notes_of(read(joined([NAMES, *ROWS[:2], [first], [second], *ROWS[2:]])).table)
+
+    assert "quoted cell on line 4" in notes('"N,5,no', 'S",6,no')
+    assert not notes('"North', 'east",6,no')
+
+
+def test_a_remark_beside_the_table_is_neither_the_label_nor_a_feature(read):
+    table = read(xlsx(Data=[NAMES, [*ROWS[0], None, "check this"], *ROWS[1:]])).table
+    assert Choices.inferred(table).label == "won"
+    assert table.columns[-1].inferred_type is ColumnType.IGNORED
+
+
+@pytest.mark.parametrize(
+    ("kind", "content"),
+    [
+        ("YAML", "- a: 1\n  ok: y\n- a: 2\n  ok: n\n"),
+        ("INI", "[main]\r\na = 1\r\nb = 2\r\n"),
+        ("LIBSVM", "1 1:0.5 2:3\n0 1:0.2 2:4\n"),
+        ("Python", "import os\n\ndef f(a, b):\n    return a\n"),
+        ("LaTeX", "\\begin{tabular}{ll}\na & b\n"),
+        ("pickle", pickle.dumps([{"a": 1}])),
+    ],
+)
+def test_what_is_no_table_is_refused_by_name(kind, content, read):
+    with pytest.raises(InputError, match=kind):
+        read(content)

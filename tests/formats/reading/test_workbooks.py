@@ -286,3 +286,16 @@ def test_another_kind_of_archive_is_named(part, kind, read):
         archive.writestr(part, "a,b")
     with pytest.raises(InputError, match=f"{kind} format"):
         read(file.getvalue())
+
+
+@pytest.mark.parametrize("pattern", ["00000_ ", "[$-409]00000", "[<=99999]00000;00000\\-0000"])
+def test_a_padding_format_may_have_a_locale_a_condition_or_a_space(pattern, read):
+    table = read(new_excel([["code", "ok"], [501, "y"], [72, "n"]], pattern=pattern)).table
+    assert table.columns[0].texts() == ["00501", "00072"]
+
+
+def test_two_headings_over_the_same_names(write, read):
+    header = [["group", "2024", None, "ok"], [None, "marks", None, None], [None, "maths", "art"]]
+    merged = [(0, 2, 0, 0), (0, 0, 1, 2), (1, 1, 1, 2), (0, 2, 3, 3)]
+    table = read(write([*header, *MARKS], merged)).table
+    assert (table.names, rows_of(table)) == (("group", "maths", "art", "ok"), texts(MARKS))

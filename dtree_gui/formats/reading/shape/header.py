@@ -20,6 +20,7 @@ _MOST_FILES_HAVE_NAMES = 1.1
 _TEXT_OVER_NUMBERS = 4.5
 _LIKE_ITS_COLUMN = -3.0
 _UNLIKE_ITS_COLUMN = 1.0
+_MOST_FOR_A_NEW_WORD = 2.0
 _LEAST_ODDS_IN_DOUBT = -4.0
 _COLUMNS_JUDGED = 60
 _YEARS = range(1900, 2101)
@@ -75,7 +76,7 @@ def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
         return True
     # One word among numbers is a stray value, unless every other cell is out of place too.
     is_full = len(cells) == 1 and all(row) and _are_all_unlike(row, below)
-    return (len(cells) > 1 or is_full) and len(below) > 2
+    return ((len(cells) > 1 or is_full) and len(below) > 2) or _cannot_be_a_row(row, below)
 
 
 def are_names_under(titles: Sequence[Row], row: Row, below: Sequence[Row]) -> bool:
@@ -89,7 +90,8 @@ def are_names_under(titles: Sequence[Row], row: Row, below: Sequence[Row]) -> bo
         return False
     if all(_reads_as_title(title, row) for title in titles):
         return True
-    return len(titles) == 1 and over_numbers and not _describes(row, titles[0])
+    is_clear = over_numbers or _cannot_be_a_row(row, below)
+    return len(titles) == 1 and is_clear and not _describes(row, titles[0])
 
 
 def is_wording(row: Row, below: Sequence[Row]) -> bool:
@@ -114,6 +116,12 @@ def is_quantity(cell: str) -> bool:
 def _are_all_unlike(row: Row, below: Sequence[Row]) -> bool:
     evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
     return len(evidence) > 1 and min(evidence) >= _UNLIKE_ITS_COLUMN
+
+
+def _cannot_be_a_row(row: Row, below: Sequence[Row]) -> bool:
+    """Whether each of several words is new, in a column whose other values all recur."""
+    evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
+    return len(evidence) > 2 and min(evidence) >= _MOST_FOR_A_NEW_WORD
 
 
 def _is_over_numbers(cell: str, column: list[str]) -> bool:
@@ -168,7 +176,7 @@ def _evidence(cell: str, column: list[str]) -> float:
         return 0.0 if is_missing else _TEXT_OVER_NUMBERS
     # Good and Turing: the share of values seen once is the chance that the next is new.
     seen_once = sum(count == 1 for count in counts.values())
-    return min(math.log((len(column) + 1) / (seen_once + 1)), 2.0)
+    return min(math.log((len(column) + 1) / (seen_once + 1)), _MOST_FOR_A_NEW_WORD)
 
 
 def mostly_quantities(column: list[str]) -> bool:

@@ -1,9 +1,13 @@
 """The notes on lines that are not rows of the table."""
 
+import numpy as np
+
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.table.column_facts import MOST_EXAMPLES, quoted_list, short_list
 from dtree_gui.formats.reading.records import Grid
+
+_MOST_JUDGED = 1_000
 
 
 def skipped_above(grid: Grid, records: Ints) -> list[Phrase]:
@@ -75,6 +79,22 @@ def short_rows(grid: Grid, records: Ints) -> list[Phrase]:
             lines=lines,
         )
     return [note] if count else []
+
+
+def swallowed_rows(grid: Grid, rows: Ints, delimiter: str) -> list[Phrase]:
+    """The first quoted cell whose lines, but for the quotes, would be whole rows."""
+    for record in rows[:-1][np.diff(grid.lines[rows]) > 1][:_MOST_JUDGED]:
+        cells = grid.cells(record)
+        lines = delimiter.join(cells).split("\n")
+        if len(lines) > 1 and {line.count(delimiter) + 1 for line in lines} == {len(cells)}:
+            note = phrase(
+                "Reading",
+                "A quoted cell on line {line} takes in what looks like another row. "
+                "If the quotes are part of the text, remove them from the file.",
+                line=grid.line(record),
+            )
+            return [note]
+    return []
 
 
 def hidden_rows(count: int, left_out: bool) -> Phrase:

@@ -1,8 +1,9 @@
 """Where a table ends: before another table, closing remarks or a row of totals."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
+from statistics import fmean
 
 import numpy as np
 
@@ -22,10 +23,14 @@ from dtree_gui.formats.reading.shape.header import (
 from dtree_gui.formats.reading.shape.short_rows import FullRows
 from dtree_gui.formats.reading.shape.table_start import Start, head_of
 
-_TOTALS = frozenset(
-    {"total", "totals", "grand total", "sum", "summe", "gesamt", "итого", "всего"}
-    | {"合计", "总计", "合計", "總計"}
-)
+_Summary = Callable[[list[float]], float]
+_SUMMARIES: dict[_Summary, set[str]] = {
+    sum: {"total", "totals", "grand total", "sum", "summe", "gesamt", "итого", "всего"}
+    | {"合计", "总计", "合計", "總計"},
+    fmean: {"average", "avg", "mean", "平均", "平均值", "平均分", "均值"},
+    max: {"max", "maximum", "最大值", "最高分"},
+    min: {"min", "minimum", "最小值", "最低分"},
+}
 _MOST_FOOTER_LINES = 10
 _MOST_GAPS_EXAMINED = 50
 _ROWS_UNDER_NAMES = 20
@@ -51,29 +56,38 @@ def up_to_the_end(grid: Grid, rows: Ints, start: Start, named: int, notes: list[
 
 
 def without_totals(grid: Grid, rows: Ints, notes: list[Phrase]) -> Ints:
-    """The rows less a last one that is called Total and does add the others up."""
-    word, *cells = grid.cells(rows[-1])
-    if len(rows) < 3 or folded(word).casefold().rstrip(": ") not in _TOTALS:
-        return rows
-    totals = {place: typed_number(cell) for place, cell in enumerate(cells, 1) if cell}
-    head = _first_rows(grid, rows[:-1])
-    whole = len(head) == len(rows) - 1
-    sums = [_adds_up(total, place, head, whole) for place, total in totals.items()]
-    if 2 * sum(sums) <= len(sums) or grid.copies_of([word], rows[:-1]).any():
-        return rows
-    line = grid.line(rows[-1])
-    notes.append(phrase("Reading", "Line {line} holds totals and is left out.", line=line))
-    return rows[:-1]
+    """The rows less the last ones that are called Total or Average, and are that of the others."""
+    end = len(rows)
+    while end > max(len(rows) - len(_SUMMARIES), 2) and _summary_of(grid.cells(rows[end - 1])):
+        end -= 1
+    head = _first_rows(grid, rows[:end])
+    for at in range(end, len(rows)):
+        row = grid.cells(rows[at])
+        if not _sums_up(row, head, len(head) == end) or grid.copies_of(row[:1], rows[:end]).any():
+            return rows
+    for line in map(grid.line, rows[end:]):
+        notes.append(phrase("Reading", "Line {line} holds totals and is left out.", line=line))
+    return rows[:end]
 
 
-def _adds_up(total: float | None, place: int, head: Sequence[Row], whole: bool) -> bool:
-    """Whether `total` is a column's sum. Unless `head` is the whole table, it may be more."""
-    if total is None:
-        return False
-    found = sum(typed_number(cell) or 0 for row in head for cell in row[place : place + 1])
-    if whole:
-        return math.isclose(total, found, rel_tol=_ROUNDING_IN_A_TOTAL)
-    return abs(total) >= abs(found)
+def _summary_of(row: Row) -> _Summary | None:
+    word = folded(row[0]).casefold().rstrip(": ")
+    return next((summary for summary, words in _SUMMARIES.items() if word in words), None)
+
+
+def _sums_up(row: Row, head: Sequence[Row], is_whole: bool) -> bool:
+    """Whether most cells are what the first says. If `head` is only a part, whether they may be."""
+    summary, fits = _summary_of(row), []
+    for place, cell in enumerate(row[1:], 1):
+        column = (typed_number(c) for other in head for c in other[place : place + 1])
+        figure, numbers = typed_number(cell), [n for n in column if n is not None]
+        if summary is None or figure is None or not numbers:
+            fits += [False] if cell else []
+        elif is_whole:
+            fits.append(math.isclose(figure, summary(numbers), rel_tol=_ROUNDING_IN_A_TOTAL))
+        else:
+            fits.append(summary is not sum or abs(figure) >= abs(sum(numbers)))
+    return 2 * sum(fits) > len(fits)
 
 
 def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
@@ -129,8 +143,10 @@ def _is_something_else(grid: Grid, section: Ints, above: Ints, span: int) -> boo
 def _is_remark(grid: Grid, record: int, above: Sequence[Row]) -> bool:
     """Whether a lone cell reads as a sentence, such as a source, and not as the cells above it."""
     cell, firsts = folded(grid.cells(record)[0]), [folded(row[0]) for row in above]
-    if is_quantity(cell) or cell in firsts or could_be_missing(cell):
+    if cell in firsts or could_be_missing(cell):
         return False
+    if is_quantity(cell):  # such as a count of the rows
+        return grid.widths[record] == 1 and not any(map(is_quantity, firsts))
     # A word such as END: under numbers, or on a line of its own under values that recur.
     is_alone = grid.widths[record] == 1 and 2 * len(set(firsts)) <= len(firsts)
     if is_alone or mostly_quantities(firsts):

@@ -98,13 +98,15 @@ def _with_headings(grid: Grid, start: Start, go_down: bool = True) -> Start:
     """Take in the neighbouring rows of a header that has several."""
     following = head_of(grid, np.flatnonzero(grid.filled[start.record :]) + start.record)
 
-    def heads_next(record: int) -> bool:
-        if record < 0 or record + 1 >= following[-1]:
+    def heads_next(record: int, distance: int = 1) -> bool:
+        if record < 0 or record + distance >= following[-1]:
             return False
-        below = [grid.cells(row) for row in following[following > record + 1]]
-        return heads_groups(grid.cells(record), grid.cells(record + 1), below)
+        below = [grid.cells(row) for row in following[following > record + distance]]
+        return heads_groups(grid.cells(record), grid.cells(record + distance), below)
 
     top = bottom = start.record
+    if go_down and heads_next(top + 1) and heads_next(top, _MOST_HEADINGS):
+        bottom += _MOST_HEADINGS  # two headings over the same names
     while go_down and bottom - top < _MOST_HEADINGS and heads_next(bottom):
         bottom += 1
     while bottom - top < _MOST_HEADINGS and heads_next(top - 1) and _count(grid.cells(top - 1)) > 1:

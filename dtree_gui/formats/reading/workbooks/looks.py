@@ -9,7 +9,9 @@ Place = tuple[int, int]  # row and column, from 0
 # calamine takes 32 bytes for each cell of the rectangle round the cells in use, written or not.
 _MOST_UNWRITTEN_CELLS = 5_000_000
 _SPARSENESS_ALLOWED = 10
-_PADDING = re.compile(r'(?P<prefix>(?:"[^"0]*"|\\[^0])*)(?P<digits>0(?:\\?[- ]|0)*0)(?:;.*)?')
+_PADDING = re.compile(
+    r'(?:\[[^]]*\])*(?P<prefix>(?:"[^"0]*"|\\[^0])*)(?P<digits>0(?:\\?[- ]|"-"|0)*0)(?:_.)?(?:;.*)?'
+)
 
 
 @dataclass
