@@ -4233,6 +4233,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>文件中有一行超过 {limit:,} 个字符。</translation>
     </message>
     <message>
+      <source>A quoted cell on line {line} takes in what looks like another row. If the quotes are part of the text, remove them from the file.</source>
+      <translation>第 {line} 行有一个带引号的单元格，其中似乎包含了另一行数据。如果引号本是文字的一部分，请在文件中删去它们。</translation>
+    </message>
+    <message>
       <source>A sheet of the workbook spans too many cells. Delete any cells far from the table, or save the table as CSV.</source>
       <translation>工作簿中某个工作表的单元格范围过大。请删除远离表格的单元格，或把表格另存为 CSV。</translation>
     </message>
@@ -4261,12 +4265,12 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>“{name}”中不是日期或时间的单元格按缺失处理：{cells}（共 {count:,} 个，始于第 {row} 行）。</translation>
     </message>
     <message>
-      <source>In “{name}”, nothing tells what the mark means in {cells} (from line {line}).</source>
-      <translation>在“{name}”中，无法判断 {cells}（自第 {line} 行起）里的符号是什么意思。</translation>
+      <source>In “{name}”, nothing tells what comes first in {cells}.</source>
+      <translation>在“{name}”中，无法判断 {cells} 的年月日顺序。</translation>
     </message>
     <message>
-      <source>In “{name}”, nothing tells whether the day or the month comes first in {cells}.</source>
-      <translation>在“{name}”中，无法判断 {cells} 是日在前还是月在前。</translation>
+      <source>In “{name}”, nothing tells what the mark means in {cells} (from line {line}).</source>
+      <translation>在“{name}”中，无法判断 {cells}（自第 {line} 行起）里的符号是什么意思。</translation>
     </message>
     <message>
       <source>In “{name}”, spellings that differ only in case are kept apart: {spellings}.</source>
@@ -4281,6 +4285,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>“{name}”中的时间已换算为 UTC。</translation>
     </message>
     <message>
+      <source>In “{name}”, two-digit years run from 1950 to 2049, as in {cells}. For earlier years, write all four digits.</source>
+      <translation>在“{name}”中，两位数的年份按 1950 至 2049 年读取，例如 {cells}。更早的年份请写成四位。</translation>
+    </message>
+    <message>
       <source>In “{name}”, {cell} in row {row} is not a number and counts as missing.</source>
       <translation>“{name}”列第 {row} 行的{cell}不是数值，按缺失值处理。</translation>
     </message>
@@ -4293,8 +4301,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>“{name}”列中的{marks}按缺失值处理。</translation>
     </message>
     <message>
-      <source>In “{name}”, “{cell}” is {dmy} if the day comes first, and {mdy} if the month does.</source>
-      <translation>“{name}”中的“{cell}”，日在前是 {dmy}，月在前是 {mdy}。</translation>
+      <source>In “{name}”, “{cell}” can be read as {dates}.</source>
+      <translation>“{name}”中的“{cell}”可以读作 {dates}。</translation>
     </message>
     <message>
       <source>It can be read as {readings}.</source>
@@ -4489,8 +4497,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>列名取自第 {first} 至 {last} 行。</translation>
     </message>
     <message>
-      <source>The order of dates must be dmy or mdy.</source>
-      <translation>日期顺序必须是 dmy 或 mdy。</translation>
+      <source>The order of dates must be dmy, mdy or ymd.</source>
+      <translation>日期顺序必须是 dmy、mdy 或 ymd。</translation>
     </message>
     <message>
       <source>The sheet's hidden rows are left out: {count:,}.</source>
@@ -4541,6 +4549,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>没有可读取为表格的文本。</translation>
     </message>
     <message>
+      <source>Year first</source>
+      <translation>年在前</translation>
+    </message>
+    <message>
       <source>by its name, it identifies people or things</source>
       <translation>从列名看，它是人或物的标识</translation>
     </message>
@@ -4555,6 +4567,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>every row has the same value</source>
       <translation>各行取值都相同</translation>
+    </message>
+    <message>
+      <source>it has no name, and is nearly empty</source>
+      <translation>它没有列名，而且几乎全是空的</translation>
     </message>
     <message>
       <source>it holds email addresses</source>
