@@ -68,13 +68,14 @@ class Cards:
         self.grown = tree.unpruned()
         self.in_use = np.zeros(tree.id_count, dtype=bool)
         self.in_use[tree.live] = True
-        self._cards: dict[tuple[int, int], Card] = {}
+        self._cards: dict[tuple[int, int, bool], Card] = {}
         self._labels = {ROOT: Block((), BRANCH, 0)}
 
-    def card(self, node: int, role: int) -> Card:
-        if (node, role) not in self._cards:
-            self._cards[node, role] = _card(self.look, node, role)
-        return self._cards[node, role]
+    def card(self, node: int, role: int, is_folded: bool = False) -> Card:
+        key = node, role, bool(is_folded and self.in_use[node])
+        if key not in self._cards:
+            self._cards[key] = _card(self.look, *key)
+        return self._cards[key]
 
     def label(self, node: int) -> Block:
         """The words on the edge into the node."""
@@ -97,9 +98,9 @@ def feature_name(tree: Tree, node: int) -> str:
     return tree.schema.features[int(tree.nodes.feature[node])].name
 
 
-def _card(look: Look, node: int, role: int) -> Card:
-    is_leaf = role >= Role.LEAF
-    title = wrapped(_title(look, node, role), CLASS if is_leaf else FEATURE, _TITLE_WIDTH)
+def _card(look: Look, node: int, role: int, is_folded: bool) -> Card:
+    is_leaf, heading = role >= Role.LEAF, _title(look, node, role, is_folded)
+    title = wrapped(heading, CLASS if is_leaf else FEATURE, _TITLE_WIDTH)
     words = "" if role == Role.EMPTY else look.figure(node, is_leaf)
     figure = wrapped(words, FIGURE, _TITLE_WIDTH) if words else Block((), FIGURE, 0)
     blocks = title, figure, _detail(look, node, role, title.width)
@@ -124,10 +125,12 @@ def _detail(look: Look, node: int, role: int, title_width: float) -> Block:
     return detail
 
 
-def _title(look: Look, node: int, role: int) -> str:
+def _title(look: Look, node: int, role: int, is_folded: bool) -> str:
     if role == Role.PENDING:
         return "?"
     name = feature_name(look.tree, node) if role == Role.SPLIT else look.outcome(node)
+    if is_folded and look.is_shaded:  # with no branches, a feature would seem to have that rate
+        name = translate("Drawing", "{count:,} groups").format(count=look.tree.leaves_below[node])
     return f"{EDITED_MARK} {name}" if look.tree.edited[node] else name
 
 

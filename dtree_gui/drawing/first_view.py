@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -20,7 +21,7 @@ _SLIVER = 0.02  # of the rows
 
 
 def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
-    """`view` refolded: whole levels while they fit, and then the branches with most rows."""
+    """`view` refolded: whole levels while they fit, and then the branches that tell most."""
     tree, most_nodes = cards.tree, int(window[0] * window[1] / _NODE_AREA)
 
     def fits(partition: ViewState, zoom: float = LEGIBLE_ZOOM) -> bool:
@@ -54,12 +55,21 @@ def _without_slivers(tree: Tree, view: ViewState) -> ViewState:
     return view if view.top in folded else replace(view, folded=frozenset(folded))
 
 
+def _weight(tree: Tree, node: int) -> float:
+    """A split's rows; or where nodes are shaded, the squared differences that it brings out."""
+    values, children = tree.values, tree.children(node)
+    if values.rates is None or not values.on_scale:
+        return float(tree.rows[node])
+    return float(tree.rows[children] @ (values.rates[children] - values.rates[node]) ** 2)
+
+
 def _with_heavy_branches(
     tree: Tree, view: ViewState, fits: Callable[[ViewState], bool]
 ) -> ViewState:
     """Unfold a node at a time, but none that is trifling beside one that had to stay folded."""
+    weight = partial(_weight, tree)
     below_top = np.concatenate(list(open_levels(tree, view.top, node_mask(tree, view.folded))))
-    waiting = sorted((-tree.rows[n], n) for n in view.folded.intersection(below_top.tolist()))
+    waiting = sorted((-weight(n), n) for n in view.folded.intersection(below_top.tolist()))
     least_weight = 0.0
     for _ in range(_MOST_TRIES):
         if not waiting or -waiting[0][0] < least_weight:
@@ -70,7 +80,7 @@ def _with_heavy_branches(
         if fits(partition):
             view = partition
             for child in splits:
-                heapq.heappush(waiting, (-tree.rows[child], child))
+                heapq.heappush(waiting, (-weight(child), child))
         else:
-            least_weight = max(least_weight, tree.rows[node] * _TRIFLING_SHARE)
+            least_weight = max(least_weight, weight(node) * _TRIFLING_SHARE)
     return view

@@ -94,7 +94,7 @@ class Layout:
         return node < self.tree.id_count and bool(self.row_of[node] >= 0)
 
     def card(self, row: int) -> Card:
-        return self.cards.card(int(self.nodes[row]), int(self.roles[row]))
+        return self.cards.card(int(self.nodes[row]), int(self.roles[row]), self.folded[row])
 
     def label(self, row: int) -> Block:
         return self.cards.label(int(self.nodes[row]))
@@ -201,7 +201,7 @@ def _with_pruned_branches(
 def _sizes(
     cards: Cards, node: int, role: int, has_label: bool, is_folded: bool
 ) -> tuple[tuple[float, float], ...]:
-    card = cards.card(node, role)
+    card = cards.card(node, role, is_folded)
     label = cards.label(node) if has_label else None
     badge_width = cards.badge(node).width + 2 * _BADGE_PADDING if is_folded else BADGE.line_height
     return (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import rate_text, translate
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.core.tree.values import KeyEntry
@@ -73,6 +73,11 @@ def legend_notes(layout: Layout) -> list[str]:
     if top != ROOT:
         rule = rule_text(tree, path_conditions(tree, top), _MOST_VALUES_IN_A_RULE)
         notes.append(translate("Drawing", "The subtree where {rule}").format(rule=rule))
+    if tree.focus and (cost := tree.focus.cost) is not None:
+        text = translate(
+            "Drawing", "At a cost of {cost:g}, a leaf says “{name}” from a rate of {rate}"
+        )
+        notes.append(text.format(cost=cost, name=tree.focus.name, rate=rate_text(1 / (1 + cost))))
     if layout.folded.any():
         notes.append(translate("Drawing", "+N: a folded branch with N leaves"))
     if layout.faint.any():

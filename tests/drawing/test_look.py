@@ -16,6 +16,7 @@ from dtree_gui.drawing.cards import Cards, Role
 from dtree_gui.drawing.colours import UNTINTED, box_colours, channels
 from dtree_gui.drawing.finding import neighbour
 from dtree_gui.drawing.layout import lay_out, layout_steps
+from dtree_gui.drawing.legend import legend_notes
 from dtree_gui.drawing.pictures.picture import picture_bytes
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.reading import read_table
@@ -44,6 +45,11 @@ def test_a_large_table_shows_rates_shares_and_rule_numbers():
     assert_tidy(layout)
 
 
+def test_a_folded_box_counts_its_groups_in_place_of_a_feature_with_no_branches():
+    layout = lay_out(Cards(trees.churn_tree()), ViewState(frozenset({0})))
+    assert said(layout) == ["3 groups | 37% Yes | 100% of rows"]
+
+
 def test_rare_rates_are_told_apart():
     layout = lay_out(Cards(trees.churn_tree((0.0013, 0.012), 10_000)), ViewState())
     assert [layout.card(row).figure.lines for row in (1, 2)] == [("0.13% Yes",), ("1.2% Yes",)]
@@ -53,6 +59,7 @@ def test_rare_rates_are_told_apart():
 def test_a_cost_changes_what_a_leaf_says_and_not_its_rate():
     layout = lay_out(Cards(trees.churn_tree().focused("Yes", 5)), ViewState())
     assert said(layout)[2] == "label: Yes | 40% Yes | #2 · 33% of rows"
+    assert legend_notes(layout) == ["At a cost of 5, a leaf says “Yes” from a rate of 17%"]
 
 
 def test_a_small_table_keeps_its_counts_under_a_focus():

@@ -173,8 +173,8 @@ class AmountOutcomes(Outcomes):
         ends = np.array([min(actual.min(), predicted.min()), max(actual.max(), predicted.max())])
         chart = Chart(
             translate("Evaluation", "Predicted against actual"),
-            Axis(translate("Evaluation", "Actual"), self._brief),
-            Axis(translate("Evaluation", "Predicted"), self._brief),
+            Axis(translate("Amount", "Actual"), self._brief),
+            Axis(translate("Amount", "Predicted"), self._brief),
             [
                 Series(rows_text(self.rows), *_dots(actual, predicted, ends), Mark.DOTS),
                 Series(translate("Evaluation", "Exactly right"), ends, ends, Mark.GUIDE),

@@ -188,7 +188,8 @@ class ClassOutcomes(Outcomes):
         text = translate(
             "Evaluation", "It does tell which rows are likelier to be “{name}” (AUC {auc:.2f})."
         )
-        if self._costs is None:
+        predicted, actual = self.counts[:, roc.positive].sum(), self.counts[roc.positive].sum()
+        if self._costs is None and predicted < actual / 2:
             text = translate(
                 "Evaluation",
                 "It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}). "

@@ -36,6 +36,8 @@ def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
         return sentences[0]
     if with_figures or not outcomes.stands_by_headline:
         sentences.append(outcomes.in_brief())
+    if evaluation.verdict is not Verdict.BETTER:
+        sentences.append(outcomes.advice())
     if evaluation.overfits:
         sentences.append(
             translate(
@@ -43,8 +45,6 @@ def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
                 "It overfits: it does clearly worse on new rows than on those it learnt from.",
             )
         )
-    elif evaluation.verdict is not Verdict.BETTER:
-        sentences.append(outcomes.advice())
     return sentences_text(sentences)
 
 

@@ -115,7 +115,7 @@ def setting_values(tree: Tree) -> Grid:
 
 def _values(feature: Feature) -> str:
     if feature.span:
-        low, high = map(feature.brief, feature.span)
+        low, high = map(feature.text, feature.span)
         return translate("Report", "{low} to {high}").format(low=low, high=high)
     if not feature.values:
         return ""

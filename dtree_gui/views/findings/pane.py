@@ -165,8 +165,13 @@ class FindingsPane(QScrollArea):
             self,
             translate("Findings", "Save Table…"),
             translate("Findings", "Save every line as .xlsx or CSV"),
-            icon_name="save",
         )
+        tip = translate("Findings", "Save this table, or the rows of the selected group")
+        saving = tool_button(action(self, translate("Files", "Save"), tip, icon_name="save"))
+        saving.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.save_menu = menu(saving, "")
+        self.save_menu.aboutToShow.connect(self._list_savings)
+        saving.setMenu(self.save_menu)
         self.copy_sentences = action(
             self,
             translate("Findings", "Copy Sentences"),
@@ -190,11 +195,20 @@ class FindingsPane(QScrollArea):
         self.by_prediction.triggered.connect(self._sort_by_prediction)
         self.also.toggled.connect(self._arrange)
         tools = QWidget()
-        buttons = row(tool_button(self.copy), tool_button(self.save), more)
+        buttons = row(tool_button(self.copy), saving, more)
         buttons.setSpacing(0)
         tools.setLayout(line := row(self.class_filter, self.find_segments, buttons))
         line.setStretch(0, 1)
         return tools
+
+    def _list_savings(self) -> None:
+        self.save_menu.clear()
+        self.save_menu.addAction(self.save)
+        if self._node is None:
+            hint = translate("Findings", "Select a Group to Save Its Rows")
+            self.save_menu.addAction(hint).setEnabled(False)
+        else:
+            self.list.menu_opening.emit(self.save_menu, self._node)
 
     def _list_classes(self, found: Findings) -> None:
         box, segments = self.class_filter, found.segments

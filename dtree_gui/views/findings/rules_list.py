@@ -29,7 +29,7 @@ from dtree_gui.views.findings.rule_card import Look, RuleCard
 from dtree_gui.views.widgets.controls import blend, menu
 
 _SELECTED_TINT, _MARKED_TINT = 0.2, 0.08
-_LEAST_LINES_IN_SIGHT = 13
+_LEAST_LINES_IN_SIGHT = 10
 
 
 class RulesList(QTableView):
@@ -60,6 +60,11 @@ class RulesList(QTableView):
         self.selectionModel().selectionChanged.connect(self._follow_selection)
         model.modelReset.connect(self._start_afresh)
 
+    @property
+    def current_leaf(self) -> int | None:
+        current = self.currentIndex()
+        return self._model.leaf(current.row()) if current.isValid() else None
+
     def show_node(self, node: int | None) -> None:
         """Select a leaf's rule, or tint the rules under a split, and bring them into sight."""
         rows = [] if node is None else self._model.rows_under(node).tolist()
@@ -68,7 +73,7 @@ class RulesList(QTableView):
         if rows and self._model.leaf(rows[0]) == node:
             self.setCurrentIndex(self._model.index(rows[0]))
             return
-        self.clearSelection()
+        self.selectionModel().clear()
         if rows:
             self.scrollTo(self._model.index(rows[0]), QTableView.ScrollHint.PositionAtTop)
 
@@ -90,9 +95,9 @@ class RulesList(QTableView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         choices = menu(self, "")
         choices.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if (current := self.currentIndex()).isValid():
+        if (leaf := self.current_leaf) is not None:
             choices.addAction(translate("Findings", "Copy Rule"), self._copy_rule)
-            self.menu_opening.emit(choices, self._model.leaf(current.row()))
+            self.menu_opening.emit(choices, leaf)
             choices.addSeparator()
         choices.addActions(self.commands)
         choices.popup(event.globalPos())

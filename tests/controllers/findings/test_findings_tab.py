@@ -160,6 +160,17 @@ def test_a_large_table_opens_on_findings_and_a_small_one_on_the_node(user, built
     assert user.workspace.tabs.currentWidget() is user.parts.node_pane
 
 
+def test_the_save_button_offers_the_rows_of_the_selected_group(user, built, tmp_path):
+    pane = built(customers())
+    pane.list.selectRow(0)
+    pane.save_menu.aboutToShow.emit()
+    (item,) = (each for each in pane.save_menu.actions() if "Save This Node" in each.text())
+    user.do(item, file=tmp_path / "top.xlsx")
+    header, *rows = openpyxl.load_workbook(tmp_path / "top.xlsx").active.values
+    assert (len(header), len(rows)) == (4, shown(pane)[0].value.rows)
+    assert {row[0] for row in rows} == {"p2"}
+
+
 def test_a_column_that_gives_the_label_away_is_ignored_in_one_click(user, built):
     pane = built(customers(leak=True))
     assert "“why” gives “left” away" in pane.warnings.text.text()

@@ -37,7 +37,7 @@ _ZOOM = 1.4  # a chart is drawn smaller than its place, so that its words come o
 _LINE = 1.3  # of the text's size; East Asian fonts are taller than Latin ones
 _TITLE, _COVER_TITLE, _POINT, _TEXT, _SMALL, _FIGURE = 36, 52, 28, 22, 16, 48
 _BULLET_INDENT = 36
-_CELL_MARGIN = 5
+_CELL, _CELL_MARGIN, _FEW_ROWS = 20, 5, 12
 _MOST_LINES = 12  # of one paragraph or cell, so that it fits a slide
 _COVER, _WITH_POINTS, _TITLE_ONLY = 0, 1, 5  # the layouts of python-pptx's template
 
@@ -137,8 +137,9 @@ class Deck:
                 case Headlines(figures):
                     self._headlines(figures)
                 case Grid():
-                    for part, widths in fitted_grids(block, WIDTH / _SMALL):
-                        self._grid(part, widths)
+                    size = _cell_size(block)
+                    for part, widths in fitted_grids(block, WIDTH / size):
+                        self._grid(part, widths, size)
                 case Chart():
                     self._chart(block, is_last=block is blocks[-1])
                 case _:
@@ -223,13 +224,13 @@ class Deck:
             write(frame.add_paragraph(), value, sizes[1], bold=True)
             write(frame.add_paragraph(), detail, sizes[2], shared.QUIET)
 
-    def _grid(self, grid: Grid, ems: Sequence[float]) -> None:
+    def _grid(self, grid: Grid, ems: Sequence[float], size: int) -> None:
         """As many rows as fit a slide, under the header, and so on."""
-        width = _HALF if sum(ems) * _SMALL <= _HALF else WIDTH
+        width = _HALF if sum(ems) * size <= _HALF else WIDTH
         widths = [each * width / sum(ems) for each in ems]
-        rooms = [each - CELL_PADDING * _SMALL + 0.01 for each in widths]
+        rooms = [each - CELL_PADDING * size + 0.01 for each in widths]
         cells = [
-            [_fitted(text, _SMALL, room) for text, room in zip(row, rooms, strict=True)]
+            [_fitted(text, size, room) for text, room in zip(row, rooms, strict=True)]
             for row in (grid.header, *grid.rows)
         ]
         header, *rows = ([text for text, _ in row] for row in cells)
@@ -239,11 +240,17 @@ class Deck:
             count = max(sum(end <= room for end in accumulate(heights)), 1)
             tall = [head, *heights[:count]]
             corner = self._titled(grid.title, width, sum(tall))
-            self._table(replace(grid, header=header, rows=rows[:count]), corner, widths, tall)
+            some = replace(grid, header=header, rows=rows[:count])
+            self._table(some, corner, widths, tall, size)
             rows, heights = rows[count:], heights[count:]
 
     def _table(
-        self, grid: Grid, corner: Sequence[float], widths: Sequence[float], heights: Sequence[float]
+        self,
+        grid: Grid,
+        corner: Sequence[float],
+        widths: Sequence[float],
+        heights: Sequence[float],
+        size: int,
     ) -> None:
         place = emu(*corner, sum(widths), sum(heights))
         table = self[-1].shapes.add_table(len(heights), len(widths), *place).table
@@ -254,11 +261,11 @@ class Deck:
         ):
             row.height = height
             for column, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
-                cell.margin_left, cell.margin_top = emu(_SMALL / 2, _CELL_MARGIN)
+                cell.margin_left, cell.margin_top = emu(size / 2, _CELL_MARGIN)
                 cell.margin_right, cell.margin_bottom = cell.margin_left, cell.margin_top
                 cell.vertical_anchor = MSO_ANCHOR.MIDDLE
                 paragraph = cell.text_frame.paragraphs[0]
-                write(paragraph, text or " ", _SMALL, bold=texts is grid.header)
+                write(paragraph, text or " ", size, bold=texts is grid.header)
                 if column in grid.figure_columns:
                     paragraph.alignment = PP_ALIGN.RIGHT
 
@@ -266,10 +273,18 @@ class Deck:
         height = 0.8 * _HALF
         is_alone = is_last and height + _CAPTION > self._beside
         size = (0.75 * WIDTH, HEIGHT - _CAPTION) if is_alone else (_HALF, height)
-        place = emu(*self._titled(chart.title, *size), *size)
+        left, top = self._titled(chart.title, *size)
+        place = emu(left + is_alone * (WIDTH - size[0]) / 2, top, *size)
         picture = shared.chart_picture(chart, (round(size[0] / _ZOOM), round(size[1] / _ZOOM)))
         shape = self[-1].shapes.add_picture(BytesIO(picture.render("png")), *place)
         shape.element.nvPicPr.cNvPr.set("descr", one_line(chart.title))
+
+
+def _cell_size(grid: Grid) -> int:
+    """Larger type for a table that is short, and then still has each row on one line."""
+    columns = zip(grid.header, *grid.rows, strict=True)
+    ems = sum(max(map(text_width, cells)) + CELL_PADDING for cells in columns)
+    return _CELL if len(grid.rows) <= _FEW_ROWS and ems * _CELL <= WIDTH else _SMALL
 
 
 def _fitted(text: str, size: float, width: float) -> tuple[str, float]:

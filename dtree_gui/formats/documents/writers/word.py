@@ -141,10 +141,15 @@ class _Writer:
                 for part, widths in fitted_grids(block, _WIDTH / em):
                     self._grid(part, [width * em for width in widths])
             case Chart():
-                self._caption(block.title)
-                self._picture(shared.chart_picture(block))
+                # In one paragraph: LibreOffice parts a caption from a picture that follows it.
+                paragraph = self._paragraph(block.title, "Caption")
+                paragraph.paragraph_format.keep_together = True
+                paragraph.add_run().add_break()
+                _add_picture(paragraph, shared.chart_picture(block))
             case Picture():
-                self._picture(block).alignment = WD_ALIGN_PARAGRAPH.CENTER
+                paragraph = self._paragraph("", "Normal")
+                paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+                _add_picture(paragraph, block)
 
     def _define(self, name: str, wanted: _Style) -> None:
         styles = self.document.styles
@@ -164,9 +169,6 @@ class _Writer:
 
     def _paragraph(self, text: str, style: str) -> Paragraph:
         return _fill(self.document.add_paragraph(), text, style)
-
-    def _caption(self, text: str) -> None:
-        self._paragraph(text, "Caption").paragraph_format.keep_with_next = True
 
     def _equation(self, equation: Equation) -> None:
         lines = equation_lines(equation)
@@ -189,7 +191,7 @@ class _Writer:
 
     def _grid(self, grid: Grid, widths: Sequence[float]) -> None:
         if grid.title:
-            self._caption(grid.title)
+            self._paragraph(grid.title, "Caption").paragraph_format.keep_with_next = True
         table = self._table(widths)
         kept = len(grid.rows) if len(grid.rows) <= _MOST_ROWS_KEPT_TOGETHER else 1
         for index, texts in enumerate([grid.header, *grid.rows]):
@@ -213,15 +215,14 @@ class _Writer:
             _fill(cell.add_paragraph(), figure.value, "Large Figure")
             _fill(cell.add_paragraph(), figure.detail, "Small Print")
 
-    def _picture(self, picture: Picture) -> Paragraph:
-        width, height = (side * shared.EMU_PER_PIXEL for side in picture.size)
-        scale = min(1, _WIDTH / width, _WHOLE_HEIGHT / height)
-        scale = min(scale, max(_SHARED_HEIGHT / height, _LEGIBLE_SCALE))
-        paragraph = self._paragraph("", "Normal")
-        png = BytesIO(picture.render("png"))
-        shape = paragraph.add_run().add_picture(png, Emu(round(width * scale)))
-        shape._inline.docPr.set("descr", one_line(picture.description))
-        return paragraph
+
+def _add_picture(paragraph: Paragraph, picture: Picture) -> None:
+    width, height = (side * shared.EMU_PER_PIXEL for side in picture.size)
+    scale = min(1, _WIDTH / width, _WHOLE_HEIGHT / height)
+    scale = min(scale, max(_SHARED_HEIGHT / height, _LEGIBLE_SCALE))
+    png = BytesIO(picture.render("png"))
+    shape = paragraph.add_run().add_picture(png, Emu(round(width * scale)))
+    shape._inline.docPr.set("descr", one_line(picture.description))
 
 
 def _fill(paragraph: Paragraph, text: str, style: str) -> Paragraph:
