@@ -211,6 +211,14 @@
   <context>
     <name>Amount</name>
     <message>
+      <source>Actual</source>
+      <translation>真实值</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
       <source>The label “{name}” has a number beyond ±1e100.</source>
       <translation>标签“{name}”中有超出 ±1e100 的数。</translation>
     </message>
@@ -1126,6 +1134,10 @@
       <translation>这棵树导出为 PNG 需要 {size:,} 百万像素，上限为 {limit} 百万像素。请导出为 SVG 或 PDF，或折叠部分分支。</translation>
     </message>
     <message>
+      <source>At a cost of {cost:g}, a leaf says “{name}” from a rate of {rate}</source>
+      <translation>代价为 {cost:g} 时，比率达到 {rate} 的叶结点即预测为“{name}”</translation>
+    </message>
+    <message>
       <source>Edited by hand</source>
       <translation>经过手动修改</translation>
     </message>
@@ -1172,6 +1184,10 @@
     <message>
       <source>special</source>
       <translation>特殊</translation>
+    </message>
+    <message>
+      <source>{count:,} groups</source>
+      <translation>{count:,} 个群体</translation>
     </message>
     <message>
       <source>{label}: {outcome}</source>
@@ -2858,8 +2874,16 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>把所有行保存为 .xlsx 或 CSV</translation>
     </message>
     <message>
+      <source>Save this table, or the rows of the selected group</source>
+      <translation>保存这张表，或所选群体的样本</translation>
+    </message>
+    <message>
       <source>Segments</source>
       <translation>分群</translation>
+    </message>
+    <message>
+      <source>Select a Group to Save Its Rows</source>
+      <translation>选中一个群体，即可保存其样本</translation>
     </message>
     <message>
       <source>Share</source>
