@@ -7,7 +7,7 @@ from dtree_gui.core.learning.encoding import MOST_CLASSES, ONE_TO_A_TABLE, Choic
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.labels import last_label, usual_label
-from dtree_gui.core.table.table import MISSING, Table
+from dtree_gui.core.table.table import MISSING, ColumnType, Table
 from dtree_gui.core.tree.settings import (
     METHODS,
     MOST_ROWS_OF_A_SMALL_TABLE,
@@ -16,6 +16,9 @@ from dtree_gui.core.tree.settings import (
     method_name,
 )
 from dtree_gui.models.state import State
+
+_COUNT_NAMES = {"count", "counts", "freq", "frequency", "计数", "频数", "人数", "样本数"}
+_SET_ASIDE = (ColumnType.IGNORED, ColumnType.WEIGHT)
 
 
 def status_line(state: State) -> str:
@@ -30,7 +33,7 @@ def status_line(state: State) -> str:
         parts.append(cases.format(count=state.fit.dataset.case_count))
     if state.fit:
         parts += _tree_facts(state.fit)
-    elif state.table:
+    elif state.table and state.choices and not state.choices.unlabelled(state.table).all():
         parts.append(translate("Summary", "ready to build"))
     return " · ".join(parts)
 
@@ -78,6 +81,14 @@ def label_note(table: Table, choices: Choices) -> str:
             words = dict.fromkeys(text for _, text in label.facts.not_number_examples)
             strays = translate("Summary", "Not numbers: {cells}")
             lines.append(strays.format(cells=quoted_list(words)))
+    if counts := _unused_counts(table, choices):
+        hint = translate("Summary", "If “{name}” counts each row's cases, set its type to Count.")
+        if counts == choices.label:
+            hint = translate(
+                "Summary",
+                "If “{name}” counts each row's cases, pick another label and make it a Count.",
+            )
+        lines.append(hint.format(name=counts))
     return "\n".join(lines)
 
 
@@ -108,6 +119,14 @@ def method_note(settings: Settings, problem: Problem, chosen: bool) -> str:
     else:
         note = translate("Summary", "Over {limit} rows start on a small tree that generalises.")
     return note.format(limit=MOST_ROWS_OF_A_SMALL_TABLE)
+
+
+def _unused_counts(table: Table, choices: Choices) -> str | None:
+    """A column that is named as counts of cases are, but that the tree would take as it stands."""
+    if ColumnType.COUNT in choices.types.values():
+        return None
+    named = (c for c in table.columns if c.holds_numbers and c.name.casefold() in _COUNT_NAMES)
+    return next((c.name for c in named if choices.types[c.name] not in _SET_ASIDE), None)
 
 
 def _class_count(table: Table, choices: Choices) -> int:
