@@ -41,6 +41,7 @@ class ReplayController(QObject):
         self._bar.next_action.triggered.connect(self._next)
         self._bar.pruning_action.triggered.connect(self._skip_to_pruning)
         self._bar.whole_tree_action.triggered.connect(self._end)
+        self._end()  # any that the window was in before its language changed
         self._follow_tree()
 
     @property

@@ -10,7 +10,7 @@ import numpy as np
 from dtree_gui.core.base.blocks import Grid, Note
 from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.explanation.partition import Partition, branches_taken, try_split
-from dtree_gui.core.explanation.score_text import listed, score_text
+from dtree_gui.core.explanation.score_text import listed
 from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.core.explanation.threshold_scan import Scan
@@ -149,7 +149,7 @@ def _grid(
     for partition in partitions:
         sides = [branch_text(feature, each) for each in partition.conditions]
         asked = sides[0] if feature.is_numeric else " | ".join(sides)
-        rows.append([asked, *(score_text(each.of(partition, 0), digits) for each in figures)])
+        rows.append([asked, *(each.text(each.of(partition, 0), digits) for each in figures)])
     marked = next(
         (i for i, each in enumerate(partitions) if own and each.is_same_test(own, feature)), None
     )

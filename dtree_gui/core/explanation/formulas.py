@@ -26,7 +26,7 @@ from dtree_gui.core.explanation.score_text import (
     MOST_DECIMALS,
     amount_text,
     decimals_for,
-    score_text,
+    fixed_text,
     settled,
 )
 
@@ -51,14 +51,14 @@ class Formulas:
     def worked(self, left: Term, *symbols: Expression, numbers: Printed, result: float) -> Equation:
         """An equation that ends in a figure: after ≈, if the printed numbers give another."""
         shown = self.figure(result)
-        reached = score_text(
+        reached = fixed_text(
             settled(numbers.value, abs(result)), decimals_for(result, self.decimals)
         )
         is_off = not math.isnan(numbers.value) and reached != shown.text
         return Equation(left, (*symbols, numbers.terms, [(shown,)]), approximate=is_off)
 
     def figure(self, score: float) -> Atom:
-        return Atom(score_text(score, self.decimals))
+        return Atom(fixed_text(score, self.decimals))
 
     def amount(self, amount: float) -> Atom:
         return Atom(amount_text(amount, self.decimals))
@@ -74,7 +74,7 @@ class Formulas:
     def difference(self, one: float, other: float) -> Printed:
         """0.998 − 0.889, with as many decimals as the answer needs."""
         decimals = decimals_for(settled(one - other, abs(one)), self.decimals)
-        first, second = Atom(score_text(one, decimals)), Atom(score_text(other, decimals))
+        first, second = Atom(fixed_text(one, decimals)), Atom(fixed_text(other, decimals))
         return Printed([(first, MINUS, second)], _read(first) - _read(second))
 
     def scaled(self, factor: float, inner: Printed) -> Printed:
@@ -85,7 +85,7 @@ class Formulas:
     def quotient(self, top: float, bottom: float) -> Printed:
         """0.262/0.787, with enough decimals that dividing them is off in the last digit at most."""
         for decimals in range(self.decimals, MOST_DECIMALS + 1):
-            printed = _over(*(Atom(score_text(each, decimals)) for each in (top, bottom)))
+            printed = _over(*(Atom(fixed_text(each, decimals)) for each in (top, bottom)))
             if abs(printed.value - top / bottom) <= 10**-self.decimals:
                 break
         return printed

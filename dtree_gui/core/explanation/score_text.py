@@ -10,7 +10,8 @@ from dtree_gui.core.tree.scores import TIE
 DECIMALS = 3
 MOST_NAMES = 8
 MOST_DECIMALS = 9
-_LARGEST_IN_A_COLUMN = 1e7
+LARGEST_IN_FULL = 1e7
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def settled(score: float, scale: float = 1) -> float:
@@ -25,15 +26,23 @@ def decimals_for(score: float, decimals: int = DECIMALS) -> int:
     return decimals
 
 
-def score_text(score: float, decimals: int = DECIMALS) -> str:
-    """A score to at least so many decimals. A half rounds up, as it does by hand."""
+def fixed_text(score: float, decimals: int = DECIMALS) -> str:
+    """Every digit of a score, to at least so many decimals. A half rounds up, as by hand."""
     return _fixed(score, decimals_for(score, decimals))
+
+
+def score_text(score: float, decimals: int = DECIMALS) -> str:
+    """A score outside a formula, where a very large one is 3.637×10¹⁰."""
+    if not LARGEST_IN_FULL <= abs(score) < math.inf:
+        return fixed_text(score, decimals)
+    digits, power = f"{score:.{decimals}e}".replace("-", "−").split("e+")
+    return f"{digits}×10{power.lstrip('0').translate(_RAISED)}"
 
 
 def short_score_text(score: float, decimals: int = DECIMALS) -> str:
     """A score that fits a narrow column."""
-    if abs(score) >= _LARGEST_IN_A_COLUMN:
-        return f"{score:.{decimals}e}".replace("e+0", "e").replace("e+", "e")
+    if abs(score) >= LARGEST_IN_FULL:
+        return score_text(score, decimals)
     if 0 < score < 10**-decimals / 2:
         return f"<{10**-decimals:.{decimals}f}"
     return _fixed(score, decimals if abs(score) < 1000 else 0)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.explanation.measures import MEASURES, Measure
 from dtree_gui.core.explanation.partition import Partition
-from dtree_gui.core.explanation.score_text import settled
+from dtree_gui.core.explanation.score_text import fixed_text, score_text, settled
 from dtree_gui.core.explanation.split_search import SplitSearch
 from dtree_gui.core.tree.amount import MEAN
 from dtree_gui.core.tree.scores import TIE, entropy, gini, squared_error
@@ -25,6 +25,7 @@ class Figure:
     heading: Phrase  # for a narrow column
     of: Callable[[Partition, float], float]  # from a split and its charge
     lowest_wins: bool = False
+    text: Callable[[float, int], str] = score_text
 
 
 class Columns(NamedTuple):
@@ -110,7 +111,7 @@ _NET_SHARE = Figure(
     _net(_ERROR),
 )
 _MEANS = [
-    Figure(name, name, partial(_mean, branch))
+    Figure(name, name, partial(_mean, branch), text=fixed_text)
     for branch, name in enumerate((phrase("Ranking", "Left mean"), phrase("Ranking", "Right mean")))
 ]
 

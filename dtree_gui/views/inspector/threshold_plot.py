@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette, 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.explanation.score_text import LARGEST_IN_FULL, score_text
 from dtree_gui.core.explanation.threshold_scan import Histogram, Scan
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.drawing.axes import feature_ruler
@@ -77,6 +78,13 @@ def _ticks(feature: Feature, across: Scale) -> list[tuple[float, str]]:
     ruler = feature_ruler(feature, np.array(span))
     ticks = (tick for tick in ruler.ticks(span, _TICKS) if span[0] <= tick <= span[1])
     return [(tick, ruler.text(tick)) for tick in ticks]
+
+
+def _scores(up: Scale) -> list[tuple[float, str]]:
+    """Ticks for the scores, with large ones written as the ranking writes them."""
+    return [
+        (tick, text if tick < LARGEST_IN_FULL else score_text(tick)) for tick, text in up.ticks()
+    ]
 
 
 class SpreadPlot(_RowsChart):
@@ -159,7 +167,7 @@ class ThresholdPlot(_RowsChart):
         """The frame, and the scales across it and up it."""
         metrics, scores, edges = self.fontMetrics(), scan.outline[1], scan.spread.edges
         lowest, highest = float(scores.min()), float(scores.max())
-        widest = max(metrics.horizontalAdvance(text) for _, text in Scale(lowest, highest).ticks())
+        widest = max(metrics.horizontalAdvance(text) for _, text in _scores(Scale(lowest, highest)))
         line = metrics.height() + 2
         frame = QRectF(self.rect()).adjusted(widest + _GAP, line, -1, -line)
         inner = frame.adjusted(_INSET, _INSET, -_INSET, -_INSET)
@@ -174,7 +182,7 @@ class ThresholdPlot(_RowsChart):
         painter.drawRect(frame)
         painter.setPen(self.palette().placeholderText().color())
         painter.drawText(QPointF(0, metrics.ascent()), scan.score_name)
-        for value, text in up.ticks():
+        for value, text in _scores(up):
             left = frame.left() - _GAP - metrics.horizontalAdvance(text)
             painter.drawText(QPointF(left, up.place(value) + metrics.capHeight() / 2), text)
         self._paint_ticks(painter, scan.feature, across, frame.bottom())

@@ -12,6 +12,7 @@ from dtree_gui.core.explanation.solution import solution_blocks
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.models.preferences import Language
 from tests.shared_data import shared
 
 
@@ -182,6 +183,14 @@ def test_a_replay_without_its_pruning_says_why(user, pane, build_text, monkeypat
     user.do(pane.steps.next_action)
     assert "too many to prune in turn" in pane.status.text()
     assert pane.remarks.text().startswith("Pruning kept this split.")
+
+
+def test_an_exercise_does_not_outlive_its_window(user, pane, build_text):
+    build_text(NOISY)
+    user.do(pane.steps.practise_action)
+    user.program.appearance.set_language(Language.CHINESE)
+    user.wait(lambda: user.parts.node_pane is not pane and user.jobs.is_idle)
+    assert user.state.stage is None and user.parts.findings_pane.isEnabled()
 
 
 def test_an_exercise_on_cart_asks_for_the_groups(user, pane, build_text, qtbot):

@@ -173,6 +173,7 @@ def test_a_long_curve_keeps_its_peak_when_thinned():
 
 def test_small_or_close_figures_are_not_rounded_into_a_falsehood():
     assert [score_text(each) for each in (0.00042, 0.0625, -0.25)] == ["0.00042", "0.063", "−0.250"]
+    assert told_apart(36_365_595_959.3, 36_366_000_000) == ("3.63656×10¹⁰", "3.63660×10¹⁰")
     assert [amount_text(each) for each in (100, 7 + 14 / 15, 0)] == ["100", "7.933", "0"]
     assert term_text(*Formulas(3).difference(0.79638, 0.79587).terms) == "0.79638 − 0.79587"
     assert told_apart(0.45812, 0.45809) == ("0.45812", "0.45809")
