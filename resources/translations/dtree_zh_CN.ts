@@ -5971,6 +5971,14 @@ Cancel keeps the copy for the next start.</source>
       <translation>它的划分已被剪去（基于错误的剪枝）。</translation>
     </message>
     <message>
+      <source>If “{name}” counts each row's cases, pick another label and make it a Count.</source>
+      <translation>若“{name}”是每行的样本个数，请另选标签，并把它的类型设为“频数”。</translation>
+    </message>
+    <message>
+      <source>If “{name}” counts each row's cases, set its type to Count.</source>
+      <translation>若“{name}”是每行的样本个数，请把它的类型设为“频数”。</translation>
+    </message>
+    <message>
       <source>It is an empty branch: with no rows, it takes its parent's majority.</source>
       <translation>这是空分支：没有样本，取父结点中样本最多的类别。</translation>
     </message>
