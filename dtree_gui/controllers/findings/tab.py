@@ -20,11 +20,11 @@ from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.tables.rule_files import segments_sheet
 from dtree_gui.formats.tables.tabbed import tabbed_text
 from dtree_gui.formats.tables.table_files import save_sheet, table_formats
-from dtree_gui.views.findings.pane import FindingsPane
+from dtree_gui.views.findings.pane import LEAVES_THAT_FIT, FindingsPane
 from dtree_gui.views.shell.prompts import FileType
 
 JOB = "findings"
-MOST_LEAVES_TO_READ, MOST_DEPTH_TO_READ, LEAVES_THAT_FIT = 16, 8, 8
+MOST_LEAVES_TO_READ, MOST_DEPTH_TO_READ = 16, 8
 # Up to here listing the leaves takes a few milliseconds, and a job would only make the tab blink.
 _MOST_NODES_LISTED_AT_ONCE = 5_000
 _MOST_CLASSES_LISTED_AT_ONCE = 50
@@ -98,7 +98,7 @@ class FindingsController(QObject):
         was_asked_for = fit.is_altered or tree.settings.max_leaves is not None
         is_too_large = tree.leaf_count > MOST_LEAVES_TO_READ or tree.depth > MOST_DEPTH_TO_READ
         if dataset is not None and is_too_large and not was_asked_for:
-            self._pane.offer.show_offer(tree.leaf_count, LEAVES_THAT_FIT)
+            self._pane.offer.show_offer(tree.leaf_count)
 
     def _find_segments(self) -> None:
         self._document.set_method(Method.SEGMENTS)

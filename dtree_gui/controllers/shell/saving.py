@@ -22,7 +22,7 @@ from dtree_gui.views.shell.prompts import FileType
 
 _SAVE, _DISCARD = 0, 1
 _TREES_ROWS, _NEW_ROWS = 0, 1
-_SAVE_AS, _REPLACE = 0, 1
+_REPLACE = 1
 
 Then = Callable[[], object]
 

@@ -73,7 +73,7 @@ class Findings:
             text(segments.levels[index]),
             "–" if math.isnan(low) else spread,
             "–" if math.isnan(lift) else f"{lift:,.{2 if 0 < lift < 0.095 else 1}f}",
-            rate_text(segments.cumulative[index]) if segments.yardstick.whole else "–",
+            f"{segments.cumulative[index]:.0%}" if segments.yardstick.whole else "–",
             test_rows,
             test_level,
         )

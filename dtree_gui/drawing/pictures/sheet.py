@@ -10,21 +10,21 @@ from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.camera import Camera
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.colours import LIGHT
+from dtree_gui.drawing.first_view import opening_view
 from dtree_gui.drawing.layout import Layout, lay_out
 from dtree_gui.drawing.legend import legend_entries
 from dtree_gui.drawing.painter import Painter
 from dtree_gui.drawing.sketch import Sketch
 from dtree_gui.drawing.surface import Surface
 from dtree_gui.drawing.text.wrapping import TITLE, wrapped
-from dtree_gui.drawing.view import Direction, ViewState, folded_to_depth
+from dtree_gui.drawing.view import Direction, ViewState
 
 _MARGIN = 18
 _LEGEND_GAP = 20
 _LEGEND_WIDTHS = (420, 1400)  # it is as wide as the tree, within these
 _PAGE = (680, 740)  # in pixels, under the title and over the legend, on A4 and on Letter
-_LEAST_SCALE = 0.55
+_SHRINKING = 1.27  # print is legible this much smaller than the screen is
 _GOOD_SCALE = 0.8  # at this size the tree stays upright, even if sideways would be larger
-_MOST_LEVELS = 30
 
 
 class Paintable(Protocol):
@@ -63,18 +63,12 @@ class Sheet:
         sketch.legend(self._legend, _MARGIN, self._legend_top)
 
 
-def view_for_a_page(tree: Tree, progress: Progress) -> ViewState:
-    """Unfold a level at a time, in the direction that fits best, until the text gets too small."""
-    cards, best = Cards(tree), ViewState()
+def layout_for_a_page(tree: Tree, progress: Progress) -> Layout:
+    """As much as is legible, in the direction that shows most, or failing that shows it largest."""
+    cards, room = Cards(tree), (_PAGE[0] * _SHRINKING, _PAGE[1] * _SHRINKING)
 
-    def scale(view: ViewState) -> float:
-        width, height = lay_out(cards, view, lambda _: progress(depth / _MOST_LEVELS)).size
-        return min(_PAGE[0] / width, _PAGE[1] / height, _GOOD_SCALE)
+    def merit(layout: Layout) -> tuple[int, float]:
+        return len(layout.nodes), min(*np.divide(_PAGE, layout.size), _GOOD_SCALE)
 
-    for depth in range(1, min(tree.depth, _MOST_LEVELS) + 1):
-        views = [folded_to_depth(tree, ViewState(direction=way), depth) for way in Direction]
-        scales = [scale(view) for view in views]
-        if max(scales) < _LEAST_SCALE and depth > 1:
-            break
-        best = views[scales.index(max(scales))]
-    return best
+    views = (opening_view(cards, ViewState(direction=way), room) for way in Direction)
+    return max((lay_out(cards, view, progress) for view in views), key=merit)

@@ -25,7 +25,7 @@ from dtree_gui.formats.documents.summaries import class_counts, column_summary, 
 from dtree_gui.formats.documents.tree_picture import tree_picture
 from dtree_gui.formats.export_options import ExportOptions
 
-MOST_SEGMENTS, MOST_SEGMENTS_ON_SLIDES = 500, 24
+MOST_SEGMENTS, MOST_SEGMENTS_ON_SLIDES = 500, 16
 
 
 def report_blocks(

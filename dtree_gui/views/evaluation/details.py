@@ -142,7 +142,7 @@ class ComparisonSection(Section):
         buttons = QButtonGroup(self, exclusive=False)
         buttons.idClicked.connect(self.method_adopted)
         for line in range(1, len(self._cells)):
-            button = push_button(translate("Evaluation", "Use"), "")
+            button = push_button(use := translate("Evaluation", "Use"), use)
             button.setFixedWidth(self.fontMetrics().horizontalAdvance(button.text()) + 4 * SPACING)
             buttons.addButton(button, line - 1)
             grid.addWidget(button, line, _COLUMNS, Qt.AlignmentFlag.AlignRight)

@@ -37,6 +37,7 @@ from dtree_gui.views.widgets.controls import (
     tool_button,
 )
 
+LEAVES_THAT_FIT = 8
 _MOST_SENTENCES = 6  # under the first
 _RISING_AT_FIRST = ("number", "prediction", "cumulative")
 
@@ -254,15 +255,16 @@ class _Offer(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._text = hint_label()
-        self.accept = push_button("", "")
+        self.accept = push_button(
+            translate("Findings", "Best with {count}").format(count=LEAVES_THAT_FIT),
+            translate("Findings", "Build the best tree that has at most {count} leaves").format(
+                count=LEAVES_THAT_FIT
+            ),
+        )
         self.setLayout(line := row(self._text, self.accept))
         line.setStretch(0, 1)
 
-    def show_offer(self, leaves: int, fitting: int) -> None:
+    def show_offer(self, leaves: int) -> None:
         text = translate("Findings", "{count:,} leaves are a lot to read.")
         self._text.setText(text.format(count=leaves))
-        name = translate("Findings", "Best with {count}").format(count=fitting)
-        tip = translate("Findings", "Build the best tree that has at most {count} leaves")
-        self.accept.setText(name)
-        describe(self.accept, name, tip.format(count=fitting))
         self.show()

@@ -56,9 +56,6 @@ class Tabs(QTabWidget):
     def add(self, page: QWidget, title: str, tip: str) -> None:
         self.setTabToolTip(self.addTab(page, title), tooltip(tip))
 
-    def show_first(self) -> None:
-        self.setCurrentIndex(0)
-
 
 class _FlatBar(QTabBar):
     marks_current = True

@@ -146,10 +146,9 @@ def test_a_test_file_is_chosen_shown_and_cleared(pane, document, prompts, evalua
 
 
 @pytest.mark.parametrize("file", [TRAIN, shared("textbook/loan.csv")])
-def test_a_test_file_that_cannot_serve_says_why(pane, prompts, evaluated, settle, file):
+def test_a_test_file_that_cannot_serve_says_why(pane, document, evaluated, settle, file):
     evaluated(TRAIN)
-    prompts.files.append(file)
-    pane.test_file.choose.click()
+    document.set_test(SecondTable("test", read_table(file).table))
     settle()
     assert headline(pane)[0] == "Held-out accuracy"
     assert "is not used" in pane.warnings.text.text() + pane.test_file.notes.text()

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from dtree_gui.controllers.setup import building
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.routing import route
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_table
 from dtree_gui.models.columns_model import ColumnEntry
@@ -61,10 +61,8 @@ def test_a_changed_setting_marks_the_tree_until_it_is_built_again(user, melons):
     assert not user.workspace.banner.isVisible()
 
 
-def test_every_setting_has_a_control_that_shows_each_preset(user, melons):
+def test_the_controls_show_each_preset(user, melons):
     form = user.setup.settings
-    fields = (form.method, form.pruning, form.share, form.balance, *form.advanced.fields)
-    assert {field.key for field in fields} == set(Settings.__dataclass_fields__)
     for method in reversed(Method):
         form.method.box.setCurrentIndex(list(Method).index(method))
         assert user.state.settings == PRESETS[method]

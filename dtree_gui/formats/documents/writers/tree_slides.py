@@ -18,13 +18,16 @@ from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.cards import Cards, Role
 from dtree_gui.drawing.colours import LIGHT, box_colours, swatch_colours
+from dtree_gui.drawing.finding import branch_description
 from dtree_gui.drawing.layout import Layout, lay_out
 from dtree_gui.drawing.legend import SWATCH, arranged, legend_notes
 from dtree_gui.drawing.text.wrapping import BADGE, Block, wrapped
 from dtree_gui.drawing.view import Direction, ViewState
+from dtree_gui.formats.documents.writers.fitting import text_width
 from dtree_gui.formats.documents.writers.slides import (
     HEIGHT,
     LEFT,
+    LONGEST_TITLE,
     TOP,
     WIDTH,
     Deck,
@@ -55,6 +58,11 @@ def add_tree(deck: Deck, tree: Tree, title: str, progress: Progress) -> None:
         if (top := layout.view.top) != ROOT:
             rule = rule_text(tree, path_conditions(tree, top), _MOST_VALUES_IN_A_TITLE)
             title = translate("Drawing", "The subtree where {rule}").format(rule=rule)
+            if text_width(title) > LONGEST_TITLE:
+                above = next(numbers[node] for node in tree.path(top)[-2::-1] if node in numbers)
+                branch = branch_description(tree, top, _MOST_VALUES_IN_A_TITLE)
+                title = translate("Slides", "From slide {number}: {branch}")
+                title = title.format(number=above, branch=branch)
         shapes = deck.add_slide(title).shapes
         _draw(shapes, layout, numbers)
         _add_legend(shapes, layout, numbers)
