@@ -5759,6 +5759,10 @@ Cancel keeps the copy for the next start.</source>
   <context>
     <name>Slides</name>
     <message>
+      <source>From slide {number}: {branch}</source>
+      <translation>接第 {number} 张幻灯片：{branch}</translation>
+    </message>
+    <message>
       <source>→ N: the branch goes on in slide N</source>
       <translation>→ N：该分支续见第 N 张幻灯片</translation>
     </message>
