@@ -54,7 +54,7 @@ def is_id_name(name: str) -> bool:
 
 def is_side_remark(column: Column) -> bool:
     """Whether it is only a cell or two that stand beside the table."""
-    return column.unnamed and np.count_nonzero(~column.missing) <= _REMARK_SHARE * len(column)
+    return column.unnamed and float(column.missing.mean()) >= 1 - _REMARK_SHARE
 
 
 def reason_to_ignore(

@@ -171,9 +171,9 @@ def too_many_columns(count: int) -> LimitError:
 def _copies_in(records: Records, cells: Sequence[str]) -> Bools:
     block, copies = records.block, records.widths >= len(cells)
     typed = records.separator.join(cells).encode()
-    rows = np.flatnonzero(copies)
-    starts, ends = block.cell_starts[block.first_cells[rows] + [[0], [len(cells)]]]
-    copies[rows] = is_as_long = ends - starts == len(typed) + 1  # which rules out most at once
+    firsts = block.first_cells[copies]
+    starts, ends = block.cell_starts[firsts], block.cell_starts[firsts + len(cells)]
+    copies[copies] = is_as_long = ends - starts == len(typed) + 1  # which rules out most at once
     copies[copies] = [block.data.startswith(typed, at) for at in starts[is_as_long].tolist()]
     return copies
 

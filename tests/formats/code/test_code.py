@@ -191,7 +191,9 @@ def test_typed_sql_reads_as_a_person_would_write_it():
     ]
     rows += [(age, "female", "yes") for age in (17, 30, 40, None)]
     tree = fit_of(pd.DataFrame(rows * 4, columns=["Age", "Sex", "lived"]), Method.CART).tree
-    assert typed_sql_text(tree).splitlines() == [
+    opening, check, *lines = typed_sql_text(tree).splitlines()
+    assert "held as other text" in check
+    assert [opening, *lines] == [
         "CASE",
         """  WHEN t."Sex" = 'female' THEN 'yes'""",
         """  WHEN t."Age" <= 13 THEN 'yes'""",

@@ -299,3 +299,9 @@ def test_two_headings_over_the_same_names(write, read):
     merged = [(0, 2, 0, 0), (0, 0, 1, 2), (1, 1, 1, 2), (0, 2, 3, 3)]
     table = read(write([*header, *MARKS], merged)).table
     assert (table.names, rows_of(table)) == (("group", "maths", "art", "ok"), texts(MARKS))
+
+
+def test_formulas_without_results_in_the_old_format(read):
+    rows = [["x", "twice"], *([n, xlwt.Formula(f"A{n + 2}*2")] for n in range(4))]
+    with pytest.raises(InputError, match=r"B2, B3.*no stored results"):
+        read(old_excel(rows))
