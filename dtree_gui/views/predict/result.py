@@ -53,6 +53,7 @@ class PredictionView(QWidget):
         show_text(self.spread, _spread(tree, node))
         likeliest = sorted(tree.values[node].parts, key=lambda part: -part.probability)
         self.shares.show_shares(likeliest[:MOST_CLASSES_SHOWN])
+        self.shares.setVisible(bool(likeliest))  # an amount has none
         self.path.setPlainText("\n".join([*_step_lines(tree, steps), _last_line(tree, node)]))
 
     def as_text(self) -> str:

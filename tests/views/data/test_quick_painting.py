@@ -20,7 +20,8 @@ class PaintedByQt(RowsView):
 
 
 @pytest.mark.parametrize("scroll", [0, 35])
-def test_rows_look_as_qt_paints_them(qtbot, scroll):
+def test_rows_look_as_qt_paints_them(qapp, qtbot, scroll):
+    qapp.setStyle("Fusion")  # the program's, on every system
     words = ["", "a&b <i>", "西瓜", "long words " * 9]
     lines = [f"{row * 1.5},{words[row % 4]},{row % 3 or ''}" for row in range(40)]
     model, images = TableModel(), []
