@@ -24,7 +24,6 @@ from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.inference import STRAY_SHARE, RawColumn
 from dtree_gui.core.table.table import step
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.formats.reading.matching import columns_of
 from dtree_gui.formats.reading.options import SPACES, ReadOptions
 from dtree_gui.formats.reading.questions import CELLS_SHOWN, Answer, OpenQuestion
 from dtree_gui.formats.reading.scanning import packed_pieces, scan_packed
@@ -86,7 +85,7 @@ def with_decimal_marks(
     """
     file_mark = options.decimal_mark or "."
     marks = [file_mark] * len(columns)
-    features = {feature.name: feature for feature in columns_of(schema)} if schema else {}
+    features = {feature.name: feature for feature in schema.columns} if schema else {}
     if options.decimal_mark is None and (all_clues := _all_clues(columns, progress)):
         file_marks = {"," for clues in all_clues if clues.decimal_commas}
         file_marks |= {"." for clues in all_clues if "." in clues.marks}

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cells import folded, typed_number, value_key
-from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.times import is_time
 from dtree_gui.core.tree.schema import Schema
 
 # The first cells of each column of a file.
@@ -26,17 +27,12 @@ def name_key(name: str) -> str:
     return " ".join(folded(name).casefold().replace("_", " ").split())
 
 
-def columns_of(schema: Schema) -> tuple[Feature, ...]:
-    """The features, then the label."""
-    return schema.columns
-
-
 def schema_odds(row: Sequence[str], schema: Schema) -> float:
     """Above zero if the row holds the tree's names, below if it holds the tree's values."""
     cells = set(map(name_key, row))
-    names = cells.intersection(name_key(feature.name) for feature in columns_of(schema))
+    names = cells.intersection(name_key(feature.name) for feature in schema.columns)
     values = cells.intersection(
-        name_key(value) for feature in columns_of(schema) for value in feature.values[:100]
+        name_key(value) for feature in schema.columns for value in feature.values[:100]
     )
     features = {name_key(feature.name) for feature in schema.features}
     if len(names) == len(schema.features) + 1 or (features <= names and not names & values):
@@ -47,8 +43,8 @@ def schema_odds(row: Sequence[str], schema: Schema) -> float:
 
 def with_tree_spellings(names: Sequence[str], schema: Schema) -> list[str]:
     """The names, those that differ from the tree's only in case or form being the tree's."""
-    absent = [feature.name for feature in columns_of(schema) if feature.name not in names]
-    taken = {feature.name for feature in columns_of(schema)}
+    absent = [feature.name for feature in schema.columns if feature.name not in names]
+    taken = {feature.name for feature in schema.columns}
     keys = [None if name in taken else name_key(name) for name in names]
     absent_keys = list(map(name_key, absent))
     spelling = {
@@ -61,7 +57,7 @@ def with_tree_spellings(names: Sequence[str], schema: Schema) -> list[str]:
 
 def agreement(names: Sequence[str | None], samples: Samples, schema: Schema) -> float:
     """How many of the columns, so named, hold what the tree saw under those names."""
-    features = {feature.name: feature for feature in columns_of(schema)}
+    features = {feature.name: feature for feature in schema.columns}
     pairs = zip(names, samples, strict=True)
     return sum(_fit(features[name], cells) for name, cells in pairs if name in features)
 
@@ -105,7 +101,7 @@ def _feature_places(names: Sequence[str | None], schema: Schema) -> list[str | N
 
 def _arrangements(width: int, schema: Schema) -> list[tuple[str | None, ...]]:
     """Where the training file had no header, its own; else the features side by side."""
-    numbered = [_MADE_UP_NAME.fullmatch(feature.name) for feature in columns_of(schema)]
+    numbered = [_MADE_UP_NAME.fullmatch(feature.name) for feature in schema.columns]
     found: list[tuple[str | None, ...]] = []
     if all(numbered):
         needed = {feature.name for feature in schema.features}
@@ -134,9 +130,11 @@ def _fit(feature: Feature, cells: Sequence[str]) -> float:
 
 
 def _cell_fit(feature: Feature) -> Callable[[str], float]:
-    if not feature.is_numeric:
+    if feature.values:
         keys = {value_key(value, feature.rules) for value in feature.values}
         return lambda cell: 1.0 if value_key(cell, feature.rules) in keys else -1.0
+    if feature.kind is Kind.DATE:
+        return lambda cell: 1.0 if is_time(cell) else -1.0
     lowest, highest = feature.span or (0.0, 0.0)
 
     def fit(cell: str) -> float:

@@ -8,6 +8,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.formats.reading import NO_HEADER, OpenQuestion
+from dtree_gui.formats.reading.mismatches import find_mismatches
 from tests.formats.reading.tables import joined, notes_of, rows_of, schema_of, xlsx
 
 NAMES = ["region", "amount", "won"]
@@ -279,3 +280,11 @@ def test_a_remark_beside_the_table_is_neither_the_label_nor_a_feature(read):
 def test_what_is_no_table_is_refused_by_name(kind, content, read):
     with pytest.raises(InputError, match=kind):
         read(content)
+
+
+def test_dates_are_known_by_their_cells_without_a_header_or_under_another_name(read):
+    days = [[f"2024-03-{n + 10}", *row[1:]] for n, row in enumerate(ROWS)]
+    schema = schema_of(read(joined([["opened", "amount", "won"], *days])).table)
+    assert read("7,2024-03-12,40\n8,2024-03-14,8\n", schema=schema).table.names[1] == "opened"
+    renamed = read("since,amount,note\n2024-03-12,40,a\n", schema=schema)
+    assert [found.match for found in find_mismatches(renamed, schema, ["opened"])] == ["since"]

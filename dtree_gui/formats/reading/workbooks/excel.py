@@ -20,6 +20,8 @@ _FORMULA_CELL = re.compile(
     rb"[<:]c" + _PLACE + rb"([^<>]*)>\s*<(?:\w+:)?f\b(?:[^<>]*/>|[^<>]*>[^<]*<[^<>]*>)\s*"
     rb"(<(?:\w+:)?(?:v|is)\b[^<>]*>)?([^<]*)"
 )
+# Its record of the author. It stores empty text as every formula's result, and in no other cell.
+_WRITTEN_BY_XLWT = b"\x5c\x00\x70\x00None "
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
@@ -59,8 +61,7 @@ def xls_looks(data: bytes) -> dict[str, Looks]:
         return {}  # whether the values can be read is for calamine to say
     formats = {key: padding_of(found.format_str or "") for key, found in book.format_map.items()}
     paddings = [formats.get(style.format_key) for style in book.xf_list]
-    # It stores empty text as the result of every formula, and in no other cell.
-    is_from_xlwt = book.user_name == "None"
+    is_from_xlwt = _WRITTEN_BY_XLWT in data
     sheets = {}
     for sheet in book.sheets():
         looks = sheets[sheet.name] = Looks()
