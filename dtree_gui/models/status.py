@@ -28,7 +28,12 @@ def status_line(state: State) -> str:
         parts.append(rows_text(state.table.row_count))
         if unlabelled := np.count_nonzero(state.choices.unlabelled(state.table)):
             parts.append(translate("Summary", "{count:,} with no label").format(count=unlabelled))
-    if state.fit and state.fit.dataset and state.fit.dataset.cases is not None:
+    if (
+        state.fit
+        and state.fit.dataset
+        and state.fit.dataset.cases is not None
+        and not state.out_of_date
+    ):
         cases = translate("Summary", "counted as {count:,}")
         parts.append(cases.format(count=state.fit.dataset.case_count))
     if state.fit:

@@ -16,6 +16,7 @@ from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.table.edits import changes
 from dtree_gui.core.table.edits.changes import Edit, check_size, column_name, numbered_name
+from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.edits.overlay import Overlay, Use
 from dtree_gui.core.table.edits.ranges import cells_set, named_columns, new_columns
 from dtree_gui.core.table.table import Table
@@ -221,7 +222,10 @@ class EditingController(QObject):
 
     def _transpose(self) -> None:
         def edits(overlay: Overlay) -> list[Edit]:
-            has_names = any(name != numbered_name(at) for name, at in overlay.names.items())
+            has_names = any(
+                name not in (numbered_name(at), changes.fixed_name(at))
+                for name, at in overlay.names.items()
+            )
             return [changes.Transpose(has_names)]
 
         self._wish(edits, None, _CELLS_FOR_A_COLUMN * len(self._model.rows))
@@ -261,9 +265,17 @@ class EditingController(QObject):
     def _take(self, before: State, title: Phrase, change: TableChange) -> None:
         if self._document.state.has_setup_of(before):
             self._document.revise(title, **change.fields)
+            self._say_if_in_vain(before.edited, self._document.state.edited)
             self._go_on()
         else:
             self._start_next()
+
+    def _say_if_in_vain(self, old: Edited | None, new: Edited | None) -> None:
+        """A mistyped condition would otherwise look as if it had worked."""
+        assert old and new
+        is_condition = isinstance(new.edits[-1], changes.LeaveOutWhere)
+        if is_condition and new.count(Use.LEFT_OUT) == old.count(Use.LEFT_OUT):
+            self._context.notify(translate("Editing", "No further row meets that condition."))
 
     def _go_on(self) -> None:
         self._waiting.popleft()

@@ -158,9 +158,10 @@ class NavigationController(QObject):
         for command in self._needing_tree:
             command.setEnabled(has_tree)
         stage = self._document.state.stage
+        is_exercise = stage is not None and stage.is_exercise
         for index, command in enumerate(self.tabs[1:], 1):  # they would give the answers away
-            command.setEnabled(has_tree and not (stage and stage.is_exercise))
-            self._workspace.tabs.setTabEnabled(index, not (stage and stage.is_exercise))
+            command.setEnabled(has_tree and not is_exercise)
+            self._workspace.tabs.setTabVisible(index, not is_exercise)
         if not has_tree:  # with a tree, the pane enables these two as they apply
             self._workspace.tree.toolbar.unfold_all.setEnabled(False)
             self._workspace.tree.toolbar.focus.setEnabled(False)

@@ -207,6 +207,14 @@ def test_rows_left_out_stay_in_view_struck_through_and_counted(user, table):
     assert [model.headerData(row, Qt.Orientation.Vertical) for row in range(3)] == ["1", "2", "3"]
 
 
+def test_a_condition_that_no_row_meets_says_so(user, table):
+    user.do(user.data.commands.leave_out_where)
+    dialog = user.window.findChild(ConditionDialog)
+    dialog.value.setText("Yorc")
+    dialog.accept()
+    assert user.window.status.message.text() == "No further row meets that condition."
+
+
 def test_ticked_rows_prune_as_the_books_validation_file_does(user, tmp_path):
     def pruned():
         user.document.set_settings(replace(user.state.settings, pruning=Pruning.POST))

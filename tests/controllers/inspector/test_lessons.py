@@ -190,7 +190,7 @@ def test_an_exercise_does_not_outlive_its_window(user, pane, build_text):
     user.do(pane.steps.practise_action)
     user.program.appearance.set_language(Language.CHINESE)
     user.wait(lambda: user.parts.node_pane is not pane and user.jobs.is_idle)
-    assert user.state.stage is None and user.parts.findings_pane.isEnabled()
+    assert user.state.stage is None and user.workspace.tabs.isTabVisible(2)
 
 
 def test_an_exercise_on_cart_asks_for_the_groups(user, pane, build_text, qtbot):
@@ -215,7 +215,7 @@ def test_an_exercise_hides_the_answers_marks_them_and_tallies(user, pane, build_
     assert user.state.stage.decided == set()
     assert pane.size_line.text() == "5 rows"
     assert not any(each.isVisible() for each in (pane.verdict, pane.candidates, pane.steering))
-    assert not (user.parts.findings_pane.isEnabled() or user.parts.navigation.tabs[2].isEnabled())
+    assert not (user.workspace.tabs.isTabVisible(2) or user.parts.navigation.tabs[2].isEnabled())
 
     card.choice.setCurrentText("x")
     assert not card.check.isEnabled()
@@ -235,7 +235,7 @@ def test_an_exercise_hides_the_answers_marks_them_and_tallies(user, pane, build_
         click(card.check)
         assert card.title.text() == "✓ Right" and "It is pure" in pane.outcome.text()
     click(card.go_on)
-    assert user.state.stage is None and card.isVisible() and user.parts.findings_pane.isEnabled()
+    assert user.state.stage is None and card.isVisible() and user.workspace.tabs.isTabVisible(2)
     assert (
         card.comments.text() == "Nodes decided rightly: 2 of 3\nScores worked out rightly: 1 of 1"
     )

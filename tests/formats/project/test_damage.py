@@ -4,6 +4,7 @@ import json
 import tracemalloc
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.evaluation.findings import findings
+from dtree_gui.core.table.edits.overlay import Use
 from dtree_gui.core.tree.routing import route
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_json
@@ -66,10 +68,11 @@ def with_manifest(members, manifest):
     return members | {"project.json": json.dumps(manifest)}
 
 
-def opens(path):
-    """Whether it opens. If so, it is put to use."""
+def opens(path, sound=None):
+    """Whether it opens. If so, it is put to use. A `sound` project lends its tables, for speed."""
     try:
-        project = load_project(path)
+        project = load_project(path, tree_only=sound is not None)
+        project = replace(sound, tree=project.tree) if sound else project
         for reading in project.readings.values():
             reasons = [column.ignored_because for column in reading.table.columns]
             assert len("".join(map(str, [*reading.table.notes, *reasons]))) < 10_000
@@ -133,7 +136,7 @@ def test_odd_values_anywhere_in_the_manifest_crash_nothing(path, members):
 
 @of_every_fixture
 def test_odd_numbers_anywhere_in_the_tree_crash_nothing(path, members):
-    random, outcomes = np.random.default_rng(0), []
+    random, outcomes, sound = np.random.default_rng(0), [], load_project(zipped(path, members))
     floats = ("counts", "rows", "sums", "summary", "threshold", "weights", "figures", "alpha")
     for name in (name for name in members if name.startswith("tree/") and members[name]):
         is_float = name.endswith(floats)
@@ -143,7 +146,7 @@ def test_odd_numbers_anywhere_in_the_tree_crash_nothing(path, members):
         for value in odd:
             array = np.frombuffer(members[name], "<f8" if is_float else "<i4").copy()
             array[random.integers(min(len(array), random.choice([3, 1000])))] = value
-            outcomes.append(opens(zipped(path, members | {name: array.tobytes()})))
+            outcomes.append(opens(zipped(path, members | {name: array.tobytes()}), sound))
     assert 0 < np.mean(outcomes) < 1
 
 
@@ -152,6 +155,15 @@ def test_a_member_that_is_absent_or_cut_short_is_refused(path, members):
     for name, data in members.items():
         assert not opens(zipped(path, {key: kept for key, kept in members.items() if key != name}))
         assert not opens(zipped(path, members | {name: data[:-1] or b"x"}))
+
+
+@pytest.mark.parametrize("members", ["project-v2.dtree"], indirect=True)
+@pytest.mark.parametrize("use", [-1, Use.LEFT_OUT, Use.DELETED])
+def test_rows_whose_uses_cannot_be_are_refused(path, members, use):
+    uses = np.frombuffer(members["edits/uses"], np.int8)
+    changed = np.where(uses == Use.BUILD, use, uses).astype(np.int8)
+    with pytest.raises(InputError, match="edits/uses"):
+        load_project(zipped(path, members | {"edits/uses": changed.tobytes()}))
 
 
 def test_a_tree_that_loops_is_refused(path, members):

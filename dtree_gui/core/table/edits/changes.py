@@ -255,9 +255,10 @@ class Transpose:
             lines.insert(0, list(overlay.names))
         columns: dict[str, Column] = {}
         for place, (head, *texts) in enumerate(lines):
-            name = unused_name(column_name(head) or numbered_name(place), columns.keys())
+            name = unused_name(column_name(head) or fixed_name(place), columns.keys())
             columns[name] = column_of(name, texts, overlay.decimal_mark)
-        return Overlay.of(infer_again(overlay.base, list(columns.values())))
+        bare = infer_again(overlay.base, ())  # without the notes on the old columns
+        return Overlay.of(replace(bare, columns=tuple(columns.values())))
 
 
 Edit = (
@@ -281,7 +282,12 @@ def column_name(typed: str) -> str:
 
 
 def numbered_name(place: int) -> str:
-    """The name of a column that has none, as the reader makes it up."""
+    """The name of a new column, until the user gives it one."""
+    return translate("Editing", "Column {number}").format(number=place + 1)
+
+
+def fixed_name(place: int) -> str:
+    """The same in every language, as the reader's is, where no saved edit holds the name."""
     return f"Column {place + 1}"
 
 
