@@ -1344,6 +1344,10 @@
       <translation>列名</translation>
     </message>
     <message>
+      <source>Column {number}</source>
+      <translation>列 {number}</translation>
+    </message>
+    <message>
       <source>Comparison</source>
       <translation>比较方式</translation>
     </message>
@@ -1482,6 +1486,10 @@
     <message>
       <source>No feature can split this node any further.</source>
       <translation>没有特征能继续划分该结点。</translation>
+    </message>
+    <message>
+      <source>No further row meets that condition.</source>
+      <translation>其余各行都不满足该条件。</translation>
     </message>
     <message>
       <source>No two rows of this node lie either side of {name} = {threshold}.</source>
