@@ -26,11 +26,13 @@ from PySide6.QtWidgets import (
 from dtree_gui.bundled import VERSION, samples
 from dtree_gui.controllers.setup import building
 from dtree_gui.controllers.shell.appearance import system_language
+from dtree_gui.core.tree.settings import Method
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.models.preferences import Language, Theme
 from dtree_gui.views.widgets.controls import is_dark
 from tests.scripted_prompts import ScriptedPrompts
-from tests.window_driver import User
+from tests.translation.tour import write_table
+from tests.window_driver import User, pause
 
 PENGUINS = next(sample.file for sample in samples() if sample.file.stem == "penguins")
 CONTROLS = (QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit)
@@ -83,6 +85,17 @@ def test_the_window_fits_a_small_laptop(busy_window):
     assert needed.width() <= 1366 and needed.height() <= 680
     toolbar = busy_window.findChild(QToolBar)
     assert toolbar.sizeHint().width() <= 1366
+
+
+def test_all_at_once_fits_above_the_taskbar_at_200_percent(user, tmp_path):
+    user.window.resize(960, 470)
+    user.build(write_table(tmp_path / "notes.csv"))
+    user.document.set_method(Method.ID3)
+    for toggle in user.workspace.panels:
+        toggle.setChecked(True)
+    pause(50)
+    assert user.workspace.banner.isVisible() and user.data.reading_bar.notes_area.isVisible()
+    assert user.window.size().toTuple() == (960, 470)
 
 
 def test_no_two_commands_share_a_shortcut(user):

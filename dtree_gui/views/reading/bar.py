@@ -155,7 +155,9 @@ class ReadingBar(QFrame):
         if page is not None:
             needed = page.heightForWidth(self.width() - controls.MARGIN - controls.SPACING)
             most = _LINES_SHOWN * (self.fontMetrics().lineSpacing() + controls.SPACING)
-            self.notes_area.setFixedHeight(min(max(needed, 0) + 2, most))
+            # On a low screen the notes scroll, or they would push the window off it.
+            self.notes_area.setMinimumHeight(self.fontMetrics().height())
+            self.notes_area.setMaximumHeight(min(max(needed, 0) + 2, most))
 
 
 def _flat_button(text: str, tip: str) -> QToolButton:
