@@ -45,7 +45,7 @@ def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
 
 def _without_slivers(tree: Tree, view: ViewState) -> ViewState:
     """Fold each split that only parts a few rows from the rest, and leads to no better one."""
-    folded, leads_on = set(view.folded), set()
+    folded, leads_on = set(view.folded), set[int]()
     for level in list(open_levels(tree, view.top, node_mask(tree, view.folded)))[::-1]:
         for node in set(level[~tree.is_leaf[level]].tolist()) - view.folded:
             children = tree.children(node)

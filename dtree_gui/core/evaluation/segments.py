@@ -68,7 +68,7 @@ class Segments:
     def _small_groups(self) -> Bools:
         """None in a small table, or where the tree has hardly any others."""
         total, rows = self.tree.rows[ROOT], self.rows
-        is_large = (self.shares >= _LARGE_SHARE) & (rows >= min(_LARGE_ROWS, total / 20))
+        is_large = (self.shares >= _LARGE_SHARE) & (rows >= min(_LARGE_ROWS, total / 25))
         if self.yardstick.whole:
             is_large |= (self.shares * self.lifts >= _TELLING_SHARE) & (rows >= _TELLING_ROWS)
         has_both = total > MOST_ROWS_OF_A_SMALL_TABLE and np.count_nonzero(is_large) > 1

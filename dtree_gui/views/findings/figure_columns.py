@@ -86,7 +86,8 @@ class SortBar(QWidget):
         group = QButtonGroup(self, exclusive=False)
         group.idClicked.connect(self._request)
         for index, key in enumerate(KEYS):
-            button = styled(push_button("", ""), _HEADING.format(side="right" if index else "left"))
+            button = push_button(tip := translate("Findings", "Sort by this column"), tip)
+            styled(button, _HEADING.format(side="right" if index else "left"))
             button.setParent(self)
             button.setCheckable(True)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -51,7 +51,7 @@ def evaluated(open_table, build, settle):
 
 def headline(pane):
     assert pane.summary.isVisible()
-    return pane.summary.name.text(), pane.summary.detail.text().splitlines()[0]
+    return pane.summary.name.text(), pane.summary.detail.text().splitlines()[-1]
 
 
 def test_it_starts_by_itself_and_never_shows_an_earlier_trees_figures(

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from dtree_gui.controllers.setup import building
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.routing import route
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
+from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_table
 from dtree_gui.models.columns_model import ColumnEntry
@@ -65,8 +65,8 @@ def test_the_controls_show_each_preset(user, melons):
     form = user.setup.settings
     for method in reversed(Method):
         form.method.box.setCurrentIndex(list(Method).index(method))
-        assert user.state.settings == PRESETS[method]
-        assert form.advanced.by_key["two_groups"].box.isChecked() == PRESETS[method].two_groups
+        assert user.state.settings == (preset := user.state.problem.settings(method))
+        assert form.advanced.by_key["two_groups"].box.isChecked() == preset.two_groups
 
 
 def test_a_click_on_a_type_changes_all_the_selected_columns(user, melons, qtbot):
