@@ -2910,6 +2910,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>按预测排序</translation>
     </message>
     <message>
+      <source>Sort by this column</source>
+      <translation>按此列排序</translation>
+    </message>
+    <message>
       <source>Test file</source>
       <translation>测试文件</translation>
     </message>
@@ -5605,7 +5609,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Build the textbook's tree instead</source>
-      <translation>改为生成教科书上的树</translation>
+      <translation>改为生成教材中的树</translation>
     </message>
     <message>
       <source>Change Values</source>
