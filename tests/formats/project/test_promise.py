@@ -150,7 +150,7 @@ def test_saved_words_and_numbers_keep_their_meaning():
         ColumnType: "discrete continuous date ordered count weight ignored",
         Kind: "discrete continuous date ordered",
         Scale: "day moment clock duration stopwatch",
-        DateOrder: "dmy mdy",
+        DateOrder: "dmy mdy ymd",
         Comparison: "= ≠ < ≤ > ≥ missing",
         Direction: "down right",
     }
