@@ -29,12 +29,11 @@ class Answer(NamedTuple):
 
 
 class Marking(NamedTuple):
-    """How an answer did, and the split that it named, to be worked out."""
+    """How an answer did."""
 
     is_right: bool
     score_is_right: bool | None  # None if none was typed
     comments: list[str]
-    candidate: Candidate | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,11 +87,11 @@ def mark(tree: Tree, node: int, search: SplitSearch | None, answer: Answer, digi
         return Marking(False, None, comments)
     best = search.best_on(answer.feature)
     if best.partition is None:
-        return Marking(False, None, [*comments, ranking.why_out(search, best, digits)], best)
+        return Marking(False, None, [*comments, ranking.why_out(search, best, digits)])
     own = search.varied(best, answer.threshold, answer.group)
     if own is None:
         reason = ranking.one_sided(search.feature(best), answer.threshold)
-        return Marking(False, None, [*comments, reason], best)
+        return Marking(False, None, [*comments, reason])
 
     is_right = False
     if not is_leaf:
@@ -104,7 +103,7 @@ def mark(tree: Tree, node: int, search: SplitSearch | None, answer: Answer, digi
     if answer.score is not None:
         score_is_right, comment = _marked_score(search, own, answer.score, digits)
         comments.append(comment)
-    return Marking(is_right, score_is_right, comments, own)
+    return Marking(is_right, score_is_right, comments)
 
 
 def _gains_alike(search: SplitSearch, one: Candidate, other: Candidate) -> bool:

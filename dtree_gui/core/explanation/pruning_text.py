@@ -51,12 +51,12 @@ RULES = {
         ),
     ),
     Stop.PRE_PRUNED: Rule(
-        phrase("Pruning", "{what} here: {first} as a leaf, {second} with the split."),
+        phrase("Pruning", "{what}, this node: {first} as a leaf, {second} with the split."),
         phrase("Pruning", "Only a split that does better on the validation rows is made."),
         _merits,
     ),
     Stop.POST_PRUNED: Rule(
-        phrase("Pruning", "{what} here: {first} as a leaf, {second} with the subtree."),
+        phrase("Pruning", "{what}, this node: {first} as a leaf, {second} with the subtree."),
         phrase(
             "Pruning", "Only a leaf that does better on the validation rows replaces a subtree."
         ),
@@ -90,7 +90,7 @@ def compared(tree: Tree, node: int, rule: Stop, digits: int) -> str:
     first, second = RULES[rule].texts(as_leaf, as_subtree, digits)
     what = str(MEASURES[tree.growth_settings.impurity].held_out_name)
     if tree.settings.balance_classes:
-        what = translate("Pruning", "Validation rows right, weighted by class,")
+        what = translate("Pruning", "Validation rows right, weighted by class")
     return filled(RULES[rule].figures, what=what, first=first, second=second)
 
 

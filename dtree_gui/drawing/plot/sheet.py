@@ -19,6 +19,7 @@ from dtree_gui.drawing.text.glyphs import forget_lost_fonts
 _MARGIN = 8
 _MOST_IN_KEY = 12
 _NOTE_SHARE = 0.2  # of the height, at most
+_LEAST_PICTURE_LINES = 13  # with its axes and key
 _MOST_LARGE_DOTS = 300
 
 
@@ -37,7 +38,8 @@ class PlotSheet:
         self._legend = arranged(heading, key, filter(None, [plot.note]), self.width - 2 * _MARGIN)
         if plot.note:  # where there is little room, the picture comes first
             note = self._legend[-1]
-            lines = max(int(self.height * _NOTE_SHARE / note.words.style.line_height), 1)
+            room = self.height / note.words.style.line_height
+            lines = max(int(min(room * _NOTE_SHARE, room - _LEAST_PICTURE_LINES)), 1)
             self._legend[-1] = replace(note, words=note.words.cut_to(lines))
         self._legend_top = self.height - _MARGIN - max(entry.bottom for entry in self._legend)
         self._frame = frame = Frame(

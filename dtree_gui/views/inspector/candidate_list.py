@@ -229,7 +229,7 @@ class _CandidatePainter(QStyledItemDelegate):
         candidate, colour = self._model.candidate(place), palette.mid().color()
         if candidate.standing <= Standing.RUNNING:
             colour = blend(palette.base().color(), _accent(palette), 1 if candidate.made else 0.55)
-        room = max(area.width() - sum(each.width for each in self._owner.columns), 0)
+        room = max(area.width() - _PADDING - sum(each.width for each in self._owner.columns), 0)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
         length = self._model.bar_share(place) * room

@@ -76,8 +76,10 @@ class _RowsChart(QWidget):
 def _ticks(feature: Feature, across: Scale) -> list[tuple[float, str]]:
     span = across.low, across.high
     ruler = feature_ruler(feature, np.array(span))
-    ticks = (tick for tick in ruler.ticks(span, _TICKS) if span[0] <= tick <= span[1])
-    return [(tick, ruler.text(tick)) for tick in ticks]
+    ticks = [tick for tick in ruler.ticks(span, _TICKS) if span[0] <= tick <= span[1]]
+    brief = [(tick, feature.brief(tick)) for tick in ticks]  # as on the canvas, if that is exact
+    is_exact = all(feature.parse(text) == tick for tick, text in brief)
+    return brief if is_exact else [(tick, ruler.text(tick)) for tick in ticks]
 
 
 def _scores(up: Scale) -> list[tuple[float, str]]:

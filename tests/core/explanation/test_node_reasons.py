@@ -83,8 +83,9 @@ def test_pruning_on_validation_rows_gives_the_figures_compared():
     assert "2 as a leaf, 1 with the split" in said_of(before, "脐部 = 凹陷")
     assert "1 as a leaf, 1 with the split" in said_of(before, "脐部 = 稍凹")
     after = from_navel(Pruning.POST)
-    assert "cut its split. Validation rows right here: 2 as a leaf, 1 with the subtree" in said_of(
-        after, "脐部 = 凹陷"
+    assert (
+        "cut its split. Validation rows right, this node: 2 as a leaf, 1 with the subtree"
+        in said_of(after, "脐部 = 凹陷")
     )
     assert said_of(after, "脐部 = 稍凹").startswith("Pruning kept this split.")
 

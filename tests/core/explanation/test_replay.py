@@ -113,7 +113,9 @@ def test_a_tree_that_grew_very_large_is_replayed_as_it_was_kept(monkeypatch):
     fit = overfitted(Pruning.POST)
     assert (Replay(fit).splits, Replay(fit).step_count) == ([ROOT], 1)
     text = "\n".join(map(str, solution_blocks(fit, WorkingOptions())))
-    assert "Post-pruning cut its split. Validation rows right here: 2 as a leaf, 1 with" in text
+    assert (
+        "Post-pruning cut its split. Validation rows right, this node: 2 as a leaf, 1 with" in text
+    )
     assert "too many to prune in turn" in text
 
 

@@ -23,6 +23,20 @@ def test_one_weight_on_every_row_changes_nothing(method, weight):
         np.testing.assert_allclose(one.rows, other.rows)
 
 
+@pytest.mark.parametrize("method", list(Method))
+def test_scaling_unequal_weights_changes_nothing(method):
+    for seed in range(8):
+        rows, random = random_dataset(seed), np.random.default_rng(seed)
+        weights = random.uniform(0.2, 5, len(rows))
+        one, other = (
+            learn(replace(rows, weights=weights * scale), PRESETS[method])
+            for scale in (1, 10 ** random.uniform(-3, 3))
+        )
+        np.testing.assert_array_equal(one.live, other.live)
+        np.testing.assert_array_equal(one.nodes.threshold, other.nodes.threshold)
+        np.testing.assert_array_equal(one.values.predictions, other.values.predictions)
+
+
 def test_weight_decides_the_class_and_real_rows_meet_the_limits():
     rows = dataset_of(list("baaa"), x=[1.0, 2, 2, 2])
     rows = replace(rows, weights=np.array([10.0, 1, 1, 1]))
