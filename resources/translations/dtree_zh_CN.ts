@@ -3993,7 +3993,7 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>验证集正确数</translation>
     </message>
     <message>
-      <source>Validation rows right, weighted by class,</source>
+      <source>Validation rows right, weighted by class</source>
       <translation>按类别加权的验证集正确数</translation>
     </message>
     <message>
@@ -4013,11 +4013,11 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>{row}（{label}）</translation>
     </message>
     <message>
-      <source>{what} here: {first} as a leaf, {second} with the split.</source>
+      <source>{what}, this node: {first} as a leaf, {second} with the split.</source>
       <translation>该结点的{what}：作叶结点为 {first}，划分后为 {second}。</translation>
     </message>
     <message>
-      <source>{what} here: {first} as a leaf, {second} with the subtree.</source>
+      <source>{what}, this node: {first} as a leaf, {second} with the subtree.</source>
       <translation>该结点的{what}：作叶结点为 {first}，保留子树为 {second}。</translation>
     </message>
     <message>
