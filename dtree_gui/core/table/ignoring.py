@@ -126,13 +126,18 @@ def _has_more_values_than(column: Column, count: int, progress: Progress) -> boo
 
 
 def _counts_rows(column: Column, first: bool) -> bool:
+    """Whether it counts up or down by one, but for a few rows that were deleted or have none."""
     numbers = column.numbers()
     starts_the_table = first and numbers[0] in (0, 1)
     fewest = _FEWEST_ROW_NUMBERS if starts_the_table else _FEWEST_RUNNING_NUMBERS
-    if len(numbers) < fewest or abs(numbers[-1] - numbers[0]) != len(numbers) - 1:
+    if len(numbers) < fewest or not (abs(np.diff(numbers[:GLANCED_AT])) == 1).any():
         return False
-    are_years = int(numbers[0]) in _YEARS and int(numbers[-1]) in _YEARS
-    return numbers[0] % 1 == 0 and not are_years and bool((abs(np.diff(numbers)) == 1).all())
+    known = numbers[~np.isnan(numbers)]
+    steps = np.diff(known) * np.sign(known[-1] - known[0])
+    breaks = len(numbers) - 1 - np.count_nonzero(steps == 1)
+    are_years = int(known[0]) in _YEARS and int(known[-1]) in _YEARS
+    is_run = steps.min() >= 1 and breaks <= len(numbers) // _FEWEST_RUNNING_NUMBERS
+    return bool(is_run and known[0] % 1 == 0 and not are_years)
 
 
 def _could_be_codes(column: Column, more_than: int, progress: Progress) -> bool:

@@ -25,7 +25,6 @@ from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.ignoring import is_side_remark, reason_to_ignore
 from dtree_gui.core.table.survey import (
     GLANCED_AT,
-    STRAY_SHARE,
     Holds,
     Survey,
     has_more_numbers_than,
@@ -34,15 +33,6 @@ from dtree_gui.core.table.survey import (
 from dtree_gui.core.table.table import Column, ColumnType, Table, step
 from dtree_gui.core.table.times import DateOrderError, Scale, has_unsure_century, has_zone
 
-__all__ = [
-    "STRAY_SHARE",
-    "RawColumn",
-    "case_note",
-    "infer_again",
-    "infer_table",
-    "not_times_note",
-    "with_case_reversed",
-]
 _WORDS_JUDGED = 2_000
 
 
@@ -193,8 +183,7 @@ def _inferred(
     )
     if raw.declared_type is None and _is_ticked(column, progress):
         blank = (("", translate("Reading", "(blank)")),)
-        rules = replace(rules, missing_marks=marks - {""}, renames=blank)
-        rules = replace(rules, merge_case=True) if column.case_matters else rules
+        rules = replace(rules, missing_marks=marks - {""}, merge_case=True, renames=blank)
         return replace(column, rules=rules, inferred_type=ColumnType.DISCRETE, holds_numbers=False)
     if reason := reason_to_ignore(column, found.holds, first, progress):
         return column.retyped(ColumnType.IGNORED, reason)

@@ -96,7 +96,7 @@ class DateOrderError(InputError):
 
     def __init__(self, column: str, cells: Sequence[str]) -> None:
         self.column, self.cells = column, cells[:_MOST_EXAMPLES]
-        orders = [*DateOrder] if _may_start_with_years(cells) else [DateOrder.DMY, DateOrder.MDY]
+        orders = [DateOrder.YMD] * _may_start_with_years(cells) + [DateOrder.DMY, DateOrder.MDY]
         self.readings = {
             order: [_iso_date(cell, order, Scale.DAY) for cell in self.cells]
             for order in orders

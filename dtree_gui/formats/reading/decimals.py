@@ -1,7 +1,7 @@
 """Which mark is the decimal one: by the column's other cells, then the file's, else by asking."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -21,7 +21,8 @@ from dtree_gui.core.table.cells import (
 from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.contents import reporting
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.table.inference import STRAY_SHARE, RawColumn
+from dtree_gui.core.table.inference import RawColumn
+from dtree_gui.core.table.survey import STRAY_SHARE
 from dtree_gui.core.table.table import step
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.options import SPACES, ReadOptions
@@ -86,20 +87,26 @@ def with_decimal_marks(
     file_mark = options.decimal_mark or "."
     marks = [file_mark] * len(columns)
     features = {feature.name: feature for feature in schema.columns} if schema else {}
-    if options.decimal_mark is None and (all_clues := _all_clues(columns, progress)):
+    if options.decimal_mark is None:
+        all_clues = _all_clues(columns, features, progress)
         file_marks = {"," for clues in all_clues if clues.decimal_commas}
         file_marks |= {"." for clues in all_clues if "." in clues.marks}
         file_mark = "," if file_marks == {","} else "."
         for index, (column, clues) in enumerate(zip(columns, all_clues, strict=True)):
             mark: str | None = file_mark
+            feature = features.get(column.name)
             commas = any("," in folded(text) for text in clues.doubtful)
-            is_open = clues.doubtful and (len(file_marks) != 1 or clues.marks)
+            is_open = len(file_marks) != 1 or clues.marks
             if len(clues.marks) == 1:
                 (mark,) = clues.marks
             elif not commas and (column.cells in exact or "." in clues.marks):
                 mark = file_mark
-            elif is_open and (schema is None or column.name in features):
-                mark = _mark_by_tree(clues, features[column.name], commas) if schema else None
+            elif not clues.doubtful or (schema and not feature):
+                pass
+            elif feature and (in_range := _mark_in_range(clues, feature)):
+                mark = in_range
+            elif is_open or (file_mark == "." and not commas and _looks_grouped(column)):
+                mark = _trees_own_mark(clues, feature, commas) if feature else None
                 # Where decimal commas are the custom, files are seldom separated like this.
                 if clues.measured and options.delimiter in (",", SPACES):
                     mark = mark or "."
@@ -121,18 +128,31 @@ def _number(text: str, mark: str) -> float | None:
     return number_with_mark(split_unit(text)[0], mark)
 
 
-def _all_clues(columns: Sequence[RawColumn], progress: Progress) -> list[Clues]:
-    """Each column's clues; or none at all, once it is plain that every mark is a decimal point."""
-    only_points = not any(map(_may_hold_commas, columns))
+def _all_clues(
+    columns: Sequence[RawColumn], features: Mapping[str, Feature], progress: Progress
+) -> list[Clues]:
+    """Once it is plain that the file's points are decimal, few columns need a look."""
+    only_points, is_plain = not any(map(_may_hold_commas, columns)), False
     all_clues = []
     for index, column in enumerate(columns):
-        clues = Clues()
-        if not only_points or _may_hold_points(column):
-            clues = _column_clues(column, step(progress, index, len(columns)))
-        if only_points and "." in clues.marks:
-            return []
+        if is_plain:
+            span = (feature := features.get(column.name)) and feature.span
+            is_due = _looks_grouped(column) or bool(span and span[1] >= 1_000)
+        else:
+            is_due = not only_points or _may_hold_points(column)
+        clues = _column_clues(column, step(progress, index, len(columns))) if is_due else Clues()
+        is_plain |= only_points and "." in clues.marks
         all_clues.append(clues)
     return all_clues
+
+
+def _looks_grouped(column: RawColumn) -> bool:
+    """Whether many of its numbers are whole and of three digits, as 950 beside 2.400 is."""
+    numbers = column.contents.bare_numbers
+    if not 100 <= np.fmax.reduce(numbers) < 1_000:
+        return False
+    large = numbers[numbers >= 100]
+    return bool((large == np.floor(large)).all() and len(large) > STRAY_SHARE * len(numbers))
 
 
 def _may_hold_commas(column: RawColumn) -> bool:
@@ -171,14 +191,15 @@ def _column_clues(column: RawColumn, progress: Progress) -> Clues:
     return clues_in(reporting([*map(column.cells.text, rows.tolist()), *contents.words], progress))
 
 
-def _mark_by_tree(clues: Clues, feature: Feature, commas: bool) -> str | None:
-    """Where the file does not tell, the tree may: by its values, or by its own mark."""
-    if not feature.is_numeric and set(clues.doubtful) <= set(feature.values):
-        return feature.rules.decimal_mark
+def _trained_numbers(feature: Feature) -> Sequence[float]:
     known = (number_with_mark(value, feature.rules.decimal_mark) for value in feature.values)
-    seen = feature.span or [number for number in known if number is not None]
-    if not seen:
-        return feature.rules.decimal_mark
+    return feature.span or [number for number in known if number is not None]
+
+
+def _mark_in_range(clues: Clues, feature: Feature) -> str | None:
+    """The only mark under which the cells are near what the tree saw."""
+    if not (seen := _trained_numbers(feature)):
+        return None
     # The two readings are a factor of 1,000 apart, so a wide margin still leaves one out.
     sizes = [abs(number) for number in seen]
     lowest, highest = (0 if min(seen) < 0 < max(seen) else min(sizes) / 10), max(sizes) * 10
@@ -188,8 +209,14 @@ def _mark_by_tree(clues: Clues, feature: Feature, commas: bool) -> str | None:
         for mark in ".,"
         if all(lowest <= abs(_number(text, mark) or 0) <= highest for text in texts)
     ]
-    if len(plausible) == 1:
-        return plausible[0]
+    return plausible[0] if len(plausible) == 1 else None
+
+
+def _trees_own_mark(clues: Clues, feature: Feature, commas: bool) -> str | None:
+    """If the cells are the tree's values, or fractions written as its own were."""
+    seen = _trained_numbers(feature)
+    if not seen or set(clues.doubtful) <= set(feature.values):
+        return feature.rules.decimal_mark
     has_fractions = not all(float(number).is_integer() for number in seen)
     return "." if has_fractions and not commas and feature.rules.decimal_mark == "." else None
 

@@ -16,6 +16,7 @@ from dtree_gui.formats.reading.options import Reading, ReadOptions
 _MOST_VALUES = 20  # of one column, the commonest
 _MOST_COMPARED = 50
 _SAMPLE_ROWS = 50
+_SYNONYMS = ({"1", "yes", "y", "true", "是"}, {"0", "no", "n", "false", "否"})
 
 
 @dataclass(frozen=True)
@@ -85,4 +86,7 @@ def _new_values(feature: Feature, column: Column, is_label: bool) -> Iterator[Mi
 
 def _alike(text: str, others: list[str]) -> str | None:
     by_key = {name_key(other): other for other in others}
+    synonyms = next((words for words in _SYNONYMS if name_key(text) in words), set())
+    if len(same := synonyms & by_key.keys()) == 1:
+        return by_key[same.pop()]
     return next((by_key[key] for key in get_close_matches(name_key(text), by_key, 1)), None)

@@ -32,7 +32,7 @@ class OpenQuestion(InputError):
     def __init__(self, option: str, question: str, answers: Sequence[Answer]) -> None:
         self.option, self.question = option, question
         # Each language lists the values that its readers' files most often need.
-        usual = translate("Likeliest answers", "cp1252 . mdy").split()
+        usual = translate("Likeliest answers", "cp1252 . mdy ymd").split()
         self.answers = sorted(answers, key=lambda answer: answer.value not in usual)
         reading = translate("Reading", "“{cells}” ({title})")
         readings = (reading.format(cells=a.example, title=a.title) for a in self.answers)

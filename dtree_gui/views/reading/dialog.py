@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -118,7 +118,7 @@ class ReadingDialog(QDialog):
         parts = self._form(), self.summary, self.preview, self.message, buttons
         self.setLayout(controls.column(*parts, margin=controls.MARGIN))
         self._enable_field(self.sheet, options.sheet is not None)
-        self.resize(860, 560)
+        self.resize(QSize(860, 560).boundedTo(self.screen().availableSize() * 0.9))
 
     def options(self) -> ReadOptions:
         """The settings as they stand."""

@@ -209,3 +209,17 @@ def test_an_amount_has_sensible_digits_and_its_sign(cells, number, text):
     table = inferred(x="ab", y=[cell.replace("_", " ") for cell in cells.split()])
     label = training_set(table, Choices("y", Choices.inferred(table).types, True)).schema.label
     assert label.brief(number) == text
+
+
+@pytest.mark.parametrize(
+    ("numbers", "ignored"),
+    [
+        ([*range(100, 130), *range(134, 160)], True),
+        ([*range(100, 140), ""], True),
+        ([*range(1, 31), *range(1, 31)], False),
+        ([n + n // 3 for n in range(100, 140)], False),
+    ],
+)
+def test_running_numbers_may_have_a_few_gaps(numbers, ignored):
+    table = inferred(a=("pq" * 30)[: len(numbers)], b=numbers, c=("uv" * 30)[: len(numbers)])
+    assert (table.columns[1].inferred_type is ColumnType.IGNORED) == ignored

@@ -176,3 +176,11 @@ def test_the_trees_own_words_settle_the_encoding(read):
     text = labelled(["是", "否"] * 20)
     schema = schema_of(read(text).table)
     assert read(text.encode("gbk"), schema=schema).table.columns[0].text(0) == "是"
+
+
+def test_a_point_in_another_column_does_not_settle_what_looks_like_thousands(read):
+    text = "rate,x,ok\n0.5,950,a\n1.5,2.400,b\n2.5,3.150,a\n"
+    assert examples(question_of(read, text))[","] == ["2400", "3150"]
+    assert read(text.replace("950", "9")).table.columns[1].numbers()[1] == 2.4
+    schema = schema_of(read("rate,x,ok\n1,950,a\n2,2400,b\n3,5000,a\n").table)
+    assert read("rate,x\n0.5,2.400\n", schema=schema).table.columns[1].numbers()[0] == 2400

@@ -288,3 +288,9 @@ def test_dates_are_known_by_their_cells_without_a_header_or_under_another_name(r
     assert read("7,2024-03-12,40\n8,2024-03-14,8\n", schema=schema).table.names[1] == "opened"
     renamed = read("since,amount,note\n2024-03-12,40,a\n", schema=schema)
     assert [found.match for found in find_mismatches(renamed, schema, ["opened"])] == ["since"]
+
+
+def test_one_and_zero_are_offered_as_yes_and_no(schema, read):
+    coded = read("region,amount,won\nN,7,1\nS,9,0\n", schema=schema)
+    found = find_mismatches(coded, schema, ["won"])
+    assert {each.value: each.match for each in found} == {"1": "yes", "0": "no"}
