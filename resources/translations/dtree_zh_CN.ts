@@ -3289,8 +3289,8 @@ The rest is kept. Undo brings back the table as it was.</source>
   <context>
     <name>Likeliest answers</name>
     <message>
-      <source>cp1252 . mdy</source>
-      <translation>gb18030 . mdy</translation>
+      <source>cp1252 . mdy ymd</source>
+      <translation>gb18030 . mdy ymd</translation>
     </message>
   </context>
   <context>
