@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from dtree_gui.core.learning import cost_complexity, pruning
 from dtree_gui.core.learning.budget import budget_of, within_budget
 from dtree_gui.core.learning.budget_search import searched_plan
 from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.forest import grow_each, trees_at_once
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.sampling import Deck
 from dtree_gui.core.tree.scores import TIE
@@ -88,13 +90,16 @@ def held_out_merits(candidates: Floats, given: PruningData, fine: bool) -> Float
     """How well the folds' trees do, pruned at each of the candidate alphas."""
     deck = Deck(given.training, given.settings.seed)
     count, merits = min(_most_folds(given.training), len(deck)), np.zeros(len(candidates))
-    for index, fold in enumerate(deck.folds(count)):
-        progress = part(given.progress, index / count, (index + 1) / count)
-        tree = grow(fold.kept, given.settings, progress=progress)
-        held = pruning.sums_at_nodes(tree, fold.held) * tree.class_weights
-        merit = (tree.values.fine_merit if fine else tree.values.merit)(held)
-        alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
-        merits += cost_complexity.sum_over_leaves(tree, alphas, merit, candidates)
+    folds, at_once = deck.folds(count), trees_at_once(given.training, given.settings)
+    for done in range(0, count, at_once):
+        some = list(islice(folds, at_once))
+        progress = part(given.progress, done / count, (done + len(some)) / count)
+        trees = grow_each([fold.kept for fold in some], given.settings, progress)
+        for fold, tree in zip(some, trees, strict=True):
+            held = pruning.sums_at_nodes(tree, fold.held) * tree.class_weights
+            merit = (tree.values.fine_merit if fine else tree.values.merit)(held)
+            alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
+            merits += cost_complexity.sum_over_leaves(tree, alphas, merit, candidates)
     return merits
 
 
@@ -106,17 +111,12 @@ def _by_cost_complexity(given: PruningData, fine: bool = False) -> tuple[Tree, f
     alphas = cost_complexity.collapse_alphas(tree, part(given.progress, 0, 0))
     candidates = cost_complexity.candidate_alphas(alphas)
     weight = float(tree.schema.target.weight(tree.scored_sums[ROOT]))
-    errors = np.full(1, np.inf)
+    errors, margin = np.full(1, np.inf), TIE * weight * tree.unit
     if len(candidates) > 1:
-        errors = (0 if fine else tree.values.best_merit * weight) - held_out_merits(
-            candidates, given, fine
-        )
-    near = (
-        errors
-        <= errors.min()
-        + given.settings.error_margin * np.nan_to_num(errors[-1])
-        + TIE * weight * tree.unit
-    )
+        best = 0 if fine else tree.values.best_merit * weight
+        errors = best - held_out_merits(candidates, given, fine)
+        margin += given.settings.error_margin * errors[-1]
+    near = errors <= errors.min() + margin
     alpha = float(candidates[np.flatnonzero(near)[-1]])
     return cost_complexity.prune_at(tree, alphas, alpha, Stop.COST_COMPLEXITY), float(errors.min())
 

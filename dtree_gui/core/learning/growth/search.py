@@ -6,7 +6,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.numbers import plain_threshold
-from dtree_gui.core.base.threads import RunAll
+from dtree_gui.core.base.threads import BLOCK_CELLS, RunAll
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates
 from dtree_gui.core.learning.growth.continuous import SortedFeatures
@@ -62,7 +62,9 @@ class Search:
                 else sweeper_for(level, self._settings)
             )
             tasks = self._projected.searches(level, sweeper, found) + tasks
-        self._run_all(tasks)
+        is_small = len(level.members) * len(self._continuous) < BLOCK_CELLS // 4
+        for together in zip(tasks) if is_small else [tasks]:  # threads would only wait their turn
+            self._run_all(together)
         if self._settings.continuous_once:
             spent = level.used & self._continuous[:, None]
             found.gain[spent], found.separates[spent] = -np.inf, False

@@ -1,0 +1,35 @@
+"""Folds grown together give the trees that they give alone."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from dtree_gui.core.learning.growth.forest import grow_each, trees_at_once
+from dtree_gui.core.learning.growth.grower import grow
+from dtree_gui.core.learning.sampling import Deck
+from dtree_gui.core.tree.settings import Method, Problem
+from dtree_gui.formats.code.nested import nested_dict
+from tests.core.samples import random_amounts, random_dataset
+
+
+@pytest.mark.parametrize("amount", [False, True])
+@pytest.mark.parametrize("changes", [{}, {"max_depth": 2}, {"least_rows": 3}], ids=str)
+def test_each_fold_s_tree_is_its_own(amount, changes):
+    for seed in range(8):
+        rows, random = (
+            (random_amounts if amount else random_dataset)(seed),
+            np.random.default_rng(seed),
+        )
+        if seed % 2:
+            cases = random.integers(1, 4, len(rows)).astype(float)
+            rows = replace(rows, cases=cases, weights=random.uniform(0.5, 2, len(rows)))
+        settings = replace(Problem(500, amount).settings(Method.CART), **changes)
+        parts = [fold.kept for fold in Deck(rows, 0).folds(3)]
+        assert trees_at_once(rows, settings) >= 3
+        for part, tree in zip(parts, grow_each(parts, settings), strict=True):
+            alone = grow(part, settings)
+            for name in ("parent", "first_child", "feature", "threshold", "missing_branch"):
+                np.testing.assert_array_equal(getattr(tree.nodes, name), getattr(alone.nodes, name))
+            np.testing.assert_allclose(tree.nodes.sums, alone.nodes.sums, atol=1e-9)
+            assert amount or nested_dict(tree) == nested_dict(alone)
