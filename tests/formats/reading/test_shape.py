@@ -240,6 +240,12 @@ def test_over_text_alone_a_line_of_words_that_never_recur_is_no_row(above, read)
     assert whole(read(joined([*above, *COLOURS])).table) == [["colour", "size", "ok"], *COLOURS]
 
 
+def test_a_first_row_to_predict_may_hold_only_new_words(read):
+    names, new = ["colour", "size", "ok"], ["light green", "very big", "not known"]
+    schema = schema_of(read(joined([names, *COLOURS])).table)
+    assert rows_of(read(joined([names, new, *COLOURS]), schema=schema).table)[0] == new
+
+
 def test_a_last_line_that_counts_the_rows_is_left_out(read):
     assert rows_of(read(joined([NAMES, *ROWS, ["12"]])).table) == ROWS
 

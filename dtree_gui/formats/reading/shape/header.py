@@ -76,7 +76,12 @@ def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
         return True
     # One word among numbers is a stray value, unless every other cell is out of place too.
     is_full = len(cells) == 1 and all(row) and _are_all_unlike(row, below)
-    return ((len(cells) > 1 or is_full) and len(below) > 2) or _cannot_be_a_row(row, below)
+    return (len(cells) > 1 or is_full) and len(below) > 2
+
+
+def describes_names(row: Row, names: Row, below: Sequence[Row]) -> bool:
+    """Whether `row` holds the names' questions or translation, though no column has numbers."""
+    return _describes(row, names) and _cannot_be_a_row(row, below)
 
 
 def are_names_under(titles: Sequence[Row], row: Row, below: Sequence[Row]) -> bool:

@@ -15,6 +15,7 @@ from dtree_gui.formats.reading.records import Grid
 from dtree_gui.formats.reading.shape import line_notes
 from dtree_gui.formats.reading.shape.header import (
     CLEAR_EVIDENCE,
+    describes_names,
     header_odds,
     is_second_header_line,
 )
@@ -72,7 +73,8 @@ def find_layout(grid: Grid, header_line: int | None, schema: Schema | None) -> L
     if columns:
         columns = columns[:width]
         for _ in range(_MOST_EXTRA_HEADER_LINES):
-            rows = _without_second_header(grid, rows, grid.cells(start.record)[:width], notes)
+            names = grid.cells(start.record)[:width]
+            rows = _without_second_header(grid, rows, names, schema, notes)
     _check_rows(grid, rows, width)
     if columns:
         rows = _without_header_copies(grid, rows, grid.cells(start.record)[:width], notes)
@@ -197,9 +199,14 @@ def _is_comment(cells: list[str]) -> bool:
     return first.split(" ")[0] in ("#", "##") or (first[:1] == "#" and len(cells) == 1)
 
 
-def _without_second_header(grid: Grid, rows: Ints, names: list[str], notes: list[Phrase]) -> Ints:
+def _without_second_header(
+    grid: Grid, rows: Ints, names: list[str], schema: Schema | None, notes: list[Phrase]
+) -> Ints:
     first, *below = (grid.cells(row) for row in head_of(grid, rows))
-    if below and is_second_header_line(first, below) and first[: len(names)] != names:
+    # A row to predict may well hold nothing but new words.
+    is_description = schema is None and describes_names(first, names, below)
+    is_header = below and (is_description or is_second_header_line(first, below))
+    if is_header and first[: len(names)] != names:
         notes.append(
             phrase(
                 "Reading",
