@@ -8,17 +8,19 @@ from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.learning import pruning
 from dtree_gui.core.learning.budget import Choice, Option, best_tree, choices_in, solve
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.grower import grow
+from dtree_gui.core.learning.growth.forest import grow_each
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.one_node import descend, isolated, survey
 from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.tree.routing import Splits
-from dtree_gui.core.tree.settings import Pruning
+from dtree_gui.core.tree.settings import Pruning, Score
 from dtree_gui.core.tree.tree import Reason, Tree
 
-MOST_CANDIDATES = 8
+# Gain ratio peels off small groups, which a small tree cannot afford. These part rows more evenly.
+_SCORES = (Score.GAIN, Score.GINI)
+MOST_COLUMNS = 7  # by each score
 MOST_NODES_WIDENED = 24
-MOST_CELLS = 12_000_000  # rows x columns, summed over the subtrees that are tried
+MOST_CELLS = 24_000_000  # rows x columns, summed over the subtrees that are tried
 
 
 def searched_plan(greedy: Tree, training: Dataset, progress: Progress) -> Plan | None:
@@ -42,7 +44,7 @@ def searched_plan(greedy: Tree, training: Dataset, progress: Progress) -> Plan |
         for choice in (each for each in waiting if levels[each].depth == depth):
             done = min(len(widened) / budget, 1)
             widened.add(choice)
-            work = len(levels[choice].members) * len(training.columns) * MOST_CANDIDATES
+            work = len(levels[choice].members) * len(training.columns) * MOST_COLUMNS * len(_SCORES)
             if cells + work <= MOST_CELLS:
                 cells += work
                 _widen(choice, levels[choice], training, budget - depth, part(progress, done, done))
@@ -61,19 +63,21 @@ def _add_levels(
 
 
 def _widen(choice: Choice, level: Level, training: Dataset, room: int, progress: Progress) -> None:
-    """Give the node the best splits of other columns, each completed greedily."""
-    own = choice.options[0]
-    settings, feature = own.tree.settings, own.tree.nodes.feature[own.node]
+    """Give the node the best splits of its best columns, each completed greedily."""
+    settings = choice.options[0].tree.settings
     deepest = min(level.depth + room - 1, settings.max_depth or 2**30)
-    quick = replace(settings, max_depth=deepest, look_ahead=False)
     training, level = isolated(training, level)
-    found = survey(training, settings, level, progress)
-    gains = found.candidates.gain[:, 0] - found.ranking.charge[:, 0]
-    if own.tree.nodes.reason[own.node] == Reason.BEST_SCORE:
-        gains[feature] = 0
-    for other in np.argsort(-gains, kind="stable")[: MOST_CANDIDATES - 1].tolist():
-        if gains[other] > 0 and (split := found.split_on(other)):
-            subtree = grow(training, quick, level, Plan(split, Reason.SIZE_SEARCH), progress)
+    for score in _SCORES:
+        quick = replace(settings, score=score, max_depth=deepest, look_ahead=False)
+        quick = replace(quick, charge_splits=settings.charge_splits and score is not Score.GINI)
+        found = survey(training, quick, level, progress)
+        scores = found.ranking.score[:, 0]
+        best = [each for each in np.argsort(-scores, kind="stable").tolist() if scores[each] > 0]
+        splits = filter(None, map(found.split_on, best[:MOST_COLUMNS]))
+        starts = ((level, Plan(split, Reason.SIZE_SEARCH)) for split in splits)
+        for subtree in grow_each(training, quick, starts, progress):
+            subtree = replace(subtree, settings=settings)
+            subtree.nodes.reason[:] = Reason.SIZE_SEARCH
             options = choices_in(pruning.error_based(subtree, settings.confidence), room).options
             choice.options += [replace(option, is_alternative=True) for option in options]
 

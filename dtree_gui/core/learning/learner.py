@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import tee
 
 import numpy as np
 
@@ -12,9 +12,10 @@ from dtree_gui.core.learning import cost_complexity, pruning
 from dtree_gui.core.learning.budget import budget_of, within_budget
 from dtree_gui.core.learning.budget_search import searched_plan
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.forest import grow_each, trees_at_once
+from dtree_gui.core.learning.growth.forest import grow_each
 from dtree_gui.core.learning.growth.grower import grow
-from dtree_gui.core.learning.sampling import Deck
+from dtree_gui.core.learning.growth.level import Level, whole_table
+from dtree_gui.core.learning.sampling import Deck, Division
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
@@ -60,6 +61,7 @@ def grow_and_prune(
         tree = pruning.without_same_class(_cross_validated(given))
     else:
         tree = pruned(grow(training, settings, progress=progress), given)
+        tree = pruning.unless_chance(tree, training)
     if plan := searched_plan(tree, training, progress):
         tree = pruned(grow(training, settings, None, plan, part(progress, 1, 1)), given)
     # Validation rows have had their say, and a single leaf is then the answer asked for.
@@ -88,19 +90,28 @@ def training_parts(
 
 def held_out_merits(candidates: Floats, given: PruningData, fine: bool) -> Floats:
     """How well the folds' trees do, pruned at each of the candidate alphas."""
-    deck = Deck(given.training, given.settings.seed)
+    deck, settings, done = Deck(given.training, given.settings.seed), given.settings, 0
     count, merits = min(_most_folds(given.training), len(deck)), np.zeros(len(candidates))
-    folds, at_once = deck.folds(count), trees_at_once(given.training, given.settings)
-    for done in range(0, count, at_once):
-        some = list(islice(folds, at_once))
-        progress = part(given.progress, done / count, (done + len(some)) / count)
-        trees = grow_each([fold.kept for fold in some], given.settings, progress)
-        for fold, tree in zip(some, trees, strict=True):
-            held = pruning.sums_at_nodes(tree, fold.held) * tree.class_weights
-            merit = (tree.values.fine_merit if fine else tree.values.merit)(held)
-            alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
-            merits += cost_complexity.sum_over_leaves(tree, alphas, merit, candidates)
+    folds, to_grow = tee(deck.folds(count))
+    starts = ((_top_of(fold, settings), None) for fold in to_grow)
+
+    def progress(share: float) -> None:
+        given.progress((done + share) / count)
+
+    trees = grow_each(given.training, settings, starts, progress)
+    for fold, tree in zip(folds, trees, strict=True):
+        held = pruning.sums_at_nodes(tree, fold.held) * tree.class_weights
+        merit = (tree.values.fine_merit if fine else tree.values.merit)(held)
+        alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
+        merits += cost_complexity.sum_over_leaves(tree, alphas, merit, candidates)
+        done += 1
     return merits
+
+
+def _top_of(fold: Division, settings: Settings) -> Level:
+    """The root of a fold's tree, on the rows of the whole dataset."""
+    top = whole_table(fold.kept, settings)
+    return replace(top, pieces=replace(top.pieces, rows=fold.kept_rows))
 
 
 def _by_cost_complexity(given: PruningData, fine: bool = False) -> tuple[Tree, float]:
@@ -157,6 +168,7 @@ def _is_bare(tree: Tree) -> bool:
         Stop.ERROR_BASED,
         Stop.COST_COMPLEXITY,
         Stop.SAME_CLASS,
+        Stop.CHANCE,
     )
 
 

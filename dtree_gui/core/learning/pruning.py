@@ -11,6 +11,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.scores import TIE, TINY, entropy
+from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE, Pruning
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
 ERROR_MARGIN = 0.1  # C4.5 prefers the leaf unless the subtree is better by more than this
@@ -107,6 +108,29 @@ def without_same_class(tree: Tree) -> Tree:
     pruned = tree.pruned.copy()
     pruned[cut] = Stop.SAME_CLASS
     return replace(tree, pruned=pruned)
+
+
+def unless_chance(tree: Tree, training: Dataset) -> Tree:
+    """A split's charge allows for its column's many cuts, but not for the table's many columns.
+
+    So one split at least must also pay for the choice of its column, and a bit more.
+    """
+    settings, nodes = tree.settings, tree.nodes
+    judges_itself = settings.pruning in (Pruning.ERROR_BASED, Pruning.LEAF_COST)
+    applies = judges_itself and settings.charge_splits and settings.impurity is entropy
+    if not applies or tree.rows[ROOT] <= MOST_ROWS_OF_A_SMALL_TABLE or tree.is_leaf[ROOT]:
+        return tree
+    for node in tree.live[~tree.is_leaf[tree.live]].tolist():
+        whole, *parts = entropy.mass(nodes.sums[[node, *tree.children(node)]] * tree.class_weights)
+        split = tree.split(node)
+        choices = 2.0 ** min(sum(map(len, split.groups)) - 1, 1_000) - 1
+        if not split.groups:
+            choices = min(len(np.unique(training.columns[split.feature])), tree.rows[node]) - 1
+        if (whole - sum(parts)) / mean_weight(tree) > 1 + np.log2(choices * len(training.columns)):
+            return tree
+    marks = tree.pruned.copy()
+    marks[ROOT] = Stop.CHANCE
+    return replace(tree, pruned=marks)
 
 
 def sums_at_nodes(tree: Tree, dataset: Dataset, progress: Progress = no_progress) -> Floats:

@@ -19,7 +19,8 @@ class Division:
 
     kept: Dataset
     held: Dataset
-    held_rows: Ints  # positions in the dataset
+    kept_rows: Ints  # positions in the dataset
+    held_rows: Ints
 
 
 class Deck:
@@ -68,7 +69,7 @@ class Deck:
         else:
             held = np.bincount(cards, minlength=len(self)).take(self._groups).astype(np.float64)
         kept = (1 if dataset.cases is None else dataset.cases) - held
-        return Division(self._part(kept), self._part(held), np.flatnonzero(held))
+        return Division(self._part(kept), self._part(held), *map(np.flatnonzero, (kept, held)))
 
     def _part(self, cases: Floats) -> Dataset:
         rows = np.flatnonzero(cases)

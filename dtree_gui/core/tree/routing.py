@@ -44,6 +44,13 @@ class Splits:
             self.kind[one], self.feature[one], self.threshold[one], self.missing_branch[one], groups
         )
 
+    def is_same(self, other: "Splits") -> bool:
+        own, theirs = (
+            (s.kind, s.feature, s.threshold, s.missing_branch, s.groups.value, s.groups.branch)
+            for s in (self, other)
+        )
+        return all(map(partial(np.array_equal, equal_nan=True), own, theirs))
+
     def branches(self, node: Ints, cells: Floats) -> Ints:
         """The branch that each cell takes at its node, or MISSING, or UNSEEN for want of one."""
         threshold = self.threshold.take(node)

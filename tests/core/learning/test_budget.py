@@ -9,7 +9,7 @@ import pytest
 from dtree_gui.core.learning.budget import own_costs, within_budget
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Problem
-from dtree_gui.core.tree.tree import ROOT, Reason
+from dtree_gui.core.tree.tree import ROOT, Reason, Stop
 from dtree_gui.formats.code.nested import nested_dict
 from tests.core.learning.test_amounts import CART, lesson, rounded
 from tests.core.samples import dataset_of, predicted, random_amounts, random_dataset
@@ -66,6 +66,7 @@ def test_the_search_finds_a_better_small_tree_than_the_greedy_root_allows():
     assert (predicted(greedy, rows) != rows.labels).any()
     assert (predicted(searched, rows) == rows.labels).all()
     assert searched.leaf_count <= 6 and searched.nodes.reason[ROOT] == Reason.SIZE_SEARCH
+    assert (searched.nodes.reason[searched.live[1:]] == Reason.BEST_SCORE).all()
 
 
 @pytest.mark.parametrize("columns", [5, 30])
@@ -86,16 +87,26 @@ def test_look_ahead_finds_xor_of_a_category_and_an_off_centre_cut():
     assert tree.leaf_count == 4 and (predicted(tree, rows) == rows.labels).all()
 
 
+@pytest.mark.parametrize("method", [Method.COMPACT, Method.SEGMENTS])
 @pytest.mark.parametrize("columns", [2, 30])
-def test_look_ahead_finds_nothing_in_pure_noise(columns):
-    sizes = []
-    for seed in range(9):
+def test_pure_noise_gives_one_leaf(method, columns):
+    settings, sizes = replace(Problem(500).settings(method), regrow_single_leaf=False), []
+    for seed in range(20):
         random = np.random.default_rng(seed)
         rows = dataset_of(random.integers(2, size=500), **columns_of(random.random((columns, 500))))
-        tree = learn(rows, replace(COMPACT, regrow_single_leaf=False))
+        tree = learn(rows, settings)
         assert Reason.LOOK_AHEAD not in tree.nodes.reason[tree.live]
         sizes.append(tree.leaf_count)
-    assert np.median(sizes) == 1
+    assert sizes.count(1) >= 19  # no test of chance can be right every time
+
+
+@pytest.mark.parametrize(("columns", "stop"), [(1, Stop.NONE), (300, Stop.CHANCE)])
+def test_a_weak_split_counts_only_among_few_columns(columns, stop):
+    """62 against 38 and the reverse is a gain of 8.4 bits."""
+    labels = np.repeat([0, 1, 0, 1], [62, 38, 38, 62])
+    idle = {f"idle{index}": np.zeros(200) for index in range(columns - 1)}
+    rows = dataset_of(labels, x=np.repeat([0.0, 1.0], 100), **idle)
+    assert learn(rows, Problem(200).settings(Method.SEGMENTS)).stop(ROOT) is stop
 
 
 def test_segments_parts_groups_whose_rates_differ_although_their_class_does_not():

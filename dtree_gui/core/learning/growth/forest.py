@@ -1,76 +1,56 @@
-"""Growing the trees of several folds at once. On a small table, a level's cost is mostly fixed.
+"""Growing several trees as one level. On few rows, a level's cost is mostly fixed."""
 
-The folds' rows are stacked under one root, which a column of the fold's number splits.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
+from itertools import islice
 
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.grower import grow
-from dtree_gui.core.learning.growth.level import whole_table
+from dtree_gui.core.learning.growth.grower import Builder, grow, grow_roots
+from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.plan import Plan
-from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.tree.routing import Splits
-from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Reason, SplitKind, Tree
+from dtree_gui.core.tree.tree import NO_NODE, Nodes, Stop, Tree
 
-_MOST_CELLS = 500_000
+_MOST_CELLS = 500_000  # rows x columns, in all the trees that grow together
 
-
-def trees_at_once(dataset: Dataset, settings: Settings) -> int:
-    """How many parts of the dataset `grow_each` can take."""
-    # These depend on the whole of a tree's table, and not on a node's rows alone.
-    if settings.balance_classes or settings.look_ahead or settings.share_missing:
-        return 1
-    return max(_MOST_CELLS // (len(dataset) * (len(dataset.columns) + 1)), 1)
+# A level of one node, and any plan for it.
+Start = tuple[Level, Plan | None]
 
 
 def grow_each(
-    parts: Sequence[Dataset], settings: Settings, progress: Progress = no_progress
+    dataset: Dataset, settings: Settings, starts: Iterable[Start], progress: Progress = no_progress
 ) -> Iterator[Tree]:
-    """The unpruned tree of each of some parts of one dataset."""
-    if len(parts) == 1:
-        return iter([grow(parts[0], settings, progress=progress)])
-    stacked, schema = _stacked(parts), parts[0].schema
-    test = SplitKind.PER_VALUE, len(schema.features), np.nan, -1
-    kind, feature, threshold, missing_branch = (np.array([each]) for each in test)
-    plan = Plan(Splits(kind, feature, threshold, missing_branch, Groups.joined()), Reason.BY_HAND)
-    top = replace(whole_table(stacked, settings), depth=-1)
-    forest = grow(stacked, settings, top, plan, progress)
-    return (_subtree(forest, node, schema) for node in forest.children(ROOT))
+    """The tree that `grow` gives from each start. They lie at one depth, and are alike in size."""
+    waiting = iter(starts)
+    for first in waiting:
+        cells = len(first[0].members) * max(len(dataset.columns), 1)
+        # These two depend on the whole of a tree, and not on a node's rows alone.
+        more = 0 if settings.balance_classes or settings.look_ahead else _MOST_CELLS // cells
+        yield from _together(dataset, settings, [first, *islice(waiting, more)], progress)
 
 
-def _stacked(parts: Sequence[Dataset]) -> Dataset:
-    whole, numbers = parts[0].part_of, np.arange(len(parts), dtype=np.int32)
-    fold = Feature("fold", Kind.DISCRETE, values=tuple(map(str, numbers)))
-    columns = map(np.concatenate, zip(*(part.columns for part in parts), strict=True))
-    arrays = {
-        name: np.concatenate([getattr(part, name) for part in parts])
-        for name in ("labels", "table_rows", "weights", "cases")
-        if getattr(parts[0], name) is not None
-    }
-    return Dataset(
-        replace(parts[0].schema, features=(*parts[0].schema.features, fold)),
-        (*columns, np.repeat(numbers, [len(part) for part in parts])),
-        **arrays,
-        part_of=whole,
-    )
+def _together(
+    dataset: Dataset, settings: Settings, starts: Sequence[Start], progress: Progress
+) -> Iterator[Tree]:
+    tops, plans = zip(*starts, strict=True)
+    if len(tops) == 1 or (Builder(level := Level.joined(tops), settings).stops != Stop.NONE).any():
+        return (grow(dataset, settings, top, plan, progress) for top, plan in starts)
+    planned = {root: plan for root, plan in enumerate(plans) if plan}
+    forest = grow_roots(dataset, settings, level, planned, progress)
+    return (_subtree(forest, root) for root in range(len(tops)))
 
 
-def _subtree(forest: Tree, top: int, schema: Schema) -> Tree:
-    kept = np.concatenate(list(forest.levels(top)))
+def _subtree(forest: Tree, root: int) -> Tree:
+    kept = np.concatenate(list(forest.levels(root)))
     new_id = np.full(forest.id_count + 1, NO_NODE)  # the extra last entry maps -1 to itself
     new_id[kept] = np.arange(len(kept))
     nodes = Nodes(*(getattr(forest.nodes, field.name)[kept] for field in fields(Nodes)))
     groups = replace(forest.groups, node=new_id[forest.groups.node])
     return replace(
         forest,
-        schema=schema,
         nodes=replace(nodes, parent=new_id[nodes.parent], first_child=new_id[nodes.first_child]),
         groups=groups.take(groups.node != NO_NODE),
         pruned=forest.pruned[kept],

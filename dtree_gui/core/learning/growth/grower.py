@@ -25,7 +25,7 @@ from dtree_gui.core.learning.growth.search import Search
 from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import NO_NODE, Groups, Nodes, Reason, SplitKind, Stop, Tree
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Reason, SplitKind, Stop, Tree
 
 MOST_NODES = 5_000_000
 _MOST_SUMS = 200_000_000  # nodes x classes
@@ -40,11 +40,18 @@ def grow(
 ) -> Tree:
     """The unpruned tree under `top`, a level of one node. `plan` overrules its search."""
     level = top or whole_table(dataset, settings)
+    return grow_roots(dataset, settings, level, {ROOT: plan} if plan else {}, progress)
+
+
+def grow_roots(
+    dataset: Dataset, settings: Settings, level: Level, plans: dict[int, Plan], progress: Progress
+) -> Tree:
+    """The same under each node of a level, in one set of arrays whose first nodes they are."""
     builder = Builder(level, settings)
-    if plan or builder.stop_of_top == Stop.NONE:
+    if plans or (builder.stops == Stop.NONE).all():
         with workers(lambda: progress(builder.share_done)) as run_all:
             search = Search(dataset, settings, level, run_all)
-            _grow_levels(dataset, settings, search, level, plan, builder)
+            _grow_levels(dataset, settings, search, level, plans, builder)
     nodes, groups = builder.finish()
     count = len(nodes.parent)
     return Tree(
@@ -64,20 +71,21 @@ def _grow_levels(
     settings: Settings,
     search: Search,
     level: Level,
-    plan: Plan | None,
+    plans: dict[int, Plan],
     builder: "Builder",
 ) -> None:
     lightest = lightest_piece(len(dataset))
-    open_nodes: Ints = np.array([0])
-    look_ahead, plans = LookAhead(dataset, settings), {0: plan} if plan else {}
+    open_nodes: Ints = np.arange(level.node_count)
+    look_ahead = LookAhead(dataset, settings)
     while True:
         found = search.candidates(level)
         winner = rank(found, level.node_rows, settings).winner
         splits, stops = search.splits(found, winner), _unsplit(found, winner, search, level)
         plans = _fitted(plans, dataset, settings, level)
         plans = look_ahead.plans(level, splits, settled=plans) | plans
+        reasons = [each.reason_against(splits, node) for node, each in plans.items()]
+        builder.give_reasons(open_nodes[list(plans)], reasons)
         splits, stops[list(plans)] = overruled(splits, plans), Stop.NONE
-        builder.give_reasons(open_nodes[list(plans)], [each.reason for each in plans.values()])
         builder.close(open_nodes, stops)
         if (splits.kind == SplitKind.NONE).all():
             return
@@ -126,14 +134,13 @@ class Builder:
 
     def __init__(self, top: Level, settings: Settings) -> None:
         self._settings, self._target, self._depth = settings, top.target, top.depth
-        self._work = float(x_log2_x(top.node_rows)[0])
-        shared = np.array([top.pieces.shared is not None and top.pieces.shared[top.members].any()])
-        self._levels = [
-            self._leaves(np.array([NO_NODE]), top.node_rows, top.sums, top.summary, shared)
-        ]
+        self._work, self._count = float(x_log2_x(top.node_rows).sum()), top.node_count
+        shared, parent = np.zeros(self._count, dtype=bool), np.full(self._count, NO_NODE)
+        if top.pieces.shared is not None:
+            shared[top.node[top.pieces.shared[top.members]]] = True
+        self._levels = [self._leaves(parent, top.node_rows, top.sums, top.summary, shared)]
         self._groups: list[Groups] = []
-        self._count = 1
-        self.stop_of_top = Stop(int(self._levels[0].stop[0]))
+        self.stops = self._levels[0].stop  # of the top's nodes
         self.share_done = 0.0
 
     def close(self, positions: Ints, stops: Ints) -> None:

@@ -1,5 +1,6 @@
 """The open nodes at one depth, and the rows in them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.target import Target
 
 _SIZED_SHARE, _MOST_SIZED_ROWS = 0.1, 25
+_PER_NODE = ("sizes", "node_rows", "sums", "summary")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,15 @@ class Pieces:
     @property
     def are_weighted(self) -> bool:
         return self.weights is not self.cases
+
+    @staticmethod
+    def joined(parts: Sequence["Pieces"]) -> "Pieces":
+        def of(name: str) -> Encoded:
+            return np.concatenate([getattr(part, name) for part in parts])
+
+        cases, shared = of("cases"), None if parts[0].shared is None else of("shared")
+        weights = of("weights") if parts[0].are_weighted else cases
+        return Pieces(of("rows"), cases, weights, of("labels"), shared)
 
     def take(self, ids: Ints) -> "Pieces":
         cases = self.cases.take(ids)
@@ -53,6 +64,16 @@ class Level:
     class_weights: Floats
     used: Bools  # features x nodes: split on already along the node's path
     depth: int
+
+    @staticmethod
+    def joined(levels: Sequence["Level"]) -> "Level":
+        """The nodes of some levels of one depth, each with pieces of its own."""
+        pieces = Pieces.joined([each.pieces.take(each.members) for each in levels])
+        arrays = {
+            name: np.concatenate([getattr(each, name) for each in levels]) for name in _PER_NODE
+        }
+        members, used = np.arange(len(pieces.rows)), np.hstack([each.used for each in levels])
+        return replace(levels[0], pieces=pieces, members=members, used=used, **arrays)
 
     @property
     def node_count(self) -> int:
@@ -111,9 +132,7 @@ class Level:
     def only(self, node: int) -> "Level":
         """One of the nodes, as a level of its own."""
         one = slice(node, node + 1)
-        arrays = {
-            name: getattr(self, name)[one] for name in ("sizes", "node_rows", "sums", "summary")
-        }
+        arrays = {name: getattr(self, name)[one] for name in _PER_NODE}
         return replace(self, members=self.members[self.run(node)], used=self.used[:, one], **arrays)
 
     def least_side(self, settings: Settings) -> Floats:

@@ -29,6 +29,12 @@ class Plan:
                 plans[int(tree.nodes.parent[node])].below[tree.branch(node)] = plans[node]
         return plans[top]
 
+    def reason_against(self, greedy: Splits, node: int) -> Reason:
+        """The search for a size takes no credit for a split that scores best anyway."""
+        if self.reason is not Reason.SIZE_SEARCH or not self.split.is_same(greedy.only(node)):
+            return self.reason
+        return Reason.BEST_SCORE
+
     def fitted(self, cells: Floats, cases: Floats, settings: Settings) -> "Plan | None":
         """The plan for rows that it may not have been made on; None if it does not part them.
 

@@ -33,7 +33,7 @@ def threshold_for(
 
 
 class Search:
-    """The split search for one tree. It starts at a level of one node and follows it down."""
+    """The split search for one tree. It starts at a level and follows it down."""
 
     def __init__(self, dataset: Dataset, settings: Settings, top: Level, run_all: RunAll) -> None:
         self._settings, self._run_all = settings, run_all
