@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -69,7 +70,7 @@ class Level:
     def joined(levels: Sequence["Level"]) -> "Level":
         """The nodes of some levels of one depth, each with pieces of its own."""
         pieces = Pieces.joined([each.pieces.take(each.members) for each in levels])
-        arrays = {
+        arrays: dict[str, Any] = {
             name: np.concatenate([getattr(each, name) for each in levels]) for name in _PER_NODE
         }
         members, used = np.arange(len(pieces.rows)), np.hstack([each.used for each in levels])
