@@ -23,10 +23,10 @@ from dtree_gui.core.explanation.node_summary import (
     summarise,
     summarise_question,
 )
+from dtree_gui.core.explanation.notation import row_names
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.practice import Answer
 from dtree_gui.core.explanation.replay import shortening_note
-from dtree_gui.core.explanation.row_names import row_names
 from dtree_gui.core.explanation.split_search import Candidate, has_search, search_in
 from dtree_gui.core.explanation.threshold_scan import Histogram, label_spread
 from dtree_gui.core.learning.fit import Fit

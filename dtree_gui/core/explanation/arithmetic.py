@@ -23,11 +23,10 @@ from dtree_gui.core.base.blocks import (
 from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.explanation.formulas import Formulas, times
 from dtree_gui.core.explanation.measures import MEASURES, RowSet
-from dtree_gui.core.explanation.notation import BOOKS, ROWS, written
+from dtree_gui.core.explanation.notation import BOOKS, MOST_ROWS_NAMED, ROWS, written
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.partition import Partition, branches_taken
 from dtree_gui.core.explanation.ranking import score_of, why_out
-from dtree_gui.core.explanation.row_names import MOST_ROWS_NAMED
 from dtree_gui.core.explanation.score_text import amount_text, listed, settled
 from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing

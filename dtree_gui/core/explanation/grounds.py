@@ -68,6 +68,8 @@ def _at_its_size(search: SplitSearch, finished: Tree, digits: int, progress: Pro
         _error_bound(tree, top) / mean_weight(finished)
         for tree, top in ((finished, search.node), (usual, ROOT))
     )
+    if own >= other:
+        return translate("Ranking", "It is part of a subtree that the search chose further up.")
     text = translate(
         "Ranking",
         "With the {leaves} under it, its errors are bounded by {own}. Grown without the search, "

@@ -120,6 +120,11 @@ def stop_text(tree: Tree, node: int) -> str:
         Stop.LEAF_COST: translate(
             "Summary", "Its split was cut, because it does not pay for the leaves that it adds."
         ),
+        Stop.CHANCE: translate(
+            "Summary",
+            "Its splits were cut, because none gains more than the best of so many columns would "
+            "by chance.",
+        ),
         Stop.BY_HAND: translate("Summary", "It was pruned by hand."),
     }
     is_charged = settings.charge_splits or settings.charge_thresholds

@@ -12,7 +12,7 @@ from dtree_gui.core.base.words import leaves_text, list_text, sentences_text, tr
 from dtree_gui.core.explanation import pruning_text
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.node_summary import stop_text
-from dtree_gui.core.explanation.row_names import MOST_ROWS_NAMED, row_names
+from dtree_gui.core.explanation.notation import MOST_ROWS_NAMED, row_names
 from dtree_gui.core.explanation.split_search import growth_order
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.pruning import sums_at_nodes

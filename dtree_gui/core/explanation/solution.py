@@ -19,10 +19,9 @@ from dtree_gui.core.explanation.node_summary import (
     node_rule,
     split_remarks,
 )
-from dtree_gui.core.explanation.notation import BOOKS, ROWS
+from dtree_gui.core.explanation.notation import BOOKS, ROWS, row_names
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Replay, shortening_note
-from dtree_gui.core.explanation.row_names import row_names
 from dtree_gui.core.explanation.score_text import amount_text
 from dtree_gui.core.explanation.split_search import (
     SplitSearch,

@@ -19,7 +19,7 @@ from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.learning.pruning import error_bound
 from dtree_gui.core.tree.scores import entropy
 from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning, Settings
-from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.core.tree.tree import ROOT, Stop
 from dtree_gui.formats.reading import read_table
 from tests.core.explanation.reading import detail_of, working
 from tests.core.samples import amounts_of, dataset_of, shared_dataset
@@ -296,3 +296,10 @@ def test_small_differences_between_amounts_are_not_lost(offset, scale):
         [4 * scale**2, 100 * scale**2, 100 / 104], rel=1e-9, abs=0
     )
     assert float(working(search)[-1].split()[-1]) == pytest.approx(100 * scale**2, rel=0.01, abs=0)
+
+
+@pytest.mark.parametrize("stop", [each for each in Stop if each])
+def test_every_reason_to_stop_has_its_words(stop):
+    tree = learn(dataset_of(list("xy"), a=list("pq")), Settings())
+    tree = replace(tree, pruned=np.array([stop, 0, 0]))
+    assert summarise(tree, ROOT).outcome[1].endswith(".")
