@@ -4098,6 +4098,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>信息增益</translation>
     </message>
     <message>
+      <source>It is part of a subtree that the search chose further up.</source>
+      <translation>它是搜索在上层结点选定的子树的一部分。</translation>
+    </message>
+    <message>
       <source>Left mean</source>
       <translation>左侧均值</translation>
     </message>
@@ -6033,6 +6037,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Its split was cut, because the leaves allowed do more good elsewhere.</source>
       <translation>它的划分已剪掉，因为有限的叶结点用在别处更有效。</translation>
+    </message>
+    <message>
+      <source>Its splits were cut, because none gains more than the best of so many columns would by chance.</source>
+      <translation>各划分已被剪去：列数这么多时，仅凭偶然也能得到同样大的增益。</translation>
     </message>
     <message>
       <source>Left out for having no label: {rows}</source>
