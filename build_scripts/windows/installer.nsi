@@ -30,6 +30,7 @@ InstallDirRegKey HKCU "${OWN_KEY}" "InstallLocation"
 !define MUI_LANGDLL_REGISTRY_ROOT HKCU
 !define MUI_LANGDLL_REGISTRY_KEY "${OWN_KEY}"
 !define MUI_LANGDLL_REGISTRY_VALUENAME "InstallerLanguage"
+!define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
@@ -40,6 +41,9 @@ InstallDirRegKey HKCU "${OWN_KEY}" "InstallLocation"
 !insertmacro MUI_LANGUAGE SimpChinese
 !insertmacro MUI_RESERVEFILE_LANGDLL
 
+; NSIS's own welcome speaks of system files and restarting, and this touches neither.
+LangString Welcome ${LANG_ENGLISH} "dtree-gui ${VERSION} will be installed for you alone, in$\n$INSTDIR$\n$\nAn earlier version is replaced. Your files and settings stay as they are."
+LangString Welcome ${LANG_SIMPCHINESE} "将为当前用户安装 dtree-gui ${VERSION}，位置是$\n$INSTDIR$\n$\n旧版本会被替换，你的文件和设置保持不变。"
 LangString ProjectName ${LANG_ENGLISH} "dtree-gui project"
 LangString ProjectName ${LANG_SIMPCHINESE} "dtree-gui 项目"
 LangString TableName ${LANG_ENGLISH} "Table"

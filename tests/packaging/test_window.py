@@ -1,9 +1,5 @@
-"""The packaged window, used as a newcomer would.
+"""The packaged window, used as a newcomer would."""
 
-With DTREE_SCREENSHOT set to a path, the first test saves a picture of the window there.
-"""
-
-import os
 import time
 
 import pandas as pd
@@ -60,10 +56,6 @@ def test_open_build_predict_and_export_by_keyboard(user, desktop, capfd):
         desktop.press("ctrl+b")
         desktop.wait_for_title(BUILT)
         wait_for(lambda: commute.shows_classes(desktop.screenshot()), "the drawn tree")
-
-        if picture := os.environ.get("DTREE_SCREENSHOT"):
-            time.sleep(3)  # for the evaluation that follows a Build
-            desktop.screenshot().save(picture, optimize=True)
 
         answer = predict(desktop, 5, 4.3)
         assert [name for name in commute.CLASSES if name in answer.splitlines()[0]] == ["电动车"]
