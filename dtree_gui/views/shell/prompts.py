@@ -1,6 +1,7 @@
 """The modal questions and messages. Tests put scripted answers in their place."""
 
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +38,8 @@ from dtree_gui.views.widgets.controls import (
 )
 
 _ENDING = re.compile(r"\.(?=.*[A-Za-z])[A-Za-z0-9]{1,10}")
+# Windows' dialog turns a typed "tree.sql" into "tree.sql.png", unless a program claims .sql.
+_ADDS_SUFFIX = sys.platform == "win32"
 
 
 class FileType(NamedTuple):
@@ -104,17 +107,21 @@ class Prompts:
         dialog.setDefaultSuffix(types[0].suffixes[0])
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
         dialog.selectFile(stem + types[0].suffixes[0])
-        path = self._chosen_file(dialog)
-        known = dict.fromkeys(suffix for file_type in types for suffix in file_type.suffixes)
-        if path is None or path.name.lower().endswith(tuple(known)):
-            return path
+        if (path := self._chosen_file(dialog)) is None:
+            return None
+        known = tuple(dict.fromkeys(suffix for file_type in types for suffix in file_type.suffixes))
         suffix = dialog.defaultSuffix()
-        if _ENDING.fullmatch(path.suffix):
+        typed = path.name.removesuffix(f".{suffix}")
+        if _ADDS_SUFFIX and typed not in (path.name, stem) and typed.lower().endswith(known):
+            path = path.with_name(typed)
+        elif path.name.lower().endswith(known):
+            return path
+        elif _ENDING.fullmatch(path.suffix):
             message = translate("Prompts", "“{ending}” is not offered here. Choose from: {known}.")
             self.tell(title, message.format(ending=path.suffix, known=list_text(known)))
             return self.file_to_save(title, types, path.stem)
-        # The dialog took the end of a name such as "watermelon 2.0" for a suffix.
-        path = path.with_name(f"{path.name}.{suffix}")
+        else:  # the dialog took the end of a name such as "watermelon 2.0" for a suffix
+            path = path.with_name(f"{path.name}.{suffix}")
         return path if not path.exists() or self._may_replace(title, path) else None
 
     def _may_replace(self, title: str, path: Path) -> bool:

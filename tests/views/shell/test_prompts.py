@@ -47,6 +47,18 @@ def test_a_saved_name_ends_in_a_known_suffix(real_prompts, tmp_path, typed, save
     assert real_prompts.file_to_save("Export", TYPES, "tree") == tmp_path / saved
 
 
+@pytest.mark.parametrize(
+    ("returned", "saved"),
+    [("a.pdf.png", "a.pdf"), ("a.b.png", "a.b.png"), ("scan.pdf.png", "scan.pdf.png")],
+)
+def test_a_typed_suffix_wins_though_windows_adds_another(
+    real_prompts, tmp_path, monkeypatch, returned, saved
+):
+    monkeypatch.setattr("dtree_gui.views.shell.prompts._ADDS_SUFFIX", True)
+    answer_with(typing(returned))
+    assert real_prompts.file_to_save("Export", TYPES, "scan.pdf") == tmp_path / saved
+
+
 def test_an_ending_that_is_not_written_is_said_to_be_not_offered(real_prompts, tmp_path):
     said = []
 
