@@ -60,8 +60,7 @@ class FocusLook(Look):
         super().__init__(tree, numbers_rules)
         assert tree.focus is not None and tree.values.rates is not None
         self._focus, self._rates = tree.focus.name, tree.values.rates
-        weights = tree.schema.target.weight(tree.nodes.sums)
-        self._shares = weights / weights[ROOT]
+        self._shares = tree.weights / tree.weights[ROOT]
         words = translate("Drawing", "Rate of {outcome}")
         self.heading = words.format(outcome=self._named(self._focus))
 
