@@ -175,8 +175,8 @@ def assert_nothing_is_stale(user):
     if state.fit is None:
         assert (state.selected_node, state.lit_node, state.evaluation) == (None, None, None)
         return
-    assert user.workspace.tree.canvas.tree_layout.tree is state.tree
-    assert {state.selected_node, state.lit_node} <= {None, *state.tree.live.tolist()}
+    assert user.workspace.tree.canvas.tree_layout.tree is state.shown_tree
+    assert {state.selected_node, state.lit_node} <= {None, *state.shown_tree.live.tolist()}
     if state.row_filter and not state.out_of_date:
         table, rows = state.fit.recipe.table, state.fit.table_rows_at(state.selected_node)
         assert sorted(data.rows + 1) == list(map(table.row_number, rows))
