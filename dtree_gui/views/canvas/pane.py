@@ -42,7 +42,7 @@ class TreePane(QWidget):
 
     node_selected = Signal(object)  # a node or None, picked by the user in this pane
     view_changed = Signal(object)  # the ViewState, already applied
-    opened_folded = Signal()  # a new tree did not fit
+    opened = Signal()  # a tree that has no view yet
     menu_opening = Signal(object, int)  # a node's QMenu, to which more can still be added
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -91,8 +91,8 @@ class TreePane(QWidget):
         self._show_key(look_of(tree) if tree else None)
         self.breadcrumb.show_path(None, ROOT)
         self._scene.open(tree, view)
-        if view is None and self.view.folded:
-            self.opened_folded.emit()
+        if tree and view is None:
+            self.opened.emit()
 
     def update_tree(self, tree: Tree) -> None:
         """Show the tree after an edit that kept its node ids, without moving the view."""

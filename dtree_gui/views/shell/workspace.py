@@ -185,7 +185,7 @@ class Workspace(QWidget):
         self._has_setup = self._has_tree = self._has_data = self._needs_room = False
         self._before_presenting: tuple[list[bool], list[int]] | None = None
         self._add_commands()
-        self.tree.opened_folded.connect(self._make_room_for_later_tree)
+        self.tree.opened.connect(self._make_room_for_later_tree)
 
     def _add_commands(self) -> None:
         self.setup_shown = action(

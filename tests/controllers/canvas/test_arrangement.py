@@ -36,15 +36,11 @@ def test_after_a_build_the_tree_has_two_fifths_of_the_window(user, size, has_set
     assert (user.setup.isVisible(), user.data.isVisible()) == (has_setup, has_table)
 
 
-def test_a_later_tree_takes_the_tables_room_only_if_it_needs_it(user, tmp_path):
-    path = tmp_path / "stripes.csv"
-    path.write_text("x,label\n" + "".join(f"{x * x},{'ab'[x // 2 % 2]}\n" for x in range(40)))
-    for table, keeps_table in (WEATHER, True), (path, False):
-        user.build(table)
-        user.workspace.show_table()
-        user.build()
-        assert user.data.isVisible() == keeps_table
-    assert area(user.workspace.tree) >= 0.4 * area(user.window)
+def test_a_later_tree_has_two_fifths_too_and_the_setup_stays(user):
+    user.build(WEATHER)
+    user.workspace.show_table()
+    user.build()
+    assert area(user.workspace.tree) >= 0.4 * area(user.window) and user.setup.isVisible()
 
 
 def test_every_panel_fits_a_screen_at_200_percent_and_the_toolbar_takes_two_lines(user):
