@@ -24,7 +24,7 @@ _SET_ASIDE = (ColumnType.IGNORED, ColumnType.WEIGHT)
 def status_line(state: State) -> str:
     """'1,000 rows · Compact · 12 leaves · depth 5 · pruned from 174 to 12 leaves'."""
     parts = []
-    if state.table and state.choices:
+    if state.table and state.choices and not state.table.is_blank:
         parts.append(rows_text(state.table.row_count))
         if unlabelled := np.count_nonzero(state.choices.unlabelled(state.table)):
             parts.append(translate("Summary", "{count:,} with no label").format(count=unlabelled))
@@ -69,6 +69,8 @@ def tree_note(state: State) -> str:
 
 def label_note(table: Table, choices: Choices) -> str:
     """What the label holds, why the table starts on it, and how many rows it leaves out."""
+    if table.is_blank:
+        return ""
     label, lines = table.column(choices.label), []
     if choices.amount:
         lines.append(translate("Summary", "Each leaf predicts the mean of its rows."))

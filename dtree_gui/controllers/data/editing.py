@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -200,8 +201,14 @@ class EditingController(QObject):
     def _ask_for_condition(self) -> None:
         dialog = ConditionDialog(self._pane, self._model, (self._view.selected_columns or [0])[0])
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(lambda: self._make(dialog.condition))
+        dialog.accepted.connect(lambda: self._leave_out_where(dialog.condition))
         dialog.open()
+
+    def _leave_out_where(self, condition: changes.LeaveOutWhere) -> None:
+        choices, name = self._document.state.choices, condition.value.casefold()
+        renames = choices.renames.get(condition.column, {}) if choices else {}
+        merged = tuple(old for old, new in renames.items() if new.casefold() == name)
+        self._make(replace(condition, merged=merged))
 
     def _insert_column(self) -> None:
         before = next(iter(self._selected_names), None)

@@ -108,7 +108,8 @@ class ReadingController(QObject):
         state = self._context.document.state
         source = Source.of(state)
         self._label = state.choices.label if state.choices else None
-        self._bar.show_reading(state.table, state.reading if source else None, self._label)
+        table = None if state.table and state.table.is_blank else state.table
+        self._bar.show_reading(table, state.reading if source else None, self._label)
         self._commands.reload.setEnabled(state.source_path is not None)
         self._commands.change_reading.setEnabled(source is not None)
         self._commands.use_another_file.setEnabled(

@@ -266,6 +266,11 @@ class Table:
     def row_count(self) -> int:
         return len(self.columns[0])
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is as a new table starts: one row, with nothing in it."""
+        return self.row_count == 1 and not any(column.text(0) for column in self.columns)
+
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)

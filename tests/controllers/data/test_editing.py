@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 from dtree_gui.bundled import samples
 from dtree_gui.controllers.data import editing
@@ -205,6 +205,30 @@ def test_rows_left_out_stay_in_view_struck_through_and_counted(user, table):
     assert user.build().rows[ROOT] == 3
     user.select_node(ROOT)
     assert [model.headerData(row, Qt.Orientation.Vertical) for row in range(3)] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("name", "comparison", "kept"),
+    [
+        ("North", Comparison.EQUAL, ["York", "York"]),
+        ("Leeds", Comparison.UNEQUAL, ["Leeds", "Hull"]),
+    ],
+)
+def test_a_condition_takes_in_the_values_merged_under_its_name(user, table, name, comparison, kept):
+    user.document.set_choices(user.state.choices.with_values("town", {"Hull": name, "Leeds": name}))
+    user.do(user.data.commands.leave_out_where)
+    dialog = user.window.findChild(ConditionDialog)
+    dialog.comparison.setCurrentText(comparison)
+    dialog.value.setText(name)
+    dialog.accept()
+    assert user.state.table.column("town").texts() == kept
+
+
+def test_a_new_table_is_not_faulted_before_anything_is_typed(user):
+    user.do(user.commands.new_table)
+    said = [label.text() for label in user.window.findChildren(QLabel) if label.isVisible()]
+    assert [text for text in said if "ignored" in text or "no label" in text] == []
+    assert any(text.startswith("Type the names") for text in said)
 
 
 def test_a_condition_that_no_row_meets_says_so(user, table):

@@ -136,6 +136,7 @@ class LeaveOutWhere:
     column: str
     comparison: Comparison
     value: str = ""
+    merged: tuple[str, ...] = ()  # the spellings that the user has given that value's name
 
     @property
     def title(self) -> Phrase:
@@ -168,6 +169,8 @@ class LeaveOutWhere:
             met = feature.encode(column) == number
         else:
             met = column.codes_among([value], column.rules) == 0
+        if self.merged and self.comparison not in _BY_ORDER:
+            met = met | (column.codes_among(self.merged, column.rules) >= 0)
         if self.comparison is Comparison.UNEQUAL:
             met = ~met & ~column.missing
         return np.asarray(met, dtype=np.bool_)

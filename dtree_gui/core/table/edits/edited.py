@@ -51,7 +51,7 @@ class Edited:
     @property
     def is_typed_in(self) -> bool:
         """Whether it began as a new table."""
-        return self.opened.row_count == 1 and not any(c.text(0) for c in self.opened.columns)
+        return self.opened.is_blank
 
     def count(self, use: Use) -> int:
         return int(np.count_nonzero(self.overlay.uses == use))
