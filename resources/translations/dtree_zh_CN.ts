@@ -14,7 +14,7 @@
     </message>
     <message>
       <source>Decision trees that you can read, check by hand and use.</source>
-      <translation>看得懂、能手算验证、用得上的决策树。</translation>
+      <translation>看得懂、可验算、用得上的决策树。</translation>
     </message>
     <message>
       <source>Qt and Qt for Python are by The Qt Company and others, and are used under the GNU Lesser General Public License, version 3.</source>
@@ -77,7 +77,7 @@
     </message>
     <message>
       <source>Each side needs a tenth of the rows per class, up to 25, as in C4.5.</source>
-      <translation>同 C4.5：每侧至少要有各类平均样本数的十分之一，最多要求 25 个。</translation>
+      <translation>同 C4.5：每侧的样本数至少为各类平均样本数的十分之一，这一要求最高为 25 个。</translation>
     </message>
     <message>
       <source>Error margin</source>
@@ -137,7 +137,7 @@
     </message>
     <message>
       <source>Plain thresholds</source>
-      <translation>阈值取整</translation>
+      <translation>使用简洁阈值</translation>
     </message>
     <message>
       <source>Put every setting back to this method's own</source>
@@ -173,15 +173,15 @@
     </message>
     <message>
       <source>Such a row goes down every branch by weight, not whole to the best side.</source>
-      <translation>缺失的样本按权重进入所有分支，而不是全部划入最优的一侧。</translation>
+      <translation>取值缺失的样本按权重进入所有分支，而不是整个划入最优的一侧。</translation>
     </message>
     <message>
       <source>Suits a noisy label. Not used if fewer rows do clearly better.</source>
-      <translation>适合噪声较大的标签。若样本更少的分支明显更好，则不采用。</translation>
+      <translation>适合噪声较大的标签。若允许更小的分支明显更好，则不采用。</translation>
     </message>
     <message>
       <source>Take the smallest tree that explains within this much of the best.</source>
-      <translation>在解释能力与最佳者相差不超过此值的树中，取最小的一棵。</translation>
+      <translation>在 R² 与最优值相差不超过此值的树中，取最小的一棵。</translation>
     </message>
     <message>
       <source>The measure by which a node's best split is chosen.</source>
@@ -193,7 +193,7 @@
     </message>
     <message>
       <source>The roundest number in the gap, rather than its midpoint.</source>
-      <translation>取相邻两值之间最整的数，而不是中点。</translation>
+      <translation>在相邻两个取值之间取位数最少的数，而不是中点。</translation>
     </message>
     <message>
       <source>The same for continuous features alone, as C4.5 release 8 does.</source>
@@ -282,7 +282,7 @@
     </message>
     <message>
       <source>Each row of the table counts as many times as it says.</source>
-      <translation>表中每一行按其频数算作相应个数的样本。</translation>
+      <translation>表中每一行代表的样本个数等于它的频数。</translation>
     </message>
     <message>
       <source>Every result is worked out from unrounded figures. ≈ marks a line where the rounded ones give other last digits.</source>
@@ -516,7 +516,7 @@
     </message>
     <message>
       <source>Say which of the tree's columns and values the file's stand for</source>
-      <translation>指明文件中的列和取值对应树中的哪些列和取值</translation>
+      <translation>指明文件中的列和取值与决策树的对应关系</translation>
     </message>
     <message>
       <source>Select a row to light its path in the tree</source>
@@ -560,7 +560,7 @@
     </message>
     <message>
       <source>{rows} of this file trained the tree, so it does better here than it will on new rows.</source>
-      <translation>此文件中有 {rows}曾用于训练这棵树，因此它在这里的表现会好于在新样本上的表现。</translation>
+      <translation>此文件中有 {rows}参与过训练，因此这里的结果会好于在新样本上的表现。</translation>
     </message>
   </context>
   <context>
@@ -987,7 +987,7 @@
     </message>
     <message>
       <source>Select a row to light its path; double-click its number to predict it</source>
-      <translation>选中一行可点亮它的路径；双击行号可对它预测</translation>
+      <translation>选中一行可高亮它的路径；双击行号可预测该行</translation>
     </message>
     <message>
       <source>Show All</source>
@@ -1054,7 +1054,7 @@
     </message>
     <message>
       <source>The count “{name}” is {cell} in {place}. It must be a whole number, 0 or more.</source>
-      <translation>频数列“{name}”在{place}是{cell}。频数必须是不小于 0 的整数。</translation>
+      <translation>频数列“{name}”在{place}的值是{cell}。频数必须是不小于 0 的整数。</translation>
     </message>
     <message>
       <source>The counts in “{name}” add up to over {limit:,}.</source>
@@ -1074,7 +1074,7 @@
     </message>
     <message>
       <source>The weight “{name}” is {cell} in {place}. It must be a number, 0 or more.</source>
-      <translation>权重列“{name}”在{place}是{cell}。权重必须是不小于 0 的数。</translation>
+      <translation>权重列“{name}”在{place}的值是{cell}。权重必须是不小于 0 的数。</translation>
     </message>
     <message>
       <source>empty</source>
@@ -1163,7 +1163,7 @@
     </message>
     <message>
       <source>Rate of {outcome}</source>
-      <translation>“{outcome}”的比例</translation>
+      <translation>“{outcome}”的比率</translation>
     </message>
     <message>
       <source>Splits {rows} on {name}</source>
@@ -1207,7 +1207,7 @@
     </message>
     <message>
       <source>{share} of rows</source>
-      <translation>占样本 {share}</translation>
+      <translation>样本占比 {share}</translation>
     </message>
   </context>
   <context>
@@ -1222,23 +1222,23 @@
     </message>
     <message>
       <source>“{name}” cannot be read in {rows}, and counts as missing: {examples}.</source>
-      <translation>“{name}”有 {rows}无法读取，按缺失处理：{examples}。</translation>
+      <translation>“{name}”列有 {rows}的取值无法读取，按缺失处理：{examples}。</translation>
     </message>
     <message>
       <source>“{name}” has a class that the tree never saw in {rows}: {examples}.</source>
-      <translation>“{name}”有 {rows}属于树从未见过的类别：{examples}。</translation>
+      <translation>“{name}”列有 {rows}的类别在训练时从未出现：{examples}。</translation>
     </message>
     <message>
       <source>“{name}” has a value that training never saw in {rows}: {examples}.</source>
-      <translation>“{name}”有 {rows}的取值在训练时从未出现：{examples}。</translation>
+      <translation>“{name}”列有 {rows}的取值在训练时从未出现：{examples}。</translation>
     </message>
     <message>
       <source>“{name}” has a value that training never saw in {rows}: {examples}. No row has training's {known}.</source>
-      <translation>“{name}”有 {rows}的取值在训练时从未出现：{examples}。训练时的{known}则一次也没有出现。</translation>
+      <translation>“{name}”列有 {rows}的取值在训练时从未出现：{examples}。而训练时的{known}在这里一次也没有出现。</translation>
     </message>
     <message>
       <source>“{name}” is far outside training's {lowest} to {highest} in {rows}: {examples}.</source>
-      <translation>“{name}”有 {rows}远在训练范围（{lowest} 至 {highest}）之外：{examples}。</translation>
+      <translation>“{name}”列有 {rows}的取值远远超出训练集的范围（{lowest} 至 {highest}）：{examples}。</translation>
     </message>
   </context>
   <context>
@@ -1445,7 +1445,7 @@
     </message>
     <message>
       <source>Inserted rows that the file now has itself: {count:,}.</source>
-      <translation>有 {count:,} 个插入的行已在文件中，不再重复插入。</translation>
+      <translation>先前插入的行中，有 {count:,} 行文件里已经有了，不再重复插入。</translation>
     </message>
     <message>
       <source>Keep the selected rows in view, but out of the tree</source>
@@ -1505,7 +1505,7 @@
     </message>
     <message>
       <source>Prune and score the tree on the selected rows, not grow it</source>
-      <translation>所选行不参与生长，而用于剪枝和评分</translation>
+      <translation>所选行不参与生长，只用于剪枝和评估</translation>
     </message>
     <message>
       <source>Rename {name}</source>
@@ -1676,7 +1676,7 @@
     </message>
     <message>
       <source>Your table and tree are still open, and you can save them. The details below help to find the fault, and hold none of your data.</source>
-      <translation>表格和决策树仍然打开，可以保存。下面的详细信息有助于排查问题，其中不含您的任何数据。</translation>
+      <translation>表格和决策树仍然打开，可以保存。下面的详细信息有助于排查问题，其中不含你的任何数据。</translation>
     </message>
   </context>
   <context>
@@ -1751,7 +1751,7 @@
     </message>
     <message>
       <source>Build the tree without what gives the label away</source>
-      <translation>不用泄露标签的列，重新生成树</translation>
+      <translation>忽略泄露标签的列，重新生成决策树</translation>
     </message>
     <message>
       <source>Chart</source>
@@ -1807,7 +1807,7 @@
     </message>
     <message>
       <source>Cross-validation cannot repeat your edits, so no rows are held out. A test file can show how this tree does on new rows.</source>
-      <translation>交叉验证无法重现手动修改，因此没有未见样本可供评估。可用测试集文件检验这棵树在新样本上的表现。</translation>
+      <translation>交叉验证无法重现手动修改，因此没有未见样本可供评估。可用测试集检验这棵树在新样本上的表现。</translation>
     </message>
     <message>
       <source>Each class</source>
@@ -1815,7 +1815,7 @@
     </message>
     <message>
       <source>Each feature's share of what the splits explain.</source>
-      <translation>各特征在全部划分的作用中所占的比例。</translation>
+      <translation>各特征对全部划分效果的贡献占比。</translation>
     </message>
     <message>
       <source>Errors</source>
@@ -1875,7 +1875,7 @@
     </message>
     <message>
       <source>Hold-out: a fifth of the rows were predicted by a tree built in the same way without them.</source>
-      <translation>留出法：留出五分之一的样本，由未用它们训练、以同样方法生成的树来预测。</translation>
+      <translation>留出法：留出五分之一的样本，用其余样本按同样的方法生成树，再预测留出的样本。</translation>
     </message>
     <message>
       <source>How many of the scored rows really have the class</source>
@@ -1883,7 +1883,7 @@
     </message>
     <message>
       <source>How well each size does. Click to pick a size.</source>
-      <translation>各种大小的树的效果。单击可选定一种大小。</translation>
+      <translation>各种规模的树的表现。单击可选定一种规模。</translation>
     </message>
     <message>
       <source>How well the probability of “{name}” ranks the rows. An area (AUC) of 1 is perfect, and 0.5 is guessing.</source>
@@ -1959,7 +1959,7 @@
     </message>
     <message>
       <source>Methods on the same folds</source>
-      <translation>相同数据划分下的算法比较</translation>
+      <translation>同一套交叉验证下的算法比较</translation>
     </message>
     <message>
       <source>Missing a “{name}” row costs {cost:g}, and a false alarm costs 1.</source>
@@ -1991,7 +1991,7 @@
     </message>
     <message>
       <source>On the rows of the headline</source>
-      <translation>在顶部指标所用的样本上</translation>
+      <translation>所用样本与上方的主要指标相同</translation>
     </message>
     <message>
       <source>One row, with {value}, makes {share} of the squared error, and so decides R² and RMSE. Check that it is right.</source>
@@ -2007,7 +2007,7 @@
     </message>
     <message>
       <source>Point at a heading for its meaning</source>
-      <translation>指向表头可查看其含义</translation>
+      <translation>把鼠标移到表头上可查看其含义</translation>
     </message>
     <message>
       <source>Precision</source>
@@ -2023,7 +2023,7 @@
     </message>
     <message>
       <source>Predicted against actual</source>
-      <translation>预测值与实际值</translation>
+      <translation>预测值与真实值</translation>
     </message>
     <message>
       <source>RMSE</source>
@@ -2031,7 +2031,7 @@
     </message>
     <message>
       <source>RMSE, the root of the mean squared error, counts large errors more heavily than the mean absolute error does</source>
-      <translation>均方根误差比平均绝对误差更看重大的误差</translation>
+      <translation>与平均绝对误差相比，均方根误差（RMSE）对较大的误差更敏感</translation>
     </message>
     <message>
       <source>ROC curve</source>
@@ -2047,7 +2047,7 @@
     </message>
     <message>
       <source>Repeated rows: {copies:,} of the {rows:,} are copies of others. Each was held out together with its copies, but all count in the tree.</source>
-      <translation>重复样本：{rows:,} 个中有 {copies:,} 个与其他样本相同。评估时相同的样本总是一起留出，但它们在树中都被计入。</translation>
+      <translation>重复样本：{rows:,} 个中有 {copies:,} 个是其他样本的副本。评估时相同的样本总是一起留出，生成树时则全部计入。</translation>
     </message>
     <message>
       <source>Resizing the tree…</source>
@@ -2135,7 +2135,7 @@
     </message>
     <message>
       <source>The share of the label's variation that the tree explains: 1 is perfect, and 0 is what guessing the mean gets.</source>
-      <translation>标签的变异中被树解释的比例：1 表示完美，0 相当于一律猜均值。</translation>
+      <translation>标签的变异中能被这棵树解释的比例：1 表示完美，0 相当于一律猜均值。</translation>
     </message>
     <message>
       <source>The test file is not used.</source>
@@ -2147,7 +2147,7 @@
     </message>
     <message>
       <source>The validation rows pruned the tree, so they flatter it.</source>
-      <translation>验证集参与了剪枝，因此其准确率偏乐观。</translation>
+      <translation>验证集参与了剪枝，因此结果偏乐观。</translation>
     </message>
     <message>
       <source>These groups may be chance: they differ on the rows that grew the tree, but not clearly on new ones.</source>
@@ -2159,7 +2159,7 @@
     </message>
     <message>
       <source>This model keeps no rows. A test file can measure it.</source>
-      <translation>该模型不含样本，可用测试集文件来评估。</translation>
+      <translation>该模型不含样本，可用测试集来评估。</translation>
     </message>
     <message>
       <source>This tree</source>
@@ -2199,7 +2199,7 @@
     </message>
     <message>
       <source>Try every method on the same folds</source>
-      <translation>在相同的折上试用每种算法</translation>
+      <translation>用同一套交叉验证比较所有算法</translation>
     </message>
     <message>
       <source>Use</source>
@@ -2215,11 +2215,11 @@
     </message>
     <message>
       <source>You picked this method by these same rows, so they are no longer held out and the figure may flatter a little. A test file can show how this tree does on new rows.</source>
-      <translation>算法正是依据这些样本选定的，它们已不算未见样本，结果可能略偏乐观。可用测试集文件检验这棵树在新样本上的表现。</translation>
+      <translation>算法正是依据这些样本选定的，它们已不算未见样本，结果可能略偏乐观。可用测试集检验这棵树在新样本上的表现。</translation>
     </message>
     <message>
       <source>You picked this size by these same rows, so they are no longer held out and the figure may flatter. A test file can show how this tree does on new rows.</source>
-      <translation>规模正是依据这些样本选定的，它们已不算未见样本，结果可能偏乐观。可用测试集文件检验这棵树在新样本上的表现。</translation>
+      <translation>规模正是依据这些样本选定的，它们已不算未见样本，结果可能偏乐观。可用测试集检验这棵树在新样本上的表现。</translation>
     </message>
     <message>
       <source>accuracy</source>
@@ -2239,11 +2239,11 @@
     </message>
     <message>
       <source>{columns} give “{label}” away. Are they known before “{label}” is? If not, ignore them and build again.</source>
-      <translation>{columns}泄露了“{label}”。在得知“{label}”之前能知道它们吗？如果不能，请忽略它们并重新生成。</translation>
+      <translation>{columns}泄露了“{label}”。这些列能在得知“{label}”之前获得吗？如果不能，请忽略它们并重新生成。</translation>
     </message>
     <message>
       <source>{columns} gives “{label}” away. Is it known before “{label}” is? If not, ignore it and build again.</source>
-      <translation>{columns}泄露了“{label}”。在得知“{label}”之前能知道它吗？如果不能，请忽略它并重新生成。</translation>
+      <translation>{columns}泄露了“{label}”。这一列能在得知“{label}”之前获得吗？如果不能，请忽略它并重新生成。</translation>
     </message>
     <message>
       <source>{cost:.3g} a row</source>
@@ -2255,7 +2255,7 @@
     </message>
     <message>
       <source>{count}-fold cross-validation: each row was predicted by a tree built in the same way without it.</source>
-      <translation>{count} 折交叉验证：每个样本都由一棵未用它训练、以同样方法生成的树来预测。</translation>
+      <translation>{count} 折交叉验证：每次留出一折，用其余样本按同样的方法生成树，再预测这一折。</translation>
     </message>
     <message>
       <source>{leaves}: {held_out} in the folds, {training} in training</source>
@@ -2267,15 +2267,15 @@
     </message>
     <message>
       <source>{measure} on the rows that chose the method</source>
-      <translation>用于选算法的样本上的{measure}</translation>
+      <translation>选算法所用样本上的{measure}</translation>
     </message>
     <message>
       <source>{measure} on the rows that chose the size</source>
-      <translation>用于选大小的样本上的{measure}</translation>
+      <translation>选规模所用样本上的{measure}</translation>
     </message>
     <message>
       <source>{measure} on the test file</source>
-      <translation>测试文件上的{measure}</translation>
+      <translation>测试集上的{measure}</translation>
     </message>
     <message>
       <source>{measure} on the validation rows</source>
@@ -2349,7 +2349,7 @@
     </message>
     <message>
       <source>Else a solution works out each winner, with a table of the rest</source>
-      <translation>不勾选时，解题过程只详算胜出的划分，其余列表给出</translation>
+      <translation>不勾选时，解题过程只详算胜出的划分，其余的只在表中给出结果</translation>
     </message>
     <message>
       <source>Every node, whatever is folded and whatever the zoom</source>
@@ -2405,19 +2405,19 @@
     </message>
     <message>
       <source>Report as a web page</source>
-      <translation>报告网页</translation>
+      <translation>报告（网页）</translation>
     </message>
     <message>
       <source>Report for Word</source>
-      <translation>报告 Word 文档</translation>
+      <translation>报告（Word）</translation>
     </message>
     <message>
       <source>Rules as a table</source>
-      <translation>规则表格</translation>
+      <translation>规则（表格）</translation>
     </message>
     <message>
       <source>Rules as text</source>
-      <translation>规则文本</translation>
+      <translation>规则（文本）</translation>
     </message>
     <message>
       <source>SQL expression</source>
@@ -2425,7 +2425,7 @@
     </message>
     <message>
       <source>SQL for typed columns</source>
-      <translation>SQL（列已有类型）</translation>
+      <translation>SQL（用于列类型规范的表）</translation>
     </message>
     <message>
       <source>SVG picture</source>
@@ -2433,11 +2433,11 @@
     </message>
     <message>
       <source>Segments as CSV</source>
-      <translation>分群 CSV 表格</translation>
+      <translation>分群表（CSV）</translation>
     </message>
     <message>
       <source>Segments for Excel</source>
-      <translation>分群 Excel 表格</translation>
+      <translation>分群表（Excel）</translation>
     </message>
     <message>
       <source>Selected Subtree</source>
@@ -2445,7 +2445,7 @@
     </message>
     <message>
       <source>Slides for PowerPoint</source>
-      <translation>PowerPoint 幻灯片</translation>
+      <translation>幻灯片（PowerPoint）</translation>
     </message>
     <message>
       <source>Standard SQL</source>
@@ -2453,7 +2453,7 @@
     </message>
     <message>
       <source>The ending of “{name}” is not offered. These are: {extensions}</source>
-      <translation>不提供“{name}”的扩展名。可用的有：{extensions}</translation>
+      <translation>不支持“{name}”的扩展名。可用的有：{extensions}</translation>
     </message>
     <message>
       <source>The nodes that are unfolded now, whatever the zoom</source>
@@ -2493,15 +2493,15 @@
     </message>
     <message>
       <source>Worked solution as a web page</source>
-      <translation>解题过程网页</translation>
+      <translation>解题过程（网页）</translation>
     </message>
     <message>
       <source>Worked solution for Word</source>
-      <translation>解题过程 Word 文档</translation>
+      <translation>解题过程（Word）</translation>
     </message>
     <message>
       <source>Worked solution in Markdown</source>
-      <translation>解题过程 Markdown</translation>
+      <translation>解题过程（Markdown）</translation>
     </message>
     <message>
       <source>Write SQL for this database</source>
@@ -2695,15 +2695,15 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>95% range from</source>
-      <translation>95% 区间下限</translation>
+      <translation>95% 置信区间下限</translation>
     </message>
     <message>
       <source>95% range of the {figure}</source>
-      <translation>{figure}的 95% 区间</translation>
+      <translation>{figure}的 95% 置信区间</translation>
     </message>
     <message>
       <source>95% range to</source>
-      <translation>95% 区间上限</translation>
+      <translation>95% 置信区间上限</translation>
     </message>
     <message>
       <source>A small group, so less sure</source>
@@ -2719,11 +2719,11 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Build a tree to see what it finds.</source>
-      <translation>生成一棵树，看看它发现了什么。</translation>
+      <translation>生成决策树后，可在此查看它的发现。</translation>
     </message>
     <message>
       <source>Build the best tree that has at most {count} leaves</source>
-      <translation>生成叶结点不超过 {count} 个的最佳树</translation>
+      <translation>生成叶结点不超过 {count} 个的最佳决策树</translation>
     </message>
     <message>
       <source>Build with the Segments method: groups whose rates differ</source>
@@ -2767,11 +2767,11 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Gains: the share of {whole} reached</source>
-      <translation>增益图：覆盖{whole}的比例</translation>
+      <translation>累计增益图：覆盖{whole}的比例</translation>
     </message>
     <message>
       <source>Groups that really differ in the test file (▲▼): {count:,}.</source>
-      <translation>测试文件中有 {count:,} 个群体确有变化（▲▼）。</translation>
+      <translation>有 {count:,} 个群体在测试集中确有变化（▲▼）。</translation>
     </message>
     <message>
       <source>Held out</source>
@@ -2787,7 +2787,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>How far the figure could move by chance, for so many rows</source>
-      <translation>以这样的样本数，该数值可能因偶然而波动的范围</translation>
+      <translation>在这样的样本数下，该数值可能随机波动的范围</translation>
     </message>
     <message>
       <source>It gets {own} of the average class right, against {guessing}.</source>
@@ -2835,7 +2835,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>No group differs in the test file by more than chance.</source>
-      <translation>测试文件中各群体的差异都在偶然波动的范围内。</translation>
+      <translation>各群体在测试集中的变化都在随机波动的范围内。</translation>
     </message>
     <message>
       <source>Prediction</source>
@@ -2899,7 +2899,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Show “Also Allows”</source>
-      <translation>显示其他满足规则的情况</translation>
+      <translation>显示“也适用于”</translation>
     </message>
     <message>
       <source>Small group</source>
@@ -2915,15 +2915,15 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Test file</source>
-      <translation>测试文件</translation>
+      <translation>测试集</translation>
     </message>
     <message>
       <source>Test file: rows {rows} · {figure} {level}</source>
-      <translation>测试文件：样本数 {rows} · {figure} {level}</translation>
+      <translation>测试集：样本数 {rows} · {figure} {level}</translation>
     </message>
     <message>
       <source>Test rows</source>
-      <translation>测试样本数</translation>
+      <translation>测试集样本数</translation>
     </message>
     <message>
       <source>Test {figure}</source>
@@ -2947,7 +2947,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The mean of {label} among the group's rows</source>
-      <translation>该群体样本的 {label} 均值</translation>
+      <translation>该群体中“{label}”的均值</translation>
     </message>
     <message>
       <source>The share of the group's rows that are “{name}”</source>
@@ -3011,7 +3011,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>{share} of {rows} have {label}: {name}.</source>
-      <translation>{rows}中，{share} 的 {label} 为“{name}”。</translation>
+      <translation>{rows}中，“{label}”为“{name}”的占 {share}。</translation>
     </message>
   </context>
   <context>
@@ -3080,7 +3080,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Open a table with one example in each row, and click Build. The tree learns to predict one column, the label, from the others. The bar under the table says how the file was read; if it looks wrong, click Change there.</source>
-      <translation>打开一个每行一个样本的表格，然后单击“生成”。决策树会学习如何根据其他列预测其中一列，即标签。表格下方的信息栏显示文件的读取方式；如有不对，请单击那里的“更改”。</translation>
+      <translation>打开一个每行一个样本的表格，然后单击“生成决策树”。决策树会学习如何根据其他列预测其中一列，即标签。表格下方的信息栏显示文件的读取方式；如有不对，请单击那里的“更改”。</translation>
     </message>
     <message>
       <source>Predict shows the class and the path as you enter values, and any value may stay unknown. The Tree menu also predicts every row of a file.</source>
@@ -3120,7 +3120,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The Findings tab says which groups stand out, how large they are and at what rate. Right-click a node to save its rows for Excel.</source>
-      <translation>“发现”页说明哪些群体比较突出、规模多大、比例多高。右击结点可把它的样本保存为 Excel 文件。</translation>
+      <translation>“发现”页说明哪些群体比较突出、规模多大、比率多高。右键单击结点，可把它的样本保存为 Excel 文件。</translation>
     </message>
     <message>
       <source>The label is the column to predict: its classes, or an amount such as a price. A discrete column holds categories; continuous, date and ordered ones are cut at a threshold; an ignored one is left out. Click a column's type to change it; select several with Ctrl or Shift to change them together.</source>
@@ -3177,7 +3177,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Fall</source>
-      <translation>减少量</translation>
+      <translation>误差降幅</translation>
     </message>
     <message>
       <source>Feature</source>
@@ -3201,7 +3201,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>How many of this node's rows have each amount</source>
-      <translation>该结点的样本在各数值上的个数</translation>
+      <translation>该结点的样本在各数值上的分布</translation>
     </message>
     <message>
       <source>List each threshold or grouping with its score</source>
@@ -3233,7 +3233,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The line is the score at each threshold, and the bars are the rows, in their label's colours. Click to work out another threshold.</source>
-      <translation>折线是各阈值的得分，柱形是样本，按标签着色。点击可计算另一个阈值。</translation>
+      <translation>折线是各阈值的得分，柱形是样本，按标签着色。单击可计算另一个阈值。</translation>
     </message>
     <message>
       <source>The selected node</source>
@@ -3313,7 +3313,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Match Columns and Values</source>
-      <translation>对应列和取值</translation>
+      <translation>匹配列和取值</translation>
     </message>
     <message>
       <source>Read the file with these matches</source>
@@ -3325,7 +3325,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The tree knows every column and value that it needs.</source>
-      <translation>决策树所需的列和取值都已对应。</translation>
+      <translation>决策树所需的列和取值都已匹配。</translation>
     </message>
     <message>
       <source>The tree's column “{column}” is the file's</source>
@@ -3463,7 +3463,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Keep a split only where the rates differ by enough to pay for its leaves.</source>
-      <translation>只保留比例差异足以抵偿新增叶结点的划分。</translation>
+      <translation>只有各分支的比率差异足以抵偿新增的叶结点，才保留划分。</translation>
     </message>
     <message>
       <source>Keep every split that was grown.</source>
@@ -3475,11 +3475,11 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The textbook's tree: information gain, fully grown.</source>
-      <translation>教材中的树：按信息增益划分，完全生长。</translation>
+      <translation>教材中的算法：按信息增益划分，完全生长。</translation>
     </message>
     <message>
       <source>Two-way splits, pruned by cross-validation on over 100 rows.</source>
-      <translation>二路划分；超过 100 行时用交叉验证剪枝。</translation>
+      <translation>二路划分；样本超过 100 个时用交叉验证剪枝。</translation>
     </message>
   </context>
   <context>
@@ -3620,7 +3620,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Scores worked out rightly: {right:,} of {count:,}</source>
-      <translation>数值计算：正确 {right:,}/{count:,}</translation>
+      <translation>计算结果：正确 {right:,}/{count:,}</translation>
     </message>
     <message>
       <source>Split on</source>
@@ -3743,7 +3743,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Go on without this value. Or type ?</source>
-      <translation>不用这个值继续预测。也可以输入 ?</translation>
+      <translation>跳过这个值继续预测，也可以直接输入问号</translation>
     </message>
     <message>
       <source>In training: {span}</source>
@@ -3763,7 +3763,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>No prediction yet. The figures are those of the {rows} of the training table that came this far.</source>
-      <translation>还没有预测结果。上面的数字来自训练表中走到这一步的 {rows}。</translation>
+      <translation>还没有预测结果。上面的数字来自训练集中到达该结点的 {rows}。</translation>
     </message>
     <message>
       <source>No training row came here, so it predicts as its parent does.</source>
@@ -3815,7 +3815,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>This is not a number.</source>
-      <translation>这不是数值。</translation>
+      <translation>这不是数字。</translation>
     </message>
     <message>
       <source>This leaf holds {rows} of the training table.</source>
@@ -3865,7 +3865,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Presentation</source>
-      <translation>演示</translation>
+      <translation>全屏演示</translation>
     </message>
   </context>
   <context>
@@ -3907,7 +3907,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>“{ending}” is not offered here. Choose from: {known}.</source>
-      <translation>这里不提供“{ending}”格式。可选：{known}。</translation>
+      <translation>这里不支持“{ending}”格式。可用的有：{known}。</translation>
     </message>
     <message>
       <source>“{name}” already exists. Replace it?</source>
@@ -3970,7 +3970,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The bounds have a confidence factor of {confidence:g}%. To stay, a subtree must be lower by over {margin}.</source>
-      <translation>上界的置信因子为 {confidence:g}%。子树须低 {margin} 以上才能保留。</translation>
+      <translation>上界的置信因子为 {confidence:g}%。子树的上界须比叶结点低 {margin} 以上，才予保留。</translation>
     </message>
     <message>
       <source>The split goes once each leaf costs α = {first} or more, and the tree was pruned at α = {second}.</source>
@@ -3978,11 +3978,11 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The splits that do least for each leaf that they add go first.</source>
-      <translation>每增加一个叶结点收益最小的划分最先剪掉。</translation>
+      <translation>平均每个新增叶结点的收益越小，划分越先被剪掉。</translation>
     </message>
     <message>
       <source>The tree grew to {grown}, too many to prune in turn, so the steps are only the splits that pruning kept, each with its figures.</source>
-      <translation>这棵树生长到 {grown}，太多，无法逐一考察剪枝，因此各步只是剪枝后保留的划分，并附上比较的数值。</translation>
+      <translation>这棵树生长到 {grown}，规模太大，无法逐一演示剪枝，因此只演示剪枝后保留的划分，并附上所比较的数值。</translation>
     </message>
     <message>
       <source>Validation rows at this node: {rows}.</source>
@@ -4075,7 +4075,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Fall in squared error</source>
-      <translation>平方误差的减少量</translation>
+      <translation>平方误差的降幅</translation>
     </message>
     <message>
       <source>Gain after the charge</source>
@@ -4330,15 +4330,15 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>In “{name}”, {cell} in row {row} is not a number and counts as missing.</source>
-      <translation>“{name}”列第 {row} 行的{cell}不是数值，按缺失值处理。</translation>
+      <translation>“{name}”列第 {row} 行的{cell}不是数字，按缺失处理。</translation>
     </message>
     <message>
       <source>In “{name}”, {count:,} cells are not numbers and count as missing: {cells} (rows {rows}).</source>
-      <translation>“{name}”列有 {count:,} 个单元格不是数值，按缺失值处理：{cells}（第 {rows} 行）。</translation>
+      <translation>“{name}”列有 {count:,} 个单元格不是数字，按缺失处理：{cells}（第 {rows} 行）。</translation>
     </message>
     <message>
       <source>In “{name}”, {marks} is read as missing.</source>
-      <translation>“{name}”列中的{marks}按缺失值处理。</translation>
+      <translation>“{name}”列中的{marks}按缺失处理。</translation>
     </message>
     <message>
       <source>In “{name}”, “{cell}” can be read as {dates}.</source>
@@ -4474,7 +4474,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The file has too few letters beyond English to tell its encoding.</source>
-      <translation>文件中英文以外的文字太少，无法判断编码。</translation>
+      <translation>文件里的非英文字符太少，无法判断编码。</translation>
     </message>
     <message>
       <source>The file holds binary data: it is neither text nor a workbook.</source>
@@ -4514,7 +4514,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The formulas in {cells} have no stored results, so their cells are empty. Open the workbook in a spreadsheet program, let it calculate, and save it.</source>
-      <translation>{cells} 中的公式没有保存计算结果，因此这些单元格为空。请用电子表格程序打开工作簿，计算后再保存。</translation>
+      <translation>{cells} 中的公式没有保存计算结果，因此这些单元格为空。请用电子表格软件打开工作簿，计算后再保存。</translation>
     </message>
     <message>
       <source>The header is one name short: the first column holds row names.</source>
@@ -4634,7 +4634,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>most of its values are different, and not all are numbers</source>
-      <translation>取值大多互不相同，且不全是数值</translation>
+      <translation>取值大多互不相同，且不全是数字</translation>
     </message>
     <message>
       <source>most of its values are different, like names</source>
@@ -5078,7 +5078,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Focus</source>
-      <translation>关注的类别</translation>
+      <translation>关注类别</translation>
     </message>
     <message>
       <source>Least rows in a branch</source>
@@ -5094,7 +5094,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Margin over the least error</source>
-      <translation>相对最小误差的容差</translation>
+      <translation>误差容限</translation>
     </message>
     <message>
       <source>Merge subtrees of one class</source>
@@ -5126,7 +5126,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Round thresholds</source>
-      <translation>阈值取整</translation>
+      <translation>使用简洁阈值</translation>
     </message>
     <message>
       <source>Rows</source>
@@ -5405,14 +5405,14 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>“Also allows” lists what else meets a rule's condition on that column: a missing value, a new one that is not in the training table, or one that no training row brought that far. These follow the branch with the most rows, so every row meets exactly one rule.</source>
-      <translation>“也适用于”列出在该列上同样满足规则条件的其他情形：缺失值、训练集中没有的新取值，或没有训练样本带到该结点的取值。它们都进入样本最多的分支，因此每个样本恰好满足一条规则。</translation>
+      <translation>“也适用于”列出在该列上同样满足规则条件的其他情形：缺失值、训练集中没有的新取值，或在该结点的训练样本中没有出现过的取值。它们都进入样本最多的分支，因此每个样本恰好满足一条规则。</translation>
     </message>
   </context>
   <context>
     <name>Samples</name>
     <message>
       <source>An amount: the rent of a flat, from its size and place</source>
-      <translation>预测数值：由户型和位置得出房租</translation>
+      <translation>根据房屋的大小和位置预测房租（回归）</translation>
     </message>
     <message>
       <source>Commute</source>
@@ -5613,7 +5613,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Build the textbook's tree instead</source>
-      <translation>改为生成教材中的树</translation>
+      <translation>改按教材的算法生成</translation>
     </message>
     <message>
       <source>Change Values</source>
@@ -5673,7 +5673,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>How many false alarms are as bad as missing one row of the focus. At 5, a leaf predicts the focus from a rate of 1 in 6.</source>
-      <translation>漏掉一个关注类别的样本相当于多少次误报。设为 5 时，比例达到 1/6 的叶结点就预测为关注类别。</translation>
+      <translation>漏报一个关注类别的样本，相当于多少次误报。设为 5 时，比率达到 1/6 的叶结点就预测为关注类别。</translation>
     </message>
     <message>
       <source>How the tree is grown. Each is a preset of the Advanced settings.</source>
@@ -5741,7 +5741,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The class of interest, whose rate is shown. The splits stay.</source>
-      <translation>要显示其比例的类别。划分不会因此改变。</translation>
+      <translation>关注的类别，树中会显示它的比率。划分不会因此改变。</translation>
     </message>
     <message>
       <source>The column that the tree predicts</source>
@@ -5905,7 +5905,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>End the replay and show the whole tree</source>
-      <translation>结束演示，显示整棵树</translation>
+      <translation>结束逐步演示，显示整棵树</translation>
     </message>
     <message>
       <source>Lesson</source>
@@ -5921,7 +5921,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Replay the growth one split at a time, and then the pruning</source>
-      <translation>逐步回放生长过程，然后回放剪枝</translation>
+      <translation>逐步演示生长过程，然后演示剪枝</translation>
     </message>
     <message>
       <source>Show the tree fully grown, so that Next takes the first decision</source>
@@ -5964,7 +5964,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>All its rows have that amount.</source>
-      <translation>其中所有样本都是这个数值。</translation>
+      <translation>其样本的标签值全都相同，无需划分。</translation>
     </message>
     <message>
       <source>All training rows</source>
@@ -5972,7 +5972,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>At a cost of {cost:g}, a leaf predicts “{name}” from a rate of {rate}.</source>
-      <translation>代价为 {cost:g} 时，比例达到 {rate} 的叶结点即预测为“{name}”。</translation>
+      <translation>代价为 {cost:g} 时，比率达到 {rate} 的叶结点即预测为“{name}”。</translation>
     </message>
     <message>
       <source>Chosen for its name over the last column, “{last}”.</source>
@@ -6028,15 +6028,15 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Its split was cut, because every leaf under it had the same class.</source>
-      <translation>它的划分已剪掉，因为其下所有叶结点的类别都相同。</translation>
+      <translation>它的划分已被剪去，因为其下所有叶结点的类别都相同。</translation>
     </message>
     <message>
       <source>Its split was cut, because it does not pay for the leaves that it adds.</source>
-      <translation>它的划分已剪掉，因为收益抵不上新增叶结点的代价。</translation>
+      <translation>它的划分已被剪去，因为收益抵不上新增叶结点的代价。</translation>
     </message>
     <message>
       <source>Its split was cut, because the leaves allowed do more good elsewhere.</source>
-      <translation>它的划分已剪掉，因为有限的叶结点用在别处更有效。</translation>
+      <translation>它的划分已被剪去，因为有限的叶结点用在别处更有效。</translation>
     </message>
     <message>
       <source>Its splits were cut, because none gains more than the best of so many columns would by chance.</source>
@@ -6112,7 +6112,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Up to {limit} rows start on the textbook's tree.</source>
-      <translation>{limit} 个样本以内，默认生成教材中的树。</translation>
+      <translation>样本不超过 {limit} 个，默认按教材的算法生成。</translation>
     </message>
     <message>
       <source>changed by hand</source>
@@ -6191,7 +6191,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>All {count:,} would take too long to list.</source>
-      <translation>共 {count:,} 个，不予逐一列出。</translation>
+      <translation>共 {count:,} 个，数量太多，不再逐一列出。</translation>
     </message>
     <message>
       <source>Every grouping ({count:,})</source>
@@ -6656,7 +6656,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The mean of a set is c, and its squared error {own}. A split leaves {after}, which is less by {fall}.</source>
-      <translation>c 是样本集的均值，{own} 是其平方误差，{after} 是划分后的平方误差，{fall} 是减少量。</translation>
+      <translation>c 是样本集的均值，{own} 是其平方误差，{after} 是划分后的平方误差，{fall} 是两者之差。</translation>
     </message>
     <message>
       <source>The node has {rows} ({classes}).</source>
@@ -6720,7 +6720,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>{which}: {count:,}, too many to print.</source>
-      <translation>{which}共 {count:,} 行，太多，不予列出。</translation>
+      <translation>{which}共 {count:,} 行，行数太多，此处从略。</translation>
     </message>
   </context>
   <context>
@@ -6794,7 +6794,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Show or hide the tabs on the right</source>
-      <translation>显示或隐藏右侧的标签页</translation>
+      <translation>显示或隐藏右侧的选项卡</translation>
     </message>
     <message>
       <source>Table</source>
@@ -6802,7 +6802,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The groups that the tree found, with a rule for each</source>
-      <translation>树发现的各个群体，每个群体一条规则</translation>
+      <translation>决策树发现的各个群体，每个群体对应一条规则</translation>
     </message>
     <message>
       <source>The rows as a table or a plot. Click again to hide them.</source>
