@@ -118,6 +118,17 @@ def test_a_question_names_the_keyword_that_answers_it(cells, keyword, value):
     assert build_tree(frame, **{keyword: value}).predict(frame, **{keyword: value}) == list("pqp")
 
 
+def test_the_order_of_dates_is_asked_only_if_they_are_used_as_dates():
+    days = ["1/2/2024", "3/4/2024", "2/1/2024"]
+    frame = pd.DataFrame({"day": days, "x": list("aba"), "y": list("pqp")})
+    assert build_tree(frame, ignore=["day"]).to_dict() == {"x": {"a": "p", "b": "q"}}
+    tree = build_tree(frame, discrete=["day"])
+    assert tree.to_dict() == {"day": dict(zip(days, "pqp", strict=True))}
+    assert tree.predict(frame) == list("pqp")
+    with pytest.raises(DTreeError, match=r"“paid”.*date_order"):
+        build_tree(frame.assign(paid=days), "y", ignore=["day"])
+
+
 @pytest.mark.parametrize("source", [42, None, [[1, 2]], {"a": [1]}, np.zeros((2, 2)), b"t.csv"])
 def test_a_source_of_the_wrong_type_is_named(source):
     tree = build_tree(FRAME)

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -18,6 +18,7 @@ from dtree_gui.api.choosing import (
     choose_settings,
     naming_answers,
     notes_on,
+    typed_names,
     with_focus,
 )
 from dtree_gui.core.base.arrays import Ints
@@ -165,7 +166,8 @@ def build_tree(
     `settings` say how to read the source, such as `date_order`, or override the method's own.
     """
     reading = {word: settings.pop(word) for word in READING_WORDS.values() if word in settings}
-    table = _table(source, reading)
+    discrete, ignore = typed_names(discrete), typed_names(ignore)
+    table = _table(source, reading, undated=discrete | ignore)
     if not isinstance(ordered, Mapping | None):
         raise InputError(translate("Api", "ordered= takes a dict from a column to its values."))
     types = {
@@ -207,13 +209,18 @@ def _path(given: object) -> Path:
     return Path(given)
 
 
-def _table(source: Source, reading: Mapping[str, object], schema: Schema | None = None) -> Table:
+def _table(
+    source: Source,
+    reading: Mapping[str, object],
+    schema: Schema | None = None,
+    undated: Collection[str] = (),
+) -> Table:
     fields = {word: field for field, word in READING_WORDS.items()}
     options = changed(ReadOptions(), {fields.get(word, word): v for word, v in reading.items()})
     with naming_answers("{}={!r}".format):
         if isinstance(source, pd.DataFrame):
-            return table_from_frame(source, schema=schema, options=options)
-        return read_table(_path(source), options, schema=schema).table
+            return table_from_frame(source, schema=schema, options=options, undated=undated)
+        return read_table(_path(source), options, schema=schema, undated=undated).table
 
 
 def _needed_columns(frame: pd.DataFrame, tree: Tree) -> pd.DataFrame:

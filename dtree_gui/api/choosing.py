@@ -144,6 +144,11 @@ def label_type(choices: Choices) -> ColumnType:
     return ColumnType.CONTINUOUS if choices.amount else ColumnType.DISCRETE
 
 
+def typed_names(*given: object) -> set[str]:
+    """The names in some keywords or flags, as a table would have them."""
+    return {composed(trimmed(str(name))) for names in given for name in _listed(names)}
+
+
 def column_name(table: Table, typed: object) -> str:
     """The name of the column that the user meant."""
     name = composed(trimmed(str(typed)))

@@ -1,7 +1,7 @@
 """Reading the tables that a command line names."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +12,7 @@ from dtree_gui.api.choosing import (
     choose_columns,
     column_name,
     naming_answers,
+    typed_names,
 )
 from dtree_gui.cli.arguments import flag_for
 from dtree_gui.core.base.errors import InputError
@@ -30,7 +31,8 @@ from dtree_gui.formats.reading import (
 
 def chosen_table(arguments: Namespace) -> tuple[Reading, Choices]:
     """FILE, and its label and types."""
-    reading = _read(arguments.file, _options(arguments))
+    undated = typed_names(arguments.discrete, arguments.ignore)
+    reading = _read(arguments.file, _options(arguments), undated=undated)
     table = reading.table
     for name in arguments.reverse_case:
         table = with_case_reversed(table, column_name(table, name))
@@ -73,8 +75,10 @@ def _options(arguments: Namespace) -> ReadOptions:
     return changed(ReadOptions(), given)
 
 
-def _read(path: Path, options: ReadOptions, schema: Schema | None = None) -> Reading:
+def _read(
+    path: Path, options: ReadOptions, schema: Schema | None = None, undated: Collection[str] = ()
+) -> Reading:
     if path.suffix.lower() == EXTENSION:
         raise InputError(f"“{path.name}” is a saved tree, where a table is needed.")
     with naming_answers(flag_for):
-        return read_table(path, options, schema=schema)
+        return read_table(path, options, schema=schema, undated=undated)

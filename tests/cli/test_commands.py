@@ -214,6 +214,13 @@ def test_inspect_gives_the_type_that_each_column_is_read_as(dtree):
         assert types == ["date", "ordered", "count", "weight", label]
 
 
+@pytest.mark.parametrize(("flag", "read_as"), [("--ignore", "ignored"), ("--discrete", "discrete")])
+def test_dates_that_are_not_used_as_dates_need_no_order(dtree, flag, read_as):
+    Path("t.csv").write_text("day,x,y\n1/2/2024,u,a\n3/4/2024,v,b\n2/1/2024,u,a\n")
+    columns = json.loads(dtree(f"inspect t.csv --json {flag} day").out)["columns"]
+    assert columns[0]["type"] == read_as
+
+
 def test_an_ordered_value_may_hold_a_sign_or_a_comma():
     arguments = parse_arguments(["build", "t.csv", "--ordered", 'pay=<=30, "1,000"'])
     assert arguments.ordered == [("pay", ["<=30", "1,000"])]

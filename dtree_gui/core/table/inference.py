@@ -1,6 +1,6 @@
 """From a table's cells to each column's rules and type."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -61,10 +61,12 @@ def infer_table(
     features: Sequence[Feature] = (),
     progress: Progress = no_progress,
     date_order: DateOrder | None = None,
+    undated: Collection[str] = (),
 ) -> Table:
     """Give each column its rules and type: a tree's where `features` name it, else inferred.
 
-    Raises DateOrderError if dates need a `date_order` and there is none.
+    Raises DateOrderError if dates need a `date_order` and there is none, unless they are in an
+    `undated` column: one that will not be used as dates.
     """
     count = len(raw_columns)
     known = {feature.name: feature for feature in features}
@@ -98,7 +100,7 @@ def infer_table(
             column = _inferred(raw, found, marks, order, index == 0, report)
         is_in_doubt = found.doubtful_dates and column.rules.date_order is None
         if column.inferred_type is ColumnType.DATE and is_in_doubt:
-            if not known or raw.name in known:
+            if raw.name not in undated and (not known or raw.name in known):
                 raise DateOrderError(raw.name, found.doubtful_dates)
             column = column.retyped(ColumnType.DISCRETE)  # the tree does not ask about it
         columns.append(column)

@@ -1,6 +1,7 @@
 """A DataFrame to a table."""
 
 import datetime
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -32,6 +33,7 @@ def table_from_frame(
     progress: Progress = no_progress,
     schema: Schema | None = None,
     options: ReadOptions = AUTOMATIC,
+    undated: Collection[str] = (),
 ) -> Table:
     """A DataFrame as a table. Text means what it would in a file; categoricals are discrete."""
     if frame.shape[1] > MOST_COLUMNS:
@@ -48,7 +50,7 @@ def table_from_frame(
     notes: list[Phrase] = []
     columns = named(columns, [str(name) for name in frame.columns], schema, notes)
     table, _ = interpreted(
-        columns, options, exact, schema, lambda row: row + 1, part(progress, 0.5, 1)
+        columns, options, exact, schema, lambda row: row + 1, part(progress, 0.5, 1), undated
     )
     return replace(table, notes=(*notes, *table.notes))
 

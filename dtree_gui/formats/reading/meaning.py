@@ -24,6 +24,7 @@ def interpreted(
     schema: Schema | None,
     line_of: Callable[[int], int],
     progress: Progress,
+    undated: Collection[str],
 ) -> tuple[Table, str]:
     """The table, and its decimal mark. `exact` cells were numbers in the source, not text."""
     columns, mark = with_decimal_marks(
@@ -41,6 +42,7 @@ def interpreted(
             schema.columns if schema else (),
             part(progress, 0.2, 1),
             DateOrder(options.date_order) if options.date_order else None,
+            undated,
         )
     except DateOrderError as error:
         raise _date_question(error) from error

@@ -1,6 +1,6 @@
 """Reading a file or pasted text, from its bytes to a table."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice, repeat
 from os import PathLike
@@ -52,6 +52,7 @@ class _Request:
     progress: Progress
     schema: Schema | None
     only_start: bool = False
+    undated: Collection[str] = ()
 
 
 def read_table(
@@ -59,12 +60,16 @@ def read_table(
     options: ReadOptions = AUTOMATIC,
     progress: Progress = no_progress,
     schema: Schema | None = None,
+    undated: Collection[str] = (),
 ) -> Reading:
-    """Read delimited text, a workbook or ARFF. Give a tree's `schema` to predict on the table."""
+    """Read delimited text, a workbook or ARFF. Give a tree's `schema` to predict on the table.
+
+    The order of dates is not asked for `undated` columns, which will not be used as dates.
+    """
     if not isinstance(path, str | PathLike):
         message = translate("Reading", "A table is a file's path or a DataFrame, not {kind}.")
         raise InputError(message.format(kind=type(path).__name__))
-    request = _Request(options, progress, schema)
+    request = _Request(options, progress, schema, undated=undated)
     return _reading(_file_source(Path(path), request), request)
 
 
@@ -192,7 +197,9 @@ def _reading(source: _Source, request: _Request) -> Reading:
     )
     lines = source.grid.lines[layout.rows]
     columns = named(columns, names, schema, notes, options.renamed)
-    table, mark = interpreted(columns, settled, exact, schema, lines.item, part(progress, 0.8, 0.9))
+    table, mark = interpreted(
+        columns, settled, exact, schema, lines.item, part(progress, 0.8, 0.9), request.undated
+    )
     table.prepare(part(progress, 0.9, 1))
     used = replace(
         source.used,
