@@ -163,8 +163,9 @@ def _further_steps() -> list[tuple[str, str]]:
             translate("Guide", "Predicting"),
             translate(
                 "Guide",
-                "Predict shows the class and the path as you enter values, and any value may stay "
-                "unknown. The Tree menu also predicts every row of a file.",
+                "Predict shows the class and the path as you answer the marked question. If you do "
+                "not know a value, mark it as unknown. The Tree menu also predicts every row of a "
+                "file.",
             ),
         ),
         (
