@@ -3083,8 +3083,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>打开一个每行一个样本的表格，然后单击“生成决策树”。决策树会学习如何根据其他列预测其中一列，即标签。表格下方的信息栏显示文件的读取方式；如有不对，请单击那里的“更改”。</translation>
     </message>
     <message>
-      <source>Predict shows the class and the path as you enter values, and any value may stay unknown. The Tree menu also predicts every row of a file.</source>
-      <translation>在“预测”中输入取值，类别和路径会随即显示，任何取值都可以留作未知。“决策树”菜单中的“批量预测”可预测一个文件中的所有样本。</translation>
+      <source>Predict shows the class and the path as you answer the marked question. If you do not know a value, mark it as unknown. The Tree menu also predicts every row of a file.</source>
+      <translation>在“预测”中依次回答标出的问题，类别和路径会随即显示；不知道的取值请标为“未知”。“决策树”菜单中的“批量预测”可预测一个文件中的所有样本。</translation>
     </message>
     <message>
       <source>Predicting</source>
