@@ -6,8 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from dtree_gui.controllers.jobs import Jobs
+from dtree_gui.controllers.jobs import Jobs, Result
+from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
+from dtree_gui.formats.tables.table_files import Sheet, save_sheet, table_formats
 from dtree_gui.models.document import Document
 from dtree_gui.views.shell.prompts import FileType, Prompts
 
@@ -35,6 +37,36 @@ class Context:
             )
             self.prompts.tell(title, message.format(name=path.name))
         return None
+
+    def save_table(
+        self,
+        title: str,
+        stem: str,
+        sheet: Callable[[Progress], Sheet],
+        inputs: Sequence[Path] = (),
+        notes: Sequence[str] = (),
+    ) -> None:
+        """Ask where, write the sheet in a job, and then tell `notes` and the writer's own."""
+        types = [FileType(name, [suffix]) for suffix, name in table_formats()]
+        protected = [*self.document.state.input_paths, *inputs]
+        if (path := self.choose_output(title, types, stem, inputs)) is None:
+            return
+
+        def work(progress: Progress) -> list[str]:
+            cells = sheet(part(progress, 0, 0.2))
+            return [*notes, *save_sheet(path, cells, protected, part(progress, 0.2, 1))]
+
+        def done(said: list[str]) -> None:
+            self.notify_saved(path)
+            if said:
+                self.prompts.tell(title, "\n\n".join(said))
+
+        saving = translate("Files", "Saving “{name}”…").format(name=path.name)
+        self.jobs.write(path, saving, work, done)
+
+    def copy(self, work: Callable[[Progress], Result], put: Callable[[Result], None]) -> None:
+        """Make something for the clipboard in a job. Only the newest copy is `put` there."""
+        self.jobs.run("copy", translate("Export", "Copying…"), work, put)
 
     def notify_saved(self, path: Path) -> None:
         self.notify(translate("Files", "Saved “{name}”").format(name=path.name))

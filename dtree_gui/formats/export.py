@@ -161,17 +161,7 @@ def picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progre
     """The tree as a PNG, SVG or PDF file."""
     from dtree_gui.drawing.pictures.picture import picture_bytes  # matplotlib is slow to import
 
-    view = options.view
-    return picture_bytes(
-        fit.tree,
-        file_format,
-        view.folded,
-        view.top,
-        view.direction,
-        progress,
-        options.title,
-        view.shows_pruned,
-    )
+    return picture_bytes(fit.tree, file_format, options.view, options.title, progress)
 
 
 def _report(write: Writer) -> Render:

@@ -128,9 +128,7 @@ def _title(batch: Batch, column: int) -> str:
         return translate("Batch", "Prediction")
     if column == len(batch.headers) - 1:
         return translate("Batch", "Rule")
-    titles = {"low": translate("Batch", "80% from"), "high": translate("Batch", "80% to")}
-    name = batch.tree.values.figure_names[column - batch.input_count - 1]
-    return titles.get(name, one_line(batch.headers[column]))
+    return one_line(batch.tree.values.figure_titles[column - batch.input_count - 1])
 
 
 def _alignment(batch: Batch, column: int) -> int:

@@ -125,6 +125,15 @@ class State:
         )
 
     @property
+    def stem(self) -> str:
+        """What the name of a file that is written from it starts with."""
+        return Path(self.name).stem
+
+    @property
+    def is_exercise(self) -> bool:
+        return self.stage is not None and self.stage.is_exercise
+
+    @property
     def is_empty(self) -> bool:
         return self.table is None and self.fit is None
 

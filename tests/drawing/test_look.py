@@ -114,7 +114,7 @@ def test_pruned_branches_are_faint_and_cannot_be_picked():
     assert (layout.roles[1], layout.depth, layout.label(4).lines) == (Role.LEAF, 1, ("蜷缩",))
     assert layout.node_at(*layout.boxes[4].reshape(2, 2).mean(axis=0)) is None
     assert neighbour(layout, 1, 0, 1) == 1
-    image = pixels(picture_bytes(tree, "png", shows_pruned=True))
+    image = pixels(picture_bytes(tree, "png", ViewState(shows_pruned=True)))
     top, bottom = (3 * (18 + layout.boxes[4, 1::2])).astype(int)
     assert image[:top].min() < 60 < 140 < image[top:bottom].min() < 200
 

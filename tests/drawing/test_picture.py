@@ -16,15 +16,15 @@ from dtree_gui.core.base.errors import Cancelled, LimitError
 from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.drawing.colours import channels, tint_colour
 from dtree_gui.drawing.pictures.picture import picture_bytes
-from dtree_gui.drawing.view import Direction
+from dtree_gui.drawing.view import Direction, ViewState
 from tests.drawing import trees
 
 FORMATS = ("png", "svg", "pdf")
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
 
 
-def svg_texts(tree, **options):
-    root = ElementTree.fromstring(picture_bytes(tree, "svg", **options))
+def svg_texts(tree, title="", **view):
+    root = ElementTree.fromstring(picture_bytes(tree, "svg", ViewState(**view), title))
     return [element.text for element in root.iterfind(".//{*}text")]
 
 
@@ -81,7 +81,7 @@ def test_a_png_is_white_round_the_edge_and_has_every_tint_colour():
 
 
 def test_a_folded_picture_leaves_out_what_is_hidden_and_explains_the_badge():
-    texts = svg_texts(trees.melon_tree(), folded={1})
+    texts = svg_texts(trees.melon_tree(), folded=frozenset({1}))
     assert "+3" in texts and "蜷缩" not in texts
     assert "+N: a folded branch with N leaves" in texts
 

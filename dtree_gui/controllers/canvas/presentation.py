@@ -75,7 +75,7 @@ class PresentationController(QObject):
             self._workspace.start_presenting()
             window.setWindowState(state | _FULL_SCREEN)
             self._workspace.tabs.currentWidget().setFocus()  # so that Up and Down scroll it
-            if (stage := self._document.state.stage) and stage.is_exercise:
+            if self._document.state.is_exercise:
                 self._workspace.show_table()
         else:
             self._workspace.stop_presenting()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QObject
@@ -17,11 +16,9 @@ from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.edits.overlay import Use, column_of
 from dtree_gui.core.table.table import Column, Table
-from dtree_gui.formats.tables.table_files import Sheet, save_sheet, table_formats
+from dtree_gui.formats.tables.table_files import Sheet
 from dtree_gui.views.data.pane import DataPane
-from dtree_gui.views.shell.prompts import FileType
 
-COPY_JOB = "copy"
 CELLS_AT_ONCE = 10_000
 
 Rows = Callable[[Progress], Ints]
@@ -72,9 +69,8 @@ class TakingOutController(QObject):
     def _copy(self, columns: Sequence[Column], rows: Rows, *, with_names: bool) -> None:
         def work(progress: Progress) -> tuple[Copied, int]:
             chosen = rows(part(progress, 0, 0.1))
-            return Copied.of(_lines(columns, chosen, with_names, part(progress, 0.1, 1))), len(
-                chosen
-            )
+            lines = _lines(columns, chosen, with_names, part(progress, 0.1, 1))
+            return Copied.of(lines), len(chosen)
 
         def done(result: tuple[Copied, int]) -> None:
             copied, count = result
@@ -83,7 +79,7 @@ class TakingOutController(QObject):
                 translate("Editing", "Copied {rows}").format(rows=rows_text(count))
             )
 
-        self._context.jobs.run(COPY_JOB, translate("Export", "Copying…"), work, done)
+        self._context.copy(work, done)
 
     def _save_shown(self) -> None:
         if table := self._pane.model.table:
@@ -94,7 +90,8 @@ class TakingOutController(QObject):
         def sheet(progress: Progress) -> Sheet:
             return Sheet.of_table(table, rows(progress))
 
-        self._save(translate("Editing", "Save Rows"), translate("Editing", "-rows"), sheet)
+        stem = self._context.document.state.stem + translate("Editing", "-rows")
+        self._context.save_table(translate("Editing", "Save Rows"), stem, sheet)
 
     def _save_table(self) -> None:
         state = self._context.document.state
@@ -106,27 +103,8 @@ class TakingOutController(QObject):
             notes.append(note.format(count=count))
         ending = "" if state.edited.is_typed_in else translate("Editing", "-edited")
         sheet = partial(_as_edited, state.edited, state.choices)
-        self._save(translate("Editing", "Save Table As"), ending, sheet, notes)
-
-    def _save(
-        self, title: str, ending: str, sheet: Callable[[Progress], Sheet], notes: Sequence[str] = ()
-    ) -> None:
-        context, state = self._context, self._context.document.state
-        types = [FileType(name, [suffix]) for suffix, name in table_formats()]
-        if (path := context.choose_output(title, types, Path(state.name).stem + ending)) is None:
-            return
-
-        def work(progress: Progress) -> list[str]:
-            cells = sheet(part(progress, 0, 0.1))
-            return [*notes, *save_sheet(path, cells, state.input_paths, part(progress, 0.1, 1))]
-
-        def done(said: list[str]) -> None:
-            context.notify_saved(path)
-            if said:
-                context.prompts.tell(title, "\n\n".join(said))
-
-        saving = translate("Files", "Saving “{name}”…").format(name=path.name)
-        context.jobs.write(path, saving, work, done)
+        title = translate("Editing", "Save Table As")
+        self._context.save_table(title, state.stem + ending, sheet, notes=notes)
 
     def _enable(self) -> None:
         state, commands = self._context.document.state, self._pane.commands

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.setup.building import TREE_JOB
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import phrase, translate
@@ -83,7 +84,7 @@ class SizeController(QObject):
             self._context.document.alter_tree(fit, tree, phrase("Evaluation", "Pick a size"))
 
         title = translate("Evaluation", "Resizing the tree…")
-        self._context.jobs.run("tree", title, lambda _: curve.resized(fit.tree, size), show)
+        self._context.jobs.run(TREE_JOB, title, lambda _: curve.resized(fit.tree, size), show)
 
 
 def _measure(

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
@@ -10,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.evaluation.tab import JOB as EVALUATION_JOB
 from dtree_gui.controllers.evaluation.warnings import WarningsController
-from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.findings import Findings, findings, is_small
 from dtree_gui.core.evaluation.result import Evaluation
@@ -18,10 +17,8 @@ from dtree_gui.core.learning.fit import Fit, problem_of
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.tables.rule_files import segments_sheet
-from dtree_gui.formats.tables.tabbed import tabbed_text
-from dtree_gui.formats.tables.table_files import save_sheet, table_formats
+from dtree_gui.formats.tables.spreadsheets import tabbed_text
 from dtree_gui.views.findings.pane import LEAVES_THAT_FIT, FindingsPane
-from dtree_gui.views.shell.prompts import FileType
 
 JOB = "findings"
 MOST_LEAVES_TO_READ, MOST_DEPTH_TO_READ = 16, 8
@@ -111,8 +108,7 @@ class FindingsController(QObject):
 
     def _copy(self) -> None:
         if found := self._pane.model.findings:
-            work = partial(_tabbed, found, self._pane.also.isChecked())
-            self._context.jobs.run("copy", translate("Export", "Copying…"), work, self._put)
+            self._context.copy(partial(_tabbed, found, self._pane.also.isChecked()), self._put)
 
     def _copy_sentences(self) -> None:
         if found := self._pane.model.findings:
@@ -123,23 +119,10 @@ class FindingsController(QObject):
         self._context.notify(translate("Findings", "Copied"))
 
     def _save(self) -> None:
-        found, state, also = (
-            self._pane.model.findings,
-            self._document.state,
-            self._pane.also.isChecked(),
-        )
-        types = [FileType(title, [ending]) for ending, title in table_formats()]
-        stem = Path(state.name).stem + translate("Findings", "-segments")
-        path = self._context.choose_output(translate("Findings", "Save Table"), types, stem)
-        if found is None or path is None:
-            return
-
-        def write(progress: Progress) -> None:
-            sheet = segments_sheet(found, part(progress, 0, 0.5), also)
-            save_sheet(path, sheet, state.input_paths, part(progress, 0.5, 1))
-
-        title = translate("Export", "Writing “{name}”…").format(name=path.name)
-        self._context.jobs.write(path, title, write, lambda _: self._context.notify_saved(path))
+        if found := self._pane.model.findings:
+            stem = self._document.state.stem + translate("Findings", "-segments")
+            sheet = partial(segments_sheet, found, also=self._pane.also.isChecked())
+            self._context.save_table(translate("Findings", "Save Table"), stem, sheet)
 
 
 def _is_quick(fit: Fit, evaluation: Evaluation | None) -> bool:

@@ -96,7 +96,7 @@ class InspectorController(QObject):
     def _follow_document(self) -> None:
         state, shown = self._document.state, None
         stage, node = state.stage, state.selected_node or ROOT
-        is_exercise = stage is not None and stage.is_exercise
+        is_exercise = state.is_exercise
         self.working_menu.show_options(state.working)
         self._pane.foot.setVisible(not is_exercise)
         self._show_accuracy()

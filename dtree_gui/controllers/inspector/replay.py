@@ -45,13 +45,9 @@ class ReplayController(QObject):
         self._follow_tree()
 
     @property
-    def _is_exercise(self) -> bool:
-        stage = self._document.state.stage
-        return stage is not None and stage.is_exercise
-
-    @property
     def _shown_step(self) -> int | None:
-        return None if self._document.state.stage is None or self._is_exercise else self._step
+        state = self._document.state
+        return None if state.stage is None or state.is_exercise else self._step
 
     def _follow_tree(self) -> None:
         self._take(None)
@@ -77,7 +73,7 @@ class ReplayController(QObject):
         self._pane.decision.show_decision(decision)
         self._bar.pruning_action.setEnabled(bool(replay and replay.pruning_steps))
         self._bar.practise_action.setEnabled(bool(replay and state.fit and state.fit.grown_on))
-        if self._is_exercise:
+        if state.is_exercise:
             return
         count = replay.step_count if replay else 0
         text = translate("Steps", "Step {step:,} of {count:,}")
@@ -95,7 +91,7 @@ class ReplayController(QObject):
             self._go_to((replay.step_count if self._shown_step is None else self._step) - 1)
 
     def _next(self) -> None:
-        if not self._is_exercise:
+        if not self._document.state.is_exercise:
             self._go_to((self._shown_step or 0) + 1)
 
     def _skip_to_pruning(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu
 
 from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.setup.building import TREE_JOB
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import Phrase, leaves_text, phrase, translate
 from dtree_gui.core.learning import editing
@@ -18,7 +19,6 @@ from dtree_gui.views.inspector.pane import InspectorPane
 from dtree_gui.views.inspector.steer_bar import SplitDialog, SplitRequest
 from dtree_gui.views.widgets.controls import action, without_mnemonic
 
-JOB = "tree"
 MOST_FEATURES_IN_A_MENU = 20
 
 # From the rows that the tree grew on, and those that pruned it, to the changed tree.
@@ -83,11 +83,7 @@ class SteeringController(QObject):
         state, node = self._document.state, self._node
         split = prune = grow = False
         # A replay shows nodes that pruning has since removed.
-        if (
-            (fit := state.fit)
-            and node in fit.tree.live
-            and not (state.stage and state.stage.is_exercise)
-        ):
+        if (fit := state.fit) and node in fit.tree.live and not state.is_exercise:
             tree, has_rows = fit.tree, fit.dataset is not None
             split = has_rows and bool(tree.schema.features) and bool(tree.rows[node] > 0)
             prune = not tree.is_leaf[node]
@@ -145,7 +141,7 @@ class SteeringController(QObject):
             return regrow(fit.grown_on, fit.pruned_on, progress)
 
         title = translate("Steering", "Regrowing…")
-        self._context.jobs.run(JOB, title, work, partial(self._adopt, fit, change))
+        self._context.jobs.run(TREE_JOB, title, work, partial(self._adopt, fit, change))
 
     def _adopt(self, fit: Fit, change: Phrase, tree: Tree) -> None:
         self._document.alter_tree(fit, tree, change)

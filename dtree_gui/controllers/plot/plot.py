@@ -12,7 +12,7 @@ from dtree_gui.core.tree.schema import Schema
 from dtree_gui.drawing.plot.plot import Plot, plot_of, starting_axes
 from dtree_gui.views.plot.pane import PlotPane
 
-PLOT_JOB, COPY_JOB = "plot", "copy plot"
+PLOT_JOB = "plot"
 _COPIED_SIZE = (720, 500)
 
 
@@ -68,8 +68,7 @@ class PlotController(QObject):
 
     def _copy(self) -> None:
         if plot := self._pane.view.plot:
-            title = translate("Plot", "Copying the plot")
-            self._context.jobs.run(COPY_JOB, title, partial(_picture, plot), self._put_on_clipboard)
+            self._context.copy(partial(_picture, plot), self._put_on_clipboard)
 
     def _put_on_clipboard(self, png: bytes) -> None:
         QGuiApplication.clipboard().setImage(QImage.fromData(png))

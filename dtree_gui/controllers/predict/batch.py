@@ -1,5 +1,6 @@
 """Predicts a whole file with the document's tree, and saves the result."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,12 +11,10 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.second_table import SecondReader
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.words import translate
-from dtree_gui.formats.tables.predictions import Batch, predict_table, save_batch
-from dtree_gui.formats.tables.table_files import table_formats
+from dtree_gui.formats.tables.predictions import Batch, batch_sheet, predict_table
 from dtree_gui.models.batch_model import Selection, shown_rows
 from dtree_gui.models.state import SecondTable
 from dtree_gui.views.predict.batch_window import BatchWindow
-from dtree_gui.views.shell.prompts import FileType
 from dtree_gui.views.widgets.controls import action
 
 READING, PREDICTING, ARRANGING = "batch file", "batch", "batch rows"
@@ -138,19 +137,14 @@ class BatchController(QObject):
         file, batch = self._file, self.window.model.batch
         if file is None or batch is None:
             return
-        title = translate("Batch", "Save Predictions")
-        types = [FileType(name, [suffix]) for suffix, name in table_formats()]
-        inputs = [*self._document.state.input_paths, *([file.path] if file.path else [])]
+        title, inputs = translate("Batch", "Save Predictions"), [file.path] if file.path else []
         stem = Path(file.name).stem + translate("Batch", "-predictions")
-        if path := self._context.choose_output(title, types, stem, inputs):
-            work = partial(save_batch, path, batch, inputs)
-            self._jobs.write(path, translate("Batch", "Saving…"), work, partial(self._saved, path))
+        context = replace(self._context, notify=self._notify_both_windows)
+        context.save_table(title, stem, lambda _: batch_sheet(batch), inputs)
 
-    def _saved(self, path: Path, notes: list[str]) -> None:
-        self._context.notify_saved(path)
-        self.window.status.show_message(translate("Files", "Saved “{name}”").format(name=path.name))
-        if notes:
-            self._context.prompts.tell(translate("Batch", "Save Predictions"), "\n".join(notes))
+    def _notify_both_windows(self, text: str) -> None:
+        self._context.notify(text)
+        self.window.status.show_message(text)
 
     def _let_go(self) -> None:
         for kind in READING, PREDICTING:

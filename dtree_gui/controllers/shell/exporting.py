@@ -36,7 +36,6 @@ from dtree_gui.views.shell.main_window import MainWindow
 from dtree_gui.views.shell.prompts import FileType
 from dtree_gui.views.widgets.controls import action, menu
 
-COPY_JOB = "copy"
 LARGEST_PICTURE_MB = 512  # room for the largest picture that is drawn
 
 
@@ -195,7 +194,7 @@ class ExportController(QObject):
             return
         types = [FileType(known.title, [known.extension]) for known in formats]
         project = [state.project_path] if state.project_path else []
-        stem = Path(state.name).stem + _name_ending(formats[0])
+        stem = state.stem + _name_ending(formats[0])
         path = self._context.choose_output(translate("Export", "Export"), types, stem, project)
         if path is None:
             return
@@ -224,12 +223,11 @@ class ExportController(QObject):
             QImageReader.setAllocationLimit(LARGEST_PICTURE_MB)
             return QImage.fromData(png)
 
-        self._context.jobs.run(COPY_JOB, translate("Export", "Copying…"), draw, self._put_picture)
+        self._context.copy(draw, self._put_picture)
 
     def _copy_text(self) -> None:
         if tree := self._context.document.state.tree:
-            work = partial(tree_text, tree)
-            self._context.jobs.run(COPY_JOB, translate("Export", "Copying…"), work, self._put_text)
+            self._context.copy(partial(tree_text, tree), self._put_text)
 
     def _put_picture(self, picture: QImage) -> None:
         QGuiApplication.clipboard().setImage(picture)

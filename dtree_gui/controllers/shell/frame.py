@@ -157,8 +157,7 @@ class NavigationController(QObject):
         has_tree = self._document.state.fit is not None
         for command in self._needing_tree:
             command.setEnabled(has_tree)
-        stage = self._document.state.stage
-        is_exercise = stage is not None and stage.is_exercise
+        is_exercise = self._document.state.is_exercise
         for index, command in enumerate(self.tabs[1:], 1):  # they would give the answers away
             command.setEnabled(has_tree and not is_exercise)
             self._workspace.tabs.setTabVisible(index, not is_exercise)

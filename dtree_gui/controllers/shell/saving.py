@@ -82,7 +82,7 @@ class SavingController(QObject):
         self._write(self._choose_path(), None)
 
     def _choose_path(self) -> Path | None:
-        stem = Path(self._context.document.state.name).stem
+        stem = self._context.document.state.stem
         return self._context.choose_output(translate("Files", "Save"), [project_files()], stem)
 
     def _choose_rows(self, state: State) -> int | None:

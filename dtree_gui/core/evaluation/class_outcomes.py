@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.arrays import Bools, Floats
 from dtree_gui.core.base.blocks import Axis, Chart, Grid, Headline, Mark, Series
 from dtree_gui.core.base.words import (
     percent,
@@ -210,6 +210,11 @@ class ClassOutcomes(Outcomes):
             )
             lines.append(text.format(rows=rows_text(unseen)))
         return lines
+
+    @property
+    def wrong(self) -> Bools:
+        wrong: Bools = self.predictions.actual != self.predictions.predicted
+        return wrong
 
     @property
     def confusion(self) -> Confusion:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Encoded, Floats, Ints
+from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.blocks import Chart, Grid, Headline
 from dtree_gui.core.base.words import Phrase, translate, weight_text
 from dtree_gui.core.learning.dataset import Dataset
@@ -282,6 +282,11 @@ class Outcomes(ABC):
     def remarks(self) -> list[str]:
         """What the figures alone would not tell."""
         return []
+
+    @property
+    def wrong(self) -> Bools:
+        """Which rows were predicted wrong. An amount never is: it is off by more or less."""
+        return np.zeros(len(self.weights), dtype=bool)
 
     @property
     def confusion(self) -> Confusion | None:

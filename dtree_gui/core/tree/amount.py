@@ -157,6 +157,10 @@ class AmountValues(NodeValues):
         return ("low", "high")
 
     @property
+    def figure_titles(self) -> tuple[str, ...]:
+        return translate("Batch", "80% from"), translate("Batch", "80% to")
+
+    @property
     def outputs(self) -> Encoded:
         return self.predictions
 
@@ -166,6 +170,9 @@ class AmountValues(NodeValues):
 
     def rate_text(self, rate: float) -> str:
         return self._label.brief(rate)
+
+    def figure_text(self, figure: float) -> str:
+        return self._label.brief(figure)
 
     def tints_of(self, labels: Encoded) -> Ints:
         return self._on_steps(labels)

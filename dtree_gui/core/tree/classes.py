@@ -130,6 +130,12 @@ class ClassValues(NodeValues):
     def rate_text(self, rate: float) -> str:
         return rate_text(rate)
 
+    def figure_text(self, figure: float) -> str:
+        return f"{figure:.3f}"
+
+    def rounded(self, figures: Floats) -> Floats:
+        return figures.round(10)  # dividing leaves noise in a share's last digits
+
     def bars(self, nodes: Ints) -> Bars:
         shares = self.figures[nodes]
         owner, tints = np.nonzero(shares)

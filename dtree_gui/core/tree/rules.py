@@ -11,8 +11,8 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.branch_tests import BranchTest, branch_tests
 from dtree_gui.core.tree.conditions import Condition, branch_conditions, condition_text, values_text
-from dtree_gui.core.tree.target import NodeValue
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.core.tree.values import NodeValue
 
 _SPLITS_REMEMBERED = 8192
 _MOST_VALUES_SAID = 3  # a longer list gives way to a shorter one of the values that do not pass

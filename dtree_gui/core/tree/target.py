@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.values import SCALE, Bars, Focus, KeyEntry, NodeValue, NodeValues, Part
+from dtree_gui.core.tree.values import Focus, NodeValues
 
 if TYPE_CHECKING:
     from dtree_gui.core.tree.tree import Tree
-
-__all__ = ["SCALE", "Bars", "Focus", "KeyEntry", "NodeValue", "NodeValues", "Part", "Target"]
 
 
 @dataclass(frozen=True)

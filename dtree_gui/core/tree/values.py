@@ -100,6 +100,11 @@ class NodeValues(ABC):
         """Scripts look these up, so they are the same in every language."""
 
     @property
+    def figure_titles(self) -> tuple[str, ...]:
+        """The same for people."""
+        return self.figure_names
+
+    @property
     @abstractmethod
     def outputs(self) -> Encoded:
         """Each node's `NodeValue.prediction`."""
@@ -112,6 +117,14 @@ class NodeValues(ABC):
     @abstractmethod
     def rate_text(self, rate: float) -> str:
         """One of the `rates` as people read it."""
+
+    @abstractmethod
+    def figure_text(self, figure: float) -> str:
+        """One of the `figures` as people read it."""
+
+    def rounded(self, figures: Floats) -> Floats:
+        """Some of the `figures` as they are written to a file."""
+        return figures
 
     @abstractmethod
     def bars(self, nodes: Ints) -> Bars:

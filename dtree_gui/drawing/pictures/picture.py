@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from PIL import Image
 from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.layout import lay_out
 from dtree_gui.drawing.pictures.sheet import Paintable, Sheet
@@ -27,7 +27,7 @@ from dtree_gui.drawing.surface import (
     glyph_paths,
 )
 from dtree_gui.drawing.text.glyphs import advance, font_properties, runs
-from dtree_gui.drawing.view import Direction, ViewState, valid_view
+from dtree_gui.drawing.view import ViewState, valid_view
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 MOST_PIXELS = 100_000_000
 _DENSITIES = (3, 2, 1.5)  # the first that keeps the picture comfortable to open, else 1
 _COMFORTABLE_PIXELS = 25_000_000
+_WHOLE_TREE = ViewState()
 _PIXELS_PER_INCH = 96
 _LONGEST_PAGE_SIDE = 14_400  # points; Acrobat cuts off what lies beyond
 
@@ -42,18 +43,13 @@ _LONGEST_PAGE_SIDE = 14_400  # points; Acrobat cuts off what lies beyond
 def picture_bytes(
     tree: Tree,
     file_format: str,
-    folded: Collection[int] = frozenset(),
-    top: int = ROOT,
-    direction: Direction = Direction.DOWN,
-    progress: Progress = no_progress,
+    view: ViewState = _WHOLE_TREE,
     title: str = "",
-    shows_pruned: bool = False,
+    progress: Progress = no_progress,
 ) -> bytes:
-    """The tree from `top` down, on white and with its legend. Safe to call from any thread."""
-    write = WRITERS[file_format]
-    view = valid_view(tree, ViewState(frozenset(folded), top, Direction(direction), shows_pruned))
-    layout = lay_out(Cards(tree), view, part(progress, 0, 0.2))
-    return write(Sheet(layout, title), part(progress, 0.2, 1))
+    """The tree as viewed, on white and with its legend. Safe to call from any thread."""
+    layout = lay_out(Cards(tree), valid_view(tree, view), part(progress, 0, 0.2))
+    return WRITERS[file_format](Sheet(layout, title), part(progress, 0.2, 1))
 
 
 class _CancellableBuffer(io.BytesIO):

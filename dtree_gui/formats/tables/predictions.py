@@ -22,15 +22,12 @@ from dtree_gui.core.table.cells import CellRules
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.routing import Routes, route
 from dtree_gui.core.tree.rules import Rule, Rules
-from dtree_gui.core.tree.tree import Tree
+from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import with_distinct
-from dtree_gui.formats.reading import ReadOptions, read_table
 from dtree_gui.formats.tables.table_files import Sheet, SheetColumn, save_sheet
 
-_AUTOMATIC = ReadOptions()
 _MOST_VALUES_IN_A_RULE = 20
 _RULES_REMEMBERED = 65_536
-_PROBABILITY_DECIMALS = 10
 
 
 class Batch:
@@ -48,15 +45,14 @@ class Batch:
         self.met_unknown = routes.met_unknown
         self.unknown_count = int(routes.met_unknown.sum())
 
-        # An amount is off by more or less; only a class is right or wrong.
-        self._is_exact = bool(tree.schema.label.values)
         self.wrong = np.zeros(table.row_count, dtype=bool)
         self.labelled_count, self._scores = 0, []
         if scored is not None:
             found = Predictions.of(scored, tree, routes.leaf[scored.table_rows])
-            self.wrong[found.table_rows] = (found.actual != found.predicted) & self._is_exact
+            outcomes = outcomes_type(tree)(tree, found)
+            self.wrong[found.table_rows] = outcomes.wrong
             self.labelled_count = len(scored)
-            self._scores = [outcomes_type(tree)(tree, found).score_text()]
+            self._scores = [outcomes.score_text()]
         self.wrong_count = int(self.wrong.sum())
 
         # Scripts look these up by name, so they are the same in every language.
@@ -89,13 +85,12 @@ class Batch:
             return self.tree.values[int(self.leaf[row])].text
         if column == len(self.headers) - 1:
             return self.rule_text(row)
-        figure = self.figures(row)[column - self.input_count - 1]
-        return f"{figure:.3f}" if self._is_exact else self.tree.values.rate_text(figure)
+        return self.tree.values.figure_text(self.figures(row)[column - self.input_count - 1])
 
     def outputs(self, row: int) -> list[str]:
         """The prediction and its figures as programs get them."""
-        found, figures = self.tree.values[int(self.leaf[row])].prediction, self.figures(row)
-        figures = figures.round(_PROBABILITY_DECIMALS) if self._is_exact else figures
+        values = self.tree.values
+        found, figures = values[int(self.leaf[row])].prediction, values.rounded(self.figures(row))
         return [found if isinstance(found, str) else number_text(found), *map(number_text, figures)]
 
     def summary(self) -> list[str]:
@@ -124,17 +119,6 @@ def predict_table(
     return Batch(tree, table, routes, scored, warnings)
 
 
-def predict_file(
-    tree: Tree,
-    path: str | Path,
-    options: ReadOptions = _AUTOMATIC,
-    progress: Progress = no_progress,
-) -> Batch:
-    """Read a file with the tree's own types and spellings, and predict it."""
-    reading = read_table(path, options, part(progress, 0, 0.8), schema=tree.schema)
-    return predict_table(tree, reading.table, part(progress, 0.8, 1))
-
-
 def save_batch(
     path: str | Path,
     batch: Batch,
@@ -144,7 +128,30 @@ def save_batch(
     with_rules: bool = True,
 ) -> list[str]:
     """Save atomically, as the extension says. Returns notes for the user."""
-    return save_sheet(Path(path), _sheet(batch, with_rules), inputs, progress)
+    return save_sheet(Path(path), batch_sheet(batch, with_rules), inputs, progress)
+
+
+def batch_sheet(batch: Batch, with_rules: bool = True) -> Sheet:
+    """The file's own columns, and then the predictions."""
+    values = batch.tree.values
+    ways = batch.leaf * 2 + batch.met_unknown
+    row_of_way = dict(zip(*(a.tolist() for a in np.unique(ways, return_index=True)), strict=True))
+
+    @cache
+    def added(way: int) -> tuple[str, ...]:
+        """Alike for all the rows that came one way."""
+        row = row_of_way[way]
+        return (*batch.outputs(row), *([batch.rule_text(row)] if with_rules else []))
+
+    def texts(place: int, start: int, stop: int) -> list[str]:
+        return [cells[place] for cells in map(added, ways[start:stop].tolist())]
+
+    as_text = CellRules(frozenset())
+    own_rules = as_text if isinstance(values[ROOT].prediction, str) else None
+    rules = [own_rules, *[None] * len(values.figure_names), *[as_text] * with_rules]
+    names = batch.headers[batch.input_count :]
+    columns = [SheetColumn(names[at], partial(texts, at), own) for at, own in enumerate(rules)]
+    return Sheet([*Sheet.of_table(batch.table).columns, *columns], batch.row_count)
 
 
 def _labelled_rows(
@@ -172,25 +179,3 @@ def _labelled_rows(
     )
     notes = [trained.format(rows=rows_text(count))] if count else []
     return rows, notes + new_class_notes(label, column)
-
-
-def _sheet(batch: Batch, with_rules: bool) -> Sheet:
-    values = batch.tree.values
-    ways = batch.leaf * 2 + batch.met_unknown
-    row_of_way = dict(zip(*(a.tolist() for a in np.unique(ways, return_index=True)), strict=True))
-
-    @cache
-    def added(way: int) -> tuple[str, ...]:
-        """Alike for all the rows that came one way."""
-        row = row_of_way[way]
-        return (*batch.outputs(row), *([batch.rule_text(row)] if with_rules else []))
-
-    def texts(place: int, start: int, stop: int) -> list[str]:
-        return [cells[place] for cells in map(added, ways[start:stop].tolist())]
-
-    as_text = CellRules(frozenset())
-    own_rules = as_text if batch.tree.schema.label.values else None
-    rules = [own_rules, *[None] * len(values.figure_names), *[as_text] * with_rules]
-    names = batch.headers[batch.input_count :]
-    columns = [SheetColumn(names[at], partial(texts, at), own) for at, own in enumerate(rules)]
-    return Sheet([*Sheet.of_table(batch.table).columns, *columns], batch.row_count)

@@ -1,4 +1,4 @@
-"""Writing .xlsx and CSV in which users' text stays text."""
+"""Writing .xlsx, CSV and text for the clipboard, in which users' text stays text."""
 
 import codecs
 import csv
@@ -32,6 +32,13 @@ def survives_as_number(text: str) -> bool:
 def guarded(cell: str) -> str:
     """The cell with an apostrophe before it, if a spreadsheet would run it."""
     return f"'{cell}" if _FORMULA.match(f"\0{cell}\0") else cell
+
+
+def tabbed_text(rows: Sequence[Sequence[str]]) -> str:
+    """Tab-separated, and as safe to paste into a spreadsheet as our CSV is to open."""
+    text = io.StringIO()
+    csv.writer(text, csv.excel_tab, lineterminator="\n").writerows(map(guarded, r) for r in rows)
+    return text.getvalue()
 
 
 def check_sheet_size(row_count: int, column_count: int) -> None:

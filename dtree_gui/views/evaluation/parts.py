@@ -30,7 +30,7 @@ from PySide6.QtWidgets import (
 
 from dtree_gui.core.base.blocks import Grid
 from dtree_gui.core.base.words import translate
-from dtree_gui.formats.tables.tabbed import tabbed_text
+from dtree_gui.formats.tables.spreadsheets import tabbed_text
 from dtree_gui.models.table_model import Index
 from dtree_gui.views.widgets.controls import (
     blend,

@@ -15,8 +15,14 @@ from dtree_gui.formats.code.nested import nested_dict
 from dtree_gui.formats.export import export
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import Project, load_project, save_project
-from dtree_gui.formats.reading import Reading, ReadOptions, read_pasted, table_from_frame
-from dtree_gui.formats.tables.predictions import predict_file, predict_table
+from dtree_gui.formats.reading import (
+    Reading,
+    ReadOptions,
+    read_pasted,
+    read_table,
+    table_from_frame,
+)
+from dtree_gui.formats.tables.predictions import predict_table
 from tests.core.samples import amounts_of
 from tests.formats.trees import (
     awkward_fit,
@@ -183,7 +189,8 @@ def test_a_model_reads_a_file_without_a_header_as_its_tree_does(tmp_path):
     assert fitted.tree.used_features == (0, 3)
     export(tmp_path / "a.dtree", fitted)
     frame.to_csv(tmp_path / "new.csv", header=False, index=False)
-    predicted = predict_file(load_project(tmp_path / "a.dtree").tree, tmp_path / "new.csv")
+    tree = load_project(tmp_path / "a.dtree").tree
+    predicted = predict_table(tree, read_table(tmp_path / "new.csv", schema=tree.schema).table)
     assert classes_of(predicted) == classes_of(batch_of(fitted.tree, frame))
 
 

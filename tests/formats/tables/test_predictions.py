@@ -10,9 +10,9 @@ from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Recipe, fit
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Problem
-from dtree_gui.formats.reading import table_from_frame
+from dtree_gui.formats.reading import read_table, table_from_frame
 from dtree_gui.formats.tables import spreadsheets
-from dtree_gui.formats.tables.predictions import predict_file, predict_table, save_batch
+from dtree_gui.formats.tables.predictions import predict_table, save_batch
 from tests.formats.trees import (
     AWKWARD,
     batch_of,
@@ -47,7 +47,7 @@ def with_notes(tree, notes):
 def test_columns_are_matched_by_name_and_extras_carried_along(tree, tmp_path):
     path = tmp_path / "new.csv"
     path.write_text("id,好,纹理\n007,+,清晰\n008,+,模糊\n009,,\n010,-,新的\n", encoding="utf-8")
-    batch = predict_file(tree, path)
+    batch = predict_table(tree, read_table(path, schema=tree.schema).table)
     assert batch.headers == ("id", "好", "纹理", "prediction", "P(+)", "P(-)", "rule")
     cells = [batch.text(0, column) for column in range(7)]
     assert cells == ["007", "+", "清晰", "+", "0.750", "0.250", "Rule 1: 纹理 = 清晰"]
@@ -216,7 +216,8 @@ def test_predictions_follow_a_cost_and_probabilities_stay_real(tree):
 def test_codes_keep_their_zeros_and_a_bare_row_keeps_its_place(tmp_path):
     tree = column_tree(["00501", "00544", "00544"], ["007", "010", "010"])
     (tmp_path / "new.csv").write_text("x,n\n00501,1\n,\n00544,2\n")
-    save_batch(tmp_path / "out.xlsx", predict_file(tree, tmp_path / "new.csv"))
+    table = read_table(tmp_path / "new.csv", schema=tree.schema).table
+    save_batch(tmp_path / "out.xlsx", predict_table(tree, table))
     _, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
     assert [(row[0], row[2]) for row in rows] == [("00501", "007"), (None, "010"), ("00544", "010")]
 
