@@ -511,10 +511,6 @@
       <translation>保存…</translation>
     </message>
     <message>
-      <source>Saving…</source>
-      <translation>正在保存…</translation>
-    </message>
-    <message>
       <source>Say which of the tree's columns and values the file's stand for</source>
       <translation>指明文件中的列和取值与决策树的对应关系</translation>
     </message>
@@ -3522,10 +3518,6 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Copy the plot as a picture</source>
       <translation>把散点图复制为图片</translation>
-    </message>
-    <message>
-      <source>Copying the plot</source>
-      <translation>正在复制散点图</translation>
     </message>
     <message>
       <source>Each dot is a row. Click a region to select its leaf.</source>
