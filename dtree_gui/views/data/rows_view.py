@@ -138,11 +138,14 @@ class RowsView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, table = self.currentIndex(), self._model.table
+        # Sorting leaves no cell current, and Space must still reverse it.
+        sorted_by = self.horizontalHeader().sortIndicatorSection()
+        column = current.column() if current.isValid() else sorted_by
         if table and current.isValid() and event.matches(QKeySequence.StandardKey.Copy):
             cell = table.columns[current.column()].text(self._model.table_row(current.row()))
             QGuiApplication.clipboard().setText(cell)
-        elif current.isValid() and event.key() == Qt.Key.Key_Space:
-            self._sort_by(current.column())
+        elif column >= 0 and event.key() == Qt.Key.Key_Space:
+            self._sort_by(column)
         elif event.key() == Qt.Key.Key_Escape:
             self.clearSelection()
         else:
