@@ -3003,7 +3003,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>{share} of {rows}</source>
-      <translation>{rows}中占 {share}</translation>
+      <translation>{rows}，比率为 {share}</translation>
     </message>
     <message>
       <source>{share} of {rows} have {label}: {name}.</source>
