@@ -23,10 +23,12 @@ from dtree_gui.controllers.setup.building import BuildController
 from dtree_gui.controllers.setup.panel import SetupController
 from dtree_gui.controllers.shell.appearance import Appearance
 from dtree_gui.controllers.shell.exporting import ExportController
-from dtree_gui.controllers.shell.frame import FrameController, NavigationController
+from dtree_gui.controllers.shell.frame import FrameController
+from dtree_gui.controllers.shell.help import HelpController
 from dtree_gui.controllers.shell.history import HistoryController
+from dtree_gui.controllers.shell.navigation import NavigationController
 from dtree_gui.controllers.shell.opening import OpeningController
-from dtree_gui.controllers.shell.options import HelpController, OptionsController
+from dtree_gui.controllers.shell.options import OptionsController
 from dtree_gui.controllers.shell.recent_files import RecentFiles
 from dtree_gui.controllers.shell.saving import SavingController
 from dtree_gui.core.base.words import translate

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QObject, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor
 
 from dtree_gui.core.base.arrays import Floats, Ints
@@ -14,22 +14,12 @@ from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.formats.tables.predictions import Batch
 from dtree_gui.models import roles
-from dtree_gui.models.table_model import (
-    MOST_CHARACTERS_SHOWN,
-    Index,
-    Sorting,
-    TableModel,
-    sorted_rows,
-)
+from dtree_gui.models.roles import NO_PARENT, Index
+from dtree_gui.models.table_model import MOST_CHARACTERS_SHOWN, Sorting, TableModel, sorted_rows
 
 # Past this many classes their probabilities follow the file's columns, which they would hide.
 _MOST_CLASSES_IN_FRONT = 6
 _TINT_ALPHA = 56
-
-_HORIZONTAL = Qt.Orientation.Horizontal
-_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-_NO_PARENT = QModelIndex()
 
 
 class Selection(StrEnum):
@@ -58,7 +48,7 @@ class BatchModel(TableModel):
         assert self.batch is not None
         return self.batch.text(self.table_row(shown_row), self.columns[shown_column])
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
     def data(self, index: Index, role: int = roles.TEXT) -> object:
@@ -78,7 +68,11 @@ class BatchModel(TableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = roles.TEXT
     ) -> object:
-        if orientation is not _HORIZONTAL or self.batch is None or section >= len(self.columns):
+        if (
+            orientation is not roles.HORIZONTAL
+            or self.batch is None
+            or section >= len(self.columns)
+        ):
             return super().headerData(section, orientation, role)
         column = self.columns[section]
         if column < self.batch.input_count:
@@ -132,4 +126,4 @@ def _title(batch: Batch, column: int) -> str:
 
 
 def _alignment(batch: Batch, column: int) -> int:
-    return _RIGHT if batch.input_count < column < len(batch.headers) - 1 else _LEFT
+    return roles.RIGHT if batch.input_count < column < len(batch.headers) - 1 else roles.LEFT

@@ -1,16 +1,14 @@
 """The ranked candidates of a node, as a list."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex
+from PySide6.QtCore import QAbstractListModel, QObject
 
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.score_text import DECIMALS, score_text
 from dtree_gui.core.explanation.scorings import columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.models import roles
+from dtree_gui.models.roles import NO_PARENT, Index
 
-Index = QModelIndex | QPersistentModelIndex
-
-_NO_PARENT = QModelIndex()
 _EXTRA_DECIMALS = 3
 
 
@@ -52,7 +50,7 @@ class CandidatesModel(QAbstractListModel):
         lines.append(reason or ranking.remark(search, candidate))
         return "\n".join(filter(None, lines))
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._candidates)
 
     def data(self, index: Index, role: int = roles.TEXT) -> object:

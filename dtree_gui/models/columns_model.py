@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject
+from PySide6.QtCore import QAbstractListModel, QObject
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
@@ -10,9 +10,7 @@ from dtree_gui.core.table.column_facts import MOST_BARS, not_numbers_note
 from dtree_gui.core.table.inference import not_times_note
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles
-from dtree_gui.models.table_model import Index
-
-_NO_PARENT = QModelIndex()
+from dtree_gui.models.roles import NO_PARENT, Index
 
 
 def type_name(column_type: ColumnType) -> str:
@@ -102,7 +100,7 @@ class ColumnsModel(QAbstractListModel):
     def entry(self, row: int) -> ColumnEntry:
         return ColumnEntry(self._columns[row], self.choices)
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._columns)
 
     def data(self, index: Index, role: int = roles.TEXT) -> object:

@@ -1,7 +1,7 @@
 """The open table as a grid to type in."""
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 from dtree_gui.core.base.arrays import Ints
@@ -9,12 +9,11 @@ from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.edits.overlay import Use
 from dtree_gui.core.table.table import Table
 from dtree_gui.models import roles
-from dtree_gui.models.table_model import Index, TableModel
+from dtree_gui.models.roles import NO_PARENT, Index
+from dtree_gui.models.table_model import TableModel
 
 MOST_VALUES_COMPLETED = 1_000
 
-_HORIZONTAL = Qt.Orientation.Horizontal
-_NO_PARENT = QModelIndex()
 _TICKED_TINT = QColor(37, 102, 201, 40)
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
@@ -56,19 +55,19 @@ class GridModel(TableModel):
         """Show the table as edited. A reset would lose the selection and the cell being typed."""
         row_count, column_count = self._take(edited.whole, rows, edited)
         if row_count > self._row_count:
-            self.beginInsertRows(_NO_PARENT, self._row_count, row_count - 1)
+            self.beginInsertRows(NO_PARENT, self._row_count, row_count - 1)
             self._row_count = row_count
             self.endInsertRows()
         elif row_count < self._row_count:
-            self.beginRemoveRows(_NO_PARENT, row_count, self._row_count - 1)
+            self.beginRemoveRows(NO_PARENT, row_count, self._row_count - 1)
             self._row_count = row_count
             self.endRemoveRows()
         if column_count > self._column_count:
-            self.beginInsertColumns(_NO_PARENT, self._column_count, column_count - 1)
+            self.beginInsertColumns(NO_PARENT, self._column_count, column_count - 1)
             self._column_count = column_count
             self.endInsertColumns()
         elif column_count < self._column_count:
-            self.beginRemoveColumns(_NO_PARENT, column_count, self._column_count - 1)
+            self.beginRemoveColumns(NO_PARENT, column_count, self._column_count - 1)
             self._column_count = column_count
             self.endRemoveColumns()
 
@@ -106,10 +105,10 @@ class GridModel(TableModel):
         counts = np.bincount(found.codes + 1, minlength=len(found.values) + 1)[1:]
         return [found.values[code] for code in np.argsort(-counts, kind="stable").tolist()]
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else self._row_count
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else self._column_count
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -140,5 +139,5 @@ class GridModel(TableModel):
         shown = super().headerData(section, orientation, role)
         if role == roles.TEXT and shown is None:
             return "+"
-        is_row = role == roles.TEXT and orientation is not _HORIZONTAL
+        is_row = role == roles.TEXT and orientation is not roles.HORIZONTAL
         return f"✓ {shown}" if is_row and self.use(section) is Use.VALIDATION else shown

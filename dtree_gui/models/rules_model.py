@@ -5,18 +5,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject
+from PySide6.QtCore import QAbstractListModel, QObject
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import list_text
 from dtree_gui.core.evaluation.findings import Findings, Line
 from dtree_gui.core.tree.rules import Rule
 from dtree_gui.models import roles
-from dtree_gui.models.table_model import Index
+from dtree_gui.models.roles import NO_PARENT, Index
 
 _MOST_VALUES_SHOWN = 8
 _RULES_REMEMBERED = 512
-_NO_PARENT = QModelIndex()
 
 
 class Order(NamedTuple):
@@ -71,7 +70,7 @@ class RulesModel(QAbstractListModel):
             (self._order >= first) & (self._order < first + tree.leaves_below[node])
         )
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._order)
 
     def data(self, index: Index, role: int = roles.TEXT) -> object:

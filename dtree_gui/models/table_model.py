@@ -3,23 +3,18 @@
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles
-
-Index = QModelIndex | QPersistentModelIndex
+from dtree_gui.models.roles import NO_PARENT, Index
 
 MOST_CHARACTERS_SHOWN = 300
 
-_HORIZONTAL = Qt.Orientation.Horizontal
-_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _MISSING_TINT = QColor(240, 168, 24, 48)
-_NO_PARENT = QModelIndex()
 _VALUES_AT_ONCE = 20_000
 
 
@@ -56,10 +51,10 @@ class TableModel(QAbstractTableModel):
     def table_row(self, shown_row: int) -> int:
         return int(self._rows[shown_row])
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._rows)
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._columns)
 
     def data(self, index: Index, role: int = roles.TEXT) -> object:
@@ -80,10 +75,10 @@ class TableModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = roles.TEXT
     ) -> object:
-        if orientation is not _HORIZONTAL:
+        if orientation is not roles.HORIZONTAL:
             if role == roles.TEXT and section < len(self._rows):
                 return str(self.table_row(section) + 1)
-            return _RIGHT if role == roles.ALIGNMENT else None
+            return roles.RIGHT if role == roles.ALIGNMENT else None
         if role not in (roles.TEXT, roles.ALIGNMENT, roles.FONT) or section >= len(self._columns):
             return None
         column = self._columns[section]
@@ -93,7 +88,7 @@ class TableModel(QAbstractTableModel):
 
 
 def _alignment(column: Column) -> int:
-    return _RIGHT if column.holds_numbers else _LEFT
+    return roles.RIGHT if column.holds_numbers else roles.LEFT
 
 
 class Sorting(NamedTuple):

@@ -1,15 +1,14 @@
 """A column's values with their counts, one to a row."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.column_facts import short_list
 from dtree_gui.core.table.value_groups import ValueGroups
 from dtree_gui.models import roles
-from dtree_gui.models.table_model import Index
+from dtree_gui.models.roles import NO_PARENT, Index
 
 NAME, ROWS, MEMBERS = range(3)
-_NO_PARENT = QModelIndex()
 _MOST_MEMBERS_SHOWN = 20
 
 
@@ -25,10 +24,10 @@ class ValuesModel(QAbstractTableModel):
         self.groups = groups
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.groups.groups)
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else MEMBERS + 1
 
     def headerData(
@@ -43,9 +42,9 @@ class ValuesModel(QAbstractTableModel):
         )[section]
 
     def data(self, index: Index, role: int = roles.TEXT) -> object:
-        if role == Qt.ItemDataRole.TextAlignmentRole and index.column() == ROWS:
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        if role not in (roles.TEXT, Qt.ItemDataRole.EditRole):
+        if role == roles.ALIGNMENT and index.column() == ROWS:
+            return roles.RIGHT
+        if role not in (roles.TEXT, roles.EDIT):
             return None
         name, members = group = self.groups.groups[index.row()]
         if index.column() != MEMBERS:
@@ -53,7 +52,7 @@ class ValuesModel(QAbstractTableModel):
         shown = () if members == (name,) else members[:_MOST_MEMBERS_SHOWN]
         return short_list(shown, len(members) > _MOST_MEMBERS_SHOWN)
 
-    def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
+    def setData(self, index: Index, value: object, role: int = roles.EDIT) -> bool:
         if value != self.groups.groups[index.row()].name:
             self.name_typed.emit({index.row()}, value)
         return True

@@ -9,11 +9,11 @@ from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.edits.overlay import Use
 from dtree_gui.models.grid_model import GridModel
-from dtree_gui.models.table_model import Index
+from dtree_gui.models.roles import Index
 from dtree_gui.views.data.cell_editor import MOVES, CellEditor, Move
 from dtree_gui.views.data.commands import TableCommands
 from dtree_gui.views.data.rows_view import RowsView
-from dtree_gui.views.widgets.controls import fill_menu, menu
+from dtree_gui.views.widgets.controls import context_menu, fill_menu
 
 _Keys = QKeySequence.StandardKey
 _Trigger = QTableView.EditTrigger
@@ -270,8 +270,7 @@ class GridView(RowsView):
         self._open_menu(header.mapToGlobal(place), groups)
 
     def _open_menu(self, place: QPoint, groups: list[list[QAction]]) -> None:
-        choices = menu(self, "")
-        choices.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        choices = context_menu(self)
         fill_menu(choices, *groups)
         choices.popup(place)
 

@@ -11,12 +11,12 @@ from dtree_gui.core.base.blocks import Grid
 from dtree_gui.core.base.words import Phrase, phrase, rows_text, translate, weight_text
 from dtree_gui.core.evaluation.outcomes import Confusion
 from dtree_gui.formats.documents.evaluation_text import confusion_table, mistakes_table
-from dtree_gui.models.table_model import Index
+from dtree_gui.models import roles
+from dtree_gui.models.roles import Index
 from dtree_gui.views.evaluation.parts import (
     CELL_PADDING,
     FittedTable,
     GridView,
-    Role,
     Section,
 )
 from dtree_gui.views.widgets.controls import MARGIN, hint_label, tooltip
@@ -164,31 +164,31 @@ class _MatrixModel(QAbstractTableModel):
     def columnCount(self, parent: Index | None = None) -> int:
         return int(self.confusion.counts.shape[1])
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+    def data(self, index: Index, role: int = roles.TEXT) -> object:
         actual, predicted = index.row(), index.column()
         count = float(self.confusion.counts[actual, predicted])
-        if role == Role.DisplayRole:
+        if role == roles.TEXT:
             is_shown = count or self.rowCount() <= _MOST_CLASSES_AT_A_GLANCE
             return self.confusion.cell_text(actual, predicted) if is_shown else ""
-        if role == Role.TextAlignmentRole:
+        if role == roles.ALIGNMENT:
             return Qt.AlignmentFlag.AlignCenter
-        if role == Role.BackgroundRole and count:
+        if role == roles.BACKGROUND and count:
             # Translucent, so that it suits a light theme and a dark one.
             tint = QColor(_RIGHT if actual == predicted else _WRONG)
             tint.setAlphaF(0.04 + 0.46 * (count / self.confusion.counts[actual].sum()) ** 0.5)
             return tint
-        if role == Role.ToolTipRole:
+        if role == roles.TOOLTIP:
             return tooltip(
                 f"{cell_name(self.confusion.names, actual, predicted)}\n{rows_text(count)}"
             )
         return None
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+        self, section: int, orientation: Qt.Orientation, role: int = roles.TEXT
     ) -> object:
-        if role == Role.ToolTipRole:
+        if role == roles.TOOLTIP:
             return tooltip(self.confusion.names[section])
-        if role != Role.DisplayRole:
+        if role != roles.TEXT:
             return None
         name = " ".join(self.confusion.names[section].split())
         if not self._is_numbered:

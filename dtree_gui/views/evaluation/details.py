@@ -19,7 +19,7 @@ from dtree_gui.core.evaluation.outcomes import Exhibit, Outcomes
 from dtree_gui.core.tree.settings import Method, Settings, method_name
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.documents.evaluation_text import comparison_table, importance_table
-from dtree_gui.models.table_model import Index
+from dtree_gui.models.roles import Index
 from dtree_gui.views.evaluation.parts import GridView, Section, paint_bar
 from dtree_gui.views.widgets.chart import ChartView
 from dtree_gui.views.widgets.controls import (
@@ -29,6 +29,7 @@ from dtree_gui.views.widgets.controls import (
     hint_label,
     plain_label,
     push_button,
+    restyled,
     show_text,
 )
 from dtree_gui.views.widgets.copying import copy_picture
@@ -169,9 +170,7 @@ class ComparisonSection(Section):
             tip = translate("Evaluation", "Build the tree with {method}")
             tip = tip.format(method=method_name(result.settings.method))
             describe(button, tip, tip)
-            font = cells[0].font()
-            font.setBold(result.settings == in_use)
-            cells[0].setFont(font)
+            cells[0].setFont(restyled(cells[0].font(), bold=result.settings == in_use))
             button.setEnabled(result.settings != in_use)
         self.hint.setText(
             translate(

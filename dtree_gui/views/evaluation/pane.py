@@ -1,7 +1,7 @@
 """The Evaluation tab: the headline first, then one section under another."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.result import Evaluation
@@ -20,6 +20,7 @@ from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
     ElidedLabel,
+    ScrollPage,
     action,
     column,
     placeholder,
@@ -34,14 +35,13 @@ _SECTION_GAP = 16
 _MOST_NOTES = 3
 
 
-class EvaluationPane(QScrollArea):
+class EvaluationPane(ScrollPage):
     """Shows an evaluation, or why there is none. It never shows that of an earlier tree."""
 
     retry_requested = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(translate("Evaluation", "Evaluation"))
+        super().__init__(translate("Evaluation", "Evaluation"))
         self.message = placeholder()
         self.retry = push_button(
             translate("Evaluation", "Evaluate"),
@@ -66,9 +66,6 @@ class EvaluationPane(QScrollArea):
         page = QWidget()
         page.setLayout(layout)
         self.setWidget(page)
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_message(self, text: str, *, can_retry: bool = False) -> None:
         """Say why there are no figures."""

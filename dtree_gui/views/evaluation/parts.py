@@ -31,7 +31,8 @@ from PySide6.QtWidgets import (
 from dtree_gui.core.base.blocks import Grid
 from dtree_gui.core.base.words import translate
 from dtree_gui.formats.tables.spreadsheets import tabbed_text
-from dtree_gui.models.table_model import Index
+from dtree_gui.models import roles
+from dtree_gui.models.roles import Index
 from dtree_gui.views.widgets.controls import (
     blend,
     column,
@@ -44,8 +45,6 @@ from dtree_gui.views.widgets.controls import (
 from dtree_gui.views.widgets.copying import offer_copy
 from dtree_gui.views.widgets.theme import FLAT_HEADER, styled
 
-Role = Qt.ItemDataRole
-
 CELL_PADDING = 12
 _MOST_ROWS_IN_SIGHT = 26
 _HEADER = (
@@ -56,8 +55,6 @@ QHeaderView::section:vertical { padding: 0 2px; color: palette(window-text); }
 """
 )
 _CORNER = "QTableCornerButton::section { border: none; background: palette(window); }"
-_FIGURE_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_NAME_ALIGNMENT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class Section(QWidget):
@@ -182,27 +179,27 @@ class _GridModel(QAbstractTableModel):
     def columnCount(self, parent: Index | None = None) -> int:
         return len(self.table.header)
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+    def data(self, index: Index, role: int = roles.TEXT) -> object:
         text = self.table.rows[index.row()][index.column()]
-        if role == Role.DisplayRole:
+        if role == roles.TEXT:
             return text
-        if role == Role.ToolTipRole and index.column() < self.table.name_columns:
+        if role == roles.TOOLTIP and index.column() < self.table.name_columns:
             return tooltip(text)
-        return self._alignment(index.column()) if role == Role.TextAlignmentRole else None
+        return self._alignment(index.column()) if role == roles.ALIGNMENT else None
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+        self, section: int, orientation: Qt.Orientation, role: int = roles.TEXT
     ) -> object:
         if orientation is Qt.Orientation.Vertical:
             return None
-        if role == Role.DisplayRole:
+        if role == roles.TEXT:
             return self.table.header[section]
-        if role == Role.ToolTipRole and self._header_tips:
+        if role == roles.TOOLTIP and self._header_tips:
             return tooltip(self._header_tips[section])
-        return self._alignment(section) if role == Role.TextAlignmentRole else None
+        return self._alignment(section) if role == roles.ALIGNMENT else None
 
-    def _alignment(self, section: int) -> Qt.AlignmentFlag:
-        return _NAME_ALIGNMENT if section < self.table.name_columns else _FIGURE_ALIGNMENT
+    def _alignment(self, section: int) -> int:
+        return roles.LEFT if section < self.table.name_columns else roles.RIGHT
 
 
 def paint_bar(

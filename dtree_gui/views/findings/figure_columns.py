@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.findings import Findings
 from dtree_gui.models.rules_model import Order
-from dtree_gui.views.widgets.controls import MARGIN, SPACING, describe, push_button
+from dtree_gui.views.widgets.controls import MARGIN, SPACING, describe, push_button, restyled
 from dtree_gui.views.widgets.theme import styled
 
 KEYS = ("number", "rows", "share", "level", "range", "lift", "cumulative")
@@ -43,8 +43,7 @@ def short_headings(found: Findings) -> dict[str, str]:
 
 def needed_widths(found: Findings, font: QFont, order: Order) -> dict[str, int]:
     """For each heading, and the figures of the lines that are likeliest to be the widest."""
-    segments, bold = found.segments, QFont(font)
-    bold.setBold(True)
+    segments, bold = found.segments, restyled(font, bold=True)
     ends = [np.argsort(sign * segments.levels)[:_LINES_MEASURED] for sign in (1, -1)]
     ends += [np.argsort(-segments.rows)[:1], np.argsort(segments.rows)[:_LINES_MEASURED]]
     lines = [found.line(index) for index in np.unique(np.concatenate(ends)).tolist()]

@@ -6,7 +6,7 @@ import re
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.findings import Findings
@@ -22,13 +22,14 @@ from dtree_gui.views.findings.rules_list import RulesList
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     SPACING,
+    ScrollPage,
     action,
     column,
     combo_box,
     describe,
     heading,
     hint_label,
-    menu,
+    menu_button,
     placeholder,
     plain_label,
     push_button,
@@ -42,12 +43,11 @@ _MOST_SENTENCES = 6  # under the first
 _RISING_AT_FIRST = ("number", "prediction", "cumulative")
 
 
-class FindingsPane(QScrollArea):
+class FindingsPane(ScrollPage):
     """Shows a tree's findings, or why there are none."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(translate("Findings", "Findings"))
+        super().__init__(translate("Findings", "Findings"))
         self.message = placeholder()
         self.warnings = Warnings()
         self.overall = heading(scale=1.15)
@@ -85,9 +85,6 @@ class FindingsPane(QScrollArea):
         self._body.setLayout(body)
         page.setLayout(column(self.message, self._body))
         self.setWidget(page)
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusProxy(self.list)
         self.sort_bar.sort_requested.connect(self._sort)
 
@@ -168,11 +165,9 @@ class FindingsPane(QScrollArea):
             translate("Findings", "Save every line as .xlsx or CSV"),
         )
         tip = translate("Findings", "Save this table, or the rows of the selected group")
-        saving = tool_button(action(self, translate("Files", "Save"), tip, icon_name="save"))
-        saving.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.save_menu = menu(saving, "")
+        saving = menu_button(action(self, translate("Files", "Save"), tip, icon_name="save"))
+        self.save_menu = saving.menu()
         self.save_menu.aboutToShow.connect(self._list_savings)
-        saving.setMenu(self.save_menu)
         self.copy_sentences = action(
             self,
             translate("Findings", "Copy Sentences"),
@@ -185,11 +180,9 @@ class FindingsPane(QScrollArea):
         )
         self.also = action(self, translate("Findings", "Show “Also Allows”"), also_explanation())
         self.also.setCheckable(True)
-        more = tool_button(action(self, "⋯", translate("Findings", "More")))
+        more = menu_button(action(self, "⋯", translate("Findings", "More")))
         more.setAccessibleName(translate("Findings", "More"))
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        more.setMenu(choices := menu(more, ""))
-        choices.addActions([self.also, self.by_prediction, self.copy_sentences])
+        more.menu().addActions([self.also, self.by_prediction, self.copy_sentences])
         self.list.commands = [self.copy, self.save, self.also]
 
         self.class_filter.activated.connect(self._filter)

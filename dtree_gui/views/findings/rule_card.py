@@ -14,7 +14,7 @@ from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.rules_model import ShownRule
 from dtree_gui.views.findings.figure_columns import KEYS, SWATCH, Span
-from dtree_gui.views.widgets.controls import MARGIN, SPACING
+from dtree_gui.views.widgets.controls import MARGIN, SPACING, restyled
 
 _MOST_CONDITIONS = 20  # so that a card fits the tab; Copy gives them all
 _MOST_CHARACTERS = 400
@@ -109,9 +109,8 @@ class RuleCard:
     def _paint_figures(self, painter: QPainter, top: int) -> None:
         (rule, line), look = self._shown, self._look
         for key, span in look.spans.items():
-            cell, font = QRect(span.left, top, span.width, self._line_height), QFont(look.font)
-            font.setBold(key == "level")
-            painter.setFont(font)
+            cell = QRect(span.left, top, span.width, self._line_height)
+            painter.setFont(restyled(look.font, bold=key == "level"))
             is_quiet = key in ("number", "range")
             painter.setPen(
                 (look.palette.placeholderText() if is_quiet else look.palette.text()).color()

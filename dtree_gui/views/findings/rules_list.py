@@ -22,11 +22,11 @@ from PySide6.QtWidgets import (
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.segments import Segments
+from dtree_gui.models.roles import Index
 from dtree_gui.models.rules_model import Order, RulesModel
-from dtree_gui.models.table_model import Index
 from dtree_gui.views.findings.figure_columns import SortBar, laid_out, needed_widths
 from dtree_gui.views.findings.rule_card import Look, RuleCard
-from dtree_gui.views.widgets.controls import blend, menu
+from dtree_gui.views.widgets.controls import blend, context_menu
 
 _SELECTED_TINT, _MARKED_TINT = 0.2, 0.08
 _LEAST_LINES_IN_SIGHT = 10
@@ -93,8 +93,7 @@ class RulesList(QTableView):
         return self.minimumSizeHint()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        choices = menu(self, "")
-        choices.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        choices = context_menu(self)
         if (leaf := self.current_leaf) is not None:
             choices.addAction(translate("Findings", "Copy Rule"), self._copy_rule)
             self.menu_opening.emit(choices, leaf)

@@ -30,8 +30,17 @@ from dtree_gui.core.explanation.score_text import short_score_text
 from dtree_gui.core.explanation.scorings import columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.models.candidates_model import CandidatesModel, Index
-from dtree_gui.views.widgets.controls import blend, column, describe, hint_label, row, tooltip
+from dtree_gui.models.candidates_model import CandidatesModel
+from dtree_gui.models.roles import Index
+from dtree_gui.views.widgets.controls import (
+    blend,
+    column,
+    describe,
+    hint_label,
+    restyled,
+    row,
+    tooltip,
+)
 
 _MOST_ROWS_UNSCROLLED = 8
 _ROWS_WHEN_SCROLLED = 6.5  # half a row shows that there are more
@@ -113,7 +122,7 @@ class CandidateList(QWidget):
         self.view.setFixedHeight(int(rows * _row_height(self.font())))
         scroll_bar = self.view.verticalScrollBar().sizeHint().width() if scrolls else 0
         self._header.setContentsMargins(_PADDING, 0, _PADDING + scroll_bar, 0)
-        self._title.setFont(_font(self.font(), _SMALL))
+        self._title.setFont(restyled(self.font(), _SMALL))
 
         room = self.width() - 2 * _PADDING - scroll_bar - self._title.sizeHint().width()
         self.columns = self._every_column(search)
@@ -126,14 +135,16 @@ class CandidateList(QWidget):
             # On one line, neighbours would read as one phrase.
             label.setText(str(figures[each.figure].heading).replace(" ", "\n"))
             label.setToolTip(tooltip(str(figures[each.figure].name)))
-            label.setFont(_font(self.font(), _SMALL, bold=each.decides))
+            label.setFont(restyled(self.font(), _SMALL, bold=each.decides))
             label.setFixedWidth(each.width)
             label.show()
         self.view.viewport().update()
 
     def _every_column(self, search: SplitSearch) -> list[Column]:
         figures, deciding, _ = columns_of(search)
-        heading, text = (QFontMetrics(_font(self.font(), each, bold=True)) for each in (_SMALL, 1))
+        heading, text = (
+            QFontMetrics(restyled(self.font(), each, bold=True)) for each in (_SMALL, 1)
+        )
         widths = [
             max(map(heading.horizontalAdvance, str(each.heading).split())) for each in figures
         ]
@@ -198,12 +209,12 @@ class _CandidatePainter(QStyledItemDelegate):
     ) -> None:
         font, elide = self._owner.font(), Qt.TextElideMode.ElideRight
         painter.setPen((palette.link() if candidate.made else palette.placeholderText()).color())
-        painter.setFont(_font(font, _SMALL, bold=candidate.made))
+        painter.setFont(restyled(font, _SMALL, bold=candidate.made))
         remark = f"{'✓ ' * candidate.made}{ranking.remark(search, candidate)}"
         remark = painter.fontMetrics().elidedText(remark, elide, area.width() * 3 // 5)
         left = self._write(painter, remark, area, area.right())
         painter.setPen(_ink(palette, candidate))
-        painter.setFont(_font(font, bold=candidate.made))
+        painter.setFont(restyled(font, bold=candidate.made))
         title = one_line(ranking.title(search, candidate))
         title = painter.fontMetrics().elidedText(title, elide, left - area.left() - _PADDING)
         self._write(painter, title, area)
@@ -221,7 +232,7 @@ class _CandidatePainter(QStyledItemDelegate):
             painter.setPen(
                 _ink(palette, candidate) if decides else palette.placeholderText().color()
             )
-            painter.setFont(_font(self._owner.font(), bold=decides and candidate.made))
+            painter.setFont(restyled(self._owner.font(), bold=decides and candidate.made))
             self._write(painter, short_score_text(figures[figure], self._model.digits), area, right)
             right -= width
 
@@ -266,13 +277,6 @@ def _ink(palette: QPalette, candidate: Candidate) -> QColor:
 
 def _accent(palette: QPalette) -> QColor:
     return palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Highlight)
-
-
-def _font(base: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
-    font = QFont(base)
-    font.setPointSizeF(base.pointSizeF() * scale)
-    font.setBold(bold)
-    return font
 
 
 def _row_height(font: QFont) -> int:

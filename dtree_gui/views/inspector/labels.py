@@ -3,10 +3,10 @@
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QLabel
 
-from dtree_gui.views.widgets.controls import SPACING, Widget, blend, hint_label, plain_label
+from dtree_gui.views.widgets.controls import Widget, hint_label, plain_label
 
 _LONG_WORD = re.compile(r"[!-~]{30,}")
 
@@ -31,20 +31,3 @@ def say(label: QLabel, text: str) -> None:
     # A label breaks only between words, so a long name is given places to break.
     label.setText(_LONG_WORD.sub(lambda word: "\N{ZERO WIDTH SPACE}".join(word[0]), text))
     label.setVisible(bool(text))
-
-
-class Card(QWidget):
-    """A tinted ground, for what a lesson has to say about the node."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setContentsMargins(*[SPACING + 2] * 4)
-        self.hide()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        palette = self.palette()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(blend(palette.base().color(), palette.highlight().color(), 0.12))
-            painter.drawRoundedRect(self.rect(), 5, 5)

@@ -13,10 +13,11 @@ from dtree_gui.core.table.cells import typed_number
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
-from dtree_gui.views.inspector.labels import Card, bold, paragraph, say
+from dtree_gui.views.inspector.labels import bold, paragraph, say
 from dtree_gui.views.inspector.split_fields import GroupField, ThresholdField
 from dtree_gui.views.widgets.controls import (
     STRETCH,
+    Callout,
     column,
     combo_box,
     describe,
@@ -26,7 +27,7 @@ from dtree_gui.views.widgets.controls import (
 )
 
 
-class DecisionCard(Card):
+class DecisionCard(Callout):
     def __init__(self) -> None:
         super().__init__()
         self.question, self.outcome = bold(paragraph()), bold(paragraph())
@@ -43,7 +44,7 @@ class DecisionCard(Card):
             say(self.reason, sentences_text([decision.reason, decision.principle]))
 
 
-class PracticeCard(Card):
+class PracticeCard(Callout):
     """Asks how a node is decided, then shows the marking, and at last the tally."""
 
     answered = Signal(object)  # an Answer

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette, QShowEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.core.explanation.detail import Detail
@@ -21,6 +21,7 @@ from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
     ElidedLabel,
+    ScrollPage,
     column,
     describe,
     push_button,
@@ -146,7 +147,7 @@ class InspectorPane(QWidget):
         stack.setSpacing(2)
         return detail
 
-    def _make_page(self) -> QScrollArea:
+    def _make_page(self) -> ScrollPage:
         identity = column(self.rule, self.size_line, self.classes, self.spread_line, self.spread)
         identity.setSpacing(3)
         lesson = self.decision, self.practice
@@ -155,10 +156,7 @@ class InspectorPane(QWidget):
         page = QWidget()
         page.setLayout(column(identity, *lesson, *said, *worked, STRETCH, margin=MARGIN))
         page.setBackgroundRole(QPalette.ColorRole.Base)
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setAccessibleName(translate("Inspector", "The selected node"))
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll = ScrollPage(translate("Inspector", "The selected node"))
         # A bar that came and went would shift the figures from one node to the next.
         scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         scroll.setWidget(page)

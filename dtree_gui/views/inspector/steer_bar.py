@@ -23,9 +23,9 @@ from dtree_gui.views.widgets.controls import (
     MARGIN,
     SPACING,
     STRETCH,
+    check_box,
     column,
     combo_box,
-    describe,
     hint_label,
     plain_label,
     push_button,
@@ -54,7 +54,7 @@ def can_keep_below(tree: Tree, node: int, feature: int) -> bool:
 def _keep_below_box() -> QCheckBox:
     name = translate("Steering", "Keep the splits below")
     tip = translate("Steering", "Otherwise what lies below the node is grown afresh")
-    return describe(QCheckBox(name), name, tip)
+    return check_box(name, tip)
 
 
 class SteerBar(QWidget):

@@ -11,7 +11,15 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.notation import BOOKS
 from dtree_gui.core.explanation.options import DIGITS, WorkingOptions
-from dtree_gui.views.widgets.controls import ElidedLabel, action, menu, row, tool_button
+from dtree_gui.views.widgets.controls import (
+    ElidedLabel,
+    action,
+    fill_menu,
+    menu,
+    menu_button,
+    row,
+    tool_button,
+)
 
 
 class WorkingMenu(QMenu):
@@ -108,11 +116,8 @@ class StepBar(QWidget):
             ),
             icon_name="more",
         )
-        button, entries = tool_button(more), menu(self, more.text())
-        entries.addActions([self.practise_action, self.pruning_action])
-        entries.addSeparator()
-        entries.addActions(self.working_menu.actions())
-        button.setMenu(entries)
+        button = menu_button(more)
+        lessons = [self.practise_action, self.pruning_action]
+        fill_menu(button.menu(), lessons, self.working_menu.actions())
         button.setStyleSheet("QToolButton::menu-indicator { image: none; }")
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         return button

@@ -21,6 +21,7 @@ from dtree_gui.core.base.blocks import Equation, Grid, Note
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.arithmetic import Line
 from dtree_gui.views.inspector.typesetting import Box, Typesetter, composed, gap, in_line, stacked
+from dtree_gui.views.widgets.controls import restyled
 from dtree_gui.views.widgets.copying import offer_copy
 
 _BEFORE_A_NOTE, _BEFORE_THE_REST = 11, 5
@@ -95,8 +96,7 @@ class WorkingView(QWidget):
 
     def _grid(self, grid: Grid, width: float) -> Box:
         """Figures keep their room, and the headings and the first column wrap."""
-        plain, bold = self.font(), QFont(self.font())
-        bold.setBold(True)
+        plain, bold = self.font(), restyled(self.font(), bold=True)
         advance, widths = QFontMetricsF(bold).horizontalAdvance, []
         for name, *cells in zip(grid.header, *grid.rows, strict=True):
             narrowest, widest = (max(map(advance, [*cells, *words])) for words in _ways(name))

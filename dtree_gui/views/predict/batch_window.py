@@ -27,6 +27,7 @@ from dtree_gui.views.widgets.controls import (
     describe,
     plain_label,
     push_button,
+    restyled,
     row,
     tool_button,
 )
@@ -135,9 +136,7 @@ class BatchWindow(QDialog):
         self.save.setEnabled(False)
 
     def _lay_out(self) -> None:
-        font = self._name.font()
-        font.setBold(True)
-        self._name.setFont(font)
+        self._name.setFont(restyled(self._name.font(), bold=True))
         top = row(self._name, self.selection, self.match, self.choose, self.save)
         top.setStretchFactor(self._name, 1)
         page = column(top, self.summary, self.notes, self.view, self.rule)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Signal
 from PySide6.QtGui import QGuiApplication, QPalette
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.table.feature import Feature
@@ -17,10 +17,12 @@ from dtree_gui.views.widgets.controls import (
     SPACING,
     STRETCH,
     ElidedLabel,
+    ScrollPage,
     close_button,
     column,
     hint_label,
     push_button,
+    restyled,
     row,
 )
 
@@ -43,9 +45,7 @@ class PredictDialog(QDialog):
         self.asked: int | None = None  # the feature whose answer the path waits for
         self._names: dict[int, ElidedLabel] = {}
         self._owner, self._placed = parent, False
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller = ScrollPage(sideways=True)
         self.result_view = PredictionView()
         self._from_row = push_button(
             translate("Predict", "From Table Row"),
@@ -170,9 +170,7 @@ def _name_label(feature: Feature) -> ElidedLabel:
 
 
 def _mark(label: ElidedLabel, is_asked: bool) -> None:
-    font = label.font()
-    font.setBold(is_asked)
-    label.setFont(font)
+    label.setFont(restyled(label.font(), bold=is_asked))
     label.setForegroundRole(QPalette.ColorRole.Link if is_asked else QPalette.ColorRole.WindowText)
 
 

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QDate, QLocale, QStringListModel, Qt, Signal
 from PySide6.QtGui import QTextCharFormat
-from PySide6.QtWidgets import QCalendarWidget, QCheckBox, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QCalendarWidget, QFrame, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cells import folded
@@ -13,6 +13,7 @@ from dtree_gui.core.table.table import UNSEEN
 from dtree_gui.core.table.times import DAY, EPOCH
 from dtree_gui.views.widgets.controls import (
     action,
+    check_box,
     column,
     combo_box,
     describe,
@@ -85,9 +86,9 @@ class NumberField(QWidget):
         self.edit = describe(QLineEdit(), feature.name, self._tip())
         self.edit.setPlaceholderText(translate("Predict", "(not answered)"))
         self.edit.textChanged.connect(self._note_change)
-        name = translate("Predict", "Unknown")
-        self.unknown = describe(
-            QCheckBox(name), name, translate("Predict", "Go on without this value. Or type ?")
+        self.unknown = check_box(
+            translate("Predict", "Unknown"),
+            translate("Predict", "Go on without this value. Or type ?"),
         )
         self.unknown.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from value to value
         self.unknown.clicked.connect(self._set_unknown)

@@ -109,11 +109,7 @@ class ReadingDialog(QDialog):
             self.accept,
         )
         self.read_button.setDefault(True)
-        cancel = controls.push_button(
-            translate("ReadingDialog", "Cancel"),
-            translate("ReadingDialog", "Leave things as they are"),
-            self.reject,
-        )
+        cancel = controls.cancel_button(self)
         buttons = controls.row(controls.STRETCH, self.read_button, cancel)
         parts = self._form(), self.summary, self.preview, self.message, buttons
         self.setLayout(controls.column(*parts, margin=controls.MARGIN))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QComboBox, QDialog, QFrame, QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.formats.reading.mismatches import Mismatch
@@ -34,9 +34,7 @@ class MatchingDialog(QDialog):
         grid.setRowStretch(len(self.boxes), 1)
         page = QWidget()
         page.setLayout(grid)
-        area = QScrollArea(widgetResizable=True)
-        area.setAccessibleName(self.windowTitle())
-        area.setFrameShape(QFrame.Shape.NoFrame)
+        area = controls.ScrollPage(self.windowTitle(), sideways=True)
         area.setWidget(page)
 
         self.match_button = controls.push_button(
@@ -45,11 +43,7 @@ class MatchingDialog(QDialog):
             self.accept,
         )
         self.match_button.setDefault(True)
-        cancel = controls.push_button(
-            translate("ReadingDialog", "Cancel"),
-            translate("ReadingDialog", "Leave things as they are"),
-            self.reject,
-        )
+        cancel = controls.cancel_button(self)
         advice = translate(
             "Matching",
             "“{name}” differs from the table that the tree learnt from. Say what stands for what; "

@@ -38,11 +38,7 @@ class QuestionDialog(QDialog):
             translate("ReadingBar", "Set the encoding, delimiter, header and more, with a preview"),
             self._ask_for_options,
         )
-        cancel = controls.push_button(
-            translate("ReadingDialog", "Cancel"),
-            translate("ReadingDialog", "Leave things as they are"),
-            self.reject,
-        )
+        cancel = controls.cancel_button(self)
         layout = controls.column(
             controls.heading(translate("Question", "Which reading is right?"), 1.15),
             controls.plain_label(question.question, wrap=True),

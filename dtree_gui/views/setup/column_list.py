@@ -30,7 +30,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import ONE_TO_A_TABLE
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.models.columns_model import ColumnEntry, ColumnsModel, type_name
-from dtree_gui.models.table_model import Index
+from dtree_gui.models.roles import Index
 from dtree_gui.views.widgets.controls import blend, describe, tooltip
 
 PADDING = 6

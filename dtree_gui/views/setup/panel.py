@@ -1,7 +1,7 @@
 """The side panel: the label, the columns' types, the method, and Build."""
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
@@ -9,12 +9,14 @@ from dtree_gui.core.table.table import Table
 from dtree_gui.models.columns_model import ColumnsModel
 from dtree_gui.views.setup.column_list import ColumnList
 from dtree_gui.views.setup.label_form import LabelForm
-from dtree_gui.views.setup.settings_form import SettingsForm, flat_button
+from dtree_gui.views.setup.settings_form import SettingsForm
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
+    ScrollPage,
     column,
     describe,
+    flat_button,
     heading,
     hint_label,
     primary_button,
@@ -113,10 +115,7 @@ class SetupPanel(QWidget):
         stack.setStretchFactor(self.columns, 1)
         content = QWidget()
         content.setLayout(stack)
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller = ScrollPage()
         self._scroller.setWidget(content)
         self.setLayout(whole := column(self._scroller, row(self.build_button, margin=MARGIN)))
         whole.setSpacing(0)

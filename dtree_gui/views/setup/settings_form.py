@@ -5,7 +5,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QToolButton,
     QWidget,
 )
 
@@ -20,7 +19,7 @@ from dtree_gui.core.tree.settings import (
     method_name,
     pruning_name,
 )
-from dtree_gui.models.table_model import Index
+from dtree_gui.models.roles import Index
 from dtree_gui.views.setup.advanced_settings import (
     AdvancedSettings,
     Choice,
@@ -31,10 +30,9 @@ from dtree_gui.views.setup.advanced_settings import (
 from dtree_gui.views.widgets.controls import (
     SPACING,
     STRETCH,
-    bare_name,
     column,
     combo_box,
-    describe,
+    flat_button,
     heading,
     hint_label,
     plain_label,
@@ -62,12 +60,6 @@ def _pruning_summary(pruning: Pruning) -> str:
             "Methods", "Grow fully, then cut where validation accuracy improves."
         ),
     }[pruning]
-
-
-def flat_button(text: str, tip: str) -> QToolButton:
-    button = describe(QToolButton(autoRaise=True), bare_name(text), tip)
-    button.setText(text)
-    return button
 
 
 class _WithPurpose(QStyledItemDelegate):

@@ -22,6 +22,7 @@ from dtree_gui.models.values_model import NAME, ROWS, ValuesModel
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
+    check_box,
     column,
     describe,
     hint_label,
@@ -231,7 +232,7 @@ def _order_box(is_label: bool) -> QCheckBox:
     else:
         name = translate("Values", "Ordered, from lowest to highest")
         tip = translate("Values", "A split then parts the lower values from the higher")
-    return describe(QCheckBox(name), name, tip)
+    return check_box(name, tip)
 
 
 def _keyed_button(text: str, keys: str, clicked: Callable[[], object]) -> QPushButton:

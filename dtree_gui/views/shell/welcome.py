@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen
-from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QVBoxLayout, QWidget
 
 from dtree_gui.bundled import resource_path, samples
 from dtree_gui.core.base.words import translate
@@ -13,6 +13,7 @@ from dtree_gui.views.shell.commands import Commands
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
+    ScrollPage,
     column,
     describe,
     heading,
@@ -28,15 +29,13 @@ MOST_RECENT_SHOWN = 5
 _Role = QPalette.ColorRole
 
 
-class WelcomePage(QScrollArea):
+class WelcomePage(ScrollPage):
     """Open, a drop target, the samples and recent files."""
 
     file_chosen = Signal(object)
 
     def __init__(self, commands: Commands) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        super().__init__(sideways=True)
         self.drop_zone = DropZone(commands)
         self.setFocusProxy(self.drop_zone.open_button)
         sample_links = [

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.blocks import Axis, Chart, Mark, Series
 from dtree_gui.core.base.words import translate
-from dtree_gui.views.widgets.controls import MARGIN, blend, column, describe, heading
+from dtree_gui.views.widgets.controls import MARGIN, blend, column, describe, heading, restyled
 from dtree_gui.views.widgets.copying import copy_picture, offer_copy
 
 Ticks = Sequence[tuple[float, str]]
@@ -128,9 +128,7 @@ class ChartView(QWidget):
 
     @property
     def _small_font(self) -> QFont:
-        font = QFont(self.font())
-        font.setPointSizeF(font.pointSizeF() * _TEXT_SCALE)
-        return font
+        return restyled(self.font(), _TEXT_SCALE)
 
     def _copy(self) -> None:
         """Under its title, on white, at a size for a page."""

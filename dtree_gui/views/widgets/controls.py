@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QAction, QColor, QFont, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QDialog,
     QHBoxLayout,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
     QListView,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -25,7 +27,7 @@ from PySide6.QtWidgets import (
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.views.widgets.icons import icon
-from dtree_gui.views.widgets.theme import PRIMARY_BUTTON, styled
+from dtree_gui.views.widgets.theme import AMBER, PRIMARY_BUTTON, styled
 
 Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -76,6 +78,15 @@ def blend(base: QColor, other: QColor, share: float) -> QColor:
         strict=True,
     )
     return QColor.fromRgbF(*(own + (theirs - own) * share for own, theirs in channels))
+
+
+def restyled(font: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
+    """A copy of a font. At a scale of 1, a widget with it still follows its parent's size."""
+    copy = QFont(font)
+    copy.setBold(bold)
+    if scale != 1:
+        copy.setPointSizeF(font.pointSizeF() * scale)
+    return copy
 
 
 def plain_label(text: str = "", *, wrap: bool = False, selectable: bool = False) -> QLabel:
@@ -143,6 +154,38 @@ class ElidedLabel(QLabel):
             painter.drawText(area, self.alignment(), text)
 
 
+class ScrollPage(QScrollArea):
+    """A frameless area whose page takes its width. Tab stops on it only if it has a name."""
+
+    def __init__(self, name: str = "", *, sideways: bool = False) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setAccessibleName(name)
+        if not name:
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if not sideways:
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+class Callout(QWidget):
+    """A tinted ground: amber for a warning, else in the accent colour. It starts hidden."""
+
+    def __init__(self, *, warns: bool = False) -> None:
+        super().__init__()
+        self._warns = warns
+        self.setContentsMargins(*[SPACING + 2] * 4)
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
+        tint, share = (AMBER, 0.2) if self._warns else (palette.highlight().color(), 0.12)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(blend(palette.base().color(), tint, share))
+            painter.drawRoundedRect(self.rect(), 5, 5)
+
+
 def push_button(text: str, tip: str, clicked: Callable[[], object] | None = None) -> QPushButton:
     """A described button that does not take Enter from its dialog."""
     button = describe(QPushButton(text), bare_name(text), tip)
@@ -162,6 +205,21 @@ def primary_button(text: str, tip: str, clicked: Callable[[], object]) -> QPushB
 def close_button(dialog: QDialog) -> QPushButton:
     tip = translate("Controls", "Close this window")
     return push_button(translate("Controls", "Close"), tip, dialog.reject)
+
+
+def cancel_button(dialog: QDialog) -> QPushButton:
+    tip = translate("ReadingDialog", "Leave things as they are")
+    return push_button(translate("ReadingDialog", "Cancel"), tip, dialog.reject)
+
+
+def flat_button(text: str, tip: str) -> QToolButton:
+    button = describe(QToolButton(autoRaise=True), bare_name(text), tip)
+    button.setText(text)
+    return button
+
+
+def check_box(text: str, tip: str) -> QCheckBox:
+    return describe(QCheckBox(text), text, tip)
 
 
 def combo_box(name: str, tip: str) -> QComboBox:
@@ -216,6 +274,13 @@ def menu(parent: QWidget, title: str) -> QMenu:
     return QMenu(title, parent, toolTipsVisible=True)
 
 
+def context_menu(parent: QWidget) -> QMenu:
+    """A menu that pops up once, and is deleted when it closes."""
+    choices = menu(parent, "")
+    choices.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return choices
+
+
 def fill_menu(to: QMenu, *groups: Sequence[QAction | QMenu]) -> None:
     """Add groups of items, with a line between one and the next."""
     to.setToolTipsVisible(True)
@@ -233,6 +298,14 @@ def tool_button(command: QAction, *, with_text: bool = False) -> QToolButton:
     button.setAccessibleName(command.iconText())
     if with_text:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def menu_button(command: QAction) -> QToolButton:
+    """A flat button that opens its `menu()`, which starts empty."""
+    button = tool_button(command)
+    button.setMenu(menu(button, command.text()))
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return button
 
 

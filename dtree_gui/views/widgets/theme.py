@@ -31,6 +31,8 @@ _DISABLED_COLOURS = {
     (_Role.Base, _Role.Button): ("#f2f3f5", "#25282d"),
 }
 
+AMBER = QColor("#f0a818")  # of warnings, in both themes
+
 FLAT_HEADER = """
 QHeaderView { background: palette(window); }
 QHeaderView::section {
