@@ -1,9 +1,10 @@
 """Blocks as a Word document, set in named styles, with formulas as Word's own equations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from html import escape
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
@@ -69,6 +70,12 @@ _STYLES = {
     "Table End": _Style(4, after=2),
     "Large Figure": _Style(18, after=0, bold=True),
 }
+_WITH_NEXT = "<w:keepNext/>"
+_TABLE_END = '<w:p><w:pPr><w:pStyle w:val="TableEnd"/></w:pPr></w:p>'  # two that touch become one
+_TABLE_LOOK = (
+    '<w:tblPr><w:tblStyle w:val="Ruled"/><w:tblW w:type="auto" w:w="0"/>'
+    '<w:tblLayout w:type="fixed"/><w:tblLook w:firstRow="1" w:val="0020"/></w:tblPr>'
+)
 _TABLE_STYLE = f"""
 <w:style {nsdecls("w")} w:type="table" w:customStyle="1" w:styleId="Ruled">
   <w:name w:val="Ruled"/><w:basedOn w:val="TableNormal"/>
@@ -96,7 +103,7 @@ def word_bytes(blocks: Sequence[Block], progress: Progress = no_progress) -> byt
 class _Writer:
     def __init__(self, title: str, progress: Progress) -> None:
         self.document = document = docx.Document()
-        self._progress = progress
+        self._progress, self._end = progress, document.element.body.sectPr
         about = document.core_properties
         about.title, about.author, about.comments = one_line(title)[: shared.LONGEST_TITLE], "", ""
         about.created = about.modified = datetime.now(UTC)
@@ -119,37 +126,38 @@ class _Writer:
     def add(self, block: Block) -> None:
         match block:
             case Heading(text, level):
-                self._paragraph(text, "Title" if level == 1 else f"Heading {level - 1}")
+                self._put(_paragraph("Title" if level == 1 else f"Heading {level - 1}", _run(text)))
             case Note(text, symbol, quiet):
-                paragraph = self._paragraph("", "Small Print" if quiet else "Normal")
-                if symbol:
-                    paragraph._p.append(_xml("m:oMath", omml(symbol)))
-                    paragraph.paragraph_format.keep_with_next = True  # with its formula
-                paragraph.add_run(one_line(f": {text}" if symbol else text))
+                named = f"<m:oMath>{omml(symbol)}</m:oMath>{_run(f': {text}')}" if symbol else ""
+                style = "Small Print" if quiet else "Normal"
+                self._put(_paragraph(style, named or _run(text), _WITH_NEXT * bool(symbol)))
             case Bullets(points):
-                for point in points:
-                    self._paragraph(point, "List Bullet")
+                self._put(*(_paragraph("List Bullet", _run(point)) for point in points))
             case Headlines(figures):
-                self._headlines(figures)
+                self._put(_headlines(figures), _TABLE_END)
             case Listing(text):
-                for line in text.splitlines():
-                    self._paragraph(line, "Listing")
+                self._put(*(_paragraph("Listing", _run(line)) for line in text.splitlines()))
             case Equation():
-                self._equation(block)
+                self._put(*_equation(block))
             case Grid():
                 em = Pt(_STYLES["Table Text"].size)
                 for part, widths in fitted_grids(block, _WIDTH / em):
-                    self._grid(part, [width * em for width in widths])
+                    if part.title:
+                        self._put(_paragraph("Caption", _run(part.title), _WITH_NEXT))
+                    self._put(self._grid(part, [width * em for width in widths]), _TABLE_END)
             case Chart():
                 # In one paragraph: LibreOffice parts a caption from a picture that follows it.
-                paragraph = self._paragraph(block.title, "Caption")
-                paragraph.paragraph_format.keep_together = True
-                paragraph.add_run().add_break()
-                _add_picture(paragraph, shared.chart_picture(block))
+                caption = _run(block.title) + "<w:r><w:br/></w:r>"
+                self._put(_paragraph("Caption", caption, "<w:keepLines/>"))
+                self._add_picture(shared.chart_picture(block))
             case Picture():
-                paragraph = self._paragraph("", "Normal")
-                paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
-                _add_picture(paragraph, block)
+                self._put(_paragraph("Normal", "", '<w:jc w:val="center"/>'))
+                self._add_picture(block)
+
+    def _put(self, *elements: str) -> None:
+        """python-docx searches the whole body for each paragraph and table that it adds."""
+        for element in list(_xml("w:body", "".join(elements))):
+            self._end.addprevious(element)
 
     def _define(self, name: str, wanted: _Style) -> None:
         styles = self.document.styles
@@ -167,70 +175,70 @@ class _Writer:
         if wanted.indent:
             spacing.left_indent = Pt(wanted.indent)
 
-    def _paragraph(self, text: str, style: str) -> Paragraph:
-        return _fill(self.document.add_paragraph(), text, style)
-
-    def _equation(self, equation: Equation) -> None:
-        lines = equation_lines(equation)
-        for index, line in enumerate(lines):
-            paragraph = self._paragraph("", "Formula Continued" if index else "Formula")
-            paragraph.paragraph_format.keep_with_next = index < len(lines) - 1
-            on_the_left = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
-            paragraph._p.append(
-                _xml("m:oMathPara", f"{on_the_left}<m:oMath>{omml(line)}</m:oMath>")
-            )
-
-    def _table(self, widths: Sequence[float]) -> Any:
-        table = self.document.add_table(0, len(widths))
-        table._tbl.tblStyle_val = "Ruled"
-        table.autofit = False
-        for column, width in zip(table.columns, widths, strict=True):
-            column.width = Emu(round(width))
-        self._paragraph("", "Table End")  # two tables that touch become one
-        return table
-
-    def _grid(self, grid: Grid, widths: Sequence[float]) -> None:
-        if grid.title:
-            self._paragraph(grid.title, "Caption").paragraph_format.keep_with_next = True
-        table = self._table(widths)
-        kept = len(grid.rows) if len(grid.rows) <= _MOST_ROWS_KEPT_TOGETHER else 1
+    def _grid(self, grid: Grid, widths: Sequence[float]) -> str:
+        kept, rows = len(grid.rows) if len(grid.rows) <= _MOST_ROWS_KEPT_TOGETHER else 1, []
+        sides = ['<w:jc w:val="right"/>' * (at in grid.figure_columns) for at in range(len(widths))]
         for index, texts in enumerate([grid.header, *grid.rows]):
             self._progress(0)
-            row = table.add_row()
-            for flag in ["w:cantSplit"] if index else ["w:cantSplit", "w:tblHeader"]:
-                row._tr.get_or_add_trPr().append(_xml(flag))
             style = "Table Strong" if index - 1 in (-1, grid.marked_row) else "Table Text"
-            for column, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
-                paragraph = _fill(cell.paragraphs[0], text, style)
-                if index < kept:
-                    paragraph.paragraph_format.keep_with_next = True
-                if column in grid.figure_columns:
-                    paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            cells = (
+                _paragraph(style, _run(text), _WITH_NEXT * (index < kept) + side)
+                for text, side in zip(texts, sides, strict=True)
+            )
+            rows.append(_row(cells, widths, "" if index else "<w:tblHeader/>"))
+        return _table(rows, widths)
 
-    def _headlines(self, figures: Sequence[Headline]) -> None:
-        row = self._table([_WIDTH / len(figures)] * len(figures)).add_row()
-        row._tr.get_or_add_trPr().append(_xml("w:cantSplit"))
-        for cell, figure in zip(row.cells, figures, strict=True):
-            _fill(cell.paragraphs[0], figure.name, "Table Text")
-            _fill(cell.add_paragraph(), figure.value, "Large Figure")
-            _fill(cell.add_paragraph(), figure.detail, "Small Print")
-
-
-def _add_picture(paragraph: Paragraph, picture: Picture) -> None:
-    width, height = (side * shared.EMU_PER_PIXEL for side in picture.size)
-    scale = min(1, _WIDTH / width, _WHOLE_HEIGHT / height)
-    scale = min(scale, max(_SHARED_HEIGHT / height, _LEGIBLE_SCALE))
-    png = BytesIO(picture.render("png"))
-    shape = paragraph.add_run().add_picture(png, Emu(round(width * scale)))
-    shape._inline.docPr.set("descr", one_line(picture.description))
+    def _add_picture(self, picture: Picture) -> None:
+        """At the end of the last paragraph."""
+        width, height = (side * shared.EMU_PER_PIXEL for side in picture.size)
+        scale = min(1, _WIDTH / width, _WHOLE_HEIGHT / height)
+        scale = min(scale, max(_SHARED_HEIGHT / height, _LEGIBLE_SCALE))
+        run = Paragraph(self._end.getprevious(), self.document).add_run()
+        shape = run.add_picture(BytesIO(picture.render("png")), Emu(round(width * scale)))
+        shape._inline.docPr.set("descr", one_line(picture.description))
 
 
-def _fill(paragraph: Paragraph, text: str, style: str) -> Paragraph:
-    # By its id: `paragraph.style` searches all the styles each time.
-    paragraph._p.style = style.replace(" ", "")
-    if text:
-        paragraph.add_run(one_line(text))
-    return paragraph
+def _equation(equation: Equation) -> Iterator[str]:
+    lines, on_the_left = (
+        equation_lines(equation),
+        '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>',
+    )
+    for index, line in enumerate(lines):
+        formula = f"<m:oMathPara>{on_the_left}<m:oMath>{omml(line)}</m:oMath></m:oMathPara>"
+        style = "Formula Continued" if index else "Formula"
+        yield _paragraph(style, formula, _WITH_NEXT * (index < len(lines) - 1))
+
+
+def _headlines(figures: Sequence[Headline]) -> str:
+    widths = [_WIDTH / len(figures)] * len(figures)
+    cells = (
+        _paragraph("Table Text", _run(figure.name))
+        + _paragraph("Large Figure", _run(figure.value))
+        + _paragraph("Small Print", _run(figure.detail))
+        for figure in figures
+    )
+    return _table([_row(cells, widths)], widths)
+
+
+def _table(rows: Sequence[str], widths: Sequence[float]) -> str:
+    columns = "".join(f'<w:gridCol w:w="{Emu(round(width)).twips}"/>' for width in widths)
+    return f"<w:tbl>{_TABLE_LOOK}<w:tblGrid>{columns}</w:tblGrid>{''.join(rows)}</w:tbl>"
+
+
+def _row(cells: Iterable[str], widths: Sequence[float], look: str = "") -> str:
+    inside = "".join(
+        f'<w:tc><w:tcPr><w:tcW w:type="dxa" w:w="{Emu(round(width)).twips}"/></w:tcPr>{cell}</w:tc>'
+        for cell, width in zip(cells, widths, strict=True)
+    )
+    return f"<w:tr><w:trPr><w:cantSplit/>{look}</w:trPr>{inside}</w:tr>"
+
+
+def _paragraph(style: str, inside: str, look: str = "") -> str:
+    return f'<w:p><w:pPr><w:pStyle w:val="{style.replace(" ", "")}"/>{look}</w:pPr>{inside}</w:p>'
+
+
+def _run(text: str) -> str:
+    return text and f'<w:r><w:t xml:space="preserve">{escape(one_line(text))}</w:t></w:r>'
 
 
 def _xml(tag: str, inside: str = "", attributes: str = "") -> BaseOxmlElement:
