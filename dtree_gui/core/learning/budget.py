@@ -63,13 +63,11 @@ def within_budget(tree: Tree, budget: int | None) -> Tree:
         return tree
     top = choices_in(tree, budget)
     solve(top, budget)
-    marks, figures = tree.pruned.copy(), tree.prune_figures.copy()
+    marks = tree.pruned.copy()
     for choice, option in best_tree(top, budget, TIE * tree.unit):
         if option is None and choice.options:
-            (cut,) = choice.options
-            marks[cut.node] = Stop.LEAF_BUDGET
-            figures[cut.node] = choice.as_leaf, cut.costs[-1]
-    return replace(tree, pruned=marks, prune_figures=figures)
+            marks[choice.options[0].node] = Stop.LEAF_BUDGET
+    return replace(tree, pruned=marks)
 
 
 def choices_in(tree: Tree, budget: int) -> Choice:
