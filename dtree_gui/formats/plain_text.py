@@ -1,6 +1,4 @@
-"""Users' text made safe for one line, and their names kept apart from ours."""
-
-from collections.abc import Iterable
+"""Users' text made safe for one line."""
 
 _LINE_BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _CONTROL_PICTURES = 0x2400
@@ -15,15 +13,3 @@ _VISIBLE = (
 def one_line(text: str) -> str:
     """`text` with line breaks and other control characters shown as signs."""
     return text if text.isprintable() else text.replace("\r\n", "\n").translate(_VISIBLE)
-
-
-def with_distinct(names: Iterable[str], added: Iterable[str]) -> tuple[str, ...]:
-    """`names`, then each of `added`, numbered if its name is taken."""
-    headers = dict.fromkeys(names)
-    for name in added:
-        free, number = name, 1
-        while free in headers:
-            number += 1
-            free = f"{name} ({number})"
-        headers[free] = None
-    return tuple(headers)

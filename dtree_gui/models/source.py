@@ -4,10 +4,10 @@ import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.progress import Progress, part, step
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
-from dtree_gui.core.table.table import Column, Table, step
+from dtree_gui.core.table.table import Column, Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.project.table_parts import describe_table, pack_cells
 from dtree_gui.formats.reading import (

@@ -20,6 +20,7 @@ from dtree_gui.core.table.edits.changes import Edit, check_size, column_name, nu
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.edits.overlay import Overlay, Use
 from dtree_gui.core.table.edits.ranges import cells_set, named_columns, new_columns
+from dtree_gui.core.table.names import made_up_name
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.state import State
 from dtree_gui.models.table_changes import TableChange, after_edits
@@ -230,7 +231,7 @@ class EditingController(QObject):
     def _transpose(self) -> None:
         def edits(overlay: Overlay) -> list[Edit]:
             has_names = any(
-                name not in (numbered_name(at), changes.fixed_name(at))
+                name not in (numbered_name(at), made_up_name(at))
                 for name, at in overlay.names.items()
             )
             return [changes.Transpose(has_names)]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.data.clipboard import Copied
 from dtree_gui.core.base.arrays import Ints
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.edits.edited import Edited
@@ -134,7 +134,5 @@ def _lines(
     if with_names:
         yield [column.name for column in columns]
     between_reports = CELLS_AT_ONCE // max(len(columns), 1) + 1
-    for done, row in enumerate(rows.tolist()):
-        if done % between_reports == 0:
-            progress(done / len(rows))
+    for row in reporting(rows.tolist(), progress, between_reports):
         yield [column.text(row) for column in columns]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt
 
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.second_table import SecondReader
-from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.progress import Progress, reporting
 from dtree_gui.core.base.words import phrase, translate
 from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.table.table import ColumnType, Table
@@ -148,6 +148,5 @@ class SetupController(QObject):
 
 def _count_facts(table: Table, progress: Progress) -> None:
     """The counts and distributions of long columns, which opening the table does not wait for."""
-    for index, column in enumerate(table.columns):
-        progress(index / len(table.columns))
+    for column in reporting(table.columns, progress, every=1):
         _ = column.facts

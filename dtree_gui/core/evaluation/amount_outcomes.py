@@ -228,10 +228,9 @@ class _Mean(Yardstick):
     key = "mean"
 
     def __init__(self, tree: Tree) -> None:
-        self._tree, self._label, nodes = tree, tree.schema.label, tree.nodes
+        self._tree, self._label = tree, tree.schema.label
         self.levels = tree.values.predictions
-        weight = np.maximum(tree.schema.target.weight(nodes.sums), TINY)
-        self.variances = nodes.summary[:, SQUARED_ERROR] / weight
+        self.variances = tree.nodes.summary[:, SQUARED_ERROR] / np.maximum(tree.weights, TINY)
         self.heading = self.outcome_heading = translate("Findings", "Mean")
         meaning = translate("Findings", "The mean of {label} among the group's rows")
         self.meaning = meaning.format(label=self._label.name)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Encoded
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.core.base.words import list_text, rows_text, translate
 from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.feature import Feature
@@ -24,8 +24,7 @@ def drift_notes(tree: Tree, table: Table, progress: Progress = no_progress) -> l
     features = [tree.schema.features[index] for index in tree.used_features]
     notes: list[str] = []
     gaps = []
-    for done, feature in enumerate(features):
-        progress(done / len(features))
+    for feature in reporting(features, progress, every=1):
         column = table.column(feature.name)
         cells = feature.encode(column)
         missing = feature.is_missing(cells) & column.missing
@@ -51,7 +50,7 @@ def new_class_notes(label: Feature, column: Column) -> list[str]:
 
 def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) -> Iterator[str]:
     if new.any():
-        unmet = _unmet_values(feature, cells)
+        unmet = feature.values_not_among(cells)
         if not feature.values:
             note = translate(
                 "Drift", "“{name}” cannot be read in {rows}, and counts as missing: {examples}."
@@ -83,13 +82,6 @@ def _far_outside(cells: Encoded, lowest: float, highest: float) -> Bools:
     is_shifted = outside >= _LEAST_ROWS_IN_A_SHIFT and outside > np.count_nonzero(beyond <= 0)
     far: Bools = beyond > (0 if is_shifted else highest - lowest)
     return far
-
-
-def _unmet_values(feature: Feature, cells: Encoded) -> list[str]:
-    if not feature.values:
-        return []
-    met = set(np.unique(cells[feature.is_seen(cells)]).tolist())
-    return [value for code, value in enumerate(feature.values) if code not in met]
 
 
 def _filled(note: str, feature: Feature, column: Column, chosen: Bools, **fields: str) -> str:

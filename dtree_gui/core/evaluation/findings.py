@@ -9,7 +9,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.blocks import Axis, Chart, Grid, Mark, Series
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.core.base.words import list_text, rate_text, translate, weight_text
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.importance import ranked_features
@@ -101,8 +101,7 @@ class Findings:
         """A line for each of those leaves, or for all."""
         leaves = self.order if leaves is None else leaves
         segments, headings, rows = self.segments, self.headings(), []
-        for done, index in enumerate(leaves.tolist()):
-            progress(done / len(leaves))
+        for index in reporting(leaves.tolist(), progress, every=1):
             rule, line = segments.rules.rule(index, _MOST_VALUES_LISTED), self.line(index)
             words = rule.spoken if segments.yardstick.is_ranked and rule.clauses else rule.text
             rows.append((str(rule.number), words, *(getattr(line, name) for name in headings)))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from dtree_gui.core.base.arrays import Ints
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.learner import training_parts
 from dtree_gui.core.tree.routing import route
@@ -77,8 +77,7 @@ def _gives_counts(rows: Dataset, tree: Tree, progress: Progress) -> bool:
 
 def _row_keys(dataset: Dataset, features: Sequence[int], progress: Progress) -> Ints:
     keys: Ints = pd.util.hash_array(dataset.labels + 0.0)
-    for done, feature in enumerate(features):
-        progress(done / len(features))
+    for feature in reporting(features, progress, every=1):
         # Equal cells must have equal bits, which -0.0 and the several NaNs do not.
         cells = np.nan_to_num(dataset.columns[feature] + 0.0, nan=math.inf)
         keys = keys * _MIXER + pd.util.hash_array(cells)

@@ -44,8 +44,7 @@ class Segments:
     ) -> None:
         self.tree, self.rules, self.yardstick = tree, Rules(tree), yardstick_of(tree)
         leaves, yardstick = self.rules.leaves, self.yardstick
-        weights = tree.schema.target.weight(tree.nodes.sums)
-        self.rows, self.shares = tree.rows[leaves], weights[leaves] / weights[ROOT]
+        self.rows, self.shares = tree.rows[leaves], tree.weights[leaves] / tree.weights[ROOT]
         worths = tree.rows * _worth_of_a_row(dataset) * distinct_share
         self._worths = worths[leaves]
         self.levels, self.lows, self.highs = (

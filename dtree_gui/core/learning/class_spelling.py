@@ -26,7 +26,7 @@ def unknown_classes(label: Feature, column: Column, labels: Encoded) -> list[str
 def is_respelt(label: Feature, labels: Encoded) -> bool:
     """Whether unknown classes stand in for some of the tree's, so that no score is true."""
     seen = label.is_seen(labels[~label.is_missing(labels)])
-    if seen.all() or not _absent(label, labels):
+    if seen.all() or not label.values_not_among(labels):
         return False
     return len(label.values) == 2 or bool(1 - seen.mean() >= _RARE)
 
@@ -41,11 +41,6 @@ def check_spelling(label: Feature, column: Column, labels: Encoded) -> None:
         )
         unknown, known = (
             quoted_list(names[:_MOST_NAMED], len(names) > _MOST_NAMED)
-            for names in (unknown_classes(label, column, labels), _absent(label, labels))
+            for names in (unknown_classes(label, column, labels), label.values_not_among(labels))
         )
         raise InputError(message.format(name=label.name, unknown=unknown, known=known))
-
-
-def _absent(label: Feature, labels: Encoded) -> list[str]:
-    met = set(np.unique(labels).tolist())
-    return [name for code, name in enumerate(label.values) if code not in met]

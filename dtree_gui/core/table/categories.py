@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from dtree_gui.core.base.arrays import Bools, Ints
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.table.cell_store import Cells, first_places
 from dtree_gui.core.table.cells import (
     EXACT_WHOLE_NUMBERS,
@@ -18,7 +18,7 @@ from dtree_gui.core.table.cells import (
     is_code,
     value_key,
 )
-from dtree_gui.core.table.contents import Contents, reporting
+from dtree_gui.core.table.contents import Contents
 
 MISSING = -1
 UNSEEN = -2

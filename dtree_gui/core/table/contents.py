@@ -1,26 +1,15 @@
 """A column's cells sorted into bare numbers and words, from which every reading follows."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TypeVar
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.core.table.cells import CellRules, folded, plain_number, typed_number
-
-_Item = TypeVar("_Item")
-_ITEMS_BETWEEN_REPORTS = 10_000
-
-
-def reporting(items: Sequence[_Item], progress: Progress) -> Iterator[_Item]:
-    """The items, with a report of progress now and then."""
-    for start in range(0, len(items), _ITEMS_BETWEEN_REPORTS):
-        progress(start / len(items))
-        yield from items[start : start + _ITEMS_BETWEEN_REPORTS]
 
 
 @dataclass(frozen=True, eq=False)

@@ -99,6 +99,11 @@ class Feature:
         missing: Bools = np.isnan(cells) if self.is_numeric else cells == MISSING
         return missing
 
+    def values_not_among(self, cells: Encoded) -> list[str]:
+        """The feature's values that none of the encoded cells has."""
+        met = set(np.unique(cells).tolist()) if self.values else set()
+        return [value for code, value in enumerate(self.values) if code not in met]
+
     def is_seen(self, cells: Encoded) -> Bools:
         """Which encoded cells are neither missing nor a category that training never saw."""
         seen: Bools = ~np.isnan(cells) if self.is_numeric else cells >= 0

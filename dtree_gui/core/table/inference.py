@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, step
 from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.table.categories import case_carries_meaning
 from dtree_gui.core.table.cell_store import Cells
@@ -30,7 +30,7 @@ from dtree_gui.core.table.survey import (
     has_more_numbers_than,
     survey,
 )
-from dtree_gui.core.table.table import Column, ColumnType, Table, step
+from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.core.table.times import DateOrderError, Scale, has_unsure_century, has_zone
 
 _WORDS_JUDGED = 2_000
@@ -139,12 +139,12 @@ def infer_again(table: Table, edited: Sequence[Column], progress: Progress = no_
     return replace(fresh, notes=(*notes, *fresh.notes), date_order=table.date_order)
 
 
-def with_case_reversed(table: Table, name: str, progress: Progress = no_progress) -> Table:
+def with_case_reversed(table: Table, name: str) -> Table:
     """The table with one column's spellings kept apart if they were merged, or the reverse."""
     old = table.column(name)
     rules = replace(old.rules, merge_case=not old.rules.merge_case)
     new = replace(old, rules=rules, case_reversed=not old.case_reversed)
-    new.prepare(progress)
+    new.prepare(no_progress)
     old_note, new_note = case_note(old), case_note(new)
     notes = (new_note if note == old_note else note for note in table.notes)
     columns = (new if column is old else column for column in table.columns)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
-from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.progress import Progress, reporting
 from dtree_gui.core.table.cell_store import NumberCells
 from dtree_gui.core.table.cells import (
     MULTIPLES,
@@ -22,7 +22,7 @@ from dtree_gui.core.table.cells import (
     split_unit,
     typed_number,
 )
-from dtree_gui.core.table.contents import Contents, reporting
+from dtree_gui.core.table.contents import Contents
 from dtree_gui.core.table.table import Column, ColumnType
 from dtree_gui.core.table.times import is_time, order_clues, scale_of, seconds_of
 

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, reporting, step
 from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.table.categories import (
     MISSING,
@@ -25,7 +25,7 @@ from dtree_gui.core.table.column_facts import (
     number_distribution,
     value_distribution,
 )
-from dtree_gui.core.table.contents import Contents, ContentsBuilder, reporting
+from dtree_gui.core.table.contents import Contents, ContentsBuilder
 from dtree_gui.core.table.notation import Notation
 from dtree_gui.core.table.times import (
     DateOrderError,
@@ -289,8 +289,3 @@ class Table:
             report = step(progress, index, len(self.columns))
             report(0)
             column.prepare(report)
-
-
-def step(progress: Progress, index: int, count: int) -> Progress:
-    """The callback for one of `count` steps, which stands still however often it is called."""
-    return lambda _: progress(index / count)

@@ -4,7 +4,7 @@ import json
 from typing import TypeAlias
 
 from dtree_gui.core.base.errors import LimitError
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.conditions import Condition, branch_conditions, listed
@@ -19,8 +19,7 @@ Nested: TypeAlias = "str | float | dict[str, dict[str, Nested]]"
 def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
     """`{feature: {branch: subtree}}`, where a leaf is its prediction. Keys are never translated."""
     built: dict[int, Nested] = {}
-    for done, node in enumerate(reversed(tree.live.tolist())):
-        progress(done / len(tree.live))
+    for node in reporting(tree.live[::-1].tolist(), progress, every=1):
         if tree.is_leaf[node]:
             built[node] = tree.values[node].prediction
             continue

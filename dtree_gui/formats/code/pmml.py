@@ -10,13 +10,13 @@ from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.names import unused_name
 from dtree_gui.core.tree.branch_tests import BranchTest
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.code.nesting import shallow_steps, true_steps
 from dtree_gui.formats.code.pmml_markup import NUMBER, TEXT, attributes, block, tag
 from dtree_gui.formats.code.pmml_reading import Reading
 from dtree_gui.formats.code.spellings import missing_numbers
-from dtree_gui.formats.plain_text import with_distinct
 
 MOST_NESTED_LEVELS = 100  # XML parsers stop at a few hundred
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -33,7 +33,7 @@ def pmml_text(tree: Tree, progress: Progress = no_progress) -> str:
     taken = {label.name, *(feature.name for feature in features.values())}
 
     def name_for(wanted: str) -> str:
-        taken.add(name := with_distinct(taken, [wanted])[-1])
+        taken.add(name := unused_name(wanted, taken))
         return name
 
     function, label_type = _MODELS[label.kind]

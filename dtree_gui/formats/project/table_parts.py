@@ -4,10 +4,10 @@ import string
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, step
 from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.table.cells import CellRules, DateOrder
-from dtree_gui.core.table.table import Column, ColumnType, Table, step
+from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.formats.project.plain_data import require
 from dtree_gui.formats.reading.records import CELL_END, MOST_COLUMNS, ROW_END
 from dtree_gui.formats.reading.scanning import packed_pieces, scan_packed

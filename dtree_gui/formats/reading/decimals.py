@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from dtree_gui.core.base.numbers import number_text
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, reporting, step
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import (
@@ -19,11 +19,9 @@ from dtree_gui.core.table.cells import (
     typed_number,
 )
 from dtree_gui.core.table.column_facts import quoted_list
-from dtree_gui.core.table.contents import reporting
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.inference import RawColumn
 from dtree_gui.core.table.survey import STRAY_SHARE
-from dtree_gui.core.table.table import step
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.options import SPACES, ReadOptions
 from dtree_gui.formats.reading.questions import CELLS_SHOWN, Answer, OpenQuestion

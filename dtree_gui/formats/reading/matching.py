@@ -7,6 +7,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cells import folded, typed_number, value_key
 from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.names import made_up_name
 from dtree_gui.core.table.times import is_time
 from dtree_gui.core.tree.schema import Schema
 
@@ -15,11 +16,6 @@ Samples = Sequence[Sequence[str]]
 
 _MADE_UP_NAME = re.compile(r"Column ([0-9]{1,5})")
 _MOST_EXTRA_COLUMNS = 2
-
-
-def made_up_name(index: int) -> str:
-    """The name of a column that has none. Trees store it, so it is the same in every language."""
-    return f"Column {index + 1}"
 
 
 def name_key(name: str) -> str:

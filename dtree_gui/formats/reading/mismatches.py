@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import UNSEEN, Column
 from dtree_gui.core.tree.schema import Schema
@@ -40,8 +40,7 @@ def find_mismatches(
     spare = [column for column in table.columns if column.name not in known]
     names = tuple(column.name for column in spare)
     found = [Mismatch(name, None, (own, *names), own) for name, own in renamed.items()]
-    for index, feature in enumerate(schema.columns):
-        progress(index / len(schema.columns))
+    for feature in reporting(schema.columns, progress, every=1):
         if feature.name not in needed:
             continue
         if feature.name in table.names:
@@ -74,8 +73,7 @@ def _new_values(feature: Feature, column: Column, is_label: bool) -> Iterator[Mi
     if not feature.values:
         return
     codes, own = column.codes_among(feature.values, feature.rules), column.categories()
-    met = set(np.unique(codes).tolist())
-    absent = [value for code, value in enumerate(feature.values) if code not in met]
+    absent = feature.values_not_among(codes)
     counts = np.bincount(own.codes[codes == UNSEEN])
     commonest = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), _MOST_VALUES)]
     for code in commonest.tolist():

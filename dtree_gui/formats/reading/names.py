@@ -10,13 +10,9 @@ from dtree_gui.core.table.cells import composed, trimmed
 from dtree_gui.core.table.column_facts import short_list
 from dtree_gui.core.table.ignoring import is_id_name
 from dtree_gui.core.table.inference import RawColumn
+from dtree_gui.core.table.names import made_up_name
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.formats.reading.matching import (
-    agreement,
-    made_up_name,
-    names_by_place,
-    with_tree_spellings,
-)
+from dtree_gui.formats.reading.matching import agreement, names_by_place, with_tree_spellings
 
 _SAMPLE_ROWS = 50
 _NAMES_LISTED = 10

@@ -19,11 +19,11 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.encoding import encode_features
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.cells import CellRules
+from dtree_gui.core.table.names import with_distinct
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.routing import Routes, route
 from dtree_gui.core.tree.rules import Rule, Rules
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.formats.plain_text import with_distinct
 from dtree_gui.formats.tables.table_files import Sheet, SheetColumn, save_sheet
 
 _MOST_VALUES_IN_A_RULE = 20

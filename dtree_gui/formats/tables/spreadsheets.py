@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.words import translate
-from dtree_gui.formats.plain_text import with_distinct
+from dtree_gui.core.table.names import with_distinct
 
 MOST_ROWS = 1_048_575  # under the header
 MOST_COLUMNS = 16_384

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.replay import Stage
@@ -25,6 +25,7 @@ from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
     column,
+    context_menu,
     describe,
     hint_label,
     row,
@@ -225,9 +226,7 @@ class TreePane(QWidget):
     def _open_menu(self, node: int, place: QPoint) -> None:
         if not self._scene.can_show(node):
             return
-        menu, scene = QMenu(self), self._scene
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.setToolTipsVisible(True)
+        menu, scene = context_menu(self), self._scene
         if scene.is_split(node):
             fold, unfold = translate("TreePane", "Fold"), translate("TreePane", "Unfold")
             menu.addAction(

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QFont, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QAction, QFont, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QSplitter,
@@ -32,6 +32,7 @@ from dtree_gui.views.widgets.controls import (
     row,
     tooltip,
 )
+from dtree_gui.views.widgets.theme import AMBER
 from dtree_gui.views.widgets.turns import settle_layouts
 
 PADDING = QSize(28, 16)
@@ -42,7 +43,6 @@ _LEAST_TABLE_LINES = 9  # with fewer, its bars and header leave room for hardly 
 _WORKING_SHARE = 0.4  # of the width, in a presentation
 _SCREEN_LINES = 32  # the lines of a presentation's working that the screen's height holds
 _NO_LIMIT = 2**24 - 1
-_AMBER = QColor("#f0a818")
 
 
 class Tabs(QTabWidget):
@@ -146,7 +146,7 @@ class Banner(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        tint = _AMBER if self._out_of_date else self.palette().highlight().color()
+        tint = AMBER if self._out_of_date else self.palette().highlight().color()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), blend(self.palette().base().color(), tint, 0.16))
 

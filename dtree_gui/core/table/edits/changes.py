@@ -4,10 +4,8 @@ Each is saved in projects as its fields, whose names therefore tell the kinds ap
 """
 
 import operator
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import chain, count
 
 import numpy as np
 
@@ -18,6 +16,7 @@ from dtree_gui.core.table.cells import composed
 from dtree_gui.core.table.edits.overlay import Overlay, OverlayColumn, Use, cell_text, column_of
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.inference import infer_again
+from dtree_gui.core.table.names import made_up_name, unused_name
 from dtree_gui.core.table.table import Column, ColumnType
 
 MOST_CELLS_AT_ONCE = 200_000
@@ -258,7 +257,7 @@ class Transpose:
             lines.insert(0, list(overlay.names))
         columns: dict[str, Column] = {}
         for place, (head, *texts) in enumerate(lines):
-            name = unused_name(column_name(head) or fixed_name(place), columns.keys())
+            name = unused_name(column_name(head) or made_up_name(place), columns.keys())
             columns[name] = column_of(name, texts, overlay.decimal_mark)
         bare = infer_again(overlay.base, ())  # without the notes on the old columns
         return Overlay.of(replace(bare, columns=tuple(columns.values())))
@@ -287,17 +286,6 @@ def column_name(typed: str) -> str:
 def numbered_name(place: int) -> str:
     """The name of a new column, until the user gives it one."""
     return translate("Editing", "Column {number}").format(number=place + 1)
-
-
-def fixed_name(place: int) -> str:
-    """The same in every language, as the reader's is, where no saved edit holds the name."""
-    return f"Column {place + 1}"
-
-
-def unused_name(wanted: str, taken: Collection[str]) -> str:
-    """`wanted`, or else 'wanted (2)' and so on."""
-    copies = (f"{wanted} ({copy})" for copy in count(2))
-    return next(name for name in chain([wanted], copies) if name not in taken)
 
 
 def check_size(cell_count: int) -> None:

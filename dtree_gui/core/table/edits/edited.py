@@ -6,11 +6,11 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Ints
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, step
 from dtree_gui.core.table.edits.changes import Edit, numbered_name
 from dtree_gui.core.table.edits.overlay import Overlay, OverlayCells, Use, column_of
 from dtree_gui.core.table.inference import infer_again
-from dtree_gui.core.table.table import Column, Table, step
+from dtree_gui.core.table.table import Column, Table
 
 # What a column is apart from its cells.
 _MEANING = [f.name for f in fields(Column) if f.init and f.name not in ("cells", "contents")]

@@ -10,9 +10,9 @@ from dtree_gui.core.table.edits.changes import (
     SetCells,
     column_name,
     numbered_name,
-    unused_name,
 )
 from dtree_gui.core.table.edits.overlay import Overlay, cell_text
+from dtree_gui.core.table.names import unused_name
 
 Lines = Sequence[Sequence[str]]
 

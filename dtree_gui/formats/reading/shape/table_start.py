@@ -9,8 +9,9 @@ import numpy as np
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.names import made_up_name
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.formats.reading.matching import made_up_name, schema_odds
+from dtree_gui.formats.reading.matching import schema_odds
 from dtree_gui.formats.reading.options import NO_HEADER
 from dtree_gui.formats.reading.questions import Answer, OpenQuestion
 from dtree_gui.formats.reading.records import Grid
