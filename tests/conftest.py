@@ -68,10 +68,10 @@ def open_table(document):
     """Call it with a path, or with a table as text, to put that in the document."""
     from dtree_gui.core.base.progress import no_progress
     from dtree_gui.formats.reading import ReadOptions
-    from dtree_gui.models.source import Source
+    from dtree_gui.models.source import TableSource
 
     def open_source(given):
-        source = Source(None, given) if isinstance(given, str) else Source(given)
+        source = TableSource(None, given) if isinstance(given, str) else TableSource(given)
         document.open(source.first_state(source.read(ReadOptions(), no_progress)))
 
     return open_source

@@ -70,11 +70,11 @@ def choose_columns(
     """The inferred choices, changed as asked. The label's order is that of its classes."""
     choices = Choices.inferred(table)
     if label is not None:
-        choices = choices.with_label(table, column_name(table, label))
+        choices = choices.with_label(table, find_column(table, label))
     asked: dict[str, ColumnType] = {}
     for column_type, names in {**types, ColumnType.ORDERED: orders}.items():
         for typed in _listed(names):
-            name = column_name(table, typed)
+            name = find_column(table, typed)
             if asked.setdefault(name, column_type) is not column_type:
                 message = translate("Api", "The column “{name}” was given two types.")
                 raise InputError(message.format(name=name))
@@ -89,7 +89,7 @@ def choose_columns(
         choices = choices.with_types(table, [name], column_type)
     for typed, order in orders.items():
         values = [composed(trimmed(str(value))) for value in _listed(order)]
-        choices = choices.with_values(column_name(table, typed), {}, values)
+        choices = choices.with_values(find_column(table, typed), {}, values)
     return choices
 
 
@@ -149,7 +149,7 @@ def typed_names(*given: object) -> set[str]:
     return {composed(trimmed(str(name))) for names in given for name in _listed(names)}
 
 
-def column_name(table: Table, typed: object) -> str:
+def find_column(table: Table, typed: object) -> str:
     """The name of the column that the user meant."""
     name = composed(trimmed(str(typed)))
     if name in table.names:

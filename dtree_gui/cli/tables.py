@@ -10,7 +10,7 @@ from dtree_gui.api.choosing import (
     READING_WORDS,
     changed,
     choose_columns,
-    column_name,
+    find_column,
     naming_answers,
     typed_names,
 )
@@ -35,7 +35,7 @@ def chosen_table(arguments: Namespace) -> tuple[Reading, Choices]:
     reading = _read(arguments.file, _options(arguments), undated=undated)
     table = reading.table
     for name in arguments.reverse_case:
-        table = with_case_reversed(table, column_name(table, name))
+        table = with_case_reversed(table, find_column(table, name))
     types = {
         ColumnType.DISCRETE: arguments.discrete,
         ColumnType.CONTINUOUS: arguments.continuous,

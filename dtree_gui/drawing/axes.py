@@ -11,7 +11,7 @@ from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.times import Scale
 from dtree_gui.drawing.camera import Pair
-from dtree_gui.drawing.text.wrapping import BRANCH, DETAIL, Block, wrapped
+from dtree_gui.drawing.text.wrapping import BRANCH, DETAIL, TextBlock, wrapped
 
 Rectangle = tuple[float, float, float, float]
 
@@ -117,7 +117,7 @@ class Frame:
         return np.stack([left + across * (right - left), bottom - up * (bottom - top)], axis=-1)
 
 
-def _ticks(ruler: Ruler, count: float) -> list[tuple[float, Block]]:
+def _ticks(ruler: Ruler, count: float) -> list[tuple[float, TextBlock]]:
     """How far along each tick is, and its words. Ticks that read alike are shown once."""
     low, high = ruler.span
     ticks = [tick for tick in ruler.ticks(ruler.span, max(round(count), 2)) if low <= tick <= high]
@@ -126,8 +126,8 @@ def _ticks(ruler: Ruler, count: float) -> list[tuple[float, Block]]:
 
 
 def _apart(
-    ticks: list[tuple[float, Block]], room: Callable[[Block], float]
-) -> list[tuple[float, Block]]:
+    ticks: list[tuple[float, TextBlock]], room: Callable[[TextBlock], float]
+) -> list[tuple[float, TextBlock]]:
     """The ticks whose words do not run into those before."""
     kept = ticks[:1]
     for place, words in ticks[1:]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.conditions import Condition, branch_conditions, branch_text, listed
+from dtree_gui.core.tree.conditions import Condition, as_values, branch_conditions, branch_text
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.look import Look, look_of
 from dtree_gui.drawing.text.glyphs import forget_lost_fonts
@@ -19,7 +19,7 @@ from dtree_gui.drawing.text.wrapping import (
     DETAIL,
     FEATURE,
     FIGURE,
-    Block,
+    TextBlock,
     wrapped,
 )
 
@@ -47,14 +47,14 @@ class Role(IntEnum):
 class Card(NamedTuple):
     """A node's box."""
 
-    title: Block
-    figure: Block  # may have no lines
-    detail: Block
+    title: TextBlock
+    figure: TextBlock  # may have no lines
+    detail: TextBlock
     width: float
     height: float
 
     @property
-    def blocks(self) -> tuple[Block, ...]:
+    def blocks(self) -> tuple[TextBlock, ...]:
         """From the top down."""
         return self.title, self.figure, self.detail
 
@@ -69,7 +69,7 @@ class Cards:
         self.in_use = np.zeros(tree.id_count, dtype=bool)
         self.in_use[tree.live] = True
         self._cards: dict[tuple[int, int, bool], Card] = {}
-        self._labels = {ROOT: Block((), BRANCH, 0)}
+        self._labels = {ROOT: TextBlock((), BRANCH, 0)}
 
     def card(self, node: int, role: int, is_folded: bool = False) -> Card:
         key = node, role, bool(is_folded and self.in_use[node])
@@ -77,7 +77,7 @@ class Cards:
             self._cards[key] = _card(self.look, *key)
         return self._cards[key]
 
-    def label(self, node: int) -> Block:
+    def label(self, node: int) -> TextBlock:
         """The words on the edge into the node."""
         if node not in self._labels:
             tree, parent = self.grown, int(self.tree.nodes.parent[node])
@@ -87,7 +87,7 @@ class Cards:
             self._labels.update((child, _label(feature, asked, width)) for child, asked in branches)
         return self._labels[node]
 
-    def badge(self, node: int) -> Block:
+    def badge(self, node: int) -> TextBlock:
         """The count of the leaves that a fold hides."""
         tree = self.tree if self.in_use[node] else self.grown
         return wrapped(f"+{tree.leaves_below[node]:,}", BADGE, math.inf)
@@ -102,7 +102,7 @@ def _card(look: Look, node: int, role: int, is_folded: bool) -> Card:
     is_leaf, heading = role >= Role.LEAF, _title(look, node, role, is_folded)
     title = wrapped(heading, CLASS if is_leaf else FEATURE, _TITLE_WIDTH)
     words = "" if role == Role.EMPTY else look.figure(node, is_leaf)
-    figure = wrapped(words, FIGURE, _TITLE_WIDTH) if words else Block((), FIGURE, 0)
+    figure = wrapped(words, FIGURE, _TITLE_WIDTH) if words else TextBlock((), FIGURE, 0)
     blocks = title, figure, _detail(look, node, role, title.width)
     width = math.ceil(max(block.width for block in blocks)) + 2 * PADDING_X
     height = sum(block.height for block in blocks) + 2 * PADDING_Y
@@ -110,7 +110,7 @@ def _card(look: Look, node: int, role: int, is_folded: bool) -> Card:
     return Card(*blocks, max(_LEAST_WIDTH, width), height + bar_room)
 
 
-def _detail(look: Look, node: int, role: int, title_width: float) -> Block:
+def _detail(look: Look, node: int, role: int, title_width: float) -> TextBlock:
     if role == Role.EMPTY:
         return wrapped(
             translate("Drawing", "no rows: takes parent’s majority"), DETAIL, _NOTE_WIDTH
@@ -134,9 +134,9 @@ def _title(look: Look, node: int, role: int, is_folded: bool) -> str:
     return f"{EDITED_MARK} {name}" if look.tree.edited[node] else name
 
 
-def _label(feature: Feature, condition: Condition, width: float) -> Block:
+def _label(feature: Feature, condition: Condition, width: float) -> TextBlock:
     """As many of a group's values as a few lines hold."""
-    for most in range(min(len(listed(feature, condition).values or ()), _MOST_VALUES), 1, -1):
+    for most in range(min(len(as_values(feature, condition).values or ()), _MOST_VALUES), 1, -1):
         label = wrapped(branch_text(feature, condition, most), BRANCH, width)
         if len(label.lines) <= _MOST_LABEL_LINES:
             return label

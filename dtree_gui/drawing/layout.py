@@ -15,7 +15,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.cards import Card, Cards, Role
 from dtree_gui.drawing.colours import UNTINTED
-from dtree_gui.drawing.text.wrapping import BADGE, Block
+from dtree_gui.drawing.text.wrapping import BADGE, TextBlock
 from dtree_gui.drawing.tidy import tidy_centres
 from dtree_gui.drawing.view import Direction, ViewState, node_mask, open_levels
 
@@ -96,7 +96,7 @@ class Layout:
     def card(self, row: int) -> Card:
         return self.cards.card(int(self.nodes[row]), int(self.roles[row]), self.folded[row])
 
-    def label(self, row: int) -> Block:
+    def label(self, row: int) -> TextBlock:
         return self.cards.label(int(self.nodes[row]))
 
     def node_at(self, x: float, y: float) -> int | None:

@@ -9,7 +9,7 @@ from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.core.tree.values import KeyEntry
 from dtree_gui.drawing.cards import EDITED_MARK
 from dtree_gui.drawing.layout import Layout
-from dtree_gui.drawing.text.wrapping import BRANCH, DETAIL, HEADING, Block, wrapped
+from dtree_gui.drawing.text.wrapping import BRANCH, DETAIL, HEADING, TextBlock, wrapped
 
 SWATCH = 11
 _SWATCH_GAP = 5
@@ -23,7 +23,7 @@ _MOST_VALUES_IN_A_RULE = 8
 class Entry:
     """Words, after a swatch if they name a tint. `left` and `top` are the whole entry's."""
 
-    words: Block
+    words: TextBlock
     tint: int | None
     left: float
     top: float

@@ -16,7 +16,7 @@ from dtree_gui.drawing.colours import UNTINTED, Theme, box_colours, mix, swatch_
 from dtree_gui.drawing.layout import Layout, touching
 from dtree_gui.drawing.surface import Line, Pen, Surface
 from dtree_gui.drawing.text.glyphs import advance
-from dtree_gui.drawing.text.wrapping import BADGE, Block, Style
+from dtree_gui.drawing.text.wrapping import BADGE, TextBlock, TextStyle
 from dtree_gui.drawing.view import NO_MARKS, Direction, Marks
 
 _VEIL = 0.62  # how much paper lies over a pruned branch
@@ -82,10 +82,10 @@ class Painter:
             ring = shapes.rectangles(self._blobs(rows, margin=2))
             self.surface.stroke(ring, self.theme.accent, 2 * self.density)
 
-    def _write(self, blocks: list[tuple[Block, float, float]]) -> None:
+    def _write(self, blocks: list[tuple[TextBlock, float, float]]) -> None:
         """Write blocks of text, each placed by the middle of its top on the surface."""
         unit = self._unit
-        lines: dict[Style, list[Line]] = defaultdict(list)
+        lines: dict[TextStyle, list[Line]] = defaultdict(list)
         for block, x, top in blocks:
             style = block.style
             for index, text in enumerate(block.lines):
@@ -201,7 +201,7 @@ class Painter:
             dash = self._placed(handle + np.array([4, 6, -4, -6]))
             self.surface.fill(shapes.rectangles(dash), self.theme.paper)
 
-    def _blocks(self, rows: Ints) -> Iterator[tuple[Block, float, float]]:
+    def _blocks(self, rows: Ints) -> Iterator[tuple[TextBlock, float, float]]:
         layout, unit = self.layout, self._unit
         placed = (self._placed(own[rows]) for own in (layout.boxes, layout.labels, layout.badges))
         anchors = [

@@ -11,7 +11,7 @@ from dtree_gui.drawing.axes import TICK_GAP, Frame
 from dtree_gui.drawing.colours import Theme, swatch_colours
 from dtree_gui.drawing.legend import SWATCH, Entry
 from dtree_gui.drawing.surface import Line, Pen, Surface
-from dtree_gui.drawing.text.wrapping import Block, text_width
+from dtree_gui.drawing.text.wrapping import TextBlock, text_width
 
 LEFT, CENTRED, RIGHT = 0.5, 0.0, -0.5  # from a line's anchor to its middle, in its own widths
 
@@ -24,7 +24,7 @@ class Sketch:
     theme: Theme
     density: float
 
-    def write(self, block: Block, x: float, top: float, align: float = LEFT) -> None:
+    def write(self, block: TextBlock, x: float, top: float, align: float = LEFT) -> None:
         style, density = block.style, self.density
         lines = [
             Line(

@@ -22,7 +22,7 @@ from dtree_gui.models.state import State
 
 
 @dataclass(frozen=True)
-class Source:
+class TableSource:
     """A file, or failing that, pasted text."""
 
     path: Path | None
@@ -31,12 +31,12 @@ class Source:
     earlier: Table | None = None  # what it gave last time, and gives again unless it has changed
 
     @staticmethod
-    def of(state: State) -> "Source | None":
+    def of(state: State) -> "TableSource | None":
         """What the open table can be read from again. A saved project has nothing."""
         if state.source_path is None and state.pasted_text is None:
             return None
         opened = state.reading.table if state.reading else None
-        return Source(state.source_path, state.pasted_text, earlier=opened)
+        return TableSource(state.source_path, state.pasted_text, earlier=opened)
 
     @property
     def name(self) -> str:

@@ -34,7 +34,7 @@ _CELLS_FOR_A_COLUMN = 50  # what inferring a column's type costs, besides its ce
 Edits = Callable[[Overlay], Sequence[Edit]]
 
 
-class _Wish(NamedTuple):
+class _QueuedEdit(NamedTuple):
     """One step for Undo. Its edits are made out when its turn comes, as others may go before."""
 
     base: Table  # in which its rows' ids have their meaning
@@ -50,7 +50,7 @@ class EditingController(QObject):
         super().__init__(pane)
         self._pane, self._model, self._view = pane, pane.model, pane.view
         self._context, self._document = context, context.document
-        self._waiting: deque[_Wish] = deque()
+        self._waiting: deque[_QueuedEdit] = deque()
         commands = pane.commands
         self._on_selection = {
             commands.cut: self._cut,
@@ -112,7 +112,7 @@ class EditingController(QObject):
         """Set cells from one on, among the rows as they are shown."""
         rows = self._shown_ids[top : top + len(cells)].tolist()
         edits = partial(cells_set, cells=cells, rows=rows, left=left)
-        self._wish(edits, title, len(cells) * len(cells[0]))
+        self._queue(edits, title, len(cells) * len(cells[0]))
 
     def _cut(self) -> None:
         self._pane.commands.copy.trigger()
@@ -135,7 +135,7 @@ class EditingController(QObject):
         if cells := self._copied_cells():
             rows = self._shown_ids[: len(cells) - 1].tolist()
             edits = partial(named_columns, cells=cells, rows=rows, left=left)
-            self._wish(edits, phrase("Editing", "Paste"), len(cells) * len(cells[0]))
+            self._queue(edits, phrase("Editing", "Paste"), len(cells) * len(cells[0]))
 
     def _copied_cells(self) -> list[list[str]]:
         try:
@@ -160,7 +160,7 @@ class EditingController(QObject):
                 if len(rows) and names
             ]
 
-        self._wish(edits, title)
+        self._queue(edits, title)
 
     def _insert_rows(self) -> None:
         ids = self._selected_ids
@@ -213,10 +213,10 @@ class EditingController(QObject):
 
     def _insert_column(self) -> None:
         before = next(iter(self._selected_names), None)
-        self._wish(partial(new_columns, count=1, before=before))
+        self._queue(partial(new_columns, count=1, before=before))
 
     def _add_column(self) -> None:
-        self._wish(partial(new_columns, count=1))
+        self._queue(partial(new_columns, count=1))
 
     def _rename_column(self) -> None:
         self._view.type_name(self._view.selected_columns[0])
@@ -236,14 +236,14 @@ class EditingController(QObject):
             )
             return [changes.Transpose(has_names)]
 
-        self._wish(edits, None, _CELLS_FOR_A_COLUMN * len(self._model.rows))
+        self._queue(edits, None, _CELLS_FOR_A_COLUMN * len(self._model.rows))
 
     def _make(self, edit: Edit) -> None:
-        self._wish(lambda _: [edit])
+        self._queue(lambda _: [edit])
 
-    def _wish(self, edits: Edits, title: Phrase | None = None, cell_count: int = 0) -> None:
+    def _queue(self, edits: Edits, title: Phrase | None = None, cell_count: int = 0) -> None:
         if edited := self._document.state.edited:
-            self._waiting.append(_Wish(edited.overlay.base, edits, title, cell_count))
+            self._waiting.append(_QueuedEdit(edited.overlay.base, edits, title, cell_count))
             if len(self._waiting) == 1:
                 self._start_next()
 
@@ -254,14 +254,14 @@ class EditingController(QObject):
         ):
             self._give_up()
             return
-        wish, whole = self._waiting[0], state.edited.whole
-        size = (whole.row_count + _CELLS_FOR_A_COLUMN) * len(whole.columns) + wish.cell_count
+        queued, whole = self._waiting[0], state.edited.whole
+        size = (whole.row_count + _CELLS_FOR_A_COLUMN) * len(whole.columns) + queued.cell_count
         try:
-            if not (edits := wish.edits(state.edited.overlay)):
+            if not (edits := queued.edits(state.edited.overlay)):
                 self._go_on()
                 return
             work = partial(after_edits, state, edits)
-            done = partial(self._take, state, wish.title or edits[-1].title)
+            done = partial(self._take, state, queued.title or edits[-1].title)
             if size <= MOST_CELLS_WITHOUT_A_JOB:
                 done(work(no_progress))
             else:

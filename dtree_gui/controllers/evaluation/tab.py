@@ -29,7 +29,7 @@ from dtree_gui.views.evaluation.pane import EvaluationPane
 JOB = "evaluation"
 
 
-class _Question(NamedTuple):
+class _Inputs(NamedTuple):
     """All that an evaluation depends on."""
 
     fit: Fit
@@ -37,7 +37,7 @@ class _Question(NamedTuple):
     test: SecondTable | None
 
     @staticmethod
-    def of(state: State) -> "_Question | None":
+    def of(state: State) -> "_Inputs | None":
         fit = state.fit
         if fit is None:
             return None
@@ -45,7 +45,7 @@ class _Question(NamedTuple):
         validation = fit.recipe.validation if fit.recipe else None
         if fit.recipe and not fit.tree.settings.pruning.needs_validation:
             validation = state.validation
-        return _Question(fit, validation, state.test)
+        return _Inputs(fit, validation, state.test)
 
     def table_of(self, source: Source) -> Table | None:
         """The table that the rows from `source` are in."""
@@ -64,7 +64,7 @@ class EvaluationController(QObject):
     def __init__(self, pane: EvaluationPane, context: Context) -> None:
         super().__init__(pane)
         self._pane, self._context, self._document = pane, context, context.document
-        self._question: _Question | None = None
+        self._inputs: _Inputs | None = None
         self._filter: RowFilter | None = None
         self._sizes = SizeController(pane.sizes, context)
         ComparisonController(pane.comparison, context).build_requested.connect(self.build_requested)
@@ -101,32 +101,32 @@ class EvaluationController(QObject):
         self._document.set_test(None)
 
     def _follow_document(self) -> None:
-        if _Question.of(self._document.state) != self._question:
+        if _Inputs.of(self._document.state) != self._inputs:
             self._start()
 
     def _start(self) -> None:
         pane, jobs = self._pane, self._context.jobs
-        earlier, question = self._question, _Question.of(self._document.state)
-        self._question = question
+        earlier, inputs = self._inputs, _Inputs.of(self._document.state)
+        self._inputs = inputs
         jobs.cancel(JOB)
         if self._filter is not None and self._document.state.row_filter is self._filter:
             self._document.filter_rows(None)
-        pane.test_file.setVisible(question is not None)
-        self._sizes.follow(question.fit if question else None)
-        if question is None:
+        pane.test_file.setVisible(inputs is not None)
+        self._sizes.follow(inputs.fit if inputs else None)
+        if inputs is None:
             pane.show_message(translate("Evaluation", "Build a tree to see how well it does."))
             return
-        pane.test_file.show_file(question.test)
+        pane.test_file.show_file(inputs.test)
         title, folds = translate("Evaluation", "Evaluating…"), self._sizes.folds
         if folds and earlier and pane.message.isHidden():
             pane.blank_figures()
         else:
             pane.show_message(title)
-        work = partial(_answer, question, folds)
+        work = partial(_evaluate, inputs, folds)
         jobs.run_in_background(JOB, title, work, self._show, self._show_failure, self._show_stopped)
 
-    def _show(self, answer: tuple[Evaluation, str]) -> None:
-        evaluation, test_problem = answer
+    def _show(self, result: tuple[Evaluation, str]) -> None:
+        evaluation, test_problem = result
         self._document.set_evaluation(evaluation)
         self._pane.show_evaluation(evaluation)
         self._pane.test_file.show_file(self._document.state.test, test_problem)
@@ -142,9 +142,9 @@ class EvaluationController(QObject):
 
     def _show_rows(self, actual: int, predicted: int) -> None:
         evaluation = self._document.state.evaluation
-        if not (self._question and evaluation and evaluation.outcomes):
+        if not (self._inputs and evaluation and evaluation.outcomes):
             return
-        table, confusion = self._question.table_of(evaluation.source), evaluation.outcomes.confusion
+        table, confusion = self._inputs.table_of(evaluation.source), evaluation.outcomes.confusion
         if table and confusion:
             name = cell_name(confusion.names, actual, predicted)
             self._filter = RowFilter(table, evaluation.outcomes.cell_rows(actual, predicted), name)
@@ -158,25 +158,25 @@ class EvaluationController(QObject):
 
 def evaluation_of(state: State, progress: Progress) -> Evaluation | None:
     """What the tab shows for `state`, worked out now if the tab has yet to finish."""
-    question = _Question.of(state)
-    if state.evaluation or question is None:
+    inputs = _Inputs.of(state)
+    if state.evaluation or inputs is None:
         return state.evaluation
-    return _answer(question, None, progress)[0]
+    return _evaluate(inputs, None, progress)[0]
 
 
-def _answer(
-    question: _Question, folds: CrossValidation | None, progress: Progress
+def _evaluate(
+    inputs: _Inputs, folds: CrossValidation | None, progress: Progress
 ) -> tuple[Evaluation, str]:
     """The evaluation, and why the test file could not serve it, if so."""
-    fit, reading, test_problem = question.fit, part(progress, 0, 0.02), ""
-    if fit.validation is None and question.validation:
+    fit, reading, test_problem = inputs.fit, part(progress, 0, 0.02), ""
+    if fit.validation is None and inputs.validation:
         # It may have been chosen for another label, and this tree does not depend on it.
         with suppress(InputError):
-            rows = scoring_set(question.validation.table, fit.tree.schema, None, reading)
+            rows = scoring_set(inputs.validation.table, fit.tree.schema, None, reading)
             fit = replace(fit, validation=rows)
-    if question.test:
+    if inputs.test:
         try:
-            fit = fit.tested_on(question.test.table, reading)
+            fit = fit.tested_on(inputs.test.table, reading)
         except InputError as error:
             test_problem = str(error)
     return evaluate(fit, part(progress, 0.02, 1), folds), test_problem

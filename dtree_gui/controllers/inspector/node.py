@@ -39,7 +39,7 @@ PATIENCE_MS = 80  # the last node stays in view this long, so that quick answers
 _CELLS_WORTH_A_PROGRESS_BAR = 1_000_000
 
 
-class _Subject(NamedTuple):
+class _ShownNode(NamedTuple):
     """All that decides what the tab shows."""
 
     fit: Fit
@@ -68,7 +68,7 @@ class InspectorController(QObject):
     def __init__(self, pane: InspectorPane, context: Context) -> None:
         super().__init__(pane)
         self._pane, self._document, self._jobs = pane, context.document, context.jobs
-        self._shown: _Subject | None = None
+        self._shown: _ShownNode | None = None
         self._summary: Summary | None = None
         self._working: Working | None = None
         self._answers: dict[int, Answer] = {}  # the student's last, by its node
@@ -104,7 +104,7 @@ class InspectorController(QObject):
             self._answers = {}
         if state.fit and (tree := state.shown_tree):
             is_question = stage is not None and is_exercise and node not in stage.decided
-            shown = _Subject(state.fit, tree, node, state.working, stage is not None, is_question)
+            shown = _ShownNode(state.fit, tree, node, state.working, stage is not None, is_question)
         if shown != self._shown:
             # Out of sight nothing is worked out, and nothing of an older node is kept.
             self._shown = shown if self._pane.isVisible() else None
@@ -193,7 +193,7 @@ class InspectorController(QObject):
         self._pane.show_accuracy("\n".join(scores_of_this_tree(evaluation) if evaluation else ()))
 
 
-def _summary(shown: _Subject) -> Summary:
+def _summary(shown: _ShownNode) -> Summary:
     if shown.is_question:
         return summarise_question(shown.tree, shown.node)
     summary = summarise(shown.tree, shown.node, shown.options.digits)
@@ -205,7 +205,7 @@ def _summary(shown: _Subject) -> Summary:
     )
 
 
-def _explain(shown: _Subject, answer: Answer, lists_splits: bool, progress: Progress) -> _Found:
+def _explain(shown: _ShownNode, answer: Answer, lists_splits: bool, progress: Progress) -> _Found:
     fit, tree, node = shown.fit, shown.tree, shown.node
     assert fit.grown_on is not None
     level = level_at(tree, fit.grown_on, node, part(progress, 0, 0.2))

@@ -10,7 +10,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.table_reader import TableReader, reading_title, table_files
 from dtree_gui.core.base.words import phrase, rows_text, translate
 from dtree_gui.formats.reading import Reading, ReadOptions
-from dtree_gui.models.source import Source
+from dtree_gui.models.source import TableSource
 from dtree_gui.models.state import State
 from dtree_gui.models.table_changes import TableChange, after_reading
 from dtree_gui.views.reading.bar import ReadingBar
@@ -47,7 +47,7 @@ class ReadingController(QObject):
 
     def _read_again(self, start: Callable[[TableReader, ReadOptions], None]) -> None:
         context, state = self._context, self._context.document.state
-        if state.reading and (source := Source.of(state)):
+        if state.reading and (source := TableSource.of(state)):
             done = partial(self._replace, state.reading)
             start(TableReader(context, context.window, OPEN_JOB, source, done), state.reading.asked)
 
@@ -55,19 +55,21 @@ class ReadingController(QObject):
         context, old = self._context, self._context.document.state.reading
         title = translate("Files", "Use Another File")
         if old and (path := context.prompts.file_to_open(title, [table_files()])):
-            source = Source(path.absolute())
+            source = TableSource(path.absolute())
             done = partial(self._replace, old, other=source)
             options = replace(old.asked, encoding=None)
             TableReader(context, context.window, OPEN_JOB, source, done).read(options)
 
-    def _replace(self, old: Reading, new: Reading, other: Source | None = None) -> None:
+    def _replace(self, old: Reading, new: Reading, other: TableSource | None = None) -> None:
         state = self._context.document.state
         if state.reading is old:
             work = partial(after_reading, state, new)
             done = partial(self._take, state, new, other)
             self._context.jobs.run(OPEN_JOB, reading_title(state.name), work, done)
 
-    def _take(self, before: State, new: Reading, other: Source | None, change: TableChange) -> None:
+    def _take(
+        self, before: State, new: Reading, other: TableSource | None, change: TableChange
+    ) -> None:
         document = self._context.document
         if not document.state.has_setup_of(before):
             assert before.reading
@@ -106,7 +108,7 @@ class ReadingController(QObject):
 
     def _show(self) -> None:
         state = self._context.document.state
-        source = Source.of(state)
+        source = TableSource.of(state)
         self._label = state.choices.label if state.choices else None
         table = None if state.table and state.table.is_blank else state.table
         self._bar.show_reading(table, state.reading if source else None, self._label)

@@ -13,7 +13,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import Reading, ReadOptions
 from dtree_gui.formats.reading.mismatches import Mismatch, find_mismatches, with_matches
-from dtree_gui.models.source import Source
+from dtree_gui.models.source import TableSource
 from dtree_gui.models.state import SecondTable
 from dtree_gui.views.reading.matching import MatchingDialog
 
@@ -48,7 +48,7 @@ class SecondReader:
         def compare(reading: Reading) -> None:
             self._compare(path, reading, partial(self._deliver, path, reading, offered))
 
-        source = Source(path, schema=self.schema)
+        source = TableSource(path, schema=self.schema)
         return TableReader(self.context, self.parent, self.kind, source, compare)
 
     def _compare(

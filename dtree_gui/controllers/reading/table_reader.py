@@ -10,7 +10,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError, LimitError
 from dtree_gui.core.base.words import translate
 from dtree_gui.formats.reading import FILE_SUFFIXES, OpenQuestion, Reading, ReadOptions
-from dtree_gui.models.source import Source
+from dtree_gui.models.source import TableSource
 from dtree_gui.views.reading.dialog import ReadingDialog
 from dtree_gui.views.reading.question import QuestionDialog
 from dtree_gui.views.shell.prompts import FileType
@@ -37,7 +37,7 @@ class TableReader:
     context: Context
     parent: QWidget | None
     kind: str
-    source: Source
+    source: TableSource
     done: Callable[[Reading], None]
 
     def read(self, options: ReadOptions) -> None:

@@ -22,7 +22,7 @@ from dtree_gui.core.table.edits.edited import new_table
 from dtree_gui.formats.project import EXTENSION
 from dtree_gui.formats.reading import FILE_SUFFIXES, Reading, ReadOptions
 from dtree_gui.models.projects import open_project
-from dtree_gui.models.source import Source, first_state
+from dtree_gui.models.source import TableSource, first_state
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.main_window import MainWindow, local_file
 from dtree_gui.views.shell.prompts import FileType
@@ -55,7 +55,7 @@ class OpeningController(QObject):
     def open_path(self, path: Path) -> None:
         path = path.absolute()
         if path.suffix.lower() != EXTENSION:
-            self._open_source(Source(path))
+            self._open_source(TableSource(path))
             return
         load = partial(open_project, path)
         self._context.jobs.run(OPEN_JOB, reading_title(path.name), load, self._offer, self._explain)
@@ -78,14 +78,14 @@ class OpeningController(QObject):
         if copied and (path := local_file(copied)):
             self.open_path(path)
         elif copied and copied.text().strip():
-            self._open_source(Source(None, copied.text()))
+            self._open_source(TableSource(None, copied.text()))
         else:
             self._context.notify(translate("Files", "The clipboard holds no table."))
 
     def _close(self) -> None:
         self._offer(State())
 
-    def _open_source(self, source: Source) -> None:
+    def _open_source(self, source: TableSource) -> None:
         def offer(reading: Reading) -> None:
             self._offer(source.first_state(reading))
 

@@ -38,7 +38,7 @@ class RowSet(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Measure(ABC):
+class ImpurityMeasure(ABC):
     """An impurity as the books give it."""
 
     forms: Callable[[Book], Forms]
@@ -98,7 +98,7 @@ class Measure(ABC):
 
 
 @dataclass(frozen=True)
-class _Mixing(Measure):
+class _Mixing(ImpurityMeasure):
     """Of classes. A split leaves the mean of its branches' figures."""
 
     impurity: Impurity
@@ -143,7 +143,7 @@ class _Mixing(Measure):
         )
 
 
-class _SquaredError(Measure):
+class _SquaredError(ImpurityMeasure):
     """Of amounts. A split leaves the sum of its branches' figures."""
 
     adding_up = phrase("Arithmetic", "The error that is left in the branches:")
@@ -188,7 +188,7 @@ class _SquaredError(Measure):
         return score_text(abs(merit), digits)
 
 
-MEASURES: dict[Impurity, Measure] = {
+MEASURES: dict[Impurity, ImpurityMeasure] = {
     entropy: _Mixing(
         lambda book: Forms(book.entropy, book.conditional_entropy, book.gain),
         phrase("Summary", "{rows}, entropy {figure}"),

@@ -9,7 +9,7 @@ from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.explanation.score_text import score_text, told_apart
-from dtree_gui.core.explanation.scorings import SCORINGS, Figure, columns_of
+from dtree_gui.core.explanation.scorings import SCORINGS, SplitFigure, columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.core.learning.growth.groupings import MOST_VALUES_TRIED_IN_FULL
 from dtree_gui.core.tree.scores import TIE
@@ -65,7 +65,7 @@ class Exercise:
         return lines
 
 
-def asked_figure(tree: Tree) -> Figure:
+def asked_figure(tree: Tree) -> SplitFigure:
     """The score that the student may type."""
     return SCORINGS[tree.growth_settings.score].plain.deciding
 
@@ -141,7 +141,7 @@ def _marked_score(
     partition, asked = own.partition, asked_figure(search.tree)
     assert partition
 
-    def matches(figure: Figure) -> bool:
+    def matches(figure: SplitFigure) -> bool:
         true = figure.of(partition, own.charge)
         return abs(typed - true) <= max(_SLACK, _RELATIVE_SLACK * true) or typed == round(true, 2)
 

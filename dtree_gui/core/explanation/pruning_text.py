@@ -11,7 +11,7 @@ from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.core.tree.tree import Stop, Tree
 
 
-class Rule(NamedTuple):
+class RuleWording(NamedTuple):
     """A pruning rule's words."""
 
     figures: Phrase  # its {first} and {second} figures at a node, which for some are {what}
@@ -24,7 +24,7 @@ def _merits(as_leaf: float, as_split: float, digits: int) -> tuple[str, str]:
     return amount_text(abs(as_leaf), digits), amount_text(abs(as_split), digits)
 
 
-_BY_ALPHA = Rule(
+_BY_ALPHA = RuleWording(
     phrase(
         "Pruning",
         "The split goes once each leaf costs α = {first} or more, and the tree was pruned at "
@@ -34,7 +34,7 @@ _BY_ALPHA = Rule(
     lambda own, chosen, digits: told_apart(own, chosen, digits + 1),
 )
 RULES = {
-    Stop.ERROR_BASED: Rule(
+    Stop.ERROR_BASED: RuleWording(
         phrase("Pruning", "Its errors are bounded by {first} as a leaf and {second} as a subtree."),
         phrase(
             "Pruning",
@@ -44,18 +44,18 @@ RULES = {
     ),
     Stop.COST_COMPLEXITY: _BY_ALPHA,
     Stop.CHOSEN_SIZE: _BY_ALPHA,
-    Stop.LEAF_COST: Rule(
+    Stop.LEAF_COST: RuleWording(
         phrase("Pruning", "It costs {first} bits as a leaf and {second} as a subtree."),
         phrase(
             "Pruning", "A leaf costs its rows × its entropy, plus {bits} bits. The cheaper wins."
         ),
     ),
-    Stop.PRE_PRUNED: Rule(
+    Stop.PRE_PRUNED: RuleWording(
         phrase("Pruning", "{what}, this node: {first} as a leaf, {second} with the split."),
         phrase("Pruning", "Only a split that does better on the validation rows is made."),
         _merits,
     ),
-    Stop.POST_PRUNED: Rule(
+    Stop.POST_PRUNED: RuleWording(
         phrase("Pruning", "{what}, this node: {first} as a leaf, {second} with the subtree."),
         phrase(
             "Pruning", "Only a leaf that does better on the validation rows replaces a subtree."
@@ -63,7 +63,7 @@ RULES = {
         _merits,
     ),
 }
-_MARKS = {
+MARKS = {
     Pruning.NONE: None,
     Pruning.ERROR_BASED: Stop.ERROR_BASED,
     Pruning.COST_COMPLEXITY: Stop.COST_COMPLEXITY,
@@ -75,7 +75,7 @@ _MARKS = {
 
 def rule_of(tree: Tree) -> Stop | None:
     """The rule whose figures the tree holds, as the mark that it leaves."""
-    return _MARKS[tree.growth_settings.pruning] if tree.chosen_alpha is None else Stop.CHOSEN_SIZE
+    return MARKS[tree.growth_settings.pruning] if tree.chosen_alpha is None else Stop.CHOSEN_SIZE
 
 
 def has_edit_below(tree: Tree, node: int) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from dtree_gui.core.base.words import Phrase, phrase
-from dtree_gui.core.explanation.measures import MEASURES, Measure
+from dtree_gui.core.explanation.measures import MEASURES, ImpurityMeasure
 from dtree_gui.core.explanation.partition import Partition
 from dtree_gui.core.explanation.score_text import fixed_text, score_text, settled
 from dtree_gui.core.explanation.split_search import SplitSearch
@@ -18,7 +18,7 @@ _ENTROPY, _GINI, _ERROR = (MEASURES[each] for each in (entropy, gini, squared_er
 
 
 @dataclass(frozen=True)
-class Figure:
+class SplitFigure:
     """A column of a table of splits."""
 
     name: Phrase
@@ -31,22 +31,22 @@ class Figure:
 class Columns(NamedTuple):
     """The figures of a ranking, the one that decides it, and why {name} won with that {score}."""
 
-    figures: tuple[Figure, ...]
-    deciding: Figure
+    figures: tuple[SplitFigure, ...]
+    deciding: SplitFigure
     win: Phrase
 
 
-class Scoring(NamedTuple):
+class ScoreFigures(NamedTuple):
     """A score as it is explained."""
 
     plain: Columns
     adjusted: Columns  # where a charge, or rows that are shared out, change what is compared
-    of_cuts: tuple[Figure, ...]  # for one feature's splits, among which the last decides
+    of_cuts: tuple[SplitFigure, ...]  # for one feature's splits, among which the last decides
     by_ratio: bool = False  # a gain must reach the average, and is then divided
     by_share: bool = False  # a charge comes off the share of the impurity that is removed
 
 
-def _net(measure: Measure) -> Callable[[Partition, float], float]:
+def _net(measure: ImpurityMeasure) -> Callable[[Partition, float], float]:
     return lambda partition, charge: settled(measure.gain(partition) - charge)
 
 
@@ -58,60 +58,60 @@ def _ratio(partition: Partition, charge: float) -> float:
     return _NET_GAIN.of(partition, charge) / max(partition.intrinsic_value, TIE)
 
 
-_CONDITIONAL_ENTROPY = Figure(
+_CONDITIONAL_ENTROPY = SplitFigure(
     phrase("Ranking", "Conditional entropy"),
     phrase("Inspector", "Cond. entropy"),
     lambda partition, _: _ENTROPY.after(partition),
     lowest_wins=True,
 )
-_GAIN = Figure(
+_GAIN = SplitFigure(
     phrase("Ranking", "Information gain"),
     phrase("Inspector", "Gain"),
     lambda partition, _: _ENTROPY.fall(partition),
 )
-_NET_GAIN = Figure(
+_NET_GAIN = SplitFigure(
     phrase("Ranking", "Gain after the charge"), phrase("Inspector", "Net gain"), _net(_ENTROPY)
 )
-_RATIO = Figure(
+_RATIO = SplitFigure(
     phrase("Ranking", "Gain ratio"),
     phrase("Inspector", "Gain ratio"),
     lambda partition, _: _ratio(partition, 0),
 )
-_NET_RATIO = Figure(phrase("Ranking", "Gain ratio after the charge"), _RATIO.heading, _ratio)
-_GINI_INDEX = Figure(
+_NET_RATIO = SplitFigure(phrase("Ranking", "Gain ratio after the charge"), _RATIO.heading, _ratio)
+_GINI_INDEX = SplitFigure(
     phrase("Ranking", "Gini index"),
     phrase("Inspector", "Gini index"),
     lambda partition, _: _GINI.after(partition),
     lowest_wins=True,
 )
-_GINI_FALL = Figure(
+_GINI_FALL = SplitFigure(
     phrase("Ranking", "Fall in Gini impurity, less any charge"),
     phrase("Inspector", "Gini fall"),
     _net(_GINI),
 )
-_ERROR_LEFT = Figure(
+_ERROR_LEFT = SplitFigure(
     phrase("Ranking", "Squared error after the split"),
     phrase("Inspector", "Error after"),
     lambda partition, _: _ERROR.after(partition),
     lowest_wins=True,
 )
-_ERROR_FALL = Figure(
+_ERROR_FALL = SplitFigure(
     phrase("Ranking", "Fall in squared error"),
     phrase("Inspector", "Fall"),
     lambda partition, _: _ERROR.fall(partition),
 )
-_SHARE = Figure(
+_SHARE = SplitFigure(
     phrase("Ranking", "Share of the error removed"),
     phrase("Inspector", "Share removed"),
     lambda partition, _: _ERROR.gain(partition),
 )
-_NET_SHARE = Figure(
+_NET_SHARE = SplitFigure(
     phrase("Ranking", "Share removed, after the charge"),
     phrase("Inspector", "Net share"),
     _net(_ERROR),
 )
 _MEANS = [
-    Figure(name, name, partial(_mean, branch), text=fixed_text)
+    SplitFigure(name, name, partial(_mean, branch), text=fixed_text)
     for branch, name in enumerate((phrase("Ranking", "Left mean"), phrase("Ranking", "Right mean")))
 ]
 
@@ -122,16 +122,16 @@ _BY_NET_GAIN = phrase("Ranking", "“{name}” has the highest gain after its ch
 _BY_RATIO = phrase("Ranking", "“{name}” has the highest gain ratio, {score}.")
 
 SCORINGS = {
-    Score.GAIN: Scoring(
+    Score.GAIN: ScoreFigures(
         Columns(_OF_CLASSES, _GAIN, _BY_GAIN), Columns(_CHARGED, _NET_GAIN, _BY_NET_GAIN), (_GAIN,)
     ),
-    Score.GAIN_RATIO: Scoring(
+    Score.GAIN_RATIO: ScoreFigures(
         Columns(_OF_CLASSES, _RATIO, _BY_RATIO),
         Columns(_CHARGED, _NET_RATIO, _BY_RATIO),
         (_GAIN,),
         by_ratio=True,
     ),
-    Score.GINI: Scoring(
+    Score.GINI: ScoreFigures(
         Columns(
             _OF_CLASSES,
             _GINI_INDEX,
@@ -144,7 +144,7 @@ SCORINGS = {
         ),
         (_GINI_INDEX,),
     ),
-    Score.SQUARED_ERROR: Scoring(
+    Score.SQUARED_ERROR: ScoreFigures(
         Columns(
             (_ERROR_LEFT, _ERROR_FALL, _SHARE),
             _ERROR_LEFT,

@@ -23,7 +23,7 @@ def first_places(codes: Ints) -> Ints:
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class RowBlock:
     """Some rows as UTF-8, with the place of every cell. One byte follows each cell."""
 
     data: bytes
@@ -33,7 +33,7 @@ class Block:
     def __len__(self) -> int:
         return len(self.first_cells)
 
-    def take(self, rows: Ints | slice) -> "Block":
+    def take(self, rows: Ints | slice) -> "RowBlock":
         """Some of the rows, over the same bytes."""
         return replace(self, first_cells=self.first_cells[rows])
 
@@ -81,7 +81,7 @@ class Block:
 class Rows:
     """Blocks end to end, shared by the columns of one table."""
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
+    def __init__(self, blocks: Sequence[RowBlock]) -> None:
         self.blocks = blocks
         self._starts = [0, *accumulate(map(len, blocks))]
 
@@ -93,7 +93,7 @@ class Rows:
         index = bisect_right(self._starts, row) - 1
         return index, row - self._starts[index]
 
-    def between(self, start: int, stop: int) -> Iterator[Block]:
+    def between(self, start: int, stop: int) -> Iterator[RowBlock]:
         """The rows from `start` up to `stop`."""
         while start < stop:
             index, row = self.locate(start)

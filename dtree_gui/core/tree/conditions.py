@@ -80,7 +80,7 @@ def path_conditions(tree: Tree, node: int) -> list[Condition]:
 
 def branch_text(feature: Feature, condition: Condition, most_values: int | None = None) -> str:
     """An edge's label, without the feature's name: '≤ 5.75', '清晰', 'a, b or missing'."""
-    condition = listed(feature, condition)
+    condition = as_values(feature, condition)
     if not condition.takes_known:
         return translate("Conditions", "missing")
     if condition.other_than:
@@ -100,7 +100,7 @@ def branch_text(feature: Feature, condition: Condition, most_values: int | None 
 
 def condition_text(feature: Feature, condition: Condition, most_values: int | None = None) -> str:
     """A condition in full: '3.75 < 禹州楼 ≤ 4.75', 'port = C or Q', 'opened after 2024-03-01'."""
-    name, condition = feature.name, listed(feature, condition)
+    name, condition = feature.name, as_values(feature, condition)
     if not condition.takes_known:
         return translate("Conditions", "{name} is missing").format(name=name)
     if condition.other_than:
@@ -123,7 +123,7 @@ def condition_text(feature: Feature, condition: Condition, most_values: int | No
     return f"({_or_missing(text, condition)})" if condition.takes_missing else text
 
 
-def listed(feature: Feature, condition: Condition) -> Condition:
+def as_values(feature: Feature, condition: Condition) -> Condition:
     """A cut of an ordered feature as the values that pass it. Any other condition as it is."""
     is_cut = condition.up_to < math.inf or condition.above > -math.inf
     if feature.kind is not Kind.ORDERED or not is_cut:

@@ -15,7 +15,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.layout import lay_out
-from dtree_gui.drawing.pictures.sheet import Paintable, Sheet
+from dtree_gui.drawing.pictures.sheet import Paintable, TreeSheet
 from dtree_gui.drawing.pictures.svg import svg_bytes
 from dtree_gui.drawing.surface import (
     POINTS_PER_INCH,
@@ -49,7 +49,7 @@ def picture_bytes(
 ) -> bytes:
     """The tree as viewed, on white and with its legend. Safe to call from any thread."""
     layout = lay_out(Cards(tree), valid_view(tree, view), part(progress, 0, 0.2))
-    return WRITERS[file_format](Sheet(layout, title), part(progress, 0.2, 1))
+    return WRITERS[file_format](TreeSheet(layout, title), part(progress, 0.2, 1))
 
 
 class _CancellableBuffer(io.BytesIO):

@@ -37,7 +37,7 @@ class Paintable(Protocol):
         """Paint on a surface that has `density` units to a pixel."""
 
 
-class Sheet:
+class TreeSheet:
     """A tree as a Paintable."""
 
     def __init__(self, layout: Layout, title: str = "") -> None:

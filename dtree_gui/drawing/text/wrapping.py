@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dtree_gui.drawing.text.glyphs import advance
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
     line_height: float
     ink: float  # how far from the paper's colour towards the ink's
@@ -19,14 +19,14 @@ class Style(NamedTuple):
         return self.line_height / 2 + self.size * 0.35
 
 
-FEATURE = Style(14, 17, ink=1)
-CLASS = Style(14, 17, ink=1, bold=True)
-FIGURE = Style(13, 16, ink=1, bold=True)
-TITLE = Style(20, 25, ink=1, bold=True)
-BRANCH = Style(12.5, 15, ink=1)
-DETAIL = Style(11.5, 14, ink=0.82)
-BADGE = Style(10.5, 14, ink=0, bold=True)
-HEADING = Style(12.5, 15, ink=1, bold=True)
+FEATURE = TextStyle(14, 17, ink=1)
+CLASS = TextStyle(14, 17, ink=1, bold=True)
+FIGURE = TextStyle(13, 16, ink=1, bold=True)
+TITLE = TextStyle(20, 25, ink=1, bold=True)
+BRANCH = TextStyle(12.5, 15, ink=1)
+DETAIL = TextStyle(11.5, 14, ink=0.82)
+BADGE = TextStyle(10.5, 14, ink=0, bold=True)
+HEADING = TextStyle(12.5, 15, ink=1, bold=True)
 
 MOST_LINES = 8
 _MOST_CHARACTERS = 600  # more than that many lines can hold
@@ -45,33 +45,33 @@ _BREAKS = (
 _BETWEEN_WORDS = 2  # breaks before this one leave every word whole
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     """Lines of text in one style."""
 
     lines: tuple[str, ...]
-    style: Style
+    style: TextStyle
     width: float
 
     @property
     def height(self) -> float:
         return len(self.lines) * self.style.line_height
 
-    def cut_to(self, count: int) -> "Block":
+    def cut_to(self, count: int) -> "TextBlock":
         """At most so many lines, ending in '…' if there were more."""
         if len(self.lines) <= count:
             return self
         return self._replace(lines=(*self.lines[: count - 1], self.lines[count - 1][:-2] + "…"))
 
 
-def text_width(text: str, style: Style) -> float:
+def text_width(text: str, style: TextStyle) -> float:
     return advance(text, style.bold) * style.size
 
 
 @lru_cache(maxsize=8192)
-def wrapped(text: str, style: Style, width: float) -> Block:
+def wrapped(text: str, style: TextStyle, width: float) -> TextBlock:
     """`text` in lines of about `width`, keeping its own line breaks. A huge one ends in '…'."""
     if len(text) <= _MOST_CHARACTERS and text.isprintable():
-        whole = Block((text,), style, text_width(text, style))
+        whole = TextBlock((text,), style, text_width(text, style))
         if whole.width <= width:
             return whole
     lines = []
@@ -80,10 +80,12 @@ def wrapped(text: str, style: Style, width: float) -> Block:
     if len(lines) > MOST_LINES or len(text) > _MOST_CHARACTERS:
         *lines, last = lines[:MOST_LINES] or [""]
         lines.append(last + "…")
-    return Block(tuple(lines), style, max((text_width(line, style) for line in lines), default=0))
+    return TextBlock(
+        tuple(lines), style, max((text_width(line, style) for line in lines), default=0)
+    )
 
 
-def _pieces(paragraph: str, style: Style, width: float) -> list[str]:
+def _pieces(paragraph: str, style: TextStyle, width: float) -> list[str]:
     """The paragraph, cut no finer than it must be for each piece to fit a line."""
     pieces = [paragraph]
     for rank, breaks in enumerate(_BREAKS):
@@ -95,7 +97,7 @@ def _pieces(paragraph: str, style: Style, width: float) -> list[str]:
     return pieces
 
 
-def _fill(pieces: list[str], style: Style, width: float) -> list[str]:
+def _fill(pieces: list[str], style: TextStyle, width: float) -> list[str]:
     lines = [""]
     for piece in pieces:
         if lines[-1] and text_width((lines[-1] + piece).rstrip(), style) > width:

@@ -7,7 +7,7 @@ from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.conditions import Condition, branch_conditions, listed
+from dtree_gui.core.tree.conditions import Condition, as_values, branch_conditions
 from dtree_gui.core.tree.tree import ROOT, SplitKind, Tree
 
 # Each level nests two dicts, and Python's JSON parser reads under 1,000.
@@ -49,7 +49,7 @@ def nested_json(tree: Tree, progress: Progress = no_progress) -> str:
 def _keys(tree: Tree, node: int, feature: Feature) -> list[str]:
     if tree.nodes.kind[node] == SplitKind.KNOWN:
         return ["not missing", "missing"]
-    conditions = [listed(feature, condition) for condition in branch_conditions(tree, node)]
+    conditions = [as_values(feature, condition) for condition in branch_conditions(tree, node)]
     keys = [_key(feature, condition, quoted=False) for condition in conditions]
     if len(set(keys)) < len(keys):  # the value "a, b" against the group of a and b
         keys = [_key(feature, condition, quoted=True) for condition in conditions]

@@ -15,7 +15,7 @@ from dtree_gui.core.tree.branch_tests import BranchTest
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.code.nesting import shallow_steps, true_steps
 from dtree_gui.formats.code.pmml_markup import NUMBER, TEXT, attributes, block, tag
-from dtree_gui.formats.code.pmml_reading import Reading
+from dtree_gui.formats.code.pmml_reading import DerivedFields
 from dtree_gui.formats.code.spellings import missing_numbers
 
 MOST_NESTED_LEVELS = 100  # XML parsers stop at a few hundred
@@ -43,7 +43,8 @@ def pmml_text(tree: Tree, progress: Progress = no_progress) -> str:
         name = name_for(f"probability_{value}")
         outputs.append(tag("OutputField", name=name, feature="probability", value=value, **NUMBER))
     fields = {
-        index: _Field(feature, Reading(feature, name_for)) for index, feature in features.items()
+        index: _Field(feature, DerivedFields(feature, name_for))
+        for index, feature in features.items()
     }
     derived = [line for field in fields.values() for line in field.derived]
 
@@ -70,7 +71,7 @@ def pmml_text(tree: Tree, progress: Progress = no_progress) -> str:
 class _Field:
     """One feature. A plain number is tested as it is, and text through derived fields."""
 
-    def __init__(self, feature: Feature, reading: Reading) -> None:
+    def __init__(self, feature: Feature, reading: DerivedFields) -> None:
         self._feature, self._spellings = feature, reading.spellings
         self._tested, self.derived = reading.name, reading.lines
         self.unread = reading.unread

@@ -22,7 +22,7 @@ _FIELDS = {"d": "<day>", "m": "<month>", "y": "<year>"}
 _CLOCK_PARTS = ("hour", "minute", "second", "half_before", "half", "zone")
 
 
-class Reading:
+class DerivedFields:
     """The fields that read one feature. `name_for` gives a name that no other field has."""
 
     def __init__(self, feature: Feature, name_for: Callable[[str], str]) -> None:

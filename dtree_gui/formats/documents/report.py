@@ -56,10 +56,10 @@ def report_blocks(
 
 def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progress) -> bytes:
     """The same as far as the evaluation, for PowerPoint."""
-    from dtree_gui.formats.documents.writers.slides import Deck  # slow to import
+    from dtree_gui.formats.documents.writers.slides import SlideDeck  # slow to import
     from dtree_gui.formats.documents.writers.tree_slides import add_tree
 
-    deck, found = Deck(*_cover(fit.tree, options)), findings(fit, options.evaluation)
+    deck, found = SlideDeck(*_cover(fit.tree, options)), findings(fit, options.evaluation)
     deck.add_section(translate("Report", "Findings"), [_points(found)])
     add_tree(deck, fit.tree, translate("Report", "The tree"), part(progress, 0, 0.8))
     segments = _segments(found, MOST_SEGMENTS_ON_SLIDES, part(progress, 0.8, 0.9))

@@ -9,9 +9,9 @@ from dtree_gui.core.tree.tree import Tree
 def tree_picture(tree: Tree, progress: Progress) -> list[Block]:
     """The picture, folded until it is legible on a page."""
     from dtree_gui.drawing.pictures.picture import WRITERS  # matplotlib is slow to import
-    from dtree_gui.drawing.pictures.sheet import Sheet, layout_for_a_page
+    from dtree_gui.drawing.pictures.sheet import TreeSheet, layout_for_a_page
 
-    sheet = Sheet(layout := layout_for_a_page(tree, progress))
+    sheet = TreeSheet(layout := layout_for_a_page(tree, progress))
 
     def render(file_format: str) -> bytes:
         return WRITERS[file_format](sheet, no_progress)

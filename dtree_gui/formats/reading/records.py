@@ -11,7 +11,7 @@ from dtree_gui.core.base.arrays import Bools, Ints, spans
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.threads import results_of
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.cell_store import Block, Rows
+from dtree_gui.core.table.cell_store import RowBlock, Rows
 from dtree_gui.core.table.cells import trimmed
 
 MOST_COLUMNS = 10_000
@@ -25,7 +25,7 @@ _BYTES_IN_CACHE = 1 << 18
 class Records:
     """A stretch of records. `separator` and `terminator` appear in no cell."""
 
-    block: Block
+    block: RowBlock
     separator: str
     terminator: str
     widths: Ints  # cells in each record
@@ -115,7 +115,7 @@ def _cut(data: bytes, separator: str, terminator: str, lines: int | Ints) -> Rec
         lines = np.arange(lines, lines + len(widths), dtype=np.int32)
     if len(filled) and filled.max() > MOST_COLUMNS:
         raise too_many_columns(int(filled.max()))
-    block = Block(data, cell_starts, first_cells)
+    block = RowBlock(data, cell_starts, first_cells)
     return Records(block, separator, terminator, widths, filled, lines)
 
 

@@ -31,7 +31,7 @@ from dtree_gui.formats.reading.shape.one_column import ask_if_one_column
 from dtree_gui.formats.reading.shape.orange import Declared
 from dtree_gui.formats.reading.shape.table_start import head_of
 from dtree_gui.formats.reading.workbooks.opening import is_workbook
-from dtree_gui.formats.reading.workbooks.sheets import Sheet, read_sheet, workbook_sheets
+from dtree_gui.formats.reading.workbooks.sheets import Worksheet, read_sheet, workbook_sheets
 
 _PREVIEW_ROWS = 1_000
 
@@ -42,7 +42,7 @@ class _Source:
 
     grid: Grid
     used: ReadOptions
-    sheet: Sheet | None = None
+    sheet: Worksheet | None = None
     attributes: list[Attribute] | None = None
 
 

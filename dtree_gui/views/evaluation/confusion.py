@@ -15,8 +15,8 @@ from dtree_gui.models import roles
 from dtree_gui.models.roles import Index
 from dtree_gui.views.evaluation.parts import (
     CELL_PADDING,
+    FigureTable,
     FittedTable,
-    GridView,
     Section,
 )
 from dtree_gui.views.widgets.controls import MARGIN, hint_label, tooltip
@@ -46,7 +46,7 @@ class ConfusionSection(Section):
     def __init__(self) -> None:
         title = translate("Evaluation", "Confusion matrix")
         self.matrix = _Matrix(title)
-        self.mistakes = GridView(
+        self.mistakes = FigureTable(
             translate("Evaluation", "Commonest mistakes"),
             translate("Evaluation", "The commonest mistakes. Click one to see its rows."),
         )

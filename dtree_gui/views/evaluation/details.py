@@ -20,7 +20,7 @@ from dtree_gui.core.tree.settings import Method, Settings, method_name
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.documents.evaluation_text import comparison_table, importance_table
 from dtree_gui.models.roles import Index
-from dtree_gui.views.evaluation.parts import GridView, Section, paint_bar
+from dtree_gui.views.evaluation.parts import FigureTable, Section, paint_bar
 from dtree_gui.views.widgets.chart import ChartView
 from dtree_gui.views.widgets.controls import (
     SPACING,
@@ -43,7 +43,9 @@ class TableSection(Section):
 
     def __init__(self) -> None:
         name = translate("Evaluation", "Finer figures")
-        self.table = GridView(name, translate("Evaluation", "Point at a heading for its meaning"))
+        self.table = FigureTable(
+            name, translate("Evaluation", "Point at a heading for its meaning")
+        )
         super().__init__(name, self.table, copy=self.table.copy)
 
     def show_outcomes(self, outcomes: Outcomes) -> None:
@@ -74,7 +76,7 @@ class ImportanceSection(Section):
     def __init__(self) -> None:
         title = translate("Evaluation", "Feature importance")
         tip = translate("Evaluation", "Each feature's share of what the splits explain.")
-        self.table = GridView(title, tip)
+        self.table = FigureTable(title, tip)
         self.table.horizontalHeader().hide()
         self._bars = _Bars(self.table)
         self.table.setItemDelegateForColumn(1, self._bars)

@@ -22,7 +22,7 @@ from dtree_gui.views.widgets.controls import (
 _MOST_SIDE_FIGURES = 6
 
 
-class Summary(QWidget):
+class EvaluationSummary(QWidget):
     """The figures, each over a bar on one scale, then the verdict and how they were measured."""
 
     def __init__(self) -> None:

@@ -13,7 +13,7 @@ from dtree_gui.views.evaluation.details import (
     ImportanceSection,
     TableSection,
 )
-from dtree_gui.views.evaluation.headline import Summary
+from dtree_gui.views.evaluation.headline import EvaluationSummary
 from dtree_gui.views.evaluation.sizes import SizeSection
 from dtree_gui.views.evaluation.warnings import Warnings
 from dtree_gui.views.widgets.controls import (
@@ -49,7 +49,7 @@ class EvaluationPane(ScrollPage):
             self.retry_requested.emit,
         )
         self.warnings = Warnings()
-        self.summary = Summary()
+        self.summary = EvaluationSummary()
         self.test_file = _TestFileRow()
         self.sizes = SizeSection()
         self.confusion = ConfusionSection()

@@ -123,7 +123,7 @@ class FittedTable(QTableView):
         self.setFixedHeight(height)
 
 
-class GridView(FittedTable):
+class FigureTable(FittedTable):
     """Shows a Grid: names share the spare width, and figures take what they need."""
 
     row_selected = Signal(int)

@@ -21,7 +21,7 @@ _MOST_CHARACTERS = 400
 _BAR, _BAR_ROOM = 4, 11
 
 
-class Look(NamedTuple):
+class CardStyle(NamedTuple):
     """What all the cards of a list share."""
 
     findings: Findings
@@ -42,7 +42,7 @@ class _Run(NamedTuple):
 class RuleCard:
     """A rule laid out for a width."""
 
-    def __init__(self, shown: ShownRule, look: Look) -> None:
+    def __init__(self, shown: ShownRule, look: CardStyle) -> None:
         self._shown, self._look = shown, look
         self._line_height = QFontMetrics(look.font).height()
         self._paragraphs = [_wrapped(runs, look) for runs in self._words() if runs]
@@ -155,7 +155,7 @@ def _cut_short(clauses: Sequence[str]) -> Sequence[str]:
     return [*clauses[:kept], rest, *clauses[-kept:]]
 
 
-def _wrapped(runs: Sequence[_Run], look: Look) -> QTextLayout:
+def _wrapped(runs: Sequence[_Run], look: CardStyle) -> QTextLayout:
     texts, formats, start = [], [], 0
     for run in runs:
         text = unbroken(run.text[:_MOST_CHARACTERS]) + "…" * (len(run.text) > _MOST_CHARACTERS)

@@ -25,7 +25,7 @@ from dtree_gui.core.evaluation.segments import Segments
 from dtree_gui.models.roles import Index
 from dtree_gui.models.rules_model import Order, RulesModel
 from dtree_gui.views.findings.figure_columns import SortBar, laid_out, needed_widths
-from dtree_gui.views.findings.rule_card import Look, RuleCard
+from dtree_gui.views.findings.rule_card import CardStyle, RuleCard
 from dtree_gui.views.widgets.controls import blend, context_menu
 
 _SELECTED_TINT, _MARKED_TINT = 0.2, 0.08
@@ -136,7 +136,7 @@ class RulesList(QTableView):
             width, scale = self.viewport().width(), _scale(found.segments)
             spans = laid_out(needed_widths(found, self.font(), self.order), width)
             self._sort_bar.show_columns(found, spans, self.order)
-            self._cards.look = Look(
+            self._cards.look = CardStyle(
                 found, self.font(), self.palette(), width, spans, scale, self.shows_also
             )
             self._fit_rows_in_sight()
@@ -171,7 +171,7 @@ class _Cards(QStyledItemDelegate):
         super().__init__(view)
         self._model = model
         self.marked: frozenset[int] = frozenset()
-        self.look: Look | None = None
+        self.look: CardStyle | None = None
 
     def card(self, row: int) -> RuleCard:
         assert self.look is not None

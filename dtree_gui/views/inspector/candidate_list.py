@@ -51,7 +51,7 @@ _BAR_HEIGHT = 6
 _SMALL = 0.85
 
 
-class Column(NamedTuple):
+class FigureColumn(NamedTuple):
     """One of a candidate's figures, as there is room to show it."""
 
     figure: int
@@ -67,7 +67,7 @@ class CandidateList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.model = CandidatesModel(self)
-        self.columns: list[Column] = []
+        self.columns: list[FigureColumn] = []
         self.view = describe(
             QListView(),
             translate("Inspector", "Candidate features"),
@@ -140,7 +140,7 @@ class CandidateList(QWidget):
             label.show()
         self.view.viewport().update()
 
-    def _every_column(self, search: SplitSearch) -> list[Column]:
+    def _every_column(self, search: SplitSearch) -> list[FigureColumn]:
         figures, deciding, _ = columns_of(search)
         heading, text = (
             QFontMetrics(restyled(self.font(), each, bold=True)) for each in (_SMALL, 1)
@@ -154,7 +154,7 @@ class CandidateList(QWidget):
                 shown = short_score_text(value, self.model.digits)
                 widths[index] = max(widths[index], text.horizontalAdvance(shown))
         return [
-            Column(index, width + 2 * _PADDING, figures[index] is deciding)
+            FigureColumn(index, width + 2 * _PADDING, figures[index] is deciding)
             for index, width in enumerate(widths)
         ]
 

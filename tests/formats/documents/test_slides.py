@@ -9,7 +9,7 @@ from dtree_gui.core.base.blocks import Bullets, Grid, Note
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.documents.writers import tree_slides
-from dtree_gui.formats.documents.writers.slides import Deck, emu
+from dtree_gui.formats.documents.writers.slides import SlideDeck, emu
 from dtree_gui.formats.plain_text import one_line
 from tests.formats.documents.reading_back import NAMES, slide_texts, slides_of
 from tests.formats.trees import deep_frame, fit_of, mixed_frame
@@ -23,7 +23,7 @@ TREES = {
 
 
 def drawn(tree):
-    deck = Deck("", "")
+    deck = SlideDeck("", "")
     tree_slides.add_tree(deck, tree, "The tree", no_progress)
     return slides_of(bytes(deck))[1:]
 
@@ -113,7 +113,10 @@ def test_a_huge_tree_stops_at_a_limit_and_counts_the_rest(monkeypatch):
 
 
 def test_long_lists_and_tables_go_on_to_more_slides_with_names_as_text():
-    deck, rows = Deck(NAMES[0], NAMES[3]), [[name * 9, str(i)] for i, name in enumerate(NAMES * 6)]
+    deck, rows = (
+        SlideDeck(NAMES[0], NAMES[3]),
+        [[name * 9, str(i)] for i, name in enumerate(NAMES * 6)],
+    )
     small = Grid(["a", "b"], [["1", "2"]], title="Small")
     deck.add_section("Points", [Bullets(NAMES * 3), Note("word " * 900)])
     deck.add_section("Table", [Grid(["rule", "rows"], rows), small, small, small])

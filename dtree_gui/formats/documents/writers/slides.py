@@ -28,7 +28,7 @@ from dtree_gui.formats.documents.writers.fitting import (
 from dtree_gui.formats.plain_text import one_line
 
 LEFT, TOP, WIDTH, HEIGHT = 56, 108, 1168, 566  # what a slide has under its title
-LONGEST_TITLE = 82  # in ems: two lines of the smaller type
+WIDEST_TITLE = 82  # in ems: two lines of the smaller type
 _SLIDE = (1280, 720)
 _ACCENT = "3F72A8"
 _GAP = 18
@@ -73,7 +73,7 @@ def without_margins(shape: Any, wraps: bool = True) -> Any:
     return frame
 
 
-class Deck:
+class SlideDeck:
     """Slides, added in order. What does not fit one goes on to another of the same title."""
 
     def __init__(self, title: str, subtitle: str) -> None:
@@ -110,7 +110,7 @@ class Deck:
         """A numbered slide. A long title is set smaller, on two lines."""
         slide = self._deck.slides.add_slide(self._layouts[layout])
         size = _TITLE if text_width(title) * _TITLE * 1.1 <= WIDTH else _TEXT + 2
-        words = shortened(title, LONGEST_TITLE)
+        words = shortened(title, WIDEST_TITLE)
         write(slide.shapes.title.text_frame.paragraphs[0], words, size, bold=True)
         (number,) = (each for each in slide.slide_layout.placeholders if _is_number(each))
         slide.shapes.clone_placeholder(number)

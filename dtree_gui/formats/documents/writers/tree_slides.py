@@ -21,16 +21,16 @@ from dtree_gui.drawing.colours import LIGHT, box_colours, swatch_colours
 from dtree_gui.drawing.finding import branch_description
 from dtree_gui.drawing.layout import Layout, lay_out
 from dtree_gui.drawing.legend import SWATCH, arranged, legend_notes
-from dtree_gui.drawing.text.wrapping import BADGE, Block, wrapped
+from dtree_gui.drawing.text.wrapping import BADGE, TextBlock, wrapped
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.documents.writers.fitting import text_width
 from dtree_gui.formats.documents.writers.slides import (
     HEIGHT,
     LEFT,
-    LONGEST_TITLE,
     TOP,
+    WIDEST_TITLE,
     WIDTH,
-    Deck,
+    SlideDeck,
     emu,
     rgb,
     without_margins,
@@ -47,7 +47,7 @@ _MOST_VALUES_IN_A_TITLE = 4
 _TOP_SIDE, _LEFT_SIDE, _BOTTOM_SIDE, _RIGHT_SIDE = range(4)  # where connectors attach
 
 
-def add_tree(deck: Deck, tree: Tree, title: str, progress: Progress) -> None:
+def add_tree(deck: SlideDeck, tree: Tree, title: str, progress: Progress) -> None:
     """As much of the tree as is legible on a slide, and then each subtree that was folded."""
     pages = list(_pages(tree, part(progress, 0, 0.5)))
     numbers: dict[int, int] = {}
@@ -58,7 +58,7 @@ def add_tree(deck: Deck, tree: Tree, title: str, progress: Progress) -> None:
         if (top := layout.view.top) != ROOT:
             rule = rule_text(tree, path_conditions(tree, top), _MOST_VALUES_IN_A_TITLE)
             title = translate("Drawing", "The subtree where {rule}").format(rule=rule)
-            if text_width(title) > LONGEST_TITLE:
+            if text_width(title) > WIDEST_TITLE:
                 above = next(numbers[node] for node in tree.path(top)[-2::-1] if node in numbers)
                 branch = branch_description(tree, top, _MOST_VALUES_IN_A_TITLE)
                 title = translate("Slides", "From slide {number}: {branch}")
@@ -196,7 +196,7 @@ def _outline(shape: Any, colour: str) -> None:
 
 
 def _set_text(
-    shape: Any, blocks: Sequence[Block], scale: float, alignment: PP_ALIGN = PP_ALIGN.CENTER
+    shape: Any, blocks: Sequence[TextBlock], scale: float, alignment: PP_ALIGN = PP_ALIGN.CENTER
 ) -> None:
     """The drawing's own lines, which PowerPoint is not to wrap again."""
     frame = without_margins(shape, wraps=False)

@@ -26,7 +26,7 @@ _DIGITS_SHOWN = 15  # by Excel, to which 0.1 + 0.2 is 0.3
 
 
 @dataclass
-class Sheet:
+class Worksheet:
     """One sheet's records, and what else was found in reading them."""
 
     name: str
@@ -39,11 +39,11 @@ class Sheet:
 
 def read_sheet(
     file: BinaryIO, name: str | None, progress: Progress, most_rows: int | None = None
-) -> Sheet:
+) -> Worksheet:
     """The sheet of that name, or else the first that holds a table."""
     with opened(file, part(progress, 0, 0.2)) as (workbook, all_looks):
         values = _choose_sheet(workbook, all_looks, name)
-        sheet = Sheet(values.name, tuple(entry.name for entry in _worksheets(workbook)))
+        sheet = Worksheet(values.name, tuple(entry.name for entry in _worksheets(workbook)))
         looks = all_looks[sheet.name]
         if len(sheet.all_names) > 1 and name is None:
             sheet.notes += [
