@@ -186,8 +186,6 @@ class Replay:
         tree = self._tree
         if mark is not self.rule:
             return stop_text(tree, node)
-        if tree.pruned[node] == Stop.LEAF_BUDGET:  # whose figures have replaced the rule's
-            return ""
         edited = translate("Summary", "This node was edited by hand.") * bool(tree.edited[node])
         if pruning_text.has_edit_below(tree, node):
             return edited or translate("Pruning", "It was judged before the edit below it.")

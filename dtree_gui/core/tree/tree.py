@@ -51,7 +51,7 @@ class Stop(IntEnum):
     BY_HAND = 14
     SAME_CLASS = 15  # every leaf under it had one class
     TOO_FEW_TO_SPLIT = 16
-    LEAF_BUDGET = 17  # figures: the cost as a leaf, and of the best subtree that was considered
+    LEAF_BUDGET = 17
     LEAF_COST = 18  # figures: rows x entropy plus the charge for each leaf, in bits
     CHANCE = 19  # no split under it gains more than the best of its columns would by chance
 

@@ -82,6 +82,14 @@ def test_every_replay_grows_the_full_tree_and_ends_at_the_finished_one(pruning):
     assert cuts > 0
 
 
+@pytest.mark.parametrize("pruning", [rule for rule in Pruning if rule is not Pruning.NONE])
+def test_a_budget_leaves_the_figures_that_the_rule_compared(pruning):
+    dataset = dataset_of(list("xyz") * 20, a=list("pqr") * 20)
+    free, cut = (fit_of(dataset, Settings(pruning=pruning, max_leaves=n)) for n in (None, 2))
+    assert (free.tree.leaf_count, cut.tree.leaf_count) == (3, 1)
+    assert decisions(cut)[0].reason == decisions(free)[0].reason != ""
+
+
 def test_the_solution_has_the_table_the_full_growth_and_the_pruning():
     blocks = solution_blocks(overfitted(Pruning.POST), WorkingOptions())
     assert [each.text for each in blocks if isinstance(each, Heading) and each.level == 2] == [

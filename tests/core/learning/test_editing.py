@@ -38,6 +38,15 @@ def test_a_regrown_subtree_is_pruned_at_the_trees_own_alpha():
             assert nested_dict(edited) == nested_dict(tree)
 
 
+def test_a_leaf_that_the_budget_made_grows_one_split_at_a_time():
+    stripes = dataset_of(list("aabbaabbaabb"), x=np.arange(12.0))
+    tree = learn(stripes, Settings(max_leaves=1))
+    for leaves in 2, 3, 4:
+        (cut,) = (node for node in tree.live.tolist() if tree.stop(node) is Stop.LEAF_BUDGET)
+        tree = grow_from(tree, stripes, cut)
+        assert tree.leaf_count == leaves
+
+
 def test_a_threshold_of_ones_own():
     edited = force_split(learn(STEPS, Settings()), STEPS, ROOT, 0, threshold=3.2)
     below = {"x": {"<=1.5": "a", ">1.5": "b"}}
