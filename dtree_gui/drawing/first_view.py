@@ -11,7 +11,7 @@ from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.camera import LEGIBLE_ZOOM, Camera, Pair
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.layout import lay_out
-from dtree_gui.drawing.view import ViewState, folded_to_depth, node_mask, open_levels
+from dtree_gui.drawing.view import ViewState, folded_to_depth, shown_levels
 
 LEAST_ZOOM_FOR_WHOLE_TREE = 0.68  # seeing all of a small tree is worth slightly smaller type
 _NODE_AREA = 2500  # square pixels: no node takes less at a legible size
@@ -24,13 +24,13 @@ def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
     """`view` refolded: whole levels while they fit, and then the branches that tell most."""
     tree, most_nodes = cards.tree, int(window[0] * window[1] / _NODE_AREA)
 
-    def fits(partition: ViewState, zoom: float = LEGIBLE_ZOOM) -> bool:
+    def fits(tried: ViewState, zoom: float = LEGIBLE_ZOOM) -> bool:
         shown = 0
-        for level in open_levels(tree, partition.top, node_mask(tree, partition.folded)):
+        for level in shown_levels(tree, tried):
             shown += len(level)
             if shown > most_nodes:
                 return False
-        return Camera(lay_out(cards, partition).size, window).fitting_zoom >= zoom
+        return Camera(lay_out(cards, tried).size, window).fitting_zoom >= zoom
 
     whole = replace(view, folded=frozenset())
     if fits(whole, LEAST_ZOOM_FOR_WHOLE_TREE):
@@ -46,7 +46,7 @@ def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
 def _without_slivers(tree: Tree, view: ViewState) -> ViewState:
     """Fold each split that only parts a few rows from the rest, and leads to no better one."""
     folded, leads_on = set(view.folded), set[int]()
-    for level in list(open_levels(tree, view.top, node_mask(tree, view.folded)))[::-1]:
+    for level in list(shown_levels(tree, view))[::-1]:
         for node in set(level[~tree.is_leaf[level]].tolist()) - view.folded:
             children = tree.children(node)
             parted = tree.rows[node] - tree.rows[children].max()
@@ -68,7 +68,7 @@ def _with_heavy_branches(
 ) -> ViewState:
     """Unfold a node at a time, but none that is trifling beside one that had to stay folded."""
     weight = partial(_weight, tree)
-    below_top = np.concatenate(list(open_levels(tree, view.top, node_mask(tree, view.folded))))
+    below_top = np.concatenate(list(shown_levels(tree, view)))
     waiting = sorted((-weight(n), n) for n in view.folded.intersection(below_top.tolist()))
     least_weight = 0.0
     for _ in range(_MOST_TRIES):
@@ -76,9 +76,9 @@ def _with_heavy_branches(
             break
         _, node = heapq.heappop(waiting)
         splits = [child for child in tree.children(node) if not tree.is_leaf[child]]
-        partition = replace(view, folded=(view.folded - {node}).union(splits))
-        if fits(partition):
-            view = partition
+        tried = replace(view, folded=(view.folded - {node}).union(splits))
+        if fits(tried):
+            view = tried
             for child in splits:
                 heapq.heappush(waiting, (-weight(child), child))
         else:

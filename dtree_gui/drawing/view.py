@@ -47,6 +47,11 @@ def open_levels(tree: Tree, top: int, closed: Bools) -> Iterator[Ints]:
         level = spans(tree.nodes.first_child[level], tree.nodes.child_count[level])
 
 
+def shown_levels(tree: Tree, view: ViewState) -> Iterator[Ints]:
+    """The nodes that a view shows, a level at a time."""
+    return open_levels(tree, view.top, node_mask(tree, view.folded))
+
+
 def in_use(tree: Tree, node: int) -> bool:
     """Whether the node is in the tree, and not pruned away or replaced."""
     return bool((tree.live == node).any())
@@ -91,7 +96,7 @@ def unfolded_below(tree: Tree, view: ViewState, node: int) -> ViewState:
 
 def without_sprawl(tree: Tree, view: ViewState, shown_before: Ints) -> ViewState:
     """The view after an edit, with what is new folded if there is too much of it."""
-    shown = np.concatenate(list(open_levels(tree, view.top, node_mask(tree, view.folded))))
+    shown = np.concatenate(list(shown_levels(tree, view)))
     if len(shown) <= len(shown_before) + _MOST_NEW_NODES:
         return view
     new = shown[1:][~np.isin(shown[1:], shown_before)]

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.table.inference import case_note
@@ -41,10 +41,7 @@ class ReadingBar(QFrame):
             translate("ReadingBar", "Set the encoding, delimiter, header and more, with a preview"),
         )
         self.change_button.clicked.connect(self.change_requested)
-        self.notes_area = QScrollArea(widgetResizable=True)
-        self.notes_area.setAccessibleName(translate("ReadingBar", "Notes"))
-        self.notes_area.setFrameShape(QFrame.Shape.NoFrame)
-        self.notes_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.notes_area = controls.ScrollPage(translate("ReadingBar", "Notes"))
         self.case_buttons: dict[str, QToolButton] = {}
         self.hidden_button: QToolButton | None = None
 
