@@ -31,12 +31,11 @@ def run_heads(keys: Ints) -> Ints:
     return np.flatnonzero(is_head)
 
 
-def accumulate_runs(steps: Ints, starts: Ints) -> Ints:
-    """Turn each line of `steps` into running sums that restart with each run. Gives run totals."""
-    totals: Ints = np.add.reduceat(steps, starts, axis=1)
-    steps[:, starts[1:]] -= totals[:, :-1]
-    np.cumsum(steps, axis=1, out=steps)
-    return totals
+def running_sums(steps: Ints, starts: Ints) -> tuple[Ints, Ints]:
+    """Each line's running sums, which restart with each run, and the runs' totals."""
+    sums, totals = steps.copy(), np.add.reduceat(steps, starts, axis=1)
+    sums[:, starts[1:]] -= totals[:, :-1]
+    return np.cumsum(sums, axis=1, out=sums), totals
 
 
 def first_in_runs(marks: Bools, starts: Ints) -> Ints:

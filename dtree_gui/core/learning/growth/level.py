@@ -117,6 +117,13 @@ class Level:
         return self.pieces.weights.take(self.members) if self.pieces.are_weighted else self.cases
 
     @cached_property
+    def scored_weights(self) -> Floats:
+        """Each member's weight as scores see it, after classes are balanced."""
+        if (self.class_weights == 1).all():
+            return self.weights
+        return self.weights * self.class_weights.take(self.labels)
+
+    @cached_property
     def node_weights(self) -> Floats:
         """Each node's weight as scores see it, after classes are balanced."""
         return self.target.weight(self.sums * self.class_weights)

@@ -186,8 +186,7 @@ class LookAhead:
 
 def _row_weights(level: Level) -> Floats:
     """Each member's weight as scores see it, scaled to the node's real rows."""
-    weights: Floats = level.weights * level.class_weights.take(level.labels)
-    return weights * float(level.node_rows[0] / level.node_weights[0])
+    return level.scored_weights * float(level.node_rows[0] / level.node_weights[0])
 
 
 def _terms(weights: Floats) -> Floats:

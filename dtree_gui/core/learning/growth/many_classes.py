@@ -87,7 +87,7 @@ def _numbered(keys: Ints) -> tuple[Ints, Ints]:
 def _projections(level: Level, cell: Ints, node: Ints) -> Floats:
     """Each cell's place along its node's principal component, by power iteration."""
     classes, heads = level.target.width, run_heads(node)
-    weights = level.weights * level.class_weights.take(level.labels)
+    weights = level.scored_weights
     group = level.node * classes + level.labels
     cell_weights = np.bincount(cell, weights)
     direction: Floats = np.zeros(level.sums.shape)

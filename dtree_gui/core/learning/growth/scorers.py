@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats, Ints, accumulate_runs, run_starts, scattered
+from dtree_gui.core.base.arrays import Floats, Ints, run_starts, running_sums, scattered
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.scores import Impurity, entropy, gini, x_log2_x
 
@@ -38,18 +38,22 @@ class Sides:
 
     @staticmethod
     def of(weights: Ints, sizes: Ints) -> "Sides":
-        """From fixed-point weights, which are used up, in runs of `sizes`."""
-        totals = accumulate_runs(weights, run_starts(sizes))
-        right = np.repeat(totals, sizes, axis=1) - weights
-        return Sides(_shares(weights), _shares(right), _shares(totals), sizes)
+        """From fixed-point weights, in runs of `sizes`."""
+        left, totals = running_sums(weights, run_starts(sizes))
+        right = np.repeat(totals, sizes, axis=1)
+        right -= left
+        return Sides(_shares(left), _shares(right), _shares(totals), sizes)
 
 
 def _entropy_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -> ClassScorer:
     """Gain = f(known) - f(left) - f(right) + the change in the class terms, for f = x log2 x."""
-    left_steps, right_steps = _class_steps(classes, x_log2_x)
-    steps = left_steps + right_steps  # these add up to nothing over a node, so no sum restarts
-    base += np.repeat(x_log2_x(sides.totals), sides.sizes, axis=1)
-    fixed_base = fixed(base - x_log2_x(sides.left) - x_log2_x(sides.right))
+    terms = fixed(_both_terms(classes))
+    # These add up to nothing over a node, so no sum restarts.
+    steps = _steps(terms, classes.sizes, terms[:, np.cumsum(classes.sizes) - 1])
+    rest = np.repeat(x_log2_x(sides.totals), sides.sizes, axis=1)
+    rest += base
+    rest -= _both_terms(sides)
+    fixed_base = fixed(rest)
 
     def score(by_class: list[Ints]) -> Merits:
         merits = scattered(steps, by_class)
@@ -62,9 +66,11 @@ def _entropy_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats
 
 def _gini_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -> ClassScorer:
     """Gain = q(left) + q(right) - q(known), for q = a set's squared class weights over its own."""
-    left_steps, right_steps = _class_steps(classes, np.square)
+    whole = fixed(np.square(classes.totals))
+    left_steps = _steps(fixed(np.square(classes.left)), classes.sizes, 0 * whole)
+    right_steps = _steps(fixed(np.square(classes.right)), classes.sizes, whole)
     squares = np.zeros(sides.totals.shape, dtype=np.int64)
-    np.add.at(squares.T, class_node, fixed(np.square(classes.totals)).T)
+    np.add.at(squares.T, class_node, whole.T)
     starts = run_starts(sides.sizes)
     per_left, per_right = (1 / np.maximum(side, 1 / ONE) for side in (sides.left, sides.right))
     known = squares / np.maximum(sides.totals, 1 / ONE)
@@ -74,15 +80,15 @@ def _gini_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -
         left, right = scattered(left_steps, by_class), scattered(right_steps, by_class)
         left[:, starts[1:]] -= squares[:, :-1]  # each node starts with everything on the right
         right[:, starts] += squares
-        merits = _running_sums(left, per_left)
-        merits += _running_sums(right, per_right)
+        merits = _scaled_sums(left, per_left)
+        merits += _scaled_sums(right, per_right)
         merits += base
         return merits
 
     return score
 
 
-def _running_sums(steps: Ints, factors: Floats) -> Floats:
+def _scaled_sums(steps: Ints, factors: Floats) -> Floats:
     """Each line's running sums times `factors`, written over `steps` to stay in cache."""
     np.cumsum(steps, axis=1, out=steps)
     sums = steps.view(np.float64)
@@ -97,7 +103,7 @@ def two_class_gini_scorer(level: Level, sides: Sides, base: Floats) -> Scorer:
     due = np.repeat(second, level.sizes) * sides.left
     factor = 2 * ONE / np.square(np.repeat(level.node_rows, level.sizes))
     factor = factor / np.where(base > 0, sides.left * sides.right, np.inf)
-    base *= ONE
+    base = base * ONE
 
     def score(labels: Ints) -> Merits:
         running = labels.astype(np.int64)
@@ -118,14 +124,18 @@ SCORERS: dict[Impurity, Callable[[Sides, Sides, Ints, Floats], ClassScorer]] = {
 }
 
 
-def _class_steps(classes: Sides, term: Callable[[Floats], Floats]) -> tuple[Ints, Ints]:
-    """How each piece changes its class's term on the left, and on the right, as it crosses."""
-    starts = run_starts(classes.sizes)
-    left, right = fixed(term(classes.left)), fixed(term(classes.right))
-    left_steps, right_steps = np.diff(left, prepend=0), np.diff(right, prepend=0)
-    left_steps[:, starts] = left[:, starts]
-    right_steps[:, starts] = right[:, starts] - left[:, starts + classes.sizes - 1]
-    return left_steps, right_steps
+def _both_terms(sides: Sides) -> Floats:
+    terms = x_log2_x(sides.left)
+    terms += x_log2_x(sides.right)
+    return terms
+
+
+def _steps(terms: Ints, sizes: Ints, before: Ints) -> Ints:
+    """How each piece changes its class's term as it crosses, from what it is `before` any has."""
+    steps, starts = np.empty_like(terms), run_starts(sizes)
+    np.subtract(terms[:, 1:], terms[:, :-1], out=steps[:, 1:])
+    steps[:, starts] = terms[:, starts] - before
+    return steps
 
 
 def _shares(weights: Ints) -> Floats:

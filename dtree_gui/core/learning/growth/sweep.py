@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,13 +29,14 @@ class Lines:
     """A level's pieces in the sorted order of some features, a line for each."""
 
     labels: Encoded
-    cases: Floats | None = None  # None where every piece counts the same
-    weights: Floats | None = None  # None unless rows have weights
+    # Each piece's share of its node, in fixed point:
+    weights: Ints | None = None  # as scores see it; None where every piece counts the same
+    rows: Ints | None = None  # None where rows are whole, or are their weights
 
     def take(self, positions: Ints) -> "Lines":
         """The same pieces in another order."""
-        amounts = (each.take(positions) for each in (self.cases, self.weights) if each is not None)
-        return Lines(self.labels.take(positions), *amounts)
+        shares = (each.take(positions) for each in (self.weights, self.rows) if each is not None)
+        return Lines(self.labels.take(positions), *shares)
 
 
 class Sweeper(ABC):
@@ -44,33 +46,51 @@ class Sweeper(ABC):
 
     def __init__(self, level: Level, settings: Settings) -> None:
         self._level, self.settings = level, settings
+        self._least = np.repeat(level.least_side(settings) / level.node_rows, level.sizes)
+        if level.pieces.all_whole:
+            even = np.repeat(fixed(1 / level.sizes)[None, :], level.sizes, axis=1)
+            self._even_sides = Sides.of(even, level.sizes)
+            self._even_base = self._base(self._even_sides)
 
     def lines(self, ids: Ints, left_out: Bools | None = None) -> Lines:
         """From the pieces' ids. Those `left_out` weigh nothing."""
-        pieces, labels = self._level.pieces, self._labels.take(ids)
-        if left_out is None and self._level.uniform:
+        level, labels = self._level, self._labels.take(ids)
+        if left_out is None and level.uniform:
             return Lines(labels)
-        amounts = [pieces.cases, pieces.weights] if pieces.are_weighted else [pieces.cases]
-        taken = (each.take(ids) for each in amounts)
-        return Lines(labels, *(taken if left_out is None else (each * ~left_out for each in taken)))
+        shares = [self._weight_shares.take(ids)]
+        if not level.scores_see_rows and (left_out is not None or not level.pieces.all_whole):
+            shares.append(self._row_shares.take(ids))
+        return Lines(labels, *(each if left_out is None else each * ~left_out for each in shares))
 
     @abstractmethod
     def merits(self, lines: Lines) -> tuple[Merits, Sides]:
         """The merit of the cut after each piece."""
 
-    def _shares(self, amounts: Floats, totals: Floats) -> Ints:
-        return fixed(amounts / np.repeat(totals, self._level.sizes))
+    @cached_property
+    def _weight_shares(self) -> Ints:
+        return self._by_piece(self._level.scored_weights, self._level.node_weights)
 
-    def _even_sides(self) -> Sides:
-        sizes = self._level.sizes
-        return Sides.of(np.repeat(fixed(1 / sizes)[None, :], sizes, axis=1), sizes)
+    @cached_property
+    def _row_shares(self) -> Ints:
+        return self._by_piece(self._level.cases, self._level.node_rows)
+
+    def _by_piece(self, amounts: Floats, totals: Floats) -> Ints:
+        level = self._level
+        shares = np.empty(len(level.pieces.rows), dtype=np.int64)
+        shares[level.members] = fixed(amounts / np.repeat(totals, level.sizes))
+        return shares
+
+    def _sides_and_base(self, lines: Lines) -> tuple[Sides, Floats]:
+        assert lines.weights is not None
+        sides = Sides.of(lines.weights, self._level.sizes)
+        if lines.rows is not None:
+            return sides, self._base(Sides.of(lines.rows, self._level.sizes))
+        return sides, self._base(sides) if self._level.scores_see_rows else self._even_base
 
     def _base(self, rows: Sides) -> Floats:
         """1 at each cut that leaves enough rows on both sides, and far below 0 at the others."""
-        level = self._level
-        least = np.repeat(level.least_side(self.settings) / level.node_rows, level.sizes)
-        base = np.where(np.minimum(rows.left, rows.right) >= least, 1.0, _FORBIDDEN)
-        base[:, level.starts + level.sizes - 1] = _FORBIDDEN
+        base = np.where(np.minimum(rows.left, rows.right) >= self._least, 1.0, _FORBIDDEN)
+        base[:, self._level.starts + self._level.sizes - 1] = _FORBIDDEN
         return base
 
 
@@ -87,26 +107,19 @@ class _AmountSweeper(Sweeper):
         steps -= shares * np.repeat(np.add.reduceat(steps, level.starts), level.sizes)
         self._labels = np.empty(len(level.pieces.rows))
         self._labels[level.members] = steps
-        self._common = self._terms(*[self._even_sides()] * 2) if level.uniform else None
+        self._common = self._terms(self._even_sides, self._even_base) if level.uniform else None
 
     def merits(self, lines: Lines) -> tuple[Merits, Sides]:
-        level = self._level
-        if lines.cases is None:
-            assert self._common
-            factor, base, sides = self._common
-        else:
-            sides = rows = Sides.of(self._shares(lines.cases, level.node_rows), level.sizes)
-            if lines.weights is not None:
-                sides = Sides.of(self._shares(lines.weights, level.node_weights), level.sizes)
-            factor, base, _ = self._terms(sides, rows)
+        terms = self._common if lines.weights is None else self._terms(*self._sides_and_base(lines))
+        assert terms
+        factor, base, sides = terms
         merits = np.cumsum(lines.labels, axis=1)
         merits *= merits
         merits *= factor
         merits += base
         return merits, sides
 
-    def _terms(self, sides: Sides, rows: Sides) -> tuple[Floats, Floats, Sides]:
-        base = self._base(rows)
+    def _terms(self, sides: Sides, base: Floats) -> tuple[Floats, Floats, Sides]:
         product = np.maximum(sides.left * sides.right, 1 / ONE)
         return ONE / np.where(base > 0, product, np.inf), base * ONE, sides
 
@@ -124,35 +137,23 @@ class _ClassSweeper(Sweeper):
         self._common = self._scorer_for_all() if level.uniform else None
 
     def merits(self, lines: Lines) -> tuple[Merits, Sides]:
-        level, labels, rows = self._level, lines.labels, lines.cases
-        if rows is None:
+        if lines.weights is None:
             assert self._common
-            scorer, sides = self._common
-            return scorer(labels), sides
-        by_class = _by_class(labels, len(level.class_weights))
-        row_shares = self._shares(rows, level.node_rows)
-        if level.scores_see_rows:
-            class_shares = gathered(row_shares, by_class)
-            sides = row_sides = Sides.of(row_shares, level.sizes)
-        else:
-            weights = rows if lines.weights is None else lines.weights
-            weighted = weights * level.class_weights.take(labels)
-            shares = self._shares(weighted, level.node_weights)
-            class_shares = gathered(shares, by_class)
-            sides, row_sides = Sides.of(shares, level.sizes), Sides.of(row_shares, level.sizes)
-        return self._scorer(sides, class_shares, self._base(row_sides))(by_class), sides
+            return self._common(lines.labels), self._even_sides
+        by_class = _by_class(lines.labels, len(self._level.class_weights))
+        sides, base = self._sides_and_base(lines)
+        return self._scorer(sides, gathered(lines.weights, by_class), base)(by_class), sides
 
-    def _scorer_for_all(self) -> tuple[Scorer, Sides]:
+    def _scorer_for_all(self) -> Scorer:
         """Where every piece counts the same, one scorer serves every feature."""
-        level = self._level
-        share, sides = fixed(1 / level.sizes)[None, :], self._even_sides()
-        base = self._base(sides)
+        level, sides, base = self._level, self._even_sides, self._even_base
+        share = fixed(1 / level.sizes)[None, :]
         class_count = len(level.class_weights)  # capturing self would keep every level alive
         if self.settings.impurity is gini and class_count == 2:
-            return two_class_gini_scorer(level, sides, base), sides
+            return two_class_gini_scorer(level, sides, base)
         class_shares = np.repeat(share[:, self._class_node], self._class_sizes, axis=1)
         scorer = self._scorer(sides, class_shares, base)
-        return lambda labels: scorer(_by_class(labels, class_count)), sides
+        return lambda labels: scorer(_by_class(labels, class_count))
 
     def _scorer(self, sides: Sides, class_shares: Ints, base: Floats) -> ClassScorer:
         classes = Sides.of(class_shares, self._class_sizes)
