@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.words import rows_text, translate
+from dtree_gui.core.base.words import rows_text, short_list, translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.cells import composed, trimmed
@@ -154,10 +154,8 @@ def find_column(table: Table, typed: object) -> str:
     name = composed(trimmed(str(typed)))
     if name in table.names:
         return name
-    listed = ", ".join(table.names[:_MOST_NAMES_LISTED])
-    more = ", …" if len(table.names) > _MOST_NAMES_LISTED else ""
     message = translate("Api", "There is no column “{name}”. The columns are: {names}")
-    raise InputError(message.format(name=name, names=listed + more))
+    raise InputError(message.format(name=name, names=short_list(table.names, _MOST_NAMES_LISTED)))
 
 
 def _listed(given: object) -> list[object]:

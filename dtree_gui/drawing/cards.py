@@ -81,7 +81,7 @@ class Cards:
         """The words on the edge into the node."""
         if node not in self._labels:
             tree, parent = self.grown, int(self.tree.nodes.parent[node])
-            feature = tree.schema.features[tree.nodes.feature[parent]]
+            feature = tree.feature(parent)
             branches = zip(tree.children(parent), branch_conditions(tree, parent), strict=True)
             width = _SHADED_LABEL_WIDTH if self.look.is_shaded else _LABEL_WIDTH
             self._labels.update((child, _label(feature, asked, width)) for child, asked in branches)
@@ -91,11 +91,6 @@ class Cards:
         """The count of the leaves that a fold hides."""
         tree = self.tree if self.in_use[node] else self.grown
         return wrapped(f"+{tree.leaves_below[node]:,}", BADGE, math.inf)
-
-
-def feature_name(tree: Tree, node: int) -> str:
-    """The feature that a split tests."""
-    return tree.schema.features[int(tree.nodes.feature[node])].name
 
 
 def _card(look: Look, node: int, role: int, is_folded: bool) -> Card:
@@ -128,7 +123,7 @@ def _detail(look: Look, node: int, role: int, title_width: float) -> TextBlock:
 def _title(look: Look, node: int, role: int, is_folded: bool) -> str:
     if role == Role.PENDING:
         return "?"
-    name = feature_name(look.tree, node) if role == Role.SPLIT else look.outcome(node)
+    name = look.tree.feature(node).name if role == Role.SPLIT else look.outcome(node)
     if is_folded and look.is_shaded:  # with no branches, a feature would seem to have that rate
         name = translate("Drawing", "{count:,} groups").format(count=look.tree.leaves_below[node])
     return f"{EDITED_MARK} {name}" if look.tree.edited[node] else name

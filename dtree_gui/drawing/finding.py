@@ -10,7 +10,7 @@ from dtree_gui.core.base.words import leaves_text, rows_text, share_text, transl
 from dtree_gui.core.tree.conditions import branch_conditions, condition_text
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.core.tree.values import NodeValue
-from dtree_gui.drawing.cards import Role, feature_name
+from dtree_gui.drawing.cards import Role
 from dtree_gui.drawing.layout import Layout
 
 _MOST_CLASSES = 8
@@ -79,7 +79,7 @@ def branch_description(tree: Tree, node: int, most_values: int) -> str:
 def _purpose(tree: Tree, node: int, role: Role) -> str:
     rows, name = rows_text(float(tree.rows[node])), tree.values[node].text
     if role is Role.SPLIT:
-        name = feature_name(tree, node)
+        name = tree.feature(node).name
     sentences = {
         Role.SPLIT: translate("Drawing", "Splits {rows} on {name}"),
         Role.PENDING: translate("Drawing", "{rows}, not split yet"),

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from dtree_gui.core.base.words import leaves_text, rows_text, translate
+from dtree_gui.core.base.words import leaves_text, quoted_list, rows_text, translate
 from dtree_gui.core.learning.encoding import MOST_CLASSES, ONE_TO_A_TABLE, Choices
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.labels import last_label, usual_label
 from dtree_gui.core.table.table import MISSING, ColumnType, Table
 from dtree_gui.core.tree.settings import (

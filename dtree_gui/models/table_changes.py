@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from dtree_gui.core.base.progress import Progress
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.learning.encoding import Choices
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES, quoted_list
+from dtree_gui.core.table.column_facts import MOST_EXAMPLES
 from dtree_gui.core.table.edits.carrying import carried_edits
 from dtree_gui.core.table.edits.changes import Edit, RenameColumn, column_name
 from dtree_gui.core.table.table import Table
@@ -55,7 +55,7 @@ def after_reading(state: State, reading: Reading, progress: Progress) -> TableCh
         lost.append(line.format(old=old.label, new=choices.label))
     if gone := sorted({*state.types_set, *old.orders, *old.renames} - names - {old.label}):
         line = translate("Files", "Your choices for these columns, which are not there: {names}.")
-        lost.append(line.format(names=quoted_list(gone[:MOST_EXAMPLES], len(gone) > MOST_EXAMPLES)))
+        lost.append(line.format(names=quoted_list(gone, MOST_EXAMPLES)))
     fields = {"reading": reading, "edited": edited, "choices": choices}
     return TableChange({**fields, "types_set": state.types_set & names}, lost)
 

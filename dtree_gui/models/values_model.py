@@ -2,8 +2,7 @@
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
-from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.column_facts import short_list
+from dtree_gui.core.base.words import short_list, translate
 from dtree_gui.core.table.value_groups import ValueGroups
 from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
@@ -49,8 +48,7 @@ class ValuesModel(QAbstractTableModel):
         name, members = group = self.groups.groups[index.row()]
         if index.column() != MEMBERS:
             return name if index.column() == NAME else f"{self.groups.rows(group):,}"
-        shown = () if members == (name,) else members[:_MOST_MEMBERS_SHOWN]
-        return short_list(shown, len(members) > _MOST_MEMBERS_SHOWN)
+        return "" if members == (name,) else short_list(members, _MOST_MEMBERS_SHOWN)
 
     def setData(self, index: Index, value: object, role: int = roles.EDIT) -> bool:
         if value != self.groups.groups[index.row()].name:

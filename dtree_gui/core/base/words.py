@@ -3,6 +3,9 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
+
+_LONGEST_QUOTED = 40
 
 Translator = Callable[[str, str], str]
 
@@ -89,6 +92,20 @@ def leaves_text(count: int) -> str:
 def list_text(names: Iterable[str]) -> str:
     """'a, b, c', or 'a、b、c' in Chinese."""
     return translate("Joining", ", ").join(names)
+
+
+def short_list(items: Iterable[object], most: int | None = None, *, more: bool = False) -> str:
+    """At most so many, with commas between. An ellipsis stands for the rest, or for `more`."""
+    rest = iter(items)
+    shown = list(map(str, islice(rest, most)))
+    return ", ".join([*shown, "…"] if more or next(rest, None) is not None else shown)
+
+
+def quoted_list(texts: Iterable[str], most: int | None = None, *, more: bool = False) -> str:
+    """The same for cells in a one-line message: “a”, “b”, …"""
+    lines = (" ".join(text.split()) for text in texts)
+    shown = (t if len(t) <= _LONGEST_QUOTED else t[:_LONGEST_QUOTED] + "…" for t in lines)
+    return short_list((f"“{text}”" for text in shown), most, more=more)
 
 
 def sentences_text(sentences: Iterable[str]) -> str:

@@ -7,8 +7,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Encoded
 from dtree_gui.core.base.progress import Progress, no_progress, reporting
-from dtree_gui.core.base.words import list_text, rows_text, translate
-from dtree_gui.core.table.column_facts import quoted_list
+from dtree_gui.core.base.words import list_text, quoted_list, rows_text, translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.core.tree.tree import Tree
@@ -65,7 +64,7 @@ def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) 
             note = translate(
                 "Drift", "“{name}” has a value that training never saw in {rows}: {examples}."
             )
-        yield _filled(note, feature, column, new, known=_quoted(unmet))
+        yield _filled(note, feature, column, new, known=quoted_list(unmet, _MOST_EXAMPLES))
     if feature.span and not feature.values and (far := _far_outside(cells, *feature.span)).any():
         note = translate(
             "Drift",
@@ -89,9 +88,5 @@ def _filled(note: str, feature: Feature, column: Column, chosen: Bools, **fields
     rows = np.flatnonzero(chosen)
     sampled = rows[:: len(rows) // _MOST_ROWS_SAMPLED + 1]
     commonest = Counter(map(column.text, sampled)).most_common()
-    examples = _quoted([text[:_LONGEST_EXAMPLE] for text, _ in commonest])
+    examples = quoted_list((text[:_LONGEST_EXAMPLE] for text, _ in commonest), _MOST_EXAMPLES)
     return note.format(name=feature.name, rows=rows_text(len(rows)), examples=examples, **fields)
-
-
-def _quoted(texts: list[str]) -> str:
-    return quoted_list(texts[:_MOST_EXAMPLES], len(texts) > _MOST_EXAMPLES)

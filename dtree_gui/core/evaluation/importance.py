@@ -16,7 +16,7 @@ def feature_importance(tree: Tree) -> Floats:
     children = live[1:]
     mass_below = np.bincount(nodes.parent[children], mass[children], tree.id_count)
 
-    splits = live[~tree.is_leaf[live]]
+    splits = tree.splits
     removed = np.zeros(len(tree.schema.features))
     np.add.at(removed, nodes.feature[splits], np.maximum(mass[splits] - mass_below[splits], 0))
     total = float(removed.sum())

@@ -3,10 +3,9 @@
 import math
 from dataclasses import replace
 
-from dtree_gui.core.base.words import rows_text, sentences_text, translate
+from dtree_gui.core.base.words import quoted_list, rows_text, sentences_text, translate
 from dtree_gui.core.evaluation.outcomes import Figure, Measure, Performance, Verdict, capitalised
 from dtree_gui.core.evaluation.result import Evaluation, Source
-from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 from dtree_gui.core.tree.tree import ROOT
 
@@ -157,14 +156,8 @@ def _against_guessing(evaluation: Evaluation) -> str:
         )
     if evaluation.leaks:
         text = translate("Evaluation", "The figures hold only if you know {columns} beforehand.")
-        return text.format(columns=_leaks(evaluation))
+        return text.format(columns=quoted_list(evaluation.leaks, _MOST_LEAKS_NAMED))
     return translate("Evaluation", "On new rows this tree is clearly better than guessing.")
-
-
-def _leaks(evaluation: Evaluation) -> str:
-    return quoted_list(
-        evaluation.leaks[:_MOST_LEAKS_NAMED], len(evaluation.leaks) > _MOST_LEAKS_NAMED
-    )
 
 
 def _about_leaks(evaluation: Evaluation) -> str:
@@ -181,7 +174,10 @@ def _about_leaks(evaluation: Evaluation) -> str:
             "{columns} give “{label}” away. Are they known before “{label}” is? If not, ignore "
             "them and build again.",
         )
-    return text.format(columns=_leaks(evaluation), label=evaluation.tree.schema.label.name)
+    return text.format(
+        columns=quoted_list(evaluation.leaks, _MOST_LEAKS_NAMED),
+        label=evaluation.tree.schema.label.name,
+    )
 
 
 def _about_chance(evaluation: Evaluation) -> str:

@@ -121,7 +121,7 @@ class Replay:
         if self._validation is not None:
             what = str(MEASURES[tree.growth_settings.impurity].held_out_name)
         return Decision(
-            question.format(name=tree.schema.features[tree.nodes.feature[node]].name),
+            question.format(name=tree.feature(node).name),
             self._rows_at(node),
             change.format(
                 what=what, before=self._figure(before, digits), after=self._figure(after, digits)

@@ -176,7 +176,7 @@ class _Solution:
     def _branches(self, node: int) -> Grid:
         """What becomes of each branch: a leaf and why, or the step that splits it."""
         tree, rows = self._tree, []
-        feature = tree.schema.features[tree.split(node).feature]
+        feature = tree.feature(node)
         for child, asked in zip(tree.children(node), branch_conditions(tree, node), strict=True):
             if child in self._numbers:
                 outcome = translate("WorkedSolution", "It is split in step {number}.")

@@ -4,8 +4,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.column_facts import quoted_list
+from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import Column
 
@@ -40,7 +39,7 @@ def check_spelling(label: Feature, column: Column, labels: Encoded) -> None:
             "the tree has {known}.",
         )
         unknown, known = (
-            quoted_list(names[:_MOST_NAMED], len(names) > _MOST_NAMED)
+            quoted_list(names, _MOST_NAMED)
             for names in (unknown_classes(label, column, labels), label.values_not_among(labels))
         )
         raise InputError(message.format(name=label.name, unknown=unknown, known=known))

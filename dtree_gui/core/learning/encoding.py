@@ -9,11 +9,11 @@ import pandas as pd
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.base.words import list_text, sentences_text, translate
+from dtree_gui.core.base.words import list_text, quoted_list, sentences_text, translate
 from dtree_gui.core.learning.class_spelling import check_spelling
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.cells import CellRules, value_key
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES, quoted_list
+from dtree_gui.core.table.column_facts import MOST_EXAMPLES
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.labels import is_amount, last_label, usual_label
 from dtree_gui.core.table.ordering import guessed_order
@@ -326,7 +326,7 @@ def _ordered(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Enc
     placed = set(values)
     if left_out := [value for value in feature.values if value not in placed]:
         message = translate("Dataset", "The order given for “{name}” leaves out {values}.")
-        shown = quoted_list(left_out[:MOST_EXAMPLES], len(left_out) > MOST_EXAMPLES)
+        shown = quoted_list(left_out, MOST_EXAMPLES)
         raise InputError(message.format(name=column.name, values=shown))
     feature, codes = _with_values(feature, codes, values)
     ranks = np.where(codes == MISSING, np.nan, codes)

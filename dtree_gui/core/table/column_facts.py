@@ -1,18 +1,17 @@
 """What the side panel says of a column."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
-from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.base.words import Phrase, phrase, quoted_list, short_list
 from dtree_gui.core.table.categories import MISSING, Categories
 
 MOST_BARS = 12
 MOST_EXAMPLES = 5
-_LONGEST_EXAMPLE = 40
 _SHARES = np.linspace(0, 1, MOST_BARS + 1)
 
 
@@ -58,18 +57,6 @@ def value_distribution(categories: Categories) -> Distribution:
     return len(categories.values), tuple(counts[commonest].tolist()), labels
 
 
-def short_list(texts: Iterable[str], more: bool) -> str:
-    """The texts with commas between, and an ellipsis if there are `more`."""
-    return ", ".join([*texts, "…"] if more else texts)
-
-
-def quoted_list(texts: Iterable[str], more: bool = False) -> str:
-    """Cells for a one-line message: “a”, “b”, …"""
-    lines = (" ".join(text.split()) for text in texts)
-    shown = (t if len(t) <= _LONGEST_EXAMPLE else t[:_LONGEST_EXAMPLE] + "…" for t in lines)
-    return short_list((f"“{text}”" for text in shown), more)
-
-
 def not_numbers_note(name: str, facts: ColumnFacts) -> Phrase | None:
     """Names the cells that count as missing while the column is continuous, if there are any."""
     if not facts.not_numbers:
@@ -89,6 +76,6 @@ def not_numbers_note(name: str, facts: ColumnFacts) -> Phrase | None:
         "In “{name}”, {count:,} cells are not numbers and count as missing: {cells} (rows {rows}).",
         name=name,
         count=facts.not_numbers,
-        cells=quoted_list(dict.fromkeys(texts), more),
-        rows=short_list((str(row + 1) for row in rows), more),
+        cells=quoted_list(dict.fromkeys(texts), more=more),
+        rows=short_list((row + 1 for row in rows), more=more),
     )

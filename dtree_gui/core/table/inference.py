@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress, part, step
-from dtree_gui.core.base.words import Phrase, phrase, translate
+from dtree_gui.core.base.words import Phrase, phrase, quoted_list, translate
 from dtree_gui.core.table.categories import case_carries_meaning
 from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import (
@@ -19,7 +19,7 @@ from dtree_gui.core.table.cells import (
     marks_among_numbers,
     marks_among_text,
 )
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES, not_numbers_note, quoted_list
+from dtree_gui.core.table.column_facts import MOST_EXAMPLES, not_numbers_note
 from dtree_gui.core.table.contents import Contents
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.ignoring import is_side_remark, reason_to_ignore
@@ -282,7 +282,7 @@ def not_times_note(column: Column) -> Phrase | None:
         "In “{name}”, cells that are not dates or times count as missing: {cells} "
         "({count:,} in all, from row {row}).",
         name=column.name,
-        cells=quoted_list(cells[:MOST_EXAMPLES], len(cells) > MOST_EXAMPLES),
+        cells=quoted_list(cells, MOST_EXAMPLES),
         count=len(rows),
         row=column.cells.row_number(int(rows[0])),
     )

@@ -10,8 +10,8 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Floats, Ints, spans
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.column_facts import quoted_list
+from dtree_gui.core.base.words import quoted_list, translate
+from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.values import Focus, NodeValues
@@ -222,9 +222,7 @@ class Tree:
             message = translate("Focus", "The cost must be a number over 0.")
         else:
             return replace(self, focus=Focus(name, None if cost is None else float(cost)))
-        raise InputError(
-            message.format(name=name, classes=quoted_list(classes[:12], len(classes) > 12))
-        )
+        raise InputError(message.format(name=name, classes=quoted_list(classes, 12)))
 
     @cached_property
     def node_depth(self) -> Ints:
@@ -238,6 +236,12 @@ class Tree:
     def live(self) -> Ints:
         """The nodes of the tree in use, level by level."""
         return np.concatenate(list(self.levels()))
+
+    @property
+    def splits(self) -> Ints:
+        """Those of the `live` nodes that are not leaves."""
+        splits: Ints = self.live[~self.is_leaf[self.live]]
+        return splits
 
     @cached_property
     def leaves_below(self) -> Ints:
@@ -268,8 +272,7 @@ class Tree:
     @cached_property
     def used_features(self) -> tuple[int, ...]:
         """The features that some split in use tests, in table order."""
-        splits = self.live[~self.is_leaf[self.live]]
-        return tuple(np.unique(self.nodes.feature[splits]).tolist())
+        return tuple(np.unique(self.nodes.feature[self.splits]).tolist())
 
     @property
     def is_edited(self) -> bool:
@@ -282,6 +285,10 @@ class Tree:
     def stop(self, node: int) -> Stop:
         """Why the node is a leaf."""
         return Stop(int(self.pruned[node] or self.nodes.stop[node]))
+
+    def feature(self, node: int) -> Feature:
+        """The one that a split tests."""
+        return self.schema.features[int(self.nodes.feature[node])]
 
     def children(self, node: int) -> range:
         """The node's children in branch order; none for a leaf."""

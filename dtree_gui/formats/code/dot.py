@@ -33,7 +33,7 @@ def dot_text(tree: Tree, progress: Progress = no_progress) -> str:
 
 
 def _split(tree: Tree, node: int) -> list[str]:
-    feature = tree.schema.features[tree.nodes.feature[node]]
+    feature = tree.feature(node)
     lines = [f"n{node} [label={_label(feature.name, rows_text(tree.rows[node]))}]"]
     for child, condition in zip(tree.children(node), branch_conditions(tree, node), strict=True):
         label = _label(branch_text(feature, condition, _MOST_VALUES))

@@ -23,7 +23,7 @@ def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
         if tree.is_leaf[node]:
             built[node] = tree.values[node].prediction
             continue
-        feature = tree.schema.features[tree.nodes.feature[node]]
+        feature = tree.feature(node)
         subtrees = map(built.pop, tree.children(node))
         built[node] = {feature.name: dict(zip(_keys(tree, node, feature), subtrees, strict=True))}
     return built[ROOT]

@@ -51,7 +51,7 @@ def true_steps(tree: Tree, progress: Progress) -> Iterator[Step]:
 
 
 def _tests(tree: Tree, node: int) -> dict[int, BranchTest]:
-    tests, feature = branch_tests(tree, node), tree.schema.features[tree.nodes.feature[node]]
+    tests, feature = branch_tests(tree, node), tree.feature(node)
     if feature.kind is Kind.ORDERED:
         tests = [_by_value(feature, test) for test in tests]
     return dict(zip(tree.children(node), tests, strict=True))

@@ -194,7 +194,7 @@ def _tests(tree: Tree, columns: dict[int, _Column], progress: Progress) -> Itera
 
 def _features_routing_missing(tree: Tree) -> set[int]:
     """Those of which some split sends a missing value one way and a new one another."""
-    nodes, splits = tree.nodes, tree.live[~tree.is_leaf[tree.live]]
+    nodes, splits = tree.nodes, tree.splits
     learnt = nodes.missing_branch[splits]
     differs = (learnt >= 0) & (learnt != nodes.heaviest_branch[splits])
     return set(nodes.feature[splits[differs | (nodes.kind[splits] == SplitKind.KNOWN)]].tolist())

@@ -22,7 +22,7 @@ def tree_text(tree: Tree, progress: Progress = no_progress) -> str:
             outcome = f": {leaf_text(tree, node)}" if tree.is_leaf[node] else ""
             lines.append(_indent(int(tree.node_depth[node])) + one_line(asked.pop(node) + outcome))
         if not tree.is_leaf[node]:
-            feature = tree.schema.features[tree.nodes.feature[node]]
+            feature = tree.feature(node)
             texts = [condition_text(feature, test) for test in branch_conditions(tree, node)]
             asked.update(zip(tree.children(node), texts, strict=True))
     return "\n".join(lines) + "\n"

@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, reporting, step
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import (
     could_be_missing,
@@ -18,7 +18,6 @@ from dtree_gui.core.table.cells import (
     split_unit,
     typed_number,
 )
-from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.inference import RawColumn
 from dtree_gui.core.table.survey import STRAY_SHARE

@@ -4,10 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from dtree_gui.core.base.progress import Progress, part
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import DateOrder
-from dtree_gui.core.table.column_facts import quoted_list
 from dtree_gui.core.table.inference import RawColumn, infer_table
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.table.times import DateOrderError

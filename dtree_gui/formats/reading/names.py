@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.base.words import Phrase, phrase, short_list
 from dtree_gui.core.table.cells import composed, trimmed
-from dtree_gui.core.table.column_facts import short_list
 from dtree_gui.core.table.ignoring import is_id_name
 from dtree_gui.core.table.inference import RawColumn
 from dtree_gui.core.table.names import made_up_name
@@ -72,7 +71,7 @@ def _without_header(
         phrase(
             "Reading",
             "There is no header, so the columns are taken in the tree's order: {names}.",
-            names=short_list(filter(None, names[:_NAMES_LISTED]), len(names) > _NAMES_LISTED),
+            names=short_list(filter(None, names[:_NAMES_LISTED]), more=len(names) > _NAMES_LISTED),
         )
     )
     return names
@@ -118,7 +117,7 @@ def _distinct(names: Sequence[str], notes: list[Phrase]) -> list[str]:
         distinct[name] = None
     renamed = [name for name, typed in zip(distinct, names, strict=True) if name != typed]
     if renamed:
-        listed = short_list(renamed[:_NAMES_LISTED], len(renamed) > _NAMES_LISTED)
+        listed = short_list(renamed, _NAMES_LISTED)
         notes.append(
             phrase("Reading", "Blank or repeated names are replaced by: {names}.", names=listed)
         )

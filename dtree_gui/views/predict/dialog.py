@@ -76,8 +76,7 @@ class PredictDialog(QDialog):
             return
         old = {field.feature.name: field for field in self.fields.values()}
         self.tree = tree
-        splits = tree.live[~tree.is_leaf[tree.live]]
-        as_first_asked = dict.fromkeys(tree.nodes.feature[splits].tolist())
+        as_first_asked = dict.fromkeys(tree.nodes.feature[tree.splits].tolist())
         self.fields = {index: field_for(tree.schema.features[index]) for index in as_first_asked}
         self._names = {index: _name_label(field.feature) for index, field in self.fields.items()}
         page = QWidget()

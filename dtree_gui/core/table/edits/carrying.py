@@ -10,8 +10,8 @@ import pandas as pd
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES, short_list
+from dtree_gui.core.base.words import short_list, translate
+from dtree_gui.core.table.column_facts import MOST_EXAMPLES
 from dtree_gui.core.table.edits.changes import (
     DeleteColumns,
     DeleteRows,
@@ -143,7 +143,7 @@ def _narrowed(edit: Edit, match: _Match, old: Overlay, new: Overlay) -> tuple[Ed
 
 def _rows_not_found(overlay: Overlay, ids: Ints) -> str:
     numbers = np.flatnonzero(np.isin(overlay.ids, ids)) + 1
-    listed = short_list(map(str, numbers[:MOST_EXAMPLES]), len(numbers) > MOST_EXAMPLES)
+    listed = short_list(numbers, MOST_EXAMPLES)
     if len(numbers) == 1:
         return translate("Editing", "Row {row} has changed or gone.").format(row=listed)
     return translate("Editing", "Rows {rows} have changed or gone.").format(rows=listed)

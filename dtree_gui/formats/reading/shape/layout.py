@@ -6,8 +6,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.words import Phrase, phrase, translate
-from dtree_gui.core.table.column_facts import quoted_list
+from dtree_gui.core.base.words import Phrase, phrase, quoted_list, translate
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.matching import name_key
 from dtree_gui.formats.reading.options import NO_HEADER

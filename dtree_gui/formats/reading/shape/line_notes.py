@@ -3,8 +3,8 @@
 import numpy as np
 
 from dtree_gui.core.base.arrays import Ints
-from dtree_gui.core.base.words import Phrase, phrase
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES, quoted_list, short_list
+from dtree_gui.core.base.words import Phrase, phrase, quoted_list, short_list
+from dtree_gui.core.table.column_facts import MOST_EXAMPLES
 from dtree_gui.formats.reading.records import Grid
 
 _MOST_JUDGED = 1_000
@@ -116,8 +116,7 @@ def rest_left_out(grid: Grid, last_row: int, following: int) -> Phrase:
 
 
 def _lines(grid: Grid, records: Ints) -> str:
-    lines = [str(grid.line(record)) for record in records[:MOST_EXAMPLES]]
-    return short_list(lines, len(records) > MOST_EXAMPLES)
+    return short_list(map(grid.line, records), MOST_EXAMPLES)
 
 
 def _opening(grid: Grid, record: int) -> str:

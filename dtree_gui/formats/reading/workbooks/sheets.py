@@ -12,8 +12,8 @@ import python_calamine as calamine
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES, short_list
+from dtree_gui.core.base.words import Phrase, list_text, phrase, short_list, translate
+from dtree_gui.core.table.column_facts import MOST_EXAMPLES
 from dtree_gui.formats.reading.records import MOST_COLUMNS, Records, records_of, too_many_columns
 from dtree_gui.formats.reading.times import time_text
 from dtree_gui.formats.reading.workbooks.archives import too_spread_out
@@ -128,7 +128,7 @@ def _formula_notes(places: list[Place], height: int) -> list[Phrase]:
         "Reading",
         "The formulas in {cells} have no stored results, so their cells are empty. "
         "Open the workbook in a spreadsheet program, let it calculate, and save it.",
-        cells=short_list(cells, len(places) > len(cells)),
+        cells=short_list(cells, more=len(places) > len(cells)),
     )
     if 2 * len({row for row, _ in places}) >= height:
         raise InputError(str(note))
