@@ -62,7 +62,7 @@ class _Column(ABC):
 
 
 class _TypedColumn(_Column):
-    """Numbers are numbers, text is spelt as in training, and a missing value is NULL."""
+    """Numbers are numbers, text is spelt as in training, and a missing number is NULL."""
 
     def _prepare(self) -> None:
         feature = self._feature
@@ -83,8 +83,16 @@ class _TypedColumn(_Column):
         elif test.comparison:
             known = f"{cell} {self._compared(*test.comparison)}"
         else:
-            return _null_test(cell, test)
-        return f"{known} OR {cell} IS NULL" if test.takes_missing else known
+            return _null_test(cell, test) + self._marks(test)
+        return (f"{known} OR {cell} IS NULL" if test.takes_missing else known) + self._marks(test)
+
+    def _marks(self, test: BranchTest) -> str:
+        """A mark such as ? would pass for a new value, which matters where those go another way."""
+        if self._feature.is_numeric or test.all_but == test.takes_missing:
+            return ""
+        marks = self._strings(Spellings(self._feature).missing)
+        among = _among(self._exactly(self._text), marks, all_but=test.all_but)
+        return f" AND {among}" if test.all_but else f" OR {among}"
 
     def _compared(self, operator: str, threshold: float) -> str:
         return f"{operator} {_number(threshold)}"

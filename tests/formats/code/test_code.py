@@ -54,6 +54,13 @@ def test_missing_and_unseen_values(engine, method, pruned):
     assert_agrees(engine, tree, mixed_frame(1, rows=100, strangers=True))
 
 
+@when_typed
+@pytest.mark.parametrize("method", [Method.CART, Method.COMPACT])
+def test_missing_marks_in_typed_text(engine, method):
+    frame = mixed_frame(1, rows=100, strangers=True).fillna({"colour": "?", "asked": ""})
+    assert_agrees(engine, mixed_fit(method, pruned=False).tree, frame)
+
+
 def test_those_trees_hold_every_kind_of_split():
     trees = [mixed_fit(method, pruned=False).tree for method in Method]
     trees.append(postal_fit().tree)
