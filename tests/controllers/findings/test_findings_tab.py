@@ -208,6 +208,18 @@ def test_the_table_is_copied_and_saved_with_also_allows_on_request(
     assert (header[-1], sum(row[header.index("Rows")] for row in rows)) == ("Also allows", 14)
 
 
+def test_saving_as_csv_tells_of_cells_that_a_spreadsheet_would_run(
+    pane, open_table, build, prompts, settle, tmp_path
+):
+    open_table("x,y\na,=1+1\nb,no\na,=1+1\nb,no\n")
+    build()
+    prompts.files.append(tmp_path / "groups.csv")
+    pane.save.trigger()
+    settle()
+    assert ",'=1+1," in (tmp_path / "groups.csv").read_text("utf-8-sig")
+    assert "leading apostrophe" in prompts.said[-1]
+
+
 def test_columns_that_do_not_fit_move_under_the_rule(pane, qtbot, open_table, build):
     open_table(
         "x,price\n" + "".join(f"{x % 2},{x % 2 * 5_000_000 + x * 9_973}\n" for x in range(30))
