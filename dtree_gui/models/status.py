@@ -5,8 +5,9 @@ import numpy as np
 from dtree_gui.core.base.words import leaves_text, quoted_list, rows_text, translate
 from dtree_gui.core.learning.encoding import MOST_CLASSES, ONE_TO_A_TABLE, Choices
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.labels import last_label, usual_label
-from dtree_gui.core.table.table import MISSING, ColumnType, Table
+from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.settings import (
     METHODS,
     MOST_ROWS_OF_A_SMALL_TABLE,

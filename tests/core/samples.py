@@ -9,8 +9,8 @@ from dtree_gui.core.evaluation import assessment
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.table import MISSING
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import read_table

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.table import MISSING
 from dtree_gui.core.table.times import Scale
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import Method

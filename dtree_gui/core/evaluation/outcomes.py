@@ -12,7 +12,7 @@ from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.blocks import Chart, Grid, Headline
 from dtree_gui.core.base.words import Phrase, translate, weight_text
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.table.table import UNSEEN
+from dtree_gui.core.table.categories import UNSEEN
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Tree
 

@@ -12,12 +12,13 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import list_text, quoted_list, sentences_text, translate
 from dtree_gui.core.learning.class_spelling import check_spelling
 from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, value_key
 from dtree_gui.core.table.column_facts import MOST_EXAMPLES
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.labels import is_amount, last_label, usual_label
 from dtree_gui.core.table.ordering import guessed_order
-from dtree_gui.core.table.table import MISSING, Column, ColumnType, Table
+from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.core.table.times import DateOrderError
 from dtree_gui.core.tree.schema import Schema
 

@@ -9,9 +9,10 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Encoded
 from dtree_gui.core.base.numbers import number_text, threshold_between
+from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, trimmed, typed_number
 from dtree_gui.core.table.notation import Notation
-from dtree_gui.core.table.table import MISSING, Column
+from dtree_gui.core.table.table import Column
 from dtree_gui.core.table.times import Scale, order_clues, seconds_of, time_between, time_text
 
 

@@ -11,8 +11,6 @@ from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, reporting, step
 from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.table.categories import (
-    MISSING,
-    UNSEEN,
     Categories,
     categories_of,
     recoded,
@@ -35,8 +33,6 @@ from dtree_gui.core.table.times import (
     scale_of,
     seconds_of,
 )
-
-__all__ = ["MISSING", "UNSEEN", "Categories", "Column", "ColumnType", "Table"]
 
 MOST_NUMBERS_COUNTED_AT_ONCE = 50_000
 _WORDS_GLANCED_AT = 200

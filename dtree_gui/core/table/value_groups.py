@@ -9,9 +9,10 @@ import numpy as np
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, composed, trimmed, value_key
 from dtree_gui.core.table.ordering import guessed_order
-from dtree_gui.core.table.table import MISSING, Column
+from dtree_gui.core.table.table import Column
 
 MOST_VALUES = 10_000
 

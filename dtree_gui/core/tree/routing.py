@@ -12,7 +12,7 @@ from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.threads import workers
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.table import MISSING, UNSEEN
+from dtree_gui.core.table.categories import MISSING, UNSEEN
 from dtree_gui.core.tree.conditions import branch_conditions, condition_text
 from dtree_gui.core.tree.tree import ROOT, Groups, SplitKind, Tree
 

@@ -7,8 +7,9 @@ from difflib import get_close_matches
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress, reporting
+from dtree_gui.core.table.categories import UNSEEN
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.table.table import UNSEEN, Column
+from dtree_gui.core.table.table import Column
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.matching import agreement, name_key
 from dtree_gui.formats.reading.options import Reading, ReadOptions

@@ -7,9 +7,9 @@ from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QCalendarWidget, QFrame, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.categories import UNSEEN
 from dtree_gui.core.table.cells import folded
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.table import UNSEEN
 from dtree_gui.core.table.times import DAY, EPOCH
 from dtree_gui.views.widgets.controls import (
     action,

@@ -11,7 +11,7 @@ from dtree_gui.core.evaluation.class_outcomes import ClassOutcomes
 from dtree_gui.core.evaluation.importance import feature_importance
 from dtree_gui.core.evaluation.outcomes import Predictions
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.table.table import UNSEEN
+from dtree_gui.core.table.categories import UNSEEN
 from dtree_gui.core.tree.settings import Score, Settings
 from tests.core.samples import dataset_of
 

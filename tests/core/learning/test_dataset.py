@@ -6,7 +6,7 @@ import pytest
 
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.learning.encoding import Choices, scoring_set, training_set
-from dtree_gui.core.table.table import UNSEEN
+from dtree_gui.core.table.categories import UNSEEN
 from dtree_gui.formats.reading import table_from_frame
 
 

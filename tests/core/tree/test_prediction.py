@@ -7,7 +7,7 @@ import pytest
 
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.pruning import sums_at_nodes
-from dtree_gui.core.table.table import MISSING, UNSEEN
+from dtree_gui.core.table.categories import MISSING, UNSEEN
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.routing import Detour, route, step_text, trace
 from dtree_gui.core.tree.settings import PRESETS, Method

@@ -6,7 +6,7 @@ import pytest
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.learning.encoding import encode_features
-from dtree_gui.core.table.table import MISSING, UNSEEN
+from dtree_gui.core.table.categories import MISSING, UNSEEN
 from dtree_gui.formats.reading import (
     OpenQuestion,
     ReadOptions,

@@ -10,7 +10,7 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, grouping_bits
 from dtree_gui.core.learning.growth.groupings import Tallies, branch_per_value, two_groups
 from dtree_gui.core.learning.growth.level import Level
-from dtree_gui.core.table.table import MISSING
+from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Groups, SplitKind
 

@@ -15,7 +15,7 @@ from dtree_gui.core.learning.growth.candidates import Candidates, grouping_bits
 from dtree_gui.core.learning.growth.cuts import ID_BITS, MISSING_RANK, search_cuts
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.sweep import Sweeper
-from dtree_gui.core.table.table import MISSING
+from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.tree.scores import TINY, first_best
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Groups, SplitKind

@@ -16,7 +16,7 @@ from dtree_gui.core.base.blocks import (
     Note,
     Picture,
 )
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.formats.documents.writers.fitting import equation_lines, fitted_grids
 from dtree_gui.formats.documents.writers.formulas import mathml
 from dtree_gui.formats.documents.writers.shared import (
@@ -24,7 +24,6 @@ from dtree_gui.formats.documents.writers.shared import (
     QUIET,
     RULE,
     chart_picture,
-    counted,
     language,
 )
 from dtree_gui.formats.plain_text import one_line
@@ -85,7 +84,7 @@ def html_text(blocks: Sequence[Block], progress: Progress = no_progress) -> str:
         f"<style>{_STYLE}</style>",
         "</head>",
         "<body>",
-        *map(_block, counted(blocks, progress)),
+        *map(_block, reporting(blocks, progress, every=1)),
         "</body>",
         "</html>",
     ]

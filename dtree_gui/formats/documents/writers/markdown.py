@@ -15,10 +15,9 @@ from dtree_gui.core.base.blocks import (
     Note,
     Picture,
 )
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.formats.documents.writers.fitting import equation_lines
 from dtree_gui.formats.documents.writers.formulas import latex
-from dtree_gui.formats.documents.writers.shared import counted
 from dtree_gui.formats.plain_text import one_line
 
 _MARKUP = re.compile(r"[\\`*_\[\]<|$&~#^@]")
@@ -28,7 +27,7 @@ _BLOCK_START = re.compile(r"^\d+(?=[.)](?!\d))|^(?=>|[-+=:](?!\d))")
 
 def markdown_text(blocks: Sequence[Block], progress: Progress = no_progress) -> str:
     """The blocks, with a blank line between each two."""
-    return "\n\n".join(filter(None, map(_block, counted(blocks, progress)))) + "\n"
+    return "\n\n".join(filter(None, map(_block, reporting(blocks, progress, every=1)))) + "\n"
 
 
 def escaped(text: str) -> str:

@@ -1,10 +1,8 @@
 """What the writers share: colours, fonts, language and charts."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
 
-from dtree_gui.core.base.blocks import Block, Chart, Picture
-from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.blocks import Chart, Picture
 from dtree_gui.core.base.words import translate
 
 INK, QUIET, RULE, SHADE = "1B222C", "59626E", "D3D8DE", "F1F3F6"
@@ -12,13 +10,6 @@ INK, QUIET, RULE, SHADE = "1B222C", "59626E", "D3D8DE", "F1F3F6"
 LATIN_FONT, EAST_ASIAN_FONT = "Arial", "Microsoft YaHei"
 EMU_PER_PIXEL = 9525  # Office's unit of length
 LONGEST_TITLE = 255  # in an Office file's properties
-
-
-def counted(blocks: Sequence[Block], progress: Progress) -> Iterator[Block]:
-    """Each block, with a report before it."""
-    for done, block in enumerate(blocks):
-        progress(done / len(blocks))
-        yield block
 
 
 def language() -> str:

@@ -28,7 +28,7 @@ from dtree_gui.core.base.blocks import (
     Note,
     Picture,
 )
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.formats.documents.writers import shared
 from dtree_gui.formats.documents.writers.fitting import equation_lines, fitted_grids
 from dtree_gui.formats.documents.writers.formulas import omml
@@ -93,7 +93,7 @@ _TABLE_STYLE = f"""
 def word_bytes(blocks: Sequence[Block], progress: Progress = no_progress) -> bytes:
     """An A4 document, which its first block names."""
     writer = _Writer(str(blocks[0]), progress)
-    for block in shared.counted(blocks, progress):
+    for block in reporting(blocks, progress, every=1):
         writer.add(block)
     file = BytesIO()
     writer.document.save(file)
