@@ -97,6 +97,10 @@ def word_bytes(blocks: Sequence[Block], progress: Progress = no_progress) -> byt
         writer.add(block)
     file = BytesIO()
     writer.document.save(file)
+    # The document is a cycle, and the collector would stall the window to free it in one go.
+    body = writer.document.element.body
+    for _ in range(len(body)):
+        del body[0]
     return file.getvalue()
 
 
