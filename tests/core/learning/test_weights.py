@@ -37,6 +37,19 @@ def test_scaling_unequal_weights_changes_nothing(method):
         np.testing.assert_array_equal(one.values.predictions, other.values.predictions)
 
 
+def test_look_ahead_breaks_a_tie_alike_for_counts_and_for_their_rows():
+    settings = replace(PRESETS[Method.COMPACT], balance_classes=True, max_depth=2)
+    for seed in range(12):
+        random = np.random.default_rng(seed)
+        (a, b), counts = random.integers(0, 2, (2, 60)), random.integers(1, 5, 60)
+        labels = (a ^ b) & (random.random(60) < 0.8)
+        hint = labels ^ (random.random(60) < 0.3)
+        rows = dataset_of(list(map(str, labels)), a=a * 1.0, b=b * 1.0, hint=hint * 1.0)
+        counted = learn(replace(rows, cases=counts * 1.0), settings)
+        expanded = learn(rows.take(np.repeat(np.arange(60), counts)), settings)
+        np.testing.assert_array_equal(counted.nodes.feature, expanded.nodes.feature)
+
+
 def test_weight_decides_the_class_and_real_rows_meet_the_limits():
     rows = dataset_of(list("baaa"), x=[1.0, 2, 2, 2])
     rows = replace(rows, weights=np.array([10.0, 1, 1, 1]))

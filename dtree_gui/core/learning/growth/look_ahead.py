@@ -24,7 +24,7 @@ from dtree_gui.core.learning.growth.one_node import (
 from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.learning.growth.search import threshold_for
 from dtree_gui.core.tree.routing import Splits, cell_matrix
-from dtree_gui.core.tree.scores import TIE, entropy, x_log2_x
+from dtree_gui.core.tree.scores import TIE, entropy, first_best, x_log2_x
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Reason
 
@@ -120,7 +120,7 @@ class LookAhead:
         features = np.array([cut.feature for cut in cuts])
         four_cells = (inside + outside)[: len(cuts), : len(cuts)]
         four_cells[features[:, None] == features] = np.inf
-        first, second = np.unravel_index(np.argmin(four_cells), four_cells.shape)
+        first, second = np.unravel_index(first_best(-four_cells.ravel()), four_cells.shape)
         # Each side goes on to its own best cut, as it would in the tree.
         after = inside.min(axis=1) + outside.min(axis=1)
         if after[second] < after[first] - TIE:
