@@ -139,6 +139,12 @@ def _data(fit: Fit) -> Iterator[Block]:
         size = translate("Report", "The tree was grown on {grown_on}.").format(grown_on=grown_on)
     else:
         size = translate("Report", "The table has {rows}. The tree was grown on {grown_on}.")
-        size = size.format(rows=rows_text(fit.recipe.table.row_count), grown_on=grown_on)
+        if fit.tree.schema.count:
+            size = translate(
+                "Report",
+                "The table has {rows}. Counted by “{name}”, the tree was grown on {grown_on}.",
+            )
+        rows = rows_text(fit.recipe.table.row_count)
+        size = size.format(rows=rows, name=fit.tree.schema.count, grown_on=grown_on)
     yield Note(size)
     yield from (grid for grid in (column_summary(fit), class_counts(fit.tree)) if grid.rows)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from dtree_gui.api import build_tree
 from dtree_gui.core.base.blocks import Chart, Grid, Heading, Picture
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.evaluation import wording
@@ -126,3 +127,10 @@ def test_the_settings_that_had_a_say_are_listed():
     wanted = {"Most leaves": "8", "Pruning confidence": "1%", "Cost of missing it": "5"}
     assert wanted.items() <= rows.items()
     assert not rows.keys() & {"Depth limit", "Margin over the least error", "Balance classes"}
+
+
+def test_a_report_says_why_a_table_of_counts_grew_on_more_rows_than_it_has(tmp_path):
+    frame = pd.DataFrame({"sky": ["sun", "rain"], "days": [5, 9], "go": ["yes", "no"]})
+    build_tree(frame, count="days").export(path := tmp_path / "report.html")
+    sentence = "The table has 2 rows. Counted by “days”, the tree was grown on 14 rows."
+    assert sentence in Page(path.read_text(encoding="utf-8")).texts
