@@ -5177,6 +5177,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>所选算法只得到一个叶结点，因此改用 CART 生成这棵树。</translation>
     </message>
     <message>
+      <source>The table has {rows}. Counted by “{name}”, the tree was grown on {grown_on}.</source>
+      <translation>表格共有 {rows}。按“{name}”计数，决策树由 {grown_on}生成。</translation>
+    </message>
+    <message>
       <source>The table has {rows}. The tree was grown on {grown_on}.</source>
       <translation>表格共有 {rows}，决策树由 {grown_on}生成。</translation>
     </message>
