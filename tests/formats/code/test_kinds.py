@@ -100,7 +100,9 @@ def test_moments_in_every_form(engine):
     tree = tree_on_times([(month_first + CLOCKS[0]).format(m) for m in MOMENTS], Scale.MOMENT)
     forms = [day + clock for day in (month_first, DAYS[0], DAYS[3], DAYS[4]) for clock in CLOCKS]
     forms += ["{0:%Y-%m-%dT%H:%M:%S}Z", "{0:%Y-%m-%d %H:%M:%S}+00:00", DAYS[0]]
-    forms += ["{0:%Y年%m月%d日} {0.hour}时{0.minute}分{0.second}秒", "{0:%Y/%m/%d %H点%M分}"]
+    # Windows' strftime refuses Chinese.
+    forms += ["{0:%Y}年{0:%m}月{0:%d}日 {0.hour}时{0.minute}分{0.second}秒"]
+    forms += ["{0:%Y/%m/%d %H}点{0:%M}分"]
     forms += ["{0:%a, %d %b %Y %H:%M:%S} GMT", "{0:%B %d, %Y at %H:%M:%S} PST"]
     assert_agrees(engine, tree, [*(form.format(m) for form in forms for m in MOMENTS), None])
 
