@@ -334,8 +334,9 @@ class Workspace(QWidget):
         settle_layouts()
 
     def _make_room_for_later_tree(self) -> None:
-        """The setup panel stays, since the user is working in it."""
-        if self._has_tree and self.isVisible() and not self._before_presenting:
+        """The setup panel stays, since the user is working in it, and so does an open plot."""
+        is_left_alone = self._before_presenting or self.plot.isVisible()
+        if self._has_tree and self.isVisible() and not is_left_alone:
             self._take_from_the_table()
             settle_layouts()
 
