@@ -44,6 +44,7 @@ def weight_text(weight: float) -> str:
     """A number of rows, which is fractional where missing values were shared out."""
     if 0 < weight < 0.005:
         return "<0.01"
+    weight = round(weight, 9)  # or two sums of the same rows can fall either side of 6.875
     return f"{weight:,.{2 if weight < 100 else 1}f}".rstrip("0").rstrip(".")
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from dtree_gui.core.base.words import weight_text
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method
 from dtree_gui.core.tree.tree import ROOT
@@ -48,6 +49,10 @@ def test_look_ahead_breaks_a_tie_alike_for_counts_and_for_their_rows():
         counted = learn(replace(rows, cases=counts * 1.0), settings)
         expanded = learn(rows.take(np.repeat(np.arange(60), counts)), settings)
         np.testing.assert_array_equal(counted.nodes.feature, expanded.nodes.feature)
+
+
+def test_two_sums_of_the_same_rows_read_alike():
+    assert weight_text(6.875 - 1e-15) == weight_text(6.875 + 1e-15) == "6.88"
 
 
 def test_weight_decides_the_class_and_real_rows_meet_the_limits():
