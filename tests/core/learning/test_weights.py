@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.base.words import weight_text
+from dtree_gui.core.learning.growth import look_ahead
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method
 from dtree_gui.core.tree.tree import ROOT
@@ -49,6 +50,19 @@ def test_look_ahead_breaks_a_tie_alike_for_counts_and_for_their_rows():
         counted = learn(replace(rows, cases=counts * 1.0), settings)
         expanded = learn(rows.take(np.repeat(np.arange(60), counts)), settings)
         np.testing.assert_array_equal(counted.nodes.feature, expanded.nodes.feature)
+
+
+def test_look_ahead_samples_counts_as_it_does_their_rows(monkeypatch):
+    monkeypatch.setattr(look_ahead, "_SAMPLE", 100)
+    for seed in range(8):
+        random = np.random.default_rng(seed)
+        cells, counts = random.random((3, 150)), random.integers(1, 9, 150)
+        labels = (cells[0] > 0.5) ^ (cells[1] > 0.5) ^ (random.random(150) < 0.15)
+        rows = dataset_of(labels, a=cells[0], b=cells[1], c=cells[2])
+        settings = replace(PRESETS[Method.COMPACT], max_depth=3)
+        counted = learn(replace(rows, cases=counts * 1.0), settings)
+        expanded = learn(rows.take(np.repeat(np.arange(150), counts)), settings)
+        np.testing.assert_array_equal(counted.nodes.threshold, expanded.nodes.threshold)
 
 
 def test_two_sums_of_the_same_rows_read_alike():

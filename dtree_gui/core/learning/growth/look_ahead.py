@@ -101,11 +101,12 @@ class LookAhead:
 
     def _promising_pair(self, level: Level, greedy: Splits | None) -> tuple[_Cut, _Cut] | None:
         """The rough cuts of two columns whose four cells have the least entropy."""
-        sample = np.linspace(0, len(level.members) - 1, min(len(level.members), _SAMPLE)).astype(
-            int
-        )
+        # Of cases, so that a table of counts is sampled as its expansion is.
+        ends = np.cumsum(level.cases)
+        places = np.linspace(0, ends[-1] - 1, min(round(ends[-1]), _SAMPLE)).astype(int)
+        sample = np.searchsorted(ends, places, side="right")
         matrix = cell_matrix([column.take(level.rows[sample]) for column in self._dataset.columns])
-        cuts = self._rough_cuts(matrix, level.cases[sample])
+        cuts = self._rough_cuts(matrix)
         cells = len(cuts) ** 2 * level.target.width
         self._cells_left -= cells
         if not 0 < cells <= _MOST_CELLS:
@@ -115,7 +116,7 @@ class LookAhead:
             nodes = np.zeros(len(sample), dtype=np.intp)
             branch = greedy.branches(nodes, matrix[greedy.feature[0]])
             sides.append(np.where(branch < 0, greedy.missing_branch[0], branch) == 0)
-        labels, weights = level.labels[sample], _row_weights(level)[sample]
+        labels, weights = level.labels[sample], (_row_weights(level) / level.cases)[sample]
         inside, outside = _masses(np.array(sides), labels, weights)
         features = np.array([cut.feature for cut in cuts])
         four_cells = (inside + outside)[: len(cuts), : len(cuts)]
@@ -130,15 +131,14 @@ class LookAhead:
         promises = np.isfinite(four_cells.min()) and after[first] + self.penalty < to_beat
         return (cuts[first], cuts[second]) if promises else None
 
-    def _rough_cuts(self, matrix: Floats, cases: Floats) -> list[_Cut]:
+    def _rough_cuts(self, matrix: Floats) -> list[_Cut]:
         """Each numeric column at its quartiles, and each common category against the rest."""
         cuts = []
         for index, (feature, cells) in enumerate(
             zip(self._dataset.schema.features, matrix, strict=True)
         ):
-            known = ~np.isnan(cells)
-            values, place = np.unique(cells[known], return_inverse=True)
-            shares = np.bincount(place, cases[known]) / cases[known].sum()
+            values, counts = np.unique(cells[~np.isnan(cells)], return_counts=True)
+            shares = counts / counts.sum()
             if len(values) <= 2:
                 chosen = values[:-1]
             elif feature.is_numeric:
