@@ -12,7 +12,7 @@ from dtree_gui.core.base.words import rate_text, share_text, weight_text
 from dtree_gui.core.tree.scores import TIE, TINY, first_best
 from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 from dtree_gui.core.tree.target import Target
-from dtree_gui.core.tree.values import Bars, Focus, KeyEntry, NodeValue, NodeValues, Part
+from dtree_gui.core.tree.values import SCALE_HUE, Bars, Focus, KeyEntry, NodeValue, NodeValues, Part
 
 if TYPE_CHECKING:
     from dtree_gui.core.tree.tree import Tree
@@ -67,6 +67,7 @@ class _ClassValue(NodeValue):
     names: Sequence[str]
     counts: Floats = field(compare=False)
     shares: Floats = field(compare=False)
+    tints: Ints = field(compare=False)
 
     @property
     def support(self) -> str:
@@ -78,8 +79,8 @@ class _ClassValue(NodeValue):
 
     @property
     def parts(self) -> list[Part]:
-        tints = range(len(self.names))
-        return list(map(Part, tints, self.names, self.counts.tolist(), self.shares.tolist()))
+        figures = self.counts.tolist(), self.shares.tolist()
+        return list(map(Part, self.tints.tolist(), self.names, *figures))
 
 
 class ClassValues(NodeValues):
@@ -96,8 +97,11 @@ class ClassValues(NodeValues):
             self.scored_shares = _shares(sums * tree.class_weights)
         self.predictions, self.rates = first_best(self.scored_shares), None
         self.on_scale = focus is not None and bool(nodes.rows[0] > MOST_ROWS_OF_A_SMALL_TABLE)
+        self._class_tints = np.arange(len(self._names))
         if focus:
             index = self._names.index(focus.name)
+            if self.on_scale and len(self._names) > SCALE_HUE:
+                self._class_tints[[index, SCALE_HUE]] = SCALE_HUE, index
             self.rates, self._live = self.figures[:, index], tree.live
             if focus.cost is not None:
                 others = np.where(np.arange(len(self._names)) == index, -1, self.scored_shares)
@@ -107,8 +111,8 @@ class ClassValues(NodeValues):
     def __getitem__(self, node: int) -> NodeValue:
         index, rows, sums = int(self.predictions[node]), float(self._rows[node]), self._sums[node]
         name, counts = self._names[index], sums * (rows / max(sums.sum(), TINY))
-        tint = int(self.tints[node])
-        return _ClassValue(rows, name, name, tint, index, self._names, counts, self.figures[node])
+        parts = self._names, counts, self.figures[node], self._class_tints
+        return _ClassValue(rows, name, name, int(self.tints[node]), index, *parts)
 
     @property
     def figure_names(self) -> tuple[str, ...]:
@@ -123,9 +127,16 @@ class ClassValues(NodeValues):
         shares: Floats = self.figures[np.arange(len(self.figures)), self.predictions]
         return shares
 
+    def tints_of(self, labels: Encoded) -> Ints:
+        return self._class_tints.take(labels)
+
+    @cached_property
+    def label_key(self) -> Sequence[KeyEntry]:
+        return list(map(KeyEntry, self._class_tints.tolist(), self._names))
+
     @cached_property
     def key(self) -> Sequence[KeyEntry]:
-        return super().key if self.on_scale else [KeyEntry(*e) for e in enumerate(self._names)]
+        return super().key if self.on_scale else self.label_key
 
     def rate_text(self, rate: float) -> str:
         return rate_text(rate)
@@ -138,9 +149,9 @@ class ClassValues(NodeValues):
 
     def bars(self, nodes: Ints) -> Bars:
         shares = self.figures[nodes]
-        owner, tints = np.nonzero(shares)
-        ends = shares.cumsum(axis=1)[owner, tints]
-        return Bars(owner, ends - shares[owner, tints], ends, tints)
+        owner, label = np.nonzero(shares)
+        ends = shares.cumsum(axis=1)[owner, label]
+        return Bars(owner, ends - shares[owner, label], ends, self.tints_of(label))
 
     def merit(self, sums: Floats) -> Floats:
         """The weight predicted right."""

@@ -14,6 +14,7 @@ from dtree_gui.core.base.arrays import Encoded, Floats, Ints
 
 # A tint is a class's index, or one of these steps from low to high.
 SCALE = range(1024, 1024 + 7)
+SCALE_HUE = 1  # the class tint that looks like the scale, and so goes to the focus
 _ROUND_STEPS = (1, 1.5, 2, 2.5, 3, 4, 5, 10, 15, 20)
 
 
@@ -143,9 +144,14 @@ class NodeValues(ABC):
     def tints(self) -> Ints:
         return self._on_steps(self.rates) if self.on_scale else self.predictions
 
+    @abstractmethod
     def tints_of(self, labels: Encoded) -> Ints:
         """The tint of each row's own label."""
-        return labels
+
+    @cached_property
+    def label_key(self) -> Sequence[KeyEntry]:
+        """The legend of `tints_of`."""
+        return self.key
 
     def _on_steps(self, rates: Floats | None) -> Ints:
         assert rates is not None

@@ -71,7 +71,7 @@ def plot_of(
 
     In a replay only the `decided` nodes are split, but the colours are still the whole tree's.
     """
-    values, key = tree.values, tree.focused(None).values.key
+    values, key = tree.values, tree.values.label_key
     if decided is not None:
         tree = replace(tree, pruned=np.where(node_mask(tree, decided), tree.pruned, Stop.BY_HAND))
     columns, cells = tree.schema.columns, (*dataset.columns, dataset.labels)

@@ -33,7 +33,7 @@ class ClassCounts(QWidget):
     def show_classes(self, classes: Sequence[Part]) -> None:
         largest = sorted(classes, key=lambda each: -each.rows)[:MOST_CLASSES_NAMED]
         self._classes = classes
-        self._entries = [self._entry(each) for each in sorted(largest, key=lambda each: each.tint)]
+        self._entries = [self._entry(each) for each in sorted(largest, key=classes.index)]
         if len(classes) > len(largest):
             more = translate("Inspector", "and {count:,} more")
             self._entries.append((more.format(count=len(classes) - len(largest)), None))

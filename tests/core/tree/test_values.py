@@ -8,7 +8,7 @@ import pytest
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.values import SCALE
+from dtree_gui.core.tree.values import SCALE, SCALE_HUE
 from tests.core.samples import dataset_of
 
 # Of 100 rows each, 2, 20 and 60 leave.
@@ -37,10 +37,18 @@ def test_a_leaf_predicts_the_focus_where_its_rate_pays_the_cost(cost, leaving):
     assert tree.values.rates[1:] == pytest.approx([0.02, 0.2, 0.6])
 
 
+@pytest.mark.parametrize("focus", ROWS.schema.label.values)
+def test_the_focus_has_the_hue_of_the_scale_wherever_classes_are_coloured(focus):
+    values = learn(ROWS, Settings()).focused(focus).values
+    tints = {part.name: part.tint for part in values[0].parts}
+    assert tints[focus] == SCALE_HUE and len(set(tints.values())) == len(tints)
+    assert {text: tint for tint, text in values.label_key} == tints
+
+
 def test_a_focus_shades_a_large_table_by_rate():
     values = learn(ROWS, Settings()).focused("leaves").values
     assert values.tints[[1, 3]].tolist() == [SCALE[0], SCALE[-1]]
-    assert values.key[0].text == "0%–10%"
+    assert values.key[0].text == "0–10%"
     assert not learn(ROWS.take(np.arange(0, 300, 3)), Settings()).focused("leaves").values.on_scale
 
 
