@@ -33,8 +33,8 @@ def run(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    """Run pytest."""
-    return python("-m", "pytest", *arguments)
+    """Run pytest; the whole suite, on several cores."""
+    return python("-m", "pytest", *(arguments or ["-n", "auto", "--maxprocesses", "4"]))
 
 
 def lint(arguments: list[str]) -> int:

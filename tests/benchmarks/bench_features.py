@@ -1,7 +1,7 @@
 """Every feature through the window, `dtree` and the API, on mixed tables of rising size.
 
 python -m tests.benchmarks.bench_features [--rows N ...] [--labels 2 50 amount]
-    [--doors window dtree api] [--only WORD ...] [--seed N]
+    [--doors window dtree api] [--only WORD ...] [--skip WORD ...] [--seed N]
 
 Each line has a step's time at each size, and the most that its time grew from one size to the next.
 The window adds its longest stall, and `dtree` its peak memory and the most that that grew.
@@ -186,11 +186,12 @@ def main():
     parser.add_argument("--labels", nargs="+", default=["2", "50", "amount"])
     parser.add_argument("--doors", nargs="+", choices=DOORS, default=list(DOORS))
     parser.add_argument("--only", nargs="+", default=[""], help="steps whose names hold a word")
+    parser.add_argument("--skip", nargs="+", default=[])
     parser.add_argument("--seed", type=int, default=2027)
     options = parser.parse_args()
 
     def wanted(name):
-        return any(word in name for word in options.only)
+        return any(w in name for w in options.only) and not any(w in name for w in options.skip)
 
     print("Seconds; * marks a refusal.")
     for label in (int(each) if each.isdigit() else each for each in options.labels):

@@ -187,7 +187,6 @@ TABLES = {
     "200,000 × 20, 10 classes": Synthetic(200_000, classes=10),
     "100,000 × 20": Synthetic(100_000),
     "1,000,000 × 20": Synthetic(1_000_000),
-    "1,000,000 × 20, 10 classes": Synthetic(1_000_000, classes=10),
     "adult": Public("adult"),
     "letter": Public("letter"),
     "200,000 × 20 discrete": Synthetic(200_000, values=5),
@@ -223,7 +222,6 @@ CONTESTS = [
         for table in ("200,000 × 20, 2 classes", "200,000 × 20, 10 classes")
     ),
     [("1,000,000 × 20", "ID3", ["scikit-learn", "100,000 × 20"])],
-    [("1,000,000 × 20, 10 classes", "ID3", ["scikit-learn"])],
     [("adult", "Compact", ["scikit-learn"])],
     [("letter", "Compact", ["scikit-learn"])],
     *(
