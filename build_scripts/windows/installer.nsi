@@ -2,6 +2,10 @@
 ; OUTPUT and the macro EACH_TABLE_TYPE.
 
 Unicode true
+; 64-bit like the program where NSIS can, as Debian's does: it then needs no 32-bit Windows or Wine.
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+  Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
