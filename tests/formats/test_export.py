@@ -11,6 +11,7 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import MOST_LEVELS, nested_dict, nested_json
+from dtree_gui.formats.code.sql import sql_text, typed_sql_text
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import export, export_formats
 from tests.formats.trees import (
@@ -73,7 +74,8 @@ def test_an_unknown_extension_lists_the_known_ones(tmp_path):
 def test_the_longest_extension_that_fits_picks_the_format(tmp_path):
     for name, is_typed in [("a.sql", False), ("a.TYPED.sql", True), ("untyped.sql", False)]:
         export(tmp_path / name, small_fit())
-        assert ("CAST" not in (tmp_path / name).read_text(encoding="utf-8")) == is_typed
+        write = typed_sql_text if is_typed else sql_text
+        assert (tmp_path / name).read_text(encoding="utf-8") == write(small_fit().tree)
 
 
 def test_indented_text():

@@ -94,7 +94,7 @@ class TreeViewport(QWidget):
         self._framed: Camera | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(200, 120)
+        self.setMinimumSize(200, 80)  # with every panel open at 200%, there is no more
 
     @property
     def window_size(self) -> Pair:
