@@ -23,12 +23,12 @@ from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.folds import compare_methods
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Recipe, fit
-from dtree_gui.core.tree.settings import Problem
+from dtree_gui.core.tree.settings import LARGER_BRANCH, Problem
 from dtree_gui.formats.reading import table_from_frame
 from tests.benchmarks.mixed import mixed_table
 from tests.shared_data import DATA
 
-SECONDS_EACH = 8
+SECONDS_EACH = 5
 
 
 @dataclass(frozen=True)
@@ -117,8 +117,8 @@ def each_method_evaluated(frame):
     return lambda: [evaluate(fit(each)) for each in recipes]
 
 
-def cart_growth(frame):
-    return partial(build_tree, frame, method="cart", pruning="none")
+def cart_growth(frame, least_rows=1):
+    return partial(build_tree, frame, method="cart", pruning="none", least_rows=least_rows)
 
 
 def scikit_learn_tree(labels):
@@ -129,12 +129,13 @@ def scikit_learn_tree(labels):
     return DecisionTreeClassifier(criterion="entropy", random_state=0)
 
 
-def scikit_learn(frame):
+def scikit_learn(frame, least_rows=1):
     tree, cells, labels = (
         scikit_learn_tree(frame.iloc[:, -1]),
         frame.iloc[:, :-1],
         frame.iloc[:, -1],
     )
+    tree.set_params(min_samples_leaf=least_rows)
     return lambda: tree.fit(pd.get_dummies(cells), labels)
 
 
@@ -169,7 +170,9 @@ CONTENDERS = {
     "C4.5": ours("c45"),
     "Compact": ours("compact"),
     "CART's growth": cart_growth,
+    "growth to 7 rows": partial(cart_growth, least_rows=LARGER_BRANCH),
     "scikit-learn": scikit_learn,
+    "scikit-learn to 7 rows": partial(scikit_learn, least_rows=LARGER_BRANCH),
     "scikit-learn on codes": scikit_learn_on_codes,
     "YDF": ydf_cart,
     "Build": lambda frame: partial(fit, default_recipe(frame)),  # once the table is open
@@ -212,6 +215,7 @@ CONTESTS = [
         for table in ("20,000 mixed, 50 classes", "200,000 mixed, 2 classes")
     ),
     [("100,000 × 20", "ID3 with weights", ["ID3"])],
+    [("200,000 × 20, an amount", "growth to 7 rows", ["scikit-learn to 7 rows"])],
     [("200,000 × 20, an amount", "CART's growth", ["scikit-learn"])],
     *(
         [
@@ -221,7 +225,7 @@ CONTESTS = [
         ]
         for table in ("200,000 × 20, 2 classes", "200,000 × 20, 10 classes")
     ),
-    [("1,000,000 × 20", "ID3", ["scikit-learn", "100,000 × 20"])],
+    [("1,000,000 × 20", "ID3", ["100,000 × 20"])],
     [("adult", "Compact", ["scikit-learn"])],
     [("letter", "Compact", ["scikit-learn"])],
     *(

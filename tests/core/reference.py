@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import NormalDist, fmean
 
-from dtree_gui.core.base.numbers import plain_threshold, threshold_between
+import numpy as np
+
+from dtree_gui.core.base.numbers import midpoints, plain_thresholds
 from dtree_gui.core.tree.settings import Score
 
 TIE = 1e-9
@@ -168,10 +170,11 @@ class Reference:
         for lower, upper in pairwise(values):
             left = [piece for piece in known if cells[piece[0]] <= lower]
             right = [piece for piece in known if cells[piece[0]] > lower]
-            threshold = threshold_between(lower, upper)
+            gap = np.array([[lower], [upper]], dtype=float)
+            threshold = midpoints(*gap)[0]
             if self.settings.plain_thresholds:
                 whole = all(cell is None or cell.is_integer() for cell in cells)
-                threshold = plain_threshold(lower, upper, whole)
+                threshold = plain_thresholds(*gap, whole)[0]
             yield Option("THRESHOLD", threshold, [left, right])
 
     def groupings(self, cells, known, values):

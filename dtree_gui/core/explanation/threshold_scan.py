@@ -13,7 +13,7 @@ from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import node_cells, threshold_gains
-from dtree_gui.core.learning.growth.search import threshold_for
+from dtree_gui.core.learning.growth.search import thresholds_for
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.tree import Tree
@@ -39,7 +39,7 @@ class Scan:
     score_name: str
     lower: Floats  # the values either side of each threshold
     upper: Floats
-    between: Callable[[float, float], float]
+    between: Callable[[Floats, Floats], Floats]
     scores: Floats
     best: Ints  # those that tie for the best score
     some_barred: bool  # others leave too few rows on a side
@@ -47,7 +47,7 @@ class Scan:
     spread: Histogram
 
     def threshold(self, index: int) -> float:
-        return self.between(float(self.lower[index]), float(self.upper[index]))
+        return float(self.between(self.lower[[index]], self.upper[[index]])[0])
 
     def nearest(self, value: float) -> float:
         """The threshold that lies closest to a value."""
@@ -68,12 +68,12 @@ def scan_thresholds(search: SplitSearch, candidate: Candidate) -> Scan | None:
         return None
     lower, upper, gains = lower[allowed], upper[allowed], gains[allowed]
     figure = SCORINGS[settings.score].of_cuts[-1]
-    between = partial(threshold_for, training, settings, candidate.feature)
+    between = partial(thresholds_for, training, settings, candidate.feature)
     scores = MEASURES[settings.impurity].left_by(gains, partition) if figure.lowest_wins else gains
     if len(scores) > 2 * _COLUMNS:
         outline = _thinned(lower / 2 + upper / 2, scores)
     else:
-        outline = np.array(list(map(between, lower.tolist(), upper.tolist()))), scores
+        outline = between(lower, upper), scores
     cells = node_cells(training, level, candidate.feature)
     return Scan(
         feature,

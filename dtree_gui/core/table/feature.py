@@ -8,12 +8,12 @@ from enum import StrEnum
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Encoded
-from dtree_gui.core.base.numbers import number_text, threshold_between
+from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, trimmed, typed_number
 from dtree_gui.core.table.notation import Notation
 from dtree_gui.core.table.table import Column
-from dtree_gui.core.table.times import Scale, order_clues, seconds_of, time_between, time_text
+from dtree_gui.core.table.times import Scale, order_clues, seconds_of, time_text
 
 
 class Kind(StrEnum):
@@ -71,10 +71,6 @@ class Feature:
         typed = Column.of_texts(self.name, [text], self.rules)
         code = int(typed.codes_among(self.values, self.rules)[0])
         return float(code) if code >= 0 else None
-
-    def threshold_between(self, lower: float, upper: float) -> float:
-        """Where to cut between two neighbouring values."""
-        return (time_between if self.kind is Kind.DATE else threshold_between)(lower, upper)
 
     def ranks_between(self, above: float, up_to: float) -> tuple[int, ...]:
         """The values of an ordered feature that lie over one threshold and up to another."""

@@ -12,7 +12,6 @@ import pandas as pd
 
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.numbers import threshold_between
 from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.table.cells import DateOrder, folded
 
@@ -204,7 +203,7 @@ def time_between(lower: float, upper: float) -> float:
             return float(math.floor(middle / step) * step)
         if abs((nearest := round(middle / step) * step) - middle) <= reach:
             return float(nearest)
-    rounded = round(threshold_between(lower, upper), 6)
+    rounded = round(middle, 6)
     return rounded if lower <= rounded < upper else lower
 
 

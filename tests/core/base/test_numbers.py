@@ -2,13 +2,18 @@
 
 import math
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from dtree_gui.core.base.numbers import number_text, plain_threshold, threshold_between
+from dtree_gui.core.base.numbers import midpoints, number_text, plain_thresholds
 
 finite = st.floats(allow_nan=False, allow_infinity=False)
+
+
+def threshold_between(lower, upper):
+    return midpoints(np.array([float(lower)]), np.array([float(upper)]))[0]
 
 
 @pytest.mark.parametrize(
@@ -20,6 +25,8 @@ finite = st.floats(allow_nan=False, allow_infinity=False)
         (-0.1, 0.1, "0"),
         (-1000.1, 1000.3, "0.1"),
         (0, 1e-7, "5e-08"),
+        (1e-30, 3e-30, "2e-30"),
+        (1e200, 4e200, "2.5e+200"),
         (1e15, 1e15 + 1, "1000000000000000.5"),
         (0.3, math.nextafter(0.3, 1), "0.3"),
     ],
@@ -59,4 +66,4 @@ def test_decimals_give_their_exact_midpoint(lower, gap, places):
     ],
 )
 def test_a_plain_threshold_is_the_roundest_in_the_middle_of_the_gap(lower, upper, whole, plain):
-    assert plain_threshold(float(lower), float(upper), whole) == plain
+    assert plain_thresholds(*np.array([[lower], [upper]], float), whole).tolist() == [plain]

@@ -15,7 +15,7 @@ class Candidates:
     """Arrays of features x nodes, which the searches fill in, each its own features."""
 
     gain: Floats  # the fall in impurity times the known share; -inf where no split is allowed
-    intrinsic_value: Floats  # shared-out missing rows count as one more branch, as in C4.5
+    intrinsic_value: Floats  # for gain ratio; shared-out missing rows count as one more branch
     split_bits: Floats  # log2 of the number of possible splits, where they are charged for
     separates: Bools  # some split exists, if perhaps too small to be allowed
     kind: Ints

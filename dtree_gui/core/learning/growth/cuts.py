@@ -6,6 +6,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import (
     Bools,
+    Encoded,
     Floats,
     Ints,
     first_in_runs,
@@ -16,6 +17,7 @@ from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.scorers import ONE
 from dtree_gui.core.learning.growth.sweep import Lines, Sweeper
 from dtree_gui.core.tree.scores import TIE, x_log2_x
+from dtree_gui.core.tree.settings import Score
 from dtree_gui.core.tree.tree import SplitKind
 
 # An entry packs a piece's id under the rank of its value, so that one move carries both.
@@ -54,7 +56,6 @@ def search_cuts(
 ) -> None:
     """Fill in some features' candidates, from a line of entries for each."""
     settings, ends = sweeper.settings, level.starts + level.sizes - 1
-    lines = np.arange(len(entries))[:, None]
     is_cut = _value_changes(entries, ends) if has_ties or has_missing else None
 
     if is_cut is None or not has_missing:
@@ -64,22 +65,23 @@ def search_cuts(
     else:
         cuts, found.missing_branch[features] = _best_side(level, sweeper, entries, is_cut)
 
-    lower = entries[lines, cuts.position]
-    upper = entries[lines, np.minimum(cuts.position + 1, entries.shape[1] - 1)]
-    first, last = entries[:, level.starts], entries[:, ends]
+    lower = _along(entries, cuts.position)
+    upper = _along(entries, np.minimum(cuts.position + 1, entries.shape[1] - 1))
     found.gain[features] = cuts.gain
     found.kind[features] = np.where(upper >= MISSING_RANK, SplitKind.KNOWN, SplitKind.THRESHOLD)
     found.lower_row[features] = level.pieces.rows.take(lower & ID)
     found.upper_row[features] = level.pieces.rows.take(upper & ID)
-    shares = (cuts.left_share, cuts.known_share - cuts.left_share, 1 - cuts.known_share)
-    found.intrinsic_value[features] = -sum(x_log2_x(share) for share in shares)
+    if settings.score is Score.GAIN_RATIO:
+        shares = (cuts.left_share, cuts.known_share - cuts.left_share, 1 - cuts.known_share)
+        found.intrinsic_value[features] = -sum(x_log2_x(share) for share in shares)
 
     if is_cut is None:
-        cut_count = np.broadcast_to(level.sizes - 1, first.shape)
+        cut_count = np.broadcast_to(level.sizes - 1, lower.shape)
     else:
         cut_count = np.add.reduceat(is_cut, level.starts, axis=1, dtype=np.int32)
     found.separates[features] = cut_count > 0
     if settings.charge_splits or settings.charge_thresholds:
+        first, last = entries[:, level.starts], entries[:, ends]
         apart = (first < MISSING_RANK) & (last >= MISSING_RANK) & (not settings.share_missing)
         with np.errstate(divide="ignore"):
             found.split_bits[features] = with_missing(np.log2(cut_count - apart), apart)
@@ -126,7 +128,13 @@ def _best_cuts(level: Level, sweeper: Sweeper, lines: Lines, is_cut: Bools | Non
     best = np.maximum.reduceat(merits, level.starts, axis=1)
     bar = np.maximum(best - int(TIE * ONE), 1)
     first_hit = first_in_runs(merits >= np.repeat(bar, level.sizes, axis=1), level.starts)
-    line = np.arange(len(merits))[:, None]
     position = np.where(best > 0, first_hit, 0)
     gain = np.where(best > 0, best / ONE - 1, -np.inf)
-    return _Cuts(gain, position, sides.left[line % len(sides.left), position], sides.totals)
+    return _Cuts(gain, position, _along(sides.left, position), sides.totals)
+
+
+def _along(lines: Encoded, positions: Ints) -> Encoded:
+    """Each line's entries at its own positions. A single line serves all."""
+    # One flat gather is several times as quick as indexing by two arrays.
+    found: Encoded = lines.take(positions + np.arange(len(lines))[:, None] * lines.shape[1])
+    return found

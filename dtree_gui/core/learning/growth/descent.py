@@ -164,9 +164,9 @@ class Descent:
         if target.summary_width and len(labels):
             # One stable pass by branch makes a run of each child, with its labels still rising.
             branch = np.arange(self._total) - self.first_child[self.parent]
-            order = np.argsort(
-                branch.astype(np.min_scalar_type(branch.max())).take(self.child), kind="stable"
-            )
+            count = int(branch.max()) + 1
+            keys = branch.astype(np.min_scalar_type(count)).take(self.child)
+            order = np.hstack(stable_groups(keys[None], count, len(keys)))[0]
             child = self.child.take(order)
             heads = run_heads(child)
             sizes = np.diff(heads, append=len(order))

@@ -79,10 +79,11 @@ def _grow_levels(
     look_ahead = LookAhead(dataset, settings)
     while True:
         found = search.candidates(level)
-        winner = rank(found, level.node_rows, settings).winner
+        ranking = rank(found, level.node_rows, settings)
+        winner = ranking.winner
         splits, stops = search.splits(found, winner), _unsplit(found, winner, search, level)
         plans = _fitted(plans, dataset, settings, level)
-        plans = look_ahead.plans(level, splits, settled=plans) | plans
+        plans = look_ahead.plans(level, splits, ranking.charge, settled=plans) | plans
         reasons = [each.reason_against(splits, node) for node, each in plans.items()]
         builder.give_reasons(open_nodes[list(plans)], reasons)
         splits, stops[list(plans)] = overruled(splits, plans), Stop.NONE

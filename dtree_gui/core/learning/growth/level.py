@@ -165,7 +165,7 @@ def whole_table(dataset: Dataset, settings: Settings) -> Level:
     pieces = Pieces(rows, cases, weights, target.for_growth(dataset.labels))
     summary = np.empty((1, 0))
     if target.summary_width:
-        rows = np.argsort(pieces.labels, kind="stable")
-        summary = target.summary(sizes, pieces.labels.take(rows), weights.take(rows))
+        pieces = pieces.take(np.argsort(pieces.labels, kind="stable"))
+        summary = target.summary(sizes, pieces.labels, pieces.weights)
     used, total = np.zeros((len(dataset.columns), 1), dtype=bool), cases.sum(keepdims=True)
     return Level(target, pieces, rows, sizes, total, sums[None], summary, class_weights, used, 0)

@@ -22,7 +22,7 @@ from dtree_gui.core.learning.growth.one_node import (
     survey,
 )
 from dtree_gui.core.learning.growth.plan import Plan
-from dtree_gui.core.learning.growth.search import threshold_for
+from dtree_gui.core.learning.growth.search import thresholds_for
 from dtree_gui.core.tree.routing import Splits, cell_matrix
 from dtree_gui.core.tree.scores import TIE, entropy, first_best, x_log2_x
 from dtree_gui.core.tree.settings import Settings
@@ -34,6 +34,7 @@ _LEAST_SHARE = 0.02  # of the table's rows
 _SAMPLE = 2_000
 _MOST_CELLS = 500_000  # rough cuts squared, times classes, at one node
 _MOST_CELLS_IN_ALL = 1_000_000
+_MOST_CELLS_JUDGED = 2_000_000  # rows x columns, over the nodes where a pair is judged exactly
 _LEAST_CATEGORY_SHARE = 0.05
 _BITS_PER_COLUMN_BIT = 3
 
@@ -62,9 +63,11 @@ class LookAhead:
         applies = suits and not settings.continuous_once and len(dataset.columns) > 1
         applies &= dataset.schema.target.width <= FEW_CLASSES
         self._nodes_left = MOST_NODES if settings.look_ahead and applies else 0
-        self._cells_left = _MOST_CELLS_IN_ALL
+        self._cells_left, self._judged_left = _MOST_CELLS_IN_ALL, _MOST_CELLS_JUDGED
 
-    def plans(self, level: Level, greedy: Splits, settled: Container[int]) -> dict[int, Plan]:
+    def plans(
+        self, level: Level, greedy: Splits, charges: Floats, settled: Container[int]
+    ) -> dict[int, Plan]:
         """Of the nodes that are not `settled`, those that are better split otherwise."""
         plans = {}
         deepest = self._settings.max_depth
@@ -72,19 +75,20 @@ class LookAhead:
         for node in np.flatnonzero(has_room & (level.node_rows >= self._least_rows)).tolist():
             if self._nodes_left <= 0 or self._cells_left <= 0:
                 break
-            if node in settled:
+            own = greedy.only(node) if greedy.feature[node] >= 0 else None
+            if node in settled or (own and self._judged_left <= 0):
                 continue
             self._nodes_left -= 1
-            own = greedy.only(node) if greedy.feature[node] >= 0 else None
-            if split := self._better_split(level.only(node), own):
+            if split := self._better_split(level.only(node), own, charges[:, node]):
                 plans[node] = Plan(split, Reason.LOOK_AHEAD)
         return plans
 
-    def _better_split(self, level: Level, greedy: Splits | None) -> Splits | None:
+    def _better_split(self, level: Level, greedy: Splits | None, charges: Floats) -> Splits | None:
         pair = self._promising_pair(level, greedy)
         if pair is None:
             return None
         first, second = pair
+        self._judged_left -= round(level.node_rows[0]) * len(self._dataset.columns)
         first = self._refitted(level, first, second)
         first = self._refitted(level, first, self._refitted(level, second, first))
         if first.is_numeric:
@@ -95,7 +99,6 @@ class LookAhead:
             )
         if split is None:
             return None
-        charges = survey(self._dataset, self._settings, level).ranking.charge[:, 0]
         to_beat = self.worth(level, greedy, charges) if greedy else 0
         return split if self.worth(level, split, charges) - self.penalty > to_beat + TIE else None
 
@@ -164,10 +167,8 @@ class LookAhead:
                 mass -= _terms(weights * (inside & (labels == label)))
         between = np.flatnonzero(values[:-1] < values[1:])
         best = between[np.argmax(mass[between] <= mass[between].min() + TIE * len(values))]
-        lower, upper = values[best : best + 2].tolist()
-        return replace(
-            cut, value=threshold_for(self._dataset, self._settings, cut.feature, lower, upper)
-        )
+        gap = cut.feature, values[[best]], values[[best + 1]]
+        return replace(cut, value=float(thresholds_for(self._dataset, self._settings, *gap)[0]))
 
     def worth(self, level: Level, split: Splits, charges: Floats) -> float:
         """Of a split, and of each child's best split that is worth anything."""

@@ -1,11 +1,9 @@
 """Searching every feature of a level, and turning the winners into splits."""
 
-from functools import partial
-
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
-from dtree_gui.core.base.numbers import plain_threshold
+from dtree_gui.core.base.numbers import midpoints, plain_thresholds
 from dtree_gui.core.base.threads import BLOCK_CELLS, RunAll
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates
@@ -17,19 +15,29 @@ from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.many_classes import ProjectedFeatures
 from dtree_gui.core.learning.growth.sweep import sweeper_for
 from dtree_gui.core.table.feature import Kind
+from dtree_gui.core.table.times import time_between
 from dtree_gui.core.tree.routing import Splits, cell_matrix
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Groups, SplitKind
 
 
-def threshold_for(
-    dataset: Dataset, settings: Settings, feature: int, lower: float, upper: float
-) -> float:
-    """The threshold of the cut between two neighbouring values."""
-    asked = dataset.schema.features[feature]
-    if settings.plain_thresholds and asked.kind is Kind.CONTINUOUS:
-        return plain_threshold(lower, upper, dataset.is_whole(feature))
-    return asked.threshold_between(lower, upper)
+def thresholds_for(
+    dataset: Dataset, settings: Settings, features: Ints | int, lower: Floats, upper: Floats
+) -> Floats:
+    """The threshold of each cut, of some feature between two neighbouring values."""
+    asked, place = np.unique(np.broadcast_to(features, lower.shape), return_inverse=True)
+    kinds = [dataset.schema.features[feature].kind for feature in asked.tolist()]
+    dated = np.array([kind is Kind.DATE for kind in kinds], dtype=bool)[place]
+    plain = np.array([kind is Kind.CONTINUOUS for kind in kinds], dtype=bool)[place]
+    plain &= settings.plain_thresholds
+    thresholds = np.empty(len(lower))
+    thresholds[dated] = list(map(time_between, lower[dated].tolist(), upper[dated].tolist()))
+    if plain.any():
+        whole = np.array(list(map(dataset.is_whole, asked.tolist())))[place]
+        thresholds[plain] = plain_thresholds(lower[plain], upper[plain], whole[plain])
+    if (others := ~(dated | plain)).any():
+        thresholds[others] = midpoints(lower[others], upper[others])
+    return thresholds
 
 
 class Search:
@@ -86,13 +94,12 @@ class Search:
         missing_branch[nodes] = found.missing_branch[feature[nodes], nodes]
 
         nodes = np.flatnonzero(kind == SplitKind.THRESHOLD)
+        cut = feature[nodes]
         lower, upper = (
-            self._matrix[feature[nodes], rows[feature[nodes], nodes]].tolist()
-            for rows in (found.lower_row, found.upper_row)
+            self._matrix[cut, r[cut, nodes]] for r in (found.lower_row, found.upper_row)
         )
         threshold = np.full(len(feature), np.nan)
-        between = partial(threshold_for, self._dataset, self._settings)
-        threshold[nodes] = list(map(between, feature[nodes].tolist(), lower, upper))
+        threshold[nodes] = thresholds_for(self._dataset, self._settings, cut, lower, upper)
         groups = [listed.take(owner == feature[listed.node]) for owner, listed in found.groups]
         return Splits(kind, feature, threshold, missing_branch, Groups.joined(groups))
 

@@ -105,23 +105,22 @@ class _AmountSweeper(Sweeper):
         shares = level.weights / np.repeat(level.node_weights, level.sizes)
         steps = shares * level.relative_labels
         steps -= shares * np.repeat(np.add.reduceat(steps, level.starts), level.sizes)
-        self._labels = np.empty(len(level.pieces.rows))
-        self._labels[level.members] = steps
+        self._labels = np.empty(len(level.pieces.rows), dtype=np.int64)
+        self._labels[level.members] = fixed(steps)
         self._common = self._terms(self._even_sides, self._even_base) if level.uniform else None
 
     def merits(self, lines: Lines) -> tuple[Merits, Sides]:
         terms = self._common if lines.weights is None else self._terms(*self._sides_and_base(lines))
         assert terms
         factor, base, sides = terms
-        merits = np.cumsum(lines.labels, axis=1)
+        merits = np.cumsum(lines.labels, axis=1) * factor
         merits *= merits
-        merits *= factor
         merits += base
         return merits, sides
 
     def _terms(self, sides: Sides, base: Floats) -> tuple[Floats, Floats, Sides]:
         product = np.maximum(sides.left * sides.right, 1 / ONE)
-        return ONE / np.where(base > 0, product, np.inf), base * ONE, sides
+        return (base > 0) / np.sqrt(ONE * product), base * ONE, sides
 
 
 class _ClassSweeper(Sweeper):
