@@ -35,7 +35,7 @@ CASES = {
 
 
 def profile(dataset, settings):
-    """The seconds that each step takes, how many levels the average row goes down, and the leaves."""
+    """The seconds that each step takes, how far down the average row goes, and the leaves."""
     seconds = Counter()
 
     def timed(step, work):
