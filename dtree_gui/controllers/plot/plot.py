@@ -9,6 +9,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.plot.plot import Plot, plot_of, starting_axes
 from dtree_gui.views.plot.pane import PlotPane
 
@@ -28,26 +29,24 @@ class PlotController(QObject):
         pane.view.picked.connect(self._document.select_node)
         pane.copy.triggered.connect(self._copy)
         self._document.replaced.connect(self._forget)
-        self._document.tree_changed.connect(self._follow_tree)
+        self._document.tree_changed.connect(self._refresh)
         self._document.steps_changed.connect(self._refresh)
         self._document.selection_changed.connect(self._refresh)
-        self._follow_tree()
+        self._refresh()
 
     def _forget(self) -> None:
         self._chosen = ()
 
-    def _follow_tree(self) -> None:
-        tree = self._document.state.tree
-        if tree is None or tree.schema is not self._schema:
-            self._schema = tree.schema if tree else None
+    def _follow_columns(self, tree: Tree) -> None:
+        """Only once the plot is in sight: ranking a huge tree's features takes a while."""
+        if tree.schema is not self._schema:
+            self._schema = tree.schema
             self._pane.show_plot(None)
-            if tree and tree.schema.features:
-                names = [column.name for column in tree.schema.columns]
-                kept = [names.index(name) for name in self._chosen if name in names]
-                still_apply = len(kept) == 2 and kept[0] < len(tree.schema.features)
-                self._axes = (kept[0], kept[1]) if still_apply else starting_axes(tree)
-                self._pane.show_columns(names, self._axes)
-        self._refresh()
+            names = [column.name for column in tree.schema.columns]
+            kept = [names.index(name) for name in self._chosen if name in names]
+            still_apply = len(kept) == 2 and kept[0] < len(tree.schema.features)
+            self._axes = (kept[0], kept[1]) if still_apply else starting_axes(tree)
+            self._pane.show_columns(names, self._axes)
 
     def _choose(self, across: int, up: int) -> None:
         self._axes = across, up
@@ -61,6 +60,7 @@ class PlotController(QObject):
             jobs.cancel(PLOT_JOB)
             self._pane.show_plot(None)
             return
+        self._follow_columns(fit.tree)
         tree, decided = (stage.tree, stage.decided) if stage else (fit.tree, None)
         where = tree, fit.grown_on, self._axes, state.selected_node
         work = partial(plot_of, *where, decided=decided)

@@ -7,8 +7,9 @@ from PySide6.QtCore import QObject
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.rereading import OPEN_JOB
 from dtree_gui.core.base.errors import DTreeError
+from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.fit import fit
+from dtree_gui.core.learning.fit import Fit, Recipe, fit
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.commands import Commands
 
@@ -35,7 +36,7 @@ class BuildController(QObject):
             self._context.jobs.run(
                 TREE_JOB,
                 translate("Build", "Building the tree…"),
-                partial(fit, recipe, adopted=recipe == document.state.adopted),
+                partial(_built, recipe, recipe == document.state.adopted),
                 document.set_fit,
                 self._explain,
             )
@@ -57,3 +58,9 @@ class BuildController(QObject):
     def _enable(self) -> None:
         has_table = self._context.document.state.table is not None
         self._commands.build.setEnabled(has_table or self._is_reading)
+
+
+def _built(recipe: Recipe, adopted: bool, progress: Progress) -> Fit:
+    fitted = fit(recipe, progress, adopted)
+    _ = fitted.tree.values.key  # kept by the tree; on a huge one it would stall the window
+    return fitted

@@ -148,7 +148,7 @@ class _Writer:
                 for part, widths in fitted_grids(block, _WIDTH / em):
                     if part.title:
                         self._put(_paragraph("Caption", _run(part.title), _WITH_NEXT))
-                    self._put(self._grid(part, [width * em for width in widths]), _TABLE_END)
+                    self._add_grid(part, [width * em for width in widths])
             case Chart():
                 # In one paragraph: LibreOffice parts a caption from a picture that follows it.
                 caption = _run(block.title) + "<w:r><w:br/></w:r>"
@@ -179,8 +179,10 @@ class _Writer:
         if wanted.indent:
             spacing.left_indent = Pt(wanted.indent)
 
-    def _grid(self, grid: Grid, widths: Sequence[float]) -> str:
-        kept, rows = len(grid.rows) if len(grid.rows) <= _MOST_ROWS_KEPT_TOGETHER else 1, []
+    def _add_grid(self, grid: Grid, widths: Sequence[float]) -> None:
+        self._put(_table([], widths))
+        table = self._end.getprevious()
+        kept = len(grid.rows) if len(grid.rows) <= _MOST_ROWS_KEPT_TOGETHER else 1
         sides = ['<w:jc w:val="right"/>' * (at in grid.figure_columns) for at in range(len(widths))]
         for index, texts in enumerate([grid.header, *grid.rows]):
             self._progress(0)
@@ -189,8 +191,9 @@ class _Writer:
                 _paragraph(style, _run(text), _WITH_NEXT * (index < kept) + side)
                 for text, side in zip(texts, sides, strict=True)
             )
-            rows.append(_row(cells, widths, "" if index else "<w:tblHeader/>"))
-        return _table(rows, widths)
+            # A row at a time: lxml takes quadratic time to move one large element.
+            table.append(_xml("w:tbl", _row(cells, widths, "" if index else "<w:tblHeader/>"))[0])
+        self._put(_TABLE_END)
 
     def _add_picture(self, picture: Picture) -> None:
         """At the end of the last paragraph."""
