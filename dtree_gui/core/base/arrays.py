@@ -31,18 +31,39 @@ def run_heads(keys: Ints) -> Ints:
     return np.flatnonzero(is_head)
 
 
-def running_sums(steps: Ints, starts: Ints) -> tuple[Ints, Ints]:
-    """Each line's running sums, which restart with each run, and the runs' totals."""
-    sums, totals = steps.copy(), np.add.reduceat(steps, starts, axis=1)
-    sums[:, starts[1:]] -= totals[:, :-1]
-    return np.cumsum(sums, axis=1, out=sums), totals
+def flat_positions(lines: Encoded, positions: Ints) -> Ints:
+    """Where positions along each line lie in all the lines. A single line serves all."""
+    flat: Ints = positions + np.arange(len(lines))[:, None] * lines.shape[1]
+    return flat
+
+
+# Along an axis, NumPy reduces runs and accumulates without releasing the GIL. So these two go flat.
+def reduced_runs(operation: np.ufunc, lines: Encoded, starts: Ints) -> Encoded:
+    """Lines x runs: each run's sum, or greatest, by `operation`."""
+    flat: Encoded = operation.reduceat(lines.ravel(), flat_positions(lines, starts).ravel())
+    return flat.reshape(len(lines), len(starts))
+
+
+def running_sums(steps: Ints) -> Ints:
+    """The running sums, which go on from each line into the next."""
+    return np.cumsum(steps).reshape(steps.shape)
+
+
+def restarted(steps: Ints, starts: Ints, totals: Ints) -> Ints:
+    """`steps`, changed in place so that running sums restart with each run, given their totals."""
+    totals = np.broadcast_to(totals, (len(steps), len(starts)))
+    steps[:, starts[1:]] -= totals[:, :-1]
+    steps[1:, 0] -= totals[:-1, -1]
+    return steps
 
 
 def first_in_runs(marks: Bools, starts: Ints) -> Ints:
     """In each line, the first mark at or after each start. Without one, a position out of range."""
-    offsets = np.arange(len(marks))[:, None] * marks.shape[1]
-    marked = np.append(np.flatnonzero(marks), marks.size)
-    first: Ints = marked.take(np.searchsorted(marked, starts + offsets)) - offsets
+    marked, flat_starts = (
+        np.append(np.flatnonzero(marks), marks.size),
+        flat_positions(marks, starts),
+    )
+    first: Ints = marked.take(np.searchsorted(marked, flat_starts)) - flat_starts + starts
     return first
 
 

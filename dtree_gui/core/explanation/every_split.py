@@ -38,7 +38,7 @@ def every_split(
     search: SplitSearch, candidate: Candidate, scan: Scan | None, digits: int, most: int
 ) -> EverySplit | None:
     """The feature's splits, with the candidate's marked. None if it has no choice of them."""
-    most = min(most, _MOST_CELLS // len(search.level.members))
+    most = min(most, _MOST_CELLS // len(search.level.pieces))
     if scan:
         return _thresholds(search, candidate, scan, digits, most)
     if candidate.partition and candidate.partition.kind in (SplitKind.GROUPS, SplitKind.KNOWN):

@@ -44,7 +44,7 @@ def searched_plan(greedy: Tree, training: Dataset, progress: Progress) -> Plan |
         for choice in (each for each in waiting if levels[each].depth == depth):
             done = min(len(widened) / budget, 1)
             widened.add(choice)
-            work = len(levels[choice].members) * len(training.columns) * MOST_COLUMNS * len(_SCORES)
+            work = len(levels[choice].pieces) * len(training.columns) * MOST_COLUMNS * len(_SCORES)
             if cells + work <= MOST_CELLS:
                 cells += work
                 _widen(choice, levels[choice], training, budget - depth, part(progress, done, done))

@@ -109,7 +109,7 @@ def force_split(
 def _best_split_on(
     training: Dataset, settings: Settings, level: Level, feature: int, progress: Progress
 ) -> Splits | None:
-    if len(level.members) == 0:
+    if len(level.pieces) == 0:
         return None
     unlimited = replace(_unlimited(settings), continuous_once=False)
     within_limits = survey(training, settings, level, progress).split_on(feature)

@@ -111,7 +111,7 @@ def held_out_merits(candidates: Floats, given: PruningData, fine: bool) -> Float
 def _top_of(fold: Division, settings: Settings) -> Level:
     """The root of a fold's tree, on the rows of the whole dataset."""
     top = whole_table(fold.kept, settings)
-    return replace(top, pieces=replace(top.pieces, rows=fold.kept_rows[top.pieces.rows]))
+    return replace(top, pieces=replace(top.pieces, rows=fold.kept_rows[top.rows]))
 
 
 def _by_cost_complexity(given: PruningData, fine: bool = False) -> tuple[Tree, float]:

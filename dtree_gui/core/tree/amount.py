@@ -65,21 +65,25 @@ class Amount(Target):
     def sums(self, group: Ints, count: int, labels: Encoded, weights: Floats | None) -> Floats:
         return self.tally(group, count, labels - self.origin, weights)
 
-    def summary(self, sizes: Ints, labels: Encoded, weights: Floats) -> Floats:
-        starts, running = run_starts(sizes), np.cumsum(weights)
-        lowest, weight = labels.take(starts), np.add.reduceat(weights, starts)
+    def summary(self, sizes: Ints, labels: Encoded, weights: Floats | None) -> Floats:
+        starts = run_starts(sizes)
+
+        def total(amounts: Floats) -> Floats:
+            return np.add.reduceat(amounts if weights is None else weights * amounts, starts)
+
+        lowest = labels.take(starts)
+        weight = sizes if weights is None else np.add.reduceat(weights, starts)
         above = labels - np.repeat(lowest, sizes)
-        mean_above = np.add.reduceat(weights * above, starts) / weight
+        mean_above = total(above) / weight
         above -= np.repeat(mean_above, sizes)
-        error = np.add.reduceat(weights * above * above, starts)
-        before = running.take(starts) - weights.take(starts)
-        low, high = (
-            labels.take(
-                np.searchsorted(running, before + weight * share).clip(starts, starts + sizes - 1)
-            )
-            for share in (_TAIL + TIE, 1 - _TAIL - TIE)
-        )
-        return np.column_stack([lowest + mean_above, error, low, high])
+        reached = np.outer([_TAIL + TIE, 1 - _TAIL - TIE], weight)
+        if weights is None:
+            places = starts + np.ceil(reached).astype(np.intp) - 1
+        else:
+            running = np.cumsum(weights)
+            places = np.searchsorted(running, running.take(starts) - weights.take(starts) + reached)
+        low, high = labels.take(places.clip(starts, starts + sizes - 1))
+        return np.column_stack([lowest + mean_above, total(above * above), low, high])
 
     def relative(self, labels: Encoded, sizes: Ints, sums: Floats, summary: Floats) -> Encoded:
         """Standard scores, so that a gain is a share of its node's squared error."""

@@ -39,7 +39,7 @@ class Target(ABC):
         """The same as a tree keeps them, from labels `for_growth`."""
         return self.tally(group, count, labels, weights)
 
-    def summary(self, sizes: Ints, labels: Encoded, weights: Floats) -> Floats:
+    def summary(self, sizes: Ints, labels: Encoded, weights: Floats | None) -> Floats:
         """Runs x `summary_width`, from runs of rising labels."""
         raise NotImplementedError
 

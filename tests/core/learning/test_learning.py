@@ -139,7 +139,7 @@ def test_light_pieces_stop_being_shared_on_large_tables(monkeypatch):
     pieces = [level_at(tree, dataset, leaf) for leaf in leaves]
     assert tree.rows[leaves].sum() == pytest.approx(200)
     assert [level.weights.sum() for level in pieces] == pytest.approx(tree.rows[leaves])
-    assert sum(len(level.members) for level in pieces) < 200 * 8
+    assert sum(len(level.pieces) for level in pieces) < 200 * 8
 
 
 def test_a_tree_too_large_for_memory_is_refused(monkeypatch):

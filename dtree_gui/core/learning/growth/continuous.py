@@ -19,30 +19,36 @@ from dtree_gui.core.base.arrays import (
 )
 from dtree_gui.core.base.threads import RunAll, Task, blocks
 from dtree_gui.core.learning.growth.candidates import Candidates
-from dtree_gui.core.learning.growth.cuts import ID, ID_BITS, MISSING_RANK, search_cuts
+from dtree_gui.core.learning.growth.cuts import Orders, search_cuts, value_changes
 from dtree_gui.core.learning.growth.descent import Move
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.sweep import Sweeper, sweeper_for
 from dtree_gui.core.tree.settings import Settings
 
+_MISSING_RANK = -1
+
 
 class SortedFeatures:
-    """The continuous features, each a line of entries in sorted order."""
+    """The continuous features, each a line of the pieces' ids in sorted order.
+
+    Beside each id lies the rank of its value, which is kept up only in lines that have ties.
+    """
 
     def __init__(self, settings: Settings, run_all: RunAll) -> None:
         self._settings, self._run_all = settings, run_all
         self.features: Ints = np.empty(0, dtype=np.intp)
-        self._entries: Ints = np.empty((0, 0), dtype=np.int64)
+        self._ids, self._ranks = _lines(0, 0)
         self._has_ties: Bools = np.empty(0, dtype=bool)
         self._has_missing: Bools = np.empty(0, dtype=bool)
 
     def add(self, matrix: Floats, features: Ints, level: Level) -> None:
         """Sort more features, in the level that the others have reached."""
-        count, self._length = len(features), len(level.members)
-        entries = np.empty((count + len(self.features), self._length), dtype=np.int64)
+        count, self._length = len(features), len(level.pieces)
+        ids, ranks = _lines(count + len(self.features), self._length)
         if len(self.features):
-            entries[count:] = self._entries[:, : self._length]
-        self.features, self._entries = np.concatenate([features, self.features]), entries
+            ids[count:], ranks[count:] = (a[:, : self._length] for a in (self._ids, self._ranks))
+        self.features = np.concatenate([features, self.features])
+        self._ids, self._ranks = ids, ranks
         self._has_ties = np.pad(self._has_ties, (count, 0))
         self._has_missing = np.pad(self._has_missing, (count, 0))
         stretches = blocks(count, self._length)
@@ -54,11 +60,11 @@ class SortedFeatures:
 
     def follow(self, move: Move, level: Level) -> None:
         """Regroup every order by the next level's nodes."""
-        moved = self._entries
-        if move.kept > moved.shape[1]:
-            moved = np.empty((len(self.features), move.kept), dtype=np.int64)
-        self._enter(level, [partial(self._follow, move, moved, block) for block in self._blocks()])
-        self._entries, self._length = moved, move.kept
+        moved = self._ids, self._ranks
+        if move.kept > self._ids.shape[1]:
+            moved = _lines(len(self.features), move.kept)
+        self._enter(level, [partial(self._follow, move, *moved, block) for block in self._blocks()])
+        (self._ids, self._ranks), self._length = moved, move.kept
 
     def _enter(self, level: Level, orderings: list[Task]) -> None:
         """Order the features for a level, and meanwhile prepare to score its cuts."""
@@ -81,38 +87,41 @@ class SortedFeatures:
         self._has_missing[block] = missing.any(axis=1)
         values[missing] = np.inf
         order, values = sorted_lines(values)
-        entries = self._entries[block]
-        entries[:, 0] = 0
-        np.not_equal(values[:, 1:], values[:, :-1], out=entries[:, 1:])
-        np.cumsum(entries, axis=1, out=entries)  # the ranks
-        self._has_ties[block] = entries[:, -1] < self._length - 1
-        entries <<= ID_BITS
-        entries[values == np.inf] = MISSING_RANK
-        order -= np.arange(len(order))[:, None] * self._length
-        entries |= level.members.take(order)
+        ids, ranks = self._ids[block], self._ranks[block]
+        np.not_equal(values[:, 1:], values[:, :-1], out=ranks[:, 1:])
+        np.cumsum(ranks, axis=1, out=ranks)
+        self._has_ties[block] = (ranks[:, -1] < self._length - 1) | self._has_missing[block]
+        ranks[values == np.inf] = _MISSING_RANK
+        ids[:] = order - np.arange(len(order))[:, None] * self._length
         if level.node_count > 1:
-            node = level.node.astype(np.min_scalar_type(level.node_count)).take(order)
-            gathered(entries, stable_groups(node, level.node_count, self._length), out=entries)
+            node = level.node.astype(np.min_scalar_type(level.node_count)).take(ids)
+            by_node = stable_groups(node, level.node_count, self._length)
+            for lines in (ids, ranks):
+                gathered(lines, by_node, out=lines)
 
-    def _follow(self, move: Move, moved: Ints, block: slice) -> None:
-        entries = self._entries[block, : self._length]
-        pieces: Ints = entries & ID
+    def _follow(self, move: Move, new_ids: Ints, new_ranks: Ints, block: slice) -> None:
+        ids: Ints = self._ids[block, : self._length].astype(np.intp)
+        ranks = self._ranks[block, : self._length]
         if move.copies is not None:
-            copies = move.copies.take(pieces).ravel()
-            ranks = np.repeat(entries - pieces, copies).reshape(len(entries), -1)
-            first_copy = move.first_copy.take(pieces).ravel()
-            pieces = spans(first_copy, copies).reshape(ranks.shape)
-            entries = ranks | pieces
-        by_branch = stable_groups(move.branch.take(pieces), move.branch_count, move.kept)
-        gathered(entries, by_branch, out=moved[block, : move.kept])
+            copies = move.copies.take(ids).ravel()
+            ranks = np.repeat(ranks, copies).reshape(len(ids), -1)
+            ids = spans(move.first_copy.take(ids).ravel(), copies).reshape(ranks.shape)
+        by_branch = stable_groups(move.branch.take(ids), move.branch_count, move.kept)
+        gathered(move.new_id.take(ids), by_branch, out=new_ids[block, : move.kept])
+        if self._has_ties[block].any():
+            gathered(np.ascontiguousarray(ranks), by_branch, out=new_ranks[block, : move.kept])
 
     def _search(self, level: Level, sweeper: Sweeper, found: Candidates, block: slice) -> None:
-        search_cuts(
-            level,
-            sweeper,
-            self._entries[block, : self._length],
-            self.features[block],
-            found,
-            has_ties=bool(self._has_ties[block].any()),
-            has_missing=bool(self._has_missing[block].any()),
-        )
+        ranks, has_ties = self._ranks[block, : self._length], self._has_ties[block]
+        is_cut = None
+        if has_ties.any():
+            is_cut = value_changes(ranks, level)
+            is_cut[~has_ties] = level.goes_on
+        missing = ranks == _MISSING_RANK if self._has_missing[block].any() else None
+        orders = Orders(self._ids[block, : self._length].astype(np.intp), is_cut, missing)
+        search_cuts(level, sweeper, orders, self.features[block], found)
+
+
+def _lines(count: int, length: int) -> tuple[Ints, Ints]:
+    """Room for ids and for ranks."""
+    return np.empty((count, length), dtype=np.int32), np.zeros((count, length), dtype=np.int32)

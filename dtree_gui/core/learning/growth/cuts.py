@@ -6,10 +6,11 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import (
     Bools,
-    Encoded,
     Floats,
     Ints,
     first_in_runs,
+    flat_positions,
+    reduced_runs,
     spans,
 )
 from dtree_gui.core.learning.growth.candidates import Candidates, with_missing
@@ -20,10 +21,22 @@ from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Score
 from dtree_gui.core.tree.tree import SplitKind
 
-# An entry packs a piece's id under the rank of its value, so that one move carries both.
-ID_BITS = 32
-ID = (1 << ID_BITS) - 1
-MISSING_RANK = (1 << 30) << ID_BITS
+
+@dataclass(frozen=True, eq=False)
+class Orders:
+    """A level's pieces in the order of some features, a line for each, grouped by node."""
+
+    ids: Ints
+    is_cut: Bools | None  # the next piece in the node has another value; None if it always has
+    missing: Bools | None  # None if no value is
+
+
+def value_changes(ranks: Ints, level: Level) -> Bools:
+    """`Orders.is_cut`, from the rank of each piece's value."""
+    changes = np.zeros(ranks.shape, dtype=bool)
+    np.not_equal(ranks[:, 1:], ranks[:, :-1], out=changes[:, :-1])
+    changes &= level.goes_on
+    return changes
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,77 +45,61 @@ class _Cuts:
 
     gain: Floats
     position: Ints  # of the last piece on the left, counted along the line
-    left_share: Floats
-    known_share: Floats
+    intrinsic_value: Floats  # worked out for gain ratio alone
 
     def where(self, better: Bools, other: "_Cuts") -> "_Cuts":
         return _Cuts(
             np.where(better, other.gain, self.gain),
             np.where(better, other.position, self.position),
-            np.where(better, other.left_share, self.left_share),
-            self.known_share,
+            np.where(better, other.intrinsic_value, self.intrinsic_value),
         )
 
 
 def search_cuts(
-    level: Level,
-    sweeper: Sweeper,
-    entries: Ints,
-    features: Ints,
-    found: Candidates,
-    *,
-    has_ties: bool,
-    has_missing: bool,
+    level: Level, sweeper: Sweeper, orders: Orders, features: Ints, found: Candidates
 ) -> None:
-    """Fill in some features' candidates, from a line of entries for each."""
-    settings, ends = sweeper.settings, level.starts + level.sizes - 1
-    is_cut = _value_changes(entries, ends) if has_ties or has_missing else None
-
-    if is_cut is None or not has_missing:
-        cuts = _best_cuts(level, sweeper, sweeper.lines(entries & ID), is_cut)
+    """Fill in some features' candidates."""
+    settings, ids, is_cut, missing = sweeper.settings, orders.ids, orders.is_cut, orders.missing
+    if is_cut is None or missing is None:
+        cuts = _best_cuts(level, sweeper, sweeper.lines(ids), is_cut)
     elif settings.share_missing:
-        cuts = _best_among_known(level, sweeper, entries, is_cut)
+        is_cut[:, :-1] &= ~missing[:, 1:]
+        cuts = _best_cuts(level, sweeper, sweeper.lines(ids, missing), is_cut)
     else:
-        cuts, found.missing_branch[features] = _best_side(level, sweeper, entries, is_cut)
+        cuts, found.missing_branch[features] = _best_side(level, sweeper, ids, is_cut, missing)
 
-    lower = _along(entries, cuts.position)
-    upper = _along(entries, np.minimum(cuts.position + 1, entries.shape[1] - 1))
-    found.gain[features] = cuts.gain
-    found.kind[features] = np.where(upper >= MISSING_RANK, SplitKind.KNOWN, SplitKind.THRESHOLD)
-    found.lower_row[features] = level.pieces.rows.take(lower & ID)
-    found.upper_row[features] = level.pieces.rows.take(upper & ID)
-    if settings.score is Score.GAIN_RATIO:
-        shares = (cuts.left_share, cuts.known_share - cuts.left_share, 1 - cuts.known_share)
-        found.intrinsic_value[features] = -sum(x_log2_x(share) for share in shares)
+    lower = flat_positions(ids, cuts.position)
+    upper = np.minimum(lower + 1, ids.size - 1)
+    found.gain[features], found.intrinsic_value[features] = cuts.gain, cuts.intrinsic_value
+    found.kind[features] = SplitKind.THRESHOLD
+    if missing is not None:
+        found.kind[features] = np.where(missing.take(upper), SplitKind.KNOWN, SplitKind.THRESHOLD)
+    found.lower_row[features] = level.rows.take(ids.take(lower))
+    found.upper_row[features] = level.rows.take(ids.take(upper))
 
-    if is_cut is None:
-        cut_count = np.broadcast_to(level.sizes - 1, lower.shape)
-    else:
-        cut_count = np.add.reduceat(is_cut, level.starts, axis=1, dtype=np.int32)
+    cut_count = level.sizes - 1
+    if is_cut is not None:
+        cut_count = _counts(is_cut, level)
     found.separates[features] = cut_count > 0
     if settings.charge_splits or settings.charge_thresholds:
-        first, last = entries[:, level.starts], entries[:, ends]
-        apart = (first < MISSING_RANK) & (last >= MISSING_RANK) & (not settings.share_missing)
+        apart = np.zeros(cut_count.shape, dtype=bool)
+        if missing is not None and not settings.share_missing:
+            apart = ~missing[:, level.starts] & missing[:, level.ends]
         with np.errstate(divide="ignore"):
             found.split_bits[features] = with_missing(np.log2(cut_count - apart), apart)
 
 
-def _best_among_known(level: Level, sweeper: Sweeper, entries: Ints, is_cut: Bools) -> _Cuts:
-    missing = entries >= MISSING_RANK
-    is_cut[:, :-1] &= ~missing[:, 1:]
-    return _best_cuts(level, sweeper, sweeper.lines(entries & ID, missing), is_cut)
-
-
-def _best_side(level: Level, sweeper: Sweeper, entries: Ints, is_cut: Bools) -> tuple[_Cuts, Ints]:
+def _best_side(
+    level: Level, sweeper: Sweeper, ids: Ints, is_cut: Bools, is_missing: Bools
+) -> tuple[_Cuts, Ints]:
     """Try the missing values on the right, where they lie, and then rotated to the left."""
-    missing = np.add.reduceat(entries >= MISSING_RANK, level.starts, axis=1, dtype=np.int32)
-    known = level.sizes - missing
-    starts = level.starts + np.arange(len(entries))[:, None] * entries.shape[1]
+    missing = _counts(is_missing, level)
+    known, starts = level.sizes - missing, flat_positions(ids, level.starts)
     rotation = spans(
         np.stack([starts + known, starts], axis=-1).ravel(),
         np.stack([missing, known], axis=-1).ravel(),
-    ).reshape(entries.shape)
-    lines = sweeper.lines(entries & ID)
+    ).reshape(ids.shape)
+    lines = sweeper.lines(ids)
     right = _best_cuts(level, sweeper, lines, is_cut)
     left = _best_cuts(level, sweeper, lines.take(rotation), is_cut.take(rotation))
     left.position[:] -= np.where(left.gain > -np.inf, missing, 0)
@@ -112,12 +109,9 @@ def _best_side(level: Level, sweeper: Sweeper, entries: Ints, is_cut: Bools) -> 
     return right.where(better, left), np.where(missing == 0, -1, np.where(better, 0, 1))
 
 
-def _value_changes(entries: Ints, ends: Ints) -> Bools:
-    """Whether the next piece in the node has another value."""
-    changes = np.empty(entries.shape, dtype=bool)
-    np.greater(entries[:, 1:] ^ entries[:, :-1], ID, out=changes[:, :-1])
-    changes[:, ends] = False
-    return changes
+def _counts(marks: Bools, level: Level) -> Ints:
+    """Lines x nodes."""
+    return reduced_runs(np.add, marks.astype(np.intp), level.starts)
 
 
 def _best_cuts(level: Level, sweeper: Sweeper, lines: Lines, is_cut: Bools | None) -> _Cuts:
@@ -125,16 +119,13 @@ def _best_cuts(level: Level, sweeper: Sweeper, lines: Lines, is_cut: Bools | Non
     merits, sides = sweeper.merits(lines)
     if is_cut is not None:
         merits *= is_cut
-    best = np.maximum.reduceat(merits, level.starts, axis=1)
-    bar = np.maximum(best - int(TIE * ONE), 1)
-    first_hit = first_in_runs(merits >= np.repeat(bar, level.sizes, axis=1), level.starts)
-    position = np.where(best > 0, first_hit, 0)
-    gain = np.where(best > 0, best / ONE - 1, -np.inf)
-    return _Cuts(gain, position, _along(sides.left, position), sides.totals)
-
-
-def _along(lines: Encoded, positions: Ints) -> Encoded:
-    """Each line's entries at its own positions. A single line serves all."""
-    # One flat gather is several times as quick as indexing by two arrays.
-    found: Encoded = lines.take(positions + np.arange(len(lines))[:, None] * lines.shape[1])
-    return found
+    # Floats above 0 rise as their bits do, and NumPy compares integers twice as fast.
+    best = reduced_runs(np.maximum, merits.view(np.int64), level.starts).view(merits.dtype)
+    bar, allowed = np.maximum(best - int(TIE * ONE), 1), best > 0
+    position = first_in_runs(merits >= np.repeat(bar, level.sizes, axis=1), level.starts)
+    position *= allowed
+    gain = np.where(allowed, best / ONE - 1, -np.inf)
+    if sweeper.settings.score is not Score.GAIN_RATIO:
+        return _Cuts(gain, position, np.zeros(1))
+    left, known = sides.left.take(flat_positions(sides.left, position)), sides.totals
+    return _Cuts(gain, position, -x_log2_x(left) - x_log2_x(known - left) - x_log2_x(1 - known))

@@ -11,8 +11,6 @@ from dtree_gui.core.base.arrays import (
     Floats,
     Ints,
     first_in_runs,
-    gathered,
-    run_heads,
     run_starts,
     spans,
     stable_groups,
@@ -70,14 +68,16 @@ def lightest_piece(row_count: int) -> float:
 class Move:
     """How to regroup any ordering of a level's pieces by the nodes of the next."""
 
-    copies: Ints | None  # how many new pieces each old one became, where any was shared
-    branch: Ints  # of each new piece, or `branch_count` if its node is closed
+    copies: Ints | None  # how many each piece became, where any was shared
+    # Of each piece, or of each copy:
+    branch: Ints  # or `branch_count` if its node is closed
+    new_id: Ints
     branch_count: int
     kept: int
 
     @cached_property
     def first_copy(self) -> Ints:
-        """The id of each old piece's first copy."""
+        """The id of each piece's first copy."""
         assert self.copies is not None
         return run_starts(self.copies)
 
@@ -88,58 +88,45 @@ class Descent:
     def __init__(
         self, level: Level, splits: Splits, child_count: Ints, cells: Floats, lightest: float
     ) -> None:
-        """`cells` holds each member's value of the feature that its node splits on."""
+        """`cells` holds each piece's value of the feature that its node splits on."""
         self._level, self._splits = level, splits
         self.first_child = run_starts(child_count)
         self.parent = np.repeat(np.arange(level.node_count), child_count)
-        self._total = len(self.parent)
-        self.pieces, self.members = level.pieces, level.members
+        self._total = total = len(self.parent)
+        self._branch = np.arange(total) - self.first_child[self.parent]
+        self._pieces = level.pieces
         self._copies: Ints | None = None
 
-        node, cases = level.node, level.cases
-        if not child_count.all():
-            going = np.flatnonzero(np.repeat(child_count > 0, level.sizes))
-            node, cases, cells = node.take(going), cases.take(going), cells.take(going)
-            self.members = self.members.take(going)
-        branch = splits.branches(node, cells)
+        branch = splits.branches(level.node, cells)
         unknown = np.flatnonzero(branch < 0)
-        branch[unknown] = splits.missing_branch[node[unknown]]
-        unknown = unknown[branch[unknown] < 0]
-        self.child = self.first_child.take(node) + branch
+        branch[unknown] = splits.missing_branch[level.node[unknown]]
+        self.child = self.first_child.take(level.node) + branch
+        if not child_count.all():  # the pieces of unsplit nodes go to one child past the last
+            self.child[np.repeat(child_count == 0, level.sizes)] = total
+        unknown = unknown[(branch[unknown] < 0) & (child_count[level.node[unknown]] > 0)]
         if len(unknown):
-            cases = self._share_out(node, cases, unknown, lightest)
+            self._share_out(unknown, lightest)
 
-        labels, are_weighted = self.pieces.labels.take(self.members), self.pieces.are_weighted
-        weights = self.pieces.weights.take(self.members) if are_weighted else cases
-        self.sums = level.target.sums(self.child, self._total, labels, weights).copy()
+        pieces = self._pieces
+        self._sizes = np.bincount(self.child, minlength=total + 1)[:total]
+        self.sums = level.target.sums(self.child, total + 1, pieces.labels, pieces.uneven_weights)
+        self.sums = self.sums[:total].copy()
         self.rows = level.target.weight(self.sums)
-        if are_weighted:
-            self.rows = np.bincount(self.child, cases, self._total).astype(np.float64)
+        if pieces.are_weighted:
+            self.rows = self._in_each_child(pieces.cases)
         self.heaviest_branch = self._heaviest(self.rows)
-        self.summary = self._summary(labels, weights)
-        self.shared = np.zeros(self._total, dtype=bool)  # which children hold a fraction of a row
-        if self.pieces.shared is not None:
-            self.shared[self.child[self.pieces.shared.take(self.members)]] = True
+        self.summary = self._summary()
+        self.shared = np.zeros(total, dtype=bool)  # which children hold a fraction of a row
+        if pieces.shared is not None:
+            self.shared = self._in_each_child(pieces.shared) > 0
 
     def next_level(self, is_open: Bools) -> tuple[Level, Ints, Move]:
-        """The level of the open children, which child each of its nodes is, and the move there.
-
-        Nodes are ordered by branch and then by parent, so one stable pass regroups any ordering.
-        """
+        """The level of the open children, which child each of its nodes is, and the move there."""
         level = self._level
-        branch = np.arange(self._total) - self.first_child[self.parent]
-        children = np.flatnonzero(is_open)
-        children = children[np.argsort(branch[children], kind="stable")]
-        branch_count = int(branch[children[-1]]) + 1
-        key_type = np.min_scalar_type(branch_count)
-        member_branch = np.where(is_open, branch, branch_count).astype(key_type).take(self.child)
-        piece_branch = np.full(len(self.pieces.rows), branch_count, dtype=key_type)
-        piece_branch[self.members] = member_branch
-        sizes = np.bincount(self.child, minlength=self._total)[children]
-        move = Move(self._copies, piece_branch, branch_count, int(sizes.sum()))
-
-        by_branch = stable_groups(member_branch[None], branch_count, move.kept)
-        members = gathered(self.members, by_branch)[0]
+        children, branch, branch_count, order = self._regrouped(is_open)
+        new_id = np.empty(len(branch), dtype=np.int32)
+        new_id[order] = np.arange(len(order), dtype=np.int32)
+        move = Move(self._copies, branch, new_id, branch_count, len(order))
         parents = self.parent[children]
         used = level.used.take(parents, axis=1)
         used[self._splits.feature[parents], np.arange(len(children))] |= (
@@ -147,30 +134,39 @@ class Descent:
         )
         below = replace(
             level,
-            pieces=self.pieces,
-            members=members,
-            sizes=sizes,
+            pieces=self._pieces[order],
+            sizes=self._sizes[children],
             node_rows=self.rows[children],
-            sums=self.sums[children],
-            summary=self.summary[children],
+            sums=self.sums.take(children, axis=0),
+            summary=self.summary.take(children, axis=0),
             used=used,
             depth=level.depth + 1,
         )
         return below, children, move
 
-    def _summary(self, labels: Encoded, weights: Floats) -> Floats:
-        target = self._level.target
+    def _regrouped(self, wanted: Bools) -> tuple[Ints, Ints, int, Ints]:
+        """The wanted children in order, `Move.branch`, its count, and their pieces in order.
+
+        Children are ordered by branch and then by parent, so one stable pass regroups any ordering.
+        """
+        children = np.flatnonzero(wanted)
+        count = int(self._branch[children].max()) + 1
+        keys = np.full(self._total + 1, count, dtype=np.min_scalar_type(count))
+        keys[children] = self._branch[children]
+        branch, kept = keys.take(self.child), int(self._sizes[children].sum())
+        order = np.hstack(stable_groups(branch[None], count, kept))[0]
+        return children[np.argsort(keys[children], kind="stable")], branch, count, order
+
+    def _in_each_child(self, amounts: Encoded) -> Floats:
+        return np.bincount(self.child, amounts, self._total + 1)[:-1].astype(np.float64)
+
+    def _summary(self) -> Floats:
+        target, pieces = self._level.target, self._pieces
         summary = np.zeros((self._total, target.summary_width))
-        if target.summary_width and len(labels):
-            # One stable pass by branch makes a run of each child, with its labels still rising.
-            branch = np.arange(self._total) - self.first_child[self.parent]
-            count = int(branch.max()) + 1
-            keys = branch.astype(np.min_scalar_type(count)).take(self.child)
-            order = np.hstack(stable_groups(keys[None], count, len(keys)))[0]
-            child = self.child.take(order)
-            heads = run_heads(child)
-            sizes = np.diff(heads, append=len(order))
-            summary[child[heads]] = target.summary(sizes, labels.take(order), weights.take(order))
+        if target.summary_width and self._sizes.any():
+            children, _, _, order = self._regrouped(self._sizes > 0)
+            weights = None if pieces.uneven_weights is None else pieces.weights.take(order)
+            summary[children] = target.summary(self._sizes[children], pieces.labels[order], weights)
         return summary
 
     def _heaviest(self, child_rows: Floats) -> Ints:
@@ -181,39 +177,28 @@ class Descent:
         first = first_in_runs(tied[None], self.first_child)[0]
         return np.where(heaviest > 0, first - self.first_child, 0)
 
-    def _share_out(self, node: Ints, cases: Floats, unknown: Ints, lightest: float) -> Floats:
-        """Replace each unknown member by a piece in every branch that has known rows."""
-        known_cases = cases.copy()
-        known_cases[unknown] = 0
-        self.child[unknown] = 0
-        child_rows = np.bincount(self.child, known_cases, self._total).astype(np.float64)
+    def _share_out(self, unknown: Ints, lightest: float) -> None:
+        """Replace each unknown piece by one in every branch that has known rows."""
+        node, node_count = self._level.node, self._level.node_count
+        self.child[unknown] = self._total
+        child_rows = self._in_each_child(self._pieces.cases)
         occupied = np.flatnonzero(child_rows)
-        node_count = self._level.node_count
         ways = np.bincount(self.parent[occupied], minlength=node_count)
         known_rows = np.bincount(self.parent, child_rows, node_count)
 
         self.child[unknown] = (self.first_child + self._heaviest(child_rows))[node[unknown]]
-        shared = unknown[cases[unknown] >= lightest * ways[node[unknown]]]
-        copies = np.ones(len(node), dtype=np.intp)
+        shared = unknown[self._pieces.cases[unknown] >= lightest * ways[node[unknown]]]
+        self._copies = copies = np.ones(len(node), dtype=np.intp)
         copies[shared] = ways[node[shared]]
+        original = np.repeat(np.arange(len(node)), copies)
+        self.child, copied = self.child.take(original), self._pieces[original]
         fractions = spans(run_starts(copies)[shared], copies[shared])
-        self.child, cases = np.repeat(self.child, copies), np.repeat(cases, copies)
         into = occupied[spans(run_starts(ways)[node[shared]], copies[shared])]
         self.child[fractions] = into
+        cases = copied.cases.copy()
         cases[fractions] *= child_rows[into] / known_rows[self.parent[into]]
-
-        # Copies take consecutive ids, in the order of the ids that they replace.
-        self._copies = np.zeros(len(self.pieces.rows), dtype=np.intp)
-        self._copies[self.members] = copies
-        self.members = spans(run_starts(self._copies)[self.members], copies)
-        copied = self.pieces.take(np.repeat(np.arange(len(self._copies)), self._copies))
-        piece_cases = np.empty(len(cases))
-        piece_cases[self.members] = cases
-        weights = (
-            copied.weights / copied.cases * piece_cases if copied.are_weighted else piece_cases
-        )
-        fractional = np.repeat(self._copies > 1, self._copies)
+        weights = copied.weights / copied.cases * cases if copied.are_weighted else cases
+        fractional = (copies > 1).take(original)
         if copied.shared is not None:
             fractional |= copied.shared
-        self.pieces = replace(copied, cases=piece_cases, weights=weights, shared=fractional)
-        return cases
+        self._pieces = replace(copied, cases=cases, weights=weights, shared=fractional)

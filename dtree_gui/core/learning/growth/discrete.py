@@ -30,7 +30,7 @@ class CodedFeatures:
 
     def searches(self, level: Level, found: Candidates) -> list[Task]:
         """The tasks that fill in these features' candidates."""
-        stretches = blocks(len(self.features), len(level.members) // 4)
+        stretches = blocks(len(self.features), len(level.pieces) // 4)
         return [partial(self._search, level, found, block) for block in stretches]
 
     def _search(self, level: Level, found: Candidates, block: slice) -> None:
@@ -85,8 +85,7 @@ class CodedFeatures:
         else:  # many values in many nodes: a table of them all would be nearly empty
             cells, cell = np.unique(keys, return_inverse=True)
         pieces = level.pieces
-        weights = None if pieces.all_whole and not pieces.are_weighted else level.weights
-        sums = level.target.tally(cell, len(cells), level.relative_labels, weights).T
+        sums = level.target.tally(cell, len(cells), level.relative_labels, pieces.uneven_weights).T
         if pieces.are_weighted:
             rows = np.bincount(cell.ravel(), np.tile(level.cases, len(keys)), len(cells))
             sums = np.vstack([sums, rows])

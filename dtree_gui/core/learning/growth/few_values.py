@@ -35,14 +35,14 @@ class _Groups:
 
     node: Ints
     sizes: Ints
-    of_member: Ints
+    of_piece: Ints
 
     @staticmethod
     def of(level: Level) -> "_Groups":
         present = level.sums > 0
         numbers = np.cumsum(present) - 1
-        of_member = numbers.take(level.node * present.shape[1] + level.labels)
-        return _Groups(np.nonzero(present)[0], level.sums[present].astype(np.intp), of_member)
+        of_piece = numbers.take(level.node * present.shape[1] + level.labels)
+        return _Groups(np.nonzero(present)[0], level.sums[present].astype(np.intp), of_piece)
 
 
 class FewValuedFeatures:
@@ -52,7 +52,7 @@ class FewValuedFeatures:
         self._settings = settings
         impurity = settings.impurity
         self._impurity = impurity if isinstance(impurity, ClassImpurity) else None
-        worth_it = self._impurity and top.uniform and len(top.members) >= LEAST_ROWS
+        worth_it = self._impurity and top.uniform and len(top.pieces) >= LEAST_ROWS
         values = _few_values(matrix, features, top) if worth_it else {}
         self.features = np.array(list(values), dtype=np.intp)
         self._value_counts = [len(distinct) for distinct in values.values()]
@@ -63,19 +63,19 @@ class FewValuedFeatures:
                 ranks[line] += matrix[feature] > value
             self._row_with[line][ranks[line].take(top.rows)] = top.rows
         self._ranks = np.ascontiguousarray(ranks.T)  # so that one gather moves a whole row
-        row_counts = np.arange(len(top.members) + 1.0 if values else 0)
+        row_counts = np.arange(len(top.pieces) + 1.0 if values else 0)
         self._class_terms = self._impurity.class_term(row_counts) if self._impurity else row_counts
 
     def suit(self, level: Level) -> bool:
         """Whether every row still counts as one, and the tables are full enough to beat a sweep."""
         group_count = np.count_nonzero(level.sums)
         cells = (level.node_count + group_count * _GROUP_COST) * max(self._value_counts)
-        return level.uniform and bool(cells <= len(level.members))
+        return level.uniform and bool(cells <= len(level.pieces))
 
     def searches(self, level: Level, found: Candidates) -> list[Task]:
         """The tasks that fill in these features' candidates."""
         groups, ranks = _Groups.of(level), self._ranks.take(level.rows, axis=0).T
-        stretches = blocks(len(self.features), len(level.members) // 4)
+        stretches = blocks(len(self.features), len(level.pieces) // 4)
         return [partial(self._search, level, groups, ranks, found, block) for block in stretches]
 
     def _search(
@@ -113,7 +113,7 @@ class FewValuedFeatures:
         feature_count, group_count = len(ranks), len(groups.node)
         keys = np.multiply(ranks, feature_count * group_count, dtype=np.intp, order="C")
         keys += np.arange(feature_count)[:, None] * group_count
-        keys += groups.of_member
+        keys += groups.of_piece
         counts = np.bincount(keys.ravel(), minlength=value_count * feature_count * group_count)
 
         # Only a value that holds some of a group's rows changes that group's terms.

@@ -26,7 +26,7 @@ def grow_each(
     """The tree that `grow` gives from each start. They lie at one depth, and are alike in size."""
     waiting = iter(starts)
     for first in waiting:
-        cells = len(first[0].members) * max(len(dataset.columns), 1)
+        cells = len(first[0].pieces) * max(len(dataset.columns), 1)
         # These two depend on the whole of a tree, and not on a node's rows alone.
         more = 0 if settings.balance_classes or settings.look_ahead else _MOST_CELLS // cells
         yield from _together(dataset, settings, [first, *islice(waiting, more)], progress)

@@ -138,7 +138,7 @@ class Builder:
         self._work, self._count = float(x_log2_x(top.node_rows).sum()), top.node_count
         shared, parent = np.zeros(self._count, dtype=bool), np.full(self._count, NO_NODE)
         if top.pieces.shared is not None:
-            shared[top.node[top.pieces.shared[top.members]]] = True
+            shared[top.node[top.pieces.shared]] = True
         self._levels = [self._leaves(parent, top.node_rows, top.sums, top.summary, shared)]
         self._groups: list[Groups] = []
         self.stops = self._levels[0].stop  # of the top's nodes
@@ -182,7 +182,7 @@ class Builder:
         child = np.empty_like(position)
         child[position] = np.arange(len(position))
         rows, sums, summary = (
-            each[child] for each in (descent.rows, descent.sums, descent.summary)
+            each.take(child, axis=0) for each in (descent.rows, descent.sums, descent.summary)
         )
         self._depth += 1
         parent = np.repeat(np.arange(first_id, self._count), above.child_count)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints, run_starts
+from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints, run_starts, sorted_lines
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Settings
@@ -19,7 +19,7 @@ _PER_NODE = ("sizes", "node_rows", "sums", "summary")
 
 @dataclass(frozen=True, eq=False)
 class Pieces:
-    """Training rows, or the fractions that they were shared into. A piece's id is its index."""
+    """Training rows, or the fractions that they were shared into."""
 
     rows: Ints
     cases: Floats  # the real rows that each stands for
@@ -35,6 +35,11 @@ class Pieces:
     def are_weighted(self) -> bool:
         return self.weights is not self.cases
 
+    @property
+    def uneven_weights(self) -> Floats | None:
+        """None where every piece weighs 1, which is quicker to sum."""
+        return None if self.all_whole and not self.are_weighted else self.weights
+
     @staticmethod
     def joined(parts: Sequence["Pieces"]) -> "Pieces":
         def of(name: str) -> Encoded:
@@ -44,20 +49,25 @@ class Pieces:
         weights = of("weights") if parts[0].are_weighted else cases
         return Pieces(of("rows"), cases, weights, of("labels"), shared)
 
-    def take(self, ids: Ints) -> "Pieces":
-        cases = self.cases.take(ids)
-        weights = self.weights.take(ids) if self.are_weighted else cases
-        shared = None if self.shared is None else self.shared.take(ids)
-        return Pieces(self.rows.take(ids), cases, weights, self.labels.take(ids), shared)
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, ids: Ints | slice) -> "Pieces":
+        cases = self.cases[ids]
+        weights = self.weights[ids] if self.are_weighted else cases
+        shared = None if self.shared is None else self.shared[ids]
+        return Pieces(self.rows[ids], cases, weights, self.labels[ids], shared)
 
 
 @dataclass(frozen=True, eq=False)
 class Level:
-    """Nodes that may still be split. Their pieces lie in one array, a run per node."""
+    """Nodes that may still be split, and their pieces, a run per node.
+
+    A piece's id is its place in the level, so whatever is looked up for one node stays in cache.
+    """
 
     target: Target
-    pieces: Pieces
-    members: Ints  # piece ids; by rising label in each node, if the target has a summary
+    pieces: Pieces  # by rising label in each node, if the target has a summary
     sizes: Ints  # pieces in each node
     node_rows: Floats  # real rows in each node
     sums: Floats  # nodes x the target's sums
@@ -68,13 +78,13 @@ class Level:
 
     @staticmethod
     def joined(levels: Sequence["Level"]) -> "Level":
-        """The nodes of some levels of one depth, each with pieces of its own."""
-        pieces = Pieces.joined([each.pieces.take(each.members) for each in levels])
+        """The nodes of some levels of one depth."""
+        pieces = Pieces.joined([each.pieces for each in levels])
         arrays: dict[str, Any] = {
             name: np.concatenate([getattr(each, name) for each in levels]) for name in _PER_NODE
         }
-        members, used = np.arange(len(pieces.rows)), np.hstack([each.used for each in levels])
-        return replace(levels[0], pieces=pieces, members=members, used=used, **arrays)
+        used = np.hstack([each.used for each in levels])
+        return replace(levels[0], pieces=pieces, used=used, **arrays)
 
     @property
     def node_count(self) -> int:
@@ -85,40 +95,46 @@ class Level:
         return run_starts(self.sizes)
 
     @cached_property
+    def ends(self) -> Ints:
+        """Each node's last piece."""
+        return self.starts + self.sizes - 1
+
+    @cached_property
+    def goes_on(self) -> Bools:
+        """Whether each piece has another after it in its node."""
+        goes_on = np.ones(len(self.pieces), dtype=bool)
+        goes_on[self.ends] = False
+        return goes_on
+
+    @cached_property
     def node(self) -> Ints:
-        """Each member's node."""
+        """Each piece's node."""
         return np.repeat(np.arange(self.node_count), self.sizes)
 
-    @cached_property
+    @property
     def rows(self) -> Ints:
-        """Each member's row."""
-        return self.pieces.rows.take(self.members)
+        return self.pieces.rows
 
-    @cached_property
+    @property
     def labels(self) -> Encoded:
-        """Each member's label."""
-        return self.pieces.labels.take(self.members)
+        return self.pieces.labels
+
+    @property
+    def cases(self) -> Floats:
+        return self.pieces.cases
+
+    @property
+    def weights(self) -> Floats:
+        return self.pieces.weights
 
     @cached_property
     def relative_labels(self) -> Encoded:
-        """Each member's label as its node's cuts are scored on it."""
+        """Each piece's label as its node's cuts are scored on it."""
         return self.target.relative(self.labels, self.sizes, self.sums, self.summary)
 
     @cached_property
-    def cases(self) -> Floats:
-        """The real rows that each member stands for."""
-        if self.pieces.all_whole:
-            return np.ones(len(self.members))
-        return self.pieces.cases.take(self.members)
-
-    @cached_property
-    def weights(self) -> Floats:
-        """Each member's weight."""
-        return self.pieces.weights.take(self.members) if self.pieces.are_weighted else self.cases
-
-    @cached_property
     def scored_weights(self) -> Floats:
-        """Each member's weight as scores see it, after classes are balanced."""
+        """Each piece's weight as scores see it, after classes are balanced."""
         if (self.class_weights == 1).all():
             return self.weights
         return self.weights * self.class_weights.take(self.labels)
@@ -134,14 +150,14 @@ class Level:
         return not self.pieces.are_weighted and bool((self.class_weights == 1).all())
 
     def run(self, node: int) -> slice:
-        """Where a node's members lie."""
+        """Where a node's pieces lie."""
         return slice(self.starts[node], self.starts[node] + self.sizes[node])
 
     def only(self, node: int) -> "Level":
         """One of the nodes, as a level of its own."""
         one = slice(node, node + 1)
         arrays = {name: getattr(self, name)[one] for name in _PER_NODE}
-        return replace(self, members=self.members[self.run(node)], used=self.used[:, one], **arrays)
+        return replace(self, pieces=self.pieces[self.run(node)], used=self.used[:, one], **arrays)
 
     def least_side(self, settings: Settings) -> Floats:
         """The fewest rows that a threshold may leave on a side, in each node."""
@@ -165,7 +181,7 @@ def whole_table(dataset: Dataset, settings: Settings) -> Level:
     pieces = Pieces(rows, cases, weights, target.for_growth(dataset.labels))
     summary = np.empty((1, 0))
     if target.summary_width:
-        pieces = pieces.take(np.argsort(pieces.labels, kind="stable"))
+        pieces = pieces[sorted_lines(pieces.labels[None])[0][0]]
         summary = target.summary(sizes, pieces.labels, pieces.weights)
     used, total = np.zeros((len(dataset.columns), 1), dtype=bool), cases.sum(keepdims=True)
-    return Level(target, pieces, rows, sizes, total, sums[None], summary, class_weights, used, 0)
+    return Level(target, pieces, sizes, total, sums[None], summary, class_weights, used, 0)

@@ -186,7 +186,7 @@ class LookAhead:
 
 
 def _row_weights(level: Level) -> Floats:
-    """Each member's weight as scores see it, scaled to the node's real rows."""
+    """Each piece's weight as scores see it, scaled to the node's real rows."""
     return level.scored_weights * float(level.node_rows[0] / level.node_weights[0])
 
 

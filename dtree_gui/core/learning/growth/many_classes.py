@@ -12,7 +12,7 @@ from dtree_gui.core.base.arrays import Floats, Ints, run_heads
 from dtree_gui.core.base.threads import Task
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, grouping_bits
-from dtree_gui.core.learning.growth.cuts import ID_BITS, MISSING_RANK, search_cuts
+from dtree_gui.core.learning.growth.cuts import Orders, search_cuts, value_changes
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.sweep import Sweeper
 from dtree_gui.core.table.categories import MISSING
@@ -23,6 +23,7 @@ from dtree_gui.core.tree.tree import Groups, SplitKind
 FEW_CLASSES = 8
 _MOST_CELLS_TRIED_IN_FULL = 1024  # groupings x classes
 _ITERATIONS = 4
+_ID_BITS = 32
 
 
 class ProjectedFeatures:
@@ -49,14 +50,11 @@ class ProjectedFeatures:
         rank = np.empty_like(cells)
         rank[np.lexsort((keys, node))] = np.arange(len(cells))
 
-        entries = np.sort(rank.take(cell) << ID_BITS | level.members)
-        if has_missing := not known.all():
-            is_missing = np.isin(np.arange(len(cells)), rank[~known]).take(entries >> ID_BITS)
-            entries[is_missing] = entries[is_missing] & (1 << ID_BITS) - 1 | MISSING_RANK
-        line = np.array([feature])
-        search_cuts(
-            level, sweeper, entries[None], line, found, has_ties=True, has_missing=has_missing
-        )
+        entries = np.sort(rank.take(cell) << _ID_BITS | np.arange(len(cell)))[None]
+        ids, ranks = entries & (1 << _ID_BITS) - 1, entries >> _ID_BITS
+        missing = None if known.all() else (codes == MISSING).take(ids)
+        orders = Orders(ids, value_changes(ranks, level), missing)
+        search_cuts(level, sweeper, orders, np.array([feature]), found)
 
         # Turn each cut into groups, of which the first holds the value first seen in the table.
         last_left = self._dataset.columns[feature].take(found.lower_row[feature]) % width
@@ -98,7 +96,6 @@ def _projections(level: Level, cell: Ints, node: Ints) -> Floats:
         places -= (np.add.reduceat(totals, heads) / level.node_weights).take(node)
         places = places / np.maximum(np.maximum.reduceat(np.abs(places), heads), TINY).take(node)
         if step < _ITERATIONS:
-            direction = np.bincount(group, weights * places.take(cell), direction.size).astype(
-                float
-            )
+            pulls = weights * places.take(cell)
+            direction = np.bincount(group, pulls, direction.size).astype(np.float64)
     return places.round(9)  # noise breaks no tie

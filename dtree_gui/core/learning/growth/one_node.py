@@ -56,11 +56,10 @@ def descend(training: Dataset, level: Level, split: Splits) -> Descent:
 
 def isolated(training: Dataset, level: Level) -> tuple[Dataset, Level]:
     """A search copies its whole table, so a small node of a large one is given only its rows."""
-    if 2 * len(level.members) >= len(training):
+    if 2 * len(level.pieces) >= len(training):
         return training, level
-    own = np.arange(len(level.members))
-    pieces = replace(level.pieces.take(level.members), rows=own)
-    return training.take(level.rows), replace(level, pieces=pieces, members=own)
+    pieces = replace(level.pieces, rows=np.arange(len(level.pieces)))
+    return training.take(level.rows), replace(level, pieces=pieces)
 
 
 def survey(
@@ -83,7 +82,7 @@ def threshold_gains(
     """
     cells = node_cells(training, level, feature)
     order = np.argsort(cells)
-    values, pieces = cells[order], level.members[order][None]
+    values, pieces = cells[order], order[None]
     missing = np.isnan(values)
     cuts = np.flatnonzero(values[:-1] < values[1:])
     sweeper = sweeper_for(level, settings)
@@ -138,6 +137,6 @@ def _with_missing_placed(
 
 
 def node_cells(training: Dataset, level: Level, feature: int) -> Floats:
-    """Each member's value of one feature, NaN where it is missing."""
+    """Each piece's value of one feature, NaN where it is missing."""
     cells: Floats = cell_matrix([training.columns[feature].take(level.rows)])[0]
     return cells

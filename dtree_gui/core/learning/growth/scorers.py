@@ -13,7 +13,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats, Ints, run_starts, running_sums, scattered
+from dtree_gui.core.base.arrays import (
+    Floats,
+    Ints,
+    reduced_runs,
+    restarted,
+    run_starts,
+    running_sums,
+    scattered,
+)
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.scores import Impurity, entropy, gini, x_log2_x
 
@@ -39,7 +47,9 @@ class Sides:
     @staticmethod
     def of(weights: Ints, sizes: Ints) -> "Sides":
         """From fixed-point weights, in runs of `sizes`."""
-        left, totals = running_sums(weights, run_starts(sizes))
+        starts = run_starts(sizes)
+        totals = reduced_runs(np.add, weights, starts)
+        left = running_sums(restarted(weights.copy(), starts, totals))
         right = np.repeat(totals, sizes, axis=1)
         right -= left
         return Sides(_shares(left), _shares(right), _shares(totals), sizes)
@@ -56,8 +66,7 @@ def _entropy_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats
     fixed_base = fixed(rest)
 
     def score(by_class: list[Ints]) -> Merits:
-        merits = scattered(steps, by_class)
-        np.cumsum(merits, axis=1, out=merits)
+        merits = running_sums(scattered(steps, by_class))
         merits += fixed_base
         return merits
 
@@ -78,21 +87,20 @@ def _gini_scorer(sides: Sides, classes: Sides, class_node: Ints, base: Floats) -
 
     def score(by_class: list[Ints]) -> Merits:
         left, right = scattered(left_steps, by_class), scattered(right_steps, by_class)
-        left[:, starts[1:]] -= squares[:, :-1]  # each node starts with everything on the right
-        right[:, starts] += squares
-        merits = _scaled_sums(left, per_left)
-        merits += _scaled_sums(right, per_right)
+        right[:, starts] += squares  # each node starts with everything on the right
+        merits = scaled_sums(restarted(left, starts, squares), per_left)
+        merits += scaled_sums(right, per_right)
         merits += base
         return merits
 
     return score
 
 
-def _scaled_sums(steps: Ints, factors: Floats) -> Floats:
-    """Each line's running sums times `factors`, written over `steps` to stay in cache."""
-    np.cumsum(steps, axis=1, out=steps)
-    sums = steps.view(np.float64)
-    sums.ravel()[:] = steps.ravel()
+def scaled_sums(steps: Ints, factors: Floats) -> Floats:
+    """The running sums times `factors`. The floats replace the integers, to stay in cache."""
+    whole = running_sums(steps)
+    sums = whole.view(np.float64)
+    sums.ravel()[:] = whole.ravel()
     sums *= factors
     return sums
 
@@ -106,9 +114,8 @@ def two_class_gini_scorer(level: Level, sides: Sides, base: Floats) -> Scorer:
     base = base * ONE
 
     def score(labels: Ints) -> Merits:
-        running = labels.astype(np.int64)
-        running[:, level.starts[1:]] -= second[:-1].astype(np.int64)
-        merits = np.cumsum(running, axis=1, out=running).astype(np.float64)
+        steps = restarted(labels.astype(np.int64), level.starts, second.astype(np.int64))
+        merits = running_sums(steps).astype(np.float64)
         merits -= due
         merits *= merits
         merits *= factor

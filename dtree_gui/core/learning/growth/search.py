@@ -70,7 +70,7 @@ class Search:
                 else sweeper_for(level, self._settings)
             )
             tasks = self._projected.searches(level, sweeper, found) + tasks
-        is_small = len(level.members) * len(self._continuous) < BLOCK_CELLS // 4
+        is_small = len(level.pieces) * len(self._continuous) < BLOCK_CELLS // 4
         for together in zip(tasks) if is_small else [tasks]:  # threads would only wait their turn
             self._run_all(together)
         if self._settings.continuous_once:
@@ -104,7 +104,7 @@ class Search:
         return Splits(kind, feature, threshold, missing_branch, Groups.joined(groups))
 
     def cells(self, level: Level, splits: Splits) -> Floats:
-        """Each member's value of the feature that its node splits on."""
+        """Each piece's value of the feature that its node splits on."""
         line_starts = np.maximum(splits.feature, 0) * self._matrix.shape[1]
         cells: Floats = self._matrix.take(np.repeat(line_starts, level.sizes) + level.rows)
         return cells

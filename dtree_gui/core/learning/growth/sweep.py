@@ -16,6 +16,7 @@ from dtree_gui.core.learning.growth.scorers import (
     Scorer,
     Sides,
     fixed,
+    scaled_sums,
     two_class_gini_scorer,
 )
 from dtree_gui.core.tree.scores import ClassImpurity, Impurity, SquaredError, gini
@@ -75,10 +76,7 @@ class Sweeper(ABC):
         return self._by_piece(self._level.cases, self._level.node_rows)
 
     def _by_piece(self, amounts: Floats, totals: Floats) -> Ints:
-        level = self._level
-        shares = np.empty(len(level.pieces.rows), dtype=np.int64)
-        shares[level.members] = fixed(amounts / np.repeat(totals, level.sizes))
-        return shares
+        return fixed(amounts / np.repeat(totals, self._level.sizes))
 
     def _sides_and_base(self, lines: Lines) -> tuple[Sides, Floats]:
         assert lines.weights is not None
@@ -90,7 +88,7 @@ class Sweeper(ABC):
     def _base(self, rows: Sides) -> Floats:
         """1 at each cut that leaves enough rows on both sides, and far below 0 at the others."""
         base = np.where(np.minimum(rows.left, rows.right) >= self._least, 1.0, _FORBIDDEN)
-        base[:, self._level.starts + self._level.sizes - 1] = _FORBIDDEN
+        base[:, self._level.ends] = _FORBIDDEN
         return base
 
 
@@ -105,15 +103,14 @@ class _AmountSweeper(Sweeper):
         shares = level.weights / np.repeat(level.node_weights, level.sizes)
         steps = shares * level.relative_labels
         steps -= shares * np.repeat(np.add.reduceat(steps, level.starts), level.sizes)
-        self._labels = np.empty(len(level.pieces.rows), dtype=np.int64)
-        self._labels[level.members] = fixed(steps)
+        self._labels = fixed(steps)
         self._common = self._terms(self._even_sides, self._even_base) if level.uniform else None
 
     def merits(self, lines: Lines) -> tuple[Merits, Sides]:
         terms = self._common if lines.weights is None else self._terms(*self._sides_and_base(lines))
         assert terms
         factor, base, sides = terms
-        merits = np.cumsum(lines.labels, axis=1) * factor
+        merits = scaled_sums(lines.labels, factor)
         merits *= merits
         merits += base
         return merits, sides
@@ -126,7 +123,7 @@ class _AmountSweeper(Sweeper):
 class _ClassSweeper(Sweeper):
     def __init__(self, level: Level, settings: Settings) -> None:
         super().__init__(level, settings)
-        self._labels = level.pieces.labels
+        self._labels = level.labels
         if level.uniform:
             in_class = level.sums.T.astype(np.intp).ravel()
         else:
