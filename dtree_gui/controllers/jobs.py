@@ -281,7 +281,7 @@ class Jobs(QObject):
 
     def _tick(self) -> None:
         if gc.get_count()[0] > gc.get_threshold()[0]:
-            gc.collect(0)
+            gc.collect(1)  # or the survivors would pile up, for one long collection at the end
         self._announce()
 
     def _announce(self) -> None:

@@ -139,17 +139,16 @@ def layout_steps(
     With `decided`, every other node is pending, and nothing is shown below it.
     """
     tree = cards.tree
-    roles = _roles(tree, decided)
-    folded = node_mask(tree, view.folded) & (roles == Role.SPLIT)
-    closed = folded | (roles != Role.SPLIT)
+    pending = np.zeros(tree.id_count, dtype=bool) if decided is None else ~node_mask(tree, decided)
+    folded = node_mask(tree, view.folded) & ~tree.is_leaf & ~pending
+    closed = folded | tree.is_leaf | pending
     if view.shows_pruned:
-        roles = np.where(cards.in_use, roles, _roles(cards.grown, None))
-        closed, folded = _with_pruned_branches(cards, view.top, roles, folded)
+        closed, folded = _with_pruned_branches(cards, view.top, pending, closed, folded)
     by_level = list(open_levels(cards.grown, view.top, closed))
     nodes = np.concatenate(by_level)
     level_sizes = np.array([len(level) for level in by_level])
     child_counts = np.where(closed[nodes], 0, tree.nodes.child_count[nodes])
-    roles, folded = roles[nodes], folded[nodes]
+    roles, folded = _roles(cards, nodes, pending[nodes]), folded[nodes]
 
     sizes = np.empty((len(nodes), 3, 2))  # of the box, label and badge; across, then along
     for row, (node, role) in enumerate(zip(nodes.tolist(), roles.tolist(), strict=True)):
@@ -176,19 +175,22 @@ def layout_steps(
     return Layout(cards, view, nodes, parents, levels, roles, folded, boxes, labels, badges, edges)
 
 
-def _roles(tree: Tree, decided: Collection[int] | None) -> Ints:
-    roles = np.where(tree.is_leaf, np.where(tree.rows > 0, Role.LEAF, Role.EMPTY), Role.SPLIT)
-    return roles if decided is None else np.where(node_mask(tree, decided), roles, Role.PENDING)
+def _roles(cards: Cards, nodes: Ints, pending: Bools) -> Ints:
+    """A node that was pruned away is shown as it was grown."""
+    tree, in_use = cards.tree, cards.in_use[nodes]
+    is_leaf = np.where(in_use, tree.is_leaf[nodes], cards.grown.is_leaf[nodes])
+    roles = np.where(is_leaf, np.where(tree.rows[nodes] > 0, Role.LEAF, Role.EMPTY), Role.SPLIT)
+    return np.where(pending & in_use, Role.PENDING, roles)
 
 
 def _with_pruned_branches(
-    cards: Cards, top: int, roles: Ints, folded: Bools
+    cards: Cards, top: int, pending: Bools, closed: Bools, folded: Bools
 ) -> tuple[Bools, Bools]:
     """Which nodes are closed and which folded, once a few pruned levels are shown too."""
     tree, grown = cards.tree, cards.grown
-    closed = folded | (roles != Role.SPLIT) | ~cards.in_use
+    closed = closed | ~cards.in_use
     shown = np.concatenate(list(open_levels(tree, top, closed)))
-    level, count = shown[(roles[shown] >= Role.LEAF) & ~grown.is_leaf[shown]], 0
+    level, count = shown[(tree.is_leaf & ~pending & ~grown.is_leaf)[shown]], 0
     while len(level):
         below = spans(tree.nodes.first_child[level], tree.nodes.child_count[level])
         if count and count + len(below) > _MOST_FAINT_NODES:

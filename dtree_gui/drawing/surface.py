@@ -5,7 +5,7 @@ that all Figures share, which would stall the canvas for as long as an export ta
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ from dtree_gui.drawing.text.glyphs import Outline, advance, runs
 
 POINTS_PER_INCH = 72  # at this resolution a renderer's line widths are in its own units
 POINTS_PER_PIXEL = 0.75
+_BAND_PIXELS = 2_000_000
 _EMBOLDENING = 0.036  # the stroke, in ems, round a glyph whose font has no bold
 
 
@@ -102,7 +103,7 @@ class Surface:
 
 
 class PixelSurface(Surface):
-    """A bitmap, for the screen and for PNG."""
+    """A bitmap."""
 
     def __init__(self, width: int, height: int) -> None:
         self._agg = RendererAgg(width, height, POINTS_PER_INCH)
@@ -122,6 +123,41 @@ class PixelSurface(Surface):
 
     def write(self, lines: Sequence[Line], pen: Pen) -> None:
         super().write([Line(text, round(x), round(y)) for text, x, y in lines], pen)
+
+
+class BandedSurface(PixelSurface):
+    """A bitmap of any size, drawn a band at a time: Agg keeps the GIL while it clears one."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._band_height = min(max(_BAND_PIXELS // width, 1), height)
+        super().__init__(width, self._band_height)
+        self.height = height
+        self._paper = "white"
+        self._drawn: list[tuple[Path, GraphicsContextBase, str | None]] = []
+
+    def clear(self, colour: str) -> None:
+        self._paper, self._drawn = colour, []
+
+    def bands(self) -> Iterator[tuple[int, NDArray[np.uint8]]]:
+        """Each band's top row, and its pixels, which last until the next is asked for."""
+        reaches = [_reach(path, context.get_linewidth() + 2) for path, context, _ in self._drawn]
+        for top in range(0, int(self.height), self._band_height):
+            bottom = top + self._band_height
+            super().clear(self._paper)
+            self._upright = Affine2D().scale(1, -1).translate(0, bottom)
+            for drawn, (low, high) in zip(self._drawn, reaches, strict=True):
+                if low < bottom and high > top:
+                    super()._draw(*drawn)
+            yield top, self.rgba
+
+    def _draw(self, path: Path, context: GraphicsContextBase, fill: str | None) -> None:
+        if len(path):
+            self._drawn.append((path, context, fill))
+
+
+def _reach(path: Path, margin: float) -> tuple[float, float]:
+    downs = np.asarray(path.vertices)[:, 1]
+    return downs.min() - margin, downs.max() + margin
 
 
 def glyph_paths(lines: Sequence[Line], pen: Pen) -> dict[bool, Path]:

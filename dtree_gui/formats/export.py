@@ -1,6 +1,6 @@
 """Writing a tree in any format. A new format is one function and one row of `export_formats`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
@@ -18,23 +18,25 @@ from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.atomic import atomic_write, check_target
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_json
-from dtree_gui.formats.code.pmml import pmml_text
+from dtree_gui.formats.code.pmml import pmml_lines
 from dtree_gui.formats.code.python import python_text
-from dtree_gui.formats.code.sql import sql_text, typed_sql_text
+from dtree_gui.formats.code.sql import sql_lines, typed_sql_lines
 from dtree_gui.formats.documents.report import report_blocks, slides_bytes
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.documents.worked_solution import worked_solution
-from dtree_gui.formats.documents.writers.html import html_text
-from dtree_gui.formats.documents.writers.markdown import markdown_text
+from dtree_gui.formats.documents.writers.html import html_lines
+from dtree_gui.formats.documents.writers.markdown import markdown_lines
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import EXTENSION, Project
 from dtree_gui.formats.project.loading import holds_rows
 from dtree_gui.formats.project.saving import write_project
-from dtree_gui.formats.tables.rule_files import rules_csv, rules_text, segments_sheet
+from dtree_gui.formats.tables.rule_files import rules_csv, rules_lines, segments_sheet
 from dtree_gui.formats.tables.table_files import sheet_bytes
 
-Render = Callable[[Fit, ExportOptions, Progress], str | bytes]  # text is written as UTF-8
-Writer = Callable[[Sequence[Block], Progress], str | bytes]
+# Text is written as UTF-8. What can run to hundreds of megabytes comes a line at a time.
+Content = bytes | str | Iterator[str]
+Render = Callable[[Fit, ExportOptions, Progress], Content]
+Writer = Callable[[Sequence[Block], Progress], Content]
 
 _PLAIN = ExportOptions()
 
@@ -72,7 +74,7 @@ def export_formats() -> tuple[ExportFormat, ...]:
         drawn(".svg", translate("Export", "SVG picture"), partial(picture, "svg")),
         drawn(".pdf", translate("Export", "PDF picture"), partial(picture, "pdf")),
         report(".docx", translate("Export", "Report for Word"), _report(_word)),
-        report(".html", translate("Export", "Report as a web page"), _report(html_text)),
+        report(".html", translate("Export", "Report as a web page"), _report(html_lines)),
         report(".pptx", translate("Export", "Slides for PowerPoint"), slides_bytes),
         solution(
             ".solution.docx", translate("Export", "Worked solution for Word"), _solution(_word)
@@ -80,20 +82,20 @@ def export_formats() -> tuple[ExportFormat, ...]:
         solution(
             ".solution.html",
             translate("Export", "Worked solution as a web page"),
-            _solution(html_text),
+            _solution(html_lines),
         ),
         solution(
-            ".md", translate("Export", "Worked solution in Markdown"), _solution(markdown_text)
+            ".md", translate("Export", "Worked solution in Markdown"), _solution(markdown_lines)
         ),
         segments(".segments.xlsx", translate("Export", "Segments for Excel"), _segments(".xlsx")),
         segments(".segments.csv", translate("Export", "Segments as CSV"), _segments(".csv")),
-        rules(".txt", translate("Export", "Rules as text"), _of_tree(rules_text)),
+        rules(".txt", translate("Export", "Rules as text"), _of_tree(rules_lines)),
         rules(".csv", translate("Export", "Rules as a table"), _of_tree(rules_csv)),
         rules(".text", translate("Export", "Indented tree"), _of_tree(tree_text)),
         code(".py", translate("Export", "Python function"), _of_tree(python_text)),
-        code(".sql", translate("Export", "SQL expression"), _sql(sql_text)),
-        code(".typed.sql", translate("Export", "SQL for typed columns"), _sql(typed_sql_text)),
-        code(".pmml", translate("Export", "PMML model"), _of_tree(pmml_text)),
+        code(".sql", translate("Export", "SQL expression"), _sql(sql_lines)),
+        code(".typed.sql", translate("Export", "SQL for typed columns"), _sql(typed_sql_lines)),
+        code(".pmml", translate("Export", "PMML model"), _of_tree(pmml_lines)),
         code(".json", translate("Export", "Nested dict"), _of_tree(nested_json)),
         code(".dot", translate("Export", "Graphviz graph"), _of_tree(dot_text)),
         model(EXTENSION, translate("Export", "Model without rows"), _model),
@@ -138,8 +140,9 @@ def export(
         progress = part(progress, 0.7, 1)
     content = known.render(fit, options, progress)
     with atomic_write(Path(path)) as file:
-        # Only a title or a file's name can be invalid Unicode.
-        file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+        for piece in [content] if isinstance(content, str | bytes) else map("{}\n".format, content):
+            # Only a title or a file's name can be invalid Unicode.
+            file.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)
     return _font_notes(fit.tree) if known.group in (Group.PICTURE, Group.DOCUMENT) else []
 
 
@@ -149,11 +152,11 @@ def _font_notes(tree: Tree) -> list[str]:
     return list(filter(None, [font_note(tree)]))
 
 
-def _of_tree(render: Callable[[Tree, Progress], str | bytes]) -> Render:
+def _of_tree(render: Callable[[Tree, Progress], Content]) -> Render:
     return lambda fit, _, progress: render(fit.tree, progress)
 
 
-def _sql(write: Callable[[Tree, Progress, str | None], str]) -> Render:
+def _sql(write: Callable[[Tree, Progress, str | None], Content]) -> Render:
     return lambda fit, options, progress: write(fit.tree, progress, options.sql_dialect)
 
 

@@ -14,6 +14,7 @@ from PIL import Image
 
 from dtree_gui.core.base.errors import Cancelled, LimitError
 from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.drawing import surface
 from dtree_gui.drawing.colours import channels, tint_colour
 from dtree_gui.drawing.pictures.picture import picture_bytes
 from dtree_gui.drawing.view import Direction, ViewState
@@ -133,3 +134,13 @@ def test_threads_make_the_same_bytes_and_leave_matplotlib_as_it_was():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda name: picture_bytes(tree, name), FORMATS * 3)) == alone * 3
     assert dict.items(matplotlib.rcParams) == dict.items(settings)
+
+
+@pytest.mark.parametrize("direction", Direction)
+def test_a_png_has_no_seams_between_its_bands(monkeypatch, direction):
+    def drawn(band_pixels):
+        monkeypatch.setattr(surface, "_BAND_PIXELS", band_pixels)
+        png = picture_bytes(trees.noisy_tree(20), "png", ViewState(direction=direction))
+        return pixels(png).astype(int)
+
+    assert np.abs(drawn(50_000) - drawn(10**9)).max() <= 2

@@ -11,9 +11,9 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import MOST_LEVELS, nested_dict, nested_json
-from dtree_gui.formats.code.sql import sql_text, typed_sql_text
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import export, export_formats
+from tests.formats.texts import sql_text, typed_sql_text
 from tests.formats.trees import (
     AWKWARD,
     awkward_fit,
@@ -142,3 +142,11 @@ def test_dot_draws_a_very_deep_tree_in_parts():
 def test_dot_draws_a_very_long_value():
     tree = fit_of(pd.DataFrame({"x": ["长" * 9000, "b"], "y": ["p", "q"]})).tree
     assert "".join(drawn_texts(dot_text(tree))).count("长") == 9000
+
+
+def test_a_refusal_halfway_through_the_lines_leaves_the_old_file(tmp_path):
+    (path := tmp_path / "tree.pmml").write_text("old")
+    frame = pd.DataFrame({"x": ["a", "b"] * 3, "y": ["ye\x01s", "no"] * 3})
+    with pytest.raises(OutputError, match="control character"):
+        export(path, fit_of(frame))
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

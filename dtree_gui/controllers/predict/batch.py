@@ -140,7 +140,7 @@ class BatchController(QObject):
         title, inputs = translate("Batch", "Save Predictions"), [file.path] if file.path else []
         stem = Path(file.name).stem + translate("Batch", "-predictions")
         context = replace(self._context, notify=self._notify_both_windows)
-        context.save_table(title, stem, lambda _: batch_sheet(batch), inputs)
+        context.save_table(title, stem, partial(batch_sheet, batch), inputs)
 
     def _notify_both_windows(self, text: str) -> None:
         self._context.notify(text)

@@ -10,7 +10,7 @@ from dtree_gui.core.explanation.split_search import SplitSearch
 from dtree_gui.core.learning.budget import own_costs, within_budget
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.growth.look_ahead import LookAhead
-from dtree_gui.core.learning.growth.one_node import isolated, survey
+from dtree_gui.core.learning.growth.one_node import isolated
 from dtree_gui.core.learning.pruning import error_based, mean_weight
 from dtree_gui.core.tree.tree import ROOT, Reason, Tree
 
@@ -22,19 +22,18 @@ def grounds(
     if search.tree.is_leaf[search.node]:
         return ""
     if (reason := ranking.reason_of(search)) is Reason.LOOK_AHEAD:
-        return _over_two_levels(search, digits, progress)
+        return _over_two_levels(search, digits)
     if reason is Reason.SIZE_SEARCH and not finished.is_edited and finished.chosen_alpha is None:
         return _at_its_size(search, finished, digits, progress)
     return ""
 
 
-def _over_two_levels(search: SplitSearch, digits: int, progress: Progress) -> str:
+def _over_two_levels(search: SplitSearch, digits: int) -> str:
     level, made, rival = search.level, search.foremost, search.winner
     ahead, rows = LookAhead(search.training, search.settings), float(level.node_rows[0])
-    charges = survey(search.training, search.settings, level, progress).ranking.charge[:, 0]
     own, other = (
-        ahead.worth(level, each.partition.split, charges) / rows if each and each.partition else 0
-        for each in (made, rival)
+        ahead.worth(level, c.partition.split, c.charge) / rows if c and c.partition else 0
+        for c in (made, rival)
     )
     if own <= other:  # the user has moved a threshold above, and other rows come here
         return ""
@@ -80,5 +79,4 @@ def _at_its_size(search: SplitSearch, finished: Tree, digits: int, progress: Pro
 
 
 def _error_bound(tree: Tree, top: int) -> float:
-    leaves = [node for node in tree.preorder(top) if tree.is_leaf[node]]
-    return float(own_costs(tree)[0][leaves].sum())
+    return float(own_costs(tree)[0][tree.leaves_in_order(top)].sum())

@@ -13,7 +13,6 @@ from dtree_gui.core.explanation import pruning_text
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.node_summary import stop_text
 from dtree_gui.core.explanation.notation import MOST_ROWS_NAMED, row_names
-from dtree_gui.core.explanation.split_search import growth_order
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.pruning import sums_at_nodes
 from dtree_gui.core.tree.routing import route
@@ -72,7 +71,7 @@ class Replay:
         self._names = () if fit.pruned_on is None else row_names(fit, fit.pruned_on)
         self.is_in_full = _is_replayed_in_full(tree)
         self.grown = tree.unpruned() if self.is_in_full else tree
-        self.splits = growth_order(self.grown)
+        self.splits = self.grown.splits_in_order()
         self.rule = pruning_text.rule_of(tree)
         self._judged = list(self._pruning_order()) if self.is_in_full else []
 
@@ -213,7 +212,7 @@ def _weakest_first(tree: Tree) -> list[int]:
         )
 
     cut = [node for node in _deepest_first(tree) if tree.pruned[node] and is_link(node)]
-    kept = sorted(growth_order(tree), key=alphas.item)
+    kept = sorted(tree.splits_in_order(), key=alphas.item)
     return [*sorted(cut, key=alphas.item), *kept[:1]]
 
 

@@ -211,16 +211,11 @@ def _with_made(candidates: list[Candidate], made: Candidate, feature: Feature) -
     return [replace(made, made=True), *candidates]
 
 
-def growth_order(tree: Tree) -> list[int]:
-    """The splits in use: each branch is finished before the next is begun."""
-    return [node for node in tree.preorder() if not tree.is_leaf[node]]
-
-
 def growth_levels(tree: Tree, training: Dataset) -> Iterator[tuple[int, Level]]:
     """Each split in growth order, with its rows. Every node's rows are divided only once."""
     splits = Splits.of(tree)
     waiting: dict[int, Descent] = {}
-    for node in growth_order(tree):
+    for node in tree.splits_in_order():
         if node == ROOT:
             level = whole_table(training, tree.growth_settings)
         else:

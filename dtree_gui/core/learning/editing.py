@@ -47,13 +47,7 @@ def grow_from(
 ) -> Tree:
     """Split a leaf whatever stopped it. The tree's limits and pruning still hold further down."""
     if tree.pruned[node]:
-        grown = _with_mark(tree, node, Stop.NONE)
-        if tree.pruned[node] == Stop.LEAF_BUDGET:  # which marks nothing under the splits it cuts
-            splits = [child for child in grown.children(node) if not grown.is_leaf[child]]
-            marks = grown.pruned.copy()
-            marks[splits] = Stop.LEAF_BUDGET
-            return replace(grown, pruned=marks)
-        return grown
+        return _with_mark(tree, node, Stop.NONE)
     if can_grow(tree, node):
         level = level_at(tree, training, node, part(progress, 0, 0.1))
         for settings in (tree.growth_settings, _unlimited(tree.growth_settings)):

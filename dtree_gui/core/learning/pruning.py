@@ -120,7 +120,7 @@ def unless_chance(tree: Tree, training: Dataset) -> Tree:
     applies = judges_itself and settings.charge_splits and settings.impurity is entropy
     if not applies or tree.rows[ROOT] <= MOST_ROWS_OF_A_SMALL_TABLE or tree.is_leaf[ROOT]:
         return tree
-    for node in tree.live[~tree.is_leaf[tree.live]].tolist():
+    for node in tree.splits.tolist():
         whole, *parts = entropy.mass(nodes.sums[[node, *tree.children(node)]] * tree.class_weights)
         split = tree.split(node)
         choices = 2.0 ** min(sum(map(len, split.groups)) - 1, 1_000) - 1

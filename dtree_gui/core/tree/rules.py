@@ -59,7 +59,7 @@ class Rules:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.leaves = np.array([node for node in tree.preorder() if tree.is_leaf[node]])
+        self.leaves = tree.leaves_in_order()
         self.position = np.full(tree.id_count, -1)
         self.position[self.leaves] = np.arange(len(self.leaves))
         self.rows = tree.rows[self.leaves]

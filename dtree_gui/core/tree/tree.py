@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Bools, Floats, Ints, spans
+from dtree_gui.core.base.arrays import Bools, Floats, Ints, run_starts, spans
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.table.feature import Feature
@@ -260,7 +260,7 @@ class Tree:
         """The nodes before pruning, level by level."""
         return np.concatenate(list(self.levels(grown=True)))
 
-    @property
+    @cached_property
     def grown_leaf_count(self) -> int:
         """Leaves before pruning."""
         return int((self.nodes.child_count[self.grown] == 0).sum())
@@ -317,13 +317,47 @@ class Tree:
                 level = level[~self.is_leaf[level]]
             level = spans(self.nodes.first_child[level], self.nodes.child_count[level])
 
-    def preorder(self, top: int = ROOT) -> Iterator[int]:
-        """The nodes under `top`, each before its children, branches in order."""
-        waiting = [top]
-        while waiting:
-            node = waiting.pop()
-            yield node
-            waiting.extend(reversed(self.children(node)))
+    def preorder(self, top: int = ROOT) -> list[int]:
+        """The nodes in use under `top`, each before its children, branches in order."""
+        nodes: list[int] = self._in_preorder(top).tolist()
+        return nodes
+
+    def _in_preorder(self, top: int) -> Ints:
+        levels = list(self.levels(top))
+        leaves_before = np.zeros(self.id_count, dtype=np.intp)
+        for level in levels[1:]:
+            parent, before = self.nodes.parent[level], run_starts(self.leaves_below[level])
+            eldest = np.arange(len(level)) - (level - self.nodes.first_child[parent])
+            leaves_before[level] = leaves_before[parent] + before - before[eldest]
+        nodes = np.concatenate(levels)
+        return nodes[np.argsort(leaves_before[nodes], kind="stable")]
+
+    def leaves_in_order(self, top: int = ROOT) -> Ints:
+        nodes = self._in_preorder(top)
+        leaves: Ints = nodes[self.is_leaf[nodes]]
+        return leaves
+
+    def splits_in_order(self, top: int = ROOT) -> list[int]:
+        """As they are grown by hand: each branch is finished before the next is begun."""
+        nodes = self._in_preorder(top)
+        splits: list[int] = nodes[~self.is_leaf[nodes]].tolist()
+        return splits
+
+    def of_nodes(self, kept: Ints) -> "Tree":
+        """Only the `kept` nodes, numbered in that order. A link to any other is NO_NODE."""
+        new_id = np.full(self.id_count + 1, NO_NODE)  # the extra last entry maps -1 to itself
+        new_id[kept] = np.arange(len(kept))
+        nodes = Nodes(*(getattr(self.nodes, each.name)[kept] for each in fields(Nodes)))
+        nodes = replace(nodes, parent=new_id[nodes.parent], first_child=new_id[nodes.first_child])
+        groups = replace(self.groups, node=new_id[self.groups.node])
+        return replace(
+            self,
+            nodes=nodes,
+            groups=groups.take(groups.node != NO_NODE),
+            pruned=self.pruned[kept],
+            prune_figures=self.prune_figures[kept],
+            edited=self.edited[kept],
+        )
 
     def split(self, node: int) -> Split:
         """The test of a node that was grown as a split, pruned or not."""

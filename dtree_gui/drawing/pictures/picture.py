@@ -20,9 +20,9 @@ from dtree_gui.drawing.pictures.svg import svg_bytes
 from dtree_gui.drawing.surface import (
     POINTS_PER_INCH,
     POINTS_PER_PIXEL,
+    BandedSurface,
     Line,
     Pen,
-    PixelSurface,
     Surface,
     glyph_paths,
 )
@@ -76,10 +76,13 @@ def png_bytes(sheet: Paintable, progress: Progress) -> bytes:
         raise LimitError(message.format(size=size, limit=limit))
     density = next((own for own in _DENSITIES if pixels * own**2 <= _COMFORTABLE_PIXELS), 1)
     width, height = round(sheet.width * density), round(sheet.height * density)
-    surface = PixelSurface(width, height)
-    sheet.paint(surface, density, part(progress, 0, 0.6))
+    surface = BandedSurface(width, height)
+    sheet.paint(surface, density, part(progress, 0, 0.3))
+    image = Image.new("RGB", (width, height), None)
+    for top, band in surface.bands():
+        progress(0.3 + 0.3 * top / height)
+        image.paste(Image.fromarray(band), (0, top))
     file = _CancellableBuffer(part(progress, 0.6, 1))
-    image = Image.fromarray(surface.rgba)
     image.save(file, "PNG", dpi=(_PIXELS_PER_INCH * density,) * 2)
     return file.getvalue()
 

@@ -59,7 +59,7 @@ class _SvgSurface(Surface):
 
 def svg_bytes(sheet: Paintable, progress: Progress) -> bytes:
     width, height = sheet.width * POINTS_PER_PIXEL, sheet.height * POINTS_PER_PIXEL
-    file = io.StringIO()
+    file = io.TextIOWrapper(content := io.BytesIO(), encoding="utf-8", newline="")
     no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
     renderer = RendererSVG(width, height, file, metadata=no_metadata)
     surface = _SvgSurface(renderer, width, height)
@@ -67,7 +67,8 @@ def svg_bytes(sheet: Paintable, progress: Progress) -> bytes:
     progress(1)
     surface.embed_fonts()
     renderer.finalize()
-    return file.getvalue().encode()
+    file.flush()
+    return content.getvalue()
 
 
 def _embedded_name(face: Face) -> str:

@@ -1,7 +1,9 @@
 """The tree as a PMML 4.4 TreeModel, with every route for unknown values spelt out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 from xml.sax.saxutils import escape
 
 from dtree_gui.bundled import VERSION
@@ -26,7 +28,7 @@ _MODELS = {Kind.DISCRETE: ("classification", TEXT), Kind.CONTINUOUS: ("regressio
 _COUNT_DECIMALS = 8
 
 
-def pmml_text(tree: Tree, progress: Progress = no_progress) -> str:
+def pmml_lines(tree: Tree, progress: Progress = no_progress) -> Iterator[str]:
     """The document. A very deep tree is rearranged into a shallow one that predicts alike."""
     label = tree.schema.label
     features = {index: tree.schema.features[index] for index in tree.used_features}
@@ -53,19 +55,20 @@ def pmml_text(tree: Tree, progress: Progress = no_progress) -> str:
     dictionary += block("DataField", classes, name=label.name, **label_type)
     schema = [field.mined() for field in fields.values()]
     schema.append(tag("MiningField", name=label.name, usageType="target"))
-    model = [
-        *block("MiningSchema", schema),
-        *block("Output", outputs),
-        *(block("LocalTransformations", derived) if derived else []),
-        *_nodes(tree, fields, progress),
-    ]
-    document = [
-        *block("Header", [tag("Application", name="dtree-gui", version=VERSION)]),
-        *block("DataDictionary", dictionary, numberOfFields=str(len(fields) + 1)),
-        *block("TreeModel", model, functionName=function, missingValueStrategy="none"),
-    ]
+    model = chain(
+        block("MiningSchema", schema),
+        block("Output", outputs),
+        block("LocalTransformations", derived) if derived else [],
+        _nodes(tree, fields, progress),
+    )
+    document = chain(
+        block("Header", [tag("Application", name="dtree-gui", version=VERSION)]),
+        block("DataDictionary", dictionary, numberOfFields=str(len(fields) + 1)),
+        block("TreeModel", model, functionName=function, missingValueStrategy="none"),
+    )
+    yield '<?xml version="1.0" encoding="UTF-8"?>'
     lines = block("PMML", document, xmlns="http://www.dmg.org/PMML-4_4", version="4.4")
-    return _checked("\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *lines, ""]))
+    yield from map(_checked, lines)
 
 
 class _Field:
@@ -76,7 +79,7 @@ class _Field:
         self._tested, self.derived = reading.name, reading.lines
         self.unread = reading.unread
 
-    def declared(self) -> list[str]:
+    def declared(self) -> Iterable[str]:
         name = self._feature.name
         if self.derived:
             return [tag("DataField", name=name, **TEXT)]
@@ -138,22 +141,27 @@ def _opened(tree: Tree, node: int, predicate: str, depth: int) -> Iterator[str]:
     yield f"{indent}<Node{own}>"
     yield f"{indent}  {predicate}"
     for part in value.parts if tree.is_leaf[node] else ():
-        count, share = _count(weight * part.probability), number_text(part.probability)
-        score = tag("ScoreDistribution", value=part.name, recordCount=count, probability=share)
-        yield f"{indent}  {score}"
+        yield f"{indent}  {_score(part.name, part.probability, weight * part.probability)}"
+
+
+@lru_cache(1024)  # most of a leaf's classes have no rows
+def _score(name: str, share: float, weight: float) -> str:
+    return tag(
+        "ScoreDistribution", value=name, recordCount=_count(weight), probability=number_text(share)
+    )
 
 
 def _count(weight: float) -> str:
     return number_text(round(weight, _COUNT_DECIMALS))
 
 
-def _checked(document: str) -> str:
-    if found := _NOT_IN_XML.search(document):
+def _checked(line: str) -> str:
+    if found := _NOT_IN_XML.search(line):
         message = translate(
             "Export", "A name or value holds the control character {code}, which PMML cannot hold."
         )
         raise OutputError(message.format(code=f"U+{ord(found[0]):04X}"))
-    return document
+    return line
 
 
 def _compound(joint: str, predicates: list[str]) -> str:

@@ -1,5 +1,6 @@
 """PMML's elements as text."""
 
+from collections.abc import Iterable, Iterator
 from xml.sax.saxutils import escape, quoteattr
 
 TEXT = {"optype": "categorical", "dataType": "string"}
@@ -12,11 +13,14 @@ def tag(name: str, markup: str = "", /, **values: str) -> str:
     return f"{start}>{markup}</{name}>" if markup else f"{start}/>"
 
 
-def block(name: str, lines: list[str], /, **values: str) -> list[str]:
+def block(name: str, lines: Iterable[str], /, **values: str) -> Iterator[str]:
     """An element with its content indented."""
     if not lines:
-        return [tag(name, **values)]
-    return [f"<{name}{attributes(**values)}>", *(f"  {line}" for line in lines), f"</{name}>"]
+        yield tag(name, **values)
+        return
+    yield f"<{name}{attributes(**values)}>"
+    yield from (f"  {line}" for line in lines)
+    yield f"</{name}>"
 
 
 def attributes(**values: str) -> str:

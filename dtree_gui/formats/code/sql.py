@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from calendar import monthrange
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import MAXYEAR, MINYEAR, timedelta
 
 from dtree_gui.core.base.errors import OutputError
@@ -194,12 +194,16 @@ class _AnyDates(_AnyNumbers):
         return f"({days}) * {DAY}e0 + {self._clock}", seconds
 
 
-def sql_text(tree: Tree, progress: Progress = no_progress, dialect: str | None = None) -> str:
+def sql_lines(
+    tree: Tree, progress: Progress = no_progress, dialect: str | None = None
+) -> Iterator[str]:
     """For columns held as numbers or as text, with whatever marks and spellings they came with."""
     return _case(tree, _any_column, dialect_named(dialect), progress)
 
 
-def typed_sql_text(tree: Tree, progress: Progress = no_progress, dialect: str | None = None) -> str:
+def typed_sql_lines(
+    tree: Tree, progress: Progress = no_progress, dialect: str | None = None
+) -> Iterator[str]:
     """For clean, typed columns: as a person would write it."""
     return _case(tree, _typed_column, dialect_named(dialect), progress)
 
@@ -218,13 +222,14 @@ def _typed_column(feature: Feature) -> type[_Column]:
 
 def _case(
     tree: Tree, column_for: Callable[[Feature], type[_Column]], dialect: Dialect, progress: Progress
-) -> str:
+) -> Iterator[str]:
     def outcome(leaf: int) -> str:
         found = tree.values[leaf].prediction
         return dialect.write(string(found)) if isinstance(found, str) else _float(found)
 
     if tree.is_leaf[ROOT]:
-        return f"CASE WHEN 1 = 1 THEN {outcome(ROOT)} END\n"
+        yield f"CASE WHEN 1 = 1 THEN {outcome(ROOT)} END"
+        return
     columns = {at: column_for(f)(f, dialect) for at, f in _tested_features(tree).items()}
     failures = [each.failure for each in columns.values() if each.failure]
     deepest = _MOST_NESTED_ROUND_READING if failures else _MOST_NESTED
@@ -233,7 +238,8 @@ def _case(
         condition = " OR ".join(mistyped[at : at + _MOST_CHECKS_IN_A_LINE])
         failure = dialect.failure.format(condition=condition, message=string(_MISTYPED))
         failures.append(dialect.write(failure))
-    lines = ["CASE", *(f"{_INDENT}WHEN {failure} THEN NULL" for failure in failures)]
+    yield "CASE"
+    yield from (f"{_INDENT}WHEN {failure} THEN NULL" for failure in failures)
     conditions: list[str] = []  # below that depth, each leaf repeats those that it lies under
     for step in shallow_steps(tree, progress):
         depth, is_leaf = min(step.depth, deepest), tree.is_leaf[step.node]
@@ -245,10 +251,9 @@ def _case(
         if conditions:
             joined = ") AND (".join(conditions)
             condition = f"({joined})" if len(conditions) > 1 else joined
-            lines.append(f"{indent}WHEN {condition} THEN {result}")
+            yield f"{indent}WHEN {condition} THEN {result}"
         else:
-            lines += [f"{indent}ELSE {result}", f"{_INDENT * depth}END"]
-    return "\n".join(lines) + "\n"
+            yield from (f"{indent}ELSE {result}", f"{_INDENT * depth}END")
 
 
 def _tested_features(tree: Tree) -> dict[int, Feature]:

@@ -3,6 +3,7 @@
 import json
 import zipfile
 from collections.abc import Iterable
+from io import StringIO
 from typing import BinaryIO
 
 from dtree_gui.core.base.errors import LimitError
@@ -35,8 +36,9 @@ class ArchiveWriter:
                 member.write(piece)
 
     def write_manifest(self, manifest: object) -> None:
-        text = json.dumps(manifest, ensure_ascii=False, allow_nan=False, indent=1).encode()
-        _check_manifest(text)
+        file = StringIO()  # `dumps` would keep the GIL while it joins a wide table's many pieces
+        json.dump(manifest, file, ensure_ascii=False, allow_nan=False, indent=1)
+        _check_manifest(text := file.getvalue().encode())
         self.write(MANIFEST, [text])
 
 

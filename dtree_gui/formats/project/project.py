@@ -13,7 +13,7 @@ from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, SplitKind, Stop, Tree
+from dtree_gui.core.tree.tree import ROOT, Reason, SplitKind, Stop, Tree
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project.plain_data import require
 from dtree_gui.formats.reading import Reading
@@ -94,35 +94,24 @@ def _fits(choices: Choices, table: Table) -> bool:
 
 def bare_model(tree: Tree, view: ViewState) -> tuple[Tree, ViewState]:
     """Only the nodes in use, renumbered, and the view to match."""
-    kept, nodes = np.sort(tree.live), tree.nodes
-    leaf = tree.is_leaf[kept]
-    # The extra last entry maps -1 to itself.
-    new_id = np.full(tree.id_count + 1, NO_NODE)
-    new_id[kept] = np.arange(len(kept))
-    groups = tree.groups.take(np.isin(tree.groups.node, kept[~leaf]))
+    live = tree.of_nodes(kept := np.sort(tree.live))
+    nodes, leaf = live.nodes, live.is_leaf
     model = replace(
-        tree,
+        live,
         schema=_without_untested_values(tree),
-        nodes=Nodes(
-            parent=new_id[nodes.parent[kept]],
-            first_child=np.where(leaf, NO_NODE, new_id[nodes.first_child[kept]]),
-            child_count=np.where(leaf, 0, nodes.child_count[kept]),
-            rows=nodes.rows[kept],
-            sums=nodes.sums[kept],
-            stop=np.where(tree.pruned != Stop.NONE, tree.pruned, nodes.stop)[kept],
-            kind=np.where(leaf, SplitKind.NONE, nodes.kind[kept]),
-            feature=np.where(leaf, -1, nodes.feature[kept]),
-            threshold=np.where(leaf, np.nan, nodes.threshold[kept]),
-            heaviest_branch=np.where(leaf, -1, nodes.heaviest_branch[kept]),
-            missing_branch=np.where(leaf, -1, nodes.missing_branch[kept]),
-            summary=nodes.summary[kept],
-            shared=nodes.shared[kept],
-            reason=np.where(leaf, Reason.BEST_SCORE, nodes.reason[kept]),
+        nodes=replace(
+            nodes,
+            child_count=np.where(leaf, 0, nodes.child_count),
+            stop=np.where(live.pruned != Stop.NONE, live.pruned, nodes.stop),
+            kind=np.where(leaf, SplitKind.NONE, nodes.kind),
+            feature=np.where(leaf, -1, nodes.feature),
+            threshold=np.where(leaf, np.nan, nodes.threshold),
+            heaviest_branch=np.where(leaf, -1, nodes.heaviest_branch),
+            missing_branch=np.where(leaf, -1, nodes.missing_branch),
+            reason=np.where(leaf, Reason.BEST_SCORE, nodes.reason),
         ),
-        groups=replace(groups, node=new_id[groups.node]),
+        groups=live.groups.take(~leaf[live.groups.node]),
         pruned=np.zeros(len(kept), dtype=np.intp),
-        prune_figures=tree.prune_figures[kept],
-        edited=tree.edited[kept],
     )
     renumbered = dict(zip(kept.tolist(), range(len(kept)), strict=True))
     folded = frozenset(renumbered[node] for node in view.folded if node in renumbered)

@@ -1,7 +1,7 @@
 """Predicting every row of a table, and saving the result."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.numbers import number_text
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.evaluation.drift import drift_notes, new_class_notes
 from dtree_gui.core.evaluation.kinds import outcomes_type
@@ -27,7 +27,8 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.tables.table_files import Sheet, SheetColumn, save_sheet
 
 _MOST_VALUES_IN_A_RULE = 20
-_RULES_REMEMBERED = 65_536
+_RULES_REMEMBERED = 1_024
+_figure_text = lru_cache(1_024)(number_text)  # with many classes, most shares are 0
 
 
 class Batch:
@@ -59,7 +60,7 @@ class Batch:
         added = ["prediction", *tree.values.figure_names, "rule"]
         self.headers = with_distinct(table.names, added)
         self.input_count = len(table.columns)
-        rules = Rules(tree)
+        self.rules = rules = Rules(tree)
         self._rule: Callable[[int], Rule] = lru_cache(_RULES_REMEMBERED)(
             lambda leaf: rules.rule(int(rules.position[leaf]), _MOST_VALUES_IN_A_RULE)
         )
@@ -91,7 +92,8 @@ class Batch:
         """The prediction and its figures as programs get them."""
         values = self.tree.values
         found, figures = values[int(self.leaf[row])].prediction, values.rounded(self.figures(row))
-        return [found if isinstance(found, str) else number_text(found), *map(number_text, figures)]
+        texts = map(_figure_text, figures.tolist())
+        return [found if isinstance(found, str) else number_text(found), *texts]
 
     def summary(self) -> list[str]:
         """How many rows were predicted, met unknown values, and were right."""
@@ -128,23 +130,23 @@ def save_batch(
     with_rules: bool = True,
 ) -> list[str]:
     """Save atomically, as the extension says. Returns notes for the user."""
-    return save_sheet(Path(path), batch_sheet(batch, with_rules), inputs, progress)
+    sheet = batch_sheet(batch, part(progress, 0, 0.2), with_rules)
+    return save_sheet(Path(path), sheet, inputs, part(progress, 0.2, 1))
 
 
-def batch_sheet(batch: Batch, with_rules: bool = True) -> Sheet:
+def batch_sheet(batch: Batch, progress: Progress = no_progress, with_rules: bool = True) -> Sheet:
     """The file's own columns, and then the predictions."""
     values = batch.tree.values
-    ways = batch.leaf * 2 + batch.met_unknown
-    row_of_way = dict(zip(*(a.tolist() for a in np.unique(ways, return_index=True)), strict=True))
-
-    @cache
-    def added(way: int) -> tuple[str, ...]:
-        """Alike for all the rows that came one way."""
-        row = row_of_way[way]
-        return (*batch.outputs(row), *([batch.rule_text(row)] if with_rules else []))
+    # Rows that came one way are alike. Neighbouring rules share most of the work of wording them.
+    ways = batch.rules.position[batch.leaf] * 2 + batch.met_unknown
+    _, first_rows, way = np.unique(ways, return_index=True, return_inverse=True)
+    added = np.empty((len(values.figure_names) + 1 + with_rules, len(first_rows)), dtype=object)
+    for at, row in enumerate(reporting(first_rows.tolist(), progress, every=1)):
+        added[:, at] = [*batch.outputs(row), *([batch.rule_text(row)] if with_rules else [])]
 
     def texts(place: int, start: int, stop: int) -> list[str]:
-        return [cells[place] for cells in map(added, ways[start:stop].tolist())]
+        cells: list[str] = added[place, way[start:stop]].tolist()
+        return cells
 
     as_text = CellRules(frozenset())
     own_rules = as_text if isinstance(values[ROOT].prediction, str) else None

@@ -1,6 +1,6 @@
 """The rules as a text file and as a table, and the segments as a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -17,18 +17,18 @@ from dtree_gui.formats.tables.table_files import Sheet, sheet_bytes
 _DECIMALS = 6
 
 
-def rules_text(tree: Tree, progress: Progress = no_progress) -> str:
+def rules_lines(tree: Tree, progress: Progress = no_progress) -> Iterator[str]:
     """A line for each rule, and under it the other cases that meet it."""
     pattern, yardstick = translate("Rules", "{rule}  ({rows}, {backing})"), yardstick_of(tree)
-    lines = []
+    has_others = False
     for rule in Rules(tree).each(progress=progress):
         rows, backing = rows_text(rule.value.rows), yardstick.backing_text(rule.node)
-        lines.append(pattern.format(rule=rule.text, rows=rows, backing=backing))
+        yield one_line(pattern.format(rule=rule.text, rows=rows, backing=backing))
         if rule.also:
-            lines.append(f"    {rule.also_text}")
-    if len(lines) > tree.leaf_count:
-        lines += ["", also_explanation()]
-    return "".join(f"{one_line(line)}\n" for line in lines)
+            has_others = True
+            yield one_line(f"    {rule.also_text}")
+    if has_others:
+        yield from ("", also_explanation())
 
 
 def rules_csv(tree: Tree, progress: Progress = no_progress) -> bytes:

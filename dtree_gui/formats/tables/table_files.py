@@ -22,7 +22,7 @@ from dtree_gui.formats.tables.spreadsheets import (
     write_workbook,
 )
 
-_CELLS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)

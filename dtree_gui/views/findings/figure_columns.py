@@ -44,8 +44,10 @@ def short_headings(found: Findings) -> dict[str, str]:
 def needed_widths(found: Findings, font: QFont, order: Order) -> dict[str, int]:
     """For each heading, and the figures of the lines that are likeliest to be the widest."""
     segments, bold = found.segments, restyled(font, bold=True)
-    ends = [np.argsort(sign * segments.levels)[:_LINES_MEASURED] for sign in (1, -1)]
-    ends += [np.argsort(-segments.rows)[:1], np.argsort(segments.rows)[:_LINES_MEASURED]]
+    count = min(_LINES_MEASURED, len(segments))
+    keys = segments.levels, -segments.levels, segments.rows
+    ends = [np.argpartition(key, count - 1)[:count] for key in keys]
+    ends.append(segments.rows.argmax(axis=0, keepdims=True))
     lines = [found.line(index) for index in np.unique(np.concatenate(ends)).tolist()]
     widths, plain = {}, QFontMetrics(font).horizontalAdvance
     for key, heading in short_headings(found).items():

@@ -209,8 +209,10 @@ class FindingsPane(ScrollPage):
         box.clear()
         box.addItem(translate("Rules", "All rules ({count:,})").format(count=len(segments)))
         predictions = segments.tree.values.predictions[segments.rules.leaves]
-        for code, name in enumerate(segments.tree.schema.label.values):
-            if count := np.count_nonzero(predictions == code):
+        names = segments.tree.schema.label.values
+        for code, count in enumerate(np.bincount(predictions).tolist() if names else ()):
+            if count:
+                name = names[code]
                 box.addItem(f"{one_line(name)} ({count:,})", code)
                 if name == self._class_name:
                     box.setCurrentIndex(box.count() - 1)

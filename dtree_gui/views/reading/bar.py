@@ -158,9 +158,7 @@ class ReadingBar(QFrame):
 
 
 def _flat_button(text: str, tip: str) -> QToolButton:
-    button = controls.describe(QToolButton(), text, tip)
-    button.setText(text)
+    button = controls.flat_button(text, tip)
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    button.setAutoRaise(True)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button

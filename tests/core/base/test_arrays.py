@@ -3,7 +3,15 @@
 import numpy as np
 import pytest
 
-from dtree_gui.core.base.arrays import gathered, scattered, sorted_lines, stable_groups
+from dtree_gui.core.base.arrays import (
+    gathered,
+    reduced_runs,
+    restarted,
+    running_sums,
+    scattered,
+    sorted_lines,
+    stable_groups,
+)
 
 STEPS = np.arange(1_000)
 LARGEST = np.finfo(float).max
@@ -37,3 +45,11 @@ def test_groups_gather_as_a_stable_sort_and_scatter_back(key_count):
     )
     gathered(values, stable_groups(keys, key_count, kept), out=values[:, :kept])
     np.testing.assert_array_equal(values[:, :kept], expected[:, :kept])
+
+
+def test_running_sums_restart_with_each_run_of_each_line():
+    steps, starts = np.array([[1, 2, 3, 4], [10, 20, 30, 40]]), np.array([0, 3])
+    totals = reduced_runs(np.add, steps, starts)
+    assert totals.tolist() == [[6, 4], [60, 40]]
+    sums = running_sums(restarted(steps, starts, totals))
+    assert sums.tolist() == [[1, 3, 6, 4], [10, 30, 60, 40]]

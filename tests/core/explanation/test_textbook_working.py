@@ -8,7 +8,7 @@ import pytest
 
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.node_summary import summarise
-from dtree_gui.core.explanation.split_search import Standing, growth_order, search_at
+from dtree_gui.core.explanation.split_search import Standing, search_at
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT
@@ -123,5 +123,5 @@ def test_every_threshold_is_scored_and_any_can_be_worked_out():
 
 def test_growth_is_replayed_in_the_order_of_the_recursion():
     tree = learn(shared_dataset("textbook/watermelon_2.0.csv"), Settings())
-    names = [tree.schema.features[tree.nodes.feature[node]].name for node in growth_order(tree)]
+    names = [tree.schema.features[tree.nodes.feature[node]].name for node in tree.splits_in_order()]
     assert names == ["纹理", "根蒂", "色泽", "触感", "触感"]

@@ -121,3 +121,16 @@ def test_threads_and_blocks_do_not_change_the_tree(monkeypatch, count):
     for seed in range(500, 530):
         dataset, settings = random_dataset(seed), random_settings(seed)
         assert_same(grow(dataset, settings), reference.Reference(dataset, settings).grow())
+
+
+@pytest.mark.parametrize("method", [Method.ID3, Method.CART])
+def test_columns_with_and_without_ties_may_change_blocks_between_levels(monkeypatch, method):
+    monkeypatch.setattr(threads, "BLOCK_CELLS", 150)
+    for seed in range(10):
+        random = np.random.default_rng(seed)
+        distinct, tied = random.random((2, 120)), random.integers(9, size=(2, 120)) / 2
+        tied[1, ::7] = np.nan
+        labels = random.choice(["a", "b"], 120).tolist()
+        dataset = dataset_of(labels, a=distinct[0], b=tied[0], c=distinct[1], d=tied[1])
+        settings = PRESETS[method]
+        assert_same(grow(dataset, settings), reference.Reference(dataset, settings).grow())

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.pruning import sums_at_nodes
 from dtree_gui.core.table.categories import MISSING, UNSEEN
@@ -73,3 +74,15 @@ def test_training_rows_are_predicted_along_the_way_that_they_grew(two_groups):
         dataset = random_dataset(seed)
         tree = grow(dataset, replace(CART, two_groups=two_groups))
         np.testing.assert_array_equal(sums_at_nodes(tree, dataset), tree.nodes.sums)
+
+
+def test_preorder_is_the_walk_from_any_node_of_a_pruned_tree():
+    def walk(tree, node):
+        return [node, *(below for child in tree.children(node) for below in walk(tree, child))]
+
+    for seed in range(20):
+        tree = grow(random_dataset(seed), ID3)
+        if len(tree.splits) > 2:
+            tree = prune_here(tree, int(tree.splits[2]))
+        for top in tree.live[:5].tolist():
+            assert tree.preorder(top) == walk(tree, top)

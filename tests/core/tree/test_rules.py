@@ -8,8 +8,9 @@ import pytest
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.settings import Method, Problem
-from dtree_gui.formats.tables.rule_files import rules_csv, rules_text
+from dtree_gui.formats.tables.rule_files import rules_csv
 from tests.core.samples import amounts_of
+from tests.formats.texts import rules_text
 from tests.formats.trees import (
     AWKWARD,
     awkward_fit,

@@ -8,10 +8,9 @@ from functools import partial
 import duckdb
 import pytest
 
-from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.code.python import python_text
-from dtree_gui.formats.code.sql import sql_text, typed_sql_text
 from tests.formats.code.servers import MariaDB, PostgreSQL, Spark, running
+from tests.formats.texts import pmml_text, sql_text, typed_sql_text
 
 
 def python_module(tree):

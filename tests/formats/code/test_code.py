@@ -10,8 +10,6 @@ import pytest
 from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.core.tree.tree import SplitKind
-from dtree_gui.formats.code.pmml import pmml_text
-from dtree_gui.formats.code.sql import sql_text, typed_sql_text
 from dtree_gui.formats.reading import ReadOptions, read_pasted, read_table
 from tests.formats.code.engines import (
     ENGINES,
@@ -22,6 +20,7 @@ from tests.formats.code.engines import (
     in_sqlite,
     pmml_scores,
 )
+from tests.formats.texts import pmml_text, sql_text, typed_sql_text
 from tests.formats.trees import (
     awkward_fit,
     awkward_frame,

@@ -18,9 +18,9 @@ from dtree_gui.core.table.times import Scale
 from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_dict, nested_json
-from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.reading import read_table, table_from_frame
 from tests.formats.code.engines import ENGINES, TYPED_ENGINES, in_pmml, in_python
+from tests.formats.texts import pmml_text
 from tests.formats.trees import batch_of, column_tree, fit_of
 
 in_each_engine = pytest.mark.parametrize("engine", ENGINES)

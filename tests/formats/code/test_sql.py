@@ -9,10 +9,10 @@ import sqlglot
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.tree.settings import Method
-from dtree_gui.formats.code.sql import sql_text, typed_sql_text
 from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS, dialect_named
 from tests.formats.code.engines import SQL_ENGINES, TYPED_ENGINES, in_sqlite, on_server
 from tests.formats.code.servers import MariaDB
+from tests.formats.texts import sql_text, typed_sql_text
 from tests.formats.trees import (
     awkward_fit,
     batch_of,

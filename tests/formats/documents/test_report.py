@@ -22,6 +22,7 @@ from dtree_gui.formats.export import export_formats
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.plain_text import one_line
 from tests.formats.documents.reading_back import NAMES, slide_texts, slides_of, word_texts
+from tests.formats.texts import joined
 from tests.formats.trees import deep_frame, fit_of
 
 ENDINGS = [".html", ".docx", ".pptx"]
@@ -43,7 +44,8 @@ class Page(HTMLParser):
 
 def written(ending, fitted, options):
     (known,) = (each for each in export_formats() if each.extension == ending)
-    return known.render(fitted, options, no_progress)
+    content = known.render(fitted, options, no_progress)
+    return content if isinstance(content, bytes) else joined(content)
 
 
 def texts_of(ending, fitted, options):

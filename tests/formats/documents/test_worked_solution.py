@@ -9,9 +9,9 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
 from dtree_gui.formats.documents.worked_solution import worked_solution
-from dtree_gui.formats.documents.writers.markdown import markdown_text
 from dtree_gui.formats.export_options import ExportOptions
 from tests.core.samples import dataset_of, random_dataset, shared_dataset
+from tests.formats.texts import markdown_text
 
 
 def solve(dataset, settings=PRESETS[Method.ID3], title="", **more):

@@ -30,8 +30,7 @@ from dtree_gui.core.explanation.solution import solution_blocks
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.documents.writers.fitting import equation_lines, fitted_grids
 from dtree_gui.formats.documents.writers.formulas import latex
-from dtree_gui.formats.documents.writers.html import html_text
-from dtree_gui.formats.documents.writers.markdown import escaped, markdown_text
+from dtree_gui.formats.documents.writers.markdown import escaped
 from dtree_gui.formats.documents.writers.word import word_bytes
 from dtree_gui.formats.plain_text import one_line
 from tests.formats.documents.reading_back import (
@@ -41,6 +40,7 @@ from tests.formats.documents.reading_back import (
     pandoc_texts,
     same_formula,
 )
+from tests.formats.texts import html_text, markdown_text
 from tests.formats.trees import fit_of, mixed_frame
 
 WRITERS = {"markdown": markdown_text, "html": html_text, "docx": word_bytes}

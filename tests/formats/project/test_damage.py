@@ -16,11 +16,9 @@ from dtree_gui.core.table.edits.overlay import Use
 from dtree_gui.core.tree.routing import route
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_json
-from dtree_gui.formats.code.pmml import pmml_text
 from dtree_gui.formats.code.python import python_text
-from dtree_gui.formats.code.sql import sql_text
 from dtree_gui.formats.project import load_project
-from dtree_gui.formats.tables.rule_files import rules_text
+from tests.formats.texts import pmml_text, rules_text, sql_text
 
 SOUND = Path(__file__).parents[1] / "fixtures" / "project-v1.dtree"
 ODD_VALUES = [

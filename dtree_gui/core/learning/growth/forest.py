@@ -1,7 +1,6 @@
 """Growing several trees as one level. On few rows, a level's cost is mostly fixed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields, replace
 from itertools import islice
 
 import numpy as np
@@ -12,7 +11,7 @@ from dtree_gui.core.learning.growth.grower import Builder, grow, grow_roots
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import NO_NODE, Nodes, Stop, Tree
+from dtree_gui.core.tree.tree import Stop, Tree
 
 _MOST_CELLS = 500_000  # rows x columns, in all the trees that grow together
 
@@ -40,20 +39,4 @@ def _together(
         return (grow(dataset, settings, top, plan, progress) for top, plan in starts)
     planned = {root: plan for root, plan in enumerate(plans) if plan}
     forest = grow_roots(dataset, settings, level, planned, progress)
-    return (_subtree(forest, root) for root in range(len(tops)))
-
-
-def _subtree(forest: Tree, root: int) -> Tree:
-    kept = np.concatenate(list(forest.levels(root)))
-    new_id = np.full(forest.id_count + 1, NO_NODE)  # the extra last entry maps -1 to itself
-    new_id[kept] = np.arange(len(kept))
-    nodes = Nodes(*(getattr(forest.nodes, field.name)[kept] for field in fields(Nodes)))
-    groups = replace(forest.groups, node=new_id[forest.groups.node])
-    return replace(
-        forest,
-        nodes=replace(nodes, parent=new_id[nodes.parent], first_child=new_id[nodes.first_child]),
-        groups=groups.take(groups.node != NO_NODE),
-        pruned=forest.pruned[kept],
-        prune_figures=forest.prune_figures[kept],
-        edited=forest.edited[kept],
-    )
+    return (forest.of_nodes(np.concatenate(list(forest.levels(r)))) for r in range(len(tops)))

@@ -99,8 +99,11 @@ class LookAhead:
             )
         if split is None:
             return None
-        to_beat = self.worth(level, greedy, charges) if greedy else 0
-        return split if self.worth(level, split, charges) - self.penalty > to_beat + TIE else None
+        own, to_beat = (
+            self.worth(level, each, charges[each.feature[0]]) if each else 0
+            for each in (split, greedy)
+        )
+        return split if own - self.penalty > to_beat + TIE else None
 
     def _promising_pair(self, level: Level, greedy: Splits | None) -> tuple[_Cut, _Cut] | None:
         """The rough cuts of two columns whose four cells have the least entropy."""
@@ -170,7 +173,7 @@ class LookAhead:
         gap = cut.feature, values[[best]], values[[best + 1]]
         return replace(cut, value=float(thresholds_for(self._dataset, self._settings, *gap)[0]))
 
-    def worth(self, level: Level, split: Splits, charges: Floats) -> float:
+    def worth(self, level: Level, split: Splits, charge: float) -> float:
         """Of a split, and of each child's best split that is worth anything."""
         descent, rows = descend(self._dataset, level, split), float(level.node_rows[0])
         if descent.rows.min() < max(self._settings.least_rows, 1) - TIE:
@@ -178,7 +181,7 @@ class LookAhead:
         before, after = (
             entropy.mass(s * level.class_weights).sum() for s in (level.sums, descent.sums)
         )
-        worth = rows * ((before - after) / level.node_weights[0] - charges[split.feature[0]])
+        worth = rows * ((before - after) / level.node_weights[0] - charge)
         below, _, _ = descent.next_level(np.ones(len(descent.rows), dtype=bool))
         found = survey(self._dataset, self._settings, below)
         best = (found.candidates.gain - found.ranking.charge).max(axis=0)

@@ -23,7 +23,7 @@ class Plan:
     def of(tree: Tree, top: int) -> "Plan":
         """The splits in use under a node."""
         splits, plans = Splits.of(tree), {}
-        for node in (each for each in tree.preorder(top) if not tree.is_leaf[each]):
+        for node in tree.splits_in_order(top):
             plans[node] = Plan(splits.only(node), Reason(int(tree.nodes.reason[node])))
             if node != top:
                 plans[int(tree.nodes.parent[node])].below[tree.branch(node)] = plans[node]

@@ -99,15 +99,17 @@ _NO_BRACKET = Atom("", Style.BRACKET)
 
 def equation_lines(equation: Equation) -> list[Term]:
     """A step starts a new line unless it fits whole, and a long one breaks between terms."""
-    lines = [equation.left]
+    lines, width = [equation.left], _term_width(equation.left)
     for index, (first, *rest) in enumerate(equation.steps):
         terms = [(equation.signs[index], *first), *rest]
-        if index and _term_width(sum(terms, lines[-1])) > _EQUATION_WIDTH:
-            lines.append(())
-        for term in terms:
-            if lines[-1] and _term_width(lines[-1] + term) > _EQUATION_WIDTH:
-                lines.append(())
+        widths = list(map(_term_width, terms))
+        if index and width + sum(widths) > _EQUATION_WIDTH:
+            lines, width = [*lines, ()], 0
+        for term, own in zip(terms, widths, strict=True):
+            if lines[-1] and width + own > _EQUATION_WIDTH:
+                lines, width = [*lines, ()], 0
             lines[-1] += term
+            width += own
     return lines
 
 

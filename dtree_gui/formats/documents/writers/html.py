@@ -1,7 +1,7 @@
 """Blocks as one HTML page that loads nothing and runs nothing, with formulas in MathML."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 
 from dtree_gui.core.base.blocks import (
@@ -70,10 +70,10 @@ td.number { white-space: nowrap; }
 """
 
 
-def html_text(blocks: Sequence[Block], progress: Progress = no_progress) -> str:
+def html_lines(blocks: Sequence[Block], progress: Progress = no_progress) -> Iterator[str]:
     """The page, which its first block names."""
     policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; font-src data:"
-    lines = [
+    yield from [
         "<!DOCTYPE html>",
         f'<html lang="{escape(language())}">',
         "<head>",
@@ -84,11 +84,9 @@ def html_text(blocks: Sequence[Block], progress: Progress = no_progress) -> str:
         f"<style>{_STYLE}</style>",
         "</head>",
         "<body>",
-        *map(_block, reporting(blocks, progress, every=1)),
-        "</body>",
-        "</html>",
     ]
-    return "\n".join(lines) + "\n"
+    yield from map(_block, reporting(blocks, progress, every=1))
+    yield from ("</body>", "</html>")
 
 
 def _block(block: Block) -> str:

@@ -1,7 +1,7 @@
 """Blocks as Markdown, with formulas in LaTeX. It is one text file, so it has no pictures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from dtree_gui.core.base.blocks import (
     Block,
@@ -25,9 +25,10 @@ _MARKUP = re.compile(r"[\\`*_\[\]<|$&~#^@]")
 _BLOCK_START = re.compile(r"^\d+(?=[.)](?!\d))|^(?=>|[-+=:](?!\d))")
 
 
-def markdown_text(blocks: Sequence[Block], progress: Progress = no_progress) -> str:
+def markdown_lines(blocks: Sequence[Block], progress: Progress = no_progress) -> Iterator[str]:
     """The blocks, with a blank line between each two."""
-    return "\n\n".join(filter(None, map(_block, reporting(blocks, progress, every=1)))) + "\n"
+    for index, text in enumerate(filter(None, map(_block, reporting(blocks, progress, every=1)))):
+        yield f"\n{text}" if index else text
 
 
 def escaped(text: str) -> str:

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from html import escape
 from io import BytesIO
+from itertools import count
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
-from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Emu, Mm, Pt, RGBColor
-from docx.text.paragraph import Paragraph
 
 from dtree_gui.core.base.blocks import (
     Block,
@@ -71,6 +71,7 @@ _STYLES = {
     "Large Figure": _Style(18, after=0, bold=True),
 }
 _WITH_NEXT = "<w:keepNext/>"
+_ON_THE_LEFT = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
 _TABLE_END = '<w:p><w:pPr><w:pStyle w:val="TableEnd"/></w:pPr></w:p>'  # two that touch become one
 _TABLE_LOOK = (
     '<w:tblPr><w:tblStyle w:val="Ruled"/><w:tblW w:type="auto" w:w="0"/>'
@@ -91,23 +92,32 @@ _TABLE_STYLE = f"""
 
 
 def word_bytes(blocks: Sequence[Block], progress: Progress = no_progress) -> bytes:
-    """An A4 document, which its first block names."""
-    writer = _Writer(str(blocks[0]), progress)
-    for block in reporting(blocks, progress, every=1):
-        writer.add(block)
-    file = BytesIO()
-    writer.document.save(file)
-    # The document is a cycle, and the collector would stall the window to free it in one go.
-    body = writer.document.element.body
-    for _ in range(len(body)):
-        del body[0]
+    """An A4 document, which its first block names.
+
+    python-docx makes all but the body, which is written as text: a long one would be slow to parse.
+    """
+    writer = _Writer(str(blocks[0]))
+    body = []
+    for done, block in enumerate(blocks):
+        for markup in writer.markup(block):
+            progress(0.9 * done / len(blocks))
+            body.append(markup.encode())
+    writer.document.save(empty := BytesIO())
+    with ZipFile(empty) as parts, ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as package:
+        for name in parts.namelist():
+            pieces = [parts.read(name)]
+            if name == "word/document.xml":
+                before, opening, after = pieces[0].partition(b"<w:body>")
+                pieces = [before, opening, *body, after]
+            with package.open(name, "w") as part:
+                part.writelines(reporting(pieces, lambda _: progress(0.9), every=100))
     return file.getvalue()
 
 
 class _Writer:
-    def __init__(self, title: str, progress: Progress) -> None:
+    def __init__(self, title: str) -> None:
         self.document = document = docx.Document()
-        self._progress, self._end = progress, document.element.body.sectPr
+        self._picture_ids = count(1)
         about = document.core_properties
         about.title, about.author, about.comments = one_line(title)[: shared.LONGEST_TITLE], "", ""
         about.created = about.modified = datetime.now(UTC)
@@ -125,43 +135,39 @@ class _Writer:
         page.footer_distance = _MARGIN // 2
         footer = page.footer.paragraphs[0]
         footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        footer._p.append(_xml("w:fldSimple", "<w:r><w:t>1</w:t></w:r>", 'w:instr="PAGE"'))
+        number = f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
+        footer._p.append(parse_xml(number))
 
-    def add(self, block: Block) -> None:
+    def markup(self, block: Block) -> Iterator[str]:
         match block:
             case Heading(text, level):
-                self._put(_paragraph("Title" if level == 1 else f"Heading {level - 1}", _run(text)))
+                yield _paragraph("Title" if level == 1 else f"Heading {level - 1}", _run(text))
             case Note(text, symbol, quiet):
                 named = f"<m:oMath>{omml(symbol)}</m:oMath>{_run(f': {text}')}" if symbol else ""
                 style = "Small Print" if quiet else "Normal"
-                self._put(_paragraph(style, named or _run(text), _WITH_NEXT * bool(symbol)))
+                yield _paragraph(style, named or _run(text), _WITH_NEXT * bool(symbol))
             case Bullets(points):
-                self._put(*(_paragraph("List Bullet", _run(point)) for point in points))
+                yield from (_paragraph("List Bullet", _run(point)) for point in points)
             case Headlines(figures):
-                self._put(_headlines(figures), _TABLE_END)
+                yield from _headlines(figures)
             case Listing(text):
-                self._put(*(_paragraph("Listing", _run(line)) for line in text.splitlines()))
+                yield from (_paragraph("Listing", _run(line)) for line in text.splitlines())
             case Equation():
-                self._put(*_equation(block))
+                yield from _equation(block)
             case Grid():
                 em = Pt(_STYLES["Table Text"].size)
-                for part, widths in fitted_grids(block, _WIDTH / em):
+                for part, ems in fitted_grids(block, _WIDTH / em):
                     if part.title:
-                        self._put(_paragraph("Caption", _run(part.title), _WITH_NEXT))
-                    self._add_grid(part, [width * em for width in widths])
+                        yield _paragraph("Caption", _run(part.title), _WITH_NEXT)
+                    widths = [width * em for width in ems]
+                    yield from _table(_grid_rows(part, widths), widths)
             case Chart():
                 # In one paragraph: LibreOffice parts a caption from a picture that follows it.
                 caption = _run(block.title) + "<w:r><w:br/></w:r>"
-                self._put(_paragraph("Caption", caption, "<w:keepLines/>"))
-                self._add_picture(shared.chart_picture(block))
+                picture = self._picture(shared.chart_picture(block))
+                yield _paragraph("Caption", caption + picture, "<w:keepLines/>")
             case Picture():
-                self._put(_paragraph("Normal", "", '<w:jc w:val="center"/>'))
-                self._add_picture(block)
-
-    def _put(self, *elements: str) -> None:
-        """python-docx searches the whole body for each paragraph and table that it adds."""
-        for element in list(_xml("w:body", "".join(elements))):
-            self._end.addprevious(element)
+                yield _paragraph("Normal", self._picture(block), '<w:jc w:val="center"/>')
 
     def _define(self, name: str, wanted: _Style) -> None:
         styles = self.document.styles
@@ -179,44 +185,38 @@ class _Writer:
         if wanted.indent:
             spacing.left_indent = Pt(wanted.indent)
 
-    def _add_grid(self, grid: Grid, widths: Sequence[float]) -> None:
-        self._put(_table([], widths))
-        table = self._end.getprevious()
-        kept = len(grid.rows) if len(grid.rows) <= _MOST_ROWS_KEPT_TOGETHER else 1
-        sides = ['<w:jc w:val="right"/>' * (at in grid.figure_columns) for at in range(len(widths))]
-        for index, texts in enumerate([grid.header, *grid.rows]):
-            self._progress(0)
-            style = "Table Strong" if index - 1 in (-1, grid.marked_row) else "Table Text"
-            cells = (
-                _paragraph(style, _run(text), _WITH_NEXT * (index < kept) + side)
-                for text, side in zip(texts, sides, strict=True)
-            )
-            # A row at a time: lxml takes quadratic time to move one large element.
-            table.append(_xml("w:tbl", _row(cells, widths, "" if index else "<w:tblHeader/>"))[0])
-        self._put(_TABLE_END)
-
-    def _add_picture(self, picture: Picture) -> None:
-        """At the end of the last paragraph."""
+    def _picture(self, picture: Picture) -> str:
         width, height = (side * shared.EMU_PER_PIXEL for side in picture.size)
         scale = min(1, _WIDTH / width, _WHOLE_HEIGHT / height)
         scale = min(scale, max(_SHARED_HEIGHT / height, _LEGIBLE_SCALE))
-        run = Paragraph(self._end.getprevious(), self.document).add_run()
-        shape = run.add_picture(BytesIO(picture.render("png")), Emu(round(width * scale)))
-        shape._inline.docPr.set("descr", one_line(picture.description))
+        png = BytesIO(picture.render("png"))
+        inline = self.document.part.new_pic_inline(png, Emu(round(width * scale)))
+        number, text = next(self._picture_ids), one_line(picture.description)
+        inline.docPr.attrib.update({"id": f"{number}", "name": f"Picture {number}", "descr": text})
+        return f"<w:r><w:drawing>{inline.xml}</w:drawing></w:r>"
+
+
+def _grid_rows(grid: Grid, widths: Sequence[float]) -> Iterator[str]:
+    kept = len(grid.rows) if len(grid.rows) <= _MOST_ROWS_KEPT_TOGETHER else 1
+    sides = ['<w:jc w:val="right"/>' * (at in grid.figure_columns) for at in range(len(widths))]
+    for index, texts in enumerate([grid.header, *grid.rows]):
+        style = "Table Strong" if index - 1 in (-1, grid.marked_row) else "Table Text"
+        cells = (
+            _paragraph(style, _run(text), _WITH_NEXT * (index < kept) + side)
+            for text, side in zip(texts, sides, strict=True)
+        )
+        yield _row(cells, widths, "" if index else "<w:tblHeader/>")
 
 
 def _equation(equation: Equation) -> Iterator[str]:
-    lines, on_the_left = (
-        equation_lines(equation),
-        '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>',
-    )
+    lines = equation_lines(equation)
     for index, line in enumerate(lines):
-        formula = f"<m:oMathPara>{on_the_left}<m:oMath>{omml(line)}</m:oMath></m:oMathPara>"
+        formula = f"<m:oMathPara>{_ON_THE_LEFT}<m:oMath>{omml(line)}</m:oMath></m:oMathPara>"
         style = "Formula Continued" if index else "Formula"
         yield _paragraph(style, formula, _WITH_NEXT * (index < len(lines) - 1))
 
 
-def _headlines(figures: Sequence[Headline]) -> str:
+def _headlines(figures: Sequence[Headline]) -> Iterator[str]:
     widths = [_WIDTH / len(figures)] * len(figures)
     cells = (
         _paragraph("Table Text", _run(figure.name))
@@ -227,9 +227,11 @@ def _headlines(figures: Sequence[Headline]) -> str:
     return _table([_row(cells, widths)], widths)
 
 
-def _table(rows: Sequence[str], widths: Sequence[float]) -> str:
+def _table(rows: Iterable[str], widths: Sequence[float]) -> Iterator[str]:
     columns = "".join(f'<w:gridCol w:w="{Emu(round(width)).twips}"/>' for width in widths)
-    return f"<w:tbl>{_TABLE_LOOK}<w:tblGrid>{columns}</w:tblGrid>{''.join(rows)}</w:tbl>"
+    yield f"<w:tbl>{_TABLE_LOOK}<w:tblGrid>{columns}</w:tblGrid>"
+    yield from rows
+    yield f"</w:tbl>{_TABLE_END}"
 
 
 def _row(cells: Iterable[str], widths: Sequence[float], look: str = "") -> str:
@@ -246,7 +248,3 @@ def _paragraph(style: str, inside: str, look: str = "") -> str:
 
 def _run(text: str) -> str:
     return text and f'<w:r><w:t xml:space="preserve">{escape(one_line(text))}</w:t></w:r>'
-
-
-def _xml(tag: str, inside: str = "", attributes: str = "") -> BaseOxmlElement:
-    return parse_xml(f"<{tag} {nsdecls('w', 'm')} {attributes}>{inside}</{tag}>")
