@@ -22,6 +22,7 @@ from dtree_gui.drawing.text.glyphs import Outline, advance, runs
 POINTS_PER_INCH = 72  # at this resolution a renderer's line widths are in its own units
 POINTS_PER_PIXEL = 0.75
 _BAND_PIXELS = 2_000_000
+_OVERLAP = 12  # rows: Agg drops a stroke whose middle is off the bitmap, however thick it is
 _EMBOLDENING = 0.036  # the stroke, in ems, round a glyph whose font has no bold
 
 
@@ -130,7 +131,7 @@ class BandedSurface(PixelSurface):
 
     def __init__(self, width: int, height: int) -> None:
         self._band_height = min(max(_BAND_PIXELS // width, 1), height)
-        super().__init__(width, self._band_height)
+        super().__init__(width, self._band_height + 2 * _OVERLAP)
         self.height = height
         self._paper = "white"
         self._drawn: list[tuple[Path, GraphicsContextBase, str | None]] = []
@@ -140,24 +141,20 @@ class BandedSurface(PixelSurface):
 
     def bands(self) -> Iterator[tuple[int, NDArray[np.uint8]]]:
         """Each band's top row, and its pixels, which last until the next is asked for."""
-        reaches = [_reach(path, context.get_linewidth() + 2) for path, context, _ in self._drawn]
+        downs = (np.asarray(path.vertices)[:, 1] for path, _, _ in self._drawn)
+        reaches = [(each.min() - _OVERLAP, each.max() + _OVERLAP) for each in downs]
         for top in range(0, int(self.height), self._band_height):
             bottom = top + self._band_height
             super().clear(self._paper)
-            self._upright = Affine2D().scale(1, -1).translate(0, bottom)
+            self._upright = Affine2D().scale(1, -1).translate(0, bottom + _OVERLAP)
             for drawn, (low, high) in zip(self._drawn, reaches, strict=True):
                 if low < bottom and high > top:
                     super()._draw(*drawn)
-            yield top, self.rgba
+            yield top, self.rgba[_OVERLAP:-_OVERLAP]
 
     def _draw(self, path: Path, context: GraphicsContextBase, fill: str | None) -> None:
         if len(path):
             self._drawn.append((path, context, fill))
-
-
-def _reach(path: Path, margin: float) -> tuple[float, float]:
-    downs = np.asarray(path.vertices)[:, 1]
-    return downs.min() - margin, downs.max() + margin
 
 
 def glyph_paths(lines: Sequence[Line], pen: Pen) -> dict[bool, Path]:
