@@ -138,7 +138,7 @@ def _found(fit: Fit, evaluation: Evaluation | None, progress: Progress) -> Findi
     progress(0)  # waits while the new tree is being shown
     tint_colour(fit.tree.values.key[-1].tint)  # a large palette is slow to work out, once
     found = findings(fit, evaluation)
-    _ = found.gains  # so that the window need not sort the rows
+    _ = found.gains, found.segments.extremes  # so that the window need not sort
     return found
 
 

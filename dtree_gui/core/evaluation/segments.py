@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
@@ -17,6 +18,7 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 
 _FALSE_ALARMS = 0.05  # the chance that any line of a file like the training table is marked
 _FEWEST_ROWS_TO_COMPARE = 5
+_EXTREMES = 20
 _LARGE_SHARE, _LARGE_ROWS = 0.01, 30
 _TELLING_SHARE, _TELLING_ROWS = 0.05, 10  # of the whole, which a few rows can hold if it is rare
 
@@ -63,6 +65,14 @@ class Segments:
 
     def __len__(self) -> int:
         return len(self.rules)
+
+    @cached_property
+    def extremes(self) -> list[int]:
+        """The largest group, and a few of the smallest, the highest and the lowest."""
+        count = min(_EXTREMES, len(self))
+        keys = self.rows, self.levels, -self.levels
+        ends = (index for key in keys for index in np.argpartition(key, count - 1)[:count].tolist())
+        return sorted({int(self.rows.argmax()), *ends})
 
     def _small_groups(self) -> Bools:
         """None in a small table, or where the tree has hardly any others."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
@@ -17,7 +16,6 @@ from dtree_gui.views.widgets.theme import styled
 KEYS = ("number", "rows", "share", "level", "range", "lift", "cumulative")
 SWATCH = 10
 _FIRST_TO_GIVE_WAY = ("range", "cumulative", "lift", "share")
-_LINES_MEASURED = 20
 _ARROWS = ("↑", "↓")  # rising, falling
 _HEADING = """
 QPushButton {{
@@ -44,11 +42,7 @@ def short_headings(found: Findings) -> dict[str, str]:
 def needed_widths(found: Findings, font: QFont, order: Order) -> dict[str, int]:
     """For each heading, and the figures of the lines that are likeliest to be the widest."""
     segments, bold = found.segments, restyled(font, bold=True)
-    count = min(_LINES_MEASURED, len(segments))
-    keys = segments.levels, -segments.levels, segments.rows
-    ends = [np.argpartition(key, count - 1)[:count] for key in keys]
-    ends.append(segments.rows.argmax(axis=0, keepdims=True))
-    lines = [found.line(index) for index in np.unique(np.concatenate(ends)).tolist()]
+    lines = list(map(found.line, segments.extremes))
     widths, plain = {}, QFontMetrics(font).horizontalAdvance
     for key, heading in short_headings(found).items():
         if key == "number":
