@@ -1,6 +1,6 @@
 """Writing a tree in any format. A new format is one function and one row of `export_formats`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dtree_gui.core.base.blocks import Block
 from dtree_gui.core.base.errors import OutputError
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.findings import findings
@@ -36,7 +36,7 @@ from dtree_gui.formats.tables.table_files import sheet_bytes
 # Text is written as UTF-8. What can run to hundreds of megabytes comes a line at a time.
 Content = bytes | str | Iterator[str]
 Render = Callable[[Fit, ExportOptions, Progress], Content]
-Writer = Callable[[Sequence[Block], Progress], Content]
+Writer = Callable[[Iterable[Block]], Content]
 
 _PLAIN = ExportOptions()
 
@@ -143,6 +143,7 @@ def export(
         for piece in [content] if isinstance(content, str | bytes) else map("{}\n".format, content):
             # Only a title or a file's name can be invalid Unicode.
             file.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)
+        progress(1)  # the last chance for a Cancel to leave the old file
     return _font_notes(fit.tree) if known.group in (Group.PICTURE, Group.DOCUMENT) else []
 
 
@@ -169,20 +170,18 @@ def picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progre
 
 def _report(write: Writer) -> Render:
     return lambda fit, options, progress: write(
-        report_blocks(fit, options, part(progress, 0, 0.5)), part(progress, 0.5, 1)
+        reporting(report_blocks(fit, options, part(progress, 0, 0.5)), part(progress, 0.5, 1), 1)
     )
 
 
 def _solution(write: Writer) -> Render:
-    return lambda fit, options, progress: write(
-        worked_solution(fit, options, part(progress, 0, 0.5)), part(progress, 0.5, 1)
-    )
+    return lambda fit, options, progress: write(worked_solution(fit, options, progress))
 
 
-def _word(blocks: Sequence[Block], progress: Progress) -> bytes:
+def _word(blocks: Iterable[Block]) -> bytes:
     from dtree_gui.formats.documents.writers.word import word_bytes  # slow to import
 
-    return word_bytes(blocks, progress)
+    return word_bytes(blocks)
 
 
 def _segments(ending: str) -> Render:

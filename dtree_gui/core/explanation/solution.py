@@ -49,7 +49,7 @@ _DEEPEST_WHOLE_RULE = 30
 
 def solution_blocks(
     fit: Fit, options: WorkingOptions, progress: Progress = no_progress
-) -> list[Block]:
+) -> Iterator[Block]:
     """All that lies between the title and the finished tree."""
     if fit.grown_on is None:
         raise OutputError(
@@ -63,7 +63,7 @@ def solution_blocks(
             "Prune the tree or set a depth limit.",
         )
         raise LimitError(message.format(count=steps, limit=MOST_STEPS))
-    return [block for block in _Solution(fit, fit.grown_on, options).blocks(progress) if str(block)]
+    return filter(str, _Solution(fit, fit.grown_on, options).blocks(progress))
 
 
 class _Solution:

@@ -1,5 +1,7 @@
 """The worked solution: a title, the working, and the finished tree."""
 
+from collections.abc import Iterator
+
 from dtree_gui.core.base.blocks import Block, Heading, Listing
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
@@ -12,15 +14,13 @@ from dtree_gui.formats.export_options import ExportOptions
 
 def worked_solution(
     fit: Fit, options: ExportOptions, progress: Progress = no_progress
-) -> list[Block]:
-    """The whole document."""
+) -> Iterator[Block]:
+    """The whole document, worked out as it is written."""
     title = translate("WorkedSolution", "Worked solution")
     if options.source:
         title = translate("WorkedSolution", "Worked solution: {title}").format(title=options.source)
-    return [
-        Heading(options.title or title, 1),
-        *solution_blocks(fit, options.working, progress),
-        Heading(translate("WorkedSolution", "The tree")),
-        *tree_picture(fit.tree, part(progress, 1, 1)),
-        Listing(tree_text(fit.tree)),
-    ]
+    yield Heading(options.title or title, 1)
+    yield from solution_blocks(fit, options.working, progress)
+    yield Heading(translate("WorkedSolution", "The tree"))
+    yield from tree_picture(fit.tree, part(progress, 1, 1))
+    yield Listing(tree_text(fit.tree, part(progress, 1, 1)))

@@ -91,7 +91,7 @@ def test_a_budget_leaves_the_figures_that_the_rule_compared(pruning):
 
 
 def test_the_solution_has_the_table_the_full_growth_and_the_pruning():
-    blocks = solution_blocks(overfitted(Pruning.POST), WorkingOptions())
+    blocks = list(solution_blocks(overfitted(Pruning.POST), WorkingOptions()))
     assert [each.text for each in blocks if isinstance(each, Heading) and each.level == 2] == [
         "The table",
         "Step 1: All training rows",

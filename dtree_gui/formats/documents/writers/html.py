@@ -1,8 +1,9 @@
 """Blocks as one HTML page that loads nothing and runs nothing, with formulas in MathML."""
 
 import base64
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import chain
 
 from dtree_gui.core.base.blocks import (
     Block,
@@ -16,7 +17,6 @@ from dtree_gui.core.base.blocks import (
     Note,
     Picture,
 )
-from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.formats.documents.writers.fitting import equation_lines, fitted_grids
 from dtree_gui.formats.documents.writers.formulas import mathml
 from dtree_gui.formats.documents.writers.shared import (
@@ -70,8 +70,9 @@ td.number { white-space: nowrap; }
 """
 
 
-def html_lines(blocks: Sequence[Block], progress: Progress = no_progress) -> Iterator[str]:
+def html_lines(blocks: Iterable[Block]) -> Iterator[str]:
     """The page, which its first block names."""
+    first = next(rest := iter(blocks))
     policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; font-src data:"
     yield from [
         "<!DOCTYPE html>",
@@ -80,12 +81,12 @@ def html_lines(blocks: Sequence[Block], progress: Progress = no_progress) -> Ite
         '<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        _element("title", str(blocks[0])),
+        _element("title", str(first)),
         f"<style>{_STYLE}</style>",
         "</head>",
         "<body>",
     ]
-    yield from map(_block, reporting(blocks, progress, every=1))
+    yield from map(_block, chain([first], rest))
     yield from ("</body>", "</html>")
 
 

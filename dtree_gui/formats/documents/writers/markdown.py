@@ -1,7 +1,7 @@
 """Blocks as Markdown, with formulas in LaTeX. It is one text file, so it has no pictures."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from dtree_gui.core.base.blocks import (
     Block,
@@ -15,7 +15,6 @@ from dtree_gui.core.base.blocks import (
     Note,
     Picture,
 )
-from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.formats.documents.writers.fitting import equation_lines
 from dtree_gui.formats.documents.writers.formulas import latex
 from dtree_gui.formats.plain_text import one_line
@@ -25,9 +24,9 @@ _MARKUP = re.compile(r"[\\`*_\[\]<|$&~#^@]")
 _BLOCK_START = re.compile(r"^\d+(?=[.)](?!\d))|^(?=>|[-+=:](?!\d))")
 
 
-def markdown_lines(blocks: Sequence[Block], progress: Progress = no_progress) -> Iterator[str]:
+def markdown_lines(blocks: Iterable[Block]) -> Iterator[str]:
     """The blocks, with a blank line between each two."""
-    for index, text in enumerate(filter(None, map(_block, reporting(blocks, progress, every=1)))):
+    for index, text in enumerate(filter(None, map(_block, blocks))):
         yield f"\n{text}" if index else text
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from html import escape
 from io import BytesIO
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -28,7 +28,6 @@ from dtree_gui.core.base.blocks import (
     Note,
     Picture,
 )
-from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.formats.documents.writers import shared
 from dtree_gui.formats.documents.writers.fitting import equation_lines, fitted_grids
 from dtree_gui.formats.documents.writers.formulas import omml
@@ -91,17 +90,14 @@ _TABLE_STYLE = f"""
 </w:style>"""
 
 
-def word_bytes(blocks: Sequence[Block], progress: Progress = no_progress) -> bytes:
+def word_bytes(blocks: Iterable[Block]) -> bytes:
     """An A4 document, which its first block names.
 
     python-docx makes all but the body, which is written as text: a long one would be slow to parse.
     """
-    writer = _Writer(str(blocks[0]))
-    body = []
-    for done, block in enumerate(blocks):
-        for markup in writer.markup(block):
-            progress(0.9 * done / len(blocks))
-            body.append(markup.encode())
+    first = next(rest := iter(blocks))
+    writer = _Writer(str(first))
+    body = ["".join(writer.markup(block)).encode() for block in chain([first], rest)]
     writer.document.save(empty := BytesIO())
     with ZipFile(empty) as parts, ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as package:
         for name in parts.namelist():
@@ -110,7 +106,7 @@ def word_bytes(blocks: Sequence[Block], progress: Progress = no_progress) -> byt
                 before, opening, after = pieces[0].partition(b"<w:body>")
                 pieces = [before, opening, *body, after]
             with package.open(name, "w") as part:
-                part.writelines(reporting(pieces, lambda _: progress(0.9), every=100))
+                part.writelines(pieces)
     return file.getvalue()
 
 
