@@ -9,7 +9,6 @@ The window adds its longest stall, and `dtree` its peak memory and the most that
 
 import argparse
 import gc
-import os
 import subprocess
 import sys
 import tempfile
@@ -29,6 +28,14 @@ from tests.benchmarks.mixed import mixed_table
 from tests.benchmarks.stalls import application, watched
 from tests.scripted_prompts import ScriptedPrompts
 from tests.window_driver import User
+
+# A process starts with its parent's peak memory, so a small one stands between.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Timing(NamedTuple):
@@ -67,13 +74,12 @@ def through_api(table, label, wanted):
 
 def through_dtree(table, label, wanted):
     def timed(*arguments):
-        start, quiet = time.perf_counter(), subprocess.DEVNULL
         command = [sys.executable, "-m", "dtree_gui.cli", *map(str, arguments)]
-        with subprocess.Popen(command, stdout=quiet, stderr=quiet) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        assert os.waitstatus_to_exitcode(status) in (0, 2), command
-        megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-        return Timing(time.perf_counter() - start, status != 0, megabytes=megabytes)
+        report = subprocess.check_output([sys.executable, "-c", LAUNCHER, *command])
+        status, seconds, peak = map(float, report.split())
+        assert status in (0, 2), command
+        megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+        return Timing(seconds, status != 0, megabytes=megabytes)
 
     model, out = table.with_name("model.dtree"), table.with_name("out").with_suffix
     timed("build", table, "--out", model)

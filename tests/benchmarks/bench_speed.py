@@ -215,8 +215,10 @@ CONTESTS = [
         for table in ("20,000 mixed, 50 classes", "200,000 mixed, 2 classes")
     ),
     [("100,000 × 20", "ID3 with weights", ["ID3"])],
-    [("200,000 × 20, an amount", "growth to 7 rows", ["scikit-learn to 7 rows"])],
-    [("200,000 × 20, an amount", "CART's growth", ["scikit-learn"])],
+    [
+        ("200,000 × 20, an amount", "growth to 7 rows", ["scikit-learn to 7 rows", "scikit-learn"]),
+        ("200,000 × 20, an amount", "CART's growth", ["scikit-learn"]),
+    ],
     *(
         [
             (table, "ID3", ["scikit-learn", "YDF"]),
