@@ -90,8 +90,7 @@ def unfolded_at(tree: Tree, view: ViewState, node: int) -> ViewState:
 
 def unfolded_below(tree: Tree, view: ViewState, node: int) -> ViewState:
     """The view with the node's whole subtree shown."""
-    below = np.concatenate(list(tree.levels(node)))
-    return replace(view, folded=view.folded.difference(below.tolist()))
+    return replace(view, folded=view.folded.difference(tree.subtree(node).tolist()))
 
 
 def without_sprawl(tree: Tree, view: ViewState, shown_before: Ints) -> ViewState:

@@ -59,10 +59,8 @@ def restarted(steps: Ints, starts: Ints, totals: Ints) -> Ints:
 
 def first_in_runs(marks: Bools, starts: Ints) -> Ints:
     """In each line, the first mark at or after each start. Without one, a position out of range."""
-    marked, flat_starts = (
-        np.append(np.flatnonzero(marks), marks.size),
-        flat_positions(marks, starts),
-    )
+    marked = np.append(np.flatnonzero(marks), marks.size)
+    flat_starts = flat_positions(marks, starts)
     first: Ints = marked.take(np.searchsorted(marked, flat_starts)) - flat_starts + starts
     return first
 

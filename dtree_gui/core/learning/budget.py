@@ -66,7 +66,7 @@ def within_budget(tree: Tree, budget: int | None) -> Tree:
     marks = tree.pruned.copy()
     for choice, option in best_tree(top, budget, TIE * tree.unit):
         if option is None and choice.options:
-            under = np.concatenate(list(tree.levels(choice.options[0].node)))
+            under = tree.subtree(choice.options[0].node)
             marks[under[~tree.is_leaf[under]]] = Stop.LEAF_BUDGET
     return replace(tree, pruned=marks)
 

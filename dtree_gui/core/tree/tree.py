@@ -235,7 +235,7 @@ class Tree:
     @cached_property
     def live(self) -> Ints:
         """The nodes of the tree in use, level by level."""
-        return np.concatenate(list(self.levels()))
+        return self.subtree(ROOT)
 
     @property
     def splits(self) -> Ints:
@@ -316,6 +316,10 @@ class Tree:
             if not grown:
                 level = level[~self.is_leaf[level]]
             level = spans(self.nodes.first_child[level], self.nodes.child_count[level])
+
+    def subtree(self, top: int) -> Ints:
+        """`top` and the nodes in use under it, level by level."""
+        return np.concatenate(list(self.levels(top)))
 
     def preorder(self, top: int = ROOT) -> list[int]:
         """The nodes in use under `top`, each before its children, branches in order."""

@@ -76,7 +76,7 @@ def plot_of(
         tree = replace(tree, pruned=np.where(node_mask(tree, decided), tree.pruned, Stop.BY_HAND))
     columns, cells = tree.schema.columns, (*dataset.columns, dataset.labels)
     node = selected if selected is not None and in_use(tree, selected) else ROOT
-    under = node_mask(tree, np.concatenate(list(tree.levels(node))).tolist())
+    under = node_mask(tree, tree.subtree(node).tolist())
     inside = np.ones(len(dataset), dtype=bool)
     if node != ROOT:
         inside = under[route(tree, dataset.columns, len(dataset), part(progress, 0, 0.5)).leaf]

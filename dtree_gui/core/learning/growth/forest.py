@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-import numpy as np
-
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.grower import Builder, grow, grow_roots
@@ -39,4 +37,4 @@ def _together(
         return (grow(dataset, settings, top, plan, progress) for top, plan in starts)
     planned = {root: plan for root, plan in enumerate(plans) if plan}
     forest = grow_roots(dataset, settings, level, planned, progress)
-    return (forest.of_nodes(np.concatenate(list(forest.levels(r)))) for r in range(len(tops)))
+    return (forest.of_nodes(forest.subtree(root)) for root in range(len(tops)))

@@ -23,7 +23,6 @@ from dtree_gui.core.tree.tree import Groups, SplitKind
 FEW_CLASSES = 8
 _MOST_CELLS_TRIED_IN_FULL = 1024  # groupings x classes
 _ITERATIONS = 4
-_ID_BITS = 32
 
 
 class ProjectedFeatures:
@@ -50,8 +49,7 @@ class ProjectedFeatures:
         rank = np.empty_like(cells)
         rank[np.lexsort((keys, node))] = np.arange(len(cells))
 
-        entries = np.sort(rank.take(cell) << _ID_BITS | np.arange(len(cell)))[None]
-        ids, ranks = entries & (1 << _ID_BITS) - 1, entries >> _ID_BITS
+        ids, ranks = (line[None] for line in _in_order(rank.take(cell)))
         missing = None if known.all() else (codes == MISSING).take(ids)
         orders = Orders(ids, value_changes(ranks, level), missing)
         search_cuts(level, sweeper, orders, np.array([feature]), found)
@@ -72,13 +70,18 @@ class ProjectedFeatures:
         found.split_bits[feature] = grouping_bits(np.maximum(sizes, 1), placed >= 0) * charged
 
 
+def _in_order(keys: Ints) -> tuple[Ints, Ints]:
+    """The positions that sort the keys stably, and the keys in that order."""
+    bits = len(keys).bit_length()  # a sort of packed positions is much quicker than an argsort
+    packed = np.sort(keys << bits | np.arange(len(keys)))
+    return packed & (1 << bits) - 1, packed >> bits
+
+
 def _numbered(keys: Ints) -> tuple[Ints, Ints]:
     """The distinct keys in order, and each key's place among them."""
-    bits = len(keys).bit_length()  # a sort of packed positions is much quicker than an argsort
-    order = np.sort(keys << bits | np.arange(len(keys)))
-    ordered, place = order >> bits, np.empty_like(keys)
-    is_new = np.append(True, ordered[1:] != ordered[:-1])
-    place[order & (1 << bits) - 1] = np.cumsum(is_new) - 1
+    order, ordered = _in_order(keys)
+    is_new, place = np.append(True, ordered[1:] != ordered[:-1]), np.empty_like(keys)
+    place[order] = np.cumsum(is_new) - 1
     return ordered[is_new], place
 
 
