@@ -17,7 +17,7 @@ from dtree_gui.drawing.painter import warm_up
 from dtree_gui.formats.reading import read_table
 from dtree_gui.views.canvas.pane import TreePane
 from tests.drawing.trees import deep_tree, grown, noisy_tree
-from tests.shared_data import DATA
+from tests.shared_data import BUNDLED, DATA
 
 ZOOMS = (0.02, 0.1, 0.29, 0.3, 0.42, 0.6, 1, 4)
 FRAME_TARGET, SELECT_TARGET, BUILD_TARGET = 33, 100, 200
@@ -91,7 +91,7 @@ def main():
     print(f"{'milliseconds':<30}{'median':>8}{'95%':>8}{'worst':>8}")
 
     names = ("commute", "watermelon_2.0", "watermelon_2.0a", "watermelon_3.0", "loan", "lenses")
-    tables = [read_table(DATA / "textbook" / f"{name}.csv").table for name in names]
+    tables = [read_table(BUNDLED / "textbook" / f"{name}.csv").table for name in names]
     times = [milliseconds(lambda table: pane.set_tree(build(table)), table) for table in tables]
     report("textbook, built and drawn", times, BUILD_TARGET)
     measure(pane, "letter", build(read_table(DATA / "benchmark" / "letter.csv").table))
