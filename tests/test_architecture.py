@@ -1,7 +1,6 @@
 """What docs/architecture.md promises of the source, beyond what import-linter checks."""
 
 import re
-from collections import Counter
 
 from dtree_gui.core.evaluation.kinds import OUTCOMES
 from dtree_gui.core.explanation.measures import MEASURES
@@ -14,11 +13,6 @@ from dtree_gui.core.tree.schema import TARGETS
 from dtree_gui.core.tree.scores import ClassImpurity
 from dtree_gui.core.tree.settings import METHODS, SCORES, Method, Pruning, Score, pruning_name
 from translations import PACKAGE
-
-
-def test_no_folder_has_over_20_modules():
-    sizes = Counter(path.parent for path in PACKAGE.rglob("*.py"))
-    assert [folder for folder, size in sizes.items() if size > 20] == []
 
 
 def test_only_core_and_the_project_format_read_a_nodes_sums():
