@@ -16,7 +16,7 @@ from dtree_gui.formats.project.tree_parts import TreeRecord
 from dtree_gui.formats.reading import ReadOptions
 
 FORMAT = "dtree"
-VERSION = 2
+VERSION = 3
 ROLES = ("table", "validation", "test")
 
 

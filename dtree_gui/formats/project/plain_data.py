@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 Record = TypeVar("Record")
 
+_OLDER = "in_older_files"
 _annotations = cache(get_type_hints)
 
 
@@ -38,7 +39,10 @@ def to_plain(value: object) -> object:
 
 
 def from_plain(kind: type[Record], value: object, part: str) -> Record:
-    """The reverse of `to_plain`. A field that an older file lacks takes its default."""
+    """The reverse of `to_plain`.
+
+    A field that an older file lacks takes its default, or its `metadata["in_older_files"]`.
+    """
     return cast(Record, _read(kind, value, part))
 
 
@@ -65,18 +69,22 @@ def _member(union: tuple[Any, ...], value: object) -> Any:
     """Which of a union's types a value is. Records are told apart by their fields."""
     if type(value) in union:
         return type(value)
-    keys = value.keys() if isinstance(value, dict) else None
-    records = (k for k in union if is_dataclass(k) and {f.name for f in fields(k)} == keys)
+    records = (k for k in union if is_dataclass(k) and isinstance(value, dict) and _fits(k, value))
     return next(records, union[0])
 
 
-def _record(kind: Any, values: dict[str, object], part: str) -> object:
-    annotations = _annotations(kind)
+def _fits(kind: Any, values: dict[str, object]) -> bool:
+    """Whether the keys are fields of the dataclass, and include all that have no default."""
     required = {f.name for f in fields(kind) if f.default is f.default_factory is MISSING}
-    require(required <= values.keys() <= annotations.keys(), part)
-    return kind(
-        **{name: _read(annotations[name], item, f"{part}.{name}") for name, item in values.items()}
-    )
+    return required <= values.keys() <= _annotations(kind).keys()
+
+
+def _record(kind: Any, values: dict[str, object], part: str) -> object:
+    require(_fits(kind, values), part)
+    annotations = _annotations(kind)
+    older = {f.name: f.metadata[_OLDER] for f in fields(kind) if _OLDER in f.metadata}
+    read = {name: _read(annotations[name], item, f"{part}.{name}") for name, item in values.items()}
+    return kind(**older | read)
 
 
 def _scalar(kind: type, value: object, part: str) -> object:

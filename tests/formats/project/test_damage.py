@@ -180,8 +180,8 @@ def test_a_focus_that_cannot_be_is_refused(path, members, focus):
 
 
 def test_a_newer_file_says_so_whatever_else_has_changed(path):
-    zipped(path, with_manifest({}, {"format": "dtree", "version": 3, "forest": []}))
-    with pytest.raises(InputError, match=r"newer dtree-gui, in format version 3.*Update"):
+    zipped(path, with_manifest({}, {"format": "dtree", "version": 4, "forest": []}))
+    with pytest.raises(InputError, match=r"newer dtree-gui, in format version 4.*Update"):
         load_project(path)
 
 
