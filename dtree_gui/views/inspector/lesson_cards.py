@@ -11,6 +11,7 @@ from dtree_gui.core.explanation.practice import Answer, Marking, asked_figure, a
 from dtree_gui.core.explanation.replay import Decision
 from dtree_gui.core.table.cells import typed_number
 from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.table.typed import ANY_NUMBER, complaint_about
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.inspector.labels import bold, paragraph, say
@@ -164,9 +165,10 @@ class PracticeCard(Callout):
     def _allow_check(self) -> None:
         has_threshold = self.field.isHidden() or self.field.threshold is not None
         has_group = self.group.isHidden() or 0 < len(self.group.ticked) < self.group.count()
-        has_score = not self.score.text().strip() or typed_number(self.score.text()) is not None
+        complaint = self.field.complaint or complaint_about(ANY_NUMBER, self.score.text())
+        say(self.comments, complaint)
         is_chosen = self.choice.currentIndex() >= 0
-        self.check.setEnabled(is_chosen and has_threshold and has_group and has_score)
+        self.check.setEnabled(is_chosen and has_threshold and has_group and not complaint)
 
     def _answer(self) -> None:
         score, group = typed_number(self.score.text()), self.group.ticked or None

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QListWidget, QListWidgetIte
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.table.typed import complaint_about, text_to_type, typed_value
 from dtree_gui.core.tree.conditions import path_conditions
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.plain_text import one_line
@@ -34,14 +35,19 @@ class ThresholdField(QLineEdit):
     def threshold(self) -> float | None:
         """A date or a value stands for a stretch of thresholds, so the one shown is remembered."""
         feature, shown = self._feature, self._shown
-        if feature is None or not self.text().strip():
-            return None
-        is_as_shown = shown is not None and self.text() == feature.text(shown)
-        return shown if is_as_shown else feature.parse(self.text())
+        if feature and shown is not None and self.text() == text_to_type(feature, shown):
+            return shown
+        has_one = self.text().strip() and not self.complaint
+        return typed_value(feature, self.text()) if feature and has_one else None
+
+    @property
+    def complaint(self) -> str:
+        """Why the text is no threshold, if it is none."""
+        return complaint_about(self._feature, self.text()) if self._feature else ""
 
     @property
     def is_valid(self) -> bool:
-        return not self.text().strip() or self.threshold is not None
+        return not self.complaint
 
     def take_feature(self, feature: Feature | None, threshold: float | None = None) -> None:
         self._feature = feature if feature and feature.is_numeric else None
@@ -52,7 +58,7 @@ class ThresholdField(QLineEdit):
 
     def show_threshold(self, threshold: float | None) -> None:
         feature, self._shown = self._feature, threshold
-        self.setText(feature.text(threshold) if feature and threshold is not None else "")
+        self.setText(text_to_type(feature, threshold) if feature and threshold is not None else "")
         self.setCursorPosition(0)
 
 

@@ -11,6 +11,7 @@ from dtree_gui.core.table.categories import UNSEEN
 from dtree_gui.core.table.cells import folded
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.times import DAY, EPOCH
+from dtree_gui.core.table.typed import complaint_about, text_to_type, typed_value
 from dtree_gui.views.widgets.controls import (
     action,
     check_box,
@@ -107,7 +108,7 @@ class NumberField(QWidget):
         text = folded(self.edit.text().strip())
         if text in {"", _UNKNOWN_MARK, *self.feature.rules.missing_marks}:
             return math.nan
-        return self.feature.parse(text)
+        return None if complaint_about(self.feature, text) else typed_value(self.feature, text)
 
     def set_cell(self, cell: float) -> None:
         self.edit.setText(_UNKNOWN_MARK if math.isnan(cell) else self._text_of(cell))
@@ -122,28 +123,25 @@ class NumberField(QWidget):
     def _tip(self) -> str:
         return translate("Predict", "Type a number, or ? if it is unknown")
 
-    def _complaint(self) -> str:
-        return translate("Predict", "This is not a number.")
-
     def _text_of(self, number: float) -> str:
-        return self.feature.text(number).replace(".", self.feature.rules.decimal_mark)
+        return text_to_type(self.feature, number)
 
     def _set_unknown(self, is_unknown: bool) -> None:
         self.edit.setText(_UNKNOWN_MARK if is_unknown else "")
 
-    def _note_change(self) -> None:
-        cell, span = self.cell(), self.feature.span
+    def _note(self, cell: float | None) -> str:
+        span = self.feature.span
         if cell is None:
-            note = self._complaint()
-        elif span and (cell < span[0] or cell > span[1]):
-            note = translate("Predict", "Outside the training range, {span}").format(
-                span=self._span
-            )
+            return complaint_about(self.feature, self.edit.text())
+        if span and (cell < span[0] or cell > span[1]):
+            note = translate("Predict", "Outside the training range, {span}")
         else:
-            note = (
-                translate("Predict", "In training: {span}").format(span=self._span) if span else ""
-            )
-        show_text(self.note, note)
+            note = translate("Predict", "In training: {span}") if span else ""
+        return note.format(span=self._span)
+
+    def _note_change(self) -> None:
+        cell = self.cell()
+        show_text(self.note, self._note(cell))
         self.unknown.setChecked(self.is_answered and cell is not None and math.isnan(cell))
         self.changed.emit()
 
@@ -154,13 +152,6 @@ class TimeField(NumberField):
     def _tip(self) -> str:
         tip = translate("Predict", "Type it as in {example}, or ? if it is unknown")
         return tip.format(example=self._text_of(self._latest))
-
-    def _complaint(self) -> str:
-        text = translate("Predict", "This cannot be read. Type it as in {example}.")
-        return text.format(example=self._text_of(self._latest))
-
-    def _text_of(self, number: float) -> str:
-        return self.feature.text(number)
 
     @property
     def _latest(self) -> float:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
     QPushButton,
-    QSpinBox,
     QTableView,
     QWidget,
 )
@@ -32,6 +31,7 @@ from dtree_gui.views.widgets.controls import (
     row,
     show_text,
 )
+from dtree_gui.views.widgets.number_box import NumberBox
 
 _RARE_SHARE = 0.02
 
@@ -124,11 +124,10 @@ class ValuesDialog(QDialog):
             lambda: self._show(self.groups.in_order(self.groups.names[::-1]), ()),
         )
         self.rare = describe(
-            QSpinBox(minimum=2, maximum=999_999),
+            NumberBox(2, 999_999, suffix=translate("Values", " rows")),
             translate("Values", "Rare is under"),
             translate("Values", "A value with fewer rows than this is rare"),
         )
-        self.rare.setSuffix(translate("Values", " rows"))
         self.rare.setValue(round(_RARE_SHARE * sum(self.groups.counts.values())))
         self.lump = push_button(
             translate("Values", "Lump the Rare Ones"),
@@ -190,7 +189,7 @@ class ValuesDialog(QDialog):
         self.rename.setEnabled(len(selected) == 1)
         self.merge.setEnabled(len(selected) > 1)
         self.restore.setEnabled(not self._members(selected).isdisjoint(self.groups.renames))
-        self.lump.setEnabled(len(self.groups.rarer_than(self.rare.value())) > 1)
+        self.lump.setEnabled(len(self.groups.rarer_than(int(self.rare.value()))) > 1)
         for button in (self.up, self.down):
             button.setEnabled(ordered and bool(selected))
         self.reverse.setEnabled(ordered)
@@ -216,7 +215,7 @@ class ValuesDialog(QDialog):
         self._show(self.groups.restored(self._selected), self._members(self._selected))
 
     def _lump(self) -> None:
-        self._rename(self.groups.rarer_than(self.rare.value()), translate("Values", "Other"))
+        self._rename(self.groups.rarer_than(int(self.rare.value())), translate("Values", "Other"))
 
     def _step(self, *, upwards: bool) -> None:
         self._move(min(self._selected) - 1 if upwards else max(self._selected) + 2)
