@@ -1,4 +1,4 @@
-"""Two groups of a discrete feature's values, where there are too many classes to try them by each.
+"""Two groups of a discrete feature's values, for a label with too many classes to search by class.
 
 The values are put in order along the first principal component of their class shares (Coppersmith,
 Hong and Hosking), and cut as a number is. The work does not grow with the classes.
@@ -26,7 +26,7 @@ _ITERATIONS = 4
 
 
 class ProjectedFeatures:
-    """Those of `features` that have too many groupings for the number of classes."""
+    """The discrete features that have too many groupings to score against so many classes."""
 
     def __init__(self, dataset: Dataset, features: Ints, settings: Settings) -> None:
         self._dataset, classes = dataset, dataset.schema.target.width
@@ -42,16 +42,16 @@ class ProjectedFeatures:
         codes = self._dataset.columns[feature].take(level.rows)
         width = int(self._dataset.schema.value_counts[feature]) + 1
         # A cell is one value in one node. A missing value's comes last.
-        cells, cell = _numbered(level.node * width + codes % width)
+        cells, cell = np.unique(level.node * width + codes % width, return_inverse=True)
         node, value = np.divmod(cells, width)
         known = value != MISSING % width
         keys = np.where(known, _projections(level, cell, node), np.inf)
         rank = np.empty_like(cells)
         rank[np.lexsort((keys, node))] = np.arange(len(cells))
 
-        ids, ranks = (line[None] for line in _in_order(rank.take(cell)))
+        ids = np.argsort(rank.take(cell))[None]
         missing = None if known.all() else (codes == MISSING).take(ids)
-        orders = Orders(ids, value_changes(ranks, level), missing)
+        orders = Orders(ids, value_changes(rank.take(cell.take(ids)), level), missing)
         search_cuts(level, sweeper, orders, np.array([feature]), found)
 
         # Turn each cut into groups, of which the first holds the value first seen in the table.
@@ -68,21 +68,6 @@ class ProjectedFeatures:
         sizes = np.bincount(node[known], minlength=level.node_count)
         charged = sweeper.settings.charge_splits
         found.split_bits[feature] = grouping_bits(np.maximum(sizes, 1), placed >= 0) * charged
-
-
-def _in_order(keys: Ints) -> tuple[Ints, Ints]:
-    """The positions that sort the keys stably, and the keys in that order."""
-    bits = len(keys).bit_length()  # a sort of packed positions is much quicker than an argsort
-    packed = np.sort(keys << bits | np.arange(len(keys)))
-    return packed & (1 << bits) - 1, packed >> bits
-
-
-def _numbered(keys: Ints) -> tuple[Ints, Ints]:
-    """The distinct keys in order, and each key's place among them."""
-    order, ordered = _in_order(keys)
-    is_new, place = np.append(True, ordered[1:] != ordered[:-1]), np.empty_like(keys)
-    place[order] = np.cumsum(is_new) - 1
-    return ordered[is_new], place
 
 
 def _projections(level: Level, cell: Ints, node: Ints) -> Floats:
