@@ -14,6 +14,11 @@ MOST_LEAVES_IN_A_BUDGET = 1_000
 LARGER_BRANCH = 7
 
 
+def is_small_table(cases: float) -> bool:
+    """Whether a table is the size of a textbook's, where the working matters more than rates."""
+    return bool(cases <= MOST_ROWS_OF_A_SMALL_TABLE)
+
+
 class Method(StrEnum):
     ID3 = "id3"
     C45 = "c45"
@@ -50,7 +55,7 @@ class Problem(NamedTuple):
 
     @property
     def is_small(self) -> bool:
-        return self.rows <= MOST_ROWS_OF_A_SMALL_TABLE
+        return is_small_table(self.rows)
 
     @property
     def methods(self) -> list[Method]:
