@@ -2,12 +2,11 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.edits.overlay import Use
 from dtree_gui.models.grid_model import GridModel
 from dtree_gui.models.roles import Index
 from dtree_gui.views.data.cell_editor import MOVES, CellEditor, Move
@@ -162,16 +161,6 @@ class GridView(RowsView):
         else:
             self._first_tabbed = None if move else self._first_tabbed
             super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._grid.grows:
-            QTableView.paintEvent(self, event)
-        else:
-            super().paintEvent(event)
-
-    def marked_rows(self, rows: range) -> set[int]:
-        left_out = (row for row in rows if self._grid.use(row) is Use.LEFT_OUT)
-        return super().marked_rows(rows).union(left_out)
 
     def _is_modified(self, event: QKeyEvent) -> bool:
         return bool(event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier)
