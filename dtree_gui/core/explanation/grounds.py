@@ -39,14 +39,14 @@ def _over_two_levels(search: SplitSearch, digits: int) -> str:
         return ""
     text = translate(
         "Ranking",
-        "With each branch's best next split it gains {own} after charges, and no split gains "
-        "anything alone. It needed over {margin}.",
+        "With each branch's best next split it gains {own} after MDL penalties, and no split "
+        "gains anything alone. It needed over {margin}.",
     )
     if rival:
         text = translate(
             "Ranking",
-            "With each branch's best next split it gains {own} after charges, against {other} for "
-            "“{rival}”. It needed to lead by {margin}.",
+            "With each branch's best next split it gains {own} after MDL penalties, against "
+            "{other} for “{rival}”. It needed to lead by {margin}.",
         )
     own_text, other_text = told_apart(own, other, digits)
     return text.format(

@@ -129,7 +129,7 @@ def stop_text(tree: Tree, node: int) -> str:
     }
     is_charged = settings.charge_splits or settings.charge_thresholds
     if is_charged and not SCORINGS[settings.score].by_share:  # whose charge only ranks
-        texts[Stop.NO_GAIN] = translate("Summary", "No split gains more than its charge.")
+        texts[Stop.NO_GAIN] = translate("Summary", "No split gains more than its MDL penalty.")
     if tree.node_depth[node] != settings.max_depth:  # an edit overruled the limit further up
         texts[Stop.DEPTH_LIMIT] = translate("Summary", "It lies past the depth limit, {depth}.")
     to_split = rows_text(settings.least_rows_to_split)

@@ -10,9 +10,9 @@ from dtree_gui.core.explanation.options import Notation
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import ColumnType, Table
-from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 
 MOST_ROWS_NAMED = 30  # in one set
+_MOST_ROWS_WITH_NAMES = 100
 _LONGEST_NAME = 14
 _FORM = re.compile(r"([^_(]+)(?:_(\w))?\((.*)\)")
 
@@ -37,7 +37,7 @@ class Book:
     error: str = "SSE(D)"
     error_after: str = "SSE(D, A)"
     error_fall: str = "ΔSSE(D, A)"
-    charge: str = "Charge(D, A)"
+    charge: str = "Penalty(D, A)"
     net_gain: str = "NetGain(D, A)"
 
     def numbered(self, symbol: Atom, number: int) -> Atom:
@@ -95,7 +95,7 @@ BOOKS = {
         gini_fall="ΔGini(A)",
         error_after="SSE_A(D)",
         error_fall="ΔSSE(A)",
-        charge="Charge(A)",
+        charge="Penalty(A)",
         net_gain="NetGain(A)",
     ),
 }
@@ -123,7 +123,7 @@ def written(form: str, rows: Atom, feature: Atom = ROWS) -> Term:
 
 def row_names(fit: Fit, rows: Dataset) -> Sequence[str]:
     """A name for each of some of the fit's rows; none if they are too many to be worth naming."""
-    if len(rows) > MOST_ROWS_OF_A_SMALL_TABLE:
+    if len(rows) > _MOST_ROWS_WITH_NAMES:
         return ()
     places = rows.table_rows.tolist()
     if (recipe := fit.recipe) is None:

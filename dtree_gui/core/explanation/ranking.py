@@ -112,8 +112,8 @@ def why_out(search: SplitSearch, candidate: Candidate, digits: int = DECIMALS) -
     if candidate.charge:
         reasons[Standing.BELOW_AVERAGE] = translate(
             "Ranking",
-            "After its charge, the gain of “{name}” is below the average, {average}, so it cannot "
-            "win.",
+            "After its MDL penalty, the gain of “{name}” is below the average, {average}, so it "
+            "cannot win.",
         )
     return reasons.get(candidate.standing, "").format(
         name=search.name(candidate),

@@ -70,14 +70,16 @@ _GAIN = SplitFigure(
     lambda partition, _: _ENTROPY.fall(partition),
 )
 _NET_GAIN = SplitFigure(
-    phrase("Ranking", "Gain after the charge"), phrase("Inspector", "Net gain"), _net(_ENTROPY)
+    phrase("Ranking", "Gain after the MDL penalty"), phrase("Inspector", "Net gain"), _net(_ENTROPY)
 )
 _RATIO = SplitFigure(
     phrase("Ranking", "Gain ratio"),
     phrase("Inspector", "Gain ratio"),
     lambda partition, _: _ratio(partition, 0),
 )
-_NET_RATIO = SplitFigure(phrase("Ranking", "Gain ratio after the charge"), _RATIO.heading, _ratio)
+_NET_RATIO = SplitFigure(
+    phrase("Ranking", "Gain ratio after the MDL penalty"), _RATIO.heading, _ratio
+)
 _GINI_INDEX = SplitFigure(
     phrase("Ranking", "Gini index"),
     phrase("Inspector", "Gini index"),
@@ -85,7 +87,7 @@ _GINI_INDEX = SplitFigure(
     lowest_wins=True,
 )
 _GINI_FALL = SplitFigure(
-    phrase("Ranking", "Fall in Gini impurity, less any charge"),
+    phrase("Ranking", "Fall in Gini impurity, less any MDL penalty"),
     phrase("Inspector", "Gini fall"),
     _net(_GINI),
 )
@@ -106,7 +108,7 @@ _SHARE = SplitFigure(
     lambda partition, _: _ERROR.gain(partition),
 )
 _NET_SHARE = SplitFigure(
-    phrase("Ranking", "Share removed, after the charge"),
+    phrase("Ranking", "Share removed, after the MDL penalty"),
     phrase("Inspector", "Net share"),
     _net(_ERROR),
 )
@@ -118,7 +120,7 @@ _MEANS = [
 _OF_CLASSES = (_CONDITIONAL_ENTROPY, _GAIN, _RATIO, _GINI_INDEX)
 _CHARGED = (_CONDITIONAL_ENTROPY, _NET_GAIN, _NET_RATIO, _GINI_INDEX)
 _BY_GAIN = phrase("Ranking", "“{name}” has the highest information gain, {score}.")
-_BY_NET_GAIN = phrase("Ranking", "“{name}” has the highest gain after its charge, {score}.")
+_BY_NET_GAIN = phrase("Ranking", "“{name}” has the highest gain after its MDL penalty, {score}.")
 _BY_RATIO = phrase("Ranking", "“{name}” has the highest gain ratio, {score}.")
 
 SCORINGS = {
@@ -155,7 +157,7 @@ SCORINGS = {
             _NET_SHARE,
             phrase(
                 "Ranking",
-                "“{name}” removes the largest share of the squared error after its charge, "
+                "“{name}” removes the largest share of the squared error after its MDL penalty, "
                 "{score}.",
             ),
         ),

@@ -193,7 +193,7 @@ def test_a_gain_that_only_its_charge_puts_below_the_average_says_so():
     search = search_at(learn(dataset, PRESETS[Method.COMPACT]), dataset, ROOT)
     loser = search.candidates[1]
     assert ranking.figures_of(search, loser)[1] + loser.charge > search.average_gain
-    assert ranking.why_out(search, loser).startswith("After its charge, the gain of “many”")
+    assert ranking.why_out(search, loser).startswith("After its MDL penalty, the gain of “many”")
 
 
 @pytest.mark.parametrize(
@@ -271,8 +271,8 @@ def test_c45_on_a_large_table_charges_thresholds_alone_and_names_its_least_size(
     others = detail_of(search, "x").others
     assert "under 10 rows on a side" in str(others.lines[1])
     assert others.title == "Every threshold (181)"
-    assert any(line.startswith("Charge(D, x)") for line in working(search, "x"))
-    assert not any("Charge" in line for line in working(search, "a"))
+    assert any(line.startswith("Penalty(D, x)") for line in working(search, "x"))
+    assert not any("Penalty" in line for line in working(search, "a"))
 
 
 def test_a_subtree_of_one_class_is_said_to_be_one():

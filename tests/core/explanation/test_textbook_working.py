@@ -101,7 +101,7 @@ def test_c45_sets_aside_features_below_the_average_gain():
 
 def test_compact_charges_for_the_possible_splits():
     search = search_of("watermelon_3.0", Method.COMPACT)
-    net = "NetGain(D, 密度) = Gain(D, 密度) − Charge(D, 密度) = 0.262 − 0.235 = 0.027"
+    net = "NetGain(D, 密度) = Gain(D, 密度) − Penalty(D, 密度) = 0.262 − 0.235 = 0.027"
     assert {"S = 17 − 1 = 16", net} < {*working(search, "密度")}
     assert "S = 2³⁻¹ − 1 = 3" in working(search, "纹理")
     with_gaps = search_of("watermelon_2.0a", Method.COMPACT)
