@@ -18,6 +18,7 @@ Rectangle = tuple[float, float, float, float]
 TICK_GAP = 5
 _TICK_WIDTH = 110
 _TICK_ROOM = (90, 42)  # for each, across and up
+_MIN_TICKS = 6  # asked for on the shortest axis; those that would overlap are dropped
 _SLACK = 0.04
 _MOST_CATEGORY_TICKS = 60
 # Round stretches of time, in NumPy's units.
@@ -27,7 +28,7 @@ _CALENDAR_STEPS = {"M": (1, 2, 3, 6), "Y": (1, 2, 5, 10, 20, 50, 100, 1000)}
 
 
 class Ruler(NamedTuple):
-    """What one direction measures."""
+    """One axis: its title and range, and how its ticks are chosen and written."""
 
     title: str
     span: Pair
@@ -35,7 +36,7 @@ class Ruler(NamedTuple):
     ticks: Callable[[Pair, int], Sequence[float]]  # about so many, within a span
 
     def share(self, values: Floats) -> Floats:
-        """How far along the values lie. They are halved, so that no span overflows."""
+        """How far along the axis the values lie. They are halved, so that no span overflows."""
         low, high = self.span
         shares: Floats = (values / 2 - low / 2) / (high / 2 - low / 2)
         return shares
@@ -58,7 +59,7 @@ def round_ticks(span: Pair, count: int) -> list[float]:
 
 
 def feature_ruler(feature: Feature, values: Floats) -> Ruler:
-    """Over some encoded values, with ticks that suit numbers, times or categories."""
+    """An axis over a feature's encoded values, with ticks for numbers, times or categories."""
     if count := len(feature.values):
         codes = range(0, count, math.ceil(count / _MOST_CATEGORY_TICKS))
         return Ruler(feature.name, (-0.5, count - 0.5), feature.text, lambda *_: codes)
@@ -67,7 +68,7 @@ def feature_ruler(feature: Feature, values: Floats) -> Ruler:
 
 
 def _time_ticks(feature: Feature, span: Pair, count: int) -> list[float]:
-    """Round times among the feature's own, which are sure to be in the calendar."""
+    """Ticks at round times. They stay within the feature's range, so each is a real date."""
     units = ({} if feature.scale is Scale.DAY else _CLOCK_STEPS) | _DAY_STEPS
     units |= _CALENDAR_STEPS if feature.scale.is_calendar else {"D": (1, 2, 7, 30, 100, 1000)}
     low, high = feature.span or span
@@ -85,17 +86,17 @@ def _time_ticks(feature: Feature, span: Pair, count: int) -> list[float]:
 
 
 class Frame:
-    """Two axes that, with their words, fill `bounds`. Points are drawn in `area`."""
+    """Two axes that fill `bounds` with their titles and ticks. Points are drawn in `area`."""
 
     def __init__(self, x: Ruler, y: Ruler, bounds: Rectangle) -> None:
         self._x, self._y, self.bounds = x, y, bounds
         left, top, right, bottom = bounds
-        self.x_title = wrapped(x.title, BRANCH, right - left)
-        self.y_title = wrapped(y.title, BRANCH, right - left)
+        self.x_title, self.y_title = (wrapped(each.title, BRANCH, right - left) for each in (x, y))
         across = _ticks(x, (right - left) / _TICK_ROOM[0])
         right -= across[-1][1].width / 2 if across else 0
-        top += self.y_title.height + 2 * TICK_GAP
-        bottom -= self.x_title.height + max((w.height for _, w in across), default=0) + TICK_GAP
+        top += self.y_title.height + TICK_GAP if y.title else 0
+        bottom -= max((words.height for _, words in across), default=0) + TICK_GAP
+        bottom -= self.x_title.height if x.title else 0
         bottom = max(bottom, top + 1)
         up = _ticks(y, (bottom - top) / _TICK_ROOM[1])
         left += max((words.width for _, words in up), default=0) + TICK_GAP
@@ -111,16 +112,23 @@ class Frame:
         )
 
     def place(self, x: Floats, y: Floats) -> Floats:
-        """Points x 2. What lies beyond an axis is put at its end."""
+        """The points' pixels, as points x 2. What lies beyond an axis is put at its end."""
         left, top, right, bottom = self.area
         across, up = self._x.share(x).clip(0, 1), self._y.share(y).clip(0, 1)
         return np.stack([left + across * (right - left), bottom - up * (bottom - top)], axis=-1)
+
+    def x_at(self, pixel: float) -> float:
+        """The x that lies so many pixels across, or the nearest end of the axis."""
+        (low, high), (left, _, right, _) = self._x.span, self.area
+        along = min(max((pixel - left) / (right - left), 0), 1)
+        return low * (1 - along) + high * along
 
 
 def _ticks(ruler: Ruler, count: float) -> list[tuple[float, TextBlock]]:
     """How far along each tick is, and its words. Ticks that read alike are shown once."""
     low, high = ruler.span
-    ticks = [tick for tick in ruler.ticks(ruler.span, max(round(count), 2)) if low <= tick <= high]
+    wanted = max(round(count), _MIN_TICKS)
+    ticks = [tick for tick in ruler.ticks(ruler.span, wanted) if low <= tick <= high]
     shares = dict(zip(map(ruler.text, ticks), ruler.share(np.array(ticks)).tolist(), strict=True))
     return [(share, wrapped(text, DETAIL, _TICK_WIDTH)) for text, share in shares.items()]
 

@@ -14,11 +14,12 @@ from dtree_gui.drawing.surface import Line, Pen, Surface
 from dtree_gui.drawing.text.wrapping import TextBlock, text_width
 
 LEFT, CENTRED, RIGHT = 0.5, 0.0, -0.5  # from a line's anchor to its middle, in its own widths
+_MAX_POINTS_MARKED = 50
 
 
 @dataclass(frozen=True)
 class Sketch:
-    """The surface has `density` units to a pixel."""
+    """Draws in a theme's colours on a surface that has `density` units to a pixel."""
 
     surface: Surface
     theme: Theme
@@ -43,6 +44,13 @@ class Sketch:
         dashes = (5 * self.density, 4 * self.density) if dashed else None
         path = shapes.lines(points * self.density)
         self.surface.stroke(path, colour, width * self.density, dashes=dashes)
+
+    def curve(self, points: Floats, colour: str, width: float) -> None:
+        """A smooth stroke through the points, which are marked if they are few."""
+        path = shapes.lines(points[None] * self.density)
+        self.surface.stroke(path, colour, width * self.density, snap=False)
+        if len(points) <= _MAX_POINTS_MARKED:
+            self.dots(points, width / 2 + 1.5, colour)
 
     def boxes(self, rectangles: Floats, outline: str, width: float, fill: str | None) -> None:
         path = shapes.rectangles(rectangles * self.density)

@@ -71,8 +71,10 @@ class Surface:
         width: float,
         fill: str | None = None,
         dashes: Sequence[float] | None = None,
+        snap: bool = True,  # to whole pixels, which would make a curve ragged
     ) -> None:
         context = self._context(colour, self.line_width(width))
+        context.set_snap(snap)
         if dashes:
             context.set_dashes(0, list(dashes))
         self._draw(path, context, fill)

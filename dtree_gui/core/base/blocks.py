@@ -184,6 +184,7 @@ class Axis:
     title: str
     text: Callable[[float], str] = "{:g}".format  # writes a tick
     span: tuple[float, float] | None = None  # failing one, that of the points
+    ticks: Sequence[float] = ()  # failing these, round values
 
 
 @dataclass(frozen=True, eq=False)

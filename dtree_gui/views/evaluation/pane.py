@@ -54,7 +54,7 @@ class EvaluationPane(ScrollPage):
         self.sizes = SizeSection()
         self.confusion = ConfusionSection()
         self.table = TableSection()
-        self.exhibit = ChartSection(lines=13)
+        self.exhibit = ChartSection(lines=14)
         self.importance = ImportanceSection()
         self.comparison = ComparisonSection()
         self._figures = (self.summary, self.confusion, self.table, self.exhibit, self.importance)

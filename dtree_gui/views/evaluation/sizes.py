@@ -27,7 +27,7 @@ class SizeSection(Section):
     def __init__(self) -> None:
         title = translate("Evaluation", "Tree size")
         tip = translate("Evaluation", "How well each size does. Click to pick a size.")
-        self.chart = ChartView(title, tip, lines=10)
+        self.chart = ChartView(title, tip, lines=12)
         self.hint = hint_label()
         self.smaller = push_button(
             translate("Evaluation", "Smaller"), translate("Evaluation", "Take the next size down")
@@ -67,7 +67,7 @@ class SizeSection(Section):
         for button in self.smaller, self.best, self.larger:
             size = self._targets[button]
             button.setEnabled(0 <= size < len(curve) and int(curve.leaves[size]) != leaf_count)
-        self.chart.show_chart(_chart(curve, tree), _ticks(max(int(curve.leaves[-1]), leaf_count)))
+        self.chart.show_chart(_chart(curve, tree))
         hint = translate(
             "Evaluation",
             "Click the chart to see the tree at that size. It cuts the weakest branches first, "
@@ -86,7 +86,7 @@ class SizeSection(Section):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or self._curve is None:
             return False
-        size = _nearest(self._curve, self.chart.x_at(event.pos().toPointF()) or 0)
+        size = _nearest(self._curve, self.chart.x_at(event.pos().toPointF()))
         text = translate("Evaluation", "{leaves}: {held_out} in the folds, {training} in training")
         text = text.format(
             leaves=leaves_text(int(self._curve.leaves[size])),
@@ -117,15 +117,16 @@ def _nearest(curve: SizeCurve, x: float) -> int:
 
 
 def _chart(curve: SizeCurve, tree: Tree) -> Chart:
-    """Across it runs the logarithm of the leaves."""
+    """The figures against the number of leaves, on a logarithmic axis."""
     name = translate("Evaluation", "Held out")
     if tree.chosen_alpha is not None or tree.adopted:
         name = translate("Evaluation", "Folds")  # they chose this tree
     now = translate("Evaluation", "Now: {leaves}").format(leaves=leaves_text(tree.leaf_count))
     x, both = np.log(curve.leaves), np.maximum([curve.held_out, curve.training], _LOWEST_SHOWN)
+    ticks = _ticks(max(int(curve.leaves[-1]), tree.leaf_count))
     return Chart(
         translate("Evaluation", "Tree size"),
-        Axis(translate("Evaluation", "Leaves")),
+        Axis(translate("Evaluation", "Leaves"), lambda x: f"{math.exp(x):,.0f}", ticks=ticks),
         Axis(curve.measure.heading, curve.measure.tick_text),
         [
             Series(name, x, both[0]),
@@ -137,7 +138,7 @@ def _chart(curve: SizeCurve, tree: Tree) -> Chart:
     )
 
 
-def _ticks(most: int) -> list[tuple[float, str]]:
+def _ticks(most: int) -> list[float]:
     steps = range(1, 10) if most <= _MOST_LEAVES_ALL_MARKED else (1, 2, 5) if most < 500 else (1,)
     sizes = (step * 10**power for power in range(len(str(most))) for step in steps)
-    return [(math.log(size), f"{size:,}") for size in sizes if size <= most]
+    return [math.log(size) for size in sizes if size <= most]

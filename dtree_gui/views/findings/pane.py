@@ -62,7 +62,7 @@ class FindingsPane(ScrollPage):
             translate("Rules", "Rules"),
             translate("Rules", "Select a rule to see its leaf and its rows"),
         )
-        self.gains = ChartSection(lines=8)
+        self.gains = ChartSection(lines=10)
         self._findings: Findings | None = None
         self._chosen_order: Order | None = None
         self._node: int | None = None

@@ -3,21 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import (
-    QImage,
-    QKeyEvent,
-    QKeySequence,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QShowEvent,
-)
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QWidget
 
 from dtree_gui.core.base.words import sentences_text, translate
+from dtree_gui.drawing.camera import Pair
+from dtree_gui.drawing.colours import Theme
 from dtree_gui.drawing.plot.plot import Plot
-from dtree_gui.views.canvas.viewport import image_of, theme_of
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     action,
@@ -28,13 +21,14 @@ from dtree_gui.views.widgets.controls import (
     row,
     tool_button,
 )
+from dtree_gui.views.widgets.sheet_view import SheetView
 
 if TYPE_CHECKING:
     from dtree_gui.drawing.plot.sheet import PlotSheet
 
 
 class PlotPane(QWidget):
-    """Axes are indexes into the columns, of which the last is the label and can only go up."""
+    """The plot, and its choice of columns by index. The last, the label, can only go up."""
 
     axes_chosen = Signal(int, int)
     appeared = Signal()
@@ -106,52 +100,35 @@ class PlotPane(QWidget):
         self.axes_chosen.emit(across, up)
 
 
-class PlotView(QWidget):
-    """Click a region to select its leaf."""
+class PlotView(SheetView["PlotSheet"]):
+    """The plot of two columns. A click on a region selects its leaf."""
 
     picked = Signal(object)  # a node, or None
 
     def __init__(self) -> None:
         super().__init__()
         self.plot: Plot | None = None
-        self._drawn: tuple[PlotSheet, QImage] | None = None
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.show_plot(None)
 
     def show_plot(self, plot: Plot | None) -> None:
-        self.plot, self._drawn = plot, None
+        self.plot = plot
         tip = translate("Plot", "Each dot is a row. Click a region to select its leaf.")
         describe(self, translate("Plot", "Plot"), sentences_text([tip, plot.note if plot else ""]))
-        self.update()
+        self.redraw()
 
-    def event(self, event: QEvent) -> bool:
-        kinds = QEvent.Type
-        if event.type() in (kinds.Resize, kinds.PaletteChange, kinds.DevicePixelRatioChange):
-            self._drawn = None
-        return super().event(event)
+    def lay_out(self, size: Pair, theme: Theme) -> "PlotSheet | None":
+        from dtree_gui.drawing.plot.sheet import PlotSheet
+
+        return PlotSheet(self.plot, size, theme) if self.plot else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._drawn and event.button() == Qt.MouseButton.LeftButton:
-            self.picked.emit(self._drawn[0].leaf_at(event.position().x(), event.position().y()))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.plot and self._drawn is None:
-            self._drawn = self._draw(self.plot)
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().base())
-            if self._drawn:
-                painter.drawImage(0, 0, self._drawn[1])
-
-    def _draw(self, plot: Plot) -> tuple["PlotSheet", QImage]:
-        from dtree_gui.drawing.plot.sheet import PlotSheet  # matplotlib is slow to import
-        from dtree_gui.drawing.surface import PixelSurface
-
-        size, density = (self.width(), self.height()), self.devicePixelRatioF()
-        sheet = PlotSheet(plot, size, theme_of(self.palette()))
-        surface = PixelSurface(*(max(1, round(side * density)) for side in size))
-        sheet.paint(surface, density)
-        return sheet, image_of(surface.rgba, density)
+        if event.button() == Qt.MouseButton.LeftButton and (sheet := self.sheet):
+            place = event.position() / self.zoom
+            self.picked.emit(sheet.leaf_at(place.x(), place.y()))
 
 
 def _caption(box: QComboBox) -> QLabel:

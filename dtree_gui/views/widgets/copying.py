@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from dtree_gui.core.base.words import translate
 from dtree_gui.views.widgets.controls import action
 
-_SHARPNESS = 3  # image pixels to a screen pixel, so that it stays sharp on a slide
+SHARPNESS = 3  # image pixels to a screen pixel, so that it stays sharp on a slide
 
 
 def offer_copy(widget: QWidget, text: str, copy: Callable[[], object]) -> QAction:
@@ -26,7 +26,7 @@ def offer_copy(widget: QWidget, text: str, copy: Callable[[], object]) -> QActio
 
 def copy_picture(widget: QWidget) -> None:
     """Put a picture of the widget on the clipboard."""
-    picture = QImage(QSize(widget.size() * _SHARPNESS), QImage.Format.Format_RGB32)
-    picture.setDevicePixelRatio(_SHARPNESS)
+    picture = QImage(QSize(widget.size() * SHARPNESS), QImage.Format.Format_RGB32)
+    picture.setDevicePixelRatio(SHARPNESS)
     widget.render(picture)
     QGuiApplication.clipboard().setImage(picture)

@@ -74,7 +74,7 @@ def test_a_click_on_the_plot_works_out_that_threshold(user, pane, qtbot):
     user.build(shared("textbook/watermelon_3.0a.csv"))
     assert len(pane.plot.scan.scores) == 16
     assert max(pane.plot.scan.scores) == pytest.approx(0.349294, abs=1e-6)
-    point = QPoint(round(pane.plot.place_of(0.3)), 50)
+    point = QPoint(round(pane.plot.position_of(0.3).x()), 50)
     qtbot.mouseClick(pane.plot, Qt.MouseButton.LeftButton, pos=point)
     user.wait()
     assert pane.title.text() == "含糖率 ≤ 0.2925"
@@ -93,7 +93,7 @@ def test_the_plot_takes_any_range(user, pane, tmp_path, values):
     )
     tree = user.build(path)
     assert not pane.plot.grab().isNull()
-    assert 0 < pane.plot.place_of(tree.nodes.threshold[ROOT]) < pane.plot.width()
+    assert 0 < pane.plot.position_of(tree.nodes.threshold[ROOT]).x() < pane.plot.width()
 
 
 def test_back_and_next_replay_the_growth(user, pane):
@@ -158,8 +158,9 @@ def test_a_node_of_amounts_shows_its_spread_and_its_charts_can_be_copied(user, p
     assert "middle 80%" in pane.spread_line.text()
     assert pane.spread.spread.rows.sum() == 8
     for chart in pane.spread, pane.plot:
-        chart.copy_action.trigger()
-        assert QGuiApplication.clipboard().image().deviceIndependentSize() == chart.size()
+        QGuiApplication.clipboard().clear()
+        chart.copy.trigger()
+        assert QGuiApplication.clipboard().image().width() > 600
     user.do(pane.steps.next_action)
     user.do(pane.steps.next_action)
     assert (pane.rule.text(), pane.spread.spread.rows.sum()) == ("x ≤ 4", 4)

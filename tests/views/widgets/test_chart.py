@@ -6,20 +6,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 
 from dtree_gui.core.base.blocks import Axis, Chart, Mark, Series
+from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.views.widgets.chart import ChartView
 
-
-def palette_of(paper, line):
-    palette = QPalette(QColor(paper), QColor(paper))
-    palette.setColor(QPalette.Link, QColor(line))
-    return palette
+LINE = tint_colour(0)
 
 
 @pytest.fixture
 def view(qtbot):
-    view = ChartView("Chart", "A chart")
+    view = ChartView("Chart", "A chart", lines=11)
     qtbot.addWidget(view)
-    view.setPalette(palette_of("white", "red"))
+    view.setPalette(QPalette(QColor("white")))
     view.resize(300, 180)
     return view
 
@@ -42,22 +39,29 @@ def test_the_line_passes_through_its_points(view, count):
     x = np.linspace(0, 1, count)
     y = np.minimum(x * 20, 1)
     view.show_chart(chart_of(x, y))
-    assert all(is_near(view, x[at], y[at], "red") for at in (0, count // 20, count // 2))
+    assert all(is_near(view, x[at], y[at], LINE) for at in (0, count // 20, count // 2))
 
 
 def test_dots_are_not_joined(view):
     view.show_chart(chart_of([0, 1], [0, 1], Mark.DOTS))
-    assert [is_near(view, at, at, "red") for at in (0, 0.5, 1)] == [True, False, True]
+    assert [is_near(view, at, at, LINE) for at in (0, 0.5, 1)] == [True, False, True]
 
 
-def test_a_line_follows_the_palette(view):
+def test_a_chart_is_redrawn_for_a_new_palette(view):
     view.show_chart(chart_of([0, 1], [0, 1]))
-    view.setPalette(palette_of("black", "lime"))
-    assert [is_near(view, 0.5, 0.5, hue) for hue in ("lime", "red")] == [True, False]
+    for paper in map(QColor, ("white", "black")):
+        view.setPalette(QPalette(paper, paper))
+        assert view.grab().toImage().pixelColor(2, 2) == paper
+        assert is_near(view, 0.5, 0.5, LINE)
 
 
-def test_a_click_gives_the_datas_x(view, qtbot):
+@pytest.mark.parametrize("pixels", [12, 20])
+def test_a_click_gives_the_datas_x(view, qtbot, pixels):
+    font = view.font()
+    font.setPixelSize(pixels)
+    view.setFont(font)
     view.show_chart(chart_of([1, 100], [0, 1]))
+    assert is_near(view, 50.5, 0.5, LINE)
     with qtbot.waitSignal(view.picked) as picked:
         qtbot.mouseClick(view, Qt.LeftButton, pos=view.position_of(30, 0.5).toPoint())
     assert picked.args[0] == pytest.approx(30, abs=0.5)
@@ -65,6 +69,6 @@ def test_a_click_gives_the_datas_x(view, qtbot):
 
 def test_a_copy_is_on_white_whatever_the_theme(view):
     view.show_chart(chart_of([0, 1], [0, 1]))
-    view.setPalette(palette_of("black", "lime"))
+    view.setPalette(QPalette(QColor("black")))
     view.copy.trigger()
     assert QGuiApplication.clipboard().image().pixelColor(1, 1) == QColor("white")
