@@ -1,8 +1,12 @@
-"""Which mark is the decimal one: by the column's other cells, then the file's, else by asking."""
+"""Whether `1,234` has a decimal comma or a thousands separator, and likewise `1.234`.
+
+A column's other cells decide, failing them the rest of the file, and failing that the user.
+"""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,11 +36,11 @@ _MEASUREMENT = re.compile(r"0|[-+]?[0-9]+\.[0-9]{3}")
 
 @dataclass
 class Clues:
-    """What some cells say of the decimal mark."""
+    """What a column's cells show of its decimal mark."""
 
-    marks: set[str] = field(default_factory=set)  # those without which a cell is no number
-    decimal_commas: bool = False  # seen as such, not deduced from 1.234.567
-    doubtful: list[str] = field(default_factory=list)  # a different number under each mark
+    marks: set[str] = field(default_factory=set)  # each is the only one that fits some cell
+    decimal_commas: bool = False  # seen, as in 1,5, and not only deduced, as from 1.234.567
+    doubtful: list[str] = field(default_factory=list)  # cells that fit both marks, as 1.234 does
     # Three decimals throughout, as an instrument writes; not 2.400 beside 950, or 1.200 €.
     measured: bool = True
 
@@ -77,47 +81,66 @@ def with_decimal_marks(
     line_of: Callable[[int], int],
     progress: Progress = no_progress,
 ) -> tuple[list[RawColumn], str]:
-    """The columns, each read with its decimal mark, and the mark of the file as a whole.
+    """The columns, each read with its own decimal mark, and the mark of the file as a whole.
 
-    `exact` cells hold numbers that were never text, as a workbook's, written out with a point.
+    `exact` cells were numbers already, as in a workbook. `schema` is that of the tree that is to
+    predict on the file. Raises `OpenQuestion` where only the user can tell.
     """
     file_mark = options.decimal_mark or "."
     marks = [file_mark] * len(columns)
-    features = {feature.name: feature for feature in schema.columns} if schema else {}
     if options.decimal_mark is None:
+        features = {feature.name: feature for feature in schema.columns} if schema else {}
         all_clues = _all_clues(columns, features, progress)
-        file_marks = {"," for clues in all_clues if clues.decimal_commas}
-        file_marks |= {"." for clues in all_clues if "." in clues.marks}
-        file_mark = "," if file_marks == {","} else "."
-        for index, (column, clues) in enumerate(zip(columns, all_clues, strict=True)):
-            mark: str | None = file_mark
-            feature = features.get(column.name)
-            commas = any("," in folded(text) for text in clues.doubtful)
-            is_open = len(file_marks) != 1 or clues.marks
-            if len(clues.marks) == 1:
-                (mark,) = clues.marks
-            elif not commas and (column.cells in exact or "." in clues.marks):
-                mark = file_mark
-            elif not clues.doubtful or (schema and not feature):
-                pass
-            elif feature and (in_range := _mark_in_range(clues, feature)):
-                mark = in_range
-            elif is_open or (file_mark == "." and not commas and _looks_grouped(column)):
-                mark = _trees_own_mark(clues, feature, commas) if feature else None
-                # Where decimal commas are the custom, files are seldom separated like this.
-                if clues.measured and options.delimiter in (",", SPACES):
-                    mark = mark or "."
-            if mark is None:
+        proven = {"," for clues in all_clues if clues.decimal_commas}
+        proven |= {"." for clues in all_clues if "." in clues.marks}
+        file = _FileClues(proven, options.delimiter, exact, features)
+        file_mark, marks = file.mark, []
+        for column, clues in zip(columns, all_clues, strict=True):
+            if (mark := _column_mark(column, clues, file)) is None:
                 raise _question(column, clues, line_of)
-            marks[index] = mark
+            marks.append(mark)
     return [
         _with_mark(column, mark, column.cells in exact, step(progress, 1, 1))
         for column, mark in zip(columns, marks, strict=True)
     ], file_mark
 
 
+class _FileClues(NamedTuple):
+    """What is known of a file's decimal mark, beyond any one column."""
+
+    proven: set[str]  # the marks that some column is sure to use
+    delimiter: str | None
+    exact: Collection[Cells]
+    features: Mapping[str, Feature]  # of the tree that is to predict on the file, if any
+
+    @property
+    def mark(self) -> str:
+        return "," if self.proven == {","} else "."
+
+
+def _column_mark(column: RawColumn, clues: Clues, file: _FileClues) -> str | None:
+    """A column's decimal mark, by the first rule that settles it. None if the user must say."""
+    if len(clues.marks) == 1:
+        return next(iter(clues.marks))
+    feature = file.features.get(column.name)
+    if not clues.doubtful or (file.features and not feature):  # the mark makes no difference
+        return file.mark
+    commas = any("," in folded(text) for text in clues.doubtful)
+    if not commas and (column.cells in file.exact or "." in clues.marks):
+        return file.mark
+    if feature and (mark := _mark_in_range(clues, feature)):
+        return mark
+    points_may_group = file.mark == "." and not commas and _looks_grouped(column)
+    if len(file.proven) == 1 and not clues.marks and not points_may_group:
+        return file.mark
+    if feature and (mark := _trees_own_mark(clues, feature, commas)):
+        return mark
+    # Where decimal commas are the custom, files are seldom separated by commas or spaces.
+    return "." if clues.measured and file.delimiter in (",", SPACES) else None
+
+
 def _is_grouped_money(text: str) -> bool:
-    """Nobody writes `$1,060` for a dollar and six cents."""
+    """Whether the currency rules out a decimal comma: `$1,060` is no dollar and six cents."""
     return "," in text and currency_of(text) in ("$", "£", "¥", "元")
 
 
@@ -128,7 +151,7 @@ def _number(text: str, mark: str) -> float | None:
 def _all_clues(
     columns: Sequence[RawColumn], features: Mapping[str, Feature], progress: Progress
 ) -> list[Clues]:
-    """Once it is plain that the file's points are decimal, few columns need a look."""
+    """Each column's clues. Once the file's points are known to be decimal, most are skipped."""
     only_points, is_plain = not any(map(_may_hold_commas, columns)), False
     all_clues = []
     for index, column in enumerate(columns):
@@ -166,7 +189,7 @@ def _may_hold_points(column: RawColumn) -> bool:
 
 
 def _column_clues(column: RawColumn, progress: Progress) -> Clues:
-    """Only a column of numbers gives clues: `1,2` among `1,2,3` and `none` is a list."""
+    """Clues from a sample of a numeric column. Text gives none: `1,2` beside `1,2,3` is a list."""
     contents = column.contents
     strays, most_strays = 0, max(1, STRAY_SHARE * len(contents))
     spells_none = np.isnan(contents.word_numbers(".", progress))
@@ -194,7 +217,7 @@ def _trained_numbers(feature: Feature) -> Sequence[float]:
 
 
 def _mark_in_range(clues: Clues, feature: Feature) -> str | None:
-    """The only mark under which the cells are near what the tree saw."""
+    """The only mark that puts the doubtful cells near the range that the tree was built on."""
     if not (seen := _trained_numbers(feature)):
         return None
     # The two readings are a factor of 1,000 apart, so a wide margin still leaves one out.
@@ -210,7 +233,7 @@ def _mark_in_range(clues: Clues, feature: Feature) -> str | None:
 
 
 def _trees_own_mark(clues: Clues, feature: Feature, commas: bool) -> str | None:
-    """If the cells are the tree's values, or fractions written as its own were."""
+    """The training file's mark, if the cells are its values, or fractions written alike."""
     seen = _trained_numbers(feature)
     if not seen or set(clues.doubtful) <= set(feature.values):
         return feature.rules.decimal_mark
@@ -242,7 +265,7 @@ def _question(column: RawColumn, clues: Clues, line_of: Callable[[int], int]) ->
 
 
 def _with_mark(column: RawColumn, mark: str, exact: bool, progress: Progress) -> RawColumn:
-    """The column's numbers are converted again if that was done with the wrong mark."""
+    """The column under a mark. Its numbers are converted again if they were read by the other."""
     if exact or mark == column.contents.bare_mark or not column.contents.bare_count:
         return replace(column, decimal_mark=mark)
     cells, contents = scan_packed(packed_pieces(column.cells, progress), mark, progress)

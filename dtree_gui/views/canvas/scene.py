@@ -22,7 +22,7 @@ _LATER_SLICE = 0.02
 
 
 class Layouter(QObject):
-    """Runs one layout at a time. A new one replaces the old."""
+    """Lays a tree out in slices on the GUI thread. A new layout replaces the one under way."""
 
     progressed = Signal(float)
     finished = Signal(object)
@@ -44,7 +44,7 @@ class Layouter(QObject):
         self._work(_FIRST_SLICE)
 
     def when_done(self, callback: Callable[[], object]) -> None:
-        """Call it once the newest layout has been delivered, which may be at once."""
+        """Call back once the newest layout has been delivered, which may be at once."""
         if self.is_busy:
             self._waiting.append(callback)
         else:
@@ -76,7 +76,11 @@ class Layouter(QObject):
 
 
 class TreeScene(QObject):
-    """`view` is the user's own. A lit path or a step-through unfolds more, only while it lasts."""
+    """The state of the canvas, and the commands that change it.
+
+    `view` holds the folds that the user chose, and is what a project saves. `_drawn_view` is what
+    is on screen: it differs while a row's path is lit, or the growth is stepped through.
+    """
 
     view_changed = Signal(object)
 
@@ -84,66 +88,67 @@ class TreeScene(QObject):
         super().__init__(viewport)
         self.layouter = Layouter(self)
         self._viewport = viewport
-        self.view = self._shown = ViewState()
+        self.view = self._drawn_view = ViewState()
         self.selected: int | None = None
-        self._finished: Cards | None = None
-        self._cards: Cards | None = None  # the finished tree's, or else the stage's
-        self._lit: int | None = None
-        self._found: Bools | None = None
-        self._decided: frozenset[int] | None = None
+        self._finished_cards: Cards | None = None
+        self._cards: Cards | None = None  # of the tree drawn, which may be a step's
+        self._lit_node: int | None = None
+        self._found: Bools | None = None  # the nodes that match the search
+        self._splits_made: frozenset[int] | None = None  # None unless stepping through
         self._anchor: int | None = None  # stays in place when the layout under way arrives
         self._folds_are_automatic = False
         self._was_fitted_before_light = False
         self.layouter.finished.connect(self._show)
-        viewport.resized.connect(self._reopen)
+        viewport.resized.connect(self._refit_before_first_paint)
 
     @property
     def finished_tree(self) -> Tree | None:
-        return self._finished.tree if self._finished else None
+        return self._finished_cards.tree if self._finished_cards else None
 
     @property
     def tree(self) -> Tree | None:
-        """The one that is drawn."""
+        """The tree that is drawn: the finished one, or that of the present step."""
         return self._cards.tree if self._cards else None
 
     def can_show(self, node: int) -> bool:
         """Whether the node is in the tree, and in a step-through has been reached."""
-        tree, made = self.tree, self._decided
+        tree, made = self.tree, self._splits_made
         if tree is None or not views.in_use(tree, node):
             return False
         return made is None or made.issuperset(tree.path(node)[:-1])
 
     def is_split(self, node: int) -> bool:
-        tree, made = self.tree, self._decided
+        tree, made = self.tree, self._splits_made
         if tree is None or not self.can_show(node):
             return False
         return not tree.is_leaf[node] and (made is None or node in made)
 
     def is_folded(self, node: int) -> bool:
-        return node in self._shown.folded
+        return node in self._drawn_view.folded
 
     def open(self, tree: Tree | None, view: ViewState | None) -> None:
+        """Show a new tree with a saved view, or else folded to fit the window."""
         self.layouter.stop()
         self._viewport.clear()
-        self._cards = self._finished = Cards(tree) if tree else None
-        self.selected = self._lit = self._found = self._decided = None
+        self._cards = self._finished_cards = Cards(tree) if tree else None
+        self.selected = self._lit_node = self._found = self._splits_made = None
         self.view = replace(self.view, folded=frozenset(), top=ROOT)
         if tree and view:
             self.view, self._folds_are_automatic = views.valid_view(tree, view), False
             self._lay_out(self.view)
             self.layouter.when_done(self._viewport.frame)
         else:
-            self._refold(self.view)
+            self._fold_to_fit(self.view)
 
     def replace_tree(self, tree: Tree, found: Bools | None) -> None:
-        """Take a tree with the same node ids."""
-        self._cards = self._finished = Cards(tree)
-        self._found, self._lit, self._decided = found, None, None
+        """Show an edited or pruned tree. Its node ids are the same, so folds and selection stay."""
+        self._cards = self._finished_cards = Cards(tree)
+        self._found, self._lit_node, self._splits_made = found, None, None
         if self.selected is not None and not self.can_show(self.selected):
             self.selected = None
         view, old = views.valid_view(tree, self.view), self._viewport.tree_layout
         showed_all = self._viewport.camera.shows_all
-        self._change(views.without_sprawl(tree, view, old.nodes) if old else view)
+        self._adopt(views.without_sprawl(tree, view, old.nodes) if old else view)
         if showed_all:
             self.layouter.when_done(self._keep_all_in_sight)
 
@@ -162,26 +167,27 @@ class TreeScene(QObject):
             return
         in_tree = self.tree and node is not None and views.in_use(self.tree, node)
         self.selected = node if in_tree else None
-        self._mark()
+        self._update_marks()
         self.bring_selection_into_sight()
 
     def bring_selection_into_sight(self) -> None:
         if self.tree and self.selected is not None and self.can_show(self.selected):
-            was_fitted, view = self._viewport.is_fitted, self._shown
+            was_fitted, view = self._viewport.is_fitted, self._drawn_view
             if (unfolded := views.revealing(self.tree, view, self.selected)) != view:
-                self._change(unfolded)
+                self._adopt(unfolded)
             self._follow([self.selected], refit=was_fitted and unfolded != view)
 
     def light_path(self, node: int | None) -> None:
-        if self.tree is None or node == self._lit:
+        """Highlight the path to a node, unfolding it only for as long as it is lit."""
+        if self.tree is None or node == self._lit_node:
             return
-        self._lit = node if node is not None and self.can_show(node) else None
+        self._lit_node = node if node is not None and self.can_show(node) else None
         was_fitted, view = self._viewport.is_fitted, self._resting_view()
-        path = [] if self._lit is None else self.tree.path(self._lit)
+        path = [] if self._lit_node is None else self.tree.path(self._lit_node)
         if path:
             view = views.revealing(self.tree, view, path[-1])
-        self._mark()
-        if view != self._shown:
+        self._update_marks()
+        if view != self._drawn_view:
             self._was_fitted_before_light |= was_fitted
             self._lay_out(view)
             self._follow(path, refit=self._was_fitted_before_light)
@@ -191,17 +197,18 @@ class TreeScene(QObject):
 
     def mark_found(self, found: Bools | None) -> None:
         self._found = found
-        self._mark()
+        self._update_marks()
 
     def show_stage(self, stage: Stage | None) -> None:
+        """Show one step of the growth or pruning, or with None the finished tree."""
         tree, decided = (stage.tree, stage.decided) if stage else (self.finished_tree, None)
-        if self.tree is None or tree is None or (tree, decided) == (self.tree, self._decided):
+        if self.tree is None or tree is None or (tree, decided) == (self.tree, self._splits_made):
             return
         if stage is None:
-            self._cards = self._finished
-        elif tree is not self.tree or self._decided is None:
+            self._cards = self._finished_cards
+        elif tree is not self.tree or self._splits_made is None:
             self._cards = Cards(tree, numbers_rules=False)
-        self._decided = decided
+        self._splits_made = decided
         if self.selected is not None and not views.in_use(tree, self.selected):
             self.selected = None
         self._lay_out(self._resting_view())
@@ -211,64 +218,65 @@ class TreeScene(QObject):
         if self.tree is None or not self.is_split(node):
             return
         if self.is_folded(node):
-            self._change(views.unfolded_at(self.tree, self._shown, node), anchor=node)
+            self._adopt(views.unfolded_at(self.tree, self._drawn_view, node), anchor=node)
             self._follow([*self.tree.children(node), node], refit=False)
         else:
-            self._change(views.folded_at(self._shown, node), anchor=node)
+            self._adopt(views.folded_at(self._drawn_view, node), anchor=node)
 
     def unfold_below(self, node: int) -> None:
         if self.tree:
-            self._change(views.unfolded_below(self.tree, self._shown, node), anchor=node)
+            self._adopt(views.unfolded_below(self.tree, self._drawn_view, node), anchor=node)
 
     def fold_to_depth(self, depth: int) -> None:
         if self.tree:
-            self._change(views.folded_to_depth(self.tree, self._shown, depth))
+            self._adopt(views.folded_to_depth(self.tree, self._drawn_view, depth))
             self.layouter.when_done(self._viewport.fit)
 
     def turn(self, direction: Direction) -> None:
         if direction is self.view.direction:
             return
-        view = replace(self._shown, direction=direction)
+        view = replace(self._drawn_view, direction=direction)
         if self._folds_are_automatic:
-            self._refold(view)
+            self._fold_to_fit(view)
         else:
-            self._change(view)
+            self._adopt(view)
             self.layouter.when_done(self._viewport.frame)
 
     def show_pruned(self, wanted: bool) -> None:
-        if wanted != self.view.shows_pruned and self._decided is None:
-            self._change(replace(self._shown, shows_pruned=wanted))
+        if wanted != self.view.shows_pruned and self._splits_made is None:
+            self._adopt(replace(self._drawn_view, shows_pruned=wanted))
             self.layouter.when_done(self._viewport.frame)
 
     def focus_on(self, node: int) -> None:
-        if node != self._shown.top and self.can_show(node):
-            self._refold(replace(self._shown, top=node))
+        if node != self._drawn_view.top and self.can_show(node):
+            self._fold_to_fit(replace(self._drawn_view, top=node))
 
     def _resting_view(self) -> ViewState:
-        if self._decided is None:
+        """The view to return to when no path is lit."""
+        if self._splits_made is None:
             return self.view
         return ViewState(direction=self.view.direction, shows_pruned=True)
 
-    def _refold(self, view: ViewState) -> None:
-        """Show the view's top with as much below it as can be read."""
-        if self._cards and self._decided is None:
+    def _fold_to_fit(self, view: ViewState) -> None:
+        """Show the view's top node, with as much unfolded below it as can be read."""
+        if self._cards and self._splits_made is None:
             view = opening_view(self._cards, view, self._viewport.window_size)
-        self._change(view)
+        self._adopt(view)
         self._folds_are_automatic = True
         self.layouter.when_done(self._viewport.frame)
 
-    def _reopen(self) -> None:
-        """A tree that was set before the panes settled was folded and framed for the wrong size."""
+    def _refit_before_first_paint(self) -> None:
+        """Fold and frame again, since the panes may settle their sizes after a tree is set."""
         if self._viewport.has_painted_tree:
             return
         if self._folds_are_automatic:
-            self._refold(self.view)
+            self._fold_to_fit(self.view)
         else:
             self.layouter.when_done(self._viewport.frame)
 
-    def _change(self, shown: ViewState, anchor: int | None = None) -> None:
-        """Show a view and make it the user's; of one in a step-through, only the direction."""
-        before, stepping = self.view, self._decided is not None
+    def _adopt(self, shown: ViewState, anchor: int | None = None) -> None:
+        """Draw a view and keep it as the user's. While stepping, only its direction is kept."""
+        before, stepping = self.view, self._splits_made is not None
         self.view = replace(before, direction=shown.direction) if stepping else shown
         self._folds_are_automatic = False
         self._lay_out(shown, anchor)
@@ -276,27 +284,28 @@ class TreeScene(QObject):
             self.view_changed.emit(self.view)
 
     def _lay_out(self, shown: ViewState, anchor: int | None = None) -> None:
-        self._shown, self._anchor = shown, anchor
+        self._drawn_view, self._anchor = shown, anchor
         if self._cards:
-            self.layouter.start(layout_steps(self._cards, shown, self._decided))
+            self.layouter.start(layout_steps(self._cards, shown, self._splits_made))
 
     def _show(self, layout: Layout) -> None:
         self._viewport.show_layout(layout, self._marks(layout.tree), self._anchor)
 
-    def _mark(self) -> None:
+    def _update_marks(self) -> None:
         layout = self._viewport.tree_layout
         if layout and layout.tree is self.tree:
             marks = replace(self._marks(layout.tree), hovered=self._viewport.marks.hovered)
             self._viewport.set_marks(marks)
 
     def _marks(self, tree: Tree) -> Marks:
-        lit = None if self._lit is None else views.node_mask(tree, tree.path(self._lit))
+        lit = None if self._lit_node is None else views.node_mask(tree, tree.path(self._lit_node))
         found = self._found
-        if found is not None and self._decided is not None:  # a ring would give the answer away
-            found = found & views.node_mask(tree, self._decided)
+        if found is not None and self._splits_made is not None:  # a ring would give the answer away
+            found = found & views.node_mask(tree, self._splits_made)
         return Marks(self.selected, lit=lit, found=found)
 
     def _follow(self, nodes: list[int], refit: bool) -> None:
+        """Scroll to the nodes once they are laid out. `refit` first tries to show everything."""
         if refit:
             self.layouter.when_done(self._viewport.fit_if_legible)
         self.layouter.when_done(partial(self._viewport.bring_into_sight, nodes))
