@@ -122,7 +122,7 @@ class HistogramSheet:
         stacks = np.vstack([0 * rows[0], rows[largest].cumsum(axis=0), rows.sum(axis=0)])
         _, top, _, bottom = self.frame.area
         levels = bottom - stacks / stacks.max() * (bottom - top) * strength
-        sides = self.frame.place(edges, edges)[:, 0].round()
+        sides = self.frame.place(edges, 0 * edges)[:, 0].round()
         for colour, low, high in zip(colours, levels[:-1], levels[1:], strict=True):
             bars = np.column_stack([sides[:-1], high, sides[1:] - 1, low])[high < low]
             path = shapes.rectangles(bars * sketch.density)
