@@ -27,7 +27,7 @@ class Camera:
 
     @property
     def scales(self) -> Floats:
-        """Across and down. Far out, the short side stops shrinking, or a wide tree is a line."""
+        """The zoom across and down. Far out, the short side stops shrinking, to stay visible."""
         scales: Floats = np.maximum(self.zoom, np.minimum(self._fitting_scales, OVERVIEW_ZOOM))
         return scales
 
@@ -58,38 +58,38 @@ class Camera:
         return replace(self, zoom=self.fitting_zoom, centre=_pair(np.divide(self.content, 2)))
 
     def centred_on(self, point: Pair) -> "Camera":
-        """Looking at `point`, or as near as keeps some of the tree in sight."""
+        """The camera centred on `point`, or as near to it as keeps some of the tree in sight."""
         slack = np.divide(self.window, 4) / self.scales
         return replace(self, centre=_pair(np.clip(point, -slack, self.content + slack)))
 
     def pinned(self, point: Pair, at: Pair) -> "Camera":
-        """With the layout's `point` at the window's pixel `at`."""
+        """The camera moved so that the layout's `point` lies at the window's pixel `at`."""
         return self.centred_on(_pair(np.add(self.centre, point) - self.to_layout(at)))
 
     def dragged(self, by: Pair) -> "Camera":
         return self.centred_on(_pair(self.centre - by / self.scales))
 
     def zoomed(self, factor: float, at: Pair) -> "Camera":
-        """Closer or farther, keeping what is under the window's pixel `at` in place."""
+        """The camera zoomed by `factor`, keeping what is under the window's pixel `at` in place."""
         farthest = min(self.fitting_zoom, self.zoom, 0.5)
         zoom = min(max(self.zoom * factor, farthest), _LARGEST_ZOOM)
         return replace(self, zoom=zoom).pinned(self.to_layout(at), at)
 
     def including(self, rectangle: Floats) -> "Camera":
-        """Moved as little as brings the rectangle into sight; its top left, if it is too large."""
+        """The camera moved just enough to show the rectangle, or a large one's top left."""
         half = (np.divide(self.window, 2) - MARGIN) / self.scales
         centre = np.minimum(np.maximum(self.centre, rectangle[2:] - half), rectangle[:2] + half)
         return replace(self, centre=_pair(centre))
 
     def clear_of_corner(self, rectangle: Floats, corner: Pair) -> "Camera":
-        """Moved up or left, whichever is less, until a bottom right corner hides none of it."""
+        """The camera moved so that an overlay of size `corner` does not hide the rectangle."""
         across, down = self.to_window(rectangle[2:]) - self.window + corner
         if min(across, down) <= 0:
             return self
         return self.dragged((-across, 0) if across < down else (0, -down))
 
     def filled(self) -> "Camera":
-        """Moved so that no room is left empty on one side while the tree runs off the other."""
+        """The camera moved so that no side is empty while the tree runs off the other."""
         half = (np.divide(self.window, 2) - MARGIN) / self.scales
         middle = np.divide(self.content, 2)
         play = np.maximum(middle - half, 0)

@@ -55,7 +55,7 @@ class Card(NamedTuple):
 
     @property
     def blocks(self) -> tuple[TextBlock, ...]:
-        """From the top down."""
+        """The card's blocks of text, from the top down."""
         return self.title, self.figure, self.detail
 
 
@@ -130,7 +130,7 @@ def _title(look: Look, node: int, role: int, is_folded: bool) -> str:
 
 
 def _label(feature: Feature, condition: Condition, width: float) -> TextBlock:
-    """As many of a group's values as a few lines hold."""
+    """An edge's label. A group lists as many of its values as a few lines hold."""
     for most in range(min(len(as_values(feature, condition).values or ()), _MOST_VALUES), 1, -1):
         label = wrapped(branch_text(feature, condition, most), BRANCH, width)
         if len(label.lines) <= _MOST_LABEL_LINES:

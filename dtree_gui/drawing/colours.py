@@ -69,19 +69,19 @@ def box_colours(tint: int, theme: Theme = LIGHT) -> tuple[str, str]:
 
 
 def swatch_colours(tint: int, theme: Theme = LIGHT) -> tuple[str, str]:
-    """The same for a legend. A class is known by its hue, and a step by how its boxes look."""
+    """The fill and the outline of a legend's swatch: solid for a class, as its box for a step."""
     fill, outline = box_colours(tint, theme)
     return fill if tint in SCALE else outline, outline
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    """`colour` with `share` of `other` stirred in."""
+    """A blend of `colour` with a `share` of `other`."""
     pairs = zip(channels(colour), channels(other), strict=True)
     return "#" + bytes(round(own + (added - own) * share) for own, added in pairs).hex()
 
 
 def channels(colour: str) -> bytes:
-    """Red, green and blue, from 0 to 255."""
+    """A colour's red, green and blue, from 0 to 255."""
     return bytes.fromhex(colour[1:])
 
 
@@ -94,7 +94,7 @@ def appearances(rgb: Floats) -> Floats:
 
 @cache
 def _palette(size: int) -> tuple[str, ...]:
-    """After the first colours, each is the farthest from all before it, to the weakest eye."""
+    """Class colours, each chosen to differ most from those before it, even to the colour-blind."""
     if size == len(_FIRST_COLOURS):
         return _FIRST_COLOURS
     rgb, looks = _candidates()

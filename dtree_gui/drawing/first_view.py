@@ -21,7 +21,7 @@ _SLIVER = 0.02  # of the rows
 
 
 def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
-    """`view` refolded: whole levels while they fit, and then the branches that tell most."""
+    """The view folded to fit the window: whole levels first, then the most important branches."""
     tree, most_nodes = cards.tree, int(window[0] * window[1] / _NODE_AREA)
 
     def fits(tried: ViewState, zoom: float = LEGIBLE_ZOOM) -> bool:
@@ -44,7 +44,7 @@ def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
 
 
 def _without_slivers(tree: Tree, view: ViewState) -> ViewState:
-    """Fold each split that only parts a few rows from the rest, and leads to no better one."""
+    """Fold each split that parts only a few rows from the rest and has no larger split below."""
     folded, leads_on = set(view.folded), set[int]()
     for level in list(shown_levels(tree, view))[::-1]:
         for node in set(level[~tree.is_leaf[level]].tolist()) - view.folded:
@@ -56,7 +56,7 @@ def _without_slivers(tree: Tree, view: ViewState) -> ViewState:
 
 
 def _weight(tree: Tree, node: int) -> float:
-    """A split's rows; or where nodes are shaded, the squared differences that it brings out."""
+    """A split's importance: its rows, or in a shaded tree its between-branch sum of squares."""
     values, children = tree.values, tree.children(node)
     if values.rates is None or not values.on_scale:
         return float(tree.rows[node])
@@ -66,7 +66,7 @@ def _weight(tree: Tree, node: int) -> float:
 def _with_heavy_branches(
     tree: Tree, view: ViewState, fits: Callable[[ViewState], bool]
 ) -> ViewState:
-    """Unfold a node at a time, but none that is trifling beside one that had to stay folded."""
+    """Unfold the most important splits that fit, but none far below one that did not fit."""
     weight = partial(_weight, tree)
     below_top = np.concatenate(list(shown_levels(tree, view)))
     waiting = sorted((-weight(n), n) for n in view.folded.intersection(below_top.tolist()))

@@ -32,7 +32,7 @@ _MEASURING_SHARE = 0.8
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """A row for each node shown, level by level. The first row is the top node."""
+    """Where each shown node is drawn. Each array has a row per node, level by level."""
 
     cards: Cards
     view: ViewState
@@ -56,13 +56,13 @@ class Layout:
 
     @cached_property
     def faint(self) -> Bools:
-        """The rows that were pruned away. They are only to be looked at."""
+        """Which rows are nodes that were pruned away. They are drawn, but cannot be selected."""
         faint: Bools = ~self.cards.in_use[self.nodes]
         return faint
 
     @cached_property
     def tints(self) -> Ints:
-        """Each box's."""
+        """The tint of each node's box."""
         look = self.cards.look
         return np.where(
             look.is_shaded | (self.roles >= Role.LEAF), self.tree.values.tints[self.nodes], UNTINTED
@@ -176,7 +176,7 @@ def layout_steps(
 
 
 def _roles(cards: Cards, nodes: Ints, pending: Bools) -> Ints:
-    """A node that was pruned away is shown as it was grown."""
+    """The `Role` of each node. One that was pruned away has the role that it was grown with."""
     tree, in_use = cards.tree, cards.in_use[nodes]
     is_leaf = np.where(in_use, tree.is_leaf[nodes], cards.grown.is_leaf[nodes])
     roles = np.where(is_leaf, np.where(tree.rows[nodes] > 0, Role.LEAF, Role.EMPTY), Role.SPLIT)

@@ -21,7 +21,7 @@ _MOST_VALUES_IN_A_RULE = 8
 
 @dataclass(frozen=True)
 class Entry:
-    """Words, after a swatch if they name a tint. `left` and `top` are the whole entry's."""
+    """A legend's entry: words, after a swatch if they name a tint, placed by its top left."""
 
     words: TextBlock
     tint: int | None

@@ -96,7 +96,7 @@ class Painter:
 
     @property
     def _unit(self) -> float:
-        """A pixel of the layout, on the surface."""
+        """How many of the surface's units make one pixel of the layout."""
         return self.camera.zoom * self.density
 
     def _placed(self, points: Floats) -> Floats:
@@ -110,7 +110,7 @@ class Painter:
         return selected
 
     def _edge_points(self, rows: Ints) -> Floats:
-        """Edges are square to the axes, so clamping them to the surface only shortens them."""
+        """The edges' points, clamped near the surface, which only shortens a square edge."""
         spill = (_SPILL + _ELBOW_RADIUS) * max(self._unit, 1)
         limits = (self.surface.width + spill, self.surface.height + spill)
         return np.clip(self._placed(self.layout.edges[rows]), -spill, limits)
@@ -190,7 +190,7 @@ class Painter:
         self.surface.fill(path, self.theme.grey(_BADGE_GREY))
 
     def _fold_handle(self) -> None:
-        """A '−' to click, under the open split that the pointer is over."""
+        """Paint the '−' that folds the open split under the pointer."""
         layout, node = self.layout, self.marks.hovered
         if node is None or not layout.shows(node):
             return
@@ -218,7 +218,7 @@ class Painter:
                 yield layout.cards.badge(int(layout.nodes[row])), badge_at[0], badge_at[1]
 
     def _overview(self, with_edges: Ints, rows: Ints) -> None:
-        """Plain blocks and hairlines, and only one of those that fall on the same pixel."""
+        """Paint a far view: plain blocks and hairlines, at most one to a pixel."""
         layout, theme, surface = self.layout, self.theme, self.surface
         edges = shapes.lines(self._edge_points(self._one_per_pixel(with_edges)))
         surface.stroke(edges, theme.grey(0.25), self.density * 0.7)
@@ -233,13 +233,13 @@ class Painter:
         self.ring_in_overview()
 
     def _blobs(self, rows: Ints, margin: float = 0) -> Floats:
-        """Boxes, none thinner than a pixel."""
+        """The nodes' boxes on the surface, made at least a pixel wide and high."""
         boxes = self._placed(self.layout.boxes[rows])
         boxes[:, 2:] = np.maximum(boxes[:, 2:], boxes[:, :2] + self.density)
         return shapes.grown(boxes, margin * self.density)
 
     def _one_per_pixel(self, rows: Ints) -> Ints:
-        """Rows run level by level and in order across, so those on one pixel are neighbours."""
+        """The rows, less each that falls on the same pixel as its neighbour in the level."""
         across = 0 if self.layout.view.direction is Direction.DOWN else 1
         pixels = np.floor(self.layout.boxes[rows, across] * self.camera.scales[across])
         is_new = np.ones(len(rows), dtype=bool)

@@ -35,7 +35,7 @@ class Line(NamedTuple):
 
 
 class Pen(NamedTuple):
-    """How a batch of lines is written."""
+    """The size, weight and colour of text."""
 
     size: float
     bold: bool
@@ -43,7 +43,7 @@ class Pen(NamedTuple):
 
 
 class Surface:
-    """Fills, strokes and text as outlines. Formats that can hold real text override `write`."""
+    """A target for drawing. Text is drawn as outlines, unless a format overrides `write`."""
 
     def __init__(self, renderer: RendererBase, width: float, height: float) -> None:
         self.renderer = renderer
@@ -58,7 +58,7 @@ class Surface:
         self._draw(path, self._context(colour, 0), colour)
 
     def glaze(self, path: Path, colour: str, opacity: float) -> None:
-        """A fill that lets what is under it show."""
+        """Fill a path with a translucent colour."""
         context = self._context(colour, 0)
         context.set_alpha(opacity)
         context.set_snap(False)
@@ -106,7 +106,7 @@ class Surface:
 
 
 class PixelSurface(Surface):
-    """A bitmap."""
+    """A surface that is a bitmap in memory."""
 
     def __init__(self, width: int, height: int) -> None:
         self._agg = RendererAgg(width, height, POINTS_PER_INCH)
@@ -160,7 +160,7 @@ class BandedSurface(PixelSurface):
 
 
 def glyph_paths(lines: Sequence[Line], pen: Pen) -> dict[bool, Path]:
-    """The outlines of the lines, under whether they need a stroke to look bold."""
+    """The glyphs' outlines as paths, keyed by whether they need a stroke to look bold."""
     placed: dict[bool, list[tuple[Outline, float, float]]] = defaultdict(list)
     for text, x, y in lines:
         left = x - advance(text, pen.bold) * pen.size / 2

@@ -18,7 +18,7 @@ _NODES_PER_STEP = 1000
 
 @dataclass(slots=True)
 class _Side:
-    """How far a subtree reaches on one side at each level, deepest first.
+    """One contour of a subtree: how far it reaches to that side at each level, deepest first.
 
     `shift` is added to every entry, so that moving a subtree costs nothing.
     """
@@ -27,7 +27,7 @@ class _Side:
     shift: float = 0.0
 
     def covered_by(self, outer: "_Side") -> "_Side":
-        """This side with a neighbour set in front of it. Costs the depth of the shallower."""
+        """This contour merged with an outer neighbour's, in time linear in the shallower one."""
         if len(outer.reach) >= len(self.reach):
             return outer
         moved = outer.shift - self.shift

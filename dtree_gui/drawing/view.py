@@ -94,7 +94,7 @@ def unfolded_below(tree: Tree, view: ViewState, node: int) -> ViewState:
 
 
 def without_sprawl(tree: Tree, view: ViewState, shown_before: Ints) -> ViewState:
-    """The view after an edit, with what is new folded if there is too much of it."""
+    """The view after an edit, with the new nodes folded if there are too many of them."""
     shown = np.concatenate(list(shown_levels(tree, view)))
     if len(shown) <= len(shown_before) + _MOST_NEW_NODES:
         return view
@@ -121,7 +121,7 @@ def _splits_among(tree: Tree, nodes: Ints) -> frozenset[int]:
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """Node ids, and masks over all ids."""
+    """The nodes to highlight: selected, under the pointer, on the lit path, or found by search."""
 
     selected: int | None = None
     hovered: int | None = None

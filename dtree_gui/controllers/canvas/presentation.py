@@ -13,7 +13,7 @@ _FULL_SCREEN = Qt.WindowState.WindowFullScreen
 
 
 class PresentationController(QObject):
-    """`back` and `forward` are the replay's steps."""
+    """Runs the full-screen presentation. `back` and `forward` step through the growth."""
 
     def __init__(
         self,

@@ -34,7 +34,7 @@ class SizeController(QObject):
         section.size_picked.connect(self._resize)
 
     def follow(self, fit: Fit | None) -> None:
-        """Show what is already known of this tree."""
+        """Show the size curve of this tree, if it is known already."""
         self._context.jobs.cancel(JOB)
         self._fit = fit
         dataset = fit.dataset if fit else None
@@ -46,7 +46,7 @@ class SizeController(QObject):
             self._section.hide()
 
     def learn_from(self, evaluation: Evaluation) -> None:
-        """Keep the folds that an evaluation has paid for."""
+        """Keep an evaluation's folds, so that they need not be grown again."""
         self.folds = evaluation.folds or self.folds
 
     def measure(self) -> None:

@@ -22,7 +22,7 @@ class WarningsController(QObject):
         self._follow()
 
     def _leaks(self) -> list[str]:
-        """Those that the table still has."""
+        """The columns that give the label away and are still in the table."""
         evaluation, choices = self._document.state.evaluation, self._document.state.choices
         if evaluation is None or choices is None:
             return []

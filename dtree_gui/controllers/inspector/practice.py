@@ -82,7 +82,7 @@ class PracticeController(QObject):
         self._bar.show_position(text, back=False, forward=can_go_on, is_staged=True)
 
     def _follow_stage(self) -> None:
-        """However an exercise is left, its tally is shown."""
+        """End the exercise once its stage is left, and show its tally."""
         stage, exercise = self._document.state.stage, self._exercise
         if stage and stage.is_exercise:
             return
@@ -93,7 +93,7 @@ class PracticeController(QObject):
             self._card.show_tally(exercise.tally)
 
     def _follow_selection(self) -> None:
-        """The card belongs to its node. From any other, Next leads back to the exercise."""
+        """Show the question's card only while its node is selected. Elsewhere, Next leads back."""
         if exercise := self._exercise:
             is_here = self._document.state.selected_node == exercise.nodes[self._question]
             self._card.setVisible(is_here)

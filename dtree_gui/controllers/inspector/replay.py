@@ -23,7 +23,7 @@ def show_whole_tree(document: Document) -> None:
 
 
 class ReplayController(QObject):
-    """Has the step bar, except during an exercise."""
+    """Steps through the growth and pruning. It drives the step bar, except during an exercise."""
 
     stepped = Signal()
 
@@ -109,7 +109,7 @@ class ReplayController(QObject):
         show_whole_tree(self._document)
 
     def _follow_selection(self) -> None:
-        """A node picked in the rules or by search may not have been grown yet."""
+        """End the replay if the node selected, as by a search, has not been grown yet."""
         state = self._document.state
         if state.stage and not state.stage.shows(state.selected_node or ROOT):
             self._end()

@@ -38,7 +38,7 @@ class PlotController(QObject):
         self._chosen = ()
 
     def _follow_columns(self, tree: Tree) -> None:
-        """Only once the plot is in sight: ranking a huge tree's features takes a while."""
+        """Offer a new tree's columns. Ranking them is slow, so call it only when in sight."""
         if tree.schema is not self._schema:
             self._schema = tree.schema
             self._pane.show_plot(None)

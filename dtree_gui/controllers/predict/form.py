@@ -12,7 +12,7 @@ from dtree_gui.views.shell.main_window import MainWindow
 
 
 class PredictController(QObject):
-    """While the dialog is open its values light the path; otherwise the selected row does."""
+    """Runs the Predict dialog, and lights the path of its values or else of the selected row."""
 
     def __init__(self, window: MainWindow, context: Context) -> None:
         super().__init__(window)

@@ -53,7 +53,7 @@ def picture_bytes(
 
 
 class _CancellableBuffer(io.BytesIO):
-    """Reports at every write, the only moment at which the encoder can be stopped."""
+    """A buffer that reports progress at every write, which is when the encoder can be stopped."""
 
     def __init__(self, progress: Progress) -> None:
         super().__init__()

@@ -38,7 +38,7 @@ class Paintable(Protocol):
 
 
 class TreeSheet:
-    """A tree as a Paintable."""
+    """A tree with its title and legend, ready to be written as a picture."""
 
     def __init__(self, layout: Layout, title: str = "") -> None:
         self._layout = layout
@@ -64,7 +64,7 @@ class TreeSheet:
 
 
 def layout_for_a_page(tree: Tree, progress: Progress) -> Layout:
-    """As much as is legible, in the direction that shows most, or failing that shows it largest."""
+    """The layout for a page: as much as is legible, in the direction that shows most."""
     cards, room = Cards(tree), (_PAGE[0] * _SHRINKING, _PAGE[1] * _SHRINKING)
 
     def merit(layout: Layout) -> tuple[int, float]:

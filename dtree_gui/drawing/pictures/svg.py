@@ -24,7 +24,7 @@ _TABLES_KEPT = frozenset(
 
 
 class _SvgSurface(Surface):
-    """Writes text itself: matplotlib would need a global setting to keep it as text."""
+    """An SVG surface that writes real text, for which matplotlib would need a global setting."""
 
     def __init__(self, renderer: RendererSVG, width: float, height: float) -> None:
         super().__init__(renderer, width, height)
@@ -76,7 +76,7 @@ def _embedded_name(face: Face) -> str:
 
 
 def _font_rule(face: Face, characters: str) -> str:
-    """The face, cut down to the characters. Browsers thicken it where bold is asked of it."""
+    """A CSS rule that embeds the font, cut down to the given characters."""
     font = TTFont(face.file, fontNumber=face.index, lazy=True, recalcTimestamp=False)
     with font:
         dropped = sorted(set(font.keys()) - _TABLES_KEPT)

@@ -55,7 +55,7 @@ _files_in_use: set[str] = set()
 
 @dataclass(frozen=True)
 class Face:
-    """One weight of one family."""
+    """A font face: one weight of one family."""
 
     family: str
     file: str
@@ -76,7 +76,7 @@ def script_of(character: str) -> str:
 
 
 def family_for(character: str) -> str:
-    """A free family that has the character's script."""
+    """The name of a free font family that covers the character's script."""
     script = script_of(character)
     return _NOTO_FAMILIES.get(script, f"Noto Sans {script}")
 
@@ -91,7 +91,7 @@ def faces(text: str, bold: bool) -> Iterator[Face]:
 
 
 def forget_if_moved() -> bool:
-    """Choose the fonts anew if one has gone from its place since, and say whether one has."""
+    """Forget the chosen fonts if a file of theirs has gone, and say whether one has."""
     with _registering:
         moved = not all(Path(file).exists() for file in _files_in_use)
         if moved:
@@ -113,7 +113,7 @@ def _usual_families() -> tuple[str, ...]:
 
 @cache
 def _installed(afresh: bool) -> frozenset[str]:
-    """The families. matplotlib's list is cached on disk, and misses all that has changed since."""
+    """The installed font families. `afresh` rescans, as matplotlib's cached list may be stale."""
     from matplotlib import get_data_path
     from matplotlib.font_manager import findSystemFonts, fontManager
 

@@ -40,7 +40,7 @@ class Run:
 
 
 def advance(text: str, bold: bool) -> float:
-    """The width of a line."""
+    """The width of a line of text, in ems."""
     if not _needs_shaping(text):
         return sum(map(_advances(bold).__getitem__, text))
     return sum(run.outline.advance for run in runs(text, bold))
@@ -48,7 +48,7 @@ def advance(text: str, bold: bool) -> float:
 
 @lru_cache(maxsize=8192)
 def runs(text: str, bold: bool) -> tuple[Run, ...]:
-    """A line, cut where the face has to change."""
+    """A line of text, cut into runs wherever the font face has to change."""
     found, pen = [], 0.0
     for face, piece in _pieces("".join(map(_drawable, text)), bold):
         # Shaping is twenty times slower than setting cached glyphs side by side.
@@ -117,7 +117,7 @@ def _pieces(text: str, bold: bool) -> list[tuple[Face, str]]:
 
 @cache
 def _drawable(character: str) -> str:
-    """The character, or what stands in for it, so that matplotlib has nothing to warn of."""
+    """The character, or a substitute for one that no font has, so that matplotlib does not warn."""
     if _face_with(character, False):
         return character
     category = unicodedata.category(character)
@@ -129,7 +129,7 @@ def _drawable(character: str) -> str:
 
 @cache
 def _face_for(character: str, bold: bool) -> Face:
-    """Of a drawable character. A bold face may have fewer than the regular one."""
+    """The face that draws a character. Where no bold face has it, a regular one is used."""
     return _face_with(character, bold) or _face_with(character, False) or next(faces("", bold))
 
 

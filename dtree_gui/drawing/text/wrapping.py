@@ -57,7 +57,7 @@ class TextBlock(NamedTuple):
         return len(self.lines) * self.style.line_height
 
     def cut_to(self, count: int) -> "TextBlock":
-        """At most so many lines, ending in '…' if there were more."""
+        """The block cut to at most `count` lines, ending in '…' if there were more."""
         if len(self.lines) <= count:
             return self
         return self._replace(lines=(*self.lines[: count - 1], self.lines[count - 1][:-2] + "…"))

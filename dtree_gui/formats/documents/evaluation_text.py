@@ -39,7 +39,7 @@ def evaluation_charts(evaluation: Evaluation) -> list[Chart]:
 
 
 def confusion_table(confusion: Confusion) -> Grid:
-    """Actual classes down, and predicted ones across."""
+    """The confusion matrix, with actual classes down and predicted ones across."""
     predicted = confusion.names[: confusion.counts.shape[1]]
     rows = [
         (name, *(confusion.cell_text(actual, column) for column in range(len(predicted))))
@@ -112,7 +112,7 @@ def evaluation_text(evaluation: Evaluation, comparison: Sequence[MethodResult] =
 def evaluation_json(
     evaluation: Evaluation, comparison: Sequence[MethodResult] = ()
 ) -> dict[str, object]:
-    """The same figures as plain data. Shares run from 0 to 1; an undefined one is None."""
+    """The evaluation as plain data. Shares run from 0 to 1; an undefined one is None."""
     tree, outcomes, key = evaluation.tree, evaluation.outcomes, evaluation.measure.key
     data: dict[str, object] = {
         "method": tree.settings.method.value,
@@ -160,7 +160,7 @@ def _value(performance: Performance | None) -> float | None:
 
 
 def _defined(value: object) -> object:
-    """With None for each number that JSON cannot hold."""
+    """The value, with None for each number that JSON cannot hold."""
     if isinstance(value, dict):
         return {name: _defined(inner) for name, inner in value.items()}
     if isinstance(value, list):

@@ -55,7 +55,7 @@ def report_blocks(
 
 
 def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progress) -> bytes:
-    """The same as far as the evaluation, for PowerPoint."""
+    """The report as PowerPoint slides: the findings, the tree, its segments and the evaluation."""
     from dtree_gui.formats.documents.writers.slides import SlideDeck  # slow to import
     from dtree_gui.formats.documents.writers.tree_slides import add_tree
 

@@ -7,7 +7,7 @@ from dtree_gui.core.tree.tree import Tree
 
 
 def tree_picture(tree: Tree, progress: Progress) -> list[Block]:
-    """The picture, folded until it is legible on a page."""
+    """The tree's picture, folded until it is legible on a page."""
     from dtree_gui.drawing.pictures.picture import WRITERS  # matplotlib is slow to import
     from dtree_gui.drawing.pictures.sheet import TreeSheet, layout_for_a_page
 

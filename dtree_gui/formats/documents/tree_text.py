@@ -29,7 +29,7 @@ def tree_text(tree: Tree, progress: Progress = no_progress) -> str:
 
 
 def leaf_text(tree: Tree, node: int) -> str:
-    """'yes (5/6)'."""
+    """A leaf as text, such as 'yes (5/6)'."""
     value = tree.values[node]
     if value.rows:
         return f"{value.text} ({value.support})"

@@ -15,7 +15,7 @@ from dtree_gui.formats.export_options import ExportOptions
 def worked_solution(
     fit: Fit, options: ExportOptions, progress: Progress = no_progress
 ) -> Iterator[Block]:
-    """The whole document, worked out as it is written."""
+    """The blocks of a worked solution, each computed as it is asked for."""
     title = translate("WorkedSolution", "Worked solution")
     if options.source:
         title = translate("WorkedSolution", "Worked solution: {title}").format(title=options.source)

@@ -21,7 +21,7 @@ _CELLS_IN_A_STRETCH = 50_000
 
 @dataclass(frozen=True)
 class Attribute:
-    """A declared column."""
+    """A column as an ARFF file declares it."""
 
     name: str
     type: ColumnType | None  # None for strings and dates

@@ -73,13 +73,13 @@ def require_text(text: bytes, first_line: int) -> None:
 
 
 def _stretch_for(opening: bytes) -> int:
-    """Each stretch costs a little for every column, so the longer the lines, the longer it is."""
+    """How many bytes to read at a time: more for long lines, as each read costs per column."""
     lines = opening.count(b"\n")
     return STRETCH * (4 if lines < _FEW_LINES else 2 if lines < _MANY_LINES else 1)
 
 
 def _read_to_line_end(file: BinaryIO, size: int) -> bytes:
-    """A piece that ends with a line need not be copied to cut it there and to join the rest."""
+    """Read `size` bytes and on to the end of that line, so that the piece needs no cutting."""
     start = file.tell()
     file.seek(start + size)
     size += len(file.readline(FIRST_STRETCH))

@@ -30,13 +30,13 @@ _PREVIEW_STRETCHES = 2
 
 
 def without_sep_line(text: str) -> tuple[str, str | None]:
-    """Excel's `sep=;` line names the delimiter. Gives the text after it, and that delimiter."""
+    """The text after Excel's `sep=;` line, if it has one, and the delimiter that the line names."""
     line = _SEP_LINE.match(text)
     return (text[line.end() :], line[1]) if line and line[1].isascii() else (text, None)
 
 
 def detect_dialect(text: str, delimiter: str | None) -> Dialect:
-    """Ask clevercsv about the first lines that are not blank."""
+    """The delimiter and quoting, as clevercsv finds them in the first lines that are not blank."""
     if delimiter is not None and not _can_delimit(delimiter):
         message = translate(
             "Reading",
@@ -88,7 +88,7 @@ def _cutting_tasks(
 
 
 def _candidates(lines: list[str]) -> list[str]:
-    """Where every line has a firmer delimiter, spaces and full-width commas are text."""
+    """The delimiters to try. Spaces and full-width commas are out if every line has another."""
     firm = all(_FIRM_DELIMITER.search(line.strip()) for line in lines)
     return [sign for sign in DELIMITERS if not (firm and sign in (SPACES, FULL_WIDTH_COMMA))]
 

@@ -51,7 +51,7 @@ def usual_encodings() -> dict[str, str]:
 
 
 def detect_encoding(file: BinaryIO, schema: Schema | None) -> str:
-    """Ask chardet about the first 4 MB that are not plain ASCII. A tree may know the words."""
+    """The encoding, by chardet on the first 4 MB that are not ASCII, and by a tree's own words."""
     sample = _sample(file)
     if not sample:
         return "utf-8"
@@ -75,7 +75,7 @@ def detect_encoding(file: BinaryIO, schema: Schema | None) -> str:
 
 
 def _sample(file: BinaryIO) -> bytes:
-    """UTF-16 and ISO-2022 may keep to ASCII's bytes, but hold NULs or escapes."""
+    """The first block that is not plain ASCII. NULs and escapes count, for UTF-16 and ISO-2022."""
     file.seek(0)
     while sample := file.read(_DETECTED_BYTES) + file.readline(_LONGEST_LINE_END):
         is_start = file.tell() == len(sample)
@@ -85,7 +85,7 @@ def _sample(file: BinaryIO) -> bytes:
 
 
 def _is_far_fetched(sample: bytes, encoding: str, confidence: float) -> bool:
-    """On a letter or two, chardet can be sure of a rare code page, or take `°C` for one sign."""
+    """Whether chardet's guess rests on so few bytes, as in `°C`, that it is not to be trusted."""
     foreign = set(sample.translate(None, _ASCII))
     if encoding.lower().startswith("utf") or not 0 < len(foreign) <= _FEW_FOREIGN_BYTES:
         return False

@@ -78,7 +78,7 @@ def _cells_and_contents(series: pd.Series) -> tuple[Cells, Contents]:
 
 
 def _as_printed(narrow: NDArray[np.floating]) -> Floats:
-    """Widened as it is, the float32 nearest to 2.05 would be 2.049999952316284."""
+    """Narrow floats widened by way of their text, so that 2.05 is not 2.049999952316284."""
     distinct, places = np.unique(narrow, return_inverse=True)
     return distinct.astype(bytes).astype(np.float64)[places]
 

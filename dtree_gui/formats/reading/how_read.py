@@ -9,7 +9,7 @@ _MOST_NAMES = 8
 
 
 def how_read(reading: Reading) -> list[str]:
-    """The encoding, delimiter, sheet, header and decimal mark, where they apply."""
+    """A summary of how a file was read: its encoding, delimiter, sheet, header and decimal mark."""
     used = reading.used
     parts = []
     if used.encoding:
@@ -28,7 +28,7 @@ def how_read(reading: Reading) -> list[str]:
 
 
 def encoding_name(encoding: str) -> str:
-    """An encoding as people know it."""
+    """An encoding's everyday name."""
     known = {
         "utf-8-sig": "UTF-8",
         "gb18030": "GBK (GB18030)",
@@ -46,7 +46,7 @@ def ignored_columns(table: Table, label: str | None = None) -> list[Column]:
 
 
 def ignored_notes(table: Table, label: str | None = None) -> list[str]:
-    """A sentence for each ignored column, up to a point."""
+    """A sentence for each of the first few ignored columns."""
     ignored = ignored_columns(table, label)
     shown = ignored if len(ignored) <= _MOST_NAMES + 1 else ignored[:_MOST_NAMES]
     sentence = translate("Reading", "“{name}” is ignored: {reason}.")

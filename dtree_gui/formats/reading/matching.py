@@ -19,12 +19,12 @@ _MOST_EXTRA_COLUMNS = 2
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name share."""
+    """A column name in a normal form, under which spellings of one name are equal."""
     return " ".join(folded(name).casefold().replace("_", " ").split())
 
 
 def schema_odds(row: Sequence[str], schema: Schema) -> float:
-    """Above zero if the row holds the tree's names, below if it holds the tree's values."""
+    """Evidence that a row is a header: above 0 for the tree's names, below 0 for its values."""
     cells = set(map(name_key, row))
     names = cells.intersection(name_key(feature.name) for feature in schema.columns)
     values = cells.intersection(
@@ -38,7 +38,7 @@ def schema_odds(row: Sequence[str], schema: Schema) -> float:
 
 
 def with_tree_spellings(names: Sequence[str], schema: Schema) -> list[str]:
-    """The names, those that differ from the tree's only in case or form being the tree's."""
+    """The names, spelt as the tree spells them wherever they differ only in case or form."""
     absent = [feature.name for feature in schema.columns if feature.name not in names]
     taken = {feature.name for feature in schema.columns}
     keys = [None if name in taken else name_key(name) for name in names]
@@ -83,7 +83,7 @@ def names_by_place(samples: Samples, schema: Schema) -> list[str]:
 
 
 def _respelt_label(names: Sequence[str | None], samples: Samples, schema: Schema) -> float:
-    """Makes up for a last column that has as many values as there are classes, spelt otherwise."""
+    """A bonus for a last column that could be the label with its classes spelt differently."""
     label = schema.label
     if names[-1] != label.name or not 1 < len(set(samples[-1])) <= len(label.values):
         return 0
@@ -96,7 +96,7 @@ def _feature_places(names: Sequence[str | None], schema: Schema) -> list[str | N
 
 
 def _arrangements(width: int, schema: Schema) -> list[tuple[str | None, ...]]:
-    """Where the training file had no header, its own; else the features side by side."""
+    """The ways in which the tree's columns could lie in a file that has no header."""
     numbered = [_MADE_UP_NAME.fullmatch(feature.name) for feature in schema.columns]
     found: list[tuple[str | None, ...]] = []
     if all(numbered):
@@ -117,7 +117,7 @@ def _arrangements(width: int, schema: Schema) -> list[tuple[str | None, ...]]:
 
 
 def _fit(feature: Feature, cells: Sequence[str]) -> float:
-    """From 1, if the tree saw such cells, to -1. Missing cells say little."""
+    """How well cells suit a feature, from 1 if the tree saw such cells to -1 if it saw none."""
     present = [cell for cell in cells if cell not in feature.rules.missing_marks]
     # A model without rows keeps no values for the features that it never tests.
     if not present or not (feature.is_numeric or feature.values):

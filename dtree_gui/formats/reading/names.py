@@ -98,7 +98,7 @@ def _completed(
 
 
 def _holds_row_names(column: RawColumn) -> bool:
-    """All distinct, and no fractions: those are measurements."""
+    """Whether a column could name the rows: its cells are distinct, and none is a fraction."""
     contents = column.contents
     numbers = contents.bare_numbers[~np.isnan(contents.bare_numbers)]
     distinct = len(np.unique(numbers)) + len(contents.words)

@@ -33,7 +33,7 @@ _MARKUP = re.compile(
 
 
 def require_table(opening: bytes) -> None:
-    """Refuse what starts as a document, a script or another program's data does."""
+    """Refuse a file that starts as a document, a script or another program's data does."""
     opening = opening[:OPENING_BYTES]
     for kind, pattern in _OPENINGS.items():
         if re.match(pattern, opening):

@@ -21,13 +21,13 @@ class Answer:
 
     @property
     def example(self) -> str:
-        """The first cells on one line. Commas would run into the cells' own."""
+        """The first cells on one line, set apart by something other than commas."""
         cells = (" ".join(cell.split()) for cell in self.cells[:CELLS_SHOWN])
         return " | ".join(c if len(c) <= _LONGEST_CELL else c[:_LONGEST_CELL] + "…" for c in cells)
 
 
 class OpenQuestion(InputError):
-    """Reading goes on once `option`, a field of ReadOptions, has the value of one answer."""
+    """Raised when the user must choose. Each answer is a value for `option` of `ReadOptions`."""
 
     def __init__(self, option: str, question: str, answers: Sequence[Answer]) -> None:
         self.option, self.question = option, question

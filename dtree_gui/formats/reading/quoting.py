@@ -132,7 +132,7 @@ class _Text:
         return self._ends_cell.take(beside)
 
     def _swallows_cells(self, openers: Ints, closers: Ints, dittos: Bools) -> Bools:
-        """Which pairs are ditto marks or inches: as text, they leave every line a full row."""
+        """Which pairs of quotes are ditto marks or inches: as text, they leave each row full."""
         first, last = np.searchsorted(self.line_ends, [openers, closers])
         suspect: Bools = dittos | (last - first > 1)
         if not suspect.any():
@@ -157,7 +157,7 @@ class _Text:
 
 
 def _not_within_others(openers: Ints, closers: Ints) -> tuple[Ints, Ints]:
-    """Without the pairs that start inside an earlier cell, as the last quote of `"a,"` may."""
+    """The pairs of quotes, less those that open inside an earlier quoted cell, as in `"a,"`."""
     kept = np.ones(len(openers), dtype=bool)
     reach = np.maximum.accumulate(closers)
     end = -1

@@ -84,7 +84,7 @@ def scan_packed(
 def _scan_stretch(
     records: Records, decimal_mark: str, table: Floats, start: int, report: Callable[[], None]
 ) -> list[_Words]:
-    """Write the stretch's numbers into `table`, which has a row for each column. Gives the rest."""
+    """Write a stretch's numbers into `table`, a row per column, and return its other cells."""
     numbers = table[:, start : start + len(records)]
     numbers[:] = np.nan
     if columns := _number_columns(records, decimal_mark):
@@ -104,7 +104,7 @@ def _scan_stretch(
 
 
 def _number_columns(records: Records, decimal_mark: str) -> list[int]:
-    """Those that a few rows do not show to be text. A wrong guess costs only time."""
+    """The columns that may hold numbers, judging by a few rows. A wrong guess costs only time."""
     rows = map(records.cells, range(0, len(records), len(records) // _ROWS_GLANCED_AT + 1))
     return [
         column
@@ -123,7 +123,7 @@ def _start_with_zeros(records: Records) -> Bools:
 
 
 def _parsed(records: Records, columns: list[int], decimal_mark: str) -> pd.DataFrame:
-    """Those columns: as numbers, if they hold only those and marks."""
+    """The columns as pandas parses them: numeric where all cells are numbers or missing marks."""
     return pd.read_csv(
         io.BytesIO(records.block.data),
         sep=records.separator,

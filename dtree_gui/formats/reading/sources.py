@@ -175,7 +175,7 @@ def _text_source(pieces: Iterator[bytes], request: _Request) -> _Source:
 
 
 def _one_column(text: str, schema: Schema | None) -> str | None:
-    """Under a single name of the tree's, the commas in `1,5` and the spaces in `no lenses` stay."""
+    """The one-column dialect if the first line is one feature's name, so `1,5` stays whole."""
     first_line = name_key(text.lstrip().partition("\n")[0].strip().strip('"'))
     if schema and any(first_line == name_key(feature.name) for feature in schema.features):
         return delimited.ONE_COLUMN

@@ -70,7 +70,7 @@ def segments_sheet(found: Findings, progress: Progress = no_progress, also: bool
 
 
 def segments_frame(found: Findings) -> pd.DataFrame:
-    """The same, under names that do not depend on the language."""
+    """The segments as a DataFrame, under column names that do not depend on the language."""
     cells = {column.key: column.cells for column in _columns(found, False, no_progress)}
     return pd.DataFrame(cells).take(found.order).reset_index(drop=True)
 

@@ -35,7 +35,7 @@ def guarded(cell: str) -> str:
 
 
 def tabbed_text(rows: Sequence[Sequence[str]]) -> str:
-    """Tab-separated, and as safe to paste into a spreadsheet as our CSV is to open."""
+    """The rows as tab-separated text, guarded against formulas as our CSV is."""
     text = io.StringIO()
     csv.writer(text, csv.excel_tab, lineterminator="\n").writerows(map(guarded, r) for r in rows)
     return text.getvalue()

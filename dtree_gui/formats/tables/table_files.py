@@ -36,7 +36,7 @@ class SheetColumn:
 
 @dataclass(frozen=True)
 class Sheet:
-    """What goes into the file."""
+    """A table that is to be saved as CSV or as a workbook."""
 
     columns: Sequence[SheetColumn]
     row_count: int
@@ -134,7 +134,7 @@ _WRITERS = {".xlsx": _write_xlsx, ".csv": _write_csv}
 
 
 def _holds_plain_numbers(column: SheetColumn, row_count: int, progress: Progress) -> bool:
-    """Whole columns only: a spreadsheet's sums would skip the odd `1.50` kept as text."""
+    """Whether all of a column can be saved as numbers. Sums would skip a stray cell of text."""
     if (rules := column.rules) is None:
         return True
     for start in range(0, row_count, _CELLS_AT_ONCE):

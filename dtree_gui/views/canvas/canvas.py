@@ -39,7 +39,7 @@ _ZOOM_KEYS: dict[int, float] = {
 
 
 class TreeCanvas(TreeViewport):
-    """Moves its own camera. Selecting and folding it only asks for."""
+    """The tree's mouse and keyboard input. It pans and zooms, and signals selections and folds."""
 
     picked = Signal(object)  # a node, or None
     fold_toggled = Signal(int)

@@ -20,7 +20,7 @@ _MOST_COVERED = 0.1  # of the canvas; on a smaller one the map is more in the wa
 
 
 class TreeMinimap(QWidget):
-    """Click or drag to look elsewhere."""
+    """A small overview of the whole tree. A click or a drag moves the canvas there."""
 
     def __init__(self, viewport: TreeViewport) -> None:
         super().__init__(viewport)

@@ -39,7 +39,7 @@ _MOST_VALUES = 6
 
 
 class TreePane(QWidget):
-    """Setting what is already so does nothing, so a signal can safely be echoed back."""
+    """The canvas with its toolbar and legend. Setting an unchanged value does nothing."""
 
     node_selected = Signal(object)  # a node or None, picked by the user in this pane
     view_changed = Signal(object)  # the ViewState, already applied

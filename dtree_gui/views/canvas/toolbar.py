@@ -43,7 +43,7 @@ class SearchField(QLineEdit):
 
 
 class TreeToolbar(QWidget):
-    """Holds the controls; the pane gives them their effect."""
+    """The controls above the canvas. `TreePane` connects them."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -90,7 +90,7 @@ class TreeToolbar(QWidget):
         self._arrange()
 
     def show_layout(self, layout: Layout) -> None:
-        """Make the controls tell what is shown."""
+        """Update the controls to match the layout."""
         tree, top = layout.tree, layout.view.top
         deepest = tree.depth if top == ROOT else len(list(tree.levels(top))) - 1
         with QSignalBlocker(self.depth_box):

@@ -20,7 +20,7 @@ ZOOM_STEP = 1.25
 
 
 def theme_of(palette: QPalette) -> Theme:
-    """The palette's paper and ink. Its highlight is often a class's blue, so that is not used."""
+    """A drawing theme from the palette. Its highlight is not used, being often a class's blue."""
     own = DARK if is_dark(palette) else LIGHT
     paper, ink = (
         palette.color(role) for role in (QPalette.ColorRole.Base, QPalette.ColorRole.Text)
@@ -29,7 +29,7 @@ def theme_of(palette: QPalette) -> Theme:
 
 
 def image_of(rgba: NDArray[np.uint8], density: float) -> QImage:
-    """A copy of a surface's pixels."""
+    """A copy of a surface's pixels as a QImage."""
     height, width, _ = rgba.shape
     borrowed = QImage(rgba.data, width, height, QImage.Format.Format_RGBX8888)
     image = borrowed.convertToFormat(QImage.Format.Format_RGB32)
@@ -38,7 +38,7 @@ def image_of(rgba: NDArray[np.uint8], density: float) -> QImage:
 
 
 class TreeImager:
-    """Paints in a widget's colours and at its screen's density.
+    """Paints a tree in a widget's colours and at its screen's density.
 
     An overview can hold thousands of nodes, so the last is kept, and a new selection only rings it.
     """
@@ -52,7 +52,7 @@ class TreeImager:
         self._look: tuple[Camera, Theme, float] | None = None
 
     def image(self, widget: QWidget, layout: Layout, camera: Camera, marks: Marks) -> QImage:
-        """What the camera sees."""
+        """An image of what the camera sees."""
         # Importing matplotlib takes longer than showing the window, so it waits for a tree.
         from dtree_gui.drawing.painter import Painter
         from dtree_gui.drawing.surface import PixelSurface

@@ -29,7 +29,7 @@ _RIGHT, _WRONG = "#0072b2", "#d55e00"
 
 
 def cell_name(names: Sequence[str], actual: int, predicted: int) -> Phrase:
-    """Which rows a cell counts."""
+    """A description of the rows that a cell of the confusion matrix counts."""
     return phrase(
         "Evaluation",
         "Really “{actual}”, predicted “{predicted}”",
@@ -117,7 +117,7 @@ class _Matrix(FittedTable):
         self._share_width()
 
     def _share_width(self) -> None:
-        """Where names do not fit over the columns, number the classes."""
+        """Share out the width. Where names do not fit over the columns, number the classes."""
         class_count = self._model.columnCount()
         if not class_count:
             return

@@ -39,7 +39,7 @@ _COLUMNS = 4
 
 
 class TableSection(Section):
-    """The finer figures: those of each class, or an amount's errors."""
+    """The table of finer figures: per class, or the errors of a regression."""
 
     def __init__(self) -> None:
         name = translate("Evaluation", "Finer figures")

@@ -90,7 +90,7 @@ class FittedTable(QTableView):
         self.copy = offer_copy(self, translate("Copying", "Copy Table"), self._copy)
 
     def grid(self) -> Grid:
-        """What Copy gives."""
+        """The table as Copy puts it on the clipboard."""
         raise NotImplementedError
 
     def fit(self) -> None:

@@ -32,7 +32,7 @@ class Span(NamedTuple):
 
 
 def short_headings(found: Findings) -> dict[str, str]:
-    """Of the columns that these findings have."""
+    """The short heading of each column that these findings have."""
     headings = {"number": "#", **found.headings()}
     if "cumulative" in headings:
         headings["cumulative"] = translate("Findings", "Cum.")
@@ -40,7 +40,7 @@ def short_headings(found: Findings) -> dict[str, str]:
 
 
 def needed_widths(found: Findings, font: QFont, order: Order) -> dict[str, int]:
-    """For each heading, and the figures of the lines that are likeliest to be the widest."""
+    """The width that each column needs for its heading and its likeliest widest figures."""
     segments, bold = found.segments, restyled(font, bold=True)
     lines = list(map(found.line, segments.extremes))
     widths, plain = {}, QFontMetrics(font).horizontalAdvance
@@ -55,7 +55,7 @@ def needed_widths(found: Findings, font: QFont, order: Order) -> dict[str, int]:
 
 
 def laid_out(needed: Mapping[str, int], width: int) -> dict[str, Span]:
-    """Those columns that fit, spread over the width. A card words the others under its rule."""
+    """The place of each column that fits the width. Cards show the others under their rule."""
     kept, room = dict(needed), width - 2 * MARGIN
     for key in _FIRST_TO_GIVE_WAY:
         if sum(kept.values()) + (SPACING + 2) * (len(kept) - 1) > room:

@@ -97,7 +97,7 @@ class FindingsPane(ScrollPage):
         self._body.hide()
 
     def show_findings(self, found: Findings) -> None:
-        """Keeps the order, the class if it still has rules, and for the same tree the place."""
+        """Show findings, keeping the sort order, the class filter and, for one tree, the scroll."""
         is_same_tree = self._findings and self._findings.segments.tree is found.segments.tree
         place, self._findings = self.list.verticalScrollBar().value(), found
         self._node = self._node if is_same_tree else None
@@ -137,7 +137,7 @@ class FindingsPane(ScrollPage):
 
     @property
     def order(self) -> Order:
-        """The user's, if the findings have that column; else as a reader would want them."""
+        """The sort order: the user's, if the findings have that column, and else the default."""
         found, chosen = self._findings, self._chosen_order
         if found and chosen and chosen.by in (*_RISING_AT_FIRST[:2], *found.headings()):
             return chosen

@@ -123,7 +123,7 @@ class RuleCard:
                 painter.drawText(cell, Qt.AlignmentFlag.AlignRight, getattr(line, key))
 
     def _paint_bar(self, painter: QPainter, middle: float) -> None:
-        """The level, with its range as a whisker."""
+        """Paint the rule's rate or mean as a bar, with its range as a whisker."""
         rule, look = self._shown.rule, self._look
         if not rule.value.rows:
             return
@@ -143,7 +143,7 @@ class RuleCard:
 
 
 def unbroken(text: str) -> str:
-    """On one line, and so that wrapping never parts a sign from its two sides."""
+    """The text on one line, with no-break spaces that keep each sign beside its operands."""
     return re.sub(r" ([=<>≤]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", one_line(text))
 
 

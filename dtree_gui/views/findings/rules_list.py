@@ -33,7 +33,7 @@ _LEAST_LINES_IN_SIGHT = 10
 
 
 class RulesList(QTableView):
-    """A one-column table, since only a table lets rows be measured as they come into sight."""
+    """The rules as cards, in a one-column table, which can measure rows as they come in sight."""
 
     leaf_selected = Signal(int)
     menu_opening = Signal(QMenu, int)  # for a leaf; listeners may add to it
@@ -192,7 +192,7 @@ class _Cards(QStyledItemDelegate):
 
 
 def _scale(segments: Segments) -> tuple[float, float]:
-    """From 0, or the lowest level if that is under it, to the end of the highest level's range."""
+    """The ends of the bars' scale: 0 or any lower level, and the top of the highest one's range."""
     top = np.nanargmax(segments.levels)
     highest = np.fmax(segments.highs[top], segments.levels[top])
     return min(float(np.nanmin(segments.levels)), 0), float(highest)

@@ -19,7 +19,7 @@ _NAME_WIDTH = 150
 
 
 class ClassCounts(QWidget):
-    """Names the largest classes. The tooltip lists many more."""
+    """A node's rows in each of its largest classes. The tooltip lists many more."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ _LONG_WORD = re.compile(r"[!-~]{30,}")
 
 
 def bold(widget: Widget) -> Widget:
-    """Only the weight is set, so that the size still comes from the parent."""
+    """Make a widget's font bold, while its size still follows its parent's."""
     font = QFont()
     font.setBold(True)
     widget.setFont(font)

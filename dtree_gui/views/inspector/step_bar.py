@@ -23,7 +23,7 @@ from dtree_gui.views.widgets.controls import (
 
 
 class WorkingMenu(QMenu):
-    """The notation and the decimals."""
+    """The menu that sets the working's notation and decimals."""
 
     changed = Signal(object)  # the WorkingOptions
 

@@ -25,7 +25,7 @@ Draw = Callable[[QPainter, float, float], None]  # at a point on the baseline
 
 
 class Box(NamedTuple):
-    """Something set, with its size about its baseline."""
+    """A piece of typeset mathematics, with its width and its reach above and below the baseline."""
 
     width: float
     ascent: float
@@ -92,7 +92,7 @@ class Typesetter:
         self.em = QFontMetricsF(self._face(1)[0]).horizontalAdvance("\N{EM DASH}")
 
     def equation(self, equation: Equation, width: float) -> Box:
-        """Steps share a line while they fit; otherwise they start new ones under the first."""
+        """Typeset an equation. Steps share a line while they fit, then line up under the first."""
         lines = [[self.term(equation.left)]]
         left = lines[0][0].width
         indent = left if left < width / 4 else self.em
@@ -162,7 +162,7 @@ class Typesetter:
         return composed(parts, width)
 
     def _bracket(self, *, opens: bool) -> Box:
-        """A crescent, since a font's own bracket grows fat when it is enlarged."""
+        """A tall bracket, drawn as a crescent, since a font's own grows fat when it is enlarged."""
         reach, width, axis = (
             self.em * length for length in (_BRACKET_REACH, _BRACKET_WIDTH, _AXIS)
         )

@@ -95,7 +95,7 @@ class WorkingView(QWidget):
         return in_line([*lead, _prose(block.text, self.font(), width - sum(b.width for b in lead))])
 
     def _grid(self, grid: Grid, width: float) -> Box:
-        """Figures keep their room, and the headings and the first column wrap."""
+        """Typeset a table. Figures keep their room, and the headings and the first column wrap."""
         plain, bold = self.font(), restyled(self.font(), bold=True)
         advance, widths = QFontMetricsF(bold).horizontalAdvance, []
         for name, *cells in zip(grid.header, *grid.rows, strict=True):

@@ -88,7 +88,7 @@ class PlotPane(QWidget):
         self.up.setCurrentIndex(up)
 
     def _choose(self) -> None:
-        """Choosing the column that the other axis has swaps the two, where it can."""
+        """Take the chosen axes. Choosing the other axis's column swaps the two, where it can."""
         across, up = self.across.currentIndex(), self.up.currentIndex()
         if across == up:
             up, across = self._axes

@@ -88,7 +88,7 @@ def _heading(column: Column) -> str:
 
 
 class ReadingDialog(QDialog):
-    """Emits `options_changed` whenever it wants a preview; `options()` is the result."""
+    """The reading options, over a preview. It emits `options_changed` when that is out of date."""
 
     options_changed = Signal(object)
 

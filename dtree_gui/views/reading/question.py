@@ -14,7 +14,7 @@ _LEFT_TO_RIGHT = "\u200e"  # keeps Arabic or Hebrew cells beside their button
 
 
 class QuestionDialog(QDialog):
-    """One click answers. It starts on the likeliest answer, which Enter takes."""
+    """Asks how to read a file. One click answers, and Enter takes the likeliest answer."""
 
     answered = Signal(object)
     options_requested = Signal()

@@ -135,7 +135,7 @@ def _paint_chip(painter: QPainter, area: QRect, entry: ColumnEntry, palette: QPa
 
 
 class ColumnList(QTableView):
-    """A table view of one column, because a list view measures every row."""
+    """The list of columns. It is a table view, because a list view measures every row."""
 
     types_chosen = Signal(object, object)  # names, ColumnType
     label_chosen = Signal(str)
@@ -162,7 +162,7 @@ class ColumnList(QTableView):
         self._add_menu_items()
 
     def sizeHint(self) -> QSize:
-        """As little as will do, so that the panel scrolls only when it must."""
+        """A small height, so that the panel scrolls only when it must."""
         return self.minimumSize()
 
     def changeEvent(self, event: QEvent) -> None:

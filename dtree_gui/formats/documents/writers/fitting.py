@@ -62,7 +62,7 @@ def fitted_grids(grid: Grid, room: float) -> Iterator[tuple[Grid, list[float]]]:
 
 
 def _shared_out(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
-    """Those that want little more than their least get it, and the rest share alike."""
+    """Column widths that fill `room`. Modest needs are met in full, and the rest share equally."""
     widths, spare = list(least), room - sum(least)
     by_want = sorted(range(len(least)), key=lambda column: most[column] - least[column])
     for served, column in enumerate(by_want):
@@ -85,7 +85,7 @@ def _with_columns(grid: Grid, columns: Sequence[int]) -> Grid:
 
 @dataclass(frozen=True)
 class Fenced:
-    """What lies between tall brackets. Where the line breaks between them, one has no text."""
+    """Part of a term between tall brackets. A bracket that falls on another line has no text."""
 
     opening: Atom
     inside: Sequence["Piece"]

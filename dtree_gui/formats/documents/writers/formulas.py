@@ -21,7 +21,7 @@ _MATH_FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></
 
 
 def latex(term: Term) -> str:
-    """What goes between dollar signs."""
+    """A term as LaTeX, to go between dollar signs."""
     return _LOOSE_SPACE.sub("", " ".join(_latex(fenced(term)).split()))
 
 
@@ -57,7 +57,7 @@ def _latex_atom(atom: Atom) -> str:
 
 
 def mathml(term: Term) -> str:
-    """What goes in a `math` element."""
+    """A term as MathML, to go in a `math` element."""
     return _mathml(fenced(term))
 
 
@@ -98,7 +98,7 @@ def _mathml_atom(atom: Atom) -> str:
 
 
 def omml(term: Term) -> str:
-    """What goes in an `m:oMath` element."""
+    """A term as Office Math, to go in an `m:oMath` element."""
     brackets = [p for p in term if isinstance(p, Atom) and p.text in _BRACKETS]
     signs = "".join(each.text for each in brackets)
     # LibreOffice draws paired brackets faintly, but cannot read a lone one or one with a power.

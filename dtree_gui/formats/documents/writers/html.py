@@ -71,7 +71,7 @@ td.number { white-space: nowrap; }
 
 
 def html_lines(blocks: Iterable[Block]) -> Iterator[str]:
-    """The page, which its first block names."""
+    """The blocks as an HTML page, titled by the first."""
     first = next(rest := iter(blocks))
     policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; font-src data:"
     yield from [

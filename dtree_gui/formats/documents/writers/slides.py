@@ -44,12 +44,12 @@ _COVER, _WITH_POINTS, _TITLE_ONLY = 0, 1, 5  # the layouts of python-pptx's temp
 
 
 def emu(*pixels: float) -> list[Emu]:
-    """Lengths in Office's unit."""
+    """Lengths in EMU, the unit of Office files."""
     return [Emu(round(length * shared.EMU_PER_PIXEL)) for length in pixels]
 
 
 def rgb(colour: str) -> RGBColor:
-    """From six hexadecimal digits, with or without a '#'."""
+    """An Office colour from six hexadecimal digits, with or without a '#'."""
     return RGBColor(*bytes.fromhex(colour.removeprefix("#")))  # type: ignore[no-untyped-call]
 
 
@@ -147,7 +147,7 @@ class SlideDeck:
                     raise TypeError(f"a slide cannot hold a {type(block).__name__}")
 
     def _set_master(self) -> None:
-        """The template is 4:3, with the look of Office 2007."""
+        """Restyle python-pptx's template, which is 4:3 and has the look of Office 2007."""
         master = self._deck.slide_master
         theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
         fonts = f'<a:latin typeface="{shared.LATIN_FONT}"/>'
@@ -173,7 +173,7 @@ class SlideDeck:
             style.set("algn", "l")
 
     def _take(self, height: float, layout: int = _TITLE_ONLY) -> float:
-        """The top of that much room, on a new slide if this one lacks it."""
+        """Reserve that much height, on a new slide if this one lacks it, and return its top."""
         if height > self._free:
             self.add_slide(self._title, layout)
         top = TOP + HEIGHT - self._free
@@ -184,7 +184,7 @@ class SlideDeck:
         return without_margins(self[-1].shapes.add_textbox(*emu(left, top, width, height)))
 
     def _titled(self, title: str, width: float, height: float) -> tuple[float, float]:
-        """The corner of that much room under a title, beside the last thing if both are narrow."""
+        """Reserve room under a title and return its corner. Two narrow things go side by side."""
         caption = _CAPTION if title else 0
         height += caption
         if width <= _HALF and height <= self._beside:
@@ -226,7 +226,7 @@ class SlideDeck:
             write(frame.add_paragraph(), detail, sizes[2], shared.QUIET)
 
     def _grid(self, grid: Grid, ems: Sequence[float], size: int) -> None:
-        """As many rows as fit a slide, under the header, and so on."""
+        """Add a table, going on to more slides as needed, each with the header."""
         width = _HALF if sum(ems) * size <= _HALF else WIDTH
         widths = [each * width / sum(ems) for each in ems]
         rooms = [each - CELL_PADDING * size + 0.01 for each in widths]
@@ -282,7 +282,7 @@ class SlideDeck:
 
 
 def _cell_size(grid: Grid) -> int:
-    """Larger type for a table that is short, and then still has each row on one line."""
+    """A table's font size: larger if it is short and each row then still fits one line."""
     columns = zip(grid.header, *grid.rows, strict=True)
     ems = sum(max(map(text_width, cells)) + CELL_PADDING for cells in columns)
     return _CELL if len(grid.rows) <= _FEW_ROWS and ems * _CELL <= WIDTH else _SMALL

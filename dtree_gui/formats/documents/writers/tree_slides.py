@@ -99,7 +99,7 @@ def _unfolded(cards: Cards, top: int, progress: Progress) -> Layout:
 
 
 def _in_parts(layout: Layout) -> Iterator[Layout]:
-    """One split that has too many branches for a slide, with as many at a time as fit."""
+    """Cut a split with too many branches for a slide into layouts of as many as fit."""
     whole = lay_out(layout.cards, replace(layout.view, direction=Direction.RIGHT))
     arrays = [each.name for each in fields(whole) if each.name not in ("cards", "view")]
     starts, ends, first = whole.extents[:, 1], whole.extents[:, 3], 1
@@ -198,7 +198,7 @@ def _outline(shape: Any, colour: str) -> None:
 def _set_text(
     shape: Any, blocks: Sequence[TextBlock], scale: float, alignment: PP_ALIGN = PP_ALIGN.CENTER
 ) -> None:
-    """The drawing's own lines, which PowerPoint is not to wrap again."""
+    """Put the drawing's lines of text in a shape, so that PowerPoint does not wrap them again."""
     frame = without_margins(shape, wraps=False)
     frame.vertical_anchor = MSO_ANCHOR.MIDDLE
     lines = [(line, block.style) for block in blocks for line in block.lines]

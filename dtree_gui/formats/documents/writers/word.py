@@ -41,7 +41,7 @@ _MOST_ROWS_KEPT_TOGETHER = 20
 
 
 class _Style(NamedTuple):
-    """Sizes are in points."""
+    """A paragraph style, with its sizes in points."""
 
     size: float
     before: float = 0
@@ -91,7 +91,7 @@ _TABLE_STYLE = f"""
 
 
 def word_bytes(blocks: Iterable[Block]) -> bytes:
-    """An A4 document, which its first block names.
+    """The blocks as an A4 Word document, titled by the first.
 
     python-docx makes all but the body, which is written as text: a long one would be slow to parse.
     """

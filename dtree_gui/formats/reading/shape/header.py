@@ -197,7 +197,7 @@ def _compared(cell: str) -> str:
 
 
 def _evidence_of_numbering(columns: list[tuple[str, list[str]]]) -> float | None:
-    """What each of the row's numbers says, if they are years or 0, 1, 2… as names may be."""
+    """Evidence from each number in a row, if they are years or 0, 1, 2… as column names may be."""
     numeric = [(cell, column) for cell, column in columns if typed_number(cell) is not None]
     if not numeric or not all(cell.isdecimal() and len(cell) < 6 for cell, _ in numeric):
         return None

@@ -118,7 +118,7 @@ def _notes_above(grid: Grid, start: Start, records: Ints, uses_headings: bool) -
 
 
 def _require_most(grid: Grid, rows: Ints, rest: Ints) -> None:
-    """What is left out after the table's end is never the greater part. Remarks do not count."""
+    """Refuse a file in which more rows follow the table's end than lie in the table."""
     rest = rest[grid.filled[rest] > 1]
     if len(rest) > _ABOUT_AS_LONG * (len(rows) + 1):
         message = translate(
@@ -193,7 +193,7 @@ def _without_comments(grid: Grid, rows: Ints, width: int, notes: list[Phrase]) -
 
 
 def _is_comment(cells: list[str]) -> bool:
-    """`#2,red` is a row cut short, and `#N/A` a missing value."""
+    """Whether a line is a comment. `#2,red` is a short row, and `#N/A` a missing value."""
     first = cells[0]
     return first.split(" ")[0] in ("#", "##") or (first[:1] == "#" and len(cells) == 1)
 

@@ -11,7 +11,7 @@ _MOST_JUDGED = 1_000
 
 
 def skipped_above(grid: Grid, records: Ints) -> list[Phrase]:
-    """Title lines."""
+    """A note on the title lines that were skipped above the table."""
     if not len(records):
         return []
     first, last = grid.line(records[0]), grid.line(records[-1])
@@ -37,7 +37,7 @@ def skipped_above(grid: Grid, records: Ints) -> list[Phrase]:
 
 
 def skipped_blanks(grid: Grid, records: Ints) -> list[Phrase]:
-    """Blank lines, and rows of bare separators."""
+    """A note on skipped blank lines, and rows of bare separators."""
     if len(records) == 1:
         return [
             phrase("Reading", "Line {line} is blank and is skipped.", line=_lines(grid, records))
@@ -50,7 +50,7 @@ def skipped_blanks(grid: Grid, records: Ints) -> list[Phrase]:
 
 
 def skipped_comments(grid: Grid, records: Ints) -> list[Phrase]:
-    """Lines that start with # and are not as wide as the table."""
+    """A note on skipped comments: lines that start with # and are not as wide as the table."""
     lines = _lines(grid, records)
     if len(records) == 1:
         return [phrase("Reading", "Line {line} is a comment and is skipped.", line=lines)]
@@ -58,7 +58,7 @@ def skipped_comments(grid: Grid, records: Ints) -> list[Phrase]:
 
 
 def skipped_headers(grid: Grid, records: Ints) -> list[Phrase]:
-    """Copies of the header, as in files joined end to end."""
+    """A note on skipped copies of the header, as in files joined end to end."""
     lines = _lines(grid, records)
     if len(records) == 1:
         return [phrase("Reading", "Line {line} repeats the header and is skipped.", line=lines)]
@@ -67,7 +67,7 @@ def skipped_headers(grid: Grid, records: Ints) -> list[Phrase]:
 
 
 def short_rows(grid: Grid, records: Ints) -> list[Phrase]:
-    """Rows that omit their last cells."""
+    """A note on rows that omit their last cells."""
     count, lines = len(records), _lines(grid, records)
     if count == 1:
         note = phrase("Reading", "Line {line} omits its last cells, read as empty.", line=lines)
@@ -82,7 +82,7 @@ def short_rows(grid: Grid, records: Ints) -> list[Phrase]:
 
 
 def swallowed_rows(grid: Grid, rows: Ints, delimiter: str) -> list[Phrase]:
-    """The first quoted cell whose lines, but for the quotes, would be whole rows."""
+    """A note on the first quoted cell whose lines, but for the quotes, would be whole rows."""
     for record in rows[:-1][np.diff(grid.lines[rows]) > 1][:_MOST_JUDGED]:
         cells = grid.cells(record)
         lines = delimiter.join(cells).split("\n")
@@ -98,14 +98,14 @@ def swallowed_rows(grid: Grid, rows: Ints, delimiter: str) -> list[Phrase]:
 
 
 def hidden_rows(count: int, left_out: bool) -> Phrase:
-    """Rows that the sheet hides, by hand or by a filter."""
+    """A note on the rows that a sheet hides, by hand or by a filter."""
     if left_out:
         return phrase("Reading", "The sheet's hidden rows are left out: {count:,}.", count=count)
     return phrase("Reading", "The sheet's hidden rows are read too: {count:,}.", count=count)
 
 
 def rest_left_out(grid: Grid, last_row: int, following: int) -> Phrase:
-    """Whatever follows the table's end."""
+    """A note on the lines that were left out after the table's end."""
     return phrase(
         "Reading",
         "The table ends at line {last}. The rest, from line {line} ({text}), is left out.",

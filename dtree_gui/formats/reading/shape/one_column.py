@@ -15,7 +15,7 @@ _ABSENT_DELIMITER = "\t"
 
 
 def ask_if_one_column(grid: Grid, delimiter: str, text: str) -> None:
-    """Ask where `city` stands over `New York`, or `full name` over `Ann Lee`."""
+    """Ask whether a file is one column whose cells hold the delimiter, as `New York` does."""
     if delimiter not in (",", SPACES) or _ABSENT_DELIMITER in text:
         return
     head = head_of(grid, np.flatnonzero(grid.filled))
@@ -41,7 +41,7 @@ def ask_if_one_column(grid: Grid, delimiter: str, text: str) -> None:
 
 
 def _has_header(rows: list[list[str]]) -> bool:
-    """Whether names follow lines of title."""
+    """Whether the first row of several cells is a header, so that the lines above are titles."""
     first = next(place for place, row in enumerate(rows) if len(row) > 1)
     is_repeated = rows[first] in rows[first + 1 :]
     return not is_repeated and header_odds(rows[first], rows[first + 1 :]) > CLEAR_EVIDENCE

@@ -56,7 +56,7 @@ def up_to_the_end(grid: Grid, rows: Ints, start: Start, named: int, notes: list[
 
 
 def without_totals(grid: Grid, rows: Ints, notes: list[Phrase]) -> Ints:
-    """The rows less the last ones that are called Total or Average, and are that of the others."""
+    """The rows, less any last ones that are named Total or Average and hold just that."""
     end = len(rows)
     while end > max(len(rows) - len(_SUMMARIES), 2) and _summary_of(grid.cells(rows[end - 1])):
         end -= 1
@@ -76,7 +76,7 @@ def _summary_of(row: Row) -> _Summary | None:
 
 
 def _sums_up(row: Row, head: Sequence[Row], is_whole: bool) -> bool:
-    """Whether most cells are what the first says. If `head` is only a part, whether they may be."""
+    """Whether a row holds the total or mean that it names, or could, if `head` is only a part."""
     summary, fits = _summary_of(row), []
     for place, cell in enumerate(row[1:], 1):
         column = (typed_number(c) for other in head for c in other[place : place + 1])
@@ -131,7 +131,7 @@ def _goes_on(grid: Grid, record: int, above: Ints, span: int) -> bool:
 
 
 def _is_something_else(grid: Grid, section: Ints, above: Ints, span: int) -> bool:
-    """In a sheet all rows are equally wide, so remarks and other tables show by their cells."""
+    """Whether a section after a gap in a sheet is remarks or another table, by its cells."""
     rows = _first_rows(grid, section)
     if 2 * grid.filled[section].max() > span:
         return len(rows) > 2 and header_odds(rows[0], rows[1:]) > CLEAR_EVIDENCE

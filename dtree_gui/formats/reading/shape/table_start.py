@@ -66,7 +66,7 @@ def find_start(grid: Grid, header_line: int | None, schema: Schema | None) -> St
 
 
 def head_of(grid: Grid, records: Ints) -> Ints:
-    """As many of the first records as it takes to judge them, and is quick."""
+    """The first few records: enough to judge a table by, and few enough to be quick."""
     widest = int(grid.widths[records[:_HEAD_RECORDS]].max(initial=1))
     return records[: min(_HEAD_RECORDS, max(_FEWEST_HEAD_RECORDS, _HEAD_CELLS // widest))]
 

@@ -15,7 +15,7 @@ _TIMESTAMP_FIELD, _UNKNOWN_FIELD = b"UT", b"\xff\xff"
 
 
 class Parts:
-    """Refuses an archive that unpacks past the limit, and reports how much has been read."""
+    """The files in a workbook's archive, read with progress and a limit on their unpacked size."""
 
     def __init__(self, archive: zipfile.ZipFile, progress: Progress) -> None:
         self.names = archive.namelist()
@@ -49,7 +49,7 @@ class Parts:
 
 
 def without_timestamps(data: bytes, archive: zipfile.ZipFile) -> bytes:
-    """Some programs write a part's time in a form for which calamine refuses the whole file."""
+    """The archive without its extended timestamps, some of which make calamine refuse it."""
     mended = bytearray(data)
     # Each part has an entry in the directory and a header of its own, laid out as ZIP specifies.
     entry = archive.start_dir

@@ -26,7 +26,7 @@ _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
 def xlsx_looks(parts: Parts) -> dict[str, Looks]:
-    """The looks of the sheets by name. Every other part is checked too: calamine may load it."""
+    """The `Looks` of an .xlsx file's sheets. Every other part is checked too, for calamine."""
     book, links = _parsed(parts, "xl/workbook.xml"), _parsed(parts, "xl/_rels/workbook.xml.rels")
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     sheet_names = {
@@ -48,7 +48,7 @@ def xlsx_looks(parts: Parts) -> dict[str, Looks]:
 
 
 def xls_looks(data: bytes) -> dict[str, Looks]:
-    """The same for the old format, in which a new workbook with a password is wrapped too."""
+    """The `Looks` of an .xls file's sheets. Any workbook with a password is refused here."""
     import xlrd  # would slow every start
 
     try:

@@ -23,7 +23,7 @@ _HIDDEN = re.compile(rb'visibility="(?:collapse|filter)"')
 
 
 def ods_looks(parts: Parts) -> dict[str, Looks]:
-    """The looks of the sheets by name."""
+    """The `Looks` of an .ods file's sheets, by name."""
     if b"encryption-data" in parts.whole(_MANIFEST):
         raise calamine.PasswordError
     sheets: dict[str, Looks] = {}
@@ -48,7 +48,7 @@ def ods_looks(parts: Parts) -> dict[str, Looks]:
 
 
 def with_sheets_emptied(parts: Parts, names: Collection[str]) -> bytes:
-    """calamine loads every sheet of such a workbook, so it gets a copy without the vast ones."""
+    """A copy of an .ods archive with the named sheets emptied, since calamine loads every sheet."""
     content = _SHEET.sub(
         lambda sheet: sheet[1] if _name(sheet[2]) in names else sheet[0], parts.whole(_CONTENT)
     )

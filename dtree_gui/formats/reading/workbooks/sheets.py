@@ -118,7 +118,7 @@ def _choose_sheet(
 
 
 def _formula_notes(places: list[Place], height: int) -> list[Phrase]:
-    """A few formulas without results are empty cells; in most rows, they refuse the sheet."""
+    """A note on formulas that have no stored result. If most rows have one, refuse the sheet."""
     if not places:
         return []
     from xlsxwriter.utility import xl_rowcol_to_cell  # would slow every start
@@ -158,7 +158,7 @@ def _shown_rows(
 def _with_ranges_filled(
     rows: Iterable[list[str]], merged: list[tuple[Place, Place]], left: int
 ) -> Iterator[list[str]]:
-    """A merged range has its value in every cell, but a title or heading is not spread across."""
+    """The rows with a merged range's value in each of its cells, titles and headings aside."""
     starting = defaultdict(list)
     for (top, first), (bottom, last) in merged:
         starting[top].append((bottom, first - left, last - left))
