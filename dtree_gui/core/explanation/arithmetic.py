@@ -26,12 +26,12 @@ from dtree_gui.core.explanation.measures import MEASURES, RowSet
 from dtree_gui.core.explanation.notation import BOOKS, MOST_ROWS_NAMED, ROWS, written
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.partition import Partition, branches_taken
-from dtree_gui.core.explanation.ranking import score_of, why_out
+from dtree_gui.core.explanation.ranking import reason_of, score_of, why_out
 from dtree_gui.core.explanation.score_text import amount_text, listed, settled
 from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
 from dtree_gui.core.tree.conditions import condition_text
-from dtree_gui.core.tree.tree import ROOT, SplitKind
+from dtree_gui.core.tree.tree import ROOT, Reason
 
 Line = Note | Equation | Grid
 
@@ -63,7 +63,7 @@ class Working:
         yield from self.measure.lines(self.formulas, self.book, ROWS, rows)
 
     def of_candidate(self, candidate: Candidate) -> Iterator[Line]:
-        """From the candidate's branches to the score that it is ranked by."""
+        """The lines from a candidate's branches to the score that it is ranked by."""
         if candidate.partition:
             yield from _SplitWorking(self, candidate, candidate.partition).lines()
         if reason := why_out(self.search, candidate, self.digits):
@@ -88,7 +88,7 @@ class Working:
         )
 
     def members(self, symbol: Atom, members: Bools | slice) -> Iterator[Equation]:
-        """D¹ = {1, 4, 6}, where the rows are few and have names."""
+        """The line that lists a set's rows, as in D¹ = {1, 4, 6}, if they are few and named."""
         rows = self.search.level.rows[members]
         if self._row_names and len(rows) <= MOST_ROWS_NAMED:
             names = [self._row_names[row] for row in np.sort(rows).tolist()]
@@ -172,7 +172,8 @@ class _SplitWorking:
 
     def _branches(self) -> Iterator[Line]:
         partition, level = self._partition, self._partition.level
-        value_count = len(partition.split.groups.value)
+        split = partition.split
+        value_count = 0 if split.per_value else sum(map(len, split.groups))
         if value_count > 2 and self._candidate.standing is not Standing.OTHER:
             text = translate(
                 "Arithmetic", "Of the ways tried to part its {count:,} values in two, the best is:"
@@ -193,7 +194,8 @@ class _SplitWorking:
         if len(partition.branches) > MOST_BRANCHES:
             text = translate("Arithmetic", "And so on, for all {count:,} branches that have rows.")
             yield Note(text.format(count=len(partition.branches)))
-        if partition.missing_branch is not None and partition.kind is not SplitKind.KNOWN:
+        is_users = self._candidate.made and reason_of(self._search) is Reason.BY_HAND
+        if split.missing_branch is not None and not (split.missing_alone or is_users):
             yield Note(
                 translate("Arithmetic", "Rows with no value go whole to the side that scores best.")
             )
@@ -212,8 +214,9 @@ class _SplitWorking:
         yield formulas.worked(fall, symbols, numbers=numbers, result=measure.fall(partition))
 
     def _possible_splits(self) -> Iterator[Line]:
-        """S, from the number of values where that is all there is to it."""
-        bits, has_missing = self._candidate.split_bits, self._partition.missing_branch is not None
+        """The lines that count S, the number of splits that the feature offers."""
+        bits = self._candidate.split_bits
+        has_missing = self._partition.split.missing_branch is not None
         values = len(self._search.values_of(self._candidate))
         is_cut = self._feature.is_numeric
         first = Atom(str(values)) if is_cut else Atom("2", above=f"{values}−1")

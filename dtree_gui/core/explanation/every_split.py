@@ -18,9 +18,8 @@ from dtree_gui.core.learning.growth.groupings import MOST_VALUES_TRIED_IN_FULL
 from dtree_gui.core.learning.growth.one_node import grouped_at, split_at
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.conditions import branch_text
-from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.scores import TIE
-from dtree_gui.core.tree.tree import SplitKind
+from dtree_gui.core.tree.split import Split
 
 MOST_LISTED = 150
 _MOST_CELLS = 2_000_000  # splits x rows
@@ -41,7 +40,9 @@ def every_split(
     most = min(most, _MOST_CELLS // len(search.level.pieces))
     if scan:
         return _thresholds(search, candidate, scan, digits, most)
-    if candidate.partition and candidate.partition.kind in (SplitKind.GROUPS, SplitKind.KNOWN):
+    if candidate.partition and not (
+        candidate.partition.split.cuts or candidate.partition.split.per_value
+    ):
         return _groupings(search, candidate, digits, most)
     return None
 
@@ -111,19 +112,19 @@ def _groupings(
 
 
 def _allowed(
-    search: SplitSearch, candidate: Candidate, splits: Iterable[Splits | None]
+    search: SplitSearch, candidate: Candidate, splits: Iterable[Split | None]
 ) -> list[Partition]:
     """The splits that leave enough rows, if need be with missing values on their worse side."""
     training, level, least = search.training, search.level, search.least_rows(candidate)
 
-    def leaves_enough(split: Splits) -> bool:
+    def leaves_enough(split: Split) -> bool:
         rows = np.bincount(branches_taken(training, level, split) + 1, level.cases)
         return bool(rows[1:].min() >= least - TIE)
 
     partitions = []
     for split in filter(None, splits):
         ways = [split]
-        if split.missing_branch[0] >= 0:
+        if split.missing_branch is not None:
             ways.append(replace(split, missing_branch=1 - split.missing_branch))
         if way := next(filter(leaves_enough, ways), None):
             partitions.append(try_split(training, level, way))

@@ -126,6 +126,7 @@ def stop_text(tree: Tree, node: int) -> str:
             "by chance.",
         ),
         Stop.BY_HAND: translate("Summary", "It was pruned by hand."),
+        Stop.NOT_GROWN: translate("Summary", "The node above was split by hand, one level only."),
     }
     is_charged = settings.charge_splits or settings.charge_thresholds
     if is_charged and not SCORINGS[settings.score].by_share:  # whose charge only ranks

@@ -11,17 +11,16 @@ from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import node_cells
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree import scores
-from dtree_gui.core.tree.conditions import Condition, branch_text, split_conditions
-from dtree_gui.core.tree.routing import Splits
-from dtree_gui.core.tree.tree import Split, SplitKind
+from dtree_gui.core.tree.conditions import Condition, branch_condition, branch_text
+from dtree_gui.core.tree.split import Split, SplitKind
 
 
 @dataclass(frozen=True, eq=False)
 class Partition:
-    """A level of one node, divided. Weights are as scores see them, after classes are balanced."""
+    """The rows of one node, divided by a split. Its weights include the class weights."""
 
     level: Level
-    split: Splits
+    split: Split
     branches: Ints  # those that get rows
     sums: Floats  # those branches x the target's sums, less the rows that are shared out
     summary: Floats  # those branches x the target's summary
@@ -51,53 +50,33 @@ class Partition:
         return scores.intrinsic_value(self.sizes[:, None])
 
     @property
-    def feature(self) -> int:
-        return int(self.split.feature[0])
-
-    @property
     def kind(self) -> SplitKind:
-        kind = SplitKind(int(self.split.kind[0]))
-        return SplitKind.PER_VALUE if kind is SplitKind.PRESENT else kind  # alike for these rows
+        return self.split.kind
 
     @property
     def threshold(self) -> float | None:
-        return float(self.split.threshold[0]) if self.kind is SplitKind.THRESHOLD else None
-
-    @property
-    def missing_branch(self) -> int | None:
-        """The branch that takes the rows with no value whole, if any does."""
-        branch = int(self.split.missing_branch[0])
-        return None if branch < 0 else branch
+        """The split's cut, if it has just one."""
+        return self.split.cuts[0] if len(self.split.cuts) == 1 else None
 
     @cached_property
     def conditions(self) -> list[Condition]:
-        """What each branch that gets rows asks of them."""
-        split, branches = self.split, self.branches.tolist()
-        groups = [(value,) for value in branches]
-        if len(split.groups.value):
-            groups = [
-                tuple(split.groups.value[split.groups.branch == side].tolist()) for side in branches
-            ]
-        missing = None if self.missing_branch is None else branches.index(self.missing_branch)
-        test = Split(self.kind, self.feature, float(split.threshold[0]), tuple(groups), 0, missing)
-        return split_conditions(test)
+        """The condition of each branch that gets rows."""
+        return [branch_condition(self.split, branch) for branch in self.branches.tolist()]
 
     def is_same_test(self, other: "Partition", feature: Feature) -> bool:
         """Whether both read alike, whichever way round their groups are."""
-        if (self.feature, self.kind) != (other.feature, other.kind):
+        if self.split.feature != other.split.feature:
             return False
         own, theirs = ({branch_text(feature, c) for c in each.conditions} for each in (self, other))
         return own == theirs
 
 
-def branches_taken(training: Dataset, level: Level, split: Splits) -> Ints:
-    """Each member's branch in a level of one node, or -1 if it is shared out."""
-    branch = split.branches(level.node, node_cells(training, level, int(split.feature[0])))
-    branch[branch < 0] = split.missing_branch[0]
-    return branch
+def branches_taken(training: Dataset, level: Level, split: Split) -> Ints:
+    """Each piece's branch in a level of one node, or -1 if it is shared out."""
+    return split.branches(node_cells(training, level, split.feature))
 
 
-def try_split(training: Dataset, level: Level, split: Splits) -> Partition:
+def try_split(training: Dataset, level: Level, split: Split) -> Partition:
     """Divide the rows of a level of one node."""
     target, place = level.target, branches_taken(training, level, split) + 1
     sizes = np.bincount(place)

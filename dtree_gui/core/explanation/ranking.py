@@ -16,7 +16,7 @@ from dtree_gui.core.explanation.scorings import SCORINGS, columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.conditions import branch_text
-from dtree_gui.core.tree.tree import Reason, SplitKind
+from dtree_gui.core.tree.tree import Reason
 
 _MOST_VALUES_IN_A_TITLE = 3
 
@@ -43,9 +43,9 @@ def merit_of(search: SplitSearch, candidate: Candidate) -> float:
 
 
 def title(search: SplitSearch, candidate: Candidate) -> str:
-    """The feature, and where it has a choice of splits, its first branch: '密度 ≤ 0.3815'."""
+    """The feature's name, with the first branch of a binary split: '密度 ≤ 0.3815'."""
     feature, partition = search.feature(candidate), candidate.partition
-    if partition is None or partition.kind is SplitKind.PER_VALUE:
+    if partition is None or partition.split.per_value or partition.split.branch_count > 2:
         return feature.name
     asked = first_branch(feature, partition)
     return f"{feature.name}{' ' if asked.startswith('≤') else ': '}{asked}"

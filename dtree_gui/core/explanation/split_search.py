@@ -22,9 +22,9 @@ from dtree_gui.core.learning.growth.one_node import (
     survey,
 )
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.split import Split
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
 
@@ -100,14 +100,14 @@ class SplitSearch:
         return self.settings.least_rows
 
     def best_on(self, feature: int) -> Candidate:
-        """The split that a feature puts forward."""
+        """The candidate that is a feature's best split."""
         own = (each for each in self.candidates if each.standing is not Standing.OTHER)
         return next(each for each in own if each.feature == feature)
 
     def varied(
         self, candidate: Candidate, threshold: float | None, group: Collection[int] | None = None
     ) -> Candidate | None:
-        """Its feature at any threshold or group given, or None if that leaves a side empty."""
+        """The candidate moved to a given threshold or group; None if that leaves a side empty."""
         where = self.training, self.settings, self.level, candidate.feature
         feature = self.feature(candidate)
         if threshold is None and group is None:
@@ -157,7 +157,7 @@ def search_in(
     first = running & (scores >= scores.max(initial=-np.inf) - TIE)
     tied = tuple(np.flatnonzero(first).tolist())
 
-    def tried(feature: int, standing: Standing, split: Splits | None) -> Candidate:
+    def tried(feature: int, standing: Standing, split: Split | None) -> Candidate:
         partition = try_split(training, level, split) if split else None
         charged = float(bits[feature]), float(charges[feature])
         return Candidate(feature, standing, partition, *charged)
@@ -171,7 +171,7 @@ def search_in(
         ties = len(tied) > 1 and feature in tied
         candidates.append(replace(candidate, wins=feature == winner, ties=ties))
     if not tree.is_leaf[node]:
-        made = tried(int(tree.nodes.feature[node]), Standing.OTHER, Splits.of(tree).only(node))
+        made = tried(int(tree.nodes.feature[node]), Standing.OTHER, tree.split(node))
         candidates = _with_made(candidates, made, tree.schema.features[made.feature])
     return SplitSearch(
         tree,
@@ -213,7 +213,6 @@ def _with_made(candidates: list[Candidate], made: Candidate, feature: Feature) -
 
 def growth_levels(tree: Tree, training: Dataset) -> Iterator[tuple[int, Level]]:
     """Each split in growth order, with its rows. Every node's rows are divided only once."""
-    splits = Splits.of(tree)
     waiting: dict[int, Descent] = {}
     for node in tree.splits_in_order():
         if node == ROOT:
@@ -222,5 +221,5 @@ def growth_levels(tree: Tree, training: Dataset) -> Iterator[tuple[int, Level]]:
             above = waiting.pop(node)
             level, _, _ = above.next_level(np.arange(len(above.parent)) == tree.branch(node))
         yield node, level
-        descent = descend(training, level, splits.only(node))
+        descent = descend(training, level, tree.split(node))
         waiting.update({child: descent for child in tree.children(node) if not tree.is_leaf[child]})

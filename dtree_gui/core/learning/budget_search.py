@@ -12,8 +12,8 @@ from dtree_gui.core.learning.growth.forest import grow_each
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.one_node import descend, isolated, survey
 from dtree_gui.core.learning.growth.plan import Plan
-from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.settings import Pruning, Score
+from dtree_gui.core.tree.split import Split
 from dtree_gui.core.tree.tree import Reason, Tree
 
 # Gain ratio peels off small groups, which a small tree cannot afford. These part rows more evenly.
@@ -92,5 +92,5 @@ def _plan(best: dict[Choice, Option], top: Choice) -> Plan | None:
     return plans[top]
 
 
-def _split(option: Option) -> Splits:
-    return Splits.of(option.tree).only(option.node)
+def _split(option: Option) -> Split:
+    return option.tree.split(option.node)

@@ -5,6 +5,7 @@
 
 from collections.abc import Collection
 from dataclasses import fields, replace
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -14,16 +15,24 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning import cost_complexity, pruning
 from dtree_gui.core.learning.budget import budget_of, within_budget
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.grower import grow
+from dtree_gui.core.learning.growth.grower import grow, split_once
 from dtree_gui.core.learning.growth.level import Level
-from dtree_gui.core.learning.growth.one_node import grouped_at, level_at, split_at, survey
+from dtree_gui.core.learning.growth.one_node import (
+    level_at,
+    node_cells,
+    survey,
+    with_missing_placed,
+)
 from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.learning.learner import PruningData, pruned
-from dtree_gui.core.tree.routing import Splits, route
+from dtree_gui.core.tree.conditions import branch_condition, condition_text
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import Pruning, Settings
-from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Reason, Stop, Tree
+from dtree_gui.core.tree.split import Groups, Split
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, Stop, Tree
 
-_LIMITS = (Stop.DEPTH_LIMIT, Stop.LEAST_ROWS, Stop.TOO_FEW_TO_SPLIT, Stop.NO_GAIN)
+_LIMITS = (Stop.DEPTH_LIMIT, Stop.LEAST_ROWS, Stop.TOO_FEW_TO_SPLIT, Stop.NO_GAIN, Stop.NOT_GROWN)
+_MOST_VALUES_NAMED = 6
 
 
 def prune_here(tree: Tree, node: int) -> Tree:
@@ -54,8 +63,9 @@ def grow_from(
             found = survey(training, settings, level, part(progress, 0.1, 0.2))
             winner = int(found.ranking.winner[0])
             if winner >= 0 and (split := found.split_on(winner)):
-                plan = Plan(split, Reason.BEST_SCORE)
-                return _regrow(tree, training, node, level, plan, validation, progress)
+                plan, rest = Plan(split, Reason.BEST_SCORE), part(progress, 0.2, 1)
+                subtree = grow(training, tree.growth_settings, level, plan, rest)
+                return _graft(tree, node, _pruned_alike(tree, training, node, subtree, validation))
     raise InputError(translate("Editing", "No feature can split this node any further."))
 
 
@@ -71,43 +81,108 @@ def force_split(
     group: Collection[int] | None = None,
     keep_below: bool = False,
 ) -> Tree:
-    """Split a node on a feature: as scores best, at a threshold, or some values from the rest.
-
-    What lies below is grown afresh. With `keep_below`, a node that is split in two on this feature
-    already keeps the splits under it, wherever they still part the rows.
-    """
-    level = level_at(tree, training, node, part(progress, 0, 0.1))
-    settings, asked = tree.growth_settings, tree.schema.features[feature]
+    """Split a node on a feature: as scores best, at a threshold, or some values from the rest."""
+    split: Split | int = feature if threshold is None else Split(feature, (threshold,))
+    cells = node_cells(training, level_at(tree, training, node), feature)
+    if threshold is not None and not ((cells <= threshold).any() and (cells > threshold).any()):
+        asked = tree.schema.features[feature]
+        message = translate(
+            "Editing", "No two rows of this node lie either side of {name} = {threshold}."
+        )
+        raise InputError(message.format(name=asked.name, threshold=asked.text(threshold)))
     if group is not None:
-        split = grouped_at(training, settings, level, feature, group)
-        if split is None:
-            raise InputError(translate("Editing", "Each group needs a value that this node has."))
-    elif threshold is not None:
-        split = split_at(training, settings, level, feature, threshold)
-        if split is None:
-            message = translate(
-                "Editing", "No two rows of this node lie either side of {name} = {threshold}."
-            )
-            raise InputError(message.format(name=asked.name, threshold=asked.text(threshold)))
+        values = set(cells[~np.isnan(cells)].astype(int).tolist())
+        groups = sorted(values.intersection(group)), sorted(values.difference(group))
+        split = Split(feature, groups=tuple(map(tuple, groups)))
+    return split_node(tree, training, node, split, validation, progress, keep_below=keep_below)
+
+
+def split_node(
+    tree: Tree,
+    training: Dataset,
+    node: int,
+    split: Split | int,
+    validation: Dataset | None = None,
+    progress: Progress = no_progress,
+    *,
+    grow_below: bool = True,
+    keep_below: bool = False,
+) -> Tree:
+    """Give a node a split, or the best split on the feature of that index.
+
+    The method grows on below it, unless `grow_below` is off. With `keep_below`, a node that has as
+    many branches on this feature already keeps the splits under it that still part the rows.
+    """
+    settings, level = tree.growth_settings, level_at(tree, training, node, part(progress, 0, 0.1))
+    if isinstance(split, Split):
+        split = checked_split(training, settings, level, split)
     else:
-        split = _best_split_on(training, settings, level, feature, part(progress, 0.1, 0.2))
-        if split is None:
-            message = translate("Editing", "The rows of this node do not differ in “{name}”.")
-            raise InputError(message.format(name=asked.name))
-    plan = Plan(split, Reason.BY_HAND)
-    if keep_below and len(tree.children(node)) == 2 and tree.nodes.feature[node] == feature:
+        split = _best_split_on(training, settings, level, split, part(progress, 0.1, 0.2))
+    _check_missing_arrive(tree, node, split)
+    plan, old = Plan(split, Reason.BY_HAND), (len(tree.children(node)), tree.nodes.feature[node])
+    if keep_below and old == (split.branch_count, split.feature):
         plan = replace(plan, below=Plan.of(tree, node).below)
-    return _regrow(tree, training, node, level, plan, validation, progress)
+    if grow_below or plan.below:
+        subtree = grow(training, settings, level, plan, part(progress, 0.2, 1))
+    else:
+        subtree = split_once(training, settings, level, plan)
+    subtree = _pruned_alike(tree, training, node, subtree, validation)
+    return _graft(tree, node, _shaped_like(subtree, tree, node) if plan.below else subtree)
+
+
+def checked_split(training: Dataset, settings: Settings, level: Level, split: Split) -> Split:
+    """The split as it would be made in a level of one node. Raises InputError if it cannot be.
+
+    Values in no group join the largest, and missing values with no branch go as the method says.
+    """
+    feature, codes = training.schema.features[split.feature], list(chain(*split.groups))
+    is_well_formed = (
+        not (split.groups if feature.is_numeric else split.cuts)
+        and all(low < high for low, high in pairwise((-np.inf, *split.cuts, np.inf)))
+        and len(codes) == len(set(codes).intersection(range(len(feature.values))))
+        and split.missing_branch in (None, *range(split.known_count + 1))
+    )
+    if not is_well_formed:
+        message = translate("Editing", "Cuts must rise, and a value can be in only one group.")
+        raise InputError(message)
+    if not all(split.groups) or split.branch_count < 2:
+        message = translate("Editing", "A split needs two branches or more, each with a value.")
+        raise InputError(message)
+    cells = node_cells(training, level, split.feature)
+    taken = replace(split, missing_branch=None).branches(cells)
+    if split.missing_branch is not None:
+        taken[np.isnan(cells)] = split.missing_branch
+    empty = np.setdiff1d(np.arange(split.branch_count), taken)
+    plan = Plan(split, Reason.BY_HAND).fitted(cells, level.cases, settings)
+    if plan is None or (len(empty) and not split.per_value):
+        asked = branch_condition(split, int(empty[0]) if len(empty) else 0)
+        message = translate("Editing", "No row of this node would take the branch “{condition}”.")
+        raise InputError(
+            message.format(condition=condition_text(feature, asked, _MOST_VALUES_NAMED))
+        )
+    return with_missing_placed(training, settings, level, replace(split, groups=plan.split.groups))
+
+
+def _check_missing_arrive(tree: Tree, node: int, split: Split) -> None:
+    """Refuse a branch for missing values where a split above has shared them out."""
+    above = (tree.split(each) for each in tree.path(node)[:-1] if split.missing_alone)
+    if any(each.feature == split.feature and each.missing_branch is None for each in above):
+        message = translate(
+            "Editing",
+            "A split above shares out the rows that have no “{name}”. Give them a branch there.",
+        )
+        raise InputError(message.format(name=tree.schema.features[split.feature].name))
 
 
 def _best_split_on(
     training: Dataset, settings: Settings, level: Level, feature: int, progress: Progress
-) -> Splits | None:
-    if len(level.pieces) == 0:
-        return None
+) -> Split:
     unlimited = replace(_unlimited(settings), continuous_once=False)
-    within_limits = survey(training, settings, level, progress).split_on(feature)
-    return within_limits or survey(training, unlimited, level, progress).split_on(feature)
+    for tried in (settings, unlimited) if len(level.pieces) else ():
+        if split := survey(training, tried, level, progress).split_on(feature):
+            return split
+    message = translate("Editing", "The rows of this node do not differ in “{name}”.")
+    raise InputError(message.format(name=training.schema.features[feature].name))
 
 
 def _unlimited(settings: Settings) -> Settings:
@@ -120,17 +195,11 @@ def _with_mark(tree: Tree, node: int, mark: Stop) -> Tree:
     return replace(tree, pruned=marks, edited=edited)
 
 
-def _regrow(
-    tree: Tree,
-    training: Dataset,
-    node: int,
-    level: Level,
-    plan: Plan,
-    validation: Dataset | None,
-    progress: Progress,
+def _pruned_alike(
+    tree: Tree, training: Dataset, node: int, subtree: Tree, validation: Dataset | None
 ) -> Tree:
+    """A new subtree for the node, pruned by the tree's own rule and within its leaf budget."""
     settings = tree.growth_settings
-    subtree = grow(training, settings, level, plan, part(progress, 0.2, 1))
     if tree.chosen_alpha is not None or settings.pruning is Pruning.COST_COMPLEXITY:
         subtree = _prune_at_same_alpha(tree, subtree)
     else:
@@ -143,9 +212,7 @@ def _regrow(
     if budget := budget_of(settings):
         room = budget - tree.leaf_count + int(tree.leaves_below[node])
         subtree = within_budget(subtree, max(room, int(subtree.nodes.child_count[ROOT])))
-    if plan.below:
-        subtree = _shaped_like(subtree, tree, node)
-    return _with_mark(_graft(tree, node, subtree), node, Stop.NONE)
+    return subtree
 
 
 def _shaped_like(subtree: Tree, tree: Tree, node: int) -> Tree:
@@ -154,7 +221,7 @@ def _shaped_like(subtree: Tree, tree: Tree, node: int) -> Tree:
     while waiting:
         new, old = waiting.pop()
         count = int(subtree.nodes.child_count[new])
-        if count and tree.pruned[old]:
+        if count and (tree.pruned[old] or tree.stop(old) is Stop.NOT_GROWN):
             marks[new] = marks[new] or Stop.BY_HAND
         elif (
             count
@@ -167,7 +234,7 @@ def _shaped_like(subtree: Tree, tree: Tree, node: int) -> Tree:
 
 
 def _prune_at_same_alpha(tree: Tree, subtree: Tree) -> Tree:
-    """Charge a leaf of the subtree what a leaf of the whole tree is charged."""
+    """The subtree after cost-complexity pruning at the whole tree's alpha."""
     whole, own = (tree.schema.target.weight(each.scored_sums[ROOT]) for each in (tree, subtree))
     alphas = cost_complexity.own_alphas(subtree) * own / whole
     chosen = np.full(subtree.id_count, tree.prune_figures[ROOT, 1])
@@ -190,7 +257,7 @@ def _graft(tree: Tree, node: int, subtree: Tree) -> Tree:
     both = Nodes.joined([tree.nodes, new])
     kept_groups = tree.groups.take(tree.groups.node != node)
     new_groups = replace(subtree.groups, node=ids[subtree.groups.node])
-    return replace(
+    grafted = replace(
         tree,
         nodes=Nodes(*(getattr(both, field.name)[source] for field in fields(Nodes))),
         groups=Groups.joined([kept_groups, new_groups]),
@@ -198,3 +265,4 @@ def _graft(tree: Tree, node: int, subtree: Tree) -> Tree:
         prune_figures=np.concatenate([tree.prune_figures, subtree.prune_figures])[source],
         edited=np.concatenate([tree.edited, subtree.edited])[source],
     )
+    return _with_mark(grafted, node, Stop.NONE)

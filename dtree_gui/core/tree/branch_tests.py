@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from dtree_gui.core.tree.tree import SplitKind, Tree
+from dtree_gui.core.tree.conditions import comparisons, split_conditions
+from dtree_gui.core.tree.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -18,11 +19,8 @@ class BranchTest:
     all_but: bool = True  # every category passes but `values`; else only `values` do
 
     @property
-    def comparison(self) -> tuple[str, float] | None:
-        """The operator and threshold, if this is one branch of a split on a threshold."""
-        if self.up_to < math.inf:
-            return "<=", self.up_to
-        return (">", self.above) if self.above > -math.inf else None
+    def comparisons(self) -> list[tuple[str, float]]:
+        return comparisons(self.above, self.up_to)
 
     def narrowed(self, other: "BranchTest") -> "BranchTest":
         """Both tests at once."""
@@ -42,20 +40,20 @@ class BranchTest:
 
 def branch_tests(tree: Tree, node: int) -> list[BranchTest]:
     """The test of each branch of a split. Every cell passes exactly one."""
-    split = tree.split(node)
-    feature, missing = split.feature, split.missing_branch
-    if split.kind is SplitKind.KNOWN:
-        return [BranchTest(feature, False), BranchTest(feature, True, all_but=False)]
-    if split.kind is SplitKind.THRESHOLD:
-        return [
-            BranchTest(feature, missing == 0, up_to=split.threshold),
-            BranchTest(feature, missing == 1, above=split.threshold),
-        ]
+    split, heaviest = tree.split(node), int(tree.nodes.heaviest_branch[node])
+    missing = heaviest if split.missing_branch is None else split.missing_branch
     tests = [
-        BranchTest(feature, missing == branch, values=frozenset(values), all_but=False)
-        for branch, values in enumerate(split.groups)
+        BranchTest(
+            split.feature,
+            branch == missing,
+            asked.above,
+            asked.up_to,
+            frozenset(asked.values or ()),
+            all_but=asked.takes_known and asked.values is None,
+        )
+        for branch, asked in enumerate(split_conditions(split))
     ]
-    heaviest = split.heaviest_branch
-    elsewhere = frozenset().union(*split.groups[:heaviest], *split.groups[heaviest + 1 :])
-    tests[heaviest] = BranchTest(feature, missing == heaviest, values=elsewhere)
+    if split.groups:  # the heaviest branch also takes every value that has no branch
+        elsewhere = frozenset().union(*split.groups[:heaviest], *split.groups[heaviest + 1 :])
+        tests[heaviest] = BranchTest(split.feature, missing == heaviest, values=elsewhere)
     return tests

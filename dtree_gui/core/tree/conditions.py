@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.times import Scale
-from dtree_gui.core.tree.tree import Split, SplitKind, Tree
+from dtree_gui.core.tree.split import Split
+from dtree_gui.core.tree.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Condition:
     """A test on one feature, as training rows met it.
 
     It is for reading. Missing values and categories that training did not bring to the node also
-    take the heaviest branch, which only `Tree.split` tells.
+    take the heaviest branch, which only a `BranchTest` tells.
     """
 
     feature: int
@@ -25,6 +26,10 @@ class Condition:
     takes_known: bool = True
     takes_missing: bool = False  # the tree learnt to send missing values this way
     other_than: tuple[int, ...] = ()  # `values` are all the feature's but these, and said so
+
+    @property
+    def comparisons(self) -> list[tuple[str, float]]:
+        return comparisons(self.above, self.up_to)
 
     def narrowed(self, later: "Condition") -> "Condition":
         """Both conditions at once."""
@@ -42,6 +47,11 @@ class Condition:
         )
 
 
+def comparisons(above: float, up_to: float) -> list[tuple[str, float]]:
+    """The operator and threshold of each finite end of an interval, the lower end first."""
+    return [(sign, end) for sign, end in ((">", above), ("<=", up_to)) if math.isfinite(end)]
+
+
 def branch_conditions(tree: Tree, node: int) -> list[Condition]:
     """The condition of each branch of a node."""
     return split_conditions(tree.split(node))
@@ -49,22 +59,22 @@ def branch_conditions(tree: Tree, node: int) -> list[Condition]:
 
 def split_conditions(split: Split) -> list[Condition]:
     """The condition of each branch of a split, which need not be in a tree."""
-    feature, learnt = split.feature, split.learnt_missing_branch
-    if split.kind is SplitKind.KNOWN:
-        return [Condition(feature), Condition(feature, takes_known=False, takes_missing=True)]
-    if split.kind is SplitKind.THRESHOLD:
-        return [
-            Condition(feature, up_to=split.threshold, takes_missing=learnt == 0),
-            Condition(feature, above=split.threshold, takes_missing=learnt == 1),
-        ]
-    conditions = [
-        Condition(feature, values=values, takes_missing=learnt == branch)
-        for branch, values in enumerate(split.groups)
-    ]
-    if split.kind is SplitKind.PRESENT:
-        present = tuple(value for (value,) in split.groups[:-1])
-        conditions[-1] = replace(conditions[-1], other_than=present)
-    return conditions
+    return [branch_condition(split, branch) for branch in range(split.branch_count)]
+
+
+def branch_condition(split: Split, branch: int) -> Condition:
+    """The condition of one branch of a split."""
+    feature, missing = split.feature, branch == split.missing_branch
+    if branch == split.known_count:
+        no_values = () if split.groups else None
+        return Condition(feature, values=no_values, takes_known=False, takes_missing=True)
+    if not split.groups:
+        above, up_to = (-math.inf, *split.cuts, math.inf)[branch : branch + 2]
+        return Condition(feature, above, up_to, takes_missing=missing)
+    values = split.groups[branch]
+    others = split.groups[:-1] if split.per_value and len(values) > 1 else ()
+    other_than = tuple(value for (value,) in others)
+    return Condition(feature, values=values, takes_missing=missing, other_than=other_than)
 
 
 def path_conditions(tree: Tree, node: int) -> list[Condition]:
@@ -72,14 +82,14 @@ def path_conditions(tree: Tree, node: int) -> list[Condition]:
     merged: dict[int, Condition] = {}
     for step in tree.path(node)[1:]:
         parent = int(tree.nodes.parent[step])
-        asked = branch_conditions(tree, parent)[tree.branch(step)]
+        asked = branch_condition(tree.split(parent), tree.branch(step))
         earlier = merged.get(asked.feature)
         merged[asked.feature] = earlier.narrowed(asked) if earlier else asked
     return list(merged.values())
 
 
 def branch_text(feature: Feature, condition: Condition, most_values: int | None = None) -> str:
-    """An edge's label, without the feature's name: '≤ 5.75', '清晰', 'a, b or missing'."""
+    """An edge's label, without the feature's name: '> 2 and ≤ 5.75', '清晰', 'a, b or missing'."""
     condition = as_values(feature, condition)
     if not condition.takes_known:
         return translate("Conditions", "missing")
@@ -87,14 +97,15 @@ def branch_text(feature: Feature, condition: Condition, most_values: int | None 
         return translate("Conditions", "other known values")
     if condition.values is not None:
         text = _names_text([feature.values[v] for v in condition.values], most_values)
-    elif condition.up_to == math.inf and condition.above == -math.inf:
+    elif not condition.comparisons:
         return translate("Conditions", "not missing")
     elif _is_a_point_in_time(feature):
         text = _period_text(feature, condition)
-    elif condition.up_to < math.inf:
-        text = f"≤ {feature.text(condition.up_to)}"
     else:
-        text = f"> {feature.text(condition.above)}"
+        ends = (
+            f"{sign.replace('<=', '≤')} {feature.text(end)}" for sign, end in condition.comparisons
+        )
+        text = translate("Rules", " and ").join(ends)
     return _or_missing(text, condition)
 
 
@@ -110,7 +121,7 @@ def condition_text(feature: Feature, condition: Condition, most_values: int | No
         )
     if condition.values is not None:
         text = f"{name} = {values_text(feature, condition.values, most_values)}"
-    elif condition.up_to == math.inf and condition.above == -math.inf:
+    elif not condition.comparisons:
         return translate("Conditions", "{name} is not missing").format(name=name)
     elif _is_a_point_in_time(feature):
         text = f"{name} {_period_text(feature, condition)}"
@@ -124,16 +135,15 @@ def condition_text(feature: Feature, condition: Condition, most_values: int | No
 
 
 def as_values(feature: Feature, condition: Condition) -> Condition:
-    """A cut of an ordered feature as the values that pass it. Any other condition as it is."""
-    is_cut = condition.up_to < math.inf or condition.above > -math.inf
-    if feature.kind is not Kind.ORDERED or not is_cut:
+    """The condition, with the cuts of an ordered feature replaced by the values that pass."""
+    if feature.kind is not Kind.ORDERED or not condition.comparisons:
         return condition
     values = feature.ranks_between(condition.above, condition.up_to)
     return replace(condition, above=-math.inf, up_to=math.inf, values=values)
 
 
 def values_text(feature: Feature, values: Sequence[int], most: int | None = None) -> str:
-    """'C', 'C or Q', 'C, Q or S'; or with too many, 'C, Q +3 more'."""
+    """A list of values in words: 'C, Q or S', or with more than `most`, 'C, Q +3 more'."""
     names = [feature.values[value] for value in values]
     if len(names) < 2 or (most is not None and len(names) > most):
         return _names_text(names, most)

@@ -14,21 +14,12 @@ from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.split import Groups, Split, Splits
+from dtree_gui.core.tree.split import SplitKind as SplitKind
 from dtree_gui.core.tree.values import Focus, NodeValues
 
 ROOT = 0
 NO_NODE = -1
-
-
-class SplitKind(IntEnum):
-    """How a node divides its rows. The numbers are part of the saved format."""
-
-    NONE = 0
-    THRESHOLD = 1  # branch 0 is `<= threshold`, branch 1 is `> threshold`
-    PER_VALUE = 2  # branch i is the feature's value i
-    GROUPS = 3  # each value that reached the node belongs to branch 0 or 1
-    KNOWN = 4  # branch 0 is any value, branch 1 is missing
-    PRESENT = 5  # a branch for each value that reached the node, then an empty one for the others
 
 
 class Stop(IntEnum):
@@ -54,6 +45,7 @@ class Stop(IntEnum):
     LEAF_BUDGET = 17
     LEAF_COST = 18  # figures: rows x entropy plus the charge for each leaf, in bits
     CHANCE = 19  # no split under it gains more than the best of its columns would by chance
+    NOT_GROWN = 20  # the user split its parent one level only
 
 
 class Reason(IntEnum):
@@ -79,7 +71,7 @@ class Nodes:
     feature: Ints  # index into schema.features, or -1
     threshold: Floats  # NaN unless the kind is THRESHOLD
     heaviest_branch: Ints  # takes a category that has no branch
-    missing_branch: Ints  # the side learnt for missing values, or -1: the heaviest takes them
+    missing_branch: Ints  # the branch learnt for missing values, or -1: the heaviest takes them
     # Left out, these are all 0.
     summary: Floats = field(default_factory=lambda: np.empty(0))  # nodes x the target's summary
     shared: Bools = field(default_factory=lambda: np.empty(0, bool))  # it holds a piece of a row
@@ -96,50 +88,6 @@ class Nodes:
         """The entries of all the parts, in order."""
         names = [each.name for each in fields(Nodes)]
         return Nodes(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
-
-
-@dataclass(frozen=True, eq=False)
-class Groups:
-    """The branch of each value in every GROUPS or PRESENT split, sorted by node and then value."""
-
-    node: Ints
-    value: Ints
-    branch: Ints
-
-    @staticmethod
-    def joined(parts: Sequence["Groups"] = ()) -> "Groups":
-        """The entries of all the parts, sorted."""
-        none = np.empty(0, dtype=np.intp)
-        node = np.concatenate([none, *(part.node for part in parts)])
-        value = np.concatenate([none, *(part.value for part in parts)])
-        branch = np.concatenate([none, *(part.branch for part in parts)])
-        return Groups(node, value, branch).take(np.lexsort((value, node)))
-
-    def of(self, node: int) -> slice:
-        """Where a node's entries lie."""
-        return slice(*self.node.searchsorted([node, node + 1]))
-
-    def take(self, entries: slice | Ints | Bools) -> "Groups":
-        """Some of the entries."""
-        return Groups(self.node[entries], self.value[entries], self.branch[entries])
-
-
-@dataclass(frozen=True)
-class Split:
-    """One node's test."""
-
-    kind: SplitKind
-    feature: int
-    threshold: float
-    groups: tuple[tuple[int, ...], ...]  # each branch's value codes, if the feature is discrete
-    heaviest_branch: int
-    learnt_missing_branch: int | None
-
-    @property
-    def missing_branch(self) -> int:
-        """The branch that a missing value takes."""
-        learnt = self.learnt_missing_branch
-        return self.heaviest_branch if learnt is None else learnt
 
 
 @dataclass(frozen=True, eq=False)
@@ -193,13 +141,13 @@ class Tree:
 
     @property
     def scored_sums(self) -> Floats:
-        """Each node's sums as scores see them, after classes are balanced."""
+        """Each node's sums, multiplied by the class weights."""
         sums: Floats = self.nodes.sums * self.class_weights
         return sums
 
     @property
     def unit(self) -> float:
-        """The impurity that counts as 1 in judging ties."""
+        """The scale of the impurity, by which the tolerance for ties is multiplied."""
         return self.growth_settings.impurity.unit(self.nodes.sums[ROOT])
 
     @cached_property
@@ -239,7 +187,7 @@ class Tree:
 
     @property
     def splits(self) -> Ints:
-        """Those of the `live` nodes that are not leaves."""
+        """The internal nodes of the tree in use, level by level."""
         splits: Ints = self.live[~self.is_leaf[self.live]]
         return splits
 
@@ -262,7 +210,7 @@ class Tree:
 
     @cached_property
     def grown_leaf_count(self) -> int:
-        """Leaves before pruning."""
+        """The number of leaves before pruning."""
         return int((self.nodes.child_count[self.grown] == 0).sum())
 
     @property
@@ -287,7 +235,7 @@ class Tree:
         return Stop(int(self.pruned[node] or self.nodes.stop[node]))
 
     def feature(self, node: int) -> Feature:
-        """The one that a split tests."""
+        """The feature that the node's split tests."""
         return self.schema.features[int(self.nodes.feature[node])]
 
     def children(self, node: int) -> range:
@@ -342,7 +290,7 @@ class Tree:
         return leaves
 
     def splits_in_order(self, top: int = ROOT) -> list[int]:
-        """As they are grown by hand: each branch is finished before the next is begun."""
+        """The internal nodes under `top` in preorder, which is the order of a worked solution."""
         nodes = self._in_preorder(top)
         splits: list[int] = nodes[~self.is_leaf[nodes]].tolist()
         return splits
@@ -363,28 +311,12 @@ class Tree:
             edited=self.edited[kept],
         )
 
+    @cached_property
+    def packed_splits(self) -> Splits:
+        """The split of every node, as arrays."""
+        nodes = self.nodes
+        return Splits(nodes.kind, nodes.feature, nodes.threshold, nodes.missing_branch, self.groups)
+
     def split(self, node: int) -> Split:
         """The test of a node that was grown as a split, pruned or not."""
-        nodes = self.nodes
-        kind = SplitKind(int(nodes.kind[node]))
-        if kind is SplitKind.NONE:
-            raise ValueError(f"node {node} has no split")
-        feature, own = int(nodes.feature[node]), self.groups.of(node)
-        values, branches = self.groups.value[own], self.groups.branch[own]
-        groups: tuple[tuple[int, ...], ...] = ()
-        if kind is SplitKind.PER_VALUE:
-            groups = tuple((value,) for value in range(nodes.child_count[node]))
-        elif kind is SplitKind.GROUPS:
-            groups = tuple(tuple(values[branches == side].tolist()) for side in (0, 1))
-        elif kind is SplitKind.PRESENT:
-            others = np.delete(np.arange(len(self.schema.features[feature].values)), values)
-            groups = (*zip(values.tolist()), tuple(others.tolist()))
-        learnt = int(nodes.missing_branch[node])
-        return Split(
-            kind,
-            feature,
-            float(nodes.threshold[node]),
-            groups,
-            int(nodes.heaviest_branch[node]),
-            None if learnt < 0 else learnt,
-        )
+        return self.packed_splits.unpacked(node, self.schema)

@@ -8,7 +8,7 @@ from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.conditions import Condition, as_values, branch_conditions
-from dtree_gui.core.tree.tree import ROOT, SplitKind, Tree
+from dtree_gui.core.tree.tree import ROOT, Tree
 
 # Each level nests two dicts, and Python's JSON parser reads under 1,000.
 MOST_LEVELS = 400
@@ -47,8 +47,6 @@ def nested_json(tree: Tree, progress: Progress = no_progress) -> str:
 
 
 def _keys(tree: Tree, node: int, feature: Feature) -> list[str]:
-    if tree.nodes.kind[node] == SplitKind.KNOWN:
-        return ["not missing", "missing"]
     conditions = [as_values(feature, condition) for condition in branch_conditions(tree, node)]
     keys = [_key(feature, condition, quoted=False) for condition in conditions]
     if len(set(keys)) < len(keys):  # the value "a, b" against the group of a and b
@@ -57,11 +55,12 @@ def _keys(tree: Tree, node: int, feature: Feature) -> list[str]:
 
 
 def _key(feature: Feature, condition: Condition, *, quoted: bool) -> str:
+    if not condition.takes_known:
+        return "missing"
     if condition.values is not None:
         values = [feature.values[value] for value in condition.values]
         key = json.dumps(values, ensure_ascii=False) if quoted else ", ".join(values)
-    elif condition.up_to < float("inf"):
-        key = f"<={feature.text(condition.up_to)}"
     else:
-        key = f">{feature.text(condition.above)}"
+        ends = (operator + feature.text(end) for operator, end in condition.comparisons)
+        key = " and ".join(ends) or "not missing"
     return f"{key} or missing" if condition.takes_missing else key

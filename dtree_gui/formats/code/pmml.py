@@ -92,14 +92,16 @@ class _Field:
         return tag("MiningField", name=self._feature.name, invalidValueTreatment=treatment)
 
     def passes(self, test: BranchTest) -> str:
-        """A comparison with a missing value is never true, so missing is asked for by name."""
+        """The test as a predicate. It names missing values, which fail every comparison."""
         if test.values:
             known = self._among(
                 [*filter(None, self._spellings.of(test.values))], all_but=test.all_but
             )
-        elif test.comparison:
-            operator, threshold = test.comparison
-            known = self._simple(_OPERATORS[operator], value=number_text(threshold))
+        elif test.comparisons:
+            ends = [
+                self._simple(_OPERATORS[op], value=number_text(end)) for op, end in test.comparisons
+            ]
+            known = _compound("and", ends)
         else:
             return self._simple("isMissing" if test.takes_missing else "isNotMissing")
         if test.takes_missing:

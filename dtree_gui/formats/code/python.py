@@ -10,7 +10,8 @@ from dtree_gui.core.table.cells import MULTIPLES, folded, typed_number, value_ke
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.times import EPOCH, Scale
 from dtree_gui.core.tree.branch_tests import BranchTest
-from dtree_gui.core.tree.tree import ROOT, SplitKind, Tree
+from dtree_gui.core.tree.split import SplitKind
+from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.code import python_reading as reading
 from dtree_gui.formats.code.nesting import shallow_steps
 from dtree_gui.formats.code.spellings import (
@@ -87,7 +88,7 @@ class _Column(ABC):
     def _prepare(self, marks: list[str], routes_missing: bool) -> None: ...
 
     def entry(self, mark_names: dict[tuple[_Key, ...], str]) -> str:
-        """Its line in the dict of cells."""
+        """The line that reads the feature's cell into the dict `x`."""
         name = repr(self._feature.name)
         arguments = ["row", name, *(f"{key}={value!r}" for key, value in self._options.items())]
         arguments += [f"missing={mark_names[self.marks]}"] if self.marks else []
@@ -95,11 +96,11 @@ class _Column(ABC):
 
     def passes(self, test: BranchTest) -> str:
         cell = self._cell
-        if not test.comparison:
+        if not test.comparisons:
             return f"{cell} is None" if test.takes_missing else f"{cell} is not None"
-        operator, threshold = test.comparison
+        ends = (f"{cell} {operator} {self._threshold(end)}" for operator, end in test.comparisons)
         guard = "is None or" if test.takes_missing else "is not None and"
-        return f"{cell} {guard} {cell} {operator} {self._threshold(threshold)}"
+        return f"{cell} {guard} {' and '.join(ends)}"
 
     def _threshold(self, threshold: float) -> str:
         return number_text(threshold)
@@ -193,7 +194,7 @@ def _tests(tree: Tree, columns: dict[int, _Column], progress: Progress) -> Itera
 
 
 def _features_routing_missing(tree: Tree) -> set[int]:
-    """Those of which some split sends a missing value one way and a new one another."""
+    """The features on which some split sends a missing value one way and a new one another."""
     nodes, splits = tree.nodes, tree.splits
     learnt = nodes.missing_branch[splits]
     differs = (learnt >= 0) & (learnt != nodes.heaviest_branch[splits])

@@ -62,7 +62,7 @@ class _Column(ABC):
 
 
 class _TypedColumn(_Column):
-    """Numbers are numbers, text is spelt as in training, and a missing number is NULL."""
+    """A typed column: text is spelt as in training, and a missing number is NULL."""
 
     def _prepare(self) -> None:
         feature = self._feature
@@ -80,14 +80,14 @@ class _TypedColumn(_Column):
         if test.values:
             listed = [literal for value in sorted(test.values) for literal in self._literals[value]]
             known = _among(cell, listed, all_but=test.all_but)
-        elif test.comparison:
-            known = f"{cell} {self._compared(*test.comparison)}"
+        elif test.comparisons:
+            known = " AND ".join(f"{cell} {self._compared(*end)}" for end in test.comparisons)
         else:
             return _null_test(cell, test) + self._marks(test)
         return (f"{known} OR {cell} IS NULL" if test.takes_missing else known) + self._marks(test)
 
     def _marks(self, test: BranchTest) -> str:
-        """A mark such as ? would pass for a new value, which matters where those go another way."""
+        """A further test for missing marks such as ?, where new values take another branch."""
         if self._feature.is_numeric or test.all_but == test.takes_missing:
             return ""
         marks = self._strings(Spellings(self._feature).missing)
@@ -152,11 +152,12 @@ class _AnyNumbers(_Column):
         return found._replace(value=_without_marks(found.value, self._feature))
 
     def passes(self, test: BranchTest) -> str:
-        if not test.comparison:
-            return _null_test(self._value, test)
-        operator, threshold = test.comparison
+        ends = (self._compared(*end, takes_missing=test.takes_missing) for end in test.comparisons)
+        return " AND ".join(ends) or _null_test(self._value, test)
+
+    def _compared(self, operator: str, threshold: float, *, takes_missing: bool) -> str:
         value, threshold = self._against(threshold)
-        if test.takes_missing:
+        if takes_missing:
             passing = threshold if operator == "<=" else 2 * abs(threshold) + 1
             value = f"COALESCE({value}, {_number(passing)})"
         return f"{value} {operator} {_number(threshold)}"
@@ -197,14 +198,14 @@ class _AnyDates(_AnyNumbers):
 def sql_lines(
     tree: Tree, progress: Progress = no_progress, dialect: str | None = None
 ) -> Iterator[str]:
-    """For columns held as numbers or as text, with whatever marks and spellings they came with."""
+    """The expression for raw columns, held as numbers or text in any spelling."""
     return _case(tree, _any_column, dialect_named(dialect), progress)
 
 
 def typed_sql_lines(
     tree: Tree, progress: Progress = no_progress, dialect: str | None = None
 ) -> Iterator[str]:
-    """For clean, typed columns: as a person would write it."""
+    """The short expression for clean, typed columns."""
     return _case(tree, _typed_column, dialect_named(dialect), progress)
 
 
@@ -257,7 +258,7 @@ def _case(
 
 
 def _tested_features(tree: Tree) -> dict[int, Feature]:
-    """By index. Refuses one that a database would confuse with another column."""
+    """The tested features by index. Refuses a name that differs from another only in case."""
     schema = tree.schema
     counts = Counter(feature.name.lower() for feature in schema.columns)
     tested = {index: schema.features[index] for index in tree.used_features}
@@ -316,7 +317,7 @@ def _null_test(cell: str, test: BranchTest) -> str:
 
 
 def _number(number: float) -> str:
-    """A long literal gets an exponent, or it would be read as a decimal and rounded twice."""
+    """A number's literal. A long one gets an exponent, lest it be rounded twice as a decimal."""
     text = number_text(number)
     return text if len(text) <= _MOST_DECIMAL_CHARACTERS else _float(number)
 

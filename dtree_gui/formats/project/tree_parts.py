@@ -7,13 +7,12 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded, Floats, Ints, spans
 from dtree_gui.core.learning.encoding import MOST_CLASSES
-from dtree_gui.core.learning.growth.descent import child_counts
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.amount import HIGH, LOW, MEAN, SQUARED_ERROR
-from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.schema import TARGETS, Schema
 from dtree_gui.core.tree.settings import Problem, Settings
-from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Reason, SplitKind, Stop, Tree
+from dtree_gui.core.tree.split import Groups, SplitKind
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, Stop, Tree
 from dtree_gui.core.tree.values import Focus
 from dtree_gui.formats.project.archive import ArchiveReader, ArchiveWriter
 from dtree_gui.formats.project.plain_data import require
@@ -25,6 +24,7 @@ _FLOAT_ARRAYS = {
     "sums",
     "summary",
     "threshold",
+    "group_value_or_cut",
     "class_weights",
     "prune_figures",
     "chosen_alpha",
@@ -40,7 +40,6 @@ _NODE_ARRAYS = (
     "heaviest_branch",
     "missing_branch",
 )
-_GROUP_ARRAYS = ("node", "value", "branch")
 MOST_LEVELS = 100_000
 _MOST_WEIGHT = 1e12  # keeps every sum and product of counts finite
 _MOST_AMOUNT, _MOST_SQUARE = 1e101, 1e220
@@ -76,8 +75,10 @@ class TreeRecord:
 def write_tree_arrays(archive: ArchiveWriter, tree: Tree) -> None:
     """Write a member for each of the tree's arrays."""
     arrays = dict(vars(tree.nodes))
-    arrays |= {f"group_{name}": getattr(tree.groups, name) for name in _GROUP_ARRAYS}
     arrays |= {
+        "group_node": tree.groups.node,
+        "group_value_or_cut": tree.groups.value,
+        "group_branch": tree.groups.branch,
         "class_weights": tree.class_weights,
         "pruned": tree.pruned,
         "prune_figures": tree.prune_figures,
@@ -103,7 +104,8 @@ def read_tree(archive: ArchiveReader, record: TreeRecord, version: int) -> Tree:
         nodes["summary"] = _array(archive, "summary", (count, record.schema.target.summary_width))
         nodes |= {name: _array(archive, name, (count,)) for name in ("rows", "reason")}
         nodes["shared"] = _array(archive, "shared", (count,)) != 0
-    groups = [_array(archive, f"group_{name}", (record.group_count,)) for name in _GROUP_ARRAYS]
+    listed = "group_node", "group_value" if version < 3 else "group_value_or_cut", "group_branch"
+    groups = [_array(archive, name, (record.group_count,)) for name in listed]
     alpha = float(_array(archive, "chosen_alpha", (1,))[0])
     tree = Tree(
         record.schema,
@@ -140,6 +142,7 @@ def check_tree(tree: Tree) -> None:
     require(_within(tree.groups.node, 0, tree.id_count), "tree/group_node")
     _check_splits(tree)
     _check_groups(tree)
+    _check_branches(tree)
     _check_focus(tree)
     require(next(islice(tree.levels(grown=True), MOST_LEVELS, None), None) is None, "tree depth")
 
@@ -165,7 +168,7 @@ def _check_settings(tree: Tree) -> None:
 
 
 def _check_links(tree: Tree) -> None:
-    """Children follow their parent and name it, so there is no cycle and no shared node."""
+    """Check that children follow their parent and name it, which rules out cycles."""
     nodes, count = tree.nodes, tree.id_count
     require(count > 0 and nodes.parent[ROOT] == NO_NODE, "tree/parent")
     require(_within(nodes.parent[1:], 0, np.arange(1, count)), "tree/parent")
@@ -218,39 +221,45 @@ def _check_splits(tree: Tree) -> None:
     require((split == (nodes.kind != SplitKind.NONE)).all(), "tree/kind")
     require((split | (nodes.stop != Stop.NONE) | (tree.pruned != Stop.NONE)).all(), "tree/stop")
 
-    kind, feature, branches = nodes.kind[split], nodes.feature[split], nodes.child_count[split]
+    kind, feature = nodes.kind[split], nodes.feature[split]
     require((feature >= 0).all(), "tree/feature")
     tested = [features[index] for index in np.unique(feature)]
     require(all(each.values for each in tested if each.kind is Kind.ORDERED), "tree.schema values")
     continuous = np.array([column.is_numeric for column in features], dtype=bool)[feature]
-    on_threshold = kind == SplitKind.THRESHOLD
-    require(((continuous == on_threshold) | (kind == SplitKind.KNOWN)).all(), "tree/kind")
-    require(np.isfinite(nodes.threshold[split][on_threshold]).all(), "tree/threshold")
-    expected = child_counts(tree.schema, Splits.of(tree))[split]
-    require((branches == expected).all() and (branches > 1).all(), "tree/child_count")
-    require(_within(nodes.heaviest_branch[split], 0, branches), "tree/heaviest_branch")
-    require(_within(nodes.missing_branch[split], -1, branches), "tree/missing_branch")
-    require(
-        (nodes.missing_branch[split][kind == SplitKind.KNOWN] == 1).all(), "tree/missing_branch"
-    )
+    is_cut = np.isin(kind, (SplitKind.THRESHOLD, SplitKind.CUTS))
+    require(((continuous == is_cut) | (kind == SplitKind.KNOWN)).all(), "tree/kind")
+    on_threshold = nodes.kind == SplitKind.THRESHOLD
+    require(np.isfinite(nodes.threshold[on_threshold]).all(), "tree/threshold")
+    require(np.isnan(nodes.threshold[split & ~on_threshold]).all(), "tree/threshold")
 
 
 def _check_groups(tree: Tree) -> None:
     groups, nodes = tree.groups, tree.nodes
-    present = nodes.kind[groups.node] == SplitKind.PRESENT
-    places = np.arange(len(present)) - np.searchsorted(groups.node, groups.node)
-    require(np.array_equal(groups.branch[present], places[present]), "tree/group_branch")
-    in_two, grouped = groups.take(~present), np.flatnonzero(nodes.kind == SplitKind.GROUPS)
-    require(_within(in_two.branch, 0, 2), "tree/group_branch")
-    for side in (0, 1):
-        require(
-            np.array_equal(np.unique(in_two.node[in_two.branch == side]), grouped), "tree/groups"
-        )
-    value_counts = tree.schema.value_counts[nodes.feature[groups.node]]
-    require(_within(groups.value, 0, value_counts), "tree/group_value")
-    require((places[present] + 1 < value_counts[present]).all(), "tree/group_value")
-    node_steps, value_steps = np.diff(groups.node), np.diff(groups.value)
-    require(((node_steps > 0) | ((node_steps == 0) & (value_steps > 0))).all(), "tree/groups")
+    require(np.isfinite(groups.value).all(), "tree/group_value")
+    node_steps, rises = np.diff(groups.node), groups.value[1:] > groups.value[:-1]
+    require(((node_steps > 0) | ((node_steps == 0) & rises)).all(), "tree/groups")
+    listing = np.isin(nodes.kind, (SplitKind.GROUPS, SplitKind.PRESENT, SplitKind.CUTS))
+    require(np.array_equal(np.unique(groups.node), np.flatnonzero(listing)), "tree/groups")
+
+    kind = nodes.kind[groups.node]
+    places = np.arange(len(kind)) - np.searchsorted(groups.node, groups.node)
+    require(((groups.branch == places) | (kind == SplitKind.GROUPS)).all(), "tree/group_branch")
+    require(_within(groups.branch, 0, nodes.child_count[groups.node]), "tree/group_branch")
+    children = nodes.first_child[groups.node] + groups.branch
+    require(np.isin(children[groups.branch > 0] - 1, children).all(), "tree/group_branch")
+
+    coded, present = kind != SplitKind.CUTS, kind == SplitKind.PRESENT
+    codes, value_counts = groups.value[coded], tree.schema.value_counts[nodes.feature[groups.node]]
+    require(_within(codes, 0, value_counts[coded]) and not (codes % 1).any(), "tree/group_value")
+    require((places + 2 < value_counts)[present].all(), "tree/group_value")
+
+
+def _check_branches(tree: Tree) -> None:
+    nodes, split = tree.nodes, tree.nodes.child_count > 0
+    branches, expected = nodes.child_count[split], tree.packed_splits.child_counts(tree.schema)
+    require((branches == expected[split]).all() and (branches > 1).all(), "tree/child_count")
+    require(_within(nodes.heaviest_branch[split], 0, branches), "tree/heaviest_branch")
+    require(_within(nodes.missing_branch[split], -1, branches), "tree/missing_branch")
 
 
 def _within(values: Ints | Floats, lowest: Ints | float, below: Ints | float) -> bool:

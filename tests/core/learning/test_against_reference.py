@@ -11,7 +11,8 @@ from dtree_gui.core.learning.growth import few_values
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Score, Settings
-from dtree_gui.core.tree.tree import SplitKind, Stop
+from dtree_gui.core.tree.split import SplitKind
+from dtree_gui.core.tree.tree import Stop
 from tests.core import reference
 from tests.core.samples import dataset_of, random_dataset
 
@@ -21,9 +22,9 @@ def outline(tree):
         test = None
         if not tree.is_leaf[node]:
             split = tree.split(node)
-            details = {SplitKind.THRESHOLD: split.threshold, SplitKind.GROUPS: split.groups}
-            detail = details.get(split.kind)
-            test = (split.feature, split.kind.name, detail, split.learnt_missing_branch)
+            groups = split.groups if split.kind is SplitKind.GROUPS else None
+            detail = split.cuts[0] if split.cuts else groups
+            test = (split.feature, split.kind.name, detail, split.missing_branch)
         yield test, tree.nodes.sums[node]
 
 

@@ -49,7 +49,7 @@ def compare(tree, dataset, peer):
         if tree.is_leaf[node]:
             continue
         split = tree.split(node)
-        if (split.feature, split.threshold) == (peer.feature[twin], peer.threshold[twin]):
+        if (split.feature, *split.cuts) == (peer.feature[twin], peer.threshold[twin]):
             same += 1
             twins = peer.children_left[twin], peer.children_right[twin]
             waiting.extend(zip(tree.children(node), twins, strict=True))

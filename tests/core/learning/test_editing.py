@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.learning.editing import can_grow, force_split, grow_from, prune_here
+from dtree_gui.core.learning.editing import can_grow, grow_from, prune_here, split_node
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.tree.split import Split
 from dtree_gui.core.tree.tree import ROOT, Reason, Stop
 from dtree_gui.formats.code.nested import nested_dict
 from tests.core.samples import dataset_of, random_dataset
@@ -25,7 +26,7 @@ def test_forcing_the_winner_regrows_the_same_tree(method, pruning):
         validation = dataset.take(np.arange(0, len(dataset), 2))
         tree = edited = learn(dataset, settings, validation)
         for node in [node for node in tree.preorder() if not tree.is_leaf[node]][2::-1]:
-            edited = force_split(edited, dataset, node, tree.split(node).feature, None, validation)
+            edited = split_node(edited, dataset, node, tree.split(node).feature, validation)
             assert nested_dict(edited) == nested_dict(tree)
 
 
@@ -34,7 +35,7 @@ def test_a_regrown_subtree_is_pruned_at_the_trees_own_alpha():
         dataset = random_dataset(seed, most_rows=150)
         tree = learn(dataset, PRESETS[Method.CART])
         for node in [node for node in tree.preorder() if not tree.is_leaf[node]][:3]:
-            edited = force_split(tree, dataset, node, tree.split(node).feature)
+            edited = split_node(tree, dataset, node, tree.split(node).feature)
             assert nested_dict(edited) == nested_dict(tree)
 
 
@@ -48,7 +49,7 @@ def test_a_leaf_that_the_budget_made_grows_one_split_at_a_time():
 
 
 def test_a_threshold_of_ones_own():
-    edited = force_split(learn(STEPS, Settings()), STEPS, ROOT, 0, threshold=3.2)
+    edited = split_node(learn(STEPS, Settings()), STEPS, ROOT, Split(0, (3.2,)))
     below = {"x": {"<=1.5": "a", ">1.5": "b"}}
     assert nested_dict(edited) == {"x": {"<=3.2": below, ">3.2": "c"}}
     assert edited.is_edited
@@ -57,13 +58,53 @@ def test_a_threshold_of_ones_own():
 def test_missing_values_take_the_better_side_of_ones_own_threshold():
     dataset = dataset_of(list("abbba"), x=[1, 2, 3, 4, np.nan])
     tree = learn(dataset, replace(PRESETS[Method.CART], pruning=Pruning.NONE))
-    assert force_split(tree, dataset, ROOT, 0, 1.2).split(ROOT).learnt_missing_branch == 0
+    assert split_node(tree, dataset, ROOT, Split(0, (1.2,))).split(ROOT).missing_branch == 0
 
 
-@pytest.mark.parametrize(("feature", "threshold"), [(0, 5.0), (0, -1.0), (0, np.nan), (1, None)])
-def test_a_split_that_separates_nothing_is_refused(feature, threshold):
-    with pytest.raises(InputError):
-        force_split(learn(STEPS, Settings()), STEPS, ROOT, feature, threshold)
+def test_missing_values_take_the_best_of_many_branches():
+    dataset = dataset_of(list("aabbccb"), x=[1, 2, 3, 4, 5, 6, np.nan])
+    tree = split_node(learn(dataset, PRESETS[Method.CART]), dataset, ROOT, Split(0, (2, 4)))
+    assert nested_dict(tree) == {"x": {"<=2": "a", ">2 and <=4 or missing": "b", ">4": "c"}}
+
+
+@pytest.mark.parametrize(
+    ("split", "reason"),
+    [
+        (Split(0, (5.0,)), "branch “x > 5”"),
+        (Split(0, (-1.0,)), "branch “x ≤ -1”"),
+        (Split(0, (1.2, 1.8)), "branch “1.2 < x ≤ 1.8”"),
+        (Split(0, (2.0,), missing_branch=2), "branch “x is missing”"),
+        (Split(0, (np.nan,)), "must rise"),
+        (Split(0, (3.0, 2.0)), "must rise"),
+        (Split(0), "two branches"),
+        (1, "do not differ"),
+    ],
+)
+def test_a_split_that_cannot_be_made_says_why(split, reason):
+    with pytest.raises(InputError, match=reason):
+        split_node(learn(STEPS, Settings()), STEPS, ROOT, split)
+
+
+@pytest.mark.parametrize("method", Method)
+def test_one_level_is_split_and_then_grown_as_if_at_once(method):
+    x, y = np.random.default_rng(0).random((2, 300))
+    rows = dataset_of((y > 0.5) ^ (x > 0.6), x=np.where(np.arange(300) % 9, x, np.nan), y=y)
+    tree = learn(rows, replace(PRESETS[method], pruning=Pruning.NONE, max_leaves=None))
+    bands = Split(0, (0.3, 0.6), missing_branch=3)
+    stub = grown = split_node(tree, rows, ROOT, bands, grow_below=False)
+    assert (stub.split(ROOT), stub.rows[stub.children(ROOT)[3]]) == (bands, 34)
+    assert [stub.stop(child) for child in stub.children(ROOT)] == [Stop.NOT_GROWN] * 4
+    for child in stub.children(ROOT)[:3]:
+        grown = grow_from(grown, rows, child)
+    own, at_once = (nested_dict(t)["x"] for t in (grown, split_node(tree, rows, ROOT, bands)))
+    assert list(own.items())[:3] == list(at_once.items())[:3]
+
+
+def test_missing_values_that_were_shared_out_above_cannot_stand_alone_below():
+    rows = dataset_of(list("ababab"), x=[1, 2, 3, 4, np.nan, np.nan])
+    tree = split_node(learn(rows, PRESETS[Method.C45]), rows, ROOT, Split(0, (3.0,)))
+    with pytest.raises(InputError, match="shares out"):
+        split_node(tree, rows, tree.children(ROOT)[0], Split(0, missing_branch=1))
 
 
 def test_growing_undoes_pruning_and_leaves_the_old_tree_alone():
@@ -89,7 +130,7 @@ def test_any_feature_can_be_asked_for_at_any_leaf(method):
         for leaf in tree.live[tree.is_leaf[tree.live]].tolist():
             for feature in range(len(dataset.columns)):
                 try:
-                    edited = force_split(tree, dataset, leaf, feature)
+                    edited = split_node(tree, dataset, leaf, feature)
                 except InputError:
                     outcomes.add("refused")
                     continue
@@ -100,20 +141,25 @@ def test_any_feature_can_be_asked_for_at_any_leaf(method):
 
 def test_the_groups_of_a_split_can_be_chosen():
     rows = dataset_of(list("aabbab"), colour=list("rgbyrb"))
-    tree = force_split(learn(rows, PRESETS[Method.ID3]), rows, ROOT, 0, group=[0, 3])
+    tree = split_node(
+        learn(rows, PRESETS[Method.ID3]), rows, ROOT, Split(0, groups=((0, 3), (1, 2)))
+    )
     assert tree.split(ROOT).groups == ((0, 3), (1, 2))
     assert tree.nodes.reason[ROOT] == Reason.BY_HAND
-    with pytest.raises(InputError, match="Each group"):
-        force_split(tree, rows, ROOT, 0, group=range(4))
+    unlisted = split_node(tree, rows, ROOT, Split(0, groups=((1,), (0,), (3,))))
+    assert unlisted.split(ROOT).groups == ((1,), (0, 2), (3,))
+    for groups in ((0, 1, 2, 3), ()), ((0, 1), (1, 2)):
+        with pytest.raises(InputError):
+            split_node(tree, rows, ROOT, Split(0, groups=groups))
 
 
 def test_a_moved_threshold_can_keep_the_splits_below():
     x, y, z = np.random.default_rng(0).random((3, 400))
     rows = dataset_of(np.where(x > 0.5, 2, y > 0.5), x=x, y=y, z=z)
     tree = learn(rows, replace(PRESETS[Method.ID3], max_depth=2))
-    tree = force_split(tree, rows, tree.children(ROOT)[0], 2, 0.25)
-    moved = force_split(tree, rows, ROOT, 0, 0.4, keep_below=True)
+    tree = split_node(tree, rows, tree.children(ROOT)[0], Split(2, (0.25,)))
+    moved = split_node(tree, rows, ROOT, Split(0, (0.4,)), keep_below=True)
     left = moved.split(moved.children(ROOT)[0])
-    assert (moved.split(ROOT).threshold, left.feature, left.threshold) == (0.4, 2, 0.25)
-    afresh = force_split(tree, rows, ROOT, 0, 0.4)
+    assert (moved.split(ROOT).cuts, left) == ((0.4,), Split(2, (0.25,)))
+    afresh = split_node(tree, rows, ROOT, Split(0, (0.4,)))
     assert afresh.split(afresh.children(ROOT)[0]).feature == 1

@@ -9,7 +9,6 @@ from dtree_gui.core.learning.growth import many_classes
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.growth.one_node import descend, level_at, survey
 from dtree_gui.core.learning.pruning import sums_at_nodes
-from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.settings import PRESETS, Method
 from dtree_gui.core.tree.tree import ROOT
 from tests.core.samples import dataset_of
@@ -32,7 +31,7 @@ def test_each_split_has_the_gain_that_it_was_chosen_for(share_missing, balance_c
     tree = grow(rows, settings)
     np.testing.assert_allclose(sums_at_nodes(tree, rows), tree.nodes.sums)
     for node in tree.live[~tree.is_leaf[tree.live]].tolist():
-        level, split = level_at(tree, rows, node), Splits.of(tree).only(node)
+        level, split = level_at(tree, rows, node), tree.split(node)
         masses = [
             settings.impurity.mass(s * tree.class_weights).sum()
             for s in (level.sums, descend(rows, level, split).sums)

@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.explanation.split_search import search_at
-from dtree_gui.core.learning.editing import force_split
+from dtree_gui.core.learning.editing import split_node
 from dtree_gui.core.learning.growth import descent
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.conditions import branch_conditions, branch_text
 from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
-from dtree_gui.core.tree.tree import ROOT, SplitKind
+from dtree_gui.core.tree.split import SplitKind
+from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.export import export
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.project import load_project
@@ -39,7 +40,7 @@ def parcels(codes):
     rows += [("large", f"c{code}", "lost") for code in range(codes)]
     size, code, labels = zip(*rows, strict=True)
     dataset = dataset_of(labels, size=size, code=code)
-    return dataset, force_split(learn(dataset, PRESETS[Method.ID3]), dataset, ROOT, 0)
+    return dataset, split_node(learn(dataset, PRESETS[Method.ID3]), dataset, ROOT, 0)
 
 
 @pytest.mark.parametrize(("codes", "branches"), [(25, 25), (26, 3)])

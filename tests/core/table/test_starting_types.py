@@ -68,7 +68,7 @@ def test_numbers_with_a_unit(cells, numbers, rule):
     table = inferred(x=cells, ok=["yes" if n > sorted(numbers)[1] else "no" for n in numbers])
     assert table.columns[0].numbers().tolist() == numbers
     tree = tree_of(table)
-    feature, threshold = tree.schema.features[0], tree.split(0).threshold
+    feature, threshold = tree.schema.features[0], tree.split(0).cuts[0]
     assert feature.parse(feature.text(threshold)) == threshold
     assert rules_of(tree)[0] == rule
     assert predictions(tree, x=[min(numbers), cells[numbers.index(max(numbers))]]) == ["no", "yes"]

@@ -9,7 +9,7 @@ import pytest
 
 from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.tree.settings import Method
-from dtree_gui.core.tree.tree import SplitKind
+from dtree_gui.core.tree.split import SplitKind
 from dtree_gui.formats.reading import ReadOptions, read_pasted, read_table
 from tests.formats.code.engines import (
     ENGINES,
@@ -60,10 +60,10 @@ def test_missing_marks_in_typed_text(engine, method):
     assert_agrees(engine, mixed_fit(method, pruned=False).tree, frame)
 
 
-def test_those_trees_hold_every_kind_of_split():
+def test_those_trees_hold_every_kind_of_split_that_methods_make():
     trees = [mixed_fit(method, pruned=False).tree for method in Method]
     trees.append(postal_fit().tree)
-    assert {kind for tree in trees for kind in tree.nodes.kind} == set(SplitKind)
+    assert {kind for tree in trees for kind in tree.nodes.kind} == set(SplitKind) - {SplitKind.CUTS}
 
 
 @typed_too

@@ -7,7 +7,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.tree.scores import TIE, first_best
 from dtree_gui.core.tree.settings import Score, Settings
-from dtree_gui.core.tree.tree import Groups, SplitKind
+from dtree_gui.core.tree.split import Groups, SplitKind
 
 
 @dataclass(eq=False)

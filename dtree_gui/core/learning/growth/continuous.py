@@ -13,7 +13,6 @@ from dtree_gui.core.base.arrays import (
     Floats,
     Ints,
     gathered,
-    sorted_lines,
     spans,
     stable_groups,
 )
@@ -86,13 +85,14 @@ class SortedFeatures:
         missing = np.isnan(values)
         self._has_missing[block] = missing.any(axis=1)
         values[missing] = np.inf
-        order, values = sorted_lines(values)
+        order = np.argsort(values, axis=1)  # no cut parts equal values, so their order is free
+        values = np.take_along_axis(values, order, axis=1)
         ids, ranks = self._ids[block], self._ranks[block]
         np.not_equal(values[:, 1:], values[:, :-1], out=ranks[:, 1:])
         np.cumsum(ranks, axis=1, out=ranks)
         self._has_ties[block] = (ranks[:, -1] < self._length - 1) | self._has_missing[block]
         ranks[values == np.inf] = _MISSING_RANK
-        ids[:] = order - np.arange(len(order))[:, None] * self._length
+        ids[:] = order
         if level.node_count > 1:
             node = level.node.astype(np.min_scalar_type(level.node_count)).take(ids)
             by_node = stable_groups(node, level.node_count, self._length)

@@ -19,7 +19,7 @@ from dtree_gui.core.learning.growth.scorers import ONE
 from dtree_gui.core.learning.growth.sweep import Lines, Sweeper
 from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Score
-from dtree_gui.core.tree.tree import SplitKind
+from dtree_gui.core.tree.split import SplitKind
 
 
 @dataclass(frozen=True, eq=False)

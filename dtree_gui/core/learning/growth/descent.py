@@ -15,40 +15,34 @@ from dtree_gui.core.base.arrays import (
     spans,
     stable_groups,
 )
+from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.table.survey import MOST_CATEGORIES
-from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.scores import TIE
-from dtree_gui.core.tree.tree import Groups, SplitKind
+from dtree_gui.core.tree.split import Groups, SplitKind, Splits
 
 MOST_ROWS_SHARED_EXACTLY = 2_000
 _PIECE_BUDGET = 400_000
 _LARGEST_FLOOR = 0.25
 
 
-def child_counts(schema: Schema, splits: Splits) -> Ints:
-    """How many branches each split has."""
-    counts = np.where(splits.kind == SplitKind.NONE, 0, 2)
-    per_value, present = splits.kind == SplitKind.PER_VALUE, splits.kind == SplitKind.PRESENT
-    counts[per_value] = schema.value_counts[splits.feature[per_value]]
-    counts[present] = splits.listed_counts[present] + 1
-    return counts
-
-
 def without_empty_branches(schema: Schema, level: Level, splits: Splits, cells: Floats) -> Splits:
-    """Where a feature has many values, those that no row of a node has share one branch."""
+    """The splits, with a many-valued feature's empty branches merged into one."""
     value_counts = schema.value_counts[splits.feature]
     many = (splits.kind == SplitKind.PER_VALUE) & (value_counts > MOST_CATEGORIES)
     if not many.any():
         return splits
     known, width = many.take(level.node) & ~np.isnan(cells), int(value_counts.max())
     pairs = np.unique(level.node[known] * width + cells[known].astype(np.intp))
-    many &= np.bincount(pairs // width, minlength=len(many)) < value_counts - 1
+    present_counts = np.bincount(pairs // width, minlength=len(many))
+    many &= present_counts < value_counts - 1
     node, value = np.divmod(pairs[many.take(pairs // width)], width)
     present = Groups(node, value, np.arange(len(node)) - np.searchsorted(node, node))
-    missing_branch = splits.missing_branch.copy()
-    takes_missing = present.take(value == missing_branch[node])
+    # Missing values follow the value whose branch they took, or else stand alone.
+    old = splits.missing_branch
+    missing_branch = np.where(many & (old >= 0), present_counts + 1, old)
+    takes_missing = present.take(value == old[node])
     missing_branch[takes_missing.node] = takes_missing.branch
     kind, groups = np.where(many, SplitKind.PRESENT, splits.kind), [splits.groups, present]
     return replace(splits, kind=kind, missing_branch=missing_branch, groups=Groups.joined(groups))
@@ -86,7 +80,7 @@ class Descent:
     """The children of a level's splits, numbered node by node and branch by branch."""
 
     def __init__(
-        self, level: Level, splits: Splits, child_count: Ints, cells: Floats, lightest: float
+        self, dataset: Dataset, level: Level, splits: Splits, child_count: Ints, cells: Floats
     ) -> None:
         """`cells` holds each piece's value of the feature that its node splits on."""
         self._level, self._splits = level, splits
@@ -105,7 +99,7 @@ class Descent:
             self.child[np.repeat(child_count == 0, level.sizes)] = total
         unknown = unknown[(branch[unknown] < 0) & (child_count[level.node[unknown]] > 0)]
         if len(unknown):
-            self._share_out(unknown, lightest)
+            self._share_out(unknown, lightest_piece(len(dataset)))
 
         pieces = self._pieces
         self._sizes = np.bincount(self.child, minlength=total + 1)[:total]

@@ -12,7 +12,7 @@ from dtree_gui.core.learning.growth.groupings import Tallies, branch_per_value, 
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import Groups, SplitKind
+from dtree_gui.core.tree.split import Groups, SplitKind
 
 
 class CodedFeatures:

@@ -19,7 +19,7 @@ from dtree_gui.core.learning.growth.candidates import Candidates
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.scores import TIE, ClassImpurity, x_log2_x
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import SplitKind
+from dtree_gui.core.tree.split import SplitKind
 
 MOST_VALUES = 32
 LEAST_ROWS = 2_000  # with fewer, a search of their own costs more than it saves

@@ -9,7 +9,7 @@ from dtree_gui.core.learning.growth.grower import Builder, grow, grow_roots
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import Stop, Tree
+from dtree_gui.core.tree.tree import Tree
 
 _MOST_CELLS = 500_000  # rows x columns, in all the trees that grow together
 
@@ -33,7 +33,7 @@ def _together(
     dataset: Dataset, settings: Settings, starts: Sequence[Start], progress: Progress
 ) -> Iterator[Tree]:
     tops, plans = zip(*starts, strict=True)
-    if len(tops) == 1 or (Builder(level := Level.joined(tops), settings).stops != Stop.NONE).any():
+    if len(tops) == 1 or Builder(dataset, settings, level := Level.joined(tops)).stops.any():
         return (grow(dataset, settings, top, plan, progress) for top, plan in starts)
     planned = {root: plan for root, plan in enumerate(plans) if plan}
     forest = grow_roots(dataset, settings, level, planned, progress)

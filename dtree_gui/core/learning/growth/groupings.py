@@ -15,7 +15,7 @@ from dtree_gui.core.base.threads import blocks
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.scores import TIE, first_best, x_log2_x
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import SplitKind
+from dtree_gui.core.tree.split import SplitKind
 
 MOST_VALUES_TRIED_IN_FULL = 8
 _MIN_BATCH_CELLS = 3_000  # a smaller batch costs more in overhead than it saves in padding

@@ -11,21 +11,16 @@ from dtree_gui.core.base.threads import workers
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, rank
-from dtree_gui.core.learning.growth.descent import (
-    Descent,
-    child_counts,
-    lightest_piece,
-    without_empty_branches,
-)
+from dtree_gui.core.learning.growth.descent import Descent, without_empty_branches
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.look_ahead import LookAhead
 from dtree_gui.core.learning.growth.one_node import node_cells
-from dtree_gui.core.learning.growth.plan import Plan, overruled
+from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.learning.growth.search import Search
-from dtree_gui.core.tree.routing import Splits
 from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import NO_NODE, ROOT, Groups, Nodes, Reason, SplitKind, Stop, Tree
+from dtree_gui.core.tree.split import Groups, SplitKind, Splits
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, Stop, Tree
 
 MOST_NODES = 5_000_000
 _MOST_SUMS = 200_000_000  # nodes x classes
@@ -46,24 +41,24 @@ def grow(
 def grow_roots(
     dataset: Dataset, settings: Settings, level: Level, plans: dict[int, Plan], progress: Progress
 ) -> Tree:
-    """The same under each node of a level, in one set of arrays whose first nodes they are."""
-    builder = Builder(level, settings)
+    """A tree under each node of a level, all in one `Tree` whose first nodes they are."""
+    builder = Builder(dataset, settings, level)
     if plans or (builder.stops == Stop.NONE).all():
         with workers(lambda: progress(builder.share_done)) as run_all:
             search = Search(dataset, settings, level, run_all)
             _grow_levels(dataset, settings, search, level, plans, builder)
-    nodes, groups = builder.finish()
-    count = len(nodes.parent)
-    return Tree(
-        dataset.schema,
-        settings,
-        nodes,
-        groups,
-        level.class_weights,
-        pruned=np.zeros(count, dtype=np.int8),
-        prune_figures=np.zeros((count, 2)),
-        edited=np.zeros(count, dtype=bool),
-    )
+    return builder.finish()
+
+
+def split_once(dataset: Dataset, settings: Settings, top: Level, plan: Plan) -> Tree:
+    """The planned split of a level of one node, with no search and nothing grown below it."""
+    builder, root = Builder(dataset, settings, top), np.array([ROOT])
+    builder.close(root, np.array([Stop.NONE]))
+    builder.give_reasons(root, [plan.reason])
+    cells = node_cells(dataset, top, plan.split.feature)
+    _, position, is_open = builder.add_children(root, top, Splits.packed([plan.split]), cells)
+    builder.close(position[is_open], np.array([Stop.NOT_GROWN]))
+    return builder.finish()
 
 
 def _grow_levels(
@@ -74,7 +69,6 @@ def _grow_levels(
     plans: dict[int, Plan],
     builder: "Builder",
 ) -> None:
-    lightest = lightest_piece(len(dataset))
     open_nodes: Ints = np.arange(level.node_count)
     look_ahead = LookAhead(dataset, settings)
     while True:
@@ -84,18 +78,17 @@ def _grow_levels(
         splits, stops = search.splits(found, winner), _unsplit(found, winner, search, level)
         plans = _fitted(plans, dataset, settings, level)
         plans = look_ahead.plans(level, splits, ranking.charge, settled=plans) | plans
-        reasons = [each.reason_against(splits, node) for node, each in plans.items()]
+        reasons = [
+            each.reason_against(splits, node, dataset.schema) for node, each in plans.items()
+        ]
         builder.give_reasons(open_nodes[list(plans)], reasons)
-        splits, stops[list(plans)] = overruled(splits, plans), Stop.NONE
+        splits = splits.replaced({node: each.split for node, each in plans.items()})
+        stops[list(plans)] = Stop.NONE
         builder.close(open_nodes, stops)
         if (splits.kind == SplitKind.NONE).all():
             return
         cells = search.cells(level, splits)
-        splits = without_empty_branches(dataset.schema, level, splits, cells)
-        child_count = child_counts(dataset.schema, splits)
-        builder.check_room(int(child_count.sum()))
-        descent = Descent(level, splits, child_count, cells, lightest)
-        position, is_open = builder.add_children(open_nodes, splits, child_count, descent)
+        descent, position, is_open = builder.add_children(open_nodes, level, splits, cells)
         if not is_open.any():
             return
         level, children, move = descent.next_level(is_open)
@@ -116,13 +109,13 @@ def _fitted(
     for node, plan in plans.items():
         own = level.only(node)
         fitted[node] = plan.fitted(
-            node_cells(dataset, own, plan.split.feature[0]), own.cases, settings
+            node_cells(dataset, own, plan.split.feature), own.cases, settings
         )
     return {node: plan for node, plan in fitted.items() if plan}
 
 
 def _unsplit(found: Candidates, winner: Ints, search: Search, level: Level) -> Ints:
-    """Why each node without a winner has none."""
+    """The Stop of each node for which the search found no split."""
     stops = np.where(search.spent(level) == len(found.gain), Stop.NO_FEATURES, Stop.IDENTICAL_ROWS)
     stops[found.separates.any(axis=0)] = Stop.LEAST_ROWS
     stops[np.isfinite(found.gain).any(axis=0)] = Stop.NO_GAIN
@@ -133,8 +126,9 @@ def _unsplit(found: Candidates, winner: Ints, search: Search, level: Level) -> I
 class Builder:
     """Collects the nodes level by level, numbered from left to right."""
 
-    def __init__(self, top: Level, settings: Settings) -> None:
-        self._settings, self._target, self._depth = settings, top.target, top.depth
+    def __init__(self, dataset: Dataset, settings: Settings, top: Level) -> None:
+        self._dataset, self._settings, self._class_weights = dataset, settings, top.class_weights
+        self._target, self._depth = top.target, top.depth
         self._work, self._count = float(x_log2_x(top.node_rows).sum()), top.node_count
         shared, parent = np.zeros(self._count, dtype=bool), np.full(self._count, NO_NODE)
         if top.pieces.shared is not None:
@@ -152,7 +146,7 @@ class Builder:
         """Record why nodes of the last level were not split as the search would have."""
         self._levels[-1].reason[positions] = reasons
 
-    def check_room(self, more: int) -> None:
+    def _check_room(self, more: int) -> None:
         """Refuse a tree that would not fit in memory."""
         limit = min(MOST_NODES, _MOST_SUMS // self._target.width)
         if self._count + more > limit:
@@ -164,9 +158,16 @@ class Builder:
             raise LimitError(message.format(limit=limit))
 
     def add_children(
-        self, positions: Ints, splits: Splits, child_count: Ints, descent: Descent
-    ) -> tuple[Ints, Bools]:
-        """Split nodes of the last level. Gives each child's position, and whether it is open."""
+        self, positions: Ints, level: Level, splits: Splits, cells: Floats
+    ) -> tuple[Descent, Ints, Bools]:
+        """Split the nodes of `level`, which lie at `positions` in the last level.
+
+        Returns the children, the position of each, and whether it may be split in turn.
+        """
+        splits = without_empty_branches(self._dataset.schema, level, splits, cells)
+        child_count = splits.child_counts(self._dataset.schema)
+        self._check_room(int(child_count.sum()))
+        descent = Descent(self._dataset, level, splits, child_count, cells)
         above = self._levels[-1]
         first_id = self._count - len(above.parent)
         above.kind[positions], above.feature[positions] = splits.kind, splits.feature
@@ -190,16 +191,25 @@ class Builder:
         self._levels.append(below)
         self._count += len(rows)
         self._estimate_progress(rows[below.stop == Stop.NONE])
-        return position, below.stop[position] == Stop.NONE
+        return descent, position, below.stop[position] == Stop.NONE
 
-    def finish(self) -> tuple[Nodes, Groups]:
-        """All the levels as one."""
-        return Nodes.joined(self._levels), Groups.joined(self._groups)
+    def finish(self) -> Tree:
+        """The unpruned tree of all the levels."""
+        return Tree(
+            self._dataset.schema,
+            self._settings,
+            Nodes.joined(self._levels),
+            Groups.joined(self._groups),
+            self._class_weights,
+            pruned=np.zeros(self._count, dtype=np.int8),
+            prune_figures=np.zeros((self._count, 2)),
+            edited=np.zeros(self._count, dtype=bool),
+        )
 
     def _leaves(
         self, parent: Ints, rows: Floats, sums: Floats, summary: Floats, shared: Bools
     ) -> Nodes:
-        """New nodes, stopped where their sums alone say so."""
+        """New nodes, with a Stop for those that are pure, too small or too deep to split."""
         count = len(parent)
         too_deep = self._settings.max_depth is not None and self._depth >= self._settings.max_depth
         stop = np.full(count, Stop.DEPTH_LIMIT if too_deep else Stop.NONE, dtype=np.int8)
@@ -224,5 +234,5 @@ class Builder:
         )
 
     def _estimate_progress(self, open_rows: Floats) -> None:
-        """The work left in a node of n rows is roughly n log n."""
+        # The work left in a node of n rows is roughly n log n.
         self.share_done = 1 - float(x_log2_x(open_rows).sum() / max(self._work, TIE))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints, run_starts, sorted_lines
+from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints, run_starts
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Settings
@@ -181,7 +181,7 @@ def whole_table(dataset: Dataset, settings: Settings) -> Level:
     pieces = Pieces(rows, cases, weights, target.for_growth(dataset.labels))
     summary = np.empty((1, 0))
     if target.summary_width:
-        pieces = pieces[sorted_lines(pieces.labels[None])[0][0]]
+        pieces = pieces[np.argsort(pieces.labels, kind="stable")]
         summary = target.summary(sizes, pieces.labels, pieces.weights)
     used, total = np.zeros((len(dataset.columns), 1), dtype=bool), cases.sum(keepdims=True)
     return Level(target, pieces, sizes, total, sums[None], summary, class_weights, used, 0)

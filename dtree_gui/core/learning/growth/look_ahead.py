@@ -23,9 +23,10 @@ from dtree_gui.core.learning.growth.one_node import (
 )
 from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.learning.growth.search import thresholds_for
-from dtree_gui.core.tree.routing import Splits, cell_matrix
+from dtree_gui.core.tree.routing import cell_matrix
 from dtree_gui.core.tree.scores import TIE, entropy, first_best, x_log2_x
 from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.split import Split, Splits
 from dtree_gui.core.tree.tree import Reason
 
 LEAST_ROWS = 40
@@ -68,14 +69,14 @@ class LookAhead:
     def plans(
         self, level: Level, greedy: Splits, charges: Floats, settled: Container[int]
     ) -> dict[int, Plan]:
-        """Of the nodes that are not `settled`, those that are better split otherwise."""
+        """A plan for each node, bar the `settled`, where another split beats the greedy one."""
         plans = {}
         deepest = self._settings.max_depth
         has_room = deepest is None or level.depth + 2 <= deepest
         for node in np.flatnonzero(has_room & (level.node_rows >= self._least_rows)).tolist():
             if self._nodes_left <= 0 or self._cells_left <= 0:
                 break
-            own = greedy.only(node) if greedy.feature[node] >= 0 else None
+            own = greedy.unpacked(node, self._dataset.schema) if greedy.feature[node] >= 0 else None
             if node in settled or (own and self._judged_left <= 0):
                 continue
             self._nodes_left -= 1
@@ -83,7 +84,7 @@ class LookAhead:
                 plans[node] = Plan(split, Reason.LOOK_AHEAD)
         return plans
 
-    def _better_split(self, level: Level, greedy: Splits | None, charges: Floats) -> Splits | None:
+    def _better_split(self, level: Level, greedy: Split | None, charges: Floats) -> Split | None:
         pair = self._promising_pair(level, greedy)
         if pair is None:
             return None
@@ -100,12 +101,12 @@ class LookAhead:
         if split is None:
             return None
         own, to_beat = (
-            self.worth(level, each, charges[each.feature[0]]) if each else 0
+            self.worth(level, each, charges[each.feature]) if each else 0
             for each in (split, greedy)
         )
         return split if own - self.penalty > to_beat + TIE else None
 
-    def _promising_pair(self, level: Level, greedy: Splits | None) -> tuple[_Cut, _Cut] | None:
+    def _promising_pair(self, level: Level, greedy: Split | None) -> tuple[_Cut, _Cut] | None:
         """The rough cuts of two columns whose four cells have the least entropy."""
         # Of cases, so that a table of counts is sampled as its expansion is.
         ends = np.cumsum(level.cases)
@@ -119,9 +120,7 @@ class LookAhead:
             return None
         sides = [cut.passes(matrix[cut.feature]) for cut in cuts]
         if greedy:
-            nodes = np.zeros(len(sample), dtype=np.intp)
-            branch = greedy.branches(nodes, matrix[greedy.feature[0]])
-            sides.append(np.where(branch < 0, greedy.missing_branch[0], branch) == 0)
+            sides.append(greedy.branches(matrix[greedy.feature]) == 0)
         labels, weights = level.labels[sample], (_row_weights(level) / level.cases)[sample]
         inside, outside = _masses(np.array(sides), labels, weights)
         features = np.array([cut.feature for cut in cuts])
@@ -173,8 +172,8 @@ class LookAhead:
         gap = cut.feature, values[[best]], values[[best + 1]]
         return replace(cut, value=float(thresholds_for(self._dataset, self._settings, *gap)[0]))
 
-    def worth(self, level: Level, split: Splits, charge: float) -> float:
-        """Of a split, and of each child's best split that is worth anything."""
+    def worth(self, level: Level, split: Split, charge: float) -> float:
+        """The bits gained by a split and by each child's best split, less their penalties."""
         descent, rows = descend(self._dataset, level, split), float(level.node_rows[0])
         if descent.rows.min() < max(self._settings.least_rows, 1) - TIE:
             return -math.inf
@@ -194,7 +193,7 @@ def _row_weights(level: Level) -> Floats:
 
 
 def _terms(weights: Floats) -> Floats:
-    """x log2 x of the weight on each side of every cut, added."""
+    """For every cut, the sum over its two sides of x log2 x, x being the side's weight."""
     left = np.cumsum(weights)
     return x_log2_x(left) + x_log2_x(np.maximum(left[-1] - left, 0))
 

@@ -18,7 +18,7 @@ from dtree_gui.core.learning.growth.sweep import Sweeper
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.tree.scores import TINY, first_best
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import Groups, SplitKind
+from dtree_gui.core.tree.split import Groups, SplitKind
 
 FEW_CLASSES = 8
 _MOST_CELLS_TRIED_IN_FULL = 1024  # groupings x classes

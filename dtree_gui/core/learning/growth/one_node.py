@@ -10,15 +10,17 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.threads import workers
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, Ranking, rank
-from dtree_gui.core.learning.growth.descent import Descent, child_counts, lightest_piece
+from dtree_gui.core.learning.growth.descent import Descent
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.scorers import ONE
 from dtree_gui.core.learning.growth.search import Search
 from dtree_gui.core.learning.growth.sweep import sweeper_for
-from dtree_gui.core.tree.routing import Splits, cell_matrix
+from dtree_gui.core.tree.routing import cell_matrix
+from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import Groups, SplitKind, Tree
+from dtree_gui.core.tree.split import Split, Splits
+from dtree_gui.core.tree.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,34 +30,33 @@ class Survey:
     candidates: Candidates
     ranking: Ranking
     _search: Search
+    _schema: Schema
 
-    def split_on(self, feature: int) -> Splits | None:
+    def split_on(self, feature: int) -> Split | None:
         """The feature's best split, if it has one that the settings allow."""
         if not np.isfinite(self.candidates.gain[feature, 0]):
             return None
-        return self._search.splits(self.candidates, np.array([feature]))
+        return self._search.splits(self.candidates, np.array([feature])).unpacked(0, self._schema)
 
 
 def level_at(tree: Tree, training: Dataset, node: int, progress: Progress = no_progress) -> Level:
-    """The node as the grower met it: `rows` and `weights` are its training rows."""
-    level, splits = whole_table(training, tree.growth_settings), Splits.of(tree)
-    path = tree.path(node)
+    """A level of one node, holding the training rows that reach the node."""
+    level, path = whole_table(training, tree.growth_settings), tree.path(node)
     for depth, child in enumerate(path[1:]):
         progress(depth / len(path))
-        descent = descend(training, level, splits.only(path[depth]))
+        descent = descend(training, level, tree.split(path[depth]))
         level, _, _ = descent.next_level(np.arange(len(descent.parent)) == tree.branch(child))
     return level
 
 
-def descend(training: Dataset, level: Level, split: Splits) -> Descent:
-    """The children that one split would give the node."""
-    cells = node_cells(training, level, int(split.feature[0]))
-    child_count = child_counts(training.schema, split)
-    return Descent(level, split, child_count, cells, lightest_piece(len(training)))
+def descend(training: Dataset, level: Level, split: Split) -> Descent:
+    """The children that a split would give a level of one node."""
+    cells, child_count = node_cells(training, level, split.feature), np.array([split.branch_count])
+    return Descent(training, level, Splits.packed([split]), child_count, cells)
 
 
 def isolated(training: Dataset, level: Level) -> tuple[Dataset, Level]:
-    """A search copies its whole table, so a small node of a large one is given only its rows."""
+    """The table cut down to a small node's rows, since a search copies its whole table."""
     if 2 * len(level.pieces) >= len(training):
         return training, level
     pieces = replace(level.pieces, rows=np.arange(len(level.pieces)))
@@ -65,12 +66,12 @@ def isolated(training: Dataset, level: Level) -> tuple[Dataset, Level]:
 def survey(
     training: Dataset, settings: Settings, level: Level, progress: Progress = no_progress
 ) -> Survey:
-    """Search nodes that have rows, exactly as growth does."""
+    """Every feature's best split in each node of a level, found exactly as growth finds it."""
     training, level = isolated(training, level)
     with workers(lambda: progress(0.5)) as run_all:
         search = Search(training, settings, level, run_all)
         found = search.candidates(level)
-    return Survey(found, rank(found, level.node_rows, settings), search)
+    return Survey(found, rank(found, level.node_rows, settings), search, training.schema)
 
 
 def threshold_gains(
@@ -96,44 +97,41 @@ def threshold_gains(
 
 def split_at(
     training: Dataset, settings: Settings, level: Level, feature: int, threshold: float
-) -> Splits | None:
+) -> Split | None:
     """A split at a given threshold, or None if all the node's values lie on one side of it."""
     cells = node_cells(training, level, feature)
     if not (cells <= threshold).any() or not (cells > threshold).any():
         return None
-    kind, unlearnt = np.array([SplitKind.THRESHOLD]), np.array([-1])
-    split = Splits(kind, np.array([feature]), np.array([threshold]), unlearnt, Groups.joined())
-    return _with_missing_placed(training, settings, level, split)
+    return with_missing_placed(training, settings, level, Split(feature, (threshold,)))
 
 
 def grouped_at(
     training: Dataset, settings: Settings, level: Level, feature: int, first: Collection[int]
-) -> Splits | None:
+) -> Split | None:
     """A split of the `first` values from the node's others, or None if a side is empty."""
     cells = node_cells(training, level, feature)
     values = np.unique(cells[~np.isnan(cells)]).astype(np.intp)
-    branch = 1 - np.isin(values, list(first))
-    if len(np.unique(branch)) < 2:
-        return None
-    groups, kind = Groups(np.zeros_like(values), values, branch), np.array([SplitKind.GROUPS])
-    split = Splits(kind, np.array([feature]), np.array([np.nan]), np.array([-1]), groups)
-    return _with_missing_placed(training, settings, level, split)
+    is_first = np.isin(values, list(first))
+    groups = tuple(values[is_first].tolist()), tuple(values[~is_first].tolist())
+    split = Split(feature, groups=groups)
+    return with_missing_placed(training, settings, level, split) if all(groups) else None
 
 
-def _with_missing_placed(
-    training: Dataset, settings: Settings, level: Level, split: Splits
-) -> Splits:
-    if settings.share_missing or not np.isnan(node_cells(training, level, split.feature[0])).any():
+def with_missing_placed(training: Dataset, settings: Settings, level: Level, split: Split) -> Split:
+    """The split, with missing values in the branch that leaves least impurity, the last of equals.
+
+    It is unchanged if it places them already, or the method shares them out, or there are none.
+    """
+    if settings.share_missing or split.missing_branch is not None:
         return split
-
-    def impurity(placed: Splits) -> float:
-        descent = descend(training, level, placed)
-        sums = level.target.tally(descent.child, 2, level.relative_labels, level.weights)
-        sums = sums * level.class_weights
-        return float(settings.impurity.mass(sums).sum() / level.node_weights[0])
-
-    left, right = (replace(split, missing_branch=np.array([side])) for side in (0, 1))
-    return left if impurity(left) < impurity(right) - TIE else right
+    cells = node_cells(training, level, split.feature)
+    if not np.isnan(cells).any():
+        return split
+    line, count = split.branches(cells) + 1, split.known_count + 1  # line 0 is the missing values
+    sums = level.target.tally(line, count, level.relative_labels, level.weights)
+    sums, mass = sums * level.class_weights, settings.impurity.mass
+    added = (mass(sums[1:] + sums[0]) - mass(sums[1:])) / level.node_weights[0]
+    return replace(split, missing_branch=int(np.flatnonzero(added <= added.min() + TIE)[-1]))
 
 
 def node_cells(training: Dataset, level: Level, feature: int) -> Floats:

@@ -16,15 +16,15 @@ from dtree_gui.core.learning.growth.many_classes import ProjectedFeatures
 from dtree_gui.core.learning.growth.sweep import sweeper_for
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.table.times import time_between
-from dtree_gui.core.tree.routing import Splits, cell_matrix
+from dtree_gui.core.tree.routing import cell_matrix
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import Groups, SplitKind
+from dtree_gui.core.tree.split import Groups, SplitKind, Splits
 
 
 def thresholds_for(
     dataset: Dataset, settings: Settings, features: Ints | int, lower: Floats, upper: Floats
 ) -> Floats:
-    """The threshold of each cut, of some feature between two neighbouring values."""
+    """A threshold between each `lower` and `upper`, neighbouring values of its feature."""
     asked, place = np.unique(np.broadcast_to(features, lower.shape), return_inverse=True)
     kinds = [dataset.schema.features[feature].kind for feature in asked.tolist()]
     dated = np.array([kind is Kind.DATE for kind in kinds], dtype=bool)[place]
@@ -86,7 +86,7 @@ class Search:
         return spent
 
     def splits(self, found: Candidates, feature: Ints) -> Splits:
-        """The candidate of one feature per node as a test; -1 is no split."""
+        """Each node's split on the feature given for it, or no split where that is -1."""
         nodes = np.flatnonzero(feature >= 0)
         kind = np.full(len(feature), SplitKind.NONE, dtype=np.int8)
         missing_branch = np.full(len(feature), -1)
