@@ -12,7 +12,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, QTimer, Signal
 
 from dtree_gui.core.base.errors import Cancelled, DTreeError, LimitError
 from dtree_gui.core.base.progress import Progress
@@ -64,7 +64,8 @@ class RightOfWay(QObject):
 
 class _Role(Enum):
     FOREGROUND = auto()
-    BACKGROUND = auto()  # pauses while any other role runs
+    BACKGROUND = auto()  # pauses while the user waits for another job
+    UNSEEN = auto()  # nobody waits for it, yet it never pauses
     WRITE = auto()  # outlives the document, and closing lets it finish
 
 
@@ -118,6 +119,12 @@ class Jobs(QObject):
     def is_running(self, kind: str) -> bool:
         return any(job.kind == kind for job in self._wanted())
 
+    def wait_for(self, kind: str) -> None:
+        """Return once no job of that kind runs. The window paints, and keys and clicks queue up."""
+        flags = QEventLoop.ProcessEventsFlag
+        while self.is_running(kind):
+            QCoreApplication.processEvents(flags.WaitForMoreEvents | flags.ExcludeUserInputEvents)
+
     def run(
         self,
         kind: str,
@@ -141,6 +148,16 @@ class Jobs(QObject):
     ) -> None:
         """Start work that gives way to the rest. With no title, it stays out of the status bar."""
         self._start(_Job(kind, _Role.BACKGROUND, title, failed, stopped), work, done)
+
+    def run_unseen(
+        self,
+        kind: str,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+        failed: Failed,
+    ) -> None:
+        """Start work that stays out of the status bar, and goes on whatever else is running."""
+        self._start(_Job(kind, _Role.UNSEEN, "", failed), work, done)
 
     def write(
         self,
@@ -268,7 +285,8 @@ class Jobs(QObject):
         return min(titled, key=lambda job: job.role is _Role.BACKGROUND, default=None)
 
     def _take_stock(self) -> None:
-        self._foreground_busy = any(job.role is not _Role.BACKGROUND for job in self._wanted())
+        awaited = _Role.FOREGROUND, _Role.WRITE
+        self._foreground_busy = any(job.role in awaited for job in self._wanted())
         # The cyclic collector runs on whichever thread allocates, and a widget destroyed on a
         # worker crashes. So while there are workers, only `_tick` collects.
         if not self._jobs:

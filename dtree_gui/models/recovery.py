@@ -11,13 +11,17 @@ from typing import Any
 
 from PySide6.QtCore import QLockFile
 
+from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.words import phrase, translate
 from dtree_gui.formats.atomic import atomic_write
 from dtree_gui.formats.project import EXTENSION, save_project
 from dtree_gui.models.projects import open_project, project_of
-from dtree_gui.models.state import State
+from dtree_gui.models.source import are_equal
+from dtree_gui.models.state import Revision, State
 
 _WORK, _ORIGIN = f"work{EXTENSION}", "origin.json"
+_REPLACED = f"replaced{EXTENSION}"  # the last tree that was changed by hand, if Build replaced it
 
 
 class RecoveryCopy:
@@ -53,7 +57,7 @@ class RecoveryCopy:
 
     @property
     def name(self) -> str:
-        return str(self._origin().get("name", ""))
+        return self._text("name") or translate("Recovery", "Recovered work")
 
     @property
     def time(self) -> float:
@@ -62,8 +66,6 @@ class RecoveryCopy:
 
     def write(self, state: State, progress: Progress) -> None:
         """Fit to run in a job, as `read` is."""
-        if state.replaced_fits and state.fit and not state.fit.is_altered:
-            state = replace(state, fit=state.replaced_fits[-1], view=None)  # Build is one click
         paths = {"source": state.source_path, "project": state.project_path}
         origin = {
             "name": state.name,
@@ -73,16 +75,42 @@ class RecoveryCopy:
         with atomic_write(self._folder / _ORIGIN) as file:
             file.write(json.dumps(origin).encode())
         save_project(self._folder / _WORK, project_of(state), (), progress)
+        if state.replaced_fits:
+            earlier = replace(state, fit=state.replaced_fits[-1], view=None)
+            save_project(self._folder / _REPLACED, project_of(earlier), (), progress)
+        else:
+            with suppress(OSError):
+                (self._folder / _REPLACED).unlink()
 
     def read(self, progress: Progress) -> State:
         """The document as it was, with the files that it came from."""
-        state, origin = open_project(self._folder / _WORK, progress), self._origin()
-        source, project = (Path(origin[r]) if r in origin else None for r in ("source", "project"))
-        stamps = {project: tuple(origin["stamp"] or ())} if project else {}
-        name = self.name or state.name
+        state = open_project(self._folder / _WORK, progress)
+        texts = self._text("source"), self._text("project")
+        source, project = (Path(text) if text else None for text in texts)
+        stamp = self._origin().get("stamp")
         return replace(
-            state, name=name, source_path=source, project_path=project, stamps={**stamps}
+            state,
+            name=self.name,
+            source_path=source,
+            project_path=project,
+            stamps={project: tuple(stamp)} if project and isinstance(stamp, list) else {},
+            past=self._steps_to_replaced_tree(state, progress),
         )
+
+    def _steps_to_replaced_tree(self, state: State, progress: Progress) -> tuple[Revision, ...]:
+        """The history in which Undo brings back the tree that Build replaced, if there is one."""
+        try:
+            fit = open_project(self._folder / _REPLACED, progress).fit
+        except InputError:
+            return ()
+        if (
+            fit
+            and fit.recipe
+            and state.table
+            and are_equal(fit.recipe.table, state.table, progress)
+        ):
+            fit = replace(fit, recipe=fit.recipe._replace(table=state.table))
+        return (Revision(phrase("Document", "Build"), {"fit": fit}),)
 
     def release(self) -> None:
         """Leave it for the next start."""
@@ -92,8 +120,13 @@ class RecoveryCopy:
         shutil.rmtree(self._folder, ignore_errors=True)
         self.release()
 
+    def _text(self, key: str) -> str:
+        """A name or path from the origin file, or "" if that is damaged."""
+        text = self._origin().get(key)
+        return text if isinstance(text, str) and "\0" not in text else ""
+
     def _origin(self) -> dict[str, Any]:
         try:
             return dict(json.loads((self._folder / _ORIGIN).read_bytes()))
-        except (OSError, ValueError, TypeError):
+        except (OSError, ValueError, TypeError, RecursionError):
             return {}

@@ -56,7 +56,7 @@ class TableSource:
             reading = read_table(self.path, options, first, self.schema)
         else:
             reading = read_pasted(self.text or "", options, first, self.schema)
-        if self.earlier and _are_equal(self.earlier, reading.table, part(progress, 0.6, 1)):
+        if self.earlier and are_equal(self.earlier, reading.table, part(progress, 0.6, 1)):
             return replace(reading, table=self.earlier)
         return reading
 
@@ -77,7 +77,8 @@ def first_state(name: str, reading: Reading) -> State:
     return replace(state, settings=state.problem.settings())
 
 
-def _are_equal(old: Table, new: Table, progress: Progress) -> bool:
+def are_equal(old: Table, new: Table, progress: Progress) -> bool:
+    """Whether two tables have the same columns, types and cells."""
     if describe_table(old) != describe_table(new):
         return False
     for index, (before, after) in enumerate(zip(old.columns, new.columns, strict=True)):

@@ -71,7 +71,7 @@ class RecoveryController(QObject):
             self._give_up(state, DTreeError(error.strerror))
             return
         work, failed = partial(self.copy.write, state), partial(self._give_up, state)
-        self._jobs.run_in_background(RECOVERY_JOB, "", work, lambda _: self._note(state), failed)
+        self._jobs.run_unseen(RECOVERY_JOB, work, lambda _: self._note(state), failed)
 
     def discard(self) -> None:
         """The work has been saved, or given up."""

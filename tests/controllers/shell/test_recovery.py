@@ -4,11 +4,14 @@ import os
 import stat
 import subprocess
 import sys
+import time
 
 import pytest
 from PySide6.QtGui import QGuiApplication
 
 from dtree_gui.controllers.shell import recovery
+from dtree_gui.core.base.progress import no_progress
+from dtree_gui.core.learning.fit import fit
 from dtree_gui.formats.project import load_project, save_project
 from dtree_gui.models.recovery import RecoveryCopy
 from tests.scripted_prompts import ScriptedPrompts
@@ -66,16 +69,57 @@ def test_a_pasted_table_and_its_edits_come_back_unsaved(user, killed, folder):
     assert list(folder.iterdir()) == []
 
 
-def test_an_edited_tree_that_build_replaced_is_the_one_recovered(user, killed, tmp_path):
+def test_the_windows_tree_is_recovered_and_undo_has_the_edited_one_it_replaced(
+    user, killed, tmp_path
+):
     def work(first):
         first.build(table)
         first.do(first.parts.steering.prune_action)
-        first.build()
+        first.document.set_fit(fit(first.state.recipe))
 
     (table := tmp_path / "days.csv").write_text(ROWS)
     killed(work)
     offer(user, RECOVER)
-    assert (user.state.tree.leaf_count, user.state.source_path) == (1, table)
+    assert (user.state.tree.leaf_count, user.state.source_path) == (3, table)
+    user.do(user.commands.undo)
+    assert user.state.tree.leaf_count == 1 and not user.state.out_of_date
+
+
+@pytest.mark.parametrize("is_write", [False, True])
+def test_the_copy_is_kept_while_a_build_or_an_export_runs(user, folder, monkeypatch, is_write):
+    def endless(progress):
+        while True:
+            progress(0)
+            time.sleep(0.001)
+
+    monkeypatch.setattr(recovery, "DELAY_MS", 1)
+    paste(user)
+    user.jobs.write(folder, "…", endless, print) if is_write else user.jobs.run(
+        "", "…", endless, print
+    )
+    user.document.set_label("sky")
+    try:
+        user.wait(lambda: any(folder.glob("*/work.dtree")), seconds=20)
+        user.wait(lambda: user.program.recovery.copy.read(no_progress).choices.label == "sky", 20)
+    finally:
+        user.do(user.commands.cancel)
+
+
+@pytest.mark.parametrize(
+    "origin",
+    [
+        "{",
+        "[1]",
+        '{"project": "p"}',
+        '{"name": 1, "source": 2, "project": "p", "stamp": 3}',
+        '{"source": "\\u0000"}',
+    ],
+)
+def test_work_is_recovered_though_its_origin_is_damaged(user, killed, folder, origin):
+    killed(paste)
+    next(folder.glob("*/origin.json")).write_text(origin)
+    assert "“Recovered work”" in offer(user, RECOVER)
+    assert user.state.table.row_count == 4 and user.state.source_path is None
 
 
 def test_recovered_work_is_not_saved_over_a_project_that_has_changed(user, killed, tmp_path):
