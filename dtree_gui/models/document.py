@@ -85,7 +85,8 @@ class Document(QObject):
     def set_label(self, name: str) -> None:
         if (recipe := self._state.recipe) and name != recipe.choices.label:
             choices = recipe.choices.with_label(recipe.table, name)
-            self.revise(phrase("Document", "Change Label"), choices=choices, focus=None, cost=None)
+            focus, cost = _focus_for_label(self._state.fit, name)
+            self.revise(phrase("Document", "Change Label"), choices=choices, focus=focus, cost=cost)
 
     def set_types(self, names: Collection[str], column_type: ColumnType) -> None:
         if recipe := self._state.recipe:
@@ -97,14 +98,11 @@ class Document(QObject):
 
     def set_focus(self, name: str | None) -> None:
         """Show the tree, and those built after it, by this class or by none."""
-        self._refocus(replace(self._state, focus=name or ""))
+        self._become(_with_fields(self._state, {"focus": name or ""}))
 
     def set_cost(self, cost: float | None) -> None:
         """What missing one row of the focus class costs, in false alarms."""
-        self._refocus(replace(self._state, cost=cost))
-
-    def _refocus(self, state: State) -> None:
-        self._become(_with_fields(state, {"fit": state.fit}))
+        self._become(_with_fields(self._state, {"cost": cost}))
 
     def set_method(self, method: Method) -> None:
         """Take a method's preset, keeping the settings that no method decides."""
@@ -132,10 +130,12 @@ class Document(QObject):
     def set_fit(self, fit: Fit) -> None:
         """Show the result of Build. One that replaces the user's own changes can be undone."""
         state = self._state
-        past = state.past
+        past, future = state.past, state.future
         if state.fit and state.fit.is_altered:
             past = _pushed(past, Revision(phrase("Document", "Build"), {"fit": state.fit}))
-        self._become(replace(_with_fields(state, {"fit": fit}), past=past, future=()))
+        if past is not state.past or any("fit" in step.fields for step in future):
+            future = ()  # a plain Build is no step, so undone edits of the table can be redone
+        self._become(replace(_with_fields(state, {"fit": fit}), past=past, future=future))
 
     def alter_tree(self, base: Fit, tree: Tree, change: Phrase) -> None:
         """Put an edited or resized tree in `base`'s place, unless `base` has been replaced."""
@@ -221,15 +221,26 @@ def _pushed(past: tuple[Revision, ...], revision: Revision) -> tuple[Revision, .
 def _restored(state: State, revision: Revision) -> tuple[State, Revision]:
     """The state with the revision's fields, and the revision that leads back."""
     new = _with_fields(state, revision.fields)
+    if revision.settings:
+        new = replace(new, settings=_settings_restored(*revision.settings, state.settings, new))
     return new, _step_back(new, state, revision.change, revision.fields)
+
+
+def _settings_restored(before: Settings, after: Settings, now: Settings, state: State) -> Settings:
+    """The settings from before a step, with what the user has set since."""
+    since = {name: value for name, value in vars(now).items() if value != getattr(after, name)}
+    if "method" in since or (since and state.problem.amount):  # they might not go together
+        return state.settings
+    return replace(before, **since)
 
 
 def _step_back(new: State, old: State, change: Phrase, names: Iterable[str]) -> Revision:
     fields = {name: getattr(old, name) for name in names}
+    settings = None if old.problem == new.problem else (old.settings, new.settings)
     if old.edited is new.edited:
-        return Revision(change, fields)
+        return Revision(change, fields, settings=settings)
     dropped = _cell_counts(old.edited).items() - _cell_counts(new.edited).items()
-    return Revision(change, fields, sum(count for _, count in dropped))
+    return Revision(change, fields, sum(count for _, count in dropped), settings)
 
 
 def _cell_counts(edited: Edited | None) -> dict[object, int]:
@@ -244,7 +255,7 @@ def _with_fields(state: State, fields: Mapping[str, Any]) -> State:
     row_filter = new.row_filter if new.table is not state.table else None
     if row_filter and new.edited and new.edited.ids_in(row_filter.table) is None:
         new = replace(new, row_filter=None)
-    if (fit := fields.get("fit")) and (fit := _focused(fit, new)) is not state.fit:
+    if (fit := fields.get("fit", state.fit)) and (fit := _focused(fit, new)) is not state.fit:
         related = state.fit is not None and state.fit.dataset is fit.dataset
         new = (_with_related_tree if related else _with_new_tree)(new, fit)
     return new
@@ -259,6 +270,16 @@ def _settings_for(problem: Problem, state: State) -> Settings:
         return settings
     keeps_method = state.method_chosen and settings.method in problem.methods
     return settings.with_method(settings.method if keeps_method else None, problem)
+
+
+def _focus_for_label(fit: Fit | None, label: str) -> tuple[str | None, float | None]:
+    """The focus and cost that a newly chosen label starts on: the tree's, if it is the tree's."""
+    if fit is None or fit.tree.schema.label.name != label:
+        return None, None
+    focus, target = fit.tree.focus, fit.tree.schema.target
+    if fit.dataset is not None and focus == target.starting_focus(fit.dataset.total):
+        return None, None
+    return (focus.name, focus.cost) if focus else ("", None)
 
 
 def _focused(fit: Fit, state: State) -> Fit:

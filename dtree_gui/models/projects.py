@@ -68,7 +68,13 @@ def open_project(path: Path, progress: Progress = no_progress) -> State:
         own = validation if validation and validation.table is rows.table else None
         recipe = fitted.recipe._replace(validation=own or TickedRows.of(rows.table))
         fitted = replace(fitted, recipe=recipe)
-    focus = project.tree.focus if project.tree else None
+    tree, cost = project.tree, project.cost
+    if (
+        tree
+        and tree.focus
+        and (not project.choices or project.choices.label == tree.schema.label.name)
+    ):
+        cost = tree.focus.cost
     return State(
         path.name,
         project_path=path,
@@ -80,7 +86,7 @@ def open_project(path: Path, progress: Progress = no_progress) -> State:
         settings=project.settings,
         method_chosen=project.method_chosen,
         focus=project.focus,
-        cost=focus.cost if focus and not project.reading else project.cost,
+        cost=cost,
         validation_file=validation,
         test=_second_table(project, "test"),
         fit=fitted,

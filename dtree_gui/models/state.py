@@ -51,6 +51,9 @@ class Revision:
     change: Phrase
     fields: Mapping[str, Any]
     cell_count: int = 0  # of the columns that only this revision keeps in memory
+    settings: tuple[Settings, Settings] | None = (
+        None  # before and after, if they followed the change
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -173,6 +173,43 @@ def test_the_settings_follow_the_kind_of_label(document, open_table):
     assert document.state.settings == Problem(30, amount=True).settings()
 
 
+def test_undo_brings_back_the_settings_that_a_label_took_away(document, open_table, build):
+    open_table("rent,y\n" + "".join(f"{row * 7 % 30}.5,{'uv'[row % 2]}\n" for row in range(30)))
+    document.set_method(Method.C45)
+    own = build(pruning=Pruning.POST, balance_classes=True, least_rows=4).tree.settings
+    document.set_label("rent")
+    for_amount = document.state.settings
+    document.undo()
+    assert document.state.settings == own and not document.state.out_of_date
+    document.redo()
+    assert document.state.settings == for_amount
+    document.set_settings(replace(for_amount, max_depth=2))
+    document.undo()
+    assert document.state.settings == replace(own, max_depth=2), "what was set since stays"
+
+
+@pytest.mark.parametrize(("focus", "cost"), [(None, None), (None, 5), ("yes", 5), ("", None)])
+def test_the_trees_label_comes_back_with_the_trees_focus_and_cost(
+    document, fit, build, focus, cost
+):
+    if focus is not None:
+        document.set_focus(focus)
+    document.set_cost(cost)
+    tree = document.state.tree
+    document.set_label("a")
+    document.set_label("y")
+    assert (document.state.tree, document.state.cost) == (tree, cost)
+    assert build().tree.focus == tree.focus
+
+
+def test_an_undone_change_can_be_redone_after_a_plain_build(document, fit, build):
+    document.set_label("a")
+    document.undo()
+    build()
+    document.redo()
+    assert document.state.choices.label == "a"
+
+
 def test_the_oldest_steps_give_way_once_undo_holds_too_many_cells(document, fit, monkeypatch):
     monkeypatch.setattr("dtree_gui.models.document.MOST_CELLS_KEPT_FOR_UNDO", 8)
     for text in "12345":
