@@ -112,7 +112,7 @@ class Program(QObject):
         self.parts.frame.closed.connect(self.finished)
 
     def _rebuild(self) -> None:
-        self.parts.workspace.data.view.finish_typing()
+        self.parts.gate.finish_edits()
         self.parts.frame.remember_geometry()
         self.jobs.cancel_all_but_writes()
         tab = self.parts.workspace.tabs.currentIndex()

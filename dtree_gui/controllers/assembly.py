@@ -2,7 +2,6 @@
 
 from itertools import chain
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from dtree_gui.controllers.canvas.canvas import CanvasController
@@ -24,6 +23,7 @@ from dtree_gui.controllers.setup.panel import SetupController
 from dtree_gui.controllers.shell.appearance import Appearance
 from dtree_gui.controllers.shell.exporting import ExportController
 from dtree_gui.controllers.shell.frame import FrameController
+from dtree_gui.controllers.shell.gate import Gate
 from dtree_gui.controllers.shell.help import HelpController
 from dtree_gui.controllers.shell.history import HistoryController
 from dtree_gui.controllers.shell.navigation import NavigationController
@@ -61,11 +61,8 @@ class Assembly:
         self._fill_toolbar()
 
     def _wire_table(self) -> None:
-        window, data, commands = self.window, self.workspace.data, self.window.commands
-        # First, so that a cell still being typed is in the table before these act on it.
-        for command in commands.findChildren(QAction):
-            command.triggered.connect(data.view.finish_typing)
-        window.closing.connect(data.view.finish_typing)
+        data = self.workspace.data
+        self.gate = Gate(self.window, data.view, self._context.jobs)
         for command in chain.from_iterable(data.commands.groups):
             command.triggered.connect(self.workspace.show_table)
         EditingController(data, self._context)
@@ -74,8 +71,8 @@ class Assembly:
     def _wire_files(self, preferences: Preferences) -> None:
         window, context = self.window, self._context
         self.recent = RecentFiles(window, preferences)
-        saver = SavingController(window.commands, context, self.recent)
-        ReadingController(self.workspace.data.reading_bar, context, window.commands)
+        saver = SavingController(window.commands, context, self.recent, self.gate)
+        ReadingController(self.workspace.data.reading_bar, context, window.commands, self.gate)
         self.opening = OpeningController(window, context, saver, self.recent)
         self.opening.table_started.connect(self.workspace.data.view.start_typing)
         self.frame = FrameController(window, self.workspace, context, saver, preferences)

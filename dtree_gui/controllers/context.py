@@ -9,9 +9,13 @@ from PySide6.QtWidgets import QWidget
 from dtree_gui.controllers.jobs import Jobs, Result
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
+from dtree_gui.formats.project.source_table import inputs_behind
 from dtree_gui.formats.tables.table_files import Sheet, save_sheet, table_formats
 from dtree_gui.models.document import Document
 from dtree_gui.views.shell.prompts import FileType, Prompts
+
+COPY_JOB = "copy"
+_OTHER_NAME, _REPLACE = 0, 1
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,8 @@ class Context:
     ) -> None:
         """Ask where, write the sheet in a job, and then tell `notes` and the writer's own."""
         types = [FileType(name, [suffix]) for suffix, name in table_formats()]
-        protected = [*self.document.state.input_paths, *inputs]
+        state = self.document.state
+        protected = [*state.input_paths, *inputs]
         if (path := self.choose_output(title, types, stem, inputs)) is None:
             return
 
@@ -61,15 +66,43 @@ class Context:
             if said:
                 self.prompts.tell(title, "\n\n".join(said))
 
-        saving = translate("Files", "Saving “{name}”…").format(name=path.name)
-        self.jobs.write(path, saving, work, done)
+        def write_unless_source(behind: Sequence[Path]) -> None:
+            answer = self._ask_about_source(title, path) if path in behind else _REPLACE
+            if answer == _REPLACE:
+                self.jobs.write(path, saving_title(path), work, done)
+            elif answer == _OTHER_NAME:
+                self.save_table(title, stem, sheet, inputs, notes)
+
+        # A reopened project records no paths, and knows its source file only by the columns.
+        if (project := state.project_path) and state.source_path is None:
+            self.jobs.write(
+                path,
+                saving_title(path),
+                lambda _: inputs_behind(project, path),
+                write_unless_source,
+            )
+        else:
+            write_unless_source(())
+
+    def _ask_about_source(self, title: str, path: Path) -> int | None:
+        question = translate(
+            "Files",
+            "“{name}” has this project's columns, and may be the file that its rows came from. "
+            "Replacing it cannot be undone.",
+        )
+        answers = [translate("Files", "Save Under Another Name…"), translate("Files", "Replace")]
+        return self.prompts.ask(title, question.format(name=path.name), answers)
 
     def copy(self, work: Callable[[Progress], Result], put: Callable[[Result], None]) -> None:
         """Make something for the clipboard in a job. Only the newest copy is `put` there."""
-        self.jobs.run("copy", translate("Export", "Copying…"), work, put)
+        self.jobs.run(COPY_JOB, translate("Export", "Copying…"), work, put)
 
     def notify_saved(self, path: Path) -> None:
         self.notify(translate("Files", "Saved “{name}”").format(name=path.name))
+
+
+def saving_title(path: Path) -> str:
+    return translate("Files", "Saving “{name}”…").format(name=path.name)
 
 
 def _is_same_file(path: Path, other: Path) -> bool:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, Qt
 
-from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.data.clipboard import cells_in, copied_text
+from dtree_gui.controllers.context import COPY_JOB, Context
+from dtree_gui.controllers.data.clipboard import cells_in, copied_text, has_copied_names
 from dtree_gui.core.base.arrays import Ints
-from dtree_gui.core.base.errors import DTreeError
+from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.table.edits import changes
@@ -51,6 +51,7 @@ class EditingController(QObject):
         self._pane, self._model, self._view = pane, pane.model, pane.view
         self._context, self._document = context, context.document
         self._waiting: deque[_QueuedEdit] = deque()
+        self._is_revising = False
         commands = pane.commands
         self._on_selection = {
             commands.cut: self._cut,
@@ -71,7 +72,6 @@ class EditingController(QObject):
             commands.transpose: self._transpose,
         }
         for command, act in (self._on_selection | self._on_table).items():
-            command.triggered.connect(self._view.finish_typing)
             command.triggered.connect(act)
         pane.model.cell_typed.connect(self._set_cell)
         pane.view.name_typed.connect(self._set_name)
@@ -81,6 +81,7 @@ class EditingController(QObject):
         pane.model.modelReset.connect(self._enable)
         self._document.validation_chosen.connect(self._untick_all)
         self._document.replaced.connect(self._give_up)
+        context.jobs.delivered.connect(self._start_next)
         self._enable()
 
     @property
@@ -100,18 +101,30 @@ class EditingController(QObject):
 
     def _set_cell(self, row: int, column: int, text: str) -> None:
         self._put([[text]], row, column)
+        if self._model.is_spare(row, column):
+            self._wait()
 
     def _set_name(self, column: int, name: str) -> None:
         old, name = self._model.name(column), column_name(name)
         if old != name:
             self._make(changes.RenameColumn(old, name) if old else changes.InsertColumn(name))
+            self._wait()
+
+    def _wait(self) -> None:
+        """Let the grid catch up with the edits, where the next key needs the new row or name."""
+        self._context.jobs.wait_for(EDIT_JOB)
 
     def _put(
         self, cells: list[list[str]], top: int, left: int, title: Phrase | None = None
     ) -> None:
         """Set cells from one on, among the rows as they are shown."""
         rows = self._shown_ids[top : top + len(cells)].tolist()
-        edits = partial(cells_set, cells=cells, rows=rows, left=left)
+        name = self._model.name(left)
+
+        def edits(overlay: Overlay) -> list[Edit]:
+            """By the column's name, since an edit before this one may have moved it."""
+            return cells_set(overlay, cells, rows, overlay.place(name) if name else left)
+
         self._queue(edits, title, len(cells) * len(cells[0]))
 
     def _cut(self) -> None:
@@ -126,18 +139,25 @@ class EditingController(QObject):
         if not (cells := self._copied_cells()):
             return
         rows, columns = self._view.selected_rows, self._view.selected_columns
-        if len(cells) == len(cells[0]) == 1 and len(rows) * len(columns) > 1:
+        if has_copied_names():
+            if (table := self._document.state.table) and table.is_blank:
+                self._paste_over_names(columns[0])
+            elif len(cells) > 1:
+                self._put(cells[1:], int(rows[0]), columns[0], title)
+        elif len(cells) == len(cells[0]) == 1 and len(rows) * len(columns) > 1:
             self._fill(cells[0][0], title)
         else:
             self._put(cells, int(rows[0]), columns[0], title)
 
     def _paste_over_names(self, left: int) -> None:
+        self._wait()
         if cells := self._copied_cells():
             rows = self._shown_ids[: len(cells) - 1].tolist()
             edits = partial(named_columns, cells=cells, rows=rows, left=left)
             self._queue(edits, phrase("Editing", "Paste"), len(cells) * len(cells[0]))
 
     def _copied_cells(self) -> list[list[str]]:
+        self._context.jobs.wait_for(COPY_JOB)
         try:
             return cells_in(copied_text())
         except DTreeError as error:
@@ -170,6 +190,7 @@ class EditingController(QObject):
     def _add_row(self) -> None:
         self._document.filter_rows(None)
         self._make(changes.InsertRows(1))
+        self._wait()
         self._view.go_to(len(self._model.rows) - 1, 0)
         self._view.setFocus()
 
@@ -242,41 +263,44 @@ class EditingController(QObject):
         self._queue(lambda _: [edit])
 
     def _queue(self, edits: Edits, title: Phrase | None = None, cell_count: int = 0) -> None:
-        if edited := self._document.state.edited:
+        if edited := self._model.edited or self._document.state.edited:
             self._waiting.append(_QueuedEdit(edited.overlay.base, edits, title, cell_count))
-            if len(self._waiting) == 1:
-                self._start_next()
+            self._start_next()
 
     def _start_next(self) -> None:
-        state = self._document.state
-        if not (
-            state.edited and self._waiting and self._waiting[0].base is state.edited.overlay.base
-        ):
-            self._give_up()
-            return
-        queued, whole = self._waiting[0], state.edited.whole
-        size = (whole.row_count + _CELLS_FOR_A_COLUMN) * len(whole.columns) + queued.cell_count
-        try:
-            if not (edits := queued.edits(state.edited.overlay)):
-                self._go_on()
-                return
-            work = partial(after_edits, state, edits)
-            done = partial(self._take, state, queued.title or edits[-1].title)
-            if size <= MOST_CELLS_WITHOUT_A_JOB:
-                done(work(no_progress))
-            else:
-                title = translate("Editing", "Editing the table…")
-                self._context.jobs.run(EDIT_JOB, title, work, done, self._explain, self._give_up)
-        except DTreeError as error:
-            self._explain(error)
+        """An edit that fails is explained, and those behind it still get their turn."""
+        while self._waiting and not (self._is_revising or self._context.jobs.is_running(EDIT_JOB)):
+            try:
+                self._start(self._waiting.popleft())
+            except DTreeError as error:
+                self._explain(error)
 
-    def _take(self, before: State, title: Phrase, change: TableChange) -> None:
-        if self._document.state.has_setup_of(before):
-            self._document.revise(title, **change.fields)
-            self._say_if_in_vain(before.edited, self._document.state.edited)
-            self._go_on()
+    def _start(self, queued: _QueuedEdit) -> None:
+        state = self._document.state
+        if state.edited is None or queued.base is not state.edited.overlay.base:
+            raise InputError(translate("Editing", "That row is no longer in the table."))
+        if not (edits := queued.edits(state.edited.overlay)):
+            return
+        whole = state.edited.whole
+        size = (whole.row_count + _CELLS_FOR_A_COLUMN) * len(whole.columns) + queued.cell_count
+        work = partial(after_edits, state, edits)
+        done = partial(self._take, state, queued, queued.title or edits[-1].title)
+        if size <= MOST_CELLS_WITHOUT_A_JOB:
+            done(work(no_progress))
         else:
-            self._start_next()
+            title = translate("Editing", "Editing the table…")
+            self._context.jobs.run(EDIT_JOB, title, work, done, self._explain, self._give_up)
+
+    def _take(self, before: State, queued: _QueuedEdit, title: Phrase, change: TableChange) -> None:
+        if not self._document.state.has_setup_of(before):
+            self._waiting.appendleft(queued)
+            return
+        self._is_revising = True  # showing this edit may finish a cell, which must wait its turn
+        try:
+            self._document.revise(title, **change.fields)
+        finally:
+            self._is_revising = False
+        self._say_if_in_vain(before.edited, self._document.state.edited)
 
     def _say_if_in_vain(self, old: Edited | None, new: Edited | None) -> None:
         """A mistyped condition would otherwise look as if it had worked."""
@@ -285,12 +309,8 @@ class EditingController(QObject):
         if is_condition and new.count(Use.LEFT_OUT) == old.count(Use.LEFT_OUT):
             self._context.notify(translate("Editing", "No further row meets that condition."))
 
-    def _go_on(self) -> None:
-        self._waiting.popleft()
-        self._start_next()
-
     def _explain(self, error: DTreeError) -> None:
-        self._give_up()
+        self._enable()
         self._context.prompts.tell(translate("Editing", "Cannot Edit the Table"), str(error))
 
     def _give_up(self) -> None:

@@ -30,6 +30,7 @@ class DataController(QObject):
         super().__init__(pane)
         self._pane, self._document, self._jobs = pane, context.document, context.jobs
         self._filter: RowFilter | None = None  # the one in the pane
+        self._identity: object = None  # of the document in the pane
         pane.sorting_changed.connect(self._show_rows)
         pane.row_selected.connect(self._read_row)
         pane.filter_cleared.connect(self._clear_filter)
@@ -88,7 +89,12 @@ class DataController(QObject):
             self._jobs.run(SORT_JOB, title, work, done, stopped=self._pane.clear_sorting)
 
     def _show(self, state: State, table: Table | None, rows: Ints | None) -> None:
-        self._filter = state.row_filter
+        if state.identity is self._identity:
+            self._pane.view.finish_typing()  # other rows would otherwise take the cell's place
+        if self._document.state.edited is not state.edited:
+            self._show_rows()
+            return
+        self._identity, self._filter = state.identity, state.row_filter
         self._pane.show_caption(_caption(state, rows), filtered=self._filter is not None)
         self._pane.show_rows(table, rows, state.edited)
 

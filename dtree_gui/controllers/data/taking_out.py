@@ -1,13 +1,14 @@
 """Copying and saving rows: the selected cells, a node's rows, or the whole table."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.context import COPY_JOB, Context
 from dtree_gui.controllers.data.clipboard import Copied
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
@@ -18,6 +19,7 @@ from dtree_gui.core.table.edits.overlay import Use, column_of
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.formats.tables.table_files import Sheet
 from dtree_gui.views.data.pane import DataPane
+from dtree_gui.views.widgets.controls import action, fill_menu
 
 CELLS_AT_ONCE = 10_000
 
@@ -40,12 +42,19 @@ class TakingOutController(QObject):
         """Offer the rows that a node was grown on in its context menu."""
         fit = self._context.document.state.fit
         if fit and fit.recipe:
-            table, rows = fit.recipe.table, partial(fit.table_rows_at, node)
-            menu.addSeparator()
-            save = menu.addAction(translate("Editing", "Save This Node's Rows…"))
-            save.triggered.connect(lambda: self._save_rows(table, rows))
-            copy = menu.addAction(translate("Editing", "Copy This Node's Rows"))
-            copy.triggered.connect(lambda: self._copy(table.columns, rows, with_names=True))
+            grown_on = fit.recipe.table, partial(fit.table_rows_at, node)
+            save = action(menu, translate("Editing", "Save This Node's Rows…"), "")
+            save.triggered.connect(lambda: self._save_rows(*self._as_now(*grown_on)))
+            copy = action(menu, translate("Editing", "Copy This Node's Rows"), "")
+            copy.triggered.connect(lambda: self._copy_rows(*self._as_now(*grown_on)))
+            fill_menu(menu, [save, copy])
+
+    def _as_now(self, table: Table, rows: Rows) -> tuple[Table, Rows]:
+        """Rows of an earlier table as the grid shows them, with the edits made since."""
+        edited = self._context.document.state.edited
+        if edited is None or (ids := edited.ids_in(table)) is None:
+            return table, rows
+        return edited.whole, lambda progress: edited.places_of(ids[rows(progress)])
 
     def _copy_cells(self) -> None:
         model, view = self._pane.model, self._pane.view
@@ -57,20 +66,23 @@ class TakingOutController(QObject):
         columns = [every_column[at] for at in view.selected_columns if at < len(every_column)]
         is_all = (len(rows), len(columns)) == (len(every_row), len(every_column))
         if len(rows) * len(columns) <= CELLS_AT_ONCE:
-            Copied.of(_lines(columns, rows, is_all and len(rows) > 1, no_progress)).put()
+            self._context.jobs.cancel(COPY_JOB)  # an older copy must not land after this one
+            _copied(columns, rows, is_all and len(rows) > 1, no_progress).put()
         else:
             self._copy(columns, lambda _: rows, with_names=is_all)
 
     def _copy_shown(self) -> None:
         if table := self._pane.model.table:
             rows = self._pane.model.rows
-            self._copy(table.columns, lambda _: rows, with_names=True)
+            self._copy_rows(table, lambda _: rows)
+
+    def _copy_rows(self, table: Table, rows: Rows) -> None:
+        self._copy(table.columns, rows, with_names=True)
 
     def _copy(self, columns: Sequence[Column], rows: Rows, *, with_names: bool) -> None:
         def work(progress: Progress) -> tuple[Copied, int]:
             chosen = rows(part(progress, 0, 0.1))
-            lines = _lines(columns, chosen, with_names, part(progress, 0.1, 1))
-            return Copied.of(lines), len(chosen)
+            return _copied(columns, chosen, with_names, part(progress, 0.1, 1)), len(chosen)
 
         def done(result: tuple[Copied, int]) -> None:
             copied, count = result
@@ -128,11 +140,8 @@ def _as_edited(edited: Edited, choices: Choices, progress: Progress) -> Sheet:
     return Sheet.of_table(Table(tuple(columns)), None if kept.all() else np.flatnonzero(kept))
 
 
-def _lines(
-    columns: Sequence[Column], rows: Ints, with_names: bool, progress: Progress
-) -> Iterator[list[str]]:
-    if with_names:
-        yield [column.name for column in columns]
-    between_reports = CELLS_AT_ONCE // max(len(columns), 1) + 1
-    for row in reporting(rows.tolist(), progress, between_reports):
-        yield [column.text(row) for column in columns]
+def _copied(columns: Sequence[Column], rows: Ints, with_names: bool, progress: Progress) -> Copied:
+    names = [[column.name for column in columns]] if with_names else []
+    each_row = reporting(rows.tolist(), progress, CELLS_AT_ONCE // max(len(columns), 1) + 1)
+    lines = ([column.text(row) for column in columns] for row in each_row)
+    return Copied.of(chain(names, lines), with_names=with_names)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.table_reader import TableReader, reading_title, table_files
+from dtree_gui.controllers.shell.gate import Gate
 from dtree_gui.core.base.words import phrase, rows_text, translate
 from dtree_gui.formats.reading import Reading, ReadOptions
 from dtree_gui.models.source import TableSource
@@ -21,9 +22,9 @@ MOST_LOSSES_LISTED = 12
 
 
 class ReadingController(QObject):
-    def __init__(self, bar: ReadingBar, context: Context, commands: Commands) -> None:
+    def __init__(self, bar: ReadingBar, context: Context, commands: Commands, gate: Gate) -> None:
         super().__init__(bar)
-        self._bar, self._context, self._commands = bar, context, commands
+        self._bar, self._context, self._commands, self._gate = bar, context, commands, gate
         self._label: str | None = None  # the bar does not list it among the ignored columns
         commands.reload.triggered.connect(self._reload)
         commands.change_reading.triggered.connect(self._change)
@@ -70,6 +71,7 @@ class ReadingController(QObject):
     def _take(
         self, before: State, new: Reading, other: TableSource | None, change: TableChange
     ) -> None:
+        self._gate.finish_edits()
         document = self._context.document
         if not document.state.has_setup_of(before):
             assert before.reading

@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from dtree_gui.controllers.context import Context
+from dtree_gui.controllers.context import COPY_JOB, Context
+from dtree_gui.controllers.data.clipboard import copied_text
 from dtree_gui.controllers.reading.rereading import OPEN_JOB
 from dtree_gui.controllers.reading.table_reader import (
     TableReader,
@@ -74,13 +75,33 @@ class OpeningController(QObject):
             self.open_path(path)
 
     def _paste(self) -> None:
-        copied = QGuiApplication.clipboard().mimeData()
-        if copied and (path := local_file(copied)):
-            self.open_path(path)
-        elif copied and copied.text().strip():
-            self._open_source(TableSource(None, copied.text()))
-        else:
+        self._context.jobs.wait_for(COPY_JOB)
+        copied, text = QGuiApplication.clipboard().mimeData(), copied_text()
+        path = local_file(copied) if copied else None
+        if path is None and len(text.strip().splitlines()) < 2:
             self._context.notify(translate("Files", "The clipboard holds no table."))
+        elif not self._agrees_to_paste():
+            return
+        elif path:
+            self.open_path(path)
+        else:
+            self._open_source(TableSource(None, text))
+
+    def _agrees_to_paste(self) -> bool:
+        """Ctrl+V may have been meant for a cell. Unsaved work gets its own question later."""
+        document = self._context.document
+        if document.state.is_empty or document.has_unsaved_work:
+            return True
+        question = translate(
+            "Files",
+            "Close “{name}”, and open what was copied as a new table?\n\n"
+            "To paste into this table instead, cancel and click a cell first.",
+        )
+        title, answer = translate("Files", "Paste Table"), translate("Files", "Open as a New Table")
+        return (
+            self._context.prompts.ask(title, question.format(name=document.state.name), [answer])
+            == 0
+        )
 
     def _close(self) -> None:
         self._offer(State())

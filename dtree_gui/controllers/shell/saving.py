@@ -6,22 +6,22 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.data.editing import EDIT_JOB
+from dtree_gui.controllers.context import Context, saving_title
+from dtree_gui.controllers.shell.gate import Gate
 from dtree_gui.controllers.shell.recent_files import RecentFiles
 from dtree_gui.core.base.errors import DTreeError, OutputError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.formats.atomic import atomic_write, stamp_of
 from dtree_gui.formats.project import EXTENSION
-from dtree_gui.formats.project.saving import write_project
+from dtree_gui.formats.project.saving import save_project, write_project
 from dtree_gui.models.projects import lacks_rows_of_tree, project_of, project_with_rows_of_tree
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.commands import Commands
 from dtree_gui.views.shell.prompts import FileType
 
 _SAVE, _DISCARD = 0, 1
-_TREES_ROWS, _NEW_ROWS = 0, 1
+_ROWS_SHOWN, _TREES_ROWS = 0, 1
 _REPLACE = 1
 
 Then = Callable[[], object]
@@ -36,9 +36,11 @@ def project_files() -> FileType:
 
 
 class SavingController(QObject):
-    def __init__(self, commands: Commands, context: Context, recent: RecentFiles) -> None:
+    def __init__(
+        self, commands: Commands, context: Context, recent: RecentFiles, gate: Gate
+    ) -> None:
         super().__init__(commands)
-        self._commands, self._context, self._recent = commands, context, recent
+        self._commands, self._context, self._recent, self._gate = commands, context, recent, gate
         commands.save.triggered.connect(self._save)
         commands.save_as.triggered.connect(self._save_as)
         context.document.replaced.connect(self._enable)
@@ -46,8 +48,9 @@ class SavingController(QObject):
 
     def once_work_is_safe(self, then: Then) -> None:
         """Call `then` once the work is saved or given up: not after Cancel or a failed save."""
+        self._gate.finish_edits()
         document = self._context.document
-        if not (document.has_unsaved_work or self._context.jobs.is_running(EDIT_JOB)):
+        if not document.has_unsaved_work:
             then()
             return
         question = translate("Files", "Save your work on “{name}” as a project first?")
@@ -72,23 +75,27 @@ class SavingController(QObject):
     def _save(self) -> None:
         self._save_then(None)
 
-    def _save_then(self, then: Then | None) -> None:
-        if path := self._context.document.state.project_path:
-            self._write(path, then, may_replace=False)
-        else:
+    def _save_as(self) -> None:
+        self._save_then(None, asks_name=True)
+
+    def _save_then(self, then: Then | None, *, asks_name: bool = False) -> None:
+        rows = self._choose_rows(self._context.document.state)
+        own = self._context.document.state.project_path
+        if rows == _TREES_ROWS:
+            self._write_copy_with_rows_of_tree(then)
+        elif rows == _ROWS_SHOWN and own and not asks_name:
+            self._write(own, then, may_replace=False)
+        elif rows == _ROWS_SHOWN:
             self._write(self._choose_path(), then)
 
-    def _save_as(self) -> None:
-        self._write(self._choose_path(), None)
-
-    def _choose_path(self) -> Path | None:
-        stem = self._context.document.state.stem
-        return self._context.choose_output(translate("Files", "Save"), [project_files()], stem)
+    def _choose_path(self, *protected: Path) -> Path | None:
+        title, stem = translate("Files", "Save"), self._context.document.state.stem
+        return self._context.choose_output(title, [project_files()], stem, protected)
 
     def _choose_rows(self, state: State) -> int | None:
         """Which rows to save. A project has no room for both the tree's rows and newer ones."""
         if not lacks_rows_of_tree(state):
-            return _NEW_ROWS
+            return _ROWS_SHOWN
         question = translate(
             "Files",
             "The table or the validation file has changed since this tree was built, and a "
@@ -97,23 +104,34 @@ class SavingController(QObject):
             "own, cancel and build again.",
         )
         answers = [
-            translate("Files", "Keep the Tree's Rows"),
             translate("Files", "Keep the New Rows"),
+            translate("Files", "Save a Copy with the Tree's Rows…"),
         ]
         return self._context.prompts.ask(translate("Files", "Save"), question, answers)
 
-    def _write(self, path: Path | None, then: Then | None, may_replace: bool = True) -> None:
+    def _write_copy_with_rows_of_tree(self, then: Then | None) -> None:
+        """That file is not what the window shows, so the document stays unsaved."""
         state = self._context.document.state
-        if path is None or (rows := self._choose_rows(state)) is None:
+        if (path := self._choose_path(*filter(None, [state.project_path]))) is None:
             return
 
         def work(progress: Progress) -> None:
-            if rows == _TREES_ROWS:
-                project = project_with_rows_of_tree(state, part(progress, 0, 0))
-            else:
-                project = project_of(state)
+            project = project_with_rows_of_tree(state, part(progress, 0, 0))
+            save_project(path, project, state.input_paths, progress)
+
+        self._context.jobs.write(
+            path, saving_title(path), work, lambda _: self._announce(path, then)
+        )
+
+    def _write(self, path: Path | None, then: Then | None, may_replace: bool = True) -> None:
+        self._gate.finish_edits()
+        state = self._context.document.state
+        if path is None:
+            return
+
+        def work(progress: Progress) -> None:
             with atomic_write(path, state.input_paths) as file:
-                write_project(file, project, progress)
+                write_project(file, project_of(state), progress)
                 if not may_replace and stamp_of(path) not in (None, state.stamps.get(path)):
                     message = translate(
                         "Files",
@@ -125,13 +143,16 @@ class SavingController(QObject):
 
         def done(_: None) -> None:
             self._context.document.mark_saved(state, path)
-            self._recent.add(path)
-            self._context.notify_saved(path)
-            if then:
-                then()
+            self._announce(path, then)
 
-        title = translate("Files", "Saving “{name}”…").format(name=path.name)
-        self._context.jobs.write(path, title, work, done, partial(self._explain, state, path, then))
+        failed = partial(self._explain, state, path, then)
+        self._context.jobs.write(path, saving_title(path), work, done, failed)
+
+    def _announce(self, path: Path, then: Then | None) -> None:
+        self._recent.add(path)
+        self._context.notify_saved(path)
+        if then:
+            then()
 
     def _explain(self, state: State, path: Path, then: Then | None, error: DTreeError) -> None:
         title, prompts = translate("Files", "Save"), self._context.prompts

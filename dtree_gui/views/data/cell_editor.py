@@ -59,6 +59,10 @@ class CellEditor(QLineEdit):
         """Not `keyPressEvent`: Tab never gets that far."""
         if event.type() == QEvent.Type.Hide:
             self.offers.hide()
+        is_escape = isinstance(event, QKeyEvent) and event.key() == _Key.Key_Escape
+        if is_escape and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()  # or it would cancel the edit before this one
+            return True
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return super().event(event)
         move, offers = MOVES.get(event.key()), self.offers
@@ -69,7 +73,7 @@ class CellEditor(QLineEdit):
             self._pick(offers.currentItem())
         elif move and not (move in (Move.LEFT, Move.RIGHT) and self._amending):
             self.accepted.emit(move)
-        elif event.key() == _Key.Key_Escape:
+        elif is_escape:
             self.rejected.emit()
         elif event.matches(QKeySequence.StandardKey.Paste) and _holds_a_range():
             self.range_pasted.emit()

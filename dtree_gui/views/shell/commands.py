@@ -136,8 +136,9 @@ class Commands(QObject):
             "predict",
         )
         cancel = translate("Commands", "Cancel"), translate("Commands", "Stop the work in progress")
-        self.cancel = action(self, *cancel, "Esc")
-        self.cancel_shown = action(self, *cancel)  # the status bar's, for background work too
+        self.cancel = action(self, *cancel, "Esc", waits=False)
+        # The status bar's, which stops background work too.
+        self.cancel_shown = action(self, *cancel, waits=False)
 
     def _add_help(self) -> None:
         self.help = action(

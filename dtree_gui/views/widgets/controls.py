@@ -3,9 +3,10 @@
 import html
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QFont, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -186,10 +187,21 @@ class Callout(QWidget):
             painter.drawRoundedRect(self.rect(), 5, 5)
 
 
+class _AllCommands(QObject):
+    triggered = Signal()
+
+
+@cache
+def all_commands() -> _AllCommands:
+    """What signals that an `action` or a `push_button` was used, before that one's own slots."""
+    return _AllCommands()
+
+
 def push_button(text: str, tip: str, clicked: Callable[[], object] | None = None) -> QPushButton:
     """A described button that does not take Enter from its dialog."""
     button = describe(QPushButton(text), bare_name(text), tip)
     button.setAutoDefault(False)
+    button.clicked.connect(all_commands().triggered)
     if clicked:
         button.clicked.connect(clicked)
     return button
@@ -251,10 +263,21 @@ def ignoring_wheel(widget: Widget) -> Widget:
 
 
 def action(
-    parent: QObject, text: str, tip: str, shortcut: Shortcut | None = None, icon_name: str = ""
+    parent: QObject,
+    text: str,
+    tip: str,
+    shortcut: Shortcut | None = None,
+    icon_name: str = "",
+    *,
+    waits: bool = True,
 ) -> QAction:
-    """A command for menus and toolbars. Its tooltip names its shortcut."""
+    """A command for menus and toolbars. Its tooltip names its shortcut.
+
+    It `waits` for the table's edits to finish, as all but Cancel should.
+    """
     command = QAction(text, parent)
+    if waits:
+        command.triggered.connect(all_commands().triggered)
     command.setIconText(bare_name(text))
     keys = ""
     if shortcut is not None:

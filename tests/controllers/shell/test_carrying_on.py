@@ -11,7 +11,8 @@ from dtree_gui.models.preferences import Language
 from tests.shared_data import shared
 from tests.translation.tour import switch_language
 
-TREES_ROWS, NEW_ROWS = 0, 1
+NEW_ROWS, TREES_ROWS = 0, 1
+DISCARD = 1
 ROWS = "sky,wind,go\nsun,low,yes\nsun,high,no\nrain,low,no\nrain,high,no\n"
 
 
@@ -109,9 +110,25 @@ def test_saving_after_a_reload_asks_which_rows_to_keep(user, table, tmp_path, an
     user.do(user.commands.save, file=project)
     assert not project.exists(), "the question was cancelled"
     user.do(user.commands.save, file=project, answer=answer)
+    assert (user.state.project_path == project) == (answer == NEW_ROWS)
     user.open(project)
     assert user.state.table.row_count == row_count
     assert (user.state.fit.dataset is not None) == (answer == TREES_ROWS)
+
+
+@pytest.mark.parametrize("command", ["reload", "use_another_file"])
+def test_only_a_save_of_what_the_window_shows_counts_as_saved(user, table, tmp_path, command):
+    user.build(table)
+    table.write_text(ROWS + "sun,low,yes\n")
+    user.do(getattr(user.commands, command), file=table)
+    user.prompts.files.clear()
+    user.data.model.cell_typed.emit(0, 0, "fog")
+    user.do(user.commands.save, file=tmp_path / "old.dtree", answer=TREES_ROWS)
+    assert user.document.has_unsaved_work
+    user.do(user.commands.save, file=tmp_path / "new.dtree", answer=0)  # the default
+    assert not user.document.has_unsaved_work
+    user.open(tmp_path / "new.dtree")
+    assert user.shown_column("sky") == ["fog", "sun", "rain", "rain", "sun"]
 
 
 def test_a_saved_tree_keeps_the_validation_file_that_pruned_it(user, table, tmp_path):
@@ -123,7 +140,7 @@ def test_a_saved_tree_keeps_the_validation_file_that_pruned_it(user, table, tmp_
     user.build()
     validate_on(user, tmp_path / "second.csv")
     user.do(user.commands.save, file=tmp_path / "work.dtree", answer=TREES_ROWS)
-    user.open(tmp_path / "work.dtree")
+    user.open(tmp_path / "work.dtree", answer=DISCARD)
     assert user.state.validation.name == "first.csv"
     assert len(user.state.fit.validation) == 4 and not user.state.out_of_date
 

@@ -78,6 +78,28 @@ def test_pasted_cells_open_and_count_as_unsaved(user):
     assert user.window.welcome.isVisible()
 
 
+def test_pasting_outside_the_grid_replaces_nothing_unasked(user, weather):
+    tree = user.build(weather)
+    for text, question_count in (("5", 0), ("5\r\n", 0), ("a\tb\n1\t2\n", 1)):
+        QGuiApplication.clipboard().setText(text)
+        user.do(user.commands.paste)
+        assert user.state.tree is tree and len(user.prompts.said) == question_count
+    user.do(user.commands.paste, answer=0)
+    assert user.state.table.names == ("a", "b")
+
+
+@pytest.mark.parametrize("answer", [None, SAVE_AS, REPLACE])
+def test_a_reopened_projects_source_is_not_replaced_unasked(user, weather, tmp_path, answer):
+    user.open(weather)
+    user.data.model.cell_typed.emit(0, 0, "fog")
+    user.do(user.commands.save, file=tmp_path / "work.dtree")
+    user.open(tmp_path / "work.dtree")
+    user.prompts.files.append(weather)
+    user.do(user.data.commands.save_table, file=tmp_path / "other.csv", answer=answer)
+    assert (b"fog" in weather.read_bytes()) == (answer == REPLACE)
+    assert (tmp_path / "other.csv").exists() == (answer == SAVE_AS)
+
+
 def test_reload_keeps_the_choices_of_the_columns_that_remain(user, tmp_path):
     path = tmp_path / "t.csv"
     path.write_text("a,b,c,y\n5,x,p,u\n7,z,q,v\n9,x,q,u\n")
