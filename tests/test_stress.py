@@ -7,35 +7,39 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 
 from dtree_gui.bundled import samples
+from dtree_gui.controllers.data.editing import MOST_CELLS_WITHOUT_A_JOB
 from dtree_gui.controllers.shell.exporting import Scope
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.models.preferences import Language, Theme
+from dtree_gui.models.projects import open_project
 from tests.window_driver import pause
 
 SEEDS = int(os.environ.get("DTREE_STRESS_SEEDS", "2"))
 STEPS = 80
-DISCARD = 1
+DEFAULT, DISCARD = 0, 1
+
+
+def noisy_table(folder, seed, row_count):
+    rows = np.random.default_rng(seed).integers(0, 9, (row_count, 5))
+    lines = (f"{a},{b or ''},v{c},{d}.5,c{(a + c + (e > 6)) % 3}\n" for a, b, c, d, e in rows)
+    path = folder / "noisy.csv"
+    path.write_text("a,b,c,d,y\n" + "".join(lines))
+    return path
 
 
 class Monkey:
     def __init__(self, user, folder, seed):
         self.user, self.folder, self.random = user, folder, random.Random(seed)
-        self.files = [sample.file for sample in samples()] + [self._noisy_table(seed)] * 3
+        self.files = [sample.file for sample in samples()] + [noisy_table(folder, seed, 400)] * 3
         self.files += [folder / name for name in ("absent.csv", "saved.dtree", "model.dtree")]
         weights = {"build": 5, "select_node": 4, "steer": 4, "history": 3, "open": 2, "edit": 5}
         names = [name[3:] for name in dir(self) if name.startswith("do_")]
         self.actions = [name for name in names for _ in range(weights.get(name, 1))]
-
-    def _noisy_table(self, seed):
-        rows = np.random.default_rng(seed).integers(0, 9, (400, 5))
-        lines = (f"{a},{b or ''},v{c},{d}.5,c{(a + c + (e > 6)) % 3}\n" for a, b, c, d, e in rows)
-        path = self.folder / "noisy.csv"
-        path.write_text("a,b,c,d,y\n" + "".join(lines))
-        return path
 
     def step(self):
         self.user.prompts.answers[:] = [self.pick([DISCARD, DISCARD, DISCARD, None])]
@@ -165,6 +169,88 @@ class Monkey:
             appearance.set_language(self.pick([Language.ENGLISH, Language.CHINESE]))
 
 
+class Editor(Monkey):
+    """Stays with one table, and checks at once that commands see what was typed before them."""
+
+    def __init__(self, user, folder, seed, row_count):
+        super().__init__(user, folder, seed)
+        self.files = [noisy_table(folder, seed, row_count)]
+        self.actions = [
+            *["edit", "type_and_command", "build", "history"] * 3,
+            *["choose_columns", "choose_settings", "steer"] * 2,
+            *["select_node", "sort", "focus", "cancel", "paste", "grow_file", "keep_recovery_copy"],
+        ]
+
+    def do_paste(self):
+        QGuiApplication.clipboard().setText(self.pick(["5", "1\t2\n3\t4"]))
+        self.user.select_cells((self.random.randrange(9), 0))
+        self.trigger(self.user.data.commands.paste)
+
+    def do_grow_file(self):
+        with self.files[0].open("a") as file:
+            file.write("1,2,v3,4.5,c0\n")
+        self.trigger(self.user.commands.reload)
+
+    def do_type_and_command(self):
+        user, word = self.user, f"w{self.random.randrange(10**9)}"
+        user.parts.gate.finish_edits()  # or its row might be one that is being deleted
+        if not (user.data.model.edited and user.data.model.rowCount()):
+            return
+        user.select_cells((self.random.randrange(user.data.model.rowCount()), 0))
+        user.press(word, *self.pick([[], ["<Return>"]]), wait=False)
+        user.prompts.answers[:] = [DEFAULT]
+        self.trigger(
+            self.pick([user.commands.build, user.commands.save_as]), self.folder / "t.dtree"
+        )
+        assert any(word in column.texts() for column in user.state.edited.whole.columns)
+
+
+def content_of(state):
+    """The table with its rows' uses, the set-up and the tree, in a form that can be compared."""
+    whole, overlay, tree = state.edited.whole, state.edited.overlay, state.tree
+    table = whole.names, cells_of(whole), overlay.uses[overlay.ids].tolist()
+    types = [state.choices.types[name] for name in whole.names]
+    setup = state.choices.label, state.choices.amount, types, state.settings, state.cost
+    rules = tree and (
+        tree.focus,
+        tree.nodes.feature[tree.live].tolist(),
+        tree.is_leaf[tree.live].tolist(),
+    )
+    return table, setup, rules
+
+
+def assert_undoing_and_redoing_everything_changes_nothing(user):
+    before, step_count = user.state, len(user.state.past)
+    for _ in range(step_count):
+        user.commands.undo.trigger()
+    assert not user.state.edited.edits
+    for _ in range(step_count):
+        user.commands.redo.trigger()
+    assert content_of(user.state) == content_of(before)
+    assert user.state.out_of_date == before.out_of_date
+
+
+def assert_what_is_saved_reopens_the_same(user, path):
+    user.prompts.answers[:], user.prompts.files[:] = [DEFAULT], [path]
+    user.do(user.commands.save_as)
+    assert not user.document.has_unsaved_work
+    reopened = open_project(path)
+    assert content_of(reopened) == content_of(user.state)
+    assert reopened.out_of_date == user.state.out_of_date
+
+
+def assert_the_panel_agrees_with_the_tree(user):
+    state = user.state
+    if state.tree and not state.out_of_date:
+        assert state.settings == state.fit.recipe.settings
+        if focus := state.tree.focus:
+            form = user.setup.label
+            assert (form.focus_box.currentText(), form.cost_box.value()) == (
+                focus.name,
+                focus.cost or 0,
+            )
+
+
 def assert_nothing_is_stale(user):
     state, data = user.state, user.data.model
     whole = state.edited.whole if state.edited else None
@@ -199,7 +285,7 @@ def assert_unsaved_work_could_be_recovered(user):
             state.settings,
         )
         assert cells_of(back.table) == cells_of(state.table)
-        assert (back.fit is None) == (state.fit is None)
+        assert (back.tree and back.tree.leaf_count) == (state.tree and state.tree.leaf_count)
 
 
 def cells_of(table):
@@ -222,3 +308,19 @@ def test_random_actions_crash_nothing_and_show_nothing_stale(user, tmp_path, see
     user.prompts.answers[:] = [DISCARD]
     assert user.window.close() and user.jobs.is_idle
     assert list(user.log.with_name("recovery").glob("*")) == []
+
+
+@pytest.mark.parametrize("row_count", [40, MOST_CELLS_WITHOUT_A_JOB // 4])
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_random_commands_lose_no_work(user, tmp_path, seed, row_count):
+    editor = Editor(user, tmp_path, seed, row_count)
+    user.build(editor.files[0])
+    for _ in range(3):
+        for _ in range(15):
+            editor.step()
+        user.parts.gate.finish_edits()
+        user.wait()
+        assert_the_panel_agrees_with_the_tree(user)
+        assert_unsaved_work_could_be_recovered(user)
+        assert_undoing_and_redoing_everything_changes_nothing(user)
+        assert_what_is_saved_reopens_the_same(user, tmp_path / "saved.dtree")
