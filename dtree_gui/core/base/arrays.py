@@ -65,26 +65,6 @@ def first_in_runs(marks: Bools, starts: Ints) -> Ints:
     return first
 
 
-def sorted_lines(values: Floats) -> tuple[Ints, Floats]:
-    """The flat positions that sort each line, and the numbers in that order.
-
-    NumPy sorts several times faster than it argsorts, so positions ride in the numbers' last bits.
-    """
-    bits, last_bits = values.view(np.int64), (1 << values.size.bit_length()) - 1
-    order = bits >> 63  # a negative float's bits rise as it falls, so all but its sign are flipped
-    order &= np.iinfo(np.int64).max
-    order ^= bits
-    order &= ~last_bits
-    order |= np.arange(values.size).reshape(values.shape)
-    order.sort()
-    order &= last_bits
-    ordered = values.take(order)
-    for line in np.flatnonzero((ordered[:, 1:] < ordered[:, :-1]).any(axis=1)):
-        mend = np.argsort(ordered[line], kind="stable")  # quick, as few are out of place
-        order[line], ordered[line] = order[line].take(mend), ordered[line].take(mend)
-    return order, ordered
-
-
 def stable_groups(keys: Ints, key_count: int, kept: int) -> list[Ints]:
     """Flat positions of the `kept` lowest keys in each line, ordered by key and then position.
 
