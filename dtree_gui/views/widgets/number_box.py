@@ -28,7 +28,7 @@ class NumberBox(QDoubleSpinBox):
         self.lineEdit().textEdited.connect(self._complain)
         self.editingFinished.connect(self._end_typing)
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return QValidator.State.Acceptable, text, position
 
     def valueFromText(self, text: str) -> float:
@@ -57,7 +57,7 @@ class NumberBox(QDoubleSpinBox):
         if self.specialValueText() and text.strip() in ("", self.specialValueText()):
             return self.minimum()
         rules = CellRules(decimal_mark="," if self.locale().decimalPoint() == "," else ".")
-        bare = text.replace(self.suffix().strip(), "")
+        bare = text.removeprefix(self.prefix()).replace(self.suffix().strip(), "")
         number = typed_value(Feature("", Kind.CONTINUOUS, rules), bare)
         if not self.minimum() <= number <= self.maximum():
             message = translate("Typing", "Type a number from {lowest} to {highest}.")
