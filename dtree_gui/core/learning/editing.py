@@ -153,7 +153,7 @@ def checked_split(training: Dataset, settings: Settings, level: Level, split: Sp
     if split.missing_branch is not None:
         taken[np.isnan(cells)] = split.missing_branch
     empty = np.setdiff1d(np.arange(split.branch_count), taken)
-    plan = Plan(split, Reason.BY_HAND).fitted(cells, level.cases, settings)
+    plan = Plan(split, Reason.BY_HAND).fitted(training, settings, level)
     if plan is None or (len(empty) and not split.per_value):
         asked = branch_condition(split, int(empty[0]) if len(empty) else 0)
         message = translate("Editing", "No row of this node would take the branch “{condition}”.")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.table.feature import Feature, Kind
@@ -13,48 +14,61 @@ from dtree_gui.core.tree.tree import Tree
 
 @dataclass(frozen=True)
 class Condition:
-    """A test on one feature, as training rows met it.
-
-    It is for reading. Missing values and categories that training did not bring to the node also
-    take the heaviest branch, which only a `BranchTest` tells.
-    """
+    """A test on one feature. The defaults pass every cell that is not missing."""
 
     feature: int
     above: float = -math.inf
     up_to: float = math.inf
-    values: tuple[int, ...] | None = None  # None is any value
+    values: tuple[int, ...] | None = None  # the categories that pass; None is any, even a new one
     takes_known: bool = True
-    takes_missing: bool = False  # the tree learnt to send missing values this way
-    other_than: tuple[int, ...] = ()  # `values` are all the feature's but these, and said so
+    takes_missing: bool = False
+    other_than: tuple[int, ...] = ()  # the categories that fail, where it is stated by those
+
+    @property
+    def all_but(self) -> bool:
+        """Whether every category passes but the `listed`; else only those do."""
+        return self.values is None
+
+    @property
+    def listed(self) -> tuple[int, ...]:
+        return self.other_than if self.values is None else self.values
 
     @property
     def comparisons(self) -> list[tuple[str, float]]:
-        return comparisons(self.above, self.up_to)
+        """The operator and threshold of each finite bound, the lower one first."""
+        ends = (">", self.above), ("<=", self.up_to)
+        return [(operator, end) for operator, end in ends if math.isfinite(end)]
 
     def narrowed(self, later: "Condition") -> "Condition":
         """Both conditions at once."""
-        values = self.values if later.values is None else later.values
-        if self.values is not None and later.values is not None:
-            allowed = set(self.values)
-            values = tuple(value for value in later.values if value in allowed)
+        barred = {*self.other_than, *later.other_than}
+        lists = [set(each.values) for each in (self, later) if each.values is not None]
         return Condition(
             self.feature,
             max(self.above, later.above),
             min(self.up_to, later.up_to),
-            values,
+            tuple(sorted(set.intersection(*lists) - barred)) if lists else None,
             self.takes_known and later.takes_known,
             self.takes_missing and later.takes_missing,
+            () if lists else tuple(sorted(barred)),
         )
 
 
-def comparisons(above: float, up_to: float) -> list[tuple[str, float]]:
-    """The operator and threshold of each finite end of an interval, the lower end first."""
-    return [(sign, end) for sign, end in ((">", above), ("<=", up_to)) if math.isfinite(end)]
-
-
 def branch_conditions(tree: Tree, node: int) -> list[Condition]:
-    """The condition of each branch of a node."""
+    """The condition of each branch of a node as people read it: what its training rows met."""
     return split_conditions(tree.split(node))
+
+
+def exact_conditions(tree: Tree, node: int) -> list[Condition]:
+    """The conditions that prediction follows: every cell, even missing or new, passes just one."""
+    split, heaviest = tree.split(node), int(tree.nodes.heaviest_branch[node])
+    exact = split_conditions(split)
+    missing = heaviest if split.missing_branch is None else split.missing_branch
+    if split.groups:  # the heaviest branch also takes every value that has no branch
+        elsewhere = sorted(chain(*split.groups[:heaviest], *split.groups[heaviest + 1 :]))
+        exact[heaviest] = Condition(split.feature, other_than=tuple(elsewhere))
+    exact[missing] = replace(exact[missing], takes_missing=True)
+    return exact
 
 
 def split_conditions(split: Split) -> list[Condition]:
@@ -66,8 +80,7 @@ def branch_condition(split: Split, branch: int) -> Condition:
     """The condition of one branch of a split."""
     feature, missing = split.feature, branch == split.missing_branch
     if branch == split.known_count:
-        no_values = () if split.groups else None
-        return Condition(feature, values=no_values, takes_known=False, takes_missing=True)
+        return Condition(feature, values=(), takes_known=False, takes_missing=True)
     if not split.groups:
         above, up_to = (-math.inf, *split.cuts, math.inf)[branch : branch + 2]
         return Condition(feature, above, up_to, takes_missing=missing)

@@ -9,8 +9,13 @@ import numpy as np
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.branch_tests import BranchTest, branch_tests
-from dtree_gui.core.tree.conditions import Condition, branch_conditions, condition_text, values_text
+from dtree_gui.core.tree.conditions import (
+    Condition,
+    branch_conditions,
+    condition_text,
+    exact_conditions,
+    values_text,
+)
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.core.tree.values import NodeValue
 
@@ -18,7 +23,7 @@ _SPLITS_REMEMBERED = 8192
 _MOST_VALUES_SAID = 3  # a longer list gives way to a shorter one of the values that do not pass
 
 # What one feature is asked: as training rows met it, and exactly.
-_Asked = tuple[Condition, BranchTest]
+_Asked = tuple[Condition, Condition]
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class Rule:
 
     @property
     def also_text(self) -> str:
-        """`also` under its heading, or nothing."""
+        """The further cases that pass, under their heading; empty if there are none."""
         return self.also and translate("Rules", "Also allows: {cases}").format(cases=self.also)
 
 
@@ -66,7 +71,7 @@ class Rules:
         self._last_path: tuple[list[int], list[dict[int, _Asked]]] = [ROOT], [{}]
         self._branches: Callable[[int], list[_Asked]] = lru_cache(_SPLITS_REMEMBERED)(
             lambda node: list(
-                zip(branch_conditions(tree, node), branch_tests(tree, node), strict=True)
+                zip(branch_conditions(tree, node), exact_conditions(tree, node), strict=True)
             )
         )
 
@@ -137,21 +142,23 @@ def also_explanation() -> str:
 
 
 def _cases(
-    feature: Feature, shown: Condition, exact: BranchTest, most_values: int | None
+    feature: Feature, shown: Condition, exact: Condition, most_values: int | None
 ) -> Iterator[str]:
-    """What a feature is asked, and then what passes `exact` although that does not say so."""
+    """A rule's clause for a feature, followed by each further case that `exact` lets through."""
     missing = exact.takes_missing and not shown.takes_missing
     new = shown.values is not None and exact.all_but
-    if new and exact.values and len(shown.values or ()) > max(len(exact.values), _MOST_VALUES_SAID):
+    if new and exact.listed and len(shown.values or ()) > max(len(exact.listed), _MOST_VALUES_SAID):
         text = translate("Rules", "{name} is not {values}")
         if shown.takes_missing:
             text = translate("Rules", "({name} is missing, or is not {values})")
-        barred, new = values_text(feature, sorted(exact.values), most_values), False
+        barred, new = values_text(feature, exact.listed, most_values), False
         yield text.format(name=feature.name, values=barred)
     else:
         yield condition_text(feature, shown, most_values)
         if shown.values is not None:
-            passing = set(range(len(feature.values))) - exact.values if new else exact.values
+            passing = (
+                set(range(len(feature.values))) - set(exact.listed) if new else set(exact.listed)
+            )
             if others := tuple(sorted(passing.difference(shown.values))):
                 yield condition_text(feature, Condition(shown.feature, values=others), most_values)
     if missing and new:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.schema import Schema
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Settings, is_small_table
 from dtree_gui.core.tree.split import Groups, Split, Splits
 from dtree_gui.core.tree.split import SplitKind as SplitKind
 from dtree_gui.core.tree.values import Focus, NodeValues
@@ -72,16 +72,9 @@ class Nodes:
     threshold: Floats  # NaN unless the kind is THRESHOLD
     heaviest_branch: Ints  # takes a category that has no branch
     missing_branch: Ints  # the branch learnt for missing values, or -1: the heaviest takes them
-    # Left out, these are all 0.
-    summary: Floats = field(default_factory=lambda: np.empty(0))  # nodes x the target's summary
-    shared: Bools = field(default_factory=lambda: np.empty(0, bool))  # it holds a piece of a row
-    reason: Ints = field(default_factory=lambda: np.empty(0, np.int8))  # Reason
-
-    def __post_init__(self) -> None:
-        count = len(self.parent)
-        for name, shape in (("summary", (count, 0)), ("shared", count), ("reason", count)):
-            if len(given := getattr(self, name)) == 0:
-                object.__setattr__(self, name, np.zeros(shape, given.dtype))
+    summary: Floats  # nodes x the target's summary
+    shared: Bools  # it holds a piece of a row
+    reason: Ints  # Reason
 
     @staticmethod
     def joined(parts: Sequence["Nodes"]) -> "Nodes":
@@ -111,6 +104,12 @@ class Tree:
     adopted: bool = False  # the user picked its method by comparing them on the folds
     focus: Focus | None = None
     larger_branches: bool = False  # it grew with more rows in a branch than the settings ask
+    held_out_cases: int = 0  # the table's cases that it was not grown on
+
+    @property
+    def is_of_a_small_table(self) -> bool:
+        """Whether its table was small, counting the cases that were held out."""
+        return is_small_table(self.rows[ROOT] + self.held_out_cases)
 
     @property
     def growth_settings(self) -> Settings:

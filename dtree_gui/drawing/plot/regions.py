@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.branch_tests import BranchTest, branch_tests
+from dtree_gui.core.tree.conditions import Condition, exact_conditions
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 Stretch = tuple[float, float]  # over the first number, and up to the second
@@ -36,7 +36,7 @@ def regions(
         if tree.is_leaf[node]:
             yield Region(node, across, up)
             continue
-        for child, test in zip(tree.children(node), branch_tests(tree, node), strict=True):
+        for child, test in zip(tree.children(node), exact_conditions(tree, node), strict=True):
             feature = columns[test.feature]
             if test.feature == axes[0]:
                 waiting += [(child, part, up) for part in _passing(test, feature, across)]
@@ -50,7 +50,7 @@ def _whole(feature: Feature) -> Stretch:
     return (-0.5, len(feature.values) - 0.5) if feature.values else (-math.inf, math.inf)
 
 
-def _passing(test: BranchTest, feature: Feature, stretch: Stretch) -> list[Stretch]:
+def _passing(test: Condition, feature: Feature, stretch: Stretch) -> list[Stretch]:
     low, high = stretch
     if not feature.values:
         low, high = max(low, test.above), min(high, test.up_to)
@@ -60,7 +60,7 @@ def _passing(test: BranchTest, feature: Feature, stretch: Stretch) -> list[Stret
     return [(run[0] - 0.5, run[-1] + 0.5) for run in runs]
 
 
-def _passes(test: BranchTest, value: float) -> bool:
+def _passes(test: Condition, value: float) -> bool:
     if math.isnan(value):
         return test.takes_missing
-    return test.above < value <= test.up_to and (value in test.values) != test.all_but
+    return test.above < value <= test.up_to and (value in test.listed) != test.all_but

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.tree.branch_tests import BranchTest, branch_tests
+from dtree_gui.core.tree.conditions import Condition, exact_conditions
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 
 @dataclass(frozen=True)
 class Step:
-    """A leaf gives its prediction. A split is followed by its own steps, one deeper."""
+    """One test in a list, and the node that it leads to. A split's steps follow, one deeper."""
 
     depth: int
-    test: BranchTest | None  # None always passes, and ends its list
+    test: Condition | None  # None always passes, and ends its list
     node: int
 
 
@@ -41,7 +41,7 @@ def shallow_steps(tree: Tree, progress: Progress) -> Iterator[Step]:
 
 def true_steps(tree: Tree, progress: Progress) -> Iterator[Step]:
     """A step for every node below the root, nested as the tree is."""
-    tests: dict[int, BranchTest] = {}
+    tests: dict[int, Condition] = {}
     for done, node in enumerate(tree.preorder()):
         progress(done / len(tree.live))
         if node != ROOT:
@@ -50,18 +50,17 @@ def true_steps(tree: Tree, progress: Progress) -> Iterator[Step]:
             tests |= _tests(tree, node)
 
 
-def _tests(tree: Tree, node: int) -> dict[int, BranchTest]:
-    tests, feature = branch_tests(tree, node), tree.feature(node)
+def _tests(tree: Tree, node: int) -> dict[int, Condition]:
+    tests, feature = exact_conditions(tree, node), tree.feature(node)
     if feature.kind is Kind.ORDERED:
         tests = [_by_value(feature, test) for test in tests]
     return dict(zip(tree.children(node), tests, strict=True))
 
 
-def _by_value(feature: Feature, test: BranchTest) -> BranchTest:
+def _by_value(feature: Feature, test: Condition) -> Condition:
     """A test on ranks as one on values. A value with no rank goes where a missing one does."""
-    passing = frozenset(feature.ranks_between(test.above, test.up_to) if test.all_but else ())
-    if test.takes_missing:
-        return BranchTest(
-            test.feature, True, values=frozenset(range(len(feature.values))) - passing
-        )
-    return BranchTest(test.feature, False, values=passing, all_but=False)
+    passing = feature.ranks_between(test.above, test.up_to) if test.takes_known else ()
+    if not test.takes_missing:
+        return Condition(test.feature, values=passing)
+    failing = sorted(set(range(len(feature.values))).difference(passing))
+    return Condition(test.feature, takes_missing=True, other_than=tuple(failing))

@@ -13,7 +13,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.names import unused_name
-from dtree_gui.core.tree.branch_tests import BranchTest
+from dtree_gui.core.tree.conditions import Condition
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.code.nesting import shallow_steps, true_steps
 from dtree_gui.formats.code.pmml_markup import NUMBER, TEXT, attributes, block, tag
@@ -91,11 +91,11 @@ class _Field:
         treatment = "asIs" if self.derived else "asMissing"
         return tag("MiningField", name=self._feature.name, invalidValueTreatment=treatment)
 
-    def passes(self, test: BranchTest) -> str:
+    def passes(self, test: Condition) -> str:
         """The test as a predicate. It names missing values, which fail every comparison."""
-        if test.values:
+        if test.listed:
             known = self._among(
-                [*filter(None, self._spellings.of(test.values))], all_but=test.all_but
+                [*filter(None, self._spellings.of(test.listed))], all_but=test.all_but
             )
         elif test.comparisons:
             ends = [

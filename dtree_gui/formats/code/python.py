@@ -9,7 +9,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.table.cells import MULTIPLES, folded, typed_number, value_key
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.times import EPOCH, Scale
-from dtree_gui.core.tree.branch_tests import BranchTest
+from dtree_gui.core.tree.conditions import Condition
 from dtree_gui.core.tree.split import SplitKind
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.code import python_reading as reading
@@ -94,7 +94,7 @@ class _Column(ABC):
         arguments += [f"missing={mark_names[self.marks]}"] if self.marks else []
         return f"{name}: {self.reader}({', '.join(arguments)}),"
 
-    def passes(self, test: BranchTest) -> str:
+    def passes(self, test: Condition) -> str:
         cell = self._cell
         if not test.comparisons:
             return f"{cell} is None" if test.takes_missing else f"{cell} is not None"
@@ -129,10 +129,10 @@ class _Categories(_Column):
         if not has_numbers and (truths := truth_values(feature)):
             self._options["false_true"] = self._keys[truths[False]][0], self._keys[truths[True]][0]
 
-    def passes(self, test: BranchTest) -> str:
-        if not test.values:
+    def passes(self, test: Condition) -> str:
+        if not test.listed:
             return super().passes(test)
-        listed = [_literal(key) for value in sorted(test.values) for key in self._keys[value]]
+        listed = [_literal(key) for value in test.listed for key in self._keys[value]]
         if test.takes_missing != test.all_but:
             listed.append("None")
         if len(listed) == 1:

@@ -13,7 +13,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cells import value_key
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.times import DAY, EPOCH, Scale
-from dtree_gui.core.tree.branch_tests import BranchTest
+from dtree_gui.core.tree.conditions import Condition
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.code import sql_reading as reading
 from dtree_gui.formats.code.nesting import shallow_steps
@@ -52,7 +52,7 @@ class _Column(ABC):
     def _prepare(self) -> None: ...
 
     @abstractmethod
-    def passes(self, test: BranchTest) -> str: ...
+    def passes(self, test: Condition) -> str: ...
 
     def _strings(self, texts: Iterable[str]) -> list[str]:
         return [self._dialect.write(string(text)) for text in texts]
@@ -75,10 +75,10 @@ class _TypedColumn(_Column):
         if feature.kind is Kind.CONTINUOUS:
             self.is_mistyped = self._dialect.is_no_number.format(cell=self._cell)
 
-    def passes(self, test: BranchTest) -> str:
+    def passes(self, test: Condition) -> str:
         cell = self._tested
-        if test.values:
-            listed = [literal for value in sorted(test.values) for literal in self._literals[value]]
+        if test.listed:
+            listed = [literal for value in test.listed for literal in self._literals[value]]
             known = _among(cell, listed, all_but=test.all_but)
         elif test.comparisons:
             known = " AND ".join(f"{cell} {self._compared(*end)}" for end in test.comparisons)
@@ -86,7 +86,7 @@ class _TypedColumn(_Column):
             return _null_test(cell, test) + self._marks(test)
         return (f"{known} OR {cell} IS NULL" if test.takes_missing else known) + self._marks(test)
 
-    def _marks(self, test: BranchTest) -> str:
+    def _marks(self, test: Condition) -> str:
         """A further test for missing marks such as ?, where new values take another branch."""
         if self._feature.is_numeric or test.all_but == test.takes_missing:
             return ""
@@ -127,11 +127,11 @@ class _AnyCategories(_Column):
         self._is_known = _among(self._exactly(text), marks, all_but=True)
         self._tested = self._exactly(f"LOWER({text})" if self._spellings.lower_case else text)
 
-    def passes(self, test: BranchTest) -> str:
+    def passes(self, test: Condition) -> str:
         missing, known = self._is_missing, self._is_known
-        if not test.values:
+        if not test.listed:
             return missing if test.takes_missing else known
-        listed = self._strings(self._spellings.of(test.values))
+        listed = self._strings(self._spellings.of(test.listed))
         among = _among(self._tested, listed, all_but=test.all_but)
         if not test.all_but:
             return f"{among} OR {missing}" if test.takes_missing else among
@@ -151,7 +151,7 @@ class _AnyNumbers(_Column):
         found = reading.number_reading(self._feature, self._cell, self._text)
         return found._replace(value=_without_marks(found.value, self._feature))
 
-    def passes(self, test: BranchTest) -> str:
+    def passes(self, test: Condition) -> str:
         ends = (self._compared(*end, takes_missing=test.takes_missing) for end in test.comparisons)
         return " AND ".join(ends) or _null_test(self._value, test)
 
@@ -312,7 +312,7 @@ def _among(cell: str, literals: Sequence[str], *, all_but: bool = False) -> str:
     return f"{cell} {'NOT IN' if all_but else 'IN'} ({', '.join(literals)})"
 
 
-def _null_test(cell: str, test: BranchTest) -> str:
+def _null_test(cell: str, test: Condition) -> str:
     return f"{cell} IS {'NULL' if test.takes_missing else 'NOT NULL'}"
 
 

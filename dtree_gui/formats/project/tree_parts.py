@@ -1,7 +1,8 @@
 """A tree as a record in the manifest and an array per member, checked before it is trusted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -29,17 +30,6 @@ _FLOAT_ARRAYS = {
     "prune_figures",
     "chosen_alpha",
 }
-_NODE_ARRAYS = (
-    "parent",
-    "first_child",
-    "child_count",
-    "stop",
-    "kind",
-    "feature",
-    "threshold",
-    "heaviest_branch",
-    "missing_branch",
-)
 MOST_LEVELS = 100_000
 _MOST_WEIGHT = 1e12  # keeps every sum and product of counts finite
 _MOST_AMOUNT, _MOST_SQUARE = 1e101, 1e220
@@ -57,19 +47,19 @@ class TreeRecord:
     adopted: bool
     focus: Focus | None = None
     larger_branches: bool = False
+    held_out_cases: int = 0
 
     @staticmethod
     def of(tree: Tree) -> "TreeRecord":
-        sizes = tree.id_count, len(tree.groups.node)
         return TreeRecord(
-            tree.schema,
-            tree.settings,
-            *sizes,
-            tree.fell_back,
-            tree.adopted,
-            tree.focus,
-            tree.larger_branches,
+            **_shared_fields(tree), node_count=tree.id_count, group_count=len(tree.groups.node)
         )
+
+
+def _shared_fields(source: Tree | TreeRecord) -> dict[str, Any]:
+    """The values of the fields that a tree and its record both have."""
+    names = {each.name for each in fields(Tree)} & {each.name for each in fields(TreeRecord)}
+    return {name: getattr(source, name) for name in names}
 
 
 def write_tree_arrays(archive: ArchiveWriter, tree: Tree) -> None:
@@ -95,31 +85,26 @@ def read_tree(archive: ArchiveReader, record: TreeRecord, version: int) -> Tree:
     check_schema(record.schema)
     count, width = record.node_count, record.schema.target.width
     require(count > 0, "tree")
-    nodes = {name: _array(archive, name, (count,)) for name in _NODE_ARRAYS}
+    shapes: dict[str, tuple[int, ...]] = {each.name: (count,) for each in fields(Nodes)}
+    shapes |= {"sums": (count, width), "summary": (count, record.schema.target.summary_width)}
+    nodes: dict[str, Encoded] = {}
     if version == 1:
-        nodes["sums"] = _array(archive, "counts", (count, width))
-        nodes["rows"] = nodes["sums"].sum(axis=1)
-    else:
-        nodes["sums"] = _array(archive, "sums", (count, width))
-        nodes["summary"] = _array(archive, "summary", (count, record.schema.target.summary_width))
-        nodes |= {name: _array(archive, name, (count,)) for name in ("rows", "reason")}
-        nodes["shared"] = _array(archive, "shared", (count,)) != 0
+        sums, zeros = _array(archive, "counts", shapes["sums"]), np.zeros(count, dtype=np.intp)
+        nodes = {"sums": sums, "rows": sums.sum(axis=1), "shared": zeros, "reason": zeros}
+        nodes["summary"] = np.zeros(shapes["summary"])
+    nodes |= {name: _array(archive, name, shapes[name]) for name in shapes if name not in nodes}
+    nodes["shared"] = nodes["shared"] != 0
     listed = "group_node", "group_value" if version < 3 else "group_value_or_cut", "group_branch"
     groups = [_array(archive, name, (record.group_count,)) for name in listed]
     alpha = float(_array(archive, "chosen_alpha", (1,))[0])
     tree = Tree(
-        record.schema,
-        record.settings,
-        Nodes(**nodes),
-        Groups(*groups),
+        **_shared_fields(record),
+        nodes=Nodes(**nodes),
+        groups=Groups(*groups),
         class_weights=_array(archive, "class_weights", (width,)),
         pruned=_array(archive, "pruned", (count,)),
         prune_figures=_array(archive, "prune_figures", (count, 2)),
         edited=_array(archive, "edited", (count,)) != 0,
-        fell_back=record.fell_back,
-        adopted=record.adopted,
-        focus=record.focus,
-        larger_branches=record.larger_branches,
         chosen_alpha=None if np.isnan(alpha) else alpha,
     )
     check_tree(tree)

@@ -153,6 +153,13 @@ def test_the_groups_of_a_split_can_be_chosen():
             split_node(tree, rows, ROOT, Split(0, groups=groups))
 
 
+def test_id3_gives_no_branch_to_a_value_that_was_grouped_away_above():
+    rows = dataset_of(list("abcabc"), colour=list("rgbrgb"))
+    groups = Split(0, groups=((0, 2), (1,)))
+    tree = split_node(learn(rows, PRESETS[Method.ID3]), rows, ROOT, groups)
+    assert nested_dict(tree) == {"colour": {"r, b": {"colour": {"r": "a", "b": "c"}}, "g": "b"}}
+
+
 def test_a_moved_threshold_can_keep_the_splits_below():
     x, y, z = np.random.default_rng(0).random((3, 400))
     rows = dataset_of(np.where(x > 0.5, 2, y > 0.5), x=x, y=y, z=z)

@@ -26,7 +26,7 @@ class Candidates:
 
     @staticmethod
     def none(feature_count: int, node_count: int) -> "Candidates":
-        """No split anywhere yet."""
+        """Empty candidates, for the searches to fill in."""
         shape = (feature_count, node_count)
         return Candidates(
             gain=np.full(shape, -np.inf),
@@ -67,7 +67,7 @@ def rank(candidates: Candidates, node_rows: Floats, settings: Settings) -> Ranki
 
 
 def with_missing(split_bits: Floats, has_missing: Bools) -> Floats:
-    """From log2 S to log2 (2S + 1) where missing values go either way, or apart."""
+    """log2 of the number of splits: S, or 2S + 1 if missing values go either way or alone."""
     return np.where(has_missing, np.logaddexp2(split_bits + 1, 0), np.maximum(split_bits, 0))
 
 

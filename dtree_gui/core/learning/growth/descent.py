@@ -28,24 +28,30 @@ _LARGEST_FLOOR = 0.25
 
 
 def without_empty_branches(schema: Schema, level: Level, splits: Splits, cells: Floats) -> Splits:
-    """The splits, with a many-valued feature's empty branches merged into one."""
+    """The splits, with a many-valued feature's empty branches merged into one.
+
+    They are dropped where the user has grouped the feature above, since no row could take them.
+    """
     value_counts = schema.value_counts[splits.feature]
-    many = (splits.kind == SplitKind.PER_VALUE) & (value_counts > MOST_CATEGORIES)
+    per_value = splits.kind == SplitKind.PER_VALUE
+    again = per_value & level.used[splits.feature, np.arange(level.node_count)]
+    many = again | (per_value & (value_counts > MOST_CATEGORIES))
     if not many.any():
         return splits
     known, width = many.take(level.node) & ~np.isnan(cells), int(value_counts.max())
     pairs = np.unique(level.node[known] * width + cells[known].astype(np.intp))
     present_counts = np.bincount(pairs // width, minlength=len(many))
-    many &= present_counts < value_counts - 1
+    many &= again | (present_counts < value_counts - 1)
     node, value = np.divmod(pairs[many.take(pairs // width)], width)
     present = Groups(node, value, np.arange(len(node)) - np.searchsorted(node, node))
     # Missing values follow the value whose branch they took, or else stand alone.
     old = splits.missing_branch
-    missing_branch = np.where(many & (old >= 0), present_counts + 1, old)
+    missing_branch = np.where(many & (old >= 0), present_counts + ~again, old)
     takes_missing = present.take(value == old[node])
     missing_branch[takes_missing.node] = takes_missing.branch
-    kind, groups = np.where(many, SplitKind.PRESENT, splits.kind), [splits.groups, present]
-    return replace(splits, kind=kind, missing_branch=missing_branch, groups=Groups.joined(groups))
+    kind = np.select([again, many], [SplitKind.GROUPS, SplitKind.PRESENT], splits.kind)
+    groups = Groups.joined([splits.groups, present])
+    return replace(splits, kind=kind, missing_branch=missing_branch, groups=groups)
 
 
 def lightest_piece(row_count: int) -> float:

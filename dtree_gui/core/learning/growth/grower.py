@@ -45,15 +45,13 @@ def grow_roots(
     builder = Builder(dataset, settings, level)
     if plans or (builder.stops == Stop.NONE).all():
         with workers(lambda: progress(builder.share_done)) as run_all:
-            search = Search(dataset, settings, level, run_all)
-            _grow_levels(dataset, settings, search, level, plans, builder)
+            _grow_levels(Search(dataset, settings, level, run_all), level, plans, builder)
     return builder.finish()
 
 
 def split_once(dataset: Dataset, settings: Settings, top: Level, plan: Plan) -> Tree:
     """The planned split of a level of one node, with no search and nothing grown below it."""
     builder, root = Builder(dataset, settings, top), np.array([ROOT])
-    builder.close(root, np.array([Stop.NONE]))
     builder.give_reasons(root, [plan.reason])
     cells = node_cells(dataset, top, plan.split.feature)
     _, position, is_open = builder.add_children(root, top, Splits.packed([plan.split]), cells)
@@ -61,14 +59,8 @@ def split_once(dataset: Dataset, settings: Settings, top: Level, plan: Plan) -> 
     return builder.finish()
 
 
-def _grow_levels(
-    dataset: Dataset,
-    settings: Settings,
-    search: Search,
-    level: Level,
-    plans: dict[int, Plan],
-    builder: "Builder",
-) -> None:
+def _grow_levels(search: Search, level: Level, plans: dict[int, Plan], builder: "Builder") -> None:
+    dataset, settings = builder.dataset, builder.settings
     open_nodes: Ints = np.arange(level.node_count)
     look_ahead = LookAhead(dataset, settings)
     while True:
@@ -76,14 +68,12 @@ def _grow_levels(
         ranking = rank(found, level.node_rows, settings)
         winner = ranking.winner
         splits, stops = search.splits(found, winner), _unsplit(found, winner, search, level)
-        plans = _fitted(plans, dataset, settings, level)
+        fitted = {at: plan.fitted(dataset, settings, level.only(at)) for at, plan in plans.items()}
+        plans = {at: plan for at, plan in fitted.items() if plan}
         plans = look_ahead.plans(level, splits, ranking.charge, settled=plans) | plans
-        reasons = [
-            each.reason_against(splits, node, dataset.schema) for node, each in plans.items()
-        ]
+        reasons = [plan.reason_against(splits, at, dataset.schema) for at, plan in plans.items()]
         builder.give_reasons(open_nodes[list(plans)], reasons)
         splits = splits.replaced({node: each.split for node, each in plans.items()})
-        stops[list(plans)] = Stop.NONE
         builder.close(open_nodes, stops)
         if (splits.kind == SplitKind.NONE).all():
             return
@@ -102,18 +92,6 @@ def _grow_levels(
         }
 
 
-def _fitted(
-    plans: dict[int, Plan], dataset: Dataset, settings: Settings, level: Level
-) -> dict[int, Plan]:
-    fitted = {}
-    for node, plan in plans.items():
-        own = level.only(node)
-        fitted[node] = plan.fitted(
-            node_cells(dataset, own, plan.split.feature), own.cases, settings
-        )
-    return {node: plan for node, plan in fitted.items() if plan}
-
-
 def _unsplit(found: Candidates, winner: Ints, search: Search, level: Level) -> Ints:
     """The Stop of each node for which the search found no split."""
     stops = np.where(search.spent(level) == len(found.gain), Stop.NO_FEATURES, Stop.IDENTICAL_ROWS)
@@ -127,7 +105,7 @@ class Builder:
     """Collects the nodes level by level, numbered from left to right."""
 
     def __init__(self, dataset: Dataset, settings: Settings, top: Level) -> None:
-        self._dataset, self._settings, self._class_weights = dataset, settings, top.class_weights
+        self.dataset, self.settings, self._class_weights = dataset, settings, top.class_weights
         self._target, self._depth = top.target, top.depth
         self._work, self._count = float(x_log2_x(top.node_rows).sum()), top.node_count
         shared, parent = np.zeros(self._count, dtype=bool), np.full(self._count, NO_NODE)
@@ -164,12 +142,13 @@ class Builder:
 
         Returns the children, the position of each, and whether it may be split in turn.
         """
-        splits = without_empty_branches(self._dataset.schema, level, splits, cells)
-        child_count = splits.child_counts(self._dataset.schema)
+        splits = without_empty_branches(self.dataset.schema, level, splits, cells)
+        child_count = splits.child_counts(self.dataset.schema)
         self._check_room(int(child_count.sum()))
-        descent = Descent(self._dataset, level, splits, child_count, cells)
+        descent = Descent(self.dataset, level, splits, child_count, cells)
         above = self._levels[-1]
         first_id = self._count - len(above.parent)
+        above.stop[positions[child_count > 0]] = Stop.NONE
         above.kind[positions], above.feature[positions] = splits.kind, splits.feature
         above.threshold[positions] = splits.threshold
         above.missing_branch[positions] = splits.missing_branch
@@ -196,8 +175,8 @@ class Builder:
     def finish(self) -> Tree:
         """The unpruned tree of all the levels."""
         return Tree(
-            self._dataset.schema,
-            self._settings,
+            self.dataset.schema,
+            self.settings,
             Nodes.joined(self._levels),
             Groups.joined(self._groups),
             self._class_weights,
@@ -211,9 +190,9 @@ class Builder:
     ) -> Nodes:
         """New nodes, with a Stop for those that are pure, too small or too deep to split."""
         count = len(parent)
-        too_deep = self._settings.max_depth is not None and self._depth >= self._settings.max_depth
+        too_deep = self.settings.max_depth is not None and self._depth >= self.settings.max_depth
         stop = np.full(count, Stop.DEPTH_LIMIT if too_deep else Stop.NONE, dtype=np.int8)
-        stop[rows < self._settings.least_rows_to_split - TIE] = Stop.TOO_FEW_TO_SPLIT
+        stop[rows < self.settings.least_rows_to_split - TIE] = Stop.TOO_FEW_TO_SPLIT
         stop[rows <= 1 + TIE] = Stop.ONE_ROW
         stop[self._target.is_pure(sums, summary)] = Stop.PURE
         stop[rows == 0] = Stop.EMPTY
@@ -231,6 +210,7 @@ class Builder:
             missing_branch=np.full(count, -1),
             summary=summary,
             shared=shared,
+            reason=np.zeros(count, dtype=np.int8),
         )
 
     def _estimate_progress(self, open_rows: Floats) -> None:

@@ -37,7 +37,7 @@ class Pieces:
 
     @property
     def uneven_weights(self) -> Floats | None:
-        """None where every piece weighs 1, which is quicker to sum."""
+        """The weights, or None where every piece weighs 1, which is quicker to sum."""
         return None if self.all_whole and not self.are_weighted else self.weights
 
     @staticmethod
@@ -134,19 +134,19 @@ class Level:
 
     @cached_property
     def scored_weights(self) -> Floats:
-        """Each piece's weight as scores see it, after classes are balanced."""
+        """Each piece's weight, multiplied by its class weight."""
         if (self.class_weights == 1).all():
             return self.weights
         return self.weights * self.class_weights.take(self.labels)
 
     @cached_property
     def node_weights(self) -> Floats:
-        """Each node's weight as scores see it, after classes are balanced."""
+        """Each node's total of `scored_weights`."""
         return self.target.weight(self.sums * self.class_weights)
 
     @cached_property
     def scores_see_rows(self) -> bool:
-        """Whether a piece weighs just as much as it is of a row."""
+        """Whether there are neither row weights nor class weights."""
         return not self.pieces.are_weighted and bool((self.class_weights == 1).all())
 
     def run(self, node: int) -> slice:
@@ -172,7 +172,7 @@ class Level:
 
 
 def whole_table(dataset: Dataset, settings: Settings) -> Level:
-    """The root: every row, whole."""
+    """The root's level, which holds every training row."""
     target, count, sums = dataset.schema.target, len(dataset), dataset.total
     class_weights = target.balance(sums) if settings.balance_classes else np.ones(target.width)
     rows, sizes = np.arange(count), np.array([count])

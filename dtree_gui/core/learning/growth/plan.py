@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.one_node import node_cells
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.split import Split, SplitKind, Splits
@@ -35,17 +37,17 @@ class Plan:
         is_greedy = is_tried and greedy.unpacked(node, schema) == self.split
         return Reason.BEST_SCORE if is_greedy else self.reason
 
-    def fitted(self, cells: Floats, cases: Floats, settings: Settings) -> "Plan | None":
-        """The plan for rows that it may not have been made on; None if it does not part them.
+    def fitted(self, dataset: Dataset, settings: Settings, level: Level) -> "Plan | None":
+        """The plan adapted to a node's rows, which may be new to it; None if it parts none.
 
         Values that it has no branch for go with most of the rows.
         """
-        split, missing = self.split, np.isnan(cells)
-        branch, new = split.branches(cells), np.zeros(len(cells), dtype=bool)
+        split, cells = self.split, node_cells(dataset, level, self.split.feature)
+        branch, missing, new = split.branches(cells), np.isnan(cells), np.zeros(len(cells), bool)
         if split.kind is SplitKind.GROUPS:
             new = ~missing & ~np.isin(cells, np.concatenate(split.groups))
         placed = (branch >= 0) & ~new
-        rows = np.bincount(branch[placed], cases[placed], split.branch_count)
+        rows = np.bincount(branch[placed], level.cases[placed], split.branch_count)
         outdated = split.kind is SplitKind.PRESENT and rows[split.known_count - 1] > 0
         if outdated or np.count_nonzero(rows) < 2:
             return None
