@@ -11,7 +11,7 @@ from dtree_gui.core.learning.growth.sweep import SWEEPERS
 from dtree_gui.core.learning.learner import PRUNERS
 from dtree_gui.core.tree.schema import TARGETS
 from dtree_gui.core.tree.scores import ClassImpurity
-from dtree_gui.core.tree.settings import METHODS, SCORES, Method, Pruning, Score, pruning_name
+from dtree_gui.core.tree.settings import METHODS, PRUNINGS, SCORES, Method, Pruning, Score
 from translations import PACKAGE
 
 
@@ -26,7 +26,7 @@ def test_every_choice_has_its_words():
     assert set(SCORINGS) == set(Score)
     assert set(MARKS) == set(Pruning)
     assert set(MARKS.values()) <= {None, *RULES}
-    assert len(set(map(pruning_name, Pruning))) == len(Pruning)
+    assert list(PRUNINGS) == list(Pruning)
 
 
 def test_every_kind_of_label_has_its_outcomes():

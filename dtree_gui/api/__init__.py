@@ -17,6 +17,7 @@ from dtree_gui.api.choosing import (
     choose_columns,
     choose_settings,
     naming_answers,
+    no_effect_notes,
     notes_on,
     typed_names,
     with_focus,
@@ -161,7 +162,7 @@ def build_tree(
     cost: float | None = None,
     **settings: object,
 ) -> DecisionTree:
-    """Build a tree from a file or a DataFrame.
+    """Build a classification or regression tree from a file or a DataFrame.
 
     `settings` say how to read the source, such as `date_order`, or override the method's own.
     """
@@ -179,9 +180,11 @@ def build_tree(
         ColumnType.WEIGHT: weight,
     }
     choices = choose_columns(table, label, types, ordered or {})
-    fitted = fit(Recipe(table, choices, choose_settings(table, choices, method, settings)))
+    chosen = choose_settings(table, choices, method, settings)
+    fitted = fit(Recipe(table, choices, chosen))
     path = None if isinstance(source, pd.DataFrame) else Path(source)
     options, notes = ExportOptions(path.name if path else ""), notes_on(table, choices, label)
+    notes += no_effect_notes(chosen, settings)
     return DecisionTree(with_focus(fitted, focus, cost), path, options, notes)
 
 

@@ -16,7 +16,7 @@ from dtree_gui.core.table.column_facts import not_numbers_note
 from dtree_gui.core.table.inference import not_times_note
 from dtree_gui.core.table.labels import other_label_note
 from dtree_gui.core.table.table import ColumnType, Table
-from dtree_gui.core.tree.settings import Method, Problem, Settings
+from dtree_gui.core.tree.settings import SETTINGS, Method, Problem, Settings
 from dtree_gui.formats.project.plain_data import Damaged, from_plain, to_plain
 from dtree_gui.formats.reading import OpenQuestion
 from dtree_gui.formats.reading.how_read import ignored_notes
@@ -67,7 +67,7 @@ def choose_columns(
     types: Mapping[ColumnType, Iterable[str] | None],
     orders: Mapping[str, Iterable[object]],
 ) -> Choices:
-    """The inferred choices, changed as asked. The label's order is that of its classes."""
+    """The inferred label and column types, changed as asked. An order may be the label's."""
     choices = Choices.inferred(table)
     if label is not None:
         choices = choices.with_label(table, find_column(table, label))
@@ -103,6 +103,12 @@ def choose_settings(
         raise InputError(message.format(name=method, known=", ".join(Method)))
     problem = Problem(table.row_count, choices.amount)
     return changed(problem.settings(Method(name) if name else None), changes)
+
+
+def no_effect_notes(settings: Settings, changes: Iterable[str]) -> list[str]:
+    """A note for each setting that was given, but that the others leave without effect."""
+    note = translate("Api", "“{name}” has no effect with the other settings.")
+    return [note.format(name=SETTINGS[key].name) for key in changes if not settings.has_effect(key)]
 
 
 def with_focus(fitted: Fit, focus: object, cost: object) -> Fit:
@@ -145,7 +151,7 @@ def label_type(choices: Choices) -> ColumnType:
 
 
 def typed_names(*given: object) -> set[str]:
-    """The names in some keywords or flags, as a table would have them."""
+    """The column names in some keywords or flags, trimmed and normalised as a table's are."""
     return {composed(trimmed(str(name))) for names in given for name in _listed(names)}
 
 
@@ -159,7 +165,7 @@ def find_column(table: Table, typed: object) -> str:
 
 
 def _listed(given: object) -> list[object]:
-    """None, one or several, as a list."""
+    """A keyword's value as a list, whether it is None, one item or several."""
     if isinstance(given, Iterable) and not isinstance(given, str):
         return list(given)
     return [] if given is None else [given]

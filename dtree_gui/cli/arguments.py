@@ -3,7 +3,6 @@
 import csv
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
-from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -13,9 +12,9 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.explanation.options import DIGITS, Notation, WorkingOptions
 from dtree_gui.core.tree.settings import (
     MOST_ROWS_OF_A_SMALL_TABLE,
+    OPTIONS,
+    SETTINGS,
     Method,
-    Pruning,
-    Score,
     Settings,
 )
 from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS, dialect_named
@@ -28,6 +27,7 @@ _DELIMITER_NAMES = {
     "bar": "|",
     "space": " ",
 }
+_PRESET_FLAGS = {key: setting for key, setting in SETTINGS.items() if key != "method"}
 _OUT_HELP = (
     "also write the tree, by extension: .png .svg .pdf (picture), .docx .html (report), "
     ".pptx (slides), .solution.docx .solution.html .md (worked solution), "
@@ -44,7 +44,8 @@ class _Parser(ArgumentParser):
 
 def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     """The command line, or an InputError."""
-    parser = _Parser(prog="dtree", description="Build, measure and use decision trees.")
+    purpose = "Build, measure and use decision trees, for classification and regression."
+    parser = _Parser(prog="dtree", description=purpose)
     parser.add_argument("--version", action="version", version=f"dtree {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
@@ -63,7 +64,7 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     _add_columns(inspect)
     inspect.add_argument("--json", action="store_true", help="print JSON")
 
-    build = command("build", "build a tree and print it", "file")
+    build = command("build", "build a classification or regression tree and print it", "file")
     _add_learning(build)
     _add_exports(build)
 
@@ -86,8 +87,7 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
 
 def changed_settings(arguments: Namespace) -> dict[str, object]:
     """The settings that were given as flags, the method aside."""
-    names = {field.name for field in fields(Settings)} - {"method"}
-    return {name: value for name, value in vars(arguments).items() if name in names}
+    return {key: value for key, value in vars(arguments).items() if key in _PRESET_FLAGS}
 
 
 def _add_reading(parser: ArgumentParser) -> None:
@@ -129,8 +129,8 @@ def _add_columns(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("columns", "Each type may be repeated.").add_argument
     add("--label", metavar="COL", help="the column to predict (default: the last)")
     typed = partial(add, action="append", default=[], metavar="COL")
-    typed("--discrete", help="read the column as categories, or the label as classes")
-    typed("--continuous", help="read the column as numbers, or the label as an amount")
+    typed("--discrete", help="read the column as categories, or the label for classification")
+    typed("--continuous", help="read the column as numbers, or the label for regression")
     typed("--date", help="read the column as dates or times")
     typed("--ordered", type=_order, metavar="COL=A,B,C", help="its values, from low to high")
     typed("--ignore", help="leave the column out")
@@ -181,48 +181,24 @@ def _add_exports(parser: ArgumentParser) -> None:
 
 def _add_learning(parser: ArgumentParser) -> None:
     _add_columns(parser)
-    add = parser.add_argument_group("method", "A method presets the flags after it.").add_argument
+    add = parser.add_argument_group(
+        "method", "A method presets the flags after it. P is a share, such as 0.25."
+    ).add_argument
     add(
         "--method",
         type=lambda name: name.lower().replace(".", ""),
         choices=[method.value for method in Method],
-        help=f"default: compact; up to {MOST_ROWS_OF_A_SMALL_TABLE} rows id3 (amounts: cart)",
+        help=f"default: compact; up to {MOST_ROWS_OF_A_SMALL_TABLE} rows id3 (regression: cart)",
     )
-    setting = partial(add, default=SUPPRESS)
-    switch = partial(setting, action=BooleanOptionalAction)
-    setting("--pruning", choices=[rule.value for rule in Pruning], help="how the tree is cut back")
-    setting("--score", choices=[score.value for score in Score], help="what a split is chosen by")
-    setting("--max-leaves", type=int, metavar="N", help="the most leaves")
-    setting("--max-depth", type=int, metavar="N", help="the most levels of splits")
-    setting(
-        "--least-rows", type=int, metavar="N", help="the fewest rows in two branches of a split"
-    )
-    setting("--least-rows-to-split", type=int, metavar="N", help="a node with fewer is a leaf")
-    setting(
-        "--error-margin",
-        type=float,
-        metavar="P",
-        help="of cost-complexity pruning; higher prunes more",
-    )
-    setting(
-        "--confidence", type=float, metavar="P", help="of error-based pruning; lower prunes more"
-    )
-    setting("--validation-share", type=float, metavar="P", help="held out for pre- or post-pruning")
-    setting("--seed", type=int, metavar="N", help="deals the rows into folds and hold-outs")
-    switch("--continuous-once", help="use each continuous feature once per path")
-    switch("--two-groups", help="split a discrete feature in two, not by every value")
-    switch("--share-missing", help="share a missing value among the branches by weight")
-    switch("--charge-splits", help="charge a feature for the number of its possible splits")
-    switch("--charge-thresholds", help="charge only continuous features, as C4.5 does")
-    switch("--sized-thresholds", help="keep C4.5's least size on each side of a threshold")
-    switch("--plain-thresholds", help="cut at a round number, not at the midpoint")
-    switch("--look-ahead", help="look for two splits that gain only together")
-    switch("--search-budget", help="search for a better tree within --max-leaves")
-    switch("--try-larger-branches", help="keep 7 rows in a branch unless fewer do clearly better")
-    switch("--merge-same-class", help="make a leaf of a subtree whose leaves all have one class")
-    switch("--split-at-zero-gain", help="split even where nothing is gained")
-    switch("--balance-classes", help="weigh every class equally")
-    switch("--regrow-single-leaf", help="grow again as CART if the result is one leaf")
+    for key, setting in _PRESET_FLAGS.items():
+        flag, kind = f"--{key.replace('_', '-')}", type(getattr(Settings, key))
+        add_flag = partial(add, flag, default=SUPPRESS, help=f"{setting.name}. {setting.help}")
+        if kind is bool:
+            add_flag(action=BooleanOptionalAction)
+        elif kind in OPTIONS:
+            add_flag(choices=list(map(str, OPTIONS[kind])))
+        else:
+            add_flag(type=float if kind is float else int, metavar="P" if kind is float else "N")
     _add_focus(parser)
 
     add = parser.add_argument_group("other tables", "They are read as FILE is.").add_argument

@@ -43,6 +43,7 @@ def tour(user, folder):
     yield "table", user.window
     user.data.reading_bar.notes_button.click()
     user.setup.settings.advanced_button.click()
+    user.setup.settings.advanced.parts_button.click()
     yield from _nodes(user)
     user.setup.settings.advanced_button.click()
     yield from _tabs(user, folder)

@@ -35,7 +35,7 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.conditions import branch_conditions, condition_text
-from dtree_gui.core.tree.settings import method_name, pruning_name, score_name
+from dtree_gui.core.tree.settings import method_name, option_name
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 MOST_STEPS = 5_000
@@ -98,8 +98,8 @@ class _Solution:
         facts = {
             translate("WorkedSolution", "Label"): tree.schema.label.name,
             translate("WorkedSolution", "Method"): method_name(settings.method),
-            translate("WorkedSolution", "Score"): score_name(settings.score),
-            translate("WorkedSolution", "Pruning"): pruning_name(settings.pruning),
+            translate("WorkedSolution", "Score"): option_name(settings.score),
+            translate("WorkedSolution", "Pruning"): option_name(settings.pruning),
             translate("WorkedSolution", "Result"): leaves_text(tree.leaf_count),
         }
         yield Grid(list(facts), [list(facts.values())], name_columns=len(facts))

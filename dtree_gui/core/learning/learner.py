@@ -55,7 +55,7 @@ def learn(
 def grow_and_prune(
     training: Dataset, validation: Dataset | None, settings: Settings, progress: Progress
 ) -> Tree:
-    """The same, from the two `training_parts`."""
+    """The tree that the settings give, from rows already divided by `training_parts`."""
     given = PruningData(settings, training, validation, progress)
     if settings.pruning is Pruning.COST_COMPLEXITY:
         tree = pruning.without_same_class(_cross_validated(given))
@@ -64,8 +64,7 @@ def grow_and_prune(
         tree = pruning.unless_chance(tree, training)
     if plan := searched_plan(tree, training, progress):
         tree = pruned(grow(training, settings, None, plan, part(progress, 1, 1)), given)
-    # Validation rows have had their say, and a single leaf is then the answer asked for.
-    looks_again = settings.regrow_single_leaf and validation is None and _is_bare(tree)
+    looks_again = settings.uses("regrow_single_leaf") and _is_bare(tree)
     if looks_again and (again := _look_again(training, settings, progress)):
         return within_budget(again, settings.max_leaves)
     return pruning.without_same_class(within_budget(tree, budget_of(settings)))
@@ -89,7 +88,7 @@ def training_parts(
 
 
 def held_out_merits(candidates: Floats, given: PruningData, fine: bool) -> Floats:
-    """How well the folds' trees do, pruned at each of the candidate alphas."""
+    """The held-out score of the folds' trees, summed, when pruned at each candidate alpha."""
     deck, settings, done = Deck(given.training, given.settings.seed), given.settings, 0
     count, merits = min(_most_folds(given.training), len(deck)), np.zeros(len(candidates))
     folds, to_grow = tee(deck.folds(count))
@@ -115,7 +114,7 @@ def _top_of(fold: Division, settings: Settings) -> Level:
 
 
 def _by_cost_complexity(given: PruningData, fine: bool = False) -> tuple[Tree, float]:
-    """The smallest tree that does about as well on the folds as any, and the least error there."""
+    """The smallest tree within the margin of the least cross-validated error, and that error."""
     growing = 1 / _most_folds(given.training)
     tree = grow(given.training, given.settings, progress=part(given.progress, 0, growing))
     given = replace(given, progress=part(given.progress, growing, 1))
@@ -133,9 +132,9 @@ def _by_cost_complexity(given: PruningData, fine: bool = False) -> tuple[Tree, f
 
 
 def _cross_validated(given: PruningData) -> Tree:
-    """Larger branches suit a noisy label. On a small table, the folds may show that it is not."""
+    """The cost-complexity tree, with larger branches if asked, unless the folds favour smaller."""
     settings, larger = given.settings, given.settings.with_larger_branches()
-    if not settings.try_larger_branches or larger == settings:
+    if not settings.uses("try_larger_branches"):
         return _by_cost_complexity(given)[0]
     tries_both = given.training.case_count <= _MOST_ROWS_FOR_BOTH
     share = 0.5 if tries_both else 1
@@ -162,7 +161,7 @@ PRUNERS: dict[Pruning, Callable[[Tree, PruningData], Tree]] = {
 
 
 def _is_bare(tree: Tree) -> bool:
-    """Whether the tree is one leaf by the method's judgement, not for want of anything to split."""
+    """Whether the root is a leaf because of its score or pruning, and not because of a limit."""
     return tree.stop(ROOT) in (
         Stop.NO_GAIN,
         Stop.ERROR_BASED,
@@ -173,7 +172,7 @@ def _is_bare(tree: Tree) -> bool:
 
 
 def _look_again(dataset: Dataset, settings: Settings, progress: Progress) -> Tree | None:
-    """CART pruned on the Brier score, which sees a risky segment that stays a minority, and XOR."""
+    """A CART tree pruned on the Brier score, or None if that is a single leaf too."""
     tree, _ = _by_cost_complexity(
         PruningData(settings.as_fallback(), dataset, None, progress), True
     )

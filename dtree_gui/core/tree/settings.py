@@ -1,8 +1,10 @@
-"""The grower's settings. A method is a preset of them."""
+"""The table of the learner's settings, and the methods, each of which is a preset of them."""
+
+# ruff: noqa: RUF009  (`_setting` returns a dataclass field)
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import dataclass, field, fields, replace
+from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
 from dtree_gui.core.base.errors import InputError
@@ -10,7 +12,6 @@ from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
 from dtree_gui.core.tree.scores import Impurity, entropy, gini, squared_error
 
 MOST_ROWS_OF_A_SMALL_TABLE = 100
-MOST_LEAVES_IN_A_BUDGET = 1_000
 LARGER_BRANCH = 7
 
 
@@ -48,7 +49,7 @@ class Pruning(StrEnum):
 
 
 class Problem(NamedTuple):
-    """All that presets go by: the table's own rows, and whether its label is an amount."""
+    """What a preset depends on: the table's own rows, and whether the task is regression."""
 
     rows: int
     amount: bool = False
@@ -67,11 +68,17 @@ class Problem(NamedTuple):
 
     @property
     def prunings(self) -> list[Pruning]:
-        return [rule for rule in Pruning if not (self.amount and rule in _PRUNINGS_FOR_CLASSES)]
+        return [rule for rule, about in PRUNINGS.items() if about.for_amounts or not self.amount]
 
-    def applies(self, setting: str) -> bool:
-        """Whether a field of Settings can be changed."""
-        return not (self.amount and setting in _FIXED_FOR_AMOUNTS)
+    @property
+    def fixed(self) -> dict[str, Any]:
+        """The settings that this kind of label leaves no choice in, and their values."""
+        values = ((key, setting.in_regression) for key, setting in SETTINGS.items())
+        return {key: value for key, value in values if self.amount and value is not None}
+
+    def applies(self, key: str) -> bool:
+        """Whether a setting can be changed for this kind of label."""
+        return key not in self.fixed
 
     def settings(self, method: Method | None = None) -> "Settings":
         """A method's preset. By default, the textbook's tree for a small table, else Compact."""
@@ -81,21 +88,18 @@ class Problem(NamedTuple):
         if method not in self.methods:
             message = translate(
                 "Settings",
-                "{method} predicts classes, and the label is an amount. Choose from {methods}, or "
-                "read the label as classes.",
+                "{method} is for classification, and the label is an amount. For regression, "
+                "choose from {methods}; or read the label as classes.",
             )
             methods = list_text(map(method_name, self.methods))
             raise InputError(message.format(method=method_name(method), methods=methods))
         preset = METHODS[method]
-        fixed = _FIXED_FOR_AMOUNTS if self.amount else {}
-        return replace(preset.settings, **{**fixed, **preset.changes(self)})
+        return replace(preset.settings, **{**self.fixed, **preset.changes(self)})
 
     def check(self, settings: "Settings") -> None:
         """Refuse settings that do not suit the label."""
         self.settings(settings.method)
-        odd = [
-            n for n, v in _FIXED_FOR_AMOUNTS.items() if self.amount and getattr(settings, n) != v
-        ]
+        odd = [key for key, value in self.fixed.items() if getattr(settings, key) != value]
         odd += ["score"] * (settings.score not in self.scores)
         odd += ["pruning"] * (settings.pruning not in self.prunings)
         if odd:
@@ -103,63 +107,255 @@ class Problem(NamedTuple):
             raise InputError(message.format(setting=odd[0], value=getattr(settings, odd[0])))
 
 
+class Tier(Enum):
+    """Where the window shows a setting."""
+
+    PANEL = auto()
+    ADVANCED = auto()
+    PRESET = auto()  # folded away under Advanced
+
+
+class Bounds(NamedTuple):
+    """The range of a number. A share is typed in percent, with so many decimals."""
+
+    low: float = 0
+    high: float = 2**31 - 1
+    excluded: tuple[float, ...] = ()  # the ends that are not allowed themselves
+    decimals: int = 0
+
+
+class Setting(NamedTuple):
+    """What the learner, the window, `dtree`, the API and the report know of one setting."""
+
+    name: Phrase
+    help: Phrase
+    tier: Tier = Tier.PRESET
+    bounds: Bounds = Bounds()
+    has_effect: Callable[["Settings"], bool] = lambda _: True
+    in_regression: object = None  # the value that regression fixes it at, if any
+    outlasts_method: bool = False  # choosing another method keeps it
+    unset: Phrase | None = None  # shown in place of None or 0
+    prefix: Phrase | None = None  # shown before its number
+
+
+def _setting(default: object, *about: Any, **more: Any) -> Any:
+    return field(default=default, metadata={Setting: Setting(*about, **more)})
+
+
+_NO_LIMIT = phrase("Settings", "No limit")
+
+
 @dataclass(frozen=True)
 class Settings:
-    """Everything that decides which tree a dataset gives. The defaults are ID3's."""
+    """Everything that decides which tree a dataset gives. The defaults are ID3's.
 
-    method: Method = Method.ID3  # the preset that these started from
-    score: Score = Score.GAIN
-    charge_splits: bool = False  # take log2(possible splits) / rows off the information gain
-    two_groups: bool = False  # else a branch per value
-    share_missing: bool = True  # by weight; else sent whole to the side that scores best
-    least_rows: int = 0  # in two branches at least; 0 is no limit
-    split_at_zero_gain: bool = True
-    continuous_once: bool = False  # per path
-    max_depth: int | None = None
-    pruning: Pruning = Pruning.NONE
-    confidence: float = 0.25  # of error-based pruning; lower prunes more
-    validation_share: float = 0.3  # held out for pre- and post-pruning, failing a second file
-    balance_classes: bool = False
-    regrow_single_leaf: bool = False  # look again as CART where the result is one leaf
-    seed: int = 0  # deals rows into folds and hold-outs
-    least_rows_to_split: int = 0  # in the node
-    charge_thresholds: bool = False  # C4.5's charge, on continuous features alone
-    sized_thresholds: bool = False  # C4.5's least split size: a tenth of the rows per class, to 25
-    plain_thresholds: bool = False  # the roundest number in the gap, not the midpoint
-    merge_same_class: bool = False  # make a leaf of a subtree whose leaves all have one class
-    error_margin: float = 0.0  # cost-complexity: over the least error, as a share of one leaf's
-    try_larger_branches: bool = False  # cost-complexity: LARGER_BRANCH rows, if the folds agree
-    max_leaves: int | None = None  # the leaf budget
-    look_ahead: bool = False  # try pairs of splits, of which neither may gain alone
-    search_budget: bool = False  # under a leaf budget, try other splits than the best-scoring
+    Each field is also a control, a flag of `dtree`, a keyword of the API and a line of the report.
+    """
+
+    method: Method = _setting(
+        Method.ID3,
+        phrase("Settings", "Method"),
+        phrase("Settings", "How the tree is grown. Each is a preset of the other settings."),
+        Tier.PANEL,
+    )
+    score: Score = _setting(
+        Score.GAIN,
+        phrase("Settings", "Score"),
+        phrase("Settings", "The measure by which a node's best split is chosen."),
+        Tier.ADVANCED,
+        in_regression=Score.SQUARED_ERROR,
+    )
+    max_leaves: int | None = _setting(
+        None,
+        phrase("Settings", "Leaves"),
+        phrase("Settings", "Give a number to get the best tree with at most that many leaves."),
+        Tier.PANEL,
+        Bounds(1, 1_000),
+        outlasts_method=True,
+        unset=phrase("Settings", "Automatic"),
+        prefix=phrase("Settings", "At most "),
+    )
+    max_depth: int | None = _setting(
+        None,
+        phrase("Settings", "Depth limit"),
+        phrase("Settings", "The most questions asked on the way to a leaf."),
+        Tier.ADVANCED,
+        outlasts_method=True,
+        unset=_NO_LIMIT,
+    )
+    least_rows: int = _setting(
+        0,
+        phrase("Settings", "Least rows in a branch"),
+        phrase("Settings", "A split must leave this many rows in two branches at least."),
+        Tier.ADVANCED,
+        unset=_NO_LIMIT,
+    )
+    least_rows_to_split: int = _setting(
+        0,
+        phrase("Settings", "Least rows to split"),
+        phrase("Settings", "A node with fewer rows than this stays a leaf."),
+        Tier.ADVANCED,
+        outlasts_method=True,
+        unset=_NO_LIMIT,
+    )
+    pruning: Pruning = _setting(
+        Pruning.NONE,
+        phrase("Settings", "Pruning"),
+        phrase("Settings", "How the tree is kept from fitting noise."),
+        Tier.PANEL,
+    )
+    confidence: float = _setting(
+        0.25,
+        phrase("Settings", "Pruning confidence"),
+        phrase("Settings", "For error-based pruning: the lower, the smaller the tree."),
+        Tier.ADVANCED,
+        Bounds(0, 0.5, excluded=(0,), decimals=1),
+        lambda s: s.pruning is Pruning.ERROR_BASED,
+    )
+    error_margin: float = _setting(
+        0.0,  # over the least held-out error, as a share of a single leaf's
+        phrase("Settings", "Error margin"),
+        phrase("Settings", "For cost-complexity pruning: the higher, the smaller the tree."),
+        Tier.ADVANCED,
+        Bounds(0, 1, decimals=2),
+        lambda s: s.pruning is Pruning.COST_COMPLEXITY,
+    )
+    validation_share: float = _setting(
+        0.3,
+        phrase("Settings", "Share held out"),
+        phrase("Settings", "The rows for pre- or post-pruning, if there is no validation file."),
+        Tier.PANEL,
+        Bounds(0, 1, excluded=(0, 1)),
+        lambda s: s.pruning.needs_validation,
+        outlasts_method=True,
+    )
+    balance_classes: bool = _setting(
+        False,
+        phrase("Settings", "Balance classes"),
+        phrase("Settings", "Weigh rows so that a rare class counts as much as a common one."),
+        Tier.PANEL,
+        in_regression=False,
+        outlasts_method=True,
+    )
+    continuous_once: bool = _setting(
+        False,
+        phrase("Settings", "Cut a feature once per path"),
+        phrase("Settings", "A feature cut at a threshold is not cut again below."),
+        Tier.ADVANCED,
+        outlasts_method=True,
+    )
+    two_groups: bool = _setting(
+        False,
+        phrase("Settings", "Split values into two groups"),
+        phrase("Settings", "Otherwise a discrete feature gets a branch per value."),
+        in_regression=True,
+    )
+    share_missing: bool = _setting(
+        True,
+        phrase("Settings", "Share out missing values"),
+        phrase("Settings", "Such a row goes down every branch by weight, not to the best side."),
+        in_regression=False,
+    )
+    charge_splits: bool = _setting(
+        False,
+        phrase("Settings", "MDL penalty"),
+        phrase("Settings", "Keeps a feature with many possible splits from winning by chance."),
+    )
+    charge_thresholds: bool = _setting(
+        False,
+        phrase("Settings", "MDL penalty on thresholds"),
+        phrase("Settings", "For continuous features alone, as in C4.5 release 8."),
+        # The search within the leaf limit tries the Gini index without the general penalty.
+        has_effect=lambda s: not s.charge_splits or s.uses("search_budget"),
+        in_regression=False,
+    )
+    sized_thresholds: bool = _setting(
+        False,
+        phrase("Settings", "No thresholds near the ends"),
+        phrase("Settings", "Each side needs a tenth of the rows per class, up to 25, as in C4.5."),
+        in_regression=False,
+    )
+    plain_thresholds: bool = _setting(
+        False,
+        phrase("Settings", "Round thresholds"),
+        phrase("Settings", "The roundest number in the gap, rather than its midpoint."),
+    )
+    look_ahead: bool = _setting(
+        False,
+        phrase("Settings", "Look one split ahead"),
+        phrase("Settings", "Finds pairs of features that tell much together, little alone."),
+        has_effect=lambda s: (
+            s.impurity is entropy and s.two_groups and not (s.share_missing or s.continuous_once)
+        ),
+        in_regression=False,
+    )
+    split_at_zero_gain: bool = _setting(
+        True,
+        phrase("Settings", "Split at zero gain"),
+        phrase("Settings", "Finds patterns, such as XOR, that no single split shows."),
+    )
+    try_larger_branches: bool = _setting(
+        False,
+        phrase("Settings", "Try {rows} rows in a branch", rows=LARGER_BRANCH),
+        phrase("Settings", "Suits a noisy label. Not used if fewer rows do clearly better."),
+        has_effect=lambda s: s.pruning is Pruning.COST_COMPLEXITY and s.least_rows < LARGER_BRANCH,
+    )
+    search_budget: bool = _setting(
+        False,
+        phrase("Settings", "Search within the leaf limit"),
+        phrase("Settings", "With a limit on leaves, also try splits that score less well."),
+        has_effect=lambda s: s.pruning is Pruning.ERROR_BASED and s.max_leaves is not None,
+        in_regression=False,
+    )
+    merge_same_class: bool = _setting(
+        False,
+        phrase("Settings", "Merge leaves of one class"),
+        phrase("Settings", "A subtree whose leaves all predict one class becomes a leaf."),
+        in_regression=False,
+    )
+    regrow_single_leaf: bool = _setting(
+        False,
+        phrase("Settings", "Look again after a single leaf"),
+        phrase("Settings", "If no split survives, grow as CART and prune that instead."),
+        has_effect=lambda s: not s.pruning.needs_validation,
+        in_regression=False,
+    )
+    seed: int = _setting(
+        0,
+        phrase("Settings", "Seed"),
+        phrase("Settings", "Decides which rows fall into each fold or are held out."),
+        Tier.ADVANCED,
+        outlasts_method=True,
+    )
 
     def __post_init__(self) -> None:
-        limits = (self.least_rows, self.least_rows_to_split, self.max_depth or 0, self.seed)
-        if not all(0 <= n < 2**31 for n in limits):
-            raise InputError(
-                translate(
-                    "Settings", "Least rows, depth limit and seed must be from 0 to 2,147,483,647."
-                )
-            )
-        if not 0 < self.confidence <= 0.5:
-            raise InputError(translate("Settings", "The confidence must be over 0, up to 0.5."))
-        if not 0 < self.validation_share < 1:
-            raise InputError(translate("Settings", "The validation share must be between 0 and 1."))
-        if self.max_leaves is not None and not 1 <= self.max_leaves <= MOST_LEAVES_IN_A_BUDGET:
-            raise InputError(translate("Settings", "The most leaves must be from 1 to 1,000."))
-        if not 0 <= self.error_margin <= 1:
-            raise InputError(translate("Settings", "The error margin must be from 0 to 1."))
+        for key, setting in SETTINGS.items():
+            value, (low, high, excluded, _) = getattr(self, key), setting.bounds
+            if not isinstance(value, str | None) and (
+                value in excluded or not low <= value <= high
+            ):
+                text = translate("Settings", "“{name}” must lie between {low:,} and {high:,}.")
+                raise InputError(text.format(name=setting.name, low=low, high=high))
+
+    def has_effect(self, key: str) -> bool:
+        """Whether a setting can change the result, given the others."""
+        return SETTINGS[key].has_effect(self)
+
+    def uses(self, key: str) -> bool:
+        """Whether a switch is on and has an effect."""
+        return bool(getattr(self, key)) and self.has_effect(key)
 
     @property
     def impurity(self) -> Impurity:
-        """What a split's gain is a fall in."""
+        """The impurity that the score measures a fall in."""
         return SCORES[self.score].impurity
 
     def with_method(self, method: Method | None, problem: Problem | None = None) -> "Settings":
         """That method's preset, keeping the choices that belong to no method."""
         preset = problem.settings(method) if problem else PRESETS[method or Method.ID3]
-        kept = (name for name in _OF_NO_METHOD if not problem or problem.applies(name))
-        return replace(preset, **{name: getattr(self, name) for name in kept})
+        fixed = problem.fixed if problem else {}
+        kept = (key for key, each in SETTINGS.items() if each.outlasts_method and key not in fixed)
+        return replace(preset, **{key: getattr(self, key) for key in kept})
 
     def with_larger_branches(self) -> "Settings":
         return replace(self, least_rows=max(self.least_rows, LARGER_BRANCH))
@@ -170,28 +366,7 @@ class Settings:
         return replace(cart, least_rows=self.least_rows, plain_thresholds=self.plain_thresholds)
 
 
-_OF_NO_METHOD = (
-    "continuous_once",
-    "max_depth",
-    "max_leaves",
-    "least_rows_to_split",
-    "validation_share",
-    "balance_classes",
-    "seed",
-)
-_PRUNINGS_FOR_CLASSES = (Pruning.ERROR_BASED, Pruning.LEAF_COST)
-_FIXED_FOR_AMOUNTS = {
-    "score": Score.SQUARED_ERROR,
-    "two_groups": True,
-    "share_missing": False,
-    "balance_classes": False,
-    "regrow_single_leaf": False,
-    "charge_thresholds": False,
-    "sized_thresholds": False,
-    "merge_same_class": False,
-    "look_ahead": False,
-    "search_budget": False,
-}
+SETTINGS: dict[str, Setting] = {each.name: each.metadata[Setting] for each in fields(Settings)}
 
 
 class Preset(NamedTuple):
@@ -209,6 +384,14 @@ class Scoring(NamedTuple):
 
     name: Phrase
     impurity: Impurity
+
+
+class PruningRule(NamedTuple):
+    """A pruning rule's name, what it does, and whether it suits regression."""
+
+    name: Phrase
+    purpose: Phrase
+    for_amounts: bool = True
 
 
 _C45 = Settings(
@@ -294,25 +477,45 @@ SCORES = {
     Score.GINI: Scoring(phrase("Settings", "Gini index"), gini),
     Score.SQUARED_ERROR: Scoring(phrase("Settings", "Squared error"), squared_error),
 }
+PRUNINGS = {
+    Pruning.NONE: PruningRule(
+        phrase("Settings", "None"), phrase("Methods", "Keep every split that was grown.")
+    ),
+    Pruning.ERROR_BASED: PruningRule(
+        phrase("Settings", "Error-based"),
+        phrase("Methods", "Cut a subtree where a leaf's estimated errors are no higher."),
+        for_amounts=False,
+    ),
+    Pruning.COST_COMPLEXITY: PruningRule(
+        phrase("Settings", "Cost-complexity"),
+        phrase("Methods", "Cut back to the size that does best in cross-validation."),
+    ),
+    Pruning.PRE: PruningRule(
+        phrase("Settings", "Pre-pruning"),
+        phrase("Methods", "Split only where the validation error falls."),
+    ),
+    Pruning.POST: PruningRule(
+        phrase("Settings", "Post-pruning"),
+        phrase("Methods", "Grow fully, then cut where the validation error falls."),
+    ),
+    Pruning.LEAF_COST: PruningRule(
+        phrase("Settings", "A cost for each leaf"),
+        phrase("Methods", "Keep a split only where the rates differ enough to pay for its leaves."),
+        for_amounts=False,
+    ),
+}
+OPTIONS: dict[type, Mapping[Any, Preset | Scoring | PruningRule]] = {
+    Method: METHODS,
+    Score: SCORES,
+    Pruning: PRUNINGS,
+}
+
+
+def option_name(option: StrEnum) -> str:
+    """A method, score or pruning rule as users read it."""
+    return str(OPTIONS[type(option)][option].name)
 
 
 def method_name(method: Method) -> str:
     """The method as users read it."""
     return METHODS[method].name
-
-
-def score_name(score: Score) -> str:
-    """The score as users read it."""
-    return str(SCORES[score].name)
-
-
-def pruning_name(pruning: Pruning) -> str:
-    """The pruning rule as users read it."""
-    return {
-        Pruning.NONE: translate("Settings", "None"),
-        Pruning.ERROR_BASED: translate("Settings", "Error-based"),
-        Pruning.COST_COMPLEXITY: translate("Settings", "Cost-complexity"),
-        Pruning.PRE: translate("Settings", "Pre-pruning"),
-        Pruning.POST: translate("Settings", "Post-pruning"),
-        Pruning.LEAF_COST: translate("Settings", "A cost for each leaf"),
-    }[pruning]

@@ -1,47 +1,29 @@
-"""Every setting of the grower, each explained in a sentence."""
+"""A control for each kind of setting, and the Advanced form that lists them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from typing import Any, TypeVar
+from enum import StrEnum
+from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QLayout, QToolButton, QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.tree.settings import Problem, Pruning, Score, Settings, score_name
+from dtree_gui.core.tree.settings import OPTIONS, SETTINGS, Problem, Settings, Tier
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
     column,
     combo_box,
     describe,
+    flat_button,
     hint_label,
-    ignoring_wheel,
     plain_label,
     push_button,
     row,
     tooltip,
 )
-
-_Box = TypeVar("_Box", bound=QAbstractSpinBox)
-_OF_ONE_PRUNING = {
-    "confidence": Pruning.ERROR_BASED,
-    "error_margin": Pruning.COST_COMPLEXITY,
-    "try_larger_branches": Pruning.COST_COMPLEXITY,
-}
-
-
-class _Selector(QObject):
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn and isinstance(watched, QAbstractSpinBox):
-            QTimer.singleShot(0, watched, watched.selectAll)  # after the click has set the cursor
-        return False
-
-
-def typed_over(box: _Box) -> _Box:
-    """A click selects the box's text, as no digit can be typed into a word such as Automatic."""
-    box.installEventFilter(_Selector(box))
-    return ignoring_wheel(box)
+from dtree_gui.views.widgets.number_box import NumberBox
 
 
 class Field(QObject):
@@ -49,9 +31,10 @@ class Field(QObject):
 
     edited = Signal(object)  # the settings last shown, with this field changed
 
-    def __init__(self, key: str, name: str, explanation: str, widget: QWidget) -> None:
-        super().__init__(describe(widget, name, explanation))
-        self.key, self.name, self.explanation, self.widget = key, name, explanation, widget
+    def __init__(self, key: str, widget: QWidget) -> None:
+        self.key, self.setting, self.widget = key, SETTINGS[key], widget
+        self.name = str(self.setting.name)
+        super().__init__(describe(widget, self.name, str(self.setting.help)))
         self._settings = Settings()
 
     def show_settings(self, settings: Settings) -> None:
@@ -67,9 +50,9 @@ class Field(QObject):
 
 
 class Switch(Field):
-    def __init__(self, key: str, name: str, explanation: str) -> None:
-        self.box = QCheckBox(name)
-        super().__init__(key, name, explanation, self.box)
+    def __init__(self, key: str) -> None:
+        self.box = QCheckBox(str(SETTINGS[key].name))
+        super().__init__(key, self.box)
         self.box.toggled.connect(self._edit)
 
     def _show(self, value: bool) -> None:
@@ -77,31 +60,28 @@ class Switch(Field):
 
 
 class Choice(Field):
-    """One of several options, each with a title and a tooltip."""
+    """One of several options, each with its purpose as a tooltip."""
 
-    def __init__(
-        self, key: str, name: str, explanation: str, options: Mapping[object, tuple[str, str]]
-    ) -> None:
-        self.box = combo_box(name, explanation)
-        super().__init__(key, name, explanation, self.box)
-        self._options = options
-        self._values: list[object] = []
-        self.offer(options)
+    def __init__(self, key: str) -> None:
+        self.box = combo_box("", "")
+        super().__init__(key, self.box)
+        self._values: list[StrEnum] = []
         self.box.currentIndexChanged.connect(self._choose)
 
-    def offer(self, values: Collection[object]) -> None:
+    def offer(self, values: Collection[StrEnum]) -> None:
         """List only these options."""
         if list(values) == self._values:
             return
         self._values = list(values)
         with QSignalBlocker(self.box):
             self.box.clear()
-            for index, (title, tip) in enumerate(self._options[value] for value in values):
-                self.box.addItem(title)
+            for index, option in enumerate(OPTIONS[type(value)][value] for value in values):
+                tip = str(getattr(option, "purpose", ""))
+                self.box.addItem(str(option.name))
                 self.box.setItemData(index, tooltip(tip), Qt.ItemDataRole.ToolTipRole)
                 self.box.setItemData(index, tip, Qt.ItemDataRole.AccessibleDescriptionRole)
 
-    def _show(self, value: object) -> None:
+    def _show(self, value: StrEnum) -> None:
         self.box.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 
     def _choose(self, index: int) -> None:
@@ -109,34 +89,32 @@ class Choice(Field):
 
 
 class Count(Field):
-    """A whole number. With `no_limit`, zero shows that text and stands for `unlimited`."""
+    """A whole number. Zero stands for None where that is the setting's default."""
 
-    def __init__(
-        self, key: str, name: str, explanation: str, no_limit: str = "", unlimited: int | None = 0
-    ) -> None:
-        self.box = typed_over(QSpinBox(maximum=999_999))
-        self.box.setSpecialValueText(no_limit)
-        super().__init__(key, name, explanation, self.box)
-        self._unlimited = unlimited
+    def __init__(self, key: str) -> None:
+        self.box = NumberBox(0, min(SETTINGS[key].bounds.high, 999_999))  # keeps the box narrow
+        super().__init__(key, self.box)
+        self.box.setSpecialValueText(str(self.setting.unset or ""))
+        self.box.setPrefix(str(self.setting.prefix or ""))
         self.box.valueChanged.connect(self._count)
 
     def _show(self, value: int | None) -> None:
         if self.box.value() != (value or 0):  # setting it anyway would disturb typing
             self.box.setValue(value or 0)
 
-    def _count(self, value: int) -> None:
-        self._edit(value or self._unlimited)
+    def _count(self, value: float) -> None:
+        self._edit(int(value) or (None if getattr(Settings, self.key) is None else 0))
 
 
 class Percentage(Field):
     """A share between 0 and 1, shown in percent."""
 
-    def __init__(
-        self, key: str, name: str, explanation: str, span: tuple[float, float], decimals: int = 0
-    ) -> None:
-        self.box = ignoring_wheel(QDoubleSpinBox(suffix="%", decimals=decimals))
-        super().__init__(key, name, explanation, self.box)
-        self.box.setRange(*span)
+    def __init__(self, key: str) -> None:
+        low, high, excluded, decimals = SETTINGS[key].bounds
+        step = 0.1**decimals
+        span = 100 * low + step * (low in excluded), 100 * high - step * (high in excluded)
+        self.box = NumberBox(*span, decimals, "%")
+        super().__init__(key, self.box)
         self.box.valueChanged.connect(self._set_percent)
 
     def _show(self, value: float) -> None:
@@ -148,27 +126,57 @@ class Percentage(Field):
 
 
 class AdvancedSettings(QWidget):
+    """The settings that users change, and under them the folded parts of the method's preset."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.fields = (*_limits(), *_splitting(), *_pruning())
-        self.by_key = {field.key: field for field in self.fields}
+        self.by_key = {key: _field(key) for key, s in SETTINGS.items() if s.tier is not Tier.PANEL}
+        self._rows = {key: _explained(field) for key, field in self.by_key.items()}
         self.reset_button = push_button(
             translate("Advanced", "Restore Defaults"),
             translate("Advanced", "Put every setting back to this method's own"),
         )
-        self._rows = {field.key: _explained(field) for field in self.fields}
-        self.setLayout(stack := column(*self._rows.values(), row(self.reset_button, STRETCH)))
-        stack.setSpacing(MARGIN)
+        parts = self._stacked(Tier.PRESET)
+        self.parts_button = fold_button(
+            translate("Advanced", "Parts of the method"),
+            translate("Advanced", "Show the rules that make this method what it is"),
+            parts,
+        )
+        reset = row(self.reset_button, STRETCH)
+        self.setLayout(column(self._stacked(Tier.ADVANCED), self.parts_button, parts, reset))
 
     def show_settings(self, settings: Settings, problem: Problem) -> None:
-        """Show only what has an effect."""
+        """Show only the settings that have an effect."""
         for key, shown in self._rows.items():
-            needed = _OF_ONE_PRUNING.get(key, settings.pruning) is settings.pruning
-            shown.setVisible(needed and problem.applies(key))
+            shown.setVisible(problem.applies(key) and settings.has_effect(key))
         score = self.by_key["score"]
         assert isinstance(score, Choice)
         score.offer(problem.scores)
         self.reset_button.setEnabled(settings != problem.settings(settings.method))
+
+    def _stacked(self, tier: Tier) -> QWidget:
+        return _stack((r for key, r in self._rows.items() if SETTINGS[key].tier is tier), MARGIN)
+
+
+def fold_button(text: str, tip: str, folded: QWidget) -> QToolButton:
+    """A button with an arrow that shows or hides a widget, which starts hidden."""
+
+    def unfold(is_open: bool) -> None:
+        button.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
+        folded.setVisible(is_open)
+
+    button = flat_button(text, tip)
+    button.setCheckable(True)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.toggled.connect(unfold)
+    unfold(False)
+    return button
+
+
+def _field(key: str) -> Field:
+    controls: dict[type, Callable[[str], Field]] = {bool: Switch, float: Percentage}
+    kind = type(getattr(Settings, key))
+    return Choice(key) if kind in OPTIONS else controls.get(kind, Count)(key)
 
 
 def _explained(field: Field) -> QWidget:
@@ -178,141 +186,11 @@ def _explained(field: Field) -> QWidget:
         control = row(plain_label(field.name, wrap=True), field.widget)
         control.setStretch(0, 1)
         field.widget.setMinimumWidth(7 * field.widget.fontMetrics().height())
-    explained = QWidget()
-    explained.setLayout(stack := column(control, hint_label(field.explanation)))
-    stack.setSpacing(2)
-    return explained
+    return _stack((control, hint_label(str(field.setting.help))), 2)
 
 
-def _limits() -> list[Field]:
-    no_limit = translate("Advanced", "No limit")
-    return [
-        Count(
-            "max_depth",
-            translate("Advanced", "Depth limit"),
-            translate("Advanced", "The most questions asked on the way to a leaf."),
-            no_limit,
-            unlimited=None,
-        ),
-        Count(
-            "least_rows",
-            translate("Advanced", "Least rows"),
-            translate("Advanced", "A split must leave this many rows in two branches at least."),
-            no_limit,
-        ),
-        Count(
-            "least_rows_to_split",
-            translate("Advanced", "Least rows to split"),
-            translate("Advanced", "A node with fewer rows than this stays a leaf."),
-            no_limit,
-        ),
-        Switch(
-            "continuous_once",
-            translate("Advanced", "Cut a feature once per path"),
-            translate("Advanced", "A feature cut at a threshold is not cut again below."),
-        ),
-    ]
-
-
-def _splitting() -> list[Field]:
-    return [
-        Choice(
-            "score",
-            translate("Advanced", "Score"),
-            translate("Advanced", "The measure by which a node's best split is chosen."),
-            {score: (score_name(score), "") for score in Score},
-        ),
-        Switch(
-            "two_groups",
-            translate("Advanced", "Split values into two groups"),
-            translate("Advanced", "Otherwise a discrete feature gets a branch per value."),
-        ),
-        Switch(
-            "share_missing",
-            translate("Advanced", "Share out missing values"),
-            translate(
-                "Advanced",
-                "Such a row goes down every branch by weight, not whole to the best side.",
-            ),
-        ),
-        Switch(
-            "charge_splits",
-            translate("Advanced", "Charge for many possible splits"),
-            translate("Advanced", "Keeps a feature with many values from winning by chance."),
-        ),
-        Switch(
-            "charge_thresholds",
-            translate("Advanced", "Charge for thresholds"),
-            translate(
-                "Advanced", "The same for continuous features alone, as C4.5 release 8 does."
-            ),
-        ),
-        Switch(
-            "sized_thresholds",
-            translate("Advanced", "No thresholds near the ends"),
-            translate(
-                "Advanced", "Each side needs a tenth of the rows per class, up to 25, as in C4.5."
-            ),
-        ),
-        Switch(
-            "plain_thresholds",
-            translate("Advanced", "Plain thresholds"),
-            translate("Advanced", "The roundest number in the gap, rather than its midpoint."),
-        ),
-        Switch(
-            "look_ahead",
-            translate("Advanced", "Look one split ahead"),
-            translate("Advanced", "Finds pairs of features that tell much together, little alone."),
-        ),
-        Switch(
-            "split_at_zero_gain",
-            translate("Advanced", "Split at zero gain"),
-            translate("Advanced", "Finds patterns, such as XOR, that no single split shows."),
-        ),
-    ]
-
-
-def _pruning() -> list[Field]:
-    return [
-        Percentage(
-            "confidence",
-            translate("Advanced", "Confidence"),
-            translate("Advanced", "For error-based pruning: the lower, the smaller the tree."),
-            (0.1, 50),
-            decimals=1,
-        ),
-        Percentage(
-            "error_margin",
-            translate("Advanced", "Error margin"),
-            translate(
-                "Advanced", "Take the smallest tree that explains within this much of the best."
-            ),
-            (0, 100),
-            decimals=2,
-        ),
-        Switch(
-            "try_larger_branches",
-            translate("Advanced", "Try 7 rows in a branch"),
-            translate("Advanced", "Suits a noisy label. Not used if fewer rows do clearly better."),
-        ),
-        Switch(
-            "search_budget",
-            translate("Advanced", "Search within the leaf limit"),
-            translate("Advanced", "With a limit on leaves, also try splits that score less well."),
-        ),
-        Switch(
-            "merge_same_class",
-            translate("Advanced", "Merge leaves of one class"),
-            translate("Advanced", "A subtree whose leaves all predict one class becomes a leaf."),
-        ),
-        Switch(
-            "regrow_single_leaf",
-            translate("Advanced", "Look again after a single leaf"),
-            translate("Advanced", "If no split survives, grow as CART and prune that instead."),
-        ),
-        Count(
-            "seed",
-            translate("Advanced", "Seed"),
-            translate("Advanced", "Decides which rows fall into each fold or are held out."),
-        ),
-    ]
+def _stack(items: Iterable[QWidget | QLayout], spacing: int) -> QWidget:
+    stack = QWidget()
+    stack.setLayout(layout := column(*items))
+    layout.setSpacing(spacing)
+    return stack

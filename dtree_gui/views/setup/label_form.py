@@ -1,12 +1,11 @@
-"""What the tree predicts: the label, as classes or as an amount, and the class of interest."""
+"""The form for the label, classification or regression, and the class of interest."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.views.setup.advanced_settings import typed_over
 from dtree_gui.views.widgets.controls import (
     SPACING,
     combo_box,
@@ -17,13 +16,9 @@ from dtree_gui.views.widgets.controls import (
     row,
     show_text,
 )
+from dtree_gui.views.widgets.number_box import NumberBox
 
 _CLASSES, _AMOUNT = 0, 1
-
-
-class _CostBox(QDoubleSpinBox):
-    def textFromValue(self, value: float) -> str:
-        return super().textFromValue(value).rstrip("0").removesuffix(self.locale().decimalPoint())
 
 
 class LabelForm(QWidget):
@@ -90,14 +85,15 @@ class LabelForm(QWidget):
         )
         self.label_box.setModel(self._names)
         self.kind_box = combo_box(
-            translate("Setup", "Classes or amount"),
+            translate("Setup", "Classification or regression"),
             translate(
                 "Setup",
-                "As classes, each different number is a class. As an amount, a leaf predicts the "
-                "mean of its rows.",
+                "In classification, each different number is a class. In regression, the label is "
+                "an amount, and a leaf predicts the mean of its rows.",
             ),
         )
-        self.kind_box.addItems([translate("Setup", "Classes"), translate("Setup", "Amount")])
+        self.kind_box.addItem(translate("Setup", "Classification"))
+        self.kind_box.addItem(translate("Setup", "Regression"))
         self.kind_box.setMinimumContentsLength(0)
         self.kind_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.note = hint_label()
@@ -108,7 +104,7 @@ class LabelForm(QWidget):
         self.focus_box.setModel(self._class_names)
         self.focus_box.setMinimumContentsLength(3)
         self.cost_box = describe(
-            typed_over(_CostBox(maximum=9_999, decimals=2)),
+            NumberBox(0, 9_999, 2),
             translate("Setup", "Cost"),
             translate(
                 "Setup",

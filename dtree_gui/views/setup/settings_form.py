@@ -1,24 +1,10 @@
 """Method, pruning and what goes with them, above the folded Advanced settings."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.tree.settings import (
-    METHODS,
-    MOST_LEAVES_IN_A_BUDGET,
-    Method,
-    Problem,
-    Pruning,
-    Settings,
-    method_name,
-    pruning_name,
-)
+from dtree_gui.core.tree.settings import Method, Problem, Pruning, Settings
 from dtree_gui.models.roles import Index
 from dtree_gui.views.setup.advanced_settings import (
     AdvancedSettings,
@@ -26,6 +12,7 @@ from dtree_gui.views.setup.advanced_settings import (
     Count,
     Percentage,
     Switch,
+    fold_button,
 )
 from dtree_gui.views.widgets.controls import (
     SPACING,
@@ -41,25 +28,6 @@ from dtree_gui.views.widgets.controls import (
 )
 
 _NO_FILE, _PRESENT_FILE = 0, 1
-
-
-def _pruning_summary(pruning: Pruning) -> str:
-    return {
-        Pruning.NONE: translate("Methods", "Keep every split that was grown."),
-        Pruning.ERROR_BASED: translate(
-            "Methods", "Cut a subtree where a leaf's estimated errors are no higher."
-        ),
-        Pruning.COST_COMPLEXITY: translate(
-            "Methods", "Cut back to the size that does best in cross-validation."
-        ),
-        Pruning.LEAF_COST: translate(
-            "Methods", "Keep a split only where the rates differ by enough to pay for its leaves."
-        ),
-        Pruning.PRE: translate("Methods", "Split only where validation accuracy improves."),
-        Pruning.POST: translate(
-            "Methods", "Grow fully, then cut where validation accuracy improves."
-        ),
-    }[pruning]
 
 
 class _WithPurpose(QStyledItemDelegate):
@@ -92,15 +60,14 @@ class SettingsForm(QWidget):
         self._form.addRow(plain_label(self.share.name), self.share.widget)
         self._form.addRow(self.balance.widget)
         self.setLayout(column(self._form, self.advanced_button, self.advanced))
-        self._fields = (self.leaves, self.pruning, self.share, self.balance, *self.advanced.fields)
+        advanced = self.advanced.by_key.values()
+        self._fields = (self.leaves, self.pruning, self.share, self.balance, *advanced)
         for field in self._fields:
             field.edited.connect(self.settings_edited)
         self.textbook_button.clicked.connect(self.textbook_requested)
         self.method.edited.connect(self._choose_method)
         self.advanced.reset_button.clicked.connect(self._reset)
         self.validation.activated.connect(self._choose_validation)
-        self.advanced_button.toggled.connect(self._expand)
-        self._expand(False)
 
     def show_settings(
         self, settings: Settings, problem: Problem, note: str, validation_file: str | None
@@ -119,7 +86,7 @@ class SettingsForm(QWidget):
         self._form.setRowVisible(self.balance.widget, problem.applies(self.balance.key))
         self._form.setRowVisible(self._textbook_row, settings.method is Method.COMPACT)
         show_text(self.method_note, note)
-        needed = settings.pruning.needs_validation
+        needed = settings.has_effect(self.share.key)
         self.validation.clear()
         self.validation.addItem(
             translate("Setup", "Held-out rows") if needed else translate("Setup", "Nothing")
@@ -134,12 +101,9 @@ class SettingsForm(QWidget):
         self._form.setRowVisible(self.share.widget, needed and validation_file is None)
 
     def _make_controls(self) -> None:
-        self.method = Choice(
-            "method",
-            translate("Setup", "Method"),
-            translate("Setup", "How the tree is grown. Each is a preset of the Advanced settings."),
-            {method: (method_name(method), str(METHODS[method].purpose)) for method in Method},
-        )
+        self.method, self.pruning = Choice("method"), Choice("pruning")
+        self.leaves, self.share = Count("max_leaves"), Percentage("validation_share")
+        self.balance = Switch("balance_classes")
         self.method.box.setItemDelegate(_WithPurpose(self))
         self.method_note = hint_label()
         self.textbook_button = flat_button(
@@ -148,21 +112,6 @@ class SettingsForm(QWidget):
         )
         self.textbook_button.setStyleSheet("QToolButton { color: palette(link); }")
         self._textbook_row = row(self.textbook_button, STRETCH)
-        self.leaves = Count(
-            "max_leaves",
-            translate("Setup", "Leaves"),
-            translate("Setup", "Type a number to get the best tree with at most that many leaves"),
-            translate("Setup", "Automatic"),
-            unlimited=None,
-        )
-        self.leaves.box.setMaximum(MOST_LEAVES_IN_A_BUDGET)
-        self.leaves.box.setPrefix(translate("Setup", "At most "))
-        self.pruning = Choice(
-            "pruning",
-            translate("Setup", "Pruning"),
-            translate("Setup", "How the tree is kept from fitting noise"),
-            {pruning: (pruning_name(pruning), _pruning_summary(pruning)) for pruning in Pruning},
-        )
         self.validation = combo_box(
             translate("Setup", "Validate on"),
             translate(
@@ -171,28 +120,12 @@ class SettingsForm(QWidget):
                 "by them what to cut.",
             ),
         )
-        self.share = Percentage(
-            "validation_share",
-            translate("Setup", "Share"),
-            translate("Setup", "The share of the rows that is held out for pruning"),
-            (1, 99),
-        )
-        self.balance = Switch(
-            "balance_classes",
-            translate("Setup", "Balance classes"),
-            translate("Setup", "Weigh rows so that a rare class counts as much as a common one"),
-        )
-        self.advanced_button = flat_button(
-            translate("Setup", "Advanced"), translate("Setup", "Show every setting of the method")
-        )
-        self.advanced_button.setCheckable(True)
-        self.advanced_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.advanced = AdvancedSettings()
-
-    def _expand(self, expanded: bool) -> None:
-        arrows = Qt.ArrowType
-        self.advanced_button.setArrowType(arrows.DownArrow if expanded else arrows.RightArrow)
-        self.advanced.setVisible(expanded)
+        self.advanced_button = fold_button(
+            translate("Setup", "Advanced"),
+            translate("Setup", "Show more settings of the method"),
+            self.advanced,
+        )
 
     def _choose_method(self, settings: Settings) -> None:
         self.method_chosen.emit(settings.method)

@@ -57,12 +57,12 @@ def select(dialog, *names):
 def test_an_amount_is_set_for_the_user_and_hides_what_does_not_apply(user, opened):
     panel = opened(PRICES + "p,ask\n")
     form = panel.settings
-    assert panel.label.kind_box.currentText() == "Amount"
+    assert panel.label.kind_box.currentText() == "Regression"
     assert "1 row" in panel.label.note.text() and "“ask”" in panel.label.note.text()
     assert items(form.method.box) == ["CART", "Compact"]
     assert not form.balance.widget.isVisible() and not panel.label.focus_box.isVisible()
     assert user.build().values[0].prediction == 15
-    choose(panel.label.kind_box, "Classes")
+    choose(panel.label.kind_box, "Classification")
     assert form.method.box.currentText() == "ID3" and form.balance.widget.isVisible()
     assert len(user.build().schema.label.values) == 31
     assert not user.prompts.said
@@ -113,9 +113,27 @@ def test_every_setting_has_a_control(user):
         form.pruning,
         form.share,
         form.balance,
-        *form.advanced.fields,
+        *form.advanced.by_key.values(),
     )
     assert {field.key for field in shown} == {field.name for field in fields(Settings)}
+
+
+def test_advanced_shows_what_has_an_effect_and_folds_the_parts_of_the_method(user, opened):
+    form = opened(CHURN).settings
+
+    def shown():
+        return {key for key, field in form.advanced.by_key.items() if field.widget.isVisible()}
+
+    form.advanced_button.click()
+    limits = {"max_depth", "least_rows", "least_rows_to_split", "continuous_once"}
+    assert shown() == {*limits, "score", "confidence", "seed"}
+    form.advanced.parts_button.click()
+    assert "look_ahead" in shown() and "search_budget" not in shown()
+    form.leaves.box.setValue(4)
+    assert "search_budget" in shown()
+    for method in ("ID3", "C4.5", "CART"):
+        choose(form.method.box, method)
+        assert "two_groups" in shown() and "look_ahead" not in shown()
 
 
 def test_values_are_merged_ordered_and_undone(user, opened):

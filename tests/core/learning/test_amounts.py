@@ -99,7 +99,7 @@ def test_pure_noise_is_one_leaf(seed):
 
 
 def test_what_does_not_suit_an_amount_is_refused():
-    with pytest.raises(InputError, match="ID3 predicts classes"):
+    with pytest.raises(InputError, match="ID3 is for classification"):
         Problem(10, amount=True).settings(Method.ID3)
     with pytest.raises(InputError, match="balance_classes"):
         Problem(10, amount=True).check(replace(CART, balance_classes=True))

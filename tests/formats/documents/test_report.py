@@ -1,7 +1,7 @@
 """The report and the slides, read back from each format."""
 
 import base64
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
 from html.parser import HTMLParser
 
@@ -17,7 +17,7 @@ from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.formats.documents import report
-from dtree_gui.formats.documents.summaries import setting_names, setting_values
+from dtree_gui.formats.documents.summaries import setting_values
 from dtree_gui.formats.export import export_formats
 from dtree_gui.formats.export_options import ExportOptions
 from dtree_gui.formats.plain_text import one_line
@@ -123,12 +123,15 @@ def test_the_report_of_a_huge_tree_says_what_it_leaves_out(monkeypatch):
 
 
 def test_the_settings_that_had_a_say_are_listed():
-    assert set(setting_names()) == {field.name for field in fields(Settings)}
     tree = evaluated(False)[0].tree.focused("high", 5)
     rows = dict(setting_values(replace(tree, settings=replace(tree.settings, max_leaves=8))).rows)
-    wanted = {"Most leaves": "8", "Pruning confidence": "1%", "Cost of missing it": "5"}
+    wanted = {"Leaves": "At most 8", "Pruning confidence": "1%", "Cost of missing it": "5"}
     assert wanted.items() <= rows.items()
-    assert not rows.keys() & {"Depth limit", "Margin over the least error", "Balance classes"}
+    assert not rows.keys() & {"Depth limit", "Error margin", "Balance classes"}
+    assert rows["Look one split ahead"] == "yes"
+    as_id3 = replace(tree, settings=Settings(look_ahead=True, max_depth=0))
+    rows = dict(setting_values(as_id3).rows)
+    assert "Look one split ahead" not in rows and rows["Depth limit"] == "0"
 
 
 def test_a_report_says_why_a_table_of_counts_grew_on_more_rows_than_it_has(tmp_path):
