@@ -24,16 +24,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parse_arguments(argv)
         from dtree_gui.cli import commands  # only now, so that --help need not wait for pandas
 
-        commands.run(arguments)
-        sys.stdout.flush()
-    except DTreeError as error:
+        return _print(*commands.run(arguments))
+    except (DTreeError, OSError) as error:
         return _fail(str(error))
     except MemoryError:
         return _fail("There is not enough memory for this table.")
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except OSError as error:  # files report their own errors, so this is standard output
-        # Python flushes it again on exit, and would complain again.
+
+
+def _print(output: str, notes: Sequence[str]) -> int:
+    try:
+        for note in notes:
+            print(one_line(note), file=sys.stderr)
+        sys.stdout.write(output)
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes standard output again on exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # Windows reports a closed pipe as an invalid argument.
         return _PIPE_CLOSED if error.errno in (errno.EPIPE, errno.EINVAL) else _fail(str(error))

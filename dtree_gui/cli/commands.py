@@ -1,7 +1,6 @@
 """What each `dtree` command does. Results go to standard output, notes to standard error."""
 
 import json
-import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -30,8 +29,8 @@ from dtree_gui.formats.tables.predictions import predict_table, save_batch
 from dtree_gui.formats.tables.table_files import check_table_target
 
 
-def run(arguments: Namespace) -> None:
-    """Run the command. Notes wait for its success, so that a failure prints one line only."""
+def run(arguments: Namespace) -> tuple[str, list[str]]:
+    """The command's output and notes. Nothing is printed here, so a failure is one line only."""
     commands = {
         "inspect": _inspect,
         "build": _build,
@@ -39,10 +38,7 @@ def run(arguments: Namespace) -> None:
         "predict": _predict,
         "export": _export,
     }
-    output, notes = commands[arguments.command](arguments)
-    for note in notes:
-        print(one_line(note), file=sys.stderr)
-    sys.stdout.write(output)
+    return commands[arguments.command](arguments)
 
 
 def _inspect(arguments: Namespace) -> tuple[str, list[str]]:

@@ -14,11 +14,12 @@ from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.words import translate
 
 ABANDONED_AFTER_SECONDS = 3600
+_RETRY_PAUSES = (0, 0.05, 0.1, 0.2, 0.4, 0.5, 0.75)  # seconds, before each try at the rename
 Stamp = tuple[int, ...]
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """What differs once anyone has written the file again. None if it is not there."""
+    """The file's modification time and size, or None if it is not there."""
     try:
         status = path.stat()
     except OSError:
@@ -50,12 +51,13 @@ def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
 def atomic_write(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` once it is complete and on disk."""
     check_target(path, inputs)
-    target = Path(os.path.realpath(path))  # a link keeps pointing at the file
-    prefix = f".dtree-{zlib.crc32(os.fsencode(target.name)):08x}"
-    _clear_drafts(target.parent, prefix)
-    draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.tmp")
-    try:
-        with _reporting(path):
+    with _reporting(path):
+        # A link keeps pointing at the file. Only links are resolved: that fails on rclone drives.
+        target = Path(os.path.realpath(path)) if path.is_symlink() else path
+        prefix = f".dtree-{zlib.crc32(os.fsencode(target.name)):08x}"
+        _clear_drafts(target.parent, prefix)
+        draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.tmp")
+        try:
             with draft.open("xb") as file:
                 if target.exists():
                     with suppress(OSError):  # some file systems have no permissions
@@ -63,18 +65,26 @@ def atomic_write(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            try:
-                draft.replace(target)
-            except PermissionError as error:  # Windows' word for a file that is held open
+            if not _rename(draft, target):
                 message = translate(
                     "Saving",
                     "“{path}” could not be replaced. If it is open in Excel or another program, "
                     "close it there and save again.",
                 )
-                raise OutputError(message.format(path=path)) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+                raise OutputError(message.format(path=path))
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _rename(draft: Path, target: Path) -> bool:
+    """False if either file stays held open. Virus scanners and OneDrive let go in a moment."""
+    for pause in _RETRY_PAUSES:
+        time.sleep(pause)
+        with suppress(PermissionError):  # Windows' word for a file that is held open
+            draft.replace(target)
+            return True
+    return False
 
 
 def _clear_drafts(folder: Path, prefix: str) -> None:

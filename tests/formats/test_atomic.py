@@ -3,6 +3,7 @@ import os
 import stat
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -75,10 +76,38 @@ def test_a_file_that_is_held_open_says_what_to_close(old, monkeypatch):
 
     if sys.platform != "win32":  # only Windows really refuses
         monkeypatch.setattr(os, "replace", held)
+    pauses = []
+    monkeypatch.setattr(time, "sleep", pauses.append)
     refused = pytest.raises(OutputError, match=r"old\.txt.*open in Excel.*close")
     with old.open("rb"), refused, atomic_write(old):
         pass
     assert list(old.parent.iterdir()) == [old]
+    assert 1 <= sum(pauses) <= 2.5
+
+
+def test_a_file_that_is_held_for_a_moment_is_saved(old, monkeypatch):
+    refusals, rename = [PermissionError(errno.EACCES, "Access is denied")] * 2, os.replace
+
+    def scanned(*paths):
+        if refusals:
+            raise refusals.pop()
+        rename(*paths)
+
+    monkeypatch.setattr(os, "replace", scanned)
+    with atomic_write(old) as file:
+        file.write(b"new")
+    assert (old.read_bytes(), refusals) == (b"new", [])
+
+
+def test_a_drive_that_cannot_resolve_paths_takes_files(old, monkeypatch):
+    def rclone(*_, **__):
+        raise OSError(errno.EINVAL, "The volume does not contain a recognized file system")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "realpath", rclone)
+        with atomic_write(old) as file:
+            file.write(b"new")
+    assert old.read_bytes() == b"new"
 
 
 def test_an_input_is_refused_under_any_name(old):
