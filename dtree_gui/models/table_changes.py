@@ -9,7 +9,8 @@ from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.column_facts import MOST_EXAMPLES
 from dtree_gui.core.table.edits.carrying import carried_edits
-from dtree_gui.core.table.edits.changes import Edit, RenameColumn, column_name
+from dtree_gui.core.table.edits.changes import DeleteRows, Edit, RenameColumn, column_name
+from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.table import Table
 from dtree_gui.formats.reading import Reading
 from dtree_gui.models.state import State
@@ -23,7 +24,7 @@ class TableChange(NamedTuple):
 
 
 def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> TableChange:
-    """Types that were inferred are inferred again. Those that the user set stay."""
+    """A column whose cells are mended may take another type, unless the user has set it."""
     assert state.edited and state.choices
     edited = state.edited.then(edits, progress)
     old, new, choices, types_set = state.edited.table, edited.table, state.choices, state.types_set
@@ -37,7 +38,9 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
     if edited.overlay.base is not state.edited.overlay.base:  # transposed: no column is as it was
         choices, types_set = Choices.suggested(new), frozenset()
     else:
-        choices = choices.carried(old, new, types_set)
+        choices = _with_label_kind(choices.carried(old, new, types_set), state, edited)
+    if any(isinstance(edit, DeleteRows) for edit in edits):
+        choices = _without_deleted_values(choices, state.edited.whole, edited.whole)
     if follows_table:
         choices = choices.with_label(new, Choices.suggested(new).label)
     types_set = types_set.intersection(new.names)
@@ -58,6 +61,34 @@ def after_reading(state: State, reading: Reading, progress: Progress) -> TableCh
         lost.append(line.format(names=quoted_list(gone, MOST_EXAMPLES)))
     fields = {"reading": reading, "edited": edited, "choices": choices}
     return TableChange({**fields, "types_set": state.types_set & names}, lost)
+
+
+def _with_label_kind(choices: Choices, state: State, edited: Edited) -> Choices:
+    """Regression or classification as before, unless the edit mended the label's own cells."""
+    assert state.edited and state.choices
+    old, new = state.edited, edited
+    was = old.overlay.columns[old.overlay.place(state.choices.label)]
+    now = new.overlay.columns[new.overlay.place(choices.label)]
+    has_same_cells = was.source.cells is now.source.cells and was.typed is now.typed
+    numeric = old.table.column(was.name).holds_numbers, new.table.column(now.name).holds_numbers
+    if has_same_cells and numeric[0] == numeric[1]:
+        return replace(choices, amount=state.choices.amount)
+    return choices
+
+
+def _without_deleted_values(choices: Choices, old: Table, new: Table) -> Choices:
+    """The orders and renames less the values of deleted rows, which a saved file would reveal."""
+    for name in {*choices.orders, *choices.renames}.intersection(old.names):
+        before, after = old.column(name), new.column(name)
+        renames, order = choices.renames.get(name, {}), choices.orders.get(name, ())
+        spellings = before.values_not_in(after, list(renames), before.rules)
+        values = before.values_not_in(after, order, choices.rules(before))
+        choices = choices.with_values(
+            name,
+            {spelling: value for spelling, value in renames.items() if spelling not in spellings},
+            (value for value in order if value not in values),
+        )
+    return choices
 
 
 def _renamed(table: Table, old: str, new: str) -> Table:

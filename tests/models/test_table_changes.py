@@ -17,6 +17,7 @@ from dtree_gui.formats.project.table_parts import describe_table
 from dtree_gui.formats.tables.table_files import Sheet, save_sheet
 from dtree_gui.models.projects import open_project, project_of
 from dtree_gui.models.table_changes import after_edits
+from tests.formats.trees import FIXTURES
 
 KINDS = [
     ["sun", "rain", "Sun", "fog, thick", "晴", "?"],
@@ -125,9 +126,14 @@ def test_any_run_of_edits(document, open_table, build, tmp_path, seed):
 
     save_project(tmp_path / "work.dtree", project_of(edited))
     saved = open_project(tmp_path / "work.dtree")
-    assert (saved.edited.edits, outcome(saved)) == (edited.edited.edits, outcome(edited))
+    assert outcome(saved) == outcome(edited)
     assert cells_of(saved.edited.whole) == cells_of(edited.edited.whole)
-    assert cells_of(saved.fit.recipe.table) == cells_of(edited.fit.recipe.table)
+    if saved.fit.recipe:
+        for name in (column.name for column in saved.tree.schema.columns):
+            assert cells_of(saved.fit.recipe.table)[name] == cells_of(edited.fit.recipe.table)[name]
+    else:
+        later = edited.edited.edits[len(edited.fit.recipe.table.edits) :]
+        assert {changes.DeleteRows, changes.DeleteColumns} & set(map(type, later))
     assert saved.out_of_date == edited.out_of_date == (seed % 12 < 11)
 
     while document.state.past:
@@ -139,7 +145,25 @@ def test_any_run_of_edits(document, open_table, build, tmp_path, seed):
     save_sheet(tmp_path / "saved.xlsx", Sheet.of_table(edited.table))
     for path in (plain.write(tmp_path / "plain.csv"), tmp_path / "saved.xlsx"):
         open_table(path)
-        assert outcome(document.state) == outcome(edited)
+        # Cells, choices and settings. Missing marks may differ: no edit changes another column's.
+        assert outcome(document.state)[:3] == outcome(edited)[:3]
+
+
+def test_leaving_rows_out_does_not_turn_regression_into_classification(document, open_table):
+    open_table("x,y\n" + "".join(f"{'ab'[n % 2]},{n * n}\n" for n in range(6)))
+    change = after_edits(document.state, [changes.LeaveOut((2,))], no_progress)
+    assert document.state.choices.amount and change.fields["choices"].amount
+
+
+@pytest.mark.parametrize(
+    "edit", [changes.SetCells((0,), ("grew",), (("是",),)), changes.DeleteRows((3,))]
+)
+def test_a_version_1_project_keeps_its_types_and_rules_through_an_edit(edit):
+    state = open_project(FIXTURES / "project-v1.dtree")
+    fields = after_edits(state, [edit], no_progress).fields
+    assert fields["choices"] == state.choices
+    records = (describe_table(each.table).columns[:-1] for each in (state, fields["edited"]))
+    assert next(records) == next(records)
 
 
 @pytest.mark.parametrize("is_out_of_date", [False, True])

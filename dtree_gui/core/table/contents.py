@@ -29,6 +29,9 @@ class Contents:
     def __len__(self) -> int:
         return len(self.bare_numbers)
 
+    def release(self) -> None:
+        """Free whatever can be worked out again. Contents that were read from a file cannot."""
+
     @property
     def bare_count(self) -> int:
         return len(self) - len(self.word_rows)

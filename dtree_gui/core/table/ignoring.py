@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.table.cells import folded
 from dtree_gui.core.table.survey import (
@@ -61,15 +61,9 @@ def reason_to_ignore(
     column: Column, holds: Holds, first: bool, progress: Progress
 ) -> Phrase | None:
     """Why the column would only mislead a tree, or None."""
-    if column.declared_type is ColumnType.IGNORED:
-        return phrase("Reading", "the file marks it so")
+    if reason := _lacks_data(column, progress):
+        return reason
     present = len(column) - int(np.count_nonzero(column.missing))
-    if present == 0:
-        return phrase("Reading", "it is empty")
-    if is_side_remark(column):
-        return phrase("Reading", "it has no name, and is nearly empty")
-    if present == len(column) > 1 and not _has_more_values_than(column, 1, progress):
-        return phrase("Reading", "every row has the same value")
     if holds is Holds.TIMES:
         return None
     if _counts_rows(column, first):
@@ -85,6 +79,24 @@ def reason_to_ignore(
     if holds is Holds.NUMBERS and not _is_named_as_code(column, progress):
         return None
     return _by_its_values(column, holds, present, progress)
+
+
+def is_identifier(column: Column) -> bool:
+    """Whether it is ignored for telling rows apart, as row numbers, codes and names do."""
+    return column.ignored_because is not None and not _lacks_data(column, no_progress)
+
+
+def _lacks_data(column: Column, progress: Progress) -> Phrase | None:
+    if column.declared_type is ColumnType.IGNORED:
+        return phrase("Reading", "the file marks it so")
+    if column.missing.all():
+        return phrase("Reading", "it is empty")
+    if is_side_remark(column):
+        return phrase("Reading", "it has no name, and is nearly empty")
+    is_full = len(column) > 1 and not column.missing.any()
+    if is_full and not _has_more_values_than(column, 1, progress):
+        return phrase("Reading", "every row has the same value")
+    return None
 
 
 def _by_its_values(column: Column, holds: Holds, present: int, progress: Progress) -> Phrase | None:

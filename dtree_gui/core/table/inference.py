@@ -106,7 +106,7 @@ def infer_table(
         columns.append(column)
     columns = _with_only_feature_kept(columns)
     noted = [column for column in columns if not known or column.name in known]
-    notes = tuple(note for column in noted for note in _notes(column, progress))
+    notes = tuple(note for column in noted for note in column_notes(column, progress))
     return Table(tuple(columns), notes, None, missing_marks, date_order)
 
 
@@ -124,8 +124,7 @@ def infer_again(table: Table, edited: Sequence[Column], progress: Progress = no_
         )
         for c in edited
     ]
-    outdated = [note for column in table.columns for note in _notes(column, progress)]
-    notes = [note for note in table.notes if note not in outdated]
+    notes = list(file_notes(table))
     settled = (column.rules.date_order for column in table.columns)
     order = table.date_order or next(filter(None, settled), None)
     try:
@@ -256,7 +255,13 @@ def _should_merge_case(contents: Contents, marks: frozenset[str], progress: Prog
     return contents.bare_count > 0 or not set(groups[0]).issuperset(map(folded, words))
 
 
-def _notes(column: Column, progress: Progress) -> list[Phrase]:
+def file_notes(table: Table) -> tuple[Phrase, ...]:
+    """The table's notes on its file's layout, without those that name a column and quote it."""
+    return tuple(note for note in table.notes if "name" not in note.values)
+
+
+def column_notes(column: Column, progress: Progress) -> list[Phrase]:
+    """Notes on cells that are read in a way that could surprise. Each has a `name` field."""
     progress(1)
     if column.inferred_type is ColumnType.IGNORED:
         return []

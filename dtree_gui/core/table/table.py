@@ -107,20 +107,20 @@ class Column:
     @property
     def missing(self) -> Bools:
         """Which cells are missing."""
-        if self._cache.missing is None:
+        if (missing := self._cache.missing) is None:
             missing = self.contents.missing(self.rules.missing_marks)
             missing.flags.writeable = False
             self._cache.missing = missing
-        return self._cache.missing
+        return missing
 
     def numbers(self, rules: CellRules | None = None) -> Floats:
         """The cells as numbers, NaN where missing or not a number. `rules` default to its own."""
         column = self._under(rules)
-        if column._cache.numbers is None:
+        if (numbers := column._cache.numbers) is None:
             numbers = self.contents.numbers(column.rules, column.missing).view()
             numbers.flags.writeable = False
             column._cache.numbers = numbers
-        return column._cache.numbers
+        return numbers
 
     @property
     def has_numbers(self) -> bool:
@@ -138,9 +138,9 @@ class Column:
     @property
     def scale(self) -> Scale:
         """What its cells are, if they are read as dates or times."""
-        if self._cache.scale is None:
-            self._cache.scale = scale_of(self.categories().values)
-        return self._cache.scale
+        if (scale := self._cache.scale) is None:
+            scale = self._cache.scale = scale_of(self.categories().values)
+        return scale
 
     def times(
         self, scale: Scale, rules: CellRules | None = None, progress: Progress = no_progress
@@ -148,7 +148,7 @@ class Column:
         """The cells as seconds, NaN where missing or not a time. `rules` default to its own."""
         column = self._under(rules)
         key = scale, self.rules.date_order or (rules.date_order if rules else None)
-        if key not in column._cache.times:
+        if (times := column._cache.times.get(key)) is None:
             found, order = column.categories(), self.rules.date_order
             if scale.is_calendar and order is None:
                 shown, doubtful = order_clues(reporting(found.values, progress), key[1])
@@ -157,22 +157,31 @@ class Column:
             seconds = seconds_of(reporting(found.values, progress), scale, order)
             column._cache.times[key] = times = np.append(seconds, np.nan)[found.codes]
             times.flags.writeable = False
-        return column._cache.times[key]
+        return times
 
     def categories(
         self, rules: CellRules | None = None, progress: Progress = no_progress
     ) -> Categories:
         """The cells as discrete values. `rules` default to its own."""
         column = self._under(rules)
-        if column.rules not in self._cache.categories:
+        if (found := self._cache.categories.get(column.rules)) is None:
             found = categories_of(self.cells, self.contents, column.missing, column.rules, progress)
             self._cache.categories[column.rules] = found
-        return self._cache.categories[column.rules]
+        return found
 
     def codes_among(self, values: Sequence[str], rules: CellRules) -> Ints:
         """Each cell's int32 index in another table's `values`, or MISSING, or UNSEEN."""
         column = self._under(rules)
         return recoded(column.categories(), column.rules, values, rules)
+
+    def values_among(self, values: Sequence[str], rules: CellRules) -> set[str]:
+        """Those of `values` that some cell holds, when read by `rules`."""
+        codes = np.unique(self.codes_among(values, rules)).tolist() if values else ()
+        return {values[code] for code in codes if code >= 0}
+
+    def values_not_in(self, other: "Column", values: Sequence[str], rules: CellRules) -> set[str]:
+        """Those of `values` that this column holds and the other does not."""
+        return self.values_among(values, rules) - other.values_among(values, rules)
 
     @property
     def case_groups(self) -> list[list[str]]:
@@ -231,6 +240,11 @@ class Column:
             self.categories(progress=progress)
             self.contents.case_groups(self.rules.missing_marks, progress)
         _ = self.ready_facts
+
+    def release(self) -> None:
+        """Free the column's arrays, to be worked out again if it is read. Thread-safe."""
+        object.__setattr__(self, "_cache", _Cache(facts=self._cache.facts))
+        self.contents.release()
 
     def _word_numbers(self, progress: Progress = no_progress) -> Floats:
         return self.contents.word_numbers(self.rules.decimal_mark, progress, self.rules.units)

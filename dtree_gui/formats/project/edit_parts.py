@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress
-from dtree_gui.core.table.edits.changes import Edit, LeaveOutWhere
+from dtree_gui.core.table.edits.changes import Edit, replayed
 from dtree_gui.core.table.edits.edited import Edited, EditedRows
 from dtree_gui.core.table.edits.overlay import Use
 from dtree_gui.core.table.table import Table
@@ -43,7 +43,7 @@ def read_edited(
     overlay = start.overlay
     for edit in record.changes:
         progress(0)
-        overlay = overlay if isinstance(edit, LeaveOutWhere) else edit.applied(overlay)
+        overlay = replayed(edit, overlay)
     uses, meaning = np.frombuffer(archive.read(f"{key}/uses"), np.int8), record.description
     require(np.array_equal(uses == Use.DELETED, overlay.uses == Use.DELETED), f"{key}/uses")
     require(np.isin(uses, list(Use)).all() and Use.BUILD.value in uses, f"{key}/uses")

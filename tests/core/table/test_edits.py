@@ -1,5 +1,6 @@
 """Edits laid over a table, and carried to another."""
 
+import gc
 import tracemalloc
 
 import numpy as np
@@ -21,8 +22,9 @@ from dtree_gui.core.table.edits.changes import (
     Tick,
     Transpose,
 )
-from dtree_gui.core.table.edits.edited import Edited
-from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.table.edits.edited import Edited, new_table
+from dtree_gui.core.table.edits.ranges import named_columns
+from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.formats.reading import read_pasted, table_from_frame
 
 PEOPLE = "name,age,town,buys\nAnn,31,Leeds,yes\nBo,45,York,no\nCy,?,leeds,no\nDi,28,Hull,yes\n"
@@ -179,3 +181,100 @@ def test_an_inserted_row_joins_neither_other_cases_nor_its_own_copy():
     carried, lost = carried_edits(edited, read_pasted(f"{PEOPLE}Ed,50,Hull,no\n").table)
     assert lines(carried.table) == lines(edited.table)
     assert lost == ["Inserted rows that the file now has itself: 1."]
+
+
+LOANS = "Tid,owner,income,late\n" + "".join(
+    f"{n},{'ab'[n % 2]},{60 + n * n % 7 * 9}K,{'yes' if n % 3 else 'no'}\n" for n in range(1, 11)
+)
+
+
+def types(table):
+    return {column.name: (column.inferred_type, column.rules) for column in table.columns}
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [LeaveOut((4,))],
+        [LeaveOut((4,)), LeaveOut((4,), False)],
+        [DeleteRows((0,))],
+        [Tick((4,))],
+        [LeaveOutWhere("owner", Comparison.EQUAL, "a")],
+        [InsertRows(1, above=3), cell(10, "late", "no")],
+        [cell(4, "Tid", "77")],
+        [cell(4, "Tid", "5b")],
+        [DeleteColumns(("owner", "income"))],
+    ],
+)
+def test_an_identifier_stays_ignored_and_no_other_column_is_retyped(edits):
+    start = edited = opened(LOANS)
+    assert start.table.column("Tid").inferred_type is ColumnType.IGNORED
+    for edit in edits:
+        edited = edited.then([edit])
+    reloaded, _ = carried_edits(edited, read_pasted(LOANS).table)
+    for table in (edited.table, reloaded.table):
+        assert types(table).items() <= types(start.table).items()
+
+
+def test_an_identifier_that_was_typed_in_stays_ignored_until_it_is_typed_over():
+    names, *cells = (line.split(",") for line in LOANS.split())
+    edited = Edited.of(new_table())
+    edited = edited.then(named_columns(edited.overlay, [names, *cells], [0], 0))
+    assert edited.then([LeaveOut((4,))]).table.columns[0].inferred_type is ColumnType.IGNORED
+    sizes = SetCells(tuple(range(10)), ("Tid",), tuple((f"{n * n % 7}.5",) for n in range(10)))
+    assert edited.then([sizes]).table.columns[0].inferred_type is ColumnType.CONTINUOUS
+
+
+def test_the_word_that_is_taken_back_in_makes_its_column_discrete_again():
+    mended = opened("n,y\n1.5,a\n2.5,b\nlow,a\n4.5,b\n").then([LeaveOut((2,))])
+    assert mended.then([LeaveOut((2,), False)]).table.columns[0].inferred_type == "discrete"
+
+
+@pytest.mark.parametrize("edit", [cell(0, "y", "b"), DeleteRows((0,)), cell(0, "load", "4 kg")])
+def test_the_types_that_an_older_release_saved_outlast_an_edit(edit):
+    text = "day,load,y\n" + "".join(f"2024-03-0{n},{n} kg,{'ab'[n % 2]}\n" for n in range(1, 7))
+    table = read_pasted(text).table
+    assert [column.inferred_type for column in table.columns] == ["date", "continuous", "discrete"]
+    as_text = (Column(column.name, column.cells, column.contents) for column in table.columns)
+    edited = Edited.of(Table(tuple(as_text))).then([edit])
+    assert {column.inferred_type for column in edited.table.columns} == {ColumnType.DISCRETE}
+
+
+@pytest.mark.parametrize("first", [[], [LeaveOut((9,))]])
+def test_an_edit_keeps_no_more_memory_than_it_changes(first):
+    rows = 10_000
+    paste = SetCells(tuple(range(rows)), ("x",), tuple((f"{n % 99}.5",) for n in range(rows)))
+    start = Edited.of(table_from_frame(pd.DataFrame({"x": np.zeros(rows), "y": 1})))
+    history, held = [start.then([*first, paste])], []
+    tracemalloc.start()
+    for row in range(8):
+        history.append(history[-1].then([cell(row, "x", "-1")]))
+        gc.collect()
+        held.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert (held[-1] - held[2]) / 5 < 2 * rows, "far under one number a row"
+    assert history[2].table.column("x").numbers()[:3].tolist() == [-1, -1, 2.5]
+
+
+def with_column(text, name, cells):
+    rows = zip(text.split(), [name, *cells], strict=True)
+    return read_pasted("\n".join(map(",".join, rows))).table
+
+
+@pytest.mark.parametrize("naming", [RenameColumn("town", "city"), InsertColumn("city")])
+def test_edits_stay_with_their_column_when_the_file_gains_one_of_its_name(naming):
+    edited = opened().then([naming, cell(1, "city", "Bath")])
+    carried, lost = carried_edits(edited, with_column(PEOPLE, "city", "pqrs"))
+    assert carried.table.column("city").texts() == edited.table.column("city").texts()
+    assert carried.table.column("city (2)").texts() == list("pqrs")
+    assert lost == ["The file's new column “city” is called “city (2)”, as you use that name."]
+
+
+def test_a_column_takes_a_renamed_ones_edits_only_if_it_has_its_cells():
+    edited = opened().then([RenameColumn("town", "city"), cell(1, "city", "Bath")])
+    renamed_too, _ = carried_edits(edited, read_pasted(PEOPLE.replace("town", "city")).table)
+    assert lines(renamed_too.table) == lines(edited.table)
+    townless = "\n".join(lines(opened().then([DeleteColumns(("town",))]).table))
+    replaced, lost = carried_edits(edited, with_column(townless, "city", "pqrs"))
+    assert replaced.table.columns[-1].texts() == list("pqrs")
+    assert lost[-1] == "Edit city: There is no column “city”."

@@ -1,13 +1,11 @@
 """Laying a table's edits over the same file read again, or over another like it."""
 
 from dataclasses import replace
-from functools import cached_property
 from itertools import compress
 
 import numpy as np
-import pandas as pd
 
-from dtree_gui.core.base.arrays import Bools, Ints
+from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import short_list, translate
@@ -19,14 +17,17 @@ from dtree_gui.core.table.edits.changes import (
     InsertColumn,
     InsertRows,
     LeaveOut,
+    RenameColumn,
     SetCells,
     Tick,
+    column_name,
+    replayed,
 )
 from dtree_gui.core.table.edits.edited import Edited
-from dtree_gui.core.table.edits.overlay import Overlay, Use
+from dtree_gui.core.table.edits.matching import GONE, RowMatch
+from dtree_gui.core.table.edits.overlay import Overlay
+from dtree_gui.core.table.names import unused_name
 from dtree_gui.core.table.table import Table
-
-GONE = -1
 
 
 def carried_edits(
@@ -36,12 +37,23 @@ def carried_edits(
     if opened is edited.opened:
         return edited, []
     fresh, old = Edited.of(opened), Overlay.of(edited.opened)
-    new, kept, lost = fresh.overlay, [], []
-    match = _Match(old.base, new.base)
+    new, lost = fresh.overlay, []
+    kept: list[Edit] = []
+    match = first_match = RowMatch(old.base, new.base)
     for done, edit in enumerate(edited.edits):
         progress(0.5 * done / len(edited.edits))
         if match.old is not old.base:
-            match = _Match(old.base, new.base)
+            match = RowMatch(old.base, new.base)
+        if name := _clashing_name(edit, match, old, new):
+            # Later edits and the choices go by this name, so it stays with the user's column.
+            aside = RenameColumn(name, unused_name(name, {*new.names, *edited.table.names}))
+            new = aside.applied(new)
+            kept.append(aside)
+            line = translate(
+                "Editing",
+                "The file's new column “{name}” is called “{other}”, as you use that name.",
+            )
+            lost.append(line.format(name=name, other=aside.name))
         narrowed, lacking = _narrowed(edit, match, old, new)
         try:
             if narrowed:
@@ -52,7 +64,14 @@ def carried_edits(
         if lacking:
             line = translate("Editing", "{edit}: {reason}")
             lost.append(line.format(edit=edit.title, reason=lacking))
-        old = edit.applied(old)
+        old = replayed(edit, old)
+    if len(guessed := first_match.found_by_position):
+        line = translate(
+            "Editing",
+            "A project keeps no deleted cells, so these rows of the file were recognised "
+            "only by their place: {rows}.",
+        )
+        lost.append(line.format(rows=short_list(guessed + 1, MOST_EXAMPLES)))
     carried = fresh.with_overlay(new, kept, part(progress, 0.5, 1))
     if twice := match.inserted_and_read(carried):
         line = translate("Editing", "Inserted rows that the file now has itself: {count:,}.")
@@ -60,59 +79,24 @@ def carried_edits(
     return carried, lost
 
 
-class _Match:
-    """Finds a table's rows in another by their cells."""
-
-    def __init__(self, old: Table, new: Table) -> None:
-        self.old, self._new = old, new
-
-    def ids(self, rows: tuple[int, ...], overlay: Overlay) -> Ints:
-        """Each row's id in the overlay over the new table, or GONE."""
-        ids = np.array(rows, dtype=np.int64)
-        read = ids < self.old.row_count
-        found = ids - self.old.row_count + self._new.row_count  # inserted rows are inserted alike
-        if read.any():
-            found[read] = self._places[ids[read]]
-        uses = np.append(overlay.uses, Use.DELETED)  # GONE picks the last
-        return np.where(uses[np.minimum(found, len(overlay.uses))] == Use.DELETED, GONE, found)
-
-    def inserted_and_read(self, edited: Edited) -> tuple[int, ...]:
-        """The inserted rows that are just like rows which are new in the file."""
-        ids, read = edited.overlay.ids, self._new.row_count
-        if edited.overlay.base is not self._new or ids.max() < read:
-            return ()
-        keys = _row_keys(edited.whole, list(edited.whole.names))
-        is_new = (ids < read) & ~np.isin(ids, self._places)
-        return tuple(ids[(ids >= read) & np.isin(keys, keys[is_new])].tolist())
-
-    @property
-    def has_same_cases(self) -> bool:
-        return bool((self._places != GONE).any())
-
-    @cached_property
-    def _places(self) -> Ints:
-        """A row is found in the unchanged top or bottom, or else if no other is like it.
-
-        Where most are not found, the file holds other rows, and one that is alike is so by chance.
-        """
-        names = [name for name in self.old.names if name in set(self._new.names)]
-        old, new = _row_keys(self.old, names), _row_keys(self._new, names)
-        shorter = min(len(old), len(new)) if names else 0
-        top = _leading(old[:shorter] == new[:shorter])
-        bottom = _leading(old[::-1][: shorter - top] == new[::-1][: shorter - top])
-
-        places = np.full(len(old), GONE)
-        old_alone, new_alone = _alone(old), _alone(new)
-        found = pd.Index(new[new_alone]).get_indexer(pd.Index(old[old_alone]))
-        places[old_alone] = np.append(new_alone, GONE)[found]
-        places[:top] = np.arange(top)
-        places[len(old) - bottom :] = np.arange(len(new) - bottom, len(new))
-        same_rows = names and 2 * np.count_nonzero(places != GONE) >= len(old)
-        return places if same_rows else np.full(len(old), GONE)
+def _clashing_name(edit: Edit, match: RowMatch, old: Overlay, new: Overlay) -> str | None:
+    """The name that the edit gives a column, if the new file has another column of that name."""
+    if not isinstance(edit, RenameColumn | InsertColumn):
+        return None
+    if (name := column_name(edit.name)) not in new.names:
+        return None
+    if isinstance(edit, InsertColumn):  # a file of other cases brings its own cells for it
+        return name if match.has_same_cases else None
+    if edit.column in new.names:
+        return name
+    ours, theirs = old.columns[old.place(edit.column)], new.columns[new.place(name)]
+    return (
+        name if match.cells_differ(ours.source, theirs.source) else None
+    )  # else renamed there too
 
 
-def _narrowed(edit: Edit, match: _Match, old: Overlay, new: Overlay) -> tuple[Edit | None, str]:
-    """The edit for those of its rows and columns that `new` has, and what it lacks."""
+def _narrowed(edit: Edit, match: RowMatch, old: Overlay, new: Overlay) -> tuple[Edit | None, str]:
+    """The edit limited to the rows and columns that `new` has, and a line on any that it lacks."""
     if isinstance(edit, InsertRows) and not match.has_same_cases:
         return None, translate("Editing", "This file holds other rows.")
     if isinstance(edit, InsertRows) and edit.above is not None:
@@ -147,23 +131,3 @@ def _rows_not_found(overlay: Overlay, ids: Ints) -> str:
     if len(numbers) == 1:
         return translate("Editing", "Row {row} has changed or gone.").format(row=listed)
     return translate("Editing", "Rows {rows} have changed or gone.").format(rows=listed)
-
-
-def _row_keys(table: Table, names: list[str]) -> Ints:
-    """A hash of each row's cells in those columns."""
-    keys = np.zeros(table.row_count, dtype=np.uint64)
-    for name in names:
-        contents = table.column(name).contents
-        cells = pd.util.hash_array(contents.bare_numbers)
-        words = pd.util.hash_array(np.array(contents.words, dtype=object))
-        cells[contents.word_rows] = words[contents.word_codes]
-        keys = pd.util.hash_array(keys) ^ cells
-    return keys.view(np.int64)
-
-
-def _leading(same: Bools) -> int:
-    return len(same) if same.all() else int(np.argmin(same))
-
-
-def _alone(keys: Ints) -> Ints:
-    return np.flatnonzero(~pd.Index(keys).duplicated(keep=False))

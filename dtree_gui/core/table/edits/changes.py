@@ -42,7 +42,7 @@ class SetCells:
         for name, texts in zip(self.columns, zip(*self.cells, strict=True), strict=False):
             old = columns[place := overlay.place(name)]
             typed = dict(zip(self.rows, map(cell_text, texts), strict=True))
-            columns[place] = replace(old, typed={**old.typed, **typed})
+            columns[place] = replace(old, typed=old.typed.updated(typed))
         return replace(overlay, columns=tuple(columns))
 
 
@@ -276,6 +276,11 @@ Edit = (
     | ReverseCase
     | Transpose
 )
+
+
+def replayed(edit: Edit, overlay: Overlay) -> Overlay:
+    """The overlay after a saved edit. No condition is tried, since its cells may be erased."""
+    return overlay if isinstance(edit, LeaveOutWhere) else edit.applied(overlay)
 
 
 def column_name(typed: str) -> str:

@@ -8,12 +8,21 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part, step
 from dtree_gui.core.table.edits.changes import Edit, numbered_name
-from dtree_gui.core.table.edits.overlay import Overlay, OverlayCells, Use, column_of
+from dtree_gui.core.table.edits.overlay import (
+    Overlay,
+    OverlayCells,
+    OverlayContents,
+    Use,
+    column_of,
+)
+from dtree_gui.core.table.edits.retyping import typed_after_edit
 from dtree_gui.core.table.inference import infer_again
 from dtree_gui.core.table.table import Column, Table
 
 # What a column is apart from its cells.
 _MEANING = [f.name for f in fields(Column) if f.init and f.name not in ("cells", "contents")]
+# Undo can work out this many cells again at once. Larger steps stay ready in memory.
+_MAX_CELLS_RELEASED = 1_000_000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,6 +45,7 @@ class Edited:
     table: Table  # what Build reads: no row that is blank, left out or ticked
     whole: Table  # every row, as shown, with the types of `table`
     validation: Table | None = None  # the ticked rows
+    replaced: tuple[Column, ...] = ()  # by the last edit; the next one frees their arrays
 
     @staticmethod
     def of(opened: Table) -> "Edited":
@@ -73,14 +83,15 @@ class Edited:
     ) -> "Edited":
         """With more edits, given the overlay that they have made of this one's.
 
-        The columns' rules and types are those of `meaning`, or else are inferred.
+        The columns' rules and types are those of `meaning`, or else follow from this one's.
         """
         if not edits:
             return self
 
-        def rows(table: Table, chosen: Bools) -> EditedRows:
+        def rows(table: Table) -> EditedRows:
             own = {f.name: getattr(table, f.name) for f in fields(Table)}
-            ids = overlay.ids if chosen.all() else overlay.ids[chosen]
+            cells = table.columns[0].cells
+            ids = cells.ids if isinstance(cells, OverlayCells) else overlay.ids
             every_edit = (*self.edits, *edits)
             return EditedRows(**own, opened=self.opened, edits=every_edit, overlay=overlay, ids=ids)
 
@@ -89,19 +100,38 @@ class Edited:
         if (built & filled).any():
             built &= filled
         cells = self._columns(overlay, built, self.table, part(progress, 0, 0.3))
-        meaning = meaning or infer_again(overlay.base, cells, part(progress, 0.3, 0.6))
-        table = rows(_read_as(meaning, cells), built)
+        meaning = meaning or typed_after_edit(
+            self.table, self.overlay, overlay, cells, part(progress, 0.3, 0.6)
+        )
+        table = rows(_read_as(meaning, cells))
         table.prepare(part(progress, 0.6, 0.8))
 
         def typed_alike(chosen: Bools, earlier: Table | None) -> EditedRows:
             own = self._columns(overlay, chosen, earlier, part(progress, 0.8, 1))
-            return rows(_read_as(table, own), chosen)
+            return rows(_read_as(table, own))
 
         whole = table if built.all() else typed_alike(np.ones_like(built), self.whole)
         for column in whole.columns:
             _ = column.missing  # which painting it asks for
         validation = typed_alike(ticked, self.validation) if ticked.any() else None
-        return Edited(self.opened, table.edits, overlay, table, whole, validation)
+        edited = Edited(self.opened, table.edits, overlay, table, whole, validation)
+        for column in self.replaced:
+            column.release()
+        return replace(edited, replaced=self._replaced_in(edited))
+
+    def _replaced_in(self, later: "Edited") -> tuple[Column, ...]:
+        """This table's edited columns that `later` does not share, unless they are too large."""
+        shared = {column.contents for column in later._all_columns()}
+        replaced = tuple(
+            column
+            for column in self._all_columns()
+            if isinstance(column.contents, OverlayContents) and column.contents not in shared
+        )
+        return replaced if sum(map(len, replaced)) <= _MAX_CELLS_RELEASED else ()
+
+    def _all_columns(self) -> set[Column]:
+        tables = filter(None, (self.table, self.whole, self.validation))
+        return {column for table in tables for column in table.columns}
 
     def can_give(self, table: Table) -> bool:
         """Whether `table` comes of the same opened table, by these edits or by others."""
@@ -124,11 +154,13 @@ class Edited:
         self, overlay: Overlay, chosen: Bools, earlier: Table | None, progress: Progress
     ) -> tuple[Column, ...]:
         """The chosen rows' cells: in the columns of `earlier`, where those are just the same."""
-        places = None if chosen.all() else np.flatnonzero(chosen)
+        places: Ints | None = None if chosen.all() else np.flatnonzero(chosen)
         ids = overlay.ids if places is None else overlay.ids[places]
         same = {}
         if earlier and _has_rows(earlier, ids, places) and overlay.base is self.overlay.base:
             same = dict(zip(self.overlay.columns, earlier.columns, strict=True))
+            if isinstance(cells := earlier.columns[0].cells, OverlayCells):
+                ids, places = cells.ids, cells.places
         columns = []
         for place, column in enumerate(overlay.columns):
             step(progress, place, len(overlay.columns))(0)
@@ -144,7 +176,8 @@ def new_table() -> Table:
 
 def _filled(overlay: Overlay) -> Bools:
     """Which rows have anything in them. As in a file, a blank one is no row of the table."""
-    emptied = {row for column in overlay.columns for row, text in column.typed.items() if not text}
+    layers = (layer for column in overlay.columns for layer in column.typed.layers)
+    emptied = {row for layer in layers for row, text in layer.items() if not text}
     doubtful = emptied.union(range(overlay.base.row_count, len(overlay.uses)))
     if overlay.base.row_count == 1:
         doubtful.add(0)

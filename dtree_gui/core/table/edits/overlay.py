@@ -1,6 +1,6 @@
 """A table's cells under edit. Only what was typed is stored; the rest stays where it was read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -16,11 +16,13 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cell_store import Cells, CodedCells
 from dtree_gui.core.table.cells import trimmed
 from dtree_gui.core.table.contents import Contents, ContentsBuilder
+from dtree_gui.core.table.edits.typed_cells import TypedCells
 from dtree_gui.core.table.table import Column, Table
 
 # A NUL, the separators of a project's cells, and the halves of surrogate pairs.
 _UNSTORABLE = dict.fromkeys((0, 0x1E, 0x1F, *range(0xD800, 0xE000)), "\ufffd")
 _CELLS_AT_ONCE = 20_000
+ERASED = "⌫"  # stands in a saved project for a cell that was deleted or typed over
 
 
 class Use(IntEnum):
@@ -52,21 +54,20 @@ class OverlayColumn:
 
     name: str
     source: Column  # a row whose id is past its end starts empty
-    typed: Mapping[int, str] = field(default_factory=dict)  # by row id
+    typed: TypedCells = field(default_factory=TypedCells)
 
     def text(self, row_id: int) -> str:
-        if row_id in self.typed:
-            return self.typed[row_id]
+        if (text := self.typed.get(row_id)) is not None:
+            return text
         return self.source.text(row_id) if row_id < len(self.source) else ""
 
     def contents(self, ids: Ints) -> Contents:
         """Those rows' cells sorted into numbers and words, without reading their texts again."""
-        read = self.source.contents
-        texts = ["", *self.typed.values()]
-        typed = column_of("", texts, read.bare_mark).contents
+        read, texts = self.source.contents, self.typed.as_dict()
+        typed = column_of("", ["", *texts.values()], read.bare_mark).contents
         # Each row's place in the cells that were read, followed by the typed ones.
         places = np.minimum(ids, len(read))
-        entries = pd.Index(np.fromiter(self.typed, dtype=ids.dtype)).get_indexer(pd.Index(ids))
+        entries = pd.Index(np.fromiter(texts, dtype=ids.dtype)).get_indexer(pd.Index(ids))
         places[entries >= 0] = len(read) + 1 + entries[entries >= 0]
 
         words = dict(zip(read.words, range(len(read.words)), strict=True))
@@ -87,6 +88,26 @@ class OverlayColumn:
         )
 
 
+class OverlayContents(Contents):
+    """An edited column's contents, which can be dropped and are worked out again when read."""
+
+    def __init__(self, column: OverlayColumn, ids: Ints) -> None:
+        self._column, self._ids = column, ids
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in Contents.__dataclass_fields__:
+            raise AttributeError(name)
+        made = vars(self._column.contents(self._ids))
+        vars(self).update(made)
+        return made[name]
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def release(self) -> None:
+        self.__dict__ = {"_column": self._column, "_ids": self._ids}
+
+
 @dataclass(frozen=True, eq=False)
 class OverlayCells(Cells):
     """Some rows of an overlay's column."""
@@ -102,7 +123,7 @@ class OverlayCells(Cells):
         return self.column.text(self.ids.item(row))
 
     def texts(self, start: int, stop: int) -> list[str]:
-        ids, source, typed = self.ids[start:stop], self.column.source, self.column.typed
+        ids, source, typed = self.ids[start:stop], self.column.source, self.column.typed.as_dict()
         read_ids = ids[ids < len(source)]  # ascending, as edits never move a row
         first, last = (read_ids.item(0), read_ids.item(-1)) if len(read_ids) else (0, -1)
         read = source.texts(first, last + 1)
@@ -177,5 +198,5 @@ class Overlay:
         if not column.typed and len(ids) == len(column.source) == len(self.uses):
             source = column.source
             return source if source.name == column.name else replace(source, name=column.name)
-        cells = OverlayCells(column, ids, places)
-        return replace(column.source, name=column.name, cells=cells, contents=column.contents(ids))
+        cells, contents = OverlayCells(column, ids, places), OverlayContents(column, ids)
+        return replace(column.source, name=column.name, cells=cells, contents=contents)
