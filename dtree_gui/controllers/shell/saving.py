@@ -129,9 +129,9 @@ class SavingController(QObject):
         if path is None:
             return
 
-        def work(progress: Progress) -> None:
+        def work(progress: Progress) -> list[str]:
             with atomic_write(path, state.input_paths) as file:
-                write_project(file, project_of(state), progress)
+                notes = write_project(file, project_of(state), progress)
                 if not may_replace and stamp_of(path) not in (None, state.stamps.get(path)):
                     message = translate(
                         "Files",
@@ -140,9 +140,12 @@ class SavingController(QObject):
                     )
                     raise _ChangedElsewhere(message.format(name=path.name))
             state.stamps[path] = stamp_of(path)
+            return notes
 
-        def done(_: None) -> None:
+        def done(notes: list[str]) -> None:
             self._context.document.mark_saved(state, path)
+            if notes:
+                self._context.prompts.tell(translate("Files", "Save"), sentences_text(notes))
             self._announce(path, then)
 
         failed = partial(self._explain, state, path, then)

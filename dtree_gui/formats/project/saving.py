@@ -14,6 +14,7 @@ from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.atomic import atomic_write
 from dtree_gui.formats.project.archive import ArchiveWriter
 from dtree_gui.formats.project.edit_parts import EditsRecord, write_uses
+from dtree_gui.formats.project.erasing import without_deleted_cells
 from dtree_gui.formats.project.manifest import FORMAT, VERSION, Manifest, TableRecord
 from dtree_gui.formats.project.plain_data import Damaged, to_plain
 from dtree_gui.formats.project.project import Project, check_choices
@@ -33,9 +34,10 @@ def save_project(
         write_project(file, project, progress)
 
 
-def write_project(file: BinaryIO, project: Project, progress: Progress = no_progress) -> None:
-    """Write the project to an open file."""
+def write_project(file: BinaryIO, project: Project, progress: Progress = no_progress) -> list[str]:
+    """Write the project to an open file, less its deleted cells. Gives notes for the user."""
     progress(0)
+    project, notes = without_deleted_cells(project)
     _refuse_unsound(project)
     members = [
         (f"{role}/{index}", column)
@@ -52,6 +54,7 @@ def write_project(file: BinaryIO, project: Project, progress: Progress = no_prog
         for done, (name, column) in enumerate(members):
             step = part(progress, done / len(members), (done + 1) / len(members))
             archive.write(name, pack_cells(column, step))
+    return notes
 
 
 def _refuse_unsound(project: Project) -> None:
