@@ -5,7 +5,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from dtree_gui.api import load_fit
-from dtree_gui.api.choosing import choose_settings, label_type, notes_on, with_focus
+from dtree_gui.api.choosing import (
+    choose_settings,
+    label_type,
+    no_effect_notes,
+    notes_on,
+    with_focus,
+)
 from dtree_gui.cli.arguments import changed_settings
 from dtree_gui.cli.tables import chosen_table, second_table, tree_table
 from dtree_gui.core.base.errors import InputError
@@ -117,12 +123,14 @@ def _saved_fit(arguments: Namespace, with_rows: bool) -> tuple[Fit, ExportOption
 def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
     reading, choices = chosen_table(arguments)
     table = reading.table
-    settings = choose_settings(table, choices, arguments.method, changed_settings(arguments))
+    changes = changed_settings(arguments)
+    settings = choose_settings(table, choices, arguments.method, changes)
     if arguments.validation and not settings.pruning.needs_validation:
         raise InputError(
             "--validation needs --pruning pre or post. To measure on a file, use --test."
         )
     notes, validation = notes_on(table, choices, arguments.label), None
+    notes += no_effect_notes(settings, changes)
     if arguments.validation:
         schema = training_set(table, choices).schema
         with second_table(arguments, "validation", schema, notes) as second:

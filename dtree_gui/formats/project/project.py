@@ -13,7 +13,8 @@ from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import ROOT, Reason, SplitKind, Stop, Tree
+from dtree_gui.core.tree.split import SplitKind
+from dtree_gui.core.tree.tree import ROOT, Reason, Stop, Tree
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project.plain_data import require
 from dtree_gui.formats.reading import Reading
