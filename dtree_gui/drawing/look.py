@@ -6,7 +6,6 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Ints, run_starts
 from dtree_gui.core.base.words import rate_text, rows_text, translate
-from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 
@@ -18,7 +17,7 @@ class Look:
         self.heading = tree.schema.label.name  # of the legend
         self.key = tree.values.key
         self.is_shaded = tree.values.on_scale
-        self._numbers_rules = numbers_rules and tree.rows[ROOT] > MOST_ROWS_OF_A_SMALL_TABLE
+        self._numbers_rules = numbers_rules and not tree.is_of_a_small_table
 
     def outcome(self, node: int) -> str:
         """A leaf's title."""

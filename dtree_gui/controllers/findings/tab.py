@@ -11,7 +11,7 @@ from dtree_gui.controllers.evaluation.tab import JOB as EVALUATION_JOB
 from dtree_gui.controllers.evaluation.warnings import WarningsController
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation.findings import Findings, findings, is_small
+from dtree_gui.core.evaluation.findings import Findings, findings
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.learning.fit import Fit, problem_of
 from dtree_gui.core.tree.settings import Method
@@ -64,7 +64,7 @@ class FindingsController(QObject):
             return
         if self._opened is not state.identity:
             self._opened = state.identity
-            self.first_tree_shown.emit(not is_small(fit))
+            self.first_tree_shown.emit(not fit.tree.is_of_a_small_table)
         self._make_offers(fit)
         if _is_quick(fit, evaluation) and self._pane.isVisible():
             self._show(findings(fit, evaluation))
@@ -87,7 +87,7 @@ class FindingsController(QObject):
 
     def _make_offers(self, fit: Fit) -> None:
         tree, dataset = fit.tree, fit.dataset
-        others = [] if dataset is None or is_small(fit) else problem_of(dataset).methods
+        others = [] if dataset is None or fit.tree.is_of_a_small_table else problem_of(dataset).methods
         self._pane.find_segments.setVisible(
             Method.SEGMENTS in others and tree.settings.method is not Method.SEGMENTS
         )

@@ -17,8 +17,6 @@ from dtree_gui.core.evaluation.outcomes import Outcomes, range_text, share_tick
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.evaluation.segments import Segments
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
-from dtree_gui.core.tree.tree import ROOT
 
 _MOST_VALUES_TOLD, _MOST_VALUES_LISTED = 4, 12
 _MOST_CLAUSES_TOLD = 5
@@ -43,13 +41,16 @@ class Line:
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """The same for the window, the report and the slides."""
+    """The sentences, warnings and groups that the window, the report and the slides show."""
 
     segments: Segments
     sentences: list[str]  # the first is about all the rows
     warnings: list[str]
-    is_of_a_small_table: bool
     evaluation: Evaluation | None
+
+    @property
+    def is_of_a_small_table(self) -> bool:
+        return self.segments.tree.is_of_a_small_table
 
     @property
     def order(self) -> Ints:
@@ -79,7 +80,7 @@ class Findings:
         )
 
     def headings(self) -> dict[str, str]:
-        """Of each field of a Line that this tree has."""
+        """The heading of each field of a Line that this tree has."""
         yardstick = self.segments.yardstick
         headings = {
             "rows": translate("Findings", "Rows"),
@@ -142,8 +143,8 @@ def findings(fit: Fit, evaluation: Evaluation | None = None) -> Findings:
     test = evaluation.outcomes if evaluation and evaluation.source is Source.TEST_FILE else None
     folds = evaluation.folds if evaluation else None
     segments = Segments(fit.tree, fit.dataset, test, folds.distinct_share if folds else 1)
-    sentences, is_of_a_small_table = [segments.yardstick.overall()], is_small(fit)
-    if is_of_a_small_table or not (evaluation and evaluation.may_be_chance):
+    sentences = [segments.yardstick.overall()]
+    if fit.tree.is_of_a_small_table or not (evaluation and evaluation.may_be_chance):
         sentences += [*_groups(segments), *_columns(segments)]
     if evaluation:
         sentences += [wording.verdict(evaluation, with_figures=True), *_changes(segments)]
@@ -151,13 +152,7 @@ def findings(fit: Fit, evaluation: Evaluation | None = None) -> Findings:
         text = translate("Findings", "The figures are weighted by “{name}”; the rows are counted.")
         sentences.append(text.format(name=weight))
     warnings = wording.warnings(evaluation) if evaluation else []
-    return Findings(segments, sentences, warnings, is_of_a_small_table, evaluation)
-
-
-def is_small(fit: Fit) -> bool:
-    """Whether the table is the size of a textbook's, where the working matters more than rates."""
-    rows = fit.tree.rows[ROOT] if fit.dataset is None else len(fit.dataset)
-    return bool(rows <= MOST_ROWS_OF_A_SMALL_TABLE)
+    return Findings(segments, sentences, warnings, evaluation)
 
 
 def _gains(expected: Floats, weights: Floats, readings: Floats) -> tuple[Floats, Floats]:

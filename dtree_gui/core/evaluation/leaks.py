@@ -11,7 +11,6 @@ from dtree_gui.core.base.arrays import Bools, Encoded, Ints
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 from dtree_gui.core.tree.tree import Tree
 
 _FEWEST_ROWS, _MOST_ROWS = 30, 20_000
@@ -25,7 +24,7 @@ _LEAST_EXPLAINED = 0.97
 def leaking_columns(
     tree: Tree, dataset: Dataset, progress: Progress = no_progress
 ) -> tuple[str, ...]:
-    """Every such column, provided that the tree uses one of them."""
+    """Every column that gives the label away, provided that the tree uses one of them."""
     if len(dataset) < _FEWEST_ROWS or len(dataset.columns) < 2:
         return ()
     if len(dataset) > _MOST_ROWS:
@@ -35,7 +34,9 @@ def leaking_columns(
     def leaks(index: int) -> bool:
         progress(index / len(features))
         feature, cells = features[index], dataset.columns[index]
-        return _is_filled_in_after(feature, cells, strata) or _restates(feature, cells, strata)
+        is_large = not tree.is_of_a_small_table
+        restates = is_large and _restates(feature, cells, strata)
+        return restates or _is_filled_in_after(feature, cells, strata, is_large)
 
     if not any(map(leaks, tree.used_features)):
         return ()
@@ -44,11 +45,11 @@ def leaking_columns(
     return found if len(found) < len(features) else ()
 
 
-def _is_filled_in_after(feature: Feature, cells: Encoded, strata: Ints) -> bool:
-    """Whether it is blank, or has a stand-in such as 0 or 'none', in all strata but one."""
+def _is_filled_in_after(feature: Feature, cells: Encoded, strata: Ints, is_large: bool) -> bool:
+    """Whether a column is blank, or has a stand-in such as 0 or 'none', in all strata but one."""
     codes = pd.factorize(cells, use_na_sentinel=False)[0]
     filled, unusual = ~feature.is_missing(cells), codes != np.bincount(codes).argmax()
-    if len(cells) > MOST_ROWS_OF_A_SMALL_TABLE and _marks_one_stratum(filled, strata, 0.5):
+    if is_large and _marks_one_stratum(filled, strata, 0.5):
         return True
     # A mere yes or no that settles a class is an honest rule: only mammals give milk.
     return any(
@@ -72,7 +73,7 @@ def _marks_one_stratum(marked: Bools, strata: Ints, least_share: float) -> bool:
 def _restates(feature: Feature, cells: Encoded, strata: Ints) -> bool:
     """Whether the column is the label under other names, or in other units."""
     sizes = np.bincount(strata)
-    if len(cells) <= MOST_ROWS_OF_A_SMALL_TABLE or len(cells) - sizes.max() < _FEWEST_ON_A_SIDE:
+    if len(cells) - sizes.max() < _FEWEST_ON_A_SIDE:
         return False
     codes, values = pd.factorize(cells, use_na_sentinel=False)
     if len(values) * _LEAST_ROWS_A_VALUE <= len(cells) and not feature.is_numeric:

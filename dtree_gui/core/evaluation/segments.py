@@ -13,7 +13,6 @@ from dtree_gui.core.evaluation.outcomes import Outcomes, worth
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.scores import TINY
-from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 _FALSE_ALARMS = 0.05  # the chance that any line of a file like the training table is marked
@@ -75,12 +74,12 @@ class Segments:
         return sorted({int(self.rows.argmax()), *ends})
 
     def _small_groups(self) -> Bools:
-        """None in a small table, or where the tree has hardly any others."""
+        """Which leaves are too small to rank: none in a small table, or if hardly any are large."""
         total, rows = self.tree.rows[ROOT], self.rows
         is_large = (self.shares >= _LARGE_SHARE) & (rows >= min(_LARGE_ROWS, total / 25))
         if self.yardstick.whole:
             is_large |= (self.shares * self.lifts >= _TELLING_SHARE) & (rows >= _TELLING_ROWS)
-        has_both = total > MOST_ROWS_OF_A_SMALL_TABLE and np.count_nonzero(is_large) > 1
+        has_both = not self.tree.is_of_a_small_table and np.count_nonzero(is_large) > 1
         is_small: Bools = ~is_large & has_both
         return is_small
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from dtree_gui.core.base.words import quoted_list, rows_text, sentences_text, translate
 from dtree_gui.core.evaluation.outcomes import Figure, Measure, Performance, Verdict, capitalised
 from dtree_gui.core.evaluation.result import Evaluation, Source
-from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 from dtree_gui.core.tree.tree import ROOT
 
 _MOST_LEAKS_NAMED = 6
@@ -182,7 +181,7 @@ def _about_leaks(evaluation: Evaluation) -> str:
 
 def _about_chance(evaluation: Evaluation) -> str:
     # A textbook's table is too small for anything to be beyond chance, and its verdict says so.
-    if not evaluation.may_be_chance or evaluation.tree.rows[ROOT] <= MOST_ROWS_OF_A_SMALL_TABLE:
+    if not evaluation.may_be_chance or evaluation.tree.is_of_a_small_table:
         return ""
     return translate(
         "Evaluation",

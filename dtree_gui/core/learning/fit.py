@@ -79,7 +79,7 @@ def fit(recipe: Recipe, progress: Progress = no_progress, adopted: bool = False)
     parts = training_parts(dataset, recipe.settings, validation)
     tree = grow_and_prune(*parts, recipe.settings, part(progress, 0.05, 1))
     tree = replace(tree, adopted=adopted, focus=tree.schema.target.starting_focus(dataset.total))
-    return Fit(tree, recipe, dataset, validation, *parts)
+    return _with_held_out(Fit(tree, recipe, dataset, validation, *parts))
 
 
 def problem_of(dataset: Dataset) -> Problem:
@@ -94,7 +94,14 @@ def saved_fit(tree: Tree, recipe: Recipe, progress: Progress = no_progress) -> F
         return Fit(tree)
     if dataset.schema != tree.schema:
         return Fit(tree)
-    return replace(Fit.of(tree, dataset, validation), recipe=recipe)
+    return _with_held_out(replace(Fit.of(tree, dataset, validation), recipe=recipe))
+
+
+def _with_held_out(fit: Fit) -> Fit:
+    """The fit with its held-out cases counted in the tree, which can be saved without its rows."""
+    assert fit.dataset is not None and fit.grown_on is not None
+    held_out = fit.dataset.case_count - fit.grown_on.case_count
+    return replace(fit, tree=replace(fit.tree, held_out_cases=held_out))
 
 
 def _encoded(recipe: Recipe, progress: Progress) -> tuple[Dataset, Dataset | None]:

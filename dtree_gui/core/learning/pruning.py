@@ -11,7 +11,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.scores import TIE, TINY, entropy
-from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE, Pruning
+from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
 ERROR_MARGIN = 0.1  # C4.5 prefers the leaf unless the subtree is better by more than this
@@ -111,14 +111,14 @@ def without_same_class(tree: Tree) -> Tree:
 
 
 def unless_chance(tree: Tree, training: Dataset) -> Tree:
-    """A split's charge allows for its column's many cuts, but not for the table's many columns.
+    """The tree, or a single leaf if no split gains more than chance would among so many columns.
 
-    So one split at least must also pay for the choice of its column, and a bit more.
+    The MDL penalty allows for a column's many cuts, but not for the table's many columns.
     """
     settings, nodes = tree.settings, tree.nodes
     judges_itself = settings.pruning in (Pruning.ERROR_BASED, Pruning.LEAF_COST)
     applies = judges_itself and settings.charge_splits and settings.impurity is entropy
-    if not applies or tree.rows[ROOT] <= MOST_ROWS_OF_A_SMALL_TABLE or tree.is_leaf[ROOT]:
+    if not applies or tree.is_of_a_small_table or tree.is_leaf[ROOT]:
         return tree
     for node in tree.splits.tolist():
         whole, *parts = entropy.mass(nodes.sums[[node, *tree.children(node)]] * tree.class_weights)

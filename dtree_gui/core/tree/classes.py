@@ -10,7 +10,6 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.words import rate_text, share_text, weight_text
 from dtree_gui.core.tree.scores import TIE, TINY, first_best
-from dtree_gui.core.tree.settings import MOST_ROWS_OF_A_SMALL_TABLE
 from dtree_gui.core.tree.target import Target
 from dtree_gui.core.tree.values import SCALE_HUE, Bars, Focus, KeyEntry, NodeValue, NodeValues, Part
 
@@ -96,7 +95,7 @@ class ClassValues(NodeValues):
         if (tree.class_weights != 1).any():
             self.scored_shares = _shares(sums * tree.class_weights)
         self.predictions, self.rates = first_best(self.scored_shares), None
-        self.on_scale = focus is not None and bool(nodes.rows[0] > MOST_ROWS_OF_A_SMALL_TABLE)
+        self.on_scale = focus is not None and not tree.is_of_a_small_table
         self._class_tints = np.arange(len(self._names))
         if focus:
             index = self._names.index(focus.name)

@@ -62,7 +62,8 @@ def setting_values(tree: Tree) -> Grid:
     for key, setting in SETTINGS.items():
         value = getattr(tree.settings, key)
         is_off = value is False or (setting.unset and value == getattr(Settings, key))
-        if tree.settings.has_effect(key) and not is_off:
+        is_from_file = key == "validation_share" and not tree.held_out_cases
+        if tree.settings.has_effect(key) and not (is_off or is_from_file):
             rows.append((str(setting.name), f"{setting.prefix or ''}{_setting_text(value)}"))
     if focus := tree.focus:
         rows.append((translate("Report", "Focus"), focus.name))
