@@ -12,7 +12,7 @@ from dtree_gui.core.learning.growth.forest import grow_each
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.one_node import descend, isolated, survey
 from dtree_gui.core.learning.growth.plan import Plan
-from dtree_gui.core.tree.settings import Pruning, Score
+from dtree_gui.core.tree.settings import Score
 from dtree_gui.core.tree.split import Split
 from dtree_gui.core.tree.tree import Reason, Tree
 
@@ -26,8 +26,7 @@ MOST_CELLS = 24_000_000  # rows x columns, summed over the subtrees that are tri
 def searched_plan(greedy: Tree, training: Dataset, progress: Progress) -> Plan | None:
     """The splits of a better tree within the budget than the pruned, greedy one holds, if any."""
     settings, budget = greedy.settings, greedy.settings.max_leaves
-    searches = settings.search_budget and settings.pruning is Pruning.ERROR_BASED
-    if not (searches and budget and 1 < budget < greedy.leaf_count):
+    if not (settings.uses("search_budget") and budget and 1 < budget < greedy.leaf_count):
         return None
     top, cells = choices_in(greedy, budget), 0
     widened: set[Choice] = set()

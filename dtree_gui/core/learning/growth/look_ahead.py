@@ -60,10 +60,8 @@ class LookAhead:
         self._dataset, self._settings = dataset, settings
         self.penalty = _BITS_PER_COLUMN_BIT * math.log2(max(len(dataset.columns), 1))
         self._least_rows = max(LEAST_ROWS, _LEAST_SHARE * dataset.case_count)
-        suits = settings.impurity is entropy and settings.two_groups and not settings.share_missing
-        applies = suits and not settings.continuous_once and len(dataset.columns) > 1
-        applies &= dataset.schema.target.width <= FEW_CLASSES
-        self._nodes_left = MOST_NODES if settings.look_ahead and applies else 0
+        applies = len(dataset.columns) > 1 and dataset.schema.target.width <= FEW_CLASSES
+        self._nodes_left = MOST_NODES if settings.uses("look_ahead") and applies else 0
         self._cells_left, self._judged_left = _MOST_CELLS_IN_ALL, _MOST_CELLS_JUDGED
 
     def plans(
