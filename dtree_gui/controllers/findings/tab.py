@@ -87,7 +87,9 @@ class FindingsController(QObject):
 
     def _make_offers(self, fit: Fit) -> None:
         tree, dataset = fit.tree, fit.dataset
-        others = [] if dataset is None or fit.tree.is_of_a_small_table else problem_of(dataset).methods
+        others = (
+            [] if dataset is None or fit.tree.is_of_a_small_table else problem_of(dataset).methods
+        )
         self._pane.find_segments.setVisible(
             Method.SEGMENTS in others and tree.settings.method is not Method.SEGMENTS
         )

@@ -6,7 +6,6 @@ from dataclasses import replace
 from dtree_gui.core.base.words import quoted_list, rows_text, sentences_text, translate
 from dtree_gui.core.evaluation.outcomes import Figure, Measure, Performance, Verdict, capitalised
 from dtree_gui.core.evaluation.result import Evaluation, Source
-from dtree_gui.core.tree.tree import ROOT
 
 _MOST_LEAKS_NAMED = 6
 

@@ -92,10 +92,11 @@ def _first_steps() -> list[tuple[str, str]]:
             translate("Guide", "Label and types"),
             translate(
                 "Guide",
-                "The label is the column to predict: its classes, or an amount such as a price. "
-                "A discrete column holds categories; continuous, date and ordered ones are cut at "
-                "a threshold; an ignored one is left out. Click a column's type to change it; "
-                "select several with Ctrl or Shift to change them together.",
+                "The label is the column to predict: classes give a classification tree, and an "
+                "amount such as a price gives a regression tree. A discrete column holds "
+                "categories; continuous, date and ordered ones are cut at a threshold; an ignored "
+                "one is left out. Click a column's type to change it; select several with Ctrl or "
+                "Shift to change them together.",
             ),
         ),
         (
