@@ -116,6 +116,7 @@ class InspectorController(QObject):
     def _start(self) -> None:
         self._patience.stop()
         self._summary = self._working = None
+        self._pane.withdraw()
         if (shown := self._shown) is None:
             self._jobs.cancel(JOB)
             self._pane.show_nothing()

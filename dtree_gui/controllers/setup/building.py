@@ -1,5 +1,6 @@
-"""Build."""
+"""Build, and the offer to keep the edits of the tree that it replaces."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -10,10 +11,13 @@ from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.fit import Fit, Recipe, fit
+from dtree_gui.core.learning.reapplying import Reapplied, reapply_edits
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.commands import Commands
 
 TREE_JOB = "tree"
+_MAX_FAILURES_LISTED = 6
 
 
 class BuildController(QObject):
@@ -37,9 +41,40 @@ class BuildController(QObject):
                 TREE_JOB,
                 translate("Build", "Building the tree…"),
                 partial(_built, recipe, recipe == document.state.adopted),
-                document.set_fit,
+                self._take,
                 self._explain,
             )
+
+    def _take(self, built: Fit) -> None:
+        old = self._context.document.state.tree
+        if old is None or not old.is_edited:
+            self._context.document.set_fit(built)
+            return
+        title = translate("Build", "Trying your edits on the new tree…")
+        work, done = partial(reapply_edits, old, built), partial(self._offer_edits, old, built)
+        self._context.jobs.run(TREE_JOB, title, work, done, self._explain)
+
+    def _offer_edits(self, old: Tree, built: Fit, kept: Reapplied) -> None:
+        document = self._context.document
+        if document.state.tree is not old:  # it was edited again meanwhile
+            self._take(built)
+            return
+        choices = {
+            translate("Build", "Keep Edits"): replace(built, tree=kept.tree),
+            translate("Build", "Drop Edits"): built,
+        }
+        if not kept.made:
+            choices = dict([choices.popitem()])
+            text = translate("Build", "Your edits to the tree no longer apply:")
+        elif kept.failures:
+            text = translate("Build", "{kept} of your {count} edits can be kept. The rest cannot:")
+        else:
+            text = translate("Build", "You have edited this tree. Keep your edits in the new one?")
+        text = text.format(kept=kept.made, count=kept.made + len(kept.failures))
+        title = translate("Build", "Edited Tree")
+        answer = self._context.prompts.ask(title, failures_text(text, kept), list(choices))
+        if answer is not None:
+            document.set_fit(list(choices.values())[answer])
 
     @property
     def _is_reading(self) -> bool:
@@ -58,6 +93,14 @@ class BuildController(QObject):
     def _enable(self) -> None:
         has_table = self._context.document.state.table is not None
         self._commands.build.setEnabled(has_table or self._is_reading)
+
+
+def failures_text(lead: str, result: Reapplied) -> str:
+    """A sentence, and under it the edits that could not be made."""
+    lines = [f"• {failure}" for failure in result.failures[:_MAX_FAILURES_LISTED]]
+    if (more := len(result.failures) - len(lines)) > 0:
+        lines.append(translate("Build", "And {count} more.").format(count=more))
+    return "\n\n".join([lead, *lines])
 
 
 def _built(recipe: Recipe, adopted: bool, progress: Progress) -> Fit:

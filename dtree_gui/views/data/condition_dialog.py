@@ -3,9 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QDialog, QLineEdit, QWidget
 
+from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.edits.changes import Comparison, LeaveOutWhere
 from dtree_gui.core.table.edits.overlay import cell_text
+from dtree_gui.core.table.typed import check_decimal_mark
 from dtree_gui.models.grid_model import GridModel
 from dtree_gui.views.widgets.controls import (
     MARGIN,
@@ -18,6 +20,7 @@ from dtree_gui.views.widgets.controls import (
     plain_label,
     primary_button,
     row,
+    show_text,
 )
 
 
@@ -52,10 +55,12 @@ class ConditionDialog(QDialog):
         question = plain_label(translate("Editing", "Leave out the rows where"))
         hint = hint_label(translate("Editing", "They stay in view, struck through."))
         fields = row(self.column, self.comparison, self.value)
-        self.setLayout(column(question, fields, hint, buttons, margin=MARGIN))
+        self.problem = plain_label(wrap=True)
+        self.setLayout(column(question, fields, self.problem, hint, buttons, margin=MARGIN))
 
         self.column.setCurrentIndex(min(first, self.column.count() - 1))
         self.column.currentIndexChanged.connect(self._offer_values)
+        self.column.currentIndexChanged.connect(self._enable)
         self.comparison.currentIndexChanged.connect(self._enable)
         self.value.textChanged.connect(self._enable)
         self._offer_values()
@@ -76,4 +81,16 @@ class ConditionDialog(QDialog):
     def _enable(self) -> None:
         needs_value = self.condition.comparison is not Comparison.MISSING
         self.value.setEnabled(needs_value)
-        self._ok.setEnabled(bool(self.condition.value) or not needs_value)
+        show_text(self.problem, problem := self._complaint())
+        self._ok.setEnabled((bool(self.condition.value) or not needs_value) and not problem)
+
+    def _complaint(self) -> str:
+        condition, table = self.condition, self._model.table
+        cells = table.column(condition.column) if table else None
+        by_name = condition.comparison in (Comparison.EQUAL, Comparison.UNEQUAL)
+        try:
+            if cells is not None and (cells.holds_numbers or not by_name):
+                check_decimal_mark(condition.value, cells.rules)
+        except InputError as error:
+            return str(error)
+        return ""

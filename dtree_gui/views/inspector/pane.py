@@ -13,7 +13,7 @@ from dtree_gui.views.inspector.candidate_list import CandidateList
 from dtree_gui.views.inspector.class_counts import ClassCounts
 from dtree_gui.views.inspector.labels import bold, paragraph, say
 from dtree_gui.views.inspector.lesson_cards import DecisionCard, PracticeCard
-from dtree_gui.views.inspector.steer_bar import SteerBar, can_keep_below
+from dtree_gui.views.inspector.steer_bar import SteerBar
 from dtree_gui.views.inspector.step_bar import StepBar
 from dtree_gui.views.inspector.threshold_plot import SpreadPlot, ThresholdPlot
 from dtree_gui.views.inspector.working_view import WorkingView
@@ -70,6 +70,11 @@ class InspectorPane(QWidget):
     def show_nothing(self) -> None:
         self.show_status("")
         self._body.hide()
+
+    def withdraw(self) -> None:
+        """The candidates in view are another node's or tree's, so none can be acted on any more."""
+        self._search = None
+        self.steering.withdraw()
 
     def show_summary(self, summary: Summary) -> None:
         """Begin on a node, with what the tree alone says of it."""
@@ -170,11 +175,7 @@ class InspectorPane(QWidget):
     def _offer(self, candidate: Candidate | None) -> None:
         self._candidate, self._threshold, search = candidate, None, self._search
         self.plot.show_scan(None, None)
-        if search and candidate:
-            can_keep = can_keep_below(search.tree, search.node, candidate.feature)
-            self.steering.offer(candidate, search.feature(candidate), can_keep)
-        else:
-            self.steering.offer(None, None)
+        self.steering.offer(candidate, search.feature(candidate) if search and candidate else None)
 
     def _choose(self, candidate: Candidate) -> None:
         self._offer(candidate)

@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
+from dtree_gui.core.learning.fit import fit
 from dtree_gui.core.table.table import ColumnType
-from dtree_gui.core.tree.settings import Method, Pruning
+from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.code.nested import nested_dict
-from dtree_gui.views.inspector.steer_bar import SplitDialog
 from tests.shared_data import shared
 
 
@@ -70,7 +70,7 @@ def test_a_threshold_outside_the_rows_changes_nothing(user, pane, choose, click)
     choose("密度")
     pane.steering.field.setText("7")
     click(pane.steering.split)
-    assert "either side of 密度 = 7" in user.prompts.said[-1]
+    assert "would take the branch “密度 > 7”" in user.prompts.said[-1]
     assert user.state.tree is tree
 
 
@@ -110,65 +110,32 @@ def test_the_context_menu_acts_on_its_own_node(user):
     assert user.state.tree.edited[node]
 
 
-def test_the_dialog_splits_even_a_pure_leaf(user, pane, click):
-    tree = user.build(shared("textbook/watermelon_3.0.csv"))
-    user.select_node(tree.children(ROOT)[2])
-    assert not pane.steering.grow.isEnabled()
-    click(pane.steering.split)
-    dialog = pane.findChild(SplitDialog)
-    assert not dialog.field.isVisible()
-    dialog.feature.setCurrentText("密度")
-    dialog.field.setText("0.3")
-    click(dialog.split)
-    assert nested_dict(user.state.tree)["纹理"]["模糊"] == {"密度": {"<=0.3": "否", ">0.3": "否"}}
-
-
-GRADES = "grade,size,y\n" + "a,1.5,n\na,8.5,n\nb,2.5,n\nb,7.5,y\nc,3.5,y\nc,6.5,y\n"
-
-
-def test_the_dialog_starts_on_the_selected_candidate(user, pane, choose, build_text):
-    build_text(GRADES)
-    choose("size")
-    user.do(user.parts.steering.split_action)
-    dialog = pane.findChild(SplitDialog)
-    assert (dialog.feature.currentText(), dialog.field.text()) == ("size", "3")
-
-
-def test_the_dialog_starts_on_the_selected_candidates_groups(user, pane, build_text):
-    build_text(GRADES)
-    user.document.set_method(Method.CART)
-    user.build()
-    user.do(user.parts.steering.split_action)
-    dialog = pane.findChild(SplitDialog)
-    assert dialog.request.group == user.state.tree.split(ROOT).groups[0]
-    assert dialog.split.isDefault()
-
-
-def test_the_groups_of_a_split_can_be_chosen(user, pane, click, build_text):
-    build_text(GRADES)
-    click(pane.steering.split)
-    dialog = pane.findChild(SplitDialog)
-    for place in range(3):
-        dialog.values.item(place).setCheckState(Qt.CheckState.Checked)
-    assert not dialog.split.isEnabled()
-    dialog.values.item(1).setCheckState(Qt.CheckState.Unchecked)
-    click(dialog.split)
-    assert user.state.tree.split(ROOT).groups == ((0, 2), (1,))
-    assert pane.verdict.text().startswith("The split on “grade: a, c” was chosen by hand.")
-
-
-@pytest.mark.parametrize(("keeps", "below"), [(True, "b"), (False, "x")])
-def test_a_threshold_can_move_and_keep_the_splits_below(
-    pane, user, click, build_text, keeps, below
-):
-    build_text("x,b,y\n0.5,r,n\n2,s,n\n3,r,n\n4,s,n\n5,r,y\n6,r,y\n7,s,m\n8,r,y\n9,r,y\n")
+def test_a_decimal_comma_is_refused_as_a_threshold(user, pane, build_text, qtbot):
+    tree = build_text("months,y\n1.5,n\n10,n\n30,y\n50.5,y\n")
     bar = pane.steering
-    assert not bar.keep_below.isVisible()
-    bar.field.setText("2.5")
-    assert bar.keep_below.isVisible()
-    bar.keep_below.setChecked(keeps)
-    click(bar.split)
-    assert list(nested_dict(user.state.tree)["x"][">2.5"]) == [below]
+    bar.field.selectAll()
+    qtbot.keyClicks(bar.field, "12,36")
+    qtbot.keyClick(bar.field, Qt.Key.Key_Return)
+    user.wait()
+    assert user.state.tree is tree and not bar.split.isEnabled()
+    assert bar.problem.text() == "“12,36” is not one number. For a decimal, type 12.36."
+
+
+@pytest.mark.parametrize("by", ["button", "keys", "menu"])
+def test_a_split_on_offer_does_not_outlive_its_tree(user, pane, choose, build_text, by):
+    build_text("a,x,y\nr,1.5,n\nr,4.5,n\ns,2.5,y\ns,6.5,y\n")
+    choose("x")
+    assert pane.steering.split.text() == "Split on x"
+    menu = QMenu(user.window)
+    user.workspace.tree.menu_opening.emit(menu, ROOT)
+    entry = next(e for each in menu.findChildren(QMenu) for e in each.actions() if e.text() == "x")
+    user.document.set_types(["x"], ColumnType.IGNORED)
+    user.document.set_fit(fit(user.state.recipe))
+    tree = user.state.tree
+    keys = user.parts.steering.split_action
+    {"button": pane.steering.split.click, "keys": keys.trigger, "menu": entry.trigger}[by]()
+    user.wait()
+    assert user.state.tree is tree
 
 
 def test_a_date_is_read_and_typed_as_a_date(user, pane, click, build_text, qtbot):
