@@ -20,7 +20,14 @@ from dtree_gui.core.tree.settings import Method, Problem, Settings
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.core.tree.values import Focus
 from dtree_gui.drawing.view import ViewState
-from dtree_gui.models.state import Revision, RowFilter, SecondTable, State
+from dtree_gui.models.state import (
+    Revision,
+    RowFilter,
+    SecondTable,
+    State,
+    focus_for_label,
+    starting_focus,
+)
 
 MOST_UNDO_STEPS = 1_000
 MOST_CELLS_KEPT_FOR_UNDO = 50_000_000  # some 500 MB
@@ -85,7 +92,7 @@ class Document(QObject):
     def set_label(self, name: str) -> None:
         if (recipe := self._state.recipe) and name != recipe.choices.label:
             choices = recipe.choices.with_label(recipe.table, name)
-            focus, cost = _focus_for_label(self._state.fit, name)
+            focus, cost = focus_for_label(self._state.fit, name) or (None, None)
             self.revise(phrase("Document", "Change Label"), choices=choices, focus=focus, cost=cost)
 
     def set_types(self, names: Collection[str], column_type: ColumnType) -> None:
@@ -272,22 +279,13 @@ def _settings_for(problem: Problem, state: State) -> Settings:
     return settings.with_method(settings.method if keeps_method else None, problem)
 
 
-def _focus_for_label(fit: Fit | None, label: str) -> tuple[str | None, float | None]:
-    """The focus and cost that a newly chosen label starts on: the tree's, if it is the tree's."""
-    if fit is None or fit.tree.schema.label.name != label:
-        return None, None
-    focus, target = fit.tree.focus, fit.tree.schema.target
-    if fit.dataset is not None and focus == target.starting_focus(fit.dataset.total):
-        return None, None
-    return (focus.name, focus.cost) if focus else ("", None)
-
-
 def _focused(fit: Fit, state: State) -> Fit:
     """The fit with the user's focus and cost, if they are about its label."""
     tree, label = fit.tree, fit.tree.schema.label
     if state.choices and state.choices.label != label.name:
         return fit
-    name = tree.focus.name if tree.focus else ""
+    own = starting_focus(fit) if state.focus is None else tree.focus
+    name = own.name if own else ""
     if state.focus in ("", *label.values):
         name = state.focus or ""
     if tree.focus == (Focus(name, state.cost) if name else None):

@@ -10,7 +10,7 @@ from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.atomic import stamp_of
 from dtree_gui.formats.project import Project, load_project
 from dtree_gui.formats.reading import Reading
-from dtree_gui.models.state import SecondTable, State, TickedRows
+from dtree_gui.models.state import SecondTable, State, TickedRows, focus_for_label
 
 
 def project_of(state: State) -> Project:
@@ -68,13 +68,10 @@ def open_project(path: Path, progress: Progress = no_progress) -> State:
         own = validation if validation and validation.table is rows.table else None
         recipe = fitted.recipe._replace(validation=own or TickedRows.of(rows.table))
         fitted = replace(fitted, recipe=recipe)
-    tree, cost = project.tree, project.cost
-    if (
-        tree
-        and tree.focus
-        and (not project.choices or project.choices.label == tree.schema.label.name)
-    ):
-        cost = tree.focus.cost
+    focus, cost = project.focus, project.cost
+    named = project.choices.label if project.choices else fitted and fitted.tree.schema.label.name
+    if of_tree := focus_for_label(fitted, named or ""):  # the panel must agree with the tree
+        focus, cost = of_tree[0] if focus is None else focus, of_tree[1] or cost
     return State(
         path.name,
         project_path=path,
@@ -85,7 +82,7 @@ def open_project(path: Path, progress: Progress = no_progress) -> State:
         types_set=project.types_set,
         settings=project.settings,
         method_chosen=project.method_chosen,
-        focus=project.focus,
+        focus=focus,
         cost=cost,
         validation_file=validation,
         test=_second_table(project, "test"),

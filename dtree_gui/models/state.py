@@ -17,6 +17,7 @@ from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.settings import Problem, Settings
 from dtree_gui.core.tree.tree import Tree
+from dtree_gui.core.tree.values import Focus
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.atomic import Stamp
 from dtree_gui.formats.reading import Reading
@@ -192,3 +193,20 @@ class State:
         dialect = self.sql_dialect if self.project_path else None
         setup = self.choices, self.settings, self.focus, self.cost, self.title, dialect
         return table, edits, setup, self.validation_file, self.test, trees
+
+
+def starting_focus(fit: Fit) -> Focus | None:
+    """The focus that Build gave the tree. A tree without its rows has only its present one."""
+    tree = fit.tree
+    return (
+        tree.focus if fit.dataset is None else tree.schema.target.starting_focus(fit.dataset.total)
+    )
+
+
+def focus_for_label(fit: Fit | None, label: str) -> tuple[str | None, float | None] | None:
+    """The State's focus and cost that leave the tree as it is. None if it has another label."""
+    if fit is None or fit.tree.schema.label.name != label:
+        return None
+    if (focus := fit.tree.focus) == starting_focus(fit) and not (focus and focus.cost):
+        return None, None
+    return (focus.name, focus.cost) if focus else ("", None)

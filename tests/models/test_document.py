@@ -202,6 +202,17 @@ def test_the_trees_label_comes_back_with_the_trees_focus_and_cost(
     assert build().tree.focus == tree.focus
 
 
+def test_redo_takes_the_tree_back_to_the_focus_that_it_was_built_with(document, fit, build):
+    document.set_focus("yes")
+    document.set_label("a")
+    build()
+    document.set_label("y")
+    assert build().tree.focus == Focus("no")
+    for step in (document.undo, document.undo, document.redo, document.redo):
+        step()
+    assert document.state.tree.focus == Focus("no")
+
+
 def test_an_undone_change_can_be_redone_after_a_plain_build(document, fit, build):
     document.set_label("a")
     document.undo()
