@@ -212,7 +212,7 @@ def content_of(state):
     types = [state.choices.types[name] for name in whole.names]
     setup = state.choices.label, state.choices.amount, types, state.settings, state.cost
     rules = tree and (
-        tree.focus,
+        tree.schema.label.name == state.choices.label and tree.focus,  # else it follows no choice
         tree.nodes.feature[tree.live].tolist(),
         tree.is_leaf[tree.live].tolist(),
     )

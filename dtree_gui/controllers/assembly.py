@@ -62,10 +62,10 @@ class Assembly:
 
     def _wire_table(self) -> None:
         data = self.workspace.data
-        self.gate = Gate(self.window, data.view, self._context.jobs)
         for command in chain.from_iterable(data.commands.groups):
             command.triggered.connect(self.workspace.show_table)
-        EditingController(data, self._context)
+        editing = EditingController(data, self._context)
+        self.gate = Gate(self.window, data.view, editing, self._context.jobs)
         self.taking_out = TakingOutController(data, self._context)
 
     def _wire_files(self, preferences: Preferences) -> None:

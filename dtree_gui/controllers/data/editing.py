@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
 
 from dtree_gui.controllers.context import COPY_JOB, Context
 from dtree_gui.controllers.data.clipboard import cells_in, copied_text, has_copied_names
@@ -51,7 +52,7 @@ class EditingController(QObject):
         self._pane, self._model, self._view = pane, pane.model, pane.view
         self._context, self._document = context, context.document
         self._waiting: deque[_QueuedEdit] = deque()
-        self._is_revising = False
+        self._is_revising = self._only_sets_cells = False
         commands = pane.commands
         self._on_selection = {
             commands.cut: self._cut,
@@ -72,7 +73,7 @@ class EditingController(QObject):
             commands.transpose: self._transpose,
         }
         for command, act in (self._on_selection | self._on_table).items():
-            command.triggered.connect(act)
+            command.triggered.connect(partial(_if_enabled, command, act))
         pane.model.cell_typed.connect(self._set_cell)
         pane.view.name_typed.connect(self._set_name)
         pane.view.pasted_over_names.connect(self._paste_over_names)
@@ -83,6 +84,11 @@ class EditingController(QObject):
         self._document.replaced.connect(self._give_up)
         context.jobs.delivered.connect(self._start_next)
         self._enable()
+
+    @property
+    def is_moving_cells(self) -> bool:
+        """Whether an edit is under way that may put other rows or columns where these are shown."""
+        return self._context.jobs.is_running(EDIT_JOB) and not self._only_sets_cells
 
     @property
     def _shown_ids(self) -> Ints:
@@ -136,9 +142,10 @@ class EditingController(QObject):
 
     def _paste(self) -> None:
         title = phrase("Editing", "Paste")
-        if not (cells := self._copied_cells()):
-            return
+        cells = self._copied_cells()
         rows, columns = self._view.selected_rows, self._view.selected_columns
+        if not (cells and columns):
+            return
         if has_copied_names():
             if (table := self._document.state.table) and table.is_blank:
                 self._paste_over_names(columns[0])
@@ -281,6 +288,7 @@ class EditingController(QObject):
             raise InputError(translate("Editing", "That row is no longer in the table."))
         if not (edits := queued.edits(state.edited.overlay)):
             return
+        self._only_sets_cells = all(isinstance(edit, changes.SetCells) for edit in edits)
         whole = state.edited.whole
         size = (whole.row_count + _CELLS_FOR_A_COLUMN) * len(whole.columns) + queued.cell_count
         work = partial(after_edits, state, edits)
@@ -327,3 +335,9 @@ class EditingController(QObject):
         commands.copy.setEnabled(has_selection)
         commands.leave_out.setChecked(self._are_all(Use.LEFT_OUT))
         commands.tick.setChecked(self._are_all(Use.VALIDATION))
+
+
+def _if_enabled(command: QAction, act: Callable[[], None], _checked: bool = False) -> None:
+    """The selection may have gone while the command waited for earlier edits."""
+    if command.isEnabled():
+        act()

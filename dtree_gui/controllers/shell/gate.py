@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from dtree_gui.controllers.data.editing import EDIT_JOB
+from dtree_gui.controllers.data.editing import EDIT_JOB, EditingController
 from dtree_gui.controllers.jobs import Jobs
 from dtree_gui.views.data.cell_editor import CellEditor
 from dtree_gui.views.data.grid import GridView
@@ -19,9 +19,11 @@ class Gate(QObject):
     click and key outside the grid. Only code that a job or the system starts calls `finish_edits`.
     """
 
-    def __init__(self, window: MainWindow, grid: GridView, jobs: Jobs) -> None:
+    def __init__(
+        self, window: MainWindow, grid: GridView, editing: EditingController, jobs: Jobs
+    ) -> None:
         super().__init__(window)
-        self._window, self._grid, self._jobs = window, grid, jobs
+        self._window, self._grid, self._editing, self._jobs = window, grid, editing, jobs
         all_commands().triggered.connect(self.finish_edits)
         window.windowHandle().installEventFilter(self)
 
@@ -37,8 +39,9 @@ class Gate(QObject):
         return False
 
     def _admit(self, target: QWidget | None) -> None:
-        """Typing runs on while edits wait their turn, and the status bar can cancel them."""
-        free: list[QWidget] = [self._grid, self._window.status]
+        """Typing runs on unless cells are about to move, and the status bar can always cancel."""
+        free: list[QWidget] = [self._window.status]
+        free += [] if self._editing.is_moving_cells else [self._grid]
         free += [editor.offers for editor in self._grid.findChildren(CellEditor)]
         if target and not any(part.isAncestorOf(target) for part in free):
             self.finish_edits()

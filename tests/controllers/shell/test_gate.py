@@ -145,6 +145,25 @@ def test_typing_after_add_row_goes_into_the_new_row(user):
     assert user.shown_column("a")[-2:] == ["a2", "new"]
 
 
+def test_typing_after_insert_rows_goes_into_the_new_row(user):
+    user.select_cells((0, 0))
+    user.data.commands.insert_rows.trigger()
+    for key in (Qt.Key.Key_1, Qt.Key.Key_Return):
+        QTest.keyClick(user.window.windowHandle(), key)
+    user.wait()
+    assert top_cells(user.state.table) == ["1", "a0"]
+
+
+@pytest.mark.parametrize("command", ["paste", "rename_column"])
+def test_a_command_whose_selection_goes_while_it_waits_does_nothing(user, command):
+    QGuiApplication.clipboard().setText("5")
+    user.select_cells((0, 0))
+    user.data.commands.clear.trigger()
+    user.document.table_changed.connect(user.data.view.clearSelection)
+    user.do(getattr(user.data.commands, command))
+    assert len(user.state.past) == 1
+
+
 def test_a_typed_in_table_grows_by_one_row_for_each_row_typed(user, monkeypatch):
     monkeypatch.setattr(editing, "MOST_CELLS_WITHOUT_A_JOB", 0)
     user.do(user.commands.new_table)
