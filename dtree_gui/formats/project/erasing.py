@@ -5,6 +5,7 @@ Rows keep their ids and columns their names, so the edits can still be laid over
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 
 import numpy as np
 
@@ -36,11 +37,12 @@ def without_deleted_cells(project: Project) -> tuple[Project, list[str]]:
     erasure, notes = _Erasure(edited.whole), []
     since_tree = erasure.rewind(edited.edits[shared:])
 
-    if tree and tree_table and not _needs_deleted_cells(tree, tree_table, erasure, undone):
+    flattens = _deletes_after_transposing(edited.edits)
+    if tree and tree_table and not (flattens or _needs_deleted(tree, tree_table, erasure, undone)):
         needed = erasure.columns.keys() if undone else _columns_read(tree)
         for name in list(needed):
             erasure.fate(name).typed_over.clear()
-    elif tree and erasure.deletes and (tree_table or not project.tree_choices):
+    elif tree and (flattens or erasure.deletes) and (tree_table or not project.tree_choices):
         project = _with_tree_alone(project, tree, edited, erasure)
         if tree_table or project.tree is not tree:
             notes.append(_tree_note())
@@ -50,7 +52,7 @@ def without_deleted_cells(project: Project) -> tuple[Project, list[str]]:
     if erasure.drops_condition:
         edits += (changes.LeaveOut(_ids(edited.overlay.uses == Use.LEFT_OUT)),)
     opened = erasure.applied(edited.opened)
-    if erasure.deletes_transposed:
+    if flattens:
         edited = _flattened(edited)
         opened, edits = edited.opened, edited.edits
     assert project.reading and isinstance(edited.table, EditedRows)
@@ -84,7 +86,6 @@ class _Erasure:
     columns: dict[str, _Fate] = field(default_factory=dict)  # by the name at the edit reached
     deleted_names: set[str] = field(default_factory=set)  # every name that a deleted column had
     deletes: bool = False
-    deletes_transposed: bool = False
     drops_condition: bool = False
 
     def fate(self, name: str) -> _Fate:
@@ -127,7 +128,6 @@ class _Erasure:
             case changes.InsertColumn():
                 self.columns.pop(changes.column_name(edit.name), None)
             case changes.Transpose():
-                self.deletes_transposed |= self.deletes
                 self.rows, self.columns = set(), {}
         return edit
 
@@ -199,9 +199,9 @@ def _columns_read(tree: Tree) -> set[str]:
     return {each.name for each in schema.columns} | {*filter(None, (schema.count, schema.weight))}
 
 
-def _needs_deleted_cells(tree: Tree, table: Table, since: _Erasure, undone: Sequence[Edit]) -> bool:
+def _needs_deleted(tree: Tree, table: Table, since: _Erasure, undone: Sequence[Edit]) -> bool:
     """Whether a tree was built from rows or columns that have been deleted since."""
-    if since.deletes_transposed or (undone and since.deletes):
+    if undone and since.deletes:
         return True
     # Renames and orders may name a value of a row that was left out.
     lists_values = any(
@@ -245,13 +245,24 @@ def _with_tree_edits(project: Project, edits: tuple[Edit, ...]) -> Project:
     return replace(project, tree_table=table, tree_choices=choices)
 
 
+def _deletes_after_transposing(edits: Sequence[Edit]) -> bool:
+    later = dropwhile(lambda edit: not isinstance(edit, changes.Transpose), edits)
+    return any(isinstance(edit, changes.DeleteRows | changes.DeleteColumns) for edit in later)
+
+
 def _flattened(edited: Edited) -> Edited:
     """The table as shown, in place of the opened one: a transposed row's name is a cell too."""
     uses = edited.overlay.uses[edited.overlay.ids]
-    marks = changes.LeaveOut(_ids(uses == Use.LEFT_OUT)), changes.Tick(_ids(uses == Use.VALIDATION))
+    first = edited.whole.columns[0]
+    empty = tuple(row for row, text in enumerate(first.texts()) if not text)
+    edits = (
+        changes.SetCells(empty, (first.name,), (("",),) * len(empty)),  # so blank rows stay out
+        changes.LeaveOut(_ids(uses == Use.LEFT_OUT)),
+        changes.Tick(_ids(uses == Use.VALIDATION)),
+    )
     flat = Edited.of(edited.whole)
-    overlay = replace(flat.overlay, uses=uses)
-    return flat.with_overlay(overlay, marks, no_progress, edited.table)
+    overlay = replace(edits[0].applied(flat.overlay), uses=uses)
+    return flat.with_overlay(overlay, edits, no_progress, edited.table)
 
 
 def _without_columns(reading: Reading | None, names: Collection[str]) -> Reading | None:

@@ -116,6 +116,7 @@ CASES = {
     "typed over": ("person05 typed", built, cell(5, "name", "typed"), cell(5, "name", "")),
     "cleared": ("person", built, SetCells(tuple(range(24)), ("name",), (("",),) * 24)),
     "transposed": ("leeds town", Transpose(), DeleteRows((0,)), Tick((1,))),
+    "transposed and built": ("leeds", Transpose(), DeleteRows((0,)), built, InsertRows(1)),
     "then transposed": (OF_ROW, built, NO_ROW, Transpose()),
 }
 
