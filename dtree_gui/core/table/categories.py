@@ -82,7 +82,7 @@ def categories_of(
 def _words_as_values(
     contents: Contents, missing: Bools, rules: CellRules, progress: Progress
 ) -> Categories | None:
-    """The quick way for a column of names, in which no two spellings are one value."""
+    """A fast path for a text column in which each spelling is its own value; else None."""
     present = np.flatnonzero(~missing)
     value_codes, used = pd.factorize(contents.word_codes[present])
     if not np.isnan(contents.word_numbers(rules.decimal_mark, progress)[used]).all():
@@ -115,7 +115,7 @@ def recoded(own: Categories, own_rules: CellRules, values: Sequence[str], rules:
 
 
 def _codes_without_zeros(values: Sequence[str]) -> dict[float | str, int]:
-    """A spreadsheet turns 00202 into 202, which still names it if no other code does."""
+    """Each zero-padded code's index by its number, if unique: Excel turns 00202 into 202."""
     places: dict[float, list[int]] = {}
     for place, value in enumerate(values):
         if is_code(value) and abs(float(value)) < EXACT_WHOLE_NUMBERS:

@@ -18,13 +18,13 @@ _FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)
 
 
 def first_places(codes: Ints) -> Ints:
-    """Where each code is first seen, given that they are numbered in that order."""
+    """The index at which each code first occurs, for codes numbered in order of appearance."""
     return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
 
 
 @dataclass(frozen=True, eq=False)
 class RowBlock:
-    """Some rows as UTF-8, with the place of every cell. One byte follows each cell."""
+    """Consecutive rows as UTF-8, with every cell's offset. A one-byte separator follows each."""
 
     data: bytes
     cell_starts: Ints  # of every cell in `data`, and then its length
@@ -79,7 +79,7 @@ class RowBlock:
 
 
 class Rows:
-    """Blocks end to end, shared by the columns of one table."""
+    """A table's row blocks in order, shared by its columns."""
 
     def __init__(self, blocks: Sequence[RowBlock]) -> None:
         self.blocks = blocks
@@ -121,7 +121,7 @@ class Cells(ABC):
         """For each cell, a small integer that tells spellings of one number apart: 1 from 1.0."""
 
     def row_number(self, row: int) -> int:
-        """What the row is called on screen."""
+        """The row's number on screen, from 1."""
         return row + 1
 
 

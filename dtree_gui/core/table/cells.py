@@ -129,7 +129,7 @@ def number_with_mark(text: str, decimal_mark: str, power: int = 0) -> float | No
 
 
 def typed_number(text: str, rules: CellRules = CellRules()) -> float | None:
-    """The number that `text` spells, or None. The rules' mark settles only what is in doubt."""
+    """The number that `text` spells, or None. The rules' decimal mark settles ambiguous cases."""
     text, power = trimmed(text), 0
     if rules.units:
         number_part, unit = split_unit(text)
@@ -155,7 +155,7 @@ def currency_of(text: str) -> str:
 
 
 def value_key(text: str, rules: CellRules) -> float | str:
-    """What two cells share when they are one discrete value."""
+    """The key by which cells are grouped into discrete values: a number, or normalised text."""
     text = folded(text)
     number = None if rules.numbers_as_text else number_with_mark(text, rules.decimal_mark)
     if number is not None and not is_code(text) and not currency_of(text):

@@ -17,7 +17,7 @@ _SHARES = np.linspace(0, 1, MOST_BARS + 1)
 
 @dataclass(frozen=True)
 class ColumnFacts:
-    """Counts and a small distribution."""
+    """A column's counts of distinct, missing and non-numeric cells, and a small histogram."""
 
     distinct: int
     missing: int

@@ -14,7 +14,7 @@ from dtree_gui.core.table.cells import CellRules, folded, plain_number, typed_nu
 
 @dataclass(frozen=True, eq=False)
 class Contents:
-    """A word is any cell but a bare number: text, an empty cell, `007`, `12%`."""
+    """A column's bare numbers, and its words: all other cells, such as text, `007` or blanks."""
 
     bare_numbers: Floats  # NaN at the words
     bare_mark: str  # the decimal mark of the bare numbers
@@ -101,19 +101,19 @@ class Contents:
 
 
 def _is_plainly_text(word: str) -> bool:
-    """A quick test for most names, addresses and dates, of which a column may have a million."""
+    """Whether a word cannot be a number, by a quick test that catches most names and dates."""
     return word[:3].isalpha() or ":" in word or "@" in word or word.count("-") > 2
 
 
 @lru_cache(maxsize=64)
 def _forms_and_numbers(marks: frozenset[str]) -> tuple[frozenset[str], tuple[float, ...]]:
-    """The marks as they are compared, and the values of those that are numbers."""
+    """The missing marks in folded form, and the values of those that are numbers."""
     numbers = (plain_number(mark.replace(",", "."), ".") for mark in marks)
     return frozenset(map(folded, marks)), tuple(n for n in numbers if not math.isnan(n))
 
 
 class ContentsBuilder:
-    """Gathers the cells that were not already converted to numbers, a stretch at a time."""
+    """Builds `Contents` from batches of the cells that are not yet parsed as numbers."""
 
     def __init__(self, bare_numbers: Floats, decimal_mark: str) -> None:
         self._bare_numbers = bare_numbers
@@ -123,7 +123,7 @@ class ContentsBuilder:
         self._codes: list[Ints] = [np.empty(0, dtype=np.int32)]
 
     def add(self, rows: Ints, codes: Ints, texts: Sequence[str]) -> None:
-        """Each of `rows` holds the trimmed text that its code points to. Every text is used."""
+        """Record that `rows[i]` holds `texts[codes[i]]`. Texts are trimmed, and all are used."""
         words, mark = self._words, self._decimal_mark
         numbers = [math.nan if text in words else plain_number(text, mark) for text in texts]
         word_of_text = [
@@ -137,6 +137,6 @@ class ContentsBuilder:
         self._codes.append(word_codes[is_word])
 
     def finish(self) -> Contents:
-        """The contents, given that the stretches came in row order."""
+        """The finished contents. The batches must have been added in row order."""
         rows, codes = np.concatenate(self._rows), np.concatenate(self._codes)
         return Contents(self._bare_numbers, self._decimal_mark, rows, codes, tuple(self._words))

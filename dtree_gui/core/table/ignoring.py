@@ -118,7 +118,7 @@ def _by_its_values(column: Column, holds: Holds, present: int, progress: Progres
 
 
 def _is_personal(column: Column) -> bool:
-    """By its name. Small numbers under such a name, as in `opened_email`, count something."""
+    """Whether its name suggests personal data. Small numbers, as in `opened_email`, are counts."""
     if not _PERSONAL_NAME.fullmatch(folded(column.name)):
         return False
     return not column.holds_numbers or bool(np.nanmedian(column.numbers()) >= _SMALLEST_CODE)

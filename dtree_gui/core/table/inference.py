@@ -50,7 +50,7 @@ class RawColumn:
     respelt: Mapping[str, str] = field(default_factory=dict)  # this file's value -> a tree's
 
     def column(self, date_order: DateOrder | None) -> Column:
-        """With no more rules than these."""
+        """A column of these cells whose only rules are its decimal mark and `date_order`."""
         rules = CellRules(decimal_mark=self.decimal_mark, date_order=date_order)
         return Column(self.name, self.cells, self.contents, rules)
 
@@ -111,7 +111,7 @@ def infer_table(
 
 
 def infer_again(table: Table, edited: Sequence[Column], progress: Progress = no_progress) -> Table:
-    """The table with other columns, whose rules and types are inferred anew. It asks nothing."""
+    """A table of the `edited` columns, inferred afresh with `table`'s reading options."""
     raw_columns = [
         RawColumn(
             c.name,
@@ -192,7 +192,7 @@ def _inferred(
 
 
 def _is_ticked(column: Column, progress: Progress) -> bool:
-    """Whether it has one value and blanks."""
+    """Whether it is a column of tick marks: one value, and blanks that mean no."""
     if "" not in column.contents.words or "" not in column.rules.missing_marks:
         return False
     if is_side_remark(column):
@@ -206,7 +206,7 @@ def _is_ticked(column: Column, progress: Progress) -> bool:
 def _as_the_tree_reads(
     raw: RawColumn, feature: Feature, marks: frozenset[str] | None, date_order: DateOrder | None
 ) -> Column:
-    """The tree's rules, but this file's decimal mark and date order, and what was set for it."""
+    """The column under a tree's rules, with this file's decimal mark, date order and marks."""
     rules = replace(
         feature.rules,
         missing_marks=feature.rules.missing_marks | ((marks or frozenset()) - {""}),
@@ -237,7 +237,7 @@ def _natural_type(column: Column) -> ColumnType:
 
 
 def _with_only_feature_kept(columns: list[Column]) -> list[Column]:
-    """Beside the label there may be a single column with anything in it: it is never ignored."""
+    """The columns, with the only possible feature of a two-column table never ignored."""
     filled = [column for column in columns if not column.missing.all()]
     if len(filled) != 2 or filled[0].ignored_because is None:
         return columns

@@ -26,7 +26,7 @@ class Notation:
 
     @staticmethod
     def commonest(cells: Iterable[str]) -> "Notation":
-        """That of most of these cells, which all spell numbers."""
+        """The commonest notation among these cells, which all spell numbers."""
         found = filter(None, (_AROUND_DIGITS.fullmatch(folded(cell)) for cell in cells))
         counts = Counter((parts["before"], parts["after"].lstrip(".")) for parts in found)
         return Notation(*counts.most_common(1)[0][0]) if counts else Notation()

@@ -62,7 +62,7 @@ _ABOVE = re.compile(r"[>≥+]|\b(?:over|above)\b|more|以上|大于|高于")
 
 
 def guessed_order(values: Sequence[str]) -> tuple[str, ...]:
-    """By a known scale of words, else by the dates or numbers in them, else by the alphabet."""
+    """The values sorted by a known scale of words, else by their dates or numbers, else A to Z."""
     words = {value: re.sub(r"[-_ ]+", " ", folded(value).casefold()) for value in values}
     ladder = max(_LADDERS, key=lambda rungs: sum(word in rungs for word in words.values()))
     ranks = {value: ladder.index(word) for value, word in words.items() if word in ladder}
@@ -75,7 +75,7 @@ def guessed_order(values: Sequence[str]) -> tuple[str, ...]:
 
 
 def _place(value: str) -> tuple[float, int]:
-    """`<18` comes before `18-25`, and `65+` after `65`."""
+    """The sort key of a band: `<18` comes before `18-25`, and `65+` after `65`."""
     if (number := typed_number(value)) is not None:
         return number, 0
     text = _NUMERAL.sub(lambda found: _NUMERALS[found[0]], folded(value))

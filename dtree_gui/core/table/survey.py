@@ -44,7 +44,7 @@ class Holds(Enum):
 
 
 class Survey(NamedTuple):
-    """What a column holds, and what that needs of its rules."""
+    """The kind of data in a column, and the reading rules that its cells call for."""
 
     holds: Holds
     units: frozenset[str] = frozenset()
@@ -56,7 +56,7 @@ class Survey(NamedTuple):
 def survey(
     column: Column, declared: ColumnType | None, marks: frozenset[str] | None, progress: Progress
 ) -> Survey:
-    """Look over a column whose only rules yet are its decimal mark and a likely order of dates."""
+    """Classify a column's cells, using only its decimal mark and a likely date order."""
     contents, mark = column.contents, column.rules.decimal_mark
     progress(0)
     word_numbers = contents.word_numbers(mark, progress)
@@ -139,9 +139,9 @@ def _are_times(contents: Contents, codes: Ints, order: DateOrder | None) -> bool
 
 
 def _can_be_missing(contents: Contents, strays: Ints, others: int) -> bool:
-    """Whether these words are few beside `others` cells, but for one or two such as `unknown`.
+    """Whether the stray words are few enough, beside `others` valid cells, to count as missing.
 
-    One with a digit, as `<5` has, says more than that a value is missing.
+    One or two recurring words such as `unknown` are allowed, unless they have a digit (`<5`).
     """
     counts: Counter[str] = Counter()
     for code in strays[np.argsort(-contents.word_counts[strays])[:MANY_VALUES]].tolist():
@@ -156,7 +156,7 @@ def _can_be_missing(contents: Contents, strays: Ints, others: int) -> bool:
 def _units(
     contents: Contents, words: Sequence[str], spell_number: Bools, decimal_mark: str
 ) -> frozenset[str]:
-    """The multiples, if the words have those; else the one unit that follows every number."""
+    """The units to accept after numbers: multiples such as K, or one unit that all cells share."""
     rules = CellRules(decimal_mark=decimal_mark)
     parts = map(split_unit, words[:GLANCED_AT])
     found = Counter(
@@ -174,7 +174,7 @@ def _units(
 
 
 def _twin_fractions(column: Column) -> set[str]:
-    """Among a few numbers, the fractions that recur with and without a last zero: 1.10, 1.1."""
+    """The fractions that a column of few values spells with and without a last 0: 1.10, 1.1."""
     numbers = column.contents.bare_numbers
     if has_more_numbers_than(numbers[:GLANCED_AT], MOST_CATEGORIES):
         return set()

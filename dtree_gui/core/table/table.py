@@ -52,7 +52,7 @@ class ColumnType(StrEnum):
 
 @dataclass
 class _Cache:
-    """Not cached properties: before Python 3.12, their lock makes all columns take turns."""
+    """A column's derived arrays. Before Python 3.12, `cached_property` locks every column."""
 
     missing: Bools | None = None
     numbers: Floats | None = None
@@ -64,10 +64,11 @@ class _Cache:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A column's cells as typed, and the ways to read them. Its arrays are read-only.
+    """A column's cells as typed, and their readings as numbers, times or categories.
 
-    Of another table's rules, the decimal mark does not apply: it belongs to the file that the
-    cells came from. So does the order of day and month, where that file settles it.
+    The arrays that it returns are cached and read-only. A method that takes `rules` can read the
+    cells as a tree's training table was read. The decimal mark stays this column's own, since it
+    belongs to the file, and so does the order of day and month if the file settles it.
     """
 
     name: str
@@ -77,16 +78,16 @@ class Column:
     inferred_type: ColumnType = ColumnType.DISCRETE
     ignored_because: Phrase | None = None
     holds_numbers: bool = False  # measurements or counts, whatever type it starts as
-    read_for_tree: bool = False  # its rules are a tree's, with any marks set for this file
-    declared_type: ColumnType | None = None  # by the source
+    read_for_tree: bool = False  # read by a tree's rules, plus this file's missing marks
+    declared_type: ColumnType | None = None  # stated by the file, as ARFF does
     declared_label: bool = False
     unnamed: bool = False  # the header left its name blank
-    case_reversed: bool = False  # the user chose `rules.merge_case`
+    case_reversed: bool = False  # the user has flipped the inferred `rules.merge_case`
     _cache: _Cache = field(default_factory=_Cache, init=False, repr=False)  # `replace` empties it
 
     @staticmethod
     def of_texts(name: str, texts: Sequence[str], rules: CellRules) -> "Column":
-        """A few trimmed cells, read by given rules."""
+        """A small column of these trimmed cells, read by `rules`."""
         rows = np.arange(len(texts))
         builder = ContentsBuilder(np.empty(len(texts)), rules.decimal_mark)
         builder.add(rows, rows, texts)
@@ -100,7 +101,7 @@ class Column:
         return self.cells.text(int(row))
 
     def texts(self, start: int = 0, stop: int | None = None) -> list[str]:
-        """A stretch of cells as typed."""
+        """The cells from row `start` up to `stop`, as typed."""
         start, stop, _ = slice(start, stop).indices(len(self))
         return self.cells.texts(start, stop)
 
@@ -124,7 +125,7 @@ class Column:
 
     @property
     def has_numbers(self) -> bool:
-        """Whether it could be read as numbers: it has more of them than of words."""
+        """Whether the column could be continuous: more of its cells are numbers than are not."""
         return self.holds_numbers or 2 * self.facts.not_numbers < len(self) - self.facts.missing
 
     @property
@@ -137,7 +138,7 @@ class Column:
 
     @property
     def scale(self) -> Scale:
-        """What its cells are, if they are read as dates or times."""
+        """Whether the cells, read as times, are days, moments, times of day or durations."""
         if (scale := self._cache.scale) is None:
             scale = self._cache.scale = scale_of(self.categories().values)
         return scale
@@ -170,7 +171,7 @@ class Column:
         return found
 
     def codes_among(self, values: Sequence[str], rules: CellRules) -> Ints:
-        """Each cell's int32 index in another table's `values`, or MISSING, or UNSEEN."""
+        """Each cell's int32 index in a tree's `values`, or MISSING or UNSEEN."""
         column = self._under(rules)
         return recoded(column.categories(), column.rules, values, rules)
 
@@ -195,14 +196,14 @@ class Column:
 
     @property
     def facts(self) -> ColumnFacts:
-        """Counts and a small distribution."""
+        """The counts of distinct, missing and non-numeric cells, and a small histogram."""
         if self._cache.facts is None:
             self._cache.facts = self._count_facts()
         return self._cache.facts
 
     @property
     def ready_facts(self) -> ColumnFacts | None:
-        """The facts, unless they still need a long column of numbers to be sorted."""
+        """The `facts`, or None if working them out would sort a long column of numbers."""
         is_slow = self.holds_numbers and len(self) > MOST_NUMBERS_COUNTED_AT_ONCE
         return self._cache.facts if is_slow else self.facts
 
@@ -228,13 +229,13 @@ class Column:
         return ColumnFacts(distinct, missing, numeric, bars, labels, len(rows), examples)
 
     def retyped(self, inferred_type: ColumnType, because: Phrase | None = None) -> "Column":
-        """The column with another starting type, and all that it has worked out so far."""
+        """A copy with another inferred type, which shares this column's cache."""
         column = replace(self, inferred_type=inferred_type, ignored_because=because)
         object.__setattr__(column, "_cache", self._cache)  # nothing in it depends on the type
         return column
 
     def prepare(self, progress: Progress = no_progress) -> None:
-        """Work out now, in a job, what the window needs in order to show the column."""
+        """Fill the caches that the window reads, so that showing it does not stall."""
         self._word_numbers(progress)
         if not self.holds_numbers:
             self.categories(progress=progress)
@@ -250,6 +251,7 @@ class Column:
         return self.contents.word_numbers(self.rules.decimal_mark, progress, self.rules.units)
 
     def _under(self, rules: CellRules | None) -> "Column":
+        """The same cells under a tree's `rules`, but with this file's decimal mark and dates."""
         if rules is None:
             return self
         own = self.rules
@@ -268,7 +270,7 @@ class Table:
     columns: tuple[Column, ...]
     notes: tuple[Phrase, ...] = ()
     line_of: Callable[[int], int] | None = None  # a row's line in its file, while that is known
-    # What the user set for reading it, which still holds when cells are edited.
+    # The reading options that the user set, which also apply to edited cells.
     missing_marks: frozenset[str] | None = None
     date_order: DateOrder | None = None
 
@@ -290,11 +292,11 @@ class Table:
         return self.columns[self.names.index(name)]
 
     def row_number(self, row: int) -> int:
-        """What the row is called on screen."""
+        """The row's number on screen, from 1, counting any rows that are left out."""
         return self.columns[0].cells.row_number(row)
 
     def prepare(self, progress: Progress = no_progress) -> None:
-        """Work out now, in a job, what the window will ask of each column."""
+        """Fill the caches that the window reads, so that showing it does not stall."""
         for index, column in enumerate(self.columns):
             report = step(progress, index, len(self.columns))
             report(0)

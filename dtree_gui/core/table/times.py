@@ -91,7 +91,7 @@ class Scale(StrEnum):
 
 
 class DateOrderError(InputError):
-    """Nothing says which comes first in a column's dates."""
+    """A column's dates do not show whether the day, the month or the year comes first."""
 
     def __init__(self, column: str, cells: Sequence[str]) -> None:
         self.column, self.cells = column, cells[:_MOST_EXAMPLES]
@@ -122,7 +122,7 @@ def has_zone(text: str) -> bool:
 
 
 def seconds_of(texts: Iterable[str], scale: Scale, order: DateOrder | None) -> Floats:
-    """Each text on that scale, or NaN. With no `order`, so is a date that needs one."""
+    """Each text as seconds on `scale`. NaN if it is no time, or needs an `order` and has none."""
     if scale.is_calendar:
         dates = pd.Series([_iso_date(text, order, scale) for text in texts], dtype=object)
         moments = pd.to_datetime(dates, format="ISO8601", errors="coerce", utc=True)
@@ -154,7 +154,7 @@ def scale_of(texts: Sequence[str]) -> Scale:
 def order_clues(
     texts: Iterable[str], expected: DateOrder | None = None
 ) -> tuple[DateOrder | None, list[str]]:
-    """The order that most of the texts which allow only one have, and those that allow several."""
+    """The commonest date order among the unambiguous texts, and the ambiguous texts."""
     open_texts = [text for text in texts if not text[:3].isdigit() and _open_fields(text)]
     if expected in (None, DateOrder.YMD) and _may_start_with_years(open_texts, bool(expected)):
         is_sure = expected or not all(0 < _open_fields(text)[0] <= _LAST_DAY for text in open_texts)
@@ -190,7 +190,7 @@ def time_text(seconds: float, scale: Scale) -> str:
 
 
 def rough_time_text(seconds: float, scale: Scale) -> str:
-    """The same to the nearest second."""
+    """The `time_text` of a time rounded to the nearest second."""
     return time_text(round(seconds), scale)
 
 
@@ -229,13 +229,13 @@ def _date_parts(text: str) -> dict[str, str] | None:
 
 
 def _open_fields(text: str) -> tuple[int, ...]:
-    """The three numbers of a date such as 4/9/12, or none."""
+    """The three numbers of a date whose order is ambiguous, such as 4/9/12; else nothing."""
     parts = _date_parts(text) or {}
     return (int(parts["a"]), int(parts["b"]), int(parts["year"])) if "a" in parts else ()
 
 
 def _may_start_with_years(texts: Sequence[str], is_expected: bool = False) -> bool:
-    """Whether dates such as 23/03/24 all allow it, and vary more at the end, as days do."""
+    """Whether dates such as 23/03/24 could all be year first, with the last field varying most."""
     fields = [_open_fields(text) for text in texts[:_MOST_JUDGED]]
     if not fields or not all(0 < b <= 12 and 0 < last <= _LAST_DAY for _, b, last in fields):
         return False

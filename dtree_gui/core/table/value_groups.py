@@ -26,7 +26,7 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class ValueGroups:
-    """Every value of a column is in one group. Changes name groups by their places."""
+    """A partition of a column's values into named groups. `places` are indexes of groups."""
 
     groups: tuple[Group, ...]
     counts: Mapping[str, int]  # rows, by the column's own values
@@ -39,7 +39,7 @@ class ValueGroups:
         order: Sequence[str] = (),
         progress: Progress = no_progress,
     ) -> "ValueGroups":
-        """Under earlier `renames`: first those in `order`, then the rest as first seen."""
+        """The column's groups under `renames`: those in `order` first, the rest as first seen."""
         found = column.categories(progress=progress)
         if len(found.values) > MOST_VALUES:
             message = translate(
@@ -66,7 +66,7 @@ class ValueGroups:
         return sum(self.counts[member] for member in group.members)
 
     def renamed(self, places: Collection[int], name: str) -> "ValueGroups":
-        """Those groups as one, under a name. Any other group of that name joins them."""
+        """Merge those groups under `name`, together with any other group of that name."""
         name = composed(trimmed(name))
         if name in self.rules.missing_marks or not name.isprintable() or not name:
             message = translate("Values", "“{name}” cannot be the name of a value.")
@@ -79,7 +79,7 @@ class ValueGroups:
         )
 
     def merged(self, places: Collection[int]) -> "ValueGroups":
-        """Those groups as one, under the name of the commonest."""
+        """Merge those groups under the name of the commonest."""
         commonest = max((self.groups[place] for place in sorted(places)), key=self.rows)
         return self.renamed(set(places), commonest.name)
 
@@ -88,19 +88,19 @@ class ValueGroups:
         return {place for place, group in enumerate(self.groups) if self.rows(group) < rows}
 
     def restored(self, places: Collection[int]) -> "ValueGroups":
-        """Those groups as the column's own values again."""
+        """Split those groups back into the column's own values."""
         groups = []
         for place, group in enumerate(self.groups):
             groups += [Group(own, (own,)) for own in group.members] if place in places else [group]
         return self._holding(groups)
 
     def moved(self, places: Collection[int], before: int) -> "ValueGroups":
-        """Those groups taken out, and put back together ahead of the one now at `before`."""
+        """Move those groups, together, ahead of the one now at `before`."""
         order = sorted(range(len(self.groups)), key=lambda p: before - 0.5 if p in places else p)
         return self.in_order([self.groups[place].name for place in order])
 
     def in_order(self, names: Sequence[str]) -> "ValueGroups":
-        """The groups of those names first."""
+        """Move the groups of those names to the front."""
         places = {name: place for place, name in enumerate(names)}
         return self._holding(sorted(self.groups, key=lambda g: places.get(g.name, len(places))))
 
@@ -108,7 +108,7 @@ class ValueGroups:
         return self.in_order(guessed_order(self.names))
 
     def _holding(self, groups: Sequence[Group]) -> "ValueGroups":
-        """Groups whose names a tree could not tell apart become one."""
+        """A copy with these groups, merging any whose names a tree would read as one value."""
         names: dict[float | str, str] = {}
         members: dict[str, list[str]] = {}
         for group in groups:

@@ -28,7 +28,7 @@ class ArchiveWriter:
         self._written = 0
 
     def write(self, name: str, pieces: Iterable[bytes]) -> None:
-        """One member. Its date is fixed, so that equal projects give equal files."""
+        """Write one member, with a fixed date so that equal projects give equal files."""
         with self._archive.open(zipfile.ZipInfo(name), "w") as member:
             for piece in pieces:
                 self._written += len(piece)

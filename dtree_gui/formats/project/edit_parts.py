@@ -28,7 +28,7 @@ class EditsRecord:
 
 
 def write_uses(archive: ArchiveWriter, key: str, table: Table | None) -> None:
-    """Write what became of each row of a table, if it is an edited one."""
+    """Write each row's `Use`, if the table is an edited one."""
     if isinstance(table, EditedRows):
         archive.write(f"{key}/uses", [table.overlay.uses.astype(np.int8).tobytes()])
 
@@ -36,7 +36,7 @@ def write_uses(archive: ArchiveWriter, key: str, table: Table | None) -> None:
 def read_edited(
     archive: ArchiveReader, key: str, record: EditsRecord, opened: Table, progress: Progress
 ) -> Edited:
-    """The table as it was saved. No condition is tried and no type inferred, as they may differ."""
+    """Replay the saved edits. Row uses and types are read, since inference may have changed."""
     start = Edited.of(opened)
     if not record.changes:
         return start

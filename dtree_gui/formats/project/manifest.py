@@ -22,7 +22,7 @@ ROLES = ("table", "validation", "test")
 
 @dataclass(frozen=True)
 class TableRecord:
-    """All of a table but its cells."""
+    """A table's description and reading options, as the manifest stores them."""
 
     description: TableDescription
     asked: ReadOptions
@@ -60,7 +60,7 @@ class NewerFileError(InputError):
 
 
 def parse_manifest(plain: object) -> Manifest:
-    """Check the version first, since a newer file may differ in everything else."""
+    """The checked manifest. Its version is checked first, since a newer file may differ."""
     if not isinstance(plain, dict) or plain.get("format") != FORMAT:
         raise Damaged("format")
     version = from_plain(int, plain.get("version"), "version")
@@ -80,7 +80,7 @@ def parse_manifest(plain: object) -> Manifest:
 
 
 def migrate(manifest: dict[str, Any], version: int) -> None:
-    """Change the manifest in place. A key that is only new takes its default without help."""
+    """Upgrade an older manifest in place. Added keys need no step: they take their defaults."""
     try:
         if version < 2:
             _from_version_1(manifest)

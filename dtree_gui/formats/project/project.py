@@ -74,7 +74,7 @@ class Project:
 
     @property
     def readings(self) -> dict[str, Reading]:
-        """The tables that it has, by role."""
+        """The main, validation and test tables that the project has, by role."""
         roles = {"table": self.reading, "validation": self.validation, "test": self.test}
         return {role: reading for role, reading in roles.items() if reading}
 
@@ -94,7 +94,7 @@ def _fits(choices: Choices, table: Table) -> bool:
 
 
 def bare_model(tree: Tree, view: ViewState) -> tuple[Tree, ViewState]:
-    """Only the nodes in use, renumbered, and the view to match."""
+    """The tree with only its nodes in use, renumbered, and the view to match."""
     live = tree.of_nodes(kept := np.sort(tree.live))
     nodes, leaf = live.nodes, live.is_leaf
     model = replace(
@@ -120,7 +120,7 @@ def bare_model(tree: Tree, view: ViewState) -> tuple[Tree, ViewState]:
 
 
 def _without_untested_values(tree: Tree) -> Schema:
-    """An untested feature keeps its name, place and marks, which match a file with no header."""
+    """The schema less untested features' values. Names and marks stay, for headerless files."""
     tested = set(tree.used_features)
     features = tuple(
         feature if index in tested else _bare(feature)

@@ -58,7 +58,7 @@ def write_project(file: BinaryIO, project: Project, progress: Progress = no_prog
 
 
 def _refuse_unsound(project: Project) -> None:
-    """A file that would not open must not replace one that does."""
+    """Raise if the project would not open again, so that it never replaces a file that does."""
     try:
         check_choices(project)
         if project.tree:

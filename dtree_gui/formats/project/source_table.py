@@ -1,4 +1,4 @@
-"""Knowing a saved tree's source table again, though a .dtree file records no path."""
+"""Recognising a project's source file by its columns, since a .dtree file records no path."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -11,7 +11,7 @@ from dtree_gui.formats.reading import FILE_SUFFIXES, ReadOptions, preview
 
 
 def inputs_behind(source: Path, target: Path) -> list[Path]:
-    """`source`; and `target` too, if it has all the columns of a table in that .dtree file."""
+    """The files not to overwrite: `source`, and `target` if it has that project's columns."""
     is_a_table = target.suffix.lower() in FILE_SUFFIXES and target.is_file()
     if not (is_a_table and source.suffix.lower() == EXTENSION and source.is_file()):
         return [source]

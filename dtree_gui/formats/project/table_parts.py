@@ -17,7 +17,7 @@ _PIECE = 1 << 20
 
 @dataclass(frozen=True)
 class ColumnRecord:
-    """All of a column but its cells."""
+    """A column's name, type and reading rules, as the manifest stores them."""
 
     name: str
     type: ColumnType
@@ -33,7 +33,7 @@ class ColumnRecord:
 
 @dataclass(frozen=True)
 class TableDescription:
-    """All of a table but its cells."""
+    """A table's size, columns and notes, as the manifest stores them."""
 
     rows: int
     columns: tuple[ColumnRecord, ...]
@@ -125,7 +125,7 @@ def _checked_pieces(packed: bytes, progress: Progress) -> Iterator[bytes]:
 
 
 def _check_phrase(note: Phrase) -> None:
-    """A note is safe to show if its fields are plain names with plain values."""
+    """Raise `Damaged` unless the note's format fields are plain names that have values."""
     values = note.values
     fields = [parsed[1:] for parsed in string.Formatter().parse(note.text) if parsed[1] is not None]
     require(len(fields) <= 2 * len(values), "note")

@@ -27,7 +27,7 @@ _MAX_CELLS_RELEASED = 1_000_000
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class EditedRows(Table):
-    """Rows of an edited table, which know where they come from."""
+    """A table of some edited rows, with the opened table and the edits that produced it."""
 
     opened: Table
     edits: tuple[Edit, ...]
@@ -53,7 +53,7 @@ class Edited:
 
     @staticmethod
     def behind(table: Table, progress: Progress = no_progress) -> "Edited":
-        """The edited table that once gave `table` to Build."""
+        """Rebuild the `Edited` whose training table was `table`."""
         if not isinstance(table, EditedRows):
             return Edited.of(table)
         return Edited.of(table.opened).with_overlay(table.overlay, table.edits, progress, table)
@@ -67,7 +67,7 @@ class Edited:
         return int(np.count_nonzero(self.overlay.uses == use))
 
     def then(self, edits: Sequence[Edit], progress: Progress = no_progress) -> "Edited":
-        """With more edits. Columns that they leave alone are shared, not copied."""
+        """The result of more edits. Columns that they leave alone are shared, not copied."""
         overlay = self.overlay
         for done, edit in enumerate(edits):
             progress(0.2 * done / len(edits))
@@ -81,9 +81,9 @@ class Edited:
         progress: Progress,
         meaning: Table | None = None,
     ) -> "Edited":
-        """With more edits, given the overlay that they have made of this one's.
+        """The result of more `edits`, given the `overlay` that they produce.
 
-        The columns' rules and types are those of `meaning`, or else follow from this one's.
+        The columns take the rules and types of `meaning`, or else keep their own unless mended.
         """
         if not edits:
             return self
@@ -134,11 +134,11 @@ class Edited:
         return {column for table in tables for column in table.columns}
 
     def can_give(self, table: Table) -> bool:
-        """Whether `table` comes of the same opened table, by these edits or by others."""
+        """Whether `table` derives from the same opened table, by these edits or by others."""
         return (table.opened if isinstance(table, EditedRows) else table) is self.opened
 
     def ids_in(self, table: Table) -> Ints | None:
-        """The ids of the rows of a table from any moment's edits; None if they are other rows."""
+        """The row ids of an earlier or later version of this table; None for any other table."""
         if isinstance(table, EditedRows) and table.overlay.base is self.overlay.base:
             return table.ids
         return np.arange(table.row_count) if table is self.overlay.base else None
@@ -153,7 +153,7 @@ class Edited:
     def _columns(
         self, overlay: Overlay, chosen: Bools, earlier: Table | None, progress: Progress
     ) -> tuple[Column, ...]:
-        """The chosen rows' cells: in the columns of `earlier`, where those are just the same."""
+        """The columns of the `chosen` rows, reusing those of `earlier` that have not changed."""
         places: Ints | None = None if chosen.all() else np.flatnonzero(chosen)
         ids = overlay.ids if places is None else overlay.ids[places]
         same = {}
@@ -195,7 +195,7 @@ def _has_rows(table: Table, ids: Ints, places: Ints | None) -> bool:
 
 
 def _read_as(meaning: Table, cells: Sequence[Column]) -> Table:
-    """The cells under a table's rules. Columns are kept where they can be, for their caches."""
+    """The cells with the rules and types of `meaning`, reusing columns to keep their caches."""
 
     def column(own: Column, typed: Column) -> Column:
         if all(getattr(own, name) == getattr(typed, name) for name in _MEANING):

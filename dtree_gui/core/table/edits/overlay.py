@@ -26,7 +26,7 @@ ERASED = "⌫"  # stands in a saved project for a cell that was deleted or typed
 
 
 class Use(IntEnum):
-    """What becomes of a row."""
+    """Whether a row is trained on, left out, held for validation or deleted."""
 
     BUILD = 0
     LEFT_OUT = 1

@@ -25,7 +25,7 @@ def new_columns(overlay: Overlay, count: int, before: str | None = None) -> list
 
 
 def cells_set(overlay: Overlay, cells: Lines, rows: Sequence[int], left: int) -> list[Edit]:
-    """The cells into those rows from the column at `left` on, and any more into new ones."""
+    """Edits that paste `cells` into `rows` from column `left`, adding rows and columns to fit."""
     added = new_columns(overlay, left + len(cells[0]) - len(overlay.columns))
     names = [*overlay.names, *(column.name for column in added)][left : left + len(cells[0])]
     return [*added, *_rows_set(overlay, cells, rows, names)]
