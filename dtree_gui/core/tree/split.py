@@ -1,7 +1,7 @@
 """A split with any number of branches, and the splits of many nodes packed into arrays."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -10,6 +10,8 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.table.categories import MISSING, UNSEEN
 from dtree_gui.core.tree.schema import Schema
+
+_PER_NODE = ("kind", "feature", "threshold", "missing_branch")
 
 
 class SplitKind(IntEnum):
@@ -59,6 +61,13 @@ class Split:
             return SplitKind.CUTS if len(self.cuts) > 1 else SplitKind.THRESHOLD
         return SplitKind.GROUPS if self.groups else SplitKind.KNOWN
 
+    @property
+    def listed(self) -> Sequence[Sequence[float]]:
+        """For each branch, the value codes or the cut that its kind lists in `Groups`."""
+        if self.per_value:
+            return self.groups[:-1] if self.kind is SplitKind.PRESENT else ()
+        return tuple(zip(self.cuts)) if len(self.cuts) > 1 else self.groups
+
     def branches(self, cells: Floats) -> Ints:
         """Each cell's branch. One with none of its own takes the missing branch, or else -1."""
         packed = Splits.packed([self])
@@ -76,16 +85,16 @@ class Groups:
     branch: Ints
 
     @staticmethod
-    def of_split(node: int, split: Split) -> "Groups":
-        """The entries that the split's kind lists, unsorted."""
-        listed: Sequence[Sequence[float]] = {
-            SplitKind.CUTS: tuple(zip(split.cuts)),
-            SplitKind.GROUPS: split.groups,
-            SplitKind.PRESENT: split.groups[:-1],
-        }.get(split.kind, ())
-        branch = np.array([at for at, values in enumerate(listed) for _ in values], dtype=np.intp)
-        value = np.array([value for values in listed for value in values])
-        return Groups(np.full(len(branch), node), value, branch)
+    def of_splits(splits: Sequence[Split]) -> "Groups":
+        """The entries of the split of each node in turn."""
+        entries = sorted(
+            (node, value, branch)
+            for node, split in enumerate(splits)
+            for branch, values in enumerate(split.listed)
+            for value in values
+        )
+        node, value, branch = np.array(entries).reshape(-1, 3).T
+        return Groups(node.astype(np.intp), value, branch.astype(np.intp))
 
     @staticmethod
     def joined(parts: Sequence["Groups"] = ()) -> "Groups":
@@ -112,26 +121,29 @@ class Splits:
     groups: Groups
 
     @staticmethod
-    def packed(splits: Sequence[Split | None]) -> "Splits":
-        """The split of each node in turn, where None is a leaf."""
-        kind, threshold = np.zeros(len(splits), dtype=np.int8), np.full(len(splits), np.nan)
-        feature, missing_branch = np.full((2, len(splits)), -1)
-        none = Splits(kind, feature, threshold, missing_branch, Groups.joined())
-        return none.replaced({node: split for node, split in enumerate(splits) if split})
+    def packed(splits: Sequence[Split]) -> "Splits":
+        """The split of each node in turn."""
+        return Splits(
+            np.array([each.kind for each in splits]),
+            np.array([each.feature for each in splits]),
+            np.array([each.cuts[0] if len(each.cuts) == 1 else np.nan for each in splits]),
+            np.array(
+                [-1 if each.missing_branch is None else each.missing_branch for each in splits]
+            ),
+            Groups.of_splits(splits),
+        )
 
     def replaced(self, splits: Mapping[int, Split]) -> "Splits":
         """A copy in which some nodes have the given splits."""
         if not splits:
             return self
-        kind, feature = self.kind.copy(), self.feature.copy()
-        threshold, missing_branch = self.threshold.copy(), self.missing_branch.copy()
-        groups = [self.groups.take(~np.isin(self.groups.node, list(splits)))]
-        for node, split in splits.items():
-            kind[node], feature[node] = split.kind, split.feature
-            threshold[node] = split.cuts[0] if len(split.cuts) == 1 else np.nan
-            missing_branch[node] = -1 if split.missing_branch is None else split.missing_branch
-            groups.append(Groups.of_split(node, split))
-        return Splits(kind, feature, threshold, missing_branch, Groups.joined(groups))
+        nodes, new = np.array(list(splits)), Splits.packed(list(splits.values()))
+        arrays = {name: getattr(self, name).copy() for name in _PER_NODE}
+        for name, array in arrays.items():
+            array[nodes] = getattr(new, name)
+        kept = self.groups.take(~np.isin(self.groups.node, nodes))
+        added = replace(new.groups, node=nodes[new.groups.node])
+        return Splits(**arrays, groups=Groups.joined([kept, added]))
 
     def unpacked(self, node: int, schema: Schema) -> Split:
         """The split of one node."""
