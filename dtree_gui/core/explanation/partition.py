@@ -12,7 +12,7 @@ from dtree_gui.core.learning.growth.one_node import node_cells
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree import scores
 from dtree_gui.core.tree.conditions import Condition, branch_condition, branch_text
-from dtree_gui.core.tree.split import Split, SplitKind
+from dtree_gui.core.tree.split import Split
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +50,6 @@ class Partition:
         return scores.intrinsic_value(self.sizes[:, None])
 
     @property
-    def kind(self) -> SplitKind:
-        return self.split.kind
-
-    @property
     def threshold(self) -> float | None:
         """The split's cut, if it has just one."""
         return self.split.cuts[0] if len(self.split.cuts) == 1 else None
@@ -73,7 +69,7 @@ class Partition:
 
 def branches_taken(training: Dataset, level: Level, split: Split) -> Ints:
     """Each piece's branch in a level of one node, or -1 if it is shared out."""
-    return split.branches(node_cells(training, level, split.feature))
+    return split.branches(node_cells(training, level, split.feature)).clip(-1)
 
 
 def try_split(training: Dataset, level: Level, split: Split) -> Partition:

@@ -3,7 +3,6 @@
 `training` and `validation` are the rows that grew the tree and those that pruned it.
 """
 
-from collections.abc import Collection
 from dataclasses import fields, replace
 from itertools import chain, pairwise
 
@@ -69,34 +68,6 @@ def grow_from(
     raise InputError(translate("Editing", "No feature can split this node any further."))
 
 
-def force_split(
-    tree: Tree,
-    training: Dataset,
-    node: int,
-    feature: int,
-    threshold: float | None = None,
-    validation: Dataset | None = None,
-    progress: Progress = no_progress,
-    *,
-    group: Collection[int] | None = None,
-    keep_below: bool = False,
-) -> Tree:
-    """Split a node on a feature: as scores best, at a threshold, or some values from the rest."""
-    split: Split | int = feature if threshold is None else Split(feature, (threshold,))
-    cells = node_cells(training, level_at(tree, training, node), feature)
-    if threshold is not None and not ((cells <= threshold).any() and (cells > threshold).any()):
-        asked = tree.schema.features[feature]
-        message = translate(
-            "Editing", "No two rows of this node lie either side of {name} = {threshold}."
-        )
-        raise InputError(message.format(name=asked.name, threshold=asked.text(threshold)))
-    if group is not None:
-        values = set(cells[~np.isnan(cells)].astype(int).tolist())
-        groups = sorted(values.intersection(group)), sorted(values.difference(group))
-        split = Split(feature, groups=tuple(map(tuple, groups)))
-    return split_node(tree, training, node, split, validation, progress, keep_below=keep_below)
-
-
 def split_node(
     tree: Tree,
     training: Dataset,
@@ -148,10 +119,7 @@ def checked_split(training: Dataset, settings: Settings, level: Level, split: Sp
     if not all(split.groups) or split.branch_count < 2:
         message = translate("Editing", "A split needs two branches or more, each with a value.")
         raise InputError(message)
-    cells = node_cells(training, level, split.feature)
-    taken = replace(split, missing_branch=None).branches(cells)
-    if split.missing_branch is not None:
-        taken[np.isnan(cells)] = split.missing_branch
+    taken = split.branches(node_cells(training, level, split.feature))
     empty = np.setdiff1d(np.arange(split.branch_count), taken)
     plan = Plan(split, Reason.BY_HAND).fitted(training, settings, level)
     if plan is None or (len(empty) and not split.per_value):

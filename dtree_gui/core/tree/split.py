@@ -69,10 +69,10 @@ class Split:
         return tuple(zip(self.cuts)) if len(self.cuts) > 1 else self.groups
 
     def branches(self, cells: Floats) -> Ints:
-        """Each cell's branch. One with none of its own takes the missing branch, or else -1."""
+        """Each cell's branch: UNSEEN for a value in no group, MISSING if that has no branch."""
         packed = Splits.packed([self])
         branch = packed.branches(np.zeros(len(cells), dtype=np.intp), cells)
-        branch[branch < 0] = packed.missing_branch[0]
+        branch[branch == MISSING] = packed.missing_branch[0]
         return branch
 
 

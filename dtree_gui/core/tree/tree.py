@@ -15,7 +15,6 @@ from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings, is_small_table
 from dtree_gui.core.tree.split import Groups, Split, Splits
-from dtree_gui.core.tree.split import SplitKind as SplitKind
 from dtree_gui.core.tree.values import Focus, NodeValues
 
 ROOT = 0

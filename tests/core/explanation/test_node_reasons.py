@@ -13,12 +13,13 @@ from dtree_gui.core.explanation.grounds import grounds
 from dtree_gui.core.explanation.node_summary import fallback_note, summarise
 from dtree_gui.core.explanation.score_text import amount_text, score_text, told_apart
 from dtree_gui.core.explanation.split_search import Standing, search_at
-from dtree_gui.core.learning.editing import force_split, grow_from, prune_here
+from dtree_gui.core.learning.editing import grow_from, prune_here, split_node
 from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.learning.pruning import error_bound
 from dtree_gui.core.tree.scores import entropy
 from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning, Settings
+from dtree_gui.core.tree.split import Split
 from dtree_gui.core.tree.tree import ROOT, Stop
 from dtree_gui.formats.reading import read_table
 from tests.core.explanation.reading import detail_of, working
@@ -76,7 +77,7 @@ def test_pruning_on_validation_rows_gives_the_figures_compared():
 
     def from_navel(pruning):
         tree = learn(training, Settings(pruning=pruning), validation)
-        return force_split(tree, training, ROOT, 4, validation=validation)
+        return split_node(tree, training, ROOT, 4, validation=validation)
 
     # In the book the whole tree falls from 5 right to 4 at the first, and stays at 5 at the second.
     before = from_navel(Pruning.PRE)
@@ -100,7 +101,7 @@ def test_error_based_pruning_gives_both_bounds():
 
 def test_an_edited_node_shows_the_users_split_beside_the_methods():
     dataset = shared_dataset("textbook/watermelon_3.0.csv")
-    tree = force_split(learn(dataset, Settings()), dataset, ROOT, 6, threshold=0.5)
+    tree = split_node(learn(dataset, Settings()), dataset, ROOT, Split(6, (0.5,)))
     search = search_at(tree, dataset, ROOT)
     assert ranking.verdict(search) == [
         "The split on “密度 ≤ 0.5” was chosen by hand.",
@@ -126,7 +127,7 @@ def test_figures_of_pruning_are_dropped_above_an_edit():
     dataset = shared_dataset("textbook/watermelon_2.0.csv")
     tree = learn(dataset, PRESETS[Method.C45])
     assert summarise(tree, ROOT).remarks
-    assert summarise(force_split(tree, dataset, 1, 0), ROOT).remarks == []
+    assert summarise(split_node(tree, dataset, 1, 0), ROOT).remarks == []
 
 
 def test_a_tree_that_fell_back_is_worked_as_cart():
@@ -218,7 +219,7 @@ def remarks(search):
 def test_after_a_split_by_hand_only_that_split_is_marked():
     labels = list("xxxyyy")
     dataset = dataset_of(labels, best=labels, other=list("ppqqqq"))
-    tree = force_split(learn(dataset, Settings()), dataset, ROOT, 1)
+    tree = split_node(learn(dataset, Settings()), dataset, ROOT, 1)
     search = search_at(tree, dataset, ROOT)
     assert remarks(search) == {"best": "best score", "other": "chosen by hand"}
     assert [search.name(each) for each in search.candidates if each.made] == ["other"]

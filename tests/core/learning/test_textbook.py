@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from dtree_gui import build_tree
-from dtree_gui.core.learning.editing import force_split
+from dtree_gui.core.learning.editing import split_node
 from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.growth.level import whole_table
 from dtree_gui.core.learning.growth.one_node import descend, survey
@@ -98,6 +98,6 @@ def test_pruning_on_the_watermelon_validation_rows(pruning, by_colour, by_navel)
     table = read_table(shared("textbook/watermelon_2.0_valid.csv"), schema=training.schema).table
     validation = scoring_set(table, training.schema)
     tree = learn(training, Settings(pruning=pruning), validation)
-    forced = force_split(tree, training, ROOT, feature_index(training, "脐部"), None, validation)
+    forced = split_node(tree, training, ROOT, feature_index(training, "脐部"), validation)
     right = [np.sum(predicted(each, validation) == validation.labels) for each in (tree, forced)]
     assert right == [by_colour, by_navel]

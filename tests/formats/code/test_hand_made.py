@@ -25,6 +25,8 @@ from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_dict
 from dtree_gui.formats.project import Project, load_project, save_project
+from dtree_gui.formats.project.plain_data import Damaged
+from dtree_gui.formats.project.tree_parts import check_tree
 from dtree_gui.formats.reading import table_from_frame
 from tests.formats.code.engines import ENGINES, TYPED_ENGINES
 from tests.formats.trees import batch_of
@@ -122,3 +124,11 @@ def test_the_inspector_works_out_every_branch(top):
     name = tree.feature(ROOT).name
     assert detail.title == name
     assert any(f"{name} is missing" in getattr(line, "text", "") for line in detail.lines)
+
+
+@pytest.mark.parametrize("cuts", [(36.0, 12.0), (12.0, np.inf), (12.0, 12.0)])
+def test_a_saved_tree_whose_cuts_do_not_rise_is_damaged(cuts):
+    tree = hand_made(TENURE, ALONE)
+    groups = replace(tree.groups, value=np.append(cuts, tree.groups.value[2:]))
+    with pytest.raises(Damaged):
+        check_tree(replace(tree, groups=groups))

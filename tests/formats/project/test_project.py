@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from dtree_gui.core.base.errors import Cancelled, OutputError
-from dtree_gui.core.learning.editing import force_split, prune_here
+from dtree_gui.core.learning.editing import prune_here, split_node
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning
@@ -63,7 +63,7 @@ def random_project(seed):
         balance_classes=bool(random.integers(2)),
     )
     training, held = fitted.grown_on, fitted.pruned_on
-    tree = force_split(fitted.tree, training, ROOT, int(random.integers(5)), validation=held)
+    tree = split_node(fitted.tree, training, ROOT, int(random.integers(5)), validation=held)
     tree = prune_here(tree, int(tree.live[~tree.is_leaf[tree.live]][-1]))
     others = [Reading(table_from_frame(mixed_frame(seed + more, rows=9))) for more in (1, 2)]
     return Project(

@@ -15,7 +15,8 @@ from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.table.times import Scale
 from dtree_gui.core.tree.settings import Method, Pruning, Score, Settings
-from dtree_gui.core.tree.tree import ROOT, Reason, SplitKind, Stop
+from dtree_gui.core.tree.split import SplitKind
+from dtree_gui.core.tree.tree import ROOT, Reason, Stop
 from dtree_gui.core.tree.values import Focus
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.code.nested import nested_dict
@@ -168,10 +169,10 @@ def test_saved_words_and_numbers_keep_their_meaning():
     for kind, saved in words.items():
         assert set(saved.split()) <= set(kind)
     numbered = {
-        SplitKind: "NONE THRESHOLD PER_VALUE GROUPS KNOWN PRESENT",
+        SplitKind: "NONE THRESHOLD PER_VALUE GROUPS KNOWN PRESENT CUTS",
         Stop: "NONE PURE EMPTY ONE_ROW NO_FEATURES IDENTICAL_ROWS DEPTH_LIMIT LEAST_ROWS NO_GAIN "
         "ERROR_BASED COST_COMPLEXITY PRE_PRUNED POST_PRUNED CHOSEN_SIZE BY_HAND SAME_CLASS "
-        "TOO_FEW_TO_SPLIT LEAF_BUDGET LEAF_COST CHANCE",
+        "TOO_FEW_TO_SPLIT LEAF_BUDGET LEAF_COST CHANCE NOT_GROWN",
         Reason: "BEST_SCORE LOOK_AHEAD SIZE_SEARCH BY_HAND",
     }
     for kind, saved in numbered.items():

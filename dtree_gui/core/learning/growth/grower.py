@@ -52,10 +52,10 @@ def grow_roots(
 def split_once(dataset: Dataset, settings: Settings, top: Level, plan: Plan) -> Tree:
     """The planned split of a level of one node, with no search and nothing grown below it."""
     builder, root = Builder(dataset, settings, top), np.array([ROOT])
-    builder.give_reasons(root, [plan.reason])
+    builder.record(root, Stop.NONE, {ROOT: plan.reason})
     cells = node_cells(dataset, top, plan.split.feature)
     _, position, is_open = builder.add_children(root, top, Splits.packed([plan.split]), cells)
-    builder.close(position[is_open], np.array([Stop.NOT_GROWN]))
+    builder.record(position[is_open], Stop.NOT_GROWN, {})
     return builder.finish()
 
 
@@ -71,10 +71,10 @@ def _grow_levels(search: Search, level: Level, plans: dict[int, Plan], builder: 
         fitted = {at: plan.fitted(dataset, settings, level.only(at)) for at, plan in plans.items()}
         plans = {at: plan for at, plan in fitted.items() if plan}
         plans = look_ahead.plans(level, splits, ranking.charge, settled=plans) | plans
-        reasons = [plan.reason_against(splits, at, dataset.schema) for at, plan in plans.items()]
-        builder.give_reasons(open_nodes[list(plans)], reasons)
+        reasons = {at: p.reason_against(splits, at, dataset.schema) for at, p in plans.items()}
         splits = splits.replaced({node: each.split for node, each in plans.items()})
-        builder.close(open_nodes, stops)
+        stops[list(plans)] = Stop.NONE
+        builder.record(open_nodes, stops, reasons)
         if (splits.kind == SplitKind.NONE).all():
             return
         cells = search.cells(level, splits)
@@ -116,13 +116,10 @@ class Builder:
         self.stops = self._levels[0].stop  # of the top's nodes
         self.share_done = 0.0
 
-    def close(self, positions: Ints, stops: Ints) -> None:
-        """Record why nodes of the last level were left unsplit."""
+    def record(self, positions: Ints, stops: Ints | Stop, reasons: dict[int, Reason]) -> None:
+        """Record why nodes of the last level are leaves, and the reasons for planned splits."""
         self._levels[-1].stop[positions] = stops
-
-    def give_reasons(self, positions: Ints, reasons: list[Reason]) -> None:
-        """Record why nodes of the last level were not split as the search would have."""
-        self._levels[-1].reason[positions] = reasons
+        self._levels[-1].reason[positions[list(reasons)]] = list(reasons.values())
 
     def _check_room(self, more: int) -> None:
         """Refuse a tree that would not fit in memory."""
@@ -148,7 +145,6 @@ class Builder:
         descent = Descent(self.dataset, level, splits, child_count, cells)
         above = self._levels[-1]
         first_id = self._count - len(above.parent)
-        above.stop[positions[child_count > 0]] = Stop.NONE
         above.kind[positions], above.feature[positions] = splits.kind, splits.feature
         above.threshold[positions] = splits.threshold
         above.missing_branch[positions] = splits.missing_branch

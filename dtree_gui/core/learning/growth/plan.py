@@ -7,6 +7,7 @@ import numpy as np
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import node_cells
+from dtree_gui.core.table.categories import MISSING, UNSEEN
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.split import Split, SplitKind, Splits
@@ -43,10 +44,8 @@ class Plan:
         Values that it has no branch for go with most of the rows.
         """
         split, cells = self.split, node_cells(dataset, level, self.split.feature)
-        branch, missing, new = split.branches(cells), np.isnan(cells), np.zeros(len(cells), bool)
-        if split.kind is SplitKind.GROUPS:
-            new = ~missing & ~np.isin(cells, np.concatenate(split.groups))
-        placed = (branch >= 0) & ~new
+        branch = split.branches(cells)
+        placed, new = branch >= 0, branch == UNSEEN
         rows = np.bincount(branch[placed], level.cases[placed], split.branch_count)
         outdated = split.kind is SplitKind.PRESENT and rows[split.known_count - 1] > 0
         if outdated or np.count_nonzero(rows) < 2:
@@ -56,6 +55,6 @@ class Plan:
             groups = list(split.groups)
             groups[largest] = tuple(sorted({*groups[largest], *cells[new].astype(int).tolist()}))
             split = replace(split, groups=tuple(groups))
-        if (missing & ~placed).any() and not settings.share_missing:
+        if (branch == MISSING).any() and not settings.share_missing:
             split = replace(split, missing_branch=largest)
         return replace(self, split=split)
