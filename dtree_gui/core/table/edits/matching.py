@@ -52,8 +52,8 @@ class RowMatch:
         """The new table's rows that stand where wholly erased rows stood."""
         if not self._wholly_erased.any():
             return np.empty(0, dtype=np.int64)
-        places: Ints = self._places[self._wholly_erased]
-        return places[places != GONE]
+        places = self._places[self._wholly_erased]
+        return np.extract(places != GONE, places)
 
     def cells_differ(self, old: Column, new: Column) -> bool:
         """Whether an old column and a new one disagree in most of the rows that were found."""
