@@ -36,108 +36,8 @@
   <context>
     <name>Advanced</name>
     <message>
-      <source>A feature cut at a threshold is not cut again below.</source>
-      <translation>按阈值划分过的特征，在下层不再使用。</translation>
-    </message>
-    <message>
-      <source>A node with fewer rows than this stays a leaf.</source>
-      <translation>样本数少于此值的结点不再划分。</translation>
-    </message>
-    <message>
-      <source>A split must leave this many rows in two branches at least.</source>
-      <translation>划分后至少要有两个分支达到这个样本数。</translation>
-    </message>
-    <message>
-      <source>A subtree whose leaves all predict one class becomes a leaf.</source>
-      <translation>叶结点全都预测同一类别的子树合并为一个叶结点。</translation>
-    </message>
-    <message>
-      <source>Charge for many possible splits</source>
-      <translation>按候选划分数惩罚</translation>
-    </message>
-    <message>
-      <source>Charge for thresholds</source>
-      <translation>对阈值加惩罚项</translation>
-    </message>
-    <message>
-      <source>Confidence</source>
-      <translation>置信因子</translation>
-    </message>
-    <message>
-      <source>Cut a feature once per path</source>
-      <translation>连续特征每条路径只用一次</translation>
-    </message>
-    <message>
-      <source>Decides which rows fall into each fold or are held out.</source>
-      <translation>决定哪些样本分入各折或被留出。</translation>
-    </message>
-    <message>
-      <source>Depth limit</source>
-      <translation>最大深度</translation>
-    </message>
-    <message>
-      <source>Each side needs a tenth of the rows per class, up to 25, as in C4.5.</source>
-      <translation>同 C4.5：每侧的样本数至少为各类平均样本数的十分之一，这一要求最高为 25 个。</translation>
-    </message>
-    <message>
-      <source>Error margin</source>
-      <translation>误差容限</translation>
-    </message>
-    <message>
-      <source>Finds pairs of features that tell much together, little alone.</source>
-      <translation>可以发现单独看作用不大、合起来却很有用的两个特征。</translation>
-    </message>
-    <message>
-      <source>Finds patterns, such as XOR, that no single split shows.</source>
-      <translation>可发现异或等单次划分看不出的规律。</translation>
-    </message>
-    <message>
-      <source>For error-based pruning: the lower, the smaller the tree.</source>
-      <translation>用于基于错误的剪枝：值越小，树越小。</translation>
-    </message>
-    <message>
-      <source>If no split survives, grow as CART and prune that instead.</source>
-      <translation>若没有划分保留下来，改用 CART 生成并剪枝。</translation>
-    </message>
-    <message>
-      <source>Keeps a feature with many values from winning by chance.</source>
-      <translation>避免取值很多的特征碰巧胜出。</translation>
-    </message>
-    <message>
-      <source>Least rows</source>
-      <translation>最少样本数</translation>
-    </message>
-    <message>
-      <source>Least rows to split</source>
-      <translation>划分所需最少样本</translation>
-    </message>
-    <message>
-      <source>Look again after a single leaf</source>
-      <translation>仅剩一个叶结点时重试</translation>
-    </message>
-    <message>
-      <source>Look one split ahead</source>
-      <translation>前瞻一步</translation>
-    </message>
-    <message>
-      <source>Merge leaves of one class</source>
-      <translation>合并同类叶结点</translation>
-    </message>
-    <message>
-      <source>No limit</source>
-      <translation>不限</translation>
-    </message>
-    <message>
-      <source>No thresholds near the ends</source>
-      <translation>阈值不靠近两端</translation>
-    </message>
-    <message>
-      <source>Otherwise a discrete feature gets a branch per value.</source>
-      <translation>否则离散特征的每个取值各占一个分支。</translation>
-    </message>
-    <message>
-      <source>Plain thresholds</source>
-      <translation>使用简洁阈值</translation>
+      <source>Parts of the method</source>
+      <translation>算法的组成规则</translation>
     </message>
     <message>
       <source>Put every setting back to this method's own</source>
@@ -148,64 +48,8 @@
       <translation>恢复默认值</translation>
     </message>
     <message>
-      <source>Score</source>
-      <translation>划分准则</translation>
-    </message>
-    <message>
-      <source>Search within the leaf limit</source>
-      <translation>在叶结点上限内搜索</translation>
-    </message>
-    <message>
-      <source>Seed</source>
-      <translation>随机种子</translation>
-    </message>
-    <message>
-      <source>Share out missing values</source>
-      <translation>按权重分配缺失值</translation>
-    </message>
-    <message>
-      <source>Split at zero gain</source>
-      <translation>零增益时仍划分</translation>
-    </message>
-    <message>
-      <source>Split values into two groups</source>
-      <translation>把取值分成两组</translation>
-    </message>
-    <message>
-      <source>Such a row goes down every branch by weight, not whole to the best side.</source>
-      <translation>取值缺失的样本按权重进入所有分支，而不是整个划入最优的一侧。</translation>
-    </message>
-    <message>
-      <source>Suits a noisy label. Not used if fewer rows do clearly better.</source>
-      <translation>适合噪声较大的标签。若允许更小的分支明显更好，则不采用。</translation>
-    </message>
-    <message>
-      <source>Take the smallest tree that explains within this much of the best.</source>
-      <translation>在 R² 与最优值相差不超过此值的树中，取最小的一棵。</translation>
-    </message>
-    <message>
-      <source>The measure by which a node's best split is chosen.</source>
-      <translation>为结点选择最优划分所依据的指标。</translation>
-    </message>
-    <message>
-      <source>The most questions asked on the way to a leaf.</source>
-      <translation>从根结点到叶结点最多判断几次。</translation>
-    </message>
-    <message>
-      <source>The roundest number in the gap, rather than its midpoint.</source>
-      <translation>在相邻两个取值之间取位数最少的数，而不是中点。</translation>
-    </message>
-    <message>
-      <source>The same for continuous features alone, as C4.5 release 8 does.</source>
-      <translation>同上，但只针对连续特征，与 C4.5 第 8 版一致。</translation>
-    </message>
-    <message>
-      <source>Try 7 rows in a branch</source>
-      <translation>尝试每个分支至少 7 个样本</translation>
-    </message>
-    <message>
-      <source>With a limit on leaves, also try splits that score less well.</source>
-      <translation>限定叶结点数时，也尝试得分稍低的划分。</translation>
+      <source>Show the rules that make this method what it is</source>
+      <translation>显示构成该算法的各项规则</translation>
     </message>
   </context>
   <context>
@@ -260,6 +104,10 @@
     <message>
       <source>{name}={value} is not a setting that a tree can have.</source>
       <translation>{name}={value} 不是有效的决策树设置。</translation>
+    </message>
+    <message>
+      <source>“{name}” has no effect with the other settings.</source>
+      <translation>在其他设置下，“{name}”不起作用。</translation>
     </message>
     <message>
       <source>“{name}” holds no tree. Open it, build one and save it again.</source>
@@ -562,12 +410,44 @@
   <context>
     <name>Build</name>
     <message>
+      <source>And {count} more.</source>
+      <translation>另有 {count} 处。</translation>
+    </message>
+    <message>
       <source>Building the tree…</source>
       <translation>正在生成决策树…</translation>
     </message>
     <message>
       <source>Cannot Build the Tree</source>
       <translation>无法生成决策树</translation>
+    </message>
+    <message>
+      <source>Drop Edits</source>
+      <translation>放弃修改</translation>
+    </message>
+    <message>
+      <source>Edited Tree</source>
+      <translation>修改过的树</translation>
+    </message>
+    <message>
+      <source>Keep Edits</source>
+      <translation>保留修改</translation>
+    </message>
+    <message>
+      <source>Trying your edits on the new tree…</source>
+      <translation>正在新树上重做你的修改…</translation>
+    </message>
+    <message>
+      <source>You have edited this tree. Keep your edits in the new one?</source>
+      <translation>你修改过这棵树。要在新树中保留这些修改吗？</translation>
+    </message>
+    <message>
+      <source>Your edits to the tree no longer apply:</source>
+      <translation>你对树的修改已不再适用：</translation>
+    </message>
+    <message>
+      <source>{kept} of your {count} edits can be kept. The rest cannot:</source>
+      <translation>你的 {count} 处修改中有 {kept} 处可以保留。其余的无法保留：</translation>
     </message>
   </context>
   <context>
@@ -1284,6 +1164,18 @@
       <translation>列名不能为空。</translation>
     </message>
     <message>
+      <source>A project keeps no deleted cells, so these rows of the file were recognised only by their place: {rows}.</source>
+      <translation>项目不保存已删除的单元格，因此文件中的这些行只能按位置识别：{rows}。</translation>
+    </message>
+    <message>
+      <source>A split above shares out the rows that have no “{name}”. Give them a branch there.</source>
+      <translation>上方的划分已把缺少“{name}”的行分摊到各分支。请在那里为它们单设一个分支。</translation>
+    </message>
+    <message>
+      <source>A split needs two branches or more, each with a value.</source>
+      <translation>一次划分至少需要两个分支，且每个分支都要有取值。</translation>
+    </message>
+    <message>
       <source>A table needs at least one column.</source>
       <translation>表格至少需要一列。</translation>
     </message>
@@ -1378,6 +1270,10 @@
     <message>
       <source>Cut</source>
       <translation>剪切</translation>
+    </message>
+    <message>
+      <source>Cuts must rise, and a value can be in only one group.</source>
+      <translation>阈值必须从小到大排列，且每个取值只能属于一个组。</translation>
     </message>
     <message>
       <source>Delete Colu&amp;mns</source>
@@ -1488,8 +1384,8 @@
       <translation>其余各行都不满足该条件。</translation>
     </message>
     <message>
-      <source>No two rows of this node lie either side of {name} = {threshold}.</source>
-      <translation>该结点的样本都在 {name} = {threshold} 的同一侧。</translation>
+      <source>No row of this node would take the branch “{condition}”.</source>
+      <translation>此结点没有任何行会进入分支“{condition}”。</translation>
     </message>
     <message>
       <source>Paste</source>
@@ -1554,6 +1450,14 @@
     <message>
       <source>The column to look at</source>
       <translation>要检查的列</translation>
+    </message>
+    <message>
+      <source>The file's new column “{name}” is called “{other}”, as you use that name.</source>
+      <translation>文件中新增的列“{name}”已改称“{other}”，因为您已使用了这个名称。</translation>
+    </message>
+    <message>
+      <source>The new tree has no such node.</source>
+      <translation>新树中没有这个结点。</translation>
     </message>
     <message>
       <source>The rows left out ({count:,}) are not in the file.</source>
@@ -1632,8 +1536,28 @@
       <translation>缺失</translation>
     </message>
     <message>
+      <source>{edit}, at the root: {reason}</source>
+      <translation>{edit}（根结点）：{reason}</translation>
+    </message>
+    <message>
+      <source>{edit}, where {rule}: {reason}</source>
+      <translation>{edit}（{rule}）：{reason}</translation>
+    </message>
+    <message>
       <source>{edit}: {reason}</source>
       <translation>{edit}：{reason}</translation>
+    </message>
+    <message>
+      <source>“{name}” has another type.</source>
+      <translation>“{name}”的类型已改变。</translation>
+    </message>
+    <message>
+      <source>“{name}” is no longer a feature.</source>
+      <translation>“{name}”已不再是特征。</translation>
+    </message>
+    <message>
+      <source>“{name}” no longer has the value “{value}”.</source>
+      <translation>“{name}”已没有取值“{value}”。</translation>
     </message>
     <message>
       <source>“{value}” cannot be compared with “{name}”.</source>
@@ -2547,12 +2471,16 @@
       <translation>更改读取方式…</translation>
     </message>
     <message>
-      <source>Keep the New Rows</source>
-      <translation>保留新数据</translation>
+      <source>Close “{name}”, and open what was copied as a new table?
+
+To paste into this table instead, cancel and click a cell first.</source>
+      <translation>要关闭“{name}”，并把复制的内容作为新表格打开吗？
+
+如果想粘贴到当前表格中，请取消，然后先点击一个单元格。</translation>
     </message>
     <message>
-      <source>Keep the Tree's Rows</source>
-      <translation>保留这棵树的数据</translation>
+      <source>Keep the New Rows</source>
+      <translation>保留新数据</translation>
     </message>
     <message>
       <source>New table</source>
@@ -2565,6 +2493,14 @@
     <message>
       <source>Open</source>
       <translation>打开</translation>
+    </message>
+    <message>
+      <source>Open as a New Table</source>
+      <translation>作为新表格打开</translation>
+    </message>
+    <message>
+      <source>Paste Table</source>
+      <translation>粘贴表格</translation>
     </message>
     <message>
       <source>Pasted table</source>
@@ -2601,6 +2537,10 @@
     <message>
       <source>Save Under Another Name…</source>
       <translation>另存为…</translation>
+    </message>
+    <message>
+      <source>Save a Copy with the Tree's Rows…</source>
+      <translation>用建树时的数据另存副本…</translation>
     </message>
     <message>
       <source>Save your work on “{name}” as a project first?</source>
@@ -2669,6 +2609,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>“{name}” has been changed by another window or program since it was opened or saved here. Replacing it would lose those changes.</source>
       <translation>“{name}”在此处打开或保存之后，已被另一个窗口或程序修改。替换它会丢失那些修改。</translation>
+    </message>
+    <message>
+      <source>“{name}” has this project's columns, and may be the file that its rows came from. Replacing it cannot be undone.</source>
+      <translation>“{name}”含有本项目的各列，可能就是本项目数据的来源文件。替换后无法撤销。</translation>
     </message>
     <message>
       <source>“{name}” is in use here, so it is not replaced. Choose another name.</source>
@@ -3119,8 +3063,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>“发现”页说明哪些群体比较突出、规模多大、比率多高。右键单击结点，可把它的样本保存为 Excel 文件。</translation>
     </message>
     <message>
-      <source>The label is the column to predict: its classes, or an amount such as a price. A discrete column holds categories; continuous, date and ordered ones are cut at a threshold; an ignored one is left out. Click a column's type to change it; select several with Ctrl or Shift to change them together.</source>
-      <translation>标签是要预测的那一列：可以是类别，也可以是价格之类的数值。离散列存放类别；连续、日期和有序列按阈值划分；忽略的列不参与。单击某列的类型即可更改；按住 Ctrl 或 Shift 可选中多列一起更改。</translation>
+      <source>The label is the column to predict: classes give a classification tree, and an amount such as a price gives a regression tree. A discrete column holds categories; continuous, date and ordered ones are cut at a threshold; an ignored one is left out. Click a column's type to change it; select several with Ctrl or Shift to change them together.</source>
+      <translation>标签是要预测的列：标签为类别时得到分类树，为价格之类的数值时得到回归树。离散列存放类别；连续、日期和有序列按阈值划分；忽略的列不参与。单击某列的类型即可更改；按住 Ctrl 或 Shift 可选中多列一起更改。</translation>
     </message>
     <message>
       <source>The methods</source>
@@ -3454,11 +3398,11 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>按增益率多路划分，再剪枝。</translation>
     </message>
     <message>
-      <source>Grow fully, then cut where validation accuracy improves.</source>
-      <translation>先完全生长，若剪枝能提高验证集准确率则剪枝。</translation>
+      <source>Grow fully, then cut where the validation error falls.</source>
+      <translation>先完全生长，若剪枝能降低验证集误差则剪枝。</translation>
     </message>
     <message>
-      <source>Keep a split only where the rates differ by enough to pay for its leaves.</source>
+      <source>Keep a split only where the rates differ enough to pay for its leaves.</source>
       <translation>只有各分支的比率差异足以抵偿新增的叶结点，才保留划分。</translation>
     </message>
     <message>
@@ -3466,8 +3410,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>保留生成的所有划分。</translation>
     </message>
     <message>
-      <source>Split only where validation accuracy improves.</source>
-      <translation>只在验证集准确率提高时才划分。</translation>
+      <source>Split only where the validation error falls.</source>
+      <translation>只在验证集误差降低时才划分。</translation>
     </message>
     <message>
       <source>The textbook's tree: information gain, fully grown.</source>
@@ -3802,14 +3746,6 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>决策树未用到：{names} 及另外 {count:,} 个特征</translation>
     </message>
     <message>
-      <source>This cannot be read. Type it as in {example}.</source>
-      <translation>无法读取。请按 {example} 的格式输入。</translation>
-    </message>
-    <message>
-      <source>This is not a number.</source>
-      <translation>这不是数字。</translation>
-    </message>
-    <message>
       <source>This leaf holds {rows} of the training table.</source>
       <translation>该叶结点包含训练集中的 {rows}。</translation>
     </message>
@@ -3863,12 +3799,20 @@ The rest is kept. Undo brings back the table as it was.</source>
   <context>
     <name>Project</name>
     <message>
+      <source>(deleted {number})</source>
+      <translation>（已删除 {number}）</translation>
+    </message>
+    <message>
       <source>Nothing was saved: the file would not open again ({part}).</source>
       <translation>未保存：写出的文件将无法再次打开（{part}）。</translation>
     </message>
     <message>
       <source>The project is too large. A .dtree file holds up to 2 GB, of which up to 64 MB are names and categories.</source>
       <translation>项目过大。.dtree 文件最多容纳 2 GB，其中名称和离散取值最多 64 MB。</translation>
+    </message>
+    <message>
+      <source>The tree was built from cells that you have deleted, so it is saved without its rows, and with deleted values unnamed. Build again to bring it up to date.</source>
+      <translation>这棵树是用您已删除的单元格构建的，因此保存时不含其数据行，已删除的取值也隐去了名称。请重新构建以更新。</translation>
     </message>
     <message>
       <source>This file was saved by a newer dtree-gui, in format version {version}; this one reads up to version {known}. Update dtree-gui to open it.</source>
@@ -4054,32 +3998,32 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>允许零增益的划分，因为下一次划分可能带来增益。</translation>
     </message>
     <message>
-      <source>After its charge, the gain of “{name}” is below the average, {average}, so it cannot win.</source>
-      <translation>扣除惩罚项后，“{name}”的信息增益低于平均值 {average}，不能入选。</translation>
+      <source>After its MDL penalty, the gain of “{name}” is below the average, {average}, so it cannot win.</source>
+      <translation>扣除 MDL 惩罚项后，“{name}”的信息增益低于平均值 {average}，不能入选。</translation>
     </message>
     <message>
       <source>Conditional entropy</source>
       <translation>条件熵</translation>
     </message>
     <message>
-      <source>Fall in Gini impurity, less any charge</source>
-      <translation>基尼值的降幅（已扣除惩罚项）</translation>
+      <source>Fall in Gini impurity, less any MDL penalty</source>
+      <translation>基尼值的降幅（已扣除 MDL 惩罚项）</translation>
     </message>
     <message>
       <source>Fall in squared error</source>
       <translation>平方误差的降幅</translation>
     </message>
     <message>
-      <source>Gain after the charge</source>
-      <translation>惩罚后的信息增益</translation>
+      <source>Gain after the MDL penalty</source>
+      <translation>扣除 MDL 惩罚项后的信息增益</translation>
     </message>
     <message>
       <source>Gain ratio</source>
       <translation>增益率</translation>
     </message>
     <message>
-      <source>Gain ratio after the charge</source>
-      <translation>惩罚后的增益率</translation>
+      <source>Gain ratio after the MDL penalty</source>
+      <translation>扣除 MDL 惩罚项后的增益率</translation>
     </message>
     <message>
       <source>Gini index</source>
@@ -4118,8 +4062,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>误差的消除比例</translation>
     </message>
     <message>
-      <source>Share removed, after the charge</source>
-      <translation>扣除惩罚项后的消除比例</translation>
+      <source>Share removed, after the MDL penalty</source>
+      <translation>扣除 MDL 惩罚项后的消除比例</translation>
     </message>
     <message>
       <source>Squared error after the split</source>
@@ -4142,12 +4086,12 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>按“{name}”划分是手动选定的。</translation>
     </message>
     <message>
-      <source>With each branch's best next split it gains {own} after charges, against {other} for “{rival}”. It needed to lead by {margin}.</source>
-      <translation>连同各分支下一步的最优划分，扣除惩罚项后的增益为 {own}，而“{rival}”为 {other}；须领先 {margin} 以上才采用。</translation>
+      <source>With each branch's best next split it gains {own} after MDL penalties, against {other} for “{rival}”. It needed to lead by {margin}.</source>
+      <translation>连同各分支下一步的最优划分，扣除 MDL 惩罚项后的增益为 {own}，而“{rival}”为 {other}；须领先 {margin} 以上才采用。</translation>
     </message>
     <message>
-      <source>With each branch's best next split it gains {own} after charges, and no split gains anything alone. It needed over {margin}.</source>
-      <translation>任何划分单独都没有增益，而它连同各分支下一步的最优划分，扣除惩罚项后的增益为 {own}；须超过 {margin} 才采用。</translation>
+      <source>With each branch's best next split it gains {own} after MDL penalties, and no split gains anything alone. It needed over {margin}.</source>
+      <translation>任何划分单独都没有增益，而它连同各分支下一步的最优划分，扣除 MDL 惩罚项后的增益为 {own}；须超过 {margin} 才采用。</translation>
     </message>
     <message>
       <source>With the {leaves} under it, its errors are bounded by {own}. Grown without the search, to at most as many leaves, the bound is {other}.</source>
@@ -4210,8 +4154,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>{verdict}这并非并列：“{name}”为 {score}。</translation>
     </message>
     <message>
-      <source>“{name}” has the highest gain after its charge, {score}.</source>
-      <translation>扣除惩罚项后，“{name}”的增益最大，为 {score}。</translation>
+      <source>“{name}” has the highest gain after its MDL penalty, {score}.</source>
+      <translation>扣除 MDL 惩罚项后，“{name}”的增益最大，为 {score}。</translation>
     </message>
     <message>
       <source>“{name}” has the highest gain ratio, {score}.</source>
@@ -4238,8 +4182,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>“{name}”使基尼值下降最多，降幅为 {score}。</translation>
     </message>
     <message>
-      <source>“{name}” removes the largest share of the squared error after its charge, {score}.</source>
-      <translation>扣除惩罚项后，“{name}”消除的平方误差比例最大，为 {score}。</translation>
+      <source>“{name}” removes the largest share of the squared error after its MDL penalty, {score}.</source>
+      <translation>扣除 MDL 惩罚项后，“{name}”消除的平方误差比例最大，为 {score}。</translation>
     </message>
     <message>
       <source>“{name}” was used on the way to this node.</source>
@@ -4994,6 +4938,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>无法保存恢复副本：{reason}</translation>
     </message>
     <message>
+      <source>Recovered work</source>
+      <translation>恢复的工作</translation>
+    </message>
+    <message>
       <source>Recovering “{name}”…</source>
       <translation>正在恢复“{name}”…</translation>
     </message>
@@ -5012,22 +4960,6 @@ Cancel keeps the copy for the next start.</source>
   </context>
   <context>
     <name>Report</name>
-    <message>
-      <source>Balance classes</source>
-      <translation>平衡类别</translation>
-    </message>
-    <message>
-      <source>C4.5's charge on thresholds</source>
-      <translation>C4.5 的阈值惩罚项</translation>
-    </message>
-    <message>
-      <source>C4.5's least split size</source>
-      <translation>C4.5 的最小划分规模</translation>
-    </message>
-    <message>
-      <source>Charge for possible splits</source>
-      <translation>按候选划分数惩罚</translation>
-    </message>
     <message>
       <source>Class</source>
       <translation>类别</translation>
@@ -5057,10 +4989,6 @@ Cancel keeps the copy for the next start.</source>
       <translation>预测“{label}”的决策树</translation>
     </message>
     <message>
-      <source>Depth limit</source>
-      <translation>最大深度</translation>
-    </message>
-    <message>
       <source>Evaluation</source>
       <translation>评估</translation>
     </message>
@@ -5073,68 +5001,12 @@ Cancel keeps the copy for the next start.</source>
       <translation>关注类别</translation>
     </message>
     <message>
-      <source>Least rows in a branch</source>
-      <translation>分支最少样本数</translation>
-    </message>
-    <message>
-      <source>Least rows to split</source>
-      <translation>划分所需最少样本</translation>
-    </message>
-    <message>
-      <source>Look ahead</source>
-      <translation>前瞻</translation>
-    </message>
-    <message>
-      <source>Margin over the least error</source>
-      <translation>误差容限</translation>
-    </message>
-    <message>
-      <source>Merge subtrees of one class</source>
-      <translation>合并同类子树</translation>
-    </message>
-    <message>
-      <source>Method</source>
-      <translation>算法</translation>
-    </message>
-    <message>
       <source>Missing</source>
       <translation>缺失数</translation>
     </message>
     <message>
-      <source>Most leaves</source>
-      <translation>叶结点上限</translation>
-    </message>
-    <message>
-      <source>Pruning</source>
-      <translation>剪枝</translation>
-    </message>
-    <message>
-      <source>Pruning confidence</source>
-      <translation>剪枝置信因子</translation>
-    </message>
-    <message>
-      <source>Regrow a single leaf as CART</source>
-      <translation>仅剩一个叶结点时改用 CART</translation>
-    </message>
-    <message>
-      <source>Round thresholds</source>
-      <translation>使用简洁阈值</translation>
-    </message>
-    <message>
       <source>Rows</source>
       <translation>样本数</translation>
-    </message>
-    <message>
-      <source>Score</source>
-      <translation>划分准则</translation>
-    </message>
-    <message>
-      <source>Search within the limit on leaves</source>
-      <translation>在叶结点上限内搜索</translation>
-    </message>
-    <message>
-      <source>Seed</source>
-      <translation>随机种子</translation>
     </message>
     <message>
       <source>Setting</source>
@@ -5149,24 +5021,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>占比</translation>
     </message>
     <message>
-      <source>Share held out, failing a validation file</source>
-      <translation>无验证集文件时的留出比例</translation>
-    </message>
-    <message>
-      <source>Share missing values among the branches</source>
-      <translation>缺失值按权重分到各分支</translation>
-    </message>
-    <message>
       <source>Small groups, whose figures are less sure</source>
       <translation>小群体（数字不太可靠）</translation>
-    </message>
-    <message>
-      <source>Split at zero gain</source>
-      <translation>零增益时仍划分</translation>
-    </message>
-    <message>
-      <source>Split discrete features in two</source>
-      <translation>离散特征二分</translation>
     </message>
     <message>
       <source>The lower levels are folded to fit the page.</source>
@@ -5213,16 +5069,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>共 {count:,} 个叶结点，这里列出样本最多的 {listed:,} 个。将分群导出为表格可得到全部。</translation>
     </message>
     <message>
-      <source>Try 7 rows in a branch</source>
-      <translation>尝试每个分支至少 7 个样本</translation>
-    </message>
-    <message>
       <source>Type</source>
       <translation>类型</translation>
-    </message>
-    <message>
-      <source>Use a continuous feature once per path</source>
-      <translation>连续特征在每条路径上只用一次</translation>
     </message>
     <message>
       <source>Value</source>
@@ -5513,83 +5361,20 @@ Cancel keeps the copy for the next start.</source>
       <translation>按叶结点计代价</translation>
     </message>
     <message>
-      <source>Cost-complexity</source>
-      <translation>代价复杂度剪枝</translation>
+      <source>A feature cut at a threshold is not cut again below.</source>
+      <translation>按阈值划分过的特征，在下层不再使用。</translation>
     </message>
     <message>
-      <source>Error-based</source>
-      <translation>基于错误的剪枝</translation>
+      <source>A node with fewer rows than this stays a leaf.</source>
+      <translation>样本数少于此值的结点不再划分。</translation>
     </message>
     <message>
-      <source>Gain ratio</source>
-      <translation>增益率</translation>
+      <source>A split must leave this many rows in two branches at least.</source>
+      <translation>划分后至少要有两个分支达到这个样本数。</translation>
     </message>
     <message>
-      <source>Gini index</source>
-      <translation>基尼指数</translation>
-    </message>
-    <message>
-      <source>Information gain</source>
-      <translation>信息增益</translation>
-    </message>
-    <message>
-      <source>Least rows, depth limit and seed must be from 0 to 2,147,483,647.</source>
-      <translation>最少样本数、最大深度和随机种子须在 0 到 2,147,483,647 之间。</translation>
-    </message>
-    <message>
-      <source>None</source>
-      <translation>不剪枝</translation>
-    </message>
-    <message>
-      <source>Post-pruning</source>
-      <translation>后剪枝</translation>
-    </message>
-    <message>
-      <source>Pre-pruning</source>
-      <translation>预剪枝</translation>
-    </message>
-    <message>
-      <source>Squared error</source>
-      <translation>平方误差</translation>
-    </message>
-    <message>
-      <source>The confidence must be over 0, up to 0.5.</source>
-      <translation>置信因子须大于 0 且不超过 0.5。</translation>
-    </message>
-    <message>
-      <source>The error margin must be from 0 to 1.</source>
-      <translation>误差容限必须在 0 到 1 之间。</translation>
-    </message>
-    <message>
-      <source>The most leaves must be from 1 to 1,000.</source>
-      <translation>叶结点上限必须在 1 到 1,000 之间。</translation>
-    </message>
-    <message>
-      <source>The validation share must be between 0 and 1.</source>
-      <translation>验证集比例须在 0 和 1 之间。</translation>
-    </message>
-    <message>
-      <source>{method} predicts classes, and the label is an amount. Choose from {methods}, or read the label as classes.</source>
-      <translation>{method} 预测的是类别，而此标签是数值。请选择 {methods}，或把标签当作类别。</translation>
-    </message>
-    <message>
-      <source>{setting} = {value} does not suit this kind of label.</source>
-      <translation>{setting} = {value} 不适用于这种标签。</translation>
-    </message>
-  </context>
-  <context>
-    <name>Setup</name>
-    <message>
-      <source>Advanced</source>
-      <translation>高级设置</translation>
-    </message>
-    <message>
-      <source>Amount</source>
-      <translation>数值</translation>
-    </message>
-    <message>
-      <source>As classes, each different number is a class. As an amount, a leaf predicts the mean of its rows.</source>
-      <translation>作为类别时，每个不同的数是一类；作为数值时，叶结点预测其样本的均值。</translation>
+      <source>A subtree whose leaves all predict one class becomes a leaf.</source>
+      <translation>叶结点全都预测同一类别的子树合并为一个叶结点。</translation>
     </message>
     <message>
       <source>At most </source>
@@ -5602,6 +5387,245 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Balance classes</source>
       <translation>平衡类别</translation>
+    </message>
+    <message>
+      <source>Cost-complexity</source>
+      <translation>代价复杂度剪枝</translation>
+    </message>
+    <message>
+      <source>Cut a feature once per path</source>
+      <translation>连续特征每条路径只用一次</translation>
+    </message>
+    <message>
+      <source>Decides which rows fall into each fold or are held out.</source>
+      <translation>决定哪些样本分入各折或被留出。</translation>
+    </message>
+    <message>
+      <source>Depth limit</source>
+      <translation>最大深度</translation>
+    </message>
+    <message>
+      <source>Each side needs a tenth of the rows per class, up to 25, as in C4.5.</source>
+      <translation>同 C4.5：每侧的样本数至少为各类平均样本数的十分之一，这一要求最高为 25 个。</translation>
+    </message>
+    <message>
+      <source>Error margin</source>
+      <translation>误差容限</translation>
+    </message>
+    <message>
+      <source>Error-based</source>
+      <translation>基于错误的剪枝</translation>
+    </message>
+    <message>
+      <source>Finds pairs of features that tell much together, little alone.</source>
+      <translation>可以发现单独看作用不大、合起来却很有用的两个特征。</translation>
+    </message>
+    <message>
+      <source>Finds patterns, such as XOR, that no single split shows.</source>
+      <translation>可发现异或等单次划分看不出的规律。</translation>
+    </message>
+    <message>
+      <source>For continuous features alone, as in C4.5 release 8.</source>
+      <translation>只针对连续特征，与 C4.5 第 8 版一致。</translation>
+    </message>
+    <message>
+      <source>For cost-complexity pruning: the higher, the smaller the tree.</source>
+      <translation>用于代价复杂度剪枝：值越大，树越小。</translation>
+    </message>
+    <message>
+      <source>For error-based pruning: the lower, the smaller the tree.</source>
+      <translation>用于基于错误的剪枝：值越小，树越小。</translation>
+    </message>
+    <message>
+      <source>Gain ratio</source>
+      <translation>增益率</translation>
+    </message>
+    <message>
+      <source>Gini index</source>
+      <translation>基尼指数</translation>
+    </message>
+    <message>
+      <source>Give a number to get the best tree with at most that many leaves.</source>
+      <translation>给定一个数，得到叶结点不超过该数的最佳决策树。</translation>
+    </message>
+    <message>
+      <source>How the tree is grown. Each is a preset of the other settings.</source>
+      <translation>决策树的生成方式。每种算法都是其他设置的一组预设。</translation>
+    </message>
+    <message>
+      <source>How the tree is kept from fitting noise.</source>
+      <translation>如何防止决策树拟合噪声。</translation>
+    </message>
+    <message>
+      <source>If no split survives, grow as CART and prune that instead.</source>
+      <translation>若没有划分保留下来，改用 CART 生成并剪枝。</translation>
+    </message>
+    <message>
+      <source>Information gain</source>
+      <translation>信息增益</translation>
+    </message>
+    <message>
+      <source>Keeps a feature with many possible splits from winning by chance.</source>
+      <translation>避免候选划分很多的特征碰巧胜出。</translation>
+    </message>
+    <message>
+      <source>Least rows in a branch</source>
+      <translation>分支最少样本数</translation>
+    </message>
+    <message>
+      <source>Least rows to split</source>
+      <translation>划分所需最少样本</translation>
+    </message>
+    <message>
+      <source>Leaves</source>
+      <translation>叶结点</translation>
+    </message>
+    <message>
+      <source>Look again after a single leaf</source>
+      <translation>仅剩一个叶结点时重试</translation>
+    </message>
+    <message>
+      <source>Look one split ahead</source>
+      <translation>前瞻一步</translation>
+    </message>
+    <message>
+      <source>MDL penalty</source>
+      <translation>MDL 惩罚项</translation>
+    </message>
+    <message>
+      <source>MDL penalty on thresholds</source>
+      <translation>阈值的 MDL 惩罚项</translation>
+    </message>
+    <message>
+      <source>Merge leaves of one class</source>
+      <translation>合并同类叶结点</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>No limit</source>
+      <translation>不限</translation>
+    </message>
+    <message>
+      <source>No thresholds near the ends</source>
+      <translation>阈值不靠近两端</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>不剪枝</translation>
+    </message>
+    <message>
+      <source>Otherwise a discrete feature gets a branch per value.</source>
+      <translation>否则离散特征的每个取值各占一个分支。</translation>
+    </message>
+    <message>
+      <source>Post-pruning</source>
+      <translation>后剪枝</translation>
+    </message>
+    <message>
+      <source>Pre-pruning</source>
+      <translation>预剪枝</translation>
+    </message>
+    <message>
+      <source>Pruning</source>
+      <translation>剪枝</translation>
+    </message>
+    <message>
+      <source>Pruning confidence</source>
+      <translation>置信因子</translation>
+    </message>
+    <message>
+      <source>Round thresholds</source>
+      <translation>使用简洁阈值</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>划分准则</translation>
+    </message>
+    <message>
+      <source>Search within the leaf limit</source>
+      <translation>在叶结点上限内搜索</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Share held out</source>
+      <translation>留出比例</translation>
+    </message>
+    <message>
+      <source>Share out missing values</source>
+      <translation>按权重分配缺失值</translation>
+    </message>
+    <message>
+      <source>Split at zero gain</source>
+      <translation>零增益时仍划分</translation>
+    </message>
+    <message>
+      <source>Split values into two groups</source>
+      <translation>把取值分成两组</translation>
+    </message>
+    <message>
+      <source>Squared error</source>
+      <translation>平方误差</translation>
+    </message>
+    <message>
+      <source>Such a row goes down every branch by weight, not to the best side.</source>
+      <translation>取值缺失的样本按权重进入所有分支，而不是整个划入最优的一侧。</translation>
+    </message>
+    <message>
+      <source>Suits a noisy label. Not used if fewer rows do clearly better.</source>
+      <translation>适合噪声较大的标签。若允许更小的分支明显更好，则不采用。</translation>
+    </message>
+    <message>
+      <source>The measure by which a node's best split is chosen.</source>
+      <translation>为结点选择最优划分所依据的指标。</translation>
+    </message>
+    <message>
+      <source>The most questions asked on the way to a leaf.</source>
+      <translation>从根结点到叶结点最多判断几次。</translation>
+    </message>
+    <message>
+      <source>The roundest number in the gap, rather than its midpoint.</source>
+      <translation>在相邻两个取值之间取位数最少的数，而不是中点。</translation>
+    </message>
+    <message>
+      <source>The rows for pre- or post-pruning, if there is no validation file.</source>
+      <translation>没有验证集文件时，留给预剪枝或后剪枝的样本。</translation>
+    </message>
+    <message>
+      <source>Try {rows} rows in a branch</source>
+      <translation>尝试每个分支至少 {rows} 个样本</translation>
+    </message>
+    <message>
+      <source>Weigh rows so that a rare class counts as much as a common one.</source>
+      <translation>给样本加权，使少数类与多数类同等重要。</translation>
+    </message>
+    <message>
+      <source>With a limit on leaves, also try splits that score less well.</source>
+      <translation>限定叶结点数时，也尝试得分稍低的划分。</translation>
+    </message>
+    <message>
+      <source>{method} is for classification, and the label is an amount. For regression, choose from {methods}; or read the label as classes.</source>
+      <translation>{method} 用于分类，而此标签是数值。回归请选择 {methods}；或把标签当作类别。</translation>
+    </message>
+    <message>
+      <source>{setting} = {value} does not suit this kind of label.</source>
+      <translation>{setting} = {value} 不适用于这种标签。</translation>
+    </message>
+    <message>
+      <source>“{name}” must lie between {low:,} and {high:,}.</source>
+      <translation>“{name}”须在 {low:,} 和 {high:,} 之间。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Setup</name>
+    <message>
+      <source>Advanced</source>
+      <translation>高级设置</translation>
     </message>
     <message>
       <source>Build Tree</source>
@@ -5624,16 +5648,16 @@ Cancel keeps the copy for the next start.</source>
       <translation>选择文件…</translation>
     </message>
     <message>
-      <source>Classes</source>
-      <translation>类别</translation>
-    </message>
-    <message>
       <source>Classes or Amount</source>
       <translation>类别或数值</translation>
     </message>
     <message>
-      <source>Classes or amount</source>
-      <translation>类别或数值</translation>
+      <source>Classification</source>
+      <translation>分类</translation>
+    </message>
+    <message>
+      <source>Classification or regression</source>
+      <translation>分类或回归</translation>
     </message>
     <message>
       <source>Columns</source>
@@ -5672,28 +5696,16 @@ Cancel keeps the copy for the next start.</source>
       <translation>漏报一个关注类别的样本，相当于多少次误报。设为 5 时，比率达到 1/6 的叶结点就预测为关注类别。</translation>
     </message>
     <message>
-      <source>How the tree is grown. Each is a preset of the Advanced settings.</source>
-      <translation>决策树的生成方式。每种算法都是一组预设的高级设置。</translation>
-    </message>
-    <message>
-      <source>How the tree is kept from fitting noise</source>
-      <translation>如何防止决策树拟合噪声</translation>
+      <source>In classification, each different number is a class. In regression, the label is an amount, and a leaf predicts the mean of its rows.</source>
+      <translation>分类时，每个不同的数是一类；回归时，标签是数值，叶结点预测其样本的均值。</translation>
     </message>
     <message>
       <source>Label</source>
       <translation>标签</translation>
     </message>
     <message>
-      <source>Leaves</source>
-      <translation>叶结点</translation>
-    </message>
-    <message>
       <source>List only the columns whose names hold this text</source>
       <translation>只列出名称中含有这些文字的列</translation>
-    </message>
-    <message>
-      <source>Method</source>
-      <translation>算法</translation>
     </message>
     <message>
       <source>No focus</source>
@@ -5708,12 +5720,12 @@ Cancel keeps the copy for the next start.</source>
       <translation>不使用</translation>
     </message>
     <message>
-      <source>Pruning</source>
-      <translation>剪枝</translation>
-    </message>
-    <message>
       <source>Reading the columns…</source>
       <translation>正在读取各列…</translation>
+    </message>
+    <message>
+      <source>Regression</source>
+      <translation>回归</translation>
     </message>
     <message>
       <source>Rename, merge or order the selected column's values</source>
@@ -5728,12 +5740,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>设置类型…</translation>
     </message>
     <message>
-      <source>Share</source>
-      <translation>比例</translation>
-    </message>
-    <message>
-      <source>Show every setting of the method</source>
-      <translation>显示该算法的全部设置</translation>
+      <source>Show more settings of the method</source>
+      <translation>显示该算法的更多设置</translation>
     </message>
     <message>
       <source>The class of interest, whose rate is shown. The splits stay.</source>
@@ -5742,14 +5750,6 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>The column that the tree predicts</source>
       <translation>决策树要预测的列</translation>
-    </message>
-    <message>
-      <source>The share of the rows that is held out for pruning</source>
-      <translation>为剪枝而留出的样本比例</translation>
-    </message>
-    <message>
-      <source>Type a number to get the best tree with at most that many leaves</source>
-      <translation>输入一个数，得到叶结点不超过该数的最佳决策树</translation>
     </message>
     <message>
       <source>Validate on</source>
@@ -5762,10 +5762,6 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Values…</source>
       <translation>取值…</translation>
-    </message>
-    <message>
-      <source>Weigh rows so that a rare class counts as much as a common one</source>
-      <translation>给样本加权，使少数类与多数类同等重要</translation>
     </message>
   </context>
   <context>
@@ -5793,12 +5789,40 @@ Cancel keeps the copy for the next start.</source>
   <context>
     <name>Steering</name>
     <message>
+      <source>&amp;Group Selected</source>
+      <translation>所选归为一组(&amp;G)</translation>
+    </message>
+    <message>
+      <source>&amp;Keep the splits below</source>
+      <translation>保留下面的划分(&amp;K)</translation>
+    </message>
+    <message>
+      <source>A Branch per &amp;Value</source>
+      <translation>每个取值一个分支(&amp;V)</translation>
+    </message>
+    <message>
       <source>A threshold of your own; leave it empty for the best one</source>
       <translation>自定义阈值；留空则取最优阈值</translation>
     </message>
     <message>
-      <source>Choose which values go to each of two branches</source>
-      <translation>选择两个分支各包含哪些取值</translation>
+      <source>As the method decides</source>
+      <translation>由算法决定</translation>
+    </message>
+    <message>
+      <source>Branch</source>
+      <translation>分支</translation>
+    </message>
+    <message>
+      <source>Branches</source>
+      <translation>分支</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Cut at</source>
+      <translation>切分点</translation>
     </message>
     <message>
       <source>Feature</source>
@@ -5809,36 +5833,76 @@ Cancel keeps the copy for the next start.</source>
       <translation>第一组</translation>
     </message>
     <message>
-      <source>Groups…</source>
-      <translation>分组…</translation>
+      <source>For the same feature and as many branches as the node has now</source>
+      <translation>特征和分支数须与该结点现在的相同</translation>
+    </message>
+    <message>
+      <source>Give each value in this node a branch of its own</source>
+      <translation>让该结点中的每个取值各成一个分支</translation>
     </message>
     <message>
       <source>Grow from Here</source>
       <translation>从此处生长</translation>
     </message>
     <message>
-      <source>Keep the splits below</source>
-      <translation>保留下方的划分</translation>
+      <source>In a branch of their own</source>
+      <translation>单独成为一个分支</translation>
+    </message>
+    <message>
+      <source>Make one branch of just the selected values</source>
+      <translation>让所选取值单独组成一个分支</translation>
+    </message>
+    <message>
+      <source>Make the same split in the other branches of this node's parent</source>
+      <translation>对父结点的其他分支做同样的划分</translation>
     </message>
     <message>
       <source>Make this node a leaf</source>
       <translation>把该结点变为叶结点</translation>
     </message>
     <message>
-      <source>Otherwise what lies below the node is grown afresh</source>
-      <translation>否则该结点以下将重新生长</translation>
+      <source>Make this split</source>
+      <translation>执行此划分</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>均值</translation>
+    </message>
+    <message>
+      <source>Missing</source>
+      <translation>缺失值</translation>
+    </message>
+    <message>
+      <source>One cut or several, with commas between, from {low} to {high}.</source>
+      <translation>在 {low} 到 {high} 之间输入一个或多个切分点，用逗号隔开。</translation>
+    </message>
+    <message>
+      <source>Other…</source>
+      <translation>其他…</translation>
     </message>
     <message>
       <source>Prune Here</source>
       <translation>在此剪枝</translation>
     </message>
     <message>
+      <source>Rate of {name}</source>
+      <translation>“{name}”的比率</translation>
+    </message>
+    <message>
       <source>Regrowing…</source>
       <translation>正在重新生长…</translation>
     </message>
     <message>
+      <source>Select values, then type their branch's number or group them.</source>
+      <translation>选中取值，然后键入分支编号，或将它们归为一组。</translation>
+    </message>
+    <message>
       <source>Split</source>
       <translation>划分</translation>
+    </message>
+    <message>
+      <source>Split &amp;one level only</source>
+      <translation>只划分一层(&amp;O)</translation>
     </message>
     <message>
       <source>Split This Node</source>
@@ -5857,36 +5921,72 @@ Cancel keeps the copy for the next start.</source>
       <translation>手动划分…</translation>
     </message>
     <message>
-      <source>Split the node on a feature, threshold or groups of your choice</source>
-      <translation>按自选的特征、阈值或分组划分该结点</translation>
+      <source>Split the &amp;neighbouring branches alike</source>
+      <translation>同级分支也这样划分(&amp;N)</translation>
+    </message>
+    <message>
+      <source>Split the node at cuts, or into groups, of your choice</source>
+      <translation>按你指定的切分点或分组划分结点</translation>
     </message>
     <message>
       <source>Split this leaf despite the pruning or the limit that stopped it</source>
       <translation>不受剪枝或限制条件的约束，继续划分该叶结点</translation>
     </message>
     <message>
-      <source>Split this node on the feature chosen, and regrow below it</source>
-      <translation>按所选特征划分该结点，并重新生长其下的部分</translation>
+      <source>Split this node on the feature chosen</source>
+      <translation>按所选特征划分该结点</translation>
+    </message>
+    <message>
+      <source>The branches stay leaves, for you to split or grow</source>
+      <translation>各分支保持为叶结点，由你继续划分或生长</translation>
+    </message>
+    <message>
+      <source>The branches that this split gives</source>
+      <translation>此划分得到的分支</translation>
     </message>
     <message>
       <source>The feature to split on</source>
       <translation>用于划分的特征</translation>
     </message>
     <message>
+      <source>The highest value of each branch but the last</source>
+      <translation>除最后一个分支外，各分支的最大值</translation>
+    </message>
+    <message>
+      <source>The last value of each branch, with commas between: {values}</source>
+      <translation>输入各分支的最后一个取值，用逗号隔开：{values}</translation>
+    </message>
+    <message>
+      <source>The root</source>
+      <translation>根结点</translation>
+    </message>
+    <message>
       <source>The tree now has {leaves}.</source>
       <translation>决策树现有 {leaves}。</translation>
+    </message>
+    <message>
+      <source>The values in this node. Ctrl or Shift selects several.</source>
+      <translation>该结点中的取值。按住 Ctrl 或 Shift 可多选。</translation>
+    </message>
+    <message>
+      <source>These branches stay as they were:</source>
+      <translation>以下分支保持不变：</translation>
     </message>
     <message>
       <source>Threshold</source>
       <translation>阈值</translation>
     </message>
     <message>
-      <source>Tick the values of the first branch, or none for the method's own split.</source>
-      <translation>勾选第一个分支的取值；都不勾选则由算法自行划分。</translation>
+      <source>Where the rows that have no value go, now and in predictions</source>
+      <translation>取值缺失的样本进入哪个分支，预测时也是如此</translation>
     </message>
     <message>
-      <source>Your Own Threshold or Groups…</source>
-      <translation>自定阈值或分组…</translation>
+      <source>With {branch}</source>
+      <translation>归入 {branch}</translation>
+    </message>
+    <message>
+      <source>Your Own Cuts or Groups…</source>
+      <translation>自定切分点或分组…</translation>
     </message>
     <message>
       <source>best</source>
@@ -6051,8 +6151,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>已没有可用于划分的特征。</translation>
     </message>
     <message>
-      <source>No split gains more than its charge.</source>
-      <translation>任何划分的增益都不超过其惩罚项。</translation>
+      <source>No split gains more than its MDL penalty.</source>
+      <translation>任何划分的增益都不超过其 MDL 惩罚项。</translation>
     </message>
     <message>
       <source>No split has any gain.</source>
@@ -6097,6 +6197,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>The classes {names} tie, and a tie goes to the one seen first in the table.</source>
       <translation>几个类别并列（{names}），取表格中最先出现的一个。</translation>
+    </message>
+    <message>
+      <source>The node above was split by hand, one level only.</source>
+      <translation>上一级结点由手动划分，且只划分了一层。</translation>
     </message>
     <message>
       <source>This leaf predicts “{name}”.</source>
@@ -6404,6 +6508,41 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Zoom out</source>
       <translation>缩小</translation>
+    </message>
+  </context>
+  <context>
+    <name>Typing</name>
+    <message>
+      <source>Type a number from {lowest} to {highest}.</source>
+      <translation>请输入 {lowest} 到 {highest} 之间的数字。</translation>
+    </message>
+    <message>
+      <source>Type a whole number.</source>
+      <translation>请输入整数。</translation>
+    </message>
+    <message>
+      <source>Type no more decimals than {decimals}.</source>
+      <translation>最多输入 {decimals} 位小数。</translation>
+    </message>
+    <message>
+      <source>{cut} is there twice.</source>
+      <translation>{cut} 出现了两次。</translation>
+    </message>
+    <message>
+      <source>“{text}” cannot be read. Type it as in {example}.</source>
+      <translation>无法读取“{text}”。请按 {example} 的格式输入。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a number.</source>
+      <translation>“{text}”不是数字。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not one number. For a decimal, type {number}.</source>
+      <translation>“{text}”不是一个数字。如果是小数，请输入 {number}。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not one of {example}.</source>
+      <translation>“{text}”不在这些取值之中：{example}。</translation>
     </message>
   </context>
   <context>
