@@ -28,7 +28,7 @@ from dtree_gui.controllers.setup import building
 from dtree_gui.controllers.shell.appearance import system_language
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.core.tree.tree import ROOT
-from dtree_gui.models.preferences import Language, Theme
+from dtree_gui.models.preferences import Language, ThemeChoice
 from dtree_gui.views.widgets.controls import is_dark
 from tests.scripted_prompts import ScriptedPrompts
 from tests.translation.tour import write_table
@@ -117,11 +117,11 @@ def test_the_guide_lists_shortcuts_and_about_lists_versions(user, busy_window):
 
 
 def test_a_theme_reaches_every_widget(user, busy_window):
-    for theme in (Theme.DARK, Theme.LIGHT):
+    for theme in (ThemeChoice.DARK, ThemeChoice.LIGHT):
         user.program.appearance.set_theme(theme)
         user.wait()
         labels = busy_window.findChildren(QLabel)
-        assert {is_dark(label.palette()) for label in labels} == {theme is Theme.DARK}
+        assert {is_dark(label.palette()) for label in labels} == {theme is ThemeChoice.DARK}
 
 
 def test_a_new_language_gives_a_new_window_over_the_same_document(user):

@@ -10,12 +10,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from dtree_gui.bundled import samples
-from dtree_gui.controllers.data.editing import MOST_CELLS_WITHOUT_A_JOB
+from dtree_gui.controllers.data.editing import MAX_CELLS_WITHOUT_A_JOB
 from dtree_gui.controllers.shell.exporting import Scope
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Pruning
-from dtree_gui.models.preferences import Language, Theme
+from dtree_gui.models.preferences import Language, ThemeChoice
 from dtree_gui.models.projects import open_project
 from tests.window_driver import pause
 
@@ -164,7 +164,7 @@ class Monkey:
     def do_change_appearance(self):
         appearance, roll = self.user.program.appearance, self.random.random()
         if roll < 0.15:
-            appearance.set_theme(self.pick(Theme))
+            appearance.set_theme(self.pick(ThemeChoice))
         elif roll < 0.4 and self.user.parts.options.language_menu.isEnabled():
             appearance.set_language(self.pick([Language.ENGLISH, Language.CHINESE]))
 
@@ -210,7 +210,7 @@ def content_of(state):
     whole, overlay, tree = state.edited.whole, state.edited.overlay, state.tree
     table = whole.names, cells_of(whole), overlay.uses[overlay.ids].tolist()
     types = [state.choices.types[name] for name in whole.names]
-    setup = state.choices.label, state.choices.amount, types, state.settings, state.cost
+    setup = state.choices.label, state.choices.regression, types, state.settings, state.cost
     rules = tree and (
         tree.schema.label.name == state.choices.label and tree.focus,  # else it follows no choice
         tree.nodes.feature[tree.live].tolist(),
@@ -310,7 +310,7 @@ def test_random_actions_crash_nothing_and_show_nothing_stale(user, tmp_path, see
     assert list(user.log.with_name("recovery").glob("*")) == []
 
 
-@pytest.mark.parametrize("row_count", [40, MOST_CELLS_WITHOUT_A_JOB // 4])
+@pytest.mark.parametrize("row_count", [40, MAX_CELLS_WITHOUT_A_JOB // 4])
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_random_commands_lose_no_work(user, tmp_path, seed, row_count):
     editor = Editor(user, tmp_path, seed, row_count)

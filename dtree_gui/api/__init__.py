@@ -75,7 +75,7 @@ class DecisionTree:
 
     @property
     def classes(self) -> tuple[str, ...]:
-        """There are none if the label is an amount."""
+        """The label's classes. A regression tree has none."""
         return self._tree.schema.label.values
 
     def predict(self, source: Source, **reading: object) -> list[str | float]:

@@ -34,7 +34,7 @@ READING_WORDS = {
     "date_order": "date_order",
     "skip_hidden_rows": "skip_hidden_rows",
 }
-_MOST_NAMES_LISTED = 12
+_MAX_NAMES_LISTED = 12
 
 
 @contextmanager
@@ -84,7 +84,7 @@ def choose_columns(
                 "Api", "“{name}” is the label, so it is classes or an amount. Name another label."
             )
             raise InputError(message.format(name=choices.label))
-        choices = replace(choices, amount=of_label is ColumnType.CONTINUOUS)
+        choices = replace(choices, regression=of_label is ColumnType.CONTINUOUS)
     for name, column_type in asked.items():
         choices = choices.with_types(table, [name], column_type)
     for typed, order in orders.items():
@@ -101,7 +101,7 @@ def choose_settings(
     if name not in [None, *Method]:
         message = translate("Api", "There is no method “{name}”. The methods are {known}.")
         raise InputError(message.format(name=method, known=", ".join(Method)))
-    problem = Problem(table.row_count, choices.amount)
+    problem = Problem(table.row_count, choices.regression)
     return changed(problem.settings(Method(name) if name else None), changes)
 
 
@@ -147,7 +147,7 @@ def notes_on(table: Table, choices: Choices, label: str | None) -> list[str]:
 
 def label_type(choices: Choices) -> ColumnType:
     """The type that the label is read as."""
-    return ColumnType.CONTINUOUS if choices.amount else ColumnType.DISCRETE
+    return ColumnType.CONTINUOUS if choices.regression else ColumnType.DISCRETE
 
 
 def typed_names(*given: object) -> set[str]:
@@ -161,7 +161,7 @@ def find_column(table: Table, typed: object) -> str:
     if name in table.names:
         return name
     message = translate("Api", "There is no column “{name}”. The columns are: {names}")
-    raise InputError(message.format(name=name, names=short_list(table.names, _MOST_NAMES_LISTED)))
+    raise InputError(message.format(name=name, names=short_list(table.names, _MAX_NAMES_LISTED)))
 
 
 def _listed(given: object) -> list[object]:

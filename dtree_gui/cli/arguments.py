@@ -11,7 +11,7 @@ from dtree_gui.bundled import VERSION
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.explanation.options import DIGITS, Notation, WorkingOptions
 from dtree_gui.core.tree.settings import (
-    MOST_ROWS_OF_A_SMALL_TABLE,
+    MAX_ROWS_OF_A_SMALL_TABLE,
     OPTIONS,
     SETTINGS,
     Method,
@@ -188,7 +188,7 @@ def _add_learning(parser: ArgumentParser) -> None:
         "--method",
         type=lambda name: name.lower().replace(".", ""),
         choices=[method.value for method in Method],
-        help=f"default: compact; up to {MOST_ROWS_OF_A_SMALL_TABLE} rows id3 (regression: cart)",
+        help=f"default: compact; up to {MAX_ROWS_OF_A_SMALL_TABLE} rows id3 (regression: cart)",
     )
     for key, setting in _PRESET_FLAGS.items():
         flag, kind = f"--{key.replace('_', '-')}", type(getattr(Settings, key))

@@ -19,7 +19,7 @@ from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
 
 ASK_EVERY_SECONDS = 0.02
-MOST_WAIT_SECONDS = 0.25  # so that work goes on behind an event loop that is held up
+MAX_WAIT_SECONDS = 0.25  # so that work goes on behind an event loop that is held up
 Result = TypeVar("Result")
 Failed = Callable[[DTreeError], None]
 
@@ -47,7 +47,7 @@ class RightOfWay(QObject):
         if monotonic() < self._ask_at:
             return
         if self._answered.is_set():
-            self._wait_until = monotonic() + MOST_WAIT_SECONDS
+            self._wait_until = monotonic() + MAX_WAIT_SECONDS
             self._answered.clear()
             self._asked.emit()
         self._answered.wait(self._wait_until - monotonic())

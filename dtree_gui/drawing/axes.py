@@ -20,7 +20,7 @@ _TICK_WIDTH = 110
 _TICK_ROOM = (90, 42)  # for each, across and up
 _MIN_TICKS = 6  # asked for on the shortest axis; those that would overlap are dropped
 _SLACK = 0.04
-_MOST_CATEGORY_TICKS = 60
+_MAX_CATEGORY_TICKS = 60
 # Round stretches of time, in NumPy's units.
 _CLOCK_STEPS = {"s": (1, 5, 15), "m": (1, 5, 15), "h": (1, 3, 6, 12)}
 _DAY_STEPS = {"D": (1, 2, 7, 14)}
@@ -61,7 +61,7 @@ def round_ticks(span: Pair, count: int) -> list[float]:
 def feature_ruler(feature: Feature, values: Floats) -> Ruler:
     """An axis over a feature's encoded values, with ticks for numbers, times or categories."""
     if count := len(feature.values):
-        codes = range(0, count, math.ceil(count / _MOST_CATEGORY_TICKS))
+        codes = range(0, count, math.ceil(count / _MAX_CATEGORY_TICKS))
         return Ruler(feature.name, (-0.5, count - 0.5), feature.text, lambda *_: codes)
     ticks = partial(_time_ticks, feature) if feature.kind is Kind.DATE else round_ticks
     return Ruler(feature.name, span_of(values), feature.text, ticks)

@@ -28,13 +28,13 @@ PADDING_X = 8
 PADDING_Y = 4
 BAR_HEIGHT = 4
 BAR_ROOM = BAR_HEIGHT + 2
-_LEAST_WIDTH = 52
+_MIN_WIDTH = 52
 _TITLE_WIDTH = 140
 _NOTE_WIDTH = 96
 _LABEL_WIDTH = 120
 _SHADED_LABEL_WIDTH = 150  # those boxes are wider, and their trees short of height
-_MOST_LABEL_LINES = 4
-_MOST_VALUES = 12
+_MAX_LABEL_LINES = 4
+_MAX_VALUES = 12
 
 
 class Role(IntEnum):
@@ -68,14 +68,14 @@ class Cards:
         self.grown = tree.unpruned()
         self.in_use = np.zeros(tree.id_count, dtype=bool)
         self.in_use[tree.live] = True
-        self._cards: dict[tuple[int, int, bool], Card] = {}
+        self._units: dict[tuple[int, int, bool], Card] = {}
         self._labels = {ROOT: TextBlock((), BRANCH, 0)}
 
     def card(self, node: int, role: int, is_folded: bool = False) -> Card:
         key = node, role, bool(is_folded and self.in_use[node])
-        if key not in self._cards:
-            self._cards[key] = _card(self.look, *key)
-        return self._cards[key]
+        if key not in self._units:
+            self._units[key] = _card(self.look, *key)
+        return self._units[key]
 
     def label(self, node: int) -> TextBlock:
         """The words on the edge into the node."""
@@ -102,7 +102,7 @@ def _card(look: Look, node: int, role: int, is_folded: bool) -> Card:
     width = math.ceil(max(block.width for block in blocks)) + 2 * PADDING_X
     height = sum(block.height for block in blocks) + 2 * PADDING_Y
     bar_room = 0 if is_leaf or look.is_shaded else BAR_ROOM
-    return Card(*blocks, max(_LEAST_WIDTH, width), height + bar_room)
+    return Card(*blocks, max(_MIN_WIDTH, width), height + bar_room)
 
 
 def _detail(look: Look, node: int, role: int, title_width: float) -> TextBlock:
@@ -131,8 +131,8 @@ def _title(look: Look, node: int, role: int, is_folded: bool) -> str:
 
 def _label(feature: Feature, condition: Condition, width: float) -> TextBlock:
     """An edge's label. A group lists as many of its values as a few lines hold."""
-    for most in range(min(len(as_values(feature, condition).values or ()), _MOST_VALUES), 1, -1):
+    for most in range(min(len(as_values(feature, condition).values or ()), _MAX_VALUES), 1, -1):
         label = wrapped(branch_text(feature, condition, most), BRANCH, width)
-        if len(label.lines) <= _MOST_LABEL_LINES:
+        if len(label.lines) <= _MAX_LABEL_LINES:
             return label
     return wrapped(branch_text(feature, condition, 1), BRANCH, width)

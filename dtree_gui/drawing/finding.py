@@ -13,8 +13,8 @@ from dtree_gui.core.tree.values import NodeValue
 from dtree_gui.drawing.cards import Role
 from dtree_gui.drawing.layout import Layout
 
-_MOST_CLASSES = 8
-_MOST_VALUES = 300  # about as many as a screen holds
+_MAX_CLASSES = 8
+_MAX_VALUES = 300  # about as many as a screen holds
 
 
 def search(tree: Tree, query: str) -> Ints:
@@ -59,7 +59,7 @@ def _plain(text: str) -> str:
 def node_description(layout: Layout, node: int) -> str:
     """The branch that leads to a shown node, what the node does, and its rows by class."""
     tree, row = layout.tree, layout.row_of[node]
-    lines = [] if node == ROOT else [branch_description(tree, node, _MOST_VALUES)]
+    lines = [] if node == ROOT else [branch_description(tree, node, _MAX_VALUES)]
     lines += [_purpose(tree, node, Role(int(layout.roles[row]))), *_parts(tree.values[node])]
     lines += filter(None, [tree.values[node].spread])
     if layout.folded[row]:
@@ -70,10 +70,10 @@ def node_description(layout: Layout, node: int) -> str:
     return "\n".join(lines)
 
 
-def branch_description(tree: Tree, node: int, most_values: int) -> str:
+def branch_description(tree: Tree, node: int, max_values: int) -> str:
     """The condition on the edge into a node, with its feature's name."""
     asked = branch_conditions(tree, int(tree.nodes.parent[node]))[tree.branch(node)]
-    return condition_text(tree.schema.features[asked.feature], asked, most_values)
+    return condition_text(tree.schema.features[asked.feature], asked, max_values)
 
 
 def _purpose(tree: Tree, node: int, role: Role) -> str:
@@ -93,7 +93,7 @@ def _purpose(tree: Tree, node: int, role: Role) -> str:
 
 def _parts(value: NodeValue) -> list[str]:
     present = sorted((part for part in value.parts if part.rows), key=lambda part: -part.rows)
-    most = len(present) if len(present) <= _MOST_CLASSES + 1 else _MOST_CLASSES
+    most = len(present) if len(present) <= _MAX_CLASSES + 1 else _MAX_CLASSES
     lines = [f"   {part.name}: {share_text(part.rows, value.rows)}" for part in present[:most]]
     if most < len(present):
         more = translate("Drawing", "and {count} more classes")

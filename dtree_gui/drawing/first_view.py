@@ -13,27 +13,27 @@ from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.layout import lay_out
 from dtree_gui.drawing.view import ViewState, folded_to_depth, shown_levels
 
-LEAST_ZOOM_FOR_WHOLE_TREE = 0.68  # seeing all of a small tree is worth slightly smaller type
+MIN_ZOOM_FOR_WHOLE_TREE = 0.68  # seeing all of a small tree is worth slightly smaller type
 _NODE_AREA = 2500  # square pixels: no node takes less at a legible size
-_MOST_TRIES = 12
+_MAX_TRIES = 12
 _TRIFLING_SHARE = 0.3
 _SLIVER = 0.02  # of the rows
 
 
 def opening_view(cards: Cards, view: ViewState, window: Pair) -> ViewState:
     """The view folded to fit the window: whole levels first, then the most important branches."""
-    tree, most_nodes = cards.tree, int(window[0] * window[1] / _NODE_AREA)
+    tree, max_nodes = cards.tree, int(window[0] * window[1] / _NODE_AREA)
 
     def fits(tried: ViewState, zoom: float = LEGIBLE_ZOOM) -> bool:
         shown = 0
         for level in shown_levels(tree, tried):
             shown += len(level)
-            if shown > most_nodes:
+            if shown > max_nodes:
                 return False
         return Camera(lay_out(cards, tried).size, window).fitting_zoom >= zoom
 
     whole = replace(view, folded=frozenset())
-    if fits(whole, LEAST_ZOOM_FOR_WHOLE_TREE):
+    if fits(whole, MIN_ZOOM_FOR_WHOLE_TREE):
         return whole
     depth = 1
     while fits(folded_to_depth(tree, view, depth + 1)):
@@ -70,9 +70,9 @@ def _with_heavy_branches(
     weight = partial(_weight, tree)
     below_top = np.concatenate(list(shown_levels(tree, view)))
     waiting = sorted((-weight(n), n) for n in view.folded.intersection(below_top.tolist()))
-    least_weight = 0.0
-    for _ in range(_MOST_TRIES):
-        if not waiting or -waiting[0][0] < least_weight:
+    min_weight = 0.0
+    for _ in range(_MAX_TRIES):
+        if not waiting or -waiting[0][0] < min_weight:
             break
         _, node = heapq.heappop(waiting)
         splits = [child for child in tree.children(node) if not tree.is_leaf[child]]
@@ -82,5 +82,5 @@ def _with_heavy_branches(
             for child in splits:
                 heapq.heappush(waiting, (-weight(child), child))
         else:
-            least_weight = max(least_weight, weight(node) * _TRIFLING_SHARE)
+            min_weight = max(min_weight, weight(node) * _TRIFLING_SHARE)
     return view

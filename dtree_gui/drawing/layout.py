@@ -25,7 +25,7 @@ _TAIL = 4  # from a label to its box
 _LABEL_PADDING = 3
 _BADGE_PADDING = 6
 _BADGE_INSET = 3  # how far a badge lies over its own box
-_MOST_FAINT_NODES = 40  # beyond the first level of each pruned branch
+_MAX_FAINT_NODES = 40  # beyond the first level of each pruned branch
 _NODES_PER_STEP = 100
 _MEASURING_SHARE = 0.8
 
@@ -193,7 +193,7 @@ def _with_pruned_branches(
     level, count = shown[(tree.is_leaf & ~pending & ~grown.is_leaf)[shown]], 0
     while len(level):
         below = spans(tree.nodes.first_child[level], tree.nodes.child_count[level])
-        if count and count + len(below) > _MOST_FAINT_NODES:
+        if count and count + len(below) > _MAX_FAINT_NODES:
             break
         closed[level] = False
         level, count = below[~grown.is_leaf[below]], count + len(below)

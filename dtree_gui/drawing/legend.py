@@ -16,7 +16,7 @@ _SWATCH_GAP = 5
 _ENTRY_GAP = 14
 _ROW_GAP = 4
 _ENTRY_WIDTH = 220
-_MOST_VALUES_IN_A_RULE = 8
+_MAX_VALUES_IN_A_RULE = 8
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def legend_notes(layout: Layout) -> list[str]:
     tree, top = layout.tree, layout.view.top
     notes = []
     if top != ROOT:
-        rule = rule_text(tree, path_conditions(tree, top), _MOST_VALUES_IN_A_RULE)
+        rule = rule_text(tree, path_conditions(tree, top), _MAX_VALUES_IN_A_RULE)
         notes.append(translate("Drawing", "The subtree where {rule}").format(rule=rule))
     if tree.focus and (cost := tree.focus.cost) is not None:
         text = translate(

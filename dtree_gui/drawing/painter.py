@@ -20,7 +20,7 @@ from dtree_gui.drawing.text.wrapping import BADGE, TextBlock, TextStyle
 from dtree_gui.drawing.view import NO_MARKS, Direction, Marks
 
 _VEIL = 0.62  # how much paper lies over a pruned branch
-_LEAST_ZOOM_FOR_TEXT = 0.42  # farther out, a large tree's words cost much and say little
+_MIN_ZOOM_FOR_TEXT = 0.42  # farther out, a large tree's words cost much and say little
 _SPLIT_RADIUS = 3
 _LEAF_RADIUS = 11
 _ELBOW_RADIUS = 6
@@ -129,9 +129,7 @@ class Painter:
 
     def _nodes(self, rows: Ints) -> None:
         layout, theme = self.layout, self.theme
-        with_text = (
-            self.camera.zoom >= _LEAST_ZOOM_FOR_TEXT or len(layout.nodes) <= _NODES_PER_BATCH
-        )
+        with_text = self.camera.zoom >= _MIN_ZOOM_FOR_TEXT or len(layout.nodes) <= _NODES_PER_BATCH
         if with_text:
             labels = self._placed(shapes.grown(layout.labels[rows[rows > 0]], 1))
             self.surface.fill(shapes.rectangles(labels), theme.paper)

@@ -9,8 +9,8 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Ints, spans
 from dtree_gui.core.tree.tree import ROOT, Tree
 
-_MOST_NODES_UNFOLDED_AT_ONCE = 16
-_MOST_NEW_NODES = 60
+_MAX_NODES_UNFOLDED_AT_ONCE = 16
+_MAX_NEW_NODES = 60
 
 
 class Direction(StrEnum):
@@ -82,7 +82,7 @@ def unfolded_at(tree: Tree, view: ViewState, node: int) -> ViewState:
     count = len(last)
     for level in levels:
         count += len(level)
-        if count > _MOST_NODES_UNFOLDED_AT_ONCE:
+        if count > _MAX_NODES_UNFOLDED_AT_ONCE:
             return replace(view, folded=folded | _splits_among(tree, last))
         last = level
     return replace(view, folded=folded)
@@ -96,7 +96,7 @@ def unfolded_below(tree: Tree, view: ViewState, node: int) -> ViewState:
 def without_sprawl(tree: Tree, view: ViewState, shown_before: Ints) -> ViewState:
     """The view after an edit, with the new nodes folded if there are too many of them."""
     shown = np.concatenate(list(shown_levels(tree, view)))
-    if len(shown) <= len(shown_before) + _MOST_NEW_NODES:
+    if len(shown) <= len(shown_before) + _MAX_NEW_NODES:
         return view
     new = shown[1:][~np.isin(shown[1:], shown_before)]
     first_new = new[~np.isin(tree.nodes.parent[new], new)]

@@ -41,7 +41,7 @@ Writer = Callable[[Iterable[Block]], Content]
 _PLAIN = ExportOptions()
 
 
-class Group(Enum):
+class FormatGroup(Enum):
     """What a format is for."""
 
     PICTURE = auto()
@@ -55,7 +55,7 @@ class Group(Enum):
 class ExportFormat:
     """One way to write a tree."""
 
-    group: Group
+    group: FormatGroup
     extension: str
     title: str
     render: Render
@@ -65,7 +65,7 @@ class ExportFormat:
 
 def export_formats() -> tuple[ExportFormat, ...]:
     """Every format, in menu order."""
-    drawn, document, rules, code, model = (partial(ExportFormat, group) for group in Group)
+    drawn, document, rules, code, model = (partial(ExportFormat, group) for group in FormatGroup)
     report = partial(document, shows_evaluation=True)
     segments = partial(rules, shows_evaluation=True)
     solution = partial(document, needs_rows=True)
@@ -113,7 +113,7 @@ def format_for(path: Path, inputs: Iterable[Path] = ()) -> ExportFormat:
         raise OutputError(message.format(name=path.name, extensions=" ".join(formats)))
     check_target(path, inputs)
     known = formats[max(endings, key=len)]
-    if known.group is Group.MODEL and holds_rows(path):
+    if known.group is FormatGroup.MODEL and holds_rows(path):
         message = translate(
             "Export",
             "“{name}” is a project with its rows, and a model will not replace it. "
@@ -144,7 +144,9 @@ def export(
             # Only a title or a file's name can be invalid Unicode.
             file.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)
         progress(1)  # the last chance for a Cancel to leave the old file
-    return _font_notes(fit.tree) if known.group in (Group.PICTURE, Group.DOCUMENT) else []
+    return (
+        _font_notes(fit.tree) if known.group in (FormatGroup.PICTURE, FormatGroup.DOCUMENT) else []
+    )
 
 
 def _font_notes(tree: Tree) -> list[str]:

@@ -15,10 +15,10 @@ from dtree_gui.formats.plain_text import one_line
 from dtree_gui.formats.tables.predictions import Batch
 from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
-from dtree_gui.models.table_model import MOST_CHARACTERS_SHOWN, Sorting, TableModel, sorted_rows
+from dtree_gui.models.table_model import MAX_CHARACTERS_SHOWN, Sorting, TableModel, sorted_rows
 
 # Past this many classes their probabilities follow the file's columns, which they would hide.
-_MOST_CLASSES_IN_FRONT = 6
+_MAX_CLASSES_IN_FRONT = 6
 _TINT_ALPHA = 56
 
 
@@ -56,7 +56,7 @@ class BatchModel(TableModel):
         if batch is None or column < batch.input_count:
             return super().data(self.createIndex(index.row(), column), role)
         if role == roles.TEXT:
-            return one_line(self.text(index.row(), index.column())[:MOST_CHARACTERS_SHOWN])
+            return one_line(self.text(index.row(), index.column())[:MAX_CHARACTERS_SHOWN])
         if role == roles.BACKGROUND and column == batch.input_count:
             tint = QColor(
                 tint_colour(batch.tree.values[batch.leaf[self.table_row(index.row())]].tint)
@@ -112,7 +112,7 @@ def _column_order(batch: Batch) -> list[int]:
     front = [batch.input_count]
     if batch.labelled_count:
         front.append(inputs.pop(batch.table.names.index(label)))
-    if len(probabilities) <= _MOST_CLASSES_IN_FRONT:
+    if len(probabilities) <= _MAX_CLASSES_IN_FRONT:
         return [*front, *probabilities, rule, *inputs]
     return [*front, rule, *inputs, *probabilities]
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QObject
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
-from dtree_gui.core.table.column_facts import MOST_BARS, not_numbers_note
+from dtree_gui.core.table.column_facts import MAX_BARS, not_numbers_note
 from dtree_gui.core.table.inference import not_times_note
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles
@@ -41,7 +41,7 @@ class ColumnEntry(NamedTuple):
     def has_values(self) -> bool:
         """Whether it has categories to rename, merge or order."""
         if self.column_type is None:
-            return not self.choices.amount
+            return not self.choices.regression
         if self.column_type is ColumnType.IGNORED:
             return not self.column.holds_numbers
         return self.column_type in (ColumnType.DISCRETE, ColumnType.ORDERED)
@@ -77,7 +77,7 @@ class ColumnEntry(NamedTuple):
             return str(not_numbers_note(column.name, column.facts) or "")
         if self.column_type is ColumnType.ORDERED:
             order = self.choices.orders.get(column.name, ())
-            return " < ".join([*order[:MOST_BARS], "…"] if len(order) > MOST_BARS else order)
+            return " < ".join([*order[:MAX_BARS], "…"] if len(order) > MAX_BARS else order)
         if self.column_type is column.inferred_type is ColumnType.DATE:
             return str(not_times_note(column) or "")
         return ""

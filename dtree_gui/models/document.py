@@ -29,8 +29,8 @@ from dtree_gui.models.state import (
     starting_focus,
 )
 
-MOST_UNDO_STEPS = 1_000
-MOST_CELLS_KEPT_FOR_UNDO = 50_000_000  # some 500 MB
+MAX_UNDO_STEPS = 1_000
+MAX_CELLS_KEPT_FOR_UNDO = 50_000_000  # some 500 MB
 
 
 class Document(QObject):
@@ -220,9 +220,9 @@ class Document(QObject):
 
 def _pushed(past: tuple[Revision, ...], revision: Revision) -> tuple[Revision, ...]:
     """The history with one more step, less the oldest if there is no room for them."""
-    steps = (*past, revision)[-MOST_UNDO_STEPS:]
+    steps = (*past, revision)[-MAX_UNDO_STEPS:]
     cells = accumulate(step.cell_count for step in reversed(steps))
-    return steps[-max(sum(count <= MOST_CELLS_KEPT_FOR_UNDO for count in cells), 1) :]
+    return steps[-max(sum(count <= MAX_CELLS_KEPT_FOR_UNDO for count in cells), 1) :]
 
 
 def _restored(state: State, revision: Revision) -> tuple[State, Revision]:
@@ -236,7 +236,7 @@ def _restored(state: State, revision: Revision) -> tuple[State, Revision]:
 def _settings_restored(before: Settings, after: Settings, now: Settings, state: State) -> Settings:
     """The settings from before a step, with what the user has set since."""
     since = {name: value for name, value in vars(now).items() if value != getattr(after, name)}
-    if "method" in since or (since and state.problem.amount):  # they might not go together
+    if "method" in since or (since and state.problem.regression):  # they might not go together
         return state.settings
     return replace(before, **since)
 
@@ -273,7 +273,9 @@ def _settings_for(problem: Problem, state: State) -> Settings:
     old, settings = state.problem, state.settings
     if problem == old:
         return settings
-    if problem.amount == old.amount and settings != settings.with_method(settings.method, old):
+    if problem.regression == old.regression and settings != settings.with_method(
+        settings.method, old
+    ):
         return settings
     keeps_method = state.method_chosen and settings.method in problem.methods
     return settings.with_method(settings.method if keeps_method else None, problem)

@@ -12,7 +12,7 @@ from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
 from dtree_gui.models.table_model import TableModel
 
-MOST_VALUES_COMPLETED = 1_000
+MAX_VALUES_COMPLETED = 1_000
 
 _TICKED_TINT = QColor(37, 102, 201, 40)
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -100,7 +100,7 @@ class GridModel(TableModel):
         if self.edited is None or column >= len(self._columns):
             return []
         own = self.edited.table.columns[column]
-        if own.holds_numbers or len((found := own.categories()).values) > MOST_VALUES_COMPLETED:
+        if own.holds_numbers or len((found := own.categories()).values) > MAX_VALUES_COMPLETED:
             return []
         counts = np.bincount(found.codes + 1, minlength=len(found.values) + 1)[1:]
         return [found.values[code] for code in np.argsort(-counts, kind="stable").tolist()]

@@ -10,10 +10,10 @@ from dtree_gui.core.explanation.options import DIGITS, WorkingOptions
 
 Option = TypeVar("Option", bound=StrEnum)
 
-MOST_RECENT_FILES = 8
+MAX_RECENT_FILES = 8
 
 
-class Theme(StrEnum):
+class ThemeChoice(StrEnum):
     SYSTEM = "system"
     LIGHT = "light"
     DARK = "dark"
@@ -32,11 +32,11 @@ class Preferences:
         self._store = store
 
     @property
-    def theme(self) -> Theme:
-        return self._option("theme", Theme.SYSTEM)
+    def theme(self) -> ThemeChoice:
+        return self._option("theme", ThemeChoice.SYSTEM)
 
     @theme.setter
-    def theme(self, theme: Theme) -> None:
+    def theme(self, theme: ThemeChoice) -> None:
         self._store.setValue("theme", theme.value)
 
     @property
@@ -85,7 +85,7 @@ class Preferences:
     @recent_files.setter
     def recent_files(self, paths: list[Path]) -> None:
         distinct = dict.fromkeys(str(path) for path in paths)
-        self._store.setValue("recent", list(distinct)[:MOST_RECENT_FILES])
+        self._store.setValue("recent", list(distinct)[:MAX_RECENT_FILES])
 
     def layout(self, name: str) -> QByteArray:
         """The saved geometry of a window or splitter; empty if there is none."""

@@ -9,12 +9,12 @@ from PySide6.QtCore import QAbstractListModel, QObject
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import list_text
-from dtree_gui.core.evaluation.findings import Findings, Line
+from dtree_gui.core.evaluation.findings import Findings, SegmentLine
 from dtree_gui.core.tree.rules import Rule
 from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
 
-_MOST_VALUES_SHOWN = 8
+_MAX_VALUES_SHOWN = 8
 _RULES_REMEMBERED = 512
 
 
@@ -29,7 +29,7 @@ class ShownRule(NamedTuple):
     """A rule with long lists of values cut short, and its figures."""
 
     rule: Rule
-    line: Line
+    line: SegmentLine
 
 
 class RulesModel(QAbstractListModel):
@@ -83,7 +83,7 @@ class RulesModel(QAbstractListModel):
     def _word(self, row: int) -> ShownRule:
         assert self.findings is not None
         index = int(self._order[row])
-        rule = self.findings.segments.rules.rule(index, _MOST_VALUES_SHOWN)
+        rule = self.findings.segments.rules.rule(index, _MAX_VALUES_SHOWN)
         return ShownRule(rule, self.findings.line(index))
 
 

@@ -123,7 +123,7 @@ class State:
     def problem(self) -> Problem:
         """What the methods' presets go by."""
         return (
-            Problem(self.table.row_count, self.choices.amount)
+            Problem(self.table.row_count, self.choices.regression)
             if self.table and self.choices
             else Problem(0)
         )

@@ -3,14 +3,14 @@
 import numpy as np
 
 from dtree_gui.core.base.words import leaves_text, quoted_list, rows_text, translate
-from dtree_gui.core.learning.encoding import MOST_CLASSES, ONE_TO_A_TABLE, Choices
+from dtree_gui.core.learning.encoding import MAX_CLASSES, ONE_TO_A_TABLE, Choices
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.labels import last_label, usual_label
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.settings import (
+    MAX_ROWS_OF_A_SMALL_TABLE,
     METHODS,
-    MOST_ROWS_OF_A_SMALL_TABLE,
     Problem,
     Settings,
     method_name,
@@ -72,7 +72,7 @@ def label_note(table: Table, choices: Choices) -> str:
     if table.is_blank:
         return ""
     label, lines = table.column(choices.label), []
-    if choices.amount:
+    if choices.regression:
         lines.append(translate("Summary", "Each leaf predicts the mean of its rows."))
     elif (count := _class_count(table, choices)) == 1:
         lines.append(translate("Summary", "1 class"))
@@ -84,7 +84,7 @@ def label_note(table: Table, choices: Choices) -> str:
     if unlabelled := int(np.count_nonzero(choices.unlabelled(table))):
         left_out = translate("Summary", "Left out for having no label: {rows}")
         lines.append(left_out.format(rows=rows_text(unlabelled)))
-        if choices.amount and label.facts.not_numbers:
+        if choices.regression and label.facts.not_numbers:
             words = dict.fromkeys(text for _, text in label.facts.not_number_examples)
             strays = translate("Summary", "Not numbers: {cells}")
             lines.append(strays.format(cells=quoted_list(words)))
@@ -104,7 +104,7 @@ def focus_of(state: State) -> tuple[tuple[str, ...], str | None]:
     table, choices, tree = state.table, state.choices, state.tree
     if tree and (table is None or not state.out_of_date):
         return tree.schema.label.values, tree.focus.name if tree.focus else None
-    if not table or not choices or choices.amount or _class_count(table, choices) > MOST_CLASSES:
+    if not table or not choices or choices.regression or _class_count(table, choices) > MAX_CLASSES:
         return (), None
     label = table.column(choices.label)
     classes = label.categories(choices.rules(label))
@@ -125,7 +125,7 @@ def method_note(settings: Settings, problem: Problem, chosen: bool) -> str:
         note = translate("Summary", "Up to {limit} rows start on the textbook's tree.")
     else:
         note = translate("Summary", "Over {limit} rows start on a small tree that generalises.")
-    return note.format(limit=MOST_ROWS_OF_A_SMALL_TABLE)
+    return note.format(limit=MAX_ROWS_OF_A_SMALL_TABLE)
 
 
 def _unused_counts(table: Table, choices: Choices) -> str | None:

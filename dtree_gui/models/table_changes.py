@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.learning.encoding import Choices
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES
+from dtree_gui.core.table.column_facts import MAX_EXAMPLES
 from dtree_gui.core.table.edits.carrying import carried_edits
 from dtree_gui.core.table.edits.changes import DeleteRows, Edit, RenameColumn, column_name
 from dtree_gui.core.table.edits.edited import Edited
@@ -58,7 +58,7 @@ def after_reading(state: State, reading: Reading, progress: Progress) -> TableCh
         lost.append(line.format(old=old.label, new=choices.label))
     if gone := sorted({*state.types_set, *old.orders, *old.renames} - names - {old.label}):
         line = translate("Files", "Your choices for these columns, which are not there: {names}.")
-        lost.append(line.format(names=quoted_list(gone, MOST_EXAMPLES)))
+        lost.append(line.format(names=quoted_list(gone, MAX_EXAMPLES)))
     fields = {"reading": reading, "edited": edited, "choices": choices}
     return TableChange({**fields, "types_set": state.types_set & names}, lost)
 
@@ -72,7 +72,7 @@ def _with_label_kind(choices: Choices, state: State, edited: Edited) -> Choices:
     has_same_cells = was.source.cells is now.source.cells and was.typed is now.typed
     numeric = old.table.column(was.name).holds_numbers, new.table.column(now.name).holds_numbers
     if has_same_cells and numeric[0] == numeric[1]:
-        return replace(choices, amount=state.choices.amount)
+        return replace(choices, regression=state.choices.regression)
     return choices
 
 

@@ -12,7 +12,7 @@ from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
 
-MOST_CHARACTERS_SHOWN = 300
+MAX_CHARACTERS_SHOWN = 300
 
 _MISSING_TINT = QColor(240, 168, 24, 48)
 _VALUES_AT_ONCE = 20_000
@@ -65,7 +65,7 @@ class TableModel(QAbstractTableModel):
             return _alignment(column)
         row = self.table_row(index.row())
         if role == roles.TEXT:
-            return column.text(row)[:MOST_CHARACTERS_SHOWN].replace("\n", " ") or "—"
+            return column.text(row)[:MAX_CHARACTERS_SHOWN].replace("\n", " ") or "—"
         if role == roles.BACKGROUND:
             return _MISSING_TINT if column.missing[row] else None
         if column.name in self._ignored or column.missing[row]:

@@ -8,7 +8,7 @@ from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
 
 NAME, ROWS, MEMBERS = range(3)
-_MOST_MEMBERS_SHOWN = 20
+_MAX_MEMBERS_SHOWN = 20
 
 
 class ValuesModel(QAbstractTableModel):
@@ -48,7 +48,7 @@ class ValuesModel(QAbstractTableModel):
         name, members = group = self.groups.groups[index.row()]
         if index.column() != MEMBERS:
             return name if index.column() == NAME else f"{self.groups.rows(group):,}"
-        return "" if members == (name,) else short_list(members, _MOST_MEMBERS_SHOWN)
+        return "" if members == (name,) else short_list(members, _MAX_MEMBERS_SHOWN)
 
     def setData(self, index: Index, value: object, role: int = roles.EDIT) -> bool:
         if value != self.groups.groups[index.row()].name:

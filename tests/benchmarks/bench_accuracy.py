@@ -26,7 +26,7 @@ AMOUNT_PEERS = {"sklearn-ccp": "scikit-learn, pruned", "rpart-cvmin": "rpart", "
 def load(folder, name):
     """The set as the program opens it, and each row's given fold."""
     table = read_table(DATA / folder / f"{name}.csv").table
-    choices = replace(Choices.inferred(table), amount=folder == "regression")
+    choices = replace(Choices.inferred(table), regression=folder == "regression")
     dataset = training_set(table, choices)
     return dataset, np.loadtxt(DATA / folder / "folds" / f"{name}.txt", int)[dataset.table_rows]
 

@@ -23,7 +23,7 @@ from typing import NamedTuple
 from dtree_gui import DTreeError, build_tree
 from dtree_gui.core.tree.settings import Problem
 from dtree_gui.core.tree.tree import ROOT
-from dtree_gui.formats.export import Group, export_formats
+from dtree_gui.formats.export import FormatGroup, export_formats
 from tests.benchmarks.mixed import mixed_table
 from tests.benchmarks.stalls import application, watched
 from tests.scripted_prompts import ScriptedPrompts
@@ -154,7 +154,7 @@ def through_window(table, label, wanted):
     }
     for known in export_formats():
         command = user.commands.export_model
-        if known.group is not Group.MODEL:
+        if known.group is not FormatGroup.MODEL:
             command = parts.exporting.format_items[known.extension]
         steps[f"export {known.extension}"] = partial(user.do, command, file=out(known.extension))
     steps["edit a cell"] = edit

@@ -22,7 +22,7 @@ from tests.benchmarks.bench_speed import TABLES
 ROUNDS = 3
 STEPS = {"Sort": "__init__", "Search": "candidates", "Regroup": "follow"}
 ID3, COMPACT = PRESETS[Method.ID3], PRESETS[Method.COMPACT]
-REGRESSION = Problem(200_000, amount=True).settings(Method.CART)
+REGRESSION = Problem(200_000, regression=True).settings(Method.CART)
 # Each is a table, its settings, and whether its rows have weights.
 CASES = {
     "ID3": ("200,000 × 20, 2 classes", ID3, False),

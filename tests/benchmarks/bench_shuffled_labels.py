@@ -10,7 +10,7 @@ from dtree_gui.core.tree.settings import PRESETS, Pruning
 from tests.core.samples import evaluate, shared_dataset
 
 SHUFFLES = 20
-MOST_POINTS_OVER_THE_BASELINE = 2
+MAX_POINTS_OVER_THE_BASELINE = 2
 
 
 def mean_lead(dataset, settings):
@@ -30,8 +30,8 @@ def main(name="iris"):
         line = [mean_lead(dataset, replace(preset, pruning=pruning)) for pruning in Pruning]
         print(f"{method:10}", *(f"{lead:+16.1f}" for lead in line), flush=True)
         leads += line
-    print(f"Largest lead {max(leads):+.1f} points; the limit is {MOST_POINTS_OVER_THE_BASELINE}.")
-    return int(max(leads) > MOST_POINTS_OVER_THE_BASELINE)
+    print(f"Largest lead {max(leads):+.1f} points; the limit is {MAX_POINTS_OVER_THE_BASELINE}.")
+    return int(max(leads) > MAX_POINTS_OVER_THE_BASELINE)
 
 
 if __name__ == "__main__":

@@ -98,7 +98,7 @@ def with_column_of(kind, method):
 def default_recipe(frame):
     table = table_from_frame(frame)
     choices = Choices.inferred(table)
-    return Recipe(table, choices, Problem(table.row_count, choices.amount).settings())
+    return Recipe(table, choices, Problem(table.row_count, choices.regression).settings())
 
 
 def our_evaluation(frame):
@@ -112,7 +112,7 @@ def our_comparison(frame):
 
 def each_method_evaluated(frame):
     recipe = default_recipe(frame)
-    problem = Problem(len(frame), recipe.choices.amount)
+    problem = Problem(len(frame), recipe.choices.regression)
     recipes = [recipe._replace(settings=problem.settings(each)) for each in problem.methods]
     return lambda: [evaluate(fit(each)) for each in recipes]
 

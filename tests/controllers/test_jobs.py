@@ -61,7 +61,7 @@ def test_background_work_waits_for_the_foreground(jobs, settle, qtbot):
 
 
 def test_work_waits_while_the_gui_thread_is_busy(jobs, settle, monkeypatch):
-    monkeypatch.setattr(jobs_module, "MOST_WAIT_SECONDS", 600)
+    monkeypatch.setattr(jobs_module, "MAX_WAIT_SECONDS", 600)
     went_on, results = threading.Event(), []
     jobs.run("a", "A", lambda progress: progress(0) or went_on.set() or "done", results.append)
     assert not went_on.wait(0.1)
@@ -92,7 +92,7 @@ def test_errors_go_to_failed_or_else_to_the_user(jobs, settle, prompts):
 
 
 def test_closing_cancels_and_waits_but_lets_a_write_finish(jobs, tmp_path, monkeypatch):
-    monkeypatch.setattr(jobs_module, "MOST_WAIT_SECONDS", 600)
+    monkeypatch.setattr(jobs_module, "MAX_WAIT_SECONDS", 600)
     path = tmp_path / "out"
 
     def write(progress):

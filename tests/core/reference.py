@@ -154,15 +154,15 @@ class Reference:
             return None
         option = first_best(options, gain)
         possible = 2 * possible + 1 if placed else possible
-        charged = settings.charge_splits or (settings.charge_thresholds and is_numeric)
+        penalised = settings.charge_splits or (settings.charge_thresholds and is_numeric)
         cost = 2 * math.log(possible) if self.amounts else math.log2(possible)
-        charge = cost / size(rows) if charged else 0
+        penalty = cost / size(rows) if penalised else 0
         parts = [*option.parts, missing if settings.share_missing else []]
         return {
             "feature": f,
             "option": option,
             "fall": gain(option),
-            "gain": gain(option) - charge,
+            "gain": gain(option) - penalty,
             "intrinsic": entropy([sum(self.weighted(part)) for part in parts]),
         }
 

@@ -52,16 +52,16 @@ def amounts_of(amounts, **columns):
     return with_amounts(dataset_of([0] * len(amounts), **columns), amounts)
 
 
-def random_amounts(seed, most_rows=60):
-    rows = random_dataset(seed, most_rows)
+def random_amounts(seed, max_rows=60):
+    rows = random_dataset(seed, max_rows)
     noise = np.random.default_rng(seed).normal(size=len(rows))
     return with_amounts(rows, (3 * rows.labels + noise).round(seed % 4))
 
 
-def random_dataset(seed, most_rows=60):
+def random_dataset(seed, max_rows=60):
     """A small mixed table with ties, missing values and a label that partly follows from it."""
     random = np.random.default_rng(seed)
-    rows = int(random.integers(1, most_rows))
+    rows = int(random.integers(1, max_rows))
     signal, columns = random.normal(size=rows) * 0.7, {}
     for index in range(random.integers(1, 6)):
         gone = random.random(rows) < random.choice(

@@ -59,7 +59,7 @@ def assert_tidy(layout):
 @pytest.mark.parametrize("seed", range(60))
 def test_nothing_overlaps_or_is_clipped(seed, direction):
     random = np.random.default_rng(seed)
-    tree = trees.grown(random_dataset(seed, most_rows=90), list(Method)[seed % 4])
+    tree = trees.grown(random_dataset(seed, max_rows=90), list(Method)[seed % 4])
     tree = with_random_names(tree, random)
     folded = frozenset(node for node in tree.live.tolist()[1:] if random.random() < 0.15)
     top = ROOT if seed % 5 else int(random.choice(tree.live))

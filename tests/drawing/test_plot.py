@@ -11,7 +11,7 @@ from dtree_gui.core.tree.settings import Method
 from dtree_gui.drawing.axes import feature_ruler
 from dtree_gui.drawing.colours import box_colours, channels
 from dtree_gui.drawing.pictures.picture import png_bytes
-from dtree_gui.drawing.plot.plot import MOST_DOTS, plot_of, starting_axes
+from dtree_gui.drawing.plot.plot import MAX_DOTS, plot_of, starting_axes
 from dtree_gui.drawing.plot.regions import regions
 from dtree_gui.drawing.plot.sheet import PlotSheet
 from dtree_gui.drawing.surface import PixelSurface
@@ -148,7 +148,7 @@ def test_rows_that_are_not_drawn_are_counted():
     x = np.where(np.arange(4000) < 7, np.nan, np.arange(4000.0))
     dataset = dataset_of(x > 2000, x=x, y=np.ones(4000))
     plot = plot_of(trees.grown(dataset, Method.COMPACT), dataset, (0, 1))
-    assert len(plot.dots) == MOST_DOTS
+    assert len(plot.dots) == MAX_DOTS
     assert (
         plot.note == "A random 3,000 of 3,993 rows are drawn. Rows left out for a missing value: 7."
     )

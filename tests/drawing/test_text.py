@@ -12,7 +12,7 @@ from dtree_gui.drawing.colours import (
 )
 from dtree_gui.drawing.surface import Line, Pen, PixelSurface
 from dtree_gui.drawing.text.glyphs import advance, runs
-from dtree_gui.drawing.text.wrapping import BRANCH, MOST_LINES, wrapped
+from dtree_gui.drawing.text.wrapping import BRANCH, MAX_LINES, wrapped
 
 
 def ink(text, bold):
@@ -47,7 +47,7 @@ def test_an_endless_word_is_broken_and_loses_nothing():
 
 def test_a_page_of_text_ends_in_an_ellipsis():
     lines = wrapped("word " * 50_000, BRANCH, 100).lines
-    assert len(lines) == MOST_LINES and lines[-1].endswith("…")
+    assert len(lines) == MAX_LINES and lines[-1].endswith("…")
 
 
 @pytest.mark.parametrize("text", ["Wavy text", "好瓜 ≤ 3", "$x^2$", "Ωμέγα я", "שלום", "e\u0301t"])

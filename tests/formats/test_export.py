@@ -10,7 +10,7 @@ from dtree_gui.core.base.errors import Cancelled, LimitError, OutputError
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.code.dot import dot_text
-from dtree_gui.formats.code.nested import MOST_LEVELS, nested_dict, nested_json
+from dtree_gui.formats.code.nested import MAX_LEVELS, nested_dict, nested_json
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import export, export_formats
 from tests.formats.texts import sql_text, typed_sql_text
@@ -100,8 +100,8 @@ def test_a_group_is_not_confused_with_a_value_that_looks_like_it():
 
 
 def test_the_deepest_nested_dict_can_be_printed_and_read_back():
-    tree = fit_of(deep_frame(MOST_LEVELS)).tree
-    assert tree.depth == MOST_LEVELS
+    tree = fit_of(deep_frame(MAX_LEVELS)).tree
+    assert tree.depth == MAX_LEVELS
     assert repr(json.loads(nested_json(tree))) == repr(nested_dict(tree))
 
 

@@ -29,7 +29,7 @@ AWKWARD = (
 )
 
 
-def fit_of(frame, method=Method.ID3, discrete=(), use_all=False, amount=False, **settings):
+def fit_of(frame, method=Method.ID3, discrete=(), use_all=False, regression=False, **settings):
     """A tree for the last column. `use_all` makes discrete what would be ignored."""
     table = frame if isinstance(frame, Table) else table_from_frame(frame)
     inferred = Choices.inferred(table)
@@ -39,8 +39,8 @@ def fit_of(frame, method=Method.ID3, discrete=(), use_all=False, amount=False, *
         else kind
         for name, kind in inferred.types.items()
     }
-    choices = replace(inferred, types=types, amount=amount)
-    preset = Problem(table.row_count, True).settings(method) if amount else PRESETS[method]
+    choices = replace(inferred, types=types, regression=regression)
+    preset = Problem(table.row_count, True).settings(method) if regression else PRESETS[method]
     return fit(Recipe(table, choices, replace(preset, **settings)))
 
 

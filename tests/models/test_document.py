@@ -170,7 +170,7 @@ def test_the_settings_follow_the_kind_of_label(document, open_table):
     open_table("rent,y\n" + "".join(f"{row * 7 % 30}.5,{'uv'[row % 2]}\n" for row in range(30)))
     document.set_method(Method.C45)
     document.set_label("rent")
-    assert document.state.settings == Problem(30, amount=True).settings()
+    assert document.state.settings == Problem(30, regression=True).settings()
 
 
 def test_undo_brings_back_the_settings_that_a_label_took_away(document, open_table, build):
@@ -222,7 +222,7 @@ def test_an_undone_change_can_be_redone_after_a_plain_build(document, fit, build
 
 
 def test_the_oldest_steps_give_way_once_undo_holds_too_many_cells(document, fit, monkeypatch):
-    monkeypatch.setattr("dtree_gui.models.document.MOST_CELLS_KEPT_FOR_UNDO", 8)
+    monkeypatch.setattr("dtree_gui.models.document.MAX_CELLS_KEPT_FOR_UNDO", 8)
     for text in "12345":
         edit = SetCells((0,), ("a",), ((text,),))
         document.revise(edit.title, **after_edits(document.state, [edit], no_progress).fields)

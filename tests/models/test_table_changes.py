@@ -152,7 +152,7 @@ def test_any_run_of_edits(document, open_table, build, tmp_path, seed):
 def test_leaving_rows_out_does_not_turn_regression_into_classification(document, open_table):
     open_table("x,y\n" + "".join(f"{'ab'[n % 2]},{n * n}\n" for n in range(6)))
     change = after_edits(document.state, [changes.LeaveOut((2,))], no_progress)
-    assert document.state.choices.amount and change.fields["choices"].amount
+    assert document.state.choices.regression and change.fields["choices"].regression
 
 
 @pytest.mark.parametrize(

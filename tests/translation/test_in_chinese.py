@@ -37,7 +37,7 @@ WIDGET_TEXTS = (
     *("toolTip", "accessibleName", "accessibleDescription", "iconText"),
 )
 ROLES = (Qt.DisplayRole, Qt.ToolTipRole, Qt.AccessibleTextRole)
-MOST_ROWS = 16
+MAX_ROWS = 16
 # Markup, LaTeX commands and the endings of file names.
 NOT_WORDS = re.compile(
     r"<(style|metadata)\b.*?</\1>|<[^<>]*>|\\(begin|end)\{\w+\}|[\\.][A-Za-z]+", re.S
@@ -74,7 +74,7 @@ def is_text(value):
 
 def cells_of(model):
     for role in ROLES:
-        for row in range(MOST_ROWS):
+        for row in range(MAX_ROWS):
             column = 0
             while model.hasIndex(row, column):
                 yield model.index(row, column).data(role)

@@ -29,7 +29,7 @@ from dtree_gui.views.data.condition_dialog import ConditionDialog
 from dtree_gui.views.data.pane import DataPane
 
 EDIT_JOB = "edit"
-MOST_CELLS_WITHOUT_A_JOB = 5_000
+MAX_CELLS_WITHOUT_A_JOB = 5_000
 _CELLS_FOR_A_COLUMN = 50  # what inferring a column's type costs, besides its cells
 
 Edits = Callable[[Overlay], Sequence[Edit]]
@@ -293,7 +293,7 @@ class EditingController(QObject):
         size = (whole.row_count + _CELLS_FOR_A_COLUMN) * len(whole.columns) + queued.cell_count
         work = partial(after_edits, state, edits)
         done = partial(self._take, state, queued, queued.title or edits[-1].title)
-        if size <= MOST_CELLS_WITHOUT_A_JOB:
+        if size <= MAX_CELLS_WITHOUT_A_JOB:
             done(work(no_progress))
         else:
             title = translate("Editing", "Editing the table…")

@@ -20,7 +20,7 @@ from dtree_gui.models.table_model import sorted_rows
 from dtree_gui.views.data.pane import DataPane
 
 SORT_JOB, NODE_JOB, ROW_JOB = "sort", "rows of node", "path of row"
-MOST_VALUES_IN_A_CAPTION = 4
+MAX_VALUES_IN_A_CAPTION = 4
 
 
 class DataController(QObject):
@@ -164,7 +164,7 @@ def _node_filter(fit: Fit, table: Table, node: int, progress: Progress) -> RowFi
     if node == ROOT:
         which = phrase("Data", "the rows that the tree was grown on")
     else:
-        rule = rule_text(fit.tree, path_conditions(fit.tree, node), MOST_VALUES_IN_A_CAPTION)
+        rule = rule_text(fit.tree, path_conditions(fit.tree, node), MAX_VALUES_IN_A_CAPTION)
         which = phrase("Data", "where {rule}", rule=rule)
     return RowFilter(table, fit.table_rows_at(node, progress), which, node)
 

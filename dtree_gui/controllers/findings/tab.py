@@ -21,11 +21,11 @@ from dtree_gui.formats.tables.spreadsheets import tabbed_text
 from dtree_gui.views.findings.pane import LEAVES_THAT_FIT, FindingsPane
 
 JOB = "findings"
-MOST_LEAVES_TO_READ, MOST_DEPTH_TO_READ = 16, 8
+MAX_LEAVES_TO_READ, MAX_DEPTH_TO_READ = 16, 8
 # Up to here listing the leaves takes a few milliseconds, and a job would only make the tab blink.
-_MOST_NODES_LISTED_AT_ONCE = 5_000
-_MOST_CLASSES_LISTED_AT_ONCE = 50
-_MOST_ROWS_SCORED_AT_ONCE = 50_000
+_MAX_NODES_LISTED_AT_ONCE = 5_000
+_MAX_CLASSES_LISTED_AT_ONCE = 50
+_MAX_ROWS_SCORED_AT_ONCE = 50_000
 
 
 class FindingsController(QObject):
@@ -95,7 +95,7 @@ class FindingsController(QObject):
         )
         self._pane.offer.hide()
         was_asked_for = fit.is_altered or tree.settings.max_leaves is not None
-        is_too_large = tree.leaf_count > MOST_LEAVES_TO_READ or tree.depth > MOST_DEPTH_TO_READ
+        is_too_large = tree.leaf_count > MAX_LEAVES_TO_READ or tree.depth > MAX_DEPTH_TO_READ
         if dataset is not None and is_too_large and not was_asked_for:
             self._pane.offer.show_offer(tree.leaf_count)
 
@@ -128,12 +128,12 @@ class FindingsController(QObject):
 
 
 def _is_quick(fit: Fit, evaluation: Evaluation | None) -> bool:
-    few_classes = fit.tree.schema.target.width <= _MOST_CLASSES_LISTED_AT_ONCE
+    few_classes = fit.tree.schema.target.width <= _MAX_CLASSES_LISTED_AT_ONCE
     few_rows = (
         not (evaluation and evaluation.outcomes)
-        or evaluation.outcomes.rows <= _MOST_ROWS_SCORED_AT_ONCE
+        or evaluation.outcomes.rows <= _MAX_ROWS_SCORED_AT_ONCE
     )
-    return few_classes and few_rows and fit.tree.id_count <= _MOST_NODES_LISTED_AT_ONCE
+    return few_classes and few_rows and fit.tree.id_count <= _MAX_NODES_LISTED_AT_ONCE
 
 
 def _found(fit: Fit, evaluation: Evaluation | None, progress: Progress) -> Findings:

@@ -16,7 +16,7 @@ from dtree_gui.core.evaluation.wording import scores_of_this_tree
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.arithmetic import Working
 from dtree_gui.core.explanation.detail import Detail, work_out
-from dtree_gui.core.explanation.grounds import grounds
+from dtree_gui.core.explanation.justification import justification
 from dtree_gui.core.explanation.node_summary import (
     Summary,
     fallback_note,
@@ -25,7 +25,7 @@ from dtree_gui.core.explanation.node_summary import (
 )
 from dtree_gui.core.explanation.notation import row_names
 from dtree_gui.core.explanation.options import WorkingOptions
-from dtree_gui.core.explanation.practice import Answer
+from dtree_gui.core.explanation.practice import StudentAnswer
 from dtree_gui.core.explanation.replay import shortening_note
 from dtree_gui.core.explanation.split_search import Candidate, has_search, search_in
 from dtree_gui.core.explanation.threshold_scan import Histogram, label_spread
@@ -71,7 +71,7 @@ class InspectorController(QObject):
         self._shown: _ShownNode | None = None
         self._summary: Summary | None = None
         self._working: Working | None = None
-        self._answers: dict[int, Answer] = {}  # the student's last, by its node
+        self._answers: dict[int, StudentAnswer] = {}  # the student's last, by its node
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._show_waiting)
 
@@ -110,7 +110,7 @@ class InspectorController(QObject):
             self._shown = shown if self._pane.isVisible() else None
             self._start()
 
-    def _take_answer(self, node: int, answer: Answer) -> None:
+    def _take_answer(self, node: int, answer: StudentAnswer) -> None:
         self._answers = {node: answer}
 
     def _start(self) -> None:
@@ -139,7 +139,7 @@ class InspectorController(QObject):
         else:
             is_slow = len(rows) * len(rows.columns) > _CELLS_WORTH_A_PROGRESS_BAR
             title = translate("Inspector", "Working out the node…") if is_slow else ""
-            answer = self._answers.get(shown.node, Answer())
+            answer = self._answers.get(shown.node, StudentAnswer())
             work = partial(_explain, shown, answer, self._pane.opener.isChecked())
             self._patience.start()
             self._jobs.run_in_background(
@@ -206,7 +206,9 @@ def _summary(shown: _ShownNode) -> Summary:
     )
 
 
-def _explain(shown: _ShownNode, answer: Answer, lists_splits: bool, progress: Progress) -> _Found:
+def _explain(
+    shown: _ShownNode, answer: StudentAnswer, lists_splits: bool, progress: Progress
+) -> _Found:
     fit, tree, node = shown.fit, shown.tree, shown.node
     assert fit.grown_on is not None
     level = level_at(tree, fit.grown_on, node, part(progress, 0, 0.2))
@@ -217,6 +219,6 @@ def _explain(shown: _ShownNode, answer: Answer, lists_splits: bool, progress: Pr
     working = Working(search, shown.options, row_names(fit, fit.grown_on))
     candidate = search.foremost if answer.feature is None else search.best_on(answer.feature)
     detail = work_out(working, candidate, answer.threshold, lists_splits, answer.group)
-    figures = grounds(search, fit.tree, working.digits, part(progress, 0.8, 1))
+    figures = justification(search, fit.tree, working.digits, part(progress, 0.8, 1))
     verdict = sentences_text(ranking.verdict(search, working.digits, figures))
     return _Found(spread, (working, candidate, detail), verdict)

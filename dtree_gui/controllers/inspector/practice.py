@@ -8,7 +8,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.inspector.replay import ReplayController, show_whole_tree
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.explanation.practice import Answer, Exercise, Marking, mark
+from dtree_gui.core.explanation.practice import Exercise, Marking, StudentAnswer, mark
 from dtree_gui.core.explanation.split_search import has_search, search_at
 from dtree_gui.views.inspector.pane import InspectorPane
 
@@ -46,7 +46,7 @@ class PracticeController(QObject):
         self._card.ask(exercise.tree, exercise.nodes[self._question])
         self._show_position(can_go_on=False)
 
-    def _mark(self, answer: Answer) -> None:
+    def _mark(self, answer: StudentAnswer) -> None:
         exercise, state = self._exercise, self._document.state
         assert exercise and state.fit and state.fit.grown_on
         tree, node, training = exercise.tree, exercise.nodes[self._question], state.fit.grown_on

@@ -23,7 +23,7 @@ from dtree_gui.views.inspector.pane import InspectorPane
 from dtree_gui.views.inspector.split_dialog import SplitDialog, SplitRequest, grows_below
 from dtree_gui.views.widgets.controls import action, without_mnemonic
 
-MOST_FEATURES_IN_A_MENU = 20
+MAX_FEATURES_IN_A_MENU = 20
 PREVIEW_JOB = "split preview"
 
 
@@ -94,7 +94,7 @@ class SteeringController(QObject):
             return
         tree = fit.tree
         menu.addSeparator()
-        if self.split_action.isEnabled() and len(tree.schema.features) <= MOST_FEATURES_IN_A_MENU:
+        if self.split_action.isEnabled() and len(tree.schema.features) <= MAX_FEATURES_IN_A_MENU:
             features = menu.addMenu(translate("Steering", "Split on"))
             for index, feature in enumerate(tree.schema.features):
                 entry = features.addAction(without_mnemonic(one_line(feature.name)))

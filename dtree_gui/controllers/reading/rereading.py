@@ -18,7 +18,7 @@ from dtree_gui.views.reading.bar import ReadingBar
 from dtree_gui.views.shell.commands import Commands
 
 OPEN_JOB = "open"
-MOST_LOSSES_LISTED = 12
+MAX_LOSSES_LISTED = 12
 
 
 class ReadingController(QObject):
@@ -92,7 +92,7 @@ class ReadingController(QObject):
             self._say_what_is_lost(change.lost)
 
     def _say_what_is_lost(self, lost: Sequence[str]) -> None:
-        lines = [f"• {line}" for line in lost[:MOST_LOSSES_LISTED]]
+        lines = [f"• {line}" for line in lost[:MAX_LOSSES_LISTED]]
         if more := len(lost) - len(lines):
             lines.append(translate("Files", "and {count:,} more").format(count=more))
         message = translate(

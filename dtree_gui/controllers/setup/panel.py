@@ -29,7 +29,7 @@ class SetupController(QObject):
         self._panel, self._context = panel, context
         document = context.document
         panel.label_chosen.connect(document.set_label)
-        panel.label.amount_chosen.connect(self._set_amount)
+        panel.label.regression_chosen.connect(self._set_regression)
         panel.label.focus_chosen.connect(document.set_focus)
         panel.label.cost_typed.connect(document.set_cost)
         panel.columns.types_chosen.connect(self._set_types)
@@ -72,10 +72,10 @@ class SetupController(QObject):
         note = method_note(state.settings, state.problem, state.method_chosen)
         self._panel.settings.show_settings(state.settings, state.problem, note, file_name)
 
-    def _set_amount(self, amount: bool) -> None:
+    def _set_regression(self, regression: bool) -> None:
         if choices := self._context.document.state.choices:
             change = phrase("Setup", "Classes or Amount")
-            self._context.document.set_choices(replace(choices, amount=amount), change)
+            self._context.document.set_choices(replace(choices, regression=regression), change)
 
     def _set_types(self, names: Sequence[str], column_type: ColumnType) -> None:
         if column_type is ColumnType.ORDERED and len(names) == 1:

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication
 
 from dtree_gui.bundled import resource_path
 from dtree_gui.core.base.words import set_translator
-from dtree_gui.models.preferences import Language, Preferences, Theme
+from dtree_gui.models.preferences import Language, Preferences, ThemeChoice
 from dtree_gui.views.widgets.theme import apply_theme
 
 _SCHEMES = {
-    Theme.SYSTEM: Qt.ColorScheme.Unknown,
-    Theme.LIGHT: Qt.ColorScheme.Light,
-    Theme.DARK: Qt.ColorScheme.Dark,
+    ThemeChoice.SYSTEM: Qt.ColorScheme.Unknown,
+    ThemeChoice.LIGHT: Qt.ColorScheme.Light,
+    ThemeChoice.DARK: Qt.ColorScheme.Dark,
 }
 
 
@@ -33,7 +33,7 @@ class Appearance(QObject):
         self.set_theme(preferences.theme)
         self._apply_language()
 
-    def set_theme(self, theme: Theme) -> None:
+    def set_theme(self, theme: ThemeChoice) -> None:
         self._preferences.theme = theme
         QGuiApplication.styleHints().setColorScheme(_SCHEMES[theme])  # for the title bar
         self._apply_theme()
@@ -48,7 +48,8 @@ class Appearance(QObject):
         theme = self._preferences.theme
         system = QGuiApplication.styleHints().colorScheme()
         apply_theme(
-            dark=(system if theme is Theme.SYSTEM else _SCHEMES[theme]) is _SCHEMES[Theme.DARK]
+            dark=(system if theme is ThemeChoice.SYSTEM else _SCHEMES[theme])
+            is _SCHEMES[ThemeChoice.DARK]
         )
 
     def _apply_language(self) -> None:

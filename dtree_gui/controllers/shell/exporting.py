@@ -22,7 +22,7 @@ from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import (
     ExportFormat,
-    Group,
+    FormatGroup,
     export,
     export_formats,
     format_for,
@@ -61,10 +61,10 @@ class ExportController(QObject):
         self.worked_solution.triggered.connect(self._export_worked_solution)
         self._needing_rows = [self.worked_solution]
         self.format_items: dict[str, QAction] = {}
-        self.picture_menu = self._add_group(Group.PICTURE, translate("Menus", "&Picture"))
-        self.document_menu = self._add_group(Group.DOCUMENT, translate("Menus", "&Document"))
-        self._add_group(Group.RULES, translate("Menus", "&Rules"))
-        self.code_menu = self._add_group(Group.CODE, translate("Menus", "C&ode"))
+        self.picture_menu = self._add_group(FormatGroup.PICTURE, translate("Menus", "&Picture"))
+        self.document_menu = self._add_group(FormatGroup.DOCUMENT, translate("Menus", "&Document"))
+        self._add_group(FormatGroup.RULES, translate("Menus", "&Rules"))
+        self.code_menu = self._add_group(FormatGroup.CODE, translate("Menus", "C&ode"))
         self.export_picture = self._add_scopes(self.picture_menu, self._export_picture, "…")
         self.copy_picture = self._add_scopes(self.copy_menu, self._copy_picture, "")
         self.copy_picture[Scope.WHOLE].setShortcut("Ctrl+Shift+C")
@@ -111,7 +111,7 @@ class ExportController(QObject):
             to.addAction(item)
         return items
 
-    def _add_group(self, group: Group, title: str) -> QMenu:
+    def _add_group(self, group: FormatGroup, title: str) -> QMenu:
         submenu = menu(self.formats_menu, title)
         self.formats_menu.addMenu(submenu)
         for _, formats in groupby(_formats_of(group), lambda known: known.shows_evaluation):
@@ -180,13 +180,13 @@ class ExportController(QObject):
         self._export(usable, Scope.WHOLE)
 
     def _export_model(self) -> None:
-        self._export(_formats_of(Group.MODEL), Scope.WHOLE)
+        self._export(_formats_of(FormatGroup.MODEL), Scope.WHOLE)
 
     def _export_worked_solution(self) -> None:
         self._export([known for known in export_formats() if known.needs_rows], Scope.WHOLE)
 
     def _export_picture(self, scope: Scope) -> None:
-        self._export(_formats_of(Group.PICTURE), scope)
+        self._export(_formats_of(FormatGroup.PICTURE), scope)
 
     def _export(self, formats: Sequence[ExportFormat], scope: Scope) -> None:
         state = self._context.document.state
@@ -251,7 +251,7 @@ class ExportController(QObject):
             item.setEnabled(self._has_rows())
 
 
-def _formats_of(group: Group) -> list[ExportFormat]:
+def _formats_of(group: FormatGroup) -> list[ExportFormat]:
     return [known for known in export_formats() if known.group is group]
 
 
@@ -266,11 +266,11 @@ def _write(path: Path, state: State, fit: Fit, options: ExportOptions, progress:
 def _name_ending(known: ExportFormat) -> str:
     if known.extension.count(".") > 1:
         return ""  # it says what the file is
-    if known.group is Group.DOCUMENT:
+    if known.group is FormatGroup.DOCUMENT:
         return translate("Export", "-steps") if known.needs_rows else translate("Export", "-report")
     return (
         translate("Export", "-model")
-        if known.group is Group.MODEL
+        if known.group is FormatGroup.MODEL
         else translate("Export", "-tree")
     )
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from dtree_gui.controllers.jobs import Jobs
 from dtree_gui.controllers.shell.appearance import Appearance
 from dtree_gui.core.base.words import translate
-from dtree_gui.models.preferences import Language, Preferences, Theme
+from dtree_gui.models.preferences import Language, Preferences, ThemeChoice
 from dtree_gui.views.widgets.controls import menu
 
 Option = TypeVar("Option")
@@ -25,9 +25,9 @@ class OptionsController(QObject):
         self._jobs = jobs
         system = translate("Menus", "As the System")
         themes = {
-            Theme.SYSTEM: system,
-            Theme.LIGHT: translate("Menus", "Light"),
-            Theme.DARK: translate("Menus", "Dark"),
+            ThemeChoice.SYSTEM: system,
+            ThemeChoice.LIGHT: translate("Menus", "Light"),
+            ThemeChoice.DARK: translate("Menus", "Dark"),
         }
         languages = {
             Language.SYSTEM: system,

@@ -7,7 +7,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
 
 _EXACT_POWERS = np.array([float(10**power) for power in range(23)])
-_MOST_DIGITS = 16  # with one more, a number is itself
+_MAX_DIGITS = 16  # with one more, a number is itself
 
 
 def number_text(number: float) -> str:
@@ -43,13 +43,13 @@ def _shortest(lower: Floats, upper: Floats, reach: Floats) -> Floats:
         fits = np.abs(rounded - middle[waiting]) <= reach[waiting]
         fits &= (lower[waiting] <= rounded) & (rounded < upper[waiting])
         found[waiting[fits]] = rounded[fits]
-        going = ~fits & (places + magnitude + 1 < _MOST_DIGITS)
+        going = ~fits & (places + magnitude + 1 < _MAX_DIGITS)
         waiting, places, magnitude = waiting[going], places[going] + 1, magnitude[going]
     return found
 
 
 def _rounded(numbers: Floats, places: Ints) -> Floats:
-    """To so many decimal places, as `round` does it."""
+    """The numbers rounded to so many decimal places, as `round` does it."""
     is_extreme = np.abs(places) >= len(_EXACT_POWERS)
     own, power = np.where(is_extreme, 0, numbers), _EXACT_POWERS.take(np.abs(places), mode="clip")
     up, down = np.where(places < 0, 1, power), np.where(places < 0, power, 1)
@@ -66,7 +66,7 @@ def _rounded(numbers: Floats, places: Ints) -> Floats:
 
 
 def _halves(numbers: Floats) -> tuple[Floats, Floats]:
-    """Two parts of 26 bits, whose products are exact."""
+    """Veltkamp's split of each number into two parts of 26 bits, whose products are exact."""
     spread = numbers * (2**27 + 1)
     high = spread - (spread - numbers)
     return high, numbers - high

@@ -96,14 +96,14 @@ def list_text(names: Iterable[str]) -> str:
 
 
 def short_list(items: Iterable[object], most: int | None = None, *, more: bool = False) -> str:
-    """At most so many, with commas between. An ellipsis stands for the rest, or for `more`."""
+    """A list of at most so many items. An ellipsis stands for the rest, or for `more`."""
     rest = iter(items)
     shown = list(map(str, islice(rest, most)))
     return ", ".join([*shown, "…"] if more or next(rest, None) is not None else shown)
 
 
 def quoted_list(texts: Iterable[str], most: int | None = None, *, more: bool = False) -> str:
-    """The same for cells in a one-line message: “a”, “b”, …"""
+    """A short list of cells, each in quotes, for a one-line message: “a”, “b”, …"""
     lines = (" ".join(text.split()) for text in texts)
     shown = (t if len(t) <= _LONGEST_QUOTED else t[:_LONGEST_QUOTED] + "…" for t in lines)
     return short_list((f"“{text}”" for text in shown), most, more=more)

@@ -15,7 +15,7 @@ from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, ori
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.learning.sampling import Deck
+from dtree_gui.core.learning.sampling import Splitter
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.tree import Tree
@@ -36,7 +36,7 @@ def evaluate(
         found = replace(found, copied_test_rows=len(test) - len(new))
         if len(new):
             rows = test if len(new) == len(test) else test.take(new)
-            distinct_share = 1 - Deck(rows, 0).copied_rows / len(rows)
+            distinct_share = 1 - Splitter(rows, 0).copied_rows / len(rows)
             return replace(
                 found,
                 source=Source.TEST_FILE,

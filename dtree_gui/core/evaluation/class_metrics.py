@@ -16,7 +16,7 @@ class Tally(Performance):
 
     right: float
     rows: float
-    worth: float | None = field(default=None, compare=False)  # if less than the rows
+    effective_size: float | None = field(default=None, compare=False)  # if less than the rows
 
     @property
     def accuracy(self) -> float:
@@ -24,7 +24,7 @@ class Tally(Performance):
 
     @property
     def estimate(self) -> Estimate:
-        low, high = wilson(np.array(self.accuracy), np.array(self.worth or self.rows))
+        low, high = wilson(np.array(self.accuracy), np.array(self.effective_size or self.rows))
         return Estimate(self.accuracy, float(low), float(high))
 
     @property
@@ -43,7 +43,7 @@ def wilson(share: Floats, rows: Floats) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True, eq=False)
 class ClassScores:
-    """An entry per class. A score is NaN where it would divide by no rows."""
+    """Precision, recall and F1 of each class. A score is NaN where it would divide by no rows."""
 
     rows: Floats
     precision: Floats
@@ -66,9 +66,9 @@ class Roc:
         heights = (self.true_positive_rate[1:] + self.true_positive_rate[:-1]) / 2
         return min(float(np.diff(self.false_positive_rate) @ heights), 1.0)
 
-    def beats_chance(self, worth_of_a_row: float) -> bool:
+    def beats_chance(self, design_efficiency: float) -> bool:
         """Whether the area is clearly over a half, even at its largest possible variance."""
-        variance = self.auc * (1 - self.auc) / (self.fewer_rows * worth_of_a_row)
+        variance = self.auc * (1 - self.auc) / (self.fewer_rows * design_efficiency)
         return self.auc - Z_95 * math.sqrt(variance) > 0.5
 
 

@@ -28,14 +28,14 @@ from dtree_gui.core.evaluation.class_metrics import (
 from dtree_gui.core.evaluation.outcomes import (
     Z_95,
     Confusion,
+    Diagnostic,
     Estimate,
-    Exhibit,
     Figure,
     Measure,
     Outcomes,
     Predictions,
+    SegmentStatistic,
     Verdict,
-    Yardstick,
     share_tick,
 )
 from dtree_gui.core.tree.scores import first_best
@@ -54,7 +54,7 @@ CLASS_MEAN = ACCURACY._replace(name=phrase("Evaluation", "mean of the classes"))
 
 
 class ClassOutcomes(Outcomes):
-    """A class that training never saw counts as wrong, and comes after the others."""
+    """Classification outcomes. A class that training never saw is wrong, and is listed last."""
 
     measure = ACCURACY
 
@@ -73,7 +73,7 @@ class ClassOutcomes(Outcomes):
         return CLASS_MEAN if settings.balance_classes else ACCURACY
 
     @staticmethod
-    def yardstick(tree: Tree) -> Yardstick:
+    def statistic(tree: Tree) -> SegmentStatistic:
         return _Rate(tree, tree.focus.name) if tree.focus else _Confidence(tree)
 
     @staticmethod
@@ -96,7 +96,7 @@ class ClassOutcomes(Outcomes):
 
     @property
     def balanced_accuracy(self) -> Estimate:
-        return balanced_accuracy(self.counts * (self.worth / self.rows))
+        return balanced_accuracy(self.counts * (self.effective_size / self.rows))
 
     @property
     def ranking(self) -> Estimate:
@@ -108,7 +108,7 @@ class ClassOutcomes(Outcomes):
 
     @cached_property
     def roc(self) -> Roc | None:
-        """Of the focus against the rest; failing one, of the rarer of two classes."""
+        """The ROC curve of the focus against the rest, or else of the rarer of two classes."""
         shares, weights = self.predictions.rates, self.weights * (self.actual < len(self.classes))
         if focus := self.tree.focus:
             return roc_curve(self.actual, self.classes.index(focus.name), shares, weights)
@@ -129,7 +129,7 @@ class ClassOutcomes(Outcomes):
     @property
     def tells_groups_apart(self) -> bool:
         # Rates can differ although every leaf predicts the commonest class.
-        ranks_rows = self.roc is not None and self.roc.beats_chance(self.worth / self.rows)
+        ranks_rows = self.roc is not None and self.roc.beats_chance(self.effective_size / self.rows)
         return ranks_rows or super().tells_groups_apart
 
     @property
@@ -246,7 +246,7 @@ class ClassOutcomes(Outcomes):
             translate("Evaluation", "Precision and recall in one figure: their harmonic mean"),
         )
 
-    def exhibit(self) -> Exhibit | None:
+    def diagnostic(self) -> Diagnostic | None:
         if (roc := self.roc) is None:
             return None
         auc, ends = translate("Evaluation", "AUC {auc:.3f}").format(auc=roc.auc), np.array([0.0, 1])
@@ -265,7 +265,7 @@ class ClassOutcomes(Outcomes):
             "An area (AUC) of 1 is perfect, and 0.5 is guessing.",
         )
         area = Headline(translate("Evaluation", "Area under the ROC curve"), f"{roc.auc:.3f}")
-        return Exhibit(chart, note.format(name=self.classes[roc.positive]), area)
+        return Diagnostic(chart, note.format(name=self.classes[roc.positive]), area)
 
     def data(self) -> dict[str, object]:
         scores = self.class_scores
@@ -296,10 +296,10 @@ class ClassOutcomes(Outcomes):
         return 1 / int(np.count_nonzero(self.counts.sum(axis=1)))
 
     def _tally(self, right: float) -> Tally:
-        return Tally(_count(right), self.rows, self.worth)
+        return Tally(_count(right), self.rows, self.effective_size)
 
     def _cell_costs(self) -> Floats | None:
-        """Only misses of the focus and false alarms cost anything."""
+        """The cost matrix: only misses of the focus and false alarms cost anything."""
         if (focus := self.tree.focus) is None or focus.cost is None:
             return None
         costs, index = np.zeros_like(self.counts), self.classes.index(focus.name)
@@ -319,18 +319,20 @@ class ClassOutcomes(Outcomes):
         mean = (guessing - own) / self.rows
         variance = (self.counts * (costs[:, [guess]] - costs - mean) ** 2).sum() / self.rows
         # One more row that went badly, so that a few lucky rows do not pass for certainty.
-        reach = Z_95 * math.sqrt((variance + costs.max() ** 2 / self.worth) / self.worth)
+        reach = Z_95 * math.sqrt(
+            (variance + costs.max() ** 2 / self.effective_size) / self.effective_size
+        )
         return Estimate(mean, mean - reach, mean + reach)
 
 
-class _Share(Yardstick):
+class _Share(SegmentStatistic):
     def __init__(self, tree: Tree, levels: Floats, usual: Floats) -> None:
         self._tree, self.levels, self.usual = tree, levels, usual
         self.variances = levels * (1 - levels)
         self.outcome_heading = translate("Rules", "Class")
 
-    def ranges(self, worth: Floats) -> tuple[Floats, Floats]:
-        return wilson(self.levels, worth)
+    def ranges(self, effective_size: Floats) -> tuple[Floats, Floats]:
+        return wilson(self.levels, effective_size)
 
     def text(self, level: float) -> str:
         return "–" if math.isnan(level) else rate_text(level)
@@ -398,5 +400,5 @@ class _Confidence(_Share):
 
 
 def _count(rows: float) -> float:
-    """Whole unless the rows are weighted."""
+    """A number of rows, which is whole unless they are weighted."""
     return round(rows) if math.isclose(rows, round(rows)) else float(rows)

@@ -12,10 +12,10 @@ from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.core.tree.tree import Tree
 
-_MOST_EXAMPLES = 4
-_MOST_ROWS_SAMPLED = 5_000
+_MAX_EXAMPLES = 4
+_MAX_ROWS_SAMPLED = 5_000
 _LONGEST_EXAMPLE = 60
-_LEAST_ROWS_IN_A_SHIFT = 3
+_MIN_ROWS_IN_A_SHIFT = 3
 
 
 def drift_notes(tree: Tree, table: Table, progress: Progress = no_progress) -> list[str]:
@@ -54,7 +54,7 @@ def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) 
             note = translate(
                 "Drift", "“{name}” cannot be read in {rows}, and counts as missing: {examples}."
             )
-        elif 0 < len(unmet) <= _MOST_EXAMPLES:
+        elif 0 < len(unmet) <= _MAX_EXAMPLES:
             note = translate(
                 "Drift",
                 "“{name}” has a value that training never saw in {rows}: {examples}. "
@@ -64,7 +64,7 @@ def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) 
             note = translate(
                 "Drift", "“{name}” has a value that training never saw in {rows}: {examples}."
             )
-        yield _filled(note, feature, column, new, known=quoted_list(unmet, _MOST_EXAMPLES))
+        yield _filled(note, feature, column, new, known=quoted_list(unmet, _MAX_EXAMPLES))
     if feature.span and not feature.values and (far := _far_outside(cells, *feature.span)).any():
         note = translate(
             "Drift",
@@ -75,10 +75,10 @@ def _column_notes(feature: Feature, column: Column, cells: Encoded, new: Bools) 
 
 
 def _far_outside(cells: Encoded, lowest: float, highest: float) -> Bools:
-    """Beyond the range by over its width; or beyond it at all, if most rows are."""
+    """The cells beyond the training range by over its width; or beyond it at all, if most are."""
     beyond = np.maximum(lowest - cells, cells - highest)
     outside = np.count_nonzero(beyond > 0)
-    is_shifted = outside >= _LEAST_ROWS_IN_A_SHIFT and outside > np.count_nonzero(beyond <= 0)
+    is_shifted = outside >= _MIN_ROWS_IN_A_SHIFT and outside > np.count_nonzero(beyond <= 0)
     far: Bools = beyond > (0 if is_shifted else highest - lowest)
     return far
 
@@ -86,7 +86,7 @@ def _far_outside(cells: Encoded, lowest: float, highest: float) -> Bools:
 def _filled(note: str, feature: Feature, column: Column, chosen: Bools, **fields: str) -> str:
     """The note with the chosen rows' count, and their commonest cells as typed."""
     rows = np.flatnonzero(chosen)
-    sampled = rows[:: len(rows) // _MOST_ROWS_SAMPLED + 1]
+    sampled = rows[:: len(rows) // _MAX_ROWS_SAMPLED + 1]
     commonest = Counter(map(column.text, sampled)).most_common()
-    examples = quoted_list((text[:_LONGEST_EXAMPLE] for text, _ in commonest), _MOST_EXAMPLES)
+    examples = quoted_list((text[:_LONGEST_EXAMPLE] for text, _ in commonest), _MAX_EXAMPLES)
     return note.format(name=feature.name, rows=rows_text(len(rows)), examples=examples, **fields)

@@ -16,19 +16,19 @@ from dtree_gui.core.evaluation.sizes import PruningPath, SizeCurve, scoring_weig
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit, problem_of
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.learning.sampling import Deck, Division
+from dtree_gui.core.learning.sampling import Division, Splitter
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Tree
 
-MOST_FOLDS = 10
-MOST_ROWS_FOR_FOLDS = 50_000
+MAX_FOLDS = 10
+MAX_ROWS_FOR_FOLDS = 50_000
 HOLD_OUT_SHARE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
 class PackedTree:
-    """A tree less the zeros of its sums. With many classes, ten whole ones would fill memory."""
+    """A tree with its sums stored sparsely. With many classes, ten dense ones would fill memory."""
 
     hollow: Tree
     cells: Ints
@@ -56,7 +56,7 @@ class Fold:
     path: PruningPath
 
     def predictions(self, like: Tree) -> Predictions:
-        """By this tree, with the focus and cost of another and any size picked for that."""
+        """The fold's predictions, under the focus, cost and any chosen size of the tree `like`."""
         ends = self.leaf if like.chosen_alpha is None else self.path.ends(like.chosen_alpha)
         return Predictions.of(self.rows, replace(self.tree.unpacked(), focus=like.focus), ends)
 
@@ -76,7 +76,7 @@ class CrossValidation:
         return 1 - self.copied_rows / len(self.dataset)
 
     def is_of(self, dataset: Dataset, settings: Settings, validation: Dataset | None) -> bool:
-        """Whether cross-validating these would only repeat it."""
+        """Whether this is the cross-validation of that dataset under those settings."""
         same_pruning = validation is self.validation or not settings.pruning.needs_validation
         return dataset is self.dataset and settings == self.settings and same_pruning
 
@@ -95,12 +95,12 @@ def can_fold(dataset: Dataset) -> bool:
     return dataset.case_count >= 2
 
 
-def deal(deck: Deck, row_count: int) -> tuple[int, Iterator[Division]]:
+def outer_folds(splitter: Splitter, row_count: int) -> tuple[int, Iterator[Division]]:
     """How many folds there are, and each in turn: ten, fewer for fewer rows, one for very many."""
-    if row_count > MOST_ROWS_FOR_FOLDS:
-        return 1, iter([deck.hold_out(HOLD_OUT_SHARE)])
-    count = min(MOST_FOLDS, len(deck))
-    return count, deck.folds(count)
+    if row_count > MAX_ROWS_FOR_FOLDS:
+        return 1, iter([splitter.hold_out(HOLD_OUT_SHARE)])
+    count = min(MAX_FOLDS, len(splitter))
+    return count, splitter.folds(count)
 
 
 def cross_validate(
@@ -116,8 +116,8 @@ def cross_validate(
     sizes must be measured in the same impurity.
     """
     impurity = (settings.as_fallback() if fell_back else settings).impurity
-    deck = Deck(dataset, settings.seed)
-    count, divisions = deal(deck, len(dataset))
+    splitter = Splitter(dataset, settings.seed)
+    count, divisions = outer_folds(splitter, len(dataset))
     pruning = validation if settings.pruning.needs_validation else None
     copied_from = None if pruning is None else originals(pruning, dataset, part(progress, 0, 0))
     weights = scoring_weights(dataset, settings.balance_classes)
@@ -135,7 +135,7 @@ def cross_validate(
         leaf = route(tree, held.columns, len(held), finishing).leaf
         path = PruningPath.of(tree, held, weights, impurity, finishing)
         folds.append(Fold(replace(held, columns=()), PackedTree.of(tree), leaf, path))
-    return CrossValidation(dataset, settings, validation, tuple(folds), deck.copied_rows)
+    return CrossValidation(dataset, settings, validation, tuple(folds), splitter.copied_rows)
 
 
 @dataclass(frozen=True)

@@ -13,22 +13,22 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.tree import Tree
 
-_FEWEST_ROWS, _MOST_ROWS = 30, 20_000
-_FEWEST_ON_A_SIDE = 10
+_MIN_ROWS, _MAX_ROWS = 30, 20_000
+_MIN_ON_A_SIDE = 10
 _SLIPS = 0.02  # the share of rows that may break a pattern, as real records do
-_MOST_STRAYS = 0.1  # of the marked rows, where a rare class lets a few slips outweigh it
-_LEAST_ROWS_A_VALUE = 5
-_LEAST_EXPLAINED = 0.97
+_MAX_STRAYS = 0.1  # of the marked rows, where a rare class lets a few slips outweigh it
+_MIN_ROWS_A_VALUE = 5
+_MIN_EXPLAINED = 0.97
 
 
 def leaking_columns(
     tree: Tree, dataset: Dataset, progress: Progress = no_progress
 ) -> tuple[str, ...]:
     """Every column that gives the label away, provided that the tree uses one of them."""
-    if len(dataset) < _FEWEST_ROWS or len(dataset.columns) < 2:
+    if len(dataset) < _MIN_ROWS or len(dataset.columns) < 2:
         return ()
-    if len(dataset) > _MOST_ROWS:
-        dataset = dataset.take(np.random.RandomState(0).randint(len(dataset), size=_MOST_ROWS))
+    if len(dataset) > _MAX_ROWS:
+        dataset = dataset.take(np.random.RandomState(0).randint(len(dataset), size=_MAX_ROWS))
     strata, features = pd.factorize(dataset.strata)[0], dataset.schema.features
 
     def leaks(index: int) -> bool:
@@ -58,25 +58,25 @@ def _is_filled_in_after(feature: Feature, cells: Encoded, strata: Ints, is_large
     )
 
 
-def _marks_one_stratum(marked: Bools, strata: Ints, least_share: float) -> bool:
-    if np.count_nonzero(marked) < _FEWEST_ON_A_SIDE:
+def _marks_one_stratum(marked: Bools, strata: Ints, min_share: float) -> bool:
+    if np.count_nonzero(marked) < _MIN_ON_A_SIDE:
         return False
     within = strata == np.bincount(strata[marked]).argmax()
     others, strays = np.count_nonzero(~within), np.count_nonzero(marked & ~within)
     return bool(
-        others >= _FEWEST_ON_A_SIDE
-        and strays <= min(_SLIPS * others, _MOST_STRAYS * np.count_nonzero(marked))
-        and marked[within].mean() >= least_share
+        others >= _MIN_ON_A_SIDE
+        and strays <= min(_SLIPS * others, _MAX_STRAYS * np.count_nonzero(marked))
+        and marked[within].mean() >= min_share
     )
 
 
 def _restates(feature: Feature, cells: Encoded, strata: Ints) -> bool:
     """Whether the column is the label under other names, or in other units."""
     sizes = np.bincount(strata)
-    if len(cells) - sizes.max() < _FEWEST_ON_A_SIDE:
+    if len(cells) - sizes.max() < _MIN_ON_A_SIDE:
         return False
     codes, values = pd.factorize(cells, use_na_sentinel=False)
-    if len(values) * _LEAST_ROWS_A_VALUE <= len(cells) and not feature.is_numeric:
+    if len(values) * _MIN_ROWS_A_VALUE <= len(cells) and not feature.is_numeric:
         pairs, counts = np.unique(codes * len(sizes) + strata, return_counts=True)
         right = np.zeros(len(values), dtype=np.intp)
         np.maximum.at(right, pairs // len(sizes), counts)
@@ -86,4 +86,4 @@ def _restates(feature: Feature, cells: Encoded, strata: Ints) -> bool:
     # The strata must fix the number, which a threshold on an honest measurement does not do.
     ranks = pd.Series(cells).rank(na_option="bottom").to_numpy() - (len(cells) + 1) / 2
     explained = (np.bincount(strata, ranks) ** 2 / sizes).sum()
-    return bool(explained >= _LEAST_EXPLAINED * (ranks @ ranks))
+    return bool(explained >= _MIN_EXPLAINED * (ranks @ ranks))

@@ -38,7 +38,7 @@ class Estimate:
     high: float
 
     def against(self, guessing: float) -> Verdict:
-        """Whether it beats what guessing gets."""
+        """The verdict on this figure against the baseline's."""
         if self.value <= guessing:
             return Verdict.NO_BETTER
         return Verdict.BETTER if self.low > guessing else Verdict.UNCLEAR
@@ -71,12 +71,12 @@ class Performance(ABC):
     @property
     @abstractmethod
     def estimate(self) -> Estimate:
-        """By the `measure` of the outcomes that it came from."""
+        """The score and its interval, in the `measure` of the outcomes that it came from."""
 
     @property
     @abstractmethod
     def detail(self) -> str:
-        """The same in plainer terms: '5 of 7 right'."""
+        """The score in plain terms: '5 of 7 right'."""
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ class Confusion:
         return list(zip(actual[cells].tolist(), predicted[cells].tolist(), strict=True))
 
 
-class Exhibit(NamedTuple):
+class Diagnostic(NamedTuple):
     """A chart, and how to read it."""
 
     chart: Chart
@@ -155,8 +155,8 @@ class Exhibit(NamedTuple):
     figure: Headline | None = None  # that sums it up
 
 
-class Yardstick(ABC):
-    """The one figure by which groups of rows are told apart: a rate, a mean or a confidence.
+class SegmentStatistic(ABC):
+    """The statistic by which segments are compared: a rate, a mean or a confidence.
 
     It is the mean of a reading that is taken of each row. The arrays have an entry per node.
     """
@@ -175,7 +175,7 @@ class Yardstick(ABC):
     def readings(self, predictions: Predictions) -> Floats: ...
 
     @abstractmethod
-    def ranges(self, worth: Floats) -> tuple[Floats, Floats]:
+    def ranges(self, effective_size: Floats) -> tuple[Floats, Floats]:
         """The 95% range of each level, on that many rows. NaN where they are too few."""
 
     @abstractmethod
@@ -208,7 +208,7 @@ class Outcomes(ABC):
         self.tree, self.predictions = tree, predictions
         self.rows = float(predictions.cases.sum())
         self.weights = predictions.weights * (self.rows / predictions.weights.sum())
-        self.worth = worth(self.weights, predictions.cases) * distinct_share
+        self.effective_size = effective_size(self.weights, predictions.cases) * distinct_share
 
     @classmethod
     def ranking_measure(cls, settings: Settings) -> Measure:
@@ -217,13 +217,13 @@ class Outcomes(ABC):
 
     @staticmethod
     @abstractmethod
-    def yardstick(tree: Tree) -> Yardstick:
-        """What the findings tell of each of a tree's leaves."""
+    def statistic(tree: Tree) -> SegmentStatistic:
+        """The statistic that the findings give for each of a tree's leaves."""
 
     @staticmethod
     @abstractmethod
     def graded(merit: Floats, total: Floats) -> Floats:
-        """The `ranking_measure` of leaves that have this merit on rows whose sums are `total`."""
+        """A tree's merit, on rows whose sums are `total`, converted to the `ranking_measure`."""
 
     @property
     @abstractmethod
@@ -232,7 +232,7 @@ class Outcomes(ABC):
     @property
     @abstractmethod
     def baseline(self) -> Performance:
-        """That of always making the same guess, on the same rows."""
+        """The performance of always making the same guess, on the same rows."""
 
     @property
     @abstractmethod
@@ -241,7 +241,7 @@ class Outcomes(ABC):
 
     @property
     def ranking(self) -> Estimate:
-        """By the `ranking_measure`."""
+        """The score and its interval in the `ranking_measure`."""
         return self.performance.estimate
 
     @property
@@ -268,7 +268,7 @@ class Outcomes(ABC):
         """A sentence on how well a predicted file's own labels were met."""
 
     def more_figures(self) -> list[Figure]:
-        """Those that follow the baseline."""
+        """The headline figures that are shown after the baseline."""
         return []
 
     def advice(self) -> str:
@@ -300,21 +300,21 @@ class Outcomes(ABC):
 
     @abstractmethod
     def table(self) -> Grid:
-        """The finer figures."""
+        """The table of detailed metrics."""
 
     @abstractmethod
     def table_tips(self) -> tuple[str, ...]:
         """What each of the table's columns holds."""
 
     @abstractmethod
-    def exhibit(self) -> Exhibit | None: ...
+    def diagnostic(self) -> Diagnostic | None: ...
 
     @abstractmethod
     def data(self) -> dict[str, object]:
-        """The finer figures for scripts. An undefined one is NaN."""
+        """The detailed metrics, for scripts. An undefined one is NaN."""
 
 
-def worth(weights: Floats, cases: Floats) -> float:
+def effective_size(weights: Floats, cases: Floats) -> float:
     """Kish's effective size: how many rows of equal weight would tell as much as these."""
     return float(weights.sum() ** 2 / (weights**2 / cases).sum())
 

@@ -8,15 +8,15 @@ from statistics import NormalDist
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
-from dtree_gui.core.evaluation.kinds import yardstick_of
-from dtree_gui.core.evaluation.outcomes import Outcomes, worth
+from dtree_gui.core.evaluation.kinds import statistic_of
+from dtree_gui.core.evaluation.outcomes import Outcomes, effective_size
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.scores import TINY
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 _FALSE_ALARMS = 0.05  # the chance that any line of a file like the training table is marked
-_FEWEST_ROWS_TO_COMPARE = 5
+_MIN_ROWS_TO_COMPARE = 5
 _EXTREMES = 20
 _LARGE_SHARE, _LARGE_ROWS = 0.01, 30
 _TELLING_SHARE, _TELLING_ROWS = 0.05, 10  # of the whole, which a few rows can hold if it is rare
@@ -43,21 +43,21 @@ class Segments:
         test: Outcomes | None = None,
         distinct_share: float = 1,
     ) -> None:
-        self.tree, self.rules, self.yardstick = tree, Rules(tree), yardstick_of(tree)
-        leaves, yardstick = self.rules.leaves, self.yardstick
+        self.tree, self.rules, self.statistic = tree, Rules(tree), statistic_of(tree)
+        leaves, statistic = self.rules.leaves, self.statistic
         self.rows, self.shares = tree.rows[leaves], tree.weights[leaves] / tree.weights[ROOT]
-        worths = tree.rows * _worth_of_a_row(dataset) * distinct_share
-        self._worths = worths[leaves]
+        effective_sizes = tree.rows * _design_efficiency(dataset) * distinct_share
+        self._effective_sizes = effective_sizes[leaves]
         self.levels, self.lows, self.highs = (
             np.where(self.rows > 0, figures[leaves], math.nan)
-            for figures in (yardstick.levels, *yardstick.ranges(worths))
+            for figures in (statistic.levels, *statistic.ranges(effective_sizes))
         )
-        self.lifts = self.levels / np.maximum(yardstick.usual[leaves], TINY)
+        self.lifts = self.levels / np.maximum(statistic.usual[leaves], TINY)
         self.is_small = self._small_groups()
         # The highest level first; but a few rows at 100% are no finding, so small groups follow.
         self.ranking: Ints = np.lexsort((-self.rows, -self.levels, self.is_small))
         self.cumulative = np.full(len(leaves), math.nan)  # of the whole, down the ranking
-        if yardstick.whole:
+        if statistic.whole:
             caught = np.nancumsum((self.shares * self.lifts)[self.ranking])
             self.cumulative[self.ranking] = caught / caught[-1]
         self.tested = self._tested(test) if test else None
@@ -77,7 +77,7 @@ class Segments:
         """Which leaves are too small to rank: none in a small table, or if hardly any are large."""
         total, rows = self.tree.rows[ROOT], self.rows
         is_large = (self.shares >= _LARGE_SHARE) & (rows >= min(_LARGE_ROWS, total / 25))
-        if self.yardstick.whole:
+        if self.statistic.whole:
             is_large |= (self.shares * self.lifts >= _TELLING_SHARE) & (rows >= _TELLING_ROWS)
         has_both = not self.tree.is_of_a_small_table and np.count_nonzero(is_large) > 1
         is_small: Bools = ~is_large & has_both
@@ -92,23 +92,28 @@ class Segments:
 
         rows, weights = totals(predictions.cases), totals(test.weights)
         # From each group's own level, so that small differences between large numbers survive.
-        own = self.yardstick.levels[leaves]
-        offsets = self.yardstick.readings(predictions) - own[group]
+        own = self.statistic.levels[leaves]
+        offsets = self.statistic.readings(predictions) - own[group]
         with np.errstate(invalid="ignore", divide="ignore"):
             shift = totals(test.weights * offsets) / weights
             variance = totals(test.weights * offsets**2) / weights - shift**2
-            worths, shares = rows * (test.worth / test.rows), weights / test.rows
+            effective_sizes, shares = rows * (test.effective_size / test.rows), weights / test.rows
             level_changes = _changes(
-                shift, (self.yardstick.variances[leaves], variance), (self._worths, worths)
+                shift,
+                (self.statistic.variances[leaves], variance),
+                (self._effective_sizes, effective_sizes),
             )
             size_changes = _changes(
                 shares - self.shares,
                 (self.shares * (1 - self.shares), shares * (1 - shares)),
-                (np.full(len(leaves), self._worths.sum()), np.full(len(leaves), test.worth)),
+                (
+                    np.full(len(leaves), self._effective_sizes.sum()),
+                    np.full(len(leaves), test.effective_size),
+                ),
             )
-        level_changes *= np.minimum(rows, self.rows) >= _FEWEST_ROWS_TO_COMPARE
-        size_changes *= np.maximum(rows, self.shares * test.rows) >= _FEWEST_ROWS_TO_COMPARE
-        levels = totals(test.weights * self.yardstick.readings(predictions))
+        level_changes *= np.minimum(rows, self.rows) >= _MIN_ROWS_TO_COMPARE
+        size_changes *= np.maximum(rows, self.shares * test.rows) >= _MIN_ROWS_TO_COMPARE
+        levels = totals(test.weights * self.statistic.readings(predictions))
         levels = np.divide(levels, weights, out=np.full(len(leaves), math.nan), where=rows > 0)
         return Tested(rows, shares, levels, size_changes, level_changes)
 
@@ -124,8 +129,8 @@ def _changes(shift: Floats, variances: tuple[Floats, Floats], rows: tuple[Floats
     return changes
 
 
-def _worth_of_a_row(dataset: Dataset | None) -> float:
+def _design_efficiency(dataset: Dataset | None) -> float:
     if dataset is None or dataset.weights is None:
         return 1
     cases = np.ones(len(dataset)) if dataset.cases is None else dataset.cases
-    return worth(cases * dataset.weights, cases) / dataset.case_count
+    return effective_size(cases * dataset.weights, cases) / dataset.case_count

@@ -91,7 +91,7 @@ class SizeCurve:
 
 
 def scoring_weights(dataset: Dataset, balance_classes: bool) -> Floats:
-    """What a row of each class counts for. Balanced, accuracy is the mean over the classes."""
+    """The weight of each class in a score. With balanced classes, accuracy is the mean recall."""
     target = dataset.schema.target
     return target.balance(dataset.total) if balance_classes else np.ones(target.width)
 

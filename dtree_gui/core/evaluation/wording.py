@@ -7,7 +7,7 @@ from dtree_gui.core.base.words import quoted_list, rows_text, sentences_text, tr
 from dtree_gui.core.evaluation.outcomes import Figure, Measure, Performance, Verdict, capitalised
 from dtree_gui.core.evaluation.result import Evaluation, Source
 
-_MOST_LEAKS_NAMED = 6
+_MAX_LEAKS_NAMED = 6
 
 
 def figures(evaluation: Evaluation) -> list[Figure]:
@@ -154,7 +154,7 @@ def _against_guessing(evaluation: Evaluation) -> str:
         )
     if evaluation.leaks:
         text = translate("Evaluation", "The figures hold only if you know {columns} beforehand.")
-        return text.format(columns=quoted_list(evaluation.leaks, _MOST_LEAKS_NAMED))
+        return text.format(columns=quoted_list(evaluation.leaks, _MAX_LEAKS_NAMED))
     return translate("Evaluation", "On new rows this tree is clearly better than guessing.")
 
 
@@ -173,7 +173,7 @@ def _about_leaks(evaluation: Evaluation) -> str:
             "them and build again.",
         )
     return text.format(
-        columns=quoted_list(evaluation.leaks, _MOST_LEAKS_NAMED),
+        columns=quoted_list(evaluation.leaks, _MAX_LEAKS_NAMED),
         label=evaluation.tree.schema.label.name,
     )
 

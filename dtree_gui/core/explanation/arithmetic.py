@@ -23,11 +23,11 @@ from dtree_gui.core.base.blocks import (
 from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.explanation.formulas import Formulas, times
 from dtree_gui.core.explanation.measures import MEASURES, RowSet
-from dtree_gui.core.explanation.notation import BOOKS, MOST_ROWS_NAMED, ROWS, written
+from dtree_gui.core.explanation.notation import BOOKS, MAX_ROWS_NAMED, ROWS, written
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.partition import Partition, branches_taken
 from dtree_gui.core.explanation.ranking import reason_of, score_of, why_out
-from dtree_gui.core.explanation.score_text import amount_text, listed, settled
+from dtree_gui.core.explanation.score_text import listed, operand_text, settled
 from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
 from dtree_gui.core.tree.conditions import condition_text
@@ -35,9 +35,9 @@ from dtree_gui.core.tree.tree import ROOT, Reason
 
 Line = Note | Equation | Grid
 
-MOST_BRANCHES = 12
-_MOST_VALUES = 8
-_MOST_BITS_COUNTED_OUT = 31  # beyond this the number of groupings is left as a power of 2
+MAX_BRANCHES = 12
+_MAX_VALUES = 8
+_MAX_BITS_COUNTED_OUT = 31  # beyond this the number of groupings is left as a power of 2
 
 _SHARE, _SPLITS = (Atom(letter, Style.LETTER) for letter in "ρS")
 
@@ -90,7 +90,7 @@ class Working:
     def members(self, symbol: Atom, members: Bools | slice) -> Iterator[Equation]:
         """The line that lists a set's rows, as in D¹ = {1, 4, 6}, if they are few and named."""
         rows = self.search.level.rows[members]
-        if self._row_names and len(rows) <= MOST_ROWS_NAMED:
+        if self._row_names and len(rows) <= MAX_ROWS_NAMED:
             names = [self._row_names[row] for row in np.sort(rows).tolist()]
             atoms = [Atom(name, Style.PLAIN if name.isdecimal() else Style.NAME) for name in names]
             terms: list[Term] = [(each, Atom(", ")) for each in atoms[:-1]]
@@ -108,8 +108,9 @@ class Working:
                 "Arithmetic", "Rows that lacked a value at a split above count here as fractions."
             )
         if (level.class_weights != 1).any():
+            classes = training.schema.label.values
             weights = [
-                f"{training.schema.label.values[index]} × {amount_text(level.class_weights[index])}"
+                f"{classes[index]} × {operand_text(level.class_weights[index])}"
                 for index in np.flatnonzero(level.sums[0]).tolist()
             ]
             text = translate(
@@ -147,9 +148,9 @@ class _SplitWorking:
             yield from self._known_rows()
         yield from self._branches()
         yield from self._fall()
-        if self._candidate.charge:
+        if self._candidate.penalty:
             yield from self._possible_splits()
-            yield from self._charge()
+            yield from self._penalty()
         if self._working.scoring.by_ratio:
             yield from self._ratio()
 
@@ -180,18 +181,18 @@ class _SplitWorking:
             )
             yield Note(text.format(count=value_count))
         text = translate("Arithmetic", "{condition}, {rows} ({classes})")
-        for index, condition in enumerate(partition.conditions[:MOST_BRANCHES]):
+        for index, condition in enumerate(partition.conditions[:MAX_BRANCHES]):
             symbol = self._book.numbered(self._known, index + 1)
             members = self._branch == partition.branches[index]
             rows = RowSet(level, members, partition.sums[index], partition.summary[index])
             contents = self._measure.contents(
                 level.target.label, rows.sums / level.class_weights, rows.summary
             )
-            asked = condition_text(self._feature, condition, _MOST_VALUES)
+            asked = condition_text(self._feature, condition, _MAX_VALUES)
             size = rows_text(float(level.cases[members].sum()))
             yield Note(text.format(condition=asked, rows=size, classes=contents), (symbol,))
             yield from self._set_of(symbol, rows)
-        if len(partition.branches) > MOST_BRANCHES:
+        if len(partition.branches) > MAX_BRANCHES:
             text = translate("Arithmetic", "And so on, for all {count:,} branches that have rows.")
             yield Note(text.format(count=len(partition.branches)))
         is_users = self._candidate.made and reason_of(self._search) is Reason.BY_HAND
@@ -235,16 +236,16 @@ class _SplitWorking:
         if not math.isclose(math.log2(count), bits):
             count, steps = round(2**bits), []
             text = translate("Arithmetic", "the number of thresholds that leave enough rows")
-        if bits <= _MOST_BITS_COUNTED_OUT:
+        if bits <= _MAX_BITS_COUNTED_OUT:
             steps.append([(Atom(str(count)),)])
         yield Note(text.format(count=values), (_SPLITS,))
         yield Equation((_SPLITS,), tuple(steps))
 
-    def _charge(self) -> Iterator[Line]:
+    def _penalty(self) -> Iterator[Line]:
         partition, measure, formulas = self._partition, self._measure, self._formulas
-        charge, rows = self._candidate.charge, float(partition.level.node_rows[0])
+        penalty, rows = self._candidate.penalty, float(partition.level.node_rows[0])
         cost: Term = (LOG2, _SPLITS)
-        gain, left = self._symbol(self._forms.fall), self._symbol(self._book.charge)
+        gain, left = self._symbol(self._forms.fall), self._symbol(self._book.penalty)
         if self._working.scoring.by_share:
             cost = (Atom("2"), Atom("ln", Style.OPERATOR), _SPLITS)
             gain = (Fraction(gain, self._symbol(self._forms.own)),)
@@ -253,13 +254,13 @@ class _SplitWorking:
         )
         symbols = [(Fraction(cost, (Atom("|"), ROWS, Atom("|"))),)]
         yield formulas.worked(
-            left, symbols, numbers=formulas.per_row(charge * rows, rows), result=charge
+            left, symbols, numbers=formulas.per_row(penalty * rows, rows), result=penalty
         )
         yield formulas.worked(
             self._symbol(self._book.net_gain),
             [gain, (MINUS, *left)],
-            numbers=formulas.difference(measure.gain(partition), charge),
-            result=settled(measure.gain(partition) - charge),
+            numbers=formulas.difference(measure.gain(partition), penalty),
+            result=settled(measure.gain(partition) - penalty),
         )
 
     def _ratio(self) -> Iterator[Line]:
@@ -280,6 +281,6 @@ class _SplitWorking:
         )
         yield formulas.worked(
             self._symbol(self._book.gain_ratio),
-            numbers=formulas.quotient(settled(gain - self._candidate.charge), spread),
+            numbers=formulas.quotient(settled(gain - self._candidate.penalty), spread),
             result=score_of(self._search, self._candidate),
         )

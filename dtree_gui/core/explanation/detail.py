@@ -1,4 +1,4 @@
-"""All that there is to show of one candidate."""
+"""One candidate split's arithmetic, with its feature's other splits."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dtree_gui.core.base.blocks import Equation, Note
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.arithmetic import Line, Working, rounding_note
-from dtree_gui.core.explanation.every_split import MOST_LISTED, EverySplit, every_split
+from dtree_gui.core.explanation.every_split import MAX_LISTED, EverySplit, every_split
 from dtree_gui.core.explanation.split_search import Candidate
 from dtree_gui.core.explanation.threshold_scan import Scan, scan_thresholds
 
@@ -41,5 +41,5 @@ def work_out(
     if any(isinstance(line, Equation) and line.approximate for line in lines):
         lines.append(rounding_note())
     worked = shown.partition.threshold if shown.partition else None
-    others = every_split(search, shown, scan, working.digits, MOST_LISTED * lists_splits)
+    others = every_split(search, shown, scan, working.digits, MAX_LISTED * lists_splits)
     return Detail(ranking.title(search, shown), lines, scan, worked, others)

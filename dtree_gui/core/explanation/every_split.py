@@ -14,16 +14,16 @@ from dtree_gui.core.explanation.score_text import listed
 from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.core.explanation.threshold_scan import Scan
-from dtree_gui.core.learning.growth.groupings import MOST_VALUES_TRIED_IN_FULL
+from dtree_gui.core.learning.growth.groupings import MAX_VALUES_TRIED_IN_FULL
 from dtree_gui.core.learning.growth.one_node import grouped_at, split_at
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.conditions import branch_text
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.split import Split
 
-MOST_LISTED = 150
-_MOST_CELLS = 2_000_000  # splits x rows
-_MOST_TIES_NAMED = 8
+MAX_LISTED = 150
+_MAX_CELLS = 2_000_000  # splits x rows
+_MAX_TIES_NAMED = 8
 
 
 class EverySplit(NamedTuple):
@@ -37,7 +37,7 @@ def every_split(
     search: SplitSearch, candidate: Candidate, scan: Scan | None, digits: int, most: int
 ) -> EverySplit | None:
     """The feature's splits, with the candidate's marked. None if it has no choice of them."""
-    most = min(most, _MOST_CELLS // len(search.level.pieces))
+    most = min(most, _MAX_CELLS // len(search.level.pieces))
     if scan:
         return _thresholds(search, candidate, scan, digits, most)
     if candidate.partition and not (
@@ -79,7 +79,7 @@ def _threshold_notes(search: SplitSearch, candidate: Candidate, scan: Scan) -> I
         yield _barred(search, candidate)
     if len(scan.best) > 1:
         tie = translate("Thresholds", "The best score is shared by {thresholds}. The lowest wins.")
-        best = map(scan.threshold, scan.best[:_MOST_TIES_NAMED].tolist())
+        best = map(scan.threshold, scan.best[:_MAX_TIES_NAMED].tolist())
         yield tie.format(thresholds=listed(list(map(scan.feature.text, best)), len(scan.best)))
 
 
@@ -90,7 +90,7 @@ def _groupings(
     if len(values) <= 2:
         return None
     title = translate("Thresholds", "Groupings tried")
-    if len(values) > MOST_VALUES_TRIED_IN_FULL:
+    if len(values) > MAX_VALUES_TRIED_IN_FULL:
         text = translate(
             "Thresholds",
             "{count:,} values have too many groupings to try them all. They are put in order by "

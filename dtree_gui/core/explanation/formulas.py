@@ -23,15 +23,15 @@ from dtree_gui.core.base.blocks import (
     joined,
 )
 from dtree_gui.core.explanation.score_text import (
-    MOST_DECIMALS,
-    amount_text,
+    MAX_DECIMALS,
     decimals_for,
     fixed_text,
+    operand_text,
     settled,
 )
 
-MOST_TERMS = 30
-_MOST_SQUARES = 12
+MAX_TERMS = 30
+_MAX_SQUARES = 12
 _SQUARES_OF_MANY = 2
 
 
@@ -61,7 +61,7 @@ class Formulas:
         return Atom(fixed_text(score, self.decimals))
 
     def amount(self, amount: float) -> Atom:
-        return Atom(amount_text(amount, self.decimals))
+        return Atom(operand_text(amount, self.decimals))
 
     def share(self, part: float, whole: float) -> Printed:
         """14/17"""
@@ -84,7 +84,7 @@ class Formulas:
 
     def quotient(self, top: float, bottom: float) -> Printed:
         """0.262/0.787, with enough decimals that dividing them is off in the last digit at most."""
-        for decimals in range(self.decimals, MOST_DECIMALS + 1):
+        for decimals in range(self.decimals, MAX_DECIMALS + 1):
             printed = _over(*(Atom(fixed_text(each, decimals)) for each in (top, bottom)))
             if abs(printed.value - top / bottom) <= 10**-self.decimals:
                 break
@@ -108,7 +108,7 @@ class Formulas:
 
     def squared_error(self, labels: Floats, weights: Floats, mean: float) -> Printed:
         """(4.5 − 4.72)² + (4.75 − 4.72)² + 2 × (4.91 − 4.72)²"""
-        cut_short = len(labels) > _MOST_SQUARES
+        cut_short = len(labels) > _MAX_SQUARES
         kept = _SQUARES_OF_MANY if cut_short else len(labels)
         centre, terms, value = self.amount(mean), [], 0.0
         sign, size = PLUS if mean < 0 else MINUS, self.amount(abs(mean))
@@ -122,14 +122,14 @@ class Formulas:
     def weighted_sum(self, weights: Floats, scores: Floats) -> Printed:
         """6/17 × 1.000 + 6/17 × 0.918 + 5/17 × 0.722"""
         shares, values, cut_short = self._shares(weights)
-        figures = list(map(self.figure, scores[weights > 0][:MOST_TERMS]))
+        figures = list(map(self.figure, scores[weights > 0][:MAX_TERMS]))
         terms = [(*each, TIMES, figure) for each, figure in zip(shares, figures, strict=True)]
         value = _unless(cut_short, values @ list(map(_read, figures)))
         return Printed(joined(terms, PLUS, cut_short=cut_short), value)
 
     def total(self, scores: Floats) -> Printed:
         """1.058 + 2.301"""
-        figures, cut_short = list(map(self.figure, scores[:MOST_TERMS])), len(scores) > MOST_TERMS
+        figures, cut_short = list(map(self.figure, scores[:MAX_TERMS])), len(scores) > MAX_TERMS
         terms = joined([(each,) for each in figures], PLUS, cut_short=cut_short)
         return Printed(terms, _unless(cut_short, math.fsum(map(_read, figures))))
 
@@ -141,9 +141,9 @@ class Formulas:
     def _shares(self, weights: Floats) -> tuple[list[Term], Floats, bool]:
         """The first weights that are not 0, each over the total, and whether there are more."""
         present, total = weights[weights > 0], float(weights.sum())
-        shares = [self.share(weight, total) for weight in present[:MOST_TERMS]]
+        shares = [self.share(weight, total) for weight in present[:MAX_TERMS]]
         values = np.array([each.value for each in shares])
-        return [each.terms[0] for each in shares], values, len(present) > MOST_TERMS
+        return [each.terms[0] for each in shares], values, len(present) > MAX_TERMS
 
 
 def times(factor: Atom, terms: Expression) -> Term:

@@ -16,7 +16,7 @@ from dtree_gui.core.explanation.partition import Partition
 from dtree_gui.core.explanation.score_text import filled, listed, score_text, settled
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.table.feature import Feature
-from dtree_gui.core.tree.amount import MEAN, SQUARED_ERROR
+from dtree_gui.core.tree.regression import MEAN, SQUARED_ERROR
 from dtree_gui.core.tree.scores import Impurity, entropy, gini, squared_error
 
 
@@ -51,19 +51,19 @@ class ImpurityMeasure(ABC):
 
     @abstractmethod
     def of(self, sums: Floats, summary: Floats) -> Floats:
-        """The figure of each set of rows."""
+        """The impurity of each set of rows."""
 
     @abstractmethod
     def after(self, partition: Partition) -> float:
-        """What a split leaves."""
+        """The impurity that remains after a split."""
 
     @abstractmethod
     def gain(self, partition: Partition) -> float:
-        """What a split removes, on the scale that a charge comes off."""
+        """What a split removes, on the scale that a penalty comes off."""
 
     @abstractmethod
     def left_by(self, gains: Floats, partition: Partition) -> Floats:
-        """`after` for the feature's other splits, from their gains."""
+        """The impurity that remains after each of the feature's other splits, from their gains."""
 
     @abstractmethod
     def contents(self, label: Feature, sums: Floats, summary: Floats) -> str:
@@ -73,11 +73,11 @@ class ImpurityMeasure(ABC):
     def lines(
         self, formulas: Formulas, book: Book, symbol: Atom, rows: RowSet
     ) -> Iterator[Equation]:
-        """The figure of one set of rows, worked out."""
+        """The working of the impurity of one set of rows."""
 
     @abstractmethod
     def added(self, formulas: Formulas, partition: Partition) -> Printed:
-        """`after` from the branches' figures."""
+        """The working of the impurity that remains, from the branches' impurities."""
 
     @abstractmethod
     def held_out(self, merit: float, weight: float, digits: int) -> str:
@@ -89,7 +89,7 @@ class ImpurityMeasure(ABC):
         return filled(self.symbols, **{key: book.in_words(form) for key, form in forms.items()})
 
     def before(self, partition: Partition) -> float:
-        """The figure of the rows that a split is scored on."""
+        """The impurity of the rows that a split is scored on."""
         return float(self.of(partition.known, partition.level.summary[0]))
 
     def fall(self, partition: Partition) -> float:
@@ -99,7 +99,7 @@ class ImpurityMeasure(ABC):
 
 @dataclass(frozen=True)
 class _Mixing(ImpurityMeasure):
-    """Of classes. A split leaves the mean of its branches' figures."""
+    """An impurity of classes. What a split leaves is the mean of its branches' impurities."""
 
     impurity: Impurity
     terms: Callable[[Formulas, Floats], Printed]
@@ -144,7 +144,7 @@ class _Mixing(ImpurityMeasure):
 
 
 class _SquaredError(ImpurityMeasure):
-    """Of amounts. A split leaves the sum of its branches' figures."""
+    """A regression tree's impurity. What a split leaves is the sum of its branches' errors."""
 
     adding_up = phrase("Arithmetic", "The error that is left in the branches:")
     held_out_name = phrase("Pruning", "Squared error on the validation rows")

@@ -16,8 +16,8 @@ from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 from dtree_gui.core.tree.values import Part
 
-_MOST_VALUES_IN_A_RULE = 8
-_MOST_CONDITIONS = 20
+_MAX_VALUES_IN_A_RULE = 8
+_MAX_CONDITIONS = 20
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,8 @@ def node_rule(tree: Tree, node: int) -> str:
     if node == ROOT:
         return translate("Summary", "All training rows")
     conditions = path_conditions(tree, node)
-    text = rule_text(tree, conditions[-_MOST_CONDITIONS:], _MOST_VALUES_IN_A_RULE)
-    return f"… {text}" if len(conditions) > _MOST_CONDITIONS else text
+    text = rule_text(tree, conditions[-_MAX_CONDITIONS:], _MAX_VALUES_IN_A_RULE)
+    return f"… {text}" if len(conditions) > _MAX_CONDITIONS else text
 
 
 def stop_text(tree: Tree, node: int) -> str:
@@ -103,7 +103,7 @@ def stop_text(tree: Tree, node: int) -> str:
             "Summary", "No feature left has two values among its rows, so nothing can part them."
         ),
         Stop.DEPTH_LIMIT: translate("Summary", "It lies at the depth limit, {depth}."),
-        Stop.LEAST_ROWS: translate("Summary", "No split leaves enough rows in two branches."),
+        Stop.MIN_ROWS: translate("Summary", "No split leaves enough rows in two branches."),
         Stop.TOO_FEW_TO_SPLIT: translate("Summary", "A node needs {to_split} to be split."),
         Stop.NO_GAIN: translate("Summary", "No split has any gain."),
         Stop.ERROR_BASED: translate("Summary", "Error-based pruning cut its split."),
@@ -128,8 +128,8 @@ def stop_text(tree: Tree, node: int) -> str:
         Stop.BY_HAND: translate("Summary", "It was pruned by hand."),
         Stop.NOT_GROWN: translate("Summary", "The node above was split by hand, one level only."),
     }
-    is_charged = settings.charge_splits or settings.charge_thresholds
-    if is_charged and not SCORINGS[settings.score].by_share:  # whose charge only ranks
+    is_penalised = settings.charge_splits or settings.charge_thresholds
+    if is_penalised and not SCORINGS[settings.score].by_share:  # whose charge only ranks
         texts[Stop.NO_GAIN] = translate("Summary", "No split gains more than its MDL penalty.")
     if tree.node_depth[node] != settings.max_depth:  # an edit overruled the limit further up
         texts[Stop.DEPTH_LIMIT] = translate("Summary", "It lies past the depth limit, {depth}.")

@@ -11,8 +11,8 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.table import ColumnType, Table
 
-MOST_ROWS_NAMED = 30  # in one set
-_MOST_ROWS_WITH_NAMES = 100
+MAX_ROWS_NAMED = 30  # in one set
+_MAX_ROWS_WITH_NAMES = 100
 _LONGEST_NAME = 14
 _FORM = re.compile(r"([^_(]+)(?:_(\w))?\((.*)\)")
 
@@ -37,7 +37,7 @@ class Book:
     error: str = "SSE(D)"
     error_after: str = "SSE(D, A)"
     error_fall: str = "ΔSSE(D, A)"
-    charge: str = "Penalty(D, A)"
+    penalty: str = "Penalty(D, A)"
     net_gain: str = "NetGain(D, A)"
 
     def numbered(self, symbol: Atom, number: int) -> Atom:
@@ -95,14 +95,14 @@ BOOKS = {
         gini_fall="ΔGini(A)",
         error_after="SSE_A(D)",
         error_fall="ΔSSE(A)",
-        charge="Penalty(A)",
+        penalty="Penalty(A)",
         net_gain="NetGain(A)",
     ),
 }
 
 
 def is_plain(name: str) -> bool:
-    """No way of escaping a name suits every LaTeX renderer, so only plain ones enter formulas."""
+    """Whether a name can enter a formula unescaped: no escape suits every LaTeX renderer."""
     return len(name) <= _LONGEST_NAME and name.replace(" ", "").isalnum()
 
 
@@ -123,7 +123,7 @@ def written(form: str, rows: Atom, feature: Atom = ROWS) -> Term:
 
 def row_names(fit: Fit, rows: Dataset) -> Sequence[str]:
     """A name for each of some of the fit's rows; none if they are too many to be worth naming."""
-    if len(rows) > _MOST_ROWS_WITH_NAMES:
+    if len(rows) > _MAX_ROWS_WITH_NAMES:
         return ()
     places = rows.table_rows.tolist()
     if (recipe := fit.recipe) is None:

@@ -19,7 +19,7 @@ class Notation(StrEnum):
 
 @dataclass(frozen=True)
 class WorkingOptions:
-    """None of these changes a tree."""
+    """The notation and detail of the working. None of these changes a tree."""
 
     notation: Notation = Notation.ZHOU
     digits: int = 3  # after the decimal point

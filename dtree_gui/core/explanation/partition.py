@@ -60,7 +60,7 @@ class Partition:
         return [branch_condition(self.split, branch) for branch in self.branches.tolist()]
 
     def is_same_test(self, other: "Partition", feature: Feature) -> bool:
-        """Whether both read alike, whichever way round their groups are."""
+        """Whether two splits are the same test, whichever way round their groups are."""
         if self.split.feature != other.split.feature:
             return False
         own, theirs = ({branch_text(feature, c) for c in each.conditions} for each in (self, other))

@@ -11,7 +11,7 @@ from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.explanation.score_text import score_text, told_apart
 from dtree_gui.core.explanation.scorings import SCORINGS, SplitFigure, columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
-from dtree_gui.core.learning.growth.groupings import MOST_VALUES_TRIED_IN_FULL
+from dtree_gui.core.learning.growth.groupings import MAX_VALUES_TRIED_IN_FULL
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.tree import Tree
 
@@ -19,7 +19,7 @@ from dtree_gui.core.tree.tree import Tree
 _SLACK, _RELATIVE_SLACK = 0.0015, 0.002
 
 
-class Answer(NamedTuple):
+class StudentAnswer(NamedTuple):
     """A split, or with no feature a leaf."""
 
     feature: int | None = None
@@ -72,11 +72,13 @@ def asked_figure(tree: Tree) -> SplitFigure:
 
 def asks_for_group(tree: Tree, feature: int) -> bool:
     """Whether the student must group the feature's values: only if they can try every way."""
-    few = len(tree.schema.features[feature].values) <= MOST_VALUES_TRIED_IN_FULL
+    few = len(tree.schema.features[feature].values) <= MAX_VALUES_TRIED_IN_FULL
     return tree.growth_settings.two_groups and few
 
 
-def mark(tree: Tree, node: int, search: SplitSearch | None, answer: Answer, digits: int) -> Marking:
+def mark(
+    tree: Tree, node: int, search: SplitSearch | None, answer: StudentAnswer, digits: int
+) -> Marking:
     """Mark an answer. `search` is None where the node's sums alone make it a leaf."""
     is_leaf = bool(tree.is_leaf[node])
     if answer.feature is None:
@@ -142,10 +144,10 @@ def _marked_score(
     assert partition
 
     def matches(figure: SplitFigure) -> bool:
-        true = figure.of(partition, own.charge)
+        true = figure.of(partition, own.penalty)
         return abs(typed - true) <= max(_SLACK, _RELATIVE_SLACK * true) or typed == round(true, 2)
 
-    facts = {"figure": asked.name, "true": score_text(asked.of(partition, own.charge), digits)}
+    facts = {"figure": asked.name, "true": score_text(asked.of(partition, own.penalty), digits)}
     if matches(asked):
         return True, translate("Practice", "{figure}: {true}, as you have it.").format(**facts)
     text = translate("Practice", "{figure}: {true}, not {typed:.12g}.")

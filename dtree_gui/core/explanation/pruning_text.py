@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.explanation.measures import MEASURES
-from dtree_gui.core.explanation.score_text import amount_text, filled, told_apart
+from dtree_gui.core.explanation.score_text import filled, operand_text, told_apart
 from dtree_gui.core.learning.pruning import ERROR_MARGIN, LEAF_BITS
 from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.core.tree.tree import Stop, Tree
@@ -20,8 +20,8 @@ class RuleWording(NamedTuple):
 
 
 def _merits(as_leaf: float, as_split: float, digits: int) -> tuple[str, str]:
-    """A squared error is kept as a merit, below 0."""
-    return amount_text(abs(as_leaf), digits), amount_text(abs(as_split), digits)
+    """The two validation figures as text. A squared error is stored negated, as a merit."""
+    return operand_text(abs(as_leaf), digits), operand_text(abs(as_split), digits)
 
 
 _BY_ALPHA = RuleWording(

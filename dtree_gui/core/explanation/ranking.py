@@ -18,19 +18,19 @@ from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.conditions import branch_text
 from dtree_gui.core.tree.tree import Reason
 
-_MOST_VALUES_IN_A_TITLE = 3
+_MAX_VALUES_IN_A_TITLE = 3
 
 
 def figures_of(search: SplitSearch, candidate: Candidate) -> list[float]:
     """The candidate's figures, as `columns_of` names them; none if it has no split."""
     partition, figures = candidate.partition, columns_of(search).figures
-    return [each.of(partition, candidate.charge) for each in figures] if partition else []
+    return [each.of(partition, candidate.penalty) for each in figures] if partition else []
 
 
 def score_of(search: SplitSearch, candidate: Candidate) -> float:
     """The figure that a candidate with a split is ranked by."""
     assert candidate.partition
-    return columns_of(search).deciding.of(candidate.partition, candidate.charge)
+    return columns_of(search).deciding.of(candidate.partition, candidate.penalty)
 
 
 def merit_of(search: SplitSearch, candidate: Candidate) -> float:
@@ -52,7 +52,7 @@ def title(search: SplitSearch, candidate: Candidate) -> str:
 
 
 def first_branch(feature: Feature, partition: Partition) -> str:
-    return branch_text(feature, partition.conditions[0], _MOST_VALUES_IN_A_TITLE)
+    return branch_text(feature, partition.conditions[0], _MAX_VALUES_IN_A_TITLE)
 
 
 def remark(search: SplitSearch, candidate: Candidate) -> str:
@@ -109,7 +109,7 @@ def why_out(search: SplitSearch, candidate: Candidate, digits: int = DECIMALS) -
         ),
         Standing.USED: translate("Ranking", "“{name}” was used on the way to this node."),
     }
-    if candidate.charge:
+    if candidate.penalty:
         reasons[Standing.BELOW_AVERAGE] = translate(
             "Ranking",
             "After its MDL penalty, the gain of “{name}” is below the average, {average}, so it "
@@ -130,13 +130,13 @@ def one_sided(feature: Feature, threshold: float | None) -> str:
     return text.format(number=feature.text(threshold))
 
 
-def verdict(search: SplitSearch, digits: int = DECIMALS, grounds: str = "") -> list[str]:
+def verdict(search: SplitSearch, digits: int = DECIMALS, justification: str = "") -> list[str]:
     """Which candidate won, by what score, and by what rule if there was a tie or no contest."""
     winner, sentences = search.winner, []
     if search.tree.is_leaf[search.node]:
         sentences += [translate("Ranking", "Suppose that it were split.")] if winner else []
     elif reason_of(search) is not Reason.BEST_SCORE:
-        sentences += filter(None, [_overruling(search), grounds])
+        sentences += filter(None, [_overruling(search), justification])
     if winner is None:
         if sentences and reason_of(search) is Reason.BY_HAND:
             sentences.append(translate("Ranking", "The method would have left this node a leaf."))

@@ -12,13 +12,13 @@ from dtree_gui.core.base.words import leaves_text, list_text, sentences_text, tr
 from dtree_gui.core.explanation import pruning_text
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.node_summary import stop_text
-from dtree_gui.core.explanation.notation import MOST_ROWS_NAMED, row_names
+from dtree_gui.core.explanation.notation import MAX_ROWS_NAMED, row_names
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.pruning import sums_at_nodes
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
-MOST_SPLITS_IN_FULL = 100  # a tree that grew more is replayed without what pruning took away
+MAX_SPLITS_IN_FULL = 100  # a tree that grew more is replayed without what pruning took away
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +59,11 @@ def shortening_note(tree: Tree) -> str:
 
 
 def _is_replayed_in_full(tree: Tree) -> bool:
-    return len(tree.grown) - tree.grown_leaf_count <= MOST_SPLITS_IN_FULL
+    return len(tree.grown) - tree.grown_leaf_count <= MAX_SPLITS_IN_FULL
 
 
 class Replay:
-    """Steps count from 1: first the splits, and then the decisions of pruning."""
+    """A tree's making, in steps from 1: first the splits, and then the decisions of pruning."""
 
     def __init__(self, fit: Fit) -> None:
         tree = self._tree = fit.tree
@@ -100,7 +100,7 @@ class Replay:
         return pruning_text.principle(self._tree, self.rule) if self.rule else ""
 
     def decision(self, step: int, digits: int) -> Decision:
-        """One of the `pruning_steps`."""
+        """The decision that pruning takes at one of the `pruning_steps`."""
         tree, index = self._tree, step - len(self.splits) - 1
         (node, mark), before = self._judged[index], self._marks(index)
         after = before.copy()
@@ -150,9 +150,9 @@ class Replay:
         return marks
 
     def _rows_at(self, node: int) -> str:
-        """Each with its label, so that the count can be checked by hand."""
+        """The validation rows at a node, each with its label, for a reader to count."""
         rows, label = self._validation, self._tree.schema.label
-        if rows is None or not 0 < len(self._names) <= MOST_ROWS_NAMED:
+        if rows is None or not 0 < len(self._names) <= MAX_ROWS_NAMED:
             return ""
         leaves = route(self.grown, rows.columns, len(rows)).leaf.tolist()
         entry, is_known = translate("Pruning", "{row} ({label})"), label.is_seen(rows.labels)

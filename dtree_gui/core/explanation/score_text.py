@@ -8,8 +8,8 @@ from dtree_gui.core.base.words import Phrase, list_text, translate
 from dtree_gui.core.tree.scores import TIE
 
 DECIMALS = 3
-MOST_NAMES = 8
-MOST_DECIMALS = 9
+MAX_NAMES = 8
+MAX_DECIMALS = 9
 LARGEST_IN_FULL = 1e7
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -57,12 +57,12 @@ def told_apart(one: float, other: float, decimals: int = DECIMALS) -> tuple[str,
     """Two figures that were compared, with enough decimals to show a difference if there is one."""
     while True:
         texts = score_text(one, decimals), score_text(other, decimals)
-        if texts[0] != texts[1] or abs(one - other) <= TIE or decimals >= MOST_DECIMALS:
+        if texts[0] != texts[1] or abs(one - other) <= TIE or decimals >= MAX_DECIMALS:
             return texts
         decimals += 1
 
 
-def amount_text(amount: float, decimals: int = DECIMALS) -> str:
+def operand_text(amount: float, decimals: int = DECIMALS) -> str:
     """A weight or a label as it enters a formula: 17, 7.933, or 0.0556 with its three digits."""
     zeros = max(-math.floor(math.log10(abs(amount))) - 1, 0) if amount else 0
     return _fixed(amount, decimals + zeros).rstrip("0").rstrip(".")
@@ -70,13 +70,13 @@ def amount_text(amount: float, decimals: int = DECIMALS) -> str:
 
 def listed(names: Sequence[str], total: int | None = None) -> str:
     """The names with commas between. The end of a long list, of `total` in all, is only counted."""
-    text = list_text(names[:MOST_NAMES])
-    left_out = (total or len(names)) - MOST_NAMES
+    text = list_text(names[:MAX_NAMES])
+    left_out = (total or len(names)) - MAX_NAMES
     if left_out <= 0:
         return text
     return translate("Explanation", "{names} and {count:,} more").format(names=text, count=left_out)
 
 
 def filled(words: Phrase, **values: str | int | float) -> str:
-    """A table's phrase, with its fields filled in."""
+    """A stored phrase in the user's language, with its fields filled in."""
     return str(replace(words, values=values))

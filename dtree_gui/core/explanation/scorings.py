@@ -10,7 +10,7 @@ from dtree_gui.core.explanation.measures import MEASURES, ImpurityMeasure
 from dtree_gui.core.explanation.partition import Partition
 from dtree_gui.core.explanation.score_text import fixed_text, score_text, settled
 from dtree_gui.core.explanation.split_search import SplitSearch
-from dtree_gui.core.tree.amount import MEAN
+from dtree_gui.core.tree.regression import MEAN
 from dtree_gui.core.tree.scores import TIE, entropy, gini, squared_error
 from dtree_gui.core.tree.settings import Score
 
@@ -23,7 +23,7 @@ class SplitFigure:
 
     name: Phrase
     heading: Phrase  # for a narrow column
-    of: Callable[[Partition, float], float]  # from a split and its charge
+    of: Callable[[Partition, float], float]  # from a split and its penalty
     lowest_wins: bool = False
     text: Callable[[float, int], str] = score_text
 
@@ -40,22 +40,22 @@ class ScoreFigures(NamedTuple):
     """A score as it is explained."""
 
     plain: Columns
-    adjusted: Columns  # where a charge, or rows that are shared out, change what is compared
+    adjusted: Columns  # where a penalty, or rows that are shared out, change what is compared
     of_cuts: tuple[SplitFigure, ...]  # for one feature's splits, among which the last decides
     by_ratio: bool = False  # a gain must reach the average, and is then divided
-    by_share: bool = False  # a charge comes off the share of the impurity that is removed
+    by_share: bool = False  # a penalty comes off the share of the impurity that is removed
 
 
 def _net(measure: ImpurityMeasure) -> Callable[[Partition, float], float]:
-    return lambda partition, charge: settled(measure.gain(partition) - charge)
+    return lambda partition, penalty: settled(measure.gain(partition) - penalty)
 
 
-def _mean(branch: int, partition: Partition, charge: float) -> float:
+def _mean(branch: int, partition: Partition, penalty: float) -> float:
     return float(partition.summary[branch, MEAN])
 
 
-def _ratio(partition: Partition, charge: float) -> float:
-    return _NET_GAIN.of(partition, charge) / max(partition.intrinsic_value, TIE)
+def _ratio(partition: Partition, penalty: float) -> float:
+    return _NET_GAIN.of(partition, penalty) / max(partition.intrinsic_value, TIE)
 
 
 _CONDITIONAL_ENTROPY = SplitFigure(
@@ -118,18 +118,20 @@ _MEANS = [
 ]
 
 _OF_CLASSES = (_CONDITIONAL_ENTROPY, _GAIN, _RATIO, _GINI_INDEX)
-_CHARGED = (_CONDITIONAL_ENTROPY, _NET_GAIN, _NET_RATIO, _GINI_INDEX)
+_PENALISED = (_CONDITIONAL_ENTROPY, _NET_GAIN, _NET_RATIO, _GINI_INDEX)
 _BY_GAIN = phrase("Ranking", "“{name}” has the highest information gain, {score}.")
 _BY_NET_GAIN = phrase("Ranking", "“{name}” has the highest gain after its MDL penalty, {score}.")
 _BY_RATIO = phrase("Ranking", "“{name}” has the highest gain ratio, {score}.")
 
 SCORINGS = {
     Score.GAIN: ScoreFigures(
-        Columns(_OF_CLASSES, _GAIN, _BY_GAIN), Columns(_CHARGED, _NET_GAIN, _BY_NET_GAIN), (_GAIN,)
+        Columns(_OF_CLASSES, _GAIN, _BY_GAIN),
+        Columns(_PENALISED, _NET_GAIN, _BY_NET_GAIN),
+        (_GAIN,),
     ),
     Score.GAIN_RATIO: ScoreFigures(
         Columns(_OF_CLASSES, _RATIO, _BY_RATIO),
-        Columns(_CHARGED, _NET_RATIO, _BY_RATIO),
+        Columns(_PENALISED, _NET_RATIO, _BY_RATIO),
         (_GAIN,),
         by_ratio=True,
     ),
@@ -171,4 +173,4 @@ def columns_of(search: SplitSearch) -> Columns:
     """A node's figures. What a split leaves decides only among splits of all the rows."""
     scoring = SCORINGS[search.settings.score]
     unlike = search.shares_rows and scoring.plain.deciding.lowest_wins
-    return scoring.adjusted if search.is_charged or unlike else scoring.plain
+    return scoring.adjusted if search.is_penalised or unlike else scoring.plain

@@ -9,8 +9,8 @@ from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import leaves_text, rows_text, sentences_text, translate
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.arithmetic import Working, rounding_note
-from dtree_gui.core.explanation.every_split import MOST_LISTED, every_split
-from dtree_gui.core.explanation.grounds import grounds
+from dtree_gui.core.explanation.every_split import MAX_LISTED, every_split
+from dtree_gui.core.explanation.justification import justification
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.node_summary import (
     contents_text,
@@ -22,7 +22,7 @@ from dtree_gui.core.explanation.node_summary import (
 from dtree_gui.core.explanation.notation import BOOKS, ROWS, row_names
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Replay, shortening_note
-from dtree_gui.core.explanation.score_text import amount_text
+from dtree_gui.core.explanation.score_text import operand_text
 from dtree_gui.core.explanation.split_search import (
     SplitSearch,
     growth_levels,
@@ -38,12 +38,12 @@ from dtree_gui.core.tree.conditions import branch_conditions, condition_text
 from dtree_gui.core.tree.settings import method_name, option_name
 from dtree_gui.core.tree.tree import ROOT, Tree
 
-MOST_STEPS = 5_000
-MOST_CANDIDATES = 30  # ranked in a step
-MOST_WORKED = 500  # steps x features; past this only the split made is worked out
-_MOST_LISTED_OF_A_LARGE_TABLE = 30  # thresholds or groupings
-_MOST_COLUMNS = 10
-_MOST_VALUES = 8
+MAX_STEPS = 5_000
+MAX_CANDIDATES = 30  # ranked in a step
+MAX_WORKED = 500  # steps x features; past this only the split made is worked out
+_MAX_LISTED_OF_A_LARGE_TABLE = 30  # thresholds or groupings
+_MAX_COLUMNS = 10
+_MAX_VALUES = 8
 _DEEPEST_WHOLE_RULE = 30
 
 
@@ -56,13 +56,13 @@ def solution_blocks(
             translate("Export", "A worked solution needs the rows that the tree was built from.")
         )
     steps = len(fit.tree.live) - fit.tree.leaf_count
-    if steps > MOST_STEPS:
+    if steps > MAX_STEPS:
         message = translate(
             "WorkedSolution",
             "The tree has {count:,} splits, and a worked solution covers up to {limit:,}. "
             "Prune the tree or set a depth limit.",
         )
-        raise LimitError(message.format(count=steps, limit=MOST_STEPS))
+        raise LimitError(message.format(count=steps, limit=MAX_STEPS))
     return filter(str, _Solution(fit, fit.grown_on, options).blocks(progress))
 
 
@@ -73,7 +73,7 @@ class _Solution:
         self._tree, self._digits = self._replay.grown, options.digits
         self._numbers = {node: number for number, node in enumerate(self._replay.splits, 1)}
         size = max(len(self._numbers), 1) * len(self._tree.schema.features)
-        self._works_all = options.every_candidate and size <= MOST_WORKED
+        self._works_all = options.every_candidate and size <= MAX_WORKED
 
     def blocks(self, progress: Progress) -> Iterator[Block]:
         tree, count = self._tree, len(self._numbers)
@@ -84,7 +84,7 @@ class _Solution:
             step = part(progress, (number - 1) / count, number / count)
             yield self._step_heading(number, node, 2)
             yield self._rows(node)
-            search = search_in(tree, self._training, node, level, MOST_CANDIDATES, step)
+            search = search_in(tree, self._training, node, level, MAX_CANDIDATES, step)
             yield from self._working(search, step)
             if not self._replay.is_in_full:
                 yield Note(sentences_text(split_remarks(tree, node, self._digits)))
@@ -126,8 +126,8 @@ class _Solution:
         if self._fit.pruned_on is not None:
             parts[translate("WorkedSolution", "Validation rows")] = self._fit.pruned_on
         features: Sequence[int] = range(len(self._tree.schema.features))
-        if len(features) > _MOST_COLUMNS:
-            features = self._tree.used_features[:_MOST_COLUMNS]
+        if len(features) > _MAX_COLUMNS:
+            features = self._tree.used_features[:_MAX_COLUMNS]
         for title, rows in parts.items():
             if names := row_names(self._fit, rows):
                 yield _table(rows, names, features, title)
@@ -155,7 +155,7 @@ class _Solution:
         working = Working(search, self._options, self._names)
         yield from working.of_node()
         shown = search.candidates if self._works_all else [search.foremost]
-        most = MOST_LISTED if self._names else _MOST_LISTED_OF_A_LARGE_TABLE
+        most = MAX_LISTED if self._names else _MAX_LISTED_OF_A_LARGE_TABLE
         for candidate in sorted((c for c in shown if c.partition), key=lambda each: each.feature):
             progress(1)
             yield Heading(ranking.title(search, candidate), 3)
@@ -167,10 +167,10 @@ class _Solution:
         yield Heading(translate("WorkedSolution", "The choice"), 3)
         yield from working.of_average()
         yield ranking.ranking_grid(search, self._digits)
-        if (feature_count := len(search.tree.schema.features)) > MOST_CANDIDATES:
+        if (feature_count := len(search.tree.schema.features)) > MAX_CANDIDATES:
             text = translate("WorkedSolution", "These are the best of {count:,} features.")
             yield Note(text.format(count=feature_count))
-        figures = grounds(search, self._fit.tree, self._digits, part(progress, 1, 1))
+        figures = justification(search, self._fit.tree, self._digits, part(progress, 1, 1))
         yield Note(sentences_text(ranking.verdict(search, self._digits, figures)))
 
     def _branches(self, node: int) -> Grid:
@@ -187,7 +187,7 @@ class _Solution:
             if tree.rows[child]:
                 contents = translate("WorkedSolution", "{rows} ({classes})")
                 contents = contents.format(rows=size, classes=contents_text(tree, child))
-            rows.append([condition_text(feature, asked, _MOST_VALUES), contents, outcome])
+            rows.append([condition_text(feature, asked, _MAX_VALUES), contents, outcome])
         header = [
             translate("WorkedSolution", "Branch"),
             translate("WorkedSolution", "Rows"),
@@ -225,7 +225,7 @@ def _table(rows: Dataset, names: Sequence[str], features: Sequence[int], title: 
         (translate("WorkedSolution", "Weight"), rows.weights),
     ):
         if numbers is not None:
-            columns.append((name, list(map(amount_text, numbers.tolist()))))
+            columns.append((name, list(map(operand_text, numbers.tolist()))))
     header, cells = zip(*columns, strict=True)
     return Grid(header, list(zip(*cells, strict=True)), title=title, name_columns=len(header))
 
@@ -240,4 +240,4 @@ def _place(tree: Tree, node: int) -> str:
     if tree.node_depth[node] <= _DEEPEST_WHOLE_RULE:
         return node_rule(tree, node)
     last = branch_conditions(tree, int(tree.nodes.parent[node]))[tree.branch(node)]
-    return f"… {condition_text(tree.schema.features[last.feature], last, _MOST_VALUES)}"
+    return f"… {condition_text(tree.schema.features[last.feature], last, _MAX_VALUES)}"

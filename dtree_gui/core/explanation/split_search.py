@@ -13,7 +13,7 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.descent import Descent
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.one_node import (
-    Survey,
+    NodeSearch,
     descend,
     grouped_at,
     level_at,
@@ -47,8 +47,8 @@ class Candidate:
     feature: int
     standing: Standing
     partition: Partition | None  # None where the feature has no split to offer
-    split_bits: float  # log2 of the possible splits, where they are charged for
-    charge: float
+    split_bits: float  # log2 of the possible splits, where they are penalised
+    penalty: float
     wins: bool = False  # on its score
     ties: bool = False  # for first place
     made: bool = False  # it is the node's split in the tree
@@ -64,9 +64,9 @@ class SplitSearch:
     level: Level
     candidates: tuple[Candidate, ...]
     tied: tuple[int, ...]  # the features that share first place, the winner first
-    averaged_gains: Floats  # after any charge, of the features whose average sets the bar
+    averaged_gains: Floats  # after any penalty, of the features whose average sets the bar
     average_gain: float
-    is_charged: bool  # some candidate is
+    is_penalised: bool  # some candidate is
     shares_rows: bool  # some candidate shares out rows that have no value
 
     @property
@@ -96,7 +96,7 @@ class SplitSearch:
     def least_rows(self, candidate: Candidate) -> float:
         """The fewest rows that the feature's split may leave in a branch."""
         if self.feature(candidate).is_numeric:
-            return float(self.level.least_side(self.settings)[0]) + TIE
+            return float(self.level.min_side(self.settings)[0]) + TIE
         return self.settings.least_rows
 
     def best_on(self, feature: int) -> Candidate:
@@ -121,7 +121,7 @@ class SplitSearch:
         if own and own.threshold == threshold and own.is_same_test(partition, feature):
             return candidate
         return Candidate(
-            candidate.feature, Standing.OTHER, partition, candidate.split_bits, candidate.charge
+            candidate.feature, Standing.OTHER, partition, candidate.split_bits, candidate.penalty
         )
 
 
@@ -150,8 +150,8 @@ def search_in(
     """Search a node whose rows are at hand, keeping the `most` best candidates."""
     settings = tree.growth_settings
     found = survey(training, settings, level, part(progress, 0, 0.7))
-    bits, charges = found.candidates.split_bits[:, 0], found.ranking.charge[:, 0]
-    gains, scores = found.candidates.gain[:, 0] - charges, found.ranking.score[:, 0]
+    bits, penalties = found.candidates.split_bits[:, 0], found.ranking.penalty[:, 0]
+    gains, scores = found.candidates.gain[:, 0] - penalties, found.ranking.score[:, 0]
     standings = _standings(training, settings, level, found, gains)
     running, winner = standings == Standing.RUNNING, int(found.ranking.winner[0])
     first = running & (scores >= scores.max(initial=-np.inf) - TIE)
@@ -159,8 +159,8 @@ def search_in(
 
     def tried(feature: int, standing: Standing, split: Split | None) -> Candidate:
         partition = try_split(training, level, split) if split else None
-        charged = float(bits[feature]), float(charges[feature])
-        return Candidate(feature, standing, partition, *charged)
+        penalised = float(bits[feature]), float(penalties[feature])
+        return Candidate(feature, standing, partition, *penalised)
 
     candidates = []
     merits = np.where(first, np.inf, np.where(running, scores, gains).round(9))
@@ -182,13 +182,13 @@ def search_in(
         tied,
         gains[standings <= Standing.BELOW_AVERAGE],
         float(found.ranking.average_gain[0]),
-        any(each.partition and each.charge > 0 for each in candidates),
+        any(each.partition and each.penalty > 0 for each in candidates),
         any(each.partition and each.partition.shared for each in candidates),
     )
 
 
 def _standings(
-    training: Dataset, settings: Settings, level: Level, found: Survey, gains: Floats
+    training: Dataset, settings: Settings, level: Level, found: NodeSearch, gains: Floats
 ) -> Ints:
     continuous = np.array([feature.is_numeric for feature in training.schema.features])
     once = np.where(continuous, settings.continuous_once, not settings.two_groups)

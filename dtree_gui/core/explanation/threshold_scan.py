@@ -98,7 +98,7 @@ def label_spread(tree: Tree, level: Level) -> Histogram | None:
 
 
 def _histogram(tree: Tree, level: Level, feature: Feature, cells: Floats) -> Histogram:
-    """The members of a level of one node, by their cells of a numeric column."""
+    """A histogram of one node's rows over a numeric column."""
     known = ~np.isnan(cells)
     edges = _edges(cells[known], _BINS)
     every_tint = tree.values.tints_of(level.labels[known]).astype(np.intp)
@@ -110,7 +110,7 @@ def _histogram(tree: Tree, level: Level, feature: Feature, cells: Floats) -> His
 
 
 def _thinned(thresholds: Floats, scores: Floats) -> tuple[Floats, Floats]:
-    """A long curve looks the same with only each column's lowest and highest score."""
+    """A long curve cut down to the lowest and highest score in each column of pixels."""
     heads = run_heads(_bins(thresholds, _edges(thresholds, _COLUMNS)))
     ends = [extreme.reduceat(scores, heads) for extreme in (np.minimum, np.maximum)]
     return np.repeat(thresholds[heads], 2), np.column_stack(ends).ravel()

@@ -15,9 +15,9 @@ from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
-MOST_SEGMENTS = 16
-# Without this charge, in standard deviations of a count of errors, a search overfits.
-_ALTERNATIVE_CHARGE = 0.75
+MAX_SEGMENTS = 16
+# Without this penalty, in standard deviations of a count of errors, a search overfits.
+_ALTERNATIVE_PENALTY = 0.75
 
 
 @dataclass(eq=False)
@@ -26,16 +26,16 @@ class Option:
 
     tree: Tree
     node: int
-    children: list["Choice"]
-    charge: float
+    children: list["SearchNode"]
+    penalty: float
     is_alternative: bool = False
     partial_costs: list[Floats] = field(default_factory=list)  # of the first 1, 2, … children
     costs: Floats = field(default_factory=lambda: np.empty(0))
 
 
 @dataclass(eq=False)
-class Choice:
-    """A node, which may be a leaf or be split in any of some ways."""
+class SearchNode:
+    """A node in the budget's search, with the splits that it may take in place of being a leaf."""
 
     as_leaf: float
     options: list[Option] = field(default_factory=list)
@@ -44,7 +44,7 @@ class Choice:
 
 def budget_of(settings: Settings) -> int | None:
     """The most leaves that the settings allow."""
-    return settings.max_leaves or (MOST_SEGMENTS if settings.pruning is Pruning.LEAF_COST else None)
+    return settings.max_leaves or (MAX_SEGMENTS if settings.pruning is Pruning.LEAF_COST else None)
 
 
 def own_costs(tree: Tree) -> tuple[Floats, float]:
@@ -71,22 +71,22 @@ def within_budget(tree: Tree, budget: int | None) -> Tree:
     return replace(tree, pruned=marks)
 
 
-def choices_in(tree: Tree, budget: int) -> Choice:
+def choices_in(tree: Tree, budget: int) -> SearchNode:
     """The nodes in use that a tree of so many leaves could reach, each with its one split."""
-    as_leaf, charge = own_costs(tree)
-    top = Choice(float(as_leaf[ROOT]))
+    as_leaf, penalty = own_costs(tree)
+    top = SearchNode(float(as_leaf[ROOT]))
     waiting = [(top, ROOT, budget)]
     while waiting:
         choice, node, room = waiting.pop()
         if children := tree.children(node):
-            below = [Choice(float(as_leaf[child])) for child in children]
-            choice.options.append(Option(tree, node, below, charge))
+            below = [SearchNode(float(as_leaf[child])) for child in children]
+            choice.options.append(Option(tree, node, below, penalty))
             if (left := room - len(children) + 1) > 0:
                 waiting += zip(below, children, [left] * len(below), strict=True)
     return top
 
 
-def solve(top: Choice, budget: int) -> None:
+def solve(top: SearchNode, budget: int) -> None:
     """Fill in the costs of every node under `top`."""
     order = [top]
     for choice in order:
@@ -99,7 +99,9 @@ def solve(top: Choice, budget: int) -> None:
             choice.costs = np.minimum(_padded(choice.costs, length), _padded(option.costs, length))
 
 
-def best_tree(top: Choice, budget: int, tie: float = TIE) -> Iterator[tuple[Choice, Option | None]]:
+def best_tree(
+    top: SearchNode, budget: int, tie: float = TIE
+) -> Iterator[tuple[SearchNode, Option | None]]:
     """The smallest of the cheapest trees: its nodes, parents first, each with its split."""
     waiting = [(top, budget - 1)]
     while waiting:
@@ -130,9 +132,9 @@ def _solve_split(option: Option, budget: int) -> None:
             stretch = both[index : index + len(longer)]
             np.minimum(stretch, longer + cost, out=stretch)
         option.partial_costs.append(both[:budget])
-    option.costs = option.partial_costs[-1] + option.charge
+    option.costs = option.partial_costs[-1] + option.penalty
     if option.is_alternative:
-        option.costs += _ALTERNATIVE_CHARGE * np.sqrt(option.costs)
+        option.costs += _ALTERNATIVE_PENALTY * np.sqrt(option.costs)
 
 
 def _at(costs: Floats, index: int) -> float:

@@ -8,7 +8,7 @@ from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.table import Column
 
-_MOST_NAMED = 4
+_MAX_NAMED = 4
 # Among many classes, one this rare may really be new while another happens to be absent.
 _RARE = 0.1
 
@@ -31,7 +31,7 @@ def is_respelt(label: Feature, labels: Encoded) -> bool:
 
 
 def check_spelling(label: Feature, column: Column, labels: Encoded) -> None:
-    """Refuse such a file, naming both spellings."""
+    """Refuse a file that spells the classes otherwise than training, naming both spellings."""
     if is_respelt(label, labels):
         message = translate(
             "Dataset",
@@ -39,7 +39,7 @@ def check_spelling(label: Feature, column: Column, labels: Encoded) -> None:
             "the tree has {known}.",
         )
         unknown, known = (
-            quoted_list(names, _MOST_NAMED)
+            quoted_list(names, _MAX_NAMED)
             for names in (unknown_classes(label, column, labels), label.values_not_among(labels))
         )
         raise InputError(message.format(name=label.name, unknown=unknown, known=known))

@@ -9,8 +9,8 @@ import pandas as pd
 from dtree_gui.core.base.arrays import Encoded, Ints
 from dtree_gui.core.learning.dataset import Dataset
 
-_FEWEST_DISTINCT = 20  # with fewer, holding every copy out would hold out whole cases of the rule
-_FEWEST_REPEATED, _LEAST_REPEATED_SHARE = 5, 0.02
+_MIN_DISTINCT = 20  # with fewer, holding every copy out would hold out whole cases of the rule
+_MIN_REPEATED, _MIN_REPEATED_SHARE = 5, 0.02
 _TIMES_CHANCE, _TIMES_NEAR = 20, 2
 
 
@@ -28,8 +28,8 @@ def copy_groups(dataset: Dataset) -> Ints | None:
     groups, distinct = pd.factorize(keys)
     sizes = np.bincount(groups)
     repeated = np.count_nonzero(sizes > 1)
-    least = max(_FEWEST_REPEATED, _LEAST_REPEATED_SHARE * len(distinct))
-    if len(distinct) < _FEWEST_DISTINCT or repeated < least:
+    least = max(_MIN_REPEATED, _MIN_REPEATED_SHARE * len(distinct))
+    if len(distinct) < _MIN_DISTINCT or repeated < least:
         return None
     if np.gcd.reduce(sizes) > 1:
         return groups

@@ -30,8 +30,8 @@ from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.split import Groups, Split
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, Stop, Tree
 
-_LIMITS = (Stop.DEPTH_LIMIT, Stop.LEAST_ROWS, Stop.TOO_FEW_TO_SPLIT, Stop.NO_GAIN, Stop.NOT_GROWN)
-_MOST_VALUES_NAMED = 6
+_LIMITS = (Stop.DEPTH_LIMIT, Stop.MIN_ROWS, Stop.TOO_FEW_TO_SPLIT, Stop.NO_GAIN, Stop.NOT_GROWN)
+_MAX_VALUES_NAMED = 6
 
 
 def prune_here(tree: Tree, node: int) -> Tree:
@@ -126,7 +126,7 @@ def checked_split(training: Dataset, settings: Settings, level: Level, split: Sp
         asked = branch_condition(split, int(empty[0]) if len(empty) else 0)
         message = translate("Editing", "No row of this node would take the branch “{condition}”.")
         raise InputError(
-            message.format(condition=condition_text(feature, asked, _MOST_VALUES_NAMED))
+            message.format(condition=condition_text(feature, asked, _MAX_VALUES_NAMED))
         )
     return with_missing_placed(training, settings, level, replace(split, groups=plan.split.groups))
 

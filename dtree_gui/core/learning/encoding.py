@@ -14,16 +14,16 @@ from dtree_gui.core.learning.class_spelling import check_spelling
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, value_key
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES
+from dtree_gui.core.table.column_facts import MAX_EXAMPLES
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.labels import is_amount, last_label, usual_label
+from dtree_gui.core.table.labels import is_regression, last_label, usual_label
 from dtree_gui.core.table.ordering import guessed_order
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.core.table.times import DateOrderError
 from dtree_gui.core.tree.schema import Schema
 
-MOST_CLASSES = 1_000
-MOST_CASES = 1_000_000_000
+MAX_CLASSES = 1_000
+MAX_CASES = 1_000_000_000
 ONE_TO_A_TABLE = (ColumnType.COUNT, ColumnType.WEIGHT)
 
 
@@ -33,7 +33,7 @@ class Choices:
 
     label: str
     types: Mapping[str, ColumnType]
-    amount: bool = False  # else the label's values are classes
+    regression: bool = False  # else the label's values are classes
     # By column: the values from first to last, and the values that have another name.
     orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     renames: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Choices:
         """Another label, as classes or as an amount by what it holds."""
         if name == self.label:
             return self
-        return replace(self, label=name, amount=is_amount(table.column(name)))
+        return replace(self, label=name, regression=is_regression(table.column(name)))
 
     def with_types(self, table: Table, names: Iterable[str], new: ColumnType) -> "Choices":
         """Those columns under a type. An earlier count or weight column goes back to its own."""
@@ -98,8 +98,8 @@ class Choices:
         }
         if self.label in fresh.types:
             fresh = fresh.with_label(new, self.label)
-            if self.label in inferred and self.amount != is_amount(old.column(self.label)):
-                fresh = replace(fresh, amount=self.amount)
+            if self.label in inferred and self.regression != is_regression(old.column(self.label)):
+                fresh = replace(fresh, regression=self.regression)
         return replace(
             fresh,
             types={**fresh.types, **picked},
@@ -117,19 +117,19 @@ class Choices:
     def unlabelled(self, table: Table) -> Bools:
         """Which rows have no label. A word among amounts is none."""
         column = table.column(self.label)
-        return np.isnan(column.numbers()) if self.amount else column.missing
+        return np.isnan(column.numbers()) if self.regression else column.missing
 
 
 def training_set(table: Table, choices: Choices, progress: Progress = no_progress) -> Dataset:
     """Encode `table` for learning. Rows with no label, or that count for nothing, are left out."""
     label_column = table.column(choices.label)
-    if choices.amount and choices.unlabelled(table).all():
+    if choices.regression and choices.unlabelled(table).all():
         message = translate("Dataset", "“{name}” holds no numbers, so it cannot be an amount.")
         raise InputError(message.format(name=choices.label))
     rows = _labelled_rows(choices.unlabelled(table), choices.label)
     count, weight = (_only_column(choices, column_type) for column_type in ONE_TO_A_TABLE)
     rows, cases, weights = _counted(table, rows, count, weight)
-    label, labels = (_continuous if choices.amount else _classes)(label_column, rows, choices)
+    label, labels = (_continuous if choices.regression else _classes)(label_column, rows, choices)
 
     features, columns = [], []
     for index, column in enumerate(table.columns):
@@ -220,9 +220,9 @@ def _counted(
     if not kept.any():
         raise InputError(translate("Dataset", "Every row has a count or a weight of 0."))
     if cases is not None:
-        if cases.max() > MOST_CASES or cases.sum() > MOST_CASES:
+        if cases.max() > MAX_CASES or cases.sum() > MAX_CASES:
             message = translate("Dataset", "The counts in “{name}” add up to over {limit:,}.")
-            raise LimitError(message.format(name=count, limit=MOST_CASES))
+            raise LimitError(message.format(name=count, limit=MAX_CASES))
         cases = cases[kept]
     if weights is not None:
         weights = weights[kept] / weights.max()
@@ -306,12 +306,12 @@ def _discrete(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, En
 
 def _classes(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
     label, codes = _discrete(column, rows, choices)
-    if len(label.values) > MOST_CLASSES:
+    if len(label.values) > MAX_CLASSES:
         message = translate(
             "Dataset", "The label “{name}” has {count:,} classes; the limit is {limit:,}."
         )
         raise LimitError(
-            message.format(name=label.name, count=len(label.values), limit=MOST_CLASSES)
+            message.format(name=label.name, count=len(label.values), limit=MAX_CLASSES)
         )
     if (order := choices.orders.get(label.name)) is None:
         return label, codes
@@ -327,7 +327,7 @@ def _ordered(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Enc
     placed = set(values)
     if left_out := [value for value in feature.values if value not in placed]:
         message = translate("Dataset", "The order given for “{name}” leaves out {values}.")
-        shown = quoted_list(left_out, MOST_EXAMPLES)
+        shown = quoted_list(left_out, MAX_EXAMPLES)
         raise InputError(message.format(name=column.name, values=shown))
     feature, codes = _with_values(feature, codes, values)
     ranks = np.where(codes == MISSING, np.nan, codes)

@@ -59,7 +59,7 @@ class Fit:
         return self.tree.is_edited or self.tree.chosen_alpha is not None
 
     def tested_on(self, table: Table, progress: Progress = no_progress) -> "Fit":
-        """With a test file, which need only have the columns that the tree asks about."""
+        """This fit with a test file, which need only have the columns that the tree asks about."""
         names, schema = set(table.names), self.tree.schema
         present = {index for index, feature in enumerate(schema.features) if feature.name in names}
         needed = present | set(self.tree.used_features)

@@ -12,10 +12,10 @@ from dtree_gui.core.learning import cost_complexity, pruning
 from dtree_gui.core.learning.budget import budget_of, within_budget
 from dtree_gui.core.learning.budget_search import searched_plan
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.forest import grow_each
+from dtree_gui.core.learning.growth.batching import grow_each
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.growth.level import Level, whole_table
-from dtree_gui.core.learning.sampling import Deck, Division
+from dtree_gui.core.learning.sampling import Division, Splitter
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
@@ -23,7 +23,7 @@ from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 _FOLDS = 10
 _FOLDS_ON_LARGE_TABLES = 3
 _LARGE_TABLE = 50_000
-_MOST_ROWS_FOR_BOTH = 5_000
+_MAX_ROWS_FOR_BOTH = 5_000
 _CLEARLY_LESS = 0.02
 
 
@@ -83,15 +83,15 @@ def training_parts(
         return dataset, None
     if validation is not None:
         return dataset, validation
-    division = Deck(dataset, settings.seed).hold_out(settings.validation_share)
+    division = Splitter(dataset, settings.seed).hold_out(settings.validation_share)
     return division.kept, division.held
 
 
 def held_out_merits(candidates: Floats, given: PruningData, fine: bool) -> Floats:
     """The held-out score of the folds' trees, summed, when pruned at each candidate alpha."""
-    deck, settings, done = Deck(given.training, given.settings.seed), given.settings, 0
-    count, merits = min(_most_folds(given.training), len(deck)), np.zeros(len(candidates))
-    folds, to_grow = tee(deck.folds(count))
+    splitter, settings, done = Splitter(given.training, given.settings.seed), given.settings, 0
+    count, merits = min(_max_folds(given.training), len(splitter)), np.zeros(len(candidates))
+    folds, to_grow = tee(splitter.folds(count))
     starts = ((_top_of(fold, settings), None) for fold in to_grow)
 
     def progress(share: float) -> None:
@@ -115,7 +115,7 @@ def _top_of(fold: Division, settings: Settings) -> Level:
 
 def _by_cost_complexity(given: PruningData, fine: bool = False) -> tuple[Tree, float]:
     """The smallest tree within the margin of the least cross-validated error, and that error."""
-    growing = 1 / _most_folds(given.training)
+    growing = 1 / _max_folds(given.training)
     tree = grow(given.training, given.settings, progress=part(given.progress, 0, growing))
     given = replace(given, progress=part(given.progress, growing, 1))
     alphas = cost_complexity.collapse_alphas(tree, part(given.progress, 0, 0))
@@ -136,7 +136,7 @@ def _cross_validated(given: PruningData) -> Tree:
     settings, larger = given.settings, given.settings.with_larger_branches()
     if not settings.uses("try_larger_branches"):
         return _by_cost_complexity(given)[0]
-    tries_both = given.training.case_count <= _MOST_ROWS_FOR_BOTH
+    tries_both = given.training.case_count <= _MAX_ROWS_FOR_BOTH
     share = 0.5 if tries_both else 1
     tree, error = _by_cost_complexity(
         replace(given, settings=larger, progress=part(given.progress, 0, share))
@@ -179,5 +179,5 @@ def _look_again(dataset: Dataset, settings: Settings, progress: Progress) -> Tre
     return None if tree.is_leaf[ROOT] else replace(tree, settings=settings, fell_back=True)
 
 
-def _most_folds(dataset: Dataset) -> int:
+def _max_folds(dataset: Dataset) -> int:
     return _FOLDS if dataset.case_count <= _LARGE_TABLE else _FOLDS_ON_LARGE_TABLES

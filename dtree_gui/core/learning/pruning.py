@@ -54,7 +54,7 @@ def error_bounds(tree: Tree, confidence: float) -> Floats:
 
 
 def mean_weight(tree: Tree) -> float:
-    """Of a row, by which costs that are stated in rows are scaled."""
+    """The mean weight of a row, which scales the costs that are stated in rows."""
     return float(tree.schema.target.weight(tree.nodes.sums[ROOT]) / tree.rows[ROOT])
 
 
@@ -67,7 +67,7 @@ def error_based(tree: Tree, confidence: float) -> Tree:
 
 
 def leaf_costs(tree: Tree) -> Floats:
-    """Each node's rows x entropy, and the charge for being a leaf, in bits."""
+    """Each node's rows x entropy, and the penalty for being a leaf, in bits."""
     return entropy.mass(tree.scored_sums) / mean_weight(tree) + LEAF_BITS
 
 

@@ -1,4 +1,4 @@
-"""Dealing rows into folds and hold-outs: seeded, stratified, and with copies kept together."""
+"""Splitting rows into folds and hold-outs: seeded, stratified, and with copies kept together."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.learning.copies import copy_groups
 from dtree_gui.core.learning.dataset import Dataset
 
-_MOST_CASES_DEALT = 2_000_000  # past this, most of a row's cases are divided evenly instead
+_MAX_CASES_SHUFFLED = 2_000_000  # past this, most of a row's cases are divided evenly instead
 _EVEN_PARTS = 100
 
 
@@ -23,15 +23,15 @@ class Division:
     held_rows: Ints
 
 
-class Deck:
-    """A dataset's cases, shuffled within their strata. A set of copies is one card."""
+class Splitter:
+    """Splits a dataset's cases at random within their strata. A set of copies is one unit."""
 
     def __init__(self, dataset: Dataset, seed: int) -> None:
         self._dataset, self._groups = dataset, copy_groups(dataset)
         self._even: Floats = np.zeros(len(dataset))
-        self._rows: Ints = np.arange(len(dataset))  # of each card
+        self._rows: Ints = np.arange(len(dataset))  # of each unit
         if dataset.cases is not None:
-            if dataset.case_count > _MOST_CASES_DEALT:
+            if dataset.case_count > _MAX_CASES_SHUFFLED:
                 self._even = (dataset.cases - 1) // _EVEN_PARTS * _EVEN_PARTS
             self._rows = np.repeat(self._rows, (dataset.cases - self._even).astype(np.intp))
         elif self._groups is not None:
@@ -39,10 +39,10 @@ class Deck:
         strata = dataset.schema.target.strata(dataset.labels[self._rows])
         # RandomState's stream is frozen, so a saved project deals the same rows under any NumPy.
         shuffled = np.random.RandomState(seed).permutation(len(strata))
-        self._cards = shuffled[np.argsort(strata[shuffled].astype(np.int16), kind="stable")]
+        self._units = shuffled[np.argsort(strata[shuffled].astype(np.int16), kind="stable")]
 
     def __len__(self) -> int:
-        return len(self._cards)
+        return len(self._units)
 
     @property
     def copied_rows(self) -> int:
@@ -50,14 +50,14 @@ class Deck:
         return 0 if self._groups is None else len(self._dataset) - len(self)
 
     def folds(self, count: int) -> Iterator[Division]:
-        """Each of `count` folds held out in turn. Their cards differ in number by at most one."""
-        return (self._holding(self._cards[fold::count], 1 / count) for fold in range(count))
+        """Each of `count` folds held out in turn. Their units differ in number by at most one."""
+        return (self._holding(self._units[fold::count], 1 / count) for fold in range(count))
 
     def hold_out(self, share: float) -> Division:
-        """About that share held out. One card at least is kept."""
+        """A division that holds out about that share. One unit at least is kept."""
         count = min(max(round(len(self) * share), 1), len(self) - 1)
         evenly_spaced = ((np.arange(count) + 0.5) * len(self) / max(count, 1)).astype(np.intp)
-        return self._holding(self._cards[evenly_spaced], share)
+        return self._holding(self._units[evenly_spaced], share)
 
     def _holding(self, cards: Ints, share: float) -> Division:
         dataset = self._dataset

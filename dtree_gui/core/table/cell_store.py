@@ -13,7 +13,7 @@ from dtree_gui.core.base.arrays import Floats, Ints, spans
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.table.cells import trimmed
 
-_LONGEST_COMPARED, _FEWEST_COMPARED = 48, 100  # bytes, and rows
+_LONGEST_COMPARED, _MIN_COMPARED = 48, 100  # bytes, and rows
 _FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)
 
 
@@ -58,7 +58,7 @@ class RowBlock:
         """
         starts, ends = self.extents(column)
         longest = int((ends - starts).max())
-        if longest > _LONGEST_COMPARED or len(self) < _FEWEST_COMPARED:
+        if longest > _LONGEST_COMPARED or len(self) < _MIN_COMPARED:
             codes, texts = pd.factorize(np.array(self.texts(column), object))
             return codes, texts.tolist()
         eights = np.ndarray(len(self.data) - 7, "<u8", self.data, strides=1)

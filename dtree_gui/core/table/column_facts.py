@@ -10,9 +10,9 @@ from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.words import Phrase, phrase, quoted_list, short_list
 from dtree_gui.core.table.categories import MISSING, Categories
 
-MOST_BARS = 12
-MOST_EXAMPLES = 5
-_SHARES = np.linspace(0, 1, MOST_BARS + 1)
+MAX_BARS = 12
+MAX_EXAMPLES = 5
+_SHARES = np.linspace(0, 1, MAX_BARS + 1)
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def number_distribution(
     ordered = np.sort(numbers)
     ordered = ordered[: np.searchsorted(ordered, np.nan)]
     distinct = int(np.count_nonzero(ordered[1:] != ordered[:-1])) + min(len(ordered), 1)
-    if distinct <= MOST_BARS:
+    if distinct <= MAX_BARS:
         starts = np.searchsorted(ordered, np.unique(ordered))
         labels = [written(number) for number in ordered[starts]]
     else:
@@ -52,7 +52,7 @@ def number_distribution(
 def value_distribution(categories: Categories) -> Distribution:
     """A bar for each of the commonest values."""
     counts = np.bincount(categories.codes[categories.codes != MISSING])
-    commonest = np.argsort(-counts, kind="stable")[:MOST_BARS]
+    commonest = np.argsort(-counts, kind="stable")[:MAX_BARS]
     labels = tuple(categories.values[code] for code in commonest)
     return len(categories.values), tuple(counts[commonest].tolist()), labels
 

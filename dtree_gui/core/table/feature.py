@@ -11,7 +11,7 @@ from dtree_gui.core.base.arrays import Bools, Encoded
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, trimmed, typed_number
-from dtree_gui.core.table.notation import Notation
+from dtree_gui.core.table.notation import Affixes
 from dtree_gui.core.table.table import Column
 from dtree_gui.core.table.times import Scale, order_clues, seconds_of, time_text
 
@@ -36,7 +36,7 @@ class Feature:
     other_spellings: Mapping[str, str] = field(default_factory=dict)  # "YES" -> "yes"
     span: tuple[float, float] | None = None  # if numeric, the lowest and highest in training
     scale: Scale = Scale.DAY  # if a date
-    notation: Notation = field(default=Notation(), compare=False)  # it changes no meaning
+    notation: Affixes = field(default=Affixes(), compare=False)  # it changes no meaning
 
     @property
     def is_numeric(self) -> bool:

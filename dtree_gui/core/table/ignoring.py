@@ -10,15 +10,15 @@ from dtree_gui.core.table.cells import folded
 from dtree_gui.core.table.survey import (
     GLANCED_AT,
     MANY_VALUES,
-    MOST_CATEGORIES,
+    MAX_CATEGORIES,
     Holds,
     has_more_numbers_than,
 )
 from dtree_gui.core.table.table import Column, ColumnType
 
-_FEWEST_ROW_NUMBERS = 3  # in the first column, from 0 or 1
-_FEWEST_RUNNING_NUMBERS = 20  # anywhere
-_FEWEST_ROWS_A_VALUE = 6
+_MIN_ROW_NUMBERS = 3  # in the first column, from 0 or 1
+_MIN_RUNNING_NUMBERS = 20  # anywhere
+_MIN_ROWS_A_VALUE = 6
 _REMARK_SHARE = 0.2
 _SMALLEST_CODE = 1_000
 _YEARS = range(1600, 2201)
@@ -108,7 +108,7 @@ def _by_its_values(column: Column, holds: Holds, present: int, progress: Progres
         if 2 * column.contents.bare_count > present:
             return phrase("Reading", "most of its values are different, and not all are numbers")
         return phrase("Reading", "most of its values are different, like names")
-    if len(values) > MOST_CATEGORIES and present < _FEWEST_ROWS_A_VALUE * len(values):
+    if len(values) > MAX_CATEGORIES and present < _MIN_ROWS_A_VALUE * len(values):
         return phrase(
             "Reading",
             "its {count:,} values have too few rows each to learn from",
@@ -128,7 +128,7 @@ def _is_named_as_code(column: Column, progress: Progress) -> bool:
     name = folded(column.name)
     if not _CODE_NAME.fullmatch(name) or _COUNTED.search(name):
         return False
-    return _could_be_codes(column, MOST_CATEGORIES, progress)
+    return _could_be_codes(column, MAX_CATEGORIES, progress)
 
 
 def _has_more_values_than(column: Column, count: int, progress: Progress) -> bool:
@@ -141,14 +141,14 @@ def _counts_rows(column: Column, first: bool) -> bool:
     """Whether it counts up or down by one, but for a few rows that were deleted or have none."""
     numbers = column.numbers()
     starts_the_table = first and numbers[0] in (0, 1)
-    fewest = _FEWEST_ROW_NUMBERS if starts_the_table else _FEWEST_RUNNING_NUMBERS
-    if len(numbers) < fewest or not (abs(np.diff(numbers[:GLANCED_AT])) == 1).any():
+    minimum = _MIN_ROW_NUMBERS if starts_the_table else _MIN_RUNNING_NUMBERS
+    if len(numbers) < minimum or not (abs(np.diff(numbers[:GLANCED_AT])) == 1).any():
         return False
     known = numbers[~np.isnan(numbers)]
     steps = np.diff(known) * np.sign(known[-1] - known[0])
     breaks = len(numbers) - 1 - np.count_nonzero(steps == 1)
     are_years = int(known[0]) in _YEARS and int(known[-1]) in _YEARS
-    is_run = steps.min() >= 1 and breaks <= len(numbers) // _FEWEST_RUNNING_NUMBERS
+    is_run = steps.min() >= 1 and breaks <= len(numbers) // _MIN_RUNNING_NUMBERS
     return bool(is_run and known[0] % 1 == 0 and not are_years)
 
 

@@ -19,7 +19,7 @@ from dtree_gui.core.table.cells import (
     marks_among_numbers,
     marks_among_text,
 )
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES, not_numbers_note
+from dtree_gui.core.table.column_facts import MAX_EXAMPLES, not_numbers_note
 from dtree_gui.core.table.contents import Contents
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.ignoring import is_side_remark, reason_to_ignore
@@ -287,7 +287,7 @@ def not_times_note(column: Column) -> Phrase | None:
         "In “{name}”, cells that are not dates or times count as missing: {cells} "
         "({count:,} in all, from row {row}).",
         name=column.name,
-        cells=quoted_list(cells, MOST_EXAMPLES),
+        cells=quoted_list(cells, MAX_EXAMPLES),
         count=len(rows),
         row=column.cells.row_number(int(rows[0])),
     )

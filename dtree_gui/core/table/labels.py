@@ -10,8 +10,8 @@ from dtree_gui.core.table.ignoring import is_side_remark
 from dtree_gui.core.table.survey import has_more_numbers_than
 from dtree_gui.core.table.table import Column, ColumnType, Table
 
-MOST_NUMBERS_AS_CLASSES = 20
-_FEWEST_AMOUNTS = 6
+MAX_NUMBERS_AS_CLASSES = 20
+_MIN_REGRESSION_VALUES = 6
 # The surest first: beside `survived`, `class` is a passenger's.
 _USUAL_NAMES = (
     *("target", "label", "survived", "churn", "churned", "exited", "attrition", "outcome"),
@@ -54,16 +54,16 @@ def other_label_note(table: Table) -> Phrase | None:
     )
 
 
-def is_amount(column: Column) -> bool:
+def is_regression(column: Column) -> bool:
     """Whether, as a label, its numbers are so many that they are amounts and not classes."""
     if not column.holds_numbers:
         return False
     numbers = column.numbers()
-    if has_more_numbers_than(numbers, MOST_NUMBERS_AS_CLASSES):
+    if has_more_numbers_than(numbers, MAX_NUMBERS_AS_CLASSES):
         return True
     known = numbers[~np.isnan(numbers)]
     distinct = len(np.unique(known))
-    return distinct >= _FEWEST_AMOUNTS and 2 * distinct > len(known)
+    return distinct >= _MIN_REGRESSION_VALUES and 2 * distinct > len(known)
 
 
 def _suggests_a_label(name: str) -> bool:

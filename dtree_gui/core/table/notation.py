@@ -11,25 +11,25 @@ from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.table.cells import MULTIPLES, currency_of, folded
 
 _DIGITS = 3
-_MOST_DECIMALS = 12
+_MAX_DECIMALS = 12
 _AROUND_DIGITS = re.compile(
     r"[-+(]?(?P<before>[^-+\d.,]*).*?\d(?P<after>(?:[^\d)]*|\D*[^\W\deE][23]))\)?"
 )
 
 
 @dataclass(frozen=True)
-class Notation:
+class Affixes:
     """What stands before and after the digits: `$`, `%`, `K` or ` kg`."""
 
     before: str = ""
     after: str = ""
 
     @staticmethod
-    def commonest(cells: Iterable[str]) -> "Notation":
+    def commonest(cells: Iterable[str]) -> "Affixes":
         """The commonest notation among these cells, which all spell numbers."""
         found = filter(None, (_AROUND_DIGITS.fullmatch(folded(cell)) for cell in cells))
         counts = Counter((parts["before"], parts["after"].lstrip(".")) for parts in found)
-        return Notation(*counts.most_common(1)[0][0]) if counts else Notation()
+        return Affixes(*counts.most_common(1)[0][0]) if counts else Affixes()
 
     def exact(self, number: float) -> str:
         """Text that reads back as exactly `number`: '97.5K'."""
@@ -41,11 +41,11 @@ class Notation:
         if not math.isfinite(number):
             return "–"
         size, spread = abs(number) / 10**self._power, spread / 10**self._power
-        if size < min(spread, 1) * 10**-_MOST_DECIMALS:  # what rounding left of a zero
+        if size < min(spread, 1) * 10**-_MAX_DECIMALS:  # what rounding left of a zero
             size = 0
         smallest = min(size or 1, spread or math.inf)
         decimals = max(_DIGITS - 1 - math.floor(math.log10(smallest)), 0)
-        if decimals > _MOST_DECIMALS or size >= 1e18:
+        if decimals > _MAX_DECIMALS or size >= 1e18:
             return self._dressed(f"{size:.{_DIGITS}g}", number < 0)
         in_cents = decimals in (1, 2) and not self._power and currency_of(self.before + self.after)
         digits = f"{size:,.{2 if in_cents else decimals}f}"

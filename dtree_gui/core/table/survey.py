@@ -28,10 +28,10 @@ from dtree_gui.core.table.times import is_time, order_clues, scale_of, seconds_o
 
 STRAY_SHARE = 0.05
 MANY_VALUES = 10
-MOST_CATEGORIES = 25
+MAX_CATEGORIES = 25
 GLANCED_AT = 200  # rows or words
 _TIMES_TRIED = 5_000
-_MOST_WORDS_FOR_MISSING = 2
+_MAX_WORDS_FOR_MISSING = 2
 _VERSION = re.compile(r"\d\.\d\d?\.\d\d|\d\d\.\d\.\d\d")  # 1.2.10 is seldom a date
 _NUMERIC_TYPES = (ColumnType.CONTINUOUS, ColumnType.COUNT, ColumnType.WEIGHT)
 
@@ -148,7 +148,7 @@ def _can_be_missing(contents: Contents, strays: Ints, others: int) -> bool:
         word = contents.words[code]
         if not any(map(str.isdigit, word)) or word.startswith("0000-00-00"):
             counts[word.casefold()] += int(contents.word_counts[code])
-    recurring = sum(n for _, n in counts.most_common(_MOST_WORDS_FOR_MISSING) if n > 1)
+    recurring = sum(n for _, n in counts.most_common(_MAX_WORDS_FOR_MISSING) if n > 1)
     rest = int(contents.word_counts[strays].sum()) - recurring
     return others > 0 and (rest <= 1 or rest < STRAY_SHARE * (rest + others))
 
@@ -176,9 +176,9 @@ def _units(
 def _twin_fractions(column: Column) -> set[str]:
     """The fractions that a column of few values spells with and without a last 0: 1.10, 1.1."""
     numbers = column.contents.bare_numbers
-    if has_more_numbers_than(numbers[:GLANCED_AT], MOST_CATEGORIES):
+    if has_more_numbers_than(numbers[:GLANCED_AT], MAX_CATEGORIES):
         return set()
-    if not (numbers > np.floor(numbers)).any() or has_more_numbers_than(numbers, MOST_CATEGORIES):
+    if not (numbers > np.floor(numbers)).any() or has_more_numbers_than(numbers, MAX_CATEGORIES):
         return set()
     found = column.categories(CellRules(numbers_as_text=True))
     counts = dict(zip(found.values, np.bincount(found.codes + 1)[1:].tolist(), strict=True))

@@ -18,13 +18,13 @@ from dtree_gui.core.table.categories import (
 from dtree_gui.core.table.cell_store import Cells, CodedCells
 from dtree_gui.core.table.cells import CellRules, DateOrder
 from dtree_gui.core.table.column_facts import (
-    MOST_EXAMPLES,
+    MAX_EXAMPLES,
     ColumnFacts,
     number_distribution,
     value_distribution,
 )
 from dtree_gui.core.table.contents import Contents, ContentsBuilder
-from dtree_gui.core.table.notation import Notation
+from dtree_gui.core.table.notation import Affixes
 from dtree_gui.core.table.times import (
     DateOrderError,
     Scale,
@@ -34,7 +34,7 @@ from dtree_gui.core.table.times import (
     seconds_of,
 )
 
-MOST_NUMBERS_COUNTED_AT_ONCE = 50_000
+MAX_NUMBERS_COUNTED_AT_ONCE = 50_000
 _WORDS_GLANCED_AT = 200
 
 
@@ -129,12 +129,12 @@ class Column:
         return self.holds_numbers or 2 * self.facts.not_numbers < len(self) - self.facts.missing
 
     @property
-    def notation(self) -> Notation:
+    def notation(self) -> Affixes:
         """The sign or unit that most of its numbers have."""
         spelt = np.flatnonzero(~np.isnan(self._word_numbers()))
         if self.contents.word_counts[spelt].sum() < self.contents.bare_count:
-            return Notation()
-        return Notation.commonest(self.contents.words[code] for code in spelt[:_WORDS_GLANCED_AT])
+            return Affixes()
+        return Affixes.commonest(self.contents.words[code] for code in spelt[:_WORDS_GLANCED_AT])
 
     @property
     def scale(self) -> Scale:
@@ -204,7 +204,7 @@ class Column:
     @property
     def ready_facts(self) -> ColumnFacts | None:
         """The `facts`, or None if working them out would sort a long column of numbers."""
-        is_slow = self.holds_numbers and len(self) > MOST_NUMBERS_COUNTED_AT_ONCE
+        is_slow = self.holds_numbers and len(self) > MAX_NUMBERS_COUNTED_AT_ONCE
         return self._cache.facts if is_slow else self.facts
 
     def _count_facts(self) -> ColumnFacts:
@@ -221,8 +221,7 @@ class Column:
         rows = contents.word_rows[spell_none[contents.word_codes]]
         rows = rows[~self.missing[rows]]
         examples = tuple(
-            (self.cells.row_number(row) - 1, self.text(row))
-            for row in rows[:MOST_EXAMPLES].tolist()
+            (self.cells.row_number(row) - 1, self.text(row)) for row in rows[:MAX_EXAMPLES].tolist()
         )
         missing = int(np.count_nonzero(self.missing))
         numeric = is_dated or self.holds_numbers

@@ -21,9 +21,9 @@ FIRST_SHORT_YEAR = 1950  # so 49 is 2049, as Windows has it
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _LONGEST = 60
 _GLANCED_AT = 200
-_MOST_HOURS_WRITTEN = 100
-_MOST_EXAMPLES = 3
-_MOST_JUDGED = 5_000
+_MAX_HOURS_WRITTEN = 100
+_MAX_EXAMPLES = 3
+_MAX_JUDGED = 5_000
 _LAST_DAY = 31
 
 _MONTH = (
@@ -94,7 +94,7 @@ class DateOrderError(InputError):
     """A column's dates do not show whether the day, the month or the year comes first."""
 
     def __init__(self, column: str, cells: Sequence[str]) -> None:
-        self.column, self.cells = column, cells[:_MOST_EXAMPLES]
+        self.column, self.cells = column, cells[:_MAX_EXAMPLES]
         orders = [DateOrder.YMD] * _may_start_with_years(cells) + [DateOrder.DMY, DateOrder.MDY]
         self.readings = {
             order: [_iso_date(cell, order, Scale.DAY) for cell in self.cells]
@@ -180,7 +180,7 @@ def time_text(seconds: float, scale: Scale) -> str:
         days, rest = divmod(round(seconds, 6), DAY)
         day = (EPOCH + timedelta(days)).date().isoformat()
         return day if scale is Scale.DAY else f"{day} {_clock_text(rest)}"
-    if seconds >= _MOST_HOURS_WRITTEN * HOUR:
+    if seconds >= _MAX_HOURS_WRITTEN * HOUR:
         days, rest = divmod(round(seconds, 6), DAY)
         return f"{days:.0f} days" + (f" {_clock_text(rest, True)}" if rest else "")
     text = _clock_text(abs(seconds), scale is Scale.STOPWATCH)
@@ -236,11 +236,11 @@ def _open_fields(text: str) -> tuple[int, ...]:
 
 def _may_start_with_years(texts: Sequence[str], is_expected: bool = False) -> bool:
     """Whether dates such as 23/03/24 could all be year first, with the last field varying most."""
-    fields = [_open_fields(text) for text in texts[:_MOST_JUDGED]]
+    fields = [_open_fields(text) for text in texts[:_MAX_JUDGED]]
     if not fields or not all(0 < b <= 12 and 0 < last <= _LAST_DAY for _, b, last in fields):
         return False
     firsts, _, lasts = map(set, zip(*fields, strict=True))
-    is_padded = all(text[:2].isdigit() for text in texts[:_MOST_JUDGED])
+    is_padded = all(text[:2].isdigit() for text in texts[:_MAX_JUDGED])
     return is_padded and (is_expected or len(firsts) < len(lasts) or min(firsts) > _LAST_DAY)
 
 

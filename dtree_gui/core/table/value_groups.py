@@ -14,7 +14,7 @@ from dtree_gui.core.table.cells import CellRules, composed, trimmed, value_key
 from dtree_gui.core.table.ordering import guessed_order
 from dtree_gui.core.table.table import Column
 
-MOST_VALUES = 10_000
+MAX_VALUES = 10_000
 
 
 class Group(NamedTuple):
@@ -41,12 +41,12 @@ class ValueGroups:
     ) -> "ValueGroups":
         """The column's groups under `renames`: those in `order` first, the rest as first seen."""
         found = column.categories(progress=progress)
-        if len(found.values) > MOST_VALUES:
+        if len(found.values) > MAX_VALUES:
             message = translate(
                 "Values", "“{name}” has {count:,} different values; up to {limit:,} can be listed."
             )
             raise LimitError(
-                message.format(name=column.name, count=len(found.values), limit=MOST_VALUES)
+                message.format(name=column.name, count=len(found.values), limit=MAX_VALUES)
             )
         rows = np.bincount(found.codes[found.codes != MISSING]).tolist()
         empty = ValueGroups((), dict(zip(found.values, rows, strict=True)), column.rules)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Classes(Target):
-    """The classes are the label's values."""
+    """The target of a classification tree, whose classes are the label's values."""
 
     @property
     def width(self) -> int:
@@ -83,7 +83,7 @@ class _ClassValue(NodeValue):
 
 
 class ClassValues(NodeValues):
-    """The figures are real shares. Balanced classes and a cost weigh only the choice of class."""
+    """A classification tree's node values. Balance and a cost change the class, not the shares."""
 
     best_merit = _highest_rate = 1.0
 

@@ -101,7 +101,7 @@ def path_conditions(tree: Tree, node: int) -> list[Condition]:
     return list(merged.values())
 
 
-def branch_text(feature: Feature, condition: Condition, most_values: int | None = None) -> str:
+def branch_text(feature: Feature, condition: Condition, max_values: int | None = None) -> str:
     """An edge's label, without the feature's name: '> 2 and ≤ 5.75', '清晰', 'a, b or missing'."""
     condition = as_values(feature, condition)
     if not condition.takes_known:
@@ -109,7 +109,7 @@ def branch_text(feature: Feature, condition: Condition, most_values: int | None 
     if condition.other_than:
         return translate("Conditions", "other known values")
     if condition.values is not None:
-        text = _names_text([feature.values[v] for v in condition.values], most_values)
+        text = _names_text([feature.values[v] for v in condition.values], max_values)
     elif not condition.comparisons:
         return translate("Conditions", "not missing")
     elif _is_a_point_in_time(feature):
@@ -122,18 +122,16 @@ def branch_text(feature: Feature, condition: Condition, most_values: int | None 
     return _or_missing(text, condition)
 
 
-def condition_text(feature: Feature, condition: Condition, most_values: int | None = None) -> str:
+def condition_text(feature: Feature, condition: Condition, max_values: int | None = None) -> str:
     """A condition in full: '3.75 < 禹州楼 ≤ 4.75', 'port = C or Q', 'opened after 2024-03-01'."""
     name, condition = feature.name, as_values(feature, condition)
     if not condition.takes_known:
         return translate("Conditions", "{name} is missing").format(name=name)
     if condition.other_than:
         text = translate("Conditions", "{name} is a known value other than {values}")
-        return text.format(
-            name=name, values=values_text(feature, condition.other_than, most_values)
-        )
+        return text.format(name=name, values=values_text(feature, condition.other_than, max_values))
     if condition.values is not None:
-        text = f"{name} = {values_text(feature, condition.values, most_values)}"
+        text = f"{name} = {values_text(feature, condition.values, max_values)}"
     elif not condition.comparisons:
         return translate("Conditions", "{name} is not missing").format(name=name)
     elif _is_a_point_in_time(feature):
@@ -164,10 +162,10 @@ def values_text(feature: Feature, values: Sequence[int], most: int | None = None
     return either.format(values=list_text(names[:-1]), last=names[-1])
 
 
-def rule_text(tree: Tree, conditions: list[Condition], most_values: int | None = None) -> str:
+def rule_text(tree: Tree, conditions: list[Condition], max_values: int | None = None) -> str:
     """The conditions joined by AND."""
     features = tree.schema.features
-    texts = [condition_text(features[asked.feature], asked, most_values) for asked in conditions]
+    texts = [condition_text(features[asked.feature], asked, max_values) for asked in conditions]
     return translate("Conditions", " AND ").join(texts) or translate("Conditions", "any row")
 
 

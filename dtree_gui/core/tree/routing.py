@@ -18,7 +18,7 @@ from dtree_gui.core.tree.split import Splits
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 _CHUNK_CELLS = 1_200_000  # a chunk's cells stay in cache while its rows descend
-_MOST_VALUES_IN_A_STEP = 6
+_MAX_VALUES_IN_A_STEP = 6
 
 
 def cell_matrix(columns: Sequence[Encoded], rows: slice = slice(None)) -> Floats:
@@ -106,7 +106,7 @@ def step_text(tree: Tree, step: Step) -> str:
     split = tree.split(step.node)
     feature = tree.schema.features[split.feature]
     condition = branch_condition(split, tree.branch(step.child))
-    test = condition_text(feature, replace(condition, takes_missing=False), _MOST_VALUES_IN_A_STEP)
+    test = condition_text(feature, replace(condition, takes_missing=False), _MAX_VALUES_IN_A_STEP)
     if step.detour is Detour.NONE or (step.detour is Detour.MISSING and split.missing_alone):
         return test
     if step.detour is Detour.UNSEEN:

@@ -20,7 +20,7 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.core.tree.values import NodeValue
 
 _SPLITS_REMEMBERED = 8192
-_MOST_VALUES_SAID = 3  # a longer list gives way to a shorter one of the values that do not pass
+_MAX_VALUES_SAID = 3  # a longer list gives way to a shorter one of the values that do not pass
 
 # What one feature is asked: as training rows met it, and exactly.
 _Asked = tuple[Condition, Condition]
@@ -78,8 +78,8 @@ class Rules:
     def __len__(self) -> int:
         return len(self.leaves)
 
-    def rule(self, index: int, most_values: int | None = None) -> Rule:
-        """The rule of `leaves[index]`, listing at most `most_values` values of a feature."""
+    def rule(self, index: int, max_values: int | None = None) -> Rule:
+        """The rule of `leaves[index]`, listing at most `max_values` values of a feature."""
         leaf = int(self.leaves[index])
         # Neighbouring rules share most of their path, which may be thousands of nodes long.
         path, (earlier, asked_at) = self.tree.path(leaf), self._last_path
@@ -88,10 +88,10 @@ class Rules:
         for node in path[shared:]:
             asked_at.append(self._entering(node, asked_at[-1]))
         self._last_path = path, asked_at
-        return self._worded(leaf, asked_at[-1], most_values)
+        return self._worded(leaf, asked_at[-1], max_values)
 
     def each(
-        self, most_values: int | None = None, progress: Progress = no_progress
+        self, max_values: int | None = None, progress: Progress = no_progress
     ) -> Iterator[Rule]:
         """Every rule in order, in one walk of the tree."""
         waiting: list[tuple[int, dict[int, _Asked]]] = [(ROOT, {})]
@@ -101,7 +101,7 @@ class Rules:
             waiting.extend((child, asked) for child in reversed(self.tree.children(node)))
             if self.tree.is_leaf[node]:
                 progress(int(self.position[node]) / len(self))
-                yield self._worded(node, asked, most_values)
+                yield self._worded(node, asked, max_values)
 
     def _entering(self, node: int, above: dict[int, _Asked]) -> dict[int, _Asked]:
         parent = int(self.tree.nodes.parent[node])
@@ -110,10 +110,10 @@ class Rules:
             condition, test = earlier[0].narrowed(condition), earlier[1].narrowed(test)
         return above | {test.feature: (condition, test)}
 
-    def _worded(self, leaf: int, asked: dict[int, _Asked], most_values: int | None) -> Rule:
+    def _worded(self, leaf: int, asked: dict[int, _Asked], max_values: int | None) -> Rule:
         tree, clauses, also = self.tree, [], []
         for index, (shown, exact) in asked.items():
-            clause, *others = _cases(tree.schema.features[index], shown, exact, most_values)
+            clause, *others = _cases(tree.schema.features[index], shown, exact, max_values)
             clauses.append(clause)
             also += others
         return Rule(
@@ -142,25 +142,25 @@ def also_explanation() -> str:
 
 
 def _cases(
-    feature: Feature, shown: Condition, exact: Condition, most_values: int | None
+    feature: Feature, shown: Condition, exact: Condition, max_values: int | None
 ) -> Iterator[str]:
     """A rule's clause for a feature, followed by each further case that `exact` lets through."""
     missing = exact.takes_missing and not shown.takes_missing
     new = shown.values is not None and exact.all_but
-    if new and exact.listed and len(shown.values or ()) > max(len(exact.listed), _MOST_VALUES_SAID):
+    if new and exact.listed and len(shown.values or ()) > max(len(exact.listed), _MAX_VALUES_SAID):
         text = translate("Rules", "{name} is not {values}")
         if shown.takes_missing:
             text = translate("Rules", "({name} is missing, or is not {values})")
-        barred, new = values_text(feature, exact.listed, most_values), False
+        barred, new = values_text(feature, exact.listed, max_values), False
         yield text.format(name=feature.name, values=barred)
     else:
-        yield condition_text(feature, shown, most_values)
+        yield condition_text(feature, shown, max_values)
         if shown.values is not None:
             passing = (
                 set(range(len(feature.values))) - set(exact.listed) if new else set(exact.listed)
             )
             if others := tuple(sorted(passing.difference(shown.values))):
-                yield condition_text(feature, Condition(shown.feature, values=others), most_values)
+                yield condition_text(feature, Condition(shown.feature, values=others), max_values)
     if missing and new:
         yield translate("Rules", "{name} is missing or new").format(name=feature.name)
     elif missing:

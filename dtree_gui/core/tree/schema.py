@@ -8,11 +8,14 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.tree.amount import Amount
 from dtree_gui.core.tree.classes import Classes
+from dtree_gui.core.tree.regression import Regression
 from dtree_gui.core.tree.target import Target
 
-TARGETS: dict[Kind, Callable[[Feature], Target]] = {Kind.DISCRETE: Classes, Kind.CONTINUOUS: Amount}
+TARGETS: dict[Kind, Callable[[Feature], Target]] = {
+    Kind.DISCRETE: Classes,
+    Kind.CONTINUOUS: Regression,
+}
 
 
 @dataclass(frozen=True)

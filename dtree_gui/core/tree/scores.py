@@ -29,7 +29,7 @@ def x_log2_x(weights: Floats) -> Floats:
 class Impurity(ABC):
     """A measure of how far some rows are from having one label, worked out from their sums."""
 
-    bit_charge = 1.0  # what a split is charged, times its node's rows, for each bit of choice
+    mdl_factor = 1.0  # what a split is charged, times its node's rows, for each bit of choice
 
     @abstractmethod
     def weight(self, sums: Floats) -> Floats: ...
@@ -66,7 +66,7 @@ class ClassImpurity(Impurity):
 class SquaredError(Impurity):
     """SSE(D) = sum(w y^2) - sum(w y)^2 / sum(w). The impurity is the variance."""
 
-    bit_charge = 2 * math.log(2)  # 2 ln S
+    mdl_factor = 2 * math.log(2)  # 2 ln S
 
     def weight(self, sums: Floats) -> Floats:
         return sums[..., 0]

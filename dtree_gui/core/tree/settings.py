@@ -11,13 +11,13 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
 from dtree_gui.core.tree.scores import Impurity, entropy, gini, squared_error
 
-MOST_ROWS_OF_A_SMALL_TABLE = 100
+MAX_ROWS_OF_A_SMALL_TABLE = 100
 LARGER_BRANCH = 7
 
 
 def is_small_table(cases: float) -> bool:
     """Whether a table is the size of a textbook's, where the working matters more than rates."""
-    return bool(cases <= MOST_ROWS_OF_A_SMALL_TABLE)
+    return bool(cases <= MAX_ROWS_OF_A_SMALL_TABLE)
 
 
 class Method(StrEnum):
@@ -52,7 +52,7 @@ class Problem(NamedTuple):
     """What a preset depends on: the table's own rows, and whether the task is regression."""
 
     rows: int
-    amount: bool = False
+    regression: bool = False
 
     @property
     def is_small(self) -> bool:
@@ -60,21 +60,23 @@ class Problem(NamedTuple):
 
     @property
     def methods(self) -> list[Method]:
-        return [m for m, preset in METHODS.items() if preset.for_amounts or not self.amount]
+        return [m for m, preset in METHODS.items() if preset.for_regression or not self.regression]
 
     @property
     def scores(self) -> list[Score]:
-        return [score for score in Score if (score is Score.SQUARED_ERROR) == self.amount]
+        return [score for score in Score if (score is Score.SQUARED_ERROR) == self.regression]
 
     @property
     def prunings(self) -> list[Pruning]:
-        return [rule for rule, about in PRUNINGS.items() if about.for_amounts or not self.amount]
+        return [
+            rule for rule, about in PRUNINGS.items() if about.for_regression or not self.regression
+        ]
 
     @property
     def fixed(self) -> dict[str, Any]:
         """The settings that this kind of label leaves no choice in, and their values."""
         values = ((key, setting.in_regression) for key, setting in SETTINGS.items())
-        return {key: value for key, value in values if self.amount and value is not None}
+        return {key: value for key, value in values if self.regression and value is not None}
 
     def applies(self, key: str) -> bool:
         """Whether a setting can be changed for this kind of label."""
@@ -83,7 +85,7 @@ class Problem(NamedTuple):
     def settings(self, method: Method | None = None) -> "Settings":
         """A method's preset. By default, the textbook's tree for a small table, else Compact."""
         if method is None:
-            textbook = Method.CART if self.amount else Method.ID3
+            textbook = Method.CART if self.regression else Method.ID3
             method = textbook if self.is_small else Method.COMPACT
         if method not in self.methods:
             message = translate(
@@ -376,7 +378,7 @@ class Preset(NamedTuple):
     purpose: Phrase
     settings: Settings
     changes: Callable[[Problem], Mapping[str, Any]] = lambda _: {}
-    for_amounts: bool = False
+    for_regression: bool = False
 
 
 class Scoring(NamedTuple):
@@ -391,7 +393,7 @@ class PruningRule(NamedTuple):
 
     name: Phrase
     purpose: Phrase
-    for_amounts: bool = True
+    for_regression: bool = True
 
 
 _C45 = Settings(
@@ -432,7 +434,7 @@ _SEGMENTS = Settings(
     pruning=Pruning.LEAF_COST,
     plain_thresholds=True,
 )
-_COMPACT_FOR_AMOUNTS = {
+_COMPACT_FOR_REGRESSION = {
     "pruning": Pruning.COST_COMPLEXITY,
     "error_margin": 0.0075,
     "try_larger_branches": True,
@@ -454,14 +456,14 @@ METHODS = {
         phrase("Methods", "Two-way splits, pruned by cross-validation on over 100 rows."),
         _CART,
         lambda problem: {"pruning": Pruning.NONE} if problem.is_small else {},
-        for_amounts=True,
+        for_regression=True,
     ),
     Method.COMPACT: Preset(
         "Compact",
         phrase("Methods", "A small tree that does well on new rows."),
         _COMPACT,
-        lambda problem: _COMPACT_FOR_AMOUNTS if problem.amount else {},
-        for_amounts=True,
+        lambda problem: _COMPACT_FOR_REGRESSION if problem.regression else {},
+        for_regression=True,
     ),
     Method.SEGMENTS: Preset(
         "Segments",
@@ -484,7 +486,7 @@ PRUNINGS = {
     Pruning.ERROR_BASED: PruningRule(
         phrase("Settings", "Error-based"),
         phrase("Methods", "Cut a subtree where a leaf's estimated errors are no higher."),
-        for_amounts=False,
+        for_regression=False,
     ),
     Pruning.COST_COMPLEXITY: PruningRule(
         phrase("Settings", "Cost-complexity"),
@@ -501,7 +503,7 @@ PRUNINGS = {
     Pruning.LEAF_COST: PruningRule(
         phrase("Settings", "A cost for each leaf"),
         phrase("Methods", "Keep a split only where the rates differ enough to pay for its leaves."),
-        for_amounts=False,
+        for_regression=False,
     ),
 }
 OPTIONS: dict[type, Mapping[Any, Preset | Scoring | PruningRule]] = {

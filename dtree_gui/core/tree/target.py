@@ -33,18 +33,18 @@ class Target(ABC):
 
     @abstractmethod
     def tally(self, group: Ints, count: int, labels: Encoded, weights: Floats | None) -> Floats:
-        """Groups x sums, of the labels just as they are. `group` may have several lines of rows."""
+        """Each group's sums of the labels as given, unshifted. `group` may have several lines."""
 
     def sums(self, group: Ints, count: int, labels: Encoded, weights: Floats | None) -> Floats:
-        """The same as a tree keeps them, from labels `for_growth`."""
+        """Each group's sufficient statistics as a tree stores them, from labels `for_growth`."""
         return self.tally(group, count, labels, weights)
 
     def summary(self, sizes: Ints, labels: Encoded, weights: Floats | None) -> Floats:
-        """Runs x `summary_width`, from runs of rising labels."""
+        """Each node's descriptive statistics, from its labels as one sorted run."""
         raise NotImplementedError
 
     def relative(self, labels: Encoded, sizes: Ints, sums: Floats, summary: Floats) -> Encoded:
-        """Runs of labels, each in its own node's terms, so that one tolerance suits every node."""
+        """Each node's labels standardised within it, so that one tolerance suits every node."""
         return labels
 
     @abstractmethod

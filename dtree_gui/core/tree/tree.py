@@ -31,7 +31,7 @@ class Stop(IntEnum):
     NO_FEATURES = 4  # the path has used them all
     IDENTICAL_ROWS = 5
     DEPTH_LIMIT = 6
-    LEAST_ROWS = 7
+    MIN_ROWS = 7
     NO_GAIN = 8
     ERROR_BASED = 9  # figures: upper bounds on the errors
     COST_COMPLEXITY = 10  # figures: the alpha at which the node collapses, the alpha chosen
@@ -42,7 +42,7 @@ class Stop(IntEnum):
     SAME_CLASS = 15  # every leaf under it had one class
     TOO_FEW_TO_SPLIT = 16
     LEAF_BUDGET = 17
-    LEAF_COST = 18  # figures: rows x entropy plus the charge for each leaf, in bits
+    LEAF_COST = 18  # figures: rows x entropy plus the penalty for each leaf, in bits
     CHANCE = 19  # no split under it gains more than the best of its columns would by chance
     NOT_GROWN = 20  # the user split its parent one level only
 

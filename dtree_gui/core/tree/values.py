@@ -98,11 +98,11 @@ class NodeValues(ABC):
     @property
     @abstractmethod
     def figure_names(self) -> tuple[str, ...]:
-        """Scripts look these up, so they are the same in every language."""
+        """The names of the `figures` for scripts, which are the same in every language."""
 
     @property
     def figure_titles(self) -> tuple[str, ...]:
-        """The same for people."""
+        """The headings of the `figures`, in the user's language."""
         return self.figure_names
 
     @property

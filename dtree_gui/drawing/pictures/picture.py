@@ -32,7 +32,7 @@ from dtree_gui.drawing.view import ViewState, valid_view
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-MOST_PIXELS = 100_000_000
+MAX_PIXELS = 100_000_000
 _DENSITIES = (3, 2, 1.5)  # the first that keeps the picture comfortable to open, else 1
 _COMFORTABLE_PIXELS = 25_000_000
 _WHOLE_TREE = ViewState()
@@ -66,13 +66,13 @@ class _CancellableBuffer(io.BytesIO):
 
 def png_bytes(sheet: Paintable, progress: Progress) -> bytes:
     pixels = sheet.width * sheet.height
-    if pixels > MOST_PIXELS:
+    if pixels > MAX_PIXELS:
         message = translate(
             "Drawing",
             "As a PNG this tree would take {size:,} megapixels; the limit is {limit}. "
             "Export it as SVG or PDF, or fold some branches.",
         )
-        size, limit = math.ceil(pixels / 1e6), MOST_PIXELS // 1_000_000
+        size, limit = math.ceil(pixels / 1e6), MAX_PIXELS // 1_000_000
         raise LimitError(message.format(size=size, limit=limit))
     density = next((own for own in _DENSITIES if pixels * own**2 <= _COMFORTABLE_PIXELS), 1)
     width, height = round(sheet.width * density), round(sheet.height * density)

@@ -18,9 +18,9 @@ from dtree_gui.core.tree.values import SCALE, KeyEntry
 from dtree_gui.drawing.plot.regions import regions
 from dtree_gui.drawing.view import in_use, node_mask
 
-MOST_DOTS = 3000
+MAX_DOTS = 3000
 _JITTER = 0.32  # of the room between two categories
-_MOST_HELD_NAMED = 8
+_MAX_HELD_NAMED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,8 +132,8 @@ def _usual(feature: Feature, cells: Encoded) -> float:
 def _dots(features: list[Feature], cells: list[Encoded], rows: Ints) -> tuple[Ints, Floats]:
     """Some of the rows and their places, spread out within a category. Always the same ones."""
     random = np.random.default_rng(0)
-    if len(rows) > MOST_DOTS:
-        rows = random.choice(rows, MOST_DOTS, replace=False)
+    if len(rows) > MAX_DOTS:
+        rows = random.choice(rows, MAX_DOTS, replace=False)
     dots = cell_matrix([column[rows] for column in cells]).T
     spread = [_JITTER if feature.values else 0 for feature in features]
     return rows, dots + random.uniform(-1, 1, dots.shape) * spread
@@ -148,8 +148,8 @@ def _held_text(tree: Tree, held: dict[int, float], among: int) -> str:
         for index, value in held.items()
         for feature in [tree.schema.features[index]]
     ]
-    if len(settings) > _MOST_HELD_NAMED:
-        settings[_MOST_HELD_NAMED:] = ["…"]
+    if len(settings) > _MAX_HELD_NAMED:
+        settings[_MAX_HELD_NAMED:] = ["…"]
     if among == ROOT:
         text = translate(
             "Plot",

@@ -17,10 +17,10 @@ from dtree_gui.drawing.surface import Surface
 from dtree_gui.drawing.text.glyphs import forget_lost_fonts
 
 _MARGIN = 8
-_MOST_IN_KEY = 12
+_MAX_IN_KEY = 12
 _NOTE_SHARE = 0.2  # of the height, at most
-_LEAST_PICTURE_LINES = 13  # with its axes and key
-_MOST_LARGE_DOTS = 300
+_MIN_PICTURE_LINES = 13  # with its axes and key
+_MAX_LARGE_DOTS = 300
 
 
 class PlotSheet:
@@ -33,13 +33,13 @@ class PlotSheet:
         heading = plot.tree.schema.label.name
         used = {*plot.area_tints.tolist(), *plot.dot_tints.tolist()}
         key = [entry for entry in plot.key if entry.tint in used]
-        if len(key) > _MOST_IN_KEY:
-            key[_MOST_IN_KEY:] = [KeyEntry(UNTINTED, "…")]
+        if len(key) > _MAX_IN_KEY:
+            key[_MAX_IN_KEY:] = [KeyEntry(UNTINTED, "…")]
         self._legend = arranged(heading, key, filter(None, [plot.note]), self.width - 2 * _MARGIN)
         if plot.note:  # where there is little room, the picture comes first
             note = self._legend[-1]
             room = self.height / note.words.style.line_height
-            lines = max(int(min(room * _NOTE_SHARE, room - _LEAST_PICTURE_LINES)), 1)
+            lines = max(int(min(room * _NOTE_SHARE, room - _MIN_PICTURE_LINES)), 1)
             self._legend[-1] = replace(note, words=note.words.cut_to(lines))
         self._legend_top = self.height - _MARGIN - max(entry.bottom for entry in self._legend)
         self._frame = frame = Frame(
@@ -74,7 +74,7 @@ class PlotSheet:
     def _paint_dots(self, sketch: Sketch) -> None:
         """Ringed where there is room, or where they may have the very colour of their region."""
         plot = self._plot
-        points, are_large = self._frame.place(*plot.dots.T), len(plot.dots) <= _MOST_LARGE_DOTS
+        points, are_large = self._frame.place(*plot.dots.T), len(plot.dots) <= _MAX_LARGE_DOTS
         radius = 3.2 if are_large else 1.8
         # The rarest go on top, where the others cannot bury them.
         tints, counts = np.unique(plot.dot_tints, return_counts=True)

@@ -5,7 +5,7 @@ from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.text.fonts import family_for, script_of
 from dtree_gui.drawing.text.glyphs import lacks_glyph
 
-_MOST_SCRIPTS = 3
+_MAX_SCRIPTS = 3
 
 
 def font_note(tree: Tree) -> str:
@@ -23,5 +23,5 @@ def font_note(tree: Tree) -> str:
     )
     return sentences_text(
         sentence.format(script=script_of(example) or translate("Drawing", "special"), font=family)
-        for family, example in list(examples.items())[:_MOST_SCRIPTS]
+        for family, example in list(examples.items())[:_MAX_SCRIPTS]
     )

@@ -28,8 +28,8 @@ DETAIL = TextStyle(11.5, 14, ink=0.82)
 BADGE = TextStyle(10.5, 14, ink=0, bold=True)
 HEADING = TextStyle(12.5, 15, ink=1, bold=True)
 
-MOST_LINES = 8
-_MOST_CHARACTERS = 600  # more than that many lines can hold
+MAX_LINES = 8
+_MAX_CHARACTERS = 600  # more than that many lines can hold
 _OVERHANG = 1.45  # a word may be this much too wide before it is broken, so numbers stay whole
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff"
@@ -70,15 +70,15 @@ def text_width(text: str, style: TextStyle) -> float:
 @lru_cache(maxsize=8192)
 def wrapped(text: str, style: TextStyle, width: float) -> TextBlock:
     """`text` in lines of about `width`, keeping its own line breaks. A huge one ends in '…'."""
-    if len(text) <= _MOST_CHARACTERS and text.isprintable():
+    if len(text) <= _MAX_CHARACTERS and text.isprintable():
         whole = TextBlock((text,), style, text_width(text, style))
         if whole.width <= width:
             return whole
     lines = []
-    for paragraph in text[:_MOST_CHARACTERS].splitlines():
+    for paragraph in text[:_MAX_CHARACTERS].splitlines():
         lines += _fill(_pieces(_UNPRINTABLE.sub(" ", paragraph), style, width), style, width)
-    if len(lines) > MOST_LINES or len(text) > _MOST_CHARACTERS:
-        *lines, last = lines[:MOST_LINES] or [""]
+    if len(lines) > MAX_LINES or len(text) > _MAX_CHARACTERS:
+        *lines, last = lines[:MAX_LINES] or [""]
         lines.append(last + "…")
     return TextBlock(
         tuple(lines), style, max((text_width(line, style) for line in lines), default=0)

@@ -9,7 +9,7 @@ from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.colours import LIGHT, mix, tint_colour
 from dtree_gui.formats.plain_text import one_line
 
-_MOST_VALUES = 30
+_MAX_VALUES = 30
 _LEVELS_IN_A_PART = 100  # Graphviz takes many minutes over one graph with thousands of levels
 _LINE_LENGTH = 40
 _TINT = 0.8
@@ -36,7 +36,7 @@ def _split(tree: Tree, node: int) -> list[str]:
     feature = tree.feature(node)
     lines = [f"n{node} [label={_label(feature.name, rows_text(tree.rows[node]))}]"]
     for child, condition in zip(tree.children(node), branch_conditions(tree, node), strict=True):
-        label = _label(branch_text(feature, condition, _MOST_VALUES))
+        label = _label(branch_text(feature, condition, _MAX_VALUES))
         if tree.is_leaf[child] or tree.node_depth[child] % _LEVELS_IN_A_PART:
             lines.append(f"n{node} -> n{child} [label={label}]")
         else:

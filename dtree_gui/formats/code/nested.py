@@ -11,7 +11,7 @@ from dtree_gui.core.tree.conditions import Condition, as_values, branch_conditio
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 # Each level nests two dicts, and Python's JSON parser reads under 1,000.
-MOST_LEVELS = 400
+MAX_LEVELS = 400
 
 Nested: TypeAlias = "str | float | dict[str, dict[str, Nested]]"
 
@@ -31,13 +31,13 @@ def nested_dict(tree: Tree, progress: Progress = no_progress) -> Nested:
 
 def nested_json(tree: Tree, progress: Progress = no_progress) -> str:
     """The nested dict as JSON, unless it is too deep to be loaded again."""
-    if tree.depth > MOST_LEVELS:
+    if tree.depth > MAX_LEVELS:
         message = translate(
             "Export",
             "The tree is {depth:,} levels deep, and a nested dict can be read to {limit} levels. "
             "Export it as rules, Python, SQL or PMML instead.",
         )
-        raise LimitError(message.format(depth=tree.depth, limit=MOST_LEVELS))
+        raise LimitError(message.format(depth=tree.depth, limit=MAX_LEVELS))
     nested = nested_dict(tree, part(progress, 0, 0.5))
     pieces = []
     for piece in json.JSONEncoder(ensure_ascii=False, indent=2).iterencode(nested):

@@ -10,7 +10,7 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 
 
 @dataclass(frozen=True)
-class Step:
+class Clause:
     """One test in a list, and the node that it leads to. A split's steps follow, one deeper."""
 
     depth: int
@@ -18,13 +18,13 @@ class Step:
     node: int
 
 
-def shallow_steps(tree: Tree, progress: Progress) -> Iterator[Step]:
+def shallow_steps(tree: Tree, progress: Progress) -> Iterator[Clause]:
     """Steps at most log2(leaves) deep, however deep the tree is.
 
     The branch with the most leaves comes last and needs no test, so its own tests carry on the
     same list. Only the other branches nest, and each has at most half the leaves.
     """
-    waiting, done = [Step(0, None, ROOT)], 0
+    waiting, done = [Clause(0, None, ROOT)], 0
     while waiting:
         step = waiting.pop()
         progress((done := done + 1) / len(tree.live))
@@ -35,17 +35,17 @@ def shallow_steps(tree: Tree, progress: Progress) -> Iterator[Step]:
             last = max(tests, key=lambda c: (tree.leaves_below[c], tests[c].takes_missing, c))
             del tests[last]
             depth = step.depth + 1 if step.test else step.depth
-            waiting.append(Step(depth, None, last))
-            waiting.extend(Step(depth, test, child) for child, test in reversed(tests.items()))
+            waiting.append(Clause(depth, None, last))
+            waiting.extend(Clause(depth, test, child) for child, test in reversed(tests.items()))
 
 
-def true_steps(tree: Tree, progress: Progress) -> Iterator[Step]:
+def true_steps(tree: Tree, progress: Progress) -> Iterator[Clause]:
     """A step for every node below the root, nested as the tree is."""
     tests: dict[int, Condition] = {}
     for done, node in enumerate(tree.preorder()):
         progress(done / len(tree.live))
         if node != ROOT:
-            yield Step(int(tree.node_depth[node]) - 1, tests.pop(node), node)
+            yield Clause(int(tree.node_depth[node]) - 1, tests.pop(node), node)
         if not tree.is_leaf[node]:
             tests |= _tests(tree, node)
 

@@ -20,7 +20,7 @@ from dtree_gui.formats.code.pmml_markup import NUMBER, TEXT, attributes, block, 
 from dtree_gui.formats.code.pmml_reading import DerivedFields
 from dtree_gui.formats.code.spellings import missing_numbers
 
-MOST_NESTED_LEVELS = 100  # XML parsers stop at a few hundred
+MAX_NESTED_LEVELS = 100  # XML parsers stop at a few hundred
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NOT_IN_AN_ARRAY = re.compile(r'["\\]|[^\S ]|  ')  # engines differ on escapes and white space
 _OPERATORS = {"<=": "lessOrEqual", ">": "greaterThan"}
@@ -122,7 +122,7 @@ class _Field:
 
 
 def _nodes(tree: Tree, fields: dict[int, _Field], progress: Progress) -> Iterator[str]:
-    steps = true_steps if tree.depth <= MOST_NESTED_LEVELS else shallow_steps
+    steps = true_steps if tree.depth <= MAX_NESTED_LEVELS else shallow_steps
     yield from _opened(tree, ROOT, "<True/>", 0)
     for name in filter(None, (field.unread for field in fields.values())):
         # No score is better than that of a missing value.

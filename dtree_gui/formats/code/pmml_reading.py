@@ -7,7 +7,7 @@ from functools import reduce
 from dtree_gui.core.table import times
 from dtree_gui.core.table.cells import DateOrder
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.notation import Notation
+from dtree_gui.core.table.notation import Affixes
 from dtree_gui.core.table.times import DAY, FIRST_SHORT_YEAR, HOUR, MINUTE, MONTHS, Scale
 from dtree_gui.formats.code.pmml_markup import NUMBER, TEXT, apply, block, constant, reference
 from dtree_gui.formats.code.spellings import Dressing, Spellings
@@ -37,7 +37,7 @@ class DerivedFields:
             self._derive("as read", read(self._known_text(lowered=True)))
         elif feature.kind is not Kind.CONTINUOUS:
             self._known_text(self.spellings.lower_case, "as read")
-        elif feature.notation != Notation() or feature.rules.units:
+        elif feature.notation != Affixes() or feature.rules.units:
             self._derive("as read", self._number(self._known_text(lowered=False)))
 
     def _derive(

@@ -25,21 +25,21 @@ from dtree_gui.formats.code.spellings import (
     missing_numbers,
     truth_values,
 )
-from dtree_gui.formats.code.sql_dialects import STANDARD, Dialect, column, dialect_named, string
+from dtree_gui.formats.code.sql_dialects import STANDARD, SqlDialect, column, dialect_named, string
 
-_MOST_DECIMAL_CHARACTERS = 15
+_MAX_DECIMAL_CHARACTERS = 15
 _INDENT = "  "
 # SQL Server nests CASE 10 deep, and SQLite's parser has room for about 30 calls and CASEs in all.
-_MOST_NESTED = 7
-_MOST_NESTED_ROUND_READING = 3
-_MOST_CHECKS_IN_A_LINE = 20
+_MAX_NESTED = 7
+_MAX_NESTED_ROUND_READING = 3
+_MAX_CHECKS_IN_A_LINE = 20
 _MISTYPED = "fail: a number or date is held as other text"
 
 
 class _Column(ABC):
     """How the expression reads one feature, and tests it."""
 
-    def __init__(self, feature: Feature, dialect: Dialect) -> None:
+    def __init__(self, feature: Feature, dialect: SqlDialect) -> None:
         self._feature, self._dialect = feature, dialect
         # These two are in standard SQL.
         self._cell = column(feature.name)
@@ -147,7 +147,7 @@ class _AnyNumbers(_Column):
         failure = self._dialect.failure.format(condition=is_unreadable, message=message)
         self._value, self.failure = map(self._dialect.write, (value, failure))
 
-    def _reading(self) -> reading.Reading:
+    def _reading(self) -> reading.SqlReading:
         found = reading.number_reading(self._feature, self._cell, self._text)
         return found._replace(value=_without_marks(found.value, self._feature))
 
@@ -168,12 +168,12 @@ class _AnyNumbers(_Column):
 
 
 class _AnyTimes(_AnyNumbers):
-    def _reading(self) -> reading.Reading:
+    def _reading(self) -> reading.SqlReading:
         return reading.time_reading(self._feature, self._text)
 
 
 class _AnyDates(_AnyNumbers):
-    def _reading(self) -> reading.Reading:
+    def _reading(self) -> reading.SqlReading:
         self._clock = self._dialect.write(reading.seconds_into_day(self._text))
         return reading.date_reading(self._feature, self._text)
 
@@ -222,7 +222,10 @@ def _typed_column(feature: Feature) -> type[_Column]:
 
 
 def _case(
-    tree: Tree, column_for: Callable[[Feature], type[_Column]], dialect: Dialect, progress: Progress
+    tree: Tree,
+    column_for: Callable[[Feature], type[_Column]],
+    dialect: SqlDialect,
+    progress: Progress,
 ) -> Iterator[str]:
     def outcome(leaf: int) -> str:
         found = tree.values[leaf].prediction
@@ -233,10 +236,10 @@ def _case(
         return
     columns = {at: column_for(f)(f, dialect) for at, f in _tested_features(tree).items()}
     failures = [each.failure for each in columns.values() if each.failure]
-    deepest = _MOST_NESTED_ROUND_READING if failures else _MOST_NESTED
+    deepest = _MAX_NESTED_ROUND_READING if failures else _MAX_NESTED
     mistyped = [each.is_mistyped for each in columns.values() if each.is_mistyped]
-    for at in range(0, len(mistyped), _MOST_CHECKS_IN_A_LINE):
-        condition = " OR ".join(mistyped[at : at + _MOST_CHECKS_IN_A_LINE])
+    for at in range(0, len(mistyped), _MAX_CHECKS_IN_A_LINE):
+        condition = " OR ".join(mistyped[at : at + _MAX_CHECKS_IN_A_LINE])
         failure = dialect.failure.format(condition=condition, message=string(_MISTYPED))
         failures.append(dialect.write(failure))
     yield "CASE"
@@ -319,7 +322,7 @@ def _null_test(cell: str, test: Condition) -> str:
 def _number(number: float) -> str:
     """A number's literal. A long one gets an exponent, lest it be rounded twice as a decimal."""
     text = number_text(number)
-    return text if len(text) <= _MOST_DECIMAL_CHARACTERS else _float(number)
+    return text if len(text) <= _MAX_DECIMAL_CHARACTERS else _float(number)
 
 
 def _float(number: float) -> str:

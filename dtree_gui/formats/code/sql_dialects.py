@@ -18,7 +18,7 @@ _FAILING_CAST = (
 
 
 @dataclass(frozen=True)
-class Dialect:
+class SqlDialect:
     """SQLite, DuckDB and PostgreSQL all run the defaults. Patterns are in standard SQL."""
 
     title: str = ""
@@ -68,20 +68,20 @@ def _for_sql_server(node: "exp.Expr") -> "exp.Expr":
     return exp.Collate(this=text, expression=exp.var("Latin1_General_100_BIN2"))
 
 
-STANDARD = Dialect()
+STANDARD = SqlDialect()
 _DIALECTS = {
-    "postgres": Dialect("PostgreSQL", "postgres"),
-    "mysql": Dialect(
+    "postgres": SqlDialect("PostgreSQL", "postgres"),
+    "mysql": SqlDialect(
         "MySQL, MariaDB",
         "mysql",
         "CAST(CAST({text} AS VARCHAR) AS BINARY)",
         is_no_number="CHARSET({cell}) <> 'binary'",
         adapt=_for_mysql,
     ),
-    "sqlserver": Dialect("SQL Server", "tsql", "CAST({text} AS VARCHAR)", adapt=_for_sql_server),
-    "bigquery": Dialect("BigQuery", "bigquery"),
-    "snowflake": Dialect("Snowflake", "snowflake"),
-    "spark": Dialect(
+    "sqlserver": SqlDialect("SQL Server", "tsql", "CAST({text} AS VARCHAR)", adapt=_for_sql_server),
+    "bigquery": SqlDialect("BigQuery", "bigquery"),
+    "snowflake": SqlDialect("Snowflake", "snowflake"),
+    "spark": SqlDialect(
         "Spark",
         "spark",
         failure="CASE WHEN {condition} THEN RAISE_ERROR({message}) ELSE 1 END = 0",
@@ -91,7 +91,7 @@ SQL_DIALECTS = {name: dialect.title for name, dialect in _DIALECTS.items()}
 _OTHER_NAMES = {"postgresql": "postgres", "mariadb": "mysql", "tsql": "sqlserver"}
 
 
-def dialect_named(name: str | None) -> Dialect:
+def dialect_named(name: str | None) -> SqlDialect:
     """None is standard SQL. Case, spaces and hyphens do not matter."""
     if name is None:
         return STANDARD

@@ -29,14 +29,14 @@ _CHINESE_UNITS = "天小时分钟秒"
 _UNIT_LETTERS = ascii_lowercase + _CHINESE_UNITS
 
 
-class Reading(NamedTuple):
+class SqlReading(NamedTuple):
     """Expressions in standard SQL."""
 
     value: str
     is_unreadable: str
 
 
-def number_reading(feature: Feature, cell: str, text: str) -> Reading:
+def number_reading(feature: Feature, cell: str, text: str) -> SqlReading:
     """A bare cast would read `?` as 0 or fail, and put NaN above all. `text` is trimmed."""
     dressing = Dressing(feature)
     signs = "".join(dict.fromkeys(_DRESSING + "".join(old for old, _ in dressing.removal)))
@@ -63,10 +63,10 @@ def number_reading(feature: Feature, cell: str, text: str) -> Reading:
         f" OR SUBSTR({text}, 1, 2) IN ('--', '++', '+-', '-+') AND {_has_digit(text)}"
         f" OR {_has_wide_digit(text)}"
     )
-    return Reading(value, is_unreadable)
+    return SqlReading(value, is_unreadable)
 
 
-def date_reading(feature: Feature, text: str) -> Reading:
+def date_reading(feature: Feature, text: str) -> SqlReading:
     """The day as the number 20240301."""
     text = f"LOWER({text})"
     first = f"LTRIM({text}, '{_BETWEEN_FIELDS}')"
@@ -109,7 +109,7 @@ def date_reading(feature: Feature, text: str) -> Reading:
     )
     if feature.scale is Scale.MOMENT:
         is_real += f" AND {_is_good_clock(_with_colons(text))}"
-    return Reading(value, _is_not_read(feature, text, is_real))
+    return SqlReading(value, _is_not_read(feature, text, is_real))
 
 
 def seconds_into_day(text: str) -> str:
@@ -124,7 +124,7 @@ def seconds_into_day(text: str) -> str:
     return f"COALESCE({_clock(text, '60')} - {offset}, 0)"
 
 
-def time_reading(feature: Feature, text: str) -> Reading:
+def time_reading(feature: Feature, text: str) -> SqlReading:
     """A time of day or a duration, in seconds."""
     text = f"LOWER({text})"
     is_short = f"{text} NOT LIKE '%:%:%'"
@@ -144,7 +144,7 @@ def time_reading(feature: Feature, text: str) -> Reading:
             *(f"{_word(at)} IN ({', '.join(map(string, words))})" for _, at in _counts(text)),
         ]
     is_real = " AND ".join([*checks, _is_good_clock(text)])
-    return Reading(
+    return SqlReading(
         f"CASE WHEN {_is_given(feature, text)} THEN {value} END",
         _is_not_read(feature, text, is_real),
     )
@@ -277,9 +277,9 @@ def _digit_count(text: str) -> str:
     return f"LENGTH({text}) - LENGTH(LTRIM({text}, '{digits}'))"
 
 
-def _integer(text: str, most_digits: int = 2) -> str:
+def _integer(text: str, max_digits: int = 2) -> str:
     """The number that the text starts with, or NULL."""
-    start = f"RTRIM(SUBSTR({text}, 1, {most_digits}), '{_BETWEEN_FIELDS}')"
+    start = f"RTRIM(SUBSTR({text}, 1, {max_digits}), '{_BETWEEN_FIELDS}')"
     return f"CAST(NULLIF({start}, '') AS INTEGER)"
 
 

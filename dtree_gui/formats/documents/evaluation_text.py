@@ -16,8 +16,8 @@ from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.plain_text import one_line
 
 # Past this many classes a matrix is too wide to read, so its largest errors are listed instead.
-MOST_CLASSES_IN_A_MATRIX = 30
-MOST_MISTAKES_LISTED = 30
+MAX_CLASSES_IN_A_MATRIX = 30
+MAX_MISTAKES_LISTED = 30
 
 
 def evaluation_tables(evaluation: Evaluation) -> list[Grid]:
@@ -25,7 +25,7 @@ def evaluation_tables(evaluation: Evaluation) -> list[Grid]:
     tables = []
     if outcomes := evaluation.outcomes:
         if confusion := outcomes.confusion:
-            fits = confusion.counts.shape[1] <= MOST_CLASSES_IN_A_MATRIX
+            fits = confusion.counts.shape[1] <= MAX_CLASSES_IN_A_MATRIX
             tables.append(confusion_table(confusion) if fits else mistakes_table(confusion))
         tables.append(outcomes.table())
     tables.append(importance_table(evaluation.tree))
@@ -34,8 +34,8 @@ def evaluation_tables(evaluation: Evaluation) -> list[Grid]:
 
 def evaluation_charts(evaluation: Evaluation) -> list[Chart]:
     """The ROC curve, or predicted against actual."""
-    exhibit = evaluation.outcomes.exhibit() if evaluation.outcomes else None
-    return [exhibit.chart] if exhibit else []
+    diagnostic = evaluation.outcomes.diagnostic() if evaluation.outcomes else None
+    return [diagnostic.chart] if diagnostic else []
 
 
 def confusion_table(confusion: Confusion) -> Grid:
@@ -49,7 +49,7 @@ def confusion_table(confusion: Confusion) -> Grid:
     return Grid(header, rows, title=translate("Evaluation", "Confusion matrix"))
 
 
-def mistakes_table(confusion: Confusion, most: int = MOST_MISTAKES_LISTED) -> Grid:
+def mistakes_table(confusion: Confusion, most: int = MAX_MISTAKES_LISTED) -> Grid:
     """The pairs of classes that are confused most often."""
     header = (
         translate("Evaluation", "Actual"),
@@ -96,8 +96,8 @@ def evaluation_text(evaluation: Evaluation, comparison: Sequence[MethodResult] =
     """Everything that the Evaluation tab shows, for a terminal."""
     tree, outcomes = evaluation.tree, evaluation.outcomes
     figures = [(shown.name, shown.value, shown.detail) for shown in wording.figures(evaluation)]
-    if outcomes and (exhibit := outcomes.exhibit()) and exhibit.figure:
-        figures.append(exhibit.figure)
+    if outcomes and (diagnostic := outcomes.diagnostic()) and diagnostic.figure:
+        figures.append(diagnostic.figure)
     blocks = [
         [f"{method_name(tree.settings.method)} · {leaves_text(tree.leaf_count)}"],
         _aligned(figures, right=[1]),

@@ -25,7 +25,7 @@ from dtree_gui.formats.documents.summaries import class_counts, column_summary, 
 from dtree_gui.formats.documents.tree_picture import tree_picture
 from dtree_gui.formats.export_options import ExportOptions
 
-MOST_SEGMENTS, MOST_SEGMENTS_ON_SLIDES = 500, 16
+MAX_SEGMENTS, MAX_SEGMENTS_ON_SLIDES = 500, 16
 
 
 def report_blocks(
@@ -43,7 +43,7 @@ def report_blocks(
         *tree_picture(tree, part(progress, 0, 0.5)),
         *_history(tree),
         Heading(translate("Findings", "Segments")),
-        *_segments(found, MOST_SEGMENTS, part(progress, 0.5, 1)),
+        *_segments(found, MAX_SEGMENTS, part(progress, 0.5, 1)),
         Heading(translate("Report", "Evaluation")),
         *_evaluation(options.evaluation),
         Heading(translate("Report", "Data")),
@@ -62,7 +62,7 @@ def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progr
     deck, found = SlideDeck(*_cover(fit.tree, options)), findings(fit, options.evaluation)
     deck.add_section(translate("Report", "Findings"), [_points(found)])
     add_tree(deck, fit.tree, translate("Report", "The tree"), part(progress, 0, 0.8))
-    segments = _segments(found, MOST_SEGMENTS_ON_SLIDES, part(progress, 0.8, 0.9))
+    segments = _segments(found, MAX_SEGMENTS_ON_SLIDES, part(progress, 0.8, 0.9))
     deck.add_section(translate("Findings", "Segments"), list(segments))
     progress(0.9)
     deck.add_section(translate("Report", "Evaluation"), list(_evaluation(options.evaluation)))

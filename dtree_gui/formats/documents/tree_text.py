@@ -7,7 +7,7 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
 
 _INDENT = "|   "
-_MOST_INDENTS = 40  # deeper lines give their depth as a number
+_MAX_INDENTS = 40  # deeper lines give their depth as a number
 
 
 def tree_text(tree: Tree, progress: Progress = no_progress) -> str:
@@ -37,6 +37,6 @@ def leaf_text(tree: Tree, node: int) -> str:
 
 
 def _indent(depth: int) -> str:
-    if depth <= _MOST_INDENTS:
+    if depth <= _MAX_INDENTS:
         return _INDENT * (depth - 1)
-    return f"{_INDENT * _MOST_INDENTS}[{depth}] "
+    return f"{_INDENT * _MAX_INDENTS}[{depth}] "

@@ -11,9 +11,9 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.formats.project.plain_data import require
 
 MANIFEST = "project.json"
-MOST_BYTES = 2_000_000_000
-MOST_MANIFEST_BYTES = 64_000_000
-_MOST_BRACKETS = 1_000_000  # each list or object costs twenty times its text once parsed
+MAX_BYTES = 2_000_000_000
+MAX_MANIFEST_BYTES = 64_000_000
+_MAX_BRACKETS = 1_000_000  # each list or object costs twenty times its text once parsed
 # Members are written uncompressed, so a file's size bounds the memory that it can ask for.
 # This much more is allowed, for a small file that someone has unzipped and zipped again.
 _EXPANSION_BYTES = 32_000_000
@@ -32,7 +32,7 @@ class ArchiveWriter:
         with self._archive.open(zipfile.ZipInfo(name), "w") as member:
             for piece in pieces:
                 self._written += len(piece)
-                _check_size(self._written <= MOST_BYTES)
+                _check_size(self._written <= MAX_BYTES)
                 member.write(piece)
 
     def write_manifest(self, manifest: object) -> None:
@@ -47,7 +47,7 @@ class ArchiveReader:
 
     def __init__(self, file: BinaryIO) -> None:
         size = file.seek(0, 2)
-        _check_size(size <= MOST_BYTES * 1.01)  # the members and their headers
+        _check_size(size <= MAX_BYTES * 1.01)  # the members and their headers
         self._archive = zipfile.ZipFile(file)
         members = self._archive.infolist()
         require(sum(member.file_size for member in members) <= size + _EXPANSION_BYTES, "ZIP")
@@ -68,7 +68,7 @@ class ArchiveReader:
         return data
 
     def read_manifest(self) -> object:
-        _check_size(self.size(MANIFEST) <= MOST_MANIFEST_BYTES)
+        _check_size(self.size(MANIFEST) <= MAX_MANIFEST_BYTES)
         text = self.read(MANIFEST)
         _check_manifest(text)
         return json.loads(text)
@@ -76,7 +76,7 @@ class ArchiveReader:
 
 def _check_manifest(text: bytes) -> None:
     brackets = text.count(b"[") + text.count(b"{")
-    _check_size(len(text) <= MOST_MANIFEST_BYTES and brackets <= _MOST_BRACKETS)
+    _check_size(len(text) <= MAX_MANIFEST_BYTES and brackets <= _MAX_BRACKETS)
 
 
 def _check_size(fits: bool) -> None:

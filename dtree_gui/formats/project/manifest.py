@@ -84,6 +84,8 @@ def migrate(manifest: dict[str, Any], version: int) -> None:
     try:
         if version < 2:
             _from_version_1(manifest)
+        if version < 3:
+            _from_version_2(manifest)
     except (AttributeError, KeyError, TypeError) as error:
         raise Damaged("project") from error
 
@@ -98,3 +100,8 @@ def _from_version_1(manifest: dict[str, Any]) -> None:
     if tree := manifest["tree"]:
         for feature in (*tree["schema"]["features"], tree["schema"]["label"]):
             feature["kind"] = {True: "continuous", False: "discrete"}[feature.pop("continuous")]
+
+
+def _from_version_2(manifest: dict[str, Any]) -> None:
+    for choices in filter(None, (manifest["choices"], manifest["tree_choices"])):
+        choices["regression"] = choices.pop("amount", False)

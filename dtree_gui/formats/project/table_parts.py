@@ -9,7 +9,7 @@ from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.table.cells import CellRules, DateOrder
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.formats.project.plain_data import require
-from dtree_gui.formats.reading.records import CELL_END, MOST_COLUMNS, ROW_END
+from dtree_gui.formats.reading.records import CELL_END, MAX_COLUMNS, ROW_END
 from dtree_gui.formats.reading.scanning import packed_pieces, scan_packed
 
 _PIECE = 1 << 20
@@ -71,7 +71,7 @@ def pack_cells(column: Column, progress: Progress = no_progress) -> Iterator[byt
 def without_cells(description: TableDescription) -> Table:
     """A table of no rows with the description's rules, types and notes."""
     records = description.columns
-    require(0 < len(records) <= MOST_COLUMNS, "table")
+    require(0 < len(records) <= MAX_COLUMNS, "table")
     for note in filter(None, (*description.notes, *(each.ignored_because for each in records))):
         _check_phrase(note)
     columns, notes = tuple(map(_empty_column, records)), description.notes

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded, Floats, Ints, spans
-from dtree_gui.core.learning.encoding import MOST_CLASSES
+from dtree_gui.core.learning.encoding import MAX_CLASSES
 from dtree_gui.core.table.feature import Kind
-from dtree_gui.core.tree.amount import HIGH, LOW, MEAN, SQUARED_ERROR
+from dtree_gui.core.tree.regression import HIGH, LOW, MEAN, SQUARED_ERROR
 from dtree_gui.core.tree.schema import TARGETS, Schema
 from dtree_gui.core.tree.settings import Problem, Settings
 from dtree_gui.core.tree.split import Groups, SplitKind
@@ -30,9 +30,9 @@ _FLOAT_ARRAYS = {
     "prune_figures",
     "chosen_alpha",
 }
-MOST_LEVELS = 100_000
-_MOST_WEIGHT = 1e12  # keeps every sum and product of counts finite
-_MOST_AMOUNT, _MOST_SQUARE = 1e101, 1e220
+MAX_LEVELS = 100_000
+_MAX_WEIGHT = 1e12  # keeps every sum and product of counts finite
+_MAX_LABEL, _MAX_SQUARE = 1e101, 1e220
 
 
 @dataclass(frozen=True)
@@ -129,14 +129,14 @@ def check_tree(tree: Tree) -> None:
     _check_groups(tree)
     _check_branches(tree)
     _check_focus(tree)
-    require(next(islice(tree.levels(grown=True), MOST_LEVELS, None), None) is None, "tree depth")
+    require(next(islice(tree.levels(grown=True), MAX_LEVELS, None), None) is None, "tree depth")
 
 
 def check_schema(schema: Schema) -> None:
     """Raise `Damaged` unless the schema is sound."""
     columns = schema.columns
     require(len({column.name for column in columns}) == len(columns), "tree.schema")
-    require(schema.label.kind in TARGETS and 0 < schema.target.width <= MOST_CLASSES, "tree.schema")
+    require(schema.label.kind in TARGETS and 0 < schema.target.width <= MAX_CLASSES, "tree.schema")
     require(not (schema.label.is_numeric and schema.label.values), "tree.schema values")
     for column in columns:
         values = set(column.values)
@@ -149,7 +149,7 @@ def check_schema(schema: Schema) -> None:
 def _check_settings(tree: Tree) -> None:
     problem = Problem(0, tree.schema.label.is_numeric)
     require(tree.settings.score in problem.scores, "tree.settings")
-    require(not (tree.fell_back and problem.amount), "tree.fell_back")
+    require(not (tree.fell_back and problem.regression), "tree.fell_back")
 
 
 def _check_links(tree: Tree) -> None:
@@ -168,24 +168,24 @@ def _check_links(tree: Tree) -> None:
 
 def _check_sums(tree: Tree) -> None:
     nodes = tree.nodes
-    require(_within(nodes.rows, 0, _MOST_WEIGHT), "tree/rows")
+    require(_within(nodes.rows, 0, _MAX_WEIGHT), "tree/rows")
     if tree.schema.label.is_numeric:
-        _check_amounts(nodes)
+        _check_regression(nodes)
     else:
-        require(_within(nodes.sums, 0, _MOST_WEIGHT), "tree/sums")
-    require(_within(tree.class_weights, 0, _MOST_WEIGHT), "tree/class_weights")
+        require(_within(nodes.sums, 0, _MAX_WEIGHT), "tree/sums")
+    require(_within(tree.class_weights, 0, _MAX_WEIGHT), "tree/class_weights")
     filled = tree.rows > 0
     require(filled[ROOT] and filled[nodes.parent[1:]].all(), "tree/rows")
     require((tree.schema.target.weight(tree.scored_sums[filled]) > 0).all(), "tree/class_weights")
 
 
-def _check_amounts(nodes: Nodes) -> None:
-    require(_within(nodes.sums[:, 0], 0, _MOST_WEIGHT), "tree/sums")
-    require(_within(np.abs(nodes.sums), 0, _MOST_SQUARE), "tree/sums")
-    errors, most = nodes.summary[:, SQUARED_ERROR], nodes.sums[:, 0] * _MOST_AMOUNT**2
+def _check_regression(nodes: Nodes) -> None:
+    require(_within(nodes.sums[:, 0], 0, _MAX_WEIGHT), "tree/sums")
+    require(_within(np.abs(nodes.sums), 0, _MAX_SQUARE), "tree/sums")
+    errors, most = nodes.summary[:, SQUARED_ERROR], nodes.sums[:, 0] * _MAX_LABEL**2
     require(((errors >= 0) & (errors <= most))[nodes.rows > 0].all(), "tree/summary")
-    require(_within(errors, 0, _MOST_SQUARE), "tree/summary")
-    require(_within(np.abs(nodes.summary[:, [MEAN, LOW, HIGH]]), 0, _MOST_AMOUNT), "tree/summary")
+    require(_within(errors, 0, _MAX_SQUARE), "tree/summary")
+    require(_within(np.abs(nodes.summary[:, [MEAN, LOW, HIGH]]), 0, _MAX_LABEL), "tree/summary")
     require((nodes.summary[:, LOW] <= nodes.summary[:, HIGH]).all(), "tree/summary")
 
 

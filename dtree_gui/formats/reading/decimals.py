@@ -191,13 +191,13 @@ def _may_hold_points(column: RawColumn) -> bool:
 def _column_clues(column: RawColumn, progress: Progress) -> Clues:
     """Clues from a sample of a numeric column. Text gives none: `1,2` beside `1,2,3` is a list."""
     contents = column.contents
-    strays, most_strays = 0, max(1, STRAY_SHARE * len(contents))
+    strays, max_strays = 0, max(1, STRAY_SHARE * len(contents))
     spells_none = np.isnan(contents.word_numbers(".", progress))
     for code in reporting(np.flatnonzero(spells_none).tolist(), progress):
         word = contents.words[code]
         if not could_be_missing(word) and typed_number(split_unit(word)[0]) is None:
             strays += contents.word_counts[code]
-            if strays > most_strays:
+            if strays > max_strays:
                 return Clues()
     numbers = contents.bare_numbers
     # Numbers with other than three decimals settle the matter, so look at those first.

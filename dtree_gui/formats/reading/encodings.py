@@ -15,9 +15,9 @@ from dtree_gui.formats.reading.questions import CELLS_SHOWN, Answer, OpenQuestio
 _DETECTED_BYTES = 1 << 22
 _LONGEST_LINE_END = 1 << 17
 # Below this, chardet is wrong on nine small tables in ten.
-_LEAST_CONFIDENCE = 0.025
+_MIN_CONFIDENCE = 0.025
 _FEW_FOREIGN_BYTES = 6
-_MOST_ANSWERS = 8
+_MAX_ANSWERS = 8
 _CHARACTERS_SEARCHED = 20_000
 _CELL_END = re.compile(r'[,;\t|"\r\n]')
 _NO_LETTER = re.compile("[\x80-\x9f\ue000-\uf8ff]")  # controls, and those for private use
@@ -60,7 +60,7 @@ def detect_encoding(file: BinaryIO, schema: Schema | None) -> str:
     if encoding is None:
         raise not_a_table(found["mime_type"])
     confidence = found["confidence"]
-    if confidence < _LEAST_CONFIDENCE or _is_far_fetched(sample, encoding, confidence):
+    if confidence < _MIN_CONFIDENCE or _is_far_fetched(sample, encoding, confidence):
         answers = _answers(sample, encoding)
         known = {w for f in (schema.columns if schema else ()) for w in (f.name, *f.values)}
         fitting = [answer for answer in answers if known.intersection(answer.cells)]
@@ -92,7 +92,7 @@ def _is_far_fetched(sample: bytes, encoding: str, confidence: float) -> bool:
     text = sample.decode(encoding, "replace")
     if len(text) < len(sample):
         return len(foreign) == 1
-    is_surer = confidence > 2 * _LEAST_CONFIDENCE or encoding.lower().startswith("windows")
+    is_surer = confidence > 2 * _MIN_CONFIDENCE or encoding.lower().startswith("windows")
     names = usual_encodings().keys() - {"mac-roman"} if is_surer else {"cp1252", "cp874"}
     return all(text != sample.decode(name, "replace") for name in names)
 
@@ -105,7 +105,7 @@ def _answers(sample: bytes, guess: str) -> list[Answer]:
     for name in [*titles, guess.lower()]:
         with suppress(UnicodeError):
             text = codecs.getincrementaldecoder(name)().decode(sample)
-            fits = len(names_by_text) < _MOST_ANSWERS - 1 and not _NO_LETTER.search(text)
+            fits = len(names_by_text) < _MAX_ANSWERS - 1 and not _NO_LETTER.search(text)
             if fits or text == guessed:
                 names_by_text.setdefault(text, name)
     return [

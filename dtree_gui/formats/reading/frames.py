@@ -22,7 +22,7 @@ from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.meaning import interpreted
 from dtree_gui.formats.reading.names import named
 from dtree_gui.formats.reading.options import AUTOMATIC, ReadOptions
-from dtree_gui.formats.reading.records import CELL_END, MOST_COLUMNS, ROW_END, too_many_columns
+from dtree_gui.formats.reading.records import CELL_END, MAX_COLUMNS, ROW_END, too_many_columns
 from dtree_gui.formats.reading.times import time_text
 
 _CONTROLS = dict.fromkeys(map(ord, ("\0", CELL_END, ROW_END)), "\ufffd")
@@ -36,7 +36,7 @@ def table_from_frame(
     undated: Collection[str] = (),
 ) -> Table:
     """A DataFrame as a table. Text means what it would in a file; categoricals are discrete."""
-    if frame.shape[1] > MOST_COLUMNS:
+    if frame.shape[1] > MAX_COLUMNS:
         raise too_many_columns(frame.shape[1])
     if frame.empty:
         raise InputError(translate("Reading", "The table has no rows or no columns."))

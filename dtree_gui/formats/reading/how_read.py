@@ -5,7 +5,7 @@ from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.formats.reading.options import NO_HEADER, SPACES, Reading
 
-_MOST_NAMES = 8
+_MAX_NAMES = 8
 
 
 def how_read(reading: Reading) -> list[str]:
@@ -48,7 +48,7 @@ def ignored_columns(table: Table, label: str | None = None) -> list[Column]:
 def ignored_notes(table: Table, label: str | None = None) -> list[str]:
     """A sentence for each of the first few ignored columns."""
     ignored = ignored_columns(table, label)
-    shown = ignored if len(ignored) <= _MOST_NAMES + 1 else ignored[:_MOST_NAMES]
+    shown = ignored if len(ignored) <= _MAX_NAMES + 1 else ignored[:_MAX_NAMES]
     sentence = translate("Reading", "“{name}” is ignored: {reason}.")
     notes = [sentence.format(name=column.name, reason=column.ignored_because) for column in shown]
     if len(shown) < len(ignored):

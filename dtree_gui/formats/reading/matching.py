@@ -15,7 +15,7 @@ from dtree_gui.core.tree.schema import Schema
 Samples = Sequence[Sequence[str]]
 
 _MADE_UP_NAME = re.compile(r"Column ([0-9]{1,5})")
-_MOST_EXTRA_COLUMNS = 2
+_MAX_EXTRA_COLUMNS = 2
 
 
 def name_key(name: str) -> str:
@@ -108,7 +108,7 @@ def _arrangements(width: int, schema: Schema) -> list[tuple[str | None, ...]]:
             return found
     names = [feature.name for feature in schema.features]
     spare = width - len(names)
-    for before in range(spare + 1 if spare <= _MOST_EXTRA_COLUMNS else 0):
+    for before in range(spare + 1 if spare <= _MAX_EXTRA_COLUMNS else 0):
         arrangement: list[str | None] = [*[None] * before, *names, *[None] * (spare - before)]
         found.append(tuple(arrangement))
         for place in (place for place, name in enumerate(arrangement) if name is None):

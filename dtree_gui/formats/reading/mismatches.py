@@ -14,8 +14,8 @@ from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.matching import agreement, name_key
 from dtree_gui.formats.reading.options import Reading, ReadOptions
 
-_MOST_VALUES = 20  # of one column, the commonest
-_MOST_COMPARED = 50
+_MAX_VALUES = 20  # of one column, the commonest
+_MAX_COMPARED = 50
 _SAMPLE_ROWS = 50
 _SYNONYMS = ({"1", "yes", "y", "true", "是"}, {"0", "no", "n", "false", "否"})
 
@@ -50,7 +50,7 @@ def find_mismatches(
             found += _new_values(feature, table.column(feature.name), feature is schema.label)
         elif spare:
             free = [c for c in spare if all(m.match != c.name for m in found if m.value is None)]
-            match = _likeliest_column(feature.name, free[:_MOST_COMPARED], schema)
+            match = _likeliest_column(feature.name, free[:_MAX_COMPARED], schema)
             found.append(Mismatch(feature.name, None, names, match, True))
     return found
 
@@ -76,9 +76,9 @@ def _new_values(feature: Feature, column: Column, is_label: bool) -> Iterator[Mi
     codes, own = column.codes_among(feature.values, feature.rules), column.categories()
     absent = feature.values_not_among(codes)
     counts = np.bincount(own.codes[codes == UNSEEN])
-    commonest = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), _MOST_VALUES)]
+    commonest = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), _MAX_VALUES)]
     for code in commonest.tolist():
-        match = _alike(own.values[code], absent[:_MOST_COMPARED])
+        match = _alike(own.values[code], absent[:_MAX_COMPARED])
         is_pressing = is_label and bool(absent)
         yield Mismatch(feature.name, own.values[code], feature.values, match, is_pressing)
 

@@ -11,7 +11,7 @@ SPACES = " "  # as a delimiter: any run of spaces and tabs
 FULL_WIDTH_COMMA = "，"
 DELIMITERS = (",", ";", "\t", "|", FULL_WIDTH_COMMA, SPACES)
 NO_HEADER = 0
-MOST_BYTES = 1_000_000_000
+MAX_BYTES = 1_000_000_000
 FILE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".arff")
 
 

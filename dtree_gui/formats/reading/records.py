@@ -14,7 +14,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cell_store import RowBlock, Rows
 from dtree_gui.core.table.cells import trimmed
 
-MOST_COLUMNS = 10_000
+MAX_COLUMNS = 10_000
 # Where cells may hold delimiters and line breaks, ASCII's own separators stand between them.
 CELL_END, ROW_END = "\x1f", "\x1e"
 _SPACE, _TAB = b" \t"
@@ -61,7 +61,7 @@ class Records:
         return _cut(codes.tobytes(), self.separator, self.terminator, self.lines)
 
 
-class Grid:
+class RecordGrid:
     """All the records of a source, numbered from 0."""
 
     def __init__(self, stretches: Iterable[Records]) -> None:
@@ -113,7 +113,7 @@ def _cut(data: bytes, separator: str, terminator: str, lines: int | Ints) -> Rec
         filled = np.maximum(np.maximum.reduceat(places, first_cells) - first_cells, 0)
     if isinstance(lines, int):
         lines = np.arange(lines, lines + len(widths), dtype=np.int32)
-    if len(filled) and filled.max() > MOST_COLUMNS:
+    if len(filled) and filled.max() > MAX_COLUMNS:
         raise too_many_columns(int(filled.max()))
     block = RowBlock(data, cell_starts, first_cells)
     return Records(block, separator, terminator, widths, filled, lines)
@@ -165,7 +165,7 @@ def binary_data(line: int) -> InputError:
 def too_many_columns(count: int) -> LimitError:
     """The error for a table past the limit on columns."""
     message = translate("Reading", "The table has {count:,} columns; the limit is {limit:,}.")
-    return LimitError(message.format(count=count, limit=MOST_COLUMNS))
+    return LimitError(message.format(count=count, limit=MAX_COLUMNS))
 
 
 def _copies_in(records: Records, cells: Sequence[str]) -> Bools:

@@ -21,12 +21,12 @@ from dtree_gui.formats.reading.encodings import detect_encoding
 from dtree_gui.formats.reading.matching import name_key
 from dtree_gui.formats.reading.meaning import interpreted
 from dtree_gui.formats.reading.names import named
-from dtree_gui.formats.reading.options import AUTOMATIC, MOST_BYTES, Reading, ReadOptions
+from dtree_gui.formats.reading.options import AUTOMATIC, MAX_BYTES, Reading, ReadOptions
 from dtree_gui.formats.reading.other_kinds import OPENING_BYTES, require_table
-from dtree_gui.formats.reading.records import Grid
+from dtree_gui.formats.reading.records import RecordGrid
 from dtree_gui.formats.reading.scanning import scan
 from dtree_gui.formats.reading.shape import line_notes
-from dtree_gui.formats.reading.shape.layout import Layout, check_widths, find_layout, no_rows
+from dtree_gui.formats.reading.shape.layout import TableLayout, check_widths, find_layout, no_rows
 from dtree_gui.formats.reading.shape.one_column import ask_if_one_column
 from dtree_gui.formats.reading.shape.orange import Declared
 from dtree_gui.formats.reading.shape.table_start import head_of
@@ -40,7 +40,7 @@ _PREVIEW_ROWS = 1_000
 class _Source:
     """A source cut into records, and what it told of itself."""
 
-    grid: Grid
+    grid: RecordGrid
     used: ReadOptions
     sheet: Worksheet | None = None
     attributes: list[Attribute] | None = None
@@ -128,7 +128,7 @@ def _file_source(path: Path, request: _Request) -> _Source:
 
 def _opened_source(file: BinaryIO, request: _Request) -> _Source:
     size = file.seek(0, 2)
-    if size > MOST_BYTES:
+    if size > MAX_BYTES:
         raise LimitError(translate("Reading", "The file is over 1 GB, which is the limit."))
     if size == 0:
         raise InputError(translate("Reading", "The file is empty."))
@@ -139,9 +139,9 @@ def _opened_source(file: BinaryIO, request: _Request) -> _Source:
         encoding = options.encoding or detect_encoding(file, request.schema)
         source = _text_source(decoding.as_utf8(file, encoding, progress), request)
         return replace(source, used=replace(source.used, encoding=encoding))
-    most_rows = _PREVIEW_ROWS if request.only_start else None
-    sheet = read_sheet(file, options.sheet, progress, most_rows)
-    return _Source(Grid(sheet.records), ReadOptions(sheet=sheet.name), sheet)
+    max_rows = _PREVIEW_ROWS if request.only_start else None
+    sheet = read_sheet(file, options.sheet, progress, max_rows)
+    return _Source(RecordGrid(sheet.records), ReadOptions(sheet=sheet.name), sheet)
 
 
 def _pasted_source(text: str, request: _Request) -> _Source:
@@ -159,7 +159,7 @@ def _text_source(pieces: Iterator[bytes], request: _Request) -> _Source:
     opening = first.decode()
     if is_arff(opening):
         attributes, records = arff_records(chain([opening], map(bytes.decode, stretches)))
-        grid = Grid(islice(records, 1 if request.only_start else None))
+        grid = RecordGrid(islice(records, 1 if request.only_start else None))
         return _Source(grid, ReadOptions(), attributes=attributes)
     require_table(first)
     opening, declared = delimited.without_sep_line(opening)
@@ -167,7 +167,7 @@ def _text_source(pieces: Iterator[bytes], request: _Request) -> _Source:
     dialect = delimited.detect_dialect(opening, delimiter)
     texts = filter(None, chain([opening.encode()], stretches))
     first_line = 2 if declared else 1
-    grid = Grid(delimited.delimited_records(texts, dialect, first_line, request.only_start))
+    grid = RecordGrid(delimited.delimited_records(texts, dialect, first_line, request.only_start))
     if delimiter is None:
         ask_if_one_column(grid, dialect.delimiter, opening)
     used = None if dialect.delimiter == delimited.ONE_COLUMN else dialect.delimiter
@@ -211,7 +211,7 @@ def _reading(source: _Source, request: _Request) -> Reading:
     return Reading(replace(table, notes=(*notes, *table.notes)), options, used, sheets, hidden_rows)
 
 
-def _layout(source: _Source, request: _Request) -> Layout:
+def _layout(source: _Source, request: _Request) -> TableLayout:
     grid = source.grid
     if source.attributes is None:
         return find_layout(grid, request.options.header_line, request.schema)
@@ -220,10 +220,12 @@ def _layout(source: _Source, request: _Request) -> Layout:
         raise no_rows()
     check_widths(grid, rows, len(source.attributes))
     columns = [Declared(attribute.name, attribute.type) for attribute in source.attributes]
-    return Layout(columns, None, rows, len(columns), [])
+    return TableLayout(columns, None, rows, len(columns), [])
 
 
-def _with_hidden_rows(source: _Source, layout: Layout, options: ReadOptions) -> tuple[Layout, int]:
+def _with_hidden_rows(
+    source: _Source, layout: TableLayout, options: ReadOptions
+) -> tuple[TableLayout, int]:
     """The layout with a note on its hidden rows, and without them if so asked; and their number."""
     lines = source.sheet.hidden_lines if source.sheet else []
     hidden = np.isin(source.grid.lines[layout.rows], lines)
@@ -237,7 +239,7 @@ def _with_hidden_rows(source: _Source, layout: Layout, options: ReadOptions) -> 
 
 
 def _scanned(
-    source: _Source, layout: Layout, options: ReadOptions, progress: Progress
+    source: _Source, layout: TableLayout, options: ReadOptions, progress: Progress
 ) -> list[RawColumn]:
     """The columns, without names as yet."""
     grid = source.grid

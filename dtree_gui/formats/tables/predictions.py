@@ -26,7 +26,7 @@ from dtree_gui.core.tree.rules import Rule, Rules
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.tables.table_files import Sheet, SheetColumn, save_sheet
 
-_MOST_VALUES_IN_A_RULE = 20
+_MAX_VALUES_IN_A_RULE = 20
 _RULES_REMEMBERED = 1_024
 _figure_text = lru_cache(1_024)(number_text)  # with many classes, most shares are 0
 
@@ -62,7 +62,7 @@ class Batch:
         self.input_count = len(table.columns)
         self.rules = rules = Rules(tree)
         self._rule: Callable[[int], Rule] = lru_cache(_RULES_REMEMBERED)(
-            lambda leaf: rules.rule(int(rules.position[leaf]), _MOST_VALUES_IN_A_RULE)
+            lambda leaf: rules.rule(int(rules.position[leaf]), _MAX_VALUES_IN_A_RULE)
         )
 
     def figures(self, row: int) -> Floats:

@@ -8,7 +8,7 @@ import pandas as pd
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.evaluation.findings import Findings
-from dtree_gui.core.evaluation.kinds import yardstick_of
+from dtree_gui.core.evaluation.kinds import statistic_of
 from dtree_gui.core.tree.rules import Rules, also_explanation, also_heading
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
@@ -19,10 +19,10 @@ _DECIMALS = 6
 
 def rules_lines(tree: Tree, progress: Progress = no_progress) -> Iterator[str]:
     """A line for each rule, and under it the other cases that meet it."""
-    pattern, yardstick = translate("Rules", "{rule}  ({rows}, {backing})"), yardstick_of(tree)
+    pattern, statistic = translate("Rules", "{rule}  ({rows}, {backing})"), statistic_of(tree)
     has_others = False
     for rule in Rules(tree).each(progress=progress):
-        rows, backing = rows_text(rule.value.rows), yardstick.backing_text(rule.node)
+        rows, backing = rows_text(rule.value.rows), statistic.backing_text(rule.node)
         yield one_line(pattern.format(rule=rule.text, rows=rows, backing=backing))
         if rule.also:
             has_others = True
@@ -33,13 +33,13 @@ def rules_lines(tree: Tree, progress: Progress = no_progress) -> Iterator[str]:
 
 def rules_csv(tree: Tree, progress: Progress = no_progress) -> bytes:
     """A row for each rule."""
-    yardstick = yardstick_of(tree)
+    statistic = statistic_of(tree)
     headings = (
         translate("Rules", "Rule"),
         translate("Rules", "Conditions"),
-        yardstick.outcome_heading,
+        statistic.outcome_heading,
         translate("Rules", "Rows"),
-        *yardstick.backing(ROOT),
+        *statistic.backing(ROOT),
         also_heading(),
     )
     rows = [
@@ -48,7 +48,7 @@ def rules_csv(tree: Tree, progress: Progress = no_progress) -> bytes:
             rule.conditions,
             rule.value.prediction,
             round(rule.value.rows, _DECIMALS),
-            *yardstick.backing(rule.node).values(),
+            *statistic.backing(rule.node).values(),
             rule.also,
         )
         for rule in Rules(tree).each(progress=part(progress, 0, 0.9))
@@ -76,7 +76,7 @@ def segments_frame(found: Findings) -> pd.DataFrame:
 
 
 def _columns(found: Findings, also: bool, progress: Progress) -> list[_Column]:
-    segments, headings, level = found.segments, found.headings(), found.segments.yardstick.key
+    segments, headings, level = found.segments, found.headings(), found.segments.statistic.key
     rules = list(segments.rules.each(progress=progress))
     predictions = segments.tree.values.outputs[segments.rules.leaves]
     figures = [

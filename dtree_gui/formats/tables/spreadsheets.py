@@ -13,10 +13,10 @@ from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.names import with_distinct
 
-MOST_ROWS = 1_048_575  # under the header
-MOST_COLUMNS = 16_384
-MOST_CHARACTERS = 32_767
-_MOST_DIGITS = 15
+MAX_ROWS = 1_048_575  # under the header
+MAX_COLUMNS = 16_384
+MAX_CHARACTERS = 32_767
+_MAX_DIGITS = 15
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(?:0|[1-9][0-9]*)\.[0-9]*[1-9]")
 # A signed number, or nothing but signs (the classes "+" and "-", the grade "++"), is no formula.
 _HARMLESS = r"[+-][$€£¥]?[\d., ]*+(?:[eE][+-]?\d+)? ?[%$€£¥]?|[+\-/]+|."
@@ -26,7 +26,7 @@ _FORMULA = re.compile(rf"\0(?=[=+\-@\t\r＝＋－＠])(?!(?:{_HARMLESS})\0)")
 
 def survives_as_number(text: str) -> bool:
     """Whether a spreadsheet would show the number as typed: not `007`, `1.50` or a long ID."""
-    return len(text) <= _MOST_DIGITS + 1 and _PLAIN_NUMBER.fullmatch(text) is not None
+    return len(text) <= _MAX_DIGITS + 1 and _PLAIN_NUMBER.fullmatch(text) is not None
 
 
 def guarded(cell: str) -> str:
@@ -43,11 +43,11 @@ def tabbed_text(rows: Sequence[Sequence[str]]) -> str:
 
 def check_sheet_size(row_count: int, column_count: int) -> None:
     """Refuse a table that one sheet cannot hold."""
-    if row_count > MOST_ROWS or column_count > MOST_COLUMNS:
+    if row_count > MAX_ROWS or column_count > MAX_COLUMNS:
         message = translate(
             "Batch", "An Excel sheet holds {rows:,} rows and {columns:,} columns. Save as CSV."
         )
-        raise LimitError(message.format(rows=MOST_ROWS, columns=MOST_COLUMNS))
+        raise LimitError(message.format(rows=MAX_ROWS, columns=MAX_COLUMNS))
 
 
 def write_workbook(
@@ -91,14 +91,14 @@ def _number_or_text(cell: str) -> str | float | None:
 
 
 def _check_lengths(row: int, cells: Sequence[str]) -> None:
-    if len(longest := max(cells, key=len)) > MOST_CHARACTERS:
+    if len(longest := max(cells, key=len)) > MAX_CHARACTERS:
         message = translate(
             "Batch",
             "Row {row:,}, column {column:,} has more than the {limit:,} characters "
             "that an Excel cell holds. Save as CSV.",
         )
         column = cells.index(longest) + 1
-        raise LimitError(message.format(row=row + 1, column=column, limit=MOST_CHARACTERS))
+        raise LimitError(message.format(row=row + 1, column=column, limit=MAX_CHARACTERS))
 
 
 class SafeCsv:

@@ -11,8 +11,8 @@ from dtree_gui.drawing.look import Look
 from dtree_gui.views.canvas.viewport import theme_of
 from dtree_gui.views.widgets.controls import MARGIN, describe
 
-_MOST_ROWS = 3
-_MOST_IN_TOOLTIP = 200
+_MAX_ROWS = 3
+_MAX_IN_TOOLTIP = 200
 _WIDEST_NAME = 30  # in average characters
 _SWATCH_ROOM = SWATCH + 4
 _GAP = 12
@@ -34,8 +34,8 @@ class TreeLegend(QWidget):
         tip = translate("TreeLegend", "The colour of each class")
         if look:
             key = look.key
-            names = list_text(entry.text for entry in key[:_MOST_IN_TOOLTIP])
-            ending = "…" if len(key) > _MOST_IN_TOOLTIP else ""
+            names = list_text(entry.text for entry in key[:_MAX_IN_TOOLTIP])
+            ending = "…" if len(key) > _MAX_IN_TOOLTIP else ""
             tip = f"{look.heading}: {names}{ending}"
         describe(self, translate("TreeLegend", "Legend"), tip)
         self._arrange()
@@ -89,7 +89,7 @@ class TreeLegend(QWidget):
             area.moveTo(last.right() + _GAP, last.top())
             if area.right() > self.width() - MARGIN:
                 area.moveTo(MARGIN, last.bottom() + 1)
-        has_room = area.top() < _PADDING + _MOST_ROWS * metrics.height()
+        has_room = area.top() < _PADDING + _MAX_ROWS * metrics.height()
         if has_room:
             self._entries.append((text, tint, area))
         return has_room

@@ -15,8 +15,8 @@ from dtree_gui.views.widgets.controls import describe
 
 _SIZE = (156, 96)
 _INSET = 8
-_LEAST_FRAME = 3
-_MOST_COVERED = 0.1  # of the canvas; on a smaller one the map is more in the way than of use
+_MIN_FRAME = 3
+_MAX_COVERED = 0.1  # of the canvas; on a smaller one the map is more in the way than of use
 
 
 class TreeMinimap(QWidget):
@@ -51,8 +51,8 @@ class TreeMinimap(QWidget):
             self._image = self._imager.image(self, layout, camera, marks)
             self._painted = subject
         seen = camera.to_window(np.array(self._viewport.camera.visible))
-        left, top, right, bottom = np.clip(seen, 1, np.tile(_SIZE, 2) - _LEAST_FRAME).tolist()
-        size = max(right - left, _LEAST_FRAME), max(bottom - top, _LEAST_FRAME)
+        left, top, right, bottom = np.clip(seen, 1, np.tile(_SIZE, 2) - _MIN_FRAME).tolist()
+        size = max(right - left, _MIN_FRAME), max(bottom - top, _MIN_FRAME)
         glass = QColor(theme.accent)
         glass.setAlpha(28)
         with QPainter(self) as painter:
@@ -85,7 +85,7 @@ class TreeMinimap(QWidget):
         viewport = self._viewport
         self.move(viewport.width() - _SIZE[0] - _INSET, viewport.height() - _SIZE[1] - _INSET)
         share = _SIZE[0] * _SIZE[1] / (viewport.width() * viewport.height())
-        wanted = self._wanted and share <= _MOST_COVERED
+        wanted = self._wanted and share <= _MAX_COVERED
         room = _SIZE[0] + 2 * _INSET, _SIZE[1] + 2 * _INSET
         viewport.covered_corner = room if wanted else (0, 0)
         self.setVisible(wanted and bool(viewport.tree_layout) and not viewport.camera.shows_all)

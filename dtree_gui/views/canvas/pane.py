@@ -33,9 +33,9 @@ from dtree_gui.views.widgets.controls import (
     without_mnemonic,
 )
 
-_MOST_CRUMBS = 5  # the whole tree, "…" for the steps left out, and the last three
+_MAX_CRUMBS = 5  # the whole tree, "…" for the steps left out, and the last three
 _WIDEST_CRUMB = 160
-_MOST_VALUES = 6
+_MAX_VALUES = 6
 
 
 class TreePane(QWidget):
@@ -260,8 +260,8 @@ class TreeBreadcrumb(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._nodes: list[int] = []
-        self.crumbs = [QToolButton() for _ in range(_MOST_CRUMBS)]
-        self._arrows = [hint_label("›", wrap=False) for _ in range(_MOST_CRUMBS - 1)]
+        self.crumbs = [QToolButton() for _ in range(_MAX_CRUMBS)]
+        self._arrows = [hint_label("›", wrap=False) for _ in range(_MAX_CRUMBS - 1)]
         items: list[QWidget] = [self.crumbs[0]]
         for arrow, crumb in zip(self._arrows, self.crumbs[1:], strict=True):
             items += [arrow, crumb]
@@ -277,15 +277,15 @@ class TreeBreadcrumb(QWidget):
 
     def show_path(self, tree: Tree | None, top: int) -> None:
         path = tree.path(top) if tree else [ROOT]
-        self._nodes = [ROOT, *path[1:][1 - _MOST_CRUMBS :]]
+        self._nodes = [ROOT, *path[1:][1 - _MAX_CRUMBS :]]
         self.setVisible(len(path) > 1)
-        for place in range(1, _MOST_CRUMBS):
+        for place in range(1, _MAX_CRUMBS):
             crumb, used = self.crumbs[place], place < len(self._nodes)
             crumb.setVisible(used)
             self._arrows[place - 1].setVisible(used)
             if tree and used:
-                self._name(crumb, branch_description(tree, self._nodes[place], _MOST_VALUES))
-        if len(path) > _MOST_CRUMBS:
+                self._name(crumb, branch_description(tree, self._nodes[place], _MAX_VALUES))
+        if len(path) > _MAX_CRUMBS:
             self.crumbs[1].setText("…")
 
     def _name(self, crumb: QToolButton, step: str) -> None:

@@ -107,14 +107,14 @@ class TreeToolbar(QWidget):
             self._finding.addWidget(tool_button(command))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(max(self._least_widths()), super().minimumSizeHint().height())
+        return QSize(max(self._min_widths()), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Take two lines where one would clip."""
-        ways, fits = QBoxLayout.Direction, sum(self._least_widths()) <= self.width()
+        ways, fits = QBoxLayout.Direction, sum(self._min_widths()) <= self.width()
         self._halves.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
 
-    def _least_widths(self) -> list[int]:
+    def _min_widths(self) -> list[int]:
         return [half.minimumSize().width() + 2 * _INSET for half in (self._moving, self._finding)]
 
     def _command(self, text: str, tip: str, icon_name: str = "") -> QAction:

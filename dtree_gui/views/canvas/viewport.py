@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dtree_gui.drawing.camera import LEGIBLE_ZOOM, OVERVIEW_ZOOM, Camera, Pair
 from dtree_gui.drawing.colours import DARK, LIGHT, Theme
-from dtree_gui.drawing.first_view import LEAST_ZOOM_FOR_WHOLE_TREE
+from dtree_gui.drawing.first_view import MIN_ZOOM_FOR_WHOLE_TREE
 from dtree_gui.drawing.layout import Layout, touching
 from dtree_gui.drawing.view import NO_MARKS, Marks
 from dtree_gui.views.widgets.controls import is_dark
@@ -138,7 +138,7 @@ class TreeViewport(QWidget):
         self.move_camera(self.camera.fitted())
 
     def fit_if_legible(self) -> bool:
-        legible = self.camera.fitting_zoom >= LEAST_ZOOM_FOR_WHOLE_TREE
+        legible = self.camera.fitting_zoom >= MIN_ZOOM_FOR_WHOLE_TREE
         if legible:
             self.fit()
             self._framed = self.camera
@@ -158,7 +158,7 @@ class TreeViewport(QWidget):
 
     def make_legible(self, node: int) -> None:
         """Zoom in on the node, unless it can be read already."""
-        if self.camera.zoom < LEAST_ZOOM_FOR_WHOLE_TREE:
+        if self.camera.zoom < MIN_ZOOM_FOR_WHOLE_TREE:
             self.look_closely_at(node)
 
     def bring_into_sight(self, nodes: list[int]) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-MOST_OFFERS = 8
+MAX_OFFERS = 8
 _Key = Qt.Key
 
 
@@ -89,7 +89,7 @@ class CellEditor(QLineEdit):
         offers, start = self.offers, typed.casefold()
         found = [v for v in self._values if typed and v != typed and v.casefold().startswith(start)]
         offers.clear()
-        offers.addItems(found[:MOST_OFFERS])
+        offers.addItems(found[:MAX_OFFERS])
         edges = 2 * offers.frameWidth()
         width = max(self.width(), offers.sizeHintForColumn(0) + edges)
         offers.resize(width, offers.count() * offers.sizeHintForRow(0) + edges)

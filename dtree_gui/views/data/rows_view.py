@@ -11,7 +11,7 @@ from dtree_gui.views.widgets.controls import describe
 from dtree_gui.views.widgets.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
 _NUMBER_PADDING = 24
-MOST_COLUMNS_MEASURED = 60
+MAX_COLUMNS_MEASURED = 60
 ROWS_MEASURED = 20
 WIDEST_COLUMN = 240
 CELL_PADDING = 34  # with room for the sort arrow
@@ -82,7 +82,7 @@ class RowsView(QTableView):
         """Set the columns' widths from their first rows."""
         header = self.horizontalHeader()
         width = self.fontMetrics().horizontalAdvance
-        for index, shown in enumerate(table.columns[:MOST_COLUMNS_MEASURED]):
+        for index, shown in enumerate(table.columns[:MAX_COLUMNS_MEASURED]):
             longest = max(shown.texts(0, ROWS_MEASURED), key=len, default="")[:WIDEST_COLUMN]
             needed = max(width(longest), width(shown.name) * 11 // 10) + CELL_PADDING
             header.resizeSection(index, min(needed, WIDEST_COLUMN))

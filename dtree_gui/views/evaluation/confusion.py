@@ -22,7 +22,7 @@ from dtree_gui.views.evaluation.parts import (
 from dtree_gui.views.widgets.controls import MARGIN, hint_label, tooltip
 
 # Past this many classes the matrix no longer fits, so its largest errors are listed too.
-_MOST_CLASSES_AT_A_GLANCE = 6
+_MAX_CLASSES_AT_A_GLANCE = 6
 _MISTAKES_LISTED = 8
 _NAMES_SHARE = 0.36  # of the width, at most
 _RIGHT, _WRONG = "#0072b2", "#d55e00"
@@ -65,7 +65,7 @@ class ConfusionSection(Section):
         self.matrix.show_confusion(confusion)
         self._mistaken_cells = confusion.commonest_mistakes(_MISTAKES_LISTED)
         self.mistakes.show_table(mistakes_table(confusion, _MISTAKES_LISTED))
-        is_large = confusion.counts.shape[1] > _MOST_CLASSES_AT_A_GLANCE
+        is_large = confusion.counts.shape[1] > _MAX_CLASSES_AT_A_GLANCE
         self._listed.setVisible(is_large and bool(self._mistaken_cells))
 
     def clear_choice(self) -> None:
@@ -124,12 +124,12 @@ class _Matrix(FittedTable):
         width = self.width() - 2 * self.frameWidth()
         if self.verticalScrollBar().maximum():
             width -= self.verticalScrollBar().sizeHint().width()
-        most_for_names = round(width * _NAMES_SHARE)
-        room = (width - min(self._widest_name, most_for_names)) // class_count
+        max_for_names = round(width * _NAMES_SHARE)
+        room = (width - min(self._widest_name, max_for_names)) // class_count
         is_numbered = max(room, self._widest_count) + 6 < self._widest_name and class_count > 3
         self._model.number_classes(is_numbered)
         numbers = self.fontMetrics().horizontalAdvance(f"{class_count}  ") if is_numbered else 0
-        names_width = min(self._widest_name + numbers, most_for_names)
+        names_width = min(self._widest_name + numbers, max_for_names)
         column_width = max((width - names_width) // class_count, self._widest_count)
         self.verticalHeader().setFixedWidth(max(names_width, width - column_width * class_count))
         self.horizontalHeader().setDefaultSectionSize(column_width)
@@ -168,7 +168,7 @@ class _MatrixModel(QAbstractTableModel):
         actual, predicted = index.row(), index.column()
         count = float(self.confusion.counts[actual, predicted])
         if role == roles.TEXT:
-            is_shown = count or self.rowCount() <= _MOST_CLASSES_AT_A_GLANCE
+            is_shown = count or self.rowCount() <= _MAX_CLASSES_AT_A_GLANCE
             return self.confusion.cell_text(actual, predicted) if is_shown else ""
         if role == roles.ALIGNMENT:
             return Qt.AlignmentFlag.AlignCenter

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.folds import MethodResult
 from dtree_gui.core.evaluation.importance import ranked_features
-from dtree_gui.core.evaluation.outcomes import Exhibit, Outcomes
+from dtree_gui.core.evaluation.outcomes import Diagnostic, Outcomes
 from dtree_gui.core.tree.settings import Method, Settings, method_name
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.documents.evaluation_text import comparison_table, importance_table
@@ -63,11 +63,11 @@ class ChartSection(Section):
         self.hint = hint_label()
         super().__init__("", self.hint, self.chart, copy=self.chart.copy)
 
-    def show_exhibit(self, exhibit: Exhibit) -> None:
-        self.title.setText(exhibit.chart.title)
-        show_text(self.hint, exhibit.note)
-        self.chart.setAccessibleName(exhibit.chart.title)
-        self.chart.show_chart(exhibit.chart)
+    def show_diagnostic(self, diagnostic: Diagnostic) -> None:
+        self.title.setText(diagnostic.chart.title)
+        show_text(self.hint, diagnostic.note)
+        self.chart.setAccessibleName(diagnostic.chart.title)
+        self.chart.show_chart(diagnostic.chart)
 
 
 class ImportanceSection(Section):

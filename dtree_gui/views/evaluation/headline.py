@@ -19,7 +19,7 @@ from dtree_gui.views.widgets.controls import (
     tooltip,
 )
 
-_MOST_SIDE_FIGURES = 6
+_MAX_SIDE_FIGURES = 6
 
 
 class EvaluationSummary(QWidget):
@@ -34,7 +34,7 @@ class EvaluationSummary(QWidget):
         self.verdict = plain_label(wrap=True, selectable=True)
         self.explanation = hint_label()
         self._meter = _Meter(height=14)
-        self._side_figures = [_SideFigure() for _ in range(_MOST_SIDE_FIGURES)]
+        self._side_figures = [_SideFigure() for _ in range(_MAX_SIDE_FIGURES)]
 
         self.detail.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         figure = row(self.value, self.detail)

@@ -32,7 +32,7 @@ from dtree_gui.views.widgets.controls import (
 )
 
 _SECTION_GAP = 16
-_MOST_NOTES = 3
+_MAX_NOTES = 3
 
 
 class EvaluationPane(ScrollPage):
@@ -54,10 +54,10 @@ class EvaluationPane(ScrollPage):
         self.sizes = SizeSection()
         self.confusion = ConfusionSection()
         self.table = TableSection()
-        self.exhibit = ChartSection(lines=14)
+        self.diagnostic = ChartSection(lines=14)
         self.importance = ImportanceSection()
         self.comparison = ComparisonSection()
-        self._figures = (self.summary, self.confusion, self.table, self.exhibit, self.importance)
+        self._figures = (self.summary, self.confusion, self.table, self.diagnostic, self.importance)
 
         top = column(self.message, self.retry, self.warnings, self.summary, self.test_file)
         sections = (self.sizes, self.comparison, *self._figures[1:])
@@ -85,16 +85,18 @@ class EvaluationPane(ScrollPage):
         self.message.hide()
         self.retry.hide()
         outcomes = evaluation.outcomes
-        confusion, exhibit = (outcomes.confusion, outcomes.exhibit()) if outcomes else (None, None)
+        confusion, diagnostic = (
+            (outcomes.confusion, outcomes.diagnostic()) if outcomes else (None, None)
+        )
         self.summary.show_evaluation(evaluation)
         self.importance.show_tree(evaluation.tree)
         if confusion:
             self.confusion.show_confusion(confusion)
         if outcomes:
             self.table.show_outcomes(outcomes)
-        if exhibit:
-            self.exhibit.show_exhibit(exhibit)
-        contents = (evaluation, confusion, outcomes, exhibit, evaluation.tree.used_features)
+        if diagnostic:
+            self.diagnostic.show_diagnostic(diagnostic)
+        contents = (evaluation, confusion, outcomes, diagnostic, evaluation.tree.used_features)
         for section, content in zip(self._figures, contents, strict=True):
             _set_shown(section, bool(content))
 
@@ -135,7 +137,7 @@ class _TestFileRow(QWidget):
         notes = [str(note) for note in file.table.notes] if file else []
         if problem:
             notes = [translate("Evaluation", "The test file is not used."), problem]
-        shown = notes[:_MOST_NOTES] + ["…"] * (len(notes) > _MOST_NOTES)
+        shown = notes[:_MAX_NOTES] + ["…"] * (len(notes) > _MAX_NOTES)
         self.notes.setText("\n".join(shown))
         self.notes.setToolTip(tooltip("\n".join(notes)) if shown != notes else "")
         self.notes.setVisible(bool(notes))

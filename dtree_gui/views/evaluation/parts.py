@@ -46,7 +46,7 @@ from dtree_gui.views.widgets.copying import offer_copy
 from dtree_gui.views.widgets.theme import FLAT_HEADER, styled
 
 CELL_PADDING = 12
-_MOST_ROWS_IN_SIGHT = 26
+_MAX_ROWS_IN_SIGHT = 26
 _HEADER = (
     FLAT_HEADER
     + """
@@ -114,7 +114,7 @@ class FittedTable(QTableView):
 
     def fit_height(self, *, scrolls_sideways: bool = False) -> None:
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
-        rows = min(self.model().rowCount(), _MOST_ROWS_IN_SIGHT)
+        rows = min(self.model().rowCount(), _MAX_ROWS_IN_SIGHT)
         height = rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth()
         if not self.horizontalHeader().isHidden():
             height += self.horizontalHeader().sizeHint().height()

@@ -15,7 +15,7 @@ from dtree_gui.views.evaluation.parts import Section
 from dtree_gui.views.widgets.chart import ChartView
 from dtree_gui.views.widgets.controls import hint_label, push_button, row, tooltip
 
-_MOST_LEAVES_ALL_MARKED = 12
+_MAX_LEAVES_ALL_MARKED = 12
 _LOWEST_SHOWN = -1  # R² has no floor, and one wild size would flatten the rest
 
 
@@ -139,6 +139,6 @@ def _chart(curve: SizeCurve, tree: Tree) -> Chart:
 
 
 def _ticks(most: int) -> list[float]:
-    steps = range(1, 10) if most <= _MOST_LEAVES_ALL_MARKED else (1, 2, 5) if most < 500 else (1,)
+    steps = range(1, 10) if most <= _MAX_LEAVES_ALL_MARKED else (1, 2, 5) if most < 500 else (1,)
     sizes = (step * 10**power for power in range(len(str(most))) for step in steps)
     return [math.log(size) for size in sizes if size <= most]

@@ -111,14 +111,14 @@ def _marked(heading: str, key: str, order: Order) -> str:
 
 
 def _tips(found: Findings) -> dict[str, str]:
-    yardstick = found.segments.yardstick
+    statistic = found.segments.statistic
     cumulative = translate("Findings", "The share of {whole} in this group and those above it")
     return {
         "number": translate("Findings", "The leaf's number in the tree"),
         "rows": translate("Findings", "The training rows in the group"),
         "share": translate("Findings", "The group's share of all the rows"),
-        "level": yardstick.meaning,
+        "level": statistic.meaning,
         "range": translate("Findings", "How far the figure could move by chance, for so many rows"),
         "lift": translate("Findings", "The figure as a multiple of that of all the rows"),
-        "cumulative": cumulative.format(whole=yardstick.whole),
+        "cumulative": cumulative.format(whole=statistic.whole),
     }

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.findings import Findings
-from dtree_gui.core.evaluation.outcomes import Exhibit
+from dtree_gui.core.evaluation.outcomes import Diagnostic
 from dtree_gui.core.tree.rules import also_explanation
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.rules_model import Order, RulesModel
@@ -39,7 +39,7 @@ from dtree_gui.views.widgets.controls import (
 )
 
 LEAVES_THAT_FIT = 8
-_MOST_SENTENCES = 6  # under the first
+_MAX_SENTENCES = 6  # under the first
 _RISING_AT_FIRST = ("number", "prediction", "cumulative")
 
 
@@ -52,7 +52,7 @@ class FindingsPane(ScrollPage):
         self.warnings = Warnings()
         self.overall = heading(scale=1.15)
         self.overall.setWordWrap(True)
-        self.sentences = [plain_label(wrap=True, selectable=True) for _ in range(_MOST_SENTENCES)]
+        self.sentences = [plain_label(wrap=True, selectable=True) for _ in range(_MAX_SENTENCES)]
         self.waiting = hint_label(translate("Findings", "Checking how it holds on new rows…"))
         self.offer = _Offer()
         self.model = RulesModel(self)
@@ -110,7 +110,7 @@ class FindingsPane(ScrollPage):
             )
         self.gains.setVisible((gains := found.gains) is not None)
         if gains:
-            self.gains.show_exhibit(Exhibit(gains, ""))
+            self.gains.show_diagnostic(Diagnostic(gains, ""))
         self._list_classes(found)
         self._arrange()
         if is_same_tree:
@@ -143,7 +143,7 @@ class FindingsPane(ScrollPage):
             return chosen
         if found is None or found.is_of_a_small_table:
             return Order("number", falling=False)
-        return Order("level" if found.segments.yardstick.is_ranked else "rows", falling=True)
+        return Order("level" if found.segments.statistic.is_ranked else "rows", falling=True)
 
     def _tools(self) -> QWidget:
         self.class_filter = combo_box(

@@ -16,8 +16,8 @@ from dtree_gui.models.rules_model import ShownRule
 from dtree_gui.views.findings.figure_columns import KEYS, SWATCH, Span
 from dtree_gui.views.widgets.controls import MARGIN, SPACING, restyled
 
-_MOST_CONDITIONS = 20  # so that a card fits the tab; Copy gives them all
-_MOST_CHARACTERS = 400
+_MAX_CONDITIONS = 20  # so that a card fits the tab; Copy gives them all
+_MAX_CHARACTERS = 400
 _BAR, _BAR_ROOM = 4, 11
 
 
@@ -148,9 +148,9 @@ def unbroken(text: str) -> str:
 
 
 def _cut_short(clauses: Sequence[str]) -> Sequence[str]:
-    if len(clauses) <= _MOST_CONDITIONS:
+    if len(clauses) <= _MAX_CONDITIONS:
         return clauses
-    kept = _MOST_CONDITIONS // 2 - 1
+    kept = _MAX_CONDITIONS // 2 - 1
     rest = translate("Rules", "({count:,} more conditions)").format(count=len(clauses) - 2 * kept)
     return [*clauses[:kept], rest, *clauses[-kept:]]
 
@@ -158,7 +158,7 @@ def _cut_short(clauses: Sequence[str]) -> Sequence[str]:
 def _wrapped(runs: Sequence[_Run], look: CardStyle) -> QTextLayout:
     texts, formats, start = [], [], 0
     for run in runs:
-        text = unbroken(run.text[:_MOST_CHARACTERS]) + "…" * (len(run.text) > _MOST_CHARACTERS)
+        text = unbroken(run.text[:_MAX_CHARACTERS]) + "…" * (len(run.text) > _MAX_CHARACTERS)
         stretch = QTextLayout.FormatRange()
         stretch.start, stretch.length = start, len(text.encode("utf-16-le")) // 2  # as Qt counts
         style = stretch.format

@@ -29,7 +29,7 @@ from dtree_gui.views.findings.rule_card import CardStyle, RuleCard
 from dtree_gui.views.widgets.controls import blend, context_menu
 
 _SELECTED_TINT, _MARKED_TINT = 0.2, 0.08
-_LEAST_LINES_IN_SIGHT = 10
+_MIN_LINES_IN_SIGHT = 10
 
 
 class RulesList(QTableView):
@@ -43,9 +43,9 @@ class RulesList(QTableView):
         self.order, self.shows_also = Order("number", falling=False), False
         self.commands: list[QAction] = []  # for the context menu
         self._model, self._sort_bar = model, sort_bar
-        self._cards = _Cards(self, model)
+        self._units = _Cards(self, model)
         self.setModel(model)
-        self.setItemDelegate(self._cards)
+        self.setItemDelegate(self._units)
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -68,7 +68,7 @@ class RulesList(QTableView):
     def show_node(self, node: int | None) -> None:
         """Select a leaf's rule, or tint the rules under a split, and bring them into sight."""
         rows = [] if node is None else self._model.rows_under(node).tolist()
-        self._cards.marked = frozenset(rows)
+        self._units.marked = frozenset(rows)
         self.viewport().update()
         if rows and self._model.leaf(rows[0]) == node:
             self.setCurrentIndex(self._model.index(rows[0]))
@@ -87,7 +87,7 @@ class RulesList(QTableView):
             self._lay_out()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, _LEAST_LINES_IN_SIGHT * self.fontMetrics().height())
+        return QSize(0, _MIN_LINES_IN_SIGHT * self.fontMetrics().height())
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -126,7 +126,7 @@ class RulesList(QTableView):
         QGuiApplication.clipboard().setText(f"{rule.text}\n{also}".strip())
 
     def _start_afresh(self) -> None:
-        self._cards.marked, self._cards.look = frozenset(), None
+        self._units.marked, self._units.look = frozenset(), None
         self.scrollToTop()
         self._lay_out()
 
@@ -136,7 +136,7 @@ class RulesList(QTableView):
             width, scale = self.viewport().width(), _scale(found.segments)
             spans = laid_out(needed_widths(found, self.font(), self.order), width)
             self._sort_bar.show_columns(found, spans, self.order)
-            self._cards.look = CardStyle(
+            self._units.look = CardStyle(
                 found, self.font(), self.palette(), width, spans, scale, self.shows_also
             )
             self._fit_rows_in_sight()
@@ -152,8 +152,8 @@ class RulesList(QTableView):
     def _fit_rows(self, row: int, step: int) -> None:
         """Measure a screenful of cards, from `row` down or up."""
         room = self.viewport().height()
-        while self._cards.look and room > 0 and 0 <= row < self._model.rowCount():
-            self.setRowHeight(row, self._cards.card(row).height)
+        while self._units.look and room > 0 and 0 <= row < self._model.rowCount():
+            self.setRowHeight(row, self._units.card(row).height)
             room -= self.rowHeight(row)
             row += step
 

@@ -42,9 +42,9 @@ from dtree_gui.views.widgets.controls import (
     tooltip,
 )
 
-_MOST_ROWS_UNSCROLLED = 8
+_MAX_ROWS_UNSCROLLED = 8
 _ROWS_WHEN_SCROLLED = 6.5  # half a row shows that there are more
-_MOST_FIGURES = 4
+_MAX_FIGURES = 4
 _ROWS_MEASURED = 40
 _PADDING = 5
 _BAR_HEIGHT = 6
@@ -84,7 +84,7 @@ class CandidateList(QWidget):
 
         self._title = hint_label(translate("Inspector", "Feature"), wrap=False)
         self._title.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
-        self._names = [hint_label(wrap=False) for _ in range(_MOST_FIGURES)]
+        self._names = [hint_label(wrap=False) for _ in range(_MAX_FIGURES)]
         for label in self._names:
             label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         self._header = row(self._title, *self._names)
@@ -117,7 +117,7 @@ class CandidateList(QWidget):
         """Size the rows, and keep as many figures as fit: the deciding one always."""
         if (search := self.model.search) is None:
             return
-        scrolls = len(search.candidates) > _MOST_ROWS_UNSCROLLED
+        scrolls = len(search.candidates) > _MAX_ROWS_UNSCROLLED
         rows = _ROWS_WHEN_SCROLLED if scrolls else len(search.candidates)
         self.view.setFixedHeight(int(rows * _row_height(self.font())))
         scroll_bar = self.view.verticalScrollBar().sizeHint().width() if scrolls else 0

@@ -12,8 +12,8 @@ from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.widgets.controls import describe
 
-MOST_CLASSES_NAMED = 30
-MOST_CLASSES_IN_THE_TOOLTIP = 200
+MAX_CLASSES_NAMED = 30
+MAX_CLASSES_IN_THE_TOOLTIP = 200
 _BAR_HEIGHT, _SWATCH, _GAP = 7, 9, 4
 _NAME_WIDTH = 150
 
@@ -31,14 +31,14 @@ class ClassCounts(QWidget):
         self._lengths: list[int] = []  # of the entries, since a layout asks for many heights
 
     def show_classes(self, classes: Sequence[Part]) -> None:
-        largest = sorted(classes, key=lambda each: -each.rows)[:MOST_CLASSES_NAMED]
+        largest = sorted(classes, key=lambda each: -each.rows)[:MAX_CLASSES_NAMED]
         self._classes = classes
         self._entries = [self._entry(each) for each in sorted(largest, key=classes.index)]
         if len(classes) > len(largest):
             more = translate("Inspector", "and {count:,} more")
             self._entries.append((more.format(count=len(classes) - len(largest)), None))
         self._measure()
-        listed = [self._entry(each)[0] for each in classes[:MOST_CLASSES_IN_THE_TOOLTIP]]
+        listed = [self._entry(each)[0] for each in classes[:MAX_CLASSES_IN_THE_TOOLTIP]]
         describe(self, translate("Inspector", "Rows of each class"), list_text(listed))
         self.setVisible(bool(classes))
         self.updateGeometry()

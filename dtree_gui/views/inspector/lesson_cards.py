@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import sentences_text, translate
-from dtree_gui.core.explanation.practice import Answer, Marking, asked_figure, asks_for_group
+from dtree_gui.core.explanation.practice import Marking, StudentAnswer, asked_figure, asks_for_group
 from dtree_gui.core.explanation.replay import Decision
 from dtree_gui.core.table.cells import typed_number
 from dtree_gui.core.table.feature import Feature
@@ -172,4 +172,4 @@ class PracticeCard(Callout):
 
     def _answer(self) -> None:
         score, group = typed_number(self.score.text()), self.group.ticked or None
-        self.answered.emit(Answer(self._feature, self.field.threshold, score, group))
+        self.answered.emit(StudentAnswer(self._feature, self.field.threshold, score, group))

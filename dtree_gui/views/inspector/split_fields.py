@@ -13,7 +13,7 @@ from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.widgets.controls import describe
 
-_MOST_LINES = 10
+_MAX_LINES = 10
 _CODE, _Check = Qt.ItemDataRole.UserRole, Qt.CheckState
 
 
@@ -88,7 +88,7 @@ class GroupField(QListWidget):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        lines = min(self.count(), _MOST_LINES) * self.sizeHintForRow(0)
+        lines = min(self.count(), _MAX_LINES) * self.sizeHintForRow(0)
         return QSize(super().minimumSizeHint().width(), lines + 2 * self.frameWidth())
 
     def minimumSizeHint(self) -> QSize:

@@ -20,7 +20,7 @@ from dtree_gui.views.widgets.controls import (
     without_mnemonic,
 )
 
-_NAME_LETTERS, _FIELD_LETTERS, _MOST_FIELD_LETTERS = 12, 8, 20
+_NAME_LETTERS, _FIELD_LETTERS, _MAX_FIELD_LETTERS = 12, 8, 20
 
 
 class SteerBar(QWidget):
@@ -125,7 +125,7 @@ class SteerBar(QWidget):
         self._reflow()
 
     def _reflow(self) -> None:
-        letters = min(max(len(self.field.text()), _FIELD_LETTERS), _MOST_FIELD_LETTERS)
+        letters = min(max(len(self.field.text()), _FIELD_LETTERS), _MAX_FIELD_LETTERS)
         self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * (letters + 1)))
         needed = sum(part.sizeHint().width() for part in (self._splitting, self._sizing)) + SPACING
         ways = QBoxLayout.Direction

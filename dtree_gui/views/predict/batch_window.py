@@ -13,7 +13,7 @@ from dtree_gui.models.state import SecondTable
 from dtree_gui.models.table_model import Sorting
 from dtree_gui.views.data.rows_view import (
     CELL_PADDING,
-    MOST_COLUMNS_MEASURED,
+    MAX_COLUMNS_MEASURED,
     ROWS_MEASURED,
     RowsView,
 )
@@ -195,7 +195,7 @@ class _BatchView(RowsView):
         model, header = self._batch_model, self.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.scrollTo(model.index(0, 0))
-        for shown in range(min(model.columnCount(), MOST_COLUMNS_MEASURED)):
+        for shown in range(min(model.columnCount(), MAX_COLUMNS_MEASURED)):
             texts = [
                 model.text(line, shown) for line in range(min(model.rowCount(), ROWS_MEASURED))
             ]

@@ -30,7 +30,7 @@ WIDTH = 360
 HEIGHT_WITHOUT_FIELDS = 290
 TOP_OFFSET = 56
 WIDEST_NAME = 150
-MOST_UNUSED_NAMED = 12
+MAX_UNUSED_NAMED = 12
 
 
 class PredictDialog(QDialog):
@@ -174,8 +174,8 @@ def _mark(label: ElidedLabel, is_asked: bool) -> None:
 
 
 def _unused_note(unused: Sequence[Feature]) -> str:
-    names = list_text(feature.name for feature in unused[:MOST_UNUSED_NAMED])
-    if len(unused) <= MOST_UNUSED_NAMED:
+    names = list_text(feature.name for feature in unused[:MAX_UNUSED_NAMED])
+    if len(unused) <= MAX_UNUSED_NAMED:
         return translate("Predict", "The tree never asks for: {names}").format(names=names)
     note = translate("Predict", "The tree never asks for: {names} and {count:,} more")
-    return note.format(names=names, count=len(unused) - MOST_UNUSED_NAMED)
+    return note.format(names=names, count=len(unused) - MAX_UNUSED_NAMED)

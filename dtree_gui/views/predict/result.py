@@ -21,8 +21,8 @@ from dtree_gui.views.widgets.controls import (
     show_text,
 )
 
-MOST_CLASSES_SHOWN = 4
-MOST_STEPS_SHOWN = 200
+MAX_CLASSES_SHOWN = 4
+MAX_STEPS_SHOWN = 200
 
 
 class PredictionView(QWidget):
@@ -52,7 +52,7 @@ class PredictionView(QWidget):
         self.verdict.setText(_verdict(tree, node))
         show_text(self.spread, _spread(tree, node))
         likeliest = sorted(tree.values[node].parts, key=lambda part: -part.probability)
-        self.shares.show_shares(likeliest[:MOST_CLASSES_SHOWN])
+        self.shares.show_shares(likeliest[:MAX_CLASSES_SHOWN])
         self.shares.setVisible(bool(likeliest))  # an amount has none
         self.path.setPlainText("\n".join([*_step_lines(tree, steps), _last_line(tree, node)]))
 
@@ -105,9 +105,9 @@ class ShareBars(QWidget):
 
 
 def _step_lines(tree: Tree, steps: Sequence[Step]) -> list[str]:
-    shown = enumerate(steps[:MOST_STEPS_SHOWN], 1)
+    shown = enumerate(steps[:MAX_STEPS_SHOWN], 1)
     lines = [f"{number}. {step_text(tree, step)}" for number, step in shown]
-    if len(steps) > MOST_STEPS_SHOWN:
+    if len(steps) > MAX_STEPS_SHOWN:
         lines.append(translate("Predict", "… {count:,} steps in all").format(count=len(steps)))
     return lines
 

@@ -15,7 +15,7 @@ from dtree_gui.formats.reading.shape.line_notes import hidden_rows
 from dtree_gui.views.widgets import controls
 
 _LINES_SHOWN = 4
-_MOST_NOTES = 50
+_MAX_NOTES = 50
 
 
 class ReadingBar(QFrame):
@@ -61,7 +61,7 @@ class ReadingBar(QFrame):
         notes = table.notes if table else ()
         parts = how_read(reading) if reading else []
         if table and len(ignored) > 1:
-            names = list_text([c.name for c in ignored_columns(table, label)[:_MOST_NOTES]])
+            names = list_text([c.name for c in ignored_columns(table, label)[:_MAX_NOTES]])
             parts.append(translate("ReadingBar", "ignored: {names}").format(names=names))
         else:
             parts += ignored
@@ -69,10 +69,10 @@ class ReadingBar(QFrame):
         self.change_button.setVisible(reading is not None)
 
         cased = {str(case_note(c)): c for c in table.columns if c.case_matters} if table else {}
-        texts = [*map(str, notes[:_MOST_NOTES]), *ignored]
-        if len(notes) > _MOST_NOTES:
+        texts = [*map(str, notes[:_MAX_NOTES]), *ignored]
+        if len(notes) > _MAX_NOTES:
             more = translate("ReadingBar", "Notes not shown: {count:,}")
-            texts.append(more.format(count=len(notes) - _MOST_NOTES))
+            texts.append(more.format(count=len(notes) - _MAX_NOTES))
         self._fill_notes(texts, cased, reading)
         self.notes_button.setText(
             translate("ReadingBar", "Notes ({count})").format(count=len(texts))

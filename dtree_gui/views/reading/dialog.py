@@ -30,12 +30,12 @@ from dtree_gui.models.columns_model import type_name
 from dtree_gui.views.widgets import controls
 from dtree_gui.views.widgets.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
-_MOST_ROWS = 30
-_MOST_COLUMNS = 40
+_MAX_ROWS = 30
+_MAX_COLUMNS = 40
 _WIDEST_COLUMN = 220
 _LONGEST_TEXT = 200
 _TYPING_PAUSE_MS = 150
-_MOST_NOTES = 3
+_MAX_NOTES = 3
 _ON_A_LINE = "line"
 
 
@@ -57,15 +57,15 @@ class PreviewTable(QTableWidget):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             styled(header, FLAT_HEADER)
         self.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
-        self.horizontalHeader().setResizeContentsPrecision(_MOST_ROWS)
+        self.horizontalHeader().setResizeContentsPrecision(_MAX_ROWS)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + controls.SPACING)
 
     def show_table(self, table: Table | None) -> None:
         """Show the table's first rows and columns, or nothing."""
-        columns = table.columns[:_MOST_COLUMNS] if table else ()
+        columns = table.columns[:_MAX_COLUMNS] if table else ()
         self.clear()
         self.setColumnCount(len(columns))
-        self.setRowCount(min(table.row_count, _MOST_ROWS) if table else 0)
+        self.setRowCount(min(table.row_count, _MAX_ROWS) if table else 0)
         self.setHorizontalHeaderLabels([_heading(column) for column in columns])
         for index, column in enumerate(columns):
             for row in range(self.rowCount()):
@@ -135,7 +135,7 @@ class ReadingDialog(QDialog):
         used = reading.used
         self.preview.show_table(reading.table)
         controls.show_text(self.summary, " · ".join(how_read(reading)))
-        controls.show_text(self.message, "\n".join(map(str, reading.table.notes[:_MOST_NOTES])))
+        controls.show_text(self.message, "\n".join(map(str, reading.table.notes[:_MAX_NOTES])))
         self.read_button.setEnabled(True)
         self.show_sheets(reading.sheets)
         self._enable_field(self.encoding, used.encoding is not None)

@@ -8,7 +8,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.formats.reading.mismatches import Mismatch
 from dtree_gui.views.widgets import controls
 
-_MOST_LISTED = 100
+_MAX_LISTED = 100
 _ROWS_IN_VIEW = 10
 _WIDTH_IN_LETTERS = 85
 _LONGEST_TEXT = 60
@@ -22,7 +22,7 @@ class MatchingDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(translate("Matching", "Match Columns and Values"))
-        self.boxes = {mismatch: _box(mismatch) for mismatch in mismatches[:_MOST_LISTED]}
+        self.boxes = {mismatch: _box(mismatch) for mismatch in mismatches[:_MAX_LISTED]}
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         for row, box in enumerate(self.boxes.values()):

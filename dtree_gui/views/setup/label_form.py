@@ -18,12 +18,12 @@ from dtree_gui.views.widgets.controls import (
 )
 from dtree_gui.views.widgets.number_box import NumberBox
 
-_CLASSES, _AMOUNT = 0, 1
+_CLASSES, _REGRESSION = 0, 1
 
 
 class LabelForm(QWidget):
     label_chosen = Signal(str)
-    amount_chosen = Signal(bool)
+    regression_chosen = Signal(bool)
     focus_chosen = Signal(object)  # a class, or None
     cost_typed = Signal(object)  # a number, or None
 
@@ -46,7 +46,9 @@ class LabelForm(QWidget):
         label.setStretch(0, 1)
         focus.setStretch(0, 1)
         self.label_box.textActivated.connect(self.label_chosen)
-        self.kind_box.activated.connect(lambda kind: self.amount_chosen.emit(kind == _AMOUNT))
+        self.kind_box.activated.connect(
+            lambda kind: self.regression_chosen.emit(kind == _REGRESSION)
+        )
         self.focus_box.activated.connect(lambda at: self.focus_chosen.emit(self._focuses[at]))
         self.cost_box.valueChanged.connect(lambda cost: self.cost_typed.emit(cost or None))
         self.show_names(())
@@ -57,11 +59,11 @@ class LabelForm(QWidget):
         self.kind_box.hide()
         show_text(self.note, "")
 
-    def show_label(self, place: int, amount: bool | None, note: str) -> None:
-        """`amount` is None for a label that can only be classes."""
+    def show_label(self, place: int, regression: bool | None, note: str) -> None:
+        """`regression` is None for a label that can only be classes."""
         self.label_box.setCurrentIndex(place)
-        self.kind_box.setCurrentIndex(_AMOUNT if amount else _CLASSES)
-        self.kind_box.setVisible(amount is not None)
+        self.kind_box.setCurrentIndex(_REGRESSION if regression else _CLASSES)
+        self.kind_box.setVisible(regression is not None)
         show_text(self.note, note)
 
     def show_focus(self, classes: Sequence[str], focus: str | None, cost: float | None) -> None:

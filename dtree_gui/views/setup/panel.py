@@ -24,8 +24,8 @@ from dtree_gui.views.widgets.controls import (
     show_text,
 )
 
-FEWEST_COLUMNS_TO_SEARCH = 16
-_MOST_SEARCHED_FOR_A_NOTE = 200  # of the selected columns; thousands would stall the window
+MIN_COLUMNS_TO_SEARCH = 16
+_MAX_SEARCHED_FOR_A_NOTE = 200  # of the selected columns; thousands would stall the window
 
 
 class SetupPanel(QWidget):
@@ -50,7 +50,7 @@ class SetupPanel(QWidget):
         self.label.show_names(names)
         if not is_same:
             self.search.clear()
-        self.search.setVisible(len(names) >= FEWEST_COLUMNS_TO_SEARCH)
+        self.search.setVisible(len(names) >= MIN_COLUMNS_TO_SEARCH)
         self._list_columns()
 
     def show_choices(self, choices: Choices, label_note: str) -> None:
@@ -58,8 +58,8 @@ class SetupPanel(QWidget):
         self.columns.viewport().update()
         if self._table:
             column = self._table.column(choices.label)
-            amount = choices.amount if choices.amount or column.has_numbers else None
-            self.label.show_label(self._table.names.index(choices.label), amount, label_note)
+            regression = choices.regression if choices.regression or column.has_numbers else None
+            self.label.show_label(self._table.names.index(choices.label), regression, label_note)
         self._show_selection()
 
     def minimumSizeHint(self) -> QSize:
@@ -126,7 +126,7 @@ class SetupPanel(QWidget):
         self._show_selection()
 
     def _show_selection(self) -> None:
-        entries = self.columns.selected_entries(_MOST_SEARCHED_FOR_A_NOTE)
+        entries = self.columns.selected_entries(_MAX_SEARCHED_FOR_A_NOTE)
         self._set_type.setEnabled(bool(entries))
         self.values_button.setEnabled(len(entries) == 1 and entries[0].has_values)
         show_text(self.column_note, next((note for e in entries if (note := e.note)), ""))

@@ -25,7 +25,7 @@ from dtree_gui.views.widgets.controls import (
 from dtree_gui.views.widgets.icons import icon
 
 PAGE_WIDTH = 860
-MOST_RECENT_SHOWN = 5
+MAX_RECENT_SHOWN = 5
 _Role = QPalette.ColorRole
 
 
@@ -64,7 +64,7 @@ class WelcomePage(ScrollPage):
             if link := item.widget():
                 link.hide()
                 link.deleteLater()
-        for path in paths[:MOST_RECENT_SHOWN]:
+        for path in paths[:MAX_RECENT_SHOWN]:
             self._recent.addWidget(self._link(path.name, str(path.parent), str(path), path))
         self._no_recent.setVisible(not paths)
 

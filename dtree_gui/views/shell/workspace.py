@@ -39,7 +39,7 @@ PADDING = QSize(28, 16)
 UNDERLINE = 2
 TREE_SHARE = 0.4  # of the window, after a Build
 _SIDE_WIDTHS = (270, 360)
-_LEAST_TABLE_LINES = 9  # with fewer, its bars and header leave room for hardly a row
+_MIN_TABLE_LINES = 9  # with fewer, its bars and header leave room for hardly a row
 _WORKING_SHARE = 0.4  # of the width, in a presentation
 _SCREEN_LINES = 32  # the lines of a presentation's working that the screen's height holds
 _NO_LIMIT = 2**24 - 1
@@ -347,7 +347,7 @@ class Workspace(QWidget):
             self._set_side_widths(min(setup, _SIDE_WIDTHS[0]), min(tabs, _SIDE_WIDTHS[1]))
         if (lacking := self._height_lacking(canvas) + line) > 0 and self._has_data:
             tree, table = self._centre.sizes()
-            if table - lacking >= _LEAST_TABLE_LINES * line:
+            if table - lacking >= _MIN_TABLE_LINES * line:
                 self._centre.setSizes([tree + lacking, table - lacking])
             else:
                 self.table_shown.setChecked(False)

@@ -270,7 +270,7 @@ def test_ticks_are_saved_and_go_when_other_validation_rows_are_chosen(user, tabl
 
 
 def test_a_large_tables_edits_wait_their_turn(user, table, monkeypatch):
-    monkeypatch.setattr(editing, "MOST_CELLS_WITHOUT_A_JOB", 0)
+    monkeypatch.setattr(editing, "MAX_CELLS_WITHOUT_A_JOB", 0)
     for row in range(3):
         user.data.model.cell_typed.emit(row, 1, str(row + 5))
     user.document.set_types(["town"], ColumnType.IGNORED)
@@ -281,13 +281,13 @@ def test_a_large_tables_edits_wait_their_turn(user, table, monkeypatch):
 
 
 def test_an_edit_still_under_way_is_unsaved_work(user, table, monkeypatch):
-    monkeypatch.setattr(editing, "MOST_CELLS_WITHOUT_A_JOB", 0)
+    monkeypatch.setattr(editing, "MAX_CELLS_WITHOUT_A_JOB", 0)
     user.data.model.cell_typed.emit(0, 1, "32")
     assert not user.window.close()
 
 
 def test_a_cell_being_typed_stays_with_its_row_when_rows_move(user, table, monkeypatch):
-    monkeypatch.setattr(editing, "MOST_CELLS_WITHOUT_A_JOB", 0)
+    monkeypatch.setattr(editing, "MAX_CELLS_WITHOUT_A_JOB", 0)
     user.select_cells((0, 0))
     user.data.commands.delete_rows.trigger()
     user.select_cells((2, 1))

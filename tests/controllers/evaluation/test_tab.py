@@ -61,7 +61,7 @@ def test_it_starts_by_itself_and_never_shows_an_earlier_trees_figures(
     evaluated(MELONS)
     assert headline(pane) == ("Held-out accuracy", "11 of 17 right")
     assert document.state.evaluation.tree is document.state.tree
-    assert pane.exhibit.isVisible()
+    assert pane.diagnostic.isVisible()
 
     build(max_depth=0)
     assert not any(part.isVisible() for part in (pane.summary, pane.confusion, pane.sizes))
@@ -238,7 +238,7 @@ def test_long_and_awkward_names_stay_text_and_inside_the_tab(pane, evaluated):
     evaluated("\n".join(["$$,label", *(f"{x},{names[x | y]}" for x, y in cells)]))
     assert not pane.widget().grab().isNull()
     assert pane.widget().width() <= pane.viewport().width()
-    assert names[0] in pane.exhibit.hint.text()
+    assert names[0] in pane.diagnostic.hint.text()
 
 
 def test_an_amount_gets_its_errors_its_chart_its_sizes_and_its_methods(pane, evaluated, settle):
@@ -246,7 +246,7 @@ def test_an_amount_gets_its_errors_its_chart_its_sizes_and_its_methods(pane, eva
     assert headline(pane)[0] == "Held-out R²"
     assert headline(pane)[1].startswith("mean error $")
     assert (pane.table.title.text(), pane.confusion.isVisible()) == ("Errors", False)
-    assert pane.exhibit.title.text() == "Predicted against actual"
+    assert pane.diagnostic.title.text() == "Predicted against actual"
     assert pane.sizes.chart.chart.y.title == "R²"
     pane.comparison.start.click()
     settle()
@@ -274,7 +274,7 @@ def test_a_cost_reaches_the_matrix_without_learning_the_folds_again(
 
 def test_every_chart_can_be_copied(pane, evaluated):
     evaluated(MELONS)
-    for copy in pane.sizes.chart.copy, pane.exhibit.chart.copy, pane.importance.copy:
+    for copy in pane.sizes.chart.copy, pane.diagnostic.chart.copy, pane.importance.copy:
         QGuiApplication.clipboard().clear()
         copy.trigger()
         assert QGuiApplication.clipboard().image().width() > 600

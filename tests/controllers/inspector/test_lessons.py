@@ -176,7 +176,7 @@ def test_leaving_a_replay_at_a_node_that_was_pruned_away(user, pane, build_text)
 
 
 def test_a_replay_without_its_pruning_says_why(user, pane, build_text, monkeypatch):
-    monkeypatch.setattr(replay, "MOST_SPLITS_IN_FULL", 1)
+    monkeypatch.setattr(replay, "MAX_SPLITS_IN_FULL", 1)
     build_text(NOISY)
     user.document.set_method(Method.C45)
     user.build()

@@ -5,7 +5,7 @@ import pytest
 from dtree_gui.api import load_tree
 from dtree_gui.bundled import resource_path
 from dtree_gui.cli import main
-from dtree_gui.formats.export import Group, export_formats
+from dtree_gui.formats.export import FormatGroup, export_formats
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def test_the_menu_holds_every_format_under_its_purpose(user):
     menus = [item.menu() for item in exporting.formats_menu.actions()]
     titles = [menu.title().replace("&", "") for menu in menus]
     assert titles == ["Picture", "Document", "Rules", "Code"]
-    for menu, group in zip(menus, Group, strict=False):
+    for menu, group in zip(menus, FormatGroup, strict=False):
         own = [known.extension for known in export_formats() if known.group is group]
         assert all(exporting.format_items[ending] in menu.actions() for ending in own)
 

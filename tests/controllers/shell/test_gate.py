@@ -165,7 +165,7 @@ def test_a_command_whose_selection_goes_while_it_waits_does_nothing(user, comman
 
 
 def test_a_typed_in_table_grows_by_one_row_for_each_row_typed(user, monkeypatch):
-    monkeypatch.setattr(editing, "MOST_CELLS_WITHOUT_A_JOB", 0)
+    monkeypatch.setattr(editing, "MAX_CELLS_WITHOUT_A_JOB", 0)
     user.do(user.commands.new_table)
     for first, second in ("xy", "pq", "rs", "tu"):
         user.press(first, "<Tab>", second, "<Return>", wait=False)

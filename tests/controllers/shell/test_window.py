@@ -99,7 +99,7 @@ def test_making_text_continuous_names_the_cells_that_are_no_numbers(user, table)
 
 
 def test_a_long_columns_counts_follow_the_opening(user, tmp_path, monkeypatch):
-    monkeypatch.setattr("dtree_gui.core.table.table.MOST_NUMBERS_COUNTED_AT_ONCE", 3)
+    monkeypatch.setattr("dtree_gui.core.table.table.MAX_NUMBERS_COUNTED_AT_ONCE", 3)
     path = tmp_path / "long.csv"
     path.write_text("x,label\n1.5,a\n2.5,b\n2.5,a\n,b\n7,a\n")
     assert ColumnEntry(read_table(path).table.columns[0], None).counts == "…"

@@ -9,7 +9,7 @@ from dtree_gui.core.base.errors import Cancelled, InputError
 from dtree_gui.core.base.words import percent
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.class_metrics import Tally
-from dtree_gui.core.evaluation.folds import MOST_ROWS_FOR_FOLDS, compare_methods, deal
+from dtree_gui.core.evaluation.folds import MAX_ROWS_FOR_FOLDS, compare_methods, outer_folds
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Verdict
 from dtree_gui.core.evaluation.result import Source
@@ -17,7 +17,7 @@ from dtree_gui.core.learning.cost_complexity import collapse_alphas, prune_at
 from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.learning.sampling import Deck
+from dtree_gui.core.learning.sampling import Splitter
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning, Settings
 from dtree_gui.core.tree.tree import Stop
@@ -26,7 +26,7 @@ from tests.core.samples import dataset_of, evaluate, random_dataset, rows_to_tes
 
 
 def dealt_rows(dataset, seed):
-    return [part.held_rows for part in deal(Deck(dataset, seed), len(dataset))[1]]
+    return [part.held_rows for part in outer_folds(Splitter(dataset, seed), len(dataset))[1]]
 
 
 def evaluated(dataset, settings=PRESETS[Method.ID3]):
@@ -66,7 +66,7 @@ def test_the_seed_decides_the_folds():
 
 
 def test_a_very_large_table_gets_one_hold_out():
-    x = np.arange(MOST_ROWS_FOR_FOLDS + 5) % 7.0
+    x = np.arange(MAX_ROWS_FOR_FOLDS + 5) % 7.0
     found = evaluated(dataset_of(x > 2, x=x))
     assert (found.source, found.outcomes.performance) == (Source.HOLD_OUT, Tally(10_001, 10_001))
 
@@ -168,7 +168,7 @@ def test_folds_that_did_not_fall_back_to_cart_are_sized_in_the_same_units_as_the
 @pytest.mark.parametrize("balanced", [False, True])
 @pytest.mark.parametrize("seed", range(4))
 def test_every_point_of_the_size_curve_is_what_pruning_there_gives(seed, balanced):
-    dataset = random_dataset(seed, most_rows=40)
+    dataset = random_dataset(seed, max_rows=40)
     settings = replace(PRESETS[[Method.ID3, Method.C45][seed % 2]], balance_classes=balanced)
     tree = learn(dataset, settings)
     folds = evaluate(tree, dataset).folds

@@ -132,7 +132,7 @@ def test_without_a_focus_each_line_gives_its_class_and_confidence():
 @pytest.mark.parametrize("lowest", [10.0, -10.0])
 def test_amounts_have_lift_and_gains_only_if_none_is_negative(lowest):
     rows = amounts_of([lowest, lowest + 2, 70, 88], kind=list("aabb"))
-    found = findings(Fit(learn(rows, Problem(4, amount=True).settings())))
+    found = findings(Fit(learn(rows, Problem(4, regression=True).settings())))
     assert found.sentences[1] == "Highest: 2 rows with a mean of 79, where kind = b."
     assert ("Lift" in found.grid().header) == (found.gains is not None) == (lowest > 0)
 
@@ -164,6 +164,6 @@ def test_weights_move_every_figure_and_widen_every_range():
     np.testing.assert_allclose(outcomes.counts, expected)
     auc = metrics.roc_auc_score(scored.actual == 0, scored.rates.round(12), sample_weight=weights)
     assert outcomes.roc.auc == pytest.approx(auc)
-    assert outcomes.worth == pytest.approx(400**2 / (weights**2).sum())
+    assert outcomes.effective_size == pytest.approx(400**2 / (weights**2).sum())
     plain, wider = found_in(CUSTOMERS).segments, found_in(weighted).segments
     assert (wider.highs - wider.lows > 1.2 * (plain.highs - plain.lows)).all()

@@ -36,7 +36,7 @@ def parts(dataset, *ends):
 @pytest.mark.parametrize("method", Method)
 def test_shuffled_labels_score_no_better_than_guessing(method, pruning, monkeypatch):
     # Two folds keep this quick; bench_shuffled_labels runs all ten on real tables.
-    monkeypatch.setattr("dtree_gui.core.evaluation.folds.MOST_FOLDS", 2)
+    monkeypatch.setattr("dtree_gui.core.evaluation.folds.MAX_FOLDS", 2)
     monkeypatch.setattr("dtree_gui.core.learning.learner._FOLDS", 2)
     # Even classes leave guessing no advantage that could hide a leak.
     labels, random = np.arange(400) % 2, np.random.default_rng(0)

@@ -9,9 +9,9 @@ import pytest
 from dtree_gui.core.base.blocks import term_text
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.formulas import Formulas
-from dtree_gui.core.explanation.grounds import grounds
+from dtree_gui.core.explanation.justification import justification
 from dtree_gui.core.explanation.node_summary import fallback_note, summarise
-from dtree_gui.core.explanation.score_text import amount_text, score_text, told_apart
+from dtree_gui.core.explanation.score_text import operand_text, score_text, told_apart
 from dtree_gui.core.explanation.split_search import Standing, search_at
 from dtree_gui.core.learning.editing import grow_from, prune_here, split_node
 from dtree_gui.core.learning.encoding import scoring_set
@@ -176,7 +176,7 @@ def test_a_long_curve_keeps_its_peak_when_thinned():
 def test_small_or_close_figures_are_not_rounded_into_a_falsehood():
     assert [score_text(each) for each in (0.00042, 0.0625, -0.25)] == ["0.00042", "0.063", "−0.250"]
     assert told_apart(36_365_595_959.3, 36_366_000_000) == ("3.63656×10¹⁰", "3.63660×10¹⁰")
-    assert [amount_text(each) for each in (100, 7 + 14 / 15, 0)] == ["100", "7.933", "0"]
+    assert [operand_text(each) for each in (100, 7 + 14 / 15, 0)] == ["100", "7.933", "0"]
     assert term_text(*Formulas(3).difference(0.79638, 0.79587).terms) == "0.79638 − 0.79587"
     assert told_apart(0.45812, 0.45809) == ("0.45812", "0.45809")
 
@@ -193,7 +193,7 @@ def test_a_gain_that_only_its_charge_puts_below_the_average_says_so():
     dataset = dataset_of(labels, two=labels, many=np.arange(20.0))
     search = search_at(learn(dataset, PRESETS[Method.COMPACT]), dataset, ROOT)
     loser = search.candidates[1]
-    assert ranking.figures_of(search, loser)[1] + loser.charge > search.average_gain
+    assert ranking.figures_of(search, loser)[1] + loser.penalty > search.average_gain
     assert ranking.why_out(search, loser).startswith("After its MDL penalty, the gain of “many”")
 
 
@@ -231,10 +231,10 @@ def test_a_split_that_won_by_look_ahead_says_so():
     search = search_at(learn(dataset, Problem(300).settings()), dataset, ROOT)
     assert "won by look-ahead" in ranking.verdict(search)[0]
     assert ranking.remark(search, search.foremost) == "wins by look-ahead"
-    own, *_, margin = map(float, re.findall(r"\d\.\d{3}", grounds(search, search.tree, 3)))
+    own, *_, margin = map(float, re.findall(r"\d\.\d{3}", justification(search, search.tree, 3)))
     # Two levels remove all the entropy, less a charge of log2(thresholds) bits at each split.
-    charges = np.log2([299, 150, 150]).sum() / 300
-    assert own == pytest.approx(entropy(search.level.sums[0]) - charges, abs=0.002)
+    penalties = np.log2([299, 150, 150]).sum() / 300
+    assert own == pytest.approx(entropy(search.level.sums[0]) - penalties, abs=0.002)
     assert margin == 3 / 300
 
 
@@ -253,7 +253,7 @@ def test_a_split_that_the_search_for_a_size_chose_says_so():
         error_bound(np.array(rows), np.array(errors), tree.settings.confidence).sum()
         for rows, errors in (([100, 100], [30, 30]), ([20, 180], [0, 80]))
     )
-    assert re.findall(r"\d+\.\d+", grounds(search, tree, 2)) == [f"{own:.2f}", f"{other:.2f}"]
+    assert re.findall(r"\d+\.\d+", justification(search, tree, 2)) == [f"{own:.2f}", f"{other:.2f}"]
 
 
 def test_a_plain_threshold_is_not_called_a_midpoint():

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from dtree_gui.core.explanation.practice import Answer, Exercise, mark
+from dtree_gui.core.explanation.practice import Exercise, StudentAnswer, mark
 from dtree_gui.core.explanation.split_search import search_at
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import Method, Problem, Settings
@@ -23,7 +23,7 @@ TREE = learn(ROWS, Settings())
 
 
 def marked(*answer):
-    return mark(TREE, ROOT, search_at(TREE, ROWS, ROOT), Answer(*answer), 3)
+    return mark(TREE, ROOT, search_at(TREE, ROWS, ROOT), StudentAnswer(*answer), 3)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_typed_score_is_marked_for_the_students_own_split(typed, is_right, com
 def test_a_grouping_is_marked_whichever_side_is_given(group, is_right, comment):
     rows = dataset_of(list("xxyyyy"), age=list("ppqqrr"))
     tree = learn(rows, Problem(6).settings(Method.CART))
-    marking = mark(tree, ROOT, search_at(tree, rows, ROOT), Answer(0, group=group), 3)
+    marking = mark(tree, ROOT, search_at(tree, rows, ROOT), StudentAnswer(0, group=group), 3)
     assert marking.is_right == is_right
     assert " ".join(marking.comments).startswith(comment) and bool(marking.comments) != is_right
 
@@ -81,6 +81,8 @@ def test_a_grouping_is_marked_whichever_side_is_given(group, is_right, comment):
 def test_leaves_are_asked_about_too_and_the_tally_counts_both_kinds_of_answer():
     nodes = Exercise.on(TREE).nodes
     assert nodes == (ROOT, *TREE.children(ROOT))
-    at_leaves = [mark(TREE, nodes[1], None, each, 3) for each in (Answer(), Answer(BEST))]
+    at_leaves = [
+        mark(TREE, nodes[1], None, each, 3) for each in (StudentAnswer(), StudentAnswer(BEST))
+    ]
     exercise = Exercise(TREE, nodes, (marked(BEST, None, 0.5), *at_leaves))
     assert exercise.tally == ["Nodes decided rightly: 2 of 3", "Scores worked out rightly: 0 of 1"]

@@ -66,9 +66,9 @@ def test_an_amount_is_pruned_on_its_squared_error():
 def test_every_replay_grows_the_full_tree_and_ends_at_the_finished_one(pruning):
     cuts = 0
     for seed in range(8):
-        is_amount = seed % 4 == 3 and pruning in Problem(0, amount=True).prunings
-        dataset = (random_amounts if is_amount else random_dataset)(seed, 40)
-        settings = Problem(40, is_amount).settings(Method.CART)
+        is_regression = seed % 4 == 3 and pruning in Problem(0, amount=True).prunings
+        dataset = (random_amounts if is_regression else random_dataset)(seed, 40)
+        settings = Problem(40, is_regression).settings(Method.CART)
         settings = replace(settings, pruning=pruning, max_leaves=3 if seed % 2 else None)
         fit = fit_of(dataset, settings)
         if seed == 4 and not fit.tree.is_leaf[ROOT]:
@@ -117,7 +117,7 @@ def test_the_solution_can_work_out_the_winner_alone():
 
 
 def test_a_tree_that_grew_very_large_is_replayed_as_it_was_kept(monkeypatch):
-    monkeypatch.setattr(replaying, "MOST_SPLITS_IN_FULL", 1)
+    monkeypatch.setattr(replaying, "MAX_SPLITS_IN_FULL", 1)
     fit = overfitted(Pruning.POST)
     assert (Replay(fit).splits, Replay(fit).step_count) == ([ROOT], 1)
     text = "\n".join(map(str, solution_blocks(fit, WorkingOptions())))

@@ -37,7 +37,7 @@ SWITCHES = (
     "charge_thresholds",
     "sized_thresholds",
 )
-NO_WINNER = (Stop.NO_FEATURES, Stop.IDENTICAL_ROWS, Stop.LEAST_ROWS, Stop.NO_GAIN)
+NO_WINNER = (Stop.NO_FEATURES, Stop.IDENTICAL_ROWS, Stop.MIN_ROWS, Stop.NO_GAIN)
 
 
 def settings_for(method, seed):
@@ -55,7 +55,7 @@ def settings_for(method, seed):
 
 @cache
 def contests(method, seed):
-    dataset = (random_amounts if method in AMOUNTS else random_dataset)(seed, most_rows=30)
+    dataset = (random_amounts if method in AMOUNTS else random_dataset)(seed, max_rows=30)
     if seed % 3 == 2:
         cases, weights = np.random.default_rng(seed).integers(1, 4, (2, len(dataset))) * 1.0
         dataset = replace(dataset, cases=cases, weights=weights / weights.mean())

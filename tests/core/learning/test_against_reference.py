@@ -65,12 +65,12 @@ def test_any_mix_of_settings_grows_the_reference_tree():
 
 @pytest.mark.parametrize("counted_to_the_end", [False, True])
 def test_counting_features_of_few_values_grows_the_reference_tree(monkeypatch, counted_to_the_end):
-    monkeypatch.setattr(few_values, "LEAST_ROWS", 0)
+    monkeypatch.setattr(few_values, "MIN_ROWS", 0)
     monkeypatch.setattr(threads, "BLOCK_CELLS", 40)
     if counted_to_the_end:
         monkeypatch.setattr(few_values.FewValuedFeatures, "suit", lambda _, level: level.uniform)
     for seed in range(600, 700):
-        dataset = random_dataset(seed, most_rows=100)
+        dataset = random_dataset(seed, max_rows=100)
         settings = replace(random_settings(seed), balance_classes=seed % 10 == 0)
         assert_same(grow(dataset, settings), reference.Reference(dataset, settings).grow())
 
@@ -83,7 +83,7 @@ def test_a_large_table_of_grades_grows_the_same_tree_counted_or_sorted(monkeypat
     labels = (grades[2] * 3 + grades[1] * 4 + grades[4] / 20 + random.random(3_000)).astype(int)
     dataset = dataset_of(labels, **{f"x{index}": line for index, line in enumerate(grades)})
     counted = grow(dataset, PRESETS[method])
-    monkeypatch.setattr(few_values, "LEAST_ROWS", np.inf)
+    monkeypatch.setattr(few_values, "MIN_ROWS", np.inf)
     swept = grow(dataset, PRESETS[method])
     assert {1, 2, 4} <= set(counted.nodes.feature)
     assert [test for test, _ in outline(counted)] == [test for test, _ in outline(swept)]
@@ -93,7 +93,7 @@ def test_a_large_table_of_grades_grows_the_same_tree_counted_or_sorted(monkeypat
 def test_error_based_pruning_equals_the_reference(method):
     settings = replace(PRESETS[method], regrow_single_leaf=False, look_ahead=False)
     for seed in range(300, 340):
-        dataset = random_dataset(seed, most_rows=100)
+        dataset = random_dataset(seed, max_rows=100)
         root = reference.Reference(dataset, settings).grow()
         reference.prune_by_errors(root, settings.confidence)
         assert_same(learn(dataset, settings), root)

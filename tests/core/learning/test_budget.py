@@ -5,13 +5,13 @@ from itertools import product
 
 import numpy as np
 import pytest
+from tests.core.learning.test_amounts import CART, lesson, rounded
 
 from dtree_gui.core.learning.budget import own_costs, within_budget
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Problem
 from dtree_gui.core.tree.tree import ROOT, Reason, Stop
 from dtree_gui.formats.code.nested import nested_dict
-from tests.core.learning.test_amounts import CART, lesson, rounded
 from tests.core.samples import dataset_of, predicted, random_amounts, random_dataset
 
 COMPACT = PRESETS[Method.COMPACT]
@@ -21,13 +21,13 @@ def columns_of(cells):
     return {f"x{index}": column for index, column in enumerate(cells)}
 
 
-def every_pruning(tree, node, as_leaf, charge):
+def every_pruning(tree, node, as_leaf, penalty):
     """The least cost at each number of leaves, by trying every combination."""
     found = {1: as_leaf[node]}
-    below = [every_pruning(tree, child, as_leaf, charge).items() for child in tree.children(node)]
+    below = [every_pruning(tree, child, as_leaf, penalty).items() for child in tree.children(node)]
     for parts in product(*below) if below else ():
         leaves, cost = map(sum, zip(*parts, strict=True))
-        found[leaves] = min(found.get(leaves, np.inf), cost + charge)
+        found[leaves] = min(found.get(leaves, np.inf), cost + penalty)
     return found
 
 
@@ -38,12 +38,12 @@ def test_the_budget_equals_brute_force(method):
         settings = CART if method == "amounts" else Problem(30).settings(method)
         settings = replace(settings, search_budget=False, regrow_single_leaf=False, least_rows=1)
         whole = learn(rows, settings)
-        as_leaf, charge = own_costs(whole)
-        costs = every_pruning(whole, ROOT, as_leaf, charge)
+        as_leaf, penalty = own_costs(whole)
+        costs = every_pruning(whole, ROOT, as_leaf, penalty)
         for budget in (1, 2, 3, 5, 8):
             tree = within_budget(whole, budget)
             is_leaf = tree.is_leaf[tree.live]
-            cost = as_leaf[tree.live[is_leaf]].sum() + charge * (~is_leaf).sum()
+            cost = as_leaf[tree.live[is_leaf]].sum() + penalty * (~is_leaf).sum()
             assert learn(rows, replace(settings, max_leaves=budget)).leaf_count <= budget
             assert tree.leaf_count <= budget
             assert cost == pytest.approx(min(c for n, c in costs.items() if n <= budget), abs=1e-7)

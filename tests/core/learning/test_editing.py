@@ -32,7 +32,7 @@ def test_forcing_the_winner_regrows_the_same_tree(method, pruning):
 
 def test_a_regrown_subtree_is_pruned_at_the_trees_own_alpha():
     for seed in range(5):
-        dataset = random_dataset(seed, most_rows=150)
+        dataset = random_dataset(seed, max_rows=150)
         tree = learn(dataset, PRESETS[Method.CART])
         for node in [node for node in tree.preorder() if not tree.is_leaf[node]][:3]:
             edited = split_node(tree, dataset, node, tree.split(node).feature)
@@ -125,7 +125,7 @@ def test_growing_passes_a_limit_by_one_split(limited):
 def test_any_feature_can_be_asked_for_at_any_leaf(method):
     outcomes = set()
     for seed in range(6):
-        dataset = random_dataset(seed, most_rows=25)
+        dataset = random_dataset(seed, max_rows=25)
         tree = learn(dataset, replace(PRESETS[method], pruning=Pruning.NONE))
         for leaf in tree.live[tree.is_leaf[tree.live]].tolist():
             for feature in range(len(dataset.columns)):

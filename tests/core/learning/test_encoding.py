@@ -96,7 +96,7 @@ def test_a_word_among_amounts_is_no_label():
     choices = Choices.inferred(table)
     assert training_set(table, choices).labels.tolist() == list(range(0, 130, 10))
     assert np.flatnonzero(choices.unlabelled(table)).tolist() == [13]
-    assert "ask" in training_set(table, replace(choices, amount=False)).schema.label.values
+    assert "ask" in training_set(table, replace(choices, regression=False)).schema.label.values
     with pytest.raises(InputError, match="“x” holds no numbers"):
         training_set(table, replace(choices, label="x"))
 
@@ -104,10 +104,10 @@ def test_a_word_among_amounts_is_no_label():
 def test_choices_follow_a_renamed_column_and_another_file():
     old = inferred(a="pqpqpq", n=[5, 2, 9] * 2, gone="abcabc", y=range(0, 60, 10))
     choices = with_n(old, ColumnType.WEIGHT).with_values("a", {"p": "r"}, ["q", "r"])
-    choices = replace(choices.with_values("gone", {"a": "b"}), amount=False)
+    choices = replace(choices.with_values("gone", {"a": "b"}), regression=False)
     new = inferred(a=[1, 5, 9] * 2, n=[5, 2, 9] * 2, y=range(0, 120, 20), extra="ababab")
     carried = choices.carried(old, new)
-    assert (carried.label, carried.amount, carried.renames) == ("y", False, {"a": {"p": "r"}})
+    assert (carried.label, carried.regression, carried.renames) == ("y", False, {"a": {"p": "r"}})
     assert (carried.types["a"], carried.types["n"]) == (ColumnType.CONTINUOUS, ColumnType.WEIGHT)
     assert choices.carried(old, new, ["a"]).types["a"] is ColumnType.DISCRETE
     assert choices.renamed("a", "b").orders == {"b": ("q", "r")}

@@ -85,7 +85,7 @@ def test_close_and_distant_numbers_are_told_apart(pair):
         (dataset_of([0, 1], x=[0, 0]), ID3, Stop.IDENTICAL_ROWS),
         (dataset_of([0, 1, 1], x=[0, 0, 1]), ID3, Stop.NO_FEATURES),
         (dataset_of([0, 1, 0], x=[1.0, 2, 3]), Settings(max_depth=0), Stop.DEPTH_LIMIT),
-        (dataset_of([0, 1, 0], x=[1.0, 2, 3]), Settings(least_rows=2), Stop.LEAST_ROWS),
+        (dataset_of([0, 1, 0], x=[1.0, 2, 3]), Settings(least_rows=2), Stop.MIN_ROWS),
         (dataset_of([0, 1, 0, 1], x=[0, 0, 1, 1]), PRESETS[Method.C45], Stop.NO_GAIN),
     ],
 )
@@ -129,7 +129,7 @@ def test_the_default_tree_learns_continuous_xor(seed):
 
 
 def test_light_pieces_stop_being_shared_on_large_tables(monkeypatch):
-    monkeypatch.setattr(descent, "MOST_ROWS_SHARED_EXACTLY", 10)
+    monkeypatch.setattr(descent, "MAX_ROWS_SHARED_EXACTLY", 10)
     monkeypatch.setattr(descent, "_PIECE_BUDGET", 1)
     random = np.random.default_rng(0)
     cells = np.where(random.random((6, 200)) < 0.4, np.nan, random.normal(size=(6, 200)))
@@ -143,7 +143,7 @@ def test_light_pieces_stop_being_shared_on_large_tables(monkeypatch):
 
 
 def test_a_tree_too_large_for_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(grower, "MOST_NODES", 50)
+    monkeypatch.setattr(grower, "MAX_NODES", 50)
     with pytest.raises(LimitError, match="over 50 nodes"):
         learn(dataset_of(np.arange(100) % 2, x=np.arange(100)), ID3)
 

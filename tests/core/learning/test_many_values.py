@@ -24,7 +24,7 @@ from tests.formats.trees import batch_of, classes_of, postal_fit, postal_frame
 )
 def test_the_predictions_are_those_of_the_textbook_s_tree(monkeypatch, settings):
     fitted, new = postal_fit(**settings), postal_frame(1, rows=2_000, codes=45)
-    monkeypatch.setattr(descent, "MOST_CATEGORIES", 1_000)
+    monkeypatch.setattr(descent, "MAX_CATEGORIES", 1_000)
     textbook = learn(fitted.dataset, fitted.tree.settings)
     most_empty = [np.bincount(t.nodes.parent[t.rows == 0]).max() for t in (fitted.tree, textbook)]
     assert most_empty[0] == 1 < most_empty[1]

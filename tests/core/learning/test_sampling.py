@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.learning.sampling import Deck
+from dtree_gui.core.learning.sampling import Splitter
 from dtree_gui.core.tree.settings import PRESETS, Method
 from tests.core.samples import dataset_of, random_dataset, shared_dataset
 
@@ -27,20 +27,20 @@ def coin_flips(seed, rows=200, values=None):
     ],
 )
 def test_copies_share_a_fold(values, picked):
-    deck = Deck(coin_flips(0, values=values).take(picked), 0)
-    assert deck.copied_rows >= len(picked) - 200
-    for division in [*deck.folds(10), deck.hold_out(0.3)]:
+    splitter = Splitter(coin_flips(0, values=values).take(picked), 0)
+    assert splitter.copied_rows >= len(picked) - 200
+    for division in [*splitter.folds(10), splitter.hold_out(0.3)]:
         assert not set(division.kept.table_rows) & set(division.held.table_rows)
 
 
 @pytest.mark.parametrize("values", [2, 3, 4, 6, 10])
 def test_rows_that_are_alike_by_chance_are_dealt_apart(values):
-    assert Deck(coin_flips(values, 2000, values), 0).copied_rows == 0
+    assert Splitter(coin_flips(values, 2000, values), 0).copied_rows == 0
 
 
 @pytest.mark.parametrize("name", ["titanic", "breast-cancer", "vote", "iris", "zoo", "soybean"])
 def test_natural_repeats_are_dealt_apart(name):
-    assert Deck(shared_dataset(f"benchmark/{name}.csv"), 0).copied_rows == 0
+    assert Splitter(shared_dataset(f"benchmark/{name}.csv"), 0).copied_rows == 0
 
 
 @pytest.mark.parametrize("method", list(Method))
@@ -60,7 +60,7 @@ def test_a_table_of_counts_gives_the_tree_of_the_expanded_table(method):
 def test_folds_divide_every_case_once(most):
     rows = replace(coin_flips(0, 30), cases=np.linspace(1, most, 30).round())
     held = np.zeros(30)
-    for fold in Deck(rows, 0).folds(10):
+    for fold in Splitter(rows, 0).folds(10):
         held[fold.held_rows] += fold.held.cases
         assert fold.held.case_count == pytest.approx(rows.case_count / 10, rel=0.03)
     np.testing.assert_array_equal(held, rows.cases)
@@ -68,7 +68,7 @@ def test_folds_divide_every_case_once(most):
 
 def test_folds_and_hold_outs_keep_the_class_shares():
     rows = dataset_of(np.repeat([0, 1, 2], [70, 20, 10]), x=np.arange(100.0))
-    assert all(fold.held.total.tolist() == [7, 2, 1] for fold in Deck(rows, 0).folds(10))
-    one, other = (Deck(rows, seed).hold_out(0.3) for seed in (0, 1))
+    assert all(fold.held.total.tolist() == [7, 2, 1] for fold in Splitter(rows, 0).folds(10))
+    one, other = (Splitter(rows, seed).hold_out(0.3) for seed in (0, 1))
     assert one.held.total.tolist() == [21, 6, 3] and (one.held_rows != other.held_rows).any()
     assert sorted([*one.kept.table_rows, *one.held.table_rows]) == list(range(100))

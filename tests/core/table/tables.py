@@ -36,7 +36,7 @@ def inferred(tree=None, date_order=None, **columns):
 
 def tree_of(table, choices=None, method=None, **settings):
     choices = choices or Choices.inferred(table)
-    preset = Problem(table.row_count, choices.amount).settings(method)
+    preset = Problem(table.row_count, choices.regression).settings(method)
     return fit(Recipe(table, choices, replace(preset, **settings))).tree
 
 

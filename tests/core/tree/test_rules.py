@@ -119,7 +119,7 @@ def test_a_long_list_of_values_gives_way_to_the_few_that_do_not_pass():
 
 def test_an_amounts_rules_give_the_mean_and_the_middle_of_the_rows():
     rows = amounts_of([1.0, 2, 3, 11, 12, 16], x=list("aaabbb"))
-    tree = learn(rows, Problem(6, amount=True).settings())
+    tree = learn(rows, Problem(6, regression=True).settings())
     assert "IF x = b THEN label = 13  (3 rows, middle 80%: 11 to 16)" in rules_text(tree)
     header, _, last = csv.reader(io.StringIO(rules_csv(tree).decode("utf-8-sig")))
     assert header[2:6] == ["Mean", "Rows", "Middle 80% from", "Middle 80% to"]

@@ -48,7 +48,7 @@ def changes_tree(key, has_effect, tries):
         problem = Problem(160, seed % 4 == 3 and Problem(160, True).applies(key))
         drawn = (random_settings(random, problem) for _ in range(1_000))
         settings = next(each for each in drawn if each.has_effect(key) == has_effect)
-        rows = rows_for(seed, problem.amount)
+        rows = rows_for(seed, problem.regression)
         trees = (
             learn(rows, replace(settings, **{key: v})) for v in NUMBERS.get(key, (False, True))
         )

@@ -55,7 +55,7 @@ CLOCKS = [" {0.hour}:{0:%M:%S}", " {0:%I:%M:%S %p}", " {0:%H:%M:%S}.000"]
 def tree_of(frame, choose=lambda choices, table: choices):
     table = table_from_frame(frame)
     choices = choose(Choices.inferred(table), table)
-    return fit(Recipe(table, choices, Problem(9, choices.amount).settings(Method.CART))).tree
+    return fit(Recipe(table, choices, Problem(9, choices.regression).settings(Method.CART))).tree
 
 
 def predictions(tree, frame):
@@ -268,7 +268,7 @@ def test_an_amount_is_the_products_number(engine, offset):
 
 def test_the_nested_dict_and_dot_hold_the_exact_amounts():
     frame = pd.DataFrame({"x": list("pppqqq"), "amount": [1, 2, 4, 10, 11, 12]})
-    tree = tree_of(frame, lambda choices, _: replace(choices, amount=True))
+    tree = tree_of(frame, lambda choices, _: replace(choices, regression=True))
     low, high = predictions(tree, frame)[2:4]
     assert (low, high) == (pytest.approx(7 / 3, abs=1e-12), 11)
     assert json.loads(nested_json(tree)) == {"x": {"p": low, "q": high}}

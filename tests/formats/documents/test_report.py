@@ -64,7 +64,7 @@ def evaluated(amount):
     spend = 50 + 30 * (plan == "plus") + 20 * (age > 40) + random.normal(0, 8, 200).round(1)
     label = spend if amount else np.where(spend > 88, "high", "low")
     frame = pd.DataFrame({"plan": plan, "age": age, "spend": label})
-    fitted = fit_of(frame, Method.COMPACT, amount=amount)
+    fitted = fit_of(frame, Method.COMPACT, regression=amount)
     return fitted, ExportOptions("t.csv", evaluation=evaluate(fitted))
 
 
@@ -114,7 +114,7 @@ def test_no_cell_of_an_ignored_or_untested_column_is_in_it(ending):
 
 
 def test_the_report_of_a_huge_tree_says_what_it_leaves_out(monkeypatch):
-    monkeypatch.setattr(report, "MOST_SEGMENTS", 5)
+    monkeypatch.setattr(report, "MAX_SEGMENTS", 5)
     blocks = report.report_blocks(fit_of(deep_frame(80)), ExportOptions())
     text = " ".join(map(str, blocks))
     assert "folded to fit the page" in text

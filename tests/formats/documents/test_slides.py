@@ -106,7 +106,7 @@ def test_a_folded_branch_names_the_slide_that_starts_with_it():
 
 
 def test_a_huge_tree_stops_at_a_limit_and_counts_the_rest(monkeypatch):
-    monkeypatch.setattr(tree_slides, "MOST_TOPS", 2)
+    monkeypatch.setattr(tree_slides, "MAX_TOPS", 2)
     first, last = drawn(fit_of(deep_frame(60)).tree)
     assert "→ 3" in slide_texts(first)
     assert any("a folded branch" in text for text in slide_texts(last))

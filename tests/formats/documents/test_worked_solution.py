@@ -90,7 +90,7 @@ def test_far_down_a_step_is_headed_by_its_last_test():
 
 
 def test_too_many_steps_are_refused(monkeypatch):
-    monkeypatch.setattr(solution, "MOST_STEPS", 3)
+    monkeypatch.setattr(solution, "MAX_STEPS", 3)
     with pytest.raises(LimitError, match="has 9 splits"):
         solve(dataset_of(list("xy" * 5), a=np.arange(10.0)))
 

@@ -161,7 +161,7 @@ def test_a_solutions_word_equations_are_its_formulas(notation):
     fits = [
         fit_of(frame, Method.C45, max_depth=1),
         fit_of(frame, Method.CART, max_depth=1),
-        fit_of(frame[["colour", "class", "size"]], Method.COMPACT, amount=True, max_depth=1),
+        fit_of(frame[["colour", "class", "size"]], Method.COMPACT, regression=True, max_depth=1),
     ]
     blocks = [block for each in fits for block in solution_blocks(each, WorkingOptions(notation))]
     written = word_bytes([block for block in blocks if isinstance(block, Equation)])

@@ -9,7 +9,7 @@ import pytest
 
 from dtree_gui.formats.reading.delimited import delimited_records
 from dtree_gui.formats.reading.quoting import Dialect
-from dtree_gui.formats.reading.records import Grid
+from dtree_gui.formats.reading.records import RecordGrid
 
 DIALECTS = [
     Dialect(","),
@@ -21,7 +21,7 @@ DIALECTS = [
 
 
 def cut(stretches, dialect):
-    grid = Grid(delimited_records([text.encode() for text in stretches], dialect, 1))
+    grid = RecordGrid(delimited_records([text.encode() for text in stretches], dialect, 1))
     return [grid.cells(record) for record in range(len(grid.lines))], grid.lines.tolist()
 
 

@@ -113,7 +113,7 @@ def test_a_workbook_column_is_numbers_only_if_all_of_it_reads_back_as_typed(tree
 def test_what_a_sheet_cannot_hold_is_refused_not_cut(tree, tmp_path, monkeypatch):
     with pytest.raises(LimitError, match="32,767 characters"):
         save_batch(tmp_path / "out.xlsx", with_notes(tree, ["x" * 32_768]))
-    monkeypatch.setattr(spreadsheets, "MOST_ROWS", 2)
+    monkeypatch.setattr(spreadsheets, "MAX_ROWS", 2)
     with pytest.raises(LimitError, match="Save as CSV"):
         save_batch(tmp_path / "out.xlsx", with_notes(tree, ["a", "b", "c"]))
     assert list(tmp_path.iterdir()) == []

@@ -16,7 +16,7 @@ class Candidates:
 
     gain: Floats  # the fall in impurity times the known share; -inf where no split is allowed
     intrinsic_value: Floats  # for gain ratio; shared-out missing rows count as one more branch
-    split_bits: Floats  # log2 of the number of possible splits, where they are charged for
+    split_bits: Floats  # log2 of the number of possible splits, where they are penalised
     separates: Bools  # some split exists, if perhaps too small to be allowed
     kind: Ints
     missing_branch: Ints
@@ -44,17 +44,17 @@ class Candidates:
 class Ranking:
     """How the candidates of each node compare."""
 
-    charge: Floats  # features x nodes, taken off the gain
-    average_gain: Floats  # per node, after the charge, of the features in the running
+    penalty: Floats  # features x nodes, taken off the gain
+    average_gain: Floats  # per node, after the penalty, of the features in the running
     score: Floats  # features x nodes; -inf for a feature that is out of the running
     winner: Ints  # per node, or -1
 
 
 def rank(candidates: Candidates, node_rows: Floats, settings: Settings) -> Ranking:
     """Score the candidates by the settings. Of equals, the leftmost column wins."""
-    charge = candidates.split_bits * settings.impurity.bit_charge / node_rows
-    gain = candidates.gain - charge
-    # An amount's charge only ranks the features: pruning decides which splits pay.
+    penalty = candidates.split_bits * settings.impurity.mdl_factor / node_rows
+    gain = candidates.gain - penalty
+    # An amount's penalty only ranks the features: pruning decides which splits pay.
     needed = candidates.gain if settings.score is Score.SQUARED_ERROR else gain
     running = np.isfinite(gain) if settings.split_at_zero_gain else needed > TIE
     average = np.where(running, gain, 0).sum(axis=0) / np.maximum(running.sum(axis=0), 1)
@@ -63,7 +63,7 @@ def rank(candidates: Candidates, node_rows: Floats, settings: Settings) -> Ranki
         ratio = score / np.maximum(candidates.intrinsic_value, TIE)
         score = np.where(gain >= average - TIE, ratio, -np.inf)
     winner = first_best(score.T) if len(score) else 0
-    return Ranking(charge, average, score, np.where(running.any(axis=0), winner, -1))
+    return Ranking(penalty, average, score, np.where(running.any(axis=0), winner, -1))
 
 
 def with_missing(split_bits: Floats, has_missing: Bools) -> Floats:

@@ -19,7 +19,7 @@ from dtree_gui.core.base.arrays import (
 from dtree_gui.core.base.threads import RunAll, Task, blocks
 from dtree_gui.core.learning.growth.candidates import Candidates
 from dtree_gui.core.learning.growth.cuts import Orders, search_cuts, value_changes
-from dtree_gui.core.learning.growth.descent import Move
+from dtree_gui.core.learning.growth.descent import Regrouping
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.sweep import Sweeper, sweeper_for
 from dtree_gui.core.tree.settings import Settings
@@ -57,7 +57,7 @@ class SortedFeatures:
         """The tasks that fill in these features' candidates."""
         return [partial(self._search, level, self.sweeper, found, b) for b in self._blocks()]
 
-    def follow(self, move: Move, level: Level) -> None:
+    def follow(self, move: Regrouping, level: Level) -> None:
         """Regroup every order by the next level's nodes."""
         moved = self._ids, self._ranks
         if move.kept > self._ids.shape[1]:
@@ -99,7 +99,7 @@ class SortedFeatures:
             for lines in (ids, ranks):
                 gathered(lines, by_node, out=lines)
 
-    def _follow(self, move: Move, new_ids: Ints, new_ranks: Ints, block: slice) -> None:
+    def _follow(self, move: Regrouping, new_ids: Ints, new_ranks: Ints, block: slice) -> None:
         ids: Ints = self._ids[block, : self._length].astype(np.intp)
         ranks = self._ranks[block, : self._length]
         if move.copies is not None:

@@ -17,12 +17,12 @@ from dtree_gui.core.base.arrays import (
 )
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.level import Level
-from dtree_gui.core.table.survey import MOST_CATEGORIES
+from dtree_gui.core.table.survey import MAX_CATEGORIES
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.split import Groups, SplitKind, Splits
 
-MOST_ROWS_SHARED_EXACTLY = 2_000
+MAX_ROWS_SHARED_EXACTLY = 2_000
 _PIECE_BUDGET = 400_000
 _LARGEST_FLOOR = 0.25
 
@@ -35,7 +35,7 @@ def without_empty_branches(schema: Schema, level: Level, splits: Splits, cells: 
     value_counts = schema.value_counts[splits.feature]
     per_value = splits.kind == SplitKind.PER_VALUE
     again = per_value & level.used[splits.feature, np.arange(level.node_count)]
-    many = again | (per_value & (value_counts > MOST_CATEGORIES))
+    many = again | (per_value & (value_counts > MAX_CATEGORIES))
     if not many.any():
         return splits
     known, width = many.take(level.node) & ~np.isnan(cells), int(value_counts.max())
@@ -59,13 +59,13 @@ def lightest_piece(row_count: int) -> float:
 
     Pieces multiply at every split, so without a floor a large table would fill the memory.
     """
-    if row_count <= MOST_ROWS_SHARED_EXACTLY:
+    if row_count <= MAX_ROWS_SHARED_EXACTLY:
         return 0.0
     return min(row_count / _PIECE_BUDGET, _LARGEST_FLOOR)
 
 
 @dataclass(frozen=True, eq=False)
-class Move:
+class Regrouping:
     """How to regroup any ordering of a level's pieces by the nodes of the next."""
 
     copies: Ints | None  # how many each piece became, where any was shared
@@ -120,13 +120,13 @@ class Descent:
         if pieces.shared is not None:
             self.shared = self._in_each_child(pieces.shared) > 0
 
-    def next_level(self, is_open: Bools) -> tuple[Level, Ints, Move]:
+    def next_level(self, is_open: Bools) -> tuple[Level, Ints, Regrouping]:
         """The level of the open children, which child each of its nodes is, and the move there."""
         level = self._level
         children, branch, branch_count, order = self._regrouped(is_open)
         new_id = np.empty(len(branch), dtype=np.int32)
         new_id[order] = np.arange(len(order), dtype=np.int32)
-        move = Move(self._copies, branch, new_id, branch_count, len(order))
+        move = Regrouping(self._copies, branch, new_id, branch_count, len(order))
         parents = self.parent[children]
         used = level.used.take(parents, axis=1)
         used[self._splits.feature[parents], np.arange(len(children))] |= (
@@ -157,8 +157,8 @@ class Descent:
         order = np.hstack(stable_groups(branch[None], count, kept))[0]
         return children[np.argsort(keys[children], kind="stable")], branch, count, order
 
-    def _in_each_child(self, amounts: Encoded) -> Floats:
-        return np.bincount(self.child, amounts, self._total + 1)[:-1].astype(np.float64)
+    def _in_each_child(self, values: Encoded) -> Floats:
+        return np.bincount(self.child, values, self._total + 1)[:-1].astype(np.float64)
 
     def _summary(self) -> Floats:
         target, pieces = self._level.target, self._pieces

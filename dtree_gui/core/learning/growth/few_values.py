@@ -21,8 +21,8 @@ from dtree_gui.core.tree.scores import TIE, ClassImpurity, x_log2_x
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.split import SplitKind
 
-MOST_VALUES = 32
-LEAST_ROWS = 2_000  # with fewer, a search of their own costs more than it saves
+MAX_VALUES = 32
+MIN_ROWS = 2_000  # with fewer, a search of their own costs more than it saves
 _GROUP_COST = 0.25  # a group's cell of a table, in the time of a node's
 _GLANCE = 200  # rows, enough to rule out most features without sorting them
 
@@ -52,11 +52,11 @@ class FewValuedFeatures:
         self._settings = settings
         impurity = settings.impurity
         self._impurity = impurity if isinstance(impurity, ClassImpurity) else None
-        worth_it = self._impurity and top.uniform and len(top.pieces) >= LEAST_ROWS
+        worth_it = self._impurity and top.uniform and len(top.pieces) >= MIN_ROWS
         values = _few_values(matrix, features, top) if worth_it else {}
         self.features = np.array(list(values), dtype=np.intp)
         self._value_counts = [len(distinct) for distinct in values.values()]
-        self._row_with = np.zeros((len(values), MOST_VALUES), dtype=np.intp)
+        self._row_with = np.zeros((len(values), MAX_VALUES), dtype=np.intp)
         ranks = np.zeros((len(values), matrix.shape[1]), dtype=np.uint8)
         for line, (feature, distinct) in enumerate(values.items()):
             for value in distinct[:-1]:  # quicker than a binary search among so few
@@ -85,7 +85,7 @@ class FewValuedFeatures:
         is_cut = left < level.node_rows
         is_cut[0] &= left[0] > 0
         is_cut[1:] &= left[1:] > left[:-1]
-        least = level.least_side(self._settings)
+        least = level.min_side(self._settings)
         allowed = np.flatnonzero(is_cut & (left >= least) & (left <= level.node_rows - least))
         gains = np.full(left.shape, -np.inf)
         gains.ravel()[allowed] = self._gains(
@@ -152,6 +152,6 @@ def _summed_up_to_each_value(table: _Table) -> _Table:
 def _few_values(matrix: Floats, features: Ints, top: Level) -> dict[int, Floats]:
     """The sorted values of each feature that has few, and none missing."""
     glance = np.sort(matrix[np.ix_(features, top.rows[:_GLANCE])])
-    likely = features[np.count_nonzero(glance[:, 1:] != glance[:, :-1], axis=1) < MOST_VALUES]
+    likely = features[np.count_nonzero(glance[:, 1:] != glance[:, :-1], axis=1) < MAX_VALUES]
     values = ((int(feature), np.unique(matrix[feature].take(top.rows))) for feature in likely)
-    return {f: each for f, each in values if len(each) <= MOST_VALUES and not np.isnan(each[-1])}
+    return {f: each for f, each in values if len(each) <= MAX_VALUES and not np.isnan(each[-1])}

@@ -17,7 +17,7 @@ from dtree_gui.core.tree.scores import TIE, first_best, x_log2_x
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.split import SplitKind
 
-MOST_VALUES_TRIED_IN_FULL = 8
+MAX_VALUES_TRIED_IN_FULL = 8
 _MIN_BATCH_CELLS = 3_000  # a smaller batch costs more in overhead than it saves in padding
 
 
@@ -112,7 +112,7 @@ def two_groups(tallies: Tallies, settings: Settings) -> BestSplits:
 def _batches(tallies: Tallies, missing_joins: Bools) -> Iterator[Ints]:
     """The pairs that can be split, batched by their number of values to keep padding small."""
     width, sizes = len(tallies.sums), tallies.sizes
-    exhaustive = sizes <= MOST_VALUES_TRIED_IN_FULL
+    exhaustive = sizes <= MAX_VALUES_TRIED_IN_FULL
     for searched_alike in (~exhaustive, exhaustive & (sizes + missing_joins > 1)):
         pairs = np.flatnonzero(searched_alike)
         pairs = pairs[np.argsort(-sizes[pairs], kind="stable")]
@@ -138,7 +138,7 @@ class _Batch:
         self._missing_joins = joins  # missing rows take one side, and are not shared out
         self._sizes = tallies.sizes[pairs, None]
         self._size = max(int(self._sizes.max()), 2)
-        self._exhaustive = self._size <= MOST_VALUES_TRIED_IN_FULL
+        self._exhaustive = self._size <= MAX_VALUES_TRIED_IN_FULL
         self._is_value = np.arange(self._size) < self._sizes  # pairs x values; False is padding
         self._values = (tallies.starts[pairs, None] + np.arange(self._size)) * self._is_value
         self._sums = tallies.sums.take(self._values, axis=1) * self._is_value

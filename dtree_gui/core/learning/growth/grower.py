@@ -22,8 +22,8 @@ from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.split import Groups, SplitKind, Splits
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, Stop, Tree
 
-MOST_NODES = 5_000_000
-_MOST_SUMS = 200_000_000  # nodes x classes
+MAX_NODES = 5_000_000
+_MAX_SUMS = 200_000_000  # nodes x classes
 
 
 def grow(
@@ -70,7 +70,7 @@ def _grow_levels(search: Search, level: Level, plans: dict[int, Plan], builder: 
         splits, stops = search.splits(found, winner), _unsplit(found, winner, search, level)
         fitted = {at: plan.fitted(dataset, settings, level.only(at)) for at, plan in plans.items()}
         plans = {at: plan for at, plan in fitted.items() if plan}
-        plans = look_ahead.plans(level, splits, ranking.charge, settled=plans) | plans
+        plans = look_ahead.plans(level, splits, ranking.penalty, settled=plans) | plans
         reasons = {at: p.reason_against(splits, at, dataset.schema) for at, p in plans.items()}
         splits = splits.replaced({node: each.split for node, each in plans.items()})
         stops[list(plans)] = Stop.NONE
@@ -95,7 +95,7 @@ def _grow_levels(search: Search, level: Level, plans: dict[int, Plan], builder: 
 def _unsplit(found: Candidates, winner: Ints, search: Search, level: Level) -> Ints:
     """The Stop of each node for which the search found no split."""
     stops = np.where(search.spent(level) == len(found.gain), Stop.NO_FEATURES, Stop.IDENTICAL_ROWS)
-    stops[found.separates.any(axis=0)] = Stop.LEAST_ROWS
+    stops[found.separates.any(axis=0)] = Stop.MIN_ROWS
     stops[np.isfinite(found.gain).any(axis=0)] = Stop.NO_GAIN
     stops[winner >= 0] = Stop.NONE
     return stops
@@ -123,7 +123,7 @@ class Builder:
 
     def _check_room(self, more: int) -> None:
         """Refuse a tree that would not fit in memory."""
-        limit = min(MOST_NODES, _MOST_SUMS // self._target.width)
+        limit = min(MAX_NODES, _MAX_SUMS // self._target.width)
         if self._count + more > limit:
             message = translate(
                 "Growth",

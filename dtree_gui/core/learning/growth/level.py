@@ -13,7 +13,7 @@ from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.target import Target
 
-_SIZED_SHARE, _MOST_SIZED_ROWS = 0.1, 25
+_SIZED_SHARE, _MAX_SIZED_ROWS = 0.1, 25
 _PER_NODE = ("sizes", "node_rows", "sums", "summary")
 
 
@@ -159,9 +159,9 @@ class Level:
         arrays = {name: getattr(self, name)[one] for name in _PER_NODE}
         return replace(self, pieces=self.pieces[self.run(node)], used=self.used[:, one], **arrays)
 
-    def least_side(self, settings: Settings) -> Floats:
+    def min_side(self, settings: Settings) -> Floats:
         """The fewest rows that a threshold may leave on a side, in each node."""
-        sized = np.minimum(_SIZED_SHARE * self.node_rows / self.target.width, _MOST_SIZED_ROWS)
+        sized = np.minimum(_SIZED_SHARE * self.node_rows / self.target.width, _MAX_SIZED_ROWS)
         least: Floats = np.maximum(sized * settings.sized_thresholds, settings.least_rows) - TIE
         return least
 

@@ -1,7 +1,7 @@
 """Finding a split that gains little alone, but much together with the next: XOR and its like.
 
 Rough cuts of a sample of the rows pick a pair of columns. Only a pair that looks better there than
-the greedy split is refitted and judged exactly. Worth is counted in bits: rows x charged gain.
+the greedy split is refitted and judged exactly. Worth is counted in bits: rows x penalised gain.
 """
 
 import math
@@ -29,14 +29,14 @@ from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.split import Split, Splits
 from dtree_gui.core.tree.tree import Reason
 
-LEAST_ROWS = 40
-MOST_NODES = 32  # in one tree, from the top
-_LEAST_SHARE = 0.02  # of the table's rows
+MIN_ROWS = 40
+MAX_NODES = 32  # in one tree, from the top
+_MIN_SHARE = 0.02  # of the table's rows
 _SAMPLE = 2_000
-_MOST_CELLS = 500_000  # rough cuts squared, times classes, at one node
-_MOST_CELLS_IN_ALL = 1_000_000
-_MOST_CELLS_JUDGED = 2_000_000  # rows x columns, over the nodes where a pair is judged exactly
-_LEAST_CATEGORY_SHARE = 0.05
+_MAX_CELLS = 500_000  # rough cuts squared, times classes, at one node
+_MAX_CELLS_IN_ALL = 1_000_000
+_MAX_CELLS_JUDGED = 2_000_000  # rows x columns, over the nodes where a pair is judged exactly
+_MIN_CATEGORY_SHARE = 0.05
 _BITS_PER_COLUMN_BIT = 3
 
 
@@ -59,13 +59,13 @@ class LookAhead:
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self._dataset, self._settings = dataset, settings
         self.penalty = _BITS_PER_COLUMN_BIT * math.log2(max(len(dataset.columns), 1))
-        self._least_rows = max(LEAST_ROWS, _LEAST_SHARE * dataset.case_count)
+        self._least_rows = max(MIN_ROWS, _MIN_SHARE * dataset.case_count)
         applies = len(dataset.columns) > 1 and dataset.schema.target.width <= FEW_CLASSES
-        self._nodes_left = MOST_NODES if settings.uses("look_ahead") and applies else 0
-        self._cells_left, self._judged_left = _MOST_CELLS_IN_ALL, _MOST_CELLS_JUDGED
+        self._nodes_left = MAX_NODES if settings.uses("look_ahead") and applies else 0
+        self._cells_left, self._judged_left = _MAX_CELLS_IN_ALL, _MAX_CELLS_JUDGED
 
     def plans(
-        self, level: Level, greedy: Splits, charges: Floats, settled: Container[int]
+        self, level: Level, greedy: Splits, penalties: Floats, settled: Container[int]
     ) -> dict[int, Plan]:
         """A plan for each node, bar the `settled`, where another split beats the greedy one."""
         plans = {}
@@ -78,11 +78,11 @@ class LookAhead:
             if node in settled or (own and self._judged_left <= 0):
                 continue
             self._nodes_left -= 1
-            if split := self._better_split(level.only(node), own, charges[:, node]):
+            if split := self._better_split(level.only(node), own, penalties[:, node]):
                 plans[node] = Plan(split, Reason.LOOK_AHEAD)
         return plans
 
-    def _better_split(self, level: Level, greedy: Split | None, charges: Floats) -> Split | None:
+    def _better_split(self, level: Level, greedy: Split | None, penalties: Floats) -> Split | None:
         pair = self._promising_pair(level, greedy)
         if pair is None:
             return None
@@ -99,7 +99,7 @@ class LookAhead:
         if split is None:
             return None
         own, to_beat = (
-            self.worth(level, each, charges[each.feature]) if each else 0
+            self.two_level_gain(level, each, penalties[each.feature]) if each else 0
             for each in (split, greedy)
         )
         return split if own - self.penalty > to_beat + TIE else None
@@ -114,7 +114,7 @@ class LookAhead:
         cuts = self._rough_cuts(matrix)
         cells = len(cuts) ** 2 * level.target.width
         self._cells_left -= cells
-        if not 0 < cells <= _MOST_CELLS:
+        if not 0 < cells <= _MAX_CELLS:
             return None
         sides = [cut.passes(matrix[cut.feature]) for cut in cuts]
         if greedy:
@@ -148,7 +148,7 @@ class LookAhead:
                 quartiles = np.searchsorted(np.cumsum(shares), np.array([0.25, 0.5, 0.75]) - TIE)
                 chosen = values[np.unique(np.minimum(quartiles, len(values) - 2))]
             else:
-                chosen = values[shares >= _LEAST_CATEGORY_SHARE]
+                chosen = values[shares >= _MIN_CATEGORY_SHARE]
             cuts += [_Cut(index, value, feature.is_numeric) for value in chosen.tolist()]
         return cuts
 
@@ -170,7 +170,7 @@ class LookAhead:
         gap = cut.feature, values[[best]], values[[best + 1]]
         return replace(cut, value=float(thresholds_for(self._dataset, self._settings, *gap)[0]))
 
-    def worth(self, level: Level, split: Split, charge: float) -> float:
+    def two_level_gain(self, level: Level, split: Split, penalty: float) -> float:
         """The bits gained by a split and by each child's best split, less their penalties."""
         descent, rows = descend(self._dataset, level, split), float(level.node_rows[0])
         if descent.rows.min() < max(self._settings.least_rows, 1) - TIE:
@@ -178,11 +178,11 @@ class LookAhead:
         before, after = (
             entropy.mass(s * level.class_weights).sum() for s in (level.sums, descent.sums)
         )
-        worth = rows * ((before - after) / level.node_weights[0] - charge)
+        two_level_gain = rows * ((before - after) / level.node_weights[0] - penalty)
         below, _, _ = descent.next_level(np.ones(len(descent.rows), dtype=bool))
         found = survey(self._dataset, self._settings, below)
-        best = (found.candidates.gain - found.ranking.charge).max(axis=0)
-        return float(worth + np.maximum(best, 0) @ below.node_rows)
+        best = (found.candidates.gain - found.ranking.penalty).max(axis=0)
+        return float(two_level_gain + np.maximum(best, 0) @ below.node_rows)
 
 
 def _row_weights(level: Level) -> Floats:

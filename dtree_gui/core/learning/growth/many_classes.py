@@ -21,7 +21,7 @@ from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.split import Groups, SplitKind
 
 FEW_CLASSES = 8
-_MOST_CELLS_TRIED_IN_FULL = 1024  # groupings x classes
+_MAX_CELLS_TRIED_IN_FULL = 1024  # groupings x classes
 _ITERATIONS = 4
 
 
@@ -31,7 +31,7 @@ class ProjectedFeatures:
     def __init__(self, dataset: Dataset, features: Ints, settings: Settings) -> None:
         self._dataset, classes = dataset, dataset.schema.target.width
         values = dataset.schema.value_counts[features]
-        too_many = values - 1 > np.log2(_MOST_CELLS_TRIED_IN_FULL / classes)
+        too_many = values - 1 > np.log2(_MAX_CELLS_TRIED_IN_FULL / classes)
         self.features = features[too_many & (settings.two_groups and classes > FEW_CLASSES)]
 
     def searches(self, level: Level, sweeper: Sweeper, found: Candidates) -> list[Task]:
@@ -66,8 +66,8 @@ class ProjectedFeatures:
         groups = Groups(node, value, (goes_right ^ flipped[node]) * 1).take(known & is_cut[node])
         found.groups.append((np.full(len(groups.node), feature), groups))
         sizes = np.bincount(node[known], minlength=level.node_count)
-        charged = sweeper.settings.charge_splits
-        found.split_bits[feature] = grouping_bits(np.maximum(sizes, 1), placed >= 0) * charged
+        penalised = sweeper.settings.charge_splits
+        found.split_bits[feature] = grouping_bits(np.maximum(sizes, 1), placed >= 0) * penalised
 
 
 def _projections(level: Level, cell: Ints, node: Ints) -> Floats:

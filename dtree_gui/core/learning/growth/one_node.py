@@ -24,7 +24,7 @@ from dtree_gui.core.tree.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class NodeSearch:
     """Every feature's best split in a level of one node."""
 
     candidates: Candidates
@@ -65,13 +65,13 @@ def isolated(training: Dataset, level: Level) -> tuple[Dataset, Level]:
 
 def survey(
     training: Dataset, settings: Settings, level: Level, progress: Progress = no_progress
-) -> Survey:
+) -> NodeSearch:
     """Every feature's best split in each node of a level, found exactly as growth finds it."""
     training, level = isolated(training, level)
     with workers(lambda: progress(0.5)) as run_all:
         search = Search(training, settings, level, run_all)
         found = search.candidates(level)
-    return Survey(found, rank(found, level.node_rows, settings), search, training.schema)
+    return NodeSearch(found, rank(found, level.node_rows, settings), search, training.schema)
 
 
 def threshold_gains(

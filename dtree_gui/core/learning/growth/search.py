@@ -8,7 +8,7 @@ from dtree_gui.core.base.threads import BLOCK_CELLS, RunAll
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates
 from dtree_gui.core.learning.growth.continuous import SortedFeatures
-from dtree_gui.core.learning.growth.descent import Move
+from dtree_gui.core.learning.growth.descent import Regrouping
 from dtree_gui.core.learning.growth.discrete import CodedFeatures
 from dtree_gui.core.learning.growth.few_values import FewValuedFeatures
 from dtree_gui.core.learning.growth.level import Level
@@ -109,7 +109,7 @@ class Search:
         cells: Floats = self._matrix.take(np.repeat(line_starts, level.sizes) + level.rows)
         return cells
 
-    def follow(self, move: Move, level: Level) -> None:
+    def follow(self, move: Regrouping, level: Level) -> None:
         """Go down to the next level."""
         self._sorted.follow(move, level)
         if self._counted and not self._counted.suit(level):

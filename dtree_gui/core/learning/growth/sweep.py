@@ -47,7 +47,7 @@ class Sweeper(ABC):
 
     def __init__(self, level: Level, settings: Settings) -> None:
         self._level, self.settings = level, settings
-        self._least = np.repeat(level.least_side(settings) / level.node_rows, level.sizes)
+        self._least = np.repeat(level.min_side(settings) / level.node_rows, level.sizes)
         if level.pieces.all_whole:
             even = np.repeat(fixed(1 / level.sizes)[None, :], level.sizes, axis=1)
             self._even_sides = Sides.of(even, level.sizes)
@@ -75,8 +75,8 @@ class Sweeper(ABC):
     def _row_shares(self) -> Ints:
         return self._by_piece(self._level.cases, self._level.node_rows)
 
-    def _by_piece(self, amounts: Floats, totals: Floats) -> Ints:
-        return fixed(amounts / np.repeat(totals, self._level.sizes))
+    def _by_piece(self, values: Floats, totals: Floats) -> Ints:
+        return fixed(values / np.repeat(totals, self._level.sizes))
 
     def _sides_and_base(self, lines: Lines) -> tuple[Sides, Floats]:
         assert lines.weights is not None
@@ -92,7 +92,7 @@ class Sweeper(ABC):
         return base
 
 
-class _AmountSweeper(Sweeper):
+class _RegressionSweeper(Sweeper):
     """Gain = d^2 / (left right), for d = the weighted standard scores summed on the left.
 
     They add up to nothing over a node, so no running sum restarts.
@@ -158,7 +158,7 @@ class _ClassSweeper(Sweeper):
 
 SWEEPERS: dict[type[Impurity], type[Sweeper]] = {
     ClassImpurity: _ClassSweeper,
-    SquaredError: _AmountSweeper,
+    SquaredError: _RegressionSweeper,
 }
 
 

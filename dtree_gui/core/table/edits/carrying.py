@@ -9,7 +9,7 @@ from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import short_list, translate
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES
+from dtree_gui.core.table.column_facts import MAX_EXAMPLES
 from dtree_gui.core.table.edits.changes import (
     DeleteColumns,
     DeleteRows,
@@ -71,7 +71,7 @@ def carried_edits(
             "A project keeps no deleted cells, so these rows of the file were recognised "
             "only by their place: {rows}.",
         )
-        lost.append(line.format(rows=short_list(guessed + 1, MOST_EXAMPLES)))
+        lost.append(line.format(rows=short_list(guessed + 1, MAX_EXAMPLES)))
     carried = fresh.with_overlay(new, kept, part(progress, 0.5, 1))
     if twice := match.inserted_and_read(carried):
         line = translate("Editing", "Inserted rows that the file now has itself: {count:,}.")
@@ -127,7 +127,7 @@ def _narrowed(edit: Edit, match: RowMatch, old: Overlay, new: Overlay) -> tuple[
 
 def _rows_not_found(overlay: Overlay, ids: Ints) -> str:
     numbers = np.flatnonzero(np.isin(overlay.ids, ids)) + 1
-    listed = short_list(numbers, MOST_EXAMPLES)
+    listed = short_list(numbers, MAX_EXAMPLES)
     if len(numbers) == 1:
         return translate("Editing", "Row {row} has changed or gone.").format(row=listed)
     return translate("Editing", "Rows {rows} have changed or gone.").format(rows=listed)

@@ -19,9 +19,9 @@ from dtree_gui.core.table.inference import infer_again
 from dtree_gui.core.table.names import made_up_name, unused_name
 from dtree_gui.core.table.table import Column, ColumnType
 
-MOST_CELLS_AT_ONCE = 200_000
-MOST_ROWS_INSERTED = 1_000_000
-MOST_COLUMNS_MADE = 10_000
+MAX_CELLS_AT_ONCE = 200_000
+MAX_ROWS_INSERTED = 1_000_000
+MAX_COLUMNS_MADE = 10_000
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ class InsertRows:
 
     def applied(self, overlay: Overlay) -> Overlay:
         check_size(self.count)
-        if len(overlay.uses) + self.count > overlay.base.row_count + MOST_ROWS_INSERTED:
+        if len(overlay.uses) + self.count > overlay.base.row_count + MAX_ROWS_INSERTED:
             message = translate("Editing", "At most {limit:,} rows can be added to a table.")
-            raise LimitError(message.format(limit=MOST_ROWS_INSERTED))
+            raise LimitError(message.format(limit=MAX_ROWS_INSERTED))
         place = len(overlay.ids)
         if self.above is not None:
             place = int(np.argmax(overlay.ids == overlay.checked([self.above])))
@@ -295,15 +295,15 @@ def numbered_name(place: int) -> str:
 
 def check_size(cell_count: int) -> None:
     """Refuse an edit too large to keep in a list."""
-    if cell_count > MOST_CELLS_AT_ONCE:
+    if cell_count > MAX_CELLS_AT_ONCE:
         message = translate("Editing", "At most {limit:,} cells can be changed at once.")
-        raise LimitError(message.format(limit=MOST_CELLS_AT_ONCE))
+        raise LimitError(message.format(limit=MAX_CELLS_AT_ONCE))
 
 
 def _check_width(column_count: int) -> None:
-    if column_count > MOST_COLUMNS_MADE:
+    if column_count > MAX_COLUMNS_MADE:
         message = translate("Editing", "That would make {count:,} columns; the limit is {limit:,}.")
-        raise LimitError(message.format(count=column_count, limit=MOST_COLUMNS_MADE))
+        raise LimitError(message.format(count=column_count, limit=MAX_COLUMNS_MADE))
 
 
 def _free_name(overlay: Overlay, typed: str) -> str:

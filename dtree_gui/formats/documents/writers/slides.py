@@ -39,7 +39,7 @@ _LINE = 1.3  # of the text's size; East Asian fonts are taller than Latin ones
 _TITLE, _COVER_TITLE, _POINT, _TEXT, _SMALL, _FIGURE = 36, 52, 28, 22, 16, 48
 _BULLET_INDENT = 36
 _CELL, _CELL_MARGIN, _FEW_ROWS = 20, 5, 12
-_MOST_LINES = 12  # of one paragraph or cell, so that it fits a slide
+_MAX_LINES = 12  # of one paragraph or cell, so that it fits a slide
 _COVER, _WITH_POINTS, _TITLE_ONLY = 0, 1, 5  # the layouts of python-pptx's template
 
 
@@ -290,7 +290,7 @@ def _cell_size(grid: Grid) -> int:
 
 def _fitted(text: str, size: float, width: float) -> tuple[str, float]:
     """The text, cut short if it is huge, and its height."""
-    text = shortened(text, _MOST_LINES * 0.9 * width / size)
+    text = shortened(text, _MAX_LINES * 0.9 * width / size)
     return text, line_count(text, width / size) * size * _LINE
 
 

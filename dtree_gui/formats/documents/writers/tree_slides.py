@@ -37,13 +37,13 @@ from dtree_gui.formats.documents.writers.slides import (
     write,
 )
 
-MOST_TOPS = 40  # subtrees that get slides; any others stay folded
-LEAST_SCALE = 1.05  # the smallest words are then 9 points
-_GOOD_SCALE, _MOST_SCALE = 1.2, 1.8
+MAX_TOPS = 40  # subtrees that get slides; any others stay folded
+MIN_SCALE = 1.05  # the smallest words are then 9 points
+_GOOD_SCALE, _MAX_SCALE = 1.2, 1.8
 _LEGEND_SCALE = 1.2
 _LEGEND_ROOM = 60
 _ROOM = np.array([WIDTH, HEIGHT - _LEGEND_ROOM])
-_MOST_VALUES_IN_A_TITLE = 4
+_MAX_VALUES_IN_A_TITLE = 4
 _TOP_SIDE, _LEFT_SIDE, _BOTTOM_SIDE, _RIGHT_SIDE = range(4)  # where connectors attach
 
 
@@ -56,11 +56,11 @@ def add_tree(deck: SlideDeck, tree: Tree, title: str, progress: Progress) -> Non
     for done, layout in enumerate(pages):
         progress(0.5 + done / len(pages) / 2)
         if (top := layout.view.top) != ROOT:
-            rule = rule_text(tree, path_conditions(tree, top), _MOST_VALUES_IN_A_TITLE)
+            rule = rule_text(tree, path_conditions(tree, top), _MAX_VALUES_IN_A_TITLE)
             title = translate("Drawing", "The subtree where {rule}").format(rule=rule)
             if text_width(title) > WIDEST_TITLE:
                 above = next(numbers[node] for node in tree.path(top)[-2::-1] if node in numbers)
-                branch = branch_description(tree, top, _MOST_VALUES_IN_A_TITLE)
+                branch = branch_description(tree, top, _MAX_VALUES_IN_A_TITLE)
                 title = translate("Slides", "From slide {number}: {branch}")
                 title = title.format(number=above, branch=branch)
         shapes = deck.add_slide(title).shapes
@@ -71,9 +71,9 @@ def add_tree(deck: SlideDeck, tree: Tree, title: str, progress: Progress) -> Non
 def _pages(tree: Tree, progress: Progress) -> Iterator[Layout]:
     cards, tops = Cards(tree), [ROOT]
     for done, top in enumerate(tops):
-        layout = _unfolded(cards, top, part(progress, done / MOST_TOPS, done / MOST_TOPS))
-        yield from [layout] if _scale(layout) >= LEAST_SCALE else _in_parts(layout)
-        tops += layout.nodes[layout.folded].tolist()[: MOST_TOPS - len(tops)]
+        layout = _unfolded(cards, top, part(progress, done / MAX_TOPS, done / MAX_TOPS))
+        yield from [layout] if _scale(layout) >= MIN_SCALE else _in_parts(layout)
+        tops += layout.nodes[layout.folded].tolist()[: MAX_TOPS - len(tops)]
 
 
 def _unfolded(cards: Cards, top: int, progress: Progress) -> Layout:
@@ -89,11 +89,11 @@ def _unfolded(cards: Cards, top: int, progress: Progress) -> Layout:
 
     untried = splits_under(top)
     best = laid_out(frozenset(untried))
-    while untried and _scale(best) >= LEAST_SCALE:
+    while untried and _scale(best) >= MIN_SCALE:
         node = max(untried, key=lambda each: (tree.rows[each], -each))
         untried.remove(node)
         wider = laid_out(best.view.folded - {node} | splits_under(node))
-        if _scale(wider) >= LEAST_SCALE:
+        if _scale(wider) >= MIN_SCALE:
             best, untried = wider, untried | splits_under(node)
     return best
 
@@ -104,7 +104,7 @@ def _in_parts(layout: Layout) -> Iterator[Layout]:
     arrays = [each.name for each in fields(whole) if each.name not in ("cards", "view")]
     starts, ends, first = whole.extents[:, 1], whole.extents[:, 3], 1
     while first < len(whole.nodes):
-        fitting = np.searchsorted(ends[first:], starts[first] + _ROOM[1] / LEAST_SCALE)
+        fitting = np.searchsorted(ends[first:], starts[first] + _ROOM[1] / MIN_SCALE)
         rows = np.r_[0, first : first + max(fitting, 1)]
         some = {name: getattr(whole, name)[rows] for name in arrays}
         middle = (starts[first] + ends[rows[-1]]) / 2
@@ -120,7 +120,7 @@ def _bounds(layout: Layout) -> tuple[Floats, Floats]:
 
 def _scale(layout: Layout) -> float:
     low, high = _bounds(layout)
-    return float(min(*(_ROOM / (high - low)), _MOST_SCALE))
+    return float(min(*(_ROOM / (high - low)), _MAX_SCALE))
 
 
 def _draw(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None:

@@ -37,7 +37,7 @@ _PAGE, _MARGIN = (Mm(210), Mm(297)), Mm(20)
 _WIDTH = _PAGE[0] - 2 * _MARGIN
 # A picture shrinks to share its page with some text, while its words stay legible.
 _SHARED_HEIGHT, _WHOLE_HEIGHT, _LEGIBLE_SCALE = Mm(168), Mm(225), 0.68
-_MOST_ROWS_KEPT_TOGETHER = 20
+_MAX_ROWS_KEPT_TOGETHER = 20
 
 
 class _Style(NamedTuple):
@@ -193,7 +193,7 @@ class _Writer:
 
 
 def _grid_rows(grid: Grid, widths: Sequence[float]) -> Iterator[str]:
-    kept = len(grid.rows) if len(grid.rows) <= _MOST_ROWS_KEPT_TOGETHER else 1
+    kept = len(grid.rows) if len(grid.rows) <= _MAX_ROWS_KEPT_TOGETHER else 1
     sides = ['<w:jc w:val="right"/>' * (at in grid.figure_columns) for at in range(len(widths))]
     for index, texts in enumerate([grid.header, *grid.rows]):
         style = "Table Strong" if index - 1 in (-1, grid.marked_row) else "Table Text"

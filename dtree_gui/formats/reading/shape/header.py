@@ -16,12 +16,12 @@ Row = Sequence[str]
 
 # Evidence is in log odds: above zero for names, below for data.
 CLEAR_EVIDENCE = 2.5
-_MOST_FILES_HAVE_NAMES = 1.1
+_HEADER_PRIOR_ODDS = 1.1
 _TEXT_OVER_NUMBERS = 4.5
 _LIKE_ITS_COLUMN = -3.0
 _UNLIKE_ITS_COLUMN = 1.0
-_MOST_FOR_A_NEW_WORD = 2.0
-_LEAST_ODDS_IN_DOUBT = -4.0
+_MAX_FOR_A_NEW_WORD = 2.0
+_MIN_ODDS_IN_DOUBT = -4.0
 _COLUMNS_JUDGED = 60
 _YEARS = range(1900, 2101)
 _DECADE = 10
@@ -44,7 +44,7 @@ def header_odds(row: Row, below: Sequence[Row]) -> float:
         return CLEAR_EVIDENCE  # A, B, C are names, even over the values A and B
     columns = _columns(row, below)
     for_a_number = _evidence_of_numbering(columns)
-    odds = _MOST_FILES_HAVE_NAMES
+    odds = _HEADER_PRIOR_ODDS
     for cell, column in columns:
         if for_a_number is not None and typed_number(cell) is not None:
             odds += for_a_number
@@ -60,7 +60,7 @@ def is_in_doubt(row: Row, below: Sequence[Row]) -> bool:
     if not recurs or any(map(is_quantity, row)):
         return False
     conflicts = any(_evidence(cell, column) >= _UNLIKE_ITS_COLUMN for cell, column in columns)
-    return conflicts and _LEAST_ODDS_IN_DOUBT < header_odds(row, below) < _MOST_FILES_HAVE_NAMES
+    return conflicts and _MIN_ODDS_IN_DOUBT < header_odds(row, below) < _HEADER_PRIOR_ODDS
 
 
 def is_second_header_line(row: Row, below: Sequence[Row]) -> bool:
@@ -126,7 +126,7 @@ def _are_all_unlike(row: Row, below: Sequence[Row]) -> bool:
 def _cannot_be_a_row(row: Row, below: Sequence[Row]) -> bool:
     """Whether each of several words is new, in a column whose other values all recur."""
     evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
-    return len(evidence) > 2 and min(evidence) >= _MOST_FOR_A_NEW_WORD
+    return len(evidence) > 2 and min(evidence) >= _MAX_FOR_A_NEW_WORD
 
 
 def _is_over_numbers(cell: str, column: list[str]) -> bool:
@@ -181,7 +181,7 @@ def _evidence(cell: str, column: list[str]) -> float:
         return 0.0 if is_missing else _TEXT_OVER_NUMBERS
     # Good and Turing: the share of values seen once is the chance that the next is new.
     seen_once = sum(count == 1 for count in counts.values())
-    return min(math.log((len(column) + 1) / (seen_once + 1)), _MOST_FOR_A_NEW_WORD)
+    return min(math.log((len(column) + 1) / (seen_once + 1)), _MAX_FOR_A_NEW_WORD)
 
 
 def mostly_quantities(column: list[str]) -> bool:

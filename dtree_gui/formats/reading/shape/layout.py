@@ -10,7 +10,7 @@ from dtree_gui.core.base.words import Phrase, phrase, quoted_list, translate
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.matching import name_key
 from dtree_gui.formats.reading.options import NO_HEADER
-from dtree_gui.formats.reading.records import Grid
+from dtree_gui.formats.reading.records import RecordGrid
 from dtree_gui.formats.reading.shape import line_notes
 from dtree_gui.formats.reading.shape.header import (
     CLEAR_EVIDENCE,
@@ -24,14 +24,14 @@ from dtree_gui.formats.reading.shape.short_rows import FullRows
 from dtree_gui.formats.reading.shape.table_end import up_to_the_end, without_totals
 from dtree_gui.formats.reading.shape.table_start import Start, find_start, head_of
 
-_MOST_EXTRA_HEADER_LINES = 2
+_MAX_EXTRA_HEADER_LINES = 2
 _ABOUT_AS_LONG = 1.25  # as two tables of the same rows are, titles and all
 _CELLS_JUDGED = 50_000
-_MOST_OMITTED_CELLS = 5_000_000  # beyond ten times those written
+_MAX_OMITTED_CELLS = 5_000_000  # beyond ten times those written
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """The table within a grid."""
 
     columns: list[Declared] | None  # with their names as typed; `width` of them, or one fewer
@@ -41,7 +41,7 @@ class Layout:
     notes: list[Phrase]
 
 
-def find_layout(grid: Grid, header_line: int | None, schema: Schema | None) -> Layout:
+def find_layout(grid: RecordGrid, header_line: int | None, schema: Schema | None) -> TableLayout:
     """Find the table. A row with too many cells, or with cells out of place, is an error."""
     records = np.flatnonzero(grid.filled)
     if not len(records):
@@ -67,11 +67,11 @@ def find_layout(grid: Grid, header_line: int | None, schema: Schema | None) -> L
     rows = _without_comments(grid, rows, start.width, notes)
     rows = up_to_the_end(grid, rows, start, named, notes)
     if not header_line:
-        _require_most(grid, rows, records[records > rows[-1]])
+        _require_max(grid, rows, records[records > rows[-1]])
     width = _width(grid, rows, start, named, schema)
     if columns:
         columns = columns[:width]
-        for _ in range(_MOST_EXTRA_HEADER_LINES):
+        for _ in range(_MAX_EXTRA_HEADER_LINES):
             names = grid.cells(start.record)[:width]
             rows = _without_second_header(grid, rows, names, schema, notes)
     _check_rows(grid, rows, width)
@@ -91,7 +91,9 @@ def find_layout(grid: Grid, header_line: int | None, schema: Schema | None) -> L
     are_rows &= blank >= first_row
     notes += line_notes.skipped_blanks(grid, blank[~are_rows])
     rows = np.union1d(rows, blank[are_rows]) if are_rows.any() else rows
-    return Layout(columns, grid.line(start.record) if columns else NO_HEADER, rows, width, notes)
+    return TableLayout(
+        columns, grid.line(start.record) if columns else NO_HEADER, rows, width, notes
+    )
 
 
 def no_rows() -> InputError:
@@ -99,14 +101,16 @@ def no_rows() -> InputError:
     return InputError(translate("Reading", "The file has a header but no rows of data."))
 
 
-def check_widths(grid: Grid, rows: Ints, width: int) -> None:
+def check_widths(grid: RecordGrid, rows: Ints, width: int) -> None:
     """Refuse rows that do not have `width` cells, empty ones after them aside."""
     wrong = rows[(grid.widths[rows] < width) | (grid.filled[rows] > width)]
     if len(wrong):
         raise _wrong_width(grid, wrong, width)
 
 
-def _notes_above(grid: Grid, start: Start, records: Ints, uses_headings: bool) -> list[Phrase]:
+def _notes_above(
+    grid: RecordGrid, start: Start, records: Ints, uses_headings: bool
+) -> list[Phrase]:
     top = start.headings[0] if uses_headings else start.record
     notes = line_notes.skipped_above(grid, records[records < top])
     if uses_headings:
@@ -117,7 +121,7 @@ def _notes_above(grid: Grid, start: Start, records: Ints, uses_headings: bool) -
     return notes
 
 
-def _require_most(grid: Grid, rows: Ints, rest: Ints) -> None:
+def _require_max(grid: RecordGrid, rows: Ints, rest: Ints) -> None:
     """Refuse a file in which more rows follow the table's end than lie in the table."""
     rest = rest[grid.filled[rest] > 1]
     if len(rest) > _ABOUT_AS_LONG * (len(rows) + 1):
@@ -129,11 +133,11 @@ def _require_most(grid: Grid, rows: Ints, rest: Ints) -> None:
         raise InputError(message.format(last=grid.line(rows[-1]), line=grid.line(rest[0])))
 
 
-def _check_rows(grid: Grid, rows: Ints, width: int) -> None:
+def _check_rows(grid: RecordGrid, rows: Ints, width: int) -> None:
     """Refuse the rows that have too many cells, and the short ones whose cells are out of place."""
     wrong, widths = rows[grid.filled[rows] > width], grid.widths[rows]
     if len(short := rows[widths < width]):
-        if (width - widths).clip(0).sum() > _MOST_OMITTED_CELLS + 10 * widths.sum():
+        if (width - widths).clip(0).sum() > _MAX_OMITTED_CELLS + 10 * widths.sum():
             raise _wrong_width(grid, short, width)
         full = rows[(widths >= width) & (grid.filled[rows] <= width)]
         judge = FullRows([grid.cells(row) for row in head_of(grid, full)], width)
@@ -143,7 +147,7 @@ def _check_rows(grid: Grid, rows: Ints, width: int) -> None:
         raise _wrong_width(grid, wrong, width)
 
 
-def _wrong_width(grid: Grid, wrong: Ints, width: int) -> InputError:
+def _wrong_width(grid: RecordGrid, wrong: Ints, width: int) -> InputError:
     found = grid.widths[wrong[0]] if grid.widths[wrong[0]] < width else grid.filled[wrong[0]]
     if len(wrong) == 1:
         message = translate(
@@ -161,7 +165,7 @@ def _wrong_width(grid: Grid, wrong: Ints, width: int) -> InputError:
     return InputError(message.format(line=line, found=found, width=width, count=len(wrong)))
 
 
-def _width(grid: Grid, rows: Ints, start: Start, named: int, schema: Schema | None) -> int:
+def _width(grid: RecordGrid, rows: Ints, start: Start, named: int, schema: Schema | None) -> int:
     """The number of columns, without the empty ones that trailing separators make."""
     usual = rows[grid.widths[rows] == start.width]
     width = max(int(grid.filled[usual].max(initial=1)), named)
@@ -181,7 +185,7 @@ def _width(grid: Grid, rows: Ints, start: Start, named: int, schema: Schema | No
     return width
 
 
-def _without_comments(grid: Grid, rows: Ints, width: int, notes: list[Phrase]) -> Ints:
+def _without_comments(grid: RecordGrid, rows: Ints, width: int, notes: list[Phrase]) -> Ints:
     odd = np.flatnonzero(grid.widths[rows] != width)[:1000]
     comments = [place for place in odd if _is_comment(grid.cells(rows[place]))]
     fitting = head_of(grid, rows[grid.widths[rows] == width]) if comments else ()
@@ -199,7 +203,7 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def _without_second_header(
-    grid: Grid, rows: Ints, names: list[str], schema: Schema | None, notes: list[Phrase]
+    grid: RecordGrid, rows: Ints, names: list[str], schema: Schema | None, notes: list[Phrase]
 ) -> Ints:
     first, *below = (grid.cells(row) for row in head_of(grid, rows))
     # A row to predict may well hold nothing but new words.
@@ -218,7 +222,9 @@ def _without_second_header(
     return rows
 
 
-def _without_header_copies(grid: Grid, rows: Ints, names: list[str], notes: list[Phrase]) -> Ints:
+def _without_header_copies(
+    grid: RecordGrid, rows: Ints, names: list[str], notes: list[Phrase]
+) -> Ints:
     copies = grid.copies_of(names, rows)
     if len(names) == 1 or not copies.any():
         return rows

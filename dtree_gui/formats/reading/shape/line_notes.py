@@ -4,13 +4,13 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import Phrase, phrase, quoted_list, short_list
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES
-from dtree_gui.formats.reading.records import Grid
+from dtree_gui.core.table.column_facts import MAX_EXAMPLES
+from dtree_gui.formats.reading.records import RecordGrid
 
-_MOST_JUDGED = 1_000
+_MAX_JUDGED = 1_000
 
 
-def skipped_above(grid: Grid, records: Ints) -> list[Phrase]:
+def skipped_above(grid: RecordGrid, records: Ints) -> list[Phrase]:
     """A note on the title lines that were skipped above the table."""
     if not len(records):
         return []
@@ -36,7 +36,7 @@ def skipped_above(grid: Grid, records: Ints) -> list[Phrase]:
     ]
 
 
-def skipped_blanks(grid: Grid, records: Ints) -> list[Phrase]:
+def skipped_blanks(grid: RecordGrid, records: Ints) -> list[Phrase]:
     """A note on skipped blank lines, and rows of bare separators."""
     if len(records) == 1:
         return [
@@ -49,7 +49,7 @@ def skipped_blanks(grid: Grid, records: Ints) -> list[Phrase]:
     return [note] if count else []
 
 
-def skipped_comments(grid: Grid, records: Ints) -> list[Phrase]:
+def skipped_comments(grid: RecordGrid, records: Ints) -> list[Phrase]:
     """A note on skipped comments: lines that start with # and are not as wide as the table."""
     lines = _lines(grid, records)
     if len(records) == 1:
@@ -57,7 +57,7 @@ def skipped_comments(grid: Grid, records: Ints) -> list[Phrase]:
     return [phrase("Reading", "Lines {lines} are comments and are skipped.", lines=lines)]
 
 
-def skipped_headers(grid: Grid, records: Ints) -> list[Phrase]:
+def skipped_headers(grid: RecordGrid, records: Ints) -> list[Phrase]:
     """A note on skipped copies of the header, as in files joined end to end."""
     lines = _lines(grid, records)
     if len(records) == 1:
@@ -66,7 +66,7 @@ def skipped_headers(grid: Grid, records: Ints) -> list[Phrase]:
     return [note] if len(records) else []
 
 
-def short_rows(grid: Grid, records: Ints) -> list[Phrase]:
+def short_rows(grid: RecordGrid, records: Ints) -> list[Phrase]:
     """A note on rows that omit their last cells."""
     count, lines = len(records), _lines(grid, records)
     if count == 1:
@@ -81,9 +81,9 @@ def short_rows(grid: Grid, records: Ints) -> list[Phrase]:
     return [note] if count else []
 
 
-def swallowed_rows(grid: Grid, rows: Ints, delimiter: str) -> list[Phrase]:
+def swallowed_rows(grid: RecordGrid, rows: Ints, delimiter: str) -> list[Phrase]:
     """A note on the first quoted cell whose lines, but for the quotes, would be whole rows."""
-    for record in rows[:-1][np.diff(grid.lines[rows]) > 1][:_MOST_JUDGED]:
+    for record in rows[:-1][np.diff(grid.lines[rows]) > 1][:_MAX_JUDGED]:
         cells = grid.cells(record)
         lines = delimiter.join(cells).split("\n")
         if len(lines) > 1 and {line.count(delimiter) + 1 for line in lines} == {len(cells)}:
@@ -104,7 +104,7 @@ def hidden_rows(count: int, left_out: bool) -> Phrase:
     return phrase("Reading", "The sheet's hidden rows are read too: {count:,}.", count=count)
 
 
-def rest_left_out(grid: Grid, last_row: int, following: int) -> Phrase:
+def rest_left_out(grid: RecordGrid, last_row: int, following: int) -> Phrase:
     """A note on the lines that were left out after the table's end."""
     return phrase(
         "Reading",
@@ -115,9 +115,9 @@ def rest_left_out(grid: Grid, last_row: int, following: int) -> Phrase:
     )
 
 
-def _lines(grid: Grid, records: Ints) -> str:
-    return short_list(map(grid.line, records), MOST_EXAMPLES)
+def _lines(grid: RecordGrid, records: Ints) -> str:
+    return short_list(map(grid.line, records), MAX_EXAMPLES)
 
 
-def _opening(grid: Grid, record: int) -> str:
+def _opening(grid: RecordGrid, record: int) -> str:
     return quoted_list([" ".join(grid.cells(record))])

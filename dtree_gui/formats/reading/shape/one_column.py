@@ -5,27 +5,27 @@ import numpy as np
 from dtree_gui.core.base.words import translate
 from dtree_gui.formats.reading.options import SPACES
 from dtree_gui.formats.reading.questions import Answer, OpenQuestion
-from dtree_gui.formats.reading.records import Grid
+from dtree_gui.formats.reading.records import RecordGrid
 from dtree_gui.formats.reading.shape.header import CLEAR_EVIDENCE, header_odds, is_quantity
 from dtree_gui.formats.reading.shape.table_start import head_of
 
-_FEWEST_ROWS = 4
-_MOST_PIECES = 4
+_MIN_ROWS = 4
+_MAX_PIECES = 4
 _ABSENT_DELIMITER = "\t"
 
 
-def ask_if_one_column(grid: Grid, delimiter: str, text: str) -> None:
+def ask_if_one_column(grid: RecordGrid, delimiter: str, text: str) -> None:
     """Ask whether a file is one column whose cells hold the delimiter, as `New York` does."""
     if delimiter not in (",", SPACES) or _ABSENT_DELIMITER in text:
         return
     head = head_of(grid, np.flatnonzero(grid.filled))
-    if len(head) < _FEWEST_ROWS:
+    if len(head) < _MIN_ROWS:
         return
     first, *rows = (grid.cells(record) for record in head)
     widths = {len(row) for row in rows}
     if len(first) == 1:
         is_open = widths != {1} and (widths == {2} or 1 in map(len, rows[1:-1]))
-        is_open = is_open and max(widths) <= _MOST_PIECES and not _has_header(rows)
+        is_open = is_open and max(widths) <= _MAX_PIECES and not _has_header(rows)
     else:
         # A table's last column is its label, whose values recur.
         is_open = delimiter == SPACES and len({row[-1] for row in rows}) == len(rows)

@@ -10,7 +10,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.table.cells import could_be_missing, folded, typed_number
-from dtree_gui.formats.reading.records import Grid
+from dtree_gui.formats.reading.records import RecordGrid
 from dtree_gui.formats.reading.shape import line_notes
 from dtree_gui.formats.reading.shape.header import (
     CLEAR_EVIDENCE,
@@ -31,20 +31,22 @@ _SUMMARIES: dict[_Summary, set[str]] = {
     max: {"max", "maximum", "最大值", "最高分"},
     min: {"min", "minimum", "最小值", "最低分"},
 }
-_MOST_FOOTER_LINES = 10
-_MOST_GAPS_EXAMINED = 50
+_MAX_FOOTER_LINES = 10
+_MAX_GAPS_EXAMINED = 50
 _ROWS_UNDER_NAMES = 20
-_MOST_WORDS_IN_A_VALUE = 2
+_MAX_WORDS_IN_A_VALUE = 2
 _ROUNDING_IN_A_TOTAL = 0.01
 
 
-def up_to_the_end(grid: Grid, rows: Ints, start: Start, named: int, notes: list[Phrase]) -> Ints:
+def up_to_the_end(
+    grid: RecordGrid, rows: Ints, start: Start, named: int, notes: list[Phrase]
+) -> Ints:
     """The rows before a gap that is followed by another width, less any lines of footer."""
     end = _end_at_gap(grid, rows, start, named)
     head = _first_rows(grid, rows[:end])
     span = max(named, int(grid.filled[rows[: len(head)]].max()))
     if span > 1:
-        lowest = max(end - _MOST_FOOTER_LINES, 1)
+        lowest = max(end - _MAX_FOOTER_LINES, 1)
         lone = end
         while lone > lowest and grid.filled[rows[lone - 1]] == 1:
             lone -= 1
@@ -55,7 +57,7 @@ def up_to_the_end(grid: Grid, rows: Ints, start: Start, named: int, notes: list[
     return rows[:end]
 
 
-def without_totals(grid: Grid, rows: Ints, notes: list[Phrase]) -> Ints:
+def without_totals(grid: RecordGrid, rows: Ints, notes: list[Phrase]) -> Ints:
     """The rows, less any last ones that are named Total or Average and hold just that."""
     end = len(rows)
     while end > max(len(rows) - len(_SUMMARIES), 2) and _summary_of(grid.cells(rows[end - 1])):
@@ -90,7 +92,7 @@ def _sums_up(row: Row, head: Sequence[Row], is_whole: bool) -> bool:
     return 2 * sum(fits) > len(fits)
 
 
-def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
+def _end_at_gap(grid: RecordGrid, rows: Ints, start: Start, named: int) -> int:
     if rows[-1] - rows[0] < len(rows):
         return len(rows)
     steps = np.diff(np.cumsum(grid.filled == 0)[rows])
@@ -105,7 +107,7 @@ def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
     fullest = np.maximum.reduceat(filled, gaps)
     names = grid.cells(start.record)
     ends = [*gaps[1:].tolist(), len(rows)]
-    for index in np.flatnonzero(odd[gaps] | (fullest != span))[:_MOST_GAPS_EXAMINED]:
+    for index in np.flatnonzero(odd[gaps] | (fullest != span))[:_MAX_GAPS_EXAMINED]:
         gap, end = int(gaps[index]), ends[index]
         if odd[gap]:
             # Odd rows among good ones are faults; a title starts something else.
@@ -117,20 +119,20 @@ def _end_at_gap(grid: Grid, rows: Ints, start: Start, named: int) -> int:
                 return gap
         elif _is_something_else(grid, rows[gap:end], rows[:gap], span):
             return gap
-    for gap, end in islice(zip(gaps.tolist(), ends, strict=True), _MOST_GAPS_EXAMINED):
+    for gap, end in islice(zip(gaps.tolist(), ends, strict=True), _MAX_GAPS_EXAMINED):
         first, *below = _first_rows(grid, rows[gap : min(end, gap + _ROWS_UNDER_NAMES)])
         if first != names and len(below) > 2 and are_names_under([], first, below):
             return gap  # another table, just as wide
     return len(rows)
 
 
-def _goes_on(grid: Grid, record: int, above: Ints, span: int) -> bool:
+def _goes_on(grid: RecordGrid, record: int, above: Ints, span: int) -> bool:
     """Whether a row is like those above, but for omitting its last cells."""
     row, full = grid.cells(record), _first_rows(grid, above[grid.widths[above] >= span])
     return len(row) < span and header_odds(row, full) < 0 and not FullRows(full, span).rule_out(row)
 
 
-def _is_something_else(grid: Grid, section: Ints, above: Ints, span: int) -> bool:
+def _is_something_else(grid: RecordGrid, section: Ints, above: Ints, span: int) -> bool:
     """Whether a section after a gap in a sheet is remarks or another table, by its cells."""
     rows = _first_rows(grid, section)
     if 2 * grid.filled[section].max() > span:
@@ -140,7 +142,7 @@ def _is_something_else(grid: Grid, section: Ints, above: Ints, span: int) -> boo
     return span > 2 and header_odds(first, _first_rows(grid, above)) > 0
 
 
-def _is_remark(grid: Grid, record: int, above: Sequence[Row]) -> bool:
+def _is_remark(grid: RecordGrid, record: int, above: Sequence[Row]) -> bool:
     """Whether a lone cell reads as a sentence, such as a source, and not as the cells above it."""
     cell, firsts = folded(grid.cells(record)[0]), [folded(row[0]) for row in above]
     if cell in firsts or could_be_missing(cell):
@@ -154,11 +156,11 @@ def _is_remark(grid: Grid, record: int, above: Sequence[Row]) -> bool:
     is_rule = len(cell) > 2 and not any(map(str.isalnum, cell))
     if is_rule or (":" in cell and not any(":" in first for first in firsts)):
         return True
-    if len(cell.split()) > max(_MOST_WORDS_IN_A_VALUE, *(len(first.split()) for first in firsts)):
+    if len(cell.split()) > max(_MAX_WORDS_IN_A_VALUE, *(len(first.split()) for first in firsts)):
         return True
     # Chinese and Japanese set no spaces between words.
-    return not cell.isascii() and len(cell) > 2 * max(_MOST_WORDS_IN_A_VALUE, *map(len, firsts))
+    return not cell.isascii() and len(cell) > 2 * max(_MAX_WORDS_IN_A_VALUE, *map(len, firsts))
 
 
-def _first_rows(grid: Grid, records: Ints) -> list[Row]:
+def _first_rows(grid: RecordGrid, records: Ints) -> list[Row]:
     return [grid.cells(record) for record in head_of(grid, records)]

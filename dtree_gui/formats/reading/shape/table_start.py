@@ -14,7 +14,7 @@ from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.matching import schema_odds
 from dtree_gui.formats.reading.options import NO_HEADER
 from dtree_gui.formats.reading.questions import Answer, OpenQuestion
-from dtree_gui.formats.reading.records import Grid
+from dtree_gui.formats.reading.records import RecordGrid
 from dtree_gui.formats.reading.shape.header import (
     CLEAR_EVIDENCE,
     Row,
@@ -27,9 +27,9 @@ from dtree_gui.formats.reading.shape.headings import heads_groups
 
 _HEAD_RECORDS = 200
 _HEAD_CELLS = 100_000
-_FEWEST_HEAD_RECORDS = 12
-_MOST_WIDE_TITLES = 2
-_MOST_HEADINGS = 2
+_MIN_HEAD_RECORDS = 12
+_MAX_WIDE_TITLES = 2
+_MAX_HEADINGS = 2
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Start:
     headings: Sequence[int] = ()  # the records above it that belong to the header
 
 
-def find_start(grid: Grid, header_line: int | None, schema: Schema | None) -> Start:
+def find_start(grid: RecordGrid, header_line: int | None, schema: Schema | None) -> Start:
     """The start that `header_line` sets, or else the one that the first records suggest."""
     records = np.flatnonzero(grid.filled)
     if header_line:
@@ -65,10 +65,10 @@ def find_start(grid: Grid, header_line: int | None, schema: Schema | None) -> St
     return start
 
 
-def head_of(grid: Grid, records: Ints) -> Ints:
+def head_of(grid: RecordGrid, records: Ints) -> Ints:
     """The first few records: enough to judge a table by, and few enough to be quick."""
     widest = int(grid.widths[records[:_HEAD_RECORDS]].max(initial=1))
-    return records[: min(_HEAD_RECORDS, max(_FEWEST_HEAD_RECORDS, _HEAD_CELLS // widest))]
+    return records[: min(_HEAD_RECORDS, max(_MIN_HEAD_RECORDS, _HEAD_CELLS // widest))]
 
 
 def usual_width(widths: Ints) -> int:
@@ -83,7 +83,7 @@ def usual_width(widths: Ints) -> int:
     return int(next(common))
 
 
-def _start_at(grid: Grid, records: Ints, line: int) -> Start:
+def _start_at(grid: RecordGrid, records: Ints, line: int) -> Start:
     records = records[grid.lines[records] >= line]
     if not len(records) or grid.line(records[0]) != line:
         message = translate("Reading", "Line {line} holds no names. Choose another header line.")
@@ -95,7 +95,7 @@ def _start_at(grid: Grid, records: Ints, line: int) -> Start:
     return Start(int(records[0]), True, usual_width(near) if len(near) else int(widths[0]))
 
 
-def _with_headings(grid: Grid, start: Start, go_down: bool = True) -> Start:
+def _with_headings(grid: RecordGrid, start: Start, go_down: bool = True) -> Start:
     """Take in the neighbouring rows of a header that has several."""
     following = head_of(grid, np.flatnonzero(grid.filled[start.record :]) + start.record)
 
@@ -106,11 +106,11 @@ def _with_headings(grid: Grid, start: Start, go_down: bool = True) -> Start:
         return heads_groups(grid.cells(record), grid.cells(record + distance), below)
 
     top = bottom = start.record
-    if go_down and heads_next(top + 1) and heads_next(top, _MOST_HEADINGS):
-        bottom += _MOST_HEADINGS  # two headings over the same names
-    while go_down and bottom - top < _MOST_HEADINGS and heads_next(bottom):
+    if go_down and heads_next(top + 1) and heads_next(top, _MAX_HEADINGS):
+        bottom += _MAX_HEADINGS  # two headings over the same names
+    while go_down and bottom - top < _MAX_HEADINGS and heads_next(bottom):
         bottom += 1
-    while bottom - top < _MOST_HEADINGS and heads_next(top - 1) and _count(grid.cells(top - 1)) > 1:
+    while bottom - top < _MAX_HEADINGS and heads_next(top - 1) and _count(grid.cells(top - 1)) > 1:
         top -= 1
     return start if top == bottom else Start(bottom, True, start.width, range(top, bottom))
 
@@ -129,7 +129,7 @@ def _header_question(line: int, row: Row, is_likely: bool) -> OpenQuestion:
     return OpenQuestion("header_line", question.format(line=line), answers)
 
 
-def _first_full_row(grid: Grid, head: Ints, rows: Sequence[Row], width: int) -> int:
+def _first_full_row(grid: RecordGrid, head: Ints, rows: Sequence[Row], width: int) -> int:
     """The first row that is as full as the table's rows are, as a place in `head`."""
     filled = grid.filled[head]
     span = usual_width(filled[grid.widths[head] == width])
@@ -145,14 +145,14 @@ def _first_full_row(grid: Grid, head: Ints, rows: Sequence[Row], width: int) -> 
         below = rows[second + 1 :]
         if below and header_odds(rows[second], below) > 2 * CLEAR_EVIDENCE:
             return int(second)
-    for place in full[_MOST_WIDE_TITLES:0:-1]:
+    for place in full[_MAX_WIDE_TITLES:0:-1]:
         if are_names_under(rows[first:place], rows[place], rows[place + 1 :]):
             return int(place)
     return int(first)
 
 
 def _walk_back(
-    grid: Grid, head: Ints, rows: Sequence[Row], place: int, schema: Schema | None
+    grid: RecordGrid, head: Ints, rows: Sequence[Row], place: int, schema: Schema | None
 ) -> tuple[int, bool]:
     """Take in the rows above `place` that belong to the table. Says if the first is a header."""
     span = int(grid.filled[head[place]])

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
-from dtree_gui.formats.reading.options import MOST_BYTES
+from dtree_gui.formats.reading.options import MAX_BYTES
 
 _PIECE = 1 << 19
 _TIMESTAMP_FIELD, _UNKNOWN_FIELD = b"UT", b"\xff\xff"
@@ -21,7 +21,7 @@ class Parts:
         self.names = archive.namelist()
         self._archive, self._progress = archive, progress
         self._total, self._done = sum(member.file_size for member in archive.infolist()), 0
-        if self._total > MOST_BYTES:
+        if self._total > MAX_BYTES:
             message = translate("Reading", "The file unpacks to over 1 GB, which is the limit.")
             raise LimitError(message)
 
@@ -29,7 +29,7 @@ class Parts:
         """A part's bytes, cut after a row or a tag. The size that it declares is not trusted."""
         member = self._archive.getinfo(name)
         unbounded = copy.copy(member)
-        unbounded.file_size = MOST_BYTES + 2 * _PIECE
+        unbounded.file_size = MAX_BYTES + 2 * _PIECE
         size, rest = 0, b""
         with self._archive.open(unbounded) as stream:
             while piece := stream.read(_PIECE):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 Place = tuple[int, int]  # row and column, from 0
 
 # calamine takes 32 bytes for each cell of the rectangle round the cells in use, written or not.
-_MOST_UNWRITTEN_CELLS = 5_000_000
+_MAX_UNWRITTEN_CELLS = 5_000_000
 _SPARSENESS_ALLOWED = 10
 _PADDING = re.compile(
     r'(?:\[[^]]*\])*(?P<prefix>(?:"[^"0]*"|\\[^0])*)(?P<digits>0(?:\\?[- ]|"-"|0)*0)(?:_.)?(?:;.*)?'
@@ -31,7 +31,7 @@ class Looks:
     @property
     def is_too_spread_out(self) -> bool:
         """Whether loading a sheet of next to nothing would fill the memory."""
-        return self.rows * self.columns > _MOST_UNWRITTEN_CELLS + _SPARSENESS_ALLOWED * self.cells
+        return self.rows * self.columns > _MAX_UNWRITTEN_CELLS + _SPARSENESS_ALLOWED * self.cells
 
 
 def padding_of(number_format: str) -> str | None:

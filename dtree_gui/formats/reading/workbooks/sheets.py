@@ -13,15 +13,15 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import Phrase, list_text, phrase, short_list, translate
-from dtree_gui.core.table.column_facts import MOST_EXAMPLES
-from dtree_gui.formats.reading.records import MOST_COLUMNS, Records, records_of, too_many_columns
+from dtree_gui.core.table.column_facts import MAX_EXAMPLES
+from dtree_gui.formats.reading.records import MAX_COLUMNS, Records, records_of, too_many_columns
 from dtree_gui.formats.reading.times import time_text
 from dtree_gui.formats.reading.workbooks.archives import too_spread_out
 from dtree_gui.formats.reading.workbooks.looks import Looks, Place, padded
 from dtree_gui.formats.reading.workbooks.opening import opened
 
 _CELLS_IN_A_STRETCH = 50_000
-_MOST_STRAY_CELLS = 3
+_MAX_STRAY_CELLS = 3
 _DIGITS_SHOWN = 15  # by Excel, to which 0.1 + 0.2 is 0.3
 
 
@@ -38,7 +38,7 @@ class Worksheet:
 
 
 def read_sheet(
-    file: BinaryIO, name: str | None, progress: Progress, most_rows: int | None = None
+    file: BinaryIO, name: str | None, progress: Progress, max_rows: int | None = None
 ) -> Worksheet:
     """The sheet of that name, or else the first that holds a table."""
     with opened(file, part(progress, 0, 0.2)) as (workbook, all_looks):
@@ -52,7 +52,7 @@ def read_sheet(
         sheet.notes += _formula_notes(looks.uncalculated, values.height)
         if values.end is None:
             return sheet
-        if values.width > MOST_COLUMNS:
+        if values.width > MAX_COLUMNS:
             raise too_many_columns(values.width)
         if looks.merged is None:
             looks.merged = values.merged_cell_ranges
@@ -64,7 +64,7 @@ def read_sheet(
         ]
         left, line = values.end[1] + 1 - values.width, 1
         rows: Iterator[list[str]] = islice(
-            _shown_rows(values, looks, left, sheet.exact_columns), most_rows
+            _shown_rows(values, looks, left, sheet.exact_columns), max_rows
         )
         rows = _with_ranges_filled(rows, looks.merged, left) if looks.merged else rows
         while stretch := list(islice(rows, _CELLS_IN_A_STRETCH // values.width)):
@@ -103,7 +103,7 @@ def _choose_sheet(
     # A cover sheet with a single column of text is no table, nor is one of a few stray cells.
     lesser = None
     for entry in sorted(sheets, key=lambda s: s.visible != calamine.SheetVisibleEnum.Visible):
-        if looks[entry.name].is_too_spread_out and looks[entry.name].cells <= _MOST_STRAY_CELLS:
+        if looks[entry.name].is_too_spread_out and looks[entry.name].cells <= _MAX_STRAY_CELLS:
             continue
         sheet = loaded(entry.name)
         if sheet.width > 1 or looks[entry.name].uncalculated:
@@ -123,7 +123,7 @@ def _formula_notes(places: list[Place], height: int) -> list[Phrase]:
         return []
     from xlsxwriter.utility import xl_rowcol_to_cell  # would slow every start
 
-    cells = [xl_rowcol_to_cell(*place) for place in places[:MOST_EXAMPLES]]
+    cells = [xl_rowcol_to_cell(*place) for place in places[:MAX_EXAMPLES]]
     note = phrase(
         "Reading",
         "The formulas in {cells} have no stored results, so their cells are empty. "

@@ -15,7 +15,7 @@ from dtree_gui.core.learning.pruning import error_based, mean_weight
 from dtree_gui.core.tree.tree import ROOT, Reason, Tree
 
 
-def grounds(
+def justification(
     search: SplitSearch, finished: Tree, digits: int, progress: Progress = no_progress
 ) -> str:
     """What look-ahead or the search compared. `finished` is the tree even during its replay."""
@@ -32,7 +32,7 @@ def _over_two_levels(search: SplitSearch, digits: int) -> str:
     level, made, rival = search.level, search.foremost, search.winner
     ahead, rows = LookAhead(search.training, search.settings), float(level.node_rows[0])
     own, other = (
-        ahead.worth(level, c.partition.split, c.charge) / rows if c and c.partition else 0
+        ahead.two_level_gain(level, c.partition.split, c.penalty) / rows if c and c.partition else 0
         for c in (made, rival)
     )
     if own <= other:  # the user has moved a threshold above, and other rows come here

@@ -11,7 +11,7 @@ from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Tree
 
-_MOST_CELLS = 500_000  # rows x columns, in all the trees that grow together
+_MAX_CELLS = 500_000  # rows x columns, in all the trees that grow together
 
 # A level of one node, and any plan for it.
 Start = tuple[Level, Plan | None]
@@ -25,7 +25,7 @@ def grow_each(
     for first in waiting:
         cells = len(first[0].pieces) * max(len(dataset.columns), 1)
         # These two depend on the whole of a tree, and not on a node's rows alone.
-        more = 0 if settings.balance_classes or settings.look_ahead else _MOST_CELLS // cells
+        more = 0 if settings.balance_classes or settings.look_ahead else _MAX_CELLS // cells
         yield from _together(dataset, settings, [first, *islice(waiting, more)], progress)
 
 
@@ -36,5 +36,5 @@ def _together(
     if len(tops) == 1 or Builder(dataset, settings, level := Level.joined(tops)).stops.any():
         return (grow(dataset, settings, top, plan, progress) for top, plan in starts)
     planned = {root: plan for root, plan in enumerate(plans) if plan}
-    forest = grow_roots(dataset, settings, level, planned, progress)
-    return (forest.of_nodes(forest.subtree(root)) for root in range(len(tops)))
+    batch = grow_roots(dataset, settings, level, planned, progress)
+    return (batch.of_nodes(batch.subtree(root)) for root in range(len(tops)))

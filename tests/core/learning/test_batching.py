@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dtree_gui.core.learning.growth.forest import grow_each
+from dtree_gui.core.learning.growth.batching import grow_each
 from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.learner import _top_of
-from dtree_gui.core.learning.sampling import Deck
+from dtree_gui.core.learning.sampling import Splitter
 from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.code.nested import nested_dict
 from tests.core.samples import random_amounts, random_dataset
@@ -37,7 +37,7 @@ def test_each_fold_s_tree_is_its_own(amount, changes):
         problem = Problem(500, amount)
         usable = {name: value for name, value in changes.items() if problem.applies(name)}
         settings = replace(problem.settings(Method.CART), **usable)
-        folds = list(Deck(rows, 0).folds(3))
+        folds = list(Splitter(rows, 0).folds(3))
         trees = grow_each(rows, settings, [(_top_of(fold, settings), None) for fold in folds])
         for fold, tree in zip(folds, trees, strict=True):
             alone = grow(fold.kept, settings)

@@ -18,8 +18,8 @@ from tests.core.learning.test_against_reference import outline
 from tests.core.samples import amounts_of, predicted, random_amounts
 from tests.shared_data import shared
 
-CART = Problem(10, amount=True).settings()
-COMPACT = Problem(1000, amount=True).settings()
+CART = Problem(10, regression=True).settings()
+COMPACT = Problem(1000, regression=True).settings()
 
 
 def lesson(name):
@@ -100,9 +100,9 @@ def test_pure_noise_is_one_leaf(seed):
 
 def test_what_does_not_suit_an_amount_is_refused():
     with pytest.raises(InputError, match="ID3 is for classification"):
-        Problem(10, amount=True).settings(Method.ID3)
+        Problem(10, regression=True).settings(Method.ID3)
     with pytest.raises(InputError, match="balance_classes"):
-        Problem(10, amount=True).check(replace(CART, balance_classes=True))
+        Problem(10, regression=True).check(replace(CART, balance_classes=True))
     with pytest.raises(LimitError, match="1e100"):
         learn(amounts_of([1, 1e200], x=[1.0, 2]), CART)
 

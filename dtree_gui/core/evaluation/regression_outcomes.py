@@ -12,21 +12,21 @@ from dtree_gui.core.base.blocks import Axis, Chart, Grid, Mark, Series
 from dtree_gui.core.base.words import percent, phrase, rows_text, translate
 from dtree_gui.core.evaluation.outcomes import (
     Z_95,
+    Diagnostic,
     Estimate,
-    Exhibit,
     Measure,
     Outcomes,
     Performance,
     Predictions,
-    Yardstick,
+    SegmentStatistic,
 )
-from dtree_gui.core.tree.amount import SQUARED_ERROR
+from dtree_gui.core.tree.regression import SQUARED_ERROR
 from dtree_gui.core.tree.scores import TINY, squared_error
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 _DOTS_ACROSS = 120
-_MOST_DOTS = 2_000
-_LEAST_ROWS_FOR_AN_OUTLIER = 20
+_MAX_DOTS = 2_000
+_MIN_ROWS_FOR_AN_OUTLIER = 20
 _TIMES_THE_REST = 5  # how much farther from the median an outlier is than any ordinary row
 
 
@@ -71,13 +71,13 @@ class Errors(Performance):
         return translate("Evaluation", "mean error {error}").format(error=self.brief(self.mae))
 
 
-class AmountOutcomes(Outcomes):
-    """R² is measured about the scored rows' own mean, and guessing is by the training mean."""
+class RegressionOutcomes(Outcomes):
+    """Regression outcomes. R² is about the scored rows' mean; the baseline is the training mean."""
 
     measure = R2
 
     @staticmethod
-    def yardstick(tree: Tree) -> Yardstick:
+    def statistic(tree: Tree) -> SegmentStatistic:
         return _Mean(tree)
 
     @staticmethod
@@ -133,7 +133,7 @@ class AmountOutcomes(Outcomes):
         squares = self.weights * self._misses**2
         worst = int(squares.argmax())
         alone = squares[worst] / self.predictions.cases[worst]
-        if self.rows < _LEAST_ROWS_FOR_AN_OUTLIER or alone <= squares.sum() / 2:
+        if self.rows < _MIN_ROWS_FOR_AN_OUTLIER or alone <= squares.sum() / 2:
             return []
         text = translate(
             "Evaluation",
@@ -168,7 +168,7 @@ class AmountOutcomes(Outcomes):
             translate("Evaluation", "Always guessing the training mean, on the same rows"),
         )
 
-    def exhibit(self) -> Exhibit:
+    def diagnostic(self) -> Diagnostic:
         actual, predicted = self.predictions.actual, self.predictions.predicted
         ends = np.array([min(actual.min(), predicted.min()), max(actual.max(), predicted.max())])
         chart = Chart(
@@ -185,7 +185,7 @@ class AmountOutcomes(Outcomes):
             "The nearer the line, the better. All of a leaf's rows get its mean, so the dots lie "
             "in bands.",
         )
-        return Exhibit(chart, note)
+        return Diagnostic(chart, note)
 
     def data(self) -> dict[str, object]:
         own, guessing = self.performance, self.baseline
@@ -217,14 +217,16 @@ class AmountOutcomes(Outcomes):
         if spread and error:
             # The delta method on the logarithm of the ratio, which keeps the range under 1.
             variance = self._average((errors / error - spreads / spread) ** 2)
-            reach = math.exp(min(float(_reach(np.array(variance), np.array(self.worth))), 50))
+            reach = math.exp(
+                min(float(_reach(np.array(variance), np.array(self.effective_size))), 50)
+            )
             ratio = error / spread
             r2 = Estimate(1 - ratio, 1 - ratio * reach, 1 - ratio / reach)
         mae = self._average(np.abs(misses))
         return Errors(self.rows, r2, mae, math.sqrt(error), self._brief)
 
 
-class _Mean(Yardstick):
+class _Mean(SegmentStatistic):
     key = "mean"
 
     def __init__(self, tree: Tree) -> None:
@@ -243,8 +245,8 @@ class _Mean(Yardstick):
     def readings(self, predictions: Predictions) -> Floats:
         return predictions.actual
 
-    def ranges(self, worth: Floats) -> tuple[Floats, Floats]:
-        reach = _reach(self.variances, worth)
+    def ranges(self, effective_size: Floats) -> tuple[Floats, Floats]:
+        reach = _reach(self.variances, effective_size)
         return self.levels - reach, self.levels + reach
 
     def text(self, level: float) -> str:
@@ -278,13 +280,13 @@ def _reach(variances: Floats, rows: Floats) -> Floats:
 
 
 def _dots(x: Floats, y: Floats, ends: Floats) -> tuple[Floats, Floats]:
-    """The places on a fine grid where rows lie. So no outlier is lost, and no row is given away."""
+    """Rows snapped to a fine grid, which keeps every outlier and reveals no row's exact value."""
     across = _DOTS_ACROSS
     while True:
         step = (ends[1] - ends[0]) / across or 1
         column, line = (np.round((axis - ends[0]) / step).astype(np.intp) for axis in (x, y))
         places = np.flatnonzero(np.bincount(column * (across + 1) + line))
-        if len(places) <= _MOST_DOTS:
+        if len(places) <= _MAX_DOTS:
             column, line = np.divmod(places, across + 1)
             return ends[0] + step * column, ends[0] + step * line
         across = across * 3 // 4

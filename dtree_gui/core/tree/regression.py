@@ -25,12 +25,12 @@ if TYPE_CHECKING:
 MEAN, SQUARED_ERROR, LOW, HIGH = range(4)
 _TAIL = 0.1
 _LARGEST = 1e100  # its square can still be summed
-_MOST_STRATA = 20
+_MAX_STRATA = 20
 _MEAN_DIGITS = 14
 
 
-class Amount(Target):
-    """A leaf predicts the mean of its rows."""
+class Regression(Target):
+    """The target of a regression tree: a leaf predicts the mean of its rows."""
 
     summary_width: ClassVar[int] = 4
 
@@ -44,7 +44,7 @@ class Amount(Target):
         return float(np.clip(0, *self.label.span or (0, 0)))
 
     def mean(self, sums: Floats) -> Floats:
-        """Of each set of rows."""
+        """The mean label of each set of rows."""
         means: Floats = self.origin + self.orderings(sums)[..., 0]
         return means
 
@@ -68,8 +68,8 @@ class Amount(Target):
     def summary(self, sizes: Ints, labels: Encoded, weights: Floats | None) -> Floats:
         starts = run_starts(sizes)
 
-        def total(amounts: Floats) -> Floats:
-            return np.add.reduceat(amounts if weights is None else weights * amounts, starts)
+        def total(values: Floats) -> Floats:
+            return np.add.reduceat(values if weights is None else weights * values, starts)
 
         lowest = labels.take(starts)
         weight = sizes if weights is None else np.add.reduceat(weights, starts)
@@ -103,21 +103,21 @@ class Amount(Target):
         return np.ones(self.width)
 
     def orderings(self, sums: Floats) -> Floats:
-        """The mean."""
+        """The key that categories are sorted by: their mean label."""
         means: Floats = sums[..., 1:2] / np.maximum(sums[..., :1], TINY)
         return means
 
     def strata(self, labels: Encoded) -> Ints:
-        count = min(len(labels) // 10, _MOST_STRATA)
+        count = min(len(labels) // 10, _MAX_STRATA)
         edges = np.sort(labels)[np.arange(1, count) * len(labels) // max(count, 1)]
         return np.searchsorted(edges, labels, side="right")
 
-    def values(self, tree: "Tree") -> "AmountValues":
-        return AmountValues(tree, self.origin)
+    def values(self, tree: "Tree") -> "RegressionValues":
+        return RegressionValues(tree, self.origin)
 
 
 @dataclass(frozen=True)
-class _AmountValue(NodeValue):
+class _RegressionValue(NodeValue):
     label: Feature
     low: float
     high: float
@@ -136,8 +136,8 @@ class _AmountValue(NodeValue):
         return text.format(low=self.label.brief(self.low), high=self.label.brief(self.high))
 
 
-class AmountValues(NodeValues):
-    """The figures are the ends of the middle 80% of each node's rows."""
+class RegressionValues(NodeValues):
+    """A regression tree's node values. The figures bound the middle 80% of each node's rows."""
 
     rates: Floats
     on_scale = True
@@ -154,7 +154,7 @@ class AmountValues(NodeValues):
     def __getitem__(self, node: int) -> NodeValue:
         mean, tint = float(self.predictions[node]), int(self.tints[node])
         rows, (low, high) = float(self._rows[node]), self.figures[node].tolist()
-        return _AmountValue(rows, mean, self.rate_text(mean), tint, self._label, low, high)
+        return _RegressionValue(rows, mean, self.rate_text(mean), tint, self._label, low, high)
 
     @property
     def figure_names(self) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.documents.evaluation_text import evaluation_json, evaluation_text
 from tests.core.samples import amounts_of, evaluate
 
-CART = Problem(10, amount=True).settings()
+CART = Problem(10, regression=True).settings()
 SHALLOW = replace(CART, max_depth=2)
 
 
@@ -91,7 +91,7 @@ def test_one_huge_outlier_is_pointed_out_and_kept_in_the_chart():
         amounts_of([*rows.labels[:-1], 1e6], x=rows.columns[0]), replace(SHALLOW, least_rows=20)
     )
     assert "One row, with 1,000,000" in wording.explanations(found)[-1]
-    assert found.outcomes.exhibit().chart.series[0].x.max() == pytest.approx(1e6)
+    assert found.outcomes.diagnostic().chart.series[0].x.max() == pytest.approx(1e6)
 
 
 def test_every_point_of_the_size_curve_is_what_pruning_there_gives():
