@@ -16,7 +16,8 @@ class ScriptedPrompts:
 
     def ask(self, title, text, answers):
         self.said.append(text)
-        return self.answers.pop(0) if self.answers else None
+        answer = self.answers.pop(0) if self.answers else None
+        return answer if answer in range(len(answers)) else None  # there is no such button
 
     def ask_text(self, title, label, text):
         return self.answers.pop(0) if self.answers else None

@@ -286,7 +286,7 @@ def _focused(fit: Fit, state: State) -> Fit:
     tree, label = fit.tree, fit.tree.schema.label
     if state.choices and state.choices.label != label.name:
         return fit
-    own = starting_focus(fit) if state.focus is None else tree.focus
+    own = starting_focus(fit)
     name = own.name if own else ""
     if state.focus in ("", *label.values):
         name = state.focus or ""
