@@ -1,12 +1,17 @@
 """What evaluating a tree found, and on which rows."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.folds import CrossValidation
 from dtree_gui.core.evaluation.kinds import outcomes_type
 from dtree_gui.core.evaluation.outcomes import Measure, Outcomes, Performance, Verdict
+from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
 from dtree_gui.core.tree.tree import Tree
+
+_ENDS_IN_ID = re.compile(r"[\w ]*(?:[ _](?:ID|Id|id)|[a-z]I[Dd])", re.ASCII)
 
 
 class Source(StrEnum):
@@ -14,6 +19,9 @@ class Source(StrEnum):
 
     CROSS_VALIDATION = "cross-validation"
     HOLD_OUT = "hold-out"
+    GROUPS = "groups"  # folds or a hold-out of whole groups
+    LATEST = "latest"
+    TEST_SHARE = "test-share"  # at random, or marked in a column
     TEST_FILE = "test-file"
     VALIDATION_FILE = "validation-file"  # for an edited tree
     VALIDATION_SHARE = "validation-share"  # for an edited tree
@@ -34,12 +42,33 @@ class Evaluation:
     outcomes: Outcomes | None = None
     held_out: bool = False  # no scored row grew, pruned or chose the tree
     training: Performance | None = None  # on the rows that it grew on, where they are at hand
+    training_outcomes: Outcomes | None = None  # on the rows that it grew on
     validation: Performance | None = None
-    folds: CrossValidation | None = None  # where they are the source
+    folds: CrossValidation | None = None  # where they were grown to score it
     copied_test_rows: int = 0  # left out, because they had grown or pruned the tree
     leaks: tuple[str, ...] = ()  # columns that give the label away
     outliers: str = ""  # a warning about the training labels
     drift: tuple[str, ...] = ()  # how the test file is unlike the training table
+    plan: EvaluationPlan = field(default_factory=EvaluationPlan)
+    held_out_by: str | None = None  # the column that decided which rows were scored
+    repeated_by: str | None = None  # the column whose groups of rows have labels alike
+    between_dates: Outcomes | None = None  # the folds', where the latest rows did worse
+
+    @property
+    def on_test_rows(self) -> bool:
+        """Whether this very tree was scored, on a test file or on rows set aside for it."""
+        return self.held_out and self.folds is None
+
+    @property
+    def new_rows(self) -> str:
+        """What the figures hold for, to follow 'on': 'new rows' or 'new Customer IDs'."""
+        if self.source is Source.LATEST:
+            return translate("TestOn", "later rows")
+        if self.source is not Source.GROUPS:
+            return translate("TestOn", "new rows")
+        if _ENDS_IN_ID.fullmatch(name := self.held_out_by or ""):
+            return translate("TestOn", "new {name}s").format(name=name)
+        return translate("TestOn", "new values of “{name}”").format(name=name)
 
     @property
     def measure(self) -> Measure:
@@ -58,13 +87,13 @@ class Evaluation:
         was_tried = self.held_out or self.folds is not None
         if not was_tried or self.outcomes is None or self.tree.leaf_count == 1:
             return False
-        return not self.outcomes.tells_groups_apart
+        return not (self.between_dates or self.outcomes).tells_groups_apart
 
     @property
     def overfits(self) -> bool:
         """Whether it does clearly worse on new rows than on its own."""
         if not self.held_out or self.outcomes is None or self.training is None:
             return False
-        new, own = self.outcomes.performance.estimate, self.training.estimate.value
-        gap = self.measure.overfitting_gap
+        new = (self.between_dates or self.outcomes).performance.estimate
+        own, gap = self.training.estimate.value, self.measure.overfitting_gap
         return self.tree.leaf_count > 1 and own > max(new.high, new.value + gap)

@@ -9,6 +9,14 @@ from dtree_gui.core.tree.schema import Schema
 
 
 @dataclass(frozen=True, eq=False)
+class RowGroups:
+    """Which rows belong to one customer, patient or school, and so are held out together."""
+
+    column: str
+    of_table_row: Ints  # the group of every row of the table
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     """Rows that have a label. `columns` line up with `schema.features`."""
 
@@ -19,6 +27,7 @@ class Dataset:
     weights: Floats | None = None  # how much each case matters, over 0; None where all do alike
     cases: Floats | None = None  # how many cases each row stands for, from 1; None where one each
     part_of: "Dataset | None" = field(default=None, repr=False)
+    groups: RowGroups | None = None
     _whole: dict[int, bool] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
@@ -35,6 +44,13 @@ class Dataset:
             return self.cases if self.weights is None else self.weights
         return self.cases * self.weights
 
+    @property
+    def group_codes(self) -> Ints | None:
+        """Each row's group, numbered from 0 without gaps; None where rows have no groups."""
+        if self.groups is None:
+            return None
+        return np.unique(self.groups.of_table_row[self.table_rows], return_inverse=True)[1]
+
     def take(self, rows: Ints) -> "Dataset":
         """Some of the rows, under the same schema."""
         weights, cases = (
@@ -49,6 +65,7 @@ class Dataset:
             weights,
             cases,
             self.part_of or self,
+            self.groups,
         )
 
     def is_whole(self, feature: int) -> bool:

@@ -12,6 +12,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import list_text, quoted_list, sentences_text, translate
 from dtree_gui.core.learning.class_spelling import check_spelling
 from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, value_key
 from dtree_gui.core.table.column_facts import MAX_EXAMPLES
@@ -29,7 +30,7 @@ ONE_TO_A_TABLE = (ColumnType.COUNT, ColumnType.WEIGHT)
 
 @dataclass(frozen=True)
 class Choices:
-    """The label, and the type of every column. The label's own entry is kept but not used."""
+    """The label, the type of every column, and the test plan. The label's own type is not used."""
 
     label: str
     types: Mapping[str, ColumnType]
@@ -37,6 +38,7 @@ class Choices:
     # By column: the values from first to last, and the values that have another name.
     orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     renames: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    test_plan: EvaluationPlan = field(default_factory=EvaluationPlan)
 
     @staticmethod
     def inferred(table: Table) -> "Choices":
@@ -85,6 +87,7 @@ class Choices:
             types={names[name]: kept for name, kept in self.types.items()},
             orders={names[name]: kept for name, kept in self.orders.items()},
             renames={names[name]: kept for name, kept in self.renames.items()},
+            test_plan=self.test_plan.among(names),
         )
 
     def carried(self, old: Table, new: Table, set_by_user: Collection[str] = ()) -> "Choices":
@@ -105,6 +108,7 @@ class Choices:
             types={**fresh.types, **picked},
             orders={name: kept for name, kept in self.orders.items() if name in fresh.types},
             renames={name: kept for name, kept in self.renames.items() if name in fresh.types},
+            test_plan=self.test_plan.among({name: name for name in fresh.types}),
         )
 
     def rules(self, column: Column) -> CellRules:
@@ -120,13 +124,18 @@ class Choices:
         return np.isnan(column.numbers()) if self.regression else column.missing
 
 
-def training_set(table: Table, choices: Choices, progress: Progress = no_progress) -> Dataset:
-    """Encode `table` for learning. Rows with no label, or that count for nothing, are left out."""
+def training_set(
+    table: Table, choices: Choices, progress: Progress = no_progress, only: Ints | None = None
+) -> Dataset:
+    """Encode `table`, or `only` some of its labelled rows, for learning.
+
+    Rows with no label, or that count for nothing, are left out.
+    """
     label_column = table.column(choices.label)
     if choices.regression and choices.unlabelled(table).all():
         message = translate("Dataset", "“{name}” holds no numbers, so it cannot be an amount.")
         raise InputError(message.format(name=choices.label))
-    rows = _labelled_rows(choices.unlabelled(table), choices.label)
+    rows = _labelled_rows(choices.unlabelled(table), choices.label) if only is None else only
     count, weight = (_only_column(choices, column_type) for column_type in ONE_TO_A_TABLE)
     rows, cases, weights = _counted(table, rows, count, weight)
     label, labels = (_continuous if choices.regression else _classes)(label_column, rows, choices)
