@@ -229,3 +229,11 @@ def test_the_oldest_steps_give_way_once_undo_holds_too_many_cells(document, fit,
     while document.state.past:
         document.undo()
     assert document.state.table.column("a").text(0) == "3"
+
+
+def test_a_focus_that_names_no_class_leaves_no_older_focus_behind(document, fit):
+    starting = fit.tree.focus
+    document.set_focus("no" if starting.name == "yes" else "yes")
+    assert document.state.tree.focus != starting
+    document.set_focus("maybe")
+    assert document.state.tree.focus == starting

@@ -67,7 +67,7 @@ def test_every_grouping_is_listed_once():
 
 def test_an_amount_is_worked_out_from_its_means():
     dataset = amounts_of([-1.0, 2, 7, 9], x=np.arange(4.0))
-    search = root(dataset, Problem(4, amount=True).settings())
+    search = root(dataset, Problem(4, regression=True).settings())
     assert working(search)[2:] == [
         "D¹: x ≤ 1.5, 2 rows (mean 0.5)",
         "c₁ = 1/2 = 0.500",

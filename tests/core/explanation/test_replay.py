@@ -54,7 +54,7 @@ def test_pre_pruning_goes_downwards_from_one_leaf():
 def test_an_amount_is_pruned_on_its_squared_error():
     training = amounts_of([0.0, 0, 9, 11], x=np.arange(4.0))
     validation = replace(training, labels=np.array([0.0, 1, 10, 10]))
-    settings = replace(Problem(4, amount=True).settings(), pruning=Pruning.POST)
+    settings = replace(Problem(4, regression=True).settings(), pruning=Pruning.POST)
     first, _ = decisions(fit_of(training, settings, validation))
     assert first.change == (
         "Squared error on the validation rows, whole tree: 3.000 before the cut, 1.000 after."
@@ -66,7 +66,7 @@ def test_an_amount_is_pruned_on_its_squared_error():
 def test_every_replay_grows_the_full_tree_and_ends_at_the_finished_one(pruning):
     cuts = 0
     for seed in range(8):
-        is_regression = seed % 4 == 3 and pruning in Problem(0, amount=True).prunings
+        is_regression = seed % 4 == 3 and pruning in Problem(0, regression=True).prunings
         dataset = (random_amounts if is_regression else random_dataset)(seed, 40)
         settings = Problem(40, is_regression).settings(Method.CART)
         settings = replace(settings, pruning=pruning, max_leaves=3 if seed % 2 else None)
