@@ -319,6 +319,15 @@ def effective_size(weights: Floats, cases: Floats) -> float:
     return float(weights.sum() ** 2 / (weights**2 / cases).sum())
 
 
+def mean_reach(variances: Floats, rows: Floats) -> Floats:
+    """Half the width of a mean's 95% range, by Student's t. NaN with under two rows."""
+    from scipy.special import stdtrit  # slow to import
+
+    freedom = np.where(rows >= 2, rows - 1, np.nan)
+    reach: Floats = stdtrit(freedom, 0.975) * np.sqrt(variances / freedom)
+    return reach
+
+
 def range_text(low: str, high: str) -> str:
     return translate("Evaluation", "{low} to {high}").format(low=low, high=high)
 

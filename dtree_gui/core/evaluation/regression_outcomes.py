@@ -11,7 +11,6 @@ from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.blocks import Axis, Chart, Grid, Mark, Series
 from dtree_gui.core.base.words import percent, phrase, rows_text, translate
 from dtree_gui.core.evaluation.outcomes import (
-    Z_95,
     Diagnostic,
     Estimate,
     Measure,
@@ -19,6 +18,7 @@ from dtree_gui.core.evaluation.outcomes import (
     Performance,
     Predictions,
     SegmentStatistic,
+    mean_reach,
 )
 from dtree_gui.core.tree.regression import SQUARED_ERROR
 from dtree_gui.core.tree.scores import TINY, squared_error
@@ -218,7 +218,7 @@ class RegressionOutcomes(Outcomes):
             # The delta method on the logarithm of the ratio, which keeps the range under 1.
             variance = self._average((errors / error - spreads / spread) ** 2)
             reach = math.exp(
-                min(float(_reach(np.array(variance), np.array(self.effective_size))), 50)
+                min(float(mean_reach(np.array(variance), np.array(self.effective_size))), 50)
             )
             ratio = error / spread
             r2 = Estimate(1 - ratio, 1 - ratio * reach, 1 - ratio / reach)
@@ -246,7 +246,7 @@ class _Mean(SegmentStatistic):
         return predictions.actual
 
     def ranges(self, effective_size: Floats) -> tuple[Floats, Floats]:
-        reach = _reach(self.variances, effective_size)
+        reach = mean_reach(self.variances, effective_size)
         return self.levels - reach, self.levels + reach
 
     def text(self, level: float) -> str:
@@ -268,15 +268,6 @@ class _Mean(SegmentStatistic):
     def _filled(self, text: str, node: int) -> str:
         mean, rows = self.text(self.levels[node]), rows_text(self._tree.rows[node])
         return text.format(label=self._label.name, mean=mean, rows=rows)
-
-
-def _reach(variances: Floats, rows: Floats) -> Floats:
-    """Half the width of a mean's 95% range, by Student's t. NaN with under two rows."""
-    freedom, z = np.where(rows >= 2, rows - 1, math.nan), Z_95
-    # Fisher's series, its last term fitted so that it holds down to one degree of freedom.
-    t = z + (z**3 + z) / (4 * freedom) + 2.82 / freedom**2 + 2.56 / freedom**3 + 2.99 / freedom**4.6
-    reach: Floats = t * np.sqrt(variances / freedom)
-    return reach
 
 
 def _dots(x: Floats, y: Floats, ends: Floats) -> tuple[Floats, Floats]:
