@@ -15,10 +15,9 @@ import sys
 from pathlib import Path
 
 import environment
+import interpreter
 import system_packages
 from environment import PYTHON, ROOT
-
-OLDEST_PYTHON = (3, 11)
 
 
 def python(*arguments: str, folder: Path = ROOT) -> int:
@@ -86,8 +85,10 @@ COMMANDS = {
 
 def main(arguments: list[str]) -> int:
     """Prepare the machine for one command and run it."""
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit("dtree-gui needs Python {}.{} or newer.".format(*OLDEST_PYTHON))
+    if not interpreter.this_one_fits():
+        if not (other := interpreter.another()):
+            sys.exit(interpreter.REFUSAL)
+        return subprocess.run([*other, __file__, *arguments], check=False).returncode
     if not arguments or arguments[0] not in COMMANDS:
         print(__doc__)
         return 0 if arguments in (["-h"], ["--help"]) else 2

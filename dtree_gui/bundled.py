@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dtree_gui.core.base.words import translate
 
-VERSION = "0.1.0"
+VERSION = "0.3.0"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds the folder inside the package; a checkout and the executable hold it alongside.

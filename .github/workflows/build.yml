@@ -16,7 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         # The Linux build runs on systems at least as new as the one it was made on.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     env:

@@ -82,3 +82,9 @@ def test_the_font_that_is_named_is_used_once_installed(own_font):
 
 def test_words_that_can_be_drawn_have_no_note(own_font):
     assert font_note(tree_of("Ωμέγα □", "line\nbreak\u3000\u200d")) == ""
+
+
+@pytest.mark.parametrize("character", ["\uffff", "\ufdd0", "\U0003fffd", "\U0010fffd"])
+def test_no_font_is_advised_for_a_code_point_that_is_no_character(own_font, character):
+    assert font_note(tree_of("plain", f"a{character}")) == ""
+    assert "Unknown" not in fonts.family_for(character)

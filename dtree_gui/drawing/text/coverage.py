@@ -1,11 +1,14 @@
 """Telling the user which of a tree's words no installed font can draw."""
 
+import unicodedata
+
 from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.text.fonts import family_for, script_of
 from dtree_gui.drawing.text.glyphs import lacks_glyph
 
 _MAX_SCRIPTS = 3
+_IN_NO_FONT = ("Cn", "Co")  # unassigned and private code points: no font to install would help
 
 
 def font_note(tree: Tree) -> str:
@@ -15,7 +18,8 @@ def font_note(tree: Tree) -> str:
     lacking = [] if words.isascii() else filter(lacks_glyph, dict.fromkeys(words))
     examples: dict[str, str] = {}
     for character in lacking:
-        examples.setdefault(family_for(character), character)
+        if unicodedata.category(character) not in _IN_NO_FONT:
+            examples.setdefault(family_for(character), character)
     sentence = translate(
         "Drawing",
         "No installed font has the {script} characters, so the picture shows □ for them. "

@@ -69,9 +69,10 @@ def script_of(character: str) -> str:
 
     if ord(character) in _EMOJI:
         return "Emoji"
-    if unicodedata.east_asian_width(character) in "WF" and unicodedata.category(character) != "So":
-        return str(script_name(script(character))).replace("Common", "Han")  # Chinese punctuation
     code = script(character)
+    is_wide = unicodedata.east_asian_width(character) in "WF"
+    if is_wide and code == "Zyyy" and unicodedata.category(character) != "So":
+        return "Han"  # Chinese punctuation
     return "" if code.startswith("Z") else str(script_name(code))
 
 

@@ -12,6 +12,12 @@ def area(widget):
     return widget.width() * widget.height()
 
 
+def resize_beyond_the_screen(user, size):
+    """Windows keeps a window within the screen, unless the window states a larger maximum."""
+    user.window.setMaximumSize(*size)
+    user.window.resize(*size)
+
+
 @pytest.fixture
 def press(user, qtbot):
     with qtbot.waitActive(user.window):
@@ -29,7 +35,7 @@ def press(user, qtbot):
     [((960, 500), False, False), ((1366, 700), True, False), ((1920, 1040), True, True)],
 )
 def test_after_a_build_the_tree_has_two_fifths_of_the_window(user, size, has_setup, has_table):
-    user.window.resize(*size)
+    resize_beyond_the_screen(user, size)
     user.build(WEATHER)
     assert user.window.size().toTuple() == size
     assert area(user.workspace.tree) >= 0.4 * area(user.window)
@@ -60,7 +66,7 @@ def test_every_panel_fits_a_screen_at_200_percent_and_the_toolbar_takes_two_line
 
 
 def test_each_panel_hides_with_one_key_and_all_return_for_the_next_table(user, press):
-    user.window.resize(1920, 1040)
+    resize_beyond_the_screen(user, (1920, 1040))
     user.build(WEATHER)
     panes = {Key.Key_F7: user.setup, Key.Key_F8: user.data, Key.Key_F9: user.workspace.tabs}
     for key, pane in panes.items():
