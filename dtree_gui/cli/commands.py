@@ -180,8 +180,6 @@ def _size_note(tree: Tree) -> str:
     )
     if tree.grown_leaf_count > tree.leaf_count:
         note += f", pruned from {leaves_text(tree.grown_leaf_count)}"
-    if tree.fell_back:
-        note += "; the method alone gave one leaf, so this tree was grown as CART"
     return f"{note}."
 
 

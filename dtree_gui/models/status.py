@@ -57,13 +57,6 @@ def tree_note(state: State) -> str:
         return translate(
             "Summary", "A model without its rows: read it, predict with it or export it."
         )
-    if state.fit.tree.fell_back:
-        note = translate(
-            "Summary",
-            "{method} alone kept no split, so this tree was grown as CART and pruned by "
-            "cross-validation.",
-        )
-        return note.format(method=method_name(state.fit.tree.settings.method))
     return ""
 
 

@@ -14,9 +14,7 @@ AS_TYPED = ("$10-$20", "<15.75", "a<b and c>d", "$$", "x & {y}", r"\alpha_1")
 
 
 def grown(dataset, method=Method.ID3):
-    settings = replace(
-        problem_of(dataset).settings(method), pruning=Pruning.NONE, regrow_single_leaf=False
-    )
+    settings = replace(problem_of(dataset).settings(method), pruning=Pruning.NONE)
     return learn(dataset, settings)
 
 

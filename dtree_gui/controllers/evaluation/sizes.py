@@ -93,5 +93,5 @@ def _measure(
     assert fit.dataset is not None
     if folds is None:
         settings, folding = fit.tree.settings, part(progress, 0, 0.9)
-        folds = cross_validate(fit.dataset, settings, fit.validation, folding, fit.tree.fell_back)
+        folds = cross_validate(fit.dataset, settings, fit.validation, folding)
     return folds, folds.size_curve(fit, part(progress, 0.9, 1))

@@ -17,12 +17,7 @@ from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.arithmetic import Working
 from dtree_gui.core.explanation.detail import Detail, work_out
 from dtree_gui.core.explanation.justification import justification
-from dtree_gui.core.explanation.node_summary import (
-    Summary,
-    fallback_note,
-    summarise,
-    summarise_question,
-)
+from dtree_gui.core.explanation.node_summary import Summary, summarise, summarise_question
 from dtree_gui.core.explanation.notation import row_names
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.practice import StudentAnswer
@@ -151,7 +146,7 @@ class InspectorController(QObject):
             self._show_summary()
             self._working, candidate, detail = found.worked
             search = self._working.search
-            note = sentences_text([fallback_note(search.tree), self._shortening()])
+            note = self._shortening()
             self._pane.show_search(search, candidate, self._working.digits, note, found.verdict)
             self._pane.show_detail(detail)
         else:

@@ -110,12 +110,7 @@ def cross_validate(
     progress: Progress = no_progress,
     fell_back: bool = False,
 ) -> CrossValidation:
-    """Predict every fold by a tree that neither grew nor was pruned on it.
-
-    `fell_back` is whether the tree of all the rows did. A fold's tree may differ in that, but its
-    sizes must be measured in the same impurity.
-    """
-    impurity = (settings.as_fallback() if fell_back else settings).impurity
+    """Predict every fold by a tree that neither grew nor was pruned on it."""
     splitter = Splitter(dataset, settings.seed)
     count, divisions = outer_folds(splitter, len(dataset))
     pruning = validation if settings.pruning.needs_validation else None
@@ -133,7 +128,7 @@ def cross_validate(
         tree = learn(division.kept, settings, pruned_on, step)
         held, finishing = division.held, part(step, 1, 1)
         leaf = route(tree, held.columns, len(held), finishing).leaf
-        path = PruningPath.of(tree, held, weights, impurity, finishing)
+        path = PruningPath.of(tree, held, weights, settings.impurity, finishing)
         folds.append(Fold(replace(held, columns=()), PackedTree.of(tree), leaf, path))
     return CrossValidation(dataset, settings, validation, tuple(folds), splitter.copied_rows)
 

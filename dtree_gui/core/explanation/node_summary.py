@@ -12,7 +12,6 @@ from dtree_gui.core.explanation.score_text import DECIMALS, filled, listed, scor
 from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.scores import TIE
-from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 from dtree_gui.core.tree.values import Part
 
@@ -70,14 +69,6 @@ def leaf_outcome(tree: Tree, node: int, digits: int = DECIMALS) -> list[str]:
 def prediction_text(tree: Tree, node: int) -> str:
     text = translate("Summary", "This leaf predicts “{name}”.")
     return text.format(name=tree.values[node].text)
-
-
-def fallback_note(tree: Tree) -> str:
-    """Why the working is CART's although another method was asked for; nothing if it is not."""
-    text = translate(
-        "Summary", "{method} alone gave a single leaf, so this tree was grown as CART instead."
-    )
-    return text.format(method=method_name(tree.settings.method)) if tree.fell_back else ""
 
 
 def node_rule(tree: Tree, node: int) -> str:

@@ -14,7 +14,6 @@ from dtree_gui.core.explanation.justification import justification
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.node_summary import (
     contents_text,
-    fallback_note,
     leaf_outcome,
     node_rule,
     split_remarks,
@@ -112,7 +111,6 @@ class _Solution:
         symbols = MEASURES[settings.impurity].meaning(book)
         notation = notation.format(first=first, second=second)
         yield Note(sentences_text([notation, symbols, rounding_note().text]))
-        yield Note(fallback_note(tree))
         if not self._works_all:
             text = translate(
                 "WorkedSolution",

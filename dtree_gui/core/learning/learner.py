@@ -64,9 +64,6 @@ def grow_and_prune(
         tree = pruning.unless_chance(tree, training)
     if plan := searched_plan(tree, training, progress):
         tree = pruned(grow(training, settings, None, plan, part(progress, 1, 1)), given)
-    looks_again = settings.uses("regrow_single_leaf") and _is_bare(tree)
-    if looks_again and (again := _look_again(training, settings, progress)):
-        return within_budget(again, settings.max_leaves)
     return pruning.without_same_class(within_budget(tree, budget_of(settings)))
 
 
@@ -87,7 +84,7 @@ def training_parts(
     return division.kept, division.held
 
 
-def held_out_merits(candidates: Floats, given: PruningData, fine: bool) -> Floats:
+def held_out_merits(candidates: Floats, given: PruningData) -> Floats:
     """The held-out score of the folds' trees, summed, when pruned at each candidate alpha."""
     splitter, settings, done = Splitter(given.training, given.settings.seed), given.settings, 0
     count, merits = min(_max_folds(given.training), len(splitter)), np.zeros(len(candidates))
@@ -100,7 +97,7 @@ def held_out_merits(candidates: Floats, given: PruningData, fine: bool) -> Float
     trees = grow_each(given.training, settings, starts, progress)
     for fold, tree in zip(folds, trees, strict=True):
         held = pruning.sums_at_nodes(tree, fold.held) * tree.class_weights
-        merit = (tree.values.fine_merit if fine else tree.values.merit)(held)
+        merit = tree.values.merit(held)
         alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
         merits += cost_complexity.sum_over_leaves(tree, alphas, merit, candidates)
         done += 1
@@ -113,7 +110,7 @@ def _top_of(fold: Division, settings: Settings) -> Level:
     return replace(top, pieces=replace(top.pieces, rows=fold.kept_rows[top.rows]))
 
 
-def _by_cost_complexity(given: PruningData, fine: bool = False) -> tuple[Tree, float]:
+def _by_cost_complexity(given: PruningData) -> tuple[Tree, float]:
     """The smallest tree within the margin of the least cross-validated error, and that error."""
     growing = 1 / _max_folds(given.training)
     tree = grow(given.training, given.settings, progress=part(given.progress, 0, growing))
@@ -123,8 +120,8 @@ def _by_cost_complexity(given: PruningData, fine: bool = False) -> tuple[Tree, f
     weight = float(tree.schema.target.weight(tree.scored_sums[ROOT]))
     errors, margin = np.full(1, np.inf), TIE * weight * tree.unit
     if len(candidates) > 1:
-        best = 0 if fine else tree.values.best_merit * weight
-        errors = best - held_out_merits(candidates, given, fine)
+        best = tree.values.best_merit * weight
+        errors = best - held_out_merits(candidates, given)
         margin += given.settings.error_margin * errors[-1]
     near = errors <= errors.min() + margin
     alpha = float(candidates[np.flatnonzero(near)[-1]])
@@ -158,25 +155,6 @@ PRUNERS: dict[Pruning, Callable[[Tree, PruningData], Tree]] = {
     Pruning.POST: lambda tree, given: pruning.post_prune(tree, given.validation_rows),
     Pruning.LEAF_COST: lambda tree, _: pruning.by_leaf_cost(tree),
 }
-
-
-def _is_bare(tree: Tree) -> bool:
-    """Whether the root is a leaf because of its score or pruning, and not because of a limit."""
-    return tree.stop(ROOT) in (
-        Stop.NO_GAIN,
-        Stop.ERROR_BASED,
-        Stop.COST_COMPLEXITY,
-        Stop.SAME_CLASS,
-        Stop.CHANCE,
-    )
-
-
-def _look_again(dataset: Dataset, settings: Settings, progress: Progress) -> Tree | None:
-    """A CART tree pruned on the Brier score, or None if that is a single leaf too."""
-    tree, _ = _by_cost_complexity(
-        PruningData(settings.as_fallback(), dataset, None, progress), True
-    )
-    return None if tree.is_leaf[ROOT] else replace(tree, settings=settings, fell_back=True)
 
 
 def _max_folds(dataset: Dataset) -> int:

@@ -157,12 +157,6 @@ class ClassValues(NodeValues):
         right: Floats = sums[np.arange(len(sums)), self.predictions]
         return right
 
-    def fine_merit(self, sums: Floats) -> Floats:
-        """Minus the Brier score."""
-        squares = np.square(self.scored_shares).sum(axis=1) + 1
-        merit: Floats = 2 * (sums * self.scored_shares).sum(axis=1) - sums.sum(axis=1) * squares
-        return merit
-
 
 def _shares(sums: Floats) -> Floats:
     shares: Floats = sums / np.maximum(sums.sum(axis=-1, keepdims=True), TINY)

@@ -315,13 +315,6 @@ class Settings:
         phrase("Settings", "A subtree whose leaves all predict one class becomes a leaf."),
         in_regression=False,
     )
-    regrow_single_leaf: bool = _setting(
-        False,
-        phrase("Settings", "Look again after a single leaf"),
-        phrase("Settings", "If no split survives, grow as CART and prune that instead."),
-        has_effect=lambda s: not s.pruning.needs_validation,
-        in_regression=False,
-    )
     seed: int = _setting(
         0,
         phrase("Settings", "Seed"),
@@ -361,11 +354,6 @@ class Settings:
 
     def with_larger_branches(self) -> "Settings":
         return replace(self, least_rows=max(self.least_rows, LARGER_BRANCH))
-
-    def as_fallback(self) -> "Settings":
-        """CART under the user's own limits: what `regrow_single_leaf` grows."""
-        cart = self.with_method(Method.CART)
-        return replace(cart, least_rows=self.least_rows, plain_thresholds=self.plain_thresholds)
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata[Setting] for each in fields(Settings)}
@@ -419,7 +407,6 @@ _COMPACT = replace(
     two_groups=True,
     share_missing=False,
     confidence=0.01,
-    regrow_single_leaf=True,
     plain_thresholds=True,
     look_ahead=True,
     search_budget=True,

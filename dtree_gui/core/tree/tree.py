@@ -98,7 +98,7 @@ class Tree:
     pruned: Ints  # the Stop that made a grown split a leaf, else Stop.NONE
     prune_figures: Floats  # nodes x 2: what pruning compared, as a leaf and as a subtree
     edited: Bools  # the user changed this node
-    fell_back: bool = False  # the method alone gave one leaf, so it grew as CART
+    fell_back = False
     chosen_alpha: float | None = None  # the user picked this size from the pruning path
     adopted: bool = False  # the user picked its method by comparing them on the folds
     focus: Focus | None = None
@@ -113,8 +113,6 @@ class Tree:
     @property
     def growth_settings(self) -> Settings:
         """The settings that the splits were really chosen by."""
-        if self.fell_back:
-            return self.settings.as_fallback()
         return self.settings.with_larger_branches() if self.larger_branches else self.settings
 
     @property

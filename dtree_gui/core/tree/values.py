@@ -136,10 +136,6 @@ class NodeValues(ABC):
         """How well each node, as a leaf, predicts the rows of `sums`: `best_merit` less its loss.
         It adds up over leaves."""
 
-    def fine_merit(self, sums: Floats) -> Floats:
-        """Minus the squared error, which also rewards a split that changes no prediction."""
-        return self.merit(sums)
-
     @cached_property
     def tints(self) -> Ints:
         return self._on_steps(self.rates) if self.on_scale else self.predictions

@@ -86,10 +86,6 @@ def _history(tree: Tree) -> Iterator[Note]:
         pruned = translate("Report", "The tree was pruned from {grown} to {left}.")
         grown, left = leaves_text(tree.grown_leaf_count), leaves_text(tree.leaf_count)
         notes.append(pruned.format(grown=grown, left=left))
-    if tree.fell_back:
-        notes.append(
-            translate("Report", "The method alone gave one leaf, so this tree was grown as CART.")
-        )
     if tree.chosen_alpha is not None:
         notes.append(translate("Report", "The tree's size was picked by hand."))
     if tree.is_edited:

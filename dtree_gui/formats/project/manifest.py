@@ -1,16 +1,16 @@
 """What project.json holds. Field names here, and in the records it nests, are the file format."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project.edit_parts import EditsRecord
-from dtree_gui.formats.project.plain_data import Damaged, from_plain, require
+from dtree_gui.formats.project.plain_data import Damaged, from_plain, require, to_plain
 from dtree_gui.formats.project.table_parts import TableDescription
 from dtree_gui.formats.project.tree_parts import TreeRecord
 from dtree_gui.formats.reading import ReadOptions
@@ -105,3 +105,12 @@ def _from_version_1(manifest: dict[str, Any]) -> None:
 def _from_version_2(manifest: dict[str, Any]) -> None:
     for choices in filter(None, (manifest["choices"], manifest["tree_choices"])):
         choices["regression"] = choices.pop("amount", False)
+    manifest["settings"].pop("regrow_single_leaf", None)
+    if tree := manifest["tree"]:
+        settings = tree["settings"]
+        settings.pop("regrow_single_leaf", None)
+        if tree.pop("fell_back", False):
+            # Such a tree was grown as CART under its own limits, whatever method it names.
+            asked = from_plain(Settings, settings, "project.tree.settings")
+            kept = {"least_rows": asked.least_rows, "plain_thresholds": asked.plain_thresholds}
+            tree["settings"] = to_plain(replace(asked.with_method(Method.CART), **kept))

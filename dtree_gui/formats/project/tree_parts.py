@@ -43,7 +43,6 @@ class TreeRecord:
     settings: Settings
     node_count: int
     group_count: int
-    fell_back: bool
     adopted: bool
     focus: Focus | None = None
     larger_branches: bool = False
@@ -149,7 +148,6 @@ def check_schema(schema: Schema) -> None:
 def _check_settings(tree: Tree) -> None:
     problem = Problem(0, tree.schema.label.is_numeric)
     require(tree.settings.score in problem.scores, "tree.settings")
-    require(not (tree.fell_back and problem.regression), "tree.fell_back")
 
 
 def _check_links(tree: Tree) -> None:

@@ -1,7 +1,5 @@
 """Setting up, building, the table and Predict, through the whole window."""
 
-from itertools import product
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -124,13 +122,6 @@ def test_the_status_says_what_pruning_did_with_a_validation_file(user):
     assert (tree.rows[ROOT], len(user.state.fit.validation)) == (10, 7)
     assert form.validation.currentText() == "watermelon_2.0_valid.csv"
     assert f"pruned from {tree.grown_leaf_count} to {tree.leaf_count} lea" in user.status
-
-
-def test_falling_back_to_cart_is_said(user, table):
-    parity = [f"{a},{b},{c},{'uv'[(a + b + c) % 2]}\n" for a, b, c in product((0, 1), repeat=3)]
-    table("a,b,c,y\n" + "".join(parity) * 30)
-    assert user.build().leaf_count == 8
-    assert "grown as CART" in user.workspace.banner.label.text()
 
 
 def test_running_out_of_memory_keeps_the_document(user, melons, monkeypatch):

@@ -148,23 +148,6 @@ def test_a_test_file_needs_the_label_and_only_the_columns_in_use():
         rows("y,label\nu,a\nv,b")
 
 
-def test_folds_that_did_not_fall_back_to_cart_are_sized_in_the_same_units_as_the_tree():
-    x, y = np.random.default_rng(9).random((2, 120))
-    dataset, settings = (
-        dataset_of((x > 0.5) ^ (y > 0.5), x=x, y=y),
-        replace(PRESETS[Method.COMPACT], look_ahead=False),
-    )
-    tree = learn(dataset, settings)
-    fell_back = []
-    for fold in evaluate(tree, dataset).folds.folds:
-        fold_tree = fold.tree.unpacked()
-        in_gini = collapse_alphas(replace(fold_tree, fell_back=True))
-        np.testing.assert_allclose(fold.path.alphas, in_gini)
-        fell_back.append(fold_tree.fell_back)
-    assert tree.fell_back
-    assert not all(fell_back)
-
-
 @pytest.mark.parametrize("balanced", [False, True])
 @pytest.mark.parametrize("seed", range(4))
 def test_every_point_of_the_size_curve_is_what_pruning_there_gives(seed, balanced):

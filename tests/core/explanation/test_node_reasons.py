@@ -10,7 +10,7 @@ from dtree_gui.core.base.blocks import term_text
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.formulas import Formulas
 from dtree_gui.core.explanation.justification import justification
-from dtree_gui.core.explanation.node_summary import fallback_note, summarise
+from dtree_gui.core.explanation.node_summary import summarise
 from dtree_gui.core.explanation.score_text import operand_text, score_text, told_apart
 from dtree_gui.core.explanation.split_search import Standing, search_at
 from dtree_gui.core.learning.editing import grow_from, prune_here, split_node
@@ -128,15 +128,6 @@ def test_figures_of_pruning_are_dropped_above_an_edit():
     tree = learn(dataset, PRESETS[Method.C45])
     assert summarise(tree, ROOT).remarks
     assert summarise(split_node(tree, dataset, 1, 0), ROOT).remarks == []
-
-
-def test_a_tree_that_fell_back_is_worked_as_cart():
-    a, b = np.random.default_rng(0).random((2, 300))
-    dataset = dataset_of((a > 0.5) ^ (b > 0.5), a=a, b=b)
-    tree = learn(dataset, replace(PRESETS[Method.COMPACT], look_ahead=False))
-    assert "grown as CART" in fallback_note(tree)
-    assert root_working(tree, dataset)[0].startswith("Gini(D) = 1 − (")
-    assert "α" in said_of(tree, "All training rows")
 
 
 def test_balanced_classes_are_weighted_in_view():

@@ -44,7 +44,7 @@ def settings_for(method, seed):
     """The preset for even seeds, and for odd ones a mixture such as Advanced allows."""
     if method in AMOUNTS:
         return replace(Problem(30, amount=True).settings(AMOUNTS[method]), pruning=Pruning.NONE)
-    settings = replace(PRESETS[method], pruning=Pruning.NONE, regrow_single_leaf=False)
+    settings = replace(PRESETS[method], pruning=Pruning.NONE)
     settings = replace(settings, look_ahead=False, least_rows=min(settings.least_rows, 2))
     if seed % 2 == 0:
         return settings

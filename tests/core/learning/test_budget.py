@@ -36,7 +36,7 @@ def test_the_budget_equals_brute_force(method):
     for seed in range(15):
         rows = random_amounts(seed, 25) if method == "amounts" else random_dataset(seed, 30)
         settings = CART if method == "amounts" else Problem(30).settings(method)
-        settings = replace(settings, search_budget=False, regrow_single_leaf=False, least_rows=1)
+        settings = replace(settings, search_budget=False, least_rows=1)
         whole = learn(rows, settings)
         as_leaf, penalty = own_costs(whole)
         costs = every_pruning(whole, ROOT, as_leaf, penalty)
@@ -90,7 +90,7 @@ def test_look_ahead_finds_xor_of_a_category_and_an_off_centre_cut():
 @pytest.mark.parametrize("method", [Method.COMPACT, Method.SEGMENTS])
 @pytest.mark.parametrize("columns", [2, 30])
 def test_pure_noise_gives_one_leaf(method, columns):
-    settings, sizes = replace(Problem(500).settings(method), regrow_single_leaf=False), []
+    settings, sizes = replace(Problem(500).settings(method)), []
     for seed in range(20):
         random = np.random.default_rng(seed)
         rows = dataset_of(random.integers(2, size=500), **columns_of(random.random((columns, 500))))

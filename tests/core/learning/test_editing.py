@@ -20,7 +20,7 @@ STEPS = dataset_of(list("aabbcc"), x=np.arange(6.0), same=[0] * 6)
 @pytest.mark.parametrize("pruning", [Pruning.NONE, Pruning.ERROR_BASED, Pruning.POST])
 @pytest.mark.parametrize("method", Method)
 def test_forcing_the_winner_regrows_the_same_tree(method, pruning):
-    settings = replace(PRESETS[method], pruning=pruning, regrow_single_leaf=False)
+    settings = replace(PRESETS[method], pruning=pruning)
     for seed in range(12):
         dataset = random_dataset(seed)
         validation = dataset.take(np.arange(0, len(dataset), 2))

@@ -197,7 +197,7 @@ def test_one_missing_cell_grows_no_chain_of_splits_that_say_the_same(gone):
 
 @pytest.mark.parametrize("method", [Method.C45, Method.COMPACT])
 def test_no_split_has_one_class_on_every_side(method):
-    settings = replace(PRESETS[method], pruning=Pruning.NONE, regrow_single_leaf=False)
+    settings = replace(PRESETS[method], pruning=Pruning.NONE)
     for seed in range(20):
         tree = learn(random_dataset(seed, 100), settings)
         for node in tree.live[~tree.is_leaf[tree.live]]:

@@ -78,7 +78,6 @@ def random_project(seed):
         replace(
             tree,
             chosen_alpha=[None, 0.25, np.inf][seed % 3],
-            fell_back=seed == 7,
             adopted=seed == 5,
         ),
         fitted.recipe.choices,
