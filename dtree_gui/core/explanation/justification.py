@@ -62,7 +62,7 @@ def _at_its_size(search: SplitSearch, finished: Tree, digits: int, progress: Pro
     deepest = min(search.level.depth + leaves - 1, settings.max_depth or 2**30)
     training, level = isolated(search.training, search.level)
     usual = grow(training, replace(settings, max_depth=deepest), level, progress=progress)
-    usual = within_budget(error_based(usual, settings.confidence), leaves)
+    usual = within_budget(error_based(usual.calibrated_like(finished)), leaves)
     own, other = (
         _error_bound(tree, top) / mean_weight(finished)
         for tree, top in ((finished, search.node), (usual, ROOT))

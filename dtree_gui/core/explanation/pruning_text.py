@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.score_text import filled, operand_text, told_apart
-from dtree_gui.core.learning.pruning import ERROR_MARGIN, LEAF_BITS
+from dtree_gui.core.learning.pruning import LEAF_BITS
 from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.core.tree.tree import Stop, Tree
 
@@ -97,4 +97,5 @@ def compared(tree: Tree, node: int, rule: Stop, digits: int) -> str:
 def principle(tree: Tree, rule: Stop) -> str:
     """How a rule decides."""
     confidence = 100 * tree.growth_settings.confidence
-    return filled(RULES[rule].principle, confidence=confidence, margin=ERROR_MARGIN, bits=LEAF_BITS)
+    margin = operand_text(tree.subtree_margin)
+    return filled(RULES[rule].principle, confidence=confidence, margin=margin, bits=LEAF_BITS)

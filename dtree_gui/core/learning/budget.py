@@ -51,7 +51,7 @@ def own_costs(tree: Tree) -> tuple[Floats, float]:
     """What each node costs as a leaf, and what a split costs, by the tree's own pruning rule."""
     settings = tree.growth_settings
     if settings.pruning is Pruning.ERROR_BASED:
-        return pruning.error_bounds(tree, settings.confidence), pruning.ERROR_MARGIN
+        return pruning.error_bounds(tree, settings.confidence), tree.subtree_margin
     if settings.pruning is Pruning.LEAF_COST:
         return pruning.leaf_costs(tree), 0
     return settings.impurity.mass(tree.scored_sums), 0

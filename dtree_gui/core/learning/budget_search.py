@@ -65,7 +65,8 @@ def _widen(
     choice: SearchNode, level: Level, training: Dataset, room: int, progress: Progress
 ) -> None:
     """Give the node the best splits of its best columns, each completed greedily."""
-    settings = choice.options[0].tree.settings
+    above = choice.options[0].tree
+    settings = above.settings
     deepest = min(level.depth + room - 1, settings.max_depth or 2**30)
     training, level = isolated(training, level)
     for score in _SCORES:
@@ -77,9 +78,9 @@ def _widen(
         splits = filter(None, map(found.split_on, best[:MAX_COLUMNS]))
         starts = ((level, Plan(split, Reason.SIZE_SEARCH)) for split in splits)
         for subtree in grow_each(training, quick, starts, progress):
-            subtree = replace(subtree, settings=settings)
+            subtree = replace(subtree, settings=settings).calibrated_like(above)
             subtree.nodes.reason[:] = Reason.SIZE_SEARCH
-            options = choices_in(pruning.error_based(subtree, settings.confidence), room).options
+            options = choices_in(pruning.error_based(subtree), room).options
             choice.options += [replace(option, is_alternative=True) for option in options]
 
 

@@ -176,7 +176,7 @@ def _pruned_alike(
             reached = route(stub, validation.columns, len(validation)).leaf == node
             validation = validation.take(np.flatnonzero(reached))
         given = PruningData(settings, training, validation, no_progress)
-        subtree = pruned(subtree, given)
+        subtree = pruned(subtree.calibrated_like(tree), given)
     if budget := budget_of(settings):
         room = budget - tree.leaf_count + int(tree.leaves_below[node])
         subtree = within_budget(subtree, max(room, int(subtree.nodes.child_count[ROOT])))

@@ -60,10 +60,11 @@ def grow_and_prune(
     if settings.pruning is Pruning.COST_COMPLEXITY:
         tree = pruning.without_same_class(_cross_validated(given))
     else:
-        tree = pruned(grow(training, settings, progress=progress), given)
+        tree = pruned(pruning.calibrated(grow(training, settings, progress=progress)), given)
         tree = pruning.unless_chance(tree, training)
     if plan := searched_plan(tree, training, progress):
-        tree = pruned(grow(training, settings, None, plan, part(progress, 1, 1)), given)
+        regrown = grow(training, settings, None, plan, part(progress, 1, 1))
+        tree = pruned(regrown.calibrated_like(tree), given)
     return pruning.without_same_class(within_budget(tree, budget_of(settings)))
 
 
@@ -150,7 +151,7 @@ def _cross_validated(given: PruningData) -> Tree:
 # Cost-complexity pruning is not among these: it grows trees of its own.
 PRUNERS: dict[Pruning, Callable[[Tree, PruningData], Tree]] = {
     Pruning.NONE: lambda tree, _: tree,
-    Pruning.ERROR_BASED: lambda tree, given: pruning.error_based(tree, given.settings.confidence),
+    Pruning.ERROR_BASED: lambda tree, given: pruning.by_errors_or_rates(tree),
     Pruning.PRE: lambda tree, given: pruning.pre_prune(tree, given.validation_rows),
     Pruning.POST: lambda tree, given: pruning.post_prune(tree, given.validation_rows),
     Pruning.LEAF_COST: lambda tree, _: pruning.by_leaf_cost(tree),

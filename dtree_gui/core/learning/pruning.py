@@ -11,11 +11,13 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.scores import TIE, TINY, entropy
-from dtree_gui.core.tree.settings import Pruning
-from dtree_gui.core.tree.tree import ROOT, Stop, Tree
+from dtree_gui.core.tree.settings import Method, Pruning
+from dtree_gui.core.tree.tree import ROOT, SUBTREE_MARGIN, Stop, Tree
 
-ERROR_MARGIN = 0.1  # C4.5 prefers the leaf unless the subtree is better by more than this
 LEAF_BITS = 6
+_MIN_RATE_BITS = 10
+_RATE_SHARE = 0.005  # of the root's bits
+_MAX_ROWS_AT_C45_MARGIN = 5_000
 
 
 def marked(tree: Tree, cut: Bools, reason: Stop, as_leaf: Floats, as_subtree: Floats) -> Tree:
@@ -58,23 +60,48 @@ def mean_weight(tree: Tree) -> float:
     return float(tree.schema.target.weight(tree.nodes.sums[ROOT]) / tree.rows[ROOT])
 
 
-def error_based(tree: Tree, confidence: float) -> Tree:
+def calibrated(tree: Tree) -> Tree:
+    """A whole grown tree with the margin and the leaf cost at which Compact prunes its table."""
+    settings, rows = tree.settings, float(tree.rows[ROOT])
+    if settings.method is not Method.COMPACT or settings.pruning is not Pruning.ERROR_BASED:
+        return tree
+    if rows > _MAX_ROWS_AT_C45_MARGIN:
+        # Among so many rows, noise alone saves a tenth of an error in thousands of places.
+        error_rate = float(error_based(tree).prune_figures[ROOT].min()) / rows
+        tree = replace(tree, subtree_margin=min(SUBTREE_MARGIN + 2 * error_rate**2, 1))
+    bits = _RATE_SHARE * float(leaf_costs(tree, 0)[ROOT])
+    return replace(tree, rate_bits=max(_MIN_RATE_BITS, bits))
+
+
+def error_based(tree: Tree) -> Tree:
     """Bottom-up: a leaf replaces a subtree unless its bound on errors is clearly higher."""
-    as_leaf = error_bounds(tree, confidence) / mean_weight(tree)
-    return _bottom_up(
-        tree, as_leaf, Stop.ERROR_BASED, lambda leaf, subtree: leaf <= subtree + ERROR_MARGIN + TIE
-    )
+    as_leaf = error_bounds(tree, tree.settings.confidence) / mean_weight(tree)
+    margin = tree.subtree_margin + TIE
+    return _bottom_up(tree, as_leaf, Stop.ERROR_BASED, lambda leaf, below: leaf <= below + margin)
 
 
-def leaf_costs(tree: Tree) -> Floats:
+def by_errors_or_rates(tree: Tree) -> Tree:
+    """Error-based pruning, except that the splits that part rates stay."""
+    cut = error_based(tree)
+    return replace(cut, pruned=np.where(parts_rates(tree), Stop.NONE, cut.pruned).astype(np.int8))
+
+
+def parts_rates(tree: Tree) -> Bools:
+    """Which splits pay for their leaves at the tree's `rate_bits`, if it has them."""
+    if tree.rate_bits is None:
+        return np.zeros(tree.id_count, dtype=bool)
+    return ~by_leaf_cost(tree, tree.rate_bits).is_leaf
+
+
+def leaf_costs(tree: Tree, bits: float = LEAF_BITS) -> Floats:
     """Each node's rows x entropy, and the penalty for being a leaf, in bits."""
-    return entropy.mass(tree.scored_sums) / mean_weight(tree) + LEAF_BITS
+    return entropy.mass(tree.scored_sums) / mean_weight(tree) + bits
 
 
-def by_leaf_cost(tree: Tree) -> Tree:
+def by_leaf_cost(tree: Tree, bits: float = LEAF_BITS) -> Tree:
     """Bottom-up: a leaf replaces a subtree that costs no less."""
     return _bottom_up(
-        tree, leaf_costs(tree), Stop.LEAF_COST, lambda leaf, subtree: leaf <= subtree + TIE
+        tree, leaf_costs(tree, bits), Stop.LEAF_COST, lambda leaf, subtree: leaf <= subtree + TIE
     )
 
 
@@ -95,12 +122,15 @@ def pre_prune(tree: Tree, validation: Dataset) -> Tree:
 
 def without_same_class(tree: Tree) -> Tree:
     """Make a leaf of each subtree whose leaves all have one class: anywhere if the settings say
-    so, and otherwise only where a shared-out piece of a row keeps a node from being pure."""
+    so, and otherwise only where a shared-out piece of a row keeps a node from being pure.
+
+    Splits that part rates stay.
+    """
     nodes = tree.nodes
     allowed = nodes.shared | tree.settings.merge_same_class
     if not allowed.any():
         return tree
-    said, mixed = tree.values.predictions, np.zeros(tree.id_count, dtype=bool)
+    said, mixed = tree.values.predictions, parts_rates(tree) & ~tree.is_leaf
     for level in reversed(list(tree.levels())[1:]):
         differs = mixed[level] | (said[level] != said[nodes.parent[level]])
         mixed[nodes.parent[level[differs]]] = True

@@ -19,6 +19,7 @@ from dtree_gui.core.tree.values import Focus, NodeValues
 
 ROOT = 0
 NO_NODE = -1
+SUBTREE_MARGIN = 0.1  # C4.5 prefers the leaf unless the subtree is better by more than this
 
 
 class Stop(IntEnum):
@@ -104,6 +105,9 @@ class Tree:
     focus: Focus | None = None
     larger_branches: bool = False  # it grew with more rows in a branch than the settings ask
     held_out_cases: int = 0  # the table's cases that it was not grown on
+    subtree_margin: float = SUBTREE_MARGIN  # the errors that a subtree must save to stay
+    rate_bits: float | None = None  # a leaf's cost, where splits that part rates were kept
+    prior_rows: float = 0  # how far its probabilities are shrunk toward each parent's
 
     @property
     def is_of_a_small_table(self) -> bool:
@@ -225,6 +229,10 @@ class Tree:
     def unpruned(self) -> "Tree":
         """The tree as it was grown."""
         return replace(self, pruned=np.zeros_like(self.pruned)) if self.pruned.any() else self
+
+    def calibrated_like(self, whole: "Tree") -> "Tree":
+        """The tree with the margin and the leaf cost at which `whole` was pruned."""
+        return replace(self, subtree_margin=whole.subtree_margin, rate_bits=whole.rate_bits)
 
     def stop(self, node: int) -> Stop:
         """Why the node is a leaf."""

@@ -13,7 +13,7 @@ from dtree_gui.core.tree.regression import HIGH, LOW, MEAN, SQUARED_ERROR
 from dtree_gui.core.tree.schema import TARGETS, Schema
 from dtree_gui.core.tree.settings import Problem, Settings
 from dtree_gui.core.tree.split import Groups, SplitKind
-from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, Stop, Tree
+from dtree_gui.core.tree.tree import NO_NODE, ROOT, SUBTREE_MARGIN, Nodes, Reason, Stop, Tree
 from dtree_gui.core.tree.values import Focus
 from dtree_gui.formats.project.archive import ArchiveReader, ArchiveWriter
 from dtree_gui.formats.project.plain_data import require
@@ -47,6 +47,9 @@ class TreeRecord:
     focus: Focus | None = None
     larger_branches: bool = False
     held_out_cases: int = 0
+    subtree_margin: float = SUBTREE_MARGIN
+    rate_bits: float | None = None
+    prior_rows: float = 0
 
     @staticmethod
     def of(tree: Tree) -> "TreeRecord":
@@ -148,6 +151,8 @@ def check_schema(schema: Schema) -> None:
 def _check_settings(tree: Tree) -> None:
     problem = Problem(0, tree.schema.label.is_numeric)
     require(tree.settings.score in problem.scores, "tree.settings")
+    require(0 <= tree.prior_rows < _MAX_WEIGHT, "tree.prior_rows")
+    require(tree.rate_bits is None or not problem.regression, "tree.rate_bits")
 
 
 def _check_links(tree: Tree) -> None:

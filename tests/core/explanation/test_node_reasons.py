@@ -283,7 +283,7 @@ def test_a_cost_is_given_as_the_reason_for_a_minority_class():
 @pytest.mark.parametrize(("offset", "scale"), [(1e15, 1), (0, 1e-7), (-50, 1)])
 def test_small_differences_between_amounts_are_not_lost(offset, scale):
     dataset = amounts_of(offset + scale * np.array([0, 2, 10, 12]), x=np.arange(4.0))
-    search = search_at(learn(dataset, Problem(4, amount=True).settings()), dataset, ROOT)
+    search = search_at(learn(dataset, Problem(4, regression=True).settings()), dataset, ROOT)
     assert ranking.figures_of(search, search.winner) == pytest.approx(
         [4 * scale**2, 100 * scale**2, 100 / 104], rel=1e-9, abs=0
     )

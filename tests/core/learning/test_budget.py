@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from tests.core.learning.test_amounts import CART, lesson, rounded
+from tests.core.learning.test_regression import CART, lesson, rounded
 
 from dtree_gui.core.learning.budget import own_costs, within_budget
 from dtree_gui.core.learning.learner import learn
