@@ -143,20 +143,21 @@ def without_same_class(tree: Tree) -> Tree:
 def unless_chance(tree: Tree, training: Dataset) -> Tree:
     """The tree, or a single leaf if no split gains more than chance would among so many columns.
 
-    The MDL penalty allows for a column's many cuts, but not for the table's many columns.
+    The MDL penalty allows for a column's many cuts, but not for the many columns and splits.
     """
     settings, nodes = tree.settings, tree.nodes
     judges_itself = settings.pruning in (Pruning.ERROR_BASED, Pruning.LEAF_COST)
     applies = judges_itself and settings.charge_splits and settings.impurity is entropy
     if not applies or tree.is_of_a_small_table or tree.is_leaf[ROOT]:
         return tree
+    tries = len(training.columns) * len(tree.splits)
     for node in tree.splits.tolist():
         whole, *parts = entropy.mass(nodes.sums[[node, *tree.children(node)]] * tree.class_weights)
         split = tree.split(node)
         choices = 2.0 ** min(sum(map(len, split.groups)) - 1, 1_000) - 1
         if not split.groups:
             choices = min(len(np.unique(training.columns[split.feature])), tree.rows[node]) - 1
-        if (whole - sum(parts)) / mean_weight(tree) > 1 + np.log2(choices * len(training.columns)):
+        if (whole - sum(parts)) / mean_weight(tree) > 1 + np.log2(choices * tries):
             return tree
     marks = tree.pruned.copy()
     marks[ROOT] = Stop.CHANCE

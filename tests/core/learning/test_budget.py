@@ -5,13 +5,13 @@ from itertools import product
 
 import numpy as np
 import pytest
-from tests.core.learning.test_regression import CART, lesson, rounded
 
 from dtree_gui.core.learning.budget import own_costs, within_budget
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Problem
 from dtree_gui.core.tree.tree import ROOT, Reason, Stop
 from dtree_gui.formats.code.nested import nested_dict
+from tests.core.learning.test_regression import CART, lesson, rounded
 from tests.core.samples import dataset_of, predicted, random_amounts, random_dataset
 
 COMPACT = PRESETS[Method.COMPACT]
@@ -90,7 +90,7 @@ def test_look_ahead_finds_xor_of_a_category_and_an_off_centre_cut():
 @pytest.mark.parametrize("method", [Method.COMPACT, Method.SEGMENTS])
 @pytest.mark.parametrize("columns", [2, 30])
 def test_pure_noise_gives_one_leaf(method, columns):
-    settings, sizes = replace(Problem(500).settings(method)), []
+    settings, sizes = Problem(500).settings(method), []
     for seed in range(20):
         random = np.random.default_rng(seed)
         rows = dataset_of(random.integers(2, size=500), **columns_of(random.random((columns, 500))))
