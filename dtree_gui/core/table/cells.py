@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 # From here on, float64 no longer tells neighbouring whole numbers apart.
@@ -22,6 +22,15 @@ _DRESSED = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)\.?(?:[eE](?P<power>[-+]?[0-9]{1,4}))?"
     rf"(?: ?(?P<after>%|{_CURRENCY}))?"
 )
+# How ledgers write numbers, each with its usual form: `$ -`, `- €`, `$   5`, `$ (5)` and `5-`.
+ACCOUNTING_FORMS = (
+    (rf"^({_CURRENCY} *)-$", r"\g<1>0"),
+    (rf"^-( *{_CURRENCY})$", r"0\1"),
+    (rf"^({_CURRENCY} ) +", r"\1"),
+    (rf"^({_CURRENCY} ?)\((.+)\)$", r"-\1\2"),
+    (rf"^(.*[0-9](?: ?%| ?{_CURRENCY})?) ?-( ?{_CURRENCY})?$", r"-\1\2"),
+)
+_ACCOUNTING_FORMS = [(re.compile(form), usual) for form, usual in ACCOUNTING_FORMS]
 _PLAIN = {
     mark: re.compile(rf"[-+]?(?:[0-9]+[{mark}]?[0-9]*|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?")
     for mark in ".,"
@@ -40,6 +49,7 @@ NUMBER_MARKS = frozenset(
     {"NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "<NA>", "\\N", "–", "—", "#N/A"}
     | {"#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"}
 )
+_SKIP_MARKS = frozenset({"(跳过)", "(空)"})  # a question that was not put, or not answered
 _LOWER_NUMBER_MARKS = frozenset(mark.lower() for mark in NUMBER_MARKS)
 _LONGEST_MARK = max(map(len, NUMBER_MARKS))
 _TWO_CAPITALS = re.compile("[A-Z]{2}")
@@ -74,6 +84,7 @@ class CellRules:
     date_order: DateOrder | None = None
     numbers_as_text: bool = False  # as values, 1.1 and 1.10 are two
     renames: tuple[tuple[str, str], ...] = ()  # a value as files spell it, and its name here
+    accounting: bool = field(default=True, metadata={"in_older_files": False})  # `$ -`, `5-`
 
 
 def trimmed(text: str) -> str:
@@ -136,9 +147,20 @@ def typed_number(text: str, rules: CellRules = CellRules()) -> float | None:
         if unit in rules.units:
             text, power = number_part, MULTIPLES.get(unit, 0)
     number = number_with_mark(text, rules.decimal_mark, power)
+    if number is None and rules.accounting and (usual := in_usual_form(text)) != text:
+        number = number_with_mark(text := usual, rules.decimal_mark, power)
     if number is None and ("," in text or "." in text or not text.isascii()):
         return number_with_mark(text, "," if rules.decimal_mark == "." else ".", power)
     return number
+
+
+def in_usual_form(text: str) -> str:
+    """`text`, folded, with an accountant's zero or minus written as others write it."""
+    text = folded(text)
+    if len(text) <= _LONGEST_NUMBER and ("-" in text or "(" in text or "  " in text):
+        for form, usual in _ACCOUNTING_FORMS:
+            text = form.sub(usual, text)
+    return text
 
 
 def split_unit(text: str) -> tuple[str, str]:
@@ -172,7 +194,11 @@ def could_be_missing(word: str) -> bool:
     """Whether `word` is missing in some kind of column."""
     if len(word) > _LONGEST_MARK:
         return False
-    return folded(word) in USUAL_MARKS or marks_a_missing_number(word)
+    return _is_missing_anywhere(word) or marks_a_missing_number(word)
+
+
+def _is_missing_anywhere(word: str) -> bool:
+    return folded(word) in USUAL_MARKS or folded(word) in _SKIP_MARKS
 
 
 def marks_among_numbers(words: Iterable[str]) -> frozenset[str]:
@@ -187,7 +213,7 @@ def marks_among_text(words: Sequence[str], used_by_numbers: frozenset[str]) -> f
     """
     values = {folded(word).casefold() for word in words[:100] if not could_be_missing(word)}
     short = [word for word in words if len(word) <= _LONGEST_MARK]
-    marks = USUAL_MARKS | used_by_numbers | {word for word in short if folded(word) in USUAL_MARKS}
+    marks = USUAL_MARKS | used_by_numbers | set(filter(_is_missing_anywhere, short))
     if values and all(_TWO_CAPITALS.fullmatch(w) or could_be_missing(w) for w in words):
         marks -= {"NA"} if values - {"no", "ok"} else set()
     if len(values) == 1 or any(_SIGN_OR_GRADE.fullmatch(folded(word)) for word in short):

@@ -46,9 +46,10 @@ class Contents:
         decimal_mark: str,
         progress: Progress = no_progress,
         units: frozenset[str] = frozenset(),
+        accounting: bool = True,
     ) -> Floats:
         """The number that each word spells, or NaN."""
-        rules = CellRules(decimal_mark=decimal_mark, units=units)
+        rules = CellRules(decimal_mark=decimal_mark, units=units, accounting=accounting)
         if rules not in self._numbers_by_rules:
             found = (
                 None if _is_plainly_text(word) else typed_number(word, rules)
@@ -91,7 +92,9 @@ class Contents:
 
     def numbers(self, rules: CellRules, missing: Bools) -> Floats:
         """Every cell's number: NaN where it is missing or spells none."""
-        word_numbers = self.word_numbers(rules.decimal_mark, units=rules.units)
+        word_numbers = self.word_numbers(
+            rules.decimal_mark, no_progress, rules.units, rules.accounting
+        )
         if np.isnan(word_numbers).all() and np.isnan(self.bare_numbers[missing]).all():
             return self.bare_numbers
         numbers = self.bare_numbers.copy()

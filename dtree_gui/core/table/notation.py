@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from dtree_gui.core.base.numbers import number_text
-from dtree_gui.core.table.cells import MULTIPLES, currency_of, folded
+from dtree_gui.core.table.cells import MULTIPLES, currency_of, in_usual_form
 
 _DIGITS = 3
 _MAX_DECIMALS = 12
@@ -23,11 +23,12 @@ class Affixes:
 
     before: str = ""
     after: str = ""
+    is_mixed: bool = False  # most of the numbers are bare, but some are such as `1,200` or `5-`
 
     @staticmethod
     def commonest(cells: Iterable[str]) -> "Affixes":
         """The commonest notation among these cells, which all spell numbers."""
-        found = filter(None, (_AROUND_DIGITS.fullmatch(folded(cell)) for cell in cells))
+        found = filter(None, (_AROUND_DIGITS.fullmatch(in_usual_form(cell)) for cell in cells))
         counts = Counter((parts["before"], parts["after"].lstrip(".")) for parts in found)
         return Affixes(*counts.most_common(1)[0][0]) if counts else Affixes()
 

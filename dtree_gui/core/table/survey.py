@@ -33,6 +33,7 @@ GLANCED_AT = 200  # rows or words
 _TIMES_TRIED = 5_000
 _MAX_WORDS_FOR_MISSING = 2
 _VERSION = re.compile(r"\d\.\d\d?\.\d\d|\d\d\.\d\.\d\d")  # 1.2.10 is seldom a date
+_GRADE_OR_BAND = re.compile(r"\d\d?-")  # among few values, 2- and 60- are not negative
 _NUMERIC_TYPES = (ColumnType.CONTINUOUS, ColumnType.COUNT, ColumnType.WEIGHT)
 
 
@@ -109,9 +110,10 @@ def _by_its_numbers(
         return Holds.NUMBERS
 
     numbers = np.concatenate([contents.bare_numbers, word_numbers[spells_number]])
-    if strays and not has_more_numbers_than(numbers, MANY_VALUES):
-        return Holds.TEXT
     dressed = [contents.words[code] for code in np.flatnonzero(spells_number).tolist()]
+    may_be_text = strays or any(map(_GRADE_OR_BAND.fullmatch, dressed[:GLANCED_AT]))
+    if may_be_text and not has_more_numbers_than(numbers, MANY_VALUES):
+        return Holds.TEXT
     if len({currency_of(word) for word in reporting(dressed, progress)} - {""}) > 1:
         return Holds.TEXT
     codes = [folded(word) for word in dressed if is_code(word)]

@@ -14,7 +14,7 @@ from dtree_gui.formats.code.spellings import Dressing, Spellings
 
 _PLAIN_NUMBER = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
 _LIKE_A_NUMBER = (
-    r"(?=.*[0-9０-９])"
+    r"(?=.*[0-9０-９$€£¥₹₩₽₺₪₫฿元円￥￡])"
     r"(?:[A-Z]{0,2}\$|[-+−－0-9０-９.,．，'’\s\xa0()%％€£¥₹₩₽₺₪₫฿元円￥￡])+"
 )
 _DAYS_BEFORE_EPOCH = 719_469  # from the day before 1 March of the year 0

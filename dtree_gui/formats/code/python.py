@@ -151,6 +151,8 @@ class _Numbers(_Column):
             self._options["marks"] = ",."
         if rules.units:
             self._options["units"] = {unit: MULTIPLES.get(unit, 0) for unit in sorted(rules.units)}
+        if not rules.accounting:
+            self._options["accounting"] = False
 
 
 class _Times(_Column):

@@ -3,7 +3,7 @@
 A module gets only those that its tree needs.
 """
 
-from dtree_gui.core.table import times
+from dtree_gui.core.table import cells, times
 
 CELLS = r'''
 def _cell(row, name):
@@ -45,7 +45,7 @@ CODE = r'''
 def _code(row, name, any_case=False, missing=(), marks=".", blank=None):
     """A category in which 1, 1.0 and "1" are one number. 007, $7 and long IDs stay text."""
     text = _category(row, name, any_case, missing, blank=blank)
-    number = _number(row, name, marks)
+    number = _number(row, name, marks, accounting=False)
     if text is None or number is None or re.search(rf"^0\d+$|{_MONEY}", text):
         return text
     if text.lstrip("-").isdecimal() and abs(number) >= 2**53:
@@ -54,19 +54,21 @@ def _code(row, name, any_case=False, missing=(), marks=".", blank=None):
 '''
 
 NUMBER = r'''
-def _number(row, name, marks=".,", missing=(), units=None):
+def _number(row, name, marks=".,", missing=(), units=None, accounting=True):
     """The cell as a float, or None. `marks` are the decimal marks to try, in order."""
     cell = _cell(row, name)
     text = _text(cell)
     is_number = isinstance(cell, numbers.Number) and not isinstance(cell, bool)
-    number = float(cell) if is_number else _spelt(text, marks, units or {})
+    number = float(cell) if is_number else _spelt(text, marks, units or {}, accounting)
     return None if text in missing or number in missing or not math.isfinite(number) else number
 
 
-def _spelt(text, marks, units):
+def _spelt(text, marks, units, accounting):
     """The value of 1,234.5, 12%, -$3 or (4.50), or NaN. `units` have their powers of ten."""
     unit = next((u for u in units if re.fullmatch(rf".*[0-9] ?{re.escape(u)}", text)), "")
     text = text.removesuffix(unit).rstrip()
+    for form, usual in _ACCOUNTING if accounting else ():
+        text = re.sub(form, usual, text)
     found = re.fullmatch(_NUMBER, re.sub(r"^\((?!\d+\))(.*)\)$", r"-\1", text))
     for mark in marks if found else "":
         if digits := re.fullmatch(_DIGITS.replace("MARK", re.escape(mark)), found["digits"]):
@@ -87,6 +89,9 @@ _DIGITS = (  # in thousands or lakhs, set apart by anything but the decimal mark
     r"(?P<whole>\d*|[1-9]\d{0,2}(?!MARK)(\D)(?:\d{3}\2|\d{2},)*\d{3})(?:MARK(?P<fraction>\d+))?"
 )
 '''
+NUMBER += "_ACCOUNTING = (  # as in $ -, $ (5) and 5-\n"
+NUMBER += "".join(f'    (r"{form}", r"{usual}"),\n' for form, usual in cells.ACCOUNTING_FORMS)
+NUMBER += ")\n"
 
 
 def _pattern(name: str, *patterns: str) -> str:

@@ -5,7 +5,7 @@ that this cannot. There the query fails, since a cell taken for missing could ge
 """
 
 from collections.abc import Iterable, Iterator
-from string import ascii_lowercase, digits
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from dtree_gui.core.table.cells import plain_number
@@ -16,7 +16,9 @@ from dtree_gui.formats.code.sql_dialects import string
 
 _WIDE_DIGITS = "０１２３４５６７８９"
 _PLAIN = f"+-.eE{digits}"
-_DRESSING = " ,'%()$€£¥₹₩₽₺₪₫฿元円\xa0\u202f−’￥￡％，．－"
+_MONEY = "$€£¥₹₩₽₺₪₫฿元円￥￡"
+_DRESSING = f" ,'%(){_MONEY}\xa0\u202f−’％，．－"
+_AROUND_A_DASH = f"{_MONEY}{ascii_uppercase} \xa0\u202f"
 _BETWEEN_FIELDS = f"{ascii_lowercase} -/.,年月日号上下午星期周一二三四五六天"
 _UNITS = {
     DAY: ("days", "day", "d", "天"),
@@ -63,6 +65,12 @@ def number_reading(feature: Feature, cell: str, text: str) -> SqlReading:
         f" OR SUBSTR({text}, 1, 2) IN ('--', '++', '+-', '-+') AND {_has_digit(text)}"
         f" OR {_has_wide_digit(text)}"
     )
+    if feature.rules.accounting:  # 5- is negative, and $ - is zero
+        without_money = f"TRIM({text}, {string(_AROUND_A_DASH)})"
+        is_unreadable += (
+            f" OR {text} LIKE '%-' AND {_has_digit(text)}"
+            f" OR {without_money} IN ('-', '−', '－') AND {without_money} <> {text}"
+        )
     return SqlReading(value, is_unreadable)
 
 

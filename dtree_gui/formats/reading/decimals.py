@@ -18,6 +18,7 @@ from dtree_gui.core.table.cells import (
     could_be_missing,
     currency_of,
     folded,
+    in_usual_form,
     number_with_mark,
     split_unit,
     typed_number,
@@ -31,6 +32,7 @@ from dtree_gui.formats.reading.questions import CELLS_SHOWN, Answer, OpenQuestio
 from dtree_gui.formats.reading.scanning import packed_pieces, scan_packed
 
 _NUMBERS_EXAMINED = 1_000
+_SCIENTIFIC = re.compile(r"[-+]?[0-9]+[.,][0-9]+[eE][-+]?[0-9]+")
 _MEASUREMENT = re.compile(r"0|[-+]?[0-9]+\.[0-9]{3}")
 
 
@@ -54,6 +56,8 @@ def clues_in(texts: Iterable[str]) -> Clues:
         if "," not in narrow and "." not in narrow:
             continue
         point, comma = _number(text, "."), _number(text, ",")
+        if _SCIENTIFIC.fullmatch(narrow):  # whose digits are never grouped
+            point, comma = (None, comma) if "," in narrow else (point, None)
         if point is None and comma is not None:
             clues.marks.add(",")
             clues.decimal_commas |= "," in narrow
@@ -145,7 +149,7 @@ def _is_grouped_money(text: str) -> bool:
 
 
 def _number(text: str, mark: str) -> float | None:
-    return number_with_mark(split_unit(text)[0], mark)
+    return number_with_mark(in_usual_form(split_unit(text)[0]), mark)
 
 
 def _all_clues(
