@@ -25,6 +25,10 @@ _MAX_HOURS_WRITTEN = 100
 _MAX_EXAMPLES = 3
 _MAX_JUDGED = 5_000
 _LAST_DAY = 31
+_MIN_MONTHS = 3
+# Beyond these years, a date far from the rest stands for no start or no end, as 9999-12-31 does.
+_NO_START, _NO_END = ((datetime(year, 1, 2) - EPOCH).total_seconds() for year in (1900, 2098))
+_FAR = 20 * 365 * DAY
 
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -168,6 +172,14 @@ def order_clues(
     return (None if lead == 0 else DateOrder.DMY if lead > 0 else DateOrder.MDY), doubtful
 
 
+def monthly_order(texts: Sequence[str]) -> DateOrder | None:
+    """The order in which ambiguous dates are all the first of a month, over several years."""
+    firsts, seconds, years = ({_open_fields(text)[at] for text in texts} for at in range(3))
+    if len(years) < 2 or len(firsts | seconds) < _MIN_MONTHS:
+        return None
+    return DateOrder.DMY if firsts == {1} else DateOrder.MDY if seconds == {1} else None
+
+
 def has_unsure_century(text: str) -> bool:
     """Whether a two-digit year is one that programs disagree on: is 45 1945 or 2045?"""
     year = (_date_parts(text) or {}).get("year", "")
@@ -194,8 +206,20 @@ def rough_time_text(seconds: float, scale: Scale) -> str:
     return time_text(round(seconds), scale)
 
 
+def mean_duration_text(seconds: float, scale: Scale, spread: float) -> str:
+    """'0:05:00': to the second, or to the hundredth among durations that differ by little."""
+    if not math.isfinite(seconds):
+        return "–"
+    text = time_text(round(seconds, 2 if 0 < spread < MINUTE else 0), scale)
+    return f"{text}:00" if scale is Scale.DURATION and text.count(":") == 1 else text
+
+
 def time_between(lower: float, upper: float) -> float:
     """The roundest time near the middle, with lower <= t < upper."""
+    if upper - lower > _FAR and upper > _NO_END:
+        return lower
+    if upper - lower > _FAR and lower < _NO_START:
+        return upper - DAY
     middle, reach = (lower + upper) / 2, (upper - lower) / 4
     for step in (DAY, HOUR, MINUTE, 1):
         # Times that are all whole days, say, are cut at a whole day.

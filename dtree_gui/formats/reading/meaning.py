@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from dtree_gui.core.base.progress import Progress, part
-from dtree_gui.core.base.words import quoted_list, translate
+from dtree_gui.core.base.words import phrase, quoted_list, translate
 from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import DateOrder
 from dtree_gui.core.table.inference import RawColumn, infer_table
@@ -14,6 +14,7 @@ from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.decimals import with_decimal_marks
 from dtree_gui.formats.reading.options import ReadOptions
 from dtree_gui.formats.reading.questions import Answer, OpenQuestion
+from dtree_gui.formats.reading.swapped_dates import mended
 
 
 def interpreted(
@@ -33,6 +34,18 @@ def interpreted(
         replace(c, respelt={own: known for name, own, known in options.respelt if name == c.name})
         for c in columns
     ]
+    typed = columns
+    columns = [mended(column, options.date_order, part(progress, 0.2, 0.2)) for column in typed]
+    notes = [
+        phrase(
+            "Reading",
+            "In “{column}”, a spreadsheet had swapped the day and the month of the dates up to "
+            "the 12th. They are changed back.",
+            column=column.name,
+        )
+        for column, before in zip(columns, typed, strict=True)
+        if column is not before
+    ]
     marks = options.missing_marks
     try:
         table = infer_table(
@@ -45,7 +58,7 @@ def interpreted(
         )
     except DateOrderError as error:
         raise _date_question(error) from error
-    return replace(table, line_of=line_of), mark
+    return replace(table, notes=(*notes, *table.notes), line_of=line_of), mark
 
 
 def date_order_titles() -> dict[str, str]:
