@@ -14,8 +14,8 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.cells import composed, trimmed
 from dtree_gui.core.table.column_facts import not_numbers_note
 from dtree_gui.core.table.inference import not_times_note
-from dtree_gui.core.table.labels import other_label_note
-from dtree_gui.core.table.table import ColumnType, Table
+from dtree_gui.core.table.labels import holds_durations, other_label_note
+from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.core.tree.settings import SETTINGS, Method, Problem, Settings
 from dtree_gui.formats.project.plain_data import Damaged, from_plain, to_plain
 from dtree_gui.formats.reading import OpenQuestion
@@ -131,7 +131,7 @@ def notes_on(table: Table, choices: Choices, label: str | None) -> list[str]:
     notes = [*table.notes, *ignored_notes(Table(still_ignored), choices.label)]
     types = {**choices.types, choices.label: label_type(choices)}
     for column in table.columns:
-        if types[column.name] is column.inferred_type:
+        if types[column.name] is column.inferred_type or _is_duration_label(column, choices):
             continue
         if types[column.name] is ColumnType.CONTINUOUS:
             notes += filter(None, [not_numbers_note(column.name, column.facts)])
@@ -146,8 +146,22 @@ def notes_on(table: Table, choices: Choices, label: str | None) -> list[str]:
 
 
 def label_type(choices: Choices) -> ColumnType:
-    """The type that the label is read as."""
+    """The type that the label is listed as."""
     return ColumnType.CONTINUOUS if choices.regression else ColumnType.DISCRETE
+
+
+def missing_count(column: Column, choices: Choices) -> int:
+    """How many of its cells Build takes as missing, stray words among numbers or dates included."""
+    if column.name == choices.label:
+        return int(choices.unlabelled(Table((column,))).sum())
+    if choices.types[column.name] is ColumnType.DATE:
+        return int(np.isnan(column.times(column.scale)).sum())
+    is_continuous = choices.types[column.name] is ColumnType.CONTINUOUS
+    return int((np.isnan(column.numbers()) if is_continuous else column.missing).sum())
+
+
+def _is_duration_label(column: Column, choices: Choices) -> bool:
+    return column.name == choices.label and holds_durations(column)
 
 
 def typed_names(*given: object) -> set[str]:

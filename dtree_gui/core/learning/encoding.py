@@ -17,10 +17,16 @@ from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, value_key
 from dtree_gui.core.table.column_facts import MAX_EXAMPLES
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.labels import is_regression, last_label, usual_label
+from dtree_gui.core.table.labels import (
+    amounts,
+    holds_durations,
+    is_regression,
+    last_label,
+    starting_label,
+)
 from dtree_gui.core.table.ordering import guessed_order
 from dtree_gui.core.table.table import Column, ColumnType, Table
-from dtree_gui.core.table.times import DateOrderError
+from dtree_gui.core.table.times import DateOrderError, Scale
 from dtree_gui.core.tree.schema import Schema
 
 MAX_CLASSES = 1_000
@@ -39,6 +45,8 @@ class Choices:
     orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     renames: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     test_plan: EvaluationPlan = field(default_factory=EvaluationPlan)
+    # Columns that the user says are known before the label. No tree depends on them.
+    known_beforehand: frozenset[str] = field(default=frozenset(), compare=False)
 
     @staticmethod
     def inferred(table: Table) -> "Choices":
@@ -48,14 +56,15 @@ class Choices:
 
     @staticmethod
     def suggested(table: Table) -> "Choices":
-        """What the window starts on: the same, unless another column is named as labels are."""
-        return Choices.inferred(table).with_label(table, usual_label(table) or last_label(table))
+        """What the window starts on: the same, unless another column is a likelier label."""
+        return Choices.inferred(table).with_label(table, starting_label(table))
 
     def with_label(self, table: Table, name: str) -> "Choices":
         """Another label, as classes or as an amount by what it holds."""
         if name == self.label:
             return self
-        return replace(self, label=name, regression=is_regression(table.column(name)))
+        regression = is_regression(table.column(name))
+        return replace(self, label=name, regression=regression, known_beforehand=frozenset())
 
     def with_types(self, table: Table, names: Iterable[str], new: ColumnType) -> "Choices":
         """Those columns under a type. An earlier count or weight column goes back to its own."""
@@ -87,6 +96,7 @@ class Choices:
             types={names[name]: kept for name, kept in self.types.items()},
             orders={names[name]: kept for name, kept in self.orders.items()},
             renames={names[name]: kept for name, kept in self.renames.items()},
+            known_beforehand=frozenset(names[name] for name in self.known_beforehand),
             test_plan=self.test_plan.among(names),
         )
 
@@ -100,7 +110,8 @@ class Choices:
             if name in fresh.types and (name in set_by_user or chosen is not inferred.get(name))
         }
         if self.label in fresh.types:
-            fresh = fresh.with_label(new, self.label)
+            known = self.known_beforehand.intersection(new.names)
+            fresh = replace(fresh.with_label(new, self.label), known_beforehand=known)
             if self.label in inferred and self.regression != is_regression(old.column(self.label)):
                 fresh = replace(fresh, regression=self.regression)
         return replace(
@@ -121,7 +132,7 @@ class Choices:
     def unlabelled(self, table: Table) -> Bools:
         """Which rows have no label. A word among amounts is none."""
         column = table.column(self.label)
-        return np.isnan(column.numbers()) if self.regression else column.missing
+        return np.isnan(amounts(column)) if self.regression else column.missing
 
 
 def training_set(
@@ -138,7 +149,7 @@ def training_set(
     rows = _labelled_rows(choices.unlabelled(table), choices.label) if only is None else only
     count, weight = (_only_column(choices, column_type) for column_type in ONE_TO_A_TABLE)
     rows, cases, weights = _counted(table, rows, count, weight)
-    label, labels = (_continuous if choices.regression else _classes)(label_column, rows, choices)
+    label, labels = (_amounts if choices.regression else _classes)(label_column, rows, choices)
 
     features, columns = [], []
     for index, column in enumerate(table.columns):
@@ -290,6 +301,13 @@ def _dated(column: Column, rows: Ints, _: Choices) -> tuple[Feature, Encoded]:
         )
         raise InputError(message.format(name=column.name))
     return feature, seconds
+
+
+def _amounts(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
+    if not holds_durations(column):
+        return _continuous(column, rows, choices)
+    label, seconds = _dated(column, rows, choices)
+    return replace(label, scale=Scale.DURATION) if label.scale is Scale.CLOCK else label, seconds
 
 
 def _spanned(feature: Feature, numbers: Floats, rows: Ints) -> tuple[Feature, Encoded]:

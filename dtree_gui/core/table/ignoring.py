@@ -19,6 +19,7 @@ from dtree_gui.core.table.table import Column, ColumnType
 _MIN_ROW_NUMBERS = 3  # in the first column, from 0 or 1
 _MIN_RUNNING_NUMBERS = 20  # anywhere
 _MIN_ROWS_A_VALUE = 6
+_LONG_LIST, _MIN_ROWS_A_VALUE_OF_A_LONG_LIST = 100, 20  # as of product titles
 _REMARK_SHARE = 0.2
 _SMALLEST_CODE = 1_000
 _YEARS = range(1600, 2201)
@@ -108,7 +109,8 @@ def _by_its_values(column: Column, holds: Holds, present: int, progress: Progres
         if 2 * column.contents.bare_count > present:
             return phrase("Reading", "most of its values are different, and not all are numbers")
         return phrase("Reading", "most of its values are different, like names")
-    if len(values) > MAX_CATEGORIES and present < _MIN_ROWS_A_VALUE * len(values):
+    needed = _MIN_ROWS_A_VALUE_OF_A_LONG_LIST if len(values) > _LONG_LIST else _MIN_ROWS_A_VALUE
+    if len(values) > MAX_CATEGORIES and present < needed * len(values):
         return phrase(
             "Reading",
             "its {count:,} values have too few rows each to learn from",

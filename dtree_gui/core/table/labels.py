@@ -4,22 +4,38 @@ import re
 
 import numpy as np
 
+from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.table.cells import folded
-from dtree_gui.core.table.ignoring import is_side_remark
+from dtree_gui.core.table.ignoring import is_identifier, is_side_remark
 from dtree_gui.core.table.survey import has_more_numbers_than
 from dtree_gui.core.table.table import Column, ColumnType, Table
 
 MAX_NUMBERS_AS_CLASSES = 20
 _MIN_REGRESSION_VALUES = 6
+_MAX_ROWS_AS_TYPED = 100  # a table this short was made for the purpose, with its label last
+_MAX_OFFERED = 4
+_ROWS_JUDGED = 2_000
+_WEAK_NAMES = ("class", "类别", "類別")  # as often a ticket's or a product's
 # The surest first: beside `survived`, `class` is a passenger's.
 _USUAL_NAMES = (
     *("target", "label", "survived", "churn", "churned", "exited", "attrition", "outcome"),
-    *("diagnosis", "species", "class", "目标", "标签", "標籤", "流失", "生还", "类别", "類別"),
+    *("diagnosis", "species", "目标", "标签", "標籤", "流失", "生还", *_WEAK_NAMES),
 )
 # Too common among features to move the label, but enough to leave it on the last column.
 _LIKELY_NAMES = ("y", "result", "response", "decision", "play", "type", "结果", "分类", "是否")
-_PADDING = re.compile(r"^(?:is[\W_]|是否)|[\W_](?:label|class|flag|variable)$|变量$|\W+$")
+_LABEL_NAMES = (*_USUAL_NAMES, *_LIKELY_NAMES)
+_BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
+_PADDING = re.compile(r"^(?:is |是否)| (?:label|class|flag|variable)$|变量$")
+_FLAG = re.compile(r"^(?:is|has|was) |是否| flag$")
+_SCORE = re.compile(r"score|prob|pred|classifier|risk|reason|概率|预测|得分|评分|原因")
+# What people most often set out to predict.
+_OUTCOME = re.compile(
+    r"\b(?:delet|cancel|fraud|default|conver[ts]|approv|return|purchas|bought|subscri|click|admit"
+    r"|readmit|satisf|recommend|profit|revenue|price|sales|salary|income|charge|score|rating|grade"
+    r"|quality|status|(?:late|left|won|pass|passed|died|death|cost|amount|total)\b)"
+    r"|删除|取消|欺诈|违约|逾期|离职|购买|通过|满意|推荐|利润|价格|销量|销售额|收入|成绩|评分|状态"
+)
 
 
 def last_label(table: Table) -> str:
@@ -30,35 +46,72 @@ def last_label(table: Table) -> str:
 
 
 def usual_label(table: Table) -> str | None:
-    """A column with a label's usual name, where the last column has none."""
+    """A column that is likelier to be the label than the last, going by their names."""
     last = table.column(last_label(table))
-    if last.declared_label or _suggests_a_label(last.name):
+    if last.declared_label:
         return None
-    names = {
-        _PADDING.sub("", folded(column.name).casefold()): column.name
-        for column in table.columns
-        if column.inferred_type is not ColumnType.IGNORED
-    }
-    return next((names[usual] for usual in _USUAL_NAMES if usual in names), None)
+    usable = {_key(c.name): c for c in table.columns if c.inferred_type is not ColumnType.IGNORED}
+    named = [usable[usual] for usual in _USUAL_NAMES if usual in usable]
+    key = _key(last.name)
+    if _SCORE.search(key) and not _has_two_values(last):
+        scored = (c for c in (*named, *usable.values()) if c is not last and _names(key, c))
+        if found := next((c for c in scored if c in named or _has_two_values(c)), None):
+            return found.name
+    if named and _key(named[0].name) in _WEAK_NAMES:
+        named = [*filter(_is_outcome_flag, usable.values()), *named]
+    if key not in _WEAK_NAMES and _suggests_a_label(last.name):
+        return None
+    return named[0].name if named and named[0] is not last else None
+
+
+def starting_label(table: Table) -> str:
+    """The label that the window starts on: the last column, unless another is likelier."""
+    if usual := usual_label(table):
+        return usual
+    last = table.column(last_label(table))
+    if last.declared_label or _key(last.name) in _LABEL_NAMES or _can_be_label(last):
+        return last.name
+    return next(iter(_likeliest(table)), last.name)
+
+
+def labels_to_offer(table: Table) -> list[str]:
+    """The likeliest labels, from the starting one, where nothing in the table says which it is."""
+    start = table.column(starting_label(table))
+    is_last = start.name == last_label(table)
+    is_named = _suggests_a_label(start.name) and (is_last or _key(start.name) not in _WEAK_NAMES)
+    if start.declared_label or is_named or (is_last and table.row_count <= _MAX_ROWS_AS_TYPED):
+        return []
+    offered = list(dict.fromkeys([start.name, *_likeliest(table)]))[:_MAX_OFFERED]
+    return offered if len(offered) > 1 else []
 
 
 def other_label_note(table: Table) -> Phrase | None:
     """For a script that named no label, and so got the last column."""
-    if (usual := usual_label(table)) is None:
+    if (likelier := starting_label(table)) == last_label(table):
         return None
     return phrase(
         "Reading",
         "The label is the last column, “{last}”. To predict “{usual}”, name it as the label.",
         last=last_label(table),
-        usual=usual,
+        usual=likelier,
     )
 
 
+def holds_durations(column: Column) -> bool:
+    """Whether its cells are lengths of time, or times of day, of which a mean can be taken."""
+    return column.inferred_type is ColumnType.DATE and not column.scale.is_calendar
+
+
+def amounts(column: Column) -> Floats:
+    """The cells as the label of a regression: numbers, or durations in seconds."""
+    return column.times(column.scale) if holds_durations(column) else column.numbers()
+
+
 def is_regression(column: Column) -> bool:
-    """Whether, as a label, its numbers are so many that they are amounts and not classes."""
-    if not column.holds_numbers:
+    """Whether, as a label, its numbers or durations are so many that they are not classes."""
+    if not (column.holds_numbers or holds_durations(column)):
         return False
-    numbers = column.numbers()
+    numbers = amounts(column)
     if has_more_numbers_than(numbers, MAX_NUMBERS_AS_CLASSES):
         return True
     known = numbers[~np.isnan(numbers)]
@@ -66,9 +119,63 @@ def is_regression(column: Column) -> bool:
     return distinct >= _MIN_REGRESSION_VALUES and 2 * distinct > len(known)
 
 
-def _suggests_a_label(name: str) -> bool:
-    name = folded(name).casefold()
-    words = re.split(r"[\W_]+", name)
-    return any(
-        usual in (words if usual.isascii() else name) for usual in (*_USUAL_NAMES, *_LIKELY_NAMES)
+def may_be_regression(column: Column) -> bool:
+    """Whether it has enough numbers to be offered for regression, as marks out of 10 have."""
+    is_numeric = column.holds_numbers or holds_durations(column)
+    return is_numeric and has_more_numbers_than(amounts(column), _MIN_REGRESSION_VALUES - 1)
+
+
+def _likeliest(table: Table) -> list[str]:
+    """The columns that could be the label, the likeliest first, and of equals the later."""
+
+    def likelihood(column: Column) -> int:
+        is_named = _suggests_a_label(column.name) or _is_outcome_flag(column)
+        is_outcome = bool(_OUTCOME.search(_key(column.name)))
+        return 4 * is_named + 2 * is_outcome + _has_two_values(column)
+
+    usable = (c for c in reversed(table.columns) if _can_be_label(c) and not c.ignored_because)
+    return [column.name for column in sorted(usable, key=likelihood, reverse=True)]
+
+
+def _can_be_label(column: Column) -> bool:
+    """Whether it is no name, identifier or date. A table being typed may have one class so far."""
+    if column.inferred_type is ColumnType.DATE:
+        return holds_durations(column)
+    return not column.ignored_because or (
+        len(column) <= _MAX_ROWS_AS_TYPED and not is_identifier(column)
     )
+
+
+def _has_two_values(column: Column) -> bool:
+    if not column.holds_numbers:
+        return column.facts.distinct == 2
+    return not has_more_numbers_than(column.numbers()[:_ROWS_JUDGED], 2)
+
+
+def _is_outcome_flag(column: Column) -> bool:
+    """Whether it says yes or no to an outcome, under a name such as `is_deleted`."""
+    words = _words(column.name)
+    return bool(_FLAG.search(words) and _OUTCOME.search(words)) and _has_two_values(column)
+
+
+def _words(name: str) -> str:
+    """A name in lower case, with a space between its words: `isDeleted` is `is deleted`."""
+    return _BETWEEN_WORDS.sub(" ", folded(name)).casefold().strip()
+
+
+def _key(name: str) -> str:
+    return _PADDING.sub("", _words(name))
+
+
+def _has_word(words: str, word: str) -> bool:
+    return f" {word} " in f" {words} " if word.isascii() else word in words
+
+
+def _names(words: str, column: Column) -> bool:
+    """Whether the words hold the column's name, as `churn score` holds `Churn`."""
+    return _has_word(words, _key(column.name))
+
+
+def _suggests_a_label(name: str) -> bool:
+    words = _words(name)
+    return any(_has_word(words, usual) for usual in _LABEL_NAMES)

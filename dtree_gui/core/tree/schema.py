@@ -15,6 +15,7 @@ from dtree_gui.core.tree.target import Target
 TARGETS: dict[Kind, Callable[[Feature], Target]] = {
     Kind.DISCRETE: Classes,
     Kind.CONTINUOUS: Regression,
+    Kind.DATE: Regression,  # of durations
 }
 
 

@@ -24,7 +24,11 @@ MAX_NESTED_LEVELS = 100  # XML parsers stop at a few hundred
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NOT_IN_AN_ARRAY = re.compile(r'["\\]|[^\S ]|  ')  # engines differ on escapes and white space
 _OPERATORS = {"<=": "lessOrEqual", ">": "greaterThan"}
-_MODELS = {Kind.DISCRETE: ("classification", TEXT), Kind.CONTINUOUS: ("regression", NUMBER)}
+_MODELS = {
+    Kind.DISCRETE: ("classification", TEXT),
+    Kind.CONTINUOUS: ("regression", NUMBER),
+    Kind.DATE: ("regression", NUMBER),
+}
 _COUNT_DECIMALS = 8
 
 
