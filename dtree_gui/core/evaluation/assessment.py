@@ -7,15 +7,17 @@ import numpy as np
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.evaluation.drift import drift_notes, new_class_notes
-from dtree_gui.core.evaluation.folds import CrossValidation, can_fold, cross_validate
+from dtree_gui.core.evaluation.folds import CrossValidation, can_fold, cross_validate, outcomes_on
 from dtree_gui.core.evaluation.kinds import outcomes_type
 from dtree_gui.core.evaluation.leaks import leaking_columns
 from dtree_gui.core.evaluation.outcomes import Outcomes, Predictions
 from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
 from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.evaluation.trend import on_latest_rows
 from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.evaluation_plan import PlanKind
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.learning.sampling import Splitter
+from dtree_gui.core.learning.setting_aside import times_in
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.tree import Tree
@@ -26,37 +28,35 @@ def evaluate(
 ) -> Evaluation:
     """Score a tree on the most telling rows there are.
 
-    Those are a test file's, else the folds', which `folds` supplies if they are already known.
+    Those are its test rows, else the folds', which `folds` supplies if they are already known.
     Folds describe a method, so they never score an edited tree.
     """
-    tree, dataset, validation, test = fit.tree, fit.dataset, fit.validation, fit.test
-    found = on_own_rows(fit, part(progress, 0, 0.05))
-    if test is not None:
-        new = _new_rows(tree, test, dataset, validation, part(progress, 0.05, 0.1))
-        found = replace(found, copied_test_rows=len(test) - len(new))
-        if len(new):
-            rows = test if len(new) == len(test) else test.take(new)
-            distinct_share = 1 - Splitter(rows, 0).copied_rows / len(rows)
-            return replace(
-                found,
-                source=Source.TEST_FILE,
-                outcomes=_predict(tree, rows, part(progress, 0.1, 0.8), distinct_share),
-                held_out=True,
-                drift=_drift(tree, fit.test_table, part(progress, 0.8, 1)),
-            )
-    if dataset is None or not can_fold(dataset) or tree.is_edited:
+    tree, dataset, validation = fit.tree, fit.dataset, fit.validation
+    found = replace(on_own_rows(fit, part(progress, 0, 0.05)), plan=fit.test_plan)
+    if fit.test is not None:
+        found = _on_test_rows(found, fit, fit.test, part(progress, 0.05, 1))
+    if found.held_out or dataset is None or not can_fold(dataset) or tree.is_edited:
         return found
     if folds is None or not folds.is_of(dataset, tree.settings, validation):
-        folds = cross_validate(
-            dataset, tree.settings, validation, part(progress, 0.1, 1), tree.fell_back
-        )
-    return replace(
+        folds = cross_validate(dataset, tree.settings, validation, part(progress, 0.1, 0.9))
+    outcomes = folds.outcomes(tree)
+    found = replace(
         found,
         source=Source.CROSS_VALIDATION if len(folds.folds) > 1 else Source.HOLD_OUT,
-        outcomes=folds.outcomes(tree),
+        outcomes=outcomes,
         held_out=tree.chosen_alpha is None and not tree.adopted,
         folds=folds,
     )
+    if dataset.groups:
+        found = replace(found, source=Source.GROUPS, held_out_by=dataset.groups.column)
+    if fit.test_plan.kind is PlanKind.AUTO:
+        latest = on_latest_rows(tree, dataset, validation, part(progress, 0.9, 1))
+        least = outcomes.performance.estimate.low
+        if latest and latest.outcomes.performance.estimate.value < least:
+            found = replace(found, source=Source.LATEST, between_dates=outcomes)
+            name, since, outcomes = latest
+            return replace(found, outcomes=outcomes, held_out_by=name, since=since)
+    return found
 
 
 def on_own_rows(fit: Fit, progress: Progress = no_progress) -> Evaluation:
@@ -67,13 +67,37 @@ def on_own_rows(fit: Fit, progress: Progress = no_progress) -> Evaluation:
     leaks = leaking_columns(tree, fit.grown_on, part(progress, 0, 0.2))
     outcomes = _predict(tree, fit.grown_on, part(progress, 0.2, 0.7))
     found = Evaluation(tree, Source.TRAINING, outcomes, training=outcomes.performance)
-    found = replace(found, leaks=leaks, outliers=outcomes.outliers())
+    found = replace(found, leaks=leaks, outliers=outcomes.outliers(), training_outcomes=outcomes)
     rows = fit.pruned_on if fit.validation is None else fit.validation
     if rows is None or len(rows) == 0:
         return found
     outcomes = _predict(tree, rows, part(progress, 0.7, 1))
     source = Source.VALIDATION_SHARE if fit.validation is None else Source.VALIDATION_FILE
     return replace(found, source=source, outcomes=outcomes, validation=outcomes.performance)
+
+
+def _on_test_rows(found: Evaluation, fit: Fit, test: Dataset, progress: Progress) -> Evaluation:
+    """The figures on the test file or the rows set aside, unless they are all copies."""
+    tree, plan, file = fit.tree, fit.test_plan, fit.test_table
+    is_file = file is not None or not plan.kind.sets_rows_aside
+    # A random share takes its copies along, and equal rows of one count table are other cases.
+    if is_file or (plan.kind is not PlanKind.SHARE and test.cases is None):
+        new = _new_rows(tree, test, fit.dataset, fit.validation, part(progress, 0, 0.1))
+        found = replace(found, copied_test_rows=len(test) - len(new))
+        if not len(new):
+            return found
+        test = test if len(new) == len(test) else test.take(new)
+    outcomes = outcomes_on(tree, test, part(progress, 0.1, 0.8))
+    found = replace(found, outcomes=outcomes, held_out=True)
+    if is_file:
+        drift = _drift(tree, file, part(progress, 0.8, 1)) if file else ()
+        return replace(found, source=Source.TEST_FILE, drift=drift)
+    if fit.recipe and plan.kind is PlanKind.LATEST:
+        column = fit.recipe.table.column(plan.column)
+        since = column.text(test.table_rows[times_in(column)[test.table_rows].argmin()])
+        return replace(found, source=Source.LATEST, held_out_by=plan.column, since=since)
+    name = plan.column or (test.groups.column if test.groups else None)
+    return replace(found, source=Source.TEST_SHARE, held_out_by=name)
 
 
 def _new_rows(
@@ -91,13 +115,11 @@ def _new_rows(
     return np.flatnonzero(is_new)
 
 
-def _drift(tree: Tree, table: Table | None, progress: Progress) -> tuple[str, ...]:
-    if table is None:
-        return ()
+def _drift(tree: Tree, table: Table, progress: Progress) -> tuple[str, ...]:
     label = tree.schema.label
     return (*new_class_notes(label, table.column(label.name)), *drift_notes(tree, table, progress))
 
 
-def _predict(tree: Tree, rows: Dataset, progress: Progress, distinct_share: float = 1) -> Outcomes:
+def _predict(tree: Tree, rows: Dataset, progress: Progress) -> Outcomes:
     leaf = route(tree, rows.columns, len(rows), progress).leaf
-    return outcomes_type(tree)(tree, Predictions.of(rows, tree, leaf), distinct_share)
+    return outcomes_type(tree)(tree, Predictions.of(rows, tree, leaf))

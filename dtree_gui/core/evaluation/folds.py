@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -15,8 +16,9 @@ from dtree_gui.core.evaluation.overlap import originals
 from dtree_gui.core.evaluation.sizes import PruningPath, SizeCurve, scoring_weights, size_curve
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit, problem_of
+from dtree_gui.core.learning.grouping import design_effect
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.learning.sampling import Division, Splitter
+from dtree_gui.core.learning.sampling import Division, Splitter, independent_share
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import Tree
@@ -71,9 +73,10 @@ class CrossValidation:
     folds: tuple[Fold, ...]
     copied_rows: int  # each was held out with the row that it repeats
 
-    @property
+    @cached_property
     def distinct_share(self) -> float:
-        return 1 - self.copied_rows / len(self.dataset)
+        """The share of the rows that count in a range, given their copies or their groups."""
+        return independent_share(self.dataset, self.copied_rows)
 
     def is_of(self, dataset: Dataset, settings: Settings, validation: Dataset | None) -> bool:
         """Whether this is the cross-validation of that dataset under those settings."""
@@ -83,12 +86,27 @@ class CrossValidation:
     def outcomes(self, tree: Tree) -> Outcomes:
         """Every fold's predictions together, in table order. `tree` is that of all the rows."""
         predictions = Predictions.joined([fold.predictions(tree) for fold in self.folds])
-        return outcomes_type(tree)(tree, predictions, self.distinct_share)
+        return _graded(tree, predictions, self.dataset, self.distinct_share)
 
     def size_curve(self, fit: Fit, progress: Progress = no_progress) -> SizeCurve:
         """The figures at every size of a tree that was learnt from all of the dataset."""
         assert fit.grown_on is not None
         return size_curve(fit.tree, fit.grown_on, [fold.path for fold in self.folds], progress)
+
+
+def outcomes_on(tree: Tree, rows: Dataset, progress: Progress) -> Outcomes:
+    """How a tree does on held-out rows, with ranges that allow for their copies or groups."""
+    predictions = Predictions.of(rows, tree, route(tree, rows.columns, len(rows), progress).leaf)
+    return _graded(tree, predictions, rows, independent_share(rows, Splitter(rows, 0).copied_rows))
+
+
+def _graded(tree: Tree, predictions: Predictions, rows: Dataset, distinct_share: float) -> Outcomes:
+    if rows.groups:  # a tree may fail whole groups although their labels are not alike
+        actual, predicted = predictions.actual, predictions.predicted
+        errors = abs(actual - predicted) if rows.schema.label.is_numeric else actual != predicted
+        groups = rows.groups.of_table_row[predictions.table_rows]
+        distinct_share = min(distinct_share, 1 / design_effect(groups, errors, predictions.cases))
+    return outcomes_type(tree)(tree, predictions, distinct_share)
 
 
 def can_fold(dataset: Dataset) -> bool:
@@ -108,7 +126,6 @@ def cross_validate(
     settings: Settings,
     validation: Dataset | None = None,
     progress: Progress = no_progress,
-    fell_back: bool = False,
 ) -> CrossValidation:
     """Predict every fold by a tree that neither grew nor was pruned on it."""
     splitter = Splitter(dataset, settings.seed)

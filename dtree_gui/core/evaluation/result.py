@@ -8,7 +8,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.folds import CrossValidation
 from dtree_gui.core.evaluation.kinds import outcomes_type
 from dtree_gui.core.evaluation.outcomes import Measure, Outcomes, Performance, Verdict
-from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
+from dtree_gui.core.learning.evaluation_plan import EvaluationPlan, PlanKind
 from dtree_gui.core.tree.tree import Tree
 
 _ENDS_IN_ID = re.compile(r"[\w ]*(?:[ _](?:ID|Id|id)|[a-z]I[Dd])", re.ASCII)
@@ -51,7 +51,7 @@ class Evaluation:
     drift: tuple[str, ...] = ()  # how the test file is unlike the training table
     plan: EvaluationPlan = field(default_factory=EvaluationPlan)
     held_out_by: str | None = None  # the column that decided which rows were scored
-    repeated_by: str | None = None  # the column whose groups of rows have labels alike
+    since: str = ""  # the first date of the latest rows
     between_dates: Outcomes | None = None  # the folds', where the latest rows did worse
 
     @property
@@ -60,11 +60,17 @@ class Evaluation:
         return self.held_out and self.folds is None
 
     @property
+    def holds_out_groups(self) -> bool:
+        """Whether no scored row shares its `held_out_by` with a row that trained its tree."""
+        is_share = self.plan.kind is PlanKind.SHARE and self.held_out_by is not None
+        return is_share or self.source is Source.GROUPS
+
+    @property
     def new_rows(self) -> str:
         """What the figures hold for, to follow 'on': 'new rows' or 'new Customer IDs'."""
         if self.source is Source.LATEST:
             return translate("TestOn", "later rows")
-        if self.source is not Source.GROUPS:
+        if not self.holds_out_groups:
             return translate("TestOn", "new rows")
         if _ENDS_IN_ID.fullmatch(name := self.held_out_by or ""):
             return translate("TestOn", "new {name}s").format(name=name)

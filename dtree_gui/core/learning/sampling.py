@@ -1,4 +1,4 @@
-"""Splitting rows into folds and hold-outs: seeded, stratified, and with copies kept together."""
+"""Splitting rows into folds and hold-outs: seeded, stratified, and with groups kept whole."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.learning.copies import copy_groups
 from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.grouping import design_effect
 
 _MAX_CASES_SHUFFLED = 2_000_000  # past this, most of a row's cases are divided evenly instead
 _EVEN_PARTS = 100
@@ -24,18 +25,24 @@ class Division:
 
 
 class Splitter:
-    """Splits a dataset's cases at random within their strata. A set of copies is one unit."""
+    """Splits a dataset's cases at random within their strata.
+
+    Each of its groups is one unit; failing groups, so is each set of copies.
+    """
 
     def __init__(self, dataset: Dataset, seed: int) -> None:
-        self._dataset, self._groups = dataset, copy_groups(dataset)
+        self._dataset, self._groups = dataset, dataset.group_codes
+        self._by_copies = self._groups is None or not self._groups.any()
+        if self._by_copies:
+            self._groups = copy_groups(dataset)
         self._even: Floats = np.zeros(len(dataset))
         self._rows: Ints = np.arange(len(dataset))  # of each unit
-        if dataset.cases is not None:
+        if self._groups is not None:
+            self._rows = np.unique(self._groups, return_index=True)[1]
+        elif dataset.cases is not None:
             if dataset.case_count > _MAX_CASES_SHUFFLED:
                 self._even = (dataset.cases - 1) // _EVEN_PARTS * _EVEN_PARTS
             self._rows = np.repeat(self._rows, (dataset.cases - self._even).astype(np.intp))
-        elif self._groups is not None:
-            self._rows = np.unique(self._groups, return_index=True)[1]
         strata = dataset.schema.target.strata(dataset.labels[self._rows])
         # RandomState's stream is frozen, so a saved project deals the same rows under any NumPy.
         shuffled = np.random.RandomState(seed).permutation(len(strata))
@@ -47,7 +54,8 @@ class Splitter:
     @property
     def copied_rows(self) -> int:
         """How many rows go with an earlier row, of which they are copies."""
-        return 0 if self._groups is None else len(self._dataset) - len(self)
+        has_copies = self._by_copies and self._groups is not None
+        return len(self._dataset) - len(self) if has_copies else 0
 
     def folds(self, count: int) -> Iterator[Division]:
         """Each of `count` folds held out in turn. Their units differ in number by at most one."""
@@ -59,19 +67,27 @@ class Splitter:
         evenly_spaced = ((np.arange(count) + 0.5) * len(self) / max(count, 1)).astype(np.intp)
         return self._holding(self._units[evenly_spaced], share)
 
-    def _holding(self, cards: Ints, share: float) -> Division:
+    def _holding(self, units: Ints, share: float) -> Division:
         dataset = self._dataset
+        cases = np.ones(len(dataset)) if dataset.cases is None else dataset.cases
         if self._groups is None:
             held = (
-                np.bincount(self._rows[cards], minlength=len(dataset))
+                np.bincount(self._rows[units], minlength=len(dataset))
                 + (self._even * share).round()
             )
         else:
-            held = np.bincount(cards, minlength=len(self)).take(self._groups).astype(np.float64)
-        kept = (1 if dataset.cases is None else dataset.cases) - held
+            held = np.bincount(units, minlength=len(self)).take(self._groups) * cases
+        kept = cases - held
         return Division(self._part(kept), self._part(held), *map(np.flatnonzero, (kept, held)))
 
     def _part(self, cases: Floats) -> Dataset:
         rows = np.flatnonzero(cases)
         part = self._dataset.take(rows)
         return part if part.cases is None else replace(part, cases=cases[rows])
+
+
+def independent_share(dataset: Dataset, copied_rows: int = 0) -> float:
+    """The share of the rows that would tell as much, if none were copies or of one group."""
+    if (groups := dataset.group_codes) is None:
+        return 1 - copied_rows / len(dataset)
+    return 1 / design_effect(groups, dataset.labels, dataset.cases)
