@@ -96,11 +96,11 @@ def _arranged(found: Findings, order: Order, predicted: int | None) -> Ints:
         "rows": segments.rows,
         "share": segments.shares,
         "level": segments.levels,
-        "range": segments.lows,
+        "expected": segments.expected,
+        "range": -np.argsort(segments.ranking),
         "lift": segments.lifts,
         "cumulative": np.argsort(segments.ranking),
     }[order.by]
     # The last key sorts first. An empty branch has NaN for its level, so it comes last.
-    follows = segments.is_small & (order.by == "level")
-    shown: Ints = np.lexsort((-segments.rows, -key if order.falling else key, follows))
+    shown: Ints = np.lexsort((-segments.rows, -key if order.falling else key))
     return shown if predicted is None else shown[predictions[shown] == predicted]

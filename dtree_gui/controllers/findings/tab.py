@@ -129,11 +129,12 @@ class FindingsController(QObject):
 
 def _is_quick(fit: Fit, evaluation: Evaluation | None) -> bool:
     few_classes = fit.tree.schema.target.width <= _MAX_CLASSES_LISTED_AT_ONCE
-    few_rows = (
+    trees = 1 + (len(evaluation.folds.folds) if evaluation and evaluation.folds else 0)
+    few_rows = len(fit.grown_on or ()) <= _MAX_ROWS_SCORED_AT_ONCE and (
         not (evaluation and evaluation.outcomes)
         or evaluation.outcomes.rows <= _MAX_ROWS_SCORED_AT_ONCE
     )
-    return few_classes and few_rows and fit.tree.id_count <= _MAX_NODES_LISTED_AT_ONCE
+    return few_classes and few_rows and trees * fit.tree.id_count <= _MAX_NODES_LISTED_AT_ONCE
 
 
 def _found(fit: Fit, evaluation: Evaluation | None, progress: Progress) -> Findings:

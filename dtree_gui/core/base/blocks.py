@@ -164,6 +164,7 @@ class Mark(Enum):
 
     LINE = auto()
     DOTS = auto()
+    BARS = auto()  # lying down, from an x of 0, at whole values of y
     GUIDE = auto()  # a dashed grey line to compare with, such as chance
 
 

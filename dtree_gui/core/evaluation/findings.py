@@ -10,19 +10,29 @@ import numpy as np
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.blocks import Axis, Chart, Grid, Mark, Series
 from dtree_gui.core.base.progress import Progress, no_progress, reporting
-from dtree_gui.core.base.words import list_text, rate_text, translate, weight_text
+from dtree_gui.core.base.words import list_text, rate_text, sentences_text, translate, weight_text
 from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.breakdowns import (
+    Breakdown,
+    Totals,
+    best_condition,
+    column_chart,
+    totals,
+)
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Outcomes, range_text, share_tick
 from dtree_gui.core.evaluation.result import Evaluation, Source
-from dtree_gui.core.evaluation.segments import Segments
+from dtree_gui.core.evaluation.segment_statistics import Group
+from dtree_gui.core.evaluation.segments import LARGE_ROWS, Segments
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.tree.conditions import condition_text
 
 _MAX_VALUES_TOLD, _MAX_VALUES_LISTED = 4, 12
 _MAX_CLAUSES_TOLD = 5
 _MAX_COLUMNS_TOLD, _MIN_IMPORTANCE_TOLD = 3, 0.05
 _GAINS_STEPS = np.linspace(0, 1, 201)
 _CHANGE_MARKS = ("", " ▲", " ▼")  # indexed by a change
+_NO_BREAKDOWN = Breakdown()
 
 
 @dataclass(frozen=True)
@@ -32,11 +42,14 @@ class SegmentLine:
     rows: str
     share: str
     level: str
+    expected: str
     range: str
     lift: str
     cumulative: str
     test_rows: str  # these two are empty without a test file
     test_level: str
+    total: str  # these two are empty unless a column is totalled
+    focus_total: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +60,9 @@ class Findings:
     sentences: list[str]  # the first is about all the rows
     warnings: list[str]
     evaluation: Evaluation | None
+    reliance: str  # the one of the sentences that names the tree's main columns; may be empty
+    totals: Totals | None
+    column_chart: Chart | None
 
     @property
     def is_of_a_small_table(self) -> bool:
@@ -61,10 +77,12 @@ class Findings:
 
     def line(self, index: int) -> SegmentLine:
         segments, text = self.segments, self.segments.statistic.text
-        low, high, lift = segments.lows[index], segments.highs[index], segments.lifts[index]
-        test_rows = test_level = ""
-        spread = f"{text(low).removesuffix('%')}–{text(high)}"
-        spread = spread if low >= 0 else range_text(text(low), text(high))
+        lift, leaf = segments.lifts[index], segments.rules.leaves[index]
+        test_rows = test_level = total = focus_total = ""
+        if self.totals:
+            feature, of_all, of_focus = self.totals
+            total = feature.brief(of_all[leaf])
+            focus_total = "" if of_focus is None else feature.brief(of_focus[leaf])
         if tested := segments.tested:
             test_rows = weight_text(tested.rows[index]) + _CHANGE_MARKS[tested.size_changes[index]]
             test_level = text(tested.levels[index]) + _CHANGE_MARKS[tested.level_changes[index]]
@@ -72,11 +90,14 @@ class Findings:
             weight_text(segments.rows[index]),
             rate_text(segments.shares[index]),
             text(segments.levels[index]),
-            "–" if math.isnan(low) else spread,
+            text(segments.expected[index]),
+            _range(segments, segments.lows[index], segments.highs[index]),
             "–" if math.isnan(lift) else f"{lift:,.{2 if 0 < lift < 0.095 else 1}f}",
             f"{segments.cumulative[index]:.0%}" if segments.statistic.whole else "–",
             test_rows,
             test_level,
+            total,
+            focus_total,
         )
 
     def headings(self) -> dict[str, str]:
@@ -86,8 +107,12 @@ class Findings:
             "rows": translate("Findings", "Rows"),
             "share": translate("Findings", "Share"),
             "level": statistic.heading,
-            "range": translate("Findings", "95% range"),
         }
+        if self.segments.has_expectation:
+            headings["expected"] = translate("Findings", "Expected on new rows")
+            headings["range"] = translate("Findings", "95% range")
+        else:
+            headings["range"] = translate("Findings", "95% range of the training rows")
         if not np.isnan(self.segments.lifts).all():
             headings["lift"] = translate("Findings", "Lift")
         if statistic.whole:
@@ -96,7 +121,45 @@ class Findings:
             headings["test_rows"] = translate("Findings", "Test rows")
             heading = translate("Findings", "Test {figure}")
             headings["test_level"] = heading.format(figure=statistic.heading.lower())
+        if self.totals:
+            heading = translate("Findings", "Total {name}")
+            headings["total"] = heading.format(name=self.totals.feature.name)
+            if focus := self.segments.tree.focus:
+                heading = translate("Findings", "Of that, in “{name}” rows")
+                headings["focus_total"] = heading.format(name=focus.name)
         return headings
+
+    def meanings(self) -> dict[str, str]:
+        """A sentence on each of the headings that need one."""
+        segments, meanings = self.segments, {}
+        if segments.has_expectation:
+            meanings["expected"] = translate(
+                "Findings",
+                "The groups were chosen on these very rows, so the best look too good. "
+                "“Expected” allows for that, and the range covers both figures.",
+            )
+        if whole := segments.statistic.whole:
+            text = translate(
+                "Findings",
+                "Groups are ranked by the low end of their range. “Cumulative” is the share of "
+                "{whole} in a group and those ranked above it.",
+            )
+            meanings["cumulative"] = text.format(whole=whole)
+        return meanings
+
+    def data(self) -> dict[str, dict[str, object] | None]:
+        """The highest and the lowest group, for scripts."""
+        segments = self.segments
+        return {
+            key: group
+            and {
+                "rule": segments.rules.at(group.node).conditions,
+                "rows": round(group.rows) if group.rows.is_integer() else group.rows,
+                "level": group.level,
+                "expected": group.expected if segments.has_expectation else None,
+            }
+            for key, group in (("highest", segments.highest), ("lowest", segments.lowest))
+        }
 
     def grid(self, leaves: Ints | None = None, progress: Progress = no_progress) -> Grid:
         """The table of segments, with a line for each of those leaves, or for all."""
@@ -114,7 +177,7 @@ class Findings:
         segments, ends = self.segments, np.array([0.0, 1.0])
         if not segments.statistic.whole or len(segments) < 2:
             return None
-        own = _gains(segments.levels, segments.shares, segments.levels)
+        own = _gains(-np.argsort(segments.ranking), segments.shares, segments.levels)
         series = [Series(translate("Findings", "Training rows"), *own)]
         if self.evaluation and self.evaluation.held_out and self.evaluation.outcomes:
             held_out, from_file = (
@@ -133,76 +196,115 @@ class Findings:
         )
 
     def _gains_of(self, scored: Outcomes) -> tuple[Floats, Floats]:
-        readings = self.segments.statistic.readings(scored.predictions)
-        rows, caught = _gains(scored.predictions.rates, scored.weights, readings)
+        segments, predictions = self.segments, scored.predictions
+        merits: Floats | Ints = predictions.rates  # each fold has a tree of its own
+        if segments.tested:
+            merits = -np.argsort(segments.ranking)[segments.rules.position[predictions.ends]]
+        rows, caught = _gains(merits, scored.weights, segments.statistic.readings(predictions))
         return _GAINS_STEPS, np.interp(_GAINS_STEPS, rows, caught)
 
 
-def findings(fit: Fit, evaluation: Evaluation | None = None) -> Findings:
+def findings(
+    fit: Fit, evaluation: Evaluation | None = None, breakdown: Breakdown = _NO_BREAKDOWN
+) -> Findings:
     """The findings of a tree. Without an evaluation, nothing is said of new rows."""
     test = evaluation.outcomes if evaluation and evaluation.source is Source.TEST_FILE else None
-    folds = evaluation.folds if evaluation else None
-    segments = Segments(fit.tree, fit.dataset, test, folds.distinct_share if folds else 1)
-    sentences = [segments.statistic.overall()]
+    segments = Segments(fit.tree, fit.grown_on, test, evaluation.folds if evaluation else None)
+    statistic = segments.statistic
+    sentences, reliance = [statistic.overall()], ""
     if fit.tree.is_of_a_small_table or not (evaluation and evaluation.may_be_chance):
-        sentences += [*_groups(segments), *_columns(segments)]
+        reliance = _reliance(segments)
+        sentences += filter(None, [*_groups(fit, segments), reliance])
     if evaluation:
         sentences += [wording.verdict(evaluation, with_figures=True), *_changes(segments)]
     if weight := fit.tree.schema.weight:
         text = translate("Findings", "The figures are weighted by “{name}”; the rows are counted.")
         sentences.append(text.format(name=weight))
     warnings = wording.warnings(evaluation) if evaluation else []
-    return Findings(segments, sentences, warnings, evaluation)
+    summed = totals(fit, statistic, breakdown.total) if breakdown.total else None
+    chart = column_chart(fit, statistic, breakdown.chart_by) if breakdown.chart_by else None
+    return Findings(segments, sentences, warnings, evaluation, reliance, summed, chart)
 
 
-def _gains(expected: Floats, weights: Floats, readings: Floats) -> tuple[Floats, Floats]:
+def _gains(merits: Floats | Ints, weights: Floats, readings: Floats) -> tuple[Floats, Floats]:
     """The cumulative gains curve: the share of the rows against that of the outcome, best first."""
-    group = np.unique(-expected, return_inverse=True)[1]
+    group = np.unique(-merits, return_inverse=True)[1]
     rows, caught = (np.nancumsum(np.bincount(group, w)) for w in (weights, weights * readings))
     return np.append(0, rows / rows[-1]), np.append(0, caught / (caught[-1] or 1))
 
 
-def _groups(segments: Segments) -> Iterator[str]:
-    ranking = segments.ranking[segments.rows[segments.ranking] > 0]
-    if len(ranking) < 2:
+def _range(segments: Segments, low: float, high: float) -> str:
+    """'50–69%'."""
+    text = segments.statistic.text
+    if math.isnan(low):
+        return "–"
+    if low < 0:
+        return range_text(text(low), text(high))
+    return f"{text(low).removesuffix('%')}–{text(high)}"
+
+
+def _groups(fit: Fit, segments: Segments) -> Iterator[str]:
+    """The sentences that name groups."""
+    leaves, highest, lowest = segments.rules.leaves, segments.highest, segments.lowest
+    if not segments.statistic.is_ranked and np.count_nonzero(segments.rows) > 1:
+        largest = segments.group(int(leaves[segments.rows.argmax()]))
+        yield _told(translate("Findings", "Largest: {group}"), segments, largest)
+        return
+    if highest is None or lowest is None:
         yield translate("Findings", "The tree found no groups that differ.")
         return
-    if not segments.statistic.is_ranked:
-        yield _told(
-            translate("Findings", "Largest: {group}"), segments, int(segments.rows.argmax())
-        )
-        return
-    large = ranking[~segments.is_small[ranking]]
-    levels = segments.levels[large]
-    # Of equal levels, the ranking has the group with the most rows first.
-    highest, lowest = int(large[levels.argmax()]), int(large[levels.argmin()])
-    text = translate("Findings", "Highest: {group}")
-    if segments.levels[highest] < np.nanmax(segments.levels):
-        text = translate("Findings", "Highest large group: {group}")
-    yield _told(text, segments, highest)
-    text = translate("Findings", "Lowest: {group}")
-    if segments.levels[lowest] > np.nanmin(segments.levels):
-        text = translate("Findings", "Lowest large group: {group}")
-    yield _told(text, segments, lowest)
-
-
-def _told(text: str, segments: Segments, index: int) -> str:
-    rule = segments.rules.rule(index, _MAX_VALUES_TOLD)
-    group = translate("Findings", "{figures}, where {conditions}.")
-    if len(rule.clauses) > _MAX_CLAUSES_TOLD:
-        group = translate("Findings", "{figures}, in rule {number}.")
-    figures = segments.statistic.group(rule.node)
-    return text.format(
-        group=group.format(figures=figures, conditions=rule.spoken, number=rule.number)
+    leads = (
+        translate("Findings", "Highest: {group}"),
+        translate("Findings", "Highest large group: {group}"),
+        translate("Findings", "Surest high group: {group}"),
     )
+    yield _told(
+        _true_lead(leads, segments.rows[segments.levels > highest.level]), segments, highest
+    )
+    if (first := segments.group(int(leaves[segments.ranking[0]]))).low > highest.high:
+        yield _told(translate("Findings", "Higher, on few rows: {group}"), segments, first)
+    leads = (
+        translate("Findings", "Lowest: {group}"),
+        translate("Findings", "Lowest large group: {group}"),
+        translate("Findings", "Surest low group: {group}"),
+    )
+    yield _told(_true_lead(leads, segments.rows[segments.levels < lowest.level]), segments, lowest)
+    is_plain = len(segments.rules.at(highest.node).clauses) == 1
+    if not is_plain and (alone := best_condition(fit, segments.statistic)):
+        condition, group = alone
+        feature = fit.tree.schema.features[condition.feature]
+        conditions = condition_text(feature, condition, _MAX_VALUES_TOLD)
+        yield _told(translate("Findings", "By one column: {group}"), segments, group, conditions)
 
 
-def _columns(segments: Segments) -> Iterator[str]:
+def _true_lead(leads: tuple[str, str, str], beyond: Floats) -> str:
+    """The lead that is true if no leaf, only small ones, or any of these rows go further."""
+    return leads[int(len(beyond) > 0) + int((beyond >= LARGE_ROWS).any())]
+
+
+def _told(lead: str, segments: Segments, group: Group, conditions: str = "") -> str:
+    """A group after its lead. Without `conditions`, those of its node say where it is."""
+    statistic, number = segments.statistic, 0
+    text = translate("Findings", "{figures}, where {conditions}.")
+    if not conditions:
+        rule = segments.rules.at(group.node, _MAX_VALUES_TOLD)
+        conditions, number = rule.spoken, rule.number
+        if number and len(rule.clauses) > _MAX_CLAUSES_TOLD:
+            text = translate("Findings", "{figures}, in rule {number}.")
+    parts = [text.format(figures=statistic.group(group), conditions=conditions, number=number)]
+    if not math.isnan(group.expected + group.low):
+        text = translate("Findings", "Expect {level} on new rows ({range}).")
+        spread = _range(segments, group.low, group.high)
+        parts.append(text.format(level=statistic.text(group.expected), range=spread))
+    return lead.format(group=sentences_text(parts))
+
+
+def _reliance(segments: Segments) -> str:
     ranked = ranked_features(segments.tree)[:_MAX_COLUMNS_TOLD]
-    if names := [name for name, share in ranked if share >= _MIN_IMPORTANCE_TOLD]:
-        yield translate("Findings", "What matters most: {columns}.").format(
-            columns=list_text(names)
-        )
+    names = list_text(name for name, share in ranked if share >= _MIN_IMPORTANCE_TOLD)
+    return names and translate("Findings", "The tree relies most on {columns}.").format(
+        columns=names
+    )
 
 
 def _changes(segments: Segments) -> Iterator[str]:

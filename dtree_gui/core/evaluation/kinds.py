@@ -1,7 +1,7 @@
 """The one place where evaluation asks which kind of label a tree has."""
 
 from dtree_gui.core.evaluation.class_outcomes import ClassOutcomes
-from dtree_gui.core.evaluation.outcomes import Outcomes, SegmentStatistic
+from dtree_gui.core.evaluation.outcomes import Outcomes
 from dtree_gui.core.evaluation.regression_outcomes import RegressionOutcomes
 from dtree_gui.core.tree.classes import Classes
 from dtree_gui.core.tree.regression import Regression
@@ -16,7 +16,3 @@ OUTCOMES: dict[type[Target], type[Outcomes]] = {
 
 def outcomes_type(tree: Tree) -> type[Outcomes]:
     return OUTCOMES[type(tree.schema.target)]
-
-
-def statistic_of(tree: Tree) -> SegmentStatistic:
-    return outcomes_type(tree).statistic(tree)

@@ -80,15 +80,18 @@ class Rules:
 
     def rule(self, index: int, max_values: int | None = None) -> Rule:
         """The rule of `leaves[index]`, listing at most `max_values` values of a feature."""
-        leaf = int(self.leaves[index])
+        return self.at(int(self.leaves[index]), max_values)
+
+    def at(self, end: int, max_values: int | None = None) -> Rule:
+        """The rule that leads to any node. That of a split has the number 0."""
         # Neighbouring rules share most of their path, which may be thousands of nodes long.
-        path, (earlier, asked_at) = self.tree.path(leaf), self._last_path
+        path, (earlier, asked_at) = self.tree.path(end), self._last_path
         shared = sum(own == other for own, other in zip(path, earlier, strict=False))
         asked_at = asked_at[:shared]
         for node in path[shared:]:
             asked_at.append(self._entering(node, asked_at[-1]))
         self._last_path = path, asked_at
-        return self._worded(leaf, asked_at[-1], max_values)
+        return self._worded(end, asked_at[-1], max_values)
 
     def each(
         self, max_values: int | None = None, progress: Progress = no_progress

@@ -23,6 +23,7 @@ from dtree_gui.drawing.text.glyphs import forget_lost_fonts
 from dtree_gui.drawing.text.wrapping import CLASS, wrapped
 
 _MARGIN = 4
+_HALF_A_BAR = 0.35
 _MAX_CLASSES_COLOURED = 30
 _BARS_UNDER_CURVE = 0.55  # their share of the height, and the strength of their colour
 
@@ -69,7 +70,11 @@ class ChartSheet:
             points = self.frame.place(series.x, series.y)
             points = points[~np.isnan(points).any(axis=1)]
             colour = swatch_colours(tint, self._theme)[1]
-            if series.mark is Mark.DOTS:
+            if series.mark is Mark.BARS:
+                starts = self.frame.place(np.minimum(series.x, 0), series.y + _HALF_A_BAR)
+                ends = self.frame.place(np.maximum(series.x, 0), series.y - _HALF_A_BAR)
+                surface.fill(shapes.rectangles(np.hstack([starts, ends]) * density), colour)
+            elif series.mark is Mark.DOTS:
                 sketch.dots(points, 2.2, colour, opacity=0.7)
             elif len(points) and series.mark is Mark.GUIDE:
                 sketch.lines(points[None], self._theme.grey(0.7), 1.2, dashed=True)

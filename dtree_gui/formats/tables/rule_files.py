@@ -1,20 +1,25 @@
 """The rules as a text file and as a table, and the segments as a table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
+from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import rows_text, translate
 from dtree_gui.core.evaluation.findings import Findings
-from dtree_gui.core.evaluation.kinds import statistic_of
+from dtree_gui.core.evaluation.segment_statistics import statistic_of
 from dtree_gui.core.tree.rules import Rules, also_explanation, also_heading
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
+from dtree_gui.formats.tables.spreadsheets import ColumnLook
 from dtree_gui.formats.tables.table_files import Sheet, sheet_bytes
 
 _DECIMALS = 6
+_RULE_LOOK, _WHOLE, _PERCENT = ColumnLook(70), "#,##0", "0.0%"
 
 
 def rules_lines(tree: Tree, progress: Progress = no_progress) -> Iterator[str]:
@@ -60,13 +65,15 @@ class _Column(NamedTuple):
     key: str  # for scripts
     heading: str
     cells: Sequence[str | float]  # in the rules' order
+    look: ColumnLook
 
 
 def segments_sheet(found: Findings, progress: Progress = no_progress, also: bool = False) -> Sheet:
     """A row for each leaf, in the findings' order. Shares run from 0 to 1."""
-    columns = _columns(found, also, progress)
+    columns = [column for column in _columns(found, also, progress) if column.heading]
     rows = [[column.cells[index] for column in columns] for index in found.order.tolist()]
-    return Sheet.of_rows([column.heading for column in columns], rows)
+    sheet = Sheet.of_rows([column.heading for column in columns], rows)
+    return replace(sheet, looks=[column.look for column in columns])
 
 
 def segments_frame(found: Findings) -> pd.DataFrame:
@@ -79,28 +86,59 @@ def _columns(found: Findings, also: bool, progress: Progress) -> list[_Column]:
     segments, headings, level = found.segments, found.headings(), found.segments.statistic.key
     rules = list(segments.rules.each(progress=progress))
     predictions = segments.tree.values.outputs[segments.rules.leaves]
+    is_share = segments.statistic.is_share
+    of_level = _PERCENT if is_share else _number_format(segments.levels)
+    low, high = (
+        text.format(range=headings["range"])
+        for text in (translate("Findings", "{range} from"), translate("Findings", "{range} to"))
+    )
     figures = [
-        ("prediction", translate("Findings", "Prediction"), predictions),
-        ("rows", headings["rows"], segments.rows.round(_DECIMALS)),
-        ("share", headings["share"], segments.shares),
-        (level, headings["level"], segments.levels),
-        ("low", translate("Findings", "95% range from"), segments.lows),
-        ("high", translate("Findings", "95% range to"), segments.highs),
-        ("lift", headings.get("lift", ""), segments.lifts),
-        ("cumulative", headings.get("cumulative", ""), segments.cumulative),
+        (
+            "prediction",
+            translate("Findings", "Prediction"),
+            predictions,
+            "" if is_share else of_level,
+        ),
+        ("rows", headings["rows"], segments.rows.round(_DECIMALS), _WHOLE),
+        ("share", headings["share"], segments.shares, _PERCENT),
+        (level, headings["level"], segments.levels, of_level),
+        ("expected", headings.get("expected", ""), segments.expected, of_level),
+        ("low", low, segments.lows, of_level),
+        ("high", high, segments.highs, of_level),
     ]
+    for key, cells, shown in (
+        ("lift", segments.lifts, "0.00"),
+        ("cumulative", segments.cumulative, _PERCENT),
+    ):
+        figures += [(key, headings[key], cells, shown)] if key in headings else []
     if segments.is_small.any():
-        figures.append(("small", translate("Findings", "Small group"), segments.is_small * 1))
+        figures.append(("small", translate("Findings", "Small group"), segments.is_small * 1, ""))
     if tested := segments.tested:
         figures += [
-            ("test_rows", headings["test_rows"], tested.rows),
-            (f"test_{level}", headings["test_level"], tested.levels),
-            ("size_change", translate("Findings", "Real change in size"), tested.size_changes),
-            (f"{level}_change", translate("Findings", "Real change"), tested.level_changes),
+            ("test_rows", headings["test_rows"], tested.rows, _WHOLE),
+            (f"test_{level}", headings["test_level"], tested.levels, of_level),
+            ("size_change", translate("Findings", "Real change in size"), tested.size_changes, ""),
+            (f"{level}_change", translate("Findings", "Real change"), tested.level_changes, ""),
         ]
+    if totals := found.totals:
+        for key, sums in ("total", totals.of_all), ("focus_total", totals.of_focus):
+            if sums is not None:
+                cells = sums[segments.rules.leaves].round(_DECIMALS)
+                figures.append((key, headings[key], cells, _number_format(cells)))
+    conditions = [rule.conditions for rule in rules]
     return [
-        _Column("rule", translate("Rules", "Rule"), [rule.number for rule in rules]),
-        _Column("conditions", translate("Rules", "Conditions"), [r.conditions for r in rules]),
-        *(_Column(key, heading, cells.tolist()) for key, heading, cells in figures if heading),
-        *([_Column("also", also_heading(), [rule.also for rule in rules])] if also else []),
+        _Column("rule", translate("Rules", "Rule"), [rule.number for rule in rules], ColumnLook(7)),
+        _Column("conditions", translate("Rules", "Conditions"), conditions, _RULE_LOOK),
+        *(
+            _Column(key, heading, cells.tolist(), ColumnLook(14, shown))
+            for key, heading, cells, shown in figures
+        ),
+        *([_Column("also", also_heading(), [r.also for r in rules], _RULE_LOOK)] if also else []),
     ]
+
+
+def _number_format(amounts: Floats) -> str:
+    """Excel's format that shows a typical one of the amounts to four digits or more."""
+    sizes = np.abs(amounts[np.abs(amounts) > 0])
+    decimals = 3 - int(np.floor(np.log10(np.median(sizes)))) if len(sizes) else 0
+    return f"{_WHOLE}.{'0' * min(decimals, 20)}" if decimals > 0 else _WHOLE

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from operator import call
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.words import translate
@@ -22,6 +22,13 @@ _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(?:0|[1-9][0-9]*)\.[0-9]*[1-
 _HARMLESS = r"[+-][$€£¥]?[\d., ]*+(?:[eE][+-]?\d+)? ?[%$€£¥]?|[+\-/]+|."
 # Cells are searched many at once, each between NULs, which no cell holds.
 _FORMULA = re.compile(rf"\0(?=[=+\-@\t\r＝＋－＠])(?!(?:{_HARMLESS})\0)")
+
+
+class ColumnLook(NamedTuple):
+    """How a workbook shows a column. Text that is wider wraps."""
+
+    width: float  # in characters
+    number_format: str = ""  # in Excel's notation
 
 
 def survives_as_number(text: str) -> bool:
@@ -51,10 +58,14 @@ def check_sheet_size(row_count: int, column_count: int) -> None:
 
 
 def write_workbook(
-    file: BinaryIO, headers: Sequence[str], rows: Iterable[Sequence[str]], numeric: Collection[int]
+    file: BinaryIO,
+    headers: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    numeric: Collection[int],
+    looks: Sequence[ColumnLook] = (),
 ) -> None:
     """Cells of the `numeric` columns become numbers, to the last bit."""
-    from rustpy_xlsxwriter import write_worksheet
+    from rustpy_xlsxwriter import Format, write_worksheet
 
     _check_lengths(0, headers)
     names = with_distinct((), headers)
@@ -69,9 +80,23 @@ def write_workbook(
             yield dict.fromkeys(names)  # the header is taken from the first record
 
     widths = [min(max(len(name.encode()) + 2.0, 10), 40) for name in names]
+    formats = {}
+    for at, look in enumerate(looks):
+        shown = Format().set_text_wrap().set_align("top")
+        formats[names[at]] = shown.set_num_format(look.number_format or "General")
+        widths[at] = look.width
+    header = Format().set_bold().set_text_wrap() if looks else None
     try:
         # Not with `dedupe_strings`, which would copy a cell such as <r>…</r> in as markup.
-        write_worksheet(records(), file, freeze_row=1, bold_headers=True, column_widths=widths)
+        write_worksheet(
+            records(),
+            file,
+            freeze_row=1,
+            bold_headers=True,
+            column_widths=widths,
+            column_formats=formats,
+            header_format=header,
+        )
     except BaseException as error:
         # The library reports its temporary file's failures so, and the second cannot be imported.
         if type(error).__name__ not in ("RuntimeError", "PanicException"):

@@ -16,6 +16,7 @@ from dtree_gui.core.table.cells import CellRules
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.formats.atomic import atomic_write, check_target
 from dtree_gui.formats.tables.spreadsheets import (
+    ColumnLook,
     SafeCsv,
     check_sheet_size,
     survives_as_number,
@@ -40,6 +41,7 @@ class Sheet:
 
     columns: Sequence[SheetColumn]
     row_count: int
+    looks: Sequence[ColumnLook] = ()  # of each column in a workbook; failing them, plain
 
     @staticmethod
     def of_table(table: Table, rows: Ints | None = None) -> "Sheet":
@@ -124,7 +126,7 @@ def _write_xlsx(file: BinaryIO, sheet: Sheet, progress: Progress) -> list[str]:
     }
     headers = [column.name for column in sheet.columns]
     rows = (row for stretch in _stretches(sheet, part(progress, 0, 0.85)) for row in stretch)
-    write_workbook(packed := BytesIO(), headers, rows, numeric)
+    write_workbook(packed := BytesIO(), headers, rows, numeric, sheet.looks)
     progress(1)  # packing is one long call: a Cancel during it takes effect here
     file.write(packed.getbuffer())
     return []

@@ -10,12 +10,19 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.findings import Findings
 from dtree_gui.models.rules_model import Order
-from dtree_gui.views.widgets.controls import MARGIN, SPACING, describe, push_button, restyled
+from dtree_gui.views.widgets.controls import (
+    MARGIN,
+    SPACING,
+    describe,
+    hint_label,
+    push_button,
+    restyled,
+)
 from dtree_gui.views.widgets.theme import styled
 
-KEYS = ("number", "rows", "share", "level", "range", "lift", "cumulative")
+KEYS = ("number", "rows", "share", "level", "expected", "range", "lift", "cumulative")
 SWATCH = 10
-_FIRST_TO_GIVE_WAY = ("range", "cumulative", "lift", "share")
+_FIRST_TO_GIVE_WAY = ("share", "lift", "cumulative", "range", "expected")
 _ARROWS = ("↑", "↓")  # rising, falling
 _HEADING = """
 QPushButton {{
@@ -34,9 +41,14 @@ class Span(NamedTuple):
 def short_headings(found: Findings) -> dict[str, str]:
     """The short heading of each column that these findings have."""
     headings = {"number": "#", **found.headings()}
-    if "cumulative" in headings:
-        headings["cumulative"] = translate("Findings", "Cum.")
-    return {key: headings[key] for key in KEYS if key in headings}
+    short = {
+        "expected": translate("Findings", "Expected"),
+        "range": translate("Findings", "95% range"),
+        "cumulative": translate("Findings", "Cum."),
+    }
+    if "expected" not in headings:
+        short["range"] = translate("Findings", "Training range")
+    return {key: short.get(key, headings[key]) for key in KEYS if key in headings}
 
 
 def needed_widths(found: Findings, font: QFont, order: Order) -> dict[str, int]:
@@ -55,7 +67,7 @@ def needed_widths(found: Findings, font: QFont, order: Order) -> dict[str, int]:
 
 
 def laid_out(needed: Mapping[str, int], width: int) -> dict[str, Span]:
-    """The place of each column that fits the width. Cards show the others under their rule."""
+    """The place of each column that fits the width. A card's tooltip has them all."""
     kept, room = dict(needed), width - 2 * MARGIN
     for key in _FIRST_TO_GIVE_WAY:
         if sum(kept.values()) + (SPACING + 2) * (len(kept) - 1) > room:
@@ -77,6 +89,7 @@ class SortBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.note = hint_label()  # on what a heading cannot say; the pane places it
         self.buttons = {}
         group = QButtonGroup(self, exclusive=False)
         group.idClicked.connect(self._request)
@@ -93,6 +106,9 @@ class SortBar(QWidget):
     def show_columns(self, found: Findings, spans: Mapping[str, Span], order: Order) -> None:
         headings, tips = short_headings(found), _tips(found)
         self.setFixedHeight(self.fontMetrics().height() + SPACING)
+        note = translate("Findings", "Cum.: the share of {whole} reached so far")
+        self.note.setText(note.format(whole=found.segments.statistic.whole))
+        self.note.setVisible("cumulative" in spans)
         for key, button in self.buttons.items():
             button.setVisible(key in spans)
             if key in spans:
@@ -112,7 +128,6 @@ def _marked(heading: str, key: str, order: Order) -> str:
 
 def _tips(found: Findings) -> dict[str, str]:
     statistic = found.segments.statistic
-    cumulative = translate("Findings", "The share of {whole} in this group and those above it")
     return {
         "number": translate("Findings", "The leaf's number in the tree"),
         "rows": translate("Findings", "The training rows in the group"),
@@ -120,5 +135,5 @@ def _tips(found: Findings) -> dict[str, str]:
         "level": statistic.meaning,
         "range": translate("Findings", "How far the figure could move by chance, for so many rows"),
         "lift": translate("Findings", "The figure as a multiple of that of all the rows"),
-        "cumulative": cumulative.format(whole=statistic.whole),
+        **found.meanings(),
     }

@@ -4,11 +4,12 @@ import html
 import re
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.findings import Findings
 from dtree_gui.core.evaluation.outcomes import Diagnostic
 from dtree_gui.core.tree.rules import also_explanation
@@ -39,12 +40,14 @@ from dtree_gui.views.widgets.controls import (
 )
 
 LEAVES_THAT_FIT = 8
-_MAX_SENTENCES = 6  # under the first
+_MAX_SENTENCES = 8  # under the first
 _RISING_AT_FIRST = ("number", "prediction", "cumulative")
 
 
 class FindingsPane(ScrollPage):
     """Shows a tree's findings, or why there are none."""
+
+    breakdown_chosen = Signal(Breakdown)
 
     def __init__(self) -> None:
         super().__init__(translate("Findings", "Findings"))
@@ -62,23 +65,40 @@ class FindingsPane(ScrollPage):
             translate("Rules", "Rules"),
             translate("Rules", "Select a rule to see its leaf and its rows"),
         )
-        self.gains = ChartSection(lines=10)
+        self.reliance, self.meaning = plain_label(wrap=True, selectable=True), hint_label()
+        self.total = combo_box(
+            translate("Findings", "Total"), translate("Findings", "Add up an amount in each group")
+        )
+        self.chart_by = combo_box(
+            translate("Evaluation", "Chart"),
+            translate("Findings", "Chart the rate or mean by one column"),
+        )
+        self.gains = ChartSection(lines=16)
         self._findings: Findings | None = None
         self._chosen_order: Order | None = None
         self._node: int | None = None
         self._class_name: str | None = None
         self._is_behind = False  # out of sight, the list does not follow the selection
 
-        for label in self.overall, *self.sentences, self.gains.title:
+        for label in (
+            self.overall,
+            *self.sentences,
+            self.reliance,
+            self.sort_bar.note,
+            self.gains.title,
+        ):
             label.setMinimumWidth(1)  # a long word of the user's must not widen the tab
         for label in self.sentences:
             label.setTextFormat(Qt.TextFormat.RichText)
-        words = column(self.warnings, self.overall, *self.sentences, self.waiting, self.offer)
+        words = column(self.warnings, self.overall, *self.sentences, self.waiting)
         words.setSpacing(SPACING - 2)
-        top = column(words, self._tools())
+        top = column(words, self._tools(), self.sort_bar.note)
         top.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
-        self.gains.setContentsMargins(MARGIN, 2, MARGIN, SPACING)
-        body = column(top, self.sort_bar, self.list, self.gains)
+        top.setSpacing(2)
+        choices = row(self.total, self.chart_by)
+        bottom = column(self.offer, choices, self.gains, self.reliance, self.meaning)
+        bottom.setContentsMargins(MARGIN, SPACING, MARGIN, SPACING)
+        body = column(top, self.sort_bar, self.list, bottom)
         body.setSpacing(0)
         body.setStretchFactor(self.list, 1)
         self._body, page = QWidget(), QWidget()
@@ -87,6 +107,8 @@ class FindingsPane(ScrollPage):
         self.setWidget(page)
         self.setFocusProxy(self.list)
         self.sort_bar.sort_requested.connect(self._sort)
+        for box in self.total, self.chart_by:
+            box.activated.connect(self._choose_breakdown)
 
     def show_message(self, text: str) -> None:
         """Say why there are no findings."""
@@ -104,17 +126,32 @@ class FindingsPane(ScrollPage):
         self.message.hide()
         self._body.show()
         self.overall.setText(one_line(found.sentences[0]))
-        for index, label in enumerate(self.sentences, start=1):
-            show_text(
-                label, _marked_up(found.sentences[index]) if index < len(found.sentences) else ""
-            )
-        self.gains.setVisible((gains := found.gains) is not None)
-        if gains:
-            self.gains.show_diagnostic(Diagnostic(gains, ""))
+        above = (sentence for sentence in found.sentences[1:] if sentence != found.reliance)
+        for label in self.sentences:
+            show_text(label, _marked_up(next(above, "")))
+        show_text(self.reliance, one_line(found.reliance))
+        show_text(self.meaning, found.meanings().get("expected", ""))
+        self.gains.setVisible((chart := found.column_chart or found.gains) is not None)
+        if chart:
+            self.gains.show_diagnostic(Diagnostic(chart, ""))
         self._list_classes(found)
         self._arrange()
         if is_same_tree:
             self.list.verticalScrollBar().setValue(place)
+
+    def show_breakdown(self, chosen: Breakdown, amounts: list[str], columns: list[str]) -> None:
+        """Offer the columns that can be totalled, and those that can be charted by."""
+        total, by = translate("Findings", "Total {name}"), translate("Findings", "Chart by {name}")
+        for box, names, first, text, name in (
+            (self.total, amounts, translate("Findings", "No total"), total, chosen.total),
+            (self.chart_by, columns, translate("Findings", "Chart by…"), by, chosen.chart_by),
+        ):
+            box.clear()
+            box.addItem(first, "")
+            for each in names:
+                box.addItem(text.format(name=one_line(each)), each)
+            box.setCurrentIndex(box.findData(name))
+            box.setVisible(bool(names))
 
     def show_node(self, node: int | None) -> None:
         """Point out the rules at or under a node. A leaf that is filtered out lifts the filter."""
@@ -143,7 +180,7 @@ class FindingsPane(ScrollPage):
             return chosen
         if found is None or found.is_of_a_small_table:
             return Order("number", falling=False)
-        return Order("level" if found.segments.statistic.is_ranked else "rows", falling=True)
+        return Order("range" if found.segments.statistic.is_ranked else "rows", falling=True)
 
     def _tools(self) -> QWidget:
         self.class_filter = combo_box(
@@ -217,6 +254,9 @@ class FindingsPane(ScrollPage):
                 if name == self._class_name:
                     box.setCurrentIndex(box.count() - 1)
 
+    def _choose_breakdown(self) -> None:
+        self.breakdown_chosen.emit(Breakdown(self.total.currentData(), self.chart_by.currentData()))
+
     def _filter(self) -> None:
         code = self.class_filter.currentData()
         if self._findings is not None:
@@ -241,7 +281,7 @@ class FindingsPane(ScrollPage):
 
 def _marked_up(sentence: str) -> str:
     """With a short lead, such as 'Highest:', in bold."""
-    return re.sub(r"^[\w ]{1,24}[:：]", r"<b>\g<0></b>", html.escape(unbroken(sentence)))
+    return re.sub(r"^[\w ,，]{1,24}[:：]", r"<b>\g<0></b>", html.escape(unbroken(sentence)))
 
 
 class _Offer(QWidget):

@@ -13,12 +13,13 @@ from dtree_gui.core.evaluation.findings import Findings
 from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.rules_model import ShownRule
-from dtree_gui.views.findings.figure_columns import KEYS, SWATCH, Span
+from dtree_gui.views.findings.figure_columns import SWATCH, Span
 from dtree_gui.views.widgets.controls import MARGIN, SPACING, restyled
 
 _MAX_CONDITIONS = 20  # so that a card fits the tab; Copy gives them all
 _MAX_CHARACTERS = 400
-_BAR, _BAR_ROOM = 4, 11
+_BAR, _BAR_ROOM, _PADDING = 4, 9, 4
+_ALWAYS_SHOWN = ("expected", "range", "total", "focus_total")  # under the rule, if not in a column
 
 
 class CardStyle(NamedTuple):
@@ -50,10 +51,10 @@ class RuleCard:
     @property
     def height(self) -> int:
         words = sum(math.ceil(each.boundingRect().height()) for each in self._paragraphs)
-        return self._line_height + _BAR_ROOM + words + 2 * SPACING
+        return self._line_height + _BAR_ROOM + words + 2 * _PADDING
 
     def paint(self, painter: QPainter, card: QRect) -> None:
-        top = card.top() + SPACING - 1
+        top = card.top() + _PADDING - 1
         self._paint_figures(painter, top)
         top += self._line_height
         self._paint_bar(painter, top + _BAR_ROOM / 2)
@@ -70,13 +71,9 @@ class RuleCard:
             yield [_Run(translate("Rules", "No rows: it predicts as its parent does."), True)]
             return
         headings = look.findings.headings()
-        of_figure = translate("Findings", "95% range of the {figure}")
-        headings["range"] = of_figure.format(figure=headings["level"].lower())
-        squeezed = [key for key in KEYS if key in headings and key not in look.spans]
+        squeezed = [key for key in _ALWAYS_SHOWN if key in headings and key not in look.spans]
         if text := " · ".join(f"{headings[key]} {getattr(line, key)}" for key in squeezed):
             yield [_Run(text, is_quiet=True)]
-        if look.findings.segments.is_small[rule.number - 1]:
-            yield [_Run(translate("Findings", "A small group, so less sure"), is_quiet=True)]
         if tested := look.findings.segments.tested:
             text = translate("Findings", "Test file: rows {rows} · {figure} {level}").format(
                 rows=line.test_rows, figure=headings["level"].lower(), level=line.test_level

@@ -6,6 +6,7 @@ from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
     QGuiApplication,
+    QHelpEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
+    QToolTip,
 )
 
 from dtree_gui.core.base.words import translate
@@ -26,10 +28,10 @@ from dtree_gui.models.roles import Index
 from dtree_gui.models.rules_model import Order, RulesModel
 from dtree_gui.views.findings.figure_columns import SortBar, laid_out, needed_widths
 from dtree_gui.views.findings.rule_card import CardStyle, RuleCard
-from dtree_gui.views.widgets.controls import blend, context_menu
+from dtree_gui.views.widgets.controls import blend, context_menu, tooltip
 
 _SELECTED_TINT, _MARKED_TINT = 0.2, 0.08
-_MIN_LINES_IN_SIGHT = 10
+_MIN_CARDS_IN_SIGHT = 5
 
 
 class RulesList(QTableView):
@@ -43,6 +45,7 @@ class RulesList(QTableView):
         self.order, self.shows_also = Order("number", falling=False), False
         self.commands: list[QAction] = []  # for the context menu
         self._model, self._sort_bar = model, sort_bar
+        self._min_height = 0
         self._units = _Cards(self, model)
         self.setModel(model)
         self.setItemDelegate(self._units)
@@ -87,7 +90,7 @@ class RulesList(QTableView):
             self._lay_out()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, _MIN_LINES_IN_SIGHT * self.fontMetrics().height())
+        return QSize(0, self._min_height)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -100,6 +103,12 @@ class RulesList(QTableView):
             choices.addSeparator()
         choices.addActions(self.commands)
         choices.popup(event.globalPos())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent) or not (index := self.indexAt(event.pos())).isValid():
+            return super().viewportEvent(event)
+        QToolTip.showText(event.globalPos(), tooltip(index.data()), self)
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy) and self.currentIndex().isValid():
@@ -139,6 +148,9 @@ class RulesList(QTableView):
             self._units.look = CardStyle(
                 found, self.font(), self.palette(), width, spans, scale, self.shows_also
             )
+            first = range(min(_MIN_CARDS_IN_SIGHT, self._model.rowCount()))
+            self._min_height = sum(self._units.card(row).height for row in first)
+            self.updateGeometry()
             self._fit_rows_in_sight()
 
     def _fit_rows_in_sight(self) -> None:

@@ -42,17 +42,17 @@ def test_the_sentences_and_the_table_are_the_same_for_rows_and_for_counts(datase
     found = found_in(dataset)
     assert found.sentences == [
         "25% of 400 rows have label: yes.",
-        "Highest: 60% of 100 rows, where plan = b.",
-        "Lowest: 5% of 200 rows, where plan = a.",
-        "What matters most: plan.",
+        "Highest: 60% of 100 rows, where plan = b. Expect 58% on new rows (49–69%).",
+        "Lowest: 5% of 200 rows, where plan = a. Expect 5.5% on new rows (2.7–9.5%).",
+        "The tree relies most on plan.",
         "On new rows this tree is clearly better than guessing. "
         "It gets 80.0% right, against 75.0%.",
     ]
     assert str(found.grid()).splitlines() == [
-        "#\tRule\tRows\tShare\tRate\t95% range\tLift\tCumulative",
-        "2\tplan = b\t100\t25%\t60%\t50–69%\t2.4\t60%",
-        "3\tplan = c\t100\t25%\t30%\t22–40%\t1.2\t90%",
-        "1\tplan = a\t200\t50%\t5%\t2.7–9%\t0.2\t100%",
+        "#\tRule\tRows\tShare\tRate\tExpected on new rows\t95% range\tLift\tCumulative",
+        "2\tplan = b\t100\t25%\t60%\t58%\t49–69%\t2.4\t60%",
+        "3\tplan = c\t100\t25%\t30%\t30%\t22–40%\t1.2\t90%",
+        "1\tplan = a\t200\t50%\t5%\t5.5%\t2.7–9.5%\t0.2\t100%",
     ]
     gains = found.gains.series[0]
     np.testing.assert_allclose([gains.x, gains.y], [[0, 0.25, 0.5, 1], [0, 0.6, 0.9, 1]])
@@ -67,20 +67,61 @@ def test_the_frame_holds_numbers():
     top = segments_frame(found_in(CUSTOMERS)).iloc[0]
     assert (top.rule, top.conditions, top.prediction, top.rows) == (2, "plan = b", "yes", 100)
     wilson = binomtest(60, 100).proportion_ci(method="wilson")
-    assert (top.rate, top.low, top.high, top.lift) == pytest.approx((0.6, *wilson, 2.4))
+    assert (top.rate, top.high, top.lift) == pytest.approx((0.6, wilson.high, 2.4))
+    assert top.expected == pytest.approx((60 + 5 * 0.25) / 105)
+    assert top.low < wilson.low
 
 
-def test_a_tiny_group_makes_no_headline():
-    found = found_in(counted(1900, 100, 1, 4, 700, 300))
-    assert found.sentences[1] == "Highest large group: 30% of 1,000 rows, where plan = c."
+def test_a_tiny_group_makes_no_headline_and_ranks_by_the_low_end_of_its_range():
+    found = found_in(counted(1900, 100, 2, 3, 700, 300))
+    assert found.sentences[1].startswith("Highest large group: 30% of 1,000 rows, where plan = c.")
     frame = segments_frame(found)
-    assert (frame.rows.tolist(), frame.small.tolist()) == ([1000, 2000, 5], [0, 0, 1])
-    assert frame.cumulative.tolist() == pytest.approx([300 / 404, 400 / 404, 1])
+    assert (frame.rows.tolist(), frame.small.tolist()) == ([1000, 5, 2000], [0, 1, 0])
+    assert frame.cumulative.tolist() == pytest.approx([300 / 403, 303 / 403, 1])
+    np.testing.assert_allclose(found.gains.series[0].y[1:], frame.cumulative)
 
 
-def test_a_few_rows_that_hold_much_of_a_rare_focus_are_the_headline():
+def test_a_few_rows_that_are_surely_higher_are_told_too():
     found = found_in(counted(9990, 10, 5, 20, 4980, 20))
-    assert found.sentences[1] == "Highest: 80% of 25 rows, where plan = b."
+    assert found.sentences[2].startswith("Higher, on few rows: 80% of 25 rows, where plan = b.")
+
+
+def test_a_sure_small_group_comes_first():
+    found = found_in(counted(7000, 210, 0, 90, 2430, 270))
+    assert found.grid().rows[0][1:3] == ("plan = b", "90")
+    assert found.data()["highest"]["rule"] == "plan = b"
+
+
+def test_the_highest_and_lowest_may_be_splits_and_lie_either_side_of_the_average():
+    x = np.arange(600.0)
+    rows = amounts_of(np.where(x < 40, 100, x / 3).tolist(), x=x.tolist())
+    tree = learn(rows, Problem(600, regression=True).settings())
+    segments = findings(Fit.of(tree, rows)).segments
+    for group in segments.highest, segments.lowest:
+        assert group.rows >= 30 and not tree.is_leaf[group.node]
+    assert segments.highest.level > 180 and segments.lowest.level < 30
+
+
+def test_a_group_that_the_tree_scatters_is_told_by_its_one_column():
+    rows = dataset_of(["no", "yes"] * 4, age=[30.0] * 4 + [60.0] * 4, products=[1.0, 1, 3, 3] * 2)
+    rows = replace(rows, cases=np.array([2900.0, 100, 20, 40, 500, 500, 1, 39]))
+    assert "By one column: 79% of 100 rows, where products > 1." in found_in(rows).sentences
+
+
+def test_without_folds_nothing_is_expected_and_the_range_is_that_of_the_training_rows():
+    found = found_in(CUSTOMERS, expanded(counted(92, 7, 23, 28, 33, 18)))
+    assert found.sentences[1] == "Highest: 60% of 100 rows, where plan = b."
+    assert found.headings()["range"] == "95% range of the training rows"
+    assert segments_frame(found).expected.isna().all()
+    assert found.data()["highest"]["expected"] is None
+
+
+def test_one_heavy_row_widens_only_its_own_groups_range():
+    rows = expanded(counted(1900, 100, 100, 100, 1000, 1))
+    weights = np.where(np.arange(len(rows)) == 2000, 199.0, 1)
+    segments = found_in(replace(rows, weights=weights)).segments
+    widths = segments.highs - segments.lows
+    assert widths[0] < 0.04 and widths[1] > 0.5
 
 
 def test_groups_found_in_noise_are_not_told_as_real():
@@ -93,7 +134,7 @@ def test_groups_found_in_noise_are_not_told_as_real():
         found = findings(Fit.of(tree, rows), evaluate(tree, rows))
         with_groups += tree.leaf_count > 1
         assert found.warnings[0].startswith("These groups may be chance")
-        assert not any("Highest" in line or "matters most" in line for line in found.sentences)
+        assert not any("Highest" in line or "relies" in line for line in found.sentences)
     assert with_groups == 4
 
 
