@@ -189,7 +189,9 @@ def _word(blocks: Iterable[Block]) -> bytes:
 def _segments(ending: str) -> Render:
     return lambda fit, options, progress: sheet_bytes(
         ending,
-        segments_sheet(findings(fit, options.evaluation), part(progress, 0, 0.5)),
+        segments_sheet(
+            findings(fit, options.evaluation, options.breakdown), part(progress, 0, 0.5)
+        ),
         part(progress, 0.5, 1),
     )
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.drawing.view import ViewState
@@ -17,3 +18,4 @@ class ExportOptions:
     title: str = ""  # the user's own, over a picture or a document
     working: WorkingOptions = field(default_factory=WorkingOptions)
     sql_dialect: str | None = None
+    breakdown: Breakdown = field(default_factory=Breakdown)

@@ -21,7 +21,7 @@ from dtree_gui.core.evaluation.breakdowns import (
 )
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Outcomes, range_text, share_tick
-from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.evaluation.segment_statistics import Group
 from dtree_gui.core.evaluation.segments import LARGE_ROWS, Segments
 from dtree_gui.core.learning.fit import Fit
@@ -46,7 +46,7 @@ class SegmentLine:
     range: str
     lift: str
     cumulative: str
-    test_rows: str  # these two are empty without a test file
+    test_rows: str  # these two are empty without test rows
     test_level: str
     total: str  # these two are empty unless a column is totalled
     focus_total: str
@@ -180,12 +180,12 @@ class Findings:
         own = _gains(-np.argsort(segments.ranking), segments.shares, segments.levels)
         series = [Series(translate("Findings", "Training rows"), *own)]
         if self.evaluation and self.evaluation.held_out and self.evaluation.outcomes:
-            held_out, from_file = (
+            held_out, tested = (
                 translate("Findings", "Held out"),
-                translate("Findings", "Test file"),
+                translate("Findings", "Test rows"),
             )
             new = self._gains_of(self.evaluation.outcomes)
-            series.append(Series(from_file if segments.tested else held_out, *new))
+            series.append(Series(tested if segments.tested else held_out, *new))
         series.append(Series(translate("Findings", "At random"), ends, ends, Mark.GUIDE))
         title = translate("Findings", "Gains: the share of {whole} reached")
         return Chart(
@@ -208,8 +208,10 @@ def findings(
     fit: Fit, evaluation: Evaluation | None = None, breakdown: Breakdown = _NO_BREAKDOWN
 ) -> Findings:
     """The findings of a tree. Without an evaluation, nothing is said of new rows."""
-    test = evaluation.outcomes if evaluation and evaluation.source is Source.TEST_FILE else None
-    segments = Segments(fit.tree, fit.grown_on, test, evaluation.folds if evaluation else None)
+    test = evaluation.outcomes if evaluation and evaluation.on_test_rows else None
+    # Where later rows did worse than the folds, the folds flatter.
+    folds = evaluation.folds if evaluation and not evaluation.between_dates else None
+    segments = Segments(fit.tree, fit.grown_on, test, folds)
     statistic = segments.statistic
     sentences, reliance = [statistic.overall()], ""
     if fit.tree.is_of_a_small_table or not (evaluation and evaluation.may_be_chance):
@@ -311,7 +313,7 @@ def _changes(segments: Segments) -> Iterator[str]:
     if (tested := segments.tested) is None:
         return
     if count := np.count_nonzero(tested.size_changes | tested.level_changes):
-        text = translate("Findings", "Groups that really differ in the test file (▲▼): {count:,}.")
+        text = translate("Findings", "Groups that really differ in the test rows (▲▼): {count:,}.")
         yield text.format(count=count)
     else:
-        yield translate("Findings", "No group differs in the test file by more than chance.")
+        yield translate("Findings", "No group differs in the test rows by more than chance.")

@@ -28,7 +28,7 @@ _MAX_SUMS_SHRUNK = 2_000_000  # with very many classes and nodes, fewer folds ch
 
 @dataclass(frozen=True, eq=False)
 class Tested:
-    """The same groups in a test file. A change is 1 or -1 if it is beyond chance, else 0."""
+    """The same groups in the test rows. A change is 1 or -1 if it is beyond chance, else 0."""
 
     rows: Floats
     shares: Floats

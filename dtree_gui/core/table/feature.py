@@ -37,6 +37,7 @@ class Feature:
     span: tuple[float, float] | None = None  # if numeric, the lowest and highest in training
     scale: Scale = Scale.DAY  # if a date
     notation: Affixes = field(default=Affixes(), compare=False)  # it changes no meaning
+    is_whole: bool = field(default=False, compare=False)  # every number in training was
 
     @property
     def is_numeric(self) -> bool:

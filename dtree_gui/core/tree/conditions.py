@@ -1,6 +1,7 @@
 """What a branch or a whole path asks of a row, as data and in words."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -10,6 +11,9 @@ from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.times import Scale
 from dtree_gui.core.tree.split import Split
 from dtree_gui.core.tree.tree import Tree
+
+# Bare, such a name or value would run into the list or the comparison that it stands in.
+_NEEDS_QUOTES = re.compile(r"[,，、]|\s\d+(\.\d+)?$")
 
 
 @dataclass(frozen=True)
@@ -109,11 +113,14 @@ def branch_text(feature: Feature, condition: Condition, max_values: int | None =
     if condition.other_than:
         return translate("Conditions", "other known values")
     if condition.values is not None:
-        text = _names_text([feature.values[v] for v in condition.values], max_values)
+        names = [feature.values[value] for value in condition.values]
+        text = _names_text(names if len(names) == 1 else list(map(quoted, names)), max_values)
     elif not condition.comparisons:
         return translate("Conditions", "not missing")
     elif _is_a_point_in_time(feature):
         text = _period_text(feature, condition)
+    elif only := _only_number(feature, condition):
+        text = f"= {only}"
     else:
         ends = (
             f"{sign.replace('<=', '≤')} {feature.text(end)}" for sign, end in condition.comparisons
@@ -124,7 +131,7 @@ def branch_text(feature: Feature, condition: Condition, max_values: int | None =
 
 def condition_text(feature: Feature, condition: Condition, max_values: int | None = None) -> str:
     """A condition in full: '3.75 < 禹州楼 ≤ 4.75', 'port = C or Q', 'opened after 2024-03-01'."""
-    name, condition = feature.name, as_values(feature, condition)
+    name, condition = quoted(feature.name), as_values(feature, condition)
     if not condition.takes_known:
         return translate("Conditions", "{name} is missing").format(name=name)
     if condition.other_than:
@@ -136,6 +143,8 @@ def condition_text(feature: Feature, condition: Condition, max_values: int | Non
         return translate("Conditions", "{name} is not missing").format(name=name)
     elif _is_a_point_in_time(feature):
         text = f"{name} {_period_text(feature, condition)}"
+    elif only := _only_number(feature, condition):
+        text = f"{name} = {only}"
     elif condition.up_to < math.inf:
         text = f"{name} ≤ {feature.text(condition.up_to)}"
         if condition.above > -math.inf:
@@ -155,7 +164,7 @@ def as_values(feature: Feature, condition: Condition) -> Condition:
 
 def values_text(feature: Feature, values: Sequence[int], most: int | None = None) -> str:
     """A list of values in words: 'C, Q or S', or with more than `most`, 'C, Q +3 more'."""
-    names = [feature.values[value] for value in values]
+    names = [quoted(feature.values[value]) for value in values]
     if len(names) < 2 or (most is not None and len(names) > most):
         return _names_text(names, most)
     either = translate("Conditions", "{values} or {last}")
@@ -167,6 +176,19 @@ def rule_text(tree: Tree, conditions: list[Condition], max_values: int | None = 
     features = tree.schema.features
     texts = [condition_text(features[asked.feature], asked, max_values) for asked in conditions]
     return translate("Conditions", " AND ").join(texts) or translate("Conditions", "any row")
+
+
+def quoted(name: str) -> str:
+    """A name or value as it stands in a rule: in quotes if it holds a comma or ends in a number."""
+    return f"“{name}”" if _NEEDS_QUOTES.search(name) else name
+
+
+def _only_number(feature: Feature, condition: Condition) -> str:
+    """The one whole number that passes, if the feature holds no others; else nothing."""
+    if not feature.is_whole or len(condition.comparisons) < 2:
+        return ""
+    last = math.floor(condition.up_to)
+    return feature.text(float(last)) if last - math.floor(condition.above) == 1 else ""
 
 
 def _names_text(names: list[str], most: int | None) -> str:

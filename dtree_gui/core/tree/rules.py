@@ -14,6 +14,7 @@ from dtree_gui.core.tree.conditions import (
     branch_conditions,
     condition_text,
     exact_conditions,
+    quoted,
     values_text,
 )
 from dtree_gui.core.tree.tree import ROOT, Tree
@@ -148,6 +149,7 @@ def _cases(
     feature: Feature, shown: Condition, exact: Condition, max_values: int | None
 ) -> Iterator[str]:
     """A rule's clause for a feature, followed by each further case that `exact` lets through."""
+    name = quoted(feature.name)
     missing = exact.takes_missing and not shown.takes_missing
     new = shown.values is not None and exact.all_but
     if new and exact.listed and len(shown.values or ()) > max(len(exact.listed), _MAX_VALUES_SAID):
@@ -155,7 +157,7 @@ def _cases(
         if shown.takes_missing:
             text = translate("Rules", "({name} is missing, or is not {values})")
         barred, new = values_text(feature, exact.listed, max_values), False
-        yield text.format(name=feature.name, values=barred)
+        yield text.format(name=name, values=barred)
     else:
         yield condition_text(feature, shown, max_values)
         if shown.values is not None:
@@ -165,8 +167,8 @@ def _cases(
             if others := tuple(sorted(passing.difference(shown.values))):
                 yield condition_text(feature, Condition(shown.feature, values=others), max_values)
     if missing and new:
-        yield translate("Rules", "{name} is missing or new").format(name=feature.name)
+        yield translate("Rules", "{name} is missing or new").format(name=name)
     elif missing:
-        yield translate("Rules", "{name} is missing").format(name=feature.name)
+        yield translate("Rules", "{name} is missing").format(name=name)
     elif new:
-        yield translate("Rules", "{name} is new").format(name=feature.name)
+        yield translate("Rules", "{name} is new").format(name=name)

@@ -1,7 +1,6 @@
 """The report and the slides. They hold counts and names, but no data rows."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -32,7 +31,7 @@ def report_blocks(
     fit: Fit, options: ExportOptions, progress: Progress = no_progress
 ) -> list[Block]:
     """The findings, the tree and its segments; then the evaluation, the data and the settings."""
-    tree, found = fit.tree, findings(fit, options.evaluation)
+    tree, found = fit.tree, findings(fit, options.evaluation, options.breakdown)
     title, facts = _cover(tree, options)
     return [
         Heading(title, 1),
@@ -59,7 +58,10 @@ def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progr
     from dtree_gui.formats.documents.writers.slides import SlideDeck  # slow to import
     from dtree_gui.formats.documents.writers.tree_slides import add_tree
 
-    deck, found = SlideDeck(*_cover(fit.tree, options)), findings(fit, options.evaluation)
+    deck, found = (
+        SlideDeck(*_cover(fit.tree, options)),
+        findings(fit, options.evaluation, options.breakdown),
+    )
     deck.add_section(translate("Report", "Findings"), [_points(found)])
     add_tree(deck, fit.tree, translate("Report", "The tree"), part(progress, 0, 0.8))
     segments = _segments(found, MAX_SEGMENTS_ON_SLIDES, part(progress, 0.8, 0.9))
@@ -101,11 +103,9 @@ def _points(found: Findings) -> Bullets:
 def _segments(found: Findings, most: int, progress: Progress) -> Iterator[Block]:
     order, segments = found.order, found.segments
     listed = order[np.isin(order, np.argsort(-segments.rows, kind="stable")[:most])]
-    is_small = segments.is_small[listed]
-    yield found.grid(listed[~is_small], part(progress, 0, 0.2))
-    if is_small.any():
-        small = found.grid(listed[is_small], part(progress, 0.2, 1))
-        yield replace(small, title=translate("Report", "Small groups, whose figures are less sure"))
+    yield found.grid(listed, progress)
+    if meanings := found.meanings():
+        yield Note(sentences_text(meanings.values()), quiet=True)
     if len(found.segments) > most:
         note = translate(
             "Report",
@@ -113,8 +113,7 @@ def _segments(found: Findings, most: int, progress: Progress) -> Iterator[Block]
             "Export the segments as a table to have them all.",
         )
         yield Note(note.format(listed=most, count=len(found.segments)), quiet=True)
-    if gains := found.gains:
-        yield gains
+    yield from filter(None, [found.gains, found.column_chart])
 
 
 def _evaluation(evaluation: Evaluation | None) -> Iterator[Block]:

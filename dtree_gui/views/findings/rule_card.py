@@ -75,7 +75,7 @@ class RuleCard:
         if text := " · ".join(f"{headings[key]} {getattr(line, key)}" for key in squeezed):
             yield [_Run(text, is_quiet=True)]
         if tested := look.findings.segments.tested:
-            text = translate("Findings", "Test file: rows {rows} · {figure} {level}").format(
+            text = translate("Findings", "Test rows {rows} · {figure} {level}").format(
                 rows=line.test_rows, figure=headings["level"].lower(), level=line.test_level
             )
             changed = tested.size_changes[rule.number - 1] or tested.level_changes[rule.number - 1]

@@ -220,14 +220,14 @@ def test_saving_as_csv_tells_of_cells_that_a_spreadsheet_would_run(
     assert "leading apostrophe" in prompts.said[-1]
 
 
-def test_columns_that_do_not_fit_move_under_the_rule(pane, qtbot, open_table, build):
+def test_columns_that_do_not_fit_give_way(pane, qtbot, open_table, build):
     open_table(
         "x,price\n" + "".join(f"{x % 2},{x % 2 * 5_000_000 + x * 9_973}\n" for x in range(30))
     )
     build()
     for width, fits in (700, True), (300, False):
         pane.resize(width, 640)
-        qtbot.waitUntil(lambda fits=fits: pane.sort_bar.buttons["range"].isVisible() == fits)
+        qtbot.waitUntil(lambda fits=fits: pane.sort_bar.buttons["share"].isVisible() == fits)
         buttons = [button for button in pane.sort_bar.buttons.values() if button.isVisible()]
         assert max(button.geometry().right() for button in buttons) < pane.viewport().width()
         assert pane.widget().width() <= pane.viewport().width()

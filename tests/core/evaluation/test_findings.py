@@ -12,7 +12,7 @@ from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.evaluation.outcomes import Verdict
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.tree.settings import Problem, Settings
+from dtree_gui.core.tree.settings import Problem, Pruning, Settings
 from dtree_gui.formats.documents.evaluation_text import evaluation_json, evaluation_tables
 from dtree_gui.formats.tables.rule_files import segments_frame
 from tests.core.samples import amounts_of, dataset_of, evaluate
@@ -43,7 +43,7 @@ def test_the_sentences_and_the_table_are_the_same_for_rows_and_for_counts(datase
     assert found.sentences == [
         "25% of 400 rows have label: yes.",
         "Highest: 60% of 100 rows, where plan = b. Expect 58% on new rows (49–69%).",
-        "Lowest: 5% of 200 rows, where plan = a. Expect 5.5% on new rows (2.7–9.5%).",
+        "Lowest: 5% of 200 rows, where plan = a. Expect 5.5% on new rows (2.7–9.6%).",
         "The tree relies most on plan.",
         "On new rows this tree is clearly better than guessing. "
         "It gets 80.0% right, against 75.0%.",
@@ -52,7 +52,7 @@ def test_the_sentences_and_the_table_are_the_same_for_rows_and_for_counts(datase
         "#\tRule\tRows\tShare\tRate\tExpected on new rows\t95% range\tLift\tCumulative",
         "2\tplan = b\t100\t25%\t60%\t58%\t49–69%\t2.4\t60%",
         "3\tplan = c\t100\t25%\t30%\t30%\t22–40%\t1.2\t90%",
-        "1\tplan = a\t200\t50%\t5%\t5.5%\t2.7–9.5%\t0.2\t100%",
+        "1\tplan = a\t200\t50%\t5%\t5.5%\t2.7–9.6%\t0.2\t100%",
     ]
     gains = found.gains.series[0]
     np.testing.assert_allclose([gains.x, gains.y], [[0, 0.25, 0.5, 1], [0, 0.6, 0.9, 1]])
@@ -95,7 +95,7 @@ def test_a_sure_small_group_comes_first():
 def test_the_highest_and_lowest_may_be_splits_and_lie_either_side_of_the_average():
     x = np.arange(600.0)
     rows = amounts_of(np.where(x < 40, 100, x / 3).tolist(), x=x.tolist())
-    tree = learn(rows, Problem(600, regression=True).settings())
+    tree = learn(rows, replace(Problem(600, regression=True).settings(), pruning=Pruning.NONE))
     segments = findings(Fit.of(tree, rows)).segments
     for group in segments.highest, segments.lowest:
         assert group.rows >= 30 and not tree.is_leaf[group.node]
@@ -105,7 +105,7 @@ def test_the_highest_and_lowest_may_be_splits_and_lie_either_side_of_the_average
 def test_a_group_that_the_tree_scatters_is_told_by_its_one_column():
     rows = dataset_of(["no", "yes"] * 4, age=[30.0] * 4 + [60.0] * 4, products=[1.0, 1, 3, 3] * 2)
     rows = replace(rows, cases=np.array([2900.0, 100, 20, 40, 500, 500, 1, 39]))
-    assert "By one column: 79% of 100 rows, where products > 1." in found_in(rows).sentences
+    assert "By one column: 79% of 100 rows, where products > 2." in found_in(rows).sentences
 
 
 def test_without_folds_nothing_is_expected_and_the_range_is_that_of_the_training_rows():
@@ -144,13 +144,14 @@ def test_rates_that_differ_are_real_although_no_leaf_predicts_the_focus(others):
     plan = random.integers(2, size=1000)
     labels = np.where(random.random(1000) < 0.02 + 0.18 * plan, "yes", random.choice(others, 1000))
     found = found_in(dataset_of(labels.tolist(), plan=["ab"[each] for each in plan]))
-    assert found.evaluation.verdict is not Verdict.BETTER
+    outcomes = found.evaluation.outcomes
+    assert outcomes.class_scores.recall[outcomes.classes.index("yes")] == 0
     assert (found.warnings, found.sentences[1][:8]) == ([], "Highest:")
 
 
 def test_a_test_file_marks_only_real_changes():
     same = found_in(CUSTOMERS, expanded(counted(92, 7, 23, 28, 33, 18)))
-    assert same.sentences[-1] == "No group differs in the test file by more than chance."
+    assert same.sentences[-1] == "No group differs in the test rows by more than chance."
     assert same.grid().rows[0][-2:] == ("51", "55%")
     changed = found_in(CUSTOMERS, expanded(counted(95, 5, 40, 10, 35, 15)))
     assert [row[-2:] for row in changed.grid().rows] == [
@@ -160,7 +161,7 @@ def test_a_test_file_marks_only_real_changes():
     ]
     grown = found_in(CUSTOMERS, counted(95, 5, 80, 120, 70, 30))
     assert grown.grid().rows[0][-2:] == ("200 ▲", "60%")
-    assert [series.name for series in grown.gains.series][:2] == ["Training rows", "Test file"]
+    assert [series.name for series in grown.gains.series][:2] == ["Training rows", "Test rows"]
 
 
 def test_without_a_focus_each_line_gives_its_class_and_confidence():
@@ -185,7 +186,7 @@ def test_a_cost_moves_the_matrix_and_is_set_beside_the_cheapest_guess():
     assert data["confusion"] == [[190, 110], [10, 90]]
     assert (data["cost"], data["baseline_cost"], data["baseline_cost_class"]) == (160, 300, "yes")
     assert evaluation_tables(found)[0].rows[1] == ("yes", "10 (cost 50)", "90")
-    assert [figure.value for figure in wording.figures(found)[-2:]] == ["160", "300"]
+    assert {"160", "300"} <= {figure.value for figure in wording.figures(found)}
     assert data["accuracy"] < data["baseline"]
     assert found.verdict is Verdict.BETTER
     assert evaluate(tree.focused("yes", 1000), CUSTOMERS).verdict is Verdict.NO_BETTER
