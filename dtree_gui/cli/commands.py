@@ -8,6 +8,7 @@ from dtree_gui.api import load_fit
 from dtree_gui.api.choosing import (
     choose_settings,
     label_type,
+    missing_count,
     no_effect_notes,
     notes_on,
     with_focus,
@@ -18,7 +19,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import leaves_text, rows_text
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.assessment import evaluate, on_own_rows
-from dtree_gui.core.evaluation.folds import compare_methods
+from dtree_gui.core.evaluation.comparison import compare_methods
 from dtree_gui.core.explanation.options import Notation, WorkingOptions
 from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, fit
@@ -56,7 +57,7 @@ def _inspect(arguments: Namespace) -> tuple[str, list[str]]:
         {
             "name": column.name,
             "type": types[column.name].value,
-            "missing": int(column.missing.sum()),
+            "missing": missing_count(column, choices),
         }
         for column in table.columns
     ]
@@ -92,7 +93,8 @@ def _evaluate(arguments: Namespace) -> tuple[str, list[str]]:
     fitted, notes = _fit(arguments)
     assert fitted.dataset is not None
     evaluation = evaluate(fitted)
-    comparison = compare_methods(fitted.dataset, fitted.tree.settings) if arguments.compare else ()
+    settings, focus = fitted.tree.settings, fitted.tree.focus
+    comparison = compare_methods(fitted.dataset, settings, focus=focus) if arguments.compare else ()
     notes += _write(arguments, fitted, ExportOptions(arguments.file.name, evaluation=evaluation))
     if arguments.json:
         return _json(evaluation_json(evaluation, comparison)), notes

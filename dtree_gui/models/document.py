@@ -81,7 +81,8 @@ class Document(QObject):
         """Change the table or the choices, as one step for Undo. The tree stays, out of date."""
         state = self._state
         new = _with_fields(state, fields)
-        if (new.table, new.choices) != (state.table, state.choices):
+        before = state.table, state.choices, state.known_beforehand
+        if (new.table, new.choices, new.known_beforehand) != before:
             new = replace(new, past=_pushed(state.past, _step_back(new, state, change, fields)))
             new = replace(new, future=())
         self._become(new)
@@ -102,6 +103,12 @@ class Document(QObject):
                 choices=recipe.choices.with_types(recipe.table, names, column_type),
                 types_set=self._state.types_set.union(names),
             )
+
+    def mark_known_beforehand(self, names: Iterable[str]) -> None:
+        """Stop suspecting these columns of giving the label away. The tree stays up to date."""
+        if choices := self._state.choices:
+            choices = replace(choices, known_beforehand=choices.known_beforehand.union(names))
+            self.set_choices(choices, phrase("Document", "Keep Column"))
 
     def set_focus(self, name: str | None) -> None:
         """Show the tree, and those built after it, by this class or by none."""
@@ -262,7 +269,8 @@ def _with_fields(state: State, fields: Mapping[str, Any]) -> State:
     row_filter = new.row_filter if new.table is not state.table else None
     if row_filter and new.edited and new.edited.ids_in(row_filter.table) is None:
         new = replace(new, row_filter=None)
-    if (fit := fields.get("fit", state.fit)) and (fit := _focused(fit, new)) is not state.fit:
+    fit = fields.get("fit", state.fit)
+    if fit and (fit := _with_answers(_focused(fit, new), new)) is not state.fit:
         related = state.fit is not None and state.fit.dataset is fit.dataset
         new = (_with_related_tree if related else _with_new_tree)(new, fit)
     return new
@@ -293,6 +301,17 @@ def _focused(fit: Fit, state: State) -> Fit:
     if tree.focus == (Focus(name, state.cost) if name else None):
         return fit
     return replace(fit, tree=tree.focused(name, state.cost) if name else tree.focused(None))
+
+
+def _with_answers(fit: Fit, state: State) -> Fit:
+    """The fit with the columns that the user says are known beforehand, if of its label."""
+    recipe, known = fit.recipe, state.known_beforehand
+    if not (recipe and state.choices) or state.choices.label != recipe.choices.label:
+        return fit
+    if known == recipe.choices.known_beforehand:
+        return fit
+    choices = replace(recipe.choices, known_beforehand=known)
+    return replace(fit, recipe=recipe._replace(choices=choices))
 
 
 def _with_new_tree(state: State, fit: Fit) -> State:

@@ -129,6 +129,11 @@ class State:
         )
 
     @property
+    def known_beforehand(self) -> frozenset[str]:
+        """The columns that the user has cleared of giving the label away."""
+        return self.choices.known_beforehand if self.choices else frozenset()
+
+    @property
     def stem(self) -> str:
         """What the name of a file that is written from it starts with."""
         return Path(self.name).stem
@@ -192,7 +197,7 @@ class State:
         table = opened if self.source_path is None or self.project_path else None
         dialect = self.sql_dialect if self.project_path else None
         setup = self.choices, self.settings, self.focus, self.cost, self.title, dialect
-        return table, edits, setup, self.validation_file, self.test, trees
+        return table, edits, setup, self.known_beforehand, self.validation_file, self.test, trees
 
 
 def starting_focus(fit: Fit) -> Focus | None:

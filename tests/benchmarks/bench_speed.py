@@ -20,7 +20,7 @@ import pandas as pd
 
 from dtree_gui import build_tree
 from dtree_gui.core.evaluation.assessment import evaluate
-from dtree_gui.core.evaluation.folds import compare_methods
+from dtree_gui.core.evaluation.comparison import compare_methods
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Recipe, fit
 from dtree_gui.core.tree.settings import LARGER_BRANCH, Problem

@@ -7,9 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation.folds import MethodResult, can_fold, compare_methods
+from dtree_gui.core.evaluation.comparison import MethodResult, compare_methods, ranked
+from dtree_gui.core.evaluation.folds import can_fold
 from dtree_gui.core.learning.fit import Fit, Recipe
 from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.tree.values import Focus
 from dtree_gui.views.evaluation.details import ComparisonSection
 
 JOB = "comparison"
@@ -23,7 +25,7 @@ class ComparisonController(QObject):
     def __init__(self, section: ComparisonSection, context: Context) -> None:
         super().__init__(section)
         self._section, self._context = section, context
-        self._basis: Recipe | None = None
+        self._basis: tuple[Recipe, Focus | None] | None = None
         self._results: tuple[MethodResult, ...] = ()
         context.document.tree_changed.connect(self._follow_tree)
         section.comparison_requested.connect(self._compare)
@@ -48,13 +50,13 @@ class ComparisonController(QObject):
         if fit and fit.dataset:
             self._section.show_running()
             title = translate("Evaluation", "Comparing methods…")
-            work = partial(compare_methods, fit.dataset, fit.tree.settings)
+            work = partial(compare_methods, fit.dataset, fit.tree.settings, focus=fit.tree.focus)
             self._context.jobs.run_in_background(
                 JOB, title, work, self._keep, self._fail, self._section.show_ready
             )
 
     def _keep(self, results: tuple[MethodResult, ...]) -> None:
-        self._results = results
+        self._results = ranked(results)
         self._follow_tree()
 
     def _fail(self, error: DTreeError) -> None:
@@ -65,9 +67,9 @@ class ComparisonController(QObject):
         self.build_requested.emit()
 
 
-def _basis(fit: Fit | None) -> Recipe | None:
-    """The part of a tree's recipe that a comparison depends on; None if there can be none."""
+def _basis(fit: Fit | None) -> tuple[Recipe, Focus | None] | None:
+    """What a comparison depends on, of the recipe and the focus; None if there can be none."""
     if fit is None or fit.recipe is None or fit.dataset is None or not can_fold(fit.dataset):
         return None
     settings = fit.recipe.settings.with_method(Method.ID3)
-    return fit.recipe._replace(settings=settings, validation=None)
+    return fit.recipe._replace(settings=settings, validation=None), fit.tree.focus

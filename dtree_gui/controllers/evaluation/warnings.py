@@ -1,10 +1,11 @@
-"""Keeps a tab's warnings true, and ignores the columns that give the label away on request."""
+"""Keeps a tab's warnings true, and ignores or keeps the columns that may give the label away."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
 from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.leaks import Sign
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.models.document import Document
 from dtree_gui.views.evaluation.warnings import Warnings
@@ -19,19 +20,23 @@ class WarningsController(QObject):
         document.evaluation_changed.connect(self._follow)
         document.choices_changed.connect(self._follow)
         warnings.ignore.clicked.connect(self._ignore)
+        warnings.keep.clicked.connect(self._keep)
         self._follow()
 
-    def _leaks(self) -> list[str]:
+    def _leaks(self) -> dict[str, Sign]:
         """The columns that give the label away and are still in the table."""
         evaluation, choices = self._document.state.evaluation, self._document.state.choices
         if evaluation is None or choices is None:
-            return []
-        return [name for name in evaluation.leaks if name in choices.types]
+            return {}
+        return {name: sign for name, sign in evaluation.leaks.items() if name in choices.types}
 
     def _follow(self) -> None:
         evaluation = self._document.state.evaluation
         warnings = wording.warnings(evaluation) if evaluation else []
-        self._warnings.show_warnings(warnings, can_ignore=bool(self._leaks()))
+        self._warnings.show_warnings(warnings, self._leaks().values())
+
+    def _keep(self) -> None:
+        self._document.mark_known_beforehand(self._leaks())
 
     def _ignore(self) -> None:
         self._document.set_types(self._leaks(), ColumnType.IGNORED)

@@ -58,7 +58,8 @@ class Roc:
     positive: int
     false_positive_rate: Floats
     true_positive_rate: Floats
-    fewer_rows: float  # of whichever class has fewer
+    positives: float  # how many rows have the class
+    negatives: float
 
     @property
     def auc(self) -> float:
@@ -68,8 +69,62 @@ class Roc:
 
     def beats_chance(self, design_efficiency: float) -> bool:
         """Whether the area is clearly over a half, even at its largest possible variance."""
-        variance = self.auc * (1 - self.auc) / (self.fewer_rows * design_efficiency)
-        return self.auc - Z_95 * math.sqrt(variance) > 0.5
+        fewer_rows = min(self.positives, self.negatives) * design_efficiency
+        return self.auc - Z_95 * math.sqrt(self.auc * (1 - self.auc) / fewer_rows) > 0.5
+
+    def delong(self, positives: float, negatives: float) -> Estimate:
+        """The area with DeLong's interval, given the effective size of each side."""
+        if min(positives, negatives) < 2:
+            return Estimate(self.auc, math.nan, math.nan)
+        true, false, auc = self.true_positive_rate, self.false_positive_rate, self.auc
+        # A row's placement is the share of the other side that it is ranked rightly against.
+        of_positives = np.diff(true) @ (1 - (false[1:] + false[:-1]) / 2 - auc) ** 2
+        of_negatives = np.diff(false) @ ((true[1:] + true[:-1]) / 2 - auc) ** 2
+        reach = Z_95 * math.sqrt(of_positives / (positives - 1) + of_negatives / (negatives - 1))
+        return Estimate(auc, max(auc - reach, 0.0), min(auc + reach, 1.0))
+
+    def caught_in_top(self, share: float) -> float:
+        """The share of the class that lies in that share of the rows, the likeliest first."""
+        taken = self.true_positive_rate * self.positives + self.false_positive_rate * self.negatives
+        return float(np.interp(share, taken / taken[-1], self.true_positive_rate))
+
+
+@dataclass(frozen=True)
+class FocusMetrics:
+    """What journals ask of a test for one class. A figure is NaN where it would divide by no rows.
+
+    Kappa and risk are of all the classes; the others are of the focus against the rest.
+    """
+
+    sensitivity: Estimate
+    specificity: Estimate
+    ppv: Estimate
+    npv: Estimate
+    auc: Estimate
+    kappa: float
+    risk: float  # the share of rows predicted wrong
+    risk_se: float
+
+    @property
+    def youden(self) -> float:
+        return self.sensitivity.value + self.specificity.value - 1
+
+    def data(self) -> dict[str, object]:
+        """The figures by name, each interval under the name with `_range`."""
+        data: dict[str, object] = {"youden": self.youden}
+        for name, figure in vars(self).items():
+            if isinstance(figure, Estimate):
+                data |= {name: figure.value, f"{name}_range": [figure.low, figure.high]}
+            else:
+                data[name] = figure
+        return data
+
+
+def cohens_kappa(confusion: Floats) -> float:
+    """How far agreement goes from that of chance, 0, to perfect, 1."""
+    shares = confusion / confusion.sum()
+    chance = float(shares.sum(axis=0) @ shares[: shares.shape[1]].sum(axis=1))
+    return (float(np.trace(shares)) - chance) / (1 - chance) if chance < 1 else math.nan
 
 
 def confusion_matrix(actual: Ints, predicted: Ints, weights: Floats, class_count: int) -> Floats:
@@ -112,4 +167,4 @@ def roc_curve(actual: Ints, positive: int, probability: Floats, weights: Floats)
     )
     if false[-1] == 0 or true[-1] == 0:
         return None
-    return Roc(positive, false / false[-1], true / true[-1], float(min(false[-1], true[-1])))
+    return Roc(positive, false / false[-1], true / true[-1], float(true[-1]), float(false[-1]))

@@ -12,15 +12,18 @@ from dtree_gui.core.base.words import (
     phrase,
     rate_text,
     rows_text,
+    sentences_text,
     translate,
     weight_text,
 )
 from dtree_gui.core.evaluation.class_metrics import (
     ClassScores,
+    FocusMetrics,
     Roc,
     Tally,
     balanced_accuracy,
     class_scores,
+    cohens_kappa,
     confusion_matrix,
     roc_curve,
     wilson,
@@ -28,6 +31,7 @@ from dtree_gui.core.evaluation.class_metrics import (
 from dtree_gui.core.evaluation.outcomes import (
     Z_95,
     Confusion,
+    Criterion,
     Diagnostic,
     Estimate,
     Figure,
@@ -36,10 +40,11 @@ from dtree_gui.core.evaluation.outcomes import (
     Predictions,
     SegmentStatistic,
     Verdict,
+    effective_size,
     share_tick,
 )
 from dtree_gui.core.tree.scores import first_best
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 ACCURACY = Measure(
@@ -50,7 +55,34 @@ ACCURACY = Measure(
     share_tick,
     overfitting_gap=0.05,
 )
-CLASS_MEAN = ACCURACY._replace(name=phrase("Evaluation", "mean of the classes"))
+CLASS_MEAN = ACCURACY._replace(
+    key="balanced_accuracy",
+    name=phrase("Evaluation", "mean of the classes"),
+    meaning=phrase("Evaluation", "The share predicted right in each class, averaged over them."),
+)
+COST_SAVED = ACCURACY._replace(
+    key="cost_saved",
+    name=phrase("Evaluation", "cost saved"),
+    meaning=phrase(
+        "Evaluation", "How much less the tree's mistakes cost than the cheapest single guess."
+    ),
+    text=lambda share: percent(share).replace("-", "−"),
+)
+AUC = ACCURACY._replace(
+    key="auc",
+    name=phrase("Evaluation", "AUC"),
+    meaning=phrase(
+        "Evaluation",
+        "How often a row of the class is ranked above another row: 1 is perfect, and 0.5 is "
+        "guessing.",
+    ),
+    text=lambda area: "–" if math.isnan(area) else f"{area:.3f}",
+)
+
+_RARE = 0.2  # under this share of the rows, a class is seldom any group's commonest
+_TOP = 0.1  # the share of the rows that lift is told for
+_MIN_ROWS_TO_RANK = 10  # of the class; on fewer, DeLong's interval is far too narrow
+_UNDEFINED = Estimate(math.nan, math.nan, math.nan)
 
 
 class ClassOutcomes(Outcomes):
@@ -118,13 +150,42 @@ class ClassOutcomes(Outcomes):
         return roc_curve(self.actual, rarer, 1 - shares if rarer else shares, weights)
 
     @property
-    def standing(self) -> Verdict:
+    def scores(self) -> list[tuple[Measure, float]]:
+        return ([(AUC, self.roc.auc)] if self.roc else []) + super().scores
+
+    @cached_property
+    def focus_metrics(self) -> FocusMetrics | None:
+        """Sensitivity and the like, if the tree has a focus."""
+        if (focus := self.tree.focus) is None:
+            return None
+        index = self.classes.index(focus.name)
+        has, flagged = self.actual == index, self.predictions.predicted == index
+        risk = self._share(self.wrong, has | ~has).value
+        return FocusMetrics(
+            sensitivity=self._share(flagged, has),
+            specificity=self._share(~flagged, ~has),
+            ppv=self._share(has, flagged),
+            npv=self._share(~has, ~flagged),
+            auc=self._area(self.roc) if self.roc else _UNDEFINED,
+            kappa=cohens_kappa(self.counts),
+            risk=risk,
+            risk_se=math.sqrt(risk * (1 - risk) / self.effective_size),
+        )
+
+    def criterion_for(self, method: Method) -> Criterion:
         # With a cost or balanced classes, the tree gives up plain accuracy on purpose.
-        if self._costs is not None:
-            return self._saving(self._costs).against(0)
+        if self._costs is not None and self._totals(self._costs)[2]:
+            return self._cost_saved(self._costs)
+        gets = translate("Evaluation", "guessing gets {share}")
         if self._is_balanced:
-            return self.balanced_accuracy.against(self._balanced_guessing)
-        return super().standing
+            guessing = self._balanced_guessing
+            detail = gets.format(share=percent(guessing))
+            return Criterion(CLASS_MEAN, self.balanced_accuracy, detail, guessing)
+        if (roc := self.roc) and min(roc.positives, roc.negatives) >= _MIN_ROWS_TO_RANK:
+            is_rare = self.tree.values.figures[ROOT, roc.positive] < _RARE
+            if method is Method.SEGMENTS or (is_rare and not self.tree.is_of_a_small_table):
+                return Criterion(AUC, self._area(roc), gets.format(share=0.5), 0.5)
+        return super().criterion_for(method)
 
     @property
     def tells_groups_apart(self) -> bool:
@@ -133,69 +194,94 @@ class ClassOutcomes(Outcomes):
         return ranks_rows or super().tells_groups_apart
 
     @property
-    def stands_by_headline(self) -> bool:
-        return self._costs is None and not self._is_balanced
+    def shows_baseline(self) -> bool:
+        return self.criterion.measure in (ACCURACY, AUC)
 
     def in_brief(self) -> str:
-        if self._costs is not None:
-            guess, own, guessing = self._totals(self._costs)
-            text = translate(
-                "Findings", "Its mistakes cost {own}, against {guessing} for always “{name}”."
-            )
-            return text.format(
-                own=weight_text(own), guessing=weight_text(guessing), name=self.classes[guess]
-            )
-        if self._is_balanced:
-            text = translate(
-                "Findings", "It gets {own} of the average class right, against {guessing}."
-            )
-            own, guessing = self.balanced_accuracy.value, self._balanced_guessing
-        else:
-            text = translate("Findings", "It gets {own} right, against {guessing}.")
-            own, guessing = self.performance.accuracy, self.baseline.accuracy
+        text = translate("Findings", "It gets {own} right, against {guessing}.")
+        own, guessing = self.performance.accuracy, self.baseline.accuracy
         return text.format(own=percent(own), guessing=percent(guessing))
+
+    def lead(self, new_rows: str) -> str:
+        measure, estimate, _, guessing = self.criterion
+        if measure is COST_SAVED:
+            return self._cost_lead(new_rows)
+        if measure is CLASS_MEAN:
+            text = translate(
+                "Evaluation",
+                "On {new_rows} this tree gets {own} of the average class right, against "
+                "{guessing}.",
+            )
+            own = percent(estimate.value)
+            return text.format(new_rows=new_rows, own=own, guessing=percent(guessing))
+        if measure is AUC and (roc := self.roc):
+            text = translate(
+                "Evaluation",
+                "On {new_rows} the tenth that this tree ranks highest has {lift:.1f} times the "
+                "usual rate of “{name}” (AUC {auc:.2f}).",
+            )
+            lift, name = roc.caught_in_top(_TOP) / _TOP, self.classes[roc.positive]
+            return text.format(new_rows=new_rows, lift=lift, name=name, auc=roc.auc)
+        return ""
 
     def score_text(self) -> str:
         text = translate("Batch", "Accuracy {accuracy}: {right} of {rows} with a label.")
         accuracy, right = percent(self.performance.accuracy), weight_text(self.performance.right)
         return text.format(accuracy=accuracy, right=right, rows=rows_text(self.rows))
 
-    def more_figures(self) -> list[Figure]:
-        shown = []
-        if self._is_balanced:
-            mean, detail = (
-                self.balanced_accuracy.value,
-                translate("Evaluation", "guessing gets {share}"),
+    def criterion_figures(self) -> list[Figure]:
+        if self.criterion.measure is AUC and (roc := self.roc):
+            name = translate("Evaluation", "“{name}” rows in the top tenth")
+            caught = roc.caught_in_top(_TOP)
+            lift = translate("Evaluation", "lift {lift:.1f}").format(lift=caught / _TOP)
+            name = name.format(name=self.classes[roc.positive])
+            return [Figure(name, percent(caught), (lift,), caught)]
+        if self._costs is None or (focus := self.tree.focus) is None:
+            return []
+        index = self.classes.index(focus.name)
+        caught = float(self.class_scores.recall[index])
+        count = translate("Evaluation", "{caught} of {rows}").format(
+            caught=weight_text(self.counts[index, index]),
+            rows=weight_text(self.counts[index].sum()),
+        )
+        name = translate("Evaluation", "“{name}” rows caught").format(name=focus.name)
+        shown = [Figure(name, percent(caught), (count,), caught)]
+        guess, own, guessing = self._totals(self._costs)
+        name = translate("Evaluation", "Cost of always “{name}”")
+        for title, cost in (
+            (translate("Evaluation", "Cost of the mistakes"), own),
+            (name.format(name=self.classes[guess]), guessing),
+        ):
+            each = translate("Evaluation", "{cost:.3g} a row").format(cost=cost / self.rows)
+            shown.append(
+                Figure(title, weight_text(cost), (each,), cost / (max(own, guessing) or 1))
             )
-            detail = detail.format(share=percent(self._balanced_guessing))
-            shown.append(Figure(CLASS_MEAN.heading, percent(mean), (detail,), mean))
-        if self._costs is not None:
-            guess, own, guessing = self._totals(self._costs)
-            name = translate("Evaluation", "Cost of always “{name}”")
-            for title, cost in (
-                (translate("Evaluation", "Cost of the mistakes"), own),
-                (name.format(name=self.classes[guess]), guessing),
-            ):
-                each = translate("Evaluation", "{cost:.3g} a row").format(cost=cost / self.rows)
-                share = cost / (max(own, guessing) or 1)
-                shown.append(Figure(title, weight_text(cost), (each,), share))
         return shown
 
     def advice(self) -> str:
         roc = self.roc
         if self._is_balanced or not roc or not self.tells_groups_apart:
             return ""
-        text = translate(
-            "Evaluation", "It does tell which rows are likelier to be “{name}” (AUC {auc:.2f})."
-        )
-        predicted, actual = self.counts[:, roc.positive].sum(), self.counts[roc.positive].sum()
-        if self._costs is None and predicted < actual / 2:
-            text = translate(
-                "Evaluation",
-                "It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}). "
-                "Set a cost, or balance the classes, to have it predict them.",
+        sentences = []
+        if self.standing is not Verdict.BETTER:
+            sentences.append(
+                translate(
+                    "Evaluation",
+                    "It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}).",
+                )
             )
-        return text.format(name=self.classes[roc.positive], auc=roc.auc)
+        predicted, actual = self.counts[:, roc.positive].sum(), self.counts[roc.positive].sum()
+        is_shy = self._costs is None and predicted < actual / 2
+        if is_shy and (sentences or self.criterion.measure is AUC):
+            sentences.append(
+                translate(
+                    "Evaluation",
+                    "It seldom predicts “{name}”, so its accuracy says little. Set a cost, or "
+                    "balance the classes, to catch more of them.",
+                )
+            )
+        name = self.classes[roc.positive]
+        return sentences_text([text.format(name=name, auc=roc.auc) for text in sentences])
 
     def remarks(self) -> list[str]:
         lines = []
@@ -264,8 +350,9 @@ class ClassOutcomes(Outcomes):
             "How well the probability of “{name}” ranks the rows. "
             "An area (AUC) of 1 is perfect, and 0.5 is guessing.",
         )
-        area = Headline(translate("Evaluation", "Area under the ROC curve"), f"{roc.auc:.3f}")
-        return Diagnostic(chart, note.format(name=self.classes[roc.positive]), area)
+        note = note.format(name=self.classes[roc.positive])
+        area = Headline(translate("Evaluation", "Area under the ROC curve"), AUC.text(roc.auc))
+        return Diagnostic(chart, note, None if self.criterion.measure is AUC else area)
 
     def data(self) -> dict[str, object]:
         scores = self.class_scores
@@ -285,7 +372,7 @@ class ClassOutcomes(Outcomes):
         if self._costs is not None:
             guess, data["cost"], data["baseline_cost"] = self._totals(self._costs)
             data["baseline_cost_class"] = self.classes[guess]
-        return data
+        return data | (self.focus_metrics.data() if self.focus_metrics else {})
 
     @property
     def _is_balanced(self) -> bool:
@@ -297,6 +384,22 @@ class ClassOutcomes(Outcomes):
 
     def _tally(self, right: float) -> Tally:
         return Tally(_count(right), self.rows, self.effective_size)
+
+    def _size(self, among: Bools) -> float:
+        """The effective size of some of the rows."""
+        size = effective_size(self.weights[among], self.predictions.cases[among])
+        return size * self.distinct_share
+
+    def _share(self, hits: Bools, among: Bools) -> Estimate:
+        if not among.any():
+            return _UNDEFINED
+        weights = self.weights[among]
+        right, rows = float(weights[hits[among]].sum()), float(weights.sum())
+        return Tally(right, rows, self._size(among)).estimate
+
+    def _area(self, roc: Roc) -> Estimate:
+        has = self.actual == roc.positive
+        return roc.delong(self._size(has), self._size(~has & (self.actual < len(self.classes))))
 
     def _cell_costs(self) -> Floats | None:
         """The cost matrix: only misses of the focus and false alarms cost anything."""
@@ -313,16 +416,40 @@ class ClassOutcomes(Outcomes):
         guess = int(np.lexsort((-self.tree.values.figures[ROOT], guessing))[0])
         return guess, float((self.counts * costs).sum()), float(guessing[guess])
 
-    def _saving(self, costs: Floats) -> Estimate:
-        """What the tree saves on a row, against the cheapest guess on that same row."""
+    def _cost_saved(self, costs: Floats) -> Criterion:
+        """The share of the cheapest guess's cost that the tree saves, by the delta method."""
         guess, own, guessing = self._totals(costs)
-        mean = (guessing - own) / self.rows
-        variance = (self.counts * (costs[:, [guess]] - costs - mean) ** 2).sum() / self.rows
+        ratio, size = own / guessing, self.effective_size
+        variance = (self.counts * (costs - ratio * costs[:, [guess]]) ** 2).sum() / self.rows
         # One more row that went badly, so that a few lucky rows do not pass for certainty.
-        reach = Z_95 * math.sqrt(
-            (variance + costs.max() ** 2 / self.effective_size) / self.effective_size
+        reach = Z_95 * math.sqrt((variance + costs.max() ** 2 / size) / size) * self.rows / guessing
+        saved = Estimate(1 - ratio, 1 - ratio - reach, min(1 - ratio + reach, 1.0))
+        detail = translate("Evaluation", "against always “{name}”").format(name=self.classes[guess])
+        return Criterion(COST_SAVED, saved, detail, 0.0)
+
+    def _cost_lead(self, new_rows: str) -> str:
+        assert self._costs is not None and self.tree.focus and self.focus_metrics
+        guess, own, guessing = self._totals(self._costs)
+        text = translate(
+            "Evaluation",
+            "On {new_rows} this tree saves {saved} of the cost of always guessing “{guess}”, and "
+            "catches {caught} of the “{name}” rows.",
         )
-        return Estimate(mean, mean - reach, mean + reach)
+        if own >= guessing:
+            text = translate(
+                "Evaluation",
+                "On {new_rows} this tree saves nothing: its mistakes cost {own}, against "
+                "{guessing} for always guessing “{guess}”.",
+            )
+        return text.format(
+            new_rows=new_rows,
+            saved=percent(1 - own / guessing),
+            caught=percent(self.focus_metrics.sensitivity.value),
+            own=weight_text(own),
+            guessing=weight_text(guessing),
+            guess=self.classes[guess],
+            name=self.tree.focus.name,
+        )
 
 
 class _Share(SegmentStatistic):

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from dtree_gui.core.base.blocks import Chart, Grid, Headline
 from dtree_gui.core.base.words import Phrase, translate, weight_text
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.table.categories import UNSEEN
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.core.tree.tree import Tree
 
 Z_95 = 1.959963984540054  # standard deviations either side that hold 95% of a normal curve
@@ -77,6 +78,15 @@ class Performance(ABC):
     @abstractmethod
     def detail(self) -> str:
         """The score in plain terms: '5 of 7 right'."""
+
+
+class Criterion(NamedTuple):
+    """What a verdict goes by: a measure, the tree's figure in it, and what guessing gets."""
+
+    measure: Measure
+    estimate: Estimate
+    detail: str
+    guessing: float
 
 
 @dataclass(frozen=True)
@@ -205,14 +215,14 @@ class Outcomes(ABC):
 
     def __init__(self, tree: Tree, predictions: Predictions, distinct_share: float = 1) -> None:
         """`distinct_share` of the rows are not copies of others, which add nothing to a range."""
-        self.tree, self.predictions = tree, predictions
+        self.tree, self.predictions, self.distinct_share = tree, predictions, distinct_share
         self.rows = float(predictions.cases.sum())
         self.weights = predictions.weights * (self.rows / predictions.weights.sum())
         self.effective_size = effective_size(self.weights, predictions.cases) * distinct_share
 
     @classmethod
     def ranking_measure(cls, settings: Settings) -> Measure:
-        """What sizes and methods are compared by."""
+        """What the sizes of a tree are compared by."""
         return cls.measure
 
     @staticmethod
@@ -244,10 +254,19 @@ class Outcomes(ABC):
         """The score and its interval in the `ranking_measure`."""
         return self.performance.estimate
 
+    def criterion_for(self, method: Method) -> Criterion:
+        """What somebody who chose that method, and this tree's other settings, asks of a tree."""
+        own, guessing = self.performance, self.baseline.estimate.value
+        return Criterion(self.measure, own.estimate, own.detail, guessing)
+
+    @cached_property
+    def criterion(self) -> Criterion:
+        return self.criterion_for(self.tree.settings.method)
+
     @property
     def standing(self) -> Verdict:
         """The verdict, if the rows were held out."""
-        return self.performance.estimate.against(self.baseline.estimate.value)
+        return self.criterion.estimate.against(self.criterion.guessing)
 
     @property
     def tells_groups_apart(self) -> bool:
@@ -255,24 +274,33 @@ class Outcomes(ABC):
         return self.standing is Verdict.BETTER
 
     @property
-    def stands_by_headline(self) -> bool:
-        """Whether the verdict goes by `performance`. If not, it must say what it goes by."""
-        return True
+    def scores(self) -> list[tuple[Measure, float]]:
+        """The figures that are set beside the criterion when methods are compared."""
+        return [(self.measure, self.performance.estimate.value)]
 
     @abstractmethod
     def in_brief(self) -> str:
-        """A sentence that sets held-out rows beside guessing, in what the verdict goes by."""
+        """A sentence that sets `performance` beside the baseline's."""
+
+    def lead(self, new_rows: str) -> str:
+        """The verdict's opening sentence, if the criterion is other than `performance`."""
+        return ""
 
     @abstractmethod
     def score_text(self) -> str:
         """A sentence on how well a predicted file's own labels were met."""
 
-    def more_figures(self) -> list[Figure]:
-        """The headline figures that are shown after the baseline."""
+    def criterion_figures(self) -> list[Figure]:
+        """The figures that tell what the criterion means in practice."""
         return []
 
+    @property
+    def shows_baseline(self) -> bool:
+        """Whether the tree tries to beat the baseline's `performance`."""
+        return True
+
     def advice(self) -> str:
-        """What to make of a tree that does not clearly beat guessing."""
+        """What to make of a verdict that the figures could seem to contradict."""
         return ""
 
     def outliers(self) -> str:

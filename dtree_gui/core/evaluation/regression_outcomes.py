@@ -11,6 +11,7 @@ from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.blocks import Axis, Chart, Grid, Mark, Series
 from dtree_gui.core.base.words import percent, phrase, rows_text, translate
 from dtree_gui.core.evaluation.outcomes import (
+    Criterion,
     Diagnostic,
     Estimate,
     Measure,
@@ -22,6 +23,7 @@ from dtree_gui.core.evaluation.outcomes import (
 )
 from dtree_gui.core.tree.regression import SQUARED_ERROR
 from dtree_gui.core.tree.scores import TINY, squared_error
+from dtree_gui.core.tree.settings import Method
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 _DOTS_ACROSS = 120
@@ -100,6 +102,20 @@ class RegressionOutcomes(Outcomes):
     @property
     def baseline_name(self) -> str:
         return translate("Evaluation", "Always guessing {mean}").format(mean=self._brief(self.mean))
+
+    def criterion_for(self, method: Method) -> Criterion:
+        # Where the label has drifted, the training mean scores far under 0 and is no bar at all.
+        return super().criterion_for(method)._replace(guessing=0.0)
+
+    def advice(self) -> str:
+        own = self.performance.r2
+        if not self.baseline.r2.value < own.low <= 0:
+            return ""
+        return translate(
+            "Evaluation",
+            "It is nearer than the training mean, but guessing these rows' own mean would get an "
+            "R² of 0.",
+        )
 
     def in_brief(self) -> str:
         text = translate("Findings", "It is off by {own} on average, against {guessing} (R² {r2}).")

@@ -1,10 +1,19 @@
 """An evaluation in words, shared by the window, the command line and the report."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 from dtree_gui.core.base.words import quoted_list, rows_text, sentences_text, translate
-from dtree_gui.core.evaluation.outcomes import Figure, Measure, Performance, Verdict, capitalised
+from dtree_gui.core.evaluation.leaks import Sign
+from dtree_gui.core.evaluation.outcomes import (
+    Criterion,
+    Figure,
+    Measure,
+    Performance,
+    Verdict,
+    capitalised,
+)
 from dtree_gui.core.evaluation.result import Evaluation, Source
 
 _MAX_LEAKS_NAMED = 6
@@ -15,39 +24,54 @@ def figures(evaluation: Evaluation) -> list[Figure]:
     outcomes, measure = evaluation.outcomes, evaluation.measure
     if outcomes is None:
         return []
-    shown = [_headline(evaluation, outcomes.performance)]
+    criterion = outcomes.criterion
+    shown = [_headline(evaluation, criterion), *outcomes.criterion_figures()]
     if evaluation.training and evaluation.source is not Source.TRAINING:
-        name = _named(translate("Evaluation", "Training {measure}"), measure)
-        shown.append(_figure(name, measure, evaluation.training))
+        name = _named(translate("Evaluation", "Training {measure}"), criterion.measure)
+        trained = evaluation.training_outcomes
+        if criterion.measure is measure:
+            shown.append(_figure(name, measure, evaluation.training))
+        elif trained and trained.criterion.measure is criterion.measure:
+            value = trained.criterion.estimate.value
+            shown.append(Figure(name, criterion.measure.text(value), (), value))
+    if criterion.measure is not measure:
+        name = _named(_headline_name(evaluation), measure)
+        shown.append(_figure(name, measure, outcomes.performance))
     if evaluation.validation and not evaluation.source.is_validation:
         name = _named(translate("Evaluation", "Validation {measure}"), measure)
         shown.append(_figure(name, measure, evaluation.validation))
-    shown.append(_figure(outcomes.baseline_name, measure, outcomes.baseline))
-    return shown + outcomes.more_figures()
+    if outcomes.shows_baseline:
+        shown.append(_figure(outcomes.baseline_name, measure, outcomes.baseline))
+    return shown
 
 
 def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
-    """What the figures come to, in a sentence or two."""
-    sentences, outcomes = [_against_guessing(evaluation)], evaluation.outcomes
-    if outcomes is None or evaluation.verdict in (Verdict.UNMEASURED, Verdict.ONE_CLASS):
-        return sentences[0]
-    if with_figures or not outcomes.stands_by_headline:
-        sentences.append(outcomes.in_brief())
-    if evaluation.verdict is not Verdict.BETTER:
-        sentences.append(outcomes.advice())
-    if evaluation.overfits:
-        sentences.append(
-            translate(
-                "Evaluation",
-                "It overfits: it does clearly worse on new rows than on those it learnt from.",
-            )
+    """What the figures come to, in a sentence or two, led by what the user asked of the tree."""
+    outcomes = evaluation.outcomes
+    if evaluation.verdict is Verdict.ONE_CLASS:
+        return translate(
+            "Evaluation", "Every training row has the same label, so there is nothing to learn."
         )
+    if outcomes is None or evaluation.verdict is Verdict.UNMEASURED:
+        return _why_unmeasured(evaluation)
+    new_rows = evaluation.new_rows
+    lead = outcomes.lead(new_rows)
+    sentences = [lead, _against_guessing(evaluation, new_rows, follows_lead=bool(lead))]
+    if with_figures and not lead:
+        sentences.append(outcomes.in_brief())
+    sentences.append(outcomes.advice())
+    if evaluation.overfits:
+        text = translate(
+            "Evaluation",
+            "It overfits: it does clearly worse on {new_rows} than on those it learnt from.",
+        )
+        sentences.append(text.format(new_rows=new_rows))
     return sentences_text(sentences)
 
 
 def warnings(evaluation: Evaluation) -> list[str]:
     """What should be known before the figures are trusted."""
-    lines = [_about_leaks(evaluation), evaluation.outliers, *evaluation.drift]
+    lines = [*_about_leaks(evaluation), evaluation.outliers, *evaluation.drift]
     lines.append(_about_copies(evaluation))
     if evaluation.folds and evaluation.folds.copied_rows:
         text = translate(
@@ -111,9 +135,10 @@ def _figure(name: str, measure: Measure, performance: Performance) -> Figure:
     return Figure(name, measure.text(value), (performance.detail,), value)
 
 
-def _headline(evaluation: Evaluation, performance: Performance) -> Figure:
-    measure, estimate = evaluation.measure, performance.estimate
-    figure = _figure(_named(_headline_name(evaluation), measure), measure, performance)
+def _headline(evaluation: Evaluation, criterion: Criterion) -> Figure:
+    measure, estimate, detail, _ = criterion
+    name = _named(_headline_name(evaluation), measure)
+    figure = Figure(name, measure.text(estimate.value), (detail,), estimate.value)
     if not evaluation.held_out or math.isnan(estimate.low):
         return figure
     spread = translate("Evaluation", "95% range {range}").format(range=measure.range_text(estimate))
@@ -138,43 +163,73 @@ def _headline_name(evaluation: Evaluation) -> str:
     return translate("CrossValidation", "Held-out {measure}")
 
 
-def _against_guessing(evaluation: Evaluation) -> str:
-    if evaluation.verdict is Verdict.UNMEASURED:
-        return _why_unmeasured(evaluation)
-    if evaluation.verdict is Verdict.ONE_CLASS:
-        return translate(
-            "Evaluation", "Every training row has the same label, so there is nothing to learn."
-        )
-    if evaluation.verdict is Verdict.NO_BETTER:
-        return translate("Evaluation", "On new rows this tree is no better than guessing.")
-    if evaluation.verdict is Verdict.UNCLEAR:
+def _against_guessing(evaluation: Evaluation, new_rows: str, *, follows_lead: bool) -> str:
+    if evaluation.verdict is Verdict.BETTER and evaluation.leaks:
+        if Sign.RUNS_WITH_THE_ROWS in evaluation.leaks.values():
+            return translate("Evaluation", "The figures may only reflect how the file is sorted.")
+        text = translate("Evaluation", "The figures hold only if you know {columns} beforehand.")
+        return text.format(columns=quoted_list(list(evaluation.leaks), _MAX_LEAKS_NAMED))
+    alone, following = {
+        Verdict.NO_BETTER: (
+            translate("Evaluation", "On {new_rows} this tree is no better than guessing."),
+            translate("Evaluation", "That is no better than guessing."),
+        ),
+        Verdict.UNCLEAR: (
+            translate(
+                "Evaluation",
+                "On {new_rows} this tree is not clearly better than guessing: its lead could be "
+                "chance.",
+            ),
+            translate(
+                "Evaluation", "That is not clearly better than guessing: it could be chance."
+            ),
+        ),
+        Verdict.BETTER: (
+            translate("Evaluation", "On {new_rows} this tree is clearly better than guessing."),
+            translate("Evaluation", "That is clearly better than guessing."),
+        ),
+    }[evaluation.verdict]
+    return following if follows_lead else alone.format(new_rows=new_rows)
+
+
+def _about_leaks(evaluation: Evaluation) -> Iterator[str]:
+    for sign in Sign:
+        if names := [name for name in evaluation.leaks if evaluation.leaks[name] is sign]:
+            yield _leak_text(sign, len(names) > 1).format(
+                columns=quoted_list(names, _MAX_LEAKS_NAMED),
+                label=evaluation.tree.schema.label.name,
+            )
+
+
+def _leak_text(sign: Sign, of_several: bool) -> str:
+    if sign is Sign.RUNS_WITH_THE_ROWS:
         return translate(
             "Evaluation",
-            "On new rows this tree is not clearly better than guessing: its lead could be chance.",
+            "The file is sorted by “{label}”, and the numbers in {columns} run in the same order. "
+            "If they only number the rows, ignore them and build again.",
         )
-    if evaluation.leaks:
-        text = translate("Evaluation", "The figures hold only if you know {columns} beforehand.")
-        return text.format(columns=quoted_list(evaluation.leaks, _MAX_LEAKS_NAMED))
-    return translate("Evaluation", "On new rows this tree is clearly better than guessing.")
-
-
-def _about_leaks(evaluation: Evaluation) -> str:
-    if not evaluation.leaks:
-        return ""
-    text = translate(
-        "Evaluation",
-        "{columns} gives “{label}” away. Is it known before “{label}” is? If not, ignore it and "
-        "build again.",
-    )
-    if len(evaluation.leaks) > 1:
-        text = translate(
+    if sign is Sign.NEARLY_DECIDES and of_several:
+        return translate(
+            "Evaluation",
+            "{columns} each tell much of “{label}” alone. Are they known beforehand? If not, "
+            "ignore them and build again.",
+        )
+    if sign is Sign.NEARLY_DECIDES:
+        return translate(
+            "Evaluation",
+            "{columns} alone tells much of “{label}”. Is it known beforehand? If not, ignore it "
+            "and build again.",
+        )
+    if of_several:
+        return translate(
             "Evaluation",
             "{columns} give “{label}” away. Are they known before “{label}” is? If not, ignore "
             "them and build again.",
         )
-    return text.format(
-        columns=quoted_list(evaluation.leaks, _MAX_LEAKS_NAMED),
-        label=evaluation.tree.schema.label.name,
+    return translate(
+        "Evaluation",
+        "{columns} gives “{label}” away. Is it known before “{label}” is? If not, ignore it and "
+        "build again.",
     )
 
 

@@ -2,15 +2,17 @@
 
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dtree_gui.core.base.blocks import Chart, Grid
 from dtree_gui.core.base.words import leaves_text, percent, translate, weight_text
 from dtree_gui.core.evaluation import wording
-from dtree_gui.core.evaluation.folds import MethodResult
+from dtree_gui.core.evaluation.class_metrics import FocusMetrics
+from dtree_gui.core.evaluation.class_outcomes import AUC, ClassOutcomes
+from dtree_gui.core.evaluation.comparison import MethodResult, ranked
 from dtree_gui.core.evaluation.importance import ranked_features
-from dtree_gui.core.evaluation.outcomes import Confusion, Performance
-from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.evaluation.outcomes import Confusion, Criterion, Estimate, Outcomes, Performance
+from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.plain_text import one_line
@@ -27,7 +29,7 @@ def evaluation_tables(evaluation: Evaluation) -> list[Grid]:
         if confusion := outcomes.confusion:
             fits = confusion.counts.shape[1] <= MAX_CLASSES_IN_A_MATRIX
             tables.append(confusion_table(confusion) if fits else mistakes_table(confusion))
-        tables.append(outcomes.table())
+        tables += [focus_table(evaluation), outcomes.table()]
     tables.append(importance_table(evaluation.tree))
     return [table for table in tables if table.rows]
 
@@ -64,6 +66,65 @@ def mistakes_table(confusion: Confusion, most: int = MAX_MISTAKES_LISTED) -> Gri
     return Grid(header, rows, title=translate("Evaluation", "Commonest mistakes"), name_columns=2)
 
 
+def focus_metrics(outcomes: Outcomes | None) -> FocusMetrics | None:
+    """Sensitivity and the like, where the outcomes are of classes and one is the focus."""
+    return outcomes.focus_metrics if isinstance(outcomes, ClassOutcomes) else None
+
+
+def focus_table(evaluation: Evaluation) -> Grid:
+    """The focus class's figures on the training rows and on the scored ones. Empty without one."""
+    scored = {translate("Evaluation", "Training"): evaluation.training_outcomes}
+    if evaluation.source is not Source.TRAINING:
+        scored[_scored_rows_name(evaluation)] = evaluation.outcomes
+    columns = {name: found for name, of in scored.items() if (found := focus_metrics(of))}
+    if not columns or (focus := evaluation.tree.focus) is None:
+        return Grid((), ())
+    names = (
+        translate("Evaluation", "Sensitivity"),
+        translate("Evaluation", "Specificity"),
+        translate("Evaluation", "PPV"),
+        translate("Evaluation", "NPV"),
+        translate("Evaluation", "Youden's J"),
+        translate("Evaluation", "Kappa"),
+        AUC.heading,
+        translate("Evaluation", "Risk (SE)"),
+    )
+    rows = list(zip(names, *map(_focus_cells, columns.values()), strict=True))
+    title = translate("Evaluation", "Finding “{name}”, with 95% ranges").format(name=focus.name)
+    return Grid((translate("Evaluation", "Measure"), *columns), rows, title=title)
+
+
+def _scored_rows_name(evaluation: Evaluation) -> str:
+    if evaluation.source is Source.CROSS_VALIDATION:
+        return translate("Evaluation", "Cross-validation")
+    if evaluation.source.is_validation:
+        return translate("Evaluation", "Validation rows")
+    return translate("Evaluation", "Test rows")
+
+
+def _focus_cells(metrics: FocusMetrics) -> list[str]:
+    shares = metrics.sensitivity, metrics.specificity, metrics.ppv, metrics.npv
+    return [
+        *(_with_range(share, percent) for share in shares),
+        _three_places(metrics.youden),
+        _three_places(metrics.kappa),
+        _with_range(metrics.auc, _three_places),
+        f"{_three_places(metrics.risk)} ({_three_places(metrics.risk_se)})",
+    ]
+
+
+def _with_range(estimate: Estimate, text: Callable[[float], str]) -> str:
+    """'80.0% (78.1–81.8)'."""
+    if math.isnan(estimate.low):
+        return text(estimate.value)
+    low, high = (text(end).removesuffix("%") for end in (estimate.low, estimate.high))
+    return f"{text(estimate.value)} ({low}–{high})"
+
+
+def _three_places(figure: float) -> str:
+    return "–" if math.isnan(figure) else f"{round(figure, 3) + 0.0:.3f}".replace("-", "−")
+
+
 def importance_table(tree: Tree) -> Grid:
     """The features that the tree uses, the most important first."""
     header = (translate("Evaluation", "Feature"), translate("Evaluation", "Importance"))
@@ -72,22 +133,24 @@ def importance_table(tree: Tree) -> Grid:
 
 
 def comparison_table(comparison: Sequence[MethodResult]) -> Grid:
-    """Each method's held-out figure and size."""
-    measure = comparison[0].measure
+    """Each method's held-out figures and size, the best first."""
+    by = comparison[0].criterion.measure
     header = (
         translate("Evaluation", "Method"),
-        measure.heading,
+        by.heading,
         translate("Evaluation", "95% range"),
+        *(measure.heading for measure, _ in comparison[0].beside),
         translate("Evaluation", "Leaves"),
     )
     rows = [
         (
             method_name(result.settings.method),
-            measure.text(result.held_out.value),
-            measure.range_text(result.held_out),
+            by.text(result.criterion.estimate.value),
+            by.range_text(result.criterion.estimate),
+            *(measure.text(value) for measure, value in result.beside),
             f"{result.leaf_count:,}",
         )
-        for result in comparison
+        for result in ranked(comparison)
     ]
     return Grid(header, rows, title=translate("Evaluation", "Methods on the same folds"))
 
@@ -132,7 +195,10 @@ def evaluation_json(
     if outcomes:
         estimate = outcomes.performance.estimate
         data |= {"rows": round(outcomes.rows), f"{key}_range": [estimate.low, estimate.high]}
-        data |= outcomes.data()
+        data |= {"verdict_by": outcomes.criterion.measure.key}
+        data |= _criterion_data(outcomes.criterion) | outcomes.data()
+    if trained := focus_metrics(evaluation.training_outcomes):
+        data |= {f"training_{name}": figure for name, figure in trained.data().items()}
     data["importance"] = dict(ranked_features(tree))
     if comparison:
         data["methods"] = [
@@ -140,11 +206,18 @@ def evaluation_json(
                 "method": result.settings.method.value,
                 key: result.held_out.value,
                 f"{key}_range": [result.held_out.low, result.held_out.high],
+                "auc": next((value for of, value in result.scores if of is AUC), None),
+                **_criterion_data(result.criterion),
                 "leaves": result.leaf_count,
             }
             for result in comparison
         ]
     return {name: _defined(value) for name, value in data.items()}
+
+
+def _criterion_data(criterion: Criterion) -> dict[str, object]:
+    key, estimate = criterion.measure.key, criterion.estimate
+    return {key: estimate.value, f"{key}_range": [estimate.low, estimate.high]}
 
 
 def _notes(evaluation: Evaluation) -> list[str]:

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from dtree_gui.core.base.blocks import Grid
 from dtree_gui.core.base.words import Phrase, phrase, rows_text, translate, weight_text
 from dtree_gui.core.evaluation.outcomes import Confusion
-from dtree_gui.formats.documents.evaluation_text import confusion_table, mistakes_table
+from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.formats.documents.evaluation_text import confusion_table, focus_table, mistakes_table
 from dtree_gui.models import roles
 from dtree_gui.models.roles import Index
 from dtree_gui.views.evaluation.parts import (
@@ -39,7 +40,7 @@ def cell_name(names: Sequence[str], actual: int, predicted: int) -> Phrase:
 
 
 class ConfusionSection(Section):
-    """The matrix and, for many classes, a list of its largest errors."""
+    """The matrix, its largest errors if it has many classes, and the focus class's figures."""
 
     cell_chosen = Signal(int, int)  # actual, predicted
 
@@ -56,7 +57,17 @@ class ConfusionSection(Section):
         )
         self._listed = Section(self.mistakes.accessibleName(), self.mistakes)
         self._listed.setContentsMargins(0, MARGIN, 0, 0)
-        super().__init__(title, hint_label(hint), self.matrix, self._listed, copy=self.matrix.copy)
+        meanings = translate(
+            "Evaluation",
+            "Sensitivity is the share of the class that is caught, and specificity the share of "
+            "the rest that is cleared. PPV and NPV are the shares right among the rows predicted "
+            "to have it, and not to. Risk is the share of all rows predicted wrong.",
+        )
+        self.figures = FigureTable(translate("Evaluation", "Figures of the focus class"), meanings)
+        self._focused = Section("", self.figures, hint_label(meanings), copy=self.figures.copy)
+        self._focused.setContentsMargins(0, MARGIN, 0, 0)
+        parts = hint_label(hint), self.matrix, self._listed, self._focused
+        super().__init__(title, *parts, copy=self.matrix.copy)
         self._mistaken_cells: list[tuple[int, int]] = []
         self.matrix.selectionModel().selectionChanged.connect(self._choose_cell)
         self.mistakes.row_selected.connect(self._choose_mistake)
@@ -67,6 +78,12 @@ class ConfusionSection(Section):
         self.mistakes.show_table(mistakes_table(confusion, _MISTAKES_LISTED))
         is_large = confusion.counts.shape[1] > _MAX_CLASSES_AT_A_GLANCE
         self._listed.setVisible(is_large and bool(self._mistaken_cells))
+
+    def show_figures(self, evaluation: Evaluation) -> None:
+        grid = focus_table(evaluation)
+        self._focused.title.setText(grid.title)
+        self._focused.setVisible(bool(grid.rows))
+        self.figures.show_table(grid)
 
     def clear_choice(self) -> None:
         self.matrix.clearSelection()

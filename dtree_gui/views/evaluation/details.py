@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation.folds import MethodResult
+from dtree_gui.core.evaluation.comparison import MethodResult
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Diagnostic, Outcomes
 from dtree_gui.core.tree.settings import Method, Settings, method_name
@@ -35,7 +35,7 @@ from dtree_gui.views.widgets.controls import (
 from dtree_gui.views.widgets.copying import copy_picture
 
 _BAR_WIDTH = 110
-_COLUMNS = 4
+_COLUMNS = 5
 
 
 class TableSection(Section):
@@ -134,7 +134,10 @@ class ComparisonSection(Section):
         grid.setHorizontalSpacing(SPACING)
         grid.setVerticalSpacing(2)
         self._cells = [[hint_label() for _ in range(_COLUMNS)]]
-        self._cells += [[plain_label(), plain_label(), hint_label(), plain_label()] for _ in Method]
+        self._cells += [
+            [hint_label() if place == 2 else plain_label() for place in range(_COLUMNS)]
+            for _ in Method
+        ]
         for line, cells in enumerate(self._cells):
             for place, cell in enumerate(cells):
                 side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
@@ -160,12 +163,12 @@ class ComparisonSection(Section):
         self._show(translate("Evaluation", "Comparing methods…"), can_start=False)
 
     def show_results(self, results: Sequence[MethodResult], in_use: Settings | None) -> None:
-        """Show the table. `in_use` built the present tree, unless that was changed since."""
+        """Show ranked results. `in_use` built the present tree, unless that was changed since."""
         table = comparison_table(results)
-        lines = [table.header, *table.rows, *[[""] * _COLUMNS] * (len(Method) - len(results))]
+        lines = [table.header, *table.rows, *[()] * (len(Method) - len(results))]
         for cells, texts in zip(self._cells, lines, strict=True):
-            for cell, text in zip(cells, texts, strict=True):
-                show_text(cell, text)
+            for place, cell in enumerate(cells):
+                show_text(cell, texts[place] if place < len(texts) else "")
         for place, button in enumerate(self.adopt):
             button.setVisible(place < len(results))
         for result, cells, button in zip(results, self._cells[1:], self.adopt, strict=False):

@@ -49,8 +49,8 @@ class EvaluationSummary(QWidget):
     def show_evaluation(self, evaluation: Evaluation) -> None:
         figures = wording.figures(evaluation)
         self._headline.setVisible(bool(figures))
-        if figures:
-            self._show_headline(figures[0], evaluation.measure)
+        if evaluation.outcomes:
+            self._show_headline(figures[0], evaluation.outcomes.criterion.measure)
         for index, side_figure in enumerate(self._side_figures, start=1):
             side_figure.setVisible(index < len(figures))
             if index < len(figures):

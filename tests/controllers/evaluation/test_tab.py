@@ -183,16 +183,11 @@ def test_one_click_adopts_a_method_and_the_comparison_stays(
     controller.build_requested.connect(build)
     pane.comparison.start.click()
     settle()
-    pane.comparison.adopt[2].click()
+    (cart,) = (button for button in pane.comparison.adopt if "CART" in button.accessibleName())
+    cart.click()
     settle()
     assert document.state.tree.settings.method is Method.CART
-    assert [button.isEnabled() for button in pane.comparison.adopt] == [
-        True,
-        True,
-        False,
-        True,
-        True,
-    ]
+    assert [button for button in pane.comparison.adopt if not button.isEnabled()] == [cart]
     assert pane.comparison.results.isVisible()
 
     build(seed=5)
@@ -207,7 +202,7 @@ def test_folds_that_chose_the_method_are_not_called_held_out(user, tmp_path):
     pane = user.parts.evaluation_pane
     pane.comparison.start.click()
     user.wait()
-    pane.comparison.adopt[2].click()
+    next(button for button in pane.comparison.adopt if button.isEnabled()).click()
     user.wait()
     assert not user.state.evaluation.held_out
     assert "picked this method" in pane.summary.verdict.text()

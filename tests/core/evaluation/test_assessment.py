@@ -9,7 +9,8 @@ from dtree_gui.core.base.errors import Cancelled, InputError
 from dtree_gui.core.base.words import percent
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.class_metrics import Tally
-from dtree_gui.core.evaluation.folds import MAX_ROWS_FOR_FOLDS, compare_methods, outer_folds
+from dtree_gui.core.evaluation.comparison import compare_methods
+from dtree_gui.core.evaluation.folds import MAX_ROWS_FOR_FOLDS, outer_folds
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Verdict
 from dtree_gui.core.evaluation.result import Source
@@ -100,12 +101,12 @@ def test_verdicts():
 
 def test_a_rare_class_is_judged_by_its_ranking_and_balanced_by_the_mean_of_the_classes():
     plain = evaluated(rare_segment(), Settings(max_depth=1))
-    assert plain.verdict is Verdict.NO_BETTER
-    assert "likelier to be “True”" in wording.verdict(plain)
+    assert plain.verdict is Verdict.BETTER
+    assert "the usual rate of “True”" in wording.verdict(plain)
     balanced = evaluated(rare_segment(), Settings(max_depth=1, balance_classes=True))
     assert balanced.outcomes.performance.accuracy < balanced.outcomes.baseline.accuracy
     assert balanced.verdict is Verdict.BETTER
-    assert wording.figures(balanced)[-1].detail == "guessing gets 50.0%"
+    assert wording.figures(balanced)[0].details[-1] == "guessing gets 50.0%"
 
 
 @pytest.mark.parametrize("pruning", Pruning)

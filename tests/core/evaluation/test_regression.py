@@ -9,8 +9,8 @@ from scipy import stats
 from sklearn import metrics
 
 from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.comparison import compare_methods
 from dtree_gui.core.evaluation.findings import findings
-from dtree_gui.core.evaluation.folds import compare_methods
 from dtree_gui.core.evaluation.kinds import OUTCOMES
 from dtree_gui.core.evaluation.outcomes import Verdict
 from dtree_gui.core.evaluation.result import Source

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from dtree_gui.core.evaluation.folds import compare_methods
+from dtree_gui.core.evaluation.comparison import compare_methods
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.formats.documents.evaluation_text import (
