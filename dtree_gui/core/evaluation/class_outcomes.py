@@ -1,4 +1,4 @@
-"""How well classes were predicted, and each leaf's rate or confidence."""
+"""How well classes were predicted."""
 
 import math
 from functools import cached_property
@@ -10,7 +10,6 @@ from dtree_gui.core.base.blocks import Axis, Chart, Grid, Headline, Mark, Series
 from dtree_gui.core.base.words import (
     percent,
     phrase,
-    rate_text,
     rows_text,
     sentences_text,
     translate,
@@ -26,7 +25,6 @@ from dtree_gui.core.evaluation.class_metrics import (
     cohens_kappa,
     confusion_matrix,
     roc_curve,
-    wilson,
 )
 from dtree_gui.core.evaluation.outcomes import (
     Z_95,
@@ -38,7 +36,6 @@ from dtree_gui.core.evaluation.outcomes import (
     Measure,
     Outcomes,
     Predictions,
-    SegmentStatistic,
     Verdict,
     effective_size,
     share_tick,
@@ -103,10 +100,6 @@ class ClassOutcomes(Outcomes):
     @classmethod
     def ranking_measure(cls, settings: Settings) -> Measure:
         return CLASS_MEAN if settings.balance_classes else ACCURACY
-
-    @staticmethod
-    def statistic(tree: Tree) -> SegmentStatistic:
-        return _Rate(tree, tree.focus.name) if tree.focus else _Confidence(tree)
 
     @staticmethod
     def graded(merit: Floats, total: Floats) -> Floats:
@@ -450,80 +443,6 @@ class ClassOutcomes(Outcomes):
             guess=self.classes[guess],
             name=self.tree.focus.name,
         )
-
-
-class _Share(SegmentStatistic):
-    def __init__(self, tree: Tree, levels: Floats, usual: Floats) -> None:
-        self._tree, self.levels, self.usual = tree, levels, usual
-        self.variances = levels * (1 - levels)
-        self.outcome_heading = translate("Rules", "Class")
-
-    def ranges(self, effective_size: Floats) -> tuple[Floats, Floats]:
-        return wilson(self.levels, effective_size)
-
-    def text(self, level: float) -> str:
-        return "–" if math.isnan(level) else rate_text(level)
-
-    def backing(self, node: int) -> dict[str, float]:
-        return {
-            translate("Rules", "Confidence"): round(float(self._tree.values.confidence[node]), 6)
-        }
-
-    def backing_text(self, node: int) -> str:
-        share = percent(self._tree.values.confidence[node])
-        return translate("Rules", "confidence {share}").format(share=share)
-
-    def _filled(self, text: str, node: int, name: str) -> str:
-        share, rows = self.text(self.levels[node]), rows_text(self._tree.rows[node])
-        return text.format(share=share, rows=rows, label=self._tree.schema.label.name, name=name)
-
-    def _overall(self, name: str) -> str:
-        return self._filled(
-            translate("Findings", "{share} of {rows} have {label}: {name}."), ROOT, name
-        )
-
-
-class _Rate(_Share):
-    key = "rate"
-
-    def __init__(self, tree: Tree, focus: str) -> None:
-        self._focus, self._index = focus, tree.schema.label.values.index(focus)
-        rates = tree.values.figures[:, self._index]
-        super().__init__(tree, rates, np.broadcast_to(rates[ROOT] or math.nan, rates.shape))
-        self.heading = translate("Findings", "Rate")
-        meaning = translate("Findings", "The share of the group's rows that are “{name}”")
-        self.meaning = meaning.format(name=focus)
-        if rates[ROOT]:
-            self.whole = translate("Findings", "all “{name}” rows").format(name=focus)
-
-    def readings(self, predictions: Predictions) -> Floats:
-        return np.asarray(predictions.actual == self._index, dtype=np.float64)
-
-    def overall(self) -> str:
-        return self._overall(self._focus)
-
-    def group(self, node: int) -> str:
-        return self._filled(translate("Findings", "{share} of {rows}"), node, self._focus)
-
-
-class _Confidence(_Share):
-    key, is_ranked = "confidence", False
-
-    def __init__(self, tree: Tree) -> None:
-        values = tree.values
-        super().__init__(tree, values.confidence, values.figures[ROOT, values.predictions])
-        self.heading = translate("Rules", "Confidence")
-        self.meaning = translate("Findings", "The share of the group's rows that have its class")
-
-    def readings(self, predictions: Predictions) -> Floats:
-        return np.asarray(predictions.actual == predictions.predicted, dtype=np.float64)
-
-    def overall(self) -> str:
-        return self._overall(self._tree.values[ROOT].text)
-
-    def group(self, node: int) -> str:
-        text = translate("Findings", "{rows}, {share} of them “{name}”")
-        return self._filled(text, node, self._tree.values[node].text)
 
 
 def _count(rows: float) -> float:

@@ -165,49 +165,6 @@ class Diagnostic(NamedTuple):
     figure: Headline | None = None  # that sums it up
 
 
-class SegmentStatistic(ABC):
-    """The statistic by which segments are compared: a rate, a mean or a confidence.
-
-    It is the mean of a reading that is taken of each row. The arrays have an entry per node.
-    """
-
-    key: str  # for scripts
-    heading: str
-    meaning: str
-    outcome_heading: str  # over what the leaves predict
-    levels: Floats
-    variances: Floats  # of the readings
-    usual: Floats  # the level among all rows, which lift divides by; NaN where that means nothing
-    is_ranked = True  # every node's level measures the same thing
-    whole = ""  # what the readings add up to, if they do: 'all “Yes” rows'
-
-    @abstractmethod
-    def readings(self, predictions: Predictions) -> Floats: ...
-
-    @abstractmethod
-    def ranges(self, effective_size: Floats) -> tuple[Floats, Floats]:
-        """The 95% range of each level, on that many rows. NaN where they are too few."""
-
-    @abstractmethod
-    def text(self, level: float) -> str: ...
-
-    @abstractmethod
-    def overall(self) -> str:
-        """A sentence about all the rows."""
-
-    @abstractmethod
-    def group(self, node: int) -> str:
-        """'69% of 1,036 rows'."""
-
-    @abstractmethod
-    def backing(self, node: int) -> dict[str, float]:
-        """The figures that go with a rule, by heading."""
-
-    @abstractmethod
-    def backing_text(self, node: int) -> str:
-        """'confidence 83.3%'."""
-
-
 class Outcomes(ABC):
     """Predictions graded against the truth. Each kind of label has its own figures and charts."""
 
@@ -224,11 +181,6 @@ class Outcomes(ABC):
     def ranking_measure(cls, settings: Settings) -> Measure:
         """What the sizes of a tree are compared by."""
         return cls.measure
-
-    @staticmethod
-    @abstractmethod
-    def statistic(tree: Tree) -> SegmentStatistic:
-        """The statistic that the findings give for each of a tree's leaves."""
 
     @staticmethod
     @abstractmethod

@@ -1,4 +1,4 @@
-"""How well amounts were predicted, and each leaf's mean."""
+"""How well amounts were predicted."""
 
 import math
 from collections.abc import Callable
@@ -17,14 +17,11 @@ from dtree_gui.core.evaluation.outcomes import (
     Measure,
     Outcomes,
     Performance,
-    Predictions,
-    SegmentStatistic,
     mean_reach,
 )
-from dtree_gui.core.tree.regression import SQUARED_ERROR
 from dtree_gui.core.tree.scores import TINY, squared_error
 from dtree_gui.core.tree.settings import Method
-from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.core.tree.tree import ROOT
 
 _DOTS_ACROSS = 120
 _MAX_DOTS = 2_000
@@ -77,10 +74,6 @@ class RegressionOutcomes(Outcomes):
     """Regression outcomes. R² is about the scored rows' mean; the baseline is the training mean."""
 
     measure = R2
-
-    @staticmethod
-    def statistic(tree: Tree) -> SegmentStatistic:
-        return _Mean(tree)
 
     @staticmethod
     def graded(merit: Floats, total: Floats) -> Floats:
@@ -240,50 +233,6 @@ class RegressionOutcomes(Outcomes):
             r2 = Estimate(1 - ratio, 1 - ratio * reach, 1 - ratio / reach)
         mae = self._average(np.abs(misses))
         return Errors(self.rows, r2, mae, math.sqrt(error), self._brief)
-
-
-class _Mean(SegmentStatistic):
-    key = "mean"
-
-    def __init__(self, tree: Tree) -> None:
-        self._tree, self._label = tree, tree.schema.label
-        self.levels = tree.values.predictions
-        self.variances = tree.nodes.summary[:, SQUARED_ERROR] / np.maximum(tree.weights, TINY)
-        self.heading = self.outcome_heading = translate("Findings", "Mean")
-        meaning = translate("Findings", "The mean of {label} among the group's rows")
-        self.meaning = meaning.format(label=self._label.name)
-        # Shares of a total mean nothing where amounts can cancel out.
-        adds_up = self._label.span and self._label.span[0] >= 0 and self.levels[ROOT] > 0
-        self.usual = np.full(tree.id_count, self.levels[ROOT] if adds_up else math.nan)
-        if adds_up:
-            self.whole = translate("Findings", "total {label}").format(label=self._label.name)
-
-    def readings(self, predictions: Predictions) -> Floats:
-        return predictions.actual
-
-    def ranges(self, effective_size: Floats) -> tuple[Floats, Floats]:
-        reach = mean_reach(self.variances, effective_size)
-        return self.levels - reach, self.levels + reach
-
-    def text(self, level: float) -> str:
-        return "–" if math.isnan(level) else self._label.brief(level)
-
-    def overall(self) -> str:
-        return self._filled(translate("Findings", "Mean {label}: {mean}, over {rows}."), ROOT)
-
-    def group(self, node: int) -> str:
-        return self._filled(translate("Findings", "{rows} with a mean of {mean}"), node)
-
-    def backing(self, node: int) -> dict[str, float]:
-        ends = translate("Rules", "Middle 80% from"), translate("Rules", "Middle 80% to")
-        return dict(zip(ends, self._tree.values.figures[node].tolist(), strict=True))
-
-    def backing_text(self, node: int) -> str:
-        return self._tree.values[node].spread
-
-    def _filled(self, text: str, node: int) -> str:
-        mean, rows = self.text(self.levels[node]), rows_text(self._tree.rows[node])
-        return text.format(label=self._label.name, mean=mean, rows=rows)
 
 
 def _dots(x: Floats, y: Floats, ends: Floats) -> tuple[Floats, Floats]:
