@@ -9,9 +9,15 @@ from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.column_facts import MAX_EXAMPLES
 from dtree_gui.core.table.edits.carrying import carried_edits
-from dtree_gui.core.table.edits.changes import DeleteRows, Edit, RenameColumn, column_name
+from dtree_gui.core.table.edits.changes import (
+    DeleteRows,
+    Edit,
+    RenameColumn,
+    SetCodebook,
+    column_name,
+)
 from dtree_gui.core.table.edits.edited import Edited
-from dtree_gui.core.table.table import Table
+from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.formats.reading import Reading
 from dtree_gui.models.state import State
 
@@ -35,10 +41,15 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
             name = column_name(edit.name)
             old, choices = _renamed(old, edit.column, name), choices.renamed(edit.column, name)
             types_set = frozenset(name if each == edit.column else each for each in types_set)
+        elif isinstance(edit, SetCodebook):
+            choices = _recoded(choices, old.column(edit.column), edit)
+            types_set -= {edit.column} if edit.type else set()
     if edited.overlay.base is not state.edited.overlay.base:  # transposed: no column is as it was
         choices, types_set = Choices.suggested(new), frozenset()
     else:
         choices = _with_label_kind(choices.carried(old, new, types_set), state, edited)
+    if any(isinstance(e, SetCodebook) and e.type and e.column == choices.label for e in edits):
+        choices = replace(choices, regression=False)
     if any(isinstance(edit, DeleteRows) for edit in edits):
         choices = _without_deleted_values(choices, state.edited.whole, edited.whole)
     if follows_table:
@@ -61,6 +72,22 @@ def after_reading(state: State, reading: Reading, progress: Progress) -> TableCh
         lost.append(line.format(names=quoted_list(gone, MAX_EXAMPLES)))
     fields = {"reading": reading, "edited": edited, "choices": choices}
     return TableChange({**fields, "types_set": state.types_set & names}, lost)
+
+
+def _recoded(choices: Choices, old: Column, edit: SetCodebook) -> Choices:
+    """The choices with the edit's type. New labels replace the renames, and keep the order."""
+    name, new = edit.column, edit.codebook
+    if new.labels != old.codebook.labels:
+        labels = old.codebook.renamed(choices.renames.get(name, {})).labels
+        order = (
+            new.label(code) or code
+            for value in choices.orders.get(name, ())
+            for code in [code for code in labels if labels[code] == value] or [value]
+        )
+        choices = choices.with_values(name, {}, dict.fromkeys(order))
+    if edit.type is ColumnType.DISCRETE and name != choices.label:
+        choices = choices.with_values(name, choices.renames.get(name, {}))
+    return replace(choices, types={**choices.types, name: edit.type or choices.types[name]})
 
 
 def _with_label_kind(choices: Choices, state: State, edited: Edited) -> Choices:

@@ -11,6 +11,7 @@ from dtree_gui.core.base.arrays import Bools, Encoded
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, trimmed, typed_number
+from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.notation import Affixes
 from dtree_gui.core.table.table import Column
 from dtree_gui.core.table.times import Scale, order_clues, seconds_of, time_text
@@ -38,6 +39,7 @@ class Feature:
     scale: Scale = Scale.DAY  # if a date
     notation: Affixes = field(default=Affixes(), compare=False)  # it changes no meaning
     is_whole: bool = field(default=False, compare=False)  # every number in training was
+    codebook: Codebook = field(default_factory=Codebook)  # to show; the `rules` apply it
 
     @property
     def is_numeric(self) -> bool:

@@ -19,6 +19,7 @@ from dtree_gui.core.table.cells import (
     marks_among_numbers,
     marks_among_text,
 )
+from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.column_facts import MAX_EXAMPLES, not_numbers_note
 from dtree_gui.core.table.contents import Contents
 from dtree_gui.core.table.feature import Feature, Kind
@@ -47,6 +48,7 @@ class RawColumn:
     declared_type: ColumnType | None = None  # by the source, as ARFF does
     unnamed: bool = False  # the header left its name blank
     declared_label: bool = False
+    codebook: Codebook = field(default_factory=Codebook)
     respelt: Mapping[str, str] = field(default_factory=dict)  # this file's value -> a tree's
 
     def column(self, date_order: DateOrder | None) -> Column:
@@ -75,7 +77,7 @@ def infer_table(
         survey(
             raw.column(date_order or trained_orders.get(raw.name)),
             raw.declared_type,
-            missing_marks,
+            _surveyed_marks(raw, missing_marks),
             step(part(progress, 0, 0.3), index, count),
         )
         for index, raw in enumerate(raw_columns)
@@ -97,7 +99,7 @@ def infer_table(
             column = _as_the_tree_reads(raw, known[raw.name], missing_marks, order)
         else:
             marks = missing_marks or _inferred_marks(raw, found.holds, used_by_numbers)
-            column = _inferred(raw, found, marks, order, index == 0, report)
+            column = _inferred(raw, found, raw.codebook.marks(marks), order, index == 0, report)
         is_in_doubt = found.doubtful_dates and column.rules.date_order is None
         if column.inferred_type is ColumnType.DATE and is_in_doubt:
             if raw.name not in undated and (not known or raw.name in known):
@@ -121,6 +123,7 @@ def infer_again(table: Table, edited: Sequence[Column], progress: Progress = no_
             c.declared_type,
             c.unnamed,
             c.declared_label,
+            c.codebook,
         )
         for c in edited
     ]
@@ -150,6 +153,12 @@ def with_case_reversed(table: Table, name: str) -> Table:
     return replace(table, columns=tuple(columns), notes=tuple(note for note in notes if note))
 
 
+def _surveyed_marks(raw: RawColumn, marks: frozenset[str] | None) -> frozenset[str] | None:
+    if not raw.codebook.missing:
+        return marks
+    return raw.codebook.marks(marks or marks_among_numbers(raw.contents.words))
+
+
 def _inferred_marks(
     raw: RawColumn, holds: Holds, used_by_numbers: frozenset[str]
 ) -> frozenset[str]:
@@ -168,8 +177,9 @@ def _inferred(
 ) -> Column:
     free_text = found.holds is Holds.TEXT and raw.declared_type is None
     merge_case = free_text and _should_merge_case(raw.contents, marks, progress)
+    labels = tuple(raw.codebook.value_labels.items())
     rules = CellRules(
-        marks, raw.decimal_mark, merge_case, found.units, date_order, found.numbers_as_text
+        marks, raw.decimal_mark, merge_case, found.units, date_order, found.numbers_as_text, labels
     )
     column = Column(
         raw.name,
@@ -181,10 +191,12 @@ def _inferred(
         declared_type=raw.declared_type,
         declared_label=raw.declared_label,
         unnamed=raw.unnamed,
+        codebook=raw.codebook,
     )
-    if raw.declared_type is None and _is_ticked(column, progress):
-        blank = (("", translate("Reading", "(blank)")),)
-        rules = replace(rules, missing_marks=marks - {""}, merge_case=True, renames=blank)
+    if (raw.declared_type is None or labels) and _is_ticked(column, progress):
+        blank = translate("Reading", "(blank)")
+        renames = (("", raw.codebook.label(blank) or blank), *labels)
+        rules = replace(rules, missing_marks=marks - {""}, merge_case=True, renames=renames)
         return replace(column, rules=rules, inferred_type=ColumnType.DISCRETE, holds_numbers=False)
     if reason := reason_to_ignore(column, found.holds, first, progress):
         return column.retyped(ColumnType.IGNORED, reason)
@@ -206,13 +218,19 @@ def _is_ticked(column: Column, progress: Progress) -> bool:
 def _as_the_tree_reads(
     raw: RawColumn, feature: Feature, marks: frozenset[str] | None, date_order: DateOrder | None
 ) -> Column:
-    """The column under a tree's rules, with this file's decimal mark, date order and marks."""
+    """The column under a tree's rules, with this file's decimal mark, date order and marks.
+
+    A code with a label that the tree knows goes by that label, since two files may code it apart.
+    """
+    known = dict(feature.rules.renames) | {value: value for value in feature.values}
+    labelled = raw.codebook.value_labels.items()
+    own = {code: known[label] for code, label in labelled if label in known} | dict(raw.respelt)
     rules = replace(
         feature.rules,
-        missing_marks=feature.rules.missing_marks | ((marks or frozenset()) - {""}),
+        missing_marks=feature.rules.missing_marks | raw.codebook.marks(marks or frozenset()) - {""},
         decimal_mark=raw.decimal_mark,
         date_order=date_order or feature.rules.date_order,
-        renames=(*feature.rules.renames, *raw.respelt.items()),
+        renames=(*feature.rules.renames, *own.items()),
     )
     return Column(
         raw.name,
@@ -222,6 +240,7 @@ def _as_the_tree_reads(
         ColumnType(feature.kind),
         holds_numbers=feature.kind is Kind.CONTINUOUS,
         read_for_tree=True,
+        codebook=raw.codebook,
     )
 
 
@@ -313,7 +332,7 @@ def _century_note(column: Column) -> Phrase | None:
 
 
 def _marks_note(column: Column) -> Phrase | None:
-    unusual = column.rules.missing_marks - USUAL_MARKS
+    unusual = column.rules.missing_marks - column.codebook.marks(USUAL_MARKS)
     met = sorted(unusual.intersection(column.contents.words))
     if not met:
         return None

@@ -17,6 +17,7 @@ from dtree_gui.core.table.categories import (
 )
 from dtree_gui.core.table.cell_store import Cells, CodedCells
 from dtree_gui.core.table.cells import CellRules, DateOrder
+from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.column_facts import (
     MAX_EXAMPLES,
     ColumnFacts,
@@ -83,6 +84,7 @@ class Column:
     declared_label: bool = False
     unnamed: bool = False  # the header left its name blank
     case_reversed: bool = False  # the user has flipped the inferred `rules.merge_case`
+    codebook: Codebook = field(default_factory=Codebook)  # which the `rules` already apply
     _cache: _Cache = field(default_factory=_Cache, init=False, repr=False)  # `replace` empties it
 
     @staticmethod

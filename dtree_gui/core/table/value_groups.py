@@ -1,7 +1,7 @@
 """A column's values as the user arranges them: renamed, merged, lumped and put in order."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, composed, trimmed, value_key
-from dtree_gui.core.table.ordering import guessed_order
+from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.table import Column
 
 MAX_VALUES = 10_000
@@ -31,6 +31,7 @@ class ValueGroups:
     groups: tuple[Group, ...]
     counts: Mapping[str, int]  # rows, by the column's own values
     rules: CellRules
+    codebook: Codebook = field(default_factory=Codebook)
 
     @staticmethod
     def of(
@@ -49,9 +50,11 @@ class ValueGroups:
                 message.format(name=column.name, count=len(found.values), limit=MAX_VALUES)
             )
         rows = np.bincount(found.codes[found.codes != MISSING]).tolist()
-        empty = ValueGroups((), dict(zip(found.values, rows, strict=True)), column.rules)
+        counts = dict(zip(found.values, rows, strict=True))
+        empty = ValueGroups((), counts, column.rules, column.codebook)
         singles = [Group(renames.get(value, value), (value,)) for value in found.values]
-        return empty._holding(singles).in_order(order)
+        groups = empty._holding(singles)
+        return (groups.in_guessed_order() if column.codebook.labels else groups).in_order(order)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -105,7 +108,8 @@ class ValueGroups:
         return self._holding(sorted(self.groups, key=lambda g: places.get(g.name, len(places))))
 
     def in_guessed_order(self) -> "ValueGroups":
-        return self.in_order(guessed_order(self.names))
+        labels = tuple(self.codebook.renamed(self.renames).labels.items())
+        return self.in_order(self.codebook.in_order(self.names, CellRules(renames=labels)))
 
     def _holding(self, groups: Sequence[Group]) -> "ValueGroups":
         """A copy with these groups, merging any whose names a tree would read as one value."""
@@ -115,4 +119,4 @@ class ValueGroups:
             name = names.setdefault(value_key(group.name, self.rules), group.name)
             members.setdefault(name, []).extend(group.members)
         joined = tuple(Group(name, tuple(own)) for name, own in members.items())
-        return ValueGroups(joined, self.counts, self.rules)
+        return replace(self, groups=joined)

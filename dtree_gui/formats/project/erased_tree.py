@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.table.names import unused_name
 from dtree_gui.core.table.table import Column
@@ -46,8 +47,10 @@ def _feature(feature: Feature, deletion: Deletion) -> Feature:
     def is_kept(pair: tuple[str, str]) -> bool:
         return pair[0] not in gone_spellings and pair[1] not in gone
 
+    labels = dict(filter(is_kept, feature.codebook.labels.items()))
     return replace(
         feature,
+        codebook=replace(feature.codebook, labels=labels) if deletion else Codebook(),
         rules=replace(rules, renames=tuple(filter(is_kept, rules.renames))),
         values=values,
         other_spellings=dict(filter(is_kept, feature.other_spellings.items())),

@@ -13,6 +13,7 @@ from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cell_store import Cells
+from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.edits import changes
 from dtree_gui.core.table.edits.changes import Comparison, Edit
 from dtree_gui.core.table.edits.edited import Edited, EditedRows
@@ -125,6 +126,8 @@ class _Erasure:
                 fate = self.columns[edit.column] = self.columns.pop(name, _Fate(name))
                 if fate.name is None:
                     self.deleted_names.add(edit.column)
+            case changes.SetCodebook() if self.fate(edit.column).name is None:
+                return replace(edit, codebook=Codebook())
             case changes.InsertColumn():
                 self.columns.pop(changes.column_name(edit.name), None)
             case changes.Transpose():
@@ -180,8 +183,11 @@ class _ErasedCells(Cells):
 
 def _erased(column: Column, erased: Bools) -> Column:
     """The column, fit only to be written: its `contents` are still those of the old cells."""
-    rules = replace(column.rules, renames=()) if erased.all() else column.rules
-    return replace(column, cells=_ErasedCells(column.cells, erased), rules=rules)
+    if erased.all():
+        marks = column.rules.missing_marks - column.codebook.marks(frozenset())
+        rules = replace(column.rules, missing_marks=marks, renames=())
+        column = replace(column, rules=rules, codebook=Codebook())
+    return replace(column, cells=_ErasedCells(column.cells, erased))
 
 
 def _shared_count(edits: Sequence[Edit], others: Sequence[Edit]) -> int:

@@ -2,11 +2,12 @@
 
 import string
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from dtree_gui.core.base.progress import Progress, no_progress, part, step
 from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.table.cells import CellRules, DateOrder
+from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.formats.project.plain_data import require
 from dtree_gui.formats.reading.records import CELL_END, MAX_COLUMNS, ROW_END
@@ -29,6 +30,7 @@ class ColumnRecord:
     declared_label: bool = False
     unnamed: bool = False
     case_reversed: bool = False
+    codebook: Codebook = field(default_factory=Codebook)
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ def describe_table(table: Table) -> TableDescription:
             c.declared_label,
             c.unnamed,
             c.case_reversed,
+            c.codebook,
         )
         for c in table.columns
     )
@@ -110,6 +113,7 @@ def _empty_column(record: ColumnRecord) -> Column:
         declared_label=record.declared_label,
         unnamed=record.unnamed,
         case_reversed=record.case_reversed,
+        codebook=record.codebook,
     )
 
 

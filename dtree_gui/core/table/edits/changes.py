@@ -13,6 +13,7 @@ from dtree_gui.core.base.arrays import Bools
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
 from dtree_gui.core.table.cells import composed
+from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.edits.overlay import Overlay, OverlayColumn, Use, cell_text, column_of
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.inference import infer_again
@@ -167,7 +168,7 @@ class LeaveOutWhere:
         elif number is not None and (is_date or column.holds_numbers):
             met = feature.encode(column) == number
         else:
-            met = column.codes_among([value], column.rules) == 0
+            met = column.codes_among([column.codebook.label(value) or value], column.rules) == 0
         if self.merged and self.comparison not in _BY_ORDER:
             met = met | (column.codes_among(self.merged, column.rules) >= 0)
         if self.comparison is Comparison.UNEQUAL:
@@ -238,6 +239,26 @@ class ReverseCase:
 
 
 @dataclass(frozen=True)
+class SetCodebook:
+    """Gives a column its description, value labels and missing codes."""
+
+    column: str
+    codebook: Codebook
+    type: ColumnType | None = None  # None keeps it, or has it inferred if the labels are gone
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "Describe {name}", name=self.column)
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        source = overlay.columns[overlay.place(self.column)].source
+        loses_labels = source.codebook.value_labels and not self.codebook.value_labels
+        declared = self.type or (None if loses_labels else source.declared_type)
+        source = replace(source, codebook=self.codebook, declared_type=declared)
+        return overlay.with_column(self.column, source=source)
+
+
+@dataclass(frozen=True)
 class Transpose:
     """The first column becomes the names. No row stays left out or ticked."""
 
@@ -274,6 +295,7 @@ Edit = (
     | DeleteColumns
     | RenameColumn
     | ReverseCase
+    | SetCodebook
     | Transpose
 )
 

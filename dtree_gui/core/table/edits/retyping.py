@@ -44,7 +44,9 @@ def typed_after_edit(
             rules = replace(old.rules, merge_case=not old.rules.merge_case)
             old = replace(old, rules=rules, case_reversed=new.case_reversed)
         is_typed_into = was.typed is not own.typed
-        if is_identifier(old):
+        if _coding(was) != _coding(own):
+            is_mended = True
+        elif is_identifier(old):
             is_new_data = is_typed_into and uses_every_row and _is_mostly_typed(own, after)
             is_mended = is_new_data or (_becomes_numeric(old, new) and is_due_to_edit(was, new))
         elif old.ignored_because or (uses_every_row and own.source.missing.all()):
@@ -60,6 +62,12 @@ def typed_after_edit(
 
 def _kind(column: Column) -> tuple[ColumnType, bool]:
     return column.inferred_type, column.holds_numbers
+
+
+def _coding(column: OverlayColumn) -> tuple[object, ...]:
+    """What has been declared of a column that changes how its cells are read."""
+    source = column.source
+    return source.declared_type, source.codebook.labels, source.codebook.missing
 
 
 def _is_numeric(column: Column) -> bool:
@@ -80,6 +88,8 @@ def _is_mostly_typed(column: OverlayColumn, overlay: Overlay) -> bool:
 
 
 def _with_cells(old: Column, new: Column) -> Column:
-    if old.cells is new.cells and old.name == new.name:
+    if old.cells is new.cells and (old.name, old.codebook) == (new.name, new.codebook):
         return old
-    return replace(old, name=new.name, cells=new.cells, contents=new.contents)
+    return replace(
+        old, name=new.name, cells=new.cells, contents=new.contents, codebook=new.codebook
+    )
