@@ -15,6 +15,7 @@ from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, value_key
+from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.column_facts import MAX_EXAMPLES
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.labels import (
@@ -24,7 +25,6 @@ from dtree_gui.core.table.labels import (
     last_label,
     starting_label,
 )
-from dtree_gui.core.table.ordering import guessed_order
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.core.table.times import DateOrderError, Scale
 from dtree_gui.core.tree.schema import Schema
@@ -128,6 +128,10 @@ class Choices:
             return column.rules
         own = {spelling: names.get(name, name) for spelling, name in column.rules.renames}
         return replace(column.rules, renames=tuple({**names, **own}.items()))
+
+    def codebook(self, column: Column) -> Codebook:
+        """The column's codebook, with the names that the user has given to its values."""
+        return column.codebook.renamed(self.renames.get(column.name, {}))
 
     def unlabelled(self, table: Table) -> Bools:
         """Which rows have no label. A word among amounts is none."""
@@ -283,12 +287,20 @@ def _figures(table: Table, rows: Ints, name: str, *, whole: bool) -> Floats:
 
 
 def _continuous(column: Column, rows: Ints, _: Choices) -> tuple[Feature, Encoded]:
-    feature = Feature(column.name, Kind.CONTINUOUS, column.rules, notation=column.notation)
+    feature = Feature(
+        column.name,
+        Kind.CONTINUOUS,
+        column.rules,
+        notation=column.notation,
+        codebook=column.codebook,
+    )
     return _spanned(feature, column.numbers(), rows)
 
 
 def _dated(column: Column, rows: Ints, _: Choices) -> tuple[Feature, Encoded]:
-    feature = Feature(column.name, Kind.DATE, column.rules, scale=column.scale)
+    feature = Feature(
+        column.name, Kind.DATE, column.rules, scale=column.scale, codebook=column.codebook
+    )
     try:
         feature, seconds = _spanned(feature, column.times(column.scale), rows)
     except DateOrderError as doubt:
@@ -322,13 +334,22 @@ def _discrete(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, En
     found = column.categories(rules)
     spellings = {old: new for old, new in rules.renames if new in found.values}
     spellings |= found.other_spellings
-    feature = Feature(column.name, Kind.DISCRETE, rules, found.values, spellings)
-    if len(rows) == len(found.codes):
+    feature = Feature(
+        column.name,
+        Kind.DISCRETE,
+        rules,
+        found.values,
+        spellings,
+        codebook=choices.codebook(column),
+    )
+    if len(rows) == len(found.codes) and not column.codebook.labels:
         return feature, found.codes
     # A value met only in rows with no label is not a value of the training table.
     codes = found.codes[rows]
-    kept = pd.unique(codes[codes != MISSING])
-    return _with_values(feature, codes, [found.values[code] for code in kept])
+    kept = tuple(found.values[code] for code in pd.unique(codes[codes != MISSING]))
+    if column.codebook.labels:
+        kept = column.codebook.in_order(kept, rules)
+    return _with_values(feature, codes, kept)
 
 
 def _classes(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
@@ -350,7 +371,11 @@ def _classes(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Enc
 def _ordered(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
     feature, codes = _discrete(column, rows, choices)
     order = choices.orders.get(column.name)
-    values = _listed(feature, order) if order else guessed_order(feature.values)
+    values = (
+        _listed(feature, order)
+        if order
+        else column.codebook.in_order(feature.values, feature.rules)
+    )
     placed = set(values)
     if left_out := [value for value in feature.values if value not in placed]:
         message = translate("Dataset", "The order given for “{name}” leaves out {values}.")

@@ -12,7 +12,7 @@ from dtree_gui.core.table.ordering import guessed_order
 
 # A label may hold any of these separators, so one counts only before the next `code =`.
 _BETWEEN_LABELS = re.compile(
-    r"[;；\n](?=[^;；\n=<>]+=)|[,，、](?=\s*\w+\s*=)|(?<![=\s])\s+(?=-?\d+(?:\.\d+)?\s*=)"
+    r"[;；\n](?=[^;；\n=<>]+=)|[,，、](?=\s*-?[\w.]+\s*=)|(?<![=\s;；,，、])\s+(?=-?\d+(?:\.\d+)?\s*=)"
 )
 _BETWEEN_CODES = re.compile(r"[,;，；、\n]|(?<=\d)\s+(?=-?\d)")
 
