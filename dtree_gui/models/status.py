@@ -114,7 +114,7 @@ def method_note(settings: Settings, problem: Problem, chosen: bool) -> str:
     """What the chosen method is for, or why the table starts on this one."""
     if chosen:
         return str(METHODS[settings.method].purpose)
-    if problem.is_small:
+    if problem.starts_on_textbook:
         note = translate("Summary", "Up to {limit} rows start on the textbook's tree.")
     else:
         note = translate("Summary", "Over {limit} rows start on a small tree that generalises.")

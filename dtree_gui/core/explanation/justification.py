@@ -35,7 +35,8 @@ def _over_two_levels(search: SplitSearch, digits: int) -> str:
         ahead.two_level_gain(level, c.partition.split, c.penalty) / rows if c and c.partition else 0
         for c in (made, rival)
     )
-    if own <= other:  # the user has moved a threshold above, and other rows come here
+    lead = ahead.lead_needed(other * rows) / rows
+    if own <= other + lead:  # the user has moved a threshold above, and other rows come here
         return ""
     text = translate(
         "Ranking",
@@ -53,7 +54,7 @@ def _over_two_levels(search: SplitSearch, digits: int) -> str:
         own=own_text,
         other=other_text,
         rival=ranking.title(search, rival or made),
-        margin=score_text(ahead.penalty / rows, digits),
+        margin=score_text(lead, digits),
     )
 
 

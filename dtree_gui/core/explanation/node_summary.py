@@ -154,7 +154,7 @@ def _choice_of_class(tree: Tree, node: int) -> Iterator[str]:
     parts, chosen = tree.values[node].parts, tree.values[node].text
     if not parts:
         return
-    shares = np.array([each.probability for each in parts])
+    shares = np.array([each.share for each in parts])
     weighed = shares * tree.class_weights
     tied = [parts[k].name for k in np.flatnonzero(weighed >= weighed.max() - TIE).tolist()]
     if tree.focus and tree.focus.cost is not None:

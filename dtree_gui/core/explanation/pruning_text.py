@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dtree_gui.core.base.words import Phrase, phrase, translate
+from dtree_gui.core.base.words import Phrase, phrase, sentences_text, translate
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.score_text import filled, operand_text, told_apart
-from dtree_gui.core.learning.pruning import LEAF_BITS
+from dtree_gui.core.learning.pruning import LEAF_BITS, by_leaf_cost
+from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.core.tree.tree import Stop, Tree
 
@@ -63,6 +64,16 @@ RULES = {
         _merits,
     ),
 }
+_OR_RATES = phrase(
+    "Pruning",
+    "Failing that, it must cost less than a leaf, where each leaf costs its rows × its entropy, "
+    "plus {bits} bits.",
+)
+_CAPPED = phrase(
+    "Pruning",
+    "A few extreme amounts hid every difference, so the tree was grown and pruned with the highest "
+    "and lowest 2% capped. Its means are those of the real amounts.",
+)
 MARKS = {
     Pruning.NONE: None,
     Pruning.ERROR_BASED: Stop.ERROR_BASED,
@@ -91,11 +102,33 @@ def compared(tree: Tree, node: int, rule: Stop, digits: int) -> str:
     what = str(MEASURES[tree.growth_settings.impurity].held_out_name)
     if tree.settings.balance_classes:
         what = translate("Pruning", "Validation rows right, weighted by class")
-    return filled(RULES[rule].figures, what=what, first=first, second=second)
+    figures = filled(RULES[rule].figures, what=what, first=first, second=second)
+    return sentences_text([figures, _for_rates(tree, node, digits) * (rule is Stop.ERROR_BASED)])
+
+
+def _for_rates(tree: Tree, node: int, digits: int) -> str:
+    """Why a split stays that saves too few errors, if it is one."""
+    if tree.rate_bits is None or tree.pruned[node] == Stop.ERROR_BASED:
+        return ""
+    as_leaf, as_subtree = tree.prune_figures[node].tolist()
+    if as_leaf > as_subtree + tree.subtree_margin + TIE:
+        return ""
+    text = translate(
+        "Pruning",
+        "It saves too few errors, but stays because it parts groups whose rates differ: it costs "
+        "{first} bits as a leaf and {second} as a subtree.",
+    )
+    first, second = told_apart(*by_leaf_cost(tree, tree.rate_bits).prune_figures[node], digits)
+    return text.format(first=first, second=second)
 
 
 def principle(tree: Tree, rule: Stop) -> str:
     """How a rule decides."""
     confidence = 100 * tree.growth_settings.confidence
     margin = operand_text(tree.subtree_margin)
-    return filled(RULES[rule].principle, confidence=confidence, margin=margin, bits=LEAF_BITS)
+    texts = [filled(RULES[rule].principle, confidence=confidence, margin=margin, bits=LEAF_BITS)]
+    if rule is Stop.ERROR_BASED and tree.rate_bits:
+        texts.append(filled(_OR_RATES, bits=operand_text(tree.rate_bits, 1)))
+    if rule is Stop.COST_COMPLEXITY and tree.is_capped:
+        texts.append(str(_CAPPED))
+    return sentences_text(texts)

@@ -61,6 +61,11 @@ def remark(search: SplitSearch, candidate: Candidate) -> str:
         return {
             Reason.LOOK_AHEAD: translate("Ranking", "wins by look-ahead"),
             Reason.SIZE_SEARCH: translate("Ranking", "wins for the size"),
+            Reason.CAPPED: translate(
+                "Ranking",
+                "“{name}” scores best once the most extreme amounts are capped. The figures here are "
+                "those of the real amounts.",
+            ),
             Reason.BY_HAND: translate("Ranking", "chosen by hand"),
         }[reason_of(search)]
     if candidate.made:
@@ -171,6 +176,11 @@ def _overruling(search: SplitSearch) -> str:
             "Ranking",
             "“{name}” won the search for the best tree within the limit on leaves, though it does "
             "not score best alone.",
+        ),
+        Reason.CAPPED: translate(
+            "Ranking",
+            "“{name}” scores best once the most extreme amounts are capped. The figures here are "
+            "those of the real amounts.",
         ),
         Reason.BY_HAND: translate("Ranking", "The split on “{name}” was chosen by hand."),
     }

@@ -61,7 +61,17 @@ def within_budget(tree: Tree, budget: int | None) -> Tree:
     """The tree, pruned further if it has too many leaves."""
     if budget is None or tree.leaf_count <= budget:
         return tree
-    top = choices_in(tree, budget)
+    cheapest = _cheapest(tree, budget, own_costs(tree))
+    if tree.rate_bits is None:
+        return cheapest
+    # Leaves that save no errors go to the splits that part rates most.
+    bits = pruning.leaf_costs(tree, tree.rate_bits)
+    bits[cheapest.splits] = np.inf
+    return _cheapest(tree, budget, (bits, 0))
+
+
+def _cheapest(tree: Tree, budget: int, costs: tuple[Floats, float]) -> Tree:
+    top = choices_in(tree, budget, costs)
     solve(top, budget)
     marks = tree.pruned.copy()
     for choice, option in best_tree(top, budget, TIE * tree.unit):
@@ -71,9 +81,9 @@ def within_budget(tree: Tree, budget: int | None) -> Tree:
     return replace(tree, pruned=marks)
 
 
-def choices_in(tree: Tree, budget: int) -> SearchNode:
+def choices_in(tree: Tree, budget: int, costs: tuple[Floats, float] | None = None) -> SearchNode:
     """The nodes in use that a tree of so many leaves could reach, each with its one split."""
-    as_leaf, penalty = own_costs(tree)
+    as_leaf, penalty = costs or own_costs(tree)
     top = SearchNode(float(as_leaf[ROOT]))
     waiting = [(top, ROOT, budget)]
     while waiting:

@@ -11,7 +11,7 @@ import numpy as np
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning import cost_complexity, pruning
+from dtree_gui.core.learning import capping, cost_complexity, pruning
 from dtree_gui.core.learning.budget import budget_of, within_budget
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.grower import grow, split_once
@@ -169,7 +169,7 @@ def _pruned_alike(
     """A new subtree for the node, pruned by the tree's own rule and within its leaf budget."""
     settings = tree.growth_settings
     if tree.chosen_alpha is not None or settings.pruning is Pruning.COST_COMPLEXITY:
-        subtree = _prune_at_same_alpha(tree, subtree)
+        subtree = _prune_at_same_alpha(tree, subtree, training)
     else:
         if validation is not None:
             stub = _with_mark(tree, node, Stop.BY_HAND)
@@ -201,10 +201,12 @@ def _shaped_like(subtree: Tree, tree: Tree, node: int) -> Tree:
     return replace(subtree, pruned=marks, edited=marks != subtree.pruned)
 
 
-def _prune_at_same_alpha(tree: Tree, subtree: Tree) -> Tree:
+def _prune_at_same_alpha(tree: Tree, subtree: Tree, training: Dataset) -> Tree:
     """The subtree after cost-complexity pruning at the whole tree's alpha."""
     whole, own = (tree.schema.target.weight(each.scored_sums[ROOT]) for each in (tree, subtree))
     alphas = cost_complexity.own_alphas(subtree) * own / whole
+    if tree.is_capped and tree.chosen_alpha is None:  # its alpha is on the capped amounts' scale
+        alphas *= capping.share_left(training)
     chosen = np.full(subtree.id_count, tree.prune_figures[ROOT, 1])
     reason = Stop.COST_COMPLEXITY if tree.chosen_alpha is None else Stop.CHOSEN_SIZE
     return pruning.marked(subtree, alphas <= chosen, reason, alphas, chosen)

@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.learning import cost_complexity, pruning
+from dtree_gui.core.learning import capping, cost_complexity, pruning
 from dtree_gui.core.learning.budget import budget_of, within_budget
 from dtree_gui.core.learning.budget_search import searched_plan
 from dtree_gui.core.learning.dataset import Dataset
@@ -17,7 +17,7 @@ from dtree_gui.core.learning.growth.grower import grow
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.sampling import Division, Splitter
 from dtree_gui.core.tree.scores import TIE
-from dtree_gui.core.tree.settings import Pruning, Settings
+from dtree_gui.core.tree.settings import Method, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
 _FOLDS = 10
@@ -25,6 +25,8 @@ _FOLDS_ON_LARGE_TABLES = 3
 _LARGE_TABLE = 50_000
 _MAX_ROWS_FOR_BOTH = 5_000
 _CLEARLY_LESS = 0.02
+_SKEWED = 2 / 3  # capping leaves less than this share of a skewed amount's squared error
+_PRIOR_ROWS = {Method.COMPACT: 10, Method.SEGMENTS: 10}
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,14 +60,15 @@ def grow_and_prune(
     """The tree that the settings give, from rows already divided by `training_parts`."""
     given = PruningData(settings, training, validation, progress)
     if settings.pruning is Pruning.COST_COMPLEXITY:
-        tree = pruning.without_same_class(_cross_validated(given))
+        tree = pruning.without_same_class(_capped_if_bare(_cross_validated(given), given))
     else:
         tree = pruned(pruning.calibrated(grow(training, settings, progress=progress)), given)
         tree = pruning.unless_chance(tree, training)
     if plan := searched_plan(tree, training, progress):
         regrown = grow(training, settings, None, plan, part(progress, 1, 1))
         tree = pruned(regrown.calibrated_like(tree), given)
-    return pruning.without_same_class(within_budget(tree, budget_of(settings)))
+    tree = pruning.without_same_class(within_budget(tree, budget_of(settings)))
+    return replace(tree, prior_rows=_PRIOR_ROWS.get(settings.method, 0))
 
 
 def pruned(tree: Tree, given: PruningData) -> Tree:
@@ -146,6 +149,16 @@ def _cross_validated(given: PruningData) -> Tree:
         if finer_error < (1 - _CLEARLY_LESS) * error:
             return finer
     return replace(tree, settings=settings, larger_branches=True)
+
+
+def _capped_if_bare(tree: Tree, given: PruningData) -> Tree:
+    """Compact's regression tree or, if a few huge amounts left it one leaf, that of capped ones."""
+    applies = given.settings.method is Method.COMPACT and tree.schema.label.is_numeric
+    if not (applies and tree.pruned[ROOT] and capping.share_left(given.training) < _SKEWED):
+        return tree
+    rows, progress = capping.capped(given.training), part(given.progress, 1, 1)
+    again = _cross_validated(replace(given, training=rows, progress=progress))
+    return tree if again.is_leaf[ROOT] else capping.with_real_labels(again, given.training)
 
 
 # Cost-complexity pruning is not among these: it grows trees of its own.

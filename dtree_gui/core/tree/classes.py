@@ -10,11 +10,14 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Encoded, Floats, Ints
 from dtree_gui.core.base.words import rate_text, share_text, weight_text
 from dtree_gui.core.tree.scores import TIE, TINY, first_best
+from dtree_gui.core.tree.shrinkage import shrunk
 from dtree_gui.core.tree.target import Target
 from dtree_gui.core.tree.values import SCALE_HUE, Bars, Focus, KeyEntry, NodeValue, NodeValues, Part
 
 if TYPE_CHECKING:
     from dtree_gui.core.tree.tree import Tree
+
+_SHORT = 0.98  # of the way to a tie
 
 
 class Classes(Target):
@@ -66,6 +69,7 @@ class _ClassValue(NodeValue):
     names: Sequence[str]
     counts: Floats = field(compare=False)
     shares: Floats = field(compare=False)
+    probabilities: Floats = field(compare=False)
     tints: Ints = field(compare=False)
 
     @property
@@ -78,7 +82,7 @@ class _ClassValue(NodeValue):
 
     @property
     def parts(self) -> list[Part]:
-        figures = self.counts.tolist(), self.shares.tolist()
+        figures = self.counts.tolist(), self.shares.tolist(), self.probabilities.tolist()
         return list(map(Part, self.tints.tolist(), self.names, *figures))
 
 
@@ -91,17 +95,20 @@ class ClassValues(NodeValues):
         nodes, focus = tree.nodes, tree.focus
         self._names, self._rows, self._sums = tree.schema.label.values, nodes.rows, nodes.sums
         sums = nodes.sums[np.where(nodes.rows > 0, np.arange(tree.id_count), nodes.parent)]
-        self.figures = self.scored_shares = _shares(sums)
+        self.figures = self._shares = self.scored_shares = _shares(sums)
         if (tree.class_weights != 1).any():
             self.scored_shares = _shares(sums * tree.class_weights)
         self.predictions, self.rates = first_best(self.scored_shares), None
+        if tree.prior_rows:
+            self.figures = _shrunk_within_class(tree, self._shares, self.predictions)
+        self.predicted_rates = self.figures[:, self._names.index(focus.name) if focus else 0]
         self.on_scale = focus is not None and not tree.is_of_a_small_table
         self._class_tints = np.arange(len(self._names))
         if focus:
             index = self._names.index(focus.name)
             if self.on_scale and len(self._names) > SCALE_HUE:
                 self._class_tints[[index, SCALE_HUE]] = SCALE_HUE, index
-            self.rates, self._live = self.figures[:, index], tree.live
+            self.rates, self._live = self._shares[:, index], tree.live
             if focus.cost is not None:
                 others = np.where(np.arange(len(self._names)) == index, -1, self.scored_shares)
                 pays = self.rates >= 1 / (1 + focus.cost) - TIE
@@ -110,7 +117,7 @@ class ClassValues(NodeValues):
     def __getitem__(self, node: int) -> NodeValue:
         index, rows, sums = int(self.predictions[node]), float(self._rows[node]), self._sums[node]
         name, counts = self._names[index], sums * (rows / max(sums.sum(), TINY))
-        parts = self._names, counts, self.figures[node], self._class_tints
+        parts = self._names, counts, self._shares[node], self.figures[node], self._class_tints
         return _ClassValue(rows, name, name, int(self.tints[node]), index, *parts)
 
     @property
@@ -123,7 +130,7 @@ class ClassValues(NodeValues):
 
     @cached_property
     def confidence(self) -> Floats:
-        shares: Floats = self.figures[np.arange(len(self.figures)), self.predictions]
+        shares: Floats = self._shares[np.arange(len(self._shares)), self.predictions]
         return shares
 
     def tints_of(self, labels: Encoded) -> Ints:
@@ -147,7 +154,7 @@ class ClassValues(NodeValues):
         return figures.round(10)  # dividing leaves noise in a share's last digits
 
     def bars(self, nodes: Ints) -> Bars:
-        shares = self.figures[nodes]
+        shares = self._shares[nodes]
         owner, label = np.nonzero(shares)
         ends = shares.cumsum(axis=1)[owner, label]
         return Bars(owner, ends - shares[owner, label], ends, self.tints_of(label))
@@ -156,6 +163,19 @@ class ClassValues(NodeValues):
         """The weight predicted right."""
         right: Floats = sums[np.arange(len(sums)), self.predictions]
         return right
+
+
+def _shrunk_within_class(tree: "Tree", shares: Floats, classes: Ints) -> Floats:
+    """Each node's shares drawn toward its parent's, stopping short of a change in its class."""
+    figures = shrunk(tree, shares, tree.prior_rows)
+    before, after = (
+        weighed[np.arange(len(classes)), classes, None] - weighed
+        for weighed in (shares * tree.class_weights, figures * tree.class_weights)
+    )
+    overtakes = (after <= TIE) & (after < before)
+    way = np.divide(_SHORT * before, before - after, out=np.ones_like(before), where=overtakes)
+    within: Floats = shares + way.min(axis=1, keepdims=True).clip(0, 1) * (figures - shares)
+    return within
 
 
 def _shares(sums: Floats) -> Floats:

@@ -149,6 +149,7 @@ class RegressionValues(NodeValues):
         self._live = tree.live
         self.squared_errors = summary[:, SQUARED_ERROR]
         self.predictions = self.rates = _without_noise(summary[:, MEAN], self.squared_errors)
+        self.predicted_rates = self.rates
         self.figures = summary[:, [LOW, HIGH]]
 
     def __getitem__(self, node: int) -> NodeValue:

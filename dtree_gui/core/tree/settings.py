@@ -49,13 +49,23 @@ class Pruning(StrEnum):
 
 
 class Problem(NamedTuple):
-    """What a preset depends on: the table's own rows, and whether the task is regression."""
+    """What the method and its preset go by: the table's size, and whether it is regression."""
 
     rows: int
     regression: bool = False
+    counted_cases: int | None = None  # where a column of counts says more than the rows do
+
+    @property
+    def cases(self) -> int:
+        return self.counted_cases or self.rows
 
     @property
     def is_small(self) -> bool:
+        return is_small_table(self.cases)
+
+    @property
+    def starts_on_textbook(self) -> bool:
+        """Whether the table's own rows are few, as are those of a textbook's table of counts."""
         return is_small_table(self.rows)
 
     @property
@@ -86,7 +96,7 @@ class Problem(NamedTuple):
         """A method's preset. By default, the textbook's tree for a small table, else Compact."""
         if method is None:
             textbook = Method.CART if self.regression else Method.ID3
-            method = textbook if self.is_small else Method.COMPACT
+            method = textbook if self.starts_on_textbook else Method.COMPACT
         if method not in self.methods:
             message = translate(
                 "Settings",
@@ -421,6 +431,8 @@ _SEGMENTS = Settings(
     pruning=Pruning.LEAF_COST,
     plain_thresholds=True,
 )
+_C45_AS_IN_BOOKS = {"least_rows": 0, "pruning": Pruning.NONE, "merge_same_class": False}
+_C45_RELEASE_8 = {"charge_thresholds": True, "sized_thresholds": True}
 _COMPACT_FOR_REGRESSION = {
     "pruning": Pruning.COST_COMPLEXITY,
     "error_margin": 0.0075,
@@ -432,11 +444,9 @@ METHODS = {
     ),
     Method.C45: Preset(
         "C4.5",
-        phrase("Methods", "Gain ratio and a branch per value, then pruned."),
+        phrase("Methods", "Gain ratio and a branch per value, pruned on over 100 rows."),
         _C45,
-        lambda problem: dict.fromkeys(
-            ("charge_thresholds", "sized_thresholds"), not problem.is_small
-        ),
+        lambda problem: _C45_AS_IN_BOOKS if problem.is_small else _C45_RELEASE_8,
     ),
     Method.CART: Preset(
         "CART",
@@ -456,7 +466,7 @@ METHODS = {
         "Segments",
         phrase("Methods", "A few sizeable groups whose rates differ."),
         _SEGMENTS,
-        lambda problem: {"least_rows": min(max(round(0.02 * problem.rows), 5), 50)},
+        lambda problem: {"least_rows": min(max(round(0.02 * problem.cases), 5), 50)},
     ),
 }
 PRESETS = {method: preset.settings for method, preset in METHODS.items()}

@@ -55,6 +55,7 @@ class Reason(IntEnum):
     LOOK_AHEAD = 1  # it and the splits under it gain more than the best single split would lead to
     SIZE_SEARCH = 2  # it gives a better tree within the leaf budget
     BY_HAND = 3
+    CAPPED = 4  # it scores best once the most extreme amounts are capped
 
 
 @dataclass(frozen=True, eq=False)
@@ -225,6 +226,11 @@ class Tree:
     @property
     def is_edited(self) -> bool:
         return bool(self.edited[self.live].any())
+
+    @property
+    def is_capped(self) -> bool:
+        """Whether it was grown and pruned on capped amounts."""
+        return bool((self.nodes.reason == Reason.CAPPED).any())
 
     def unpruned(self) -> "Tree":
         """The tree as it was grown."""

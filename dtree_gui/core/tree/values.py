@@ -32,7 +32,8 @@ class Part(NamedTuple):
     tint: int
     name: str
     rows: float
-    probability: float
+    share: float  # of the node's rows, as observed
+    probability: float  # for a new row
 
 
 class KeyEntry(NamedTuple):
@@ -87,6 +88,7 @@ class NodeValues(ABC):
     predictions: Encoded  # encoded as the label's cells are
     figures: Floats  # nodes x `figure_names`: what goes out beside a prediction
     rates: Floats | None  # the focus class's share, or the mean; None without a focus
+    predicted_rates: Floats  # what new rows are ranked by: a probability, or the mean
     on_scale: bool  # the tints are steps of SCALE, by rate
     best_merit: float  # of a row of weight 1 that is predicted exactly
     _live: Ints
@@ -113,7 +115,7 @@ class NodeValues(ABC):
     @property
     @abstractmethod
     def confidence(self) -> Floats:
-        """The probability of each prediction; NaN for an amount."""
+        """The share of each node's rows that it predicts right; NaN for an amount."""
 
     @abstractmethod
     def rate_text(self, rate: float) -> str:

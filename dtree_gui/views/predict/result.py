@@ -72,8 +72,8 @@ class ShareBars(QWidget):
         self._shares = shares
         if shares:
             self.setFixedHeight(len(shares) * self._line_height())
-        listed = list_text(f"{name} {percent(share)}" for _, name, _, share in shares)
-        describe(self, translate("Predict", "Class shares"), listed)
+        listed = list_text(f"{name} {percent(share)}" for _, name, *_, share in shares)
+        describe(self, translate("Predict", "Class probabilities"), listed)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -85,7 +85,7 @@ class ShareBars(QWidget):
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for place, (tint, name, _, share) in enumerate(self._shares):
+            for place, (tint, name, *_, share) in enumerate(self._shares):
                 line = QRect(0, place * height, self.width(), height)
                 painter.setPen(self.palette().windowText().color())
                 elided = metrics.elidedText(name, Qt.TextElideMode.ElideRight, name_width)

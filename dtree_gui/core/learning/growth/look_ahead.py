@@ -38,6 +38,7 @@ _MAX_CELLS_IN_ALL = 1_000_000
 _MAX_CELLS_JUDGED = 2_000_000  # rows x columns, over the nodes where a pair is judged exactly
 _MIN_CATEGORY_SHARE = 0.05
 _BITS_PER_COLUMN_BIT = 3
+_MIN_LEAD = 0.25  # as a share of the greedy split's worth
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class LookAhead:
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self._dataset, self._settings = dataset, settings
-        self.penalty = _BITS_PER_COLUMN_BIT * math.log2(max(len(dataset.columns), 1))
+        self._penalty = _BITS_PER_COLUMN_BIT * math.log2(max(len(dataset.columns), 1))
         self._least_rows = max(MIN_ROWS, _MIN_SHARE * dataset.case_count)
         applies = len(dataset.columns) > 1 and dataset.schema.target.width <= FEW_CLASSES
         self._nodes_left = MAX_NODES if settings.uses("look_ahead") and applies else 0
@@ -102,7 +103,11 @@ class LookAhead:
             self.two_level_gain(level, each, penalties[each.feature]) if each else 0
             for each in (split, greedy)
         )
-        return split if own - self.penalty > to_beat + TIE else None
+        return split if own > to_beat + self.lead_needed(to_beat) + TIE else None
+
+    def lead_needed(self, to_beat: float) -> float:
+        """The bits by which a split must beat the greedy one, whose worth is `to_beat`."""
+        return max(self._penalty, _MIN_LEAD * to_beat)
 
     def _promising_pair(self, level: Level, greedy: Split | None) -> tuple[_Cut, _Cut] | None:
         """The rough cuts of two columns whose four cells have the least entropy."""
@@ -130,8 +135,8 @@ class LookAhead:
         if after[second] < after[first] - TIE:
             first, second = second, first
         as_leaf = entropy.mass(level.target.tally(0 * sample, 1, labels, weights)[0])
-        to_beat = after[-1] if greedy else as_leaf - self.penalty
-        promises = np.isfinite(four_cells.min()) and after[first] + self.penalty < to_beat
+        to_beat = after[-1] if greedy else as_leaf - self._penalty
+        promises = np.isfinite(four_cells.min()) and after[first] + self._penalty < to_beat
         return (cuts[first], cuts[second]) if promises else None
 
     def _rough_cuts(self, matrix: Floats) -> list[_Cut]:
