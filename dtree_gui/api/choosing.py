@@ -11,12 +11,13 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import rows_text, short_list, translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.problem import table_problem
 from dtree_gui.core.table.cells import composed, trimmed
 from dtree_gui.core.table.column_facts import not_numbers_note
 from dtree_gui.core.table.inference import not_times_note
 from dtree_gui.core.table.labels import holds_durations, other_label_note
 from dtree_gui.core.table.table import Column, ColumnType, Table
-from dtree_gui.core.tree.settings import SETTINGS, Method, Problem, Settings
+from dtree_gui.core.tree.settings import SETTINGS, Method, Settings
 from dtree_gui.formats.project.plain_data import Damaged, from_plain, to_plain
 from dtree_gui.formats.reading import OpenQuestion
 from dtree_gui.formats.reading.how_read import ignored_notes
@@ -101,7 +102,7 @@ def choose_settings(
     if name not in [None, *Method]:
         message = translate("Api", "There is no method “{name}”. The methods are {known}.")
         raise InputError(message.format(name=method, known=", ".join(Method)))
-    problem = Problem(table.row_count, choices.regression)
+    problem = table_problem(table, choices)
     return changed(problem.settings(Method(name) if name else None), changes)
 
 

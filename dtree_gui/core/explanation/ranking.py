@@ -63,8 +63,8 @@ def remark(search: SplitSearch, candidate: Candidate) -> str:
             Reason.SIZE_SEARCH: translate("Ranking", "wins for the size"),
             Reason.CAPPED: translate(
                 "Ranking",
-                "“{name}” scores best once the most extreme amounts are capped. The figures here are "
-                "those of the real amounts.",
+                "“{name}” scores best once the most extreme amounts are capped. The figures here "
+                "are those of the real amounts.",
             ),
             Reason.BY_HAND: translate("Ranking", "chosen by hand"),
         }[reason_of(search)]

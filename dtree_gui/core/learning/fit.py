@@ -93,7 +93,7 @@ def fit(recipe: Recipe, progress: Progress = no_progress, adopted: bool = False)
 
 
 def problem_of(dataset: Dataset) -> Problem:
-    return Problem(len(dataset), dataset.schema.label.is_numeric)
+    return Problem(len(dataset), dataset.schema.label.is_numeric, dataset.case_count)
 
 
 def saved_fit(tree: Tree, recipe: Recipe, progress: Progress = no_progress) -> Fit:

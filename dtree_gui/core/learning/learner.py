@@ -26,7 +26,7 @@ _LARGE_TABLE = 50_000
 _MAX_ROWS_FOR_BOTH = 5_000
 _CLEARLY_LESS = 0.02
 _SKEWED = 2 / 3  # capping leaves less than this share of a skewed amount's squared error
-_PRIOR_ROWS = {Method.COMPACT: 10, Method.SEGMENTS: 10}
+_PRIOR_ROWS = {Method.COMPACT: 10.0, Method.SEGMENTS: 10.0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ def grow_and_prune(
         regrown = grow(training, settings, None, plan, part(progress, 1, 1))
         tree = pruned(regrown.calibrated_like(tree), given)
     tree = pruning.without_same_class(within_budget(tree, budget_of(settings)))
-    return replace(tree, prior_rows=_PRIOR_ROWS.get(settings.method, 0))
+    return replace(tree, prior_rows=_PRIOR_ROWS.get(settings.method, 0.0))
 
 
 def pruned(tree: Tree, given: PruningData) -> Tree:

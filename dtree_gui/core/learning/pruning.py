@@ -15,7 +15,7 @@ from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT, SUBTREE_MARGIN, Stop, Tree
 
 LEAF_BITS = 6
-_MIN_RATE_BITS = 10
+_MIN_RATE_BITS = 10.0
 _RATE_SHARE = 0.005  # of the root's bits
 _MAX_ROWS_AT_C45_MARGIN = 5_000
 
@@ -68,7 +68,7 @@ def calibrated(tree: Tree) -> Tree:
     if rows > _MAX_ROWS_AT_C45_MARGIN:
         # Among so many rows, noise alone saves a tenth of an error in thousands of places.
         error_rate = float(error_based(tree).prune_figures[ROOT].min()) / rows
-        tree = replace(tree, subtree_margin=min(SUBTREE_MARGIN + 2 * error_rate**2, 1))
+        tree = replace(tree, subtree_margin=min(SUBTREE_MARGIN + 2 * error_rate**2, 1.0))
     bits = _RATE_SHARE * float(leaf_costs(tree, 0)[ROOT])
     return replace(tree, rate_bits=max(_MIN_RATE_BITS, bits))
 

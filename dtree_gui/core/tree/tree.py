@@ -100,7 +100,6 @@ class Tree:
     pruned: Ints  # the Stop that made a grown split a leaf, else Stop.NONE
     prune_figures: Floats  # nodes x 2: what pruning compared, as a leaf and as a subtree
     edited: Bools  # the user changed this node
-    fell_back = False
     chosen_alpha: float | None = None  # the user picked this size from the pruning path
     adopted: bool = False  # the user picked its method by comparing them on the folds
     focus: Focus | None = None
@@ -108,7 +107,7 @@ class Tree:
     held_out_cases: int = 0  # the table's cases that it was not grown on
     subtree_margin: float = SUBTREE_MARGIN  # the errors that a subtree must save to stay
     rate_bits: float | None = None  # a leaf's cost, where splits that part rates were kept
-    prior_rows: float = 0  # how far its probabilities are shrunk toward each parent's
+    prior_rows: float = 0.0  # how far its probabilities are shrunk toward each parent's
 
     @property
     def is_of_a_small_table(self) -> bool:

@@ -43,7 +43,7 @@ NO_WINNER = (Stop.NO_FEATURES, Stop.IDENTICAL_ROWS, Stop.MIN_ROWS, Stop.NO_GAIN)
 def settings_for(method, seed):
     """The preset for even seeds, and for odd ones a mixture such as Advanced allows."""
     if method in AMOUNTS:
-        return replace(Problem(30, amount=True).settings(AMOUNTS[method]), pruning=Pruning.NONE)
+        return replace(Problem(30, regression=True).settings(AMOUNTS[method]), pruning=Pruning.NONE)
     settings = replace(PRESETS[method], pruning=Pruning.NONE)
     settings = replace(settings, look_ahead=False, least_rows=min(settings.least_rows, 2))
     if seed % 2 == 0:

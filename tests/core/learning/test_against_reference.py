@@ -91,7 +91,8 @@ def test_a_large_table_of_grades_grows_the_same_tree_counted_or_sorted(monkeypat
 
 @pytest.mark.parametrize("method", [Method.C45, Method.COMPACT])
 def test_error_based_pruning_equals_the_reference(method):
-    settings = replace(PRESETS[method], look_ahead=False)
+    # Under C4.5's name, Compact's splits are pruned by their errors alone.
+    settings = replace(PRESETS[method], method=Method.C45, look_ahead=False)
     for seed in range(300, 340):
         dataset = random_dataset(seed, max_rows=100)
         root = reference.Reference(dataset, settings).grow()

@@ -37,7 +37,7 @@ def test_the_budget_equals_brute_force(method):
         rows = random_amounts(seed, 25) if method == "amounts" else random_dataset(seed, 30)
         settings = CART if method == "amounts" else Problem(30).settings(method)
         settings = replace(settings, search_budget=False, least_rows=1)
-        whole = learn(rows, settings)
+        whole = replace(learn(rows, settings), rate_bits=None)  # so that one cost decides
         as_leaf, penalty = own_costs(whole)
         costs = every_pruning(whole, ROOT, as_leaf, penalty)
         for budget in (1, 2, 3, 5, 8):
