@@ -22,6 +22,7 @@ from dtree_gui.api.choosing import (
     typed_names,
     with_focus,
 )
+from dtree_gui.api.planning import set_aside_notes, with_test_plan
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.words import leaves_text, translate
@@ -160,6 +161,8 @@ def build_tree(
     weight: str | None = None,
     focus: object = None,
     cost: float | None = None,
+    test_on: str | None = None,
+    test_share: float | None = None,
     **settings: object,
 ) -> DecisionTree:
     """Build a classification or regression tree from a file or a DataFrame.
@@ -180,11 +183,12 @@ def build_tree(
         ColumnType.WEIGHT: weight,
     }
     choices = choose_columns(table, label, types, ordered or {})
+    choices = with_test_plan(table, choices, test_on, test_share)
     chosen = choose_settings(table, choices, method, settings)
     fitted = fit(Recipe(table, choices, chosen))
     path = None if isinstance(source, pd.DataFrame) else Path(source)
     options, notes = ExportOptions(path.name if path else ""), notes_on(table, choices, label)
-    notes += no_effect_notes(chosen, settings)
+    notes += no_effect_notes(chosen, settings) + set_aside_notes(fitted)
     return DecisionTree(with_focus(fitted, focus, cost), path, options, notes)
 
 

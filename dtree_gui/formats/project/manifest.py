@@ -105,6 +105,9 @@ def _from_version_1(manifest: dict[str, Any]) -> None:
 def _from_version_2(manifest: dict[str, Any]) -> None:
     for choices in filter(None, (manifest["choices"], manifest["tree_choices"])):
         choices["regression"] = choices.pop("amount", False)
+        # Groups found now would change the rows that pruned the saved tree.
+        if manifest["tree"] and manifest["tree"]["settings"]["pruning"] in ("pre", "post"):
+            choices["test_plan"] = {"kind": "folds"}
     manifest["settings"].pop("regrow_single_leaf", None)
     if tree := manifest["tree"]:
         settings = tree["settings"]
