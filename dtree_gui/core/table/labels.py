@@ -14,7 +14,7 @@ from dtree_gui.core.table.table import Column, ColumnType, Table
 MAX_NUMBERS_AS_CLASSES = 20
 _MIN_REGRESSION_VALUES = 6
 _MAX_ROWS_AS_TYPED = 100  # a table this short was made for the purpose, with its label last
-_MAX_OFFERED = 4
+MAX_OFFERED = 4
 _ROWS_JUDGED = 2_000
 _WEAK_NAMES = ("class", "类别", "類別")  # as often a ticket's or a product's
 # The surest first: beside `survived`, `class` is a passenger's.
@@ -81,7 +81,7 @@ def labels_to_offer(table: Table) -> list[str]:
     is_named = _suggests_a_label(start.name) and (is_last or _key(start.name) not in _WEAK_NAMES)
     if start.declared_label or is_named or (is_last and table.row_count <= _MAX_ROWS_AS_TYPED):
         return []
-    offered = list(dict.fromkeys([start.name, *_likeliest(table)]))[:_MAX_OFFERED]
+    offered = list(dict.fromkeys([start.name, *_likeliest(table)]))[:MAX_OFFERED]
     return offered if len(offered) > 1 else []
 
 
@@ -122,7 +122,9 @@ def is_regression(column: Column) -> bool:
 def may_be_regression(column: Column) -> bool:
     """Whether it has enough numbers to be offered for regression, as marks out of 10 have."""
     is_numeric = column.holds_numbers or holds_durations(column)
-    return is_numeric and has_more_numbers_than(amounts(column), _MIN_REGRESSION_VALUES - 1)
+    return is_numeric and has_more_numbers_than(
+        amounts(column)[:_ROWS_JUDGED], _MIN_REGRESSION_VALUES - 1
+    )
 
 
 def _likeliest(table: Table) -> list[str]:

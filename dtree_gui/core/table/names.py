@@ -1,7 +1,15 @@
-"""Making up names for columns, and keeping them distinct."""
+"""Making up names for columns, shortening them, and keeping them distinct."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import chain, count
+from itertools import chain, count, pairwise
+from os.path import commonprefix
+
+# Lengths are in bytes of UTF-8, so that a Chinese character counts for more than a letter.
+_MIN_SHARED = 20
+_KEPT = 8
+_UP_TO_A_BREAK = (re.compile(r".*(?:[—–:：?？\[(（_]| - )\s*"), re.compile(r".*[^a-zA-Z0-9]"))
 
 
 def made_up_name(index: int) -> str:
@@ -13,6 +21,22 @@ def unused_name(wanted: str, taken: Collection[str]) -> str:
     """`wanted`, or else 'wanted (2)' and so on."""
     copies = (f"{wanted} ({copy})" for copy in count(2))
     return next(name for name in chain([wanted], copies) if name not in taken)
+
+
+def short_names(names: Iterable[str]) -> dict[str, str]:
+    """For names that share a long beginning, as a survey's items do, forms such as `Q5 How…Pay`."""
+    shared: dict[str, str] = {}
+    for pair in pairwise(sorted(name for name in names if len(name.encode()) > _MIN_SHARED)):
+        start = commonprefix([name[:-1] for name in pair])
+        breaks = (found[0] for pattern in _UP_TO_A_BREAK if (found := pattern.match(start)))
+        start = next((each for each in breaks if len(each.encode()) >= _MIN_SHARED), "")
+        shared |= {name: start for name in pair if len(start) > len(shared.get(name, ""))}
+    short = {}
+    for name, start in shared.items():
+        kept, rest = name.encode()[:_KEPT].decode(errors="ignore"), name[len(start) :]
+        short[name] = f"{kept.rstrip()}…{start[-1] * (start[-1] in '[(（')}{rest}"
+    uses = Counter(short.values())
+    return {name: form for name, form in short.items() if uses[form] == 1}
 
 
 def with_distinct(names: Iterable[str], added: Iterable[str]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.table.labels import holds_durations
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.columns_model import ColumnsModel
 from dtree_gui.views.setup.column_list import ColumnList
@@ -58,7 +59,8 @@ class SetupPanel(QWidget):
         self.columns.viewport().update()
         if self._table:
             column = self._table.column(choices.label)
-            regression = choices.regression if choices.regression or column.has_numbers else None
+            has_amounts = choices.regression or column.has_numbers or holds_durations(column)
+            regression = choices.regression if has_amounts else None
             self.label.show_label(self._table.names.index(choices.label), regression, label_note)
         self._show_selection()
 
