@@ -6,6 +6,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Ints, run_starts
 from dtree_gui.core.base.words import rate_text, rows_text, translate
+from dtree_gui.core.table.names import short_names
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 
@@ -18,6 +19,15 @@ class Look:
         self.key = tree.values.key
         self.is_shaded = tree.values.on_scale
         self._numbers_rules = numbers_rules and not tree.is_of_a_small_table
+
+    def name(self, node: int) -> str:
+        """A split's title: its feature's name, less a long beginning that others share."""
+        name = self.tree.feature(node).name
+        return self._short_names.get(name, name)
+
+    @cached_property
+    def _short_names(self) -> dict[str, str]:
+        return short_names(feature.name for feature in self.tree.schema.features)
 
     def outcome(self, node: int) -> str:
         """A leaf's title."""
