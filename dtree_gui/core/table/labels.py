@@ -57,10 +57,10 @@ def usual_label(table: Table) -> str | None:
         scored = (c for c in (*named, *usable.values()) if c is not last and _names(key, c))
         if found := next((c for c in scored if c in named or _has_two_values(c)), None):
             return found.name
+    if _suggests_a_label(last.name):
+        named = [last]
     if named and _key(named[0].name) in _WEAK_NAMES:
         named = [*filter(_is_outcome_flag, usable.values()), *named]
-    if key not in _WEAK_NAMES and _suggests_a_label(last.name):
-        return None
     return named[0].name if named and named[0] is not last else None
 
 
@@ -131,7 +131,7 @@ def _likeliest(table: Table) -> list[str]:
     """The columns that could be the label, the likeliest first, and of equals the later."""
 
     def likelihood(column: Column) -> int:
-        is_named = _suggests_a_label(column.name) or _is_outcome_flag(column)
+        is_named = _key(column.name) in _LABEL_NAMES or _is_outcome_flag(column)
         is_outcome = bool(_OUTCOME.search(_key(column.name)))
         return 4 * is_named + 2 * is_outcome + _has_two_values(column)
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import chain, count, pairwise
-from os.path import commonprefix
 
 # Lengths are in bytes of UTF-8, so that a Chinese character counts for more than a letter.
 _MIN_SHARED = 20
@@ -27,7 +26,8 @@ def short_names(names: Iterable[str]) -> dict[str, str]:
     """For names that share a long beginning, as a survey's items do, forms such as `Q5 How…Pay`."""
     shared: dict[str, str] = {}
     for pair in pairwise(sorted(name for name in names if len(name.encode()) > _MIN_SHARED)):
-        start = commonprefix([name[:-1] for name in pair])
+        differ = (at for at, (a, b) in enumerate(zip(*pair, strict=False)) if a != b)
+        start = pair[0][: next(differ, len(pair[0]) - 1)]
         breaks = (found[0] for pattern in _UP_TO_A_BREAK if (found := pattern.match(start)))
         start = next((each for each in breaks if len(each.encode()) >= _MIN_SHARED), "")
         shared |= {name: start for name in pair if len(start) > len(shared.get(name, ""))}
