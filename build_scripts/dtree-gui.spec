@@ -37,9 +37,13 @@ analysis = Analysis(
         *collect_data_files("docx.parts", include_py_files=True, includes=["__init__.py"]),
     ],
     # fontTools loads a module by name for each table of a font, and sqlglot for each dialect.
+    # pyreadstat's compiled modules import the rest of it, and SciPy's array layer its own parts.
     hiddenimports=[
         module
-        for package in ("dtree_gui", "fontTools.ttLib.tables", "sqlglot")
+        for package in (
+            *("dtree_gui", "fontTools.ttLib.tables", "sqlglot"),
+            *("pyreadstat", "scipy._lib.array_api_compat.numpy"),
+        )
         for module in collect_submodules(package)
     ],
     hooksconfig={"matplotlib": {"backends": ["agg", "pdf", "svg"]}},

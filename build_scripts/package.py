@@ -16,7 +16,7 @@ HERE = Path(__file__).resolve().parent
 DIST = ROOT / "dist"
 FOLDER = DIST / "dtree-gui"
 # Qt's libraries stay as their makers built them, and strip breaks those that a wheel renamed.
-_NOT_STRIPPED = {"PySide6", "shiboken6", "numpy.libs", "pillow.libs"}
+_NOT_STRIPPED = {"PySide6", "shiboken6", "numpy.libs", "pillow.libs", "scipy.libs"}
 
 
 def _run(*command: str | Path) -> None:

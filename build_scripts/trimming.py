@@ -10,11 +10,18 @@ from PyInstaller.depend.bindepend import get_imports
 # PyInstaller's record of a file: where it goes in the build, where it comes from, and its kind.
 Entry = tuple[str, str, str]
 
+# Only scipy.special is used. It imports all of NumPy, even numpy.f2py and numpy.testing.
+_REST_OF_SCIPY = [
+    *["cluster", "constants", "datasets", "differentiate", "fft", "fftpack", "integrate"],
+    *["interpolate", "io", "linalg", "misc", "ndimage", "odr", "optimize", "signal", "sparse"],
+    *["spatial", "stats"],
+]
 EXCLUDED_MODULES = [
+    *[f"scipy.{name}" for name in _REST_OF_SCIPY],
     # Optional companions of pandas and matplotlib, which a developer's environment may hold.
     *["duckdb", "google", "hypothesis", "IPython", "jinja2", "odf", "openpyxl", "pyarrow"],
-    *["pygments", "pytest", "_pytest", "rich", "scipy", "setuptools", "sklearn", "mypy"],
-    *["matplotlib.pyplot", "matplotlib.testing", "numpy.f2py", "numpy.testing"],
+    *["pygments", "pytest", "_pytest", "rich", "setuptools", "sklearn", "mypy", "polars"],
+    *["matplotlib.pyplot", "matplotlib.testing"],
     "pandas.plotting._matplotlib",
     *["lxml.builder", "lxml.html", "lxml.isoschematron", "lxml.objectify", "lxml.sax"],
     # The program has no network, database or terminal interface. hashlib works without OpenSSL.

@@ -2,9 +2,11 @@
 
 import shutil
 import subprocess
+from functools import partial
 from io import StringIO
 
 import pandas as pd
+import pyreadstat
 import xlwt
 from PIL import Image, ImageColor
 
@@ -41,6 +43,11 @@ def _write_arff(path):
     path.write_text("\n".join(lines), encoding="utf-8")
 
 
+def _write_labelled(write, path):
+    codes = TABLE.assign(交通方式=TABLE["交通方式"].map(CLASSES.index))
+    write(codes, path, variable_value_labels={"交通方式": dict(enumerate(CLASSES))})
+
+
 WRITERS = {
     "通勤 gbk.csv": lambda path: TABLE.to_csv(path, index=False, encoding="gbk"),
     "utf-16.tsv": lambda path: TABLE.to_csv(path, index=False, sep="\t", encoding="utf-16"),
@@ -52,6 +59,9 @@ WRITERS = {
     "book.ods": lambda path: TABLE.to_excel(path, index=False),
     "book.xls": _write_xls,
     "weka.arff": _write_arff,
+    "问卷.sav": partial(_write_labelled, pyreadstat.write_sav),
+    "spss.zsav": partial(_write_labelled, partial(pyreadstat.write_sav, compress=True)),
+    "stata.dta": partial(_write_labelled, pyreadstat.write_dta),
 }
 
 

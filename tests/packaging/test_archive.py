@@ -47,19 +47,23 @@ def test_licence_texts(contents):
     components = {path.name.lower(): path for path in folder.iterdir() if path.is_dir()}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     expected = [Requirement(line).name for line in project["dependencies"]]
-    expected += ["python", "lxml", "pyinstaller"]
+    expected += ["python", "lxml", "narwhals", "pyinstaller"]
     assert set(map(canonicalize_name, expected)) <= set(map(canonicalize_name, components))
     for name, path in components.items():
         assert f"\n{name} " in index
         assert any(file.stat().st_size > 200 for file in path.rglob("*") if file.is_file())
     assert "LESSER GENERAL" in (components["pyside6_essentials"] / "LGPL-3.0.txt").read_text()
     # Development tools in the index would mean that they were bundled.
-    assert not {"pytest", "scipy", "scikit-learn", "mypy", "setuptools"} & set(components)
+    assert not {"pytest", "scikit-learn", "mypy", "setuptools"} & set(components)
 
 
 @linux_only
-def test_under_240_megabytes(programs):
-    assert sum(file.lstat().st_size for file in programs.rglob("*")) < 240e6
+def test_under_300_megabytes(programs):
+    assert sum(file.lstat().st_size for file in programs.rglob("*")) < 300e6
+
+
+def test_of_scipy_only_the_special_functions_are_there(contents):
+    assert {path.name for path in contents.glob("scipy/*/")} == {"_lib", "special"}
 
 
 @linux_only

@@ -68,9 +68,9 @@ class Codebook:
         """The values in the order of their codes; without labels, in a guessed order."""
         names = dict(rules.renames)
         codes = {names.get(code, code): code for code in reversed(self.value_labels)}
-        order = guessed_order([codes.get(value, value) for value in values])
-        ranks = {code: rank for rank, code in enumerate(order)}
-        return tuple(sorted(values, key=lambda value: ranks[codes.get(value, value)]))
+        coded = {value: codes.get(value, value) for value in values}
+        ranks = {code: rank for rank, code in enumerate(guessed_order(list(coded.values())))}
+        return tuple(sorted(values, key=lambda value: ranks[coded[value]]))
 
 
 def one_line(text: str) -> str:

@@ -43,8 +43,7 @@ def table_from_frame(
     columns, exact = [], set()
     for index, (_, series) in enumerate(frame.items()):
         progress(0.5 * index / frame.shape[1])
-        declared = ColumnType.DISCRETE if isinstance(series.dtype, pd.CategoricalDtype) else None
-        columns.append(RawColumn("", *_cells_and_contents(series), declared_type=declared))
+        columns.append(raw_column(series))
         if pd.api.types.infer_dtype(series) != "string":
             exact.add(columns[-1].cells)
     notes: list[Phrase] = []
@@ -53,6 +52,12 @@ def table_from_frame(
         columns, options, exact, schema, lambda row: row + 1, part(progress, 0.5, 1), undated
     )
     return replace(table, notes=(*notes, *table.notes))
+
+
+def raw_column(series: pd.Series) -> RawColumn:
+    """A DataFrame's column, without a name as yet."""
+    declared = ColumnType.DISCRETE if isinstance(series.dtype, pd.CategoricalDtype) else None
+    return RawColumn("", *_cells_and_contents(series), declared_type=declared)
 
 
 def _cells_and_contents(series: pd.Series) -> tuple[Cells, Contents]:
@@ -64,11 +69,11 @@ def _cells_and_contents(series: pd.Series) -> tuple[Cells, Contents]:
         if kind == "f" or not (np.abs(numbers) >= EXACT_WHOLE_NUMBERS).any():
             return _of_numbers(np.ascontiguousarray(numbers))
     if series.dtype == object and pd.api.types.infer_dtype(series) != "string":
-        series = series.map(_cell_text, na_action="ignore")  # else True and 1 would be one value
+        series = series.map(value_text, na_action="ignore")  # else True and 1 would be one value
     codes, distinct = series.factorize()
     array = np.asarray(distinct)
     values = array if array.dtype.kind == "f" else distinct.tolist()  # a list would widen float32
-    texts = [_cell_text(value) for value in values]
+    texts = [value_text(value) for value in values]
     if codes.min() < 0:
         codes = np.where(codes < 0, len(texts), codes)
         texts.append("")
@@ -92,7 +97,8 @@ def _of_numbers(numbers: Floats) -> tuple[Cells, Contents]:
     return NumberCells(numbers), builder.finish()
 
 
-def _cell_text(value: object) -> str:
+def value_text(value: object) -> str:
+    """A number, date or text of a DataFrame as a cell holds it."""
     if isinstance(value, float | np.floating):
         return number_text(float(str(value)))
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):

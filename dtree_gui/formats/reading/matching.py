@@ -1,6 +1,7 @@
 """Matching the columns of a file to predict on with the tree's own."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from dtree_gui.core.base.errors import InputError
@@ -38,7 +39,7 @@ def schema_odds(row: Sequence[str], schema: Schema) -> float:
 
 
 def with_tree_spellings(names: Sequence[str], schema: Schema) -> list[str]:
-    """The names, spelt as the tree spells them wherever they differ only in case or form."""
+    """The names, spelt as the tree spells them if they differ only in form, or are descriptions."""
     absent = [feature.name for feature in schema.columns if feature.name not in names]
     taken = {feature.name for feature in schema.columns}
     keys = [None if name in taken else name_key(name) for name in names]
@@ -48,6 +49,17 @@ def with_tree_spellings(names: Sequence[str], schema: Schema) -> list[str]:
         for key, name in zip(absent_keys, absent, strict=True)
         if keys.count(key) == absent_keys.count(key) == 1
     }
+    described = [(name_key(f.codebook.description), f.name) for f in schema.columns]
+    counts = Counter(key for key, _ in described)
+    by_description = {
+        key: name
+        for key, name in described
+        if name in absent
+        and name not in spelling.values()
+        and key
+        and keys.count(key) == counts[key] == 1
+    }
+    spelling = by_description | spelling
     return [spelling.get(key or "", name) for key, name in zip(keys, names, strict=True)]
 
 

@@ -12,7 +12,10 @@ FULL_WIDTH_COMMA = "，"
 DELIMITERS = (",", ";", "\t", "|", FULL_WIDTH_COMMA, SPACES)
 NO_HEADER = 0
 MAX_BYTES = 1_000_000_000
-FILE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".arff")
+FILE_SUFFIXES = (
+    *(".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".arff"),
+    *(".sav", ".zsav", ".dta"),
+)
 
 
 @dataclass(frozen=True)

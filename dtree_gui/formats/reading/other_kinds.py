@@ -21,8 +21,6 @@ _OPENINGS = {
     "Python": _SPACE + rb"(?:#[^\n]*+\s*+)*+(?:from [\w.]++ )?import [\w.]++(?: as \w++)?\r?\n\s*+"
     rb"(?:import|from|def|class|\w++ =) ",
     "pickle": rb"\x80[\x02-\x05][\x95\]}c]",
-    "SPSS": rb"\$FL[23]@\(#\)",
-    "Stata": rb"<stata_dta>",
     "SAS": rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}",
     "MATLAB": rb"MATLAB \d\.\d MAT-file",
 }

@@ -11,13 +11,15 @@ import numpy as np
 
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import Phrase, translate
+from dtree_gui.core.table.cell_store import NumberCells
 from dtree_gui.core.table.inference import RawColumn
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading import decoding, delimited
 from dtree_gui.formats.reading.arff import Attribute, arff_records, is_arff
 from dtree_gui.formats.reading.decimals import likely_mark
 from dtree_gui.formats.reading.encodings import detect_encoding
+from dtree_gui.formats.reading.labelled import LabelledFile, program_of
 from dtree_gui.formats.reading.matching import name_key
 from dtree_gui.formats.reading.meaning import interpreted
 from dtree_gui.formats.reading.names import named
@@ -62,15 +64,16 @@ def read_table(
     schema: Schema | None = None,
     undated: Collection[str] = (),
 ) -> Reading:
-    """Read delimited text, a workbook or ARFF. Give a tree's `schema` to predict on the table.
+    """Read delimited text, a workbook, ARFF, or an SPSS or Stata file.
 
+    Give a tree's `schema` to predict on the table.
     The order of dates is not asked for `undated` columns, which will not be used as dates.
     """
     if not isinstance(path, str | PathLike):
         message = translate("Reading", "A table is a file's path or a DataFrame, not {kind}.")
         raise InputError(message.format(kind=type(path).__name__))
     request = _Request(options, progress, schema, undated=undated)
-    return _reading(_file_source(Path(path), request), request)
+    return _file_reading(Path(path), request)
 
 
 def read_pasted(
@@ -93,8 +96,9 @@ def preview(
 ) -> Reading:
     """Read only the first rows of a file or, where there is no path, of pasted `text`."""
     request = _Request(options, progress, schema, only_start=True)
-    source = _file_source(Path(path), request) if path else _pasted_source(text or "", request)
-    return _reading(source, request)
+    if path:
+        return _file_reading(Path(path), request)
+    return _reading(_pasted_source(text or "", request), request)
 
 
 def sheet_names(path: str | Path) -> tuple[str, ...]:
@@ -106,13 +110,13 @@ def sheet_names(path: str | Path) -> tuple[str, ...]:
         return ()
 
 
-def _file_source(path: Path, request: _Request) -> _Source:
+def _file_reading(path: Path, request: _Request) -> Reading:
     try:
         if path.exists() and not path.is_file():
             message = translate("Reading", "“{name}” is a folder or a device, not a file.")
             raise InputError(message.format(name=path.name or path))
         with path.open("rb") as file:
-            return _opened_source(file, request)
+            return _opened_reading(file, request)
     except FileNotFoundError as error:
         message = translate("Reading", "The file “{name}” does not exist.")
         raise InputError(message.format(name=path)) from error
@@ -126,12 +130,43 @@ def _file_source(path: Path, request: _Request) -> _Source:
         raise InputError(message.format(name=path.name, cause=error.strerror)) from error
 
 
-def _opened_source(file: BinaryIO, request: _Request) -> _Source:
+def _opened_reading(file: BinaryIO, request: _Request) -> Reading:
     size = file.seek(0, 2)
     if size > MAX_BYTES:
         raise LimitError(translate("Reading", "The file is over 1 GB, which is the limit."))
     if size == 0:
         raise InputError(translate("Reading", "The file is empty."))
+    file.seek(0)
+    if program := program_of(file.read(OPENING_BYTES)):
+        return _labelled_reading(LabelledFile(file, program), request)
+    return _reading(_opened_source(file, request), request)
+
+
+def _labelled_reading(file: LabelledFile, request: _Request) -> Reading:
+    options, progress, schema = request.options, request.progress, request.schema
+    encoding = options.encoding or file.encoding(schema)
+    max_rows = _PREVIEW_ROWS if request.only_start else None
+    columns = file.columns(encoding, max_rows, part(progress, 0, 0.7))
+    if not (columns and len(columns[0].cells)):
+        raise no_rows()
+    notes: list[Phrase] = []
+    columns = named(columns, [column.name for column in columns], schema, notes, options.renamed)
+    exact = {column.cells for column in columns if isinstance(column.cells, NumberCells)}
+    table, _ = interpreted(
+        columns,
+        options,
+        exact,
+        schema,
+        lambda row: row + 1,
+        part(progress, 0.7, 0.9),
+        request.undated,
+    )
+    table.prepare(part(progress, 0.9, 1))
+    used = ReadOptions(encoding=encoding, missing_marks=options.missing_marks)
+    return Reading(replace(table, notes=(*notes, *table.notes), line_of=None), options, used)
+
+
+def _opened_source(file: BinaryIO, request: _Request) -> _Source:
     options, progress = request.options, part(request.progress, 0, 0.3)
     if not is_workbook(file):
         file.seek(0)

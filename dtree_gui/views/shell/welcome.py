@@ -93,7 +93,11 @@ class DropZone(QWidget):
         self.new_button.setMinimumSize(self.open_button.sizeHint() - QSize(2 * MARGIN, 0))
         lines = [
             hint_label(translate("Welcome", "or drop a file here, or paste cells from a sheet")),
-            hint_label(translate("Welcome", "CSV · TSV · Excel · ODS · ARFF · saved projects")),
+            hint_label(
+                translate(
+                    "Welcome", "CSV · TSV · Excel · ODS · SPSS · Stata · ARFF · saved projects"
+                )
+            ),
         ]
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -31,7 +31,7 @@ from tests.formats.reading.tables import ods_of, xlsx
         (b"%PDF-1.4\n1 0 obj\n", "PDF format"),
         (b"{\\rtf1\\ansi a,b}", "RTF format"),
         (b"-- dump\nCREATE TABLE t (a, b);\n", "SQL format"),
-        (b"$FL2@(#) IBM SPSS" + bytes(99), "SPSS format"),
+        (b"$FL2@(#) IBM SPSS" + bytes(99), "SPSS file cannot be read"),
         (b"PAR1" + bytes(99), "PARQUET format"),
         (b"<rows>\n<row a='1'/>\n</rows>", "web page or XML"),
         (bytes(5000), "binary"),
