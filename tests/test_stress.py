@@ -121,6 +121,7 @@ class Monkey:
         self.user.select_cells((row, min(column, data.model.columnCount() - 1)))
         commands = [command for group in data.commands.groups for command in group]
         commands.remove(data.commands.leave_out_where)
+        commands.remove(data.commands.describe_columns)
         if self.random.random() < 0.4:
             self.user.press(self.pick(["7", "x", "2.5", "<F2>", "<Up>"]), wait=False)
             self.user.press(self.pick(["<Tab>", "<Return>", "z"]), wait=False)

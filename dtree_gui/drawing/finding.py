@@ -62,6 +62,8 @@ def node_description(layout: Layout, node: int) -> str:
     lines = [] if node == ROOT else [branch_description(tree, node, _MAX_VALUES)]
     lines += [_purpose(tree, node, Role(int(layout.roles[row]))), *_parts(tree.values[node])]
     lines += filter(None, [tree.values[node].spread])
+    if layout.roles[row] == Role.SPLIT and (feature := tree.feature(node)).codebook.description:
+        lines.append(f"{feature.name}: {feature.codebook.description}")
     if layout.folded[row]:
         folded = translate("Drawing", "Folded, with {leaves} below")
         lines.append(folded.format(leaves=leaves_text(int(tree.leaves_below[node]))))

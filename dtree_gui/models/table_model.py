@@ -65,7 +65,8 @@ class TableModel(QAbstractTableModel):
             return _alignment(column)
         row = self.table_row(index.row())
         if role == roles.TEXT:
-            return column.text(row)[:MAX_CHARACTERS_SHOWN].replace("\n", " ") or "—"
+            text = column.codebook.shown(column.text(row))
+            return text[:MAX_CHARACTERS_SHOWN].replace("\n", " ") or "—"
         if role == roles.BACKGROUND:
             return _MISSING_TINT if column.missing[row] else None
         if column.name in self._ignored or column.missing[row]:

@@ -172,6 +172,10 @@ def _table_edits(user):
     (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
     yield "condition", dialog
     dialog.reject()
+    user.do(commands.describe_columns)
+    (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
+    yield "columns", dialog
+    dialog.reject()
     user.do(user.commands.new_table, answer=DISCARD)
     for column, name in enumerate(["天气", "出行"]):
         user.data.view.name_typed.emit(column, name)

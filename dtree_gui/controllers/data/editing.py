@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 
 from dtree_gui.controllers.context import COPY_JOB, Context
-from dtree_gui.controllers.data.clipboard import cells_in, copied_text, has_copied_names
+from dtree_gui.controllers.data.clipboard import Copied, cells_in, copied_text, has_copied_names
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.progress import no_progress
@@ -25,6 +25,7 @@ from dtree_gui.core.table.names import made_up_name
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.state import State
 from dtree_gui.models.table_changes import TableChange, after_edits
+from dtree_gui.views.data.columns_dialog import ColumnsDialog
 from dtree_gui.views.data.condition_dialog import ConditionDialog
 from dtree_gui.views.data.pane import DataPane
 
@@ -70,6 +71,7 @@ class EditingController(QObject):
             commands.add_row: self._add_row,
             commands.add_column: self._add_column,
             commands.leave_out_where: self._ask_for_condition,
+            commands.describe_columns: self._ask_for_codebooks,
             commands.transpose: self._transpose,
         }
         for command, act in (self._on_selection | self._on_table).items():
@@ -253,6 +255,18 @@ class EditingController(QObject):
         if names := self._selected_names:
             self._make(changes.DeleteColumns(names))
 
+    def _ask_for_codebooks(self) -> None:
+        state = self._document.state
+        assert state.edited and state.choices
+        columns, current = state.edited.whole.columns, (self._view.selected_columns or [0])[0]
+        dialog = ColumnsDialog(self._pane, columns, state.choices, min(current, len(columns) - 1))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.sheet.copy_requested.connect(lambda lines: Copied.of(lines, with_names=False).put())
+        dialog.sheet.paste_requested.connect(lambda: dialog.paste(self._copied_cells()))
+        title = phrase("Codebook", "Describe Columns")
+        dialog.accepted.connect(lambda: self._queue(partial(_given, dialog.edits), title))
+        dialog.open()
+
     def _reverse_case(self, name: str) -> None:
         self._make(changes.ReverseCase(name))
 
@@ -267,7 +281,7 @@ class EditingController(QObject):
         self._queue(edits, None, _CELLS_FOR_A_COLUMN * len(self._model.rows))
 
     def _make(self, edit: Edit) -> None:
-        self._queue(lambda _: [edit])
+        self._queue(partial(_given, [edit]))
 
     def _queue(self, edits: Edits, title: Phrase | None = None, cell_count: int = 0) -> None:
         if edited := self._model.edited or self._document.state.edited:
@@ -335,6 +349,10 @@ class EditingController(QObject):
         commands.copy.setEnabled(has_selection)
         commands.leave_out.setChecked(self._are_all(Use.LEFT_OUT))
         commands.tick.setChecked(self._are_all(Use.VALIDATION))
+
+
+def _given(edits: Sequence[Edit], _: Overlay) -> Sequence[Edit]:
+    return edits
 
 
 def _if_enabled(command: QAction, act: Callable[[], None], _checked: bool = False) -> None:

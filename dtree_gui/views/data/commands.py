@@ -24,6 +24,7 @@ class TableCommands(QObject):
             [self.insert_rows, self.add_row, self.delete_rows],
             [self.leave_out, self.leave_out_where, self.tick],
             [self.insert_column, self.add_column, self.rename_column, self.delete_columns],
+            [self.describe_columns],
             [self.transpose],
         ]
 
@@ -106,6 +107,13 @@ class TableCommands(QObject):
             self,
             translate("Editing", "Delete Colu&mns"),
             translate("Editing", "Delete the selected columns. The opened file is not changed."),
+        )
+        self.describe_columns = action(
+            self,
+            translate("Editing", "Describe Col&umns…"),
+            translate(
+                "Editing", "Give all the columns their names, value labels and missing codes"
+            ),
         )
         self.transpose = action(
             self,

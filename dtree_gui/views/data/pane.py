@@ -91,14 +91,15 @@ class DataPane(QWidget):
 
     def follow(self, edited: Edited, rows: Ints | None) -> None:
         """Show the table after an edit, and keep the user's place in it."""
-        names = self.model.table.names if self.model.table else ()
+        old = self.model.table.columns if self.model.table else ()
         if not self.model.grows and not self.model.keeps_places(edited, rows):
             self.view.finish_typing()  # while it is still over the cell that it was opened on
         self.model.follow(edited, rows)
         self.view.show_marks()
-        if len(names) != len(edited.whole.names):
+        if len(old) != len(edited.whole.names):
             self.clear_sorting()
-        if names != edited.whole.names or self.model.grows:
+        shown = [[(c.name, c.codebook) for c in each] for each in (old, edited.whole.columns)]
+        if shown[0] != shown[1] or self.model.grows:
             self.view.measure_columns(edited.whole)
         self.row_selected.emit()
 

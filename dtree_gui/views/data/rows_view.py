@@ -1,13 +1,13 @@
 """A read-only view of a table, which never reads more rows than it shows."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QHelpEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.table_model import TableModel
-from dtree_gui.views.widgets.controls import describe
+from dtree_gui.views.widgets.controls import describe, tooltip
 from dtree_gui.views.widgets.theme import FLAT_HEADER, ROOMY_CELLS, styled
 
 _NUMBER_PADDING = 24
@@ -68,6 +68,7 @@ class RowsView(QTableView):
                 "Data", "Select a row to light its path; double-click its number to predict it"
             ),
         )
+        across.viewport().installEventFilter(self)
         across.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         across.setSortIndicatorShown(True)
         across.setSortIndicatorClearable(True)
@@ -83,7 +84,8 @@ class RowsView(QTableView):
         header = self.horizontalHeader()
         width = self.fontMetrics().horizontalAdvance
         for index, shown in enumerate(table.columns[:MAX_COLUMNS_MEASURED]):
-            longest = max(shown.texts(0, ROWS_MEASURED), key=len, default="")[:WIDEST_COLUMN]
+            texts = map(shown.codebook.shown, shown.texts(0, ROWS_MEASURED))
+            longest = max(texts, key=len, default="")[:WIDEST_COLUMN]
             needed = max(width(longest), width(shown.name) * 11 // 10) + CELL_PADDING
             header.resizeSection(index, min(needed, WIDEST_COLUMN))
 
@@ -101,6 +103,16 @@ class RowsView(QTableView):
             self.clearSelection()
         else:
             super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Show a column's description over its name."""
+        if isinstance(event, QHelpEvent) and watched is self.horizontalHeader().viewport():
+            table, place = self._model.table, self.horizontalHeader().logicalIndexAt(event.pos())
+            is_column = table and 0 <= place < len(table.columns)
+            if table and is_column and (text := table.columns[place].codebook.description):
+                QToolTip.showText(event.globalPos(), tooltip(text), self)
+                return True
+        return super().eventFilter(watched, event)
 
     def keyboardSearch(self, search: str) -> None:
         """Do nothing: Qt's own search reads every row on the GUI thread."""

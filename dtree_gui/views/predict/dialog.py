@@ -24,6 +24,7 @@ from dtree_gui.views.widgets.controls import (
     push_button,
     restyled,
     row,
+    tooltip,
 )
 
 WIDTH = 360
@@ -162,6 +163,7 @@ class PredictDialog(QDialog):
 
 def _name_label(feature: Feature) -> ElidedLabel:
     label = ElidedLabel(feature.name)
+    label.setToolTip(tooltip(f"{feature.name}\n{feature.codebook.description}".strip()))
     _mark(label, True)  # measured at its widest
     label.setFixedWidth(min(label.sizeHint().width() + 2, WIDEST_NAME))
     label.setMinimumHeight(label.fontMetrics().height() + 8)

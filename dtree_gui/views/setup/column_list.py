@@ -274,4 +274,5 @@ def _summary(entry: ColumnEntry) -> str:
     facts = entry.column.ready_facts
     heights = zip(facts.bar_labels, facts.bars, strict=False) if facts else ()
     bars = [f"{name}: {count:,}" for name, count in heights]
-    return "\n".join(filter(None, [entry.column.name, entry.counts, entry.note, *bars]))
+    about = entry.column.name, entry.column.codebook.description, entry.counts, entry.note
+    return "\n".join(filter(None, [*about, *bars]))
