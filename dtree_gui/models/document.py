@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from dtree_gui.core.base.words import Phrase, phrase
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Stage
@@ -195,6 +196,9 @@ class Document(QObject):
 
     def set_sql_dialect(self, name: str | None) -> None:
         self._become(replace(self._state, sql_dialect=name))
+
+    def set_breakdown(self, breakdown: Breakdown) -> None:
+        self._become(replace(self._state, breakdown=breakdown))
 
     def set_evaluation(self, evaluation: Evaluation | None) -> None:
         """Keep the evaluation of the present tree, for the report."""

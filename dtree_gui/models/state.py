@@ -8,6 +8,7 @@ from typing import Any
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import Phrase, translate
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Stage
@@ -98,6 +99,7 @@ class State:
     view: ViewState | None = None  # None leaves the folding of a new tree to the canvas
     title: str = ""  # over pictures, reports and slides
     sql_dialect: str | None = None
+    breakdown: Breakdown = field(default_factory=Breakdown)  # of the findings; it is not saved
     evaluation: Evaluation | None = None
     past: tuple[Revision, ...] = ()
     future: tuple[Revision, ...] = ()

@@ -11,6 +11,7 @@ from dtree_gui.controllers.evaluation.tab import JOB as EVALUATION_JOB
 from dtree_gui.controllers.evaluation.warnings import WarningsController
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.breakdowns import Breakdown, amount_columns, chart_columns
 from dtree_gui.core.evaluation.findings import Findings, findings
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.learning.fit import Fit, problem_of
@@ -38,7 +39,7 @@ class FindingsController(QObject):
         super().__init__(pane)
         self._pane, self._context, self._document = pane, context, context.document
         document, state = self._document, context.document.state
-        self._shown: tuple[Fit | None, Evaluation | None] | None = None
+        self._shown: tuple[Fit | None, Evaluation | None, Breakdown] | None = None
         self._opened = state.identity if state.fit else None
         WarningsController(pane.warnings, document, self.build_requested.emit)
         document.tree_changed.connect(self._follow_tree)
@@ -46,6 +47,7 @@ class FindingsController(QObject):
         document.selection_changed.connect(self._follow_selection)
         context.jobs.status_changed.connect(self._follow_jobs)
         pane.list.leaf_selected.connect(document.select_node)
+        pane.breakdown_chosen.connect(self._break_down)
         pane.copy.triggered.connect(self._copy)
         pane.save.triggered.connect(self._save)
         pane.copy_sentences.triggered.connect(self._copy_sentences)
@@ -55,7 +57,7 @@ class FindingsController(QObject):
 
     def _follow_tree(self) -> None:
         state, jobs, earlier = self._document.state, self._context.jobs, self._shown
-        fit, evaluation = self._shown = state.fit, state.evaluation
+        fit, evaluation, breakdown = self._shown = state.fit, state.evaluation, state.breakdown
         if self._shown == earlier:
             return
         jobs.cancel(JOB)
@@ -66,12 +68,18 @@ class FindingsController(QObject):
             self._opened = state.identity
             self.first_tree_shown.emit(not fit.tree.is_of_a_small_table)
         self._make_offers(fit)
+        breakdown = breakdown.within(fit)
+        self._pane.show_breakdown(breakdown, amount_columns(fit), chart_columns(fit))
         if _is_quick(fit, evaluation) and self._pane.isVisible():
-            self._show(findings(fit, evaluation))
+            self._show(findings(fit, evaluation, breakdown))
             return
         if earlier is None or earlier[0] is not fit:
             self._pane.show_message(translate("Rules", "Listing the rules…"))
-        jobs.run_in_background(JOB, "", partial(_found, fit, evaluation), self._show)
+        jobs.run_in_background(JOB, "", partial(_found, fit, evaluation, breakdown), self._show)
+
+    def _break_down(self, breakdown: Breakdown) -> None:
+        self._document.set_breakdown(breakdown)
+        self._follow_tree()
 
     def _show(self, found: Findings) -> None:
         self._pane.show_findings(found)
@@ -137,10 +145,12 @@ def _is_quick(fit: Fit, evaluation: Evaluation | None) -> bool:
     return few_classes and few_rows and trees * fit.tree.id_count <= _MAX_NODES_LISTED_AT_ONCE
 
 
-def _found(fit: Fit, evaluation: Evaluation | None, progress: Progress) -> Findings:
+def _found(
+    fit: Fit, evaluation: Evaluation | None, breakdown: Breakdown, progress: Progress
+) -> Findings:
     progress(0)  # waits while the new tree is being shown
     tint_colour(fit.tree.values.key[-1].tint)  # a large palette is slow to work out, once
-    found = findings(fit, evaluation)
+    found = findings(fit, evaluation, breakdown)
     _ = found.gains, found.segments.extremes  # so that the window need not sort
     return found
 

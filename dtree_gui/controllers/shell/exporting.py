@@ -201,7 +201,13 @@ class ExportController(QObject):
         # A model opens as it was folded; that hides nothing for good.
         view = _view(state, Scope.AS_FOLDED if path.suffix.lower() == EXTENSION else scope)
         options = ExportOptions(
-            state.name, view, state.evaluation, state.title, state.working, state.sql_dialect
+            state.name,
+            view,
+            state.evaluation,
+            state.title,
+            state.working,
+            state.sql_dialect,
+            state.breakdown.within(state.fit),
         )
         work = partial(_write, path, state, state.fit, options)
         title = translate("Export", "Writing “{name}”…").format(name=path.name)
