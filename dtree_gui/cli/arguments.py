@@ -163,6 +163,8 @@ def _add_exports(parser: ArgumentParser) -> None:
     add, usual = parser.add_argument_group("exports").add_argument, WorkingOptions()
     add("--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP)
     add("--title", default="", metavar="TEXT", help="over a picture or a document")
+    add("--total", default="", metavar="COL", help="an amount to add up in each group")
+    add("--chart-by", default="", metavar="COL", help="chart the rate or mean by this column")
     add(
         "--sql-dialect",
         metavar="NAME",

@@ -19,7 +19,9 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import leaves_text, rows_text
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.assessment import evaluate, on_own_rows
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.comparison import compare_methods
+from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.explanation.options import Notation, WorkingOptions
 from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, fit
@@ -97,7 +99,8 @@ def _evaluate(arguments: Namespace) -> tuple[str, list[str]]:
     comparison = compare_methods(fitted.dataset, settings, focus=focus) if arguments.compare else ()
     notes += _write(arguments, fitted, ExportOptions(arguments.file.name, evaluation=evaluation))
     if arguments.json:
-        return _json(evaluation_json(evaluation, comparison)), notes
+        groups = findings(fitted, evaluation).data()
+        return _json({**evaluation_json(evaluation, comparison), **groups}), notes
     return evaluation_text(evaluation, comparison), notes
 
 
@@ -165,6 +168,7 @@ def _write(arguments: Namespace, fitted: Fit, known: ExportOptions) -> list[str]
             Notation(arguments.notation), arguments.digits, not arguments.winner_only
         ),
         sql_dialect=arguments.sql_dialect or known.sql_dialect,
+        breakdown=Breakdown(arguments.total, arguments.chart_by),
     )
     for path in arguments.out:
         notes += export(path, fitted, options)

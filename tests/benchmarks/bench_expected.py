@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.bench_expected [--seeds N] [--rows N ...]
 
-Each line is one kind of table and size. "Top" is the first line of the list, and "highest" the group
+A line is one kind of table and size. "Top" is the first line of the list, and "highest" the group
 that the sentences name. `off` is the mean of the figure less the truth, and `miss` its mean size,
 in points for a rate. It fails if a kind's ranges cover under 85%, or a rate is off by 5 points.
 """

@@ -122,6 +122,16 @@ def test_validation_rows_prune_and_test_rows_measure(dtree):
     assert "Confusion matrix" in dtree("evaluate melon.csv").out
 
 
+def test_the_groups_are_named_in_json_and_totalled_and_charted_in_files(dtree):
+    lines = (f"{row % 3 + 1},{row % 7},{'yes' if row % 3 == 1 else 'no'}\n" for row in range(120))
+    Path("t.csv").write_text("products,balance,left\n" + "".join(lines))
+    found = json.loads(dtree("evaluate t.csv --json").out)
+    assert found["highest"] == {"rule": "products = 2", "rows": 40, "level": 1, "expected": 1}
+    dtree("build t.csv --total balance --chart-by products --out t.segments.csv --out t.html")
+    assert "Total balance" in Path("t.segments.csv").read_text("utf-8-sig")
+    assert "Rate by products" in Path("t.html").read_text("utf-8")
+
+
 def test_a_saved_model_predicts_and_exports(dtree):
     printed = dtree("build melon.csv --out t.dtree --out first.sql").out
     Path("new.csv").write_text("密度,id,纹理\n0.90,007,清晰\n,008,新的\n", encoding="utf-8")

@@ -13,6 +13,7 @@ from dtree_gui.core.evaluation.outcomes import Outcomes
 from dtree_gui.core.evaluation.segment_statistics import Group, statistic_of
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.pruning import sums_at_nodes
+from dtree_gui.core.learning.sampling import independent_share
 from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.scores import TINY
 from dtree_gui.core.tree.tree import ROOT, Tree
@@ -51,7 +52,9 @@ class Segments:
         self.tree, self.rules, self.statistic = tree, Rules(tree), statistic_of(tree)
         leaves, statistic = self.rules.leaves, self.statistic
         self.rows, self.shares = tree.rows[leaves], tree.weights[leaves] / tree.weights[ROOT]
-        sizes = _effective_sizes(tree, grown_on) * (folds.distinct_share if folds else 1)
+        sizes = _effective_sizes(tree, grown_on)
+        if grown_on is not None:
+            sizes = sizes * (folds.distinct_share if folds else independent_share(grown_on))
         self._effective_sizes, self.has_expectation = sizes[leaves], folds is not None
         lows, highs = statistic.ranges(statistic.levels, statistic.variances, sizes)
         expected = np.full(tree.id_count, math.nan)

@@ -294,7 +294,8 @@ def _continuous(column: Column, rows: Ints, _: Choices) -> tuple[Feature, Encode
         notation=column.notation,
         codebook=column.codebook,
     )
-    return _spanned(feature, column.numbers(), rows)
+    feature, numbers = _spanned(feature, column.numbers(), rows)
+    return replace(feature, is_whole=not (np.floor(numbers) < numbers).any()), numbers
 
 
 def _dated(column: Column, rows: Ints, _: Choices) -> tuple[Feature, Encoded]:

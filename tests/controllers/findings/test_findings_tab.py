@@ -160,6 +160,27 @@ def test_a_large_table_opens_on_findings_and_a_small_one_on_the_node(user, built
     assert user.workspace.tabs.currentWidget() is user.parts.node_pane
 
 
+def test_an_amount_is_totalled_and_a_column_charted(user, built, tmp_path):
+    pane = built(text := customers())
+    choose(pane.total, pane.total.findData("months"))
+    choose(pane.chart_by, pane.chart_by.findData("plan"))
+    user.wait()
+    months = sum(int(line.split(",")[1]) for line in text.splitlines() if line.startswith("p2"))
+    assert pane.model.shown(0).line.total == f"{months:,}"
+    assert pane.gains.title.text() == "Rate by plan"
+    user.do(pane.save, file=tmp_path / "groups.xlsx")
+    header, top, *_ = openpyxl.load_workbook(tmp_path / "groups.xlsx").active.values
+    assert top[header.index("Total months")] == months
+
+
+def test_five_groups_are_in_sight_on_a_small_screen(user, built):
+    cells = np.random.default_rng(0).integers(2, size=(900, 3)).tolist()
+    lines = (f"{a},{b},{c},{4 * a + 2 * b + c + 0.5}\n" for a, b, c in cells)
+    pane = built("owns a home,has a credit card,is an active member,spend\n" + "".join(lines))
+    fifth = pane.list.visualRect(pane.model.index(4))
+    assert pane.list.viewport().visibleRegion().boundingRect().contains(fifth.bottomLeft())
+
+
 def test_the_save_button_offers_the_rows_of_the_selected_group(user, built, tmp_path):
     pane = built(customers())
     pane.list.selectRow(0)

@@ -133,7 +133,7 @@ def test_values_are_grouped_by_mouse_or_by_number(user, build_text, ask, click, 
     [
         ("12, soon", "“soon” is not a number."),
         ("12, 12", "12 is there twice."),
-        ("12, 13", "No row of this node would take the branch “12 < months ≤ 13”."),
+        ("12, 13", "No row of this node would take the branch “months = 13”."),
     ],
 )
 def test_an_entry_that_cannot_be_used_says_why(user, build_text, ask, qtbot, text, reason):
