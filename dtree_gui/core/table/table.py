@@ -135,7 +135,7 @@ class Column:
         """The sign or unit that most of its numbers have."""
         spelt = np.flatnonzero(~np.isnan(self._word_numbers()))
         if self.contents.word_counts[spelt].sum() < self.contents.bare_count:
-            return Affixes()
+            return Affixes(is_mixed=len(spelt) > 0)
         return Affixes.commonest(self.contents.words[code] for code in spelt[:_WORDS_GLANCED_AT])
 
     @property
@@ -249,7 +249,10 @@ class Column:
         self.contents.release()
 
     def _word_numbers(self, progress: Progress = no_progress) -> Floats:
-        return self.contents.word_numbers(self.rules.decimal_mark, progress, self.rules.units)
+        rules = self.rules
+        return self.contents.word_numbers(
+            rules.decimal_mark, progress, rules.units, rules.accounting
+        )
 
     def _under(self, rules: CellRules | None) -> "Column":
         """The same cells under a tree's `rules`, but with this file's decimal mark and dates."""
