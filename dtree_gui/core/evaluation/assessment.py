@@ -10,7 +10,7 @@ from dtree_gui.core.evaluation.drift import drift_notes, new_class_notes
 from dtree_gui.core.evaluation.folds import CrossValidation, can_fold, cross_validate, outcomes_on
 from dtree_gui.core.evaluation.kinds import outcomes_type
 from dtree_gui.core.evaluation.leaks import leaking_columns
-from dtree_gui.core.evaluation.outcomes import Outcomes, Predictions
+from dtree_gui.core.evaluation.outcomes import Outcomes, Predictions, Verdict
 from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, originals
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.evaluation.trend import on_latest_rows
@@ -49,10 +49,9 @@ def evaluate(
     )
     if dataset.groups:
         found = replace(found, source=Source.GROUPS, held_out_by=dataset.groups.column)
-    if fit.test_plan.kind is PlanKind.AUTO:
+    if fit.test_plan.kind is PlanKind.AUTO and outcomes.standing is not Verdict.NO_BETTER:
         latest = on_latest_rows(tree, dataset, validation, part(progress, 0.9, 1))
-        least = outcomes.performance.estimate.low
-        if latest and latest.outcomes.performance.estimate.value < least:
+        if latest and latest.falls_short_of(outcomes):
             found = replace(found, source=Source.LATEST, between_dates=outcomes)
             name, since, outcomes = latest
             return replace(found, outcomes=outcomes, held_out_by=name, since=since)
@@ -64,7 +63,8 @@ def on_own_rows(fit: Fit, progress: Progress = no_progress) -> Evaluation:
     tree = fit.tree
     if fit.grown_on is None:
         return Evaluation(tree)
-    leaks = leaking_columns(tree, fit.grown_on, part(progress, 0, 0.2))
+    known = fit.recipe.choices.known_beforehand if fit.recipe else ()
+    leaks = leaking_columns(tree, fit.grown_on, part(progress, 0, 0.2), known)
     outcomes = _predict(tree, fit.grown_on, part(progress, 0.2, 0.7))
     found = Evaluation(tree, Source.TRAINING, outcomes, training=outcomes.performance)
     found = replace(found, leaks=leaks, outliers=outcomes.outliers(), training_outcomes=outcomes)

@@ -1,4 +1,4 @@
-"""Cross-validation: the whole of learning repeated without each fold, for one method or all."""
+"""Cross-validation: the whole of learning repeated without each fold."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,15 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
-from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.kinds import outcomes_type
-from dtree_gui.core.evaluation.outcomes import Estimate, Measure, Outcomes, Predictions
+from dtree_gui.core.evaluation.outcomes import Outcomes, Predictions
 from dtree_gui.core.evaluation.overlap import originals
 from dtree_gui.core.evaluation.sizes import PruningPath, SizeCurve, scoring_weights, size_curve
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.fit import Fit, problem_of
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.grouping import design_effect
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.learning.sampling import Division, Splitter, independent_share
@@ -148,33 +146,3 @@ def cross_validate(
         path = PruningPath.of(tree, held, weights, settings.impurity, finishing)
         folds.append(Fold(replace(held, columns=()), PackedTree.of(tree), leaf, path))
     return CrossValidation(dataset, settings, validation, tuple(folds), splitter.copied_rows)
-
-
-@dataclass(frozen=True)
-class MethodResult:
-    """How one method did. Building with `settings` gives the tree of `leaf_count` leaves."""
-
-    settings: Settings
-    measure: Measure
-    held_out: Estimate
-    leaf_count: int
-
-
-def compare_methods(
-    dataset: Dataset, settings: Settings, progress: Progress = no_progress
-) -> tuple[MethodResult, ...]:
-    """The preset of each method that applies, keeping those of `settings` that no method decides.
-
-    A test file takes no part: its rows would have chosen the method, and be held out no longer.
-    """
-    if not can_fold(dataset):
-        raise InputError(translate("Evaluation", "Comparing methods takes two rows at least."))
-    problem, results = problem_of(dataset), []
-    for index, method in enumerate(problem.methods):
-        step = part(progress, index / len(problem.methods), (index + 1) / len(problem.methods))
-        tried = settings.with_method(method, problem)
-        tree = learn(dataset, tried, None, part(step, 0, 0.15))
-        outcomes = cross_validate(dataset, tried, None, part(step, 0.15, 1)).outcomes(tree)
-        measure = outcomes.ranking_measure(tried)
-        results.append(MethodResult(tried, measure, outcomes.ranking, tree.leaf_count))
-    return tuple(results)

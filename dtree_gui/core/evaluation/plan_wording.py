@@ -72,7 +72,7 @@ def _why(evaluation: Evaluation) -> str:
     if evaluation.between_dates:
         return translate(
             "TestOn",
-            "The tree cuts on “{name}”, and does worse on dates past those it knows.",
+            "The tree cuts on “{name}”, and scores less on dates past those it knows.",
         )
     if evaluation.holds_out_groups and evaluation.plan.kind is not PlanKind.GROUPS:
         return translate(

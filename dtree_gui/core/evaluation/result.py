@@ -1,12 +1,14 @@
 """What evaluating a tree found, and on which rows."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.folds import CrossValidation
 from dtree_gui.core.evaluation.kinds import outcomes_type
+from dtree_gui.core.evaluation.leaks import Sign
 from dtree_gui.core.evaluation.outcomes import Measure, Outcomes, Performance, Verdict
 from dtree_gui.core.learning.evaluation_plan import EvaluationPlan, PlanKind
 from dtree_gui.core.tree.tree import Tree
@@ -46,7 +48,7 @@ class Evaluation:
     validation: Performance | None = None
     folds: CrossValidation | None = None  # where they were grown to score it
     copied_test_rows: int = 0  # left out, because they had grown or pruned the tree
-    leaks: tuple[str, ...] = ()  # columns that give the label away
+    leaks: Mapping[str, Sign] = field(default_factory=dict)  # columns that give the label away
     outliers: str = ""  # a warning about the training labels
     drift: tuple[str, ...] = ()  # how the test file is unlike the training table
     plan: EvaluationPlan = field(default_factory=EvaluationPlan)

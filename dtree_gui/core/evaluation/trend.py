@@ -17,7 +17,11 @@ from dtree_gui.core.learning.setting_aside import latest_rows
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.tree import Stop, Tree
 
-_NAMES_BIRTH = re.compile(r"(?i)birth|(?<![a-z])(?:dob|born)(?![a-z])|d\.o\.b|出生|生日")
+# Such dates describe a row. They do not say when it came, so new rows need not have later ones.
+_NAMES_BIRTH_OR_EXPIRY = re.compile(
+    r"(?i)birth|(?<![a-z])(?:dob|born)(?![a-z])|d\.o\.b|expir|valid[\W_]?(?:to|until)"
+    r"|出生|生日|到期|有效期"
+)
 
 
 class Latest(NamedTuple):
@@ -27,25 +31,35 @@ class Latest(NamedTuple):
     since: str
     outcomes: Outcomes
 
+    def falls_short_of(self, folds: Outcomes) -> bool:
+        """Whether each figure is outside the other's range. A fifth of the rows varies widely."""
+        late, usual = self.outcomes.criterion.estimate, folds.criterion.estimate
+        if self.outcomes.criterion.measure is not folds.criterion.measure:
+            late, usual = self.outcomes.performance.estimate, folds.performance.estimate
+        return late.value < usual.low and late.high < usual.value
+
 
 def on_latest_rows(
     tree: Tree, dataset: Dataset, validation: Dataset | None, progress: Progress
 ) -> Latest | None:
-    """The latest fifth by the date that the tree relies on most; None if it cuts on no date."""
+    """The latest fifth by the date that the tree relies on most.
+
+    None if it cuts on no date, or if those rows all have one label and so can show nothing.
+    """
     features = tree.schema.features
     dates = [
         index
         for index in tree.used_features
         if features[index].kind is Kind.DATE
         and features[index].scale.is_calendar
-        and not _NAMES_BIRTH.search(features[index].name)
+        and not _NAMES_BIRTH_OR_EXPIRY.search(features[index].name)
     ]
     if not dates:
         return None
     index = dates[int(feature_importance(tree)[dates].argmax())]
     date, times = features[index], dataset.columns[index]
     is_late = latest_rows(times, dataset.cases, DEFAULT_SHARES[PlanKind.LATEST])
-    if not is_late.any():
+    if len(np.unique(dataset.labels[is_late])) < 2:
         return None
     earlier, later = (dataset.take(np.flatnonzero(rows)) for rows in (~is_late, is_late))
     alike = learn(earlier, tree.settings, validation, part(progress, 0, 0.9))

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dtree_gui.core.base.words import quoted_list, rows_text, sentences_text, translate
+from dtree_gui.core.base.words import quoted_list, sentences_text, translate
+from dtree_gui.core.evaluation import plan_wording
 from dtree_gui.core.evaluation.leaks import Sign
 from dtree_gui.core.evaluation.outcomes import (
     Criterion,
@@ -26,6 +27,10 @@ def figures(evaluation: Evaluation) -> list[Figure]:
         return []
     criterion = outcomes.criterion
     shown = [_headline(evaluation, criterion), *outcomes.criterion_figures()]
+    if between := evaluation.between_dates:
+        between_measure, estimate, detail, _ = between.criterion
+        name = _named(translate("TestOn", "{measure} between known dates"), between_measure)
+        shown.append(Figure(name, between_measure.text(estimate.value), (detail,), estimate.value))
     if evaluation.training and evaluation.source is not Source.TRAINING:
         name = _named(translate("Evaluation", "Training {measure}"), criterion.measure)
         trained = evaluation.training_outcomes
@@ -35,7 +40,7 @@ def figures(evaluation: Evaluation) -> list[Figure]:
             value = trained.criterion.estimate.value
             shown.append(Figure(name, criterion.measure.text(value), (), value))
     if criterion.measure is not measure:
-        name = _named(_headline_name(evaluation), measure)
+        name = _named(plan_wording.headline_name(evaluation), measure)
         shown.append(_figure(name, measure, outcomes.performance))
     if evaluation.validation and not evaluation.source.is_validation:
         name = _named(translate("Evaluation", "Validation {measure}"), measure)
@@ -63,7 +68,7 @@ def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
     if evaluation.overfits:
         text = translate(
             "Evaluation",
-            "It overfits: it does clearly worse on {new_rows} than on those it learnt from.",
+            "It overfits: it does clearly worse on {new_rows} than on the rows it learnt from.",
         )
         sentences.append(text.format(new_rows=new_rows))
     return sentences_text(sentences)
@@ -72,21 +77,13 @@ def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
 def warnings(evaluation: Evaluation) -> list[str]:
     """What should be known before the figures are trusted."""
     lines = [*_about_leaks(evaluation), evaluation.outliers, *evaluation.drift]
-    lines.append(_about_copies(evaluation))
-    if evaluation.folds and evaluation.folds.copied_rows:
-        text = translate(
-            "Evaluation",
-            "Repeated rows: {copies:,} of the {rows:,} are copies of others. Each was held out "
-            "together with its copies, but all count in the tree.",
-        )
-        folds = evaluation.folds
-        lines.append(text.format(copies=folds.copied_rows, rows=len(folds.dataset)))
+    lines += plan_wording.warnings(evaluation)
     return [line for line in (*lines, _about_chance(evaluation)) if line]
 
 
 def explanations(evaluation: Evaluation) -> list[str]:
     """How the figures were measured, and anything that they leave out."""
-    lines = [_how_measured(evaluation)]
+    lines = [plan_wording.how_measured(evaluation)]
     pruned_on_rows = evaluation.validation and evaluation.tree.settings.pruning.needs_validation
     if pruned_on_rows and not evaluation.source.is_validation:
         lines.append(
@@ -109,7 +106,7 @@ def scores_of_this_tree(evaluation: Evaluation) -> list[str]:
     scored = []
     if evaluation.validation:
         scored.append((translate("Evaluation", "Validation rows"), evaluation.validation))
-    if evaluation.source is Source.TEST_FILE and evaluation.outcomes:
+    if evaluation.on_test_rows and evaluation.outcomes:
         scored.append((translate("Evaluation", "Test rows"), evaluation.outcomes.performance))
     text, measure = (
         translate("Evaluation", "{which}: {detail} ({measure} {value})"),
@@ -137,30 +134,12 @@ def _figure(name: str, measure: Measure, performance: Performance) -> Figure:
 
 def _headline(evaluation: Evaluation, criterion: Criterion) -> Figure:
     measure, estimate, detail, _ = criterion
-    name = _named(_headline_name(evaluation), measure)
+    name = _named(plan_wording.headline_name(evaluation), measure)
     figure = Figure(name, measure.text(estimate.value), (detail,), estimate.value)
     if not evaluation.held_out or math.isnan(estimate.low):
         return figure
     spread = translate("Evaluation", "95% range {range}").format(range=measure.range_text(estimate))
     return replace(figure, details=(spread, *figure.details), estimate=estimate)
-
-
-def _headline_name(evaluation: Evaluation) -> str:
-    source = evaluation.source
-    if source is Source.TEST_FILE:
-        return translate("Evaluation", "{measure} on the test file")
-    if source is Source.TRAINING:
-        return translate("Evaluation", "Training {measure}")
-    if source.is_validation:
-        return translate("Evaluation", "{measure} on the validation rows")
-    if evaluation.tree.chosen_alpha is not None:
-        return translate("Evaluation", "{measure} on the rows that chose the size")
-    if not evaluation.held_out:
-        return translate("Evaluation", "{measure} on the rows that chose the method")
-    # In Chinese, "held-out" names the single hold-out alone.
-    if source is Source.HOLD_OUT:
-        return translate("HoldOut", "Held-out {measure}")
-    return translate("CrossValidation", "Held-out {measure}")
 
 
 def _against_guessing(evaluation: Evaluation, new_rows: str, *, follows_lead: bool) -> str:
@@ -240,8 +219,8 @@ def _about_chance(evaluation: Evaluation) -> str:
     return translate(
         "Evaluation",
         "These groups may be chance: they differ on the rows that grew the tree, but not clearly "
-        "on new ones.",
-    )
+        "on {new_rows}.",
+    ).format(new_rows=evaluation.new_rows)
 
 
 def _why_unmeasured(evaluation: Evaluation) -> str:
@@ -251,55 +230,16 @@ def _why_unmeasured(evaluation: Evaluation) -> str:
         return translate(
             "Evaluation",
             "Cross-validation cannot repeat your edits, so no rows are held out. "
-            "A test file can show how this tree does on new rows.",
+            "Set rows aside under Test on, or give a test file.",
         )
     if evaluation.tree.chosen_alpha is None:
         return translate(
             "Evaluation",
             "You picked this method by these same rows, so they are no longer held out and the "
-            "figure may flatter a little. A test file can show how this tree does on new rows.",
+            "figure may flatter a little. Set rows aside under Test on, or give a test file.",
         )
     return translate(
         "Evaluation",
         "You picked this size by these same rows, so they are no longer held out and the figure "
-        "may flatter. A test file can show how this tree does on new rows.",
+        "may flatter. Set rows aside under Test on, or give a test file.",
     )
-
-
-def _how_measured(evaluation: Evaluation) -> str:
-    source = evaluation.source
-    if source is Source.CROSS_VALIDATION and evaluation.folds:
-        return translate(
-            "Evaluation",
-            "{count}-fold cross-validation: each row was predicted by a tree built in the same "
-            "way without it.",
-        ).format(count=len(evaluation.folds.folds))
-    if source is Source.HOLD_OUT:
-        return translate(
-            "Evaluation",
-            "Hold-out: a fifth of the rows were predicted by a tree built in the same way "
-            "without them.",
-        )
-    if source is Source.TEST_FILE:
-        return translate("Evaluation", "This very tree predicted the rows of the test file.")
-    if source.is_validation and evaluation.tree.settings.pruning.needs_validation:
-        return translate("Evaluation", "This very tree predicted the rows that also pruned it.")
-    if source.is_validation:
-        return translate("Evaluation", "This very tree predicted the rows of the validation file.")
-    if source is Source.TRAINING:
-        return translate("Evaluation", "This very tree predicted the rows that it learnt from.")
-    return ""
-
-
-def _about_copies(evaluation: Evaluation) -> str:
-    if not evaluation.copied_test_rows:
-        return ""
-    if evaluation.source is not Source.TEST_FILE:
-        return translate(
-            "Evaluation",
-            "The test file is not used: its rows are those that trained or pruned the tree.",
-        )
-    text = translate(
-        "Evaluation", "Left out of the test file for having trained or pruned the tree: {rows}."
-    )
-    return text.format(rows=rows_text(evaluation.copied_test_rows))

@@ -183,6 +183,7 @@ def evaluation_json(
         "source": evaluation.source.value,
         "folds": len(evaluation.folds.folds) if evaluation.folds else None,
         "held_out": evaluation.held_out,
+        "held_out_by": evaluation.held_out_by,
         key: _value(outcomes.performance if outcomes else None),
         f"training_{key}": _value(evaluation.training),
         f"validation_{key}": _value(evaluation.validation),

@@ -92,7 +92,7 @@ def test_a_test_file_of_training_rows_is_not_used(rows):
     found = evaluate(learn(dataset, Settings()), dataset, test=dataset.take(rows))
     assert found.source is Source.CROSS_VALIDATION
     assert found.outcomes.performance.accuracy < 0.8
-    assert "The test file is not used" in wording.warnings(found)[0]
+    assert "The test rows are not used" in wording.warnings(found)[0]
 
 
 def test_rows_repeated_in_the_test_file_are_all_left_out():
