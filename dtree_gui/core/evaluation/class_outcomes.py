@@ -232,13 +232,17 @@ class ClassOutcomes(Outcomes):
         if self._costs is None or (focus := self.tree.focus) is None:
             return []
         index = self.classes.index(focus.name)
-        caught = float(self.class_scores.recall[index])
-        count = translate("Evaluation", "{caught} of {rows}").format(
-            caught=weight_text(self.counts[index, index]),
-            rows=weight_text(self.counts[index].sum()),
-        )
-        name = translate("Evaluation", "“{name}” rows caught").format(name=focus.name)
-        shown = [Figure(name, percent(caught), (count,), caught)]
+        hits, has = self.counts[index, index], self.counts[index].sum()
+        shown = [
+            _part(
+                translate("Evaluation", "“{name}” rows caught").format(name=focus.name), hits, has
+            ),
+            _part(
+                translate("Evaluation", "False alarms"),
+                self.counts[:, index].sum() - hits,
+                self.rows - has,
+            ),
+        ]
         guess, own, guessing = self._totals(self._costs)
         name = translate("Evaluation", "Cost of always “{name}”")
         for title, cost in (
@@ -280,7 +284,9 @@ class ClassOutcomes(Outcomes):
         lines = []
         if self._costs is not None and (focus := self.tree.focus):
             text = translate(
-                "Evaluation", "Missing a “{name}” row costs {cost:g}, and a false alarm costs 1."
+                "Evaluation",
+                "Missing a “{name}” row costs {cost:g}, and a false alarm costs 1. The tree aims "
+                "for the least cost, and not for accuracy.",
             )
             lines.append(text.format(name=focus.name, cost=focus.cost))
         if unseen := float(self.counts[len(self.classes) :].sum()):
@@ -443,6 +449,13 @@ class ClassOutcomes(Outcomes):
             guess=self.classes[guess],
             name=self.tree.focus.name,
         )
+
+
+def _part(name: str, part: float, rows: float) -> Figure:
+    share = float(part / rows) if rows else math.nan
+    detail = translate("Evaluation", "{part} of {rows}")
+    detail = detail.format(part=weight_text(part), rows=weight_text(rows))
+    return Figure(name, percent(share), (detail,), share)
 
 
 def _count(rows: float) -> float:

@@ -1,6 +1,7 @@
 """The confusion matrix, whose cells can be chosen to see their rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
@@ -83,7 +84,7 @@ class ConfusionSection(Section):
         grid = focus_table(evaluation)
         self._focused.title.setText(grid.title)
         self._focused.setVisible(bool(grid.rows))
-        self.figures.show_table(grid)
+        self.figures.show_table(replace(grid, rows=list(_stacked(grid))))
 
     def clear_choice(self) -> None:
         self.matrix.clearSelection()
@@ -100,6 +101,15 @@ class ConfusionSection(Section):
 
     def _choose_mistake(self, position: int) -> None:
         self.matrix.setCurrentIndex(self.matrix.model().index(*self._mistaken_cells[position]))
+
+
+def _stacked(grid: Grid) -> Iterator[tuple[str, ...]]:
+    """The rows with each bracketed range on a line under its figure, to fit the narrow tab."""
+    for name, *cells in grid.rows:
+        figures, _, ranges = zip(*(cell.partition(" ") for cell in cells), strict=True)
+        yield (name, *figures)
+        if any(ranges):
+            yield ("", *ranges)
 
 
 class _Matrix(FittedTable):

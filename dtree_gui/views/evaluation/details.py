@@ -35,7 +35,7 @@ from dtree_gui.views.widgets.controls import (
 from dtree_gui.views.widgets.copying import copy_picture
 
 _BAR_WIDTH = 110
-_COLUMNS = 5
+_COLUMNS, _RANGE = 5, 2  # of the comparison, and which of them is the range
 
 
 class TableSection(Section):
@@ -132,18 +132,21 @@ class ComparisonSection(Section):
         grid = QGridLayout(self.results)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(SPACING)
-        grid.setVerticalSpacing(2)
+        grid.setVerticalSpacing(0)
         self._cells = [[hint_label() for _ in range(_COLUMNS)]]
         self._cells += [
-            [hint_label() if place == 2 else plain_label() for place in range(_COLUMNS)]
+            [hint_label() if place == _RANGE else plain_label() for place in range(_COLUMNS)]
             for _ in Method
         ]
         for line, cells in enumerate(self._cells):
             for place, cell in enumerate(cells):
                 side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
                 cell.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-                grid.addWidget(cell, line, place)
-        grid.setColumnStretch(2, 1)
+                if place == _RANGE:  # under its figure, as the tab is too narrow for it beside
+                    grid.addWidget(cell, 2 * line + 1, 0, 1, _RANGE)
+                else:
+                    grid.addWidget(cell, 2 * line, place)
+        grid.setColumnStretch(1, 1)
         self.adopt = []
         buttons = QButtonGroup(self, exclusive=False)
         buttons.idClicked.connect(self.method_adopted)
@@ -151,7 +154,7 @@ class ComparisonSection(Section):
             button = push_button(use := translate("Evaluation", "Use"), use)
             button.setFixedWidth(self.fontMetrics().horizontalAdvance(button.text()) + 4 * SPACING)
             buttons.addButton(button, line - 1)
-            grid.addWidget(button, line, _COLUMNS, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(button, 2 * line, _COLUMNS, 2, 1, Qt.AlignmentFlag.AlignRight)
             self.adopt.append(button)
         self.show_ready()
 

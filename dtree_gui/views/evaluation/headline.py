@@ -19,7 +19,7 @@ from dtree_gui.views.widgets.controls import (
     tooltip,
 )
 
-_MAX_SIDE_FIGURES = 6
+_MAX_SIDE_FIGURES = 8
 
 
 class EvaluationSummary(QWidget):
