@@ -14,7 +14,7 @@ from dtree_gui.core.table.cells import CellRules, trimmed, typed_number
 from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.notation import Affixes
 from dtree_gui.core.table.table import Column
-from dtree_gui.core.table.times import Scale, order_clues, seconds_of, time_text
+from dtree_gui.core.table.times import Scale, mean_duration_text, order_clues, seconds_of, time_text
 
 
 class Kind(StrEnum):
@@ -39,7 +39,7 @@ class Feature:
     scale: Scale = Scale.DAY  # if a date
     notation: Affixes = field(default=Affixes(), compare=False)  # it changes no meaning
     is_whole: bool = field(default=False, compare=False)  # every number in training was
-    codebook: Codebook = field(default_factory=Codebook)  # to show; the `rules` apply it
+    codebook: Codebook = field(default_factory=Codebook, compare=False)  # the `rules` apply it
 
     @property
     def is_numeric(self) -> bool:
@@ -56,9 +56,12 @@ class Feature:
 
     def brief(self, number: float) -> str:
         """A mean or an error in a sensible number of digits, with the column's sign or unit."""
+        spread = self.span[1] - self.span[0] if self.span else 0
+        if self.kind is Kind.DATE and self.scale in (Scale.DURATION, Scale.STOPWATCH):
+            return mean_duration_text(number, self.scale, spread)
         if self.kind is not Kind.CONTINUOUS:
             return self.text(number)
-        return self.notation.brief(number, self.span[1] - self.span[0] if self.span else 0)
+        return self.notation.brief(number, spread)
 
     def parse(self, text: str) -> float | None:
         """What the user typed, encoded; None if it is no value of this feature."""
