@@ -24,6 +24,7 @@ from dtree_gui.core.table.column_facts import MAX_EXAMPLES, not_numbers_note
 from dtree_gui.core.table.contents import Contents
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.ignoring import is_side_remark, reason_to_ignore
+from dtree_gui.core.table.questionnaires import SKIP_CODES, own_columns, skip_codes
 from dtree_gui.core.table.survey import (
     GLANCED_AT,
     Holds,
@@ -32,7 +33,13 @@ from dtree_gui.core.table.survey import (
     survey,
 )
 from dtree_gui.core.table.table import Column, ColumnType, Table
-from dtree_gui.core.table.times import DateOrderError, Scale, has_unsure_century, has_zone
+from dtree_gui.core.table.times import (
+    DateOrderError,
+    Scale,
+    has_unsure_century,
+    has_zone,
+    monthly_order,
+)
 
 _WORDS_JUDGED = 2_000
 
@@ -89,6 +96,9 @@ def infer_table(
         for word in filter(marks_a_missing_number, raw.contents.words)
     )
     shown_orders = {found.date_order for found in surveys} - {None}
+    if not (shown_orders or date_order or any(trained_orders.values())):
+        shown_orders = {monthly_order(found.doubtful_dates) for found in surveys} - {None}
+    of_a_questionnaire = own_columns([raw.name for raw in raw_columns])
     file_order = shown_orders.pop() if len(shown_orders) == 1 else date_order
     columns = []
     for index, (raw, found) in enumerate(zip(raw_columns, surveys, strict=True)):
@@ -99,7 +109,12 @@ def infer_table(
             column = _as_the_tree_reads(raw, known[raw.name], missing_marks, order)
         else:
             marks = missing_marks or _inferred_marks(raw, found.holds, used_by_numbers)
+            if of_a_questionnaire and not missing_marks and found.holds is Holds.NUMBERS:
+                marks |= skip_codes(raw.contents.bare_numbers)
             column = _inferred(raw, found, raw.codebook.marks(marks), order, index == 0, report)
+            if raw.name in of_a_questionnaire and not column.ignored_because:
+                reason = phrase("Reading", "the questionnaire’s site added it, and it is no answer")
+                column = column.retyped(ColumnType.IGNORED, reason)
         is_in_doubt = found.doubtful_dates and column.rules.date_order is None
         if column.inferred_type is ColumnType.DATE and is_in_doubt:
             if raw.name not in undated and (not known or raw.name in known):
@@ -290,8 +305,11 @@ def column_notes(column: Column, progress: Progress) -> list[Phrase]:
     elif column.holds_numbers:
         has_words = not column.missing[column.contents.word_rows].all()
         notes = [not_numbers_note(column.name, column.facts) if has_words else None]
+        notes += [_marks_note(column.name, _skip_codes_met(column))]
     else:
-        notes = [case_note(column), _marks_note(column)]
+        unusual = column.rules.missing_marks - column.codebook.marks(USUAL_MARKS)
+        met = unusual.intersection(column.contents.words)
+        notes = [case_note(column), _marks_note(column.name, met)]
     return [note for note in notes if note]
 
 
@@ -331,16 +349,19 @@ def _century_note(column: Column) -> Phrase | None:
     )
 
 
-def _marks_note(column: Column) -> Phrase | None:
-    unusual = column.rules.missing_marks - column.codebook.marks(USUAL_MARKS)
-    met = sorted(unusual.intersection(column.contents.words))
+def _skip_codes_met(column: Column) -> list[str]:
+    codes = SKIP_CODES & (column.rules.missing_marks - column.codebook.marks(USUAL_MARKS))
+    return [code for code in codes if float(code) in column.contents.bare_numbers]
+
+
+def _marks_note(name: str, met: Collection[str]) -> Phrase | None:
     if not met:
         return None
     return phrase(
         "Reading",
         "In “{name}”, {marks} is read as missing.",
-        name=column.name,
-        marks=quoted_list(met),
+        name=name,
+        marks=quoted_list(sorted(met)),
     )
 
 
