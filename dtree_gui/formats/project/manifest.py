@@ -7,6 +7,7 @@ from typing import Any
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.table.ordering import guessed_order
 from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.project.edit_parts import EditsRecord
@@ -108,6 +109,11 @@ def _from_version_2(manifest: dict[str, Any]) -> None:
         # Groups found now would change the rows that pruned the saved tree.
         if manifest["tree"] and manifest["tree"]["settings"]["pruning"] in ("pre", "post"):
             choices["test_plan"] = {"kind": "folds"}
+        for feature in manifest["tree"]["schema"]["features"] if manifest["tree"] else ():
+            # An order that was left to the guess stays as it was guessed then.
+            values = from_plain(tuple[str, ...], feature["values"], "project.tree.schema")
+            if feature["kind"] == "ordered" and guessed_order(values) != values:
+                choices["orders"].setdefault(feature["name"], list(values))
     manifest["settings"].pop("regrow_single_leaf", None)
     if tree := manifest["tree"]:
         settings = tree["settings"]
