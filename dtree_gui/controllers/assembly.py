@@ -19,6 +19,7 @@ from dtree_gui.controllers.predict.batch import BatchController
 from dtree_gui.controllers.predict.form import PredictController
 from dtree_gui.controllers.reading.rereading import ReadingController
 from dtree_gui.controllers.setup.building import BuildController
+from dtree_gui.controllers.setup.label_question import LabelQuestionController
 from dtree_gui.controllers.setup.panel import SetupController
 from dtree_gui.controllers.shell.appearance import Appearance
 from dtree_gui.controllers.shell.exporting import ExportController
@@ -80,6 +81,8 @@ class Assembly:
     def _wire_tree(self) -> None:
         window, workspace, context = self.window, self.workspace, self._context
         SetupController(workspace.setup, context)
+        LabelQuestionController(question := workspace.data.label_question, context.document)
+        question.regression_chosen.connect(workspace.setup.label.regression_chosen)
         CanvasController(workspace.tree, context)
         PlotController(workspace.plot, context)
         self.building = BuildController(window.commands, context)

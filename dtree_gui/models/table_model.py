@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.table.names import short_names
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
@@ -26,6 +27,7 @@ class TableModel(QAbstractTableModel):
         self.table: Table | None = None
         self._columns: tuple[Column, ...] = ()
         self._rows: Ints | range = range(0)
+        self._short_names: dict[str, str] = {}
         self._label: str | None = None
         self._ignored: frozenset[str] = frozenset()
         self._bold = QFont()
@@ -40,6 +42,7 @@ class TableModel(QAbstractTableModel):
     def _hold(self, table: Table | None, rows: Ints | None) -> None:
         self.table = table
         self._columns = table.columns if table else ()
+        self._short_names = short_names(table.names) if table else {}
         self._rows = range(table.row_count if table else 0) if rows is None else rows
 
     def mark_columns(self, label: str | None, ignored: frozenset[str]) -> bool:
@@ -85,7 +88,8 @@ class TableModel(QAbstractTableModel):
         column = self._columns[section]
         if role == roles.FONT:
             return self._bold if column.name == self._label else None
-        return column.name.replace("\n", " ") if role == roles.TEXT else _alignment(column)
+        name = self._short_names.get(column.name, column.name)
+        return name.replace("\n", " ") if role == roles.TEXT else _alignment(column)
 
 
 def _alignment(column: Column) -> int:

@@ -12,6 +12,7 @@ from dtree_gui.models.table_model import Sorting
 from dtree_gui.views.data.commands import TableCommands
 from dtree_gui.views.data.grid import GridView
 from dtree_gui.views.reading.bar import ReadingBar
+from dtree_gui.views.setup.label_question import LabelQuestion
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     ElidedLabel,
@@ -34,6 +35,7 @@ class DataPane(QWidget):
         self.commands = TableCommands(self)
         self.view = GridView(self.model, self.commands)
         self.reading_bar = ReadingBar()
+        self.label_question = LabelQuestion()
         self.caption = ElidedLabel()
         show_all = action(
             self,
@@ -48,7 +50,7 @@ class DataPane(QWidget):
         top = row(self.caption, self.save_button, self.show_all_button)
         top.setContentsMargins(MARGIN, 2, 2, 0)
         top.setStretchFactor(self.caption, 1)
-        self.setLayout(stack := column(top, self.view, self.reading_bar))
+        self.setLayout(stack := column(self.label_question, top, self.view, self.reading_bar))
         stack.setSpacing(0)
         stack.setStretchFactor(self.view, 1)
         self.setFocusProxy(self.view)
