@@ -31,6 +31,7 @@ from dtree_gui.core.evaluation.assessment import evaluate, on_own_rows
 from dtree_gui.core.evaluation.drift import drift_notes
 from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.explanation.chaid_notes import chaid_notes
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.learning.fit import Fit, Recipe, fit
 from dtree_gui.core.table.table import ColumnType, Table
@@ -189,6 +190,7 @@ def build_tree(
     path = None if isinstance(source, pd.DataFrame) else Path(source)
     options, notes = ExportOptions(path.name if path else ""), notes_on(table, choices, label)
     notes += no_effect_notes(chosen, settings) + set_aside_notes(fitted)
+    notes += chaid_notes(fitted)
     return DecisionTree(with_focus(fitted, focus, cost), path, options, notes)
 
 

@@ -22,6 +22,7 @@ from dtree_gui.core.evaluation.assessment import evaluate, on_own_rows
 from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.comparison import compare_methods
 from dtree_gui.core.evaluation.findings import findings
+from dtree_gui.core.explanation.chaid_notes import chaid_notes
 from dtree_gui.core.explanation.options import Notation, WorkingOptions
 from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, fit
@@ -145,7 +146,7 @@ def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
     if arguments.test:
         with second_table(arguments, "test", fitted.tree.schema, notes) as second:
             fitted = fitted.tested_on(second)
-    return fitted, notes
+    return fitted, [*notes, *chaid_notes(fitted)]
 
 
 def _formats(arguments: Namespace) -> list[ExportFormat]:

@@ -98,19 +98,21 @@ def _card(look: Look, node: int, role: int, is_folded: bool) -> Card:
     title = wrapped(heading, CLASS if is_leaf else FEATURE, _TITLE_WIDTH)
     words = "" if role == Role.EMPTY else look.figure(node, is_leaf)
     figure = wrapped(words, FIGURE, _TITLE_WIDTH) if words else TextBlock((), FIGURE, 0)
-    blocks = title, figure, _detail(look, node, role, title.width)
+    blocks = title, figure, _detail(look, node, role, is_folded, title.width)
     width = math.ceil(max(block.width for block in blocks)) + 2 * PADDING_X
     height = sum(block.height for block in blocks) + 2 * PADDING_Y
     bar_room = 0 if is_leaf or look.is_shaded else BAR_ROOM
     return Card(*blocks, max(_MIN_WIDTH, width), height + bar_room)
 
 
-def _detail(look: Look, node: int, role: int, title_width: float) -> TextBlock:
+def _detail(look: Look, node: int, role: int, is_folded: bool, title_width: float) -> TextBlock:
     if role == Role.EMPTY:
         return wrapped(
             translate("Drawing", "no rows: takes parent’s majority"), DETAIL, _NOTE_WIDTH
         )
     words = look.detail(node, role == Role.LEAF)
+    if role == Role.SPLIT and not is_folded and (test := look.tree.test(node)):
+        words = "\n".join([words, *test.lines()])
     if look.is_shaded:  # grey would be lost on the darker steps
         return wrapped(words, DETAIL._replace(ink=1), math.inf)
     detail = wrapped(words, DETAIL, math.inf)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QAbstractListModel, QObject
 
 from dtree_gui.core.explanation import ranking
-from dtree_gui.core.explanation.score_text import DECIMALS, score_text
+from dtree_gui.core.explanation.score_text import DECIMALS
 from dtree_gui.core.explanation.scorings import columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
 from dtree_gui.models import roles
@@ -45,7 +45,7 @@ class CandidatesModel(QAbstractListModel):
         lines = [ranking.title(search, candidate)]
         named = zip(columns_of(search).figures, ranking.figures_of(search, candidate), strict=False)
         digits = self.digits + _EXTRA_DECIMALS
-        lines += [f"{figure.name} = {score_text(value, digits)}" for figure, value in named]
+        lines += [f"{figure.name} = {figure.text(value, digits)}" for figure, value in named]
         reason = ranking.why_out(search, candidate, self.digits)
         lines.append(reason or ranking.remark(search, candidate))
         return "\n".join(filter(None, lines))

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from dtree_gui.core.base.words import leaves_text, quoted_list, rows_text, translate
+from dtree_gui.core.base.words import leaves_text, quoted_list, rows_text, sentences_text, translate
+from dtree_gui.core.explanation.chaid_notes import chaid_notes, smaller_limits
 from dtree_gui.core.learning.encoding import MAX_CLASSES, ONE_TO_A_TABLE, Choices
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.categories import MISSING
@@ -57,7 +58,13 @@ def tree_note(state: State) -> str:
         return translate(
             "Summary", "A model without its rows: read it, predict with it or export it."
         )
-    return ""
+    return sentences_text(chaid_notes(state.fit))
+
+
+def offered_limits(state: State) -> Settings | None:
+    """The settings with smaller limits on rows, where the note on the tree offers them."""
+    can_build = state.table is not None and not state.out_of_date
+    return smaller_limits(state.tree) if state.tree and can_build else None
 
 
 def label_note(table: Table, choices: Choices) -> str:

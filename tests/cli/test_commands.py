@@ -118,7 +118,7 @@ def test_validation_rows_prune_and_test_rows_measure(dtree):
     Path("other.csv").write_text("好瓜,密度,纹理\n否,0.9,清晰\n否,0.9,模糊\n", encoding="utf-8")
     assert dtree("build melon.csv --pruning post --validation other.csv").out == "否 (4/6)\n"
     measured = json.loads(dtree("evaluate melon.csv --test other.csv --compare --json").out)
-    assert (measured["accuracy"], measured["rows"], len(measured["methods"])) == (0.5, 2, 5)
+    assert (measured["accuracy"], measured["rows"], len(measured["methods"])) == (0.5, 2, 6)
     assert "Confusion matrix" in dtree("evaluate melon.csv").out
 
 

@@ -79,6 +79,8 @@ def mixed_frame(seed, rows=300, strangers=False):
 @cache
 def mixed_fit(method, seed=0, pruned=True):
     settings = {} if pruned else {"pruning": Pruning.NONE}
+    if method is Method.CHAID:
+        settings |= {"least_rows": 5, "least_rows_to_split": 10, "alpha": 0.2}
     return fit_of(mixed_frame(seed), method, discrete=["code"], **settings)
 
 

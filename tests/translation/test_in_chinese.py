@@ -28,7 +28,7 @@ from dtree_gui.views.inspector.candidate_list import CandidateList
 from tests.shared_data import shared
 from tests.translation.tour import switch_language, tour, write_table
 
-NAMES = """dtree gui ID CART Compact AUC ROC MDL Language English
+NAMES = """Bonferroni df dtree gui ID CART Compact AUC ROC MDL Language English
     Ent Gain GainRatio Gini GiniIndex GiniGain IV log Penalty NetGain MeanGain SSE ln Info
     SplitInfo Ctrl Shift Alt Esc Tab Excel Python Graphviz Markdown Mac Roman Windows Big
     Segments Word PowerPoint PostgreSQL MySQL MariaDB Server BigQuery Snowflake Spark"""

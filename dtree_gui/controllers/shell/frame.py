@@ -7,7 +7,7 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.shell.saving import SavingController
 from dtree_gui.core.base.words import leaves_text
 from dtree_gui.models.preferences import Preferences
-from dtree_gui.models.status import status_line, tree_note
+from dtree_gui.models.status import offered_limits, status_line, tree_note
 from dtree_gui.views.shell.main_window import PROGRAM_NAME, MainWindow
 from dtree_gui.views.shell.workspace import Workspace
 from dtree_gui.views.widgets.turns import LatePaint, settle_layouts
@@ -36,6 +36,7 @@ class FrameController(QObject):
         window.commands.quit.triggered.connect(window.close)
         window.commands.cancel.triggered.connect(context.jobs.cancel_foremost)
         window.status.cancel.triggered.connect(context.jobs.cancel_foremost)
+        workspace.banner.smaller_limits.clicked.connect(self._use_smaller_limits)
         context.jobs.status_changed.connect(self._show_job)
         context.jobs.delivered.connect(self._settle)
         context.jobs.delivered.connect(self._resume_closing)
@@ -55,9 +56,15 @@ class FrameController(QObject):
         self._show_panes()
         self._window.status.summary.setText(status_line(state))
         self._workspace.banner.show_note(tree_note(state), out_of_date=state.out_of_date)
+        self._workspace.banner.smaller_limits.setVisible(offered_limits(state) is not None)
         name = state.name + (" •" if document.has_unsaved_work else "")
         size = leaves_text(state.tree.leaf_count) if state.tree else ""
         self._window.setWindowTitle(" — ".join(filter(None, [name, size, PROGRAM_NAME])))
+
+    def _use_smaller_limits(self) -> None:
+        if settings := offered_limits(self._context.document.state):
+            self._context.document.set_settings(settings)
+            self._workspace.banner.build_requested.emit()
 
     def _show_panes(self) -> None:
         state = self._context.document.state

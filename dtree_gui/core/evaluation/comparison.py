@@ -8,10 +8,11 @@ from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.folds import can_fold, cross_validate
 from dtree_gui.core.evaluation.outcomes import Criterion, Estimate, Measure
+from dtree_gui.core.learning.chaid.search import refusal
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import problem_of
 from dtree_gui.core.learning.learner import learn
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.core.tree.values import Focus
 
 
@@ -50,8 +51,9 @@ def compare_methods(
     if not can_fold(dataset):
         raise InputError(translate("Evaluation", "Comparing methods takes two rows at least."))
     problem, results = problem_of(dataset), []
-    for index, method in enumerate(problem.methods):
-        step = part(progress, index / len(problem.methods), (index + 1) / len(problem.methods))
+    methods = [m for m in problem.methods if m is not Method.CHAID or not refusal(dataset)]
+    for index, method in enumerate(methods):
+        step = part(progress, index / len(methods), (index + 1) / len(methods))
         tried = settings.with_method(method, problem)
         tree = replace(learn(dataset, tried, None, part(step, 0, 0.15)), focus=focus)
         outcomes = cross_validate(dataset, tried, None, part(step, 0.15, 1)).outcomes(tree)

@@ -21,6 +21,7 @@ from dtree_gui.core.base.blocks import (
     Term,
 )
 from dtree_gui.core.base.words import rows_text, translate
+from dtree_gui.core.explanation.chaid_working import chaid_lines
 from dtree_gui.core.explanation.formulas import Formulas, times
 from dtree_gui.core.explanation.measures import MEASURES, RowSet
 from dtree_gui.core.explanation.notation import BOOKS, MAX_ROWS_NAMED, ROWS, written
@@ -57,6 +58,8 @@ class Working:
         """How mixed the node's rows are: the line that every candidate starts from."""
         level = self.search.level
         yield from map(Note, self._how_rows_count())
+        if self.search.settings.is_chaid:
+            return
         if self.search.node != ROOT:
             yield from self.members(ROWS, slice(None))
         rows = RowSet(level, slice(None), level.sums[0] * level.class_weights, level.summary[0])
@@ -64,7 +67,9 @@ class Working:
 
     def of_candidate(self, candidate: Candidate) -> Iterator[Line]:
         """The lines from a candidate's branches to the score that it is ranked by."""
-        if candidate.partition:
+        if self.search.settings.is_chaid:
+            yield from chaid_lines(self.search, candidate, self.digits)
+        elif candidate.partition:
             yield from _SplitWorking(self, candidate, candidate.partition).lines()
         if reason := why_out(self.search, candidate, self.digits):
             yield Note(reason)

@@ -37,6 +37,8 @@ def every_split(
     search: SplitSearch, candidate: Candidate, scan: Scan | None, digits: int, most: int
 ) -> EverySplit | None:
     """The feature's splits, with the candidate's marked. None if it has no choice of them."""
+    if search.settings.is_chaid:  # which merges categories instead
+        return None
     most = min(most, _MAX_CELLS // len(search.level.pieces))
     if scan:
         return _thresholds(search, candidate, scan, digits, most)

@@ -122,10 +122,19 @@ def stop_text(tree: Tree, node: int) -> str:
     is_penalised = settings.charge_splits or settings.charge_thresholds
     if is_penalised and not SCORINGS[settings.score].by_share:  # whose charge only ranks
         texts[Stop.NO_GAIN] = translate("Summary", "No split gains more than its MDL penalty.")
+    if settings.is_chaid:
+        texts |= {
+            Stop.NO_GAIN: translate("Chaid", "No feature has an adjusted P of {alpha:g} or less."),
+            Stop.MIN_ROWS: translate("Chaid", "No feature gives two groups of {least} or more."),
+            Stop.IDENTICAL_ROWS: translate("Chaid", "No feature has two categories here."),
+        }
     if tree.node_depth[node] != settings.max_depth:  # an edit overruled the limit further up
         texts[Stop.DEPTH_LIMIT] = translate("Summary", "It lies past the depth limit, {depth}.")
-    to_split = rows_text(settings.least_rows_to_split)
-    return texts[tree.stop(node)].format(depth=settings.max_depth, to_split=to_split)
+    to_split, least = map(rows_text, (settings.least_rows_to_split, settings.least_rows))
+    text = texts[tree.stop(node)]
+    return text.format(
+        depth=settings.max_depth, to_split=to_split, least=least, alpha=settings.alpha
+    )
 
 
 def split_remarks(tree: Tree, node: int, digits: int = DECIMALS) -> list[str]:
@@ -144,7 +153,9 @@ def _pruning(tree: Tree, node: int, rule: Stop, digits: int) -> list[str]:
 
 def _size(tree: Tree, node: int, digits: int) -> str:
     rows, measure = rows_text(float(tree.rows[node])), MEASURES[tree.growth_settings.impurity]
-    if tree.rows[node] == 0:
+    if test := None if tree.is_leaf[node] else tree.test(node):
+        return " · ".join([rows, *test.lines()])
+    if tree.rows[node] == 0 or tree.settings.is_chaid:
         return rows
     figure = measure.of(tree.nodes.sums[node] * tree.class_weights, tree.nodes.summary[node])
     return filled(measure.size_line, rows=rows, figure=score_text(float(figure), digits))

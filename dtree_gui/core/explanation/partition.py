@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.learning.chaid.categories import TestedSplit
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import node_cells
@@ -19,6 +20,7 @@ from dtree_gui.core.tree.split import Split
 class Partition:
     """The rows of one node, divided by a split. Its weights include the class weights."""
 
+    training: Dataset
     level: Level
     split: Split
     branches: Ints  # those that get rows
@@ -48,6 +50,11 @@ class Partition:
     @cached_property
     def intrinsic_value(self) -> float:
         return scores.intrinsic_value(self.sizes[:, None])
+
+    @cached_property
+    def tested(self) -> TestedSplit:
+        """The split's significance test, for CHAID."""
+        return TestedSplit.of(self.training, self.level, self.split)
 
     @property
     def threshold(self) -> float | None:
@@ -84,4 +91,6 @@ def try_split(training: Dataset, level: Level, split: Split) -> Partition:
     if target.summary_width:
         order = np.argsort(line, kind="stable")[sizes[0] :]
         summary = target.summary(sizes[branches + 1], level.labels[order], level.weights[order])
-    return Partition(level, split, branches, sums[1:], summary, float(target.weight(sums[0])))
+    return Partition(
+        training, level, split, branches, sums[1:], summary, float(target.weight(sums[0]))
+    )

@@ -37,6 +37,8 @@ def merit_of(search: SplitSearch, candidate: Candidate) -> float:
     """A figure that ranks alike, but is higher the better, and 0 for a split of no use."""
     if candidate.partition is None:
         return 0.0
+    if search.settings.is_chaid:
+        return -score_of(search, candidate)
     if columns_of(search).deciding.lowest_wins:
         return MEASURES[search.settings.impurity].gain(candidate.partition)
     return score_of(search, candidate)
@@ -61,11 +63,7 @@ def remark(search: SplitSearch, candidate: Candidate) -> str:
         return {
             Reason.LOOK_AHEAD: translate("Ranking", "wins by look-ahead"),
             Reason.SIZE_SEARCH: translate("Ranking", "wins for the size"),
-            Reason.CAPPED: translate(
-                "Ranking",
-                "“{name}” scores best once the most extreme amounts are capped. The figures here "
-                "are those of the real amounts.",
-            ),
+            Reason.CAPPED: translate("Ranking", "wins on capped amounts"),
             Reason.BY_HAND: translate("Ranking", "chosen by hand"),
         }[reason_of(search)]
     if candidate.made:
@@ -78,6 +76,7 @@ def remark(search: SplitSearch, candidate: Candidate) -> str:
     return {
         Standing.BELOW_AVERAGE: translate("Ranking", "below average gain"),
         Standing.NO_GAIN: translate("Ranking", "no gain"),
+        Standing.NOT_SIGNIFICANT: translate("Chaid", "not significant"),
         Standing.TOO_FEW_ROWS: translate("Ranking", "too few rows in a branch"),
         Standing.CONSTANT: translate("Ranking", "does not vary here"),
         Standing.USED: translate("Ranking", "used above"),
@@ -86,9 +85,11 @@ def remark(search: SplitSearch, candidate: Candidate) -> str:
 
 def ranking_grid(search: SplitSearch, digits: int) -> Grid:
     """Every candidate's figures, with the split that was made marked."""
-    names, rows = [str(figure.name) for figure in columns_of(search).figures], []
+    figures, rows = columns_of(search).figures, []
+    names = [str(figure.name) for figure in figures]
     for candidate in search.candidates:
-        texts = [score_text(each, digits) for each in figures_of(search, candidate)]
+        values = zip(figures, figures_of(search, candidate), strict=False)
+        texts = [figure.text(value, digits) for figure, value in values]
         rows.append(
             [title(search, candidate), *(texts or "–" * len(names)), remark(search, candidate)]
         )
@@ -114,6 +115,16 @@ def why_out(search: SplitSearch, candidate: Candidate, digits: int = DECIMALS) -
         ),
         Standing.USED: translate("Ranking", "“{name}” was used on the way to this node."),
     }
+    if search.settings.is_chaid:
+        reasons |= {
+            Standing.NOT_SIGNIFICANT: translate(
+                "Chaid", "The adjusted P of “{name}” is over {alpha:g}, so it cannot win."
+            ),
+            Standing.TOO_FEW_ROWS: translate(
+                "Chaid", "Once each group of “{name}” has {rows} or more, only one is left."
+            ),
+            Standing.CONSTANT: translate("Chaid", "“{name}” has only one category in this node."),
+        }
     if candidate.penalty:
         reasons[Standing.BELOW_AVERAGE] = translate(
             "Ranking",
@@ -122,6 +133,7 @@ def why_out(search: SplitSearch, candidate: Candidate, digits: int = DECIMALS) -
         )
     return reasons.get(candidate.standing, "").format(
         name=search.name(candidate),
+        alpha=search.settings.alpha,
         average=score_text(settled(search.average_gain), digits),
         rows=rows_text(search.least_rows(candidate)),
     )
@@ -189,10 +201,11 @@ def _overruling(search: SplitSearch) -> str:
 
 def _win(search: SplitSearch, winner: Candidate, digits: int) -> str:
     rivals = [each for each in search.candidates if each.standing is Standing.RUNNING][:2]
+    figure = columns_of(search).deciding
     best, second = (score_of(search, each) for each in (rivals[0], rivals[-1]))
-    score, close = told_apart(best, second, digits)
+    score, close = told_apart(best, second, digits, figure.text)
     sentence = filled(columns_of(search).win, name=search.name(winner), score=score)
-    if score == score_text(best, digits):
+    if score == figure.text(best, digits):
         return sentence
     narrow = translate("Ranking", "{verdict} It is not a tie: “{name}” has {score}.")
     return narrow.format(verdict=sentence, name=search.name(rivals[-1]), score=close)
@@ -206,7 +219,7 @@ def _tie(search: SplitSearch, winner: Candidate, digits: int) -> str:
     features = search.tree.schema.features
     return text.format(
         count=len(search.tied),
-        score=score_text(score_of(search, winner), digits),
+        score=columns_of(search).deciding.text(score_of(search, winner), digits),
         names=listed([features[feature].name for feature in search.tied]),
         name=search.name(winner),
     )

@@ -1,7 +1,7 @@
 """Printing scores, weights and lists of names."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dtree_gui.core.base.words import Phrase, list_text, translate
@@ -53,10 +53,15 @@ def _fixed(number: float, decimals: int) -> str:
     return f"{nudged:.{decimals}f}".replace("-", "−")
 
 
-def told_apart(one: float, other: float, decimals: int = DECIMALS) -> tuple[str, str]:
+def told_apart(
+    one: float,
+    other: float,
+    decimals: int = DECIMALS,
+    text: Callable[[float, int], str] = score_text,
+) -> tuple[str, str]:
     """Two figures that were compared, with enough decimals to show a difference if there is one."""
     while True:
-        texts = score_text(one, decimals), score_text(other, decimals)
+        texts = text(one, decimals), text(other, decimals)
         if texts[0] != texts[1] or abs(one - other) <= TIE or decimals >= MAX_DECIMALS:
             return texts
         decimals += 1

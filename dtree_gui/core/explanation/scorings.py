@@ -8,11 +8,12 @@ from typing import NamedTuple
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.explanation.measures import MEASURES, ImpurityMeasure
 from dtree_gui.core.explanation.partition import Partition
-from dtree_gui.core.explanation.score_text import fixed_text, score_text, settled
+from dtree_gui.core.explanation.score_text import fixed_text, score_text, settled, short_score_text
 from dtree_gui.core.explanation.split_search import SplitSearch
 from dtree_gui.core.tree.regression import MEAN
 from dtree_gui.core.tree.scores import TIE, entropy, gini, squared_error
 from dtree_gui.core.tree.settings import Score
+from dtree_gui.core.tree.significance import p_text, statistic_text
 
 _ENTROPY, _GINI, _ERROR = (MEASURES[each] for each in (entropy, gini, squared_error))
 
@@ -26,6 +27,7 @@ class SplitFigure:
     of: Callable[[Partition, float], float]  # from a split and its penalty
     lowest_wins: bool = False
     text: Callable[[float, int], str] = score_text
+    short_text: Callable[[float, int], str] = short_score_text  # for a narrow column
 
 
 class Columns(NamedTuple):
@@ -169,8 +171,31 @@ SCORINGS = {
 }
 
 
+def _of_test(
+    field: str, name: Phrase, text: Callable[[float, int], str] = lambda df, _: f"{df:.0f}"
+) -> SplitFigure:
+    """A field of CHAID's adjusted test."""
+    return SplitFigure(name, name, lambda p, _: getattr(p.tested.adjusted, field), True, text, text)
+
+
+_ADJUSTED_P = _of_test("log_p", phrase("Chaid", "Adjusted P"), p_text)
+_BY_P = phrase("Chaid", "“{name}” has the least adjusted P, {score}.")
+_OF_CHI_SQUARE = (
+    _of_test("statistic", phrase("Chaid", "χ²"), statistic_text),
+    _of_test("df", phrase("Chaid", "df")),
+)
+_OF_F = (
+    _of_test("statistic", phrase("Chaid", "F"), statistic_text),
+    _of_test("df", phrase("Chaid", "df1")),
+    _of_test("df_within", phrase("Chaid", "df2")),
+)
+
+
 def columns_of(search: SplitSearch) -> Columns:
     """A node's figures. What a split leaves decides only among splits of all the rows."""
+    if search.settings.is_chaid:
+        figures = _OF_F if search.tree.schema.label.is_numeric else _OF_CHI_SQUARE
+        return Columns((*figures, _ADJUSTED_P), _ADJUSTED_P, _BY_P)
     scoring = SCORINGS[search.settings.score]
     unlike = search.shares_rows and scoring.plain.deciding.lowest_wins
     return scoring.adjusted if search.is_penalised or unlike else scoring.plain

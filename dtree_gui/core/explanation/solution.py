@@ -101,6 +101,8 @@ class _Solution:
             translate("WorkedSolution", "Pruning"): option_name(settings.pruning),
             translate("WorkedSolution", "Result"): leaves_text(tree.leaf_count),
         }
+        if settings.is_chaid:
+            facts[translate("WorkedSolution", "Score")] = translate("Chaid", "Adjusted P")
         yield Grid(list(facts), [list(facts.values())], name_columns=len(facts))
         book = BOOKS[self._options.notation]
         first, second = (book.numbered(ROWS, each) for each in (1, 2))
@@ -110,7 +112,8 @@ class _Solution:
         )
         symbols = MEASURES[settings.impurity].meaning(book)
         notation = notation.format(first=first, second=second)
-        yield Note(sentences_text([notation, symbols, rounding_note().text]))
+        if not settings.is_chaid:
+            yield Note(sentences_text([notation, symbols, rounding_note().text]))
         if not self._works_all:
             text = translate(
                 "WorkedSolution",

@@ -35,9 +35,10 @@ class Standing(IntEnum):
     RUNNING = 1
     BELOW_AVERAGE = 2
     NO_GAIN = 3
-    TOO_FEW_ROWS = 4
-    CONSTANT = 5
-    USED = 6
+    NOT_SIGNIFICANT = 4
+    TOO_FEW_ROWS = 5
+    CONSTANT = 6
+    USED = 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,6 +195,7 @@ def _standings(
     once = np.where(continuous, settings.continuous_once, not settings.two_groups)
     tests = {
         Standing.RUNNING: np.isfinite(found.ranking.score[:, 0]),
+        Standing.NOT_SIGNIFICANT: np.isfinite(gains) & settings.is_chaid,
         Standing.NO_GAIN: np.isfinite(gains) & (gains <= TIE) & (not settings.split_at_zero_gain),
         Standing.BELOW_AVERAGE: np.isfinite(gains),
         Standing.TOO_FEW_ROWS: found.candidates.separates[:, 0],

@@ -60,7 +60,7 @@ def scan_thresholds(search: SplitSearch, candidate: Candidate) -> Scan | None:
     """Score every threshold of the candidate's feature. None if it has none."""
     training, settings, level = search.training, search.settings, search.level
     partition, feature = candidate.partition, search.feature(candidate)
-    if partition is None or not feature.is_numeric:
+    if partition is None or not feature.is_numeric or settings.is_chaid:
         return None
     lower, upper, gains = threshold_gains(training, settings, level, candidate.feature)
     allowed = ~np.isnan(gains)

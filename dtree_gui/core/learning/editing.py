@@ -26,6 +26,7 @@ from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.learning.learner import PruningData, pruned
 from dtree_gui.core.tree.conditions import branch_condition, condition_text
 from dtree_gui.core.tree.routing import route
+from dtree_gui.core.tree.scores import first_best
 from dtree_gui.core.tree.settings import Pruning, Settings
 from dtree_gui.core.tree.split import Groups, Split
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, Stop, Tree
@@ -61,6 +62,8 @@ def grow_from(
         for settings in (tree.growth_settings, _unlimited(tree.growth_settings)):
             found = survey(training, settings, level, part(progress, 0.1, 0.2))
             winner = int(found.ranking.winner[0])
+            if settings.is_chaid and training.columns:  # the least p, significant or not
+                winner = int(first_best(found.candidates.gain[:, 0]))
             if winner >= 0 and (split := found.split_on(winner)):
                 plan, rest = Plan(split, Reason.BEST_SCORE), part(progress, 0.2, 1)
                 subtree = grow(training, tree.growth_settings, level, plan, rest)

@@ -26,6 +26,7 @@ class Method(StrEnum):
     CART = "cart"
     COMPACT = "compact"
     SEGMENTS = "segments"
+    CHAID = "chaid"
 
 
 class Score(StrEnum):
@@ -155,6 +156,15 @@ def _setting(default: object, *about: Any, **more: Any) -> Any:
 
 
 _NO_LIMIT = phrase("Settings", "No limit")
+_OF_CHAID = {
+    "method",
+    "alpha",
+    "max_leaves",
+    "max_depth",
+    "least_rows",
+    "least_rows_to_split",
+    "seed",
+}
 
 
 @dataclass(frozen=True)
@@ -177,6 +187,14 @@ class Settings:
         Tier.ADVANCED,
         in_regression=Score.SQUARED_ERROR,
     )
+    alpha: float = _setting(
+        0.05,
+        phrase("Settings", "Significance level"),
+        phrase("Settings", "CHAID merges groups whose P is over this, and splits up to it."),
+        Tier.ADVANCED,
+        Bounds(0, 1, excluded=(0, 1), decimals=2),
+        lambda s: s.is_chaid,
+    )
     max_leaves: int | None = _setting(
         None,
         phrase("Settings", "Leaves"),
@@ -198,7 +216,7 @@ class Settings:
     least_rows: int = _setting(
         0,
         phrase("Settings", "Least rows in a branch"),
-        phrase("Settings", "A split must leave this many rows in two branches at least."),
+        phrase("Settings", "A split must leave this many rows in two branches; in CHAID, in all."),
         Tier.ADVANCED,
         unset=_NO_LIMIT,
     )
@@ -341,10 +359,25 @@ class Settings:
             ):
                 text = translate("Settings", "“{name}” must lie between {low:,} and {high:,}.")
                 raise InputError(text.format(name=setting.name, low=low, high=high))
+        if self.is_chaid:
+            for key in SETTINGS.keys() - _OF_CHAID:
+                object.__setattr__(self, key, self._without_effect(key))
+
+    def _without_effect(self, key: str) -> object:
+        """The value that keeps a setting of the other methods from touching a CHAID tree."""
+        if key == "score":  # its impurity still ranks the features, and the splits for a leaf limit
+            return self.score if self.score is Score.SQUARED_ERROR else Score.GAIN
+        fixed = SETTINGS[key].in_regression
+        return getattr(Settings, key) if fixed is None else fixed
+
+    @property
+    def is_chaid(self) -> bool:
+        """Whether splits are chosen by significance tests, and not by a score."""
+        return self.method is Method.CHAID
 
     def has_effect(self, key: str) -> bool:
         """Whether a setting can change the result, given the others."""
-        return SETTINGS[key].has_effect(self)
+        return SETTINGS[key].has_effect(self) and (key in _OF_CHAID or not self.is_chaid)
 
     def uses(self, key: str) -> bool:
         """Whether a switch is on and has an effect."""
@@ -360,7 +393,13 @@ class Settings:
         preset = problem.settings(method) if problem else PRESETS[method or Method.ID3]
         fixed = problem.fixed if problem else {}
         kept = (key for key, each in SETTINGS.items() if each.outlasts_method and key not in fixed)
-        return replace(preset, **{key: getattr(self, key) for key in kept})
+        own, chosen = PRESETS[self.method], {}
+        for key in kept:
+            # CHAID's preset has limits of its own. They come with it, and go with it.
+            goes = getattr(own, key) != getattr(Settings, key) and preset.method is not self.method
+            if getattr(self, key) != getattr(own, key) and not goes:
+                chosen[key] = getattr(self, key)
+        return replace(preset, **chosen)
 
     def with_larger_branches(self) -> "Settings":
         return replace(self, least_rows=max(self.least_rows, LARGER_BRANCH))
@@ -467,6 +506,12 @@ METHODS = {
         phrase("Methods", "A few sizeable groups whose rates differ."),
         _SEGMENTS,
         lambda problem: {"least_rows": min(max(round(0.02 * problem.cases), 5), 50)},
+    ),
+    Method.CHAID: Preset(
+        "CHAID",
+        phrase("Methods", "Splits with a P value, as in SPSS, for a thesis or a paper."),
+        Settings(Method.CHAID, max_depth=3, least_rows=50, least_rows_to_split=100),
+        for_regression=True,
     ),
 }
 PRESETS = {method: preset.settings for method, preset in METHODS.items()}

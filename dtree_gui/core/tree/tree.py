@@ -14,6 +14,7 @@ from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings, is_small_table
+from dtree_gui.core.tree.significance import SplitTest
 from dtree_gui.core.tree.split import Groups, Split, Splits
 from dtree_gui.core.tree.values import Focus, NodeValues
 
@@ -76,6 +77,7 @@ class Nodes:
     summary: Floats  # nodes x the target's summary
     shared: Bools  # it holds a piece of a row
     reason: Ints  # Reason
+    test: Floats  # nodes x the fields of a SplitTest under CHAID, and otherwise x none
 
     @staticmethod
     def joined(parts: Sequence["Nodes"]) -> "Nodes":
@@ -325,6 +327,11 @@ class Tree:
         """The split of every node, as arrays."""
         nodes = self.nodes
         return Splits(nodes.kind, nodes.feature, nodes.threshold, nodes.missing_branch, self.groups)
+
+    def test(self, node: int) -> SplitTest | None:
+        """The significance test of a node that CHAID's tree splits, with its p adjusted."""
+        is_tested = self.settings.is_chaid and self.nodes.child_count[node] > 0
+        return SplitTest(*self.nodes.test[node].tolist()) if is_tested else None
 
     def split(self, node: int) -> Split:
         """The test of a node that was grown as a split, pruned or not."""

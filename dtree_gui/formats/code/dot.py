@@ -33,8 +33,9 @@ def dot_text(tree: Tree, progress: Progress = no_progress) -> str:
 
 
 def _split(tree: Tree, node: int) -> list[str]:
-    feature = tree.feature(node)
-    lines = [f"n{node} [label={_label(feature.name, rows_text(tree.rows[node]))}]"]
+    feature, test = tree.feature(node), tree.test(node)
+    about = [rows_text(tree.rows[node]), *(test.lines() if test else ())]
+    lines = [f"n{node} [label={_label(feature.name, *about)}]"]
     for child, condition in zip(tree.children(node), branch_conditions(tree, node), strict=True):
         label = _label(branch_text(feature, condition, _MAX_VALUES))
         if tree.is_leaf[child] or tree.node_depth[child] % _LEVELS_IN_A_PART:

@@ -16,11 +16,17 @@ from dtree_gui.core.base.words import (
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.findings import Findings, findings
 from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.explanation.chaid_notes import chaid_notes
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.documents.evaluation_text import evaluation_charts, evaluation_tables
-from dtree_gui.formats.documents.summaries import class_counts, column_summary, setting_values
+from dtree_gui.formats.documents.summaries import (
+    class_counts,
+    column_summary,
+    setting_values,
+    split_tests,
+)
 from dtree_gui.formats.documents.tree_picture import tree_picture
 from dtree_gui.formats.export_options import ExportOptions
 
@@ -41,6 +47,8 @@ def report_blocks(
         Heading(translate("Report", "The tree")),
         *tree_picture(tree, part(progress, 0, 0.5)),
         *_history(tree),
+        *([split_tests(tree)] if tree.test(ROOT) and not tree.is_leaf[ROOT] else []),
+        *(Note(text, quiet=True) for text in chaid_notes(fit)),
         Heading(translate("Findings", "Segments")),
         *_segments(found, MAX_SEGMENTS, part(progress, 0.5, 1)),
         Heading(translate("Report", "Evaluation")),

@@ -5,10 +5,12 @@ from enum import StrEnum
 from dtree_gui.core.base.blocks import Grid
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.words import percent, translate, weight_text
+from dtree_gui.core.explanation.node_summary import node_rule
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import SETTINGS, Settings, option_name
+from dtree_gui.core.tree.significance import p_text, statistic_text
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 
@@ -54,6 +56,24 @@ def class_counts(tree: Tree) -> Grid:
     root = tree.values[ROOT]
     rows = [(part.name, weight_text(part.rows), percent(part.probability)) for part in root.parts]
     return Grid(header, rows, title=translate("Report", "Classes"))
+
+
+def split_tests(tree: Tree) -> Grid:
+    """The significance test of each split of a CHAID tree that has some."""
+    tests = {node: test for node in tree.splits.tolist() if (test := tree.test(node))}
+    header = [translate("Chaid", "Node"), translate("WorkedSolution", "Feature")]
+    header += [tests[ROOT].symbol, "df", translate("Chaid", "Adjusted P")]
+    rows = [
+        (
+            node_rule(tree, node),
+            tree.feature(node).name,
+            statistic_text(test.statistic),
+            test.df_text,
+            p_text(test.log_p),
+        )
+        for node, test in tests.items()
+    ]
+    return Grid(header, rows, None, translate("Chaid", "Tests of the splits"), 2)
 
 
 def setting_values(tree: Tree) -> Grid:

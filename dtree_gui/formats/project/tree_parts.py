@@ -12,6 +12,7 @@ from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.regression import HIGH, LOW, MEAN, SQUARED_ERROR
 from dtree_gui.core.tree.schema import TARGETS, Schema
 from dtree_gui.core.tree.settings import Problem, Settings
+from dtree_gui.core.tree.significance import LOG_ZERO, SplitTest
 from dtree_gui.core.tree.split import Groups, SplitKind
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, SUBTREE_MARGIN, Nodes, Reason, Stop, Tree
 from dtree_gui.core.tree.values import Focus
@@ -24,6 +25,7 @@ _FLOAT_ARRAYS = {
     "rows",
     "sums",
     "summary",
+    "test",
     "threshold",
     "group_value_or_cut",
     "class_weights",
@@ -89,10 +91,11 @@ def read_tree(archive: ArchiveReader, record: TreeRecord, version: int) -> Tree:
     require(count > 0, "tree")
     shapes: dict[str, tuple[int, ...]] = {each.name: (count,) for each in fields(Nodes)}
     shapes |= {"sums": (count, width), "summary": (count, record.schema.target.summary_width)}
-    nodes: dict[str, Encoded] = {}
+    shapes["test"] = (count, len(SplitTest._fields) * record.settings.is_chaid)
+    nodes: dict[str, Encoded] = {} if record.settings.is_chaid else {"test": np.zeros((count, 0))}
     if version == 1:
         sums, zeros = _array(archive, "counts", shapes["sums"]), np.zeros(count, dtype=np.intp)
-        nodes = {"sums": sums, "rows": sums.sum(axis=1), "shared": zeros, "reason": zeros}
+        nodes |= {"sums": sums, "rows": sums.sum(axis=1), "shared": zeros, "reason": zeros}
         nodes["summary"] = np.zeros(shapes["summary"])
     nodes |= {name: _array(archive, name, shapes[name]) for name in shapes if name not in nodes}
     nodes["shared"] = nodes["shared"] != 0
@@ -130,6 +133,7 @@ def check_tree(tree: Tree) -> None:
     _check_splits(tree)
     _check_groups(tree)
     _check_branches(tree)
+    _check_tests(tree)
     _check_focus(tree)
     require(next(islice(tree.levels(grown=True), MAX_LEVELS, None), None) is None, "tree depth")
 
@@ -190,6 +194,13 @@ def _check_regression(nodes: Nodes) -> None:
     require(_within(errors, 0, _MAX_SQUARE), "tree/summary")
     require(_within(np.abs(nodes.summary[:, [MEAN, LOW, HIGH]]), 0, _MAX_LABEL), "tree/summary")
     require((nodes.summary[:, LOW] <= nodes.summary[:, HIGH]).all(), "tree/summary")
+
+
+def _check_tests(tree: Tree) -> None:
+    if tree.settings.is_chaid:
+        statistic, df, _, log_p = tree.nodes.test.T
+        require((statistic >= 0).all() and _within(df, 0, _MAX_WEIGHT), "tree/test")
+        require(((log_p >= LOG_ZERO) & (log_p <= 0)).all(), "tree/test")
 
 
 def _check_focus(tree: Tree) -> None:

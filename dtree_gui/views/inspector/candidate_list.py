@@ -1,5 +1,6 @@
 """The candidates of a node, ranked, each with its figures and a bar."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QRectF, QSize, Qt, Signal
@@ -26,7 +27,6 @@ from PySide6.QtWidgets import (
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation import ranking
-from dtree_gui.core.explanation.score_text import short_score_text
 from dtree_gui.core.explanation.scorings import columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
 from dtree_gui.formats.plain_text import one_line
@@ -57,6 +57,7 @@ class FigureColumn(NamedTuple):
     figure: int
     width: int
     decides: bool
+    text: Callable[[float, int], str]
 
 
 class CandidateList(QWidget):
@@ -151,11 +152,11 @@ class CandidateList(QWidget):
         candidates = search.candidates
         for candidate in candidates[:_ROWS_MEASURED] + candidates[_ROWS_MEASURED:][-1:]:
             for index, value in enumerate(ranking.figures_of(search, candidate)):
-                shown = short_score_text(value, self.model.digits)
+                shown = figures[index].short_text(value, self.model.digits)
                 widths[index] = max(widths[index], text.horizontalAdvance(shown))
         return [
-            FigureColumn(index, width + 2 * _PADDING, figures[index] is deciding)
-            for index, width in enumerate(widths)
+            FigureColumn(index, widths[index] + 2 * _PADDING, figure is deciding, figure.short_text)
+            for index, figure in enumerate(figures)
         ]
 
     def _announce(self, current: QModelIndex) -> None:
@@ -228,12 +229,12 @@ class _CandidatePainter(QStyledItemDelegate):
         figures: list[float],
     ) -> None:
         right = area.right()
-        for figure, width, decides in reversed(self._owner.columns):
+        for figure, width, decides, text in reversed(self._owner.columns):
             painter.setPen(
                 _ink(palette, candidate) if decides else palette.placeholderText().color()
             )
             painter.setFont(restyled(self._owner.font(), bold=decides and candidate.made))
-            self._write(painter, short_score_text(figures[figure], self._model.digits), area, right)
+            self._write(painter, text(figures[figure], self._model.digits), area, right)
             right -= width
 
     def _paint_bar(self, painter: QPainter, palette: QPalette, area: QRect, place: int) -> None:

@@ -149,6 +149,8 @@ class AdvancedSettings(QWidget):
         """Show only the settings that have an effect."""
         for key, shown in self._rows.items():
             shown.setVisible(problem.applies(key) and settings.has_effect(key))
+        parts = (row for key, row in self._rows.items() if SETTINGS[key].tier is Tier.PRESET)
+        self.parts_button.setVisible(not all(each.isHidden() for each in parts))
         score = self.by_key["score"]
         assert isinstance(score, Choice)
         score.offer(problem.scores)

@@ -83,7 +83,9 @@ class SettingsForm(QWidget):
         methods.setMinimumWidth(
             max(methods.sizeHintForIndex(e).width() for e in entries) + 2 * SPACING
         )
-        self._form.setRowVisible(self.balance.widget, problem.applies(self.balance.key))
+        for field in (self.pruning, self.balance):
+            applies = problem.applies(field.key) and settings.has_effect(field.key)
+            self._form.setRowVisible(field.widget, applies)
         self._form.setRowVisible(self._textbook_row, settings.method is Method.COMPACT)
         show_text(self.method_note, note)
         needed = settings.has_effect(self.share.key)
@@ -96,7 +98,7 @@ class SettingsForm(QWidget):
             self.validation.setCurrentIndex(_PRESENT_FILE)
         self.validation.addItem(translate("Setup", "Choose a file…"))
         # The textbooks score the unpruned tree on the validation rows before they prune it.
-        offered = needed or settings.pruning is Pruning.NONE
+        offered = needed or (settings.pruning is Pruning.NONE and not settings.is_chaid)
         self._form.setRowVisible(self.validation, offered or validation_file is not None)
         self._form.setRowVisible(self.share.widget, needed and validation_file is None)
 

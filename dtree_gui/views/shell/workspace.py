@@ -132,7 +132,11 @@ class Banner(QWidget):
             translate("Banner", "Grow a tree from the table and settings as they are now"),
             self.build_requested.emit,
         )
-        self.setLayout(line := row(self.label, self._build))
+        self.smaller_limits = push_button(
+            translate("Chaid", "Use Smaller Limits"),
+            translate("Chaid", "Build again with fewer rows needed in a node and in a branch"),
+        )
+        self.setLayout(line := row(self.label, self._build, self.smaller_limits))
         line.setContentsMargins(MARGIN, SPACING, MARGIN, SPACING)
         line.setStretchFactor(self.label, 1)
         self.hide()

@@ -59,7 +59,7 @@ def test_an_amount_is_set_for_the_user_and_hides_what_does_not_apply(user, opene
     form = panel.settings
     assert panel.label.kind_box.currentText() == "Regression"
     assert "1 row" in panel.label.note.text() and "“ask”" in panel.label.note.text()
-    assert items(form.method.box) == ["CART", "Compact"]
+    assert items(form.method.box) == ["CART", "Compact", "CHAID"]
     assert not form.balance.widget.isVisible() and not panel.label.focus_box.isVisible()
     assert user.build().values[0].prediction == 15
     choose(panel.label.kind_box, "Classification")

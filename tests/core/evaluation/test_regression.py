@@ -17,7 +17,7 @@ from dtree_gui.core.evaluation.result import Source
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.schema import TARGETS
-from dtree_gui.core.tree.settings import Method, Problem
+from dtree_gui.core.tree.settings import Problem
 from dtree_gui.formats.documents.evaluation_text import evaluation_json, evaluation_text
 from tests.core.samples import amounts_of, evaluate
 
@@ -107,7 +107,7 @@ def test_every_point_of_the_size_curve_is_what_pruning_there_gives():
 
 def test_only_the_methods_that_apply_are_compared():
     results = compare_methods(steps(20), SHALLOW)
-    assert [result.settings.method for result in results] == [Method.CART, Method.COMPACT]
+    assert [result.settings.method for result in results] == ["cart", "compact", "chaid"]
 
 
 def test_training_rows_do_not_pass_for_a_test_file():

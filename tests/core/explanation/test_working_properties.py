@@ -46,6 +46,8 @@ def settings_for(method, seed):
         return replace(Problem(30, regression=True).settings(AMOUNTS[method]), pruning=Pruning.NONE)
     settings = replace(PRESETS[method], pruning=Pruning.NONE)
     settings = replace(settings, look_ahead=False, least_rows=min(settings.least_rows, 2))
+    if settings.is_chaid:
+        return replace(settings, max_depth=None, least_rows_to_split=0, alpha=0.6)
     if seed % 2 == 0:
         return settings
     random = np.random.default_rng(seed)
@@ -59,6 +61,7 @@ def contests(method, seed):
     if seed % 3 == 2:
         cases, weights = np.random.default_rng(seed).integers(1, 4, (2, len(dataset))) * 1.0
         dataset = replace(dataset, cases=cases, weights=weights / weights.mean())
+        dataset = replace(dataset, weights=None) if method is Method.CHAID else dataset
     tree = learn(dataset, settings_for(method, seed)).unpruned()
     return [search_at(tree, dataset, n) for n in tree.preorder() if has_search(tree, n)]
 
@@ -140,7 +143,7 @@ def test_every_printed_line_adds_up_or_says_that_it_is_only_near(method):
     assert exact > near > 0
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [each for each in METHODS if each is not Method.CHAID])
 def test_the_plot_and_the_table_of_splits_agree_with_the_candidate(method):
     checked = 0
     for search in (each for seed in SEEDS[:8] for each in contests(method, seed)[:2]):

@@ -89,7 +89,8 @@ def test_a_split_that_cannot_be_made_says_why(split, reason):
 def test_one_level_is_split_and_then_grown_as_if_at_once(method):
     x, y = np.random.default_rng(0).random((2, 300))
     rows = dataset_of((y > 0.5) ^ (x > 0.6), x=np.where(np.arange(300) % 9, x, np.nan), y=y)
-    tree = learn(rows, replace(PRESETS[method], pruning=Pruning.NONE, max_leaves=None))
+    limits = {"least_rows": min(PRESETS[method].least_rows, 5), "least_rows_to_split": 0}
+    tree = learn(rows, replace(PRESETS[method], pruning=Pruning.NONE, **limits))
     bands = Split(0, (0.3, 0.6), missing_branch=3)
     stub = grown = split_node(tree, rows, ROOT, bands, grow_below=False)
     assert (stub.split(ROOT), stub.rows[stub.children(ROOT)[3]]) == (bands, 34)

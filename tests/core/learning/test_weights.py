@@ -12,8 +12,10 @@ from dtree_gui.core.tree.settings import PRESETS, Method
 from dtree_gui.core.tree.tree import ROOT
 from tests.core.samples import dataset_of, random_dataset
 
+TAKE_WEIGHTS = [method for method in Method if method is not Method.CHAID]
 
-@pytest.mark.parametrize("method", list(Method))
+
+@pytest.mark.parametrize("method", TAKE_WEIGHTS)
 @pytest.mark.parametrize("weight", [0.01, 64])
 def test_one_weight_on_every_row_changes_nothing(method, weight):
     for seed in range(15):
@@ -25,7 +27,7 @@ def test_one_weight_on_every_row_changes_nothing(method, weight):
         np.testing.assert_allclose(one.rows, other.rows)
 
 
-@pytest.mark.parametrize("method", list(Method))
+@pytest.mark.parametrize("method", TAKE_WEIGHTS)
 def test_scaling_unequal_weights_changes_nothing(method):
     for seed in range(8):
         rows, random = random_dataset(seed), np.random.default_rng(seed)

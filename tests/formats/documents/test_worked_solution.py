@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -55,7 +56,8 @@ def test_an_awkward_name_never_enters_a_formula():
 @pytest.mark.parametrize("method", Method)
 def test_formulas_are_balanced_for_every_method(method):
     for seed in range(5):
-        formulas = formulas_in(solve(random_dataset(seed), PRESETS[method]))
+        settings = replace(PRESETS[method], least_rows=1, least_rows_to_split=0)
+        formulas = formulas_in(solve(random_dataset(seed), settings))
         assert formulas
         for formula in formulas:
             assert formula.count("{") == formula.count("}")

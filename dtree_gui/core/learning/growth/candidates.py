@@ -57,6 +57,8 @@ def rank(candidates: Candidates, node_rows: Floats, settings: Settings) -> Ranki
     # An amount's penalty only ranks the features: pruning decides which splits pay.
     needed = candidates.gain if settings.score is Score.SQUARED_ERROR else gain
     running = np.isfinite(gain) if settings.split_at_zero_gain else needed > TIE
+    if settings.is_chaid:
+        running = gain >= -np.log(settings.alpha) - TIE
     average = np.where(running, gain, 0).sum(axis=0) / np.maximum(running.sum(axis=0), 1)
     score = np.where(running, gain, -np.inf)
     if settings.score is Score.GAIN_RATIO:

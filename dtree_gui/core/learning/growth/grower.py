@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Floats, Ints, run_starts, spans
-from dtree_gui.core.base.errors import LimitError
+from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.base.threads import workers
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning.chaid.categories import TestedSplit
+from dtree_gui.core.learning.chaid.search import refusal
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, rank
 from dtree_gui.core.learning.growth.descent import Descent, without_empty_branches
@@ -16,9 +17,10 @@ from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.look_ahead import LookAhead
 from dtree_gui.core.learning.growth.one_node import node_cells
 from dtree_gui.core.learning.growth.plan import Plan
-from dtree_gui.core.learning.growth.search import Search
+from dtree_gui.core.learning.growth.search import AnySearch, searching
 from dtree_gui.core.tree.scores import TIE, x_log2_x
 from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.significance import SplitTest
 from dtree_gui.core.tree.split import Groups, SplitKind, Splits
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, Stop, Tree
 
@@ -42,10 +44,12 @@ def grow_roots(
     dataset: Dataset, settings: Settings, level: Level, plans: dict[int, Plan], progress: Progress
 ) -> Tree:
     """A tree under each node of a level, all in one `Tree` whose first nodes they are."""
+    if settings.is_chaid and (reason := refusal(dataset)):
+        raise InputError(reason)
     builder = Builder(dataset, settings, level)
     if plans or (builder.stops == Stop.NONE).all():
-        with workers(lambda: progress(builder.share_done)) as run_all:
-            _grow_levels(Search(dataset, settings, level, run_all), level, plans, builder)
+        with searching(dataset, settings, level, lambda: progress(builder.share_done)) as search:
+            _grow_levels(search, level, plans, builder)
     return builder.finish()
 
 
@@ -59,7 +63,9 @@ def split_once(dataset: Dataset, settings: Settings, top: Level, plan: Plan) -> 
     return builder.finish()
 
 
-def _grow_levels(search: Search, level: Level, plans: dict[int, Plan], builder: "Builder") -> None:
+def _grow_levels(
+    search: AnySearch, level: Level, plans: dict[int, Plan], builder: "Builder"
+) -> None:
     dataset, settings = builder.dataset, builder.settings
     open_nodes: Ints = np.arange(level.node_count)
     look_ahead = LookAhead(dataset, settings)
@@ -92,7 +98,7 @@ def _grow_levels(search: Search, level: Level, plans: dict[int, Plan], builder: 
         }
 
 
-def _unsplit(found: Candidates, winner: Ints, search: Search, level: Level) -> Ints:
+def _unsplit(found: Candidates, winner: Ints, search: AnySearch, level: Level) -> Ints:
     """The Stop of each node for which the search found no split."""
     stops = np.where(search.spent(level) == len(found.gain), Stop.NO_FEATURES, Stop.IDENTICAL_ROWS)
     stops[found.separates.any(axis=0)] = Stop.MIN_ROWS
@@ -150,6 +156,10 @@ class Builder:
         above.missing_branch[positions] = splits.missing_branch
         above.heaviest_branch[positions] = descent.heaviest_branch
         above.child_count[positions] = child_count
+        for node in np.flatnonzero(child_count).tolist() if self.settings.is_chaid else ():
+            split = splits.unpacked(node, self.dataset.schema)
+            tested = TestedSplit.of(self.dataset, level.only(node), split)
+            above.test[positions[node]] = tested.adjusted
         starts = run_starts(above.child_count)
         above.first_child[:] = np.where(above.child_count > 0, self._count + starts, NO_NODE)
         self._groups.append(replace(splits.groups, node=first_id + positions[splits.groups.node]))
@@ -207,6 +217,7 @@ class Builder:
             summary=summary,
             shared=shared,
             reason=np.zeros(count, dtype=np.int8),
+            test=np.zeros((count, len(SplitTest._fields) * self.settings.is_chaid)),
         )
 
     def _estimate_progress(self, open_rows: Floats) -> None:

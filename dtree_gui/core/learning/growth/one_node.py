@@ -7,13 +7,12 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.base.threads import workers
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates, Ranking, rank
 from dtree_gui.core.learning.growth.descent import Descent
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.scorers import ONE
-from dtree_gui.core.learning.growth.search import Search
+from dtree_gui.core.learning.growth.search import AnySearch, searching
 from dtree_gui.core.learning.growth.sweep import sweeper_for
 from dtree_gui.core.tree.routing import cell_matrix
 from dtree_gui.core.tree.schema import Schema
@@ -29,7 +28,7 @@ class NodeSearch:
 
     candidates: Candidates
     ranking: Ranking
-    _search: Search
+    _search: AnySearch
     _schema: Schema
 
     def split_on(self, feature: int) -> Split | None:
@@ -67,9 +66,9 @@ def survey(
     training: Dataset, settings: Settings, level: Level, progress: Progress = no_progress
 ) -> NodeSearch:
     """Every feature's best split in each node of a level, found exactly as growth finds it."""
-    training, level = isolated(training, level)
-    with workers(lambda: progress(0.5)) as run_all:
-        search = Search(training, settings, level, run_all)
+    if not settings.is_chaid:  # whose bins are those of the whole table
+        training, level = isolated(training, level)
+    with searching(training, settings, level, lambda: progress(0.5)) as search:
         found = search.candidates(level)
     return NodeSearch(found, rank(found, level.node_rows, settings), search, training.schema)
 

@@ -1,10 +1,14 @@
 """Searching every feature of a level, and turning the winners into splits."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.numbers import midpoints, plain_thresholds
-from dtree_gui.core.base.threads import BLOCK_CELLS, RunAll
+from dtree_gui.core.base.threads import BLOCK_CELLS, RunAll, Task, workers
+from dtree_gui.core.learning.chaid.search import ChaidSearch
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates
 from dtree_gui.core.learning.growth.continuous import SortedFeatures
@@ -115,3 +119,13 @@ class Search:
         if self._counted and not self._counted.suit(level):
             self._sorted.add(self._matrix, self._counted.features, level)
             self._counted = None
+
+
+AnySearch = Search | ChaidSearch
+
+
+@contextmanager
+def searching(dataset: Dataset, settings: Settings, top: Level, pause: Task) -> Iterator[AnySearch]:
+    """The search that the settings ask for. It calls `pause` often, which may raise to stop it."""
+    with workers(pause) as run_all:
+        yield (ChaidSearch if settings.is_chaid else Search)(dataset, settings, top, run_all)

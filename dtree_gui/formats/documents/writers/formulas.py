@@ -12,6 +12,7 @@ _LOOSE_SPACE = re.compile(r"(?<=\() |(?<=}) (?=\()| (?=[,)])")
 _SIGNS = str.maketrans(
     {"−": "-", "×": r"\times ", "·": r"\cdot ", "⋯": r"\cdots ", "∑": r"\sum ", "≈": r"\approx "}
     | {"≤": r"\le ", "≥": r"\ge ", "ρ": r"\rho ", "Δ": r"\Delta ", "α": r"\alpha "}
+    | {"χ": r"\chi "}
     | {sign: f"\\{sign}" for sign in "{}%$&#_"}
 )
 _COMMANDS = {"log": r"\log", "ln": r"\ln", " | ": r"\mid"}
