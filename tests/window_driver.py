@@ -28,6 +28,12 @@ def pause(milliseconds):
     loop.exec()
 
 
+def choose(box, text):
+    """Pick an item of a drop-down, as a click does."""
+    box.setCurrentIndex(index := [box.itemText(at) for at in range(box.count())].index(text))
+    box.activated.emit(index)
+
+
 class User:
     def __init__(self, folder, prompts, resize=True):
         self.prompts = prompts

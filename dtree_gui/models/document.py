@@ -14,6 +14,7 @@ from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.table import ColumnType
@@ -139,8 +140,12 @@ class Document(QObject):
         self._become(replace(self._state, validation_file=validation))
         self.validation_chosen.emit()
 
-    def set_test(self, test: SecondTable | None) -> None:
-        self._become(replace(self._state, test=test, evaluation=None))
+    def set_test_plan(self, plan: EvaluationPlan, file: SecondTable | None = None) -> None:
+        """Take the answer to Test on: a plan, and any file to be scored in its place."""
+        choices = self._state.choices
+        if choices and plan != choices.test_plan:
+            choices = replace(choices, test_plan=plan)
+        self.revise(phrase("Document", "Change Test On"), choices=choices, test=file)
 
     def set_fit(self, fit: Fit) -> None:
         """Show the result of Build. One that replaces the user's own changes can be undone."""
@@ -270,6 +275,8 @@ def _with_fields(state: State, fields: Mapping[str, Any]) -> State:
     """The state with those fields, and with all that follows from them."""
     new = replace(state, **{name: value for name, value in fields.items() if name != "fit"})
     new = replace(new, settings=_settings_for(new.problem, state))
+    if new.test is not state.test:
+        new = replace(new, evaluation=None)
     row_filter = new.row_filter if new.table is not state.table else None
     if row_filter and new.edited and new.edited.ids_in(row_filter.table) is None:
         new = replace(new, row_filter=None)

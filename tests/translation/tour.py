@@ -74,7 +74,7 @@ def _tabs(user, folder):
     user.wait()
     yield "evaluation", user.window
     user.prompts.files.append(write_table(folder / "测试.csv", seed=1))
-    pane.test_file.choose.click()
+    pane.test_on.file_requested.emit()
     user.wait()
     yield "test-file", user.window
     tabs.setCurrentWidget(user.parts.findings_pane)

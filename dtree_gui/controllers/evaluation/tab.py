@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, Signal
 
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.evaluation.methods import ComparisonController
+from dtree_gui.controllers.evaluation.planning import PlanController
 from dtree_gui.controllers.evaluation.sizes import SizeController
 from dtree_gui.controllers.evaluation.warnings import WarningsController
-from dtree_gui.controllers.reading.second_table import SecondReader
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
@@ -21,7 +21,6 @@ from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.fit import Fit, NamedTable
 from dtree_gui.core.table.table import Table
-from dtree_gui.core.tree.tree import Tree
 from dtree_gui.models.state import RowFilter, SecondTable, State
 from dtree_gui.views.evaluation.confusion import cell_name
 from dtree_gui.views.evaluation.pane import EvaluationPane
@@ -68,6 +67,7 @@ class EvaluationController(QObject):
         self._filter: RowFilter | None = None
         self._sizes = SizeController(pane.sizes, context)
         ComparisonController(pane.comparison, context).build_requested.connect(self.build_requested)
+        PlanController(pane.test_on, context, self.build_requested.emit)
         WarningsController(pane.warnings, context.document, self.build_requested.emit)
 
         document = self._document
@@ -75,30 +75,10 @@ class EvaluationController(QObject):
             changed.connect(self._follow_document)
         document.filter_changed.connect(self._follow_filter)
         pane.retry_requested.connect(self._start)
-        pane.test_file.choose.clicked.connect(self.choose_test_file)
-        pane.test_file.match.clicked.connect(self._match_test_file)
-        pane.test_file.clear.triggered.connect(self._clear_test_file)
         pane.confusion.cell_chosen.connect(self._show_rows)
         if evaluation := document.state.evaluation:
             self._sizes.learn_from(evaluation)
         self._start()
-
-    def choose_test_file(self) -> None:
-        """Ask for a file of labelled rows to score the tree on."""
-        if tree := self._document.state.tree:
-            self._reader(tree).choose(translate("Evaluation", "Choose a Test File"))
-
-    def _match_test_file(self) -> None:
-        state = self._document.state
-        if state.tree and state.test:
-            self._reader(state.tree).match(state.test)
-
-    def _reader(self, tree: Tree) -> SecondReader:
-        context, keep = self._context, self._document.set_test
-        return SecondReader(context, context.window, "test file", tree.schema, keep)
-
-    def _clear_test_file(self) -> None:
-        self._document.set_test(None)
 
     def _follow_document(self) -> None:
         if _Inputs.of(self._document.state) != self._inputs:
@@ -111,12 +91,10 @@ class EvaluationController(QObject):
         jobs.cancel(JOB)
         if self._filter is not None and self._document.state.row_filter is self._filter:
             self._document.filter_rows(None)
-        pane.test_file.setVisible(inputs is not None)
         self._sizes.follow(inputs.fit if inputs else None)
         if inputs is None:
             pane.show_message(translate("Evaluation", "Build a tree to see how well it does."))
             return
-        pane.test_file.show_file(inputs.test)
         title, folds = translate("Evaluation", "Evaluating…"), self._sizes.folds
         if folds and earlier and pane.message.isHidden():
             pane.blank_figures()
@@ -129,7 +107,7 @@ class EvaluationController(QObject):
         evaluation, test_problem = result
         self._document.set_evaluation(evaluation)
         self._pane.show_evaluation(evaluation)
-        self._pane.test_file.show_file(self._document.state.test, test_problem)
+        self._pane.test_on.show_file(self._document.state.test, test_problem)
         self._sizes.learn_from(evaluation)
         self._sizes.measure()
 

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.result import Evaluation
-from dtree_gui.models.state import SecondTable
 from dtree_gui.views.evaluation.confusion import ConfusionSection
 from dtree_gui.views.evaluation.details import (
     ChartSection,
@@ -14,25 +13,19 @@ from dtree_gui.views.evaluation.details import (
     TableSection,
 )
 from dtree_gui.views.evaluation.headline import EvaluationSummary
+from dtree_gui.views.evaluation.plan_row import PlanRow
 from dtree_gui.views.evaluation.sizes import SizeSection
 from dtree_gui.views.evaluation.warnings import Warnings
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     STRETCH,
-    ElidedLabel,
     ScrollPage,
-    action,
     column,
     placeholder,
-    plain_label,
     push_button,
-    row,
-    tool_button,
-    tooltip,
 )
 
 _SECTION_GAP = 16
-_MAX_NOTES = 3
 
 
 class EvaluationPane(ScrollPage):
@@ -50,7 +43,7 @@ class EvaluationPane(ScrollPage):
         )
         self.warnings = Warnings()
         self.summary = EvaluationSummary()
-        self.test_file = _TestFileRow()
+        self.test_on = PlanRow()
         self.sizes = SizeSection()
         self.confusion = ConfusionSection()
         self.table = TableSection()
@@ -59,7 +52,7 @@ class EvaluationPane(ScrollPage):
         self.comparison = ComparisonSection()
         self._figures = (self.summary, self.confusion, self.table, self.diagnostic, self.importance)
 
-        top = column(self.message, self.retry, self.warnings, self.summary, self.test_file)
+        top = column(self.test_on, self.message, self.retry, self.warnings, self.summary)
         sections = (self.sizes, self.comparison, *self._figures[1:])
         layout = column(top, *sections, STRETCH, margin=MARGIN)
         layout.setSpacing(_SECTION_GAP)
@@ -92,6 +85,7 @@ class EvaluationPane(ScrollPage):
         self.importance.show_tree(evaluation.tree)
         if confusion:
             self.confusion.show_confusion(confusion)
+            self.confusion.show_figures(evaluation)
         if outcomes:
             self.table.show_outcomes(outcomes)
         if diagnostic:
@@ -99,48 +93,6 @@ class EvaluationPane(ScrollPage):
         contents = (evaluation, confusion, outcomes, diagnostic, evaluation.tree.used_features)
         for section, content in zip(self._figures, contents, strict=True):
             _set_shown(section, bool(content))
-
-
-class _TestFileRow(QWidget):
-    """The test file's name, with the buttons that choose and clear it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.choose = push_button(
-            translate("Evaluation", "Test File…"),
-            translate(
-                "Evaluation", "Score the tree on a file of labelled rows that it has not seen"
-            ),
-        )
-        self.name = ElidedLabel()
-        self.match = push_button(
-            translate("Evaluation", "Match…"),
-            translate("Evaluation", "Match the columns or values that the file calls otherwise"),
-        )
-        self.clear = action(
-            self,
-            translate("Evaluation", "Clear the test file"),
-            translate("Evaluation", "Stop using the test file"),
-            icon_name="close",
-        )
-        self.notes = plain_label(wrap=True)
-        self._clear_button = tool_button(self.clear)
-        self.setLayout(
-            column(row(self.choose, self.name, self._clear_button, STRETCH, self.match), self.notes)
-        )
-
-    def show_file(self, file: SecondTable | None, problem: str = "") -> None:
-        """Name the file, if any, with its reading notes, or else why it cannot be used."""
-        self.name.setText(file.name if file else "")
-        self._clear_button.setVisible(file is not None)
-        self.match.setVisible(file is not None and file.path is not None)
-        notes = [str(note) for note in file.table.notes] if file else []
-        if problem:
-            notes = [translate("Evaluation", "The test file is not used."), problem]
-        shown = notes[:_MAX_NOTES] + ["…"] * (len(notes) > _MAX_NOTES)
-        self.notes.setText("\n".join(shown))
-        self.notes.setToolTip(tooltip("\n".join(notes)) if shown != notes else "")
-        self.notes.setVisible(bool(notes))
 
 
 def _set_shown(widget: QWidget, shown: bool, *, keep_room: bool = False) -> None:

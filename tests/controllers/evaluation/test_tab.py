@@ -11,6 +11,7 @@ from dtree_gui.controllers.evaluation.tab import EvaluationController
 from dtree_gui.core.base.words import phrase
 from dtree_gui.core.evaluation.result import Source
 from dtree_gui.core.learning.editing import prune_here
+from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
@@ -18,6 +19,7 @@ from dtree_gui.formats.reading import read_pasted, read_table
 from dtree_gui.models.state import SecondTable, State
 from dtree_gui.views.evaluation.pane import EvaluationPane
 from tests.shared_data import shared
+from tests.window_driver import choose
 
 MELONS = shared("textbook/watermelon_2.0.csv")
 TRAIN = shared("textbook/watermelon_2.0_train.csv")
@@ -133,13 +135,13 @@ def test_clicking_the_chart_resizes_the_tree_and_spends_the_folds(
 def test_a_test_file_is_chosen_shown_and_cleared(pane, document, prompts, evaluated, settle):
     evaluated(TRAIN)
     prompts.files.append(VALID)
-    pane.test_file.choose.click()
+    choose(pane.test_on.kind, "Another file…")
     settle()
     assert headline(pane) == ("Accuracy on the test file", "2 of 7 right")
     pane.confusion.matrix.setCurrentIndex(pane.confusion.matrix.model().index(0, 1))
     assert document.state.row_filter.table is document.state.test.table
 
-    pane.test_file.clear.trigger()
+    choose(pane.test_on.kind, "Automatic")
     settle()
     assert document.state.evaluation.source is Source.CROSS_VALIDATION
     assert document.state.row_filter is None
@@ -148,10 +150,10 @@ def test_a_test_file_is_chosen_shown_and_cleared(pane, document, prompts, evalua
 @pytest.mark.parametrize("file", [TRAIN, shared("textbook/loan.csv")])
 def test_a_test_file_that_cannot_serve_says_why(pane, document, evaluated, settle, file):
     evaluated(TRAIN)
-    document.set_test(SecondTable("test", read_table(file).table))
+    document.set_test_plan(EvaluationPlan(), SecondTable("test", read_table(file).table))
     settle()
     assert headline(pane)[0] == "Held-out accuracy"
-    assert "is not used" in pane.warnings.text.text() + pane.test_file.notes.text()
+    assert " not used" in pane.warnings.text.text() + pane.test_on.notes.text()
 
 
 def test_an_edited_tree_is_scored_on_the_validation_file_even_unpruned(
@@ -214,7 +216,7 @@ def test_a_model_without_rows_offers_a_test_file(pane, document, prompts, evalua
     assert "keeps no rows" in pane.summary.verdict.text()
     assert not any(part.isVisible() for part in (pane.sizes, pane.comparison, pane.confusion))
     prompts.files.append(VALID)
-    pane.test_file.choose.click()
+    choose(pane.test_on.kind, "Another file…")
     settle()
     assert headline(pane) == ("Accuracy on the test file", "2 of 7 right")
 
@@ -279,7 +281,9 @@ def test_a_test_file_with_other_spellings_says_so_and_is_not_scored(
     pane, document, evaluated, settle
 ):
     evaluated("x,label\n" + "p,>50K\nq,<=50K\n" * 3)
-    document.set_test(SecondTable("test", read_pasted("x,label\np,>50K.\nq,<=50K.").table))
+    document.set_test_plan(
+        EvaluationPlan(), SecondTable("test", read_pasted("x,label\np,>50K.\nq,<=50K.").table)
+    )
     settle()
     assert headline(pane)[0] == "Held-out accuracy"
-    assert "spelt differently" in pane.test_file.notes.text()
+    assert "spelt differently" in pane.test_on.notes.text()
