@@ -36,6 +36,7 @@ _OUTCOME = re.compile(
     r"|quality|status|(?:late|left|won|pass|passed|died|death|cost|amount|total)\b)"
     r"|删除|取消|欺诈|违约|逾期|离职|购买|通过|满意|推荐|利润|价格|销量|销售额|收入|成绩|评分|状态"
 )
+_SEX = re.compile(r"\b(?:sex|gender|g[eé]nero|geschlecht|пол\b|(?:fe)?male\b)|性别|性別|男")
 
 
 def last_label(table: Table) -> str:
@@ -69,6 +70,8 @@ def starting_label(table: Table) -> str:
     if usual := usual_label(table):
         return usual
     last = table.column(last_label(table))
+    if not last.declared_label and (group := _leading_group(table, last)):
+        return group
     if last.declared_label or _key(last.name) in _LABEL_NAMES or _can_be_label(last):
         return last.name
     return next(iter(_likeliest(table)), last.name)
@@ -125,6 +128,16 @@ def may_be_regression(column: Column) -> bool:
     return is_numeric and has_more_numbers_than(
         amounts(column)[:_ROWS_JUDGED], _MIN_REGRESSION_VALUES - 1
     )
+
+
+def _leading_group(table: Table, last: Column) -> str | None:
+    """A first column of two labelled groups, sex aside: SPSS files often start with the outcome."""
+    first = next((c for c in table.columns if not c.ignored_because), last)
+    labels = first.codebook.value_labels.values()
+    about_first = _key(" ".join([first.name, first.codebook.description, *labels]))
+    about_last = f"{last.name} {last.codebook.description}"
+    is_last_likely = _suggests_a_label(about_last) or _OUTCOME.search(_key(about_last))
+    return None if len(labels) != 2 or is_last_likely or _SEX.search(about_first) else first.name
 
 
 def _likeliest(table: Table) -> list[str]:

@@ -16,6 +16,7 @@ from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.formats.reading import ReadOptions, preview, read_table
+from tests.shared_data import shared
 
 pytestmark = pytest.mark.filterwarnings("ignore:Values are missing")
 
@@ -66,6 +67,24 @@ def test_an_spss_file_brings_its_codebook(tmp_path, packing):
 def test_a_number_with_a_label_on_one_value_stays_a_number(tmp_path):
     path = write_sav(tmp_path / "a.sav", labels={"age": {61: "61 or over"}}, variable_measure={})
     assert read_table(path).table.column("age").inferred_type is ColumnType.CONTINUOUS
+
+
+@pytest.mark.parametrize(
+    ("order", "label"),
+    [("stays sex age pay", "stays"), ("sex age stays pay", "pay"), ("pay age sex stays", "stays")],
+)
+def test_a_first_column_of_two_labelled_groups_is_the_label_unless_it_is_sex(
+    tmp_path, order, label
+):
+    table = read_table(write_sav(tmp_path / "a.sav", CODES[order.split()])).table
+    assert Choices.suggested(table).label == label
+
+
+def test_the_sample_of_ibms_tutorial_opens_ready_to_build():
+    table = read_table(shared("spss/tree_credit.sav")).table
+    schema = training_set(table, Choices.suggested(table)).schema
+    assert (schema.label.values, schema.label.codebook.missing) == (("Malo", "Bueno"), ("9",))
+    assert (schema.features[1].kind, schema.features[1].values[0]) == ("ordered", "Bajo")
 
 
 def test_a_wide_missing_range_is_all_missing(tmp_path):
@@ -166,9 +185,9 @@ def test_a_file_that_is_cut_short_is_refused(tmp_path, write):
 
 
 def test_a_file_that_states_too_many_rows_is_refused_before_it_is_read(tmp_path):
-    frame = pd.concat([CODES] * 111).assign(note="text")
+    frame = pd.concat([CODES] * 222).assign(note="text")
     data = write_sav(path := tmp_path / "a.sav", frame).read_bytes()
-    path.write_bytes(data.replace(struct.pack("<i", 888), struct.pack("<i", 200_000_000)))
+    path.write_bytes(data.replace(struct.pack("<i", 1776), struct.pack("<i", 200_000_000)))
     with pytest.raises(LimitError, match="125,000,000 cells"):
         read_table(path)
 
