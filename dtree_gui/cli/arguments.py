@@ -55,7 +55,7 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
             added.add_argument("model", type=Path, metavar="TREE.dtree", help="a model or project")
         if "file" in files:
             added.add_argument(
-                "file", type=Path, metavar="FILE", help="CSV, text, ARFF or workbook"
+                "file", type=Path, metavar="FILE", help="CSV, text, workbook, SPSS, Stata or ARFF"
             )
             _add_reading(added)
         return added

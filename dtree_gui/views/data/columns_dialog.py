@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QDialog,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from dtree_gui.core.base.words import short_list, translate
 from dtree_gui.core.learning.encoding import Choices
@@ -15,9 +22,10 @@ from dtree_gui.views.widgets import controls
 from dtree_gui.views.widgets.theme import FLAT_HEADER, styled
 
 NAME, DESCRIPTION, LABELS, MISSING, ORDERED, CELLS = range(6)
-_WIDTHS = (9, 14, 18, 6, 4)  # in lines of text; the last column takes the rest
+_WIDTHS = (0.12, 0.22, 0.32, 0.08, 0.05)  # shares of the dialog; the last column takes the rest
 _CELLS_LISTED, _ROWS_GLANCED_AT = 8, 50
 _Keys, _Flag, _Check = QKeySequence.StandardKey, Qt.ItemFlag, Qt.CheckState
+_Hint = QAbstractItemDelegate.EndEditHint
 
 
 class _Sheet(QTableWidget):
@@ -53,11 +61,18 @@ class _Sheet(QTableWidget):
                     _Check.Unchecked if was_on else _Check.Checked
                 )
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.setCurrentCell(
-                min(self.currentRow() + 1, self.rowCount() - 1), self.currentColumn()
-            )
+            if self.state() is not QTableWidget.State.EditingState:
+                self._go_down()
         else:
             super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
+        super().closeEditor(editor, hint)
+        if hint is _Hint.SubmitModelCache:  # by Enter
+            self._go_down()
+
+    def _go_down(self) -> None:
+        self.setCurrentCell(min(self.currentRow() + 1, self.rowCount() - 1), self.currentColumn())
 
 
 class ColumnsDialog(QDialog):
@@ -82,6 +97,7 @@ class ColumnsDialog(QDialog):
         )
         for row, column in enumerate(columns):
             self._add_line(row, column)
+        self.resize(parent.window().size() * 0.88)
         self._lay_out()
         self.sheet.itemChanged.connect(self._follow)
         self.sheet.setCurrentCell(current, NAME)
@@ -147,7 +163,8 @@ class ColumnsDialog(QDialog):
             description.setText(old)
 
     def _add_line(self, row: int, column: Column) -> None:
-        line, met = self._lines[row], sorted(set(column.texts(0, _ROWS_GLANCED_AT)) - {""})
+        line, cells = self._lines[row], set(column.texts(0, _ROWS_GLANCED_AT)) - {""}
+        met = sorted(cells, key=lambda cell: (len(cell), cell))  # so that 9 is before 10
         for place, text in enumerate([*line[:ORDERED], "", short_list(met, _CELLS_LISTED)]):
             item = QTableWidgetItem(str(text))
             item.setToolTip(controls.tooltip(item.text()))
@@ -171,15 +188,16 @@ class ColumnsDialog(QDialog):
         )
         self.sheet.setWordWrap(False)
         across, down = self.sheet.horizontalHeader(), self.sheet.verticalHeader()
-        line = self.fontMetrics().height()
         for header in (across, down):
             styled(header, FLAT_HEADER).setHighlightSections(False)
         for place, width in enumerate(_WIDTHS):
-            across.resizeSection(place, max(width * line, across.sectionSizeHint(place)))
+            across.resizeSection(
+                place, max(int(width * self.width()), across.sectionSizeHint(place))
+            )
         across.setStretchLastSection(True)
-        across.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        across.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        down.setDefaultSectionSize(line + 8)
+        down.setDefaultSectionSize(self.fontMetrics().height() + 8)
         hint = translate(
             "Codebook",
             "Write labels as 1 = Male; 2 = Female, and missing codes as 98, 99. Ordered values go "
@@ -189,4 +207,3 @@ class ColumnsDialog(QDialog):
         parts = controls.hint_label(hint), self.sheet, self.problem, buttons
         self.setLayout(controls.column(*parts, margin=controls.MARGIN))
         self.problem.hide()
-        self.resize(66 * line, 34 * line)
