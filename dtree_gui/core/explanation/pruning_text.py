@@ -103,19 +103,25 @@ def compared(tree: Tree, node: int, rule: Stop, digits: int) -> str:
     if tree.settings.balance_classes:
         what = translate("Pruning", "Validation rows right, weighted by class")
     figures = filled(RULES[rule].figures, what=what, first=first, second=second)
-    return sentences_text([figures, _for_rates(tree, node, digits) * (rule is Stop.ERROR_BASED)])
+    is_by_errors = rule is Stop.ERROR_BASED
+    return sentences_text([figures, _for_rates(tree, node, digits)]) if is_by_errors else figures
 
 
 def _for_rates(tree: Tree, node: int, digits: int) -> str:
-    """Why a split stays that saves too few errors, if it is one."""
-    if tree.rate_bits is None or tree.pruned[node] == Stop.ERROR_BASED:
-        return ""
+    """Why a split stays though it saves too few errors, or goes though it saves enough."""
     as_leaf, as_subtree = tree.prune_figures[node].tolist()
-    if as_leaf > as_subtree + tree.subtree_margin + TIE:
+    saves = as_leaf > as_subtree + tree.subtree_margin + TIE
+    if tree.rate_bits is None or saves != (tree.pruned[node] == Stop.ERROR_BASED):
         return ""
+    if saves:
+        return translate(
+            "Pruning",
+            "That saving does not count, since a split above it saves too few errors in all and "
+            "stays only for its rates.",
+        )
     text = translate(
         "Pruning",
-        "It saves too few errors, but stays because it parts groups whose rates differ: it costs "
+        "Errors alone would not keep it, but it parts groups whose rates differ: it costs "
         "{first} bits as a leaf and {second} as a subtree.",
     )
     first, second = told_apart(*by_leaf_cost(tree, tree.rate_bits).prune_figures[node], digits)

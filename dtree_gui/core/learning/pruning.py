@@ -81,9 +81,15 @@ def error_based(tree: Tree) -> Tree:
 
 
 def by_errors_or_rates(tree: Tree) -> Tree:
-    """Error-based pruning, except that the splits that part rates stay."""
-    cut = error_based(tree)
-    return replace(cut, pruned=np.where(parts_rates(tree), Stop.NONE, cut.pruned).astype(np.int8))
+    """The splits that error-based pruning keeps, and those that part rates."""
+    by_errors, stays = error_based(tree), parts_rates(tree)
+    marks = np.where(stays, Stop.NONE, by_errors.pruned).astype(np.int8)
+    stays[by_errors.splits] = True
+    # A split that stays for its rates brings back none of those that fell with it.
+    both = replace(by_errors, pruned=np.where(stays, Stop.NONE, Stop.ERROR_BASED))
+    ends = both.leaves_in_order()
+    marks[ends[tree.nodes.child_count[ends] > 0]] = Stop.ERROR_BASED
+    return replace(by_errors, pruned=marks)
 
 
 def parts_rates(tree: Tree) -> Bools:
