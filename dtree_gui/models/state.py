@@ -14,6 +14,7 @@ from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe
+from dtree_gui.core.learning.problem import table_problem
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.settings import Problem, Settings
@@ -125,9 +126,7 @@ class State:
     def problem(self) -> Problem:
         """What the methods' presets go by."""
         return (
-            Problem(self.table.row_count, self.choices.regression)
-            if self.table and self.choices
-            else Problem(0)
+            table_problem(self.table, self.choices) if self.table and self.choices else Problem(0)
         )
 
     @property
