@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -125,7 +125,7 @@ class Findings:
             heading = translate("Findings", "Total {name}")
             headings["total"] = heading.format(name=self.totals.feature.name)
             if focus := self.segments.tree.focus:
-                heading = translate("Findings", "Of that, in “{name}” rows")
+                heading = translate("Findings", "In “{name}” rows")
                 headings["focus_total"] = heading.format(name=focus.name)
         return headings
 
@@ -216,7 +216,8 @@ def findings(
     sentences, reliance = [statistic.overall()], ""
     if fit.tree.is_of_a_small_table or not (evaluation and evaluation.may_be_chance):
         reliance = _reliance(segments)
-        sentences += filter(None, [*_groups(fit, segments), reliance])
+        groups = _groups(fit, segments, evaluation.new_rows if evaluation else "")
+        sentences += filter(None, [*groups, reliance])
     if evaluation:
         sentences += [wording.verdict(evaluation, with_figures=True), *_changes(segments)]
     if weight := fit.tree.schema.weight:
@@ -245,12 +246,13 @@ def _range(segments: Segments, low: float, high: float) -> str:
     return f"{text(low).removesuffix('%')}–{text(high)}"
 
 
-def _groups(fit: Fit, segments: Segments) -> Iterator[str]:
-    """The sentences that name groups."""
+def _groups(fit: Fit, segments: Segments, new_rows: str) -> Iterator[str]:
+    """The sentences that name groups. `new_rows` are those that the folds stand for."""
+    told = partial(_told, segments, new_rows)
     leaves, highest, lowest = segments.rules.leaves, segments.highest, segments.lowest
     if not segments.statistic.is_ranked and np.count_nonzero(segments.rows) > 1:
         largest = segments.group(int(leaves[segments.rows.argmax()]))
-        yield _told(translate("Findings", "Largest: {group}"), segments, largest)
+        yield told(translate("Findings", "Largest: {group}"), largest)
         return
     if highest is None or lowest is None:
         yield translate("Findings", "The tree found no groups that differ.")
@@ -260,31 +262,35 @@ def _groups(fit: Fit, segments: Segments) -> Iterator[str]:
         translate("Findings", "Highest large group: {group}"),
         translate("Findings", "Surest high group: {group}"),
     )
-    yield _told(
-        _true_lead(leads, segments.rows[segments.levels > highest.level]), segments, highest
-    )
+    yield told(_true_lead(leads, highest, segments.rows[segments.levels > highest.level]), highest)
     if (first := segments.group(int(leaves[segments.ranking[0]]))).low > highest.high:
-        yield _told(translate("Findings", "Higher, on few rows: {group}"), segments, first)
+        yield told(translate("Findings", "Higher, on few rows: {group}"), first)
     leads = (
         translate("Findings", "Lowest: {group}"),
         translate("Findings", "Lowest large group: {group}"),
         translate("Findings", "Surest low group: {group}"),
     )
-    yield _told(_true_lead(leads, segments.rows[segments.levels < lowest.level]), segments, lowest)
+    yield told(_true_lead(leads, lowest, segments.rows[segments.levels < lowest.level]), lowest)
     is_plain = len(segments.rules.at(highest.node).clauses) == 1
     if not is_plain and (alone := best_condition(fit, segments.statistic)):
         condition, group = alone
         feature = fit.tree.schema.features[condition.feature]
         conditions = condition_text(feature, condition, _MAX_VALUES_TOLD)
-        yield _told(translate("Findings", "By one column: {group}"), segments, group, conditions)
+        lead = translate("Findings", "By one column: {group}")
+        if group.level > highest.level:
+            lead = translate("Findings", "Higher, across branches: {group}")
+        yield told(lead, group, conditions)
 
 
-def _true_lead(leads: tuple[str, str, str], beyond: Floats) -> str:
-    """The lead that is true if no leaf, only small ones, or any of these rows go further."""
-    return leads[int(len(beyond) > 0) + int((beyond >= LARGE_ROWS).any())]
+def _true_lead(leads: tuple[str, str, str], group: Group, beyond: Floats) -> str:
+    """The boldest lead that is true, given the rows of the leaves that go further than a group."""
+    extreme, among_the_large, surest = leads
+    if len(beyond) == 0:
+        return extreme
+    return among_the_large if beyond.max() < LARGE_ROWS <= group.rows else surest
 
 
-def _told(lead: str, segments: Segments, group: Group, conditions: str = "") -> str:
+def _told(segments: Segments, new_rows: str, lead: str, group: Group, conditions: str = "") -> str:
     """A group after its lead. Without `conditions`, those of its node say where it is."""
     statistic, number = segments.statistic, 0
     text = translate("Findings", "{figures}, where {conditions}.")
@@ -295,9 +301,11 @@ def _told(lead: str, segments: Segments, group: Group, conditions: str = "") -> 
             text = translate("Findings", "{figures}, in rule {number}.")
     parts = [text.format(figures=statistic.group(group), conditions=conditions, number=number)]
     if not math.isnan(group.expected + group.low):
-        text = translate("Findings", "Expect {level} on new rows ({range}).")
+        text = translate("Findings", "Expect {level} on {new_rows} ({range}).")
         spread = _range(segments, group.low, group.high)
-        parts.append(text.format(level=statistic.text(group.expected), range=spread))
+        parts.append(
+            text.format(level=statistic.text(group.expected), new_rows=new_rows, range=spread)
+        )
     return lead.format(group=sentences_text(parts))
 
 

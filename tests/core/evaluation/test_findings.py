@@ -86,6 +86,11 @@ def test_a_few_rows_that_are_surely_higher_are_told_too():
     assert found.sentences[2].startswith("Higher, on few rows: 80% of 25 rows, where plan = b.")
 
 
+def test_no_group_of_a_few_rows_is_called_large():
+    found = findings(Fit(learn(expanded(counted(9, 1, 0, 1, 2, 8)), Settings()).focused("yes")))
+    assert found.sentences[1] == "Surest high group: 80% of 10 rows, where plan = c."
+
+
 def test_a_sure_small_group_comes_first():
     found = found_in(counted(7000, 210, 0, 90, 2430, 270))
     assert found.grid().rows[0][1:3] == ("plan = b", "90")
