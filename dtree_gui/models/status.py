@@ -29,14 +29,15 @@ def status_line(state: State) -> str:
         parts.append(rows_text(state.table.row_count))
         if unlabelled := np.count_nonzero(state.choices.unlabelled(state.table)):
             parts.append(translate("Summary", "{count:,} with no label").format(count=unlabelled))
-    if (
-        state.fit
-        and state.fit.dataset
-        and state.fit.dataset.cases is not None
-        and not state.out_of_date
-    ):
-        cases = translate("Summary", "counted as {count:,}")
-        parts.append(cases.format(count=state.fit.dataset.case_count))
+    if state.fit and state.fit.dataset and not state.out_of_date:
+        aside = state.fit.test.case_count if state.fit.test else 0
+        if state.fit.dataset.cases is not None:
+            cases = translate("Summary", "counted as {count:,}")
+            parts.append(cases.format(count=state.fit.dataset.case_count + aside))
+        if aside:
+            parts.append(
+                translate("Summary", "{count:,} set aside for testing").format(count=aside)
+            )
     if state.fit:
         parts += _tree_facts(state.fit)
     elif state.table and state.choices and not state.choices.unlabelled(state.table).all():

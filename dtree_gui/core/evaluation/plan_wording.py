@@ -88,7 +88,7 @@ def _by_folds(evaluation: Evaluation) -> str:
         return translate(
             "TestOn",
             "So the latest {rows}, from {since} on, were predicted by a tree built in the same way "
-            "on the earlier ones.",
+            "on the earlier ones. Sizes and methods are compared between known dates.",
         )
     if evaluation.source is Source.CROSS_VALIDATION:
         return translate(

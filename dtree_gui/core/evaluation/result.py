@@ -102,6 +102,8 @@ class Evaluation:
         """Whether it does clearly worse on new rows than on its own."""
         if not self.held_out or self.outcomes is None or self.training is None:
             return False
+        if self.source is Source.LATEST and not self.between_dates:
+            return False  # a change over time would look the same
         new = (self.between_dates or self.outcomes).performance.estimate
         own, gap = self.training.estimate.value, self.measure.overfitting_gap
         return self.tree.leaf_count > 1 and own > max(new.high, new.value + gap)

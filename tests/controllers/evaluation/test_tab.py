@@ -248,7 +248,7 @@ def test_an_amount_gets_its_errors_its_chart_its_sizes_and_its_methods(pane, eva
     pane.comparison.start.click()
     settle()
     offered = [button.accessibleName() for button in pane.comparison.adopt if button.isVisible()]
-    assert offered == ["Build the tree with CART", "Build the tree with Compact"]
+    assert offered == [f"Build the tree with {each}" for each in ("CART", "Compact", "CHAID")]
     pane.resize(300, 400)
     assert not pane.widget().grab().isNull()
     assert pane.widget().minimumSizeHint().width() <= 300 - pane.verticalScrollBar().width()

@@ -99,7 +99,7 @@ def test_a_drifting_series_is_scored_on_its_latest_rows():
     assert found.outcomes.performance.estimate.value < 0.5
     assert found.between_dates.performance.estimate.value > 0.9
     assert found.verdict is Verdict.NO_BETTER
-    assert not (found.overfits or found.may_be_chance)
+    assert not (found.overfits or found.may_be_chance or by_hand.overfits)
 
 
 @pytest.mark.parametrize("name", ["date_of_birth", "valid_to"])
