@@ -24,9 +24,9 @@ class WarningsController(QObject):
         self._follow()
 
     def _leaks(self) -> dict[str, Sign]:
-        """The columns that give the label away and are still in the table."""
+        """The columns that give the present label away and are still in the table."""
         evaluation, choices = self._document.state.evaluation, self._document.state.choices
-        if evaluation is None or choices is None:
+        if not (evaluation and choices) or choices.label != evaluation.tree.schema.label.name:
             return {}
         return {name: sign for name, sign in evaluation.leaks.items() if name in choices.types}
 

@@ -167,8 +167,10 @@ class ClassOutcomes(Outcomes):
 
     def criterion_for(self, method: Method) -> Criterion:
         # With a cost or balanced classes, the tree gives up plain accuracy on purpose.
-        if self._costs is not None and self._totals(self._costs)[2]:
-            return self._cost_saved(self._costs)
+        if self._costs is not None:
+            if self._totals(self._costs)[2]:
+                return self._cost_saved(self._costs)
+            return super().criterion_for(method)._replace(guessing=1.0)  # one guess costs nothing
         gets = translate("Evaluation", "guessing gets {share}")
         if self._is_balanced:
             guessing = self._balanced_guessing
@@ -188,7 +190,7 @@ class ClassOutcomes(Outcomes):
 
     @property
     def shows_baseline(self) -> bool:
-        return self.criterion.measure in (ACCURACY, AUC)
+        return self._costs is None and not self._is_balanced
 
     def in_brief(self) -> str:
         text = translate("Findings", "It gets {own} right, against {guessing}.")
@@ -275,6 +277,12 @@ class ClassOutcomes(Outcomes):
                     "Evaluation",
                     "It seldom predicts “{name}”, so its accuracy says little. Set a cost, or "
                     "balance the classes, to catch more of them.",
+                )
+            )
+        elif self.criterion.measure is AUC and self.performance.right <= self.baseline.right:
+            sentences.append(
+                translate(
+                    "Evaluation", "Use it to rank rows: its accuracy is no higher than guessing's."
                 )
             )
         name = self.classes[roc.positive]

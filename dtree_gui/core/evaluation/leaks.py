@@ -86,7 +86,8 @@ def _nearly_decides(feature: Feature, cells: Encoded, classes: Ints, weights: Fl
     width = classes.max() + 1
     if len(values) * width > _MAX_CELLS:
         return False
-    counts = np.bincount(codes * width + classes, weights, len(values) * width).reshape(-1, width)
+    tallied = np.bincount(codes * width + classes, weights, len(values) * width)
+    counts = tallied.astype(np.float64, copy=False).reshape(-1, width)
     totals = counts.sum(axis=0)
     if (errors := totals.sum() - totals.max()) < _MIN_ON_A_SIDE:
         return False

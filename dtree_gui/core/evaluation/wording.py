@@ -173,7 +173,7 @@ def _against_guessing(evaluation: Evaluation, new_rows: str, *, follows_lead: bo
 
 def _about_leaks(evaluation: Evaluation) -> Iterator[str]:
     for sign in Sign:
-        if names := [name for name in evaluation.leaks if evaluation.leaks[name] is sign]:
+        if names := [name for name, shown in evaluation.leaks.items() if shown is sign]:
             yield _leak_text(sign, len(names) > 1).format(
                 columns=quoted_list(names, _MAX_LEAKS_NAMED),
                 label=evaluation.tree.schema.label.name,
@@ -190,13 +190,13 @@ def _leak_text(sign: Sign, of_several: bool) -> str:
     if sign is Sign.NEARLY_DECIDES and of_several:
         return translate(
             "Evaluation",
-            "{columns} each tell much of “{label}” alone. Are they known beforehand? If not, "
+            "{columns} may give “{label}” away. Are they known beforehand? If not, "
             "ignore them and build again.",
         )
     if sign is Sign.NEARLY_DECIDES:
         return translate(
             "Evaluation",
-            "{columns} alone tells much of “{label}”. Is it known beforehand? If not, ignore it "
+            "{columns} may give “{label}” away. Is it known beforehand? If not, ignore it "
             "and build again.",
         )
     if of_several:

@@ -59,6 +59,15 @@ def test_a_cost_that_flags_every_row_saves_nothing():
     assert wording.verdict(found).startswith("On new rows this tree saves nothing")
 
 
+def test_no_tree_beats_a_guess_that_costs_nothing():
+    dataset = customers([0.03, 0.3])
+    tree = learn(dataset, PRESETS[Method.ID3]).focused("yes", 5)
+    leavers = np.flatnonzero(dataset.labels == tree.schema.label.values.index("yes"))
+    found = evaluate(replace(Fit(tree), test=dataset.take(leavers)))
+    assert found.outcomes.performance.accuracy > 0.8
+    assert found.verdict is Verdict.NO_BETTER
+
+
 @pytest.mark.parametrize(
     ("rates", "method"), [([0.1, 0.4], Method.SEGMENTS), ([0.02, 0.2], Method.ID3)]
 )
