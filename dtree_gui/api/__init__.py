@@ -21,6 +21,7 @@ from dtree_gui.api.choosing import (
     notes_on,
     typed_names,
     with_focus,
+    with_formulas,
 )
 from dtree_gui.api.planning import set_aside_notes, with_test_plan
 from dtree_gui.core.base.arrays import Ints
@@ -153,6 +154,7 @@ def build_tree(
     label: str | None = None,
     method: str | None = None,
     *,
+    derive: Mapping[str, str] | None = None,
     discrete: Iterable[str] = (),
     continuous: Iterable[str] = (),
     date: Iterable[str] = (),
@@ -175,6 +177,9 @@ def build_tree(
     table = _table(source, reading, undated=discrete | ignore)
     if not isinstance(ordered, Mapping | None):
         raise InputError(translate("Api", "ordered= takes a dict from a column to its values."))
+    if not isinstance(derive, Mapping | None):
+        raise InputError(translate("Api", "derive= takes a dict from a new name to its formula."))
+    table = with_formulas(table, (derive or {}).items())
     types = {
         ColumnType.DISCRETE: discrete,
         ColumnType.CONTINUOUS: continuous,
@@ -234,6 +239,7 @@ def _table(
 
 def _needed_columns(frame: pd.DataFrame, tree: Tree) -> pd.DataFrame:
     """Only the columns that the tree tests, where they are plainly there: the rest cost time."""
-    names = [tree.schema.features[index].name for index in tree.used_features]
+    tested = (tree.schema.features[index] for index in tree.used_features)
+    names = list(dict.fromkeys(each.name for feature in tested for each in feature.inputs))
     is_plain = names and frame.columns.is_unique and set(names) <= set(frame.columns)
     return frame[names] if is_plain else frame

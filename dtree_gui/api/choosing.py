@@ -14,6 +14,8 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.problem import table_problem
 from dtree_gui.core.table.cells import composed, trimmed
 from dtree_gui.core.table.column_facts import not_numbers_note
+from dtree_gui.core.table.derived import bad_formula, checked, related_columns, with_derived
+from dtree_gui.core.table.formula import parse_formula
 from dtree_gui.core.table.inference import not_times_note
 from dtree_gui.core.table.labels import holds_durations, other_label_note
 from dtree_gui.core.table.table import Column, ColumnType, Table
@@ -62,6 +64,22 @@ def changed(record: Record, changes: Mapping[str, object]) -> Record:
     return record
 
 
+def with_formulas(table: Table, formulas: Iterable[tuple[object, object]]) -> Table:
+    """The table with a derived column for each name and formula. Each may use earlier ones."""
+    for typed, text in formulas:
+        name = composed(trimmed(str(typed)))
+        try:
+            if not name or name in table.names:
+                raise InputError(translate("Api", "It needs a name that no other column has."))
+            formula = parse_formula(str(text))
+            for source in formula.sources:
+                find_column(table, source)
+            table = with_derived(table, {name: checked(formula, table)})
+        except InputError as error:
+            raise bad_formula(name, text, error) from None
+    return table
+
+
 def choose_columns(
     table: Table,
     label: str | None,
@@ -75,7 +93,7 @@ def choose_columns(
     asked: dict[str, ColumnType] = {}
     for column_type, names in {**types, ColumnType.ORDERED: orders}.items():
         for typed in _listed(names):
-            name = find_column(table, typed)
+            name = find_column(table, typed, with_parts=True)
             if asked.setdefault(name, column_type) is not column_type:
                 message = translate("Api", "The column “{name}” was given two types.")
                 raise InputError(message.format(name=name))
@@ -90,7 +108,7 @@ def choose_columns(
         choices = choices.with_types(table, [name], column_type)
     for typed, order in orders.items():
         values = [composed(trimmed(str(value))) for value in _listed(order)]
-        choices = choices.with_values(find_column(table, typed), {}, values)
+        choices = choices.with_values(find_column(table, typed, with_parts=True), {}, values)
     return choices
 
 
@@ -140,6 +158,10 @@ def notes_on(table: Table, choices: Choices, label: str | None) -> list[str]:
             notes += filter(None, [not_times_note(column)])
     if label is None:
         notes += filter(None, [other_label_note(table)])
+    related = related_columns(table, choices.label)
+    if ignored := [n for n in table.names if n in related and types[n] is ColumnType.IGNORED]:
+        note = translate("Api", "Ignored, since they could give the label away: {names}.")
+        notes.append(note.format(names=short_list(ignored)))
     if unlabelled := int(choices.unlabelled(table).sum()):
         note = translate("Api", "Left out of training for having no label: {rows}.")
         notes.append(note.format(rows=rows_text(unlabelled)))
@@ -170,10 +192,10 @@ def typed_names(*given: object) -> set[str]:
     return {composed(trimmed(str(name))) for names in given for name in _listed(names)}
 
 
-def find_column(table: Table, typed: object) -> str:
-    """The name of the column that the user meant."""
+def find_column(table: Table, typed: object, *, with_parts: bool = False) -> str:
+    """The name of the column, or of the part that a date brings, that the user meant."""
     name = composed(trimmed(str(typed)))
-    if name in table.names:
+    if name in table.names or (with_parts and any(name == c.name for c in table.listed)):
         return name
     message = translate("Api", "There is no column “{name}”. The columns are: {names}")
     raise InputError(message.format(name=name, names=short_list(table.names, _MAX_NAMES_LISTED)))

@@ -133,6 +133,12 @@ def _add_columns(parser: ArgumentParser) -> None:
     typed("--continuous", help="read the column as numbers, or the label for regression")
     typed("--date", help="read the column as dates or times")
     typed("--ordered", type=_order, metavar="COL=A,B,C", help="its values, from low to high")
+    typed(
+        "--derive",
+        type=lambda typed: typed.partition("=")[::2],
+        metavar="NAME=FORMULA",
+        help="add a column, such as 'days=[shipped] - [ordered]' or 'loss=[profit] < 0'",
+    )
     typed("--ignore", help="leave the column out")
     add("--count", metavar="COL", help="how many cases each row stands for")
     add("--weight", metavar="COL", help="how much each row matters")

@@ -13,6 +13,7 @@ from dtree_gui.api.choosing import (
     find_column,
     naming_answers,
     typed_names,
+    with_formulas,
 )
 from dtree_gui.cli.arguments import flag_for
 from dtree_gui.core.base.errors import InputError
@@ -36,6 +37,7 @@ def chosen_table(arguments: Namespace) -> tuple[Reading, Choices]:
     table = reading.table
     for name in arguments.reverse_case:
         table = with_case_reversed(table, find_column(table, name))
+    table = with_formulas(table, arguments.derive)
     types = {
         ColumnType.DISCRETE: arguments.discrete,
         ColumnType.CONTINUOUS: arguments.continuous,
@@ -65,8 +67,8 @@ def second_table(
     except InputError as error:
         raise InputError(f"--{role}: {error}") from error
     notes += [f"--{role}: {note}" for note in table.notes]
-    label = schema.label.name
-    if label in table.names and (unlabelled := int(table.column(label).missing.sum())):
+    label = schema.label
+    if label.is_in(table) and (unlabelled := int(label.column_in(table).missing.sum())):
         notes.append(f"--{role}: Left out for having no label: {rows_text(unlabelled)}.")
 
 

@@ -66,6 +66,7 @@ class Assembly:
         for command in chain.from_iterable(data.commands.groups):
             command.triggered.connect(self.workspace.show_table)
         editing = EditingController(data, self._context)
+        self.workspace.setup.columns.new_column_requested.connect(editing.ask_for_formula)
         self.gate = Gate(self.window, data.view, editing, self._context.jobs)
         self.taking_out = TakingOutController(data, self._context)
 

@@ -8,6 +8,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.column_facts import MAX_BARS, not_numbers_note
 from dtree_gui.core.table.inference import not_times_note
+from dtree_gui.core.table.names import short_names
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
@@ -30,6 +31,7 @@ class ColumnEntry(NamedTuple):
 
     column: Column
     choices: Choices
+    is_part: bool = False  # of the date above it, and no column of the table
 
     @property
     def column_type(self) -> ColumnType | None:
@@ -69,8 +71,10 @@ class ColumnEntry(NamedTuple):
 
     @property
     def note(self) -> str:
-        """Why it is ignored, its order, or which of its cells count as missing for being text."""
+        """Why it is ignored, its formula, its order, or the cells that are read as missing."""
         column = self.column
+        if column.formula and not column.ignored_because:
+            return f"= {column.formula}"
         if self.column_type is ColumnType.IGNORED:
             return str(column.ignored_because or "")
         if self.column_type is ColumnType.CONTINUOUS and column.ready_facts:
@@ -89,16 +93,24 @@ class ColumnsModel(QAbstractListModel):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._columns: list[Column] = []
+        self._names: set[str] = set()
+        self.short_names: dict[str, str] = {}
         self.choices = Choices("", {})
 
     def show_columns(self, table: Table | None, search: str = "") -> None:
         wanted = search.strip().casefold()
         self.beginResetModel()
-        self._columns = [c for c in table.columns if wanted in c.name.casefold()] if table else []
+        self._names = set(table.names if table else ())
+        self.short_names = short_names(table.names) if table else {}
+        # The dates of an older project bring no parts.
+        shown = self._names | self.choices.types.keys()
+        listed = table.listed if table else ()
+        self._columns = [c for c in listed if c.name in shown and wanted in c.name.casefold()]
         self.endResetModel()
 
     def entry(self, row: int) -> ColumnEntry:
-        return ColumnEntry(self._columns[row], self.choices)
+        column = self._columns[row]
+        return ColumnEntry(column, self.choices, column.name not in self._names)
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self._columns)

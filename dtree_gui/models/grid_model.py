@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.edits.overlay import Use
-from dtree_gui.core.table.table import Table
+from dtree_gui.core.table.table import Column, Table
 from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
 from dtree_gui.models.table_model import TableModel
@@ -96,14 +96,9 @@ class GridModel(TableModel):
         return Use(overlay.uses.item(overlay.ids.item(self.table_row(row))))
 
     def completions(self, column: int) -> list[str]:
-        """The column's values, commonest first, unless they are numbers or too many."""
         if self.edited is None or column >= len(self._columns):
             return []
-        own = self.edited.table.columns[column]
-        if own.holds_numbers or len((found := own.categories()).values) > MAX_VALUES_COMPLETED:
-            return []
-        counts = np.bincount(found.codes + 1, minlength=len(found.values) + 1)[1:]
-        return [found.values[code] for code in np.argsort(-counts, kind="stable").tolist()]
+        return completions(self.edited.table.columns[column])
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else self._row_count
@@ -112,7 +107,8 @@ class GridModel(TableModel):
         return 0 if parent.isValid() else self._column_count
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE if self.edited else _FIXED
+        is_derived = index.column() < len(self._columns) and self._columns[index.column()].formula
+        return _EDITABLE if self.edited and not is_derived else _FIXED
 
     def data(self, index: Index, role: int = roles.TEXT) -> object:
         row, column = index.row(), index.column()
@@ -141,3 +137,11 @@ class GridModel(TableModel):
             return "+"
         is_row = role == roles.TEXT and orientation is not roles.HORIZONTAL
         return f"✓ {shown}" if is_row and self.use(section) is Use.VALIDATION else shown
+
+
+def completions(own: Column) -> list[str]:
+    """The column's values, commonest first, unless they are numbers or too many."""
+    if own.holds_numbers or len((found := own.categories()).values) > MAX_VALUES_COMPLETED:
+        return []
+    counts = np.bincount(found.codes + 1, minlength=len(found.values) + 1)[1:]
+    return [found.values[code] for code in np.argsort(-counts, kind="stable").tolist()]

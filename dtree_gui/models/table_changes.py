@@ -17,6 +17,7 @@ from dtree_gui.core.table.edits.changes import (
     column_name,
 )
 from dtree_gui.core.table.edits.edited import Edited
+from dtree_gui.core.table.formula import part_name
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.formats.reading import Reading
 from dtree_gui.models.state import State
@@ -39,8 +40,15 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
     for edit in edits:
         if isinstance(edit, RenameColumn):
             name = column_name(edit.name)
-            old, choices = _renamed(old, edit.column, name), choices.renamed(edit.column, name)
-            types_set = frozenset(name if each == edit.column else each for each in types_set)
+            names = {edit.column: name} | {
+                part.name: part_name(name, part.formula.operation)
+                for part in old.column(edit.column).parts
+                if part.formula and part.name not in old.names
+            }
+            for was, now in names.items():
+                choices = choices.renamed(was, now)
+            old = _renamed(old, edit.column, name)
+            types_set = frozenset(names.get(each, each) for each in types_set)
         elif isinstance(edit, SetCodebook):
             choices = _recoded(choices, old.column(edit.column), edit)
             types_set -= {edit.column} if edit.type else set()
@@ -54,7 +62,7 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
         choices = _without_deleted_values(choices, state.edited.whole, edited.whole)
     if follows_table:
         choices = choices.with_label(new, Choices.suggested(new).label)
-    types_set = types_set.intersection(new.names)
+    types_set = types_set.intersection(choices.types)
     return TableChange({"edited": edited, "choices": choices, "types_set": types_set})
 
 
@@ -62,12 +70,13 @@ def after_reading(state: State, reading: Reading, progress: Progress) -> TableCh
     """The same edits and choices on another reading, as far as they apply."""
     assert state.edited and state.choices
     edited, lost = carried_edits(state.edited, reading.table, progress)
-    old, names = state.choices, set(edited.table.names)
+    old, names = state.choices, {column.name for column in edited.table.listed}
     choices = old.carried(state.edited.table, edited.table, state.types_set)
     if old.label not in names:
         line = translate("Files", "There is no column “{old}”, so the label is now “{new}”.")
         lost.append(line.format(old=old.label, new=choices.label))
-    if gone := sorted({*state.types_set, *old.orders, *old.renames} - names - {old.label}):
+    chosen = {*state.types_set, *old.orders, *old.renames}.intersection(state.edited.table.names)
+    if gone := sorted(chosen - names - {old.label}):
         line = translate("Files", "Your choices for these columns, which are not there: {names}.")
         lost.append(line.format(names=quoted_list(gone, MAX_EXAMPLES)))
     fields = {"reading": reading, "edited": edited, "choices": choices}
@@ -107,6 +116,8 @@ def _without_deleted_values(choices: Choices, old: Table, new: Table) -> Choices
     """The orders and renames less the values of deleted rows, which a saved file would reveal."""
     for name in {*choices.orders, *choices.renames}.intersection(old.names):
         before, after = old.column(name), new.column(name)
+        if before.formula:
+            continue
         renames, order = choices.renames.get(name, {}), choices.orders.get(name, ())
         spellings = before.values_not_in(after, list(renames), before.rules)
         values = before.values_not_in(after, order, choices.rules(before))

@@ -16,6 +16,7 @@ from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.base.words import Phrase, phrase, translate
+from dtree_gui.core.table.derived import previewed
 from dtree_gui.core.table.edits import changes
 from dtree_gui.core.table.edits.changes import Edit, check_size, column_name, numbered_name
 from dtree_gui.core.table.edits.edited import Edited
@@ -27,9 +28,11 @@ from dtree_gui.models.state import State
 from dtree_gui.models.table_changes import TableChange, after_edits
 from dtree_gui.views.data.columns_dialog import ColumnsDialog
 from dtree_gui.views.data.condition_dialog import ConditionDialog
+from dtree_gui.views.data.formula_dialog import FormulaDialog
 from dtree_gui.views.data.pane import DataPane
 
 EDIT_JOB = "edit"
+PREVIEW_JOB = "new column"
 MAX_CELLS_WITHOUT_A_JOB = 5_000
 _CELLS_FOR_A_COLUMN = 50  # what inferring a column's type costs, besides its cells
 
@@ -72,6 +75,7 @@ class EditingController(QObject):
             commands.add_column: self._add_column,
             commands.leave_out_where: self._ask_for_condition,
             commands.describe_columns: self._ask_for_codebooks,
+            commands.new_column: lambda: self.ask_for_formula(*self._selected_names[:1]),
             commands.transpose: self._transpose,
         }
         for command, act in (self._on_selection | self._on_table).items():
@@ -240,6 +244,33 @@ class EditingController(QObject):
         renames = choices.renames.get(condition.column, {}) if choices else {}
         merged = tuple(old for old, new in renames.items() if new.casefold() == name)
         self._make(replace(condition, merged=merged))
+
+    def ask_for_formula(self, source: str = "") -> None:
+        """Open New Column on a column, or else on the label."""
+        table, choices = self._document.state.table, self._document.state.choices
+        assert table and choices
+        dialog = FormulaDialog(self._pane, table, source or choices.label, choices.label)
+        jobs = self._context.jobs
+
+        def preview() -> None:
+            formula, name = dialog.formula, dialog.name.text()
+            show = dialog.show_preview, dialog.show_problem
+            jobs.run_unseen(PREVIEW_JOB, lambda _: previewed(name, formula, table), *show)
+
+        dialog.preview_wanted.connect(preview)
+        dialog.accepted.connect(lambda: self._derive(dialog.edit, dialog.as_label.isChecked()))
+        dialog.finished.connect(lambda: jobs.cancel(PREVIEW_JOB))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+        preview()
+
+    def _derive(self, edit: changes.DeriveColumn, as_label: bool) -> None:
+        self._make(edit)
+        self._wait()
+        if (table := self._document.state.table) and edit.name in table.names:
+            self._view.scrollTo(self._model.index(0, table.names.index(edit.name)))
+            if as_label:
+                self._document.set_label(edit.name)
 
     def _insert_column(self) -> None:
         before = next(iter(self._selected_names), None)

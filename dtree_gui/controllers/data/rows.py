@@ -1,6 +1,7 @@
 """The table view: its order, its filter, and the path of the selected row."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -14,6 +15,7 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.edits.overlay import Use
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
+from dtree_gui.core.tree.questions import Questions
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.models.state import RowFilter, State
 from dtree_gui.models.table_model import sorted_rows
@@ -170,7 +172,8 @@ def _node_filter(fit: Fit, table: Table, node: int, progress: Progress) -> RowFi
 
 
 def _encoded_row(tree: Tree, table: Table, row: int, progress: Progress) -> list[float]:
-    """One row's cells as the tree reads them. A column that the table lacks is unknown."""
-    names, features = set(table.names), tree.schema.features
-    present = [index for index in tree.used_features if features[index].name in names]
-    return [float(cells[row]) for cells in encode_features(table, tree.schema, present, progress)]
+    """One row's answers to the tree's `Questions`. A column that the table lacks is unknown."""
+    schema = replace(tree.schema, features=Questions(tree).features)
+    asked = (*tree.used_features, *range(len(tree.schema.features), len(schema.features)))
+    present = [index for index in asked if schema.features[index].is_in(table)]
+    return [float(cells[row]) for cells in encode_features(table, schema, present, progress)]

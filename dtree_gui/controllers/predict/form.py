@@ -66,7 +66,8 @@ class PredictController(QObject):
         tree, is_open = self._document.state.tree, self.dialog.isVisible()
         if tree is None or (is_open and tree is not self.dialog.tree):
             return
-        cells = self.dialog.cells() if is_open else self._row
+        row = self._row and self._row[: len(tree.schema.features)]
+        cells = self.dialog.cells() if is_open else row
         unanswered = self.dialog.unanswered if is_open else ()
         steps = None if cells is None else answered(tree, trace(tree, cells), unanswered)
         reached = None if steps is None else steps[-1].child if steps else ROOT

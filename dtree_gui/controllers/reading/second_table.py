@@ -57,9 +57,9 @@ class SecondReader:
         schema, tree = self.schema, self.context.document.state.tree
         is_the_trees = tree is not None and tree.schema is schema
         used = tree.used_features if tree and is_the_trees else range(len(schema.features))
-        needed = {schema.features[index].name for index in used}
-        if self.labelled or schema.label.name in reading.table.names:
-            needed.add(schema.label.name)
+        needed = {each.name for index in used for each in schema.features[index].inputs}
+        if self.labelled or schema.label.is_in(reading.table):
+            needed.update(each.name for each in schema.label.inputs)
         work = partial(find_mismatches, reading, schema, needed)
         self.context.jobs.run(self.kind, reading_title(path.name), work, then)
 

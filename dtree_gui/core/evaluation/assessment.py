@@ -117,7 +117,7 @@ def _new_rows(
 
 def _drift(tree: Tree, table: Table, progress: Progress) -> tuple[str, ...]:
     label = tree.schema.label
-    return (*new_class_notes(label, table.column(label.name)), *drift_notes(tree, table, progress))
+    return (*new_class_notes(label, label.column_in(table)), *drift_notes(tree, table, progress))
 
 
 def _predict(tree: Tree, rows: Dataset, progress: Progress) -> Outcomes:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,10 +22,13 @@ _MIN_ROWS_IN_A_SHIFT = 3
 def drift_notes(tree: Tree, table: Table, progress: Progress = no_progress) -> list[str]:
     """Names each tested column whose values are new, far outside training or missing."""
     features = [tree.schema.features[index] for index in tree.used_features]
+    # A source may lie anywhere, so long as it can be read: later dates have the same weekdays.
+    sources = (replace(each, span=None) for f in features for each in f.inputs if each.is_numeric)
+    checked = {feature.name: feature for feature in (*sources, *features)}
     notes: list[str] = []
     gaps = []
-    for feature in reporting(features, progress, every=1):
-        column = table.column(feature.name)
+    for feature in reporting(list(checked.values()), progress, every=1):
+        column = feature.column_in(table)
         cells = feature.encode(column)
         missing = feature.is_missing(cells) & column.missing
         notes += _column_notes(feature, column, cells, ~feature.is_seen(cells) & ~missing)

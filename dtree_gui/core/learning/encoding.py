@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,9 @@ from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, value_key
 from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.column_facts import MAX_EXAMPLES
+from dtree_gui.core.table.derived import related_columns, with_formula
 from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.formula import part_words
 from dtree_gui.core.table.labels import (
     amounts,
     holds_durations,
@@ -28,6 +31,8 @@ from dtree_gui.core.table.labels import (
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.core.table.times import DateOrderError, Scale
 from dtree_gui.core.tree.schema import Schema
+
+Kept = TypeVar("Kept")
 
 MAX_CLASSES = 1_000
 MAX_CASES = 1_000_000_000
@@ -51,8 +56,13 @@ class Choices:
     @staticmethod
     def inferred(table: Table) -> "Choices":
         """The last column as the label, and each column's inferred type: what a script gets."""
-        types = {column.name: column.inferred_type for column in table.columns}
-        return Choices("", types).with_label(table, last_label(table))
+        choices = Choices("", {column.name: column.inferred_type for column in table.listed})
+        for column in table.listed:
+            if formula := column.formula:
+                words = formula.words or part_words(formula.operation)
+                numbered = {} if formula.words else {str(n): w for n, w in enumerate(words, 1)}
+                choices = choices.with_values(column.name, numbered, words)
+        return choices.with_label(table, last_label(table))
 
     @staticmethod
     def suggested(table: Table) -> "Choices":
@@ -60,11 +70,18 @@ class Choices:
         return Choices.inferred(table).with_label(table, starting_label(table))
 
     def with_label(self, table: Table, name: str) -> "Choices":
-        """Another label, as classes or as an amount by what it holds."""
+        """Another label, as classes or an amount by what it holds. Related columns are ignored."""
         if name == self.label:
             return self
+        types = dict(self.types)
+        for freed in related_columns(table, self.label).intersection(types):
+            if types[freed] is ColumnType.IGNORED:
+                types[freed] = table.column(freed).inferred_type
+        types |= dict.fromkeys(related_columns(table, name).intersection(types), ColumnType.IGNORED)
         regression = is_regression(table.column(name))
-        return replace(self, label=name, regression=regression, known_beforehand=frozenset())
+        return replace(
+            self, label=name, types=types, regression=regression, known_beforehand=frozenset()
+        )
 
     def with_types(self, table: Table, names: Iterable[str], new: ColumnType) -> "Choices":
         """Those columns under a type. An earlier count or weight column goes back to its own."""
@@ -73,7 +90,12 @@ class Choices:
             if old is new and new in ONE_TO_A_TABLE:
                 own = table.column(name).inferred_type
                 types[name] = ColumnType.IGNORED if own is new else own
-        return replace(self, types=types | dict.fromkeys(names, new))
+        chosen = dict.fromkeys(names, new)
+        for part in (part for name in chosen for part in table.column(name).parts):
+            if part.name in types and part.name not in table.names:  # they go with their date
+                is_dated = new is ColumnType.DATE
+                types[part.name] = part.inferred_type if is_dated else ColumnType.IGNORED
+        return replace(self, types=types | chosen)
 
     def with_values(
         self, name: str, renames: Mapping[str, str], order: Iterable[str] = ()
@@ -103,7 +125,9 @@ class Choices:
     def carried(self, old: Table, new: Table, set_by_user: Collection[str] = ()) -> "Choices":
         """What the user chose for the columns that remain; the rest as inferred from `new`."""
         fresh = Choices.suggested(new)
-        inferred = {column.name: column.inferred_type for column in old.columns}
+        inferred = {column.name: column.inferred_type for column in old.listed}
+        for name in related_columns(old, self.label).intersection(related_columns(new, self.label)):
+            inferred[name] = ColumnType.IGNORED
         picked = {
             name: chosen
             for name, chosen in self.types.items()
@@ -114,11 +138,19 @@ class Choices:
             fresh = replace(fresh.with_label(new, self.label), known_beforehand=known)
             if self.label in inferred and self.regression != is_regression(old.column(self.label)):
                 fresh = replace(fresh, regression=self.regression)
+        # The dates of an older project brought no parts, and gain none.
+        lacking = inferred.keys() - self.types.keys()
+        types = {name: kept for name, kept in fresh.types.items() if name not in lacking}
+
+        def merged(own: Mapping[str, Kept], usual: Mapping[str, Kept]) -> dict[str, Kept]:
+            added = {name: kept for name, kept in usual.items() if name not in inferred}
+            return added | {name: kept for name, kept in own.items() if name in types}
+
         return replace(
             fresh,
-            types={**fresh.types, **picked},
-            orders={name: kept for name, kept in self.orders.items() if name in fresh.types},
-            renames={name: kept for name, kept in self.renames.items() if name in fresh.types},
+            types=types | picked,
+            orders=merged(self.orders, fresh.orders),
+            renames=merged(self.renames, fresh.renames),
             test_plan=self.test_plan.among({name: name for name in fresh.types}),
         )
 
@@ -156,13 +188,15 @@ def training_set(
     label, labels = (_amounts if choices.regression else _classes)(label_column, rows, choices)
 
     features, columns = [], []
-    for index, column in enumerate(table.columns):
-        progress(index / len(table.columns))
-        if column is not label_column and (encode := _ENCODERS.get(choices.types[column.name])):
-            feature, cells = encode(column, rows, choices)
-            features.append(feature)
+    for index, column in enumerate(table.listed):
+        progress(index / len(table.listed))
+        encode = _ENCODERS.get(choices.types.get(column.name, ColumnType.IGNORED))
+        if column is not label_column and encode:
+            is_named = column.formula and encode is _discrete  # months keep their order
+            feature, cells = (_in_order if is_named else encode)(column, rows, choices)
+            features.append(with_formula(feature, table))
             columns.append(cells)
-    schema = Schema(tuple(features), label, count, weight)
+    schema = Schema(tuple(features), with_formula(label, table), count, weight)
     return Dataset(schema, tuple(columns), labels, rows, weights, cases)
 
 
@@ -170,14 +204,13 @@ def encode_features(
     table: Table, schema: Schema, needed: Collection[int], progress: Progress = no_progress
 ) -> tuple[Encoded, ...]:
     """Read the `needed` features of any table by a tree's schema; the others count as unknown."""
-    by_name = {column.name: column for column in table.columns}
-    _require_columns([schema.features[index].name for index in sorted(needed)], by_name)
+    _require_columns([schema.features[index] for index in sorted(needed)], table)
     wanted = set(needed)
     columns = []
     for index, feature in enumerate(schema.features):
         progress(index / len(schema.features))
         if index in wanted:
-            columns.append(feature.encode(by_name[feature.name]))
+            columns.append(feature.encode(feature.column_in(table)))
         else:
             columns.append(np.broadcast_to(feature.unknown(1), table.row_count))
     return tuple(columns)
@@ -193,10 +226,10 @@ def scoring_set(
 
     By default every feature is needed.
     """
-    _require_columns([schema.label.name], table.names)
+    _require_columns([schema.label], table)
     if needed is None:
         needed = range(len(schema.features))
-    label_column = table.column(schema.label.name)
+    label_column = schema.label.column_in(table)
     labels = schema.label.encode(label_column)
     check_spelling(schema.label, label_column, labels)
     columns = encode_features(table, schema, needed, progress)
@@ -207,8 +240,9 @@ def scoring_set(
     return replace(every_row.take(rows), weights=weights, cases=cases)
 
 
-def _require_columns(names: list[str], present: Collection[str]) -> None:
-    absent = [name for name in names if name not in present]
+def _require_columns(features: list[Feature], table: Table) -> None:
+    names = dict.fromkeys(each.name for feature in features for each in feature.inputs)
+    absent = [name for name in names if name not in table.names]
     if absent:
         message = translate("Dataset", "The table lacks columns that the tree needs: {names}.")
         raise InputError(message.format(names=list_text(absent)))
@@ -326,8 +360,7 @@ def _amounts(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Enc
 def _spanned(feature: Feature, numbers: Floats, rows: Ints) -> tuple[Feature, Encoded]:
     if len(rows) < len(numbers):
         numbers = numbers[rows]
-    lowest, highest = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
-    return replace(feature, span=None if np.isnan(lowest) else (lowest, highest)), numbers
+    return feature.spanning(numbers), numbers
 
 
 def _discrete(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
@@ -354,7 +387,7 @@ def _discrete(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, En
 
 
 def _classes(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
-    label, codes = _discrete(column, rows, choices)
+    label, codes = _in_order(column, rows, choices)
     if len(label.values) > MAX_CLASSES:
         message = translate(
             "Dataset", "The label “{name}” has {count:,} classes; the limit is {limit:,}."
@@ -362,11 +395,16 @@ def _classes(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Enc
         raise LimitError(
             message.format(name=label.name, count=len(label.values), limit=MAX_CLASSES)
         )
-    if (order := choices.orders.get(label.name)) is None:
-        return label, codes
-    listed = _listed(label, order)
-    values = dict.fromkeys(value for value in (*listed, *label.values) if value in label.values)
-    return _with_values(label, codes, list(values))
+    return label, codes
+
+
+def _in_order(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:
+    """A discrete feature whose values are listed in the chosen order, if there is one."""
+    feature, codes = _discrete(column, rows, choices)
+    if (order := choices.orders.get(feature.name)) is None:
+        return feature, codes
+    listed = (*_listed(feature, order), *feature.values)
+    return _with_values(feature, codes, [v for v in dict.fromkeys(listed) if v in feature.values])
 
 
 def _ordered(column: Column, rows: Ints, choices: Choices) -> tuple[Feature, Encoded]:

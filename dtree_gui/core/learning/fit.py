@@ -68,7 +68,7 @@ class Fit:
     def tested_on(self, table: Table, progress: Progress = no_progress) -> "Fit":
         """This fit with a test file, which need only have the columns that the tree asks about."""
         names, schema = set(table.names), self.tree.schema
-        present = {index for index, feature in enumerate(schema.features) if feature.name in names}
+        present = {index for index, feature in enumerate(schema.features) if feature.is_in(table)}
         needed = present | set(self.tree.used_features)
         test = scoring_set(table, schema, needed, progress)
         if self.dataset and self.dataset.groups and self.dataset.groups.column in names:

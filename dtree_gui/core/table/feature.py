@@ -1,20 +1,30 @@
 """A column as a tree knows it: how to read it in any table, and how to write its values."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Bools, Encoded
+from dtree_gui.core.base.arrays import Bools, Encoded, Floats
+from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.numbers import number_text
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.categories import MISSING
 from dtree_gui.core.table.cells import CellRules, trimmed, typed_number
 from dtree_gui.core.table.codebook import Codebook
+from dtree_gui.core.table.formula import ARITHMETIC, Formula, rounded
 from dtree_gui.core.table.notation import Affixes
-from dtree_gui.core.table.table import Column
-from dtree_gui.core.table.times import Scale, mean_duration_text, order_clues, seconds_of, time_text
+from dtree_gui.core.table.table import Column, Table
+from dtree_gui.core.table.times import (
+    DAY,
+    Scale,
+    mean_duration_text,
+    order_clues,
+    seconds_of,
+    time_text,
+)
 
 
 class Kind(StrEnum):
@@ -40,6 +50,8 @@ class Feature:
     notation: Affixes = field(default=Affixes(), compare=False)  # it changes no meaning
     is_whole: bool = field(default=False, compare=False)  # every number in training was
     codebook: Codebook = field(default_factory=Codebook, compare=False)  # the `rules` apply it
+    formula: Formula | None = None  # if it is derived
+    sources: tuple["Feature", ...] = ()  # the formula's columns, as it reads them
 
     @property
     def is_numeric(self) -> bool:
@@ -90,6 +102,68 @@ class Feature:
             return column.times(self.scale, self.rules)
         codes = column.codes_among(self.values, self.rules)
         return np.where(codes < 0, np.nan, codes) if self.is_numeric else codes
+
+    def spanning(self, numbers: Floats) -> "Feature":
+        """This feature with the range of these encoded cells."""
+        lowest, highest = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
+        return replace(self, span=None if math.isnan(lowest) else (lowest, highest))
+
+    @property
+    def inputs(self) -> tuple["Feature", ...]:
+        """The columns of a file that it is read from: itself, unless it is derived."""
+        return tuple(each for source in self.sources for each in source.inputs) or (self,)
+
+    @property
+    def is_rounded(self) -> bool:
+        """Whether it is the result of arithmetic."""
+        return self.formula is not None and self.formula.operation in ARITHMETIC
+
+    @property
+    def is_matched(self) -> bool:
+        """Whether, as a source, it is text that counts as 0 if it is its one value, else as 1."""
+        return self.formula is None and not self.is_numeric
+
+    @property
+    def arguments(self) -> list[float]:
+        """The cuts or the value of its formula, in the numbers that the source gives."""
+        assert self.formula
+        source, numbers = self.sources[0], []
+        for text in self.formula.arguments:
+            if (number := source.parse(text)) is None:
+                message = translate("Editing", "“{value}” cannot be compared with “{name}”.")
+                raise InputError(message.format(value=text, name=source.name))
+            if source.formula and source.formula.words:
+                number = source.formula.numbered_words[source.text(number)]
+            numbers.append(number)
+        return numbers
+
+    def is_in(self, table: Table) -> bool:
+        """Whether the table has the columns that it is read from."""
+        return all(each.name in table.names for each in self.inputs)
+
+    def column_in(self, table: Table) -> Column:
+        """Its column in any table. A derived one is worked out, whatever the table calls so."""
+        if self.formula is None:
+            return table.column(self.name)
+        return self.worked_out(lambda each: each.encode(table.column(each.name)))
+
+    def worked_out(self, cells_of: Callable[["Feature"], Encoded]) -> Column:
+        """A derived feature's column, from the encoded cells of its `inputs`."""
+        assert self.formula
+        return Column.of_formula(self.name, self.formula, self._numbers(cells_of, exact=False))
+
+    def _numbers(self, cells_of: Callable[["Feature"], Encoded], *, exact: bool) -> Floats:
+        """Arithmetic is rounded once, after its last step."""
+        if self.formula is None:
+            cells = cells_of(self)
+            return np.where(
+                self.is_missing(cells), np.nan, cells != 0 if self.is_matched else cells
+            )
+        sources = [source._numbers(cells_of, exact=self.is_rounded) for source in self.sources]
+        numbers = self.formula.numbers(sources, self.arguments)
+        if self.is_rounded and self.sources[0].kind is Kind.DATE:
+            numbers /= DAY
+        return rounded(numbers) if self.is_rounded and not exact else numbers
 
     def unknown(self, row_count: int) -> Encoded:
         """A column of missing values."""

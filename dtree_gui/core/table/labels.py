@@ -42,7 +42,8 @@ _SEX = re.compile(r"\b(?:sex|gender|g[eé]nero|geschlecht|пол\b|(?:fe)?male\b
 def last_label(table: Table) -> str:
     """The column that the file names as its label, else the last that holds data."""
     declared = (column for column in table.columns if column.declared_label)
-    filled = (c for c in reversed(table.columns) if not (c.missing.all() or is_side_remark(c)))
+    own = (column for column in reversed(table.columns) if column.formula is None)
+    filled = (c for c in own if not (c.missing.all() or is_side_remark(c)))
     return (next(declared, None) or next(filled, table.columns[-1])).name
 
 
@@ -51,7 +52,11 @@ def usual_label(table: Table) -> str | None:
     last = table.column(last_label(table))
     if last.declared_label:
         return None
-    usable = {_key(c.name): c for c in table.columns if c.inferred_type is not ColumnType.IGNORED}
+    usable = {
+        _key(c.name): c
+        for c in table.columns
+        if c.inferred_type is not ColumnType.IGNORED and not c.formula
+    }
     named = [usable[usual] for usual in _USUAL_NAMES if usual in usable]
     key = _key(last.name)
     if _SCORE.search(key) and not _has_two_values(last):

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property, partial
 
 import numpy as np
+import pandas as pd
 
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, reporting, step
@@ -15,7 +16,7 @@ from dtree_gui.core.table.categories import (
     categories_of,
     recoded,
 )
-from dtree_gui.core.table.cell_store import Cells, CodedCells
+from dtree_gui.core.table.cell_store import Cells, CodedCells, NumberCells
 from dtree_gui.core.table.cells import CellRules, DateOrder
 from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.column_facts import (
@@ -25,10 +26,14 @@ from dtree_gui.core.table.column_facts import (
     value_distribution,
 )
 from dtree_gui.core.table.contents import Contents, ContentsBuilder
+from dtree_gui.core.table.formula import Formula, Operation, part_name
 from dtree_gui.core.table.notation import Affixes
 from dtree_gui.core.table.times import (
+    DAY,
+    HOUR,
     DateOrderError,
     Scale,
+    may_have_zones,
     order_clues,
     rough_time_text,
     scale_of,
@@ -37,6 +42,10 @@ from dtree_gui.core.table.times import (
 
 MAX_NUMBERS_COUNTED_AT_ONCE = 50_000
 _WORDS_GLANCED_AT = 200
+_MAX_ROWS_WITHOUT_PARTS = 100
+# The least time from a column's first date to its last in which each part comes round twice.
+_TWO_CYCLES = {Operation.HOUR: 47 * HOUR, Operation.WEEKDAY: 13 * DAY, Operation.MONTH: 699 * DAY}
+_MIN_DAYS_APART_FOR_NO_WEEKDAY = 28
 
 
 class ColumnType(StrEnum):
@@ -59,6 +68,7 @@ class _Cache:
     numbers: Floats | None = None
     facts: ColumnFacts | None = None
     scale: Scale | None = None
+    parts: tuple["Column", ...] | None = None
     times: dict[tuple[Scale, DateOrder | None], Floats] = field(default_factory=dict)
     categories: dict[CellRules, Categories] = field(default_factory=dict)
 
@@ -85,6 +95,7 @@ class Column:
     unnamed: bool = False  # the header left its name blank
     case_reversed: bool = False  # the user has flipped the inferred `rules.merge_case`
     codebook: Codebook = field(default_factory=Codebook)  # which the `rules` already apply
+    formula: Formula | None = None  # if it is derived from other columns
     _cache: _Cache = field(default_factory=_Cache, init=False, repr=False)  # `replace` empties it
 
     @staticmethod
@@ -94,6 +105,33 @@ class Column:
         builder = ContentsBuilder(np.empty(len(texts)), rules.decimal_mark)
         builder.add(rows, rows, texts)
         return Column(name, CodedCells(rows, texts), builder.finish(), rules)
+
+    @staticmethod
+    def of_formula(name: str, formula: Formula, numbers: Floats) -> "Column":
+        """A derived column: the formula's results, as its words if it has any."""
+        builder = ContentsBuilder(numbers.copy(), ".")
+        if formula.words:
+            codes, used = pd.factorize(numbers, use_na_sentinel=False)
+            words = {float(number): word for word, number in formula.numbered_words.items()}
+            texts = [words.get(number, "") for number in used.tolist()]
+            builder.add(np.arange(len(numbers)), codes, texts)
+        elif len(blank := np.flatnonzero(np.isnan(numbers))):
+            builder.add(blank, np.zeros_like(blank), [""])
+        cells = CodedCells(codes, texts) if formula.words else NumberCells(numbers)
+        column_type = ColumnType.CONTINUOUS
+        if formula.operation is Operation.BANDS:
+            column_type = ColumnType.ORDERED
+        elif formula.words or formula.operation in (Operation.MONTH, Operation.WEEKDAY):
+            column_type = ColumnType.DISCRETE
+        return Column(
+            name,
+            cells,
+            builder.finish(),
+            CellRules(merge_case=bool(formula.words)),
+            column_type,
+            holds_numbers=column_type is ColumnType.CONTINUOUS,
+            formula=formula,
+        )
 
     def __len__(self) -> int:
         return len(self.contents)
@@ -150,6 +188,8 @@ class Column:
     ) -> Floats:
         """The cells as seconds, NaN where missing or not a time. `rules` default to its own."""
         column = self._under(rules)
+        if scale is Scale.LOCAL and not may_have_zones(self.contents.words):
+            scale = Scale.MOMENT  # which has usually been read already
         key = scale, self.rules.date_order or (rules.date_order if rules else None)
         if (times := column._cache.times.get(key)) is None:
             found, order = column.categories(), self.rules.date_order
@@ -161,6 +201,28 @@ class Column:
             column._cache.times[key] = times = np.append(seconds, np.nan)[found.codes]
             times.flags.writeable = False
         return times
+
+    @property
+    def parts(self) -> tuple["Column", ...]:
+        """The hour, weekday and month that a long column of dates brings, as numbers."""
+        is_dated = self.inferred_type is ColumnType.DATE and not self.read_for_tree
+        if not (is_dated and len(self) > _MAX_ROWS_WITHOUT_PARTS and self.scale.is_calendar):
+            return ()
+        if self._cache.parts is None:
+            seconds = self.times(Scale.LOCAL if self.scale is Scale.MOMENT else self.scale)
+            known = np.unique(seconds[~np.isnan(seconds)])
+            steps, parts = np.diff(known), []
+            # The weekday of a monthly figure says nothing.
+            is_monthly = (steps >= _MIN_DAYS_APART_FOR_NO_WEEKDAY * DAY).all()
+            for part, span in _TWO_CYCLES.items():
+                formula = Formula(part, (self.name,))
+                if steps.sum() < span or (is_monthly and part is Operation.WEEKDAY):
+                    continue
+                if np.ptp(formula.numbers([known], ())):
+                    numbers = formula.numbers([seconds], ())
+                    parts.append(Column.of_formula(part_name(self.name, part), formula, numbers))
+            self._cache.parts = tuple(parts)
+        return self._cache.parts
 
     def categories(
         self, rules: CellRules | None = None, progress: Progress = no_progress
@@ -242,6 +304,8 @@ class Column:
             self.categories(progress=progress)
             self.contents.case_groups(self.rules.missing_marks, progress)
         _ = self.ready_facts
+        for part in self.parts:
+            part.prepare(progress)
 
     def release(self) -> None:
         """Free the column's arrays, to be worked out again if it is read. Thread-safe."""
@@ -292,8 +356,21 @@ class Table:
         return tuple(column.name for column in self.columns)
 
     def column(self, name: str) -> Column:
-        """The column of that name."""
-        return self.columns[self.names.index(name)]
+        """The column of that name, which may be a part that a date brings."""
+        if name in self.names:
+            return self.columns[self.names.index(name)]
+        return self.listed[[column.name for column in self.listed].index(name)]
+
+    @cached_property
+    def listed(self) -> tuple[Column, ...]:
+        """The columns, each date followed by those of its parts that the table lacks."""
+        taken = {*self.names, *(str(column.formula) for column in self.columns if column.formula)}
+        return tuple(
+            each
+            for column in self.columns
+            for each in (column, *column.parts)
+            if each is column or taken.isdisjoint((each.name, str(each.formula)))
+        )
 
     def row_number(self, row: int) -> int:
         """The row's number on screen, from 1, counting any rows that are left out."""

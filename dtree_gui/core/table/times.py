@@ -85,13 +85,14 @@ class Scale(StrEnum):
 
     DAY = "day"  # from 1970-01-01 to the day's start: a cell's time of day is dropped
     MOMENT = "moment"  # from 1970-01-01 00:00; a time with a zone is turned into UTC
+    LOCAL = "local"  # a moment as it is written, whatever its zone
     CLOCK = "clock"  # from midnight
     DURATION = "duration"
     STOPWATCH = "stopwatch"  # a duration in which 59:30 is minutes and seconds
 
     @property
     def is_calendar(self) -> bool:
-        return self in (Scale.DAY, Scale.MOMENT)
+        return self in (Scale.DAY, Scale.MOMENT, Scale.LOCAL)
 
 
 class DateOrderError(InputError):
@@ -123,6 +124,11 @@ def is_time(text: str) -> bool:
 def has_zone(text: str) -> bool:
     """Whether `text` is a date and time some hours off UTC."""
     return bool(((_date_parts(text) or {}).get("zone") or "").strip("+-0:"))
+
+
+def may_have_zones(texts: Iterable[str]) -> bool:
+    """Whether any text has a sign after its time. It is far quicker than `has_zone`."""
+    return re.search("[:：时点].*[-+−－＋]", "\n".join(texts)) is not None
 
 
 def seconds_of(texts: Iterable[str], scale: Scale, order: DateOrder | None) -> Floats:
@@ -292,7 +298,7 @@ def _iso_date(text: str, order: DateOrder | None, scale: Scale) -> str:
     if scale is Scale.DAY or not parts["hour"]:
         return date
     zone = re.sub(r"(?<=[-+])(?=\d\b)", "0", parts["zone"] or "")
-    return f"{date}T{_iso_clock(parts)}{zone}"
+    return f"{date}T{_iso_clock(parts)}{zone if scale is Scale.MOMENT else ''}"
 
 
 def _iso_clock(parts: dict[str, str]) -> str:

@@ -40,3 +40,12 @@ class Schema:
     @property
     def columns(self) -> tuple[Feature, ...]:
         return (*self.features, self.label)
+
+    @cached_property
+    def of_file(self) -> "Schema":
+        """The columns that a file needs: a derived feature's sources stand in its place."""
+        inputs = {each.name: each for each in self.columns if each.formula is None}
+        for each in (source for column in self.columns for source in column.inputs):
+            inputs.setdefault(each.name, each)
+        label = inputs.pop(self.label.inputs[0].name)
+        return Schema(tuple(inputs.values()), label, self.count, self.weight)

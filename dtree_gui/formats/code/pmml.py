@@ -15,7 +15,9 @@ from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.names import unused_name
 from dtree_gui.core.tree.conditions import Condition
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.formats.code.formulas import before_rounding, value_numbers
 from dtree_gui.formats.code.nesting import shallow_steps, true_steps
+from dtree_gui.formats.code.pmml_formulas import PmmlFormulas
 from dtree_gui.formats.code.pmml_markup import NUMBER, TEXT, attributes, block, tag
 from dtree_gui.formats.code.pmml_reading import DerivedFields
 from dtree_gui.formats.code.spellings import missing_numbers
@@ -36,7 +38,8 @@ def pmml_lines(tree: Tree, progress: Progress = no_progress) -> Iterator[str]:
     """The document. A very deep tree is rearranged into a shallow one that predicts alike."""
     label = tree.schema.label
     features = {index: tree.schema.features[index] for index in tree.used_features}
-    taken = {label.name, *(feature.name for feature in features.values())}
+    inputs = [each for feature in features.values() for each in feature.inputs]
+    taken = {label.name, *(each.name for each in inputs)}
 
     def name_for(wanted: str) -> str:
         taken.add(name := unused_name(wanted, taken))
@@ -48,26 +51,31 @@ def pmml_lines(tree: Tree, progress: Progress = no_progress) -> Iterator[str]:
     for value in label.values:
         name = name_for(f"probability_{value}")
         outputs.append(tag("OutputField", name=name, feature="probability", value=value, **NUMBER))
+    formulas = PmmlFormulas(inputs, name_for)
     fields = {
-        index: _Field(feature, DerivedFields(feature, name_for))
+        index: _DerivedField(feature, formulas.field_for(feature))
+        if feature.formula
+        else _Field(feature, formulas.reading(feature))
         for index, feature in features.items()
     }
-    derived = [line for field in fields.values() for line in field.derived]
+    derived = [*(line for _, each in formulas.readings for line in each.lines), *formulas.lines]
+    unread = [reading.unread for _, reading in formulas.readings if reading.unread]
+    columns = {each.name: _Field(each, reading) for each, reading in formulas.readings}.values()
 
-    dictionary = [line for field in fields.values() for line in field.declared()]
+    dictionary = [line for field in columns for line in field.declared()]
     classes = [tag("Value", value=value) for value in label.values]
     dictionary += block("DataField", classes, name=label.name, **label_type)
-    schema = [field.mined() for field in fields.values()]
+    schema = [field.mined() for field in columns]
     schema.append(tag("MiningField", name=label.name, usageType="target"))
     model = chain(
         block("MiningSchema", schema),
         block("Output", outputs),
         block("LocalTransformations", derived) if derived else [],
-        _nodes(tree, fields, progress),
+        _nodes(tree, fields, unread, progress),
     )
     document = chain(
         block("Header", [tag("Application", name="dtree-gui", version=VERSION)]),
-        block("DataDictionary", dictionary, numberOfFields=str(len(fields) + 1)),
+        block("DataDictionary", dictionary, numberOfFields=str(len(columns) + 1)),
         block("TreeModel", model, functionName=function, missingValueStrategy="none"),
     )
     yield '<?xml version="1.0" encoding="UTF-8"?>'
@@ -81,7 +89,6 @@ class _Field:
     def __init__(self, feature: Feature, reading: DerivedFields) -> None:
         self._feature, self._spellings = feature, reading.spellings
         self._tested, self.derived = reading.name, reading.lines
-        self.unread = reading.unread
 
     def declared(self) -> Iterable[str]:
         name = self._feature.name
@@ -98,9 +105,7 @@ class _Field:
     def passes(self, test: Condition) -> str:
         """The test as a predicate. It names missing values, which fail every comparison."""
         if test.listed:
-            known = self._among(
-                [*filter(None, self._spellings.of(test.listed))], all_but=test.all_but
-            )
+            known = self._listed(test)
         elif test.comparisons:
             ends = [
                 self._simple(_OPERATORS[op], value=number_text(end)) for op, end in test.comparisons
@@ -112,7 +117,8 @@ class _Field:
             return _compound("or", [self._simple("isMissing"), known])
         return _compound("and", [self._simple("isNotMissing"), known]) if test.all_but else known
 
-    def _among(self, texts: list[str], *, all_but: bool) -> str:
+    def _listed(self, test: Condition) -> str:
+        texts, all_but = [*filter(None, self._spellings.of(test.listed))], test.all_but
         if len(texts) == 1 or any(map(_NOT_IN_AN_ARRAY.search, texts)):
             operator, joint = ("notEqual", "and") if all_but else ("equal", "or")
             return _compound(joint, [self._simple(operator, value=text) for text in texts])
@@ -125,10 +131,28 @@ class _Field:
         return tag("SimplePredicate", field=self._tested, operator=operator, **value)
 
 
-def _nodes(tree: Tree, fields: dict[int, _Field], progress: Progress) -> Iterator[str]:
+class _DerivedField(_Field):
+    """A derived feature, tested as the number that its formula gives."""
+
+    def __init__(self, feature: Feature, field: str) -> None:
+        self._feature, self._tested = feature, field
+
+    def passes(self, test: Condition) -> str:
+        return super().passes(before_rounding(self._feature, test))
+
+    def _listed(self, test: Condition) -> str:
+        numbers = map(number_text, value_numbers(self._feature, test.listed))
+        operator, joint = ("notEqual", "and") if test.all_but else ("equal", "or")
+        each = [self._simple(operator, value=number) for number in numbers]
+        return _compound(joint, each or ["<True/>" if test.all_but else "<False/>"])
+
+
+def _nodes(
+    tree: Tree, fields: dict[int, _Field], unread: list[str], progress: Progress
+) -> Iterator[str]:
     steps = true_steps if tree.depth <= MAX_NESTED_LEVELS else shallow_steps
     yield from _opened(tree, ROOT, "<True/>", 0)
-    for name in filter(None, (field.unread for field in fields.values())):
+    for name in unread:
         # No score is better than that of a missing value.
         yield "  " + tag("Node", tag("SimplePredicate", field=name, operator="isNotMissing"))
     open_count = 1

@@ -23,13 +23,19 @@ _CLOCK_PARTS = ("hour", "minute", "second", "half_before", "half", "zone")
 
 
 class DerivedFields:
-    """The fields that read one feature. `name_for` gives a name that no other field has."""
+    """The fields that read one feature. `name_for` gives a name that no other field has.
 
-    def __init__(self, feature: Feature, name_for: Callable[[str], str]) -> None:
+    A plain number needs none, unless another reading of its column needs it `as_text`.
+    """
+
+    def __init__(
+        self, feature: Feature, name_for: Callable[[str], str], as_text: bool = False
+    ) -> None:
         self._feature, self._name_for = feature, name_for
         self.spellings = Spellings(feature)
         self.lines: list[str] = []
         self.name = feature.name  # of the field to test
+        self.parts: dict[str, str] = {}  # a date's year and month
         self.unread: str | None = None  # a field that is there if only the product reads the cell
         self._source = reference(feature.name)  # some engines fail on a missing argument
         if feature.kind is Kind.DATE:
@@ -37,7 +43,7 @@ class DerivedFields:
             self._derive("as read", read(self._known_text(lowered=True)))
         elif feature.kind is not Kind.CONTINUOUS:
             self._known_text(self.spellings.lower_case, "as read")
-        elif feature.notation != Affixes() or feature.rules.units:
+        elif as_text or feature.notation != Affixes() or feature.rules.units:
             self._derive("as read", self._number(self._known_text(lowered=False)))
 
     def _derive(
@@ -129,13 +135,16 @@ class DerivedFields:
         short = _sum(FIRST_SHORT_YEAR, apply("modulo", _sum(written, -FIRST_SHORT_YEAR % 100), 100))
         year = self._derive("year", apply("if", apply("lessThan", written, 100), short, written))
 
+        self.parts = {"year": year, "month": month}
         days = self._derive("days", _sum(_days_before(year, month), day))
         is_real = [
             apply("isIn", month, *range(1, 13)),
             apply("lessOrEqual", days, _days_before(year, _sum(month, 1))),
         ]
         seconds = _times(_sum(days, -_DAYS_BEFORE_EPOCH), DAY)
-        if self._feature.scale is Scale.MOMENT:
+        if self._feature.scale is Scale.LOCAL:
+            seconds = _sum(seconds, self._clock(parts))
+        elif self._feature.scale is Scale.MOMENT:
             # +05:30 as +05.30, and then as seconds.
             zone = self._derive("zone", _replace(parts["zone"], r":?(?<=\d\d|:)(\d\d)$", ".$1"))
             minutes = apply("round", _times(apply("modulo", apply("abs", zone), 1), 100))

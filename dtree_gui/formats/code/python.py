@@ -2,17 +2,20 @@
 
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.table.cells import MULTIPLES, folded, typed_number, value_key
 from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.formula import Operation
+from dtree_gui.core.table.names import unused_name
 from dtree_gui.core.table.times import EPOCH, Scale
 from dtree_gui.core.tree.conditions import Condition
 from dtree_gui.core.tree.split import SplitKind
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.code import python_reading as reading
+from dtree_gui.formats.code.formulas import Cases, FormulaWriter, before_rounding, value_numbers
 from dtree_gui.formats.code.nesting import shallow_steps
 from dtree_gui.formats.code.spellings import (
     codes_as_numbers,
@@ -30,6 +33,13 @@ _SUMMARY = '"""A decision tree, written by dtree-gui. It needs only the standard
 _SIGNATURE = '''\
 def predict(row: dict) -> {kind}:
     """The prediction for one row: a dict by column name, with None for a missing value."""'''
+_EPOCH = "datetime(1970, 1, 1)"
+_OPERATIONS: dict[str, str] = {
+    Operation.WEEKDAY: "{}.isoweekday()",
+    Operation.DIVIDED: "{0} / {1} if {1} else None",
+    Operation.MISSING: "{} is None",
+}
+_OPERATORS = {"=": "==", "≠": "!=", "≤": "<=", "≥": ">="}
 _READERS = {
     "_category": [reading.CATEGORY],
     "_code": [reading.CODE, reading.CATEGORY, reading.NUMBER],
@@ -43,20 +53,27 @@ def python_text(tree: Tree, progress: Progress = no_progress) -> str:
     """`predict(row)` as plain ifs, then as much of the reader as its columns need."""
     routing_missing = _features_routing_missing(tree)
     features = {index: tree.schema.features[index] for index in tree.used_features}
-    columns = {at: _COLUMNS[f.kind](f, at in routing_missing) for at, f in features.items()}
+    columns = {
+        at: _COLUMNS[f.kind](f, at in routing_missing)
+        for at, f in features.items()
+        if not f.formula
+    }
+    formulas = _Formulas({features[at].name for at in columns})
+    derived = {at: _Derived(f, formulas.tested(f)) for at, f in features.items() if f.formula}
+    read = [*columns.values(), *formulas.sources]
     signature = _SIGNATURE.format(kind=type(tree.values[ROOT].prediction).__name__)
-    tests = list(_tests(tree, columns, progress))
-    if not columns:
+    tests = list(_tests(tree, {**columns, **derived}, progress))
+    if not read:
         return "\n".join([_SUMMARY, "", "", signature, *tests, ""])
 
-    mark_sets = dict.fromkeys(column.marks for column in columns.values() if column.marks)
+    mark_sets = dict.fromkeys(column.marks for column in read if column.marks)
     mark_names = {
         marks: f"_MISSING_{number}" if len(mark_sets) > 1 else "_MISSING"
         for number, marks in enumerate(mark_sets, 1)
     }
-    cells = [_INDENT * 2 + column.entry(mark_names) for column in columns.values()]
-    predict = [signature, f"{_INDENT}x = {{", *cells, f"{_INDENT}}}", *tests]
-    readers = dict.fromkeys(code for c in columns.values() for code in _READERS[c.reader])
+    cells = [_INDENT * 2 + column.entry(mark_names) for column in read]
+    predict = [signature, f"{_INDENT}x = {{", *cells, f"{_INDENT}}}", *formulas.lines, *tests]
+    readers = dict.fromkeys(code for c in read for code in _READERS[c.reader])
     modules = ["math", "numbers"] if reading.NUMBER in readers else []
     imports = [f"import {module}" for module in (*modules, "re", "unicodedata")]
     imports += ["from datetime import datetime, timedelta"] if reading.CLOCK in readers else []
@@ -77,9 +94,9 @@ class _Column(ABC):
     reader: str  # a key of _READERS
     marks: tuple[_Key, ...]  # any other missing mark goes the same way unasked
 
-    def __init__(self, feature: Feature, routes_missing: bool) -> None:
-        self._feature = feature
-        self._cell = f"x[{feature.name!r}]"
+    def __init__(self, feature: Feature, routes_missing: bool, key: str = "") -> None:
+        self._feature, self._key = feature, key or feature.name
+        self._cell = f"x[{self._key!r}]"
         self._options: dict[str, object] = {}  # for the reader
         words = sorted(set(map(folded, feature.rules.missing_marks)) - {""})
         self._prepare(words, routes_missing)
@@ -92,7 +109,7 @@ class _Column(ABC):
         name = repr(self._feature.name)
         arguments = ["row", name, *(f"{key}={value!r}" for key, value in self._options.items())]
         arguments += [f"missing={mark_names[self.marks]}"] if self.marks else []
-        return f"{name}: {self.reader}({', '.join(arguments)}),"
+        return f"{self._key!r}: {self.reader}({', '.join(arguments)}),"
 
     def passes(self, test: Condition) -> str:
         cell = self._cell
@@ -162,8 +179,10 @@ class _Times(_Column):
         self.marks = tuple(mark for mark in marks if self._feature.parse(mark) is not None)
         if scale.is_calendar and order:
             self._options["order"] = order.value
-        if scale is Scale.MOMENT:
+        if scale in (Scale.MOMENT, Scale.LOCAL):
             self._options["with_time"] = True
+        if scale is Scale.LOCAL:
+            self._options["zoned"] = False
         if scale is Scale.STOPWATCH:
             self._options["stopwatch"] = True
 
@@ -177,7 +196,74 @@ class _Times(_Column):
         return f"timedelta({', '.join(f'{unit}={count}' for unit, count in units if count)})"
 
 
-_COLUMNS: dict[Kind, Callable[[Feature, bool], _Column]] = {
+class _Derived(_Categories):
+    """A derived feature, tested as the number that its formula gives."""
+
+    def __init__(self, feature: Feature, cell: str) -> None:
+        self._feature, self._cell = feature, cell
+        self._keys = [[*value_numbers(feature, [at])] for at in range(len(feature.values))]
+
+    def passes(self, test: Condition) -> str:
+        return super().passes(before_rounding(self._feature, test))
+
+
+class _Formulas(FormulaWriter):
+    """The statements that add derived features to the dict `x`, and the sources that they read."""
+
+    def __init__(self, taken: set[str]) -> None:
+        super().__init__()
+        self.lines: list[str] = []
+        self.sources: list[_Column] = []
+        self._taken = taken
+        self._cells: list[tuple[Feature, str]] = []
+
+    def read(self, source: Feature) -> str:
+        cell = self._cell(source)
+        if source.is_matched:
+            matches = (
+                self.sources[-1].passes(Condition(0, values=(0,))) if source.values else "False"
+            )
+            return self.define(source.name, self.choose([(matches, "0")], "1"), [cell])
+        if source.kind is not Kind.DATE:
+            return cell
+        elapsed = f"({cell} - {_EPOCH})" if source.scale.is_calendar else cell
+        return self.define(f"{source.name} in seconds", f"{elapsed}.total_seconds()", [cell])
+
+    def part(self, part: Operation, date: Feature) -> str:
+        cell = self._cell(date)
+        expression = _OPERATIONS.get(part, f"{{}}.{part}").format(cell)
+        return self.define(f"{date.name} ({part})", expression, [cell])
+
+    def apply(self, operator: str, first: str, second: str = "") -> str:
+        infix = f"{{}} {_OPERATORS.get(operator, operator)} {{}}"
+        if operator == Operation.DIVIDED and not second.startswith("x"):
+            return f"({first}) / {second}"
+        return _OPERATIONS.get(operator, infix).format(first, second)
+
+    def choose(self, cases: Cases, otherwise: str) -> str:
+        return "".join(f"{result} if {condition} else " for condition, result in cases) + otherwise
+
+    def define(self, name: str, expression: str, needs: Sequence[str]) -> str:
+        cell = f"x[{self._key_for(name)!r}]"
+        missing = " or ".join(f"{each} is None" for each in needs)
+        guarded = f"None if {missing} else {expression}" if needs else expression
+        self.lines.append(f"{_INDENT}{cell} = {guarded}")
+        return cell
+
+    def _cell(self, source: Feature) -> str:
+        if cell := next((cell for known, cell in self._cells if known == source), None):
+            return cell
+        key = self._key_for(source.name)
+        self.sources.append(_COLUMNS[source.kind](source, True, key))
+        self._cells.append((source, f"x[{key!r}]"))
+        return self._cells[-1][1]
+
+    def _key_for(self, name: str) -> str:
+        self._taken.add(key := unused_name(name, self._taken))
+        return key
+
+
+_COLUMNS: dict[Kind, type[_Column]] = {
     Kind.DISCRETE: _Categories,
     Kind.ORDERED: _Categories,
     Kind.CONTINUOUS: _Numbers,

@@ -100,7 +100,7 @@ def _pattern(name: str, *patterns: str) -> str:
 
 
 DATE = r'''
-def _date(row, name, order=None, with_time=False, missing=()):
+def _date(row, name, order=None, with_time=False, missing=(), zoned=True):
     """The cell as a datetime in UTC, or None. `order` says if 4/9/12 is dmy, mdy or ymd."""
     text = _text(_cell(row, name))
     found = _parts(_DATES, text.removesuffix(".0") if len(text) == 10 else text)
@@ -125,7 +125,7 @@ def _date(row, name, order=None, with_time=False, missing=()):
         return None
     if not (with_time and found["hour"]):
         return date
-    sign, hours, minutes = re.match(r"(.)(\d\d?):?(.*)", found["zone"] or "+0").groups()
+    sign, hours, minutes = re.match(r"(.)(\d\d?):?(.*)", (zoned and found["zone"]) or "+0").groups()
     offset = timedelta(hours=int(sign + hours), minutes=int(sign + (minutes or "0")))
     return date + _clock(found) - offset if _clock(found) < timedelta(1) else None
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from calendar import monthrange
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import MAXYEAR, MINYEAR, timedelta
 
 from dtree_gui.core.base.errors import OutputError
@@ -16,6 +17,7 @@ from dtree_gui.core.table.times import DAY, EPOCH, Scale
 from dtree_gui.core.tree.conditions import Condition
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.code import sql_reading as reading
+from dtree_gui.formats.code.formulas import before_rounding, value_numbers
 from dtree_gui.formats.code.nesting import shallow_steps
 from dtree_gui.formats.code.spellings import (
     Spellings,
@@ -25,9 +27,17 @@ from dtree_gui.formats.code.spellings import (
     missing_numbers,
     truth_values,
 )
-from dtree_gui.formats.code.sql_dialects import STANDARD, SqlDialect, column, dialect_named, string
+from dtree_gui.formats.code.sql_dialects import (
+    STANDARD,
+    SqlDialect,
+    column,
+    dialect_named,
+    float_literal,
+    number_literal,
+    string,
+)
+from dtree_gui.formats.code.sql_formulas import SqlFormulas, Subqueries
 
-_MAX_DECIMAL_CHARACTERS = 15
 _INDENT = "  "
 # SQL Server nests CASE 10 deep, and SQLite's parser has room for about 30 calls and CASEs in all.
 _MAX_NESTED = 7
@@ -39,8 +49,8 @@ _MISTYPED = "fail: a number or date is held as other text"
 class _Column(ABC):
     """How the expression reads one feature, and tests it."""
 
-    def __init__(self, feature: Feature, dialect: SqlDialect) -> None:
-        self._feature, self._dialect = feature, dialect
+    def __init__(self, feature: Feature, dialect: SqlDialect, subqueries: Subqueries) -> None:
+        self._feature, self._dialect, self._named = feature, dialect, subqueries.named
         # These two are in standard SQL.
         self._cell = column(feature.name)
         self._text = f"TRIM(CAST({self._cell} AS VARCHAR))"
@@ -53,6 +63,19 @@ class _Column(ABC):
 
     @abstractmethod
     def passes(self, test: Condition) -> str: ...
+
+    def as_source(self) -> str:
+        """The cell as a formula reads it: a number, a day such as 20240301, or 0 for a match."""
+        missing = self.passes(Condition(0, values=(), takes_missing=True))
+        matches = self.passes(Condition(0, values=(0,))) if self._feature.values else "1 = 0"
+        return self._named(f"CASE WHEN {missing} THEN NULL WHEN {matches} THEN 0 ELSE 1 END")
+
+    def clock(self) -> str:
+        """A date's seconds into its day in UTC; or where its zone does not count, its hour."""
+        read = (
+            reading.hour_of_day if self._feature.scale is Scale.LOCAL else reading.seconds_into_day
+        )
+        return self._named(read(self._text))
 
     def _strings(self, texts: Iterable[str]) -> list[str]:
         return [self._dialect.write(string(text)) for text in texts]
@@ -71,7 +94,7 @@ class _TypedColumn(_Column):
             self._literals = list(map(self._strings, _trained_spellings(feature)))
         else:
             self._tested = self._dialect.write(_without_marks(self._cell, feature))
-            self._literals = [list(map(_number, own)) for own in numbers]
+            self._literals = [list(map(number_literal, own)) for own in numbers]
         if feature.kind is Kind.CONTINUOUS:
             self.is_mistyped = self._dialect.is_no_number.format(cell=self._cell)
 
@@ -86,6 +109,11 @@ class _TypedColumn(_Column):
             return _null_test(cell, test) + self._marks(test)
         return (f"{known} OR {cell} IS NULL" if test.takes_missing else known) + self._marks(test)
 
+    def as_source(self) -> str:
+        if self._feature.is_matched:
+            return super().as_source()
+        return self._named(f"CAST({self._tested} AS DOUBLE PRECISION)")
+
     def _marks(self, test: Condition) -> str:
         """A further test for missing marks such as ?, where new values take another branch."""
         if self._feature.is_numeric or test.all_but == test.takes_missing:
@@ -95,7 +123,7 @@ class _TypedColumn(_Column):
         return f" AND {among}" if test.all_but else f" OR {among}"
 
     def _compared(self, operator: str, threshold: float) -> str:
-        return f"{operator} {_number(threshold)}"
+        return f"{operator} {number_literal(threshold)}"
 
 
 class _TypedDates(_TypedColumn):
@@ -107,6 +135,14 @@ class _TypedDates(_TypedColumn):
         if self._feature.scale is Scale.DAY:
             self.is_mistyped = f"{self._text} NOT LIKE '____-__-__%'"
 
+    def as_source(self) -> str:
+        return self._named(f"CAST(REPLACE(SUBSTR({self._text}, 1, 10), '-', '') AS INTEGER)")
+
+    def clock(self) -> str:
+        if self._feature.scale is not Scale.LOCAL:
+            return super().clock()
+        return self._named(f"CAST(SUBSTR({self._text} || ' 00', 12, 2) AS INTEGER)")
+
     def _compared(self, operator: str, threshold: float) -> str:
         moment = EPOCH + last_microsecond(threshold)
         if self._feature.scale is Scale.DAY:  # so that a cell's time of day does not count
@@ -114,6 +150,25 @@ class _TypedDates(_TypedColumn):
         # SQLite compares text, which may have all six decimals.
         digits = "microseconds" if self._dialect is STANDARD else "auto"
         return f"{operator} '{moment.isoformat(' ', digits)}'"
+
+
+class _Derived(_TypedColumn):
+    """A derived feature, tested as the number that its formula gives."""
+
+    def __init__(self, feature: Feature, dialect: SqlDialect, value: str) -> None:
+        self._value = value
+        super().__init__(feature, dialect, Subqueries(False))
+
+    def _prepare(self) -> None:
+        self._tested = self._dialect.write(self._value)
+        numbers = (value_numbers(self._feature, [at]) for at in range(len(self._feature.values)))
+        self._literals = [list(map(number_literal, own)) for own in numbers]
+
+    def passes(self, test: Condition) -> str:
+        return super().passes(before_rounding(self._feature, test))
+
+    def _marks(self, test: Condition) -> str:
+        return ""
 
 
 class _AnyCategories(_Column):
@@ -142,10 +197,14 @@ class _AnyNumbers(_Column):
     """A column that is read into a number, whatever it is held as."""
 
     def _prepare(self) -> None:
-        value, is_unreadable = self._reading()
+        written_out, is_unreadable = self._reading()
+        is_unreadable = is_unreadable.replace(written_out, value := self._named(written_out))
         message = f"{string(f'dtree-gui cannot read {self._feature.name}: ')} || {self._text}"
         failure = self._dialect.failure.format(condition=is_unreadable, message=message)
         self._value, self.failure = map(self._dialect.write, (value, failure))
+
+    def as_source(self) -> str:
+        return f"({self._value})"
 
     def _reading(self) -> reading.SqlReading:
         found = reading.number_reading(self._feature, self._cell, self._text)
@@ -159,8 +218,8 @@ class _AnyNumbers(_Column):
         value, threshold = self._against(threshold)
         if takes_missing:
             passing = threshold if operator == "<=" else 2 * abs(threshold) + 1
-            value = f"COALESCE({value}, {_number(passing)})"
-        return f"{value} {operator} {_number(threshold)}"
+            value = f"COALESCE({value}, {number_literal(passing)})"
+        return f"{value} {operator} {number_literal(threshold)}"
 
     def _against(self, threshold: float) -> tuple[str, float]:
         """The two sides of the comparison."""
@@ -174,7 +233,9 @@ class _AnyTimes(_AnyNumbers):
 
 class _AnyDates(_AnyNumbers):
     def _reading(self) -> reading.SqlReading:
-        self._clock = self._dialect.write(reading.seconds_into_day(self._text))
+        self._clock = (
+            self._dialect.write(self.clock()) if self._feature.scale is Scale.MOMENT else ""
+        )
         return reading.date_reading(self._feature, self._text)
 
     def _against(self, threshold: float) -> tuple[str, float]:
@@ -229,21 +290,38 @@ def _case(
 ) -> Iterator[str]:
     def outcome(leaf: int) -> str:
         found = tree.values[leaf].prediction
-        return dialect.write(string(found)) if isinstance(found, str) else _float(found)
+        return dialect.write(string(found)) if isinstance(found, str) else float_literal(found)
 
     if tree.is_leaf[ROOT]:
         yield f"CASE WHEN 1 = 1 THEN {outcome(ROOT)} END"
         return
-    columns = {at: column_for(f)(f, dialect) for at, f in _tested_features(tree).items()}
+    features = _tested_features(tree)
+    subqueries = Subqueries(dialect.has_subqueries and any(f.formula for f in features.values()))
+    standard = replace(dialect, sqlglot_name="")  # a formula is translated once it is whole
+    sources: list[_Column] = []
+
+    def source(feature: Feature) -> _Column:
+        sources.append(column_for(feature)(feature, standard, subqueries))
+        return sources[-1]
+
+    formulas = SqlFormulas(subqueries, lambda f: source(f).as_source(), lambda f: source(f).clock())
+    columns = {
+        at: _Derived(feature, dialect, subqueries.named(formulas.tested(feature), "made"))
+        if feature.formula
+        else column_for(feature)(feature, dialect, subqueries)
+        for at, feature in features.items()
+    }
     failures = [each.failure for each in columns.values() if each.failure]
+    failures += map(dialect.write, dict.fromkeys(each.failure for each in sources if each.failure))
     deepest = _MAX_NESTED_ROUND_READING if failures else _MAX_NESTED
-    mistyped = [each.is_mistyped for each in columns.values() if each.is_mistyped]
+    checks = (each.is_mistyped for each in (*columns.values(), *sources))
+    mistyped = list(dict.fromkeys(filter(None, checks)))
     for at in range(0, len(mistyped), _MAX_CHECKS_IN_A_LINE):
         condition = " OR ".join(mistyped[at : at + _MAX_CHECKS_IN_A_LINE])
         failure = dialect.failure.format(condition=condition, message=string(_MISTYPED))
         failures.append(dialect.write(failure))
-    yield "CASE"
-    yield from (f"{_INDENT}WHEN {failure} THEN NULL" for failure in failures)
+    yield "(SELECT CASE" if subqueries.is_used else "CASE"
+    yield from (f"{_INDENT}WHEN {failure} THEN NULL" for failure in dict.fromkeys(failures))
     conditions: list[str] = []  # below that depth, each leaf repeats those that it lies under
     for step in shallow_steps(tree, progress):
         depth, is_leaf = min(step.depth, deepest), tree.is_leaf[step.node]
@@ -258,14 +336,16 @@ def _case(
             yield f"{indent}WHEN {condition} THEN {result}"
         else:
             yield from (f"{indent}ELSE {result}", f"{_INDENT * depth}END")
+    if subqueries.is_used:
+        yield from subqueries.lines(dialect)
 
 
 def _tested_features(tree: Tree) -> dict[int, Feature]:
     """The tested features by index. Refuses a name that differs from another only in case."""
     schema = tree.schema
-    counts = Counter(feature.name.lower() for feature in schema.columns)
+    counts = Counter(feature.name.lower() for feature in schema.of_file.columns)
     tested = {index: schema.features[index] for index in tree.used_features}
-    for feature in tested.values():
+    for feature in (each for own in tested.values() for each in own.inputs):
         if counts[feature.name.lower()] > 1:
             message = translate(
                 "Export",
@@ -303,7 +383,7 @@ def _trained_spellings(feature: Feature) -> list[list[str]]:
 
 def _without_marks(number: str, feature: Feature) -> str:
     for mark in missing_numbers(feature):
-        number = f"NULLIF({number}, {_number(mark)})"
+        number = f"NULLIF({number}, {number_literal(mark)})"
     return number
 
 
@@ -317,14 +397,3 @@ def _among(cell: str, literals: Sequence[str], *, all_but: bool = False) -> str:
 
 def _null_test(cell: str, test: Condition) -> str:
     return f"{cell} IS {'NULL' if test.takes_missing else 'NOT NULL'}"
-
-
-def _number(number: float) -> str:
-    """A number's literal. A long one gets an exponent, lest it be rounded twice as a decimal."""
-    text = number_text(number)
-    return text if len(text) <= _MAX_DECIMAL_CHARACTERS else _float(number)
-
-
-def _float(number: float) -> str:
-    text = number_text(number)
-    return text if "e" in text else f"{text}e0"

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.words import translate
 
 if TYPE_CHECKING:
     from sqlglot import exp
 
+_MAX_DECIMAL_CHARACTERS = 15
 # SQLite and MySQL cast any text to 0, and then fail on the overflow. The others show the message.
 _FAILING_CAST = (
     "ABS(-9223372036854775807 - 1 + CAST(CASE WHEN {condition} THEN {message} END AS INTEGER)) = 0"
@@ -26,6 +28,7 @@ class SqlDialect:
     exactly: str = "{text}"  # so that `=` tells case and accents apart
     failure: str = _FAILING_CAST
     is_no_number: str = "COALESCE({cell}, 0) > 1e308"  # SQLite sorts text after all numbers
+    has_subqueries: bool = True  # whether a subquery in FROM can read the outer query's row
     adapt: Callable[["exp.Expr"], "exp.Expr"] = lambda node: node  # what sqlglot leaves undone
 
     def write(self, standard: str) -> str:
@@ -76,15 +79,17 @@ _DIALECTS = {
         "mysql",
         "CAST(CAST({text} AS VARCHAR) AS BINARY)",
         is_no_number="CHARSET({cell}) <> 'binary'",
+        has_subqueries=False,
         adapt=_for_mysql,
     ),
     "sqlserver": SqlDialect("SQL Server", "tsql", "CAST({text} AS VARCHAR)", adapt=_for_sql_server),
-    "bigquery": SqlDialect("BigQuery", "bigquery"),
-    "snowflake": SqlDialect("Snowflake", "snowflake"),
+    "bigquery": SqlDialect("BigQuery", "bigquery", has_subqueries=False),
+    "snowflake": SqlDialect("Snowflake", "snowflake", has_subqueries=False),
     "spark": SqlDialect(
         "Spark",
         "spark",
         failure="CASE WHEN {condition} THEN RAISE_ERROR({message}) ELSE 1 END = 0",
+        has_subqueries=False,
     ),
 }
 SQL_DIALECTS = {name: dialect.title for name, dialect in _DIALECTS.items()}
@@ -110,3 +115,14 @@ def string(text: str) -> str:
 def column(name: str) -> str:
     """A column of the table `t`. SQLite and MySQL would take a bare "name" for a string."""
     return 't."' + name.replace('"', '""') + '"'
+
+
+def number_literal(number: float) -> str:
+    """A number's literal. A long one gets an exponent, lest it be rounded twice as a decimal."""
+    text = number_text(number)
+    return text if len(text) <= _MAX_DECIMAL_CHARACTERS else float_literal(number)
+
+
+def float_literal(number: float) -> str:
+    text = number_text(number)
+    return text if "e" in text else f"{text}e0"

@@ -115,7 +115,7 @@ def date_reading(feature: Feature, text: str) -> SqlReading:
         f" AND {value} % 40000 NOT IN ({', '.join(map(str, absent_days))})"
         f" AND {_only(text, f'{digits}:+时点分秒{_BETWEEN_FIELDS}')}"
     )
-    if feature.scale is Scale.MOMENT:
+    if feature.scale is not Scale.DAY:
         is_real += f" AND {_is_good_clock(_with_colons(text))}"
     return SqlReading(value, _is_not_read(feature, text, is_real))
 
@@ -130,6 +130,12 @@ def seconds_into_day(text: str) -> str:
         f" {count} * {HOUR} ELSE {count} * 36 + {count} % 100 * 24 END"
     )
     return f"COALESCE({_clock(text, '60')} - {offset}, 0)"
+
+
+def hour_of_day(text: str) -> str:
+    """Of a date, as it is written; 0 if it has no time."""
+    text = _with_colons(f"LOWER({text})")
+    return f"CASE WHEN {text} LIKE '%_:__%' THEN {_hour(text)} ELSE 0 END"
 
 
 def time_reading(feature: Feature, text: str) -> SqlReading:
@@ -210,17 +216,21 @@ def _frames(feature: Feature, dressing: Dressing) -> list[str]:
 def _clock(text: str, factor: str) -> str:
     """Seconds, or NULL without a colon. `factor` is 1 for minutes and seconds, 60 for hours."""
     tail = _from_colon(text)
+    seconds = _double(f"'0' || REPLACE({_seconds_text(tail)}, ',', '.')")
+    minutes = f"({_hour(text)}) * 60 + " + _double(f"RTRIM(SUBSTR({tail}, 2, 2), ':')")
+    return f"CASE WHEN {text} LIKE '%_:__%' THEN ({minutes}) * {factor} + {seconds} END"
+
+
+def _hour(text: str) -> str:
+    tail = _from_colon(text)
     head = _before(text, tail)
     hour = f"SUBSTR({head}, LENGTH(RTRIM({head}, '{digits}')) + 1, 9)"
     is_pm = f"REPLACE({tail}, '.', '') LIKE '%pm%' OR {text} LIKE '%下午%'"
     has_half = f"{is_pm} OR REPLACE({tail}, '.', '') LIKE '%am%' OR {text} LIKE '%上午%'"
-    hour = (
+    return (
         f"CAST({hour} AS INTEGER) % CASE WHEN {has_half} THEN 12 ELSE 1000000000 END"
         f" + CASE WHEN {is_pm} THEN 12 ELSE 0 END"
     )
-    seconds = _double(f"'0' || REPLACE({_seconds_text(tail)}, ',', '.')")
-    minutes = f"({hour}) * 60 + " + _double(f"RTRIM(SUBSTR({tail}, 2, 2), ':')")
-    return f"CASE WHEN {text} LIKE '%_:__%' THEN ({minutes}) * {factor} + {seconds} END"
 
 
 def _from_colon(text: str) -> str:

@@ -41,7 +41,8 @@ def column_summary(fit: Fit) -> Grid:
         (column.name, *described[column.name], f"{column.missing.sum():,}")
         if column.name in described
         else (column.name, others.get(types[column.name], translate("Report", "ignored")), "", "")
-        for column in fit.recipe.table.columns
+        for column in fit.recipe.table.listed
+        if column.name in types
     ]
     return Grid([*header, translate("Report", "Missing")], rows, None, title, 3)
 
@@ -101,6 +102,8 @@ def _setting_text(value: object) -> str:
 
 
 def _values(feature: Feature) -> str:
+    if feature.formula:
+        return str(feature.formula)
     if feature.span:
         low, high = map(feature.text, feature.span)
         return translate("Report", "{low} to {high}").format(low=low, high=high)

@@ -17,14 +17,23 @@ Deletion = tuple[Column, Column] | None
 def without_deleted_values(tree: Tree, columns: Mapping[str, Deletion]) -> Tree:
     """The same splits, with a stand-in name for each deleted value. `columns` go by feature."""
     old = tree.schema
-    features = tuple(_feature(f, columns[f.name]) if f.name in columns else f for f in old.features)
-    label = _feature(old.label, columns[old.label.name]) if old.label.name in columns else old.label
-    label = replace(label, span=old.label.span)  # a regression tree's sums are measured from it
+    features = tuple(_erased(feature, columns) for feature in old.features)
+    # A regression tree's sums are measured from its label's span.
+    label = replace(_erased(old.label, columns), span=old.label.span)
     if (schema := replace(old, features=features, label=label)) == old:
         return tree
     if focus := tree.focus:
         focus = replace(focus, name=label.values[old.label.values.index(focus.name)])
     return replace(tree, schema=schema, focus=focus)
+
+
+def _erased(feature: Feature, columns: Mapping[str, Deletion]) -> Feature:
+    if (formula := feature.formula) is None:
+        return _feature(feature, columns[feature.name]) if feature.name in columns else feature
+    sources = tuple(_erased(source, columns) for source in feature.sources)
+    if sources[0].is_matched:
+        formula = replace(formula, arguments=sources[0].values)
+    return replace(feature, formula=formula, sources=sources, span=None)
 
 
 def _feature(feature: Feature, deletion: Deletion) -> Feature:

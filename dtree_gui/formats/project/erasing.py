@@ -19,6 +19,7 @@ from dtree_gui.core.table.edits.changes import Comparison, Edit
 from dtree_gui.core.table.edits.edited import Edited, EditedRows
 from dtree_gui.core.table.edits.overlay import ERASED, Overlay, Use
 from dtree_gui.core.table.feature import Kind
+from dtree_gui.core.table.formula import Operation
 from dtree_gui.core.table.inference import file_notes
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.core.tree.tree import Tree
@@ -130,6 +131,11 @@ class _Erasure:
                 return replace(edit, codebook=Codebook())
             case changes.InsertColumn():
                 self.columns.pop(changes.column_name(edit.name), None)
+            case changes.DeriveColumn():
+                name = changes.column_name(edit.name)
+                is_deleted = self.columns.pop(name, _Fate(name)).name is None
+                if is_deleted and edit.formula.operation in (Operation.EQUAL, Operation.UNEQUAL):
+                    return changes.InsertColumn(edit.name)  # its formula quotes a cell
             case changes.Transpose():
                 self.rows, self.columns = set(), {}
         return edit
@@ -202,7 +208,8 @@ def _overlay_of(table: Table) -> Overlay:
 
 def _columns_read(tree: Tree) -> set[str]:
     schema = tree.schema
-    return {each.name for each in schema.columns} | {*filter(None, (schema.count, schema.weight))}
+    names = {each.name for column in schema.columns for each in (column, *column.inputs)}
+    return names | {*filter(None, (schema.count, schema.weight))}
 
 
 def _needs_deleted(tree: Tree, table: Table, since: _Erasure, undone: Sequence[Edit]) -> bool:
@@ -223,7 +230,7 @@ def _with_tree_alone(project: Project, tree: Tree, edited: Edited, since: _Erasu
     """The project with a tree that has neither its rows nor any value that was deleted."""
     columns: dict[str, Deletion] = {}
     overlay = _overlay_of(project.tree_table) if project.tree_table else edited.overlay
-    for name in (each.name for each in tree.schema.columns):
+    for name in {each.name for column in tree.schema.columns for each in column.inputs}:
         now = since.columns[name].name if name in since.columns else name
         if now in edited.whole.names:
             place = overlay.place(name if project.tree_table else now)

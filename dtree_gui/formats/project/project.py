@@ -132,4 +132,5 @@ def _without_untested_values(tree: Tree) -> Schema:
 def _bare(feature: Feature) -> Feature:
     rules = replace(feature.rules, renames=())  # they name values
     codebook = replace(feature.codebook, labels={})
-    return Feature(feature.name, feature.kind, rules, scale=feature.scale, codebook=codebook)
+    bare = Feature(feature.name, feature.kind, rules, scale=feature.scale, codebook=codebook)
+    return replace(bare, formula=feature.formula, sources=feature.sources)

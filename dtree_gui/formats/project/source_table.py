@@ -18,7 +18,9 @@ def inputs_behind(source: Path, target: Path) -> list[Path]:
     project = load_project(source)
     tables = [(reading.used, reading.table.names) for reading in project.readings.values()]
     if project.tree:
-        tables.append((ReadOptions(), tuple(each.name for each in project.tree.schema.columns)))
+        tables.append(
+            (ReadOptions(), tuple(each.name for each in project.tree.schema.of_file.columns))
+        )
     return [source, target] if any(_has(target, *table) for table in tables) else [source]
 
 

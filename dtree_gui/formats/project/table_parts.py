@@ -8,6 +8,7 @@ from dtree_gui.core.base.progress import Progress, no_progress, part, step
 from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.table.cells import CellRules, DateOrder
 from dtree_gui.core.table.codebook import Codebook
+from dtree_gui.core.table.formula import Formula
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.formats.project.plain_data import require
 from dtree_gui.formats.reading.records import CELL_END, MAX_COLUMNS, ROW_END
@@ -31,6 +32,7 @@ class ColumnRecord:
     unnamed: bool = False
     case_reversed: bool = False
     codebook: Codebook = field(default_factory=Codebook)
+    formula: Formula | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ def describe_table(table: Table) -> TableDescription:
             c.unnamed,
             c.case_reversed,
             c.codebook,
+            c.formula,
         )
         for c in table.columns
     )
@@ -113,6 +116,7 @@ def _empty_column(record: ColumnRecord) -> Column:
         declared_label=record.declared_label,
         unnamed=record.unnamed,
         case_reversed=record.case_reversed,
+        formula=record.formula,
         codebook=record.codebook,
     )
 

@@ -47,6 +47,7 @@ def table_from_frame(
         if pd.api.types.infer_dtype(series) != "string":
             exact.add(columns[-1].cells)
     notes: list[Phrase] = []
+    schema = schema and schema.of_file
     columns = named(columns, [str(name) for name in frame.columns], schema, notes)
     table, _ = interpreted(
         columns, options, exact, schema, lambda row: row + 1, part(progress, 0.5, 1), undated

@@ -37,6 +37,11 @@ def find_mismatches(
     """What could be matched in the `needed` columns, and what has been."""
     table, asked = reading.table, reading.asked
     renamed = {known: own for own, known in asked.renamed}
+    # A source that is only compared with one value has no new values.
+    compared = {each.name for each in schema.of_file.columns}.difference(
+        each.name for each in schema.columns
+    )
+    label, schema = schema.label, schema.of_file
     known = {feature.name for feature in schema.columns}
     spare = [column for column in table.columns if column.name not in known]
     names = tuple(column.name for column in spare)
@@ -47,7 +52,9 @@ def find_mismatches(
         if feature.name in table.names:
             earlier = {own: new for name, own, new in asked.respelt if name == feature.name}
             found += [Mismatch(feature.name, own, feature.values, earlier[own]) for own in earlier]
-            found += _new_values(feature, table.column(feature.name), feature is schema.label)
+            if feature.name in compared:
+                continue
+            found += _new_values(feature, table.column(feature.name), feature is label)
         elif spare:
             free = [c for c in spare if all(m.match != c.name for m in found if m.value is None)]
             match = _likeliest_column(feature.name, free[:_MAX_COMPARED], schema)

@@ -72,7 +72,7 @@ def read_table(
     if not isinstance(path, str | PathLike):
         message = translate("Reading", "A table is a file's path or a DataFrame, not {kind}.")
         raise InputError(message.format(kind=type(path).__name__))
-    request = _Request(options, progress, schema, undated=undated)
+    request = _Request(options, progress, schema and schema.of_file, undated=undated)
     return _file_reading(Path(path), request)
 
 
@@ -83,7 +83,7 @@ def read_pasted(
     schema: Schema | None = None,
 ) -> Reading:
     """Read a table from the clipboard's text."""
-    request = _Request(options, progress, schema)
+    request = _Request(options, progress, schema and schema.of_file)
     return _reading(_pasted_source(text, request), request)
 
 
@@ -95,7 +95,7 @@ def preview(
     schema: Schema | None = None,
 ) -> Reading:
     """Read only the first rows of a file or, where there is no path, of pasted `text`."""
-    request = _Request(options, progress, schema, only_start=True)
+    request = _Request(options, progress, schema and schema.of_file, only_start=True)
     if path:
         return _file_reading(Path(path), request)
     return _reading(_pasted_source(text or "", request), request)

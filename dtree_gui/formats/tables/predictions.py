@@ -161,9 +161,9 @@ def _labelled_rows(
 ) -> tuple[Dataset | None, list[str]]:
     """The rows that have a label, unless no score on them would be true; and any warnings."""
     label = tree.schema.label
-    if label.name not in table.names:
+    if not label.is_in(table):
         return None, []
-    column = table.column(label.name)
+    column = label.column_in(table)
     if label.is_missing(label.encode(column)).all():
         return None, []
     try:

@@ -23,6 +23,7 @@ class TableCommands(QObject):
             [self.cut, self.copy, self.paste, self.clear],
             [self.insert_rows, self.add_row, self.delete_rows],
             [self.leave_out, self.leave_out_where, self.tick],
+            [self.new_column],
             [self.insert_column, self.add_column, self.rename_column, self.delete_columns],
             [self.describe_columns],
             [self.transpose],
@@ -88,6 +89,11 @@ class TableCommands(QObject):
         self.tick.setCheckable(True)
 
     def _add_columns(self) -> None:
+        self.new_column = action(
+            self,
+            translate("Editing", "New Col&umn…"),
+            translate("Editing", "Work out a date's part, a difference, bands, or yes and no"),
+        )
         self.insert_column = action(
             self,
             translate("Editing", "Insert Column &Before"),

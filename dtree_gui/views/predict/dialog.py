@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
 from PySide6.QtCore import QPoint, QSignalBlocker, Signal
 from PySide6.QtGui import QGuiApplication, QPalette
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.tree.questions import Questions
 from dtree_gui.core.tree.tree import Tree
-from dtree_gui.views.predict.fields import Field, field_for, unknown_cell
+from dtree_gui.views.predict.fields import Field, NumberField, field_for, unknown_cell
 from dtree_gui.views.predict.result import PredictionView
 from dtree_gui.views.widgets.controls import (
     MARGIN,
@@ -42,8 +44,9 @@ class PredictDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(translate("Predict", "Predict"))
         self.tree: Tree | None = None
-        self.fields: dict[int, Field] = {}  # by feature
-        self.asked: int | None = None  # the feature whose answer the path waits for
+        self.fields: dict[int, Field] = {}  # by question
+        self._behind: dict[int, dict[str, int]] = {}  # the questions of each tested feature
+        self.asked: int | None = None  # the question whose answer the path waits for
         self._names: dict[int, ElidedLabel] = {}
         self._owner, self._placed = parent, False
         self._scroller = ScrollPage(sideways=True)
@@ -72,13 +75,15 @@ class PredictDialog(QDialog):
         stack.setStretchFactor(self.result_view, 1)
 
     def show_tree(self, tree: Tree) -> None:
-        """Give a field to each feature that the tree uses, keeping the values entered."""
+        """Give a field to each column that the tree needs, keeping the values entered."""
         if tree is self.tree:
             return
         old = {field.feature.name: field for field in self.fields.values()}
         self.tree = tree
-        as_first_asked = dict.fromkeys(tree.nodes.feature[tree.splits].tolist())
-        self.fields = {index: field_for(tree.schema.features[index]) for index in as_first_asked}
+        questions = Questions(tree)
+        self._behind = questions.behind
+        as_first_asked = dict.fromkeys(at for own in self._behind.values() for at in own.values())
+        self.fields = {index: field_for(questions.features[index]) for index in as_first_asked}
         self._names = {index: _name_label(field.feature) for index, field in self.fields.items()}
         page = QWidget()
         form = QFormLayout(page, horizontalSpacing=MARGIN, verticalSpacing=SPACING)
@@ -89,7 +94,8 @@ class PredictDialog(QDialog):
                 field.take_over(old[field.feature.name])
             field.changed.connect(self.values_changed)
             form.addRow(self._names[index], field)
-        unused = [f for index, f in enumerate(tree.schema.features) if index not in self.fields]
+        names = {field.feature.name for field in self.fields.values()}
+        unused = [f for f in tree.schema.features if not (f.formula or f.name in names)]
         if unused:
             form.addRow(hint_label(_unused_note(unused)))
         self._scroller.setWidget(page)
@@ -104,7 +110,7 @@ class PredictDialog(QDialog):
             QWidget.setTabOrder(first, second)
 
     def forget_values(self) -> None:
-        self.tree, self.fields = None, {}
+        self.tree, self.fields, self._behind = None, {}, {}
 
     def offer_row(self, available: bool) -> None:
         self._from_row.setEnabled(available)
@@ -124,22 +130,36 @@ class PredictDialog(QDialog):
         """The row encoded for the tree, or None while a number cannot be read."""
         features = self.tree.schema.features if self.tree else ()
         cells = [unknown_cell(feature) for feature in features]
-        for index, field in self.fields.items():
-            if (cell := field.cell()) is None:
-                return None
-            cells[index] = cell
+        if any(field.cell() is None for field in self.fields.values()):
+            return None
+        for index, questions in self._behind.items():
+            cells[index] = self._cell(features[index], questions)
         return cells
+
+    def _cell(self, feature: Feature, questions: dict[str, int]) -> float:
+        if feature.formula:
+            made = feature.worked_out(lambda each: np.array([self._cell(each, questions)]))
+            return float(feature.encode(made)[0])
+        field = self.fields[questions[feature.name]]
+        cell = field.cell()
+        if isinstance(field, NumberField) and field.feature.scale is not feature.scale:
+            cell = feature.parse(field.edit.text())  # with or without its time and zone
+        return np.nan if cell is None else cell
 
     @property
     def unanswered(self) -> set[int]:
-        return {index for index, field in self.fields.items() if not field.is_answered}
+        return {index for index in self._behind if self._open_question(index) is not None}
+
+    def _open_question(self, feature: int) -> int | None:
+        questions = self._behind[feature].values()
+        return next((at for at in questions if not self.fields[at].is_answered), None)
 
     def mark_question(self, node: int | None) -> None:
         """Mark the field that the path waits for at `node`, unless that is a leaf."""
         tree = self.tree
         self.asked = None
         if tree and node is not None and not tree.is_leaf[node]:
-            self.asked = int(tree.nodes.feature[node])
+            self.asked = self._open_question(int(tree.nodes.feature[node]))
         for index, name in self._names.items():
             _mark(name, index == self.asked)
         is_typing = isinstance(self.focusWidget(), QLineEdit)

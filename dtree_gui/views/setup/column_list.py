@@ -31,7 +31,7 @@ from dtree_gui.core.learning.encoding import ONE_TO_A_TABLE
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.models.columns_model import ColumnEntry, ColumnsModel, type_name
 from dtree_gui.models.roles import Index
-from dtree_gui.views.widgets.controls import blend, describe, tooltip
+from dtree_gui.views.widgets.controls import action, blend, describe, tooltip
 
 PADDING = 6
 ARROW_WIDTH = 14
@@ -76,7 +76,7 @@ class ColumnPainter(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.fillRect(QRect(area.left(), area.top(), 2, area.height()), palette.highlight())
         chip = chip_area(area, option.fontMetrics)
-        words = area.adjusted(PADDING, PADDING // 2, 0, -PADDING // 2)
+        words = area.adjusted(PADDING * (3 if entry.is_part else 1), PADDING // 2, 0, -PADDING // 2)
         words.setRight(chip.left() - PADDING)
         first_line = QRect(words.left(), words.top(), words.width(), line_height(option.font))
         second_line = words.adjusted(0, first_line.height(), 0, 0)
@@ -84,7 +84,8 @@ class ColumnPainter(QStyledItemDelegate):
         first_line.setRight(chart.left() - PADDING)
         quiet = palette.placeholderText().color()
         _paint_line(painter, second_line, entry.counts, _smaller(option.font), quiet)
-        _paint_line(painter, first_line, entry.column.name, option.font, _ink(entry, palette))
+        name = self._model.short_names.get(entry.column.name, entry.column.name)
+        _paint_line(painter, first_line, name, option.font, _ink(entry, palette))
         _paint_bars(painter, chart, entry, palette)
         _paint_chip(painter, chip, entry, palette)
         painter.restore()
@@ -140,6 +141,7 @@ class ColumnList(QTableView):
     types_chosen = Signal(object, object)  # names, ColumnType
     label_chosen = Signal(str)
     values_requested = Signal(str)
+    new_column_requested = Signal(str)  # the column to work it out from
 
     def __init__(self, columns: ColumnsModel) -> None:
         super().__init__(showGrid=False)
@@ -242,6 +244,10 @@ class ColumnList(QTableView):
         self._use_as_label = self.menu.addAction(translate("Columns", "Use as Label"))
         self._use_as_label.setToolTip(tooltip(translate("Columns", "Predict this column")))
         self._use_as_label.triggered.connect(self._choose_label)
+        tip = translate("Editing", "Work out a date's part, a difference, bands, or yes and no")
+        self.new_column = action(self, translate("Columns", "New Column…"), tip)
+        self.new_column.triggered.connect(self._ask_for_new_column)
+        self.menu.addAction(self.new_column)
         self.menu.aboutToShow.connect(self._prepare_menu)
 
     def _open_menu(self, place: QPoint) -> None:
@@ -254,7 +260,9 @@ class ColumnList(QTableView):
             item.setChecked(kinds == {kind})
             item.setEnabled(bool(kinds) and (len(entries) == 1 or kind not in ONE_TO_A_TABLE))
         self.values_action.setEnabled(len(entries) == 1 and entries[0].has_values)
-        self._use_as_label.setEnabled(len(entries) == 1 and bool(kinds))
+        is_one_column = len(entries) == 1 and not entries[0].is_part
+        self._use_as_label.setEnabled(is_one_column and bool(kinds))
+        self.new_column.setEnabled(is_one_column)
 
     def _choose_type(self, kind: ColumnType) -> None:
         names = [entry.column.name for entry in self.selected_entries() if entry.column_type]
@@ -264,6 +272,10 @@ class ColumnList(QTableView):
         for entry in self.selected_entries(1):
             if entry.has_values:
                 self.values_requested.emit(entry.column.name)
+
+    def _ask_for_new_column(self) -> None:
+        for entry in self.selected_entries(1):
+            self.new_column_requested.emit(entry.column.name)
 
     def _choose_label(self) -> None:
         for entry in self.selected_entries(1):

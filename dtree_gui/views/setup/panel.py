@@ -55,7 +55,9 @@ class SetupPanel(QWidget):
         self._list_columns()
 
     def show_choices(self, choices: Choices, label_note: str) -> None:
-        self._columns.choices = choices
+        earlier, self._columns.choices = self._columns.choices, choices
+        if earlier.types.keys() != choices.types.keys():  # they say which parts of dates there are
+            self._list_columns()
         self.columns.viewport().update()
         if self._table:
             column = self._table.column(choices.label)

@@ -10,7 +10,7 @@ import pytest
 
 from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.table.cells import CellRules, DateOrder, typed_number, value_key
-from dtree_gui.core.table.edits.changes import Comparison, Edit, SetCodebook
+from dtree_gui.core.table.edits.changes import Comparison, DeriveColumn, Edit, SetCodebook
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.table.times import Scale
@@ -88,7 +88,10 @@ NEW_ROWS = pd.DataFrame(
 def test_the_version_2_project_opens_with_its_edits_and_rows():
     project = load_project(FIXTURES / "project-v2.dtree")
     fitted, tree = project.fit(), project.tree
-    assert {type(edit) for edit in project.edited.edits} == set(get_args(Edit)) - {SetCodebook}
+    assert {type(edit) for edit in project.edited.edits} == set(get_args(Edit)) - {
+        SetCodebook,
+        DeriveColumn,
+    }
     assert (project.reading.table.row_count, project.edited.validation.row_count) == (48, 8)
     assert (len(fitted.dataset), fitted.dataset.case_count, tree.rows[ROOT]) == (38, 85, 85)
     assert (tree.schema.count, tree.schema.weight) == ("cases", "share")

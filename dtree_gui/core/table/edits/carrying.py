@@ -13,6 +13,7 @@ from dtree_gui.core.table.column_facts import MAX_EXAMPLES
 from dtree_gui.core.table.edits.changes import (
     DeleteColumns,
     DeleteRows,
+    DeriveColumn,
     Edit,
     InsertColumn,
     InsertRows,
@@ -81,13 +82,13 @@ def carried_edits(
 
 def _clashing_name(edit: Edit, match: RowMatch, old: Overlay, new: Overlay) -> str | None:
     """The name that the edit gives a column, if the new file has another column of that name."""
-    if not isinstance(edit, RenameColumn | InsertColumn):
+    if not isinstance(edit, RenameColumn | InsertColumn | DeriveColumn):
         return None
     if (name := column_name(edit.name)) not in new.names:
         return None
     if isinstance(edit, InsertColumn):  # a file of other cases brings its own cells for it
         return name if match.has_same_cases else None
-    if edit.column in new.names:
+    if isinstance(edit, DeriveColumn) or edit.column in new.names:
         return name
     ours, theirs = old.columns[old.place(edit.column)], new.columns[new.place(name)]
     return (

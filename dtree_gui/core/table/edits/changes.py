@@ -14,8 +14,10 @@ from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.words import Phrase, list_text, phrase, translate
 from dtree_gui.core.table.cells import composed
 from dtree_gui.core.table.codebook import Codebook
+from dtree_gui.core.table.derived import with_derived
 from dtree_gui.core.table.edits.overlay import Overlay, OverlayColumn, Use, cell_text, column_of
 from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.formula import Formula
 from dtree_gui.core.table.inference import infer_again
 from dtree_gui.core.table.names import made_up_name, unused_name
 from dtree_gui.core.table.table import Column, ColumnType
@@ -41,7 +43,8 @@ class SetCells:
             raise InputError(translate("Editing", "The cells do not fill the range."))
         columns = list(overlay.columns)
         for name, texts in zip(self.columns, zip(*self.cells, strict=True), strict=False):
-            old = columns[place := overlay.place(name)]
+            if (old := columns[place := overlay.place(name)]).source.formula:
+                continue  # so that whole rows can be pasted and cleared
             typed = dict(zip(self.rows, map(cell_text, texts), strict=True))
             columns[place] = replace(old, typed=old.typed.updated(typed))
         return replace(overlay, columns=tuple(columns))
@@ -146,8 +149,12 @@ class LeaveOutWhere:
         return phrase("Editing", "Leave Out Where {condition}", condition=condition)
 
     def applied(self, overlay: Overlay) -> Overlay:
-        cells = overlay.column(overlay.place(self.column), overlay.ids)
-        (column,) = infer_again(overlay.base, [cells]).columns
+        formulas = formulas_of(overlay)
+        names, formulas = (
+            (overlay.names, formulas) if self.column in formulas else ([self.column], {})
+        )
+        cells = [overlay.column(overlay.place(name), overlay.ids) for name in names]
+        column = with_derived(infer_again(overlay.base, cells), formulas).column(self.column)
         return overlay.with_use(overlay.ids[self.met_in(column)], Use.LEFT_OUT)
 
     def met_in(self, column: Column) -> Bools:
@@ -194,6 +201,25 @@ class InsertColumn:
 
 
 @dataclass(frozen=True)
+class DeriveColumn:
+    """A column at the end, whose cells are worked out again after every edit."""
+
+    name: str
+    formula: Formula
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Editing", "New Column {name}", name=self.name)
+
+    def applied(self, overlay: Overlay) -> Overlay:
+        for source in self.formula.sources:
+            overlay.place(source)
+        overlay = InsertColumn(self.name).applied(overlay)
+        added = overlay.columns[-1]
+        return overlay.with_column(added.name, source=replace(added.source, formula=self.formula))
+
+
+@dataclass(frozen=True)
 class DeleteColumns:
     columns: tuple[str, ...]
 
@@ -205,6 +231,14 @@ class DeleteColumns:
         gone = set(map(overlay.place, self.columns))
         if len(gone) == len(overlay.columns):
             raise InputError(translate("Editing", "A table needs at least one column."))
+        for name, formula in formulas_of(overlay).items():
+            needed = [source for source in formula.sources if source in self.columns]
+            if needed and name not in self.columns:
+                message = translate(
+                    "Editing",
+                    "“{name}” is worked out from “{source}”. Delete both, or ignore “{source}”.",
+                )
+                raise InputError(message.format(name=name, source=needed[0]))
         kept = (column for place, column in enumerate(overlay.columns) if place not in gone)
         return replace(overlay, columns=tuple(kept))
 
@@ -219,7 +253,12 @@ class RenameColumn:
         return phrase("Editing", "Rename {name}", name=self.column)
 
     def applied(self, overlay: Overlay) -> Overlay:
-        return overlay.with_column(self.column, name=_free_name(overlay, self.name))
+        name = _free_name(overlay, self.name)
+        for derived, formula in formulas_of(overlay).items():
+            source = overlay.columns[overlay.place(derived)].source
+            source = replace(source, formula=formula.renamed(self.column, name))
+            overlay = overlay.with_column(derived, source=source)
+        return overlay.with_column(self.column, name=name)
 
 
 @dataclass(frozen=True)
@@ -269,6 +308,9 @@ class Transpose:
         return phrase("Editing", "Transpose")
 
     def applied(self, overlay: Overlay) -> Overlay:
+        if derived := formulas_of(overlay):
+            message = translate("Editing", "Delete the derived columns first: {names}.")
+            raise InputError(message.format(names=_few(tuple(derived))))
         _check_width(len(overlay.ids) + self.with_names)
         check_size(len(overlay.ids) * len(overlay.columns))
         if len(overlay.columns) < 2:
@@ -292,6 +334,7 @@ Edit = (
     | Tick
     | LeaveOutWhere
     | InsertColumn
+    | DeriveColumn
     | DeleteColumns
     | RenameColumn
     | ReverseCase
@@ -303,6 +346,11 @@ Edit = (
 def replayed(edit: Edit, overlay: Overlay) -> Overlay:
     """The overlay after a saved edit. No condition is tried, since its cells may be erased."""
     return overlay if isinstance(edit, LeaveOutWhere) else edit.applied(overlay)
+
+
+def formulas_of(overlay: Overlay) -> dict[str, Formula]:
+    """The formula of each derived column. Its sources stand before it."""
+    return {c.name: c.source.formula for c in overlay.columns if c.source.formula}
 
 
 def column_name(typed: str) -> str:

@@ -7,7 +7,8 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part, step
-from dtree_gui.core.table.edits.changes import Edit, numbered_name
+from dtree_gui.core.table.derived import with_derived
+from dtree_gui.core.table.edits.changes import Edit, formulas_of, numbered_name
 from dtree_gui.core.table.edits.overlay import (
     Overlay,
     OverlayCells,
@@ -89,6 +90,7 @@ class Edited:
             return self
 
         def rows(table: Table) -> EditedRows:
+            table = with_derived(table, formulas_of(overlay))
             own = {f.name: getattr(table, f.name) for f in fields(Table)}
             cells = table.columns[0].cells
             ids = cells.ids if isinstance(cells, OverlayCells) else overlay.ids

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.edits.changes import (
     Edit,
     InsertColumn,
@@ -9,6 +11,7 @@ from dtree_gui.core.table.edits.changes import (
     RenameColumn,
     SetCells,
     column_name,
+    formulas_of,
     numbered_name,
 )
 from dtree_gui.core.table.edits.overlay import Overlay, cell_text
@@ -28,6 +31,9 @@ def cells_set(overlay: Overlay, cells: Lines, rows: Sequence[int], left: int) ->
     """Edits that paste `cells` into `rows` from column `left`, adding rows and columns to fit."""
     added = new_columns(overlay, left + len(cells[0]) - len(overlay.columns))
     names = [*overlay.names, *(column.name for column in added)][left : left + len(cells[0])]
+    if formulas_of(overlay).keys() >= set(names):
+        message = translate("Editing", "“{name}” is worked out from other columns. Edit those.")
+        raise InputError(message.format(name=names[0]))
     return [*added, *_rows_set(overlay, cells, rows, names)]
 
 

@@ -1,0 +1,104 @@
+"""Derived features in standard SQL, and the subqueries that give long expressions short names."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+
+from dtree_gui.core.table.feature import Feature, Kind
+from dtree_gui.core.table.formula import EPOCH_WEEKDAY, Operation
+from dtree_gui.core.table.times import DAY, EPOCH, Scale
+from dtree_gui.formats.code.formulas import Cases, FormulaWriter
+from dtree_gui.formats.code.sql_dialects import SqlDialect, number_literal
+
+_OPERATORS = {"≠": "<>", "≤": "<=", "≥": ">=", "and": "AND", "or": "OR"}
+_MARCH = 300  # in a day's number. Years that start then end on their leap day.
+_DAYS_BEFORE_EPOCH = 719_469
+_WEEKS_BEFORE_EPOCH = 110_000  # more than have passed, so that no remainder is negative
+
+
+class Subqueries:
+    """Names for cells as they are read, and then for formulas on those, each written once."""
+
+    def __init__(self, is_used: bool) -> None:
+        self.is_used = is_used  # else an expression is written out wherever it is needed
+        self._layers: dict[str, dict[str, str]] = {"read": {}, "made": {}}
+
+    def named(self, expression: str, layer: str = "read") -> str:
+        if not self.is_used:
+            return expression
+        names = self._layers[layer]
+        return "d." + names.setdefault(expression, f"{layer}_{len(names) + 1}")
+
+    def lines(self, dialect: SqlDialect) -> Iterator[str]:
+        """What follows `(SELECT CASE … END`."""
+        for layer, start in (("made", "FROM (SELECT d.*,"), ("read", "FROM (SELECT")):
+            named = [
+                f"  {dialect.write(code)} AS {name}" for code, name in self._layers[layer].items()
+            ]
+            yield from (start, *(f"{line}," for line in named[:-1]), named[-1])
+        yield ") AS d) AS d)"
+
+
+class SqlFormulas(FormulaWriter):
+    """Formulas over sources that `cell` reads, a date as 20240301, with its time from `clock`."""
+
+    def __init__(
+        self,
+        subqueries: Subqueries,
+        cell: Callable[[Feature], str],
+        clock: Callable[[Feature], str],
+    ) -> None:
+        super().__init__()
+        self._subqueries, self._cell, self._clock = subqueries, cell, clock
+
+    def read(self, source: Feature) -> str:
+        if source.kind is not Kind.DATE or not source.scale.is_calendar:
+            return self._cell(source)
+        seconds = f"{self._days(source)} * {DAY}e0"
+        return (
+            f"({seconds})" if source.scale is Scale.DAY else f"({seconds} + {self._clock(source)})"
+        )
+
+    def part(self, part: Operation, date: Feature) -> str:
+        day = self._cell(date)
+        if part is Operation.HOUR:
+            return f"({self._clock(date)} + 0 * {day})"
+        if part is Operation.WEEKDAY:
+            return f"(({self._days(date)} + {7 * _WEEKS_BEFORE_EPOCH + EPOCH_WEEKDAY}) % 7 + 1)"
+        digits = "2, 4" if part is Operation.YEAR else "6, 2"
+        return f"CAST(SUBSTR(CAST(100000000 + {day} AS VARCHAR), {digits}) AS INTEGER)"
+
+    def apply(self, operator: str, first: str, second: str = "") -> str:
+        if operator == Operation.MISSING:
+            return f"{first} IS NULL"
+        if operator == Operation.DIVIDED:  # the year and the hour are integers
+            return f"(CAST({first} AS DOUBLE PRECISION) / NULLIF({second}, 0))"
+        return f"({first} {_OPERATORS.get(operator, operator)} {second})"
+
+    def choose(self, cases: Cases, otherwise: str) -> str:
+        listed = " ".join(f"WHEN {condition} THEN {result}" for condition, result in cases)
+        return f"CASE {listed} ELSE {otherwise} END"
+
+    def define(self, name: str, expression: str, needs: Sequence[str]) -> str:
+        if not (needs and expression.startswith("CASE")):  # NULL carries through arithmetic
+            return expression
+        return expression.replace("CASE", f"CASE WHEN {needs[0]} IS NULL THEN NULL", 1)
+
+    def constant(self, number: float) -> str:
+        return number_literal(number)
+
+    def _days(self, source: Feature) -> str:
+        """Days since 1970, by exact divisions: SQLite shares no date function with the others."""
+        day = self._cell(source)
+        if not self._subqueries.is_used:
+            parsed = f"TO_DATE(CAST({day} AS VARCHAR), 'YYYYMMDD')"
+            return f"DATEDIFF({parsed}, CAST('{EPOCH.date()}' AS DATE))"
+        years, fours, centuries, cycles = (
+            f"({day} - {_MARCH} - ({day} - {_MARCH}) % {count}0000) / {count}0000"
+            for count in (1, 4, 100, 400)
+        )
+        starts = {m: (date(1 + (m < 3), m, 1) - date(1, 3, 1)).days for m in range(1, 13)}
+        months = " ".join(f"WHEN {month}00 THEN {days}" for month, days in starts.items())
+        return (
+            f"(365 * ({years}) + {fours} - {centuries} + {cycles} + {day} % 100"
+            f" + CASE {day} % 10000 - {day} % 100 {months} END - {_DAYS_BEFORE_EPOCH})"
+        )

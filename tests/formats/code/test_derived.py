@@ -1,0 +1,104 @@
+"""Each kind of formula gives the program's predictions in every engine."""
+
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dtree_gui.api.choosing import with_formulas
+from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.learning.fit import Recipe, fit
+from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.tree.settings import Method, Problem
+from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS
+from dtree_gui.formats.reading import table_from_frame
+from tests.formats.code.engines import ENGINES, TYPED_ENGINES
+from tests.formats.texts import pmml_text, sql_text, typed_sql_text
+from tests.formats.trees import batch_of
+
+# The last formula of each is the tree's only feature.
+FORMULAS = [
+    *([f"{part}([at])"] for part in ("year", "month", "weekday", "hour")),
+    ["weekday([day])"],
+    ["[day] - [start]"],
+    ["[at] - [start]"],
+    *([f"[a] {sign} [b]"] for sign in "+-*/"),
+    ["bands([a], 0, 0.3)"],
+    ["[day] >= 2001-01-01"],
+    ["[town] != York"],
+    ["[town] is missing"],
+    ["[a] - [b]", "[x0] = 0.3"],
+    ["[a] / [b]", "[x0] * [b]", "bands([x1], 0.1, 0.4)"],
+    ["weekday([at])", "[x0] = Sat"],
+    ["hour([at])", "year([day])", "[x0] / [x1]"],
+]
+
+
+def frame_of(seed, typed=False, rows=40):
+    random = np.random.default_rng(seed)
+    at, day, start = (
+        pd.Series(pd.to_datetime(random.integers(-(10**9), 3 * 10**9, rows), unit="s"))
+        for _ in range(3)
+    )
+    day[:4] = pd.to_datetime(["2024-02-29", "2100-03-01", "2000-01-31", "1969-12-31"])
+    frame = pd.DataFrame({"at": at, "day": day.dt.date, "start": start.dt.date})
+    if not typed:
+        frame["at"] = at.dt.strftime("%b %d, %Y %I:%M %p") + random.choice(["", "+08:00"], rows)
+        frame["day"], frame["start"] = day.dt.strftime("%Y/%m/%d"), start.dt.strftime("%d %b %Y")
+    frame["a"], frame["b"] = random.integers(-1, 6, rows) / 10, random.integers(0, 3, rows) / 10
+    frame["town"] = random.choice(["York", "Hull", "Bath"], rows)
+    for place, name in enumerate(frame):
+        frame[name] = frame[name].mask(frame.index == rows - 1 - place, None)
+    return frame
+
+
+def tree_on(frame, formulas, column_type=None):
+    """A tree that tells every value of the last formula from the others."""
+    named = [(f"x{place}", formula) for place, formula in enumerate(formulas)]
+    last = named[-1][0]
+    cells = with_formulas(table_from_frame(frame), named).column(last).texts()
+    table = with_formulas(table_from_frame(frame.assign(y=[f"is {c}" for c in cells])), named)
+    choices = Choices.inferred(table)
+    types = dict.fromkeys(choices.types, ColumnType.IGNORED)
+    choices = replace(choices, types=types | {last: column_type or choices.types[last]})
+    return fit(Recipe(table, choices, Problem(9).settings(Method.CART))).tree
+
+
+def in_jpmml(tree, frame):
+    jpmml = pytest.importorskip("jpmml_evaluator")
+    if not shutil.which("java"):
+        pytest.skip("JPMML needs Java")
+    evaluator = jpmml.make_evaluator(pmml_text(tree).encode(), backend="py4j").verify()
+    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    return [evaluator.evaluate(row)["predicted_y"] for row in rows]
+
+
+def assert_agrees(engine, formulas, column_type=None, typed=False):
+    tree = tree_on(frame_of(1, typed), formulas, column_type)
+    frame = pd.concat([frame_of(1, typed), frame_of(2, typed, 15)], ignore_index=True)
+    expected = tree.values.outputs[batch_of(tree, frame).leaf].tolist()
+    assert len(set(expected)) > 1
+    assert engine(tree, frame) == expected, formulas
+
+
+@pytest.mark.parametrize("engine", [*ENGINES, in_jpmml, *TYPED_ENGINES])
+def test_every_formula_predicts_alike(engine):
+    typed = engine in TYPED_ENGINES or "typed" in engine.__name__
+    for formulas in FORMULAS:
+        assert_agrees(engine, formulas, typed=typed)
+    assert_agrees(engine, ["[a] - [b]"], ColumnType.DISCRETE, typed)
+    assert_agrees(engine, ["month([day])"], ColumnType.ORDERED, typed)
+
+
+@pytest.mark.parametrize("dialect", SQL_DIALECTS)
+def test_every_dialect_can_write_days(dialect):
+    tree = tree_on(frame_of(1), ["[day] - [start]"])
+    assert all("start" in write(tree, dialect=dialect) for write in (sql_text, typed_sql_text))
+
+
+def test_a_source_is_read_once_however_many_tests_need_it():
+    few, many = (tree_on(frame_of(1, rows=rows), ["[day] - [start]"]) for rows in (12, 60))
+    assert many.leaf_count > 4 * few.leaf_count
+    assert sql_text(many).count('"start"') == sql_text(few).count('"start"')
