@@ -17,6 +17,10 @@ def cache_folder() -> Path:
 if __name__ == "__main__":
     # Keeps matplotlib's list of fonts from one start to the next.
     os.environ["MPLCONFIGDIR"] = str(cache_folder() / "dtree-gui" / "matplotlib")
+    if sys.argv[-2:-1] == ["--readstat"]:  # the program has started itself, in place of Python
+        from dtree_gui.formats.reading import readstat_process
+
+        sys.exit(readstat_process.main())
     if Path(sys.executable).stem.lower() == "dtree":
         from dtree_gui import cli
 

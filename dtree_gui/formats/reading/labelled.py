@@ -1,38 +1,41 @@
 """SPSS and Stata files, with their descriptions, value labels and missing codes."""
 
 import io
+import json
+import pickle
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, BinaryIO
+from functools import partial
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from typing import Any
 
 import pandas as pd
 
-from dtree_gui.core.base.errors import Cancelled, InputError, LimitError
-from dtree_gui.core.base.progress import Progress, no_progress
+from dtree_gui.core.base.errors import InputError, LimitError
+from dtree_gui.core.base.progress import Progress, reporting
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.codebook import Codebook, one_line
 from dtree_gui.core.table.inference import RawColumn
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.schema import Schema
+from dtree_gui.formats.reading import readstat_process
 from dtree_gui.formats.reading.encodings import detect_encoding
 from dtree_gui.formats.reading.frames import raw_column, value_text
 from dtree_gui.formats.reading.options import MAX_BYTES
-from dtree_gui.formats.reading.other_kinds import OPENING_BYTES
 from dtree_gui.formats.reading.records import MAX_COLUMNS, too_many_columns
+from dtree_gui.formats.reading.shape.layout import no_rows
 
 MAX_CELLS = MAX_BYTES // 8
 MAX_CODES = 100  # of a missing range, or of an ordinal variable
-_ROWS_SAMPLED = 1_000
 _OPENINGS = {
     "SPSS": rb"\$FL[23]@\(#\)",
     "Stata": rb"<stata_dta>|[\x68\x69\x6c\x6e-\x73][\x01\x02]\x01",  # the second, before Stata 13
 }
 _STATA_IN_UNICODE = rb"<stata_dta><header><release>1(1[89]|2)"
-# A file that states no encoding is reported as Western European, or as none.
-_UNSTATED = "WINDOWS-1252"
-_BYTE_FOR_BYTE = "ISO-8859-1"
 
 
 def program_of(opening: bytes) -> str | None:
@@ -40,73 +43,59 @@ def program_of(opening: bytes) -> str | None:
     return next((name for name, start in _OPENINGS.items() if re.match(start, opening)), None)
 
 
-class LabelledFile:
-    """An open .sav, .zsav or .dta file. pyreadstat reads through it, which lets a job cancel."""
+def read_variables(
+    path: Path,
+    opening: bytes,
+    encoding: str | None,
+    schema: Schema | None,
+    max_rows: int | None,
+    progress: Progress,
+) -> tuple[list[RawColumn], str]:
+    """A file's variables with their codebooks, and its encoding: as given, stated or detected."""
+    parse = partial(_parsed, path, str(program_of(opening)), max_rows, progress)
+    is_unicode = re.match(_STATA_IN_UNICODE, opening)
+    frame, about, encoding = parse(encoding or ("UTF-8" if is_unicode else None))
+    if encoding is None:
+        words = "\n".join(dict.fromkeys(_words(frame, about))).encode(
+            readstat_process.BYTE_FOR_BYTE
+        )
+        frame, about, encoding = parse(detect_encoding(io.BytesIO(words), schema))
+    if about.number_columns > MAX_COLUMNS:
+        raise too_many_columns(about.number_columns)
+    if (about.number_rows or len(frame)) * about.number_columns > MAX_CELLS:
+        message = translate("Reading", "The file has over {limit:,} cells, which is the limit.")
+        raise LimitError(message.format(limit=MAX_CELLS))
+    if frame.empty:
+        raise no_rows()
+    names = reporting(list(frame), progress, every=1)
+    return [_variable(name, frame[name], about) for name in names], encoding
 
-    def __init__(self, file: BinaryIO, program: str) -> None:
-        self._file, self._program, self._size = file, program, file.seek(0, 2)
-        self._progress: Progress = no_progress
-        self._cancelled: Cancelled | None = None
-        self.seek, self.tell = file.seek, file.tell
 
-    def read(self, size: int) -> bytes:
+def _parsed(
+    path: Path, program: str, max_rows: int | None, progress: Progress, encoding: str | None
+) -> Any:
+    """The cells, the metadata and the encoding; or, if that is unknown, a sample of bytes."""
+    request = json.dumps([str(path), program == "SPSS", encoding, max_rows, MAX_CELLS])
+    command = [sys.executable, "-P", readstat_process.__file__, readstat_process.FLAG, request]
+    output = None
+    with Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE) as child:
         try:
-            self._progress(self.tell() / self._size)
-        except Cancelled as cancelled:  # which pyreadstat would swallow
-            self._cancelled = cancelled
-        return b"" if self._cancelled else self._file.read(size)
-
-    def encoding(self, schema: Schema | None) -> str:
-        """The encoding that the file states, or else the one that its words are in."""
-        self.seek(0)
-        if re.match(_STATA_IN_UNICODE, self._file.read(OPENING_BYTES)):
-            return "UTF-8"
-        with suppress(InputError):  # the words may not be in the encoding that is stated
-            stated = self._parsed(None, row_limit=_ROWS_SAMPLED)[1].file_encoding
-            if stated and stated.upper() != _UNSTATED:
-                return str(stated)
-        frame, about = self._parsed(_BYTE_FOR_BYTE, row_limit=_ROWS_SAMPLED)
-        words = "\n".join(dict.fromkeys(_words(frame, about)))
-        return detect_encoding(io.BytesIO(words.encode(_BYTE_FOR_BYTE)), schema)
-
-    def columns(self, encoding: str, max_rows: int | None, progress: Progress) -> list[RawColumn]:
-        """The variables under their names, each with its codebook and declared type."""
-        about = self._parsed(encoding, metadataonly=True)[1]
-        if about.number_columns > MAX_COLUMNS:
-            raise too_many_columns(about.number_columns)
-        limit = MAX_CELLS // max(about.number_columns, 1)
-        if (rows := about.number_rows or 0) <= limit:  # a file need not state its rows
-            self._progress = progress
-            frame, about = self._parsed(encoding, row_limit=max_rows or limit + 1)
-            rows = len(frame)
-        if rows > limit:
-            message = translate("Reading", "The file has over {limit:,} cells, which is the limit.")
-            raise LimitError(message.format(limit=MAX_CELLS))
-        columns = []
-        for name, series in frame.items():
-            progress(1)
-            columns.append(_variable(str(name), series, about))
-        return columns
-
-    def _parsed(self, encoding: str | None, **limits: int) -> tuple[pd.DataFrame, Any]:
-        import pyreadstat
-
-        is_spss = self._program == "SPSS"
-        parse: Any = pyreadstat.read_sav if is_spss else pyreadstat.read_dta
-        self.seek(0)
-        try:
-            frame, about = parse(self, encoding=encoding, user_missing=is_spss, **limits)
-        except Exception as error:  # damage surfaces as many kinds of error
-            message = translate(
-                "Reading",
-                "This {program} file cannot be read: it is damaged, cut short, or in another "
-                "encoding. Open it in {program} and save it again.",
-            )
-            raise InputError(message.format(program=self._program)) from error
+            while output is None:
+                progress(0)
+                with suppress(TimeoutExpired):
+                    output, errors = child.communicate(timeout=0.05)
         finally:
-            if self._cancelled:
-                raise self._cancelled
-        return frame, about
+            child.kill()
+    if child.returncode == 1:  # Python's own failure, which is no fault of the file
+        raise RuntimeError(errors.decode(errors="replace"))
+    if child.returncode or (answer := pickle.loads(output)) is None:
+        message = translate(
+            "Reading",
+            "This {program} file cannot be read: it is damaged, cut short, or in another "
+            "encoding. Open it in {program} and save it again.",
+        )
+        raise InputError(message.format(program=program))
+    return answer
 
 
 def _words(frame: pd.DataFrame, about: Any) -> Iterator[str]:

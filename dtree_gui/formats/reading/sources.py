@@ -19,7 +19,7 @@ from dtree_gui.formats.reading import decoding, delimited
 from dtree_gui.formats.reading.arff import Attribute, arff_records, is_arff
 from dtree_gui.formats.reading.decimals import likely_mark
 from dtree_gui.formats.reading.encodings import detect_encoding
-from dtree_gui.formats.reading.labelled import LabelledFile, program_of
+from dtree_gui.formats.reading.labelled import program_of, read_variables
 from dtree_gui.formats.reading.matching import name_key
 from dtree_gui.formats.reading.meaning import interpreted
 from dtree_gui.formats.reading.names import named
@@ -137,18 +137,17 @@ def _opened_reading(file: BinaryIO, request: _Request) -> Reading:
     if size == 0:
         raise InputError(translate("Reading", "The file is empty."))
     file.seek(0)
-    if program := program_of(file.read(OPENING_BYTES)):
-        return _labelled_reading(LabelledFile(file, program), request)
+    if program_of(opening := file.read(OPENING_BYTES)):
+        return _labelled_reading(Path(file.name), opening, request)
     return _reading(_opened_source(file, request), request)
 
 
-def _labelled_reading(file: LabelledFile, request: _Request) -> Reading:
+def _labelled_reading(path: Path, opening: bytes, request: _Request) -> Reading:
     options, progress, schema = request.options, request.progress, request.schema
-    encoding = options.encoding or file.encoding(schema)
     max_rows = _PREVIEW_ROWS if request.only_start else None
-    columns = file.columns(encoding, max_rows, part(progress, 0, 0.7))
-    if not (columns and len(columns[0].cells)):
-        raise no_rows()
+    columns, encoding = read_variables(
+        path, opening, options.encoding, schema, max_rows, part(progress, 0, 0.7)
+    )
     notes: list[Phrase] = []
     columns = named(columns, [column.name for column in columns], schema, notes, options.renamed)
     exact = {column.cells for column in columns if isinstance(column.cells, NumberCells)}
