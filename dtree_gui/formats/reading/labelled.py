@@ -75,6 +75,8 @@ def _parsed(
     path: Path, program: str, max_rows: int | None, progress: Progress, encoding: str | None
 ) -> Any:
     """The cells, the metadata and the encoding; or, if that is unknown, a sample of bytes."""
+    # pyreadstat takes iconv's names, of which only these differ from the ones that are offered.
+    encoding = encoding and re.sub("(?i)mac.?roman", "MACINTOSH", encoding).replace("_", "-")
     request = json.dumps([str(path), program == "SPSS", encoding, max_rows, MAX_CELLS])
     command = [sys.executable, "-P", readstat_process.__file__, readstat_process.FLAG, request]
     output = None
