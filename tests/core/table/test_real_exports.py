@@ -19,9 +19,10 @@ from dtree_gui.core.table.names import short_names
 from dtree_gui.core.table.ordering import guessed_order
 from dtree_gui.core.table.table import Column, ColumnType
 from dtree_gui.core.tree.settings import Method
+from dtree_gui.drawing.look import look_of
 from dtree_gui.formats.project.manifest import parse_manifest
 from dtree_gui.formats.project.plain_data import from_plain
-from dtree_gui.formats.reading import OpenQuestion, ReadOptions, read_table
+from dtree_gui.formats.reading import OpenQuestion, ReadOptions, read_pasted, read_table
 from tests.core.table.tables import column_of, inferred, predictions, rules_of, table_of, tree_of
 from tests.formats.code.engines import in_duckdb, in_pmml, in_python, in_sqlite
 from tests.formats.reading.tables import notes_of
@@ -175,6 +176,17 @@ def test_a_questionnaire_s_own_columns_start_ignored(own, asked):
     assert ignored(inferred(**dict.fromkeys([*own, *asked.split("|")], "abab"))) == own
 
 
+def test_qualtrics_names_are_on_the_first_of_its_three_lines():
+    names = ["StartDate", "Progress", "Finished", "RecordedDate", "Q1", "Q2"]
+    questions = ["Start Date", "Progress", "Finished", "Recorded Date", "Age?", "Will you leave?"]
+    ids = [f'{{"ImportId":"{name.lower()}"}}' for name in names]
+    rows = [["3/4/2024", 100, True, "3/4/2024", 20 + n * 3, "yn"[n % 2]] for n in range(12)]
+    table = read_pasted(
+        pd.DataFrame([questions, ids, *rows], columns=names).to_csv(index=False)
+    ).table
+    assert (list(table.names), table.row_count, ignored(table)) == (names, 12, names[:4])
+
+
 def test_skip_marks_are_missing_but_a_scale_below_zero_is_not():
     answers = {
         "1、几次？": [1, -3, 3, -2, 2, 2],
@@ -206,6 +218,8 @@ def test_skip_marks_are_missing_but_a_scale_below_zero_is_not():
 def test_long_names_are_shortened_at_their_shared_part(start, ends, short):
     names = [start + end for end in ends.split("|")]
     assert short_names([*names, "Another question, which is as long"]).get(names[0]) == short
+    tree = tree_of(inferred(**{names[0]: "ab", names[1]: "aa", "y": "uv"}))
+    assert look_of(tree).name(0) == (short or names[0])
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 
 from dtree_gui.core.table.categories import case_carries_meaning
 from dtree_gui.core.table.cells import could_be_missing, folded, typed_number
+from dtree_gui.core.table.questionnaires import own_columns
 from dtree_gui.core.table.times import is_date, is_time
 
 Row = Sequence[str]
@@ -87,6 +88,8 @@ def describes_names(row: Row, names: Row, below: Sequence[Row]) -> bool:
 def are_names_under(titles: Sequence[Row], row: Row, below: Sequence[Row]) -> bool:
     """Whether `row` holds the names, though the rows above it, if any, are as wide."""
     if not all(row[1:]) or len(set(row)) < len(row) or any(map(is_unit, row)) or row in below:
+        return False
+    if any(map(own_columns, titles)):  # Qualtrics writes its questions and IDs under the names
         return False
     evidence = [_evidence(cell, column) for cell, column in _columns(row, below)]
     over_numbers = _TEXT_OVER_NUMBERS in evidence
