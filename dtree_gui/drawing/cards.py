@@ -125,7 +125,7 @@ def _detail(look: Look, node: int, role: int, is_folded: bool, title_width: floa
 def _title(look: Look, node: int, role: int, is_folded: bool) -> str:
     if role == Role.PENDING:
         return "?"
-    name = look.tree.feature(node).name if role == Role.SPLIT else look.outcome(node)
+    name = look.name(node) if role == Role.SPLIT else look.outcome(node)
     if is_folded and look.is_shaded:  # with no branches, a feature would seem to have that rate
         name = translate("Drawing", "{count:,} groups").format(count=look.tree.leaves_below[node])
     return f"{EDITED_MARK} {name}" if look.tree.edited[node] else name

@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication, QHelpEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.names import short_names
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.table_model import TableModel
 from dtree_gui.views.widgets.controls import describe, tooltip
@@ -82,11 +83,14 @@ class RowsView(QTableView):
     def measure_columns(self, table: Table) -> None:
         """Set the columns' widths from their first rows."""
         header = self.horizontalHeader()
-        width = self.fontMetrics().horizontalAdvance
+        width, short = self.fontMetrics().horizontalAdvance, short_names(table.names)
         for index, shown in enumerate(table.columns[:MAX_COLUMNS_MEASURED]):
             texts = map(shown.codebook.shown, shown.texts(0, ROWS_MEASURED))
             longest = max(texts, key=len, default="")[:WIDEST_COLUMN]
-            needed = max(width(longest), width(shown.name) * 11 // 10) + CELL_PADDING
+            needed = (
+                max(width(longest), width(short.get(shown.name, shown.name)) * 11 // 10)
+                + CELL_PADDING
+            )
             header.resizeSection(index, min(needed, WIDEST_COLUMN))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

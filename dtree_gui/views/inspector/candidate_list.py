@@ -29,6 +29,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.scorings import columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
+from dtree_gui.core.table.names import short_names
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.candidates_model import CandidatesModel
 from dtree_gui.models.roles import Index
@@ -69,6 +70,7 @@ class CandidateList(QWidget):
         super().__init__()
         self.model = CandidatesModel(self)
         self.columns: list[FigureColumn] = []
+        self.short_names: dict[str, str] = {}
         self.view = describe(
             QListView(),
             translate("Inspector", "Candidate features"),
@@ -101,6 +103,7 @@ class CandidateList(QWidget):
         self._showing = True
         self.model.show_search(search, digits)
         if search and current:
+            self.short_names = short_names(each.name for each in search.tree.schema.features)
             self._arrange()
             self.view.setCurrentIndex(self.model.index(search.candidates.index(current)))
         self._showing = False
@@ -216,7 +219,9 @@ class _CandidatePainter(QStyledItemDelegate):
         left = self._write(painter, remark, area, area.right())
         painter.setPen(_ink(palette, candidate))
         painter.setFont(restyled(font, bold=candidate.made))
-        title = one_line(ranking.title(search, candidate))
+        name = search.name(candidate)
+        short = self._owner.short_names.get(name, name)
+        title = one_line(short + ranking.title(search, candidate).removeprefix(name))
         title = painter.fontMetrics().elidedText(title, elide, left - area.left() - _PADDING)
         self._write(painter, title, area)
 
