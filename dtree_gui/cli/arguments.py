@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from dtree_gui.api.planning import PLAN_FORMS
 from dtree_gui.bundled import VERSION
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.explanation.options import DIGITS, Notation, WorkingOptions
@@ -208,6 +209,12 @@ def _add_learning(parser: ArgumentParser) -> None:
         else:
             add_flag(type=float if kind is float else int, metavar="P" if kind is float else "N")
     _add_focus(parser)
+
+    add = parser.add_argument_group(
+        "testing", "By default, the tree is built on all rows."
+    ).add_argument
+    add("--test-on", metavar="PLAN", help=f"which rows to hold out: {PLAN_FORMS}")
+    add("--test-share", type=float, metavar="P", help="for share (default: 0.3) or latest (0.2)")
 
     add = parser.add_argument_group("other tables", "They are read as FILE is.").add_argument
     add("--validation", type=Path, metavar="FILE", help="the rows for pre- or post-pruning")

@@ -13,6 +13,7 @@ from dtree_gui.api.choosing import (
     notes_on,
     with_focus,
 )
+from dtree_gui.api.planning import set_aside_notes, with_test_plan
 from dtree_gui.cli.arguments import changed_settings
 from dtree_gui.cli.tables import chosen_table, second_table, tree_table
 from dtree_gui.core.base.errors import InputError
@@ -129,6 +130,9 @@ def _saved_fit(arguments: Namespace, with_rows: bool) -> tuple[Fit, ExportOption
 def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
     reading, choices = chosen_table(arguments)
     table = reading.table
+    choices = with_test_plan(table, choices, arguments.test_on, arguments.test_share)
+    if arguments.test and choices.test_plan.kind.sets_rows_aside:
+        raise InputError("Test on a file or on some of the table's rows, but not on both.")
     changes = changed_settings(arguments)
     settings = choose_settings(table, choices, arguments.method, changes)
     if arguments.validation and not settings.pruning.needs_validation:
@@ -143,6 +147,7 @@ def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
             validation = NamedTable("--validation", second)
     fitted = fit(Recipe(table, choices, settings, validation))
     fitted = with_focus(fitted, arguments.focus, arguments.cost)
+    notes += set_aside_notes(fitted)
     if arguments.test:
         with second_table(arguments, "test", fitted.tree.schema, notes) as second:
             fitted = fitted.tested_on(second)
