@@ -169,6 +169,8 @@ class Findings:
             rule, line = segments.rules.rule(index, _MAX_VALUES_LISTED), self.line(index)
             words = rule.spoken if segments.statistic.is_ranked and rule.clauses else rule.text
             rows.append((str(rule.number), words, *(getattr(line, name) for name in headings)))
+        if "expected" in headings:
+            headings["expected"] = translate("Findings", "Expected")  # leaves room for the rules
         return Grid(("#", translate("Rules", "Rule"), *headings.values()), rows, name_columns=2)
 
     @cached_property

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from dtree_gui.bundled import VERSION
 from dtree_gui.core.base.blocks import Block, Bullets, Heading, Headline, Headlines, Note
 from dtree_gui.core.base.progress import Progress, no_progress, part
@@ -109,15 +107,13 @@ def _points(found: Findings) -> Bullets:
 
 
 def _segments(found: Findings, most: int, progress: Progress) -> Iterator[Block]:
-    order, segments = found.order, found.segments
-    listed = order[np.isin(order, np.argsort(-segments.rows, kind="stable")[:most])]
-    yield found.grid(listed, progress)
+    yield found.grid(found.order[:most], progress)
     if meanings := found.meanings():
         yield Note(sentences_text(meanings.values()), quiet=True)
     if len(found.segments) > most:
         note = translate(
             "Report",
-            "These are the {listed:,} leaves with the most rows, of {count:,}. "
+            "These are the first {listed:,} leaves of {count:,}. "
             "Export the segments as a table to have them all.",
         )
         yield Note(note.format(listed=most, count=len(found.segments)), quiet=True)

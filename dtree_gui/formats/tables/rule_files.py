@@ -127,10 +127,15 @@ def _columns(found: Findings, also: bool, progress: Progress) -> list[_Column]:
                 figures.append((key, headings[key], cells, _number_format(cells)))
     conditions = [rule.conditions for rule in rules]
     return [
-        _Column("rule", translate("Rules", "Rule"), [rule.number for rule in rules], ColumnLook(7)),
+        _Column(
+            "rule",
+            translate("Rules", "Rule"),
+            [rule.number for rule in rules],
+            ColumnLook(7, "0_W"),
+        ),
         _Column("conditions", translate("Rules", "Conditions"), conditions, _RULE_LOOK),
         *(
-            _Column(key, heading, cells.tolist(), ColumnLook(14, shown))
+            _Column(key, heading, cells.tolist(), ColumnLook(13, shown))
             for key, heading, cells, shown in figures
         ),
         *([_Column("also", also_heading(), [r.also for r in rules], _RULE_LOOK)] if also else []),

@@ -3,11 +3,12 @@
 import codecs
 import csv
 import io
+import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from operator import call
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from dtree_gui.core.base.errors import LimitError
 from dtree_gui.core.base.words import translate
@@ -17,6 +18,7 @@ MAX_ROWS = 1_048_575  # under the header
 MAX_COLUMNS = 16_384
 MAX_CHARACTERS = 32_767
 _MAX_DIGITS = 15
+_LINE_HEIGHT, _MAX_ROW_HEIGHT = 15, 409  # in points
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(?:0|[1-9][0-9]*)\.[0-9]*[1-9]")
 # A signed number, or nothing but signs (the classes "+" and "-", the grade "++"), is no formula.
 _HARMLESS = r"[+-][$€£¥]?[\d., ]*+(?:[eE][+-]?\d+)? ?[%$€£¥]?|[+\-/]+|."
@@ -65,7 +67,7 @@ def write_workbook(
     looks: Sequence[ColumnLook] = (),
 ) -> None:
     """Cells of the `numeric` columns become numbers, to the last bit."""
-    from rustpy_xlsxwriter import Format, write_worksheet
+    from rustpy_xlsxwriter import write_worksheet
 
     _check_lengths(0, headers)
     names = with_distinct((), headers)
@@ -80,28 +82,50 @@ def write_workbook(
             yield dict.fromkeys(names)  # the header is taken from the first record
 
     widths = [min(max(len(name.encode()) + 2.0, 10), 40) for name in names]
-    formats = {}
-    for at, look in enumerate(looks):
-        shown = Format().set_text_wrap().set_align("top")
-        formats[names[at]] = shown.set_num_format(look.number_format or "General")
-        widths[at] = look.width
-    header = Format().set_bold().set_text_wrap() if looks else None
+    layout: dict[str, Any] = {"column_widths": widths}
+    if looks:
+        rows = list(rows)
+        layout = _laid_out(names, rows, looks)
     try:
         # Not with `dedupe_strings`, which would copy a cell such as <r>…</r> in as markup.
-        write_worksheet(
-            records(),
-            file,
-            freeze_row=1,
-            bold_headers=True,
-            column_widths=widths,
-            column_formats=formats,
-            header_format=header,
-        )
+        write_worksheet(records(), file, freeze_row=1, bold_headers=True, **layout)
     except BaseException as error:
         # The library reports its temporary file's failures so, and the second cannot be imported.
         if type(error).__name__ not in ("RuntimeError", "PanicException"):
             raise
         raise OSError(translate("Batch", "the temporary folder is full or absent")) from error
+
+
+def _laid_out(
+    names: Sequence[str], rows: Sequence[Sequence[str]], looks: Sequence[ColumnLook]
+) -> dict[str, Any]:
+    """The writer's options for a sheet that is read on screen and printed one page wide."""
+    from rustpy_xlsxwriter import Format
+
+    formats = {
+        name: Format()
+        .set_text_wrap()
+        .set_align("top")
+        .set_num_format(look.number_format or "General")
+        for name, look in zip(names, looks, strict=True)
+    }
+    heights = {}  # LibreOffice does not fit rows to their wrapped text by itself
+    for row, cells in enumerate([names, *rows]):
+        shares = (
+            len(cell.encode()) / look.width
+            for cell, look in zip(cells, looks, strict=True)
+            if row == 0 or not look.number_format
+        )
+        heights[row] = min(
+            _LINE_HEIGHT * math.ceil(1.1 * max(shares, default=0) or 1), _MAX_ROW_HEIGHT
+        )
+    return {
+        "column_widths": [look.width for look in looks],
+        "column_formats": formats,
+        "header_format": Format().set_bold().set_text_wrap().set_align("center"),
+        "row_heights": heights,
+        "page_setup": {"landscape": True, "fit_to_pages": (1, 0), "repeat_rows": 0},
+    }
 
 
 def _text(cell: str) -> str | None:

@@ -49,7 +49,7 @@ def test_the_sentences_and_the_table_are_the_same_for_rows_and_for_counts(datase
         "It gets 80.0% right, against 75.0%.",
     ]
     assert str(found.grid()).splitlines() == [
-        "#\tRule\tRows\tShare\tRate\tExpected on new rows\t95% range\tLift\tCumulative",
+        "#\tRule\tRows\tShare\tRate\tExpected\t95% range\tLift\tCumulative",
         "2\tplan = b\t100\t25%\t60%\t58%\t49–69%\t2.4\t60%",
         "3\tplan = c\t100\t25%\t30%\t30%\t22–40%\t1.2\t90%",
         "1\tplan = a\t200\t50%\t5%\t5.5%\t2.7–9.6%\t0.2\t100%",

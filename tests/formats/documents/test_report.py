@@ -118,7 +118,7 @@ def test_the_report_of_a_huge_tree_says_what_it_leaves_out(monkeypatch):
     blocks = report.report_blocks(fit_of(deep_frame(80)), ExportOptions())
     text = " ".join(map(str, blocks))
     assert "folded to fit the page" in text
-    assert "the 5 leaves with the most rows, of 81" in text
+    assert "the first 5 leaves of 81" in text
     assert len(next(block for block in blocks if isinstance(block, Grid)).rows) == 5
 
 
