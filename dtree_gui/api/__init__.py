@@ -29,6 +29,7 @@ from dtree_gui.core.base.errors import DTreeError, InputError
 from dtree_gui.core.base.words import leaves_text, translate
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.assessment import evaluate, on_own_rows
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.drift import drift_notes
 from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.evaluation.result import Evaluation
@@ -95,9 +96,9 @@ class DecisionTree:
         index = source.index if isinstance(source, pd.DataFrame) else None
         return pd.DataFrame(figures, index=index, columns=list(self.classes))
 
-    def segments(self) -> pd.DataFrame:
-        """A row for each leaf: its rule, its size, and its rate or mean."""
-        found = findings(self._fit, self._evaluation)
+    def segments(self, total: str = "") -> pd.DataFrame:
+        """A row for each leaf: its rule, its size, its rate or mean, and any column's `total`."""
+        found = findings(self._fit, self._evaluation, Breakdown(total))
         for note in found.warnings:
             warnings.warn(note, stacklevel=2)
         return segments_frame(found)
@@ -112,6 +113,8 @@ class DecisionTree:
         *,
         title: str = "",
         sql_dialect: str | None = None,
+        total: str = "",
+        chart_by: str = "",
         **working: object,
     ) -> None:
         """Write the tree in the format that the extension names, as `dtree build --out` does."""
@@ -120,6 +123,7 @@ class DecisionTree:
             title=str(title) or self._options.title,
             working=changed(WorkingOptions(), working),
             sql_dialect=self._options.sql_dialect if sql_dialect is None else str(sql_dialect),
+            breakdown=Breakdown(total, chart_by),
         )
         target = _path(path)
         inputs = inputs_behind(self._source, target) if self._source else []

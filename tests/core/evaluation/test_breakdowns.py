@@ -7,6 +7,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
+from dtree_gui import build_tree
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.findings import findings
@@ -42,6 +43,14 @@ def test_an_ignored_amount_is_totalled_in_all_rows_and_in_those_of_the_focus(fit
     assert list(frame.index) == ["plan = basic", "plan = “family, large”", "plan = “tier 2”"]
     for key, rows in ("total", CUSTOMERS), ("focus_total", CUSTOMERS[CUSTOMERS.left == "yes"]):
         assert frame[key].tolist() == rows.groupby("plan").balance.sum().tolist()
+
+
+@pytest.mark.filterwarnings("ignore:These groups may be chance")
+def test_scripts_can_total_and_chart(tmp_path):
+    tree = build_tree(CUSTOMERS, max_depth=1)
+    assert tree.segments(total="balance").total.sum() == CUSTOMERS.balance.sum()
+    tree.export(tmp_path / "report.html", chart_by="town")
+    assert "Rate by town" in (tmp_path / "report.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(("name", "bar_count"), [("plan", 3), ("town", 8), ("balance", 9)])
