@@ -14,6 +14,7 @@ from dtree_gui.core.table.table import Column, ColumnType, Table
 MAX_NUMBERS_AS_CLASSES = 20
 _MIN_REGRESSION_VALUES = 6
 _MAX_ROWS_AS_TYPED = 100  # a table this short was made for the purpose, with its label last
+_MAX_ROWS_OF_ONE_CLASS = 10
 MAX_OFFERED = 4
 _ROWS_JUDGED = 2_000
 _WEAK_NAMES = ("class", "类别", "類別")  # as often a ticket's or a product's
@@ -162,7 +163,7 @@ def _can_be_label(column: Column) -> bool:
     if column.inferred_type is ColumnType.DATE:
         return holds_durations(column)
     return not column.ignored_because or (
-        len(column) <= _MAX_ROWS_AS_TYPED and not is_identifier(column)
+        len(column) <= _MAX_ROWS_OF_ONE_CLASS and not is_identifier(column)
     )
 
 

@@ -218,7 +218,7 @@ def test_skip_marks_are_missing_but_a_scale_below_zero_is_not():
 def test_long_names_are_shortened_at_their_shared_part(start, ends, short):
     names = [start + end for end in ends.split("|")]
     assert short_names([*names, "Another question, which is as long"]).get(names[0]) == short
-    tree = tree_of(inferred(**{names[0]: "ab", names[1]: "aa", "y": "uv"}))
+    tree = tree_of(inferred(**{names[0]: "abab", names[1]: "aabb", "y": "uvuv"}))
     assert look_of(tree).name(0) == (short or names[0])
 
 
@@ -286,6 +286,12 @@ def test_the_starting_label_and_the_likeliest_others(columns, start, offered):
     table = inferred(**{c.split(":")[0]: CELLS[c.split(":")[1]] for c in columns.split()})
     assert (Choices.suggested(table).label, labels_to_offer(table)) == (start, offered.split())
     assert (f"“{start}”" in str(other_label_note(table))) == (start != table.names[-1])
+
+
+@pytest.mark.parametrize(("rows", "start"), [(2, "checked"), (3, "went")])
+def test_a_constant_last_column_is_the_label_only_while_a_table_is_being_typed(rows, start):
+    table = inferred(sky="aabb" * rows, went="yn" * 2 * rows, checked="x" * 4 * rows)
+    assert Choices.suggested(table).label == start
 
 
 def test_an_older_project_keeps_the_order_that_was_guessed_then():
