@@ -112,7 +112,9 @@ class Predictions:
     actual: Encoded
     ends: Ints  # the node that answered each row
     predicted: Encoded
-    rates: Floats  # of each row's leaf: its mean, or its share of the focus or the first class
+    rates: (
+        Floats  # of each row's leaf: its mean, or its probability of the focus or first class
+    )
     weights: Floats  # of all a row's cases together
     cases: Floats
 
@@ -121,7 +123,7 @@ class Predictions:
         cases = np.ones(len(rows)) if rows.cases is None else rows.cases
         weights = cases if rows.weights is None else cases * rows.weights
         values = tree.values
-        rates = values.figures[ends, 0] if values.rates is None else values.rates[ends]
+        rates = values.predicted_rates[ends]
         predicted = values.predictions[ends]
         return Predictions(rows.table_rows, rows.labels, ends, predicted, rates, weights, cases)
 

@@ -135,6 +135,12 @@ class RegressionOutcomes(Outcomes):
             "the means, the splits and the pruning. Correct them or leave them out, and build "
             "again.",
         )
+        if ordinary > _TIMES_THE_REST * np.quantile(distances, 0.75):  # the rest is skewed too
+            text = translate(
+                "Evaluation",
+                "“{label}” is skewed: most of its variation lies in {rows}, such as {value}. If "
+                "they are real, keep them, and read the means as rough.",
+            )
         value, rows = self._brief(actual[distances.argmax()]), rows_text(cases[far].sum())
         return text.format(label=self.tree.schema.label.name, rows=rows, value=value)
 

@@ -10,7 +10,7 @@ from dtree_gui.core.explanation import replay
 from dtree_gui.core.explanation.options import Notation
 from dtree_gui.core.explanation.solution import solution_blocks
 from dtree_gui.core.table.table import ColumnType
-from dtree_gui.core.tree.settings import Method, Pruning
+from dtree_gui.core.tree.settings import PRESETS, Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.models.preferences import Language
 from tests.shared_data import shared
@@ -158,7 +158,7 @@ def test_rows_are_named_by_their_identifiers(pane, build_text):
 
 def test_leaving_a_replay_at_a_node_that_was_pruned_away(user, pane, build_text):
     build_text(NOISY)
-    user.document.set_method(Method.C45)
+    user.document.set_settings(PRESETS[Method.C45])  # pruned, however small the table
     tree = user.build()
     cut = tree.children(ROOT)[1]
     user.do(pane.steps.back_action)
@@ -178,7 +178,7 @@ def test_leaving_a_replay_at_a_node_that_was_pruned_away(user, pane, build_text)
 def test_a_replay_without_its_pruning_says_why(user, pane, build_text, monkeypatch):
     monkeypatch.setattr(replay, "MAX_SPLITS_IN_FULL", 1)
     build_text(NOISY)
-    user.document.set_method(Method.C45)
+    user.document.set_settings(PRESETS[Method.C45])  # pruned, however small the table
     user.build()
     user.do(pane.steps.next_action)
     assert "too many to prune in turn" in pane.status.text()

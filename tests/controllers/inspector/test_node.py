@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFont, QGuiApplication
 
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.tree.settings import Method
+from dtree_gui.core.tree.settings import PRESETS, Method
 from dtree_gui.core.tree.tree import ROOT
 from tests.shared_data import shared
 
@@ -126,7 +126,7 @@ def test_choosing_a_node_not_yet_grown_ends_the_replay(user, pane):
 
 def test_a_model_without_rows_says_what_it_can(user, pane):
     user.open(shared("textbook/watermelon_2.0.csv"))
-    user.document.set_method(Method.C45)
+    user.document.set_settings(PRESETS[Method.C45])  # pruned, however small the table
     user.document.open(replace(type(user.state)(), fit=Fit(user.build())))
     user.wait()
     assert pane.size_line.text() == "17 rows, entropy 0.998"

@@ -17,7 +17,7 @@ from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import Method, Problem, Pruning
-from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.core.tree.tree import ROOT, Reason
 from dtree_gui.formats.project import load_project
 from tests.core.samples import amounts_of, dataset_of, shared_dataset
 from tests.formats.trees import FIXTURES
@@ -88,14 +88,13 @@ def test_a_large_noisy_table_is_pruned_with_a_wider_margin():
     assert learn(rows.take(np.arange(5_000)), COMPACT).subtree_margin == 0.1
 
 
-def test_look_ahead_does_not_join_a_pure_band_to_its_opposite():
+def test_look_ahead_does_not_overrule_a_strong_split_for_a_small_lead():
     random = np.random.default_rng(0)
-    band, other = random.choice(4, 4_000, p=[0.48, 0.38, 0.05, 0.09]), random.random(4_000)
-    rate = np.choose(band, [0, 0.6 * (other > 0.75), 0.97, 1])
-    rows = dataset_of(random.random(4_000) < rate, band=band, other=other)
-    sides = learn(rows, COMPACT).split(ROOT).groups
-    values = rows.schema.features[0].values
-    assert not any({"0", "3"} <= {values[code] for code in side} for side in sides)
+    band, (a, b) = random.choice(4, 4_000, p=[0.48, 0.38, 0.05, 0.09]), random.random((2, 4_000))
+    rate = np.choose(band, [0, 0.6 * (a > 0.75) * (b > 0.3), 0.97, 1])
+    tree = learn(dataset_of(random.random(4_000) < rate, band=band, a=a, b=b), COMPACT)
+    assert tree.feature(ROOT).name == "band"
+    assert tree.nodes.reason[ROOT] == Reason.BEST_SCORE
 
 
 @pytest.mark.parametrize("method", ["compact", "segments"])
@@ -153,6 +152,13 @@ def test_a_few_huge_amounts_hide_no_group_and_the_means_are_real(sign):
     assert tree.schema.target.mean(tree.nodes.sums[ROOT]) == pytest.approx(rows.labels.mean())
     assert "capped" in " ".join(split_remarks(tree, ROOT))
     assert split_node(tree, rows, ROOT, 1).leaf_count < 20
+
+
+def test_the_large_claims_of_a_skewed_label_are_not_to_be_left_out():
+    rows = claims(0, 0.3)
+    notes = " ".join(build_tree(pd.DataFrame({"age": rows.columns[0], "claim": rows.labels})).notes)
+    assert "is skewed" in notes
+    assert "leave them out" not in notes
 
 
 def test_skewed_noise_stays_one_leaf():
