@@ -112,9 +112,7 @@ class Predictions:
     actual: Encoded
     ends: Ints  # the node that answered each row
     predicted: Encoded
-    rates: (
-        Floats  # of each row's leaf: its mean, or its probability of the focus or first class
-    )
+    rates: Floats  # of each row's leaf: its mean, or its probability of the focus or first class
     weights: Floats  # of all a row's cases together
     cases: Floats
 

@@ -124,7 +124,8 @@ def _for_rates(tree: Tree, node: int, digits: int) -> str:
         "Errors alone would not keep it, but it parts groups whose rates differ: it costs "
         "{first} bits as a leaf and {second} as a subtree.",
     )
-    first, second = told_apart(*by_leaf_cost(tree, tree.rate_bits).prune_figures[node], digits)
+    as_leaf, as_subtree = by_leaf_cost(tree, tree.rate_bits).prune_figures[node].tolist()
+    first, second = told_apart(as_leaf, as_subtree, digits)
     return text.format(first=first, second=second)
 
 

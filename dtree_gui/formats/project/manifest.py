@@ -121,5 +121,5 @@ def _from_version_2(manifest: dict[str, Any]) -> None:
         if tree.pop("fell_back", False):
             # Such a tree was grown as CART under its own limits, whatever method it names.
             asked = from_plain(Settings, settings, "project.tree.settings")
-            kept = {"least_rows": asked.least_rows, "plain_thresholds": asked.plain_thresholds}
-            tree["settings"] = to_plain(replace(asked.with_method(Method.CART), **kept))
+            cart = replace(asked.with_method(Method.CART), least_rows=asked.least_rows)
+            tree["settings"] = to_plain(replace(cart, plain_thresholds=asked.plain_thresholds))
