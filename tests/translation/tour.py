@@ -57,7 +57,7 @@ def tour(user, folder):
 
 
 def _nodes(user):
-    for method in Method:
+    for method in sorted(Method, key=lambda each: each is not Method.CHAID):  # it has no lessons
         user.document.set_method(method)
         tree = user.build()
         user.select_node(ROOT)

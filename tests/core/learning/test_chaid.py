@@ -97,6 +97,13 @@ def test_the_tutorials_tree():
     assert leaves.tolist() == [[454, 99], [211, 50], [211, 272], [54, 336], [80, 375], [10, 312]]
 
 
+def test_the_tutorials_file_gives_that_tree_with_its_labels():
+    limits = {"least_rows": 200, "least_rows_to_split": 400}
+    path = shared("spss/tree_credit.sav")
+    tree = build_tree(path, label="Valoración_credito", method="chaid", **limits)
+    assert (tree.leaf_count, str(tree).splitlines()[0]) == (6, "Ingresos = Bajo: Malo (454/553)")
+
+
 def random_case(seed):
     rows, random = random_dataset(seed, 200), np.random.default_rng(seed)
     if seed % 3 == 0:
