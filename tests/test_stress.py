@@ -17,7 +17,8 @@ from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.models.preferences import Language, ThemeChoice
 from dtree_gui.models.projects import open_project
-from tests.window_driver import pause
+from dtree_gui.views.data.columns_dialog import ColumnsDialog
+from tests.window_driver import choose, pause
 
 SEEDS = int(os.environ.get("DTREE_STRESS_SEEDS", "2"))
 STEPS = 80
@@ -128,12 +129,31 @@ class Monkey:
         else:
             self.trigger(self.pick(commands))
 
+    def do_describe_columns(self):
+        self.trigger(self.user.data.commands.describe_columns)
+        for dialog in self.user.data.findChildren(ColumnsDialog):
+            row, column = self.random.randrange(dialog.sheet.rowCount()), self.random.randrange(4)
+            dialog.sheet.cell(row, column).setText(self.pick(["1=a; 2=b", "1", "x", ""]))
+            dialog.ok.click()
+            dialog.done(0)
+
     def do_start_or_move_table(self):
         commands = self.user.commands
         self.trigger(self.pick([commands.new_table, commands.use_another_file]), self.files[0])
 
     def do_keep_recovery_copy(self):
         self.user.program.recovery.write()
+
+    def do_keep_column(self):
+        if choices := self.user.state.choices:
+            self.user.document.mark_known_beforehand([self.pick(list(choices.types))])
+
+    def do_choose_test_plan(self):
+        if self.user.state.table:
+            row = self.user.parts.evaluation_pane.test_on
+            for box in row.kind, row.column, row.value:
+                if count := min(box.count(), 6):  # short of the file, which opens a dialog
+                    choose(box, box.itemText(self.random.randrange(count)))
 
     def do_focus(self):
         if tree := self.user.state.tree:
@@ -212,6 +232,7 @@ def content_of(state):
     table = whole.names, cells_of(whole), overlay.uses[overlay.ids].tolist()
     types = [state.choices.types[name] for name in whole.names]
     setup = state.choices.label, state.choices.regression, types, state.settings, state.cost
+    setup += (state.known_beforehand,)
     rules = tree and (
         tree.schema.label.name == state.choices.label and tree.focus,  # else it follows no choice
         tree.nodes.feature[tree.live].tolist(),

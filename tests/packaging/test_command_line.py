@@ -84,6 +84,14 @@ def test_a_saved_model_predicts_a_file(user, name, read):
     assert list(read(user.home / name)["prediction"]) == list(commute.TABLE["交通方式"])
 
 
+def test_chaid_takes_its_distributions_from_the_bundled_scipy(user, capsys):
+    commute.WRITERS["问卷.sav"](user.home / "问卷.sav")
+    method = ["--method", "chaid", "--least-rows", "2", "--least-rows-to-split", "4"]
+    assert cli.main(["build", str(user.home / "问卷.sav"), *method]) == 0
+    printed = user.dtree("build", "问卷.sav", *method)
+    assert printed == capsys.readouterr().out and "禹州楼" in printed
+
+
 def test_inspect_and_evaluate_print_what_the_source_code_prints(user, capsys):
     table = commute.write_gbk(user.home)
     for command in ("inspect", "evaluate"):
