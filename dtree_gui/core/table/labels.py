@@ -34,7 +34,7 @@ _SCORE = re.compile(r"score|prob|pred|classifier|risk|reason|概率|预测|得�
 _OUTCOME = re.compile(
     r"\b(?:delet|cancel|fraud|default|conver[ts]|approv|return|purchas|bought|subscri|click|admit"
     r"|readmit|satisf|recommend|profit|revenue|price|sales|salary|income|charge|score|rating|grade"
-    r"|quality|status|(?:late|left|won|pass|passed|died|death|cost|amount|total)\b)"
+    r"|quality|status|(?:late|left|won|pass|passed|died|death|cost|rent|amount|total)\b)"
     r"|删除|取消|欺诈|违约|逾期|离职|购买|通过|满意|推荐|利润|价格|销量|销售额|收入|成绩|评分|状态"
 )
 _SEX = re.compile(r"\b(?:sex|gender|g[eé]nero|geschlecht|пол\b|(?:fe)?male\b)|性别|性別|男")
@@ -91,7 +91,9 @@ def labels_to_offer(table: Table) -> list[str]:
     if start.declared_label or is_named or (is_last and table.row_count <= _MAX_ROWS_AS_TYPED):
         return []
     offered = list(dict.fromkeys([start.name, *_likeliest(table)]))[:MAX_OFFERED]
-    return offered if len(offered) > 1 else []
+    outcomes = [n for n in offered if _OUTCOME.search(_key(n)) or _key(n) in _LABEL_NAMES]
+    is_plain = is_last and outcomes == [start.name]  # the last, and alone in naming an outcome
+    return [] if is_plain or len(offered) < 2 else offered
 
 
 def other_label_note(table: Table) -> Phrase | None:

@@ -31,7 +31,10 @@ class LabelQuestion(Callout):
         super().__init__()
         self._offered: Sequence[str] = ()
         self._question = heading(translate("Setup", "What do you want to predict?"))
-        self.buttons = [push_button("", "", partial(self._choose, at)) for at in range(MAX_OFFERED)]
+        asked = self._question.text()
+        self.buttons = [
+            push_button(asked, asked, partial(self._choose, at)) for at in range(MAX_OFFERED)
+        ]
         for button in self.buttons:
             button.setCheckable(True)
             button.setMinimumWidth(1)  # so that long names never widen the window

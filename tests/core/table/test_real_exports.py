@@ -278,7 +278,8 @@ CELLS = {
         ("class:few is_deleted:two size:amount", "is_deleted", "is_deleted class size"),
         ("class:few size:amount isCancelled:two", "isCancelled", "isCancelled class size"),
         ("is_red:two size:amount class:few", "class", ""),
-        ("hours:amount exam:few exam_score:amount", "exam_score", "exam_score exam hours"),
+        ("hours:amount exam:few exam_score:amount", "exam_score", ""),
+        ("sales:amount profit:amount", "profit", "profit sales"),
         ("profit:amount member:two region:few", "region", "region profit member"),
     ],
 )
