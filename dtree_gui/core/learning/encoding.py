@@ -194,9 +194,10 @@ def training_set(
         if column is not label_column and encode:
             is_named = column.formula and encode is _discrete  # months keep their order
             feature, cells = (_in_order if is_named else encode)(column, rows, choices)
-            features.append(with_formula(feature, table))
+            features.append(_sources_within(with_formula(feature, table), table, only))
             columns.append(cells)
-    schema = Schema(tuple(features), with_formula(label, table), count, weight)
+    label = _sources_within(with_formula(label, table), table, only)
+    schema = Schema(tuple(features), label, count, weight)
     return Dataset(schema, tuple(columns), labels, rows, weights, cases)
 
 
@@ -238,6 +239,17 @@ def scoring_set(
     rows, cases, weights = _counted(table, rows, count, weight)
     every_row = Dataset(schema, columns, labels, np.arange(table.row_count))
     return replace(every_row.take(rows), weights=weights, cases=cases)
+
+
+def _sources_within(feature: Feature, table: Table, rows: Ints | None) -> Feature:
+    """A derived feature whose sources have the range of those rows alone."""
+    if rows is None:
+        return feature
+    sources = (
+        each.spanning(each.encode(each.column_in(table))[rows]) if each.span else each
+        for each in feature.sources
+    )
+    return replace(feature, sources=tuple(_sources_within(each, table, rows) for each in sources))
 
 
 def _require_columns(features: list[Feature], table: Table) -> None:
