@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.learning.encoding import Choices
+from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
 from dtree_gui.core.table.column_facts import MAX_EXAMPLES
 from dtree_gui.core.table.edits.carrying import carried_edits
 from dtree_gui.core.table.edits.changes import (
@@ -113,7 +114,11 @@ def _with_label_kind(choices: Choices, state: State, edited: Edited) -> Choices:
 
 
 def _without_deleted_values(choices: Choices, old: Table, new: Table) -> Choices:
-    """The orders and renames less the values of deleted rows, which a saved file would reveal."""
+    """The choices less the values of deleted rows, which a saved file would reveal."""
+    if (plan := choices.test_plan).value and plan.column in old.names:
+        before = old.column(plan.column)
+        if before.values_not_in(new.column(plan.column), [plan.value], before.rules):
+            choices = replace(choices, test_plan=EvaluationPlan())
     for name in {*choices.orders, *choices.renames}.intersection(old.names):
         before, after = old.column(name), new.column(name)
         if before.formula:

@@ -293,3 +293,11 @@ def test_exports_take_their_options(dtree):
     assert "0.9183" in text
     assert "Ent" not in text
     assert text.count("### 密度") == 1
+
+
+def test_a_test_plan_is_named_in_the_json(dtree):
+    found = json.loads(
+        dtree("evaluate melon.csv --test-on latest:密度 --test-share 0.4 --json").out
+    )
+    assert (found["source"], found["held_out_by"], found["rows"]) == ("latest", "密度", 2)
+    assert "not on both" in dtree("evaluate melon.csv --test-on share --test melon.csv", 2).err

@@ -12,6 +12,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.edits import changes
@@ -40,8 +41,8 @@ def without_deleted_cells(project: Project) -> tuple[Project, list[str]]:
     since_tree = erasure.rewind(edited.edits[shared:])
 
     flattens = _deletes_after_transposing(edited.edits)
-    if tree and tree_table and not (flattens or _needs_deleted(tree, tree_table, erasure, undone)):
-        needed = erasure.columns.keys() if undone else _columns_read(tree)
+    if tree and tree_table and not (flattens or _needs_deleted(project, erasure, undone)):
+        needed = erasure.columns.keys() if undone else _columns_read(tree, project.tree_choices)
         for name in list(needed):
             erasure.fate(name).typed_over.clear()
     elif tree and (flattens or erasure.deletes) and (tree_table or not project.tree_choices):
@@ -206,14 +207,16 @@ def _overlay_of(table: Table) -> Overlay:
     return table.overlay if isinstance(table, EditedRows) else Overlay.of(table)
 
 
-def _columns_read(tree: Tree) -> set[str]:
-    schema = tree.schema
+def _columns_read(tree: Tree, choices: Choices | None) -> set[str]:
+    schema, tested_by = tree.schema, choices.test_plan.column if choices else None
     names = {each.name for column in schema.columns for each in (column, *column.inputs)}
-    return names | {*filter(None, (schema.count, schema.weight))}
+    return names | {*filter(None, (schema.count, schema.weight, tested_by))}
 
 
-def _needs_deleted(tree: Tree, table: Table, since: _Erasure, undone: Sequence[Edit]) -> bool:
+def _needs_deleted(project: Project, since: _Erasure, undone: Sequence[Edit]) -> bool:
     """Whether a tree was built from rows or columns that have been deleted since."""
+    tree, table = project.tree, project.tree_table
+    assert tree and table
     if undone and since.deletes:
         return True
     # Renames and orders may name a value of a row that was left out.
@@ -223,7 +226,7 @@ def _needs_deleted(tree: Tree, table: Table, since: _Erasure, undone: Sequence[E
     uses = _overlay_of(table).uses
     if any(row < len(uses) and (lists_values or uses[row] != Use.LEFT_OUT) for row in since.rows):
         return True
-    return any(since.fate(name).name is None for name in _columns_read(tree))
+    return any(since.fate(name).name is None for name in _columns_read(tree, project.tree_choices))
 
 
 def _with_tree_alone(project: Project, tree: Tree, edited: Edited, since: _Erasure) -> Project:
@@ -248,7 +251,7 @@ def _with_tree_edits(project: Project, edits: tuple[Edit, ...]) -> Project:
     if not (table and choices and project.tree):
         return project
     table = replace(table, edits=edits) if isinstance(table, EditedRows) else table
-    read = _columns_read(project.tree)
+    read = _columns_read(project.tree, choices)
     choices = replace(
         choices,
         orders={name: each for name, each in choices.orders.items() if name in read},

@@ -1,10 +1,12 @@
 """A saved project holds no cell that the user has deleted or typed over."""
 
+import zipfile
 from dataclasses import replace
 
 import pytest
 
 from dtree_gui.core.base.progress import no_progress
+from dtree_gui.core.learning.evaluation_plan import EvaluationPlan, PlanKind
 from dtree_gui.core.learning.fit import fit
 from dtree_gui.core.table.edits.carrying import carried_edits
 from dtree_gui.core.table.edits.changes import (
@@ -200,3 +202,16 @@ def test_no_other_row_is_deleted_in_the_place_of_one_that_the_file_lacks(tmp_pat
     carried, lost = carried_edits(saved.edited, table_of(rows).table)
     assert lines(carried.table)[1:] == rows
     assert lost == ["Delete Rows: Row 6 has changed or gone."]
+
+
+@pytest.mark.parametrize("edit", [DeleteColumns(("town",)), DeleteRows((SECRET_ROW, 6))])
+def test_a_test_plan_does_not_quote_a_deleted_value(edit, tmp_path):
+    def marked(state):
+        plan = EvaluationPlan(PlanKind.WHERE, "town", "Secretville")
+        return replace(state, choices=replace(state.choices, test_plan=plan))
+
+    second = SetCells((6,), ("town", "buys"), (("Secretville", "no"),))
+
+    save_project(tmp_path / "a.dtree", project_of(worked(second, marked, built, edit)))
+    with zipfile.ZipFile(tmp_path / "a.dtree") as archive:
+        assert not any(b"Secretville" in archive.read(name) for name in archive.namelist())
