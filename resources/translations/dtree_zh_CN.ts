@@ -64,7 +64,7 @@
     </message>
     <message>
       <source>The label “{name}” has a number beyond ±1e100.</source>
-      <translation>标签“{name}”中有超出 ±1e100 的数。</translation>
+      <translation>目标变量“{name}”中有超出 ±1e100 的数。</translation>
     </message>
     <message>
       <source>middle 80%: {low} to {high}</source>
@@ -78,12 +78,28 @@
       <translation>需要文件路径（表格也可以是 DataFrame），而不是 {kind}。</translation>
     </message>
     <message>
+      <source>A test share is a number such as 0.3, for share or latest:COL only.</source>
+      <translation>测试比例应为 0.3 这样的数字，且只用于 share 或 latest:COL。</translation>
+    </message>
+    <message>
       <source>An amount has no probabilities. Use predict.</source>
-      <translation>数值标签没有概率，请使用 predict。</translation>
+      <translation>数值型目标变量没有概率，请使用 predict。</translation>
+    </message>
+    <message>
+      <source>Ignored, since they could give the label away: {names}.</source>
+      <translation>以下列可能泄露目标变量，已忽略：{names}。</translation>
+    </message>
+    <message>
+      <source>It needs a name that no other column has.</source>
+      <translation>列名不能为空，也不能与其他列相同。</translation>
     </message>
     <message>
       <source>Left out of training for having no label: {rows}.</source>
-      <translation>有 {rows}因缺少标签而未参与训练。</translation>
+      <translation>有 {rows}因缺少目标变量而未参与训练。</translation>
+    </message>
+    <message>
+      <source>Left out of training, to test the tree: {rows}.</source>
+      <translation>留作测试、未参与训练：{rows}。</translation>
     </message>
     <message>
       <source>The column “{name}” was given two types.</source>
@@ -96,6 +112,14 @@
     <message>
       <source>There is no method “{name}”. The methods are {known}.</source>
       <translation>没有名为“{name}”的算法。可用的算法有：{known}。</translation>
+    </message>
+    <message>
+      <source>There is no test plan “{name}”. The plans are {known}.</source>
+      <translation>没有“{name}”这种测试方式。可用的有：{known}。</translation>
+    </message>
+    <message>
+      <source>derive= takes a dict from a new name to its formula.</source>
+      <translation>derive= 需要一个字典，键为新列名，值为公式。</translation>
     </message>
     <message>
       <source>ordered= takes a dict from a column to its values.</source>
@@ -115,7 +139,7 @@
     </message>
     <message>
       <source>“{name}” is the label, so it is classes or an amount. Name another label.</source>
-      <translation>“{name}”是标签，只能是类别或数值。请另选标签。</translation>
+      <translation>“{name}”是目标变量，只能是类别或数值。请另选目标变量。</translation>
     </message>
   </context>
   <context>
@@ -236,7 +260,7 @@
     </message>
     <message>
       <source>Accuracy {accuracy}: {right} of {rows} with a label.</source>
-      <translation>准确率 {accuracy}：有标签的 {rows}中正确 {right} 个。</translation>
+      <translation>准确率 {accuracy}：有目标变量的 {rows}中正确 {right} 个。</translation>
     </message>
     <message>
       <source>All rows ({count:,})</source>
@@ -288,7 +312,7 @@
     </message>
     <message>
       <source>Off by {error} on average, over {rows} with a label.</source>
-      <translation>在有标签的 {rows}上，平均相差 {error}。</translation>
+      <translation>在有目标变量的 {rows}上，平均相差 {error}。</translation>
     </message>
     <message>
       <source>Predict a &amp;File…</source>
@@ -451,6 +475,228 @@
     </message>
   </context>
   <context>
+    <name>Chaid</name>
+    <message>
+      <source>A group of under {rows} is merged whatever its P.</source>
+      <translation>不足 {rows}的组，无论 P 值大小都要合并。</translation>
+    </message>
+    <message>
+      <source>Adjusted P</source>
+      <translation>校正 P 值</translation>
+    </message>
+    <message>
+      <source>Build again with fewer rows needed in a node and in a branch</source>
+      <translation>降低结点和分支所需的样本数，并重新生成</translation>
+    </message>
+    <message>
+      <source>CHAID's limits stopped this tree: a node needs {to_split} to be split, and each branch {branch}. Try {fewer} and {fewest}.</source>
+      <translation>CHAID 的样本数下限使这棵树停止了生长：结点至少要有 {to_split}才能划分，每个分支至少要有 {branch}。可改用 {fewer} 和 {fewest}。</translation>
+    </message>
+    <message>
+      <source>CHAID's tests count rows, so weights would make its P values wrong. Ignore the weight column, or make it a Count if it says how many cases each row stands for.</source>
+      <translation>CHAID 的检验按样本数计算，加权会使 P 值失真。请忽略权重列；若该列表示每行代表多少例，请把它设为“频数”。</translation>
+    </message>
+    <message>
+      <source>Categories in this node: {count:,}.</source>
+      <translation>本结点有 {count:,} 种取值（或区间）。</translation>
+    </message>
+    <message>
+      <source>Each count is compared with that expected if the groups did not differ: the group's rows times the class's share of the node.</source>
+      <translation>把每个实际频数与各组无差异时的理论频数相比较；理论频数等于该组样本数乘以该类在本结点所占的比例。</translation>
+    </message>
+    <message>
+      <source>F</source>
+      <translation>F</translation>
+    </message>
+    <message>
+      <source>F is the sum of squares between the groups over that within them, each divided by its degrees of freedom.</source>
+      <translation>F 是组间平方和与组内平方和各除以其自由度后的比值。</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>组</translation>
+    </message>
+    <message>
+      <source>Missing values then join the group most like them, unless that raises the P of all the groups.</source>
+      <translation>随后把缺失值并入与之最相似的组，除非这会使整体检验的 P 值变大。</translation>
+    </message>
+    <message>
+      <source>Most alike</source>
+      <translation>最相似的一对</translation>
+    </message>
+    <message>
+      <source>No feature gives two groups of {least} or more.</source>
+      <translation>没有特征能分出两个至少 {least}的组。</translation>
+    </message>
+    <message>
+      <source>No feature has an adjusted P of {alpha:g} or less.</source>
+      <translation>所有特征的校正 P 值都大于 {alpha:g}。</translation>
+    </message>
+    <message>
+      <source>No feature has two categories here.</source>
+      <translation>各特征在此都只有一种取值（或区间）。</translation>
+    </message>
+    <message>
+      <source>Node</source>
+      <translation>结点</translation>
+    </message>
+    <message>
+      <source>Once each group of “{name}” has {rows} or more, only one is left.</source>
+      <translation>把“{name}”合并到每组至少 {rows}后，只剩一组。</translation>
+    </message>
+    <message>
+      <source>Only neighbours can be a pair.</source>
+      <translation>只有相邻的组才能配对。</translation>
+    </message>
+    <message>
+      <source>Tests of the splits</source>
+      <translation>各次划分的检验</translation>
+    </message>
+    <message>
+      <source>That gives P = {p} (df = {df}). Bonferroni's multiplier, the number of ways to make {groups:,} groups of {count:,} categories, is {ways}, so the adjusted P is {adjusted}.</source>
+      <translation>由此得 P = {p}（df = {df}）。Bonferroni 校正系数（把 {count:,} 种取值分成 {groups:,} 组的方法数）为 {ways}，故校正 P 值为 {adjusted}。</translation>
+    </message>
+    <message>
+      <source>The adjusted P of “{name}” is over {alpha:g}, so it cannot win.</source>
+      <translation>“{name}”的校正 P 值大于 {alpha:g}，不能入选。</translation>
+    </message>
+    <message>
+      <source>The groups that are tested:</source>
+      <translation>参与检验的各组：</translation>
+    </message>
+    <message>
+      <source>The label is tested as classes with no order. SPSS tests an ordinal label in another way, so its tree may differ.</source>
+      <translation>目标变量按无序类别检验。SPSS 对有序目标变量采用另一种检验，得到的树可能不同。</translation>
+    </message>
+    <message>
+      <source>The values are put into up to {bins} bins of the training rows, by rank.</source>
+      <translation>先按秩把训练样本的取值分成至多 {bins} 个区间。</translation>
+    </message>
+    <message>
+      <source>These are the first {shown} of {steps:,} steps.</source>
+      <translation>共 {steps:,} 步，以下是前 {shown} 步。</translation>
+    </message>
+    <message>
+      <source>Use Smaller Limits</source>
+      <translation>改用较小的下限</translation>
+    </message>
+    <message>
+      <source>While over two groups remain, the pair with the largest P is merged if that is over {alpha:g}.</source>
+      <translation>只要多于两组，就取 P 值最大的一对；若 P 大于 {alpha:g}，则将其合并。</translation>
+    </message>
+    <message>
+      <source>Within each group, all the rows have one amount.</source>
+      <translation>每组内各样本的数值都相同。</translation>
+    </message>
+    <message>
+      <source>adj. P {size}</source>
+      <translation>校正 P {size}</translation>
+    </message>
+    <message>
+      <source>df</source>
+      <translation>df</translation>
+    </message>
+    <message>
+      <source>df1</source>
+      <translation>df1</translation>
+    </message>
+    <message>
+      <source>df2</source>
+      <translation>df2</translation>
+    </message>
+    <message>
+      <source>kept apart</source>
+      <translation>不合并</translation>
+    </message>
+    <message>
+      <source>merged</source>
+      <translation>合并</translation>
+    </message>
+    <message>
+      <source>merged: small</source>
+      <translation>过小，合并</translation>
+    </message>
+    <message>
+      <source>not significant</source>
+      <translation>不显著</translation>
+    </message>
+    <message>
+      <source>χ²</source>
+      <translation>χ²</translation>
+    </message>
+    <message>
+      <source>“{name}” has only one category in this node.</source>
+      <translation>“{name}”在本结点只有一种取值（或区间）。</translation>
+    </message>
+    <message>
+      <source>“{name}” has over {limit:,} values, too many for CHAID to merge. Ignore it.</source>
+      <translation>“{name}”的取值超过 {limit:,} 个，CHAID 无法合并。请忽略该列。</translation>
+    </message>
+    <message>
+      <source>“{name}” has the least adjusted P, {score}.</source>
+      <translation>“{name}”的校正 P 值最小，为 {score}。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Codebook</name>
+    <message>
+      <source>Columns</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Describe Columns</source>
+      <translation>定义变量</translation>
+    </message>
+    <message>
+      <source>Description</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>In the first rows</source>
+      <translation>前几行的取值</translation>
+    </message>
+    <message>
+      <source>Missing codes</source>
+      <translation>缺失值编码</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>The code {code} has two labels.</source>
+      <translation>编码 {code} 有两个标签。</translation>
+    </message>
+    <message>
+      <source>The copied block, {rows:,} by {columns:,} cells, does not fit from here on. Copy it without its headings.</source>
+      <translation>复制的区域有 {rows:,} 行、{columns:,} 列，从这里起放不下。复制时请不要包含表头。</translation>
+    </message>
+    <message>
+      <source>The sheet has changes. Cancel again to discard them.</source>
+      <translation>表中有改动。再取消一次即放弃这些改动。</translation>
+    </message>
+    <message>
+      <source>Type in a cell, or paste. Ctrl+Tab leaves the sheet.</source>
+      <translation>在单元格中输入或粘贴。按 Ctrl+Tab 离开表格。</translation>
+    </message>
+    <message>
+      <source>Use what the sheet says</source>
+      <translation>采用表中的设置</translation>
+    </message>
+    <message>
+      <source>Value labels</source>
+      <translation>值标签</translation>
+    </message>
+    <message>
+      <source>Write labels as 1 = Male; 2 = Female, and missing codes as 98, 99. Ordered values go by their codes. Paste a block from Excel, or one cell into all that you select.</source>
+      <translation>值标签写成 1 = 男; 2 = 女，缺失值编码写成 98, 99。有序变量按编码排序。可以从 Excel 粘贴一个区域，也可以把一个单元格粘贴到所有选中的单元格。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a code with its label, as 1 = Yes is.</source>
+      <translation>“{text}”不是编码及其目标变量，应写成 1 = 是 的形式。</translation>
+    </message>
+  </context>
+  <context>
     <name>Columns</name>
     <message>
       <source>1 value</source>
@@ -502,11 +748,15 @@
     </message>
     <message>
       <source>Label</source>
-      <translation>标签</translation>
+      <translation>目标变量</translation>
     </message>
     <message>
       <source>Left out of the tree</source>
       <translation>不参与生成决策树</translation>
+    </message>
+    <message>
+      <source>New Column…</source>
+      <translation>新建列…</translation>
     </message>
     <message>
       <source>Numbers: a split cuts at a threshold</source>
@@ -530,7 +780,7 @@
     </message>
     <message>
       <source>Use as Label</source>
-      <translation>设为标签</translation>
+      <translation>设为目标变量</translation>
     </message>
     <message>
       <source>Values…</source>
@@ -918,7 +1168,7 @@
     </message>
     <message>
       <source>No row has a value in the label column “{name}”.</source>
-      <translation>标签列“{name}”全部为空。</translation>
+      <translation>目标变量“{name}”全部为空。</translation>
     </message>
     <message>
       <source>Only one column can be the count, and one the weight: {names}.</source>
@@ -938,7 +1188,7 @@
     </message>
     <message>
       <source>The label “{name}” has {count:,} classes; the limit is {limit:,}.</source>
-      <translation>标签“{name}”有 {count:,} 个类别，上限为 {limit:,} 个。</translation>
+      <translation>目标变量“{name}”有 {count:,} 个类别，上限为 {limit:,} 个。</translation>
     </message>
     <message>
       <source>The order given for “{name}” leaves out {values}.</source>
@@ -992,11 +1242,19 @@
     </message>
     <message>
       <source>Change Label</source>
-      <translation>更改标签</translation>
+      <translation>更改目标变量</translation>
+    </message>
+    <message>
+      <source>Change Test On</source>
+      <translation>更改测试方式</translation>
     </message>
     <message>
       <source>Change Type</source>
       <translation>更改类型</translation>
+    </message>
+    <message>
+      <source>Keep Column</source>
+      <translation>保留列</translation>
     </message>
   </context>
   <context>
@@ -1011,7 +1269,7 @@
     </message>
     <message>
       <source>At a cost of {cost:g}, a leaf says “{name}” from a rate of {rate}</source>
-      <translation>代价为 {cost:g} 时，比率达到 {rate} 的叶结点即预测为“{name}”</translation>
+      <translation>误判代价为 {cost:g} 时，比率达到 {rate} 的叶结点即预测为“{name}”</translation>
     </message>
     <message>
       <source>Edited by hand</source>
@@ -1284,6 +1542,10 @@
       <translation>删除行</translation>
     </message>
     <message>
+      <source>Delete the derived columns first: {names}.</source>
+      <translation>请先删除派生列：{names}。</translation>
+    </message>
+    <message>
       <source>Delete the selected columns. The opened file is not changed.</source>
       <translation>删除所选列。打开的文件不会改变。</translation>
     </message>
@@ -1294,6 +1556,14 @@
     <message>
       <source>Delete {names}</source>
       <translation>删除{names}</translation>
+    </message>
+    <message>
+      <source>Describe Col&amp;umns…</source>
+      <translation>定义变量(&amp;U)…</translation>
+    </message>
+    <message>
+      <source>Describe {name}</source>
+      <translation>定义 {name}</translation>
     </message>
     <message>
       <source>Each group needs a value that this node has.</source>
@@ -1310,6 +1580,10 @@
     <message>
       <source>Empty the selected cells</source>
       <translation>清空所选单元格</translation>
+    </message>
+    <message>
+      <source>Give all the columns their names, value labels and missing codes</source>
+      <translation>在一张表中设置所有列的名称、值标签和缺失值编码</translation>
     </message>
     <message>
       <source>How its cells are compared</source>
@@ -1374,6 +1648,14 @@
     <message>
       <source>Leave out the rows where</source>
       <translation>排除满足以下条件的行</translation>
+    </message>
+    <message>
+      <source>New Col&amp;umn…</source>
+      <translation>新建列(&amp;U)…</translation>
+    </message>
+    <message>
+      <source>New Column {name}</source>
+      <translation>新建列 {name}</translation>
     </message>
     <message>
       <source>No feature can split this node any further.</source>
@@ -1524,6 +1806,10 @@
       <translation>取值</translation>
     </message>
     <message>
+      <source>Work out a date's part, a difference, bands, or yes and no</source>
+      <translation>计算日期的某一部分、差值、分段，或按条件判断是否</translation>
+    </message>
+    <message>
       <source>Write the rows shown, with all their columns, for Excel</source>
       <translation>把当前显示的行连同所有列保存为 Excel 或 CSV 文件</translation>
     </message>
@@ -1554,6 +1840,14 @@
     <message>
       <source>“{name}” is no longer a feature.</source>
       <translation>“{name}”已不再是特征。</translation>
+    </message>
+    <message>
+      <source>“{name}” is worked out from other columns. Edit those.</source>
+      <translation>“{name}”由其他列计算得出，请修改那些列。</translation>
+    </message>
+    <message>
+      <source>“{name}” is worked out from “{source}”. Delete both, or ignore “{source}”.</source>
+      <translation>“{name}”由“{source}”计算得出。请将两列一并删除，或忽略“{source}”。</translation>
     </message>
     <message>
       <source>“{name}” no longer has the value “{value}”.</source>
@@ -1619,7 +1913,11 @@
     </message>
     <message>
       <source>A value of the label</source>
-      <translation>标签的一个取值</translation>
+      <translation>目标变量的一个取值</translation>
+    </message>
+    <message>
+      <source>AUC</source>
+      <translation>AUC</translation>
     </message>
     <message>
       <source>AUC {auc:.3f}</source>
@@ -1647,11 +1945,11 @@
     </message>
     <message>
       <source>Always guessing {mean}</source>
-      <translation>一律猜 {mean}</translation>
+      <translation>均值基线（一律猜 {mean}）</translation>
     </message>
     <message>
       <source>Always guessing “{name}”</source>
-      <translation>一律猜“{name}”</translation>
+      <translation>多数类基线（一律猜“{name}”）</translation>
     </message>
     <message>
       <source>Area under the ROC curve</source>
@@ -1671,7 +1969,7 @@
     </message>
     <message>
       <source>Build the tree without what gives the label away</source>
-      <translation>忽略泄露标签的列，重新生成决策树</translation>
+      <translation>忽略泄露目标变量的列，重新生成决策树</translation>
     </message>
     <message>
       <source>Chart</source>
@@ -1684,10 +1982,6 @@
     <message>
       <source>Class</source>
       <translation>类别</translation>
-    </message>
-    <message>
-      <source>Clear the test file</source>
-      <translation>清除测试集</translation>
     </message>
     <message>
       <source>Click the chart to see the tree at that size. It cuts the weakest branches first, so it can differ from the method's own tree of the same size.</source>
@@ -1719,15 +2013,19 @@
     </message>
     <message>
       <source>Cost of the mistakes</source>
-      <translation>错误的总代价</translation>
+      <translation>误判总代价</translation>
     </message>
     <message>
       <source>Counted as wrong, having a class that training never saw: {rows}.</source>
       <translation>有 {rows}的类别未在训练集中出现，计为预测错误。</translation>
     </message>
     <message>
-      <source>Cross-validation cannot repeat your edits, so no rows are held out. A test file can show how this tree does on new rows.</source>
-      <translation>交叉验证无法重现手动修改，因此没有未见样本可供评估。可用测试集检验这棵树在新样本上的表现。</translation>
+      <source>Cross-validation</source>
+      <translation>交叉验证</translation>
+    </message>
+    <message>
+      <source>Cross-validation cannot repeat your edits, so no rows are held out. Set rows aside under Test on, or give a test file.</source>
+      <translation>交叉验证无法重现手动修改，因此没有未见样本可供评估。可在“测试方式”中留出部分样本，或另选测试集。</translation>
     </message>
     <message>
       <source>Each class</source>
@@ -1755,7 +2053,7 @@
     </message>
     <message>
       <source>Every training row has the same label, so there is nothing to learn.</source>
-      <translation>所有训练样本的标签都相同，没有可学的内容。</translation>
+      <translation>所有训练样本的目标变量都相同，没有可学的内容。</translation>
     </message>
     <message>
       <source>Exactly right</source>
@@ -1764,6 +2062,10 @@
     <message>
       <source>F1</source>
       <translation>F1</translation>
+    </message>
+    <message>
+      <source>False alarms</source>
+      <translation>误报</translation>
     </message>
     <message>
       <source>False positive rate</source>
@@ -1776,6 +2078,14 @@
     <message>
       <source>Feature importance</source>
       <translation>特征重要性</translation>
+    </message>
+    <message>
+      <source>Figures of the focus class</source>
+      <translation>正类的指标</translation>
+    </message>
+    <message>
+      <source>Finding “{name}”, with 95% ranges</source>
+      <translation>识别“{name}”的效能（95% 置信区间）</translation>
     </message>
     <message>
       <source>Finer figures</source>
@@ -1802,6 +2112,14 @@
       <translation>参与评估的样本中真正属于该类别的个数</translation>
     </message>
     <message>
+      <source>How much less the tree's mistakes cost than the cheapest single guess.</source>
+      <translation>与代价最低的一律猜测相比，这棵树的误判代价少了多少。</translation>
+    </message>
+    <message>
+      <source>How often a row of the class is ranked above another row: 1 is perfect, and 0.5 is guessing.</source>
+      <translation>该类样本排在其他样本之前的概率：1 为完美，0.5 相当于猜测。</translation>
+    </message>
+    <message>
       <source>How well each size does. Click to pick a size.</source>
       <translation>各种规模的树的表现。单击可选定一种规模。</translation>
     </message>
@@ -1818,20 +2136,40 @@
       <translation>重要性</translation>
     </message>
     <message>
+      <source>It Is</source>
+      <translation>是事先已知的</translation>
+    </message>
+    <message>
       <source>It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}).</source>
       <translation>不过它能分辨哪些样本更可能是“{name}”（AUC {auc:.2f}）。</translation>
     </message>
     <message>
-      <source>It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}). Set a cost, or balance the classes, to have it predict them.</source>
-      <translation>不过它能分辨哪些样本更可能是“{name}”（AUC {auc:.2f}）。设定代价或平衡类别，即可让它预测出这些样本。</translation>
+      <source>It is known before the label is: keep it, and stop asking</source>
+      <translation>它在目标变量之前就已知：保留它，不再询问</translation>
+    </message>
+    <message>
+      <source>It is nearer than the training mean, but guessing these rows' own mean would get an R² of 0.</source>
+      <translation>它比猜训练集均值更接近，但猜这些样本自身的均值就能得到 R² = 0。</translation>
     </message>
     <message>
       <source>It leaves the cost aside.</source>
-      <translation>图中不考虑代价。</translation>
+      <translation>图中不考虑误判代价。</translation>
     </message>
     <message>
-      <source>It overfits: it does clearly worse on new rows than on those it learnt from.</source>
-      <translation>存在过拟合：它在新样本上的表现明显不如在训练样本上。</translation>
+      <source>It overfits: it does clearly worse on {new_rows} than on the rows it learnt from.</source>
+      <translation>存在过拟合：它在{new_rows}上的表现明显不如在训练样本上。</translation>
+    </message>
+    <message>
+      <source>It seldom predicts “{name}”, so its accuracy says little. Set a cost, or balance the classes, to catch more of them.</source>
+      <translation>它很少预测为“{name}”，因此准确率说明不了多少问题。设定误判代价或平衡类别，可以找出更多这类样本。</translation>
+    </message>
+    <message>
+      <source>Kappa</source>
+      <translation>Kappa 值</translation>
+    </message>
+    <message>
+      <source>Keep</source>
+      <translation>保留</translation>
     </message>
     <message>
       <source>Larger</source>
@@ -1840,10 +2178,6 @@
     <message>
       <source>Leaves</source>
       <translation>叶结点数</translation>
-    </message>
-    <message>
-      <source>Left out of the test file for having trained or pruned the tree: {rows}.</source>
-      <translation>测试集中有 {rows}参与过训练或剪枝，已排除。</translation>
     </message>
     <message>
       <source>Match the columns or values that the file calls otherwise</source>
@@ -1882,8 +2216,12 @@
       <translation>同一套交叉验证下的算法比较</translation>
     </message>
     <message>
-      <source>Missing a “{name}” row costs {cost:g}, and a false alarm costs 1.</source>
-      <translation>漏报一个“{name}”样本的代价为 {cost:g}，误报一次的代价为 1。</translation>
+      <source>Missing a “{name}” row costs {cost:g}, and a false alarm costs 1. The tree aims for the least cost, and not for accuracy.</source>
+      <translation>漏掉一个“{name}”样本的代价为 {cost:g}，误报一个的代价为 1。这棵树追求的是代价最低，而非准确率最高。</translation>
+    </message>
+    <message>
+      <source>NPV</source>
+      <translation>阴性预测值</translation>
     </message>
     <message>
       <source>Now: {leaves}</source>
@@ -1898,20 +2236,36 @@
       <translation>即查全率：属于该类别的样本中，被预测为该类别的比例</translation>
     </message>
     <message>
-      <source>On new rows this tree is clearly better than guessing.</source>
-      <translation>在新样本上，这棵树明显好于猜测。</translation>
-    </message>
-    <message>
-      <source>On new rows this tree is no better than guessing.</source>
-      <translation>在新样本上，这棵树并不比猜测更好。</translation>
-    </message>
-    <message>
-      <source>On new rows this tree is not clearly better than guessing: its lead could be chance.</source>
-      <translation>在新样本上，这棵树没有明显好于猜测：领先可能只是偶然。</translation>
-    </message>
-    <message>
       <source>On the rows of the headline</source>
       <translation>所用样本与上方的主要指标相同</translation>
+    </message>
+    <message>
+      <source>On {new_rows} the tenth that this tree ranks highest has {lift:.1f} times the usual rate of “{name}” (AUC {auc:.2f}).</source>
+      <translation>在{new_rows}上，这棵树排在最前的十分之一中，“{name}”的比率是总体的 {lift:.1f} 倍（AUC {auc:.2f}）。</translation>
+    </message>
+    <message>
+      <source>On {new_rows} this tree gets {own} of the average class right, against {guessing}.</source>
+      <translation>在{new_rows}上，这棵树的各类平均准确率为 {own}，多数类基线为 {guessing}。</translation>
+    </message>
+    <message>
+      <source>On {new_rows} this tree is clearly better than guessing.</source>
+      <translation>在{new_rows}上，这棵树明显好于基线。</translation>
+    </message>
+    <message>
+      <source>On {new_rows} this tree is no better than guessing.</source>
+      <translation>在{new_rows}上，这棵树并不比基线更好。</translation>
+    </message>
+    <message>
+      <source>On {new_rows} this tree is not clearly better than guessing: its lead could be chance.</source>
+      <translation>在{new_rows}上，这棵树没有明显好于基线：领先可能只是偶然。</translation>
+    </message>
+    <message>
+      <source>On {new_rows} this tree saves nothing: its mistakes cost {own}, against {guessing} for always guessing “{guess}”.</source>
+      <translation>在{new_rows}上，这棵树没有节省代价：它的误判代价为 {own}，一律猜“{guess}”则为 {guessing}。</translation>
+    </message>
+    <message>
+      <source>On {new_rows} this tree saves {saved} of the cost of always guessing “{guess}”, and catches {caught} of the “{name}” rows.</source>
+      <translation>在{new_rows}上，这棵树比一律猜“{guess}”节省 {saved} 的代价，并找出了 {caught} 的“{name}”样本。</translation>
     </message>
     <message>
       <source>One row, with {value}, makes {share} of the squared error, and so decides R² and RMSE. Check that it is right.</source>
@@ -1920,6 +2274,10 @@
     <message>
       <source>Other rows would give a somewhat different figure: 19 times in 20, the range holds the true one.</source>
       <translation>换一批样本，结果会略有不同：20 次中有 19 次，真实值落在该区间内。</translation>
+    </message>
+    <message>
+      <source>PPV</source>
+      <translation>阳性预测值</translation>
     </message>
     <message>
       <source>Pick a size</source>
@@ -1978,6 +2336,10 @@
       <translation>右键单击可复制图表</translation>
     </message>
     <message>
+      <source>Risk (SE)</source>
+      <translation>风险（标准误）</translation>
+    </message>
+    <message>
       <source>Rows</source>
       <translation>样本数</translation>
     </message>
@@ -1990,12 +2352,16 @@
       <translation>决定系数 R²</translation>
     </message>
     <message>
-      <source>Score the tree on a file of labelled rows that it has not seen</source>
-      <translation>用一个带标签、未参与训练的文件评估决策树</translation>
-    </message>
-    <message>
       <source>See whether another method suits this table better.</source>
       <translation>看看其他算法是否更适合这份数据。</translation>
+    </message>
+    <message>
+      <source>Sensitivity</source>
+      <translation>灵敏度</translation>
+    </message>
+    <message>
+      <source>Sensitivity is the share of the class that is caught, and specificity the share of the rest that is cleared. PPV and NPV are the shares right among the rows predicted to have it, and not to. Risk is the share of all rows predicted wrong.</source>
+      <translation>灵敏度是该类样本被找出的比例，特异度是其余样本被正确排除的比例。阳性、阴性预测值分别是预测为该类、非该类的样本中正确的比例。风险是全部样本中预测错误的比例。</translation>
     </message>
     <message>
       <source>Sizes cannot be compared once the tree is edited.</source>
@@ -2006,8 +2372,8 @@
       <translation>更小</translation>
     </message>
     <message>
-      <source>Stop using the test file</source>
-      <translation>不再使用该测试集</translation>
+      <source>Specificity</source>
+      <translation>特异度</translation>
     </message>
     <message>
       <source>Take the next size down</source>
@@ -2022,12 +2388,20 @@
       <translation>改用在未见样本上表现最好的最小规模</translation>
     </message>
     <message>
-      <source>Test File…</source>
-      <translation>测试集…</translation>
-    </message>
-    <message>
       <source>Test rows</source>
       <translation>测试集</translation>
+    </message>
+    <message>
+      <source>That is clearly better than guessing.</source>
+      <translation>这明显好于基线。</translation>
+    </message>
+    <message>
+      <source>That is no better than guessing.</source>
+      <translation>这并不比基线更好。</translation>
+    </message>
+    <message>
+      <source>That is not clearly better than guessing: it could be chance.</source>
+      <translation>这没有明显好于基线：可能只是偶然。</translation>
     </message>
     <message>
       <source>The commonest mistakes. Click one to see its rows.</source>
@@ -2040,6 +2414,14 @@
     <message>
       <source>The figures hold only if you know {columns} beforehand.</source>
       <translation>只有事先知道{columns}，这些指标才成立。</translation>
+    </message>
+    <message>
+      <source>The figures may only reflect how the file is sorted.</source>
+      <translation>这些数字可能只反映了文件的排序方式。</translation>
+    </message>
+    <message>
+      <source>The file is sorted by “{label}”, and the numbers in {columns} run in the same order. If they only number the rows, ignore them and build again.</source>
+      <translation>文件按“{label}”排序，而{columns}中的数字也按同样的顺序排列。如果它们只是编号，请忽略并重新生成。</translation>
     </message>
     <message>
       <source>The mean</source>
@@ -2055,23 +2437,27 @@
     </message>
     <message>
       <source>The share of the label's variation that the tree explains: 1 is perfect, and 0 is what guessing the mean gets.</source>
-      <translation>标签的变异中能被这棵树解释的比例：1 表示完美，0 相当于一律猜均值。</translation>
+      <translation>目标变量的变异中能被这棵树解释的比例：1 表示完美，0 相当于一律猜均值。</translation>
+    </message>
+    <message>
+      <source>The share predicted right in each class, averaged over them.</source>
+      <translation>各类别中预测正确的比例的平均值。</translation>
     </message>
     <message>
       <source>The test file is not used.</source>
       <translation>未使用测试集。</translation>
     </message>
     <message>
-      <source>The test file is not used: its rows are those that trained or pruned the tree.</source>
-      <translation>未使用测试集：其中的样本都参与过训练或剪枝。</translation>
-    </message>
-    <message>
       <source>The validation rows pruned the tree, so they flatter it.</source>
       <translation>验证集参与了剪枝，因此结果偏乐观。</translation>
     </message>
     <message>
-      <source>These groups may be chance: they differ on the rows that grew the tree, but not clearly on new ones.</source>
-      <translation>这些群体可能只是巧合：它们在训练样本上有差别，在新样本上却没有明显差别。</translation>
+      <source>These groups may be chance: they differ on the rows that grew the tree, but not clearly on {new_rows}.</source>
+      <translation>这些群体可能只是巧合：它们在训练样本上有差别，在{new_rows}上却没有明显差别。</translation>
+    </message>
+    <message>
+      <source>They Are</source>
+      <translation>都是事先已知的</translation>
     </message>
     <message>
       <source>This model keeps no rows, so it cannot check that none of these trained it.</source>
@@ -2126,6 +2512,10 @@
       <translation>采用</translation>
     </message>
     <message>
+      <source>Use it to rank rows: its accuracy is no higher than guessing's.</source>
+      <translation>它适合用来给样本排序：其准确率并不高于基线。</translation>
+    </message>
+    <message>
       <source>Validation rows</source>
       <translation>验证集</translation>
     </message>
@@ -2134,20 +2524,36 @@
       <translation>验证集{measure}</translation>
     </message>
     <message>
-      <source>You picked this method by these same rows, so they are no longer held out and the figure may flatter a little. A test file can show how this tree does on new rows.</source>
-      <translation>算法正是依据这些样本选定的，它们已不算未见样本，结果可能略偏乐观。可用测试集检验这棵树在新样本上的表现。</translation>
+      <source>You picked this method by these same rows, so they are no longer held out and the figure may flatter a little. Set rows aside under Test on, or give a test file.</source>
+      <translation>算法正是依据这些样本选定的，它们已不算未见样本，结果可能略偏乐观。可在“测试方式”中留出部分样本，或另选测试集。</translation>
     </message>
     <message>
-      <source>You picked this size by these same rows, so they are no longer held out and the figure may flatter. A test file can show how this tree does on new rows.</source>
-      <translation>规模正是依据这些样本选定的，它们已不算未见样本，结果可能偏乐观。可用测试集检验这棵树在新样本上的表现。</translation>
+      <source>You picked this size by these same rows, so they are no longer held out and the figure may flatter. Set rows aside under Test on, or give a test file.</source>
+      <translation>规模正是依据这些样本选定的，它们已不算未见样本，结果可能偏乐观。可在“测试方式”中留出部分样本，或另选测试集。</translation>
+    </message>
+    <message>
+      <source>Youden's J</source>
+      <translation>约登指数</translation>
     </message>
     <message>
       <source>accuracy</source>
       <translation>准确率</translation>
     </message>
     <message>
+      <source>against always “{name}”</source>
+      <translation>相对于一律猜“{name}”</translation>
+    </message>
+    <message>
+      <source>cost saved</source>
+      <translation>误判代价节省率</translation>
+    </message>
+    <message>
       <source>guessing gets {share}</source>
-      <translation>猜测可得 {share}</translation>
+      <translation>基线为 {share}</translation>
+    </message>
+    <message>
+      <source>lift {lift:.1f}</source>
+      <translation>提升度 {lift:.1f}</translation>
     </message>
     <message>
       <source>mean error {error}</source>
@@ -2164,6 +2570,14 @@
     <message>
       <source>{columns} gives “{label}” away. Is it known before “{label}” is? If not, ignore it and build again.</source>
       <translation>{columns}泄露了“{label}”。这一列能在得知“{label}”之前获得吗？如果不能，请忽略它并重新生成。</translation>
+    </message>
+    <message>
+      <source>{columns} may give “{label}” away. Are they known beforehand? If not, ignore them and build again.</source>
+      <translation>{columns}可能泄露了“{label}”。它们是事先已知的吗？如果不是，请忽略它们并重新生成。</translation>
+    </message>
+    <message>
+      <source>{columns} may give “{label}” away. Is it known beforehand? If not, ignore it and build again.</source>
+      <translation>{columns}可能泄露了“{label}”。它是事先已知的吗？如果不是，请忽略它并重新生成。</translation>
     </message>
     <message>
       <source>{cost:.3g} a row</source>
@@ -2202,6 +2616,10 @@
       <translation>验证集上的{measure}</translation>
     </message>
     <message>
+      <source>{part} of {rows}</source>
+      <translation>{rows} 个中的 {part} 个</translation>
+    </message>
+    <message>
       <source>{right} of {rows} right</source>
       <translation>正确 {right}/{rows}</translation>
     </message>
@@ -2212,6 +2630,18 @@
     <message>
       <source>“{label}” is far from all the rest in {rows}, such as {value}. So few rows can decide the means, the splits and the pruning. Correct them or leave them out, and build again.</source>
       <translation>有 {rows}的“{label}”远离其余各值，例如 {value}。这几个样本就足以左右均值、划分和剪枝。请更正或排除它们，再重新生成。</translation>
+    </message>
+    <message>
+      <source>“{label}” is skewed: most of its variation lies in {rows}, such as {value}. If they are real, keep them, and read the means as rough.</source>
+      <translation>“{label}”呈偏态分布：大部分变异来自 {rows}，如 {value}。若数据属实，请保留它们，均值只宜作粗略参考。</translation>
+    </message>
+    <message>
+      <source>“{name}” rows caught</source>
+      <translation>找出的“{name}”样本</translation>
+    </message>
+    <message>
+      <source>“{name}” rows in the top tenth</source>
+      <translation>前十分之一覆盖的“{name}”样本</translation>
     </message>
   </context>
   <context>
@@ -2444,6 +2874,10 @@
       <translation>“{name}”与另一列的名称仅大小写不同，数据库会把两者混淆。请重命名其中一列后重新生成。</translation>
     </message>
     <message>
+      <source>“{name}” has too many values. Make it continuous.</source>
+      <translation>“{name}”的取值过多，请将其设为连续。</translation>
+    </message>
+    <message>
       <source>“{name}” is a project with its rows, and a model will not replace it. Choose another name.</source>
       <translation>“{name}”是含有样本的项目，不能用模型覆盖。请换一个文件名。</translation>
     </message>
@@ -2576,7 +3010,7 @@ Without its own rows the tree still predicts, but cannot show its working or be 
     </message>
     <message>
       <source>There is no column “{old}”, so the label is now “{new}”.</source>
-      <translation>没有“{old}”这一列，标签已改为“{new}”。</translation>
+      <translation>没有“{old}”这一列，目标变量已改为“{new}”。</translation>
     </message>
     <message>
       <source>These do not apply to the table as it is now:
@@ -2634,20 +3068,20 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>95% 区间</translation>
     </message>
     <message>
-      <source>95% range from</source>
-      <translation>95% 置信区间下限</translation>
+      <source>95% range of the training rows</source>
+      <translation>训练集的 95% 置信区间</translation>
     </message>
     <message>
-      <source>95% range of the {figure}</source>
-      <translation>{figure}的 95% 置信区间</translation>
+      <source>A chart by “{name}” needs a focus class.</source>
+      <translation>按“{name}”作图需要正类。</translation>
     </message>
     <message>
-      <source>95% range to</source>
-      <translation>95% 置信区间上限</translation>
+      <source>Add up an amount in each group</source>
+      <translation>合计每个群体中的某个数值</translation>
     </message>
     <message>
-      <source>A small group, so less sure</source>
-      <translation>小群体，数字不太可靠</translation>
+      <source>All rows</source>
+      <translation>全部样本</translation>
     </message>
     <message>
       <source>At random</source>
@@ -2668,6 +3102,22 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Build with the Segments method: groups whose rates differ</source>
       <translation>用 Segments 算法生成：找出比率不同的群体</translation>
+    </message>
+    <message>
+      <source>By one column: {group}</source>
+      <translation>只看一列：{group}</translation>
+    </message>
+    <message>
+      <source>Chart by {name}</source>
+      <translation>按 {name} 作图</translation>
+    </message>
+    <message>
+      <source>Chart by…</source>
+      <translation>按列作图…</translation>
+    </message>
+    <message>
+      <source>Chart the rate or mean by one column</source>
+      <translation>按某一列绘制比率或均值</translation>
     </message>
     <message>
       <source>Checking how it holds on new rows…</source>
@@ -2694,8 +3144,24 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>累计</translation>
     </message>
     <message>
+      <source>Cum.: the share of {whole} reached so far</source>
+      <translation>累计：到此为止占{whole}的比例</translation>
+    </message>
+    <message>
       <source>Cumulative</source>
       <translation>累计</translation>
+    </message>
+    <message>
+      <source>Expect {level} on {new_rows} ({range}).</source>
+      <translation>在{new_rows}上预计为 {level}（{range}）。</translation>
+    </message>
+    <message>
+      <source>Expected</source>
+      <translation>预计</translation>
+    </message>
+    <message>
+      <source>Expected on new rows</source>
+      <translation>新样本预计值</translation>
     </message>
     <message>
       <source>Find Segments</source>
@@ -2710,12 +3176,24 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>累计增益图：覆盖{whole}的比例</translation>
     </message>
     <message>
-      <source>Groups that really differ in the test file (▲▼): {count:,}.</source>
-      <translation>有 {count:,} 个群体在测试集中确有变化（▲▼）。</translation>
+      <source>Groups are ranked by the low end of their range. “Cumulative” is the share of {whole} in a group and those ranked above it.</source>
+      <translation>群体按置信区间的下限排序。“累计”是该群体及排在它之前的群体占{whole}的比例。</translation>
+    </message>
+    <message>
+      <source>Groups that really differ in the test rows (▲▼): {count:,}.</source>
+      <translation>测试集中确有差异的群体（▲▼）：{count:,} 个。</translation>
     </message>
     <message>
       <source>Held out</source>
       <translation>未见样本</translation>
+    </message>
+    <message>
+      <source>Higher, across branches: {group}</source>
+      <translation>更高，但分散在多个分支：{group}</translation>
+    </message>
+    <message>
+      <source>Higher, on few rows: {group}</source>
+      <translation>更高，但样本少：{group}</translation>
     </message>
     <message>
       <source>Highest large group: {group}</source>
@@ -2730,20 +3208,16 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>在这样的样本数下，该数值可能随机波动的范围</translation>
     </message>
     <message>
-      <source>It gets {own} of the average class right, against {guessing}.</source>
-      <translation>它的各类平均准确率为 {own}，猜测为 {guessing}。</translation>
+      <source>In “{name}” rows</source>
+      <translation>其中“{name}”样本</translation>
     </message>
     <message>
       <source>It gets {own} right, against {guessing}.</source>
-      <translation>它的准确率为 {own}，猜测为 {guessing}。</translation>
+      <translation>它的准确率为 {own}，多数类基线为 {guessing}。</translation>
     </message>
     <message>
       <source>It is off by {own} on average, against {guessing} (R² {r2}).</source>
       <translation>它的平均误差为 {own}，一律猜均值则为 {guessing}（R² {r2}）。</translation>
-    </message>
-    <message>
-      <source>Its mistakes cost {own}, against {guessing} for always “{name}”.</source>
-      <translation>它的错误代价为 {own}，一律猜“{name}”则为 {guessing}。</translation>
     </message>
     <message>
       <source>Largest: {group}</source>
@@ -2774,8 +3248,12 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>更多</translation>
     </message>
     <message>
-      <source>No group differs in the test file by more than chance.</source>
-      <translation>各群体在测试集中的变化都在随机波动的范围内。</translation>
+      <source>No group differs in the test rows by more than chance.</source>
+      <translation>测试集中没有群体的差异超出随机波动。</translation>
+    </message>
+    <message>
+      <source>No total</source>
+      <translation>不合计</translation>
     </message>
     <message>
       <source>Prediction</source>
@@ -2854,16 +3332,20 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>按此列排序</translation>
     </message>
     <message>
-      <source>Test file</source>
-      <translation>测试集</translation>
+      <source>Surest high group: {group}</source>
+      <translation>最可靠的偏高群体：{group}</translation>
     </message>
     <message>
-      <source>Test file: rows {rows} · {figure} {level}</source>
-      <translation>测试集：样本数 {rows} · {figure} {level}</translation>
+      <source>Surest low group: {group}</source>
+      <translation>最可靠的偏低群体：{group}</translation>
     </message>
     <message>
       <source>Test rows</source>
       <translation>测试集样本数</translation>
+    </message>
+    <message>
+      <source>Test rows {rows} · {figure} {level}</source>
+      <translation>测试样本 {rows} · {figure} {level}</translation>
     </message>
     <message>
       <source>Test {figure}</source>
@@ -2882,6 +3364,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>该群体占全体样本的比例</translation>
     </message>
     <message>
+      <source>The groups were chosen on these very rows, so the best look too good. “Expected” allows for that, and the range covers both figures.</source>
+      <translation>这些群体正是从这些样本中选出的，所以最突出的会显得过好。“预计”已对此作了修正，置信区间同时涵盖两个数字。</translation>
+    </message>
+    <message>
       <source>The leaf's number in the tree</source>
       <translation>叶结点在树中的编号</translation>
     </message>
@@ -2898,10 +3384,6 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>该群体中属于所预测类别的样本比例</translation>
     </message>
     <message>
-      <source>The share of {whole} in this group and those above it</source>
-      <translation>该群体及排在它之前的群体占{whole}的比例</translation>
-    </message>
-    <message>
       <source>The training rows in the group</source>
       <translation>该群体的训练样本数</translation>
     </message>
@@ -2910,12 +3392,32 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>这棵树没有发现彼此不同的群体。</translation>
     </message>
     <message>
-      <source>Training rows</source>
-      <translation>训练样本</translation>
+      <source>The tree relies most on {columns}.</source>
+      <translation>这棵树主要依据：{columns}。</translation>
     </message>
     <message>
-      <source>What matters most: {columns}.</source>
-      <translation>最重要的特征：{columns}。</translation>
+      <source>There is no chart by “{name}”. There is by: {names}.</source>
+      <translation>无法按“{name}”作图。可用的列：{names}。</translation>
+    </message>
+    <message>
+      <source>Total</source>
+      <translation>合计</translation>
+    </message>
+    <message>
+      <source>Total {name}</source>
+      <translation>{name} 合计</translation>
+    </message>
+    <message>
+      <source>Totals and charts need the table, which a model lacks.</source>
+      <translation>合计和图表需要数据表，而模型不含数据表。</translation>
+    </message>
+    <message>
+      <source>Training range</source>
+      <translation>训练集区间</translation>
+    </message>
+    <message>
+      <source>Training rows</source>
+      <translation>训练样本</translation>
     </message>
     <message>
       <source>all “{name}” rows</source>
@@ -2938,6 +3440,22 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>{figures}，条件是 {conditions}。</translation>
     </message>
     <message>
+      <source>{figure} by {name}</source>
+      <translation>按 {name} 的{figure}</translation>
+    </message>
+    <message>
+      <source>{name} (rows)</source>
+      <translation>{name}（样本数）</translation>
+    </message>
+    <message>
+      <source>{range} from</source>
+      <translation>{range}下限</translation>
+    </message>
+    <message>
+      <source>{range} to</source>
+      <translation>{range}上限</translation>
+    </message>
+    <message>
       <source>{rows} with a mean of {mean}</source>
       <translation>{rows}，均值为 {mean}</translation>
     </message>
@@ -2953,24 +3471,207 @@ The rest is kept. Undo brings back the table as it was.</source>
       <source>{share} of {rows} have {label}: {name}.</source>
       <translation>{rows}中，“{label}”为“{name}”的占 {share}。</translation>
     </message>
+    <message>
+      <source>“{name}” cannot be totalled. These columns can: {names}.</source>
+      <translation>“{name}”无法合计。可合计的列：{names}。</translation>
+    </message>
   </context>
   <context>
     <name>Focus</name>
     <message>
       <source>A cost needs a focus class.</source>
-      <translation>设定代价前须先选定关注类别。</translation>
+      <translation>设定误判代价前须先选定正类。</translation>
     </message>
     <message>
       <source>A focus and a cost are for classes, not for an amount.</source>
-      <translation>关注类别和代价只适用于类别标签，不适用于数值。</translation>
+      <translation>正类和误判代价只适用于分类型目标变量，不适用于数值。</translation>
     </message>
     <message>
       <source>The cost must be a number over 0.</source>
-      <translation>代价必须是大于 0 的数。</translation>
+      <translation>误判代价必须是大于 0 的数。</translation>
     </message>
     <message>
       <source>“{name}” is not a class of the label: {classes}.</source>
-      <translation>“{name}”不是标签的类别。类别有：{classes}。</translation>
+      <translation>“{name}”不是目标变量的类别。类别有：{classes}。</translation>
+    </message>
+  </context>
+  <context>
+    <name>Formula</name>
+    <message>
+      <source>A value to compare with, or the top of each band, as in 12, 36</source>
+      <translation>用于比较的值，或各分段的上限，如 12, 36</translation>
+    </message>
+    <message>
+      <source>Add Column</source>
+      <translation>添加列</translation>
+    </message>
+    <message>
+      <source>Add it to the table. It follows your edits.</source>
+      <translation>添加到表格中，它会随你的修改自动更新。</translation>
+    </message>
+    <message>
+      <source>Bands, cut at</source>
+      <translation>分段，分界点为</translation>
+    </message>
+    <message>
+      <source>Days to {name}</source>
+      <translation>到{name}的天数</translation>
+    </message>
+    <message>
+      <source>Difference: it minus</source>
+      <translation>差值：减去</translation>
+    </message>
+    <message>
+      <source>From</source>
+      <translation>来源</translation>
+    </message>
+    <message>
+      <source>Give from 1 to {limit} cuts.</source>
+      <translation>请给出 1 至 {limit} 个分界点。</translation>
+    </message>
+    <message>
+      <source>It is none of these, with names in brackets: {forms}.</source>
+      <translation>公式须为以下形式之一，列名写在方括号中：{forms}。</translation>
+    </message>
+    <message>
+      <source>Its hour</source>
+      <translation>小时</translation>
+    </message>
+    <message>
+      <source>Its month</source>
+      <translation>月份</translation>
+    </message>
+    <message>
+      <source>Its weekday</source>
+      <translation>星期</translation>
+    </message>
+    <message>
+      <source>Its year</source>
+      <translation>年份</translation>
+    </message>
+    <message>
+      <source>Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec</source>
+      <translation>一月 二月 三月 四月 五月 六月 七月 八月 九月 十月 十一月 十二月</translation>
+    </message>
+    <message>
+      <source>Mon Tue Wed Thu Fri Sat Sun</source>
+      <translation>周一 周二 周三 周四 周五 周六 周日</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>New Column</source>
+      <translation>新建列</translation>
+    </message>
+    <message>
+      <source>No row of “{name}” has the value “{value}”.</source>
+      <translation>“{name}”中没有取值为“{value}”的行。</translation>
+    </message>
+    <message>
+      <source>Predict the new column, and ignore those that it is made from</source>
+      <translation>预测新列，并忽略它的来源列</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
+    </message>
+    <message>
+      <source>Product: it times</source>
+      <translation>乘积：乘以</translation>
+    </message>
+    <message>
+      <source>Ratio: it divided by</source>
+      <translation>比值：除以</translation>
+    </message>
+    <message>
+      <source>Second column</source>
+      <translation>第二列</translation>
+    </message>
+    <message>
+      <source>Sum: it plus</source>
+      <translation>求和：加上</translation>
+    </message>
+    <message>
+      <source>The column to combine it with</source>
+      <translation>参与运算的另一列</translation>
+    </message>
+    <message>
+      <source>The column to start from</source>
+      <translation>作为来源的列</translation>
+    </message>
+    <message>
+      <source>The dates in “{name}” have no time of day.</source>
+      <translation>“{name}”中的日期不含时刻。</translation>
+    </message>
+    <message>
+      <source>The new column beside those that it is made from</source>
+      <translation>新列及其来源列</translation>
+    </message>
+    <message>
+      <source>The new column's name</source>
+      <translation>新列的名称</translation>
+    </message>
+    <message>
+      <source>What to make of it</source>
+      <translation>对它做何种计算</translation>
+    </message>
+    <message>
+      <source>Work out</source>
+      <translation>计算</translation>
+    </message>
+    <message>
+      <source>Yes or no: is it missing</source>
+      <translation>判断：是否缺失</translation>
+    </message>
+    <message>
+      <source>Yes or no: is it {sign}</source>
+      <translation>判断：是否 {sign}</translation>
+    </message>
+    <message>
+      <source>its formula fails. {reason}</source>
+      <translation>它的公式无法计算。{reason}</translation>
+    </message>
+    <message>
+      <source>over {low}</source>
+      <translation>高于 {low}</translation>
+    </message>
+    <message>
+      <source>over {low} up to {high}</source>
+      <translation>高于 {low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>up to {high}</source>
+      <translation>不超过 {high}</translation>
+    </message>
+    <message>
+      <source>{name} band</source>
+      <translation>{name}分段</translation>
+    </message>
+    <message>
+      <source>{name} missing</source>
+      <translation>{name}缺失</translation>
+    </message>
+    <message>
+      <source>{value}: {count:,}</source>
+      <translation>{value}：{count:,}</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be worked out as {formula}. {reason}</source>
+      <translation>无法按 {formula} 计算“{name}”。{reason}</translation>
+    </message>
+    <message>
+      <source>“{name}” does not hold dates.</source>
+      <translation>“{name}”不是日期。</translation>
+    </message>
+    <message>
+      <source>“{name}” does not hold numbers.</source>
+      <translation>“{name}”不是数字。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds neither numbers nor dates.</source>
+      <translation>“{name}”既不是数字，也不是日期。</translation>
     </message>
   </context>
   <context>
@@ -3012,7 +3713,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Label and types</source>
-      <translation>标签与列的类型</translation>
+      <translation>目标变量与列的类型</translation>
     </message>
     <message>
       <source>New Table gives a grid to type in, with Tab and Enter as in a spreadsheet. In any table, type over a cell to mend it. The Table menu adds and deletes rows and columns, leaves rows out and turns a sideways table. The opened file is never changed, and Undo takes an edit back.</source>
@@ -3020,7 +3721,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Open a table with one example in each row, and click Build. The tree learns to predict one column, the label, from the others. The bar under the table says how the file was read; if it looks wrong, click Change there.</source>
-      <translation>打开一个每行一个样本的表格，然后单击“生成决策树”。决策树会学习如何根据其他列预测其中一列，即标签。表格下方的信息栏显示文件的读取方式；如有不对，请单击那里的“更改”。</translation>
+      <translation>打开一个每行一个样本的表格，然后单击“生成决策树”。决策树会学习如何根据其他列预测其中一列，即目标变量。表格下方的信息栏显示文件的读取方式；如有不对，请单击那里的“更改”。</translation>
     </message>
     <message>
       <source>Predict shows the class and the path as you answer the marked question. If you do not know a value, mark it as unknown. The Tree menu also predicts every row of a file.</source>
@@ -3064,7 +3765,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The label is the column to predict: classes give a classification tree, and an amount such as a price gives a regression tree. A discrete column holds categories; continuous, date and ordered ones are cut at a threshold; an ignored one is left out. Click a column's type to change it; select several with Ctrl or Shift to change them together.</source>
-      <translation>标签是要预测的列：标签为类别时得到分类树，为价格之类的数值时得到回归树。离散列存放类别；连续、日期和有序列按阈值划分；忽略的列不参与。单击某列的类型即可更改；按住 Ctrl 或 Shift 可选中多列一起更改。</translation>
+      <translation>目标变量是要预测的列：目标变量为类别时得到分类树，为价格之类的数值时得到回归树。离散列存放类别；连续、日期和有序列按阈值划分；忽略的列不参与。单击某列的类型即可更改；按住 Ctrl 或 Shift 可选中多列一起更改。</translation>
     </message>
     <message>
       <source>The methods</source>
@@ -3173,7 +3874,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The line is the score at each threshold, and the bars are the rows, in their label's colours. Click to work out another threshold.</source>
-      <translation>折线是各阈值的得分，柱形是样本，按标签着色。单击可计算另一个阈值。</translation>
+      <translation>折线是各阈值的得分，柱形是样本，按目标变量着色。单击可计算另一个阈值。</translation>
     </message>
     <message>
       <source>The selected node</source>
@@ -3394,8 +4095,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>剪到交叉验证表现最好的规模。</translation>
     </message>
     <message>
-      <source>Gain ratio and a branch per value, then pruned.</source>
-      <translation>按增益率多路划分，再剪枝。</translation>
+      <source>Gain ratio and a branch per value, pruned on over 100 rows.</source>
+      <translation>按增益率多路划分，样本超过 100 个时剪枝。</translation>
     </message>
     <message>
       <source>Grow fully, then cut where the validation error falls.</source>
@@ -3412,6 +4113,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Split only where the validation error falls.</source>
       <translation>只在验证集误差降低时才划分。</translation>
+    </message>
+    <message>
+      <source>Splits with a P value, as in SPSS, for a thesis or a paper.</source>
+      <translation>与 SPSS 一样给出 P 值，适合写论文。</translation>
     </message>
     <message>
       <source>The textbook's tree: information gain, fully grown.</source>
@@ -3481,7 +4186,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The feature up the side, or the label to see the tree as steps</source>
-      <translation>纵轴上的特征；选择标签则把树画成阶梯</translation>
+      <translation>纵轴上的特征；选择目标变量则把树画成阶梯</translation>
     </message>
     <message>
       <source>The tree uses other features too, held here at the selected node’s median or commonest value: {values}. Each dot keeps its own.</source>
@@ -3658,8 +4363,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>选择一个取值，或指明它未知</translation>
     </message>
     <message>
-      <source>Class shares</source>
-      <translation>各类别占比</translation>
+      <source>Class probabilities</source>
+      <translation>各类别的概率</translation>
     </message>
     <message>
       <source>Clear</source>
@@ -3853,8 +4558,20 @@ The rest is kept. Undo brings back the table as it was.</source>
   <context>
     <name>Pruning</name>
     <message>
+      <source>A few extreme amounts hid every difference, so the tree was grown and pruned with the highest and lowest 2% capped. Its means are those of the real amounts.</source>
+      <translation>少数极端数值掩盖了所有差别，因此生成和剪枝时对最高和最低的 2% 作了缩尾处理。树中的均值仍按真实数值计算。</translation>
+    </message>
+    <message>
       <source>A leaf costs its rows × its entropy, plus {bits} bits. The cheaper wins.</source>
       <translation>叶结点的代价为样本数 × 信息熵，再加 {bits} 比特。取代价较小者。</translation>
+    </message>
+    <message>
+      <source>Errors alone would not keep it, but it parts groups whose rates differ: it costs {first} bits as a leaf and {second} as a subtree.</source>
+      <translation>仅凭错误数不足以保留它，但它分开了比率不同的群体：作为叶结点代价为 {first} 比特，作为子树为 {second} 比特。</translation>
+    </message>
+    <message>
+      <source>Failing that, it must cost less than a leaf, where each leaf costs its rows × its entropy, plus {bits} bits.</source>
+      <translation>否则，子树的代价须低于叶结点；每个叶结点的代价为样本数 × 信息熵，再加 {bits} 比特。</translation>
     </message>
     <message>
       <source>It costs {first} bits as a leaf and {second} as a subtree.</source>
@@ -3903,6 +4620,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Squared error on the validation rows</source>
       <translation>验证集平方误差</translation>
+    </message>
+    <message>
+      <source>That saving does not count, since a split above it saves too few errors in all and stays only for its rates.</source>
+      <translation>这里减少的错误不计入，因为上方的某个划分总体减少的错误太少，只因比率不同才得以保留。</translation>
     </message>
     <message>
       <source>The bounds have a confidence factor of {confidence:g}%. To stay, a subtree must be lower by over {margin}.</source>
@@ -4142,6 +4863,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>限定规模下胜出</translation>
     </message>
     <message>
+      <source>wins on capped amounts</source>
+      <translation>缩尾后胜出</translation>
+    </message>
+    <message>
       <source>wins the tie</source>
       <translation>并列，选中</translation>
     </message>
@@ -4184,6 +4909,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>“{name}” removes the largest share of the squared error after its MDL penalty, {score}.</source>
       <translation>扣除 MDL 惩罚项后，“{name}”消除的平方误差比例最大，为 {score}。</translation>
+    </message>
+    <message>
+      <source>“{name}” scores best once the most extreme amounts are capped. The figures here are those of the real amounts.</source>
+      <translation>对最极端的数值缩尾后，“{name}”得分最高。这里的数字按真实数值计算。</translation>
     </message>
     <message>
       <source>“{name}” was used on the way to this node.</source>
@@ -4235,6 +4964,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Each line could be one cell or several.</source>
       <translation>每一行可能是一个单元格，也可能是多个。</translation>
+    </message>
+    <message>
+      <source>In “{column}”, a spreadsheet had swapped the day and the month of the dates up to the 12th. They are changed back.</source>
+      <translation>“{column}”中 12 日及以前的日期，其月和日曾被电子表格软件对调，现已改回。</translation>
     </message>
     <message>
       <source>In “{name}”, cells that are not dates or times count as missing: {cells} ({count:,} in all, from row {row}).</source>
@@ -4409,6 +5142,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>文件没有表头，无法确定各列与决策树各特征的对应关系。请添加一行列名。</translation>
     </message>
     <message>
+      <source>The file has over {limit:,} cells, which is the limit.</source>
+      <translation>文件的单元格超过了 {limit:,} 个的上限。</translation>
+    </message>
+    <message>
       <source>The file has too few letters beyond English to tell its encoding.</source>
       <translation>文件里的非英文字符太少，无法判断编码。</translation>
     </message>
@@ -4462,7 +5199,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The label is the last column, “{last}”. To predict “{usual}”, name it as the label.</source>
-      <translation>标签是最后一列“{last}”。若要预测“{usual}”，请把它指定为标签。</translation>
+      <translation>目标变量是最后一列“{last}”。若要预测“{usual}”，请把它指定为目标变量。</translation>
     </message>
     <message>
       <source>The mark groups thousands</source>
@@ -4523,6 +5260,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>There is no text to read a table from.</source>
       <translation>没有可读取为表格的文本。</translation>
+    </message>
+    <message>
+      <source>This {program} file cannot be read: it is damaged, cut short, or in another encoding. Open it in {program} and save it again.</source>
+      <translation>无法读取这个 {program} 文件：文件已损坏、不完整，或使用了其他编码。请在 {program} 中打开并重新保存。</translation>
     </message>
     <message>
       <source>Year first</source>
@@ -4607,6 +5348,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>the file marks it so</source>
       <translation>文件中如此标记</translation>
+    </message>
+    <message>
+      <source>the questionnaire’s site added it, and it is no answer</source>
+      <translation>它是问卷平台添加的，不是作答内容</translation>
     </message>
     <message>
       <source>{count:,} blank lines are skipped ({lines}).</source>
@@ -4998,7 +5743,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Focus</source>
-      <translation>关注类别</translation>
+      <translation>正类</translation>
     </message>
     <message>
       <source>Missing</source>
@@ -5021,16 +5766,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>占比</translation>
     </message>
     <message>
-      <source>Small groups, whose figures are less sure</source>
-      <translation>小群体（数字不太可靠）</translation>
-    </message>
-    <message>
       <source>The lower levels are folded to fit the page.</source>
       <translation>为适应页面，较深的层级已折叠。</translation>
-    </message>
-    <message>
-      <source>The method alone gave one leaf, so this tree was grown as CART.</source>
-      <translation>所选算法只得到一个叶结点，因此改用 CART 生成这棵树。</translation>
     </message>
     <message>
       <source>The table has {rows}. Counted by “{name}”, the tree was grown on {grown_on}.</source>
@@ -5065,8 +5802,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>决策树的规模是手动选定的。</translation>
     </message>
     <message>
-      <source>These are the {listed:,} leaves with the most rows, of {count:,}. Export the segments as a table to have them all.</source>
-      <translation>共 {count:,} 个叶结点，这里列出样本最多的 {listed:,} 个。将分群导出为表格可得到全部。</translation>
+      <source>These are the first {listed:,} leaves of {count:,}. Export the segments as a table to have them all.</source>
+      <translation>这里是 {count:,} 个叶结点中的前 {listed:,} 个。要得到全部，请把分群导出为表格。</translation>
     </message>
     <message>
       <source>Type</source>
@@ -5106,7 +5843,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>label</source>
-      <translation>标签</translation>
+      <translation>目标变量</translation>
     </message>
     <message>
       <source>ordered</source>
@@ -5369,8 +6106,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>样本数少于此值的结点不再划分。</translation>
     </message>
     <message>
-      <source>A split must leave this many rows in two branches at least.</source>
-      <translation>划分后至少要有两个分支达到这个样本数。</translation>
+      <source>A split must leave this many rows in two branches; in CHAID, in all.</source>
+      <translation>划分后至少两个分支要有这么多样本；CHAID 要求每个分支都如此。</translation>
     </message>
     <message>
       <source>A subtree whose leaves all predict one class becomes a leaf.</source>
@@ -5387,6 +6124,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Balance classes</source>
       <translation>平衡类别</translation>
+    </message>
+    <message>
+      <source>CHAID merges groups whose P is over this, and splits up to it.</source>
+      <translation>P 值大于此值的两组会被 CHAID 合并；校正 P 值不超过此值才划分。</translation>
     </message>
     <message>
       <source>Cost-complexity</source>
@@ -5457,10 +6198,6 @@ Cancel keeps the copy for the next start.</source>
       <translation>如何防止决策树拟合噪声。</translation>
     </message>
     <message>
-      <source>If no split survives, grow as CART and prune that instead.</source>
-      <translation>若没有划分保留下来，改用 CART 生成并剪枝。</translation>
-    </message>
-    <message>
       <source>Information gain</source>
       <translation>信息增益</translation>
     </message>
@@ -5479,10 +6216,6 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Leaves</source>
       <translation>叶结点</translation>
-    </message>
-    <message>
-      <source>Look again after a single leaf</source>
-      <translation>仅剩一个叶结点时重试</translation>
     </message>
     <message>
       <source>Look one split ahead</source>
@@ -5561,6 +6294,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>按权重分配缺失值</translation>
     </message>
     <message>
+      <source>Significance level</source>
+      <translation>显著性水平</translation>
+    </message>
+    <message>
       <source>Split at zero gain</source>
       <translation>零增益时仍划分</translation>
     </message>
@@ -5578,7 +6315,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Suits a noisy label. Not used if fewer rows do clearly better.</source>
-      <translation>适合噪声较大的标签。若允许更小的分支明显更好，则不采用。</translation>
+      <translation>适合噪声较大的目标变量。若允许更小的分支明显更好，则不采用。</translation>
     </message>
     <message>
       <source>The measure by which a node's best split is chosen.</source>
@@ -5610,11 +6347,11 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>{method} is for classification, and the label is an amount. For regression, choose from {methods}; or read the label as classes.</source>
-      <translation>{method} 用于分类，而此标签是数值。回归请选择 {methods}；或把标签当作类别。</translation>
+      <translation>{method} 用于分类，而此目标变量是数值。回归请选择 {methods}；或把目标变量当作类别。</translation>
     </message>
     <message>
       <source>{setting} = {value} does not suit this kind of label.</source>
-      <translation>{setting} = {value} 不适用于这种标签。</translation>
+      <translation>{setting} = {value} 不适用于这种目标变量。</translation>
     </message>
     <message>
       <source>“{name}” must lie between {low:,} and {high:,}.</source>
@@ -5665,11 +6402,15 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Cost</source>
-      <translation>代价</translation>
+      <translation>误判代价</translation>
     </message>
     <message>
       <source>Counting the values…</source>
       <translation>正在统计取值…</translation>
+    </message>
+    <message>
+      <source>Each value of “{name}” is taken as a class. Is it an amount?</source>
+      <translation>“{name}”的每个取值都被当作一个类别。它是数值吗？</translation>
     </message>
     <message>
       <source>Find a column</source>
@@ -5677,7 +6418,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Focus</source>
-      <translation>关注</translation>
+      <translation>正类</translation>
     </message>
     <message>
       <source>Grow a tree from the table</source>
@@ -5693,15 +6434,15 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>How many false alarms are as bad as missing one row of the focus. At 5, a leaf predicts the focus from a rate of 1 in 6.</source>
-      <translation>漏报一个关注类别的样本，相当于多少次误报。设为 5 时，比率达到 1/6 的叶结点就预测为关注类别。</translation>
+      <translation>漏报一个正类的样本，相当于多少次误报。设为 5 时，比率达到 1/6 的叶结点就预测为正类。</translation>
     </message>
     <message>
       <source>In classification, each different number is a class. In regression, the label is an amount, and a leaf predicts the mean of its rows.</source>
-      <translation>分类时，每个不同的数是一类；回归时，标签是数值，叶结点预测其样本的均值。</translation>
+      <translation>分类时，每个不同的数是一类；回归时，目标变量是数值，叶结点预测其样本的均值。</translation>
     </message>
     <message>
       <source>Label</source>
-      <translation>标签</translation>
+      <translation>目标变量</translation>
     </message>
     <message>
       <source>List only the columns whose names hold this text</source>
@@ -5718,6 +6459,14 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Nothing</source>
       <translation>不使用</translation>
+    </message>
+    <message>
+      <source>Predict the mean of the label in each leaf</source>
+      <translation>在每个叶结点预测目标变量的平均值</translation>
+    </message>
+    <message>
+      <source>Predict “{name}”. Any other column can be picked as the Label.</source>
+      <translation>预测“{name}”。也可以在“目标变量”中选择其他任何一列。</translation>
     </message>
     <message>
       <source>Reading the columns…</source>
@@ -5745,11 +6494,15 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The class of interest, whose rate is shown. The splits stay.</source>
-      <translation>关注的类别，树中会显示它的比率。划分不会因此改变。</translation>
+      <translation>正类即你关心的类别，树中会显示它的比率。划分不会因此改变。</translation>
     </message>
     <message>
       <source>The column that the tree predicts</source>
       <translation>决策树要预测的列</translation>
+    </message>
+    <message>
+      <source>Use Regression</source>
+      <translation>改用回归</translation>
     </message>
     <message>
       <source>Validate on</source>
@@ -5762,6 +6515,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Values…</source>
       <translation>取值…</translation>
+    </message>
+    <message>
+      <source>What do you want to predict?</source>
+      <translation>你想预测什么？</translation>
     </message>
   </context>
   <context>
@@ -6060,7 +6817,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>All its rows have that amount.</source>
-      <translation>其样本的标签值全都相同，无需划分。</translation>
+      <translation>其样本的目标变量值全都相同，无需划分。</translation>
     </message>
     <message>
       <source>All training rows</source>
@@ -6068,7 +6825,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>At a cost of {cost:g}, a leaf predicts “{name}” from a rate of {rate}.</source>
-      <translation>代价为 {cost:g} 时，比率达到 {rate} 的叶结点即预测为“{name}”。</translation>
+      <translation>误判代价为 {cost:g} 时，比率达到 {rate} 的叶结点即预测为“{name}”。</translation>
     </message>
     <message>
       <source>Chosen for its name over the last column, “{last}”.</source>
@@ -6088,7 +6845,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>If “{name}” counts each row's cases, pick another label and make it a Count.</source>
-      <translation>若“{name}”是每行的样本个数，请另选标签，并把它的类型设为“频数”。</translation>
+      <translation>若“{name}”是每行的样本个数，请另选目标变量，并把它的类型设为“频数”。</translation>
     </message>
     <message>
       <source>If “{name}” counts each row's cases, set its type to Count.</source>
@@ -6140,7 +6897,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Left out for having no label: {rows}</source>
-      <translation>{rows}因缺少标签而未使用</translation>
+      <translation>{rows}因缺少目标变量而未使用</translation>
     </message>
     <message>
       <source>No feature left has two values among its rows, so nothing can part them.</source>
@@ -6247,16 +7004,12 @@ Cancel keeps the copy for the next start.</source>
       <translation>{count:,} 个类别</translation>
     </message>
     <message>
+      <source>{count:,} set aside for testing</source>
+      <translation>{count:,} 个留作测试</translation>
+    </message>
+    <message>
       <source>{count:,} with no label</source>
-      <translation>{count:,} 个缺少标签</translation>
-    </message>
-    <message>
-      <source>{method} alone gave a single leaf, so this tree was grown as CART instead.</source>
-      <translation>{method} 只得到一个叶结点，因此改用 CART 生成这棵树。</translation>
-    </message>
-    <message>
-      <source>{method} alone kept no split, so this tree was grown as CART and pruned by cross-validation.</source>
-      <translation>{method} 没有保留任何划分，因此改用 CART 生成这棵树，并通过交叉验证剪枝。</translation>
+      <translation>{count:,} 个缺少目标变量</translation>
     </message>
     <message>
       <source>{name}: {count}</source>
@@ -6273,6 +7026,185 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>{rows}, squared error {figure}</source>
       <translation>{rows}，平方误差 {figure}</translation>
+    </message>
+  </context>
+  <context>
+    <name>TestOn</name>
+    <message>
+      <source>A random share</source>
+      <translation>随机留出一定比例</translation>
+    </message>
+    <message>
+      <source>Another file…</source>
+      <translation>另一个文件…</translation>
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>Choose a column</source>
+      <translation>选择一列</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Every row has {value} in “{name}”, leaving none to train.</source>
+      <translation>所有样本的“{name}”都是{value}，没有样本可用于训练。</translation>
+    </message>
+    <message>
+      <source>Hold-out: the rows of a fifth of the values of “{name}” were predicted by a tree built in the same way without them.</source>
+      <translation>留出法：按“{name}”留出五分之一的组，用其余样本按同样的方法生成树，再预测这些组。</translation>
+    </message>
+    <message>
+      <source>How much of the table is set aside for testing</source>
+      <translation>表格中留作测试的比例</translation>
+    </message>
+    <message>
+      <source>Left out of the test for having trained or pruned the tree: {rows}.</source>
+      <translation>测试样本中有 {rows}参与过训练或剪枝，已排除。</translation>
+    </message>
+    <message>
+      <source>No row has {value} in “{name}”. Its values are {values}.</source>
+      <translation>没有样本的“{name}”是{value}。它的取值有：{values}。</translation>
+    </message>
+    <message>
+      <source>No row with {value} in “{name}” has a label to test on.</source>
+      <translation>“{name}”为{value}的样本都没有目标变量，无法用于测试。</translation>
+    </message>
+    <message>
+      <source>Random folds</source>
+      <translation>随机交叉验证</translation>
+    </message>
+    <message>
+      <source>Rows where a column has a value</source>
+      <translation>某列为指定取值的样本</translation>
+    </message>
+    <message>
+      <source>Rows with the same “{name}” tend to be alike, so they were held out together.</source>
+      <translation>“{name}”相同的样本往往相似，因此整组留出。</translation>
+    </message>
+    <message>
+      <source>So the latest {rows}, from {since} on, were predicted by a tree built in the same way on the earlier ones. Sizes and methods are compared between known dates.</source>
+      <translation>因此用较早的样本按同样的方法生成树，再预测自 {since} 起最新的 {rows}。规模和算法仍在已知日期范围内比较。</translation>
+    </message>
+    <message>
+      <source>Test on</source>
+      <translation>测试方式</translation>
+    </message>
+    <message>
+      <source>Test share</source>
+      <translation>测试比例</translation>
+    </message>
+    <message>
+      <source>The column that picks the rows</source>
+      <translation>据以选出样本的列</translation>
+    </message>
+    <message>
+      <source>The latest share by a column</source>
+      <translation>按某列留出最新的样本</translation>
+    </message>
+    <message>
+      <source>The latest {rows} by “{name}”, from {since} on, were set aside. This very tree was built on the rest, and predicted them.</source>
+      <translation>按“{name}”留出了自 {since} 起最新的 {rows}。当前这棵树由其余样本生成，再预测它们。</translation>
+    </message>
+    <message>
+      <source>The test rows all have the label {value}. Hold out other rows.</source>
+      <translation>测试样本的目标变量全都是{value}。请改为留出其他样本。</translation>
+    </message>
+    <message>
+      <source>The test rows are not used: they trained or pruned the tree.</source>
+      <translation>未使用测试样本：它们都参与过训练或剪枝。</translation>
+    </message>
+    <message>
+      <source>The test share must be over 0 and under 1, such as 0.3.</source>
+      <translation>测试比例须大于 0 且小于 1，例如 0.3。</translation>
+    </message>
+    <message>
+      <source>The training rows would all have the label {value}.</source>
+      <translation>剩下的训练样本的目标变量全都是{value}。</translation>
+    </message>
+    <message>
+      <source>The tree cuts on “{name}”, and scores less on dates past those it knows.</source>
+      <translation>这棵树按“{name}”划分，在已知日期之后的表现较差。</translation>
+    </message>
+    <message>
+      <source>The value that marks a test row</source>
+      <translation>表示测试样本的取值</translation>
+    </message>
+    <message>
+      <source>The {rows} with {value} in “{name}” were set aside. This very tree was built on the rest, without that column, and predicted them.</source>
+      <translation>留出了“{name}”为{value}的 {rows}。当前这棵树由其余样本生成（不使用该列），再预测它们。</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>Which rows are held out for scoring</source>
+      <translation>留出哪些样本用于评估</translation>
+    </message>
+    <message>
+      <source>Whole groups of a column</source>
+      <translation>按某列整组留出</translation>
+    </message>
+    <message>
+      <source>later rows</source>
+      <translation>以后的样本</translation>
+    </message>
+    <message>
+      <source>new rows</source>
+      <translation>新样本</translation>
+    </message>
+    <message>
+      <source>new values of “{name}”</source>
+      <translation>新的“{name}”</translation>
+    </message>
+    <message>
+      <source>new {name}s</source>
+      <translation>新的“{name}”</translation>
+    </message>
+    <message>
+      <source>{count}-fold cross-validation: each row was predicted by a tree built in the same way without any row of its “{name}”.</source>
+      <translation>{count} 折交叉验证：预测每个样本的树都按同样的方法生成，且未见过与它“{name}”相同的样本。</translation>
+    </message>
+    <message>
+      <source>{measure} between known dates</source>
+      <translation>已知日期范围内的{measure}</translation>
+    </message>
+    <message>
+      <source>{measure} on the latest rows</source>
+      <translation>最新样本上的{measure}</translation>
+    </message>
+    <message>
+      <source>{measure} on the test rows</source>
+      <translation>测试样本上的{measure}</translation>
+    </message>
+    <message>
+      <source>{measure} on {new_rows}</source>
+      <translation>{new_rows}上的{measure}</translation>
+    </message>
+    <message>
+      <source>{rows} were set aside at random. This very tree was built on the rest, and predicted them.</source>
+      <translation>随机留出了 {rows}。当前这棵树由其余样本生成，再预测它们。</translation>
+    </message>
+    <message>
+      <source>“{name}” has only one value, so no rows are later than others.</source>
+      <translation>“{name}”只有一个取值，分不出先后。</translation>
+    </message>
+    <message>
+      <source>“{name}” has too few groups to hold out: {count}, where {least} are needed.</source>
+      <translation>“{name}”的组太少，无法整组留出：只有 {count} 组，至少需要 {least} 组。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds no dates or numbers to tell the latest by.</source>
+      <translation>“{name}”中没有日期或数字，无法判断哪些样本最新。</translation>
+    </message>
+    <message>
+      <source>“{name}” is the label, so it cannot choose the test rows.</source>
+      <translation>“{name}”是要预测的列，不能用来选择测试样本。</translation>
     </message>
   </context>
   <context>
@@ -6323,7 +7255,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>{count:,} values have too many groupings to try them all. They are put in order by their rows' labels, and the cuts of that order are tried.</source>
-      <translation>{count:,} 个取值的分组方式太多，无法逐一尝试。先按样本的标签将取值排序，再尝试该顺序上的各个切分点。</translation>
+      <translation>{count:,} 个取值的分组方式太多，无法逐一尝试。先按样本的目标变量将取值排序，再尝试该顺序上的各个切分点。</translation>
     </message>
   </context>
   <context>
@@ -6687,8 +7619,8 @@ Cancel keeps the copy for the next start.</source>
   <context>
     <name>Welcome</name>
     <message>
-      <source>CSV · TSV · Excel · ODS · ARFF · saved projects</source>
-      <translation>CSV · TSV · Excel · ODS · ARFF · 已保存的项目</translation>
+      <source>CSV · TSV · Excel · ODS · SPSS · Stata · ARFF · saved projects</source>
+      <translation>CSV · TSV · Excel · ODS · SPSS · Stata · ARFF · 已保存的项目</translation>
     </message>
     <message>
       <source>Files that you open are listed here.</source>
@@ -6751,7 +7683,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Label</source>
-      <translation>标签</translation>
+      <translation>目标变量</translation>
     </message>
     <message>
       <source>Method</source>
