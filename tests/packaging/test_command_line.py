@@ -89,7 +89,7 @@ def test_chaid_takes_its_distributions_from_the_bundled_scipy(user, capsys):
     method = ["--method", "chaid", "--least-rows", "2", "--least-rows-to-split", "4"]
     assert cli.main(["build", str(user.home / "问卷.sav"), *method]) == 0
     printed = user.dtree("build", "问卷.sav", *method)
-    assert printed == capsys.readouterr().out and "禹州楼" in printed
+    assert printed == capsys.readouterr().out and " ≤ " in printed
 
 
 def test_inspect_and_evaluate_print_what_the_source_code_prints(user, capsys):
