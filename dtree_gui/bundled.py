@@ -62,6 +62,12 @@ def samples() -> list[Sample]:
             translate("Samples", "K. Gorman, A. Horst and A. Hill, Palmer Station LTER (CC0)"),
         ),
         Sample(
+            translate("Samples", "Churn (made up)"),
+            folder / "churn.csv",
+            translate("Samples", "Which customers leave, from their contract and their calls"),
+            translate("Samples", "Made up for this program"),
+        ),
+        Sample(
             translate("Samples", "Rents"),
             folder / "rents.csv",
             translate("Samples", "An amount: the rent of a flat, from its size and place"),
