@@ -15,6 +15,7 @@ from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.table import Column
 
 MAX_VALUES = 10_000
+_MAX_PARTS_NAMED = 3
 
 
 class Group(NamedTuple):
@@ -82,9 +83,11 @@ class ValueGroups:
         )
 
     def merged(self, places: Collection[int]) -> "ValueGroups":
-        """Merge those groups under the name of the commonest."""
-        commonest = max((self.groups[place] for place in sorted(places)), key=self.rows)
-        return self.renamed(set(places), commonest.name)
+        """Merge those groups under the names of their parts: 'France + Spain'."""
+        names = [self.groups[place].name for place in sorted(places)]
+        if (rest := len(names) - _MAX_PARTS_NAMED) > 1:
+            names[-rest:] = [translate("Values", "{count:,} more").format(count=rest)]
+        return self.renamed(set(places), " + ".join(names))
 
     def rarer_than(self, rows: int) -> set[int]:
         """The places of the groups with fewer rows."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from dtree_gui.core.base.blocks import Block, Heading, Listing
+from dtree_gui.core.base.blocks import Block, Heading, Listing, Note
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.core.explanation.solution import solution_blocks
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.formats.documents.preparation import preparation
 from dtree_gui.formats.documents.tree_picture import tree_picture
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export_options import ExportOptions
@@ -20,6 +21,8 @@ def worked_solution(
     if options.source:
         title = translate("WorkedSolution", "Worked solution: {title}").format(title=options.source)
     yield Heading(options.title or title, 1)
+    if prepared := preparation(fit):
+        yield Note(sentences_text(prepared), quiet=True)
     yield from solution_blocks(fit, options.working, progress)
     yield Heading(translate("WorkedSolution", "The tree"))
     yield from tree_picture(fit.tree, part(progress, 1, 1))

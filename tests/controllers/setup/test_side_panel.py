@@ -145,7 +145,7 @@ def test_values_are_merged_ordered_and_undone(user, opened):
     select(dialog, "small", "smal")
     dialog.merge.click()
     dialog.down.click()
-    assert dialog.groups.names == ("medium", "small", "large")
+    assert dialog.groups.names == ("medium", "small + smal", "large")
     dialog.up.click()
     dialog.rename.click()
     QTest.keyClicks(editor := dialog.list.focusWidget(), "S")

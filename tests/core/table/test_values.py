@@ -93,7 +93,9 @@ def test_names_can_be_swapped_and_a_blank_named():
 def test_groups_are_merged_lumped_moved_and_restored():
     column = inferred(x=["red"] * 5 + ["blue"] * 4 + ["rde", "teal", "pink"]).columns[0]
     groups = ValueGroups.of(column, {}).merged({0, 2})
-    assert [(g.name, groups.rows(g)) for g in groups.groups][:2] == [("red", 6), ("blue", 4)]
+    assert [(g.name, groups.rows(g)) for g in groups.groups][:2] == [("red + rde", 6), ("blue", 4)]
+    assert ValueGroups.of(column, {}).merged(range(5)).names == ("red + blue + rde + 2 more",)
+    groups = groups.renamed({0}, "red")
     groups = groups.renamed(groups.rarer_than(2), " Other ").moved({2}, 0)
     assert groups.names == ("Other", "red", "blue")
     assert groups.renames == {"rde": "red", "teal": "Other", "pink": "Other"}
