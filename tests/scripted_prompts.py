@@ -9,6 +9,7 @@ class ScriptedPrompts:
         self.files = []
         self.said = []
         self.suggested = []
+        self.selected_suffix = ""
 
     def tell(self, title, text, remedy=""):
         self.said.append(text)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from dtree_gui.controllers.jobs import Jobs, Result
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
+from dtree_gui.formats.export import ExportFormat
 from dtree_gui.formats.project.source_table import inputs_behind
 from dtree_gui.formats.tables.table_files import Sheet, save_sheet, table_formats
 from dtree_gui.models.document import Document
@@ -41,6 +42,32 @@ class Context:
             )
             self.prompts.tell(title, message.format(name=path.name))
         return None
+
+    def choose_format(
+        self, title: str, formats: Sequence[ExportFormat], stem: str, inputs: Iterable[Path] = ()
+    ) -> tuple[Path, ExportFormat] | None:
+        """Ask where to write one of the formats. A plain ending will do for a double one.
+
+        Where several share it, a double ending that was typed decides, and then the type selected.
+        """
+        plain = {known: "." + known.extension.rpartition(".")[2] for known in formats}
+        types = [
+            FileType(known.title, list(dict.fromkeys([known.extension, suffix])))
+            for known, suffix in plain.items()
+        ]
+        if (path := self.choose_output(title, types, stem, inputs)) is None:
+            return None
+
+        def match(known: ExportFormat) -> tuple[bool, ...]:
+            is_typed = path.name.lower().endswith(known.extension)
+            return (
+                plain[known] == path.suffix.lower(),
+                is_typed and known.extension != plain[known],
+                known.extension == self.prompts.selected_suffix,
+                is_typed,
+            )
+
+        return path, max(formats, key=match)
 
     def save_table(
         self,

@@ -46,6 +46,7 @@ class Document(QObject):
     test_changed = Signal()
     tree_changed = Signal()
     steps_changed = Signal()
+    exercise_changed = Signal()  # one began or ended
     working_changed = Signal()
     view_changed = Signal()
     selection_changed = Signal()
@@ -219,6 +220,7 @@ class Document(QObject):
             (self.test_changed, lambda s: s.test),
             (self.tree_changed, lambda s: s.fit),
             (self.steps_changed, lambda s: s.stage),
+            (self.exercise_changed, lambda s: s.is_exercise),
             (self.working_changed, lambda s: s.working),
             (self.view_changed, lambda s: s.view),
             (self.selection_changed, lambda s: s.selected_node),

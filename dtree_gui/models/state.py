@@ -152,6 +152,11 @@ class State:
         return self.fit.tree if self.fit else None
 
     @property
+    def revealed_tree(self) -> Tree | None:
+        """The tree, unless an exercise keeps it secret."""
+        return None if self.is_exercise else self.tree
+
+    @property
     def shown_tree(self) -> Tree | None:
         """The tree, or as much of it as a replay has reached."""
         return self.stage.tree if self.stage else self.tree

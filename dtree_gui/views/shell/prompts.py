@@ -59,6 +59,7 @@ class Prompts:
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         self._window = window
         self._preferences = preferences
+        self.selected_suffix = ""  # of the type that was selected in the last Save dialog
 
     def tell(self, title: str, text: str, remedy: str = "") -> bool:
         """Say what went wrong. True if the user takes the `remedy` offered."""
@@ -111,6 +112,7 @@ class Prompts:
             return None
         known = tuple(dict.fromkeys(suffix for file_type in types for suffix in file_type.suffixes))
         suffix = dialog.defaultSuffix()
+        self.selected_suffix = f".{suffix}"
         typed = path.name.removesuffix(f".{suffix}")
         if _ADDS_SUFFIX and typed not in (path.name, stem) and typed.lower().endswith(known):
             path = path.with_name(typed)
