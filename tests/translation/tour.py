@@ -172,6 +172,10 @@ def _table_edits(user):
     (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
     yield "condition", dialog
     dialog.reject()
+    user.do(commands.new_column)
+    (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
+    yield "new-column", dialog
+    dialog.reject()
     user.do(commands.describe_columns)
     (dialog,) = (each for each in user.window.findChildren(QDialog) if each.isVisible())
     yield "columns", dialog

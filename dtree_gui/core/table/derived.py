@@ -22,6 +22,7 @@ from dtree_gui.core.table.times import Scale
 from dtree_gui.core.table.typed import text_to_type, typed_cuts, typed_value
 
 MAX_BANDS = 50
+_FIRST_DAY, _LAST_DAY = 1900_00_00, 2100_00_00
 _BY_NAME = (Operation.EQUAL, Operation.UNEQUAL, Operation.MISSING)
 
 
@@ -37,7 +38,10 @@ def checked(formula: Formula, table: Table) -> Formula:
         arguments = tuple(text_to_type(source, cut) for cut in cuts)
         words = _band_names([source.text(cut) for cut in cuts])
     elif operation in COMPARISONS:
-        words = ("no", "yes")
+        words = (translate("Formula", "no"), translate("Formula", "yes"))
+        if source.is_matched:  # a code stands for its label
+            arguments = tuple(table.column(source.name).codebook.label(a) or a for a in arguments)
+            source = replace(source, values=arguments)
         for value in arguments:
             typed_value(source, value)
             if source.is_matched and not table.column(source.name).values_among(
@@ -115,7 +119,8 @@ def with_derived(table: Table, formulas: Mapping[str, Formula]) -> Table:
     """The table with those columns worked out in turn: in their places, or else at its end."""
     for name, formula in formulas.items():
         columns = dict(zip(table.names, table.columns, strict=True))
-        columns[name] = derived_column(name, formula, table)
+        made = derived_column(name, formula, table)
+        columns[name] = replace(made, codebook=columns[name].codebook) if name in columns else made
         table = replace(table, columns=tuple(columns.values()))
     return table
 
@@ -130,15 +135,28 @@ def related_columns(table: Table, name: str) -> set[str]:
     return {other for other, theirs in origins.items() if own & theirs}
 
 
+def holds_dates(column: Column) -> bool:
+    """Whether it holds days of the calendar, if only as numbers such as 20240301."""
+    if not column.holds_numbers:
+        return column.inferred_type is ColumnType.DATE and column.scale.is_calendar
+    numbers = column.numbers()
+    is_in_range = np.fmin.reduce(numbers) > _FIRST_DAY and np.fmax.reduce(numbers) < _LAST_DAY
+    return bool(is_in_range and (np.isnan(column.times(Scale.DAY)) == np.isnan(numbers)).all())
+
+
 def _source(formula: Formula, column: Column, table: Table) -> Feature:
     is_part = formula.operation in DATE_PARTS
+    is_coded_date = formula.operation is Operation.MINUS and holds_dates(column)
     feature = Feature(column.name, Kind.CONTINUOUS, column.rules, notation=column.notation)
     if column.formula and column.formula.words:
         feature = replace(feature, kind=Kind.DISCRETE, values=column.formula.words)
-    elif column.inferred_type is ColumnType.DATE or (is_part and not column.formula):
+    elif (
+        column.inferred_type is ColumnType.DATE or is_coded_date or (is_part and not column.formula)
+    ):
         scale = Scale.LOCAL if is_part and column.scale is Scale.MOMENT else column.scale
         feature = Feature(column.name, Kind.DATE, column.rules, scale=scale)
-    elif not column.has_numbers:  # a model keeps only the value that it asks about
+    elif not (column.holds_numbers if formula.operation in _BY_NAME else column.has_numbers):
+        # A model keeps only the value that it asks about.
         return Feature(column.name, Kind.DISCRETE, column.rules, formula.arguments)
     if feature.is_numeric:
         feature = feature.spanning(feature.encode(column))

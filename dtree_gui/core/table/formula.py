@@ -68,7 +68,12 @@ _FORMS = (
     rf"{_FIRST}\s*(?P<operation>[<>!=]=|<>|[=≠<≤>≥])(?P<value>[^\[\]<>=]+|\s*\".+\")",
     rf"{_FIRST}\s*(?P<operation>is missing)",
 )
-_CHINESE_PARTS = {Operation.HOUR: "小时", Operation.WEEKDAY: "星期", Operation.MONTH: "月份"}
+_CHINESE_PARTS = {
+    Operation.HOUR: "小时",
+    Operation.WEEKDAY: "星期",
+    Operation.MONTH: "月份",
+    Operation.YEAR: "年份",
+}
 
 
 @dataclass(frozen=True)
@@ -139,7 +144,7 @@ def parse_formula(text: str) -> Formula:
 
 def part_name(date: str, part: Operation) -> str:
     """'time (hour)'. Trees store it, so it follows the date's own language and not the window's."""
-    if part in _CHINESE_PARTS and re.search("[一-鿿]", date):
+    if re.search("[一-鿿]", date):
         return f"{date}（{_CHINESE_PARTS[part]}）"
     return f"{date} ({part})"
 

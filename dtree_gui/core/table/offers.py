@@ -3,6 +3,7 @@
 import numpy as np
 
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.table.derived import holds_dates
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.formula import (
     ARITHMETIC,
@@ -23,7 +24,7 @@ _QUARTILES = (0.25, 0.5, 0.75)
 
 def offered_operations(column: Column, table: Table) -> tuple[Operation, ...]:
     """The operations that suit a column, the likeliest first."""
-    if _is_date(column):
+    if holds_dates(column):
         parts = (Operation.MONTH, Operation.WEEKDAY, Operation.YEAR, Operation.HOUR)
         difference = (Operation.MINUS,) if partners(column, table) else ()
         timed = parts[:-1] if column.scale is Scale.DAY else parts
@@ -39,8 +40,9 @@ def offered_operations(column: Column, table: Table) -> tuple[Operation, ...]:
 
 def partners(column: Column, table: Table) -> list[str]:
     """The columns that it can be combined with: other dates, or else other numbers."""
-    suits = _is_date if _is_date(column) else lambda other: other.holds_numbers
-    return [other.name for other in table.columns if other is not column and suits(other)]
+    is_date = holds_dates(column)
+    alike = (c for c in table.columns if holds_dates(c) == is_date and (is_date or c.holds_numbers))
+    return [other.name for other in alike if other is not column]
 
 
 def offered_value(column: Column, operation: Operation) -> str:
@@ -69,10 +71,6 @@ def offered_name(formula: Formula, table: Table) -> str:
         name = translate("Formula", "{name} band").format(name=first)
     elif operation is Operation.MISSING:
         name = translate("Formula", "{name} missing").format(name=first)
-    elif operation is Operation.MINUS and _is_date(table.column(first)):
+    elif operation is Operation.MINUS and holds_dates(table.column(first)):
         name = translate("Formula", "Days to {name}").format(name=first)
     return unused_name(name, table.names)
-
-
-def _is_date(column: Column) -> bool:
-    return column.inferred_type is ColumnType.DATE and column.scale.is_calendar

@@ -152,9 +152,13 @@ def _nodes(
 ) -> Iterator[str]:
     steps = true_steps if tree.depth <= MAX_NESTED_LEVELS else shallow_steps
     yield from _opened(tree, ROOT, "<True/>", 0)
-    for name in unread:
+    for place, name in enumerate(unread):
         # No score is better than that of a missing value.
-        yield "  " + tag("Node", tag("SimplePredicate", field=name, operator="isNotMissing"))
+        yield "  " + tag(
+            "Node",
+            tag("SimplePredicate", field=name, operator="isNotMissing"),
+            id=f"unread-{place}",
+        )
     open_count = 1
     for step in steps(tree, progress):
         yield from ("  " * depth + "</Node>" for depth in range(open_count - 1, step.depth, -1))

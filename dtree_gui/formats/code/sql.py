@@ -304,7 +304,7 @@ def _case(
         sources.append(column_for(feature)(feature, standard, subqueries))
         return sources[-1]
 
-    formulas = SqlFormulas(subqueries, lambda f: source(f).as_source(), lambda f: source(f).clock())
+    formulas = SqlFormulas(dialect, lambda f: source(f).as_source(), lambda f: source(f).clock())
     columns = {
         at: _Derived(feature, dialect, subqueries.named(formulas.tested(feature), "made"))
         if feature.formula

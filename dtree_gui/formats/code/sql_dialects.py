@@ -28,7 +28,9 @@ class SqlDialect:
     exactly: str = "{text}"  # so that `=` tells case and accents apart
     failure: str = _FAILING_CAST
     is_no_number: str = "COALESCE({cell}, 0) > 1e308"  # SQLite sorts text after all numbers
-    has_subqueries: bool = True  # whether a subquery in FROM can read the outer query's row
+    # Whether a subquery in FROM can read the outer row. DuckDB's can, but it shuffles the rows.
+    has_subqueries: bool = False
+    has_datediff: bool = False
     adapt: Callable[["exp.Expr"], "exp.Expr"] = lambda node: node  # what sqlglot leaves undone
 
     def write(self, standard: str) -> str:
@@ -73,23 +75,25 @@ def _for_sql_server(node: "exp.Expr") -> "exp.Expr":
 
 STANDARD = SqlDialect()
 _DIALECTS = {
-    "postgres": SqlDialect("PostgreSQL", "postgres"),
+    "postgres": SqlDialect("PostgreSQL", "postgres", has_subqueries=True),
     "mysql": SqlDialect(
         "MySQL, MariaDB",
         "mysql",
         "CAST(CAST({text} AS VARCHAR) AS BINARY)",
         is_no_number="CHARSET({cell}) <> 'binary'",
-        has_subqueries=False,
+        has_datediff=True,
         adapt=_for_mysql,
     ),
-    "sqlserver": SqlDialect("SQL Server", "tsql", "CAST({text} AS VARCHAR)", adapt=_for_sql_server),
-    "bigquery": SqlDialect("BigQuery", "bigquery", has_subqueries=False),
-    "snowflake": SqlDialect("Snowflake", "snowflake", has_subqueries=False),
+    "sqlserver": SqlDialect(
+        "SQL Server", "tsql", "CAST({text} AS VARCHAR)", has_subqueries=True, adapt=_for_sql_server
+    ),
+    "bigquery": SqlDialect("BigQuery", "bigquery", has_datediff=True),
+    "snowflake": SqlDialect("Snowflake", "snowflake", has_datediff=True),
     "spark": SqlDialect(
         "Spark",
         "spark",
         failure="CASE WHEN {condition} THEN RAISE_ERROR({message}) ELSE 1 END = 0",
-        has_subqueries=False,
+        has_datediff=True,
     ),
 }
 SQL_DIALECTS = {name: dialect.title for name, dialect in _DIALECTS.items()}

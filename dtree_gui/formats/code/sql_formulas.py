@@ -10,7 +10,7 @@ from dtree_gui.formats.code.formulas import Cases, FormulaWriter
 from dtree_gui.formats.code.sql_dialects import SqlDialect, number_literal
 
 _OPERATORS = {"≠": "<>", "≤": "<=", "≥": ">=", "and": "AND", "or": "OR"}
-_MARCH = 300  # in a day's number. Years that start then end on their leap day.
+_MARCH = 300  # in a day's number
 _DAYS_BEFORE_EPOCH = 719_469
 _WEEKS_BEFORE_EPOCH = 110_000  # more than have passed, so that no remainder is negative
 
@@ -43,12 +43,12 @@ class SqlFormulas(FormulaWriter):
 
     def __init__(
         self,
-        subqueries: Subqueries,
+        dialect: SqlDialect,
         cell: Callable[[Feature], str],
         clock: Callable[[Feature], str],
     ) -> None:
         super().__init__()
-        self._subqueries, self._cell, self._clock = subqueries, cell, clock
+        self._dialect, self._cell, self._clock = dialect, cell, clock
 
     def read(self, source: Feature) -> str:
         if source.kind is not Kind.DATE or not source.scale.is_calendar:
@@ -87,18 +87,19 @@ class SqlFormulas(FormulaWriter):
         return number_literal(number)
 
     def _days(self, source: Feature) -> str:
-        """Days since 1970, by exact divisions: SQLite shares no date function with the others."""
+        """Days since 1970. SQLite shares neither a date function nor FLOOR with the others."""
         day = self._cell(source)
-        if not self._subqueries.is_used:
+        if self._dialect.has_datediff:
             parsed = f"TO_DATE(CAST({day} AS VARCHAR), 'YYYYMMDD')"
             return f"DATEDIFF({parsed}, CAST('{EPOCH.date()}' AS DATE))"
-        years, fours, centuries, cycles = (
-            f"({day} - {_MARCH} - ({day} - {_MARCH}) % {count}0000) / {count}0000"
-            for count in (1, 4, 100, 400)
+        # Years are counted from March, so that a leap day ends one. Each ROUND rounds down or up.
+        years, centuries = (
+            f"ROUND(({day} - {_MARCH + n // 2 - 1}) / {n}.0, 0)" for n in (10**4, 10**6)
         )
         starts = {m: (date(1 + (m < 3), m, 1) - date(1, 3, 1)).days for m in range(1, 13)}
-        months = " ".join(f"WHEN {month}00 THEN {days}" for month, days in starts.items())
+        months = " ".join(f"WHEN {month} THEN {days}" for month, days in starts.items())
         return (
-            f"(365 * ({years}) + {fours} - {centuries} + {cycles} + {day} % 100"
-            f" + CASE {day} % 10000 - {day} % 100 {months} END - {_DAYS_BEFORE_EPOCH})"
+            f"(ROUND({years} * 365.25 - 0.375, 0) - ROUND({centuries} * 0.75 + 0.375, 0)"
+            f" + CASE ROUND({day} % 10000 / 100.0, 0) {months} END"
+            f" + {day} % 100 - {_DAYS_BEFORE_EPOCH})"
         )

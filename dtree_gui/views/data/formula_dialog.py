@@ -104,6 +104,7 @@ class FormulaDialog(QDialog):
         self.operation = combo_box(
             translate("Formula", "Work out"), translate("Formula", "What to make of it")
         )
+        self.operation.setMinimumContentsLength(max(map(len, _operation_titles().values())) + 2)
         self.partner = combo_box(
             translate("Formula", "Second column"),
             translate("Formula", "The column to combine it with"),

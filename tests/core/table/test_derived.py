@@ -91,6 +91,12 @@ def test_a_bad_formula_is_named(formula, reason):
     assert all(part in str(refusal.value) for part in ("“x”", formula, reason))
 
 
+def test_dates_that_are_written_as_numbers_differ_by_days():
+    table = table_of(a=[20240301, 20230301, 20240101, None], town=[20240228, 20230228] * 2)
+    made = with_formulas(table, [("x", "[a] - [town]")]).column("x")
+    assert made.texts() == ["2", "1", "-58", ""]
+
+
 def test_it_follows_edits_and_renames_of_its_sources():
     edited = edited_with(days="[to] - [from]", late="[days] > 2")
     typed = changes.SetCells((1,), ("to", "wait"), (("2023-03-09", "0"),))

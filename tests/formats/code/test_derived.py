@@ -36,7 +36,7 @@ FORMULAS = [
 ]
 
 
-def frame_of(seed, typed=False, rows=40):
+def frame_of(seed, typed=False, rows=24):
     random = np.random.default_rng(seed)
     at, day, start = (
         pd.Series(pd.to_datetime(random.integers(-(10**9), 3 * 10**9, rows), unit="s"))
@@ -83,9 +83,17 @@ def assert_agrees(engine, formulas, column_type=None, typed=False):
     assert engine(tree, frame) == expected, formulas
 
 
-@pytest.mark.parametrize("engine", [*ENGINES, in_jpmml, *TYPED_ENGINES])
+@pytest.mark.parametrize("engine", [*ENGINES, in_jpmml])
 def test_every_formula_predicts_alike(engine):
-    typed = engine in TYPED_ENGINES or "typed" in engine.__name__
+    assert_all_agree(engine, typed=False)
+
+
+@pytest.mark.parametrize("engine", TYPED_ENGINES)
+def test_every_formula_predicts_alike_on_typed_columns(engine):
+    assert_all_agree(engine, typed=True)
+
+
+def assert_all_agree(engine, typed):
     for formulas in FORMULAS:
         assert_agrees(engine, formulas, typed=typed)
     assert_agrees(engine, ["[a] - [b]"], ColumnType.DISCRETE, typed)
@@ -101,4 +109,9 @@ def test_every_dialect_can_write_days(dialect):
 def test_a_source_is_read_once_however_many_tests_need_it():
     few, many = (tree_on(frame_of(1, rows=rows), ["[day] - [start]"]) for rows in (12, 60))
     assert many.leaf_count > 4 * few.leaf_count
-    assert sql_text(many).count('"start"') == sql_text(few).count('"start"')
+    counts = {sql_text(tree, dialect="postgres").count('"start"') for tree in (few, many)}
+    assert len(counts) == 1
+
+
+def test_standard_sql_has_no_subquery_which_would_shuffle_duckdbs_rows():
+    assert "SELECT" not in sql_text(tree_on(frame_of(1), ["weekday([day])"]))

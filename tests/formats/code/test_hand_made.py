@@ -56,7 +56,8 @@ def fitted():
     """A regression tree, so that every leaf has a prediction of its own."""
     table = table_from_frame(frame_of(0, 1500))
     choices = Choices.inferred(table)
-    types = {**choices.types, "tenure": ColumnType.CONTINUOUS, "size": ColumnType.ORDERED}
+    own = {name: choices.types[name] for name in table.names}  # without the parts of the date
+    types = {**own, "tenure": ColumnType.CONTINUOUS, "size": ColumnType.ORDERED}
     choices = replace(choices, types=types, orders={"size": SIZES})
     return fit(Recipe(table, choices, Problem(1500, True).settings(Method.CART)))
 

@@ -291,6 +291,9 @@ class SetCodebook:
 
     def applied(self, overlay: Overlay) -> Overlay:
         source = overlay.columns[overlay.place(self.column)].source
+        if source.formula and self.codebook != Codebook(description=self.codebook.description):
+            message = translate("Editing", "“{name}” is worked out from other columns. Edit those.")
+            raise InputError(message.format(name=self.column))
         loses_labels = source.codebook.value_labels and not self.codebook.value_labels
         declared = self.type or (None if loses_labels else source.declared_type)
         source = replace(source, codebook=self.codebook, declared_type=declared)
