@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from dtree_gui.bundled import samples
-from dtree_gui.controllers.data.editing import MAX_CELLS_WITHOUT_A_JOB
+from dtree_gui.controllers.data.editing import MAX_CELLS_WITHOUT_A_JOB, PREVIEW_JOB
 from dtree_gui.controllers.shell.exporting import Scope
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.table.table import ColumnType
@@ -18,6 +18,7 @@ from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.models.preferences import Language, ThemeChoice
 from dtree_gui.models.projects import open_project
 from dtree_gui.views.data.columns_dialog import ColumnsDialog
+from dtree_gui.views.data.formula_dialog import FormulaDialog
 from tests.window_driver import choose, pause
 
 SEEDS = int(os.environ.get("DTREE_STRESS_SEEDS", "2"))
@@ -122,6 +123,7 @@ class Monkey:
         self.user.select_cells((row, min(column, data.model.columnCount() - 1)))
         commands = [command for group in data.commands.groups for command in group]
         commands.remove(data.commands.leave_out_where)
+        commands.remove(data.commands.new_column)
         commands.remove(data.commands.describe_columns)
         if self.random.random() < 0.4:
             self.user.press(self.pick(["7", "x", "2.5", "<F2>", "<Up>"]), wait=False)
@@ -136,6 +138,14 @@ class Monkey:
             dialog.sheet.cell(row, column).setText(self.pick(["1=a; 2=b", "1", "x", ""]))
             dialog.ok.click()
             dialog.done(0)
+
+    def do_derive(self):
+        self.trigger(self.user.data.commands.new_column)
+        for dialog in filter(FormulaDialog.isVisible, self.user.window.findChildren(FormulaDialog)):
+            for box in (dialog.source, dialog.operation):
+                box.setCurrentIndex(self.random.randrange(box.count()))
+            self.user.wait(lambda: not self.user.jobs.is_running(PREVIEW_JOB))
+            dialog.accept() if dialog.add.isEnabled() else dialog.reject()
 
     def do_start_or_move_table(self):
         commands = self.user.commands
