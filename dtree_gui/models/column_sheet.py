@@ -53,6 +53,11 @@ def _described(column: Column, choices: Choices, new: Line) -> SetCodebook | Non
     old, book = Line.of(column, choices), column.codebook
     if old[1:] == new[1:]:
         return None
+    if column.formula and old[2:] != new[2:]:
+        message = translate(
+            "Codebook", "“{name}” is a derived column: only its name and description are set here."
+        )
+        raise InputError(message.format(name=column.name))
     book = replace(book, description=one_line(new.description))
     if new.missing != old.missing:
         book = replace(book, missing=typed_codes(new.missing))

@@ -6,8 +6,14 @@ from PySide6.QtGui import QGuiApplication, QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableWidgetSelectionRange, QToolTip
 
+from dtree_gui.core.base.progress import no_progress
+from dtree_gui.core.base.words import phrase
 from dtree_gui.core.table.codebook import Codebook
+from dtree_gui.core.table.derived import checked
+from dtree_gui.core.table.edits.changes import DeriveColumn
+from dtree_gui.core.table.formula import Formula, Operation
 from dtree_gui.core.table.table import ColumnType
+from dtree_gui.models.table_changes import after_edits
 from dtree_gui.views.data.columns_dialog import (
     DESCRIPTION,
     LABELS,
@@ -122,6 +128,19 @@ def test_renamed_values_are_the_labels_and_keep_their_order(opened):
     change(opened, {(1, LABELS): "1 = least; 3 = most"})
     opened.build()
     assert opened.state.tree.schema.features[1].values == ("most", "2", "least")
+
+
+def test_a_derived_column_may_ask_for_a_label_and_takes_only_a_description(opened):
+    describe(opened)
+    formula = checked(Formula(Operation.EQUAL, ("sex",), ("male",)), opened.state.table)
+    change_of_table = after_edits(opened.state, [DeriveColumn("man", formula)], no_progress)
+    opened.document.revise(phrase("Editing", "Paste"), **change_of_table.fields)
+    change(opened, {(4, DESCRIPTION): "Is male"})
+    man = opened.state.table.column("man")
+    assert (man.codebook.description, man.texts(0, 2)) == ("Is male", ["no", "yes"])
+    dialog = change(opened, {(4, MISSING): "no"})
+    assert "derived" in dialog.problem.text()
+    dialog.done(0)
 
 
 def test_names_can_be_swapped(opened):
