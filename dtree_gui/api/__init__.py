@@ -22,6 +22,7 @@ from dtree_gui.api.choosing import (
     typed_names,
     with_focus,
     with_formulas,
+    with_names,
 )
 from dtree_gui.api.planning import set_aside_notes, with_test_plan
 from dtree_gui.core.base.arrays import Ints
@@ -115,19 +116,22 @@ class DecisionTree:
         sql_dialect: str | None = None,
         total: str = "",
         chart_by: str = "",
+        rows_are: str = "",
+        focus_means: str = "",
         **working: object,
     ) -> None:
         """Write the tree in the format that the extension names, as `dtree build --out` does."""
+        saved, named = self._options.breakdown, with_names(self._fit, rows_are, focus_means)
         options = replace(
             self._options,
             title=str(title) or self._options.title,
             working=changed(WorkingOptions(), working),
             sql_dialect=self._options.sql_dialect if sql_dialect is None else str(sql_dialect),
-            breakdown=Breakdown(total, chart_by),
+            breakdown=Breakdown(total or saved.total, chart_by or saved.chart_by),
         )
         target = _path(path)
         inputs = inputs_behind(self._source, target) if self._source else []
-        for note in export(target, self._fit, options, inputs):
+        for note in export(target, named, options, inputs):
             warnings.warn(note, stacklevel=2)
 
     def __str__(self) -> str:
@@ -217,7 +221,8 @@ def load_fit(path: Path, *, with_rows: bool = False) -> tuple[Fit, ExportOptions
         raise InputError(message.format(name=path.name))
     with suppress(InputError):  # the test file may be from before the label was changed
         fitted = fitted.tested_on(project.test.table) if project.test else fitted
-    return fitted, ExportOptions(path.name, title=project.title, sql_dialect=project.sql_dialect)
+    saved = ExportOptions(path.name, title=project.title, sql_dialect=project.sql_dialect)
+    return fitted, replace(saved, breakdown=project.breakdown.within(fitted))
 
 
 def _path(given: object) -> Path:

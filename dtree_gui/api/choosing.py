@@ -15,10 +15,12 @@ from dtree_gui.core.learning.problem import table_problem
 from dtree_gui.core.table.cells import composed, trimmed
 from dtree_gui.core.table.column_facts import not_numbers_note
 from dtree_gui.core.table.derived import bad_formula, checked, related_columns, with_derived
+from dtree_gui.core.table.edits.changes import column_name
 from dtree_gui.core.table.formula import parse_formula
 from dtree_gui.core.table.inference import not_times_note
 from dtree_gui.core.table.labels import holds_durations, other_label_note
 from dtree_gui.core.table.table import Column, ColumnType, Table
+from dtree_gui.core.tree.naming import class_key
 from dtree_gui.core.tree.settings import SETTINGS, Method, Settings
 from dtree_gui.formats.project.plain_data import Damaged, from_plain, to_plain
 from dtree_gui.formats.reading import OpenQuestion
@@ -142,6 +144,19 @@ def with_focus(fitted: Fit, focus: object, cost: object) -> Fit:
         code = label.parse(str(focus)) if label.values else None
         name = str(focus) if code is None else label.text(code)
     return replace(fitted, tree=tree.focused(name, None if cost is None else float(cost)))
+
+
+def with_names(fitted: Fit, rows_are: object, focus_means: object) -> Fit:
+    """The fit with a word for its rows and one for its focus, where they are given."""
+    tree, names = fitted.tree, fitted.tree.names
+    if rows_are:
+        names = replace(names, rows=column_name(str(rows_are)))
+    if focus_means:
+        if tree.focus is None:
+            raise InputError(translate("Focus", "A meaning needs a focus class."))
+        given = {class_key(tree, tree.focus.name): column_name(str(focus_means))}
+        names = replace(names, meanings={**names.meanings, **given})
+    return fitted if names == tree.names else replace(fitted, tree=replace(tree, names=names))
 
 
 def notes_on(table: Table, choices: Choices, label: str | None) -> list[str]:

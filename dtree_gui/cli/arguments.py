@@ -172,6 +172,8 @@ def _add_exports(parser: ArgumentParser) -> None:
     add("--title", default="", metavar="TEXT", help="over a picture or a document")
     add("--total", default="", metavar="COL", help="an amount to add up in each group")
     add("--chart-by", default="", metavar="COL", help="chart the rate or mean by this column")
+    add("--rows-are", default="", metavar="WORD", help="such as customers, in place of rows")
+    add("--focus-means", default="", metavar="WORD", help="what its rows did, such as left")
     add(
         "--sql-dialect",
         metavar="NAME",

@@ -12,6 +12,7 @@ from dtree_gui.api.choosing import (
     no_effect_notes,
     notes_on,
     with_focus,
+    with_names,
 )
 from dtree_gui.api.planning import set_aside_notes, with_test_plan
 from dtree_gui.cli.arguments import changed_settings
@@ -118,6 +119,7 @@ def _predict(arguments: Namespace) -> tuple[str, list[str]]:
 def _export(arguments: Namespace) -> tuple[str, list[str]]:
     uses_rows = any(known.needs_rows or known.shows_evaluation for known in _formats(arguments))
     fitted, saved = _saved_fit(arguments, uses_rows)
+    fitted = with_names(fitted, arguments.rows_are, arguments.focus_means)
     notes = _write(arguments, fitted, saved)
     return tree_text(fitted.tree), [*notes, _size_note(fitted.tree)]
 
@@ -147,6 +149,7 @@ def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
             validation = NamedTable("--validation", second)
     fitted = fit(Recipe(table, choices, settings, validation))
     fitted = with_focus(fitted, arguments.focus, arguments.cost)
+    fitted = with_names(fitted, arguments.rows_are, arguments.focus_means)
     notes += set_aside_notes(fitted)
     if arguments.test:
         with second_table(arguments, "test", fitted.tree.schema, notes) as second:
@@ -174,7 +177,9 @@ def _write(arguments: Namespace, fitted: Fit, known: ExportOptions) -> list[str]
             Notation(arguments.notation), arguments.digits, not arguments.winner_only
         ),
         sql_dialect=arguments.sql_dialect or known.sql_dialect,
-        breakdown=Breakdown(arguments.total, arguments.chart_by),
+        breakdown=Breakdown(
+            arguments.total or known.breakdown.total, arguments.chart_by or known.breakdown.chart_by
+        ),
     )
     for path in arguments.out:
         notes += export(path, fitted, options)

@@ -36,6 +36,7 @@ def project_of(state: State) -> Project:
         cost=state.cost,
         title=state.title,
         sql_dialect=state.sql_dialect,
+        breakdown=state.breakdown,
     )
 
 
@@ -90,6 +91,7 @@ def open_project(path: Path, progress: Progress = no_progress) -> State:
         view=project.view if project.tree else None,
         title=project.title,
         sql_dialect=project.sql_dialect,
+        breakdown=project.breakdown,
     )
 
 

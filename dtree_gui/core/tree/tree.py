@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -16,7 +16,7 @@ from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import Settings, is_small_table
 from dtree_gui.core.tree.significance import SplitTest
 from dtree_gui.core.tree.split import Groups, Split, Splits
-from dtree_gui.core.tree.values import Focus, NodeValues
+from dtree_gui.core.tree.values import Focus, Names, NodeValues
 
 ROOT = 0
 NO_NODE = -1
@@ -110,6 +110,7 @@ class Tree:
     subtree_margin: float = SUBTREE_MARGIN  # the errors that a subtree must save to stay
     rate_bits: float | None = None  # a leaf's cost, where splits that part rates were kept
     prior_rows: float = 0.0  # how far its probabilities are shrunk toward each parent's
+    names: Names = field(default_factory=Names)
 
     @property
     def is_of_a_small_table(self) -> bool:

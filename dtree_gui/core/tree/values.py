@@ -2,8 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,6 +24,15 @@ class Focus:
 
     name: str
     cost: float | None = None  # of missing one of its rows, in false alarms
+
+
+@dataclass(frozen=True)
+class Names:
+    """The user's words for a tree's rows, classes and groups. `naming` puts them to use."""
+
+    rows: str = ""
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    groups: Mapping[str, str] = field(default_factory=dict)
 
 
 class Part(NamedTuple):

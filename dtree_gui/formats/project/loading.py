@@ -106,6 +106,7 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
         manifest.cost,
         manifest.title,
         manifest.sql_dialect,
+        manifest.breakdown,
     )
     check_choices(project)
     return project

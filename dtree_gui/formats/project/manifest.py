@@ -1,11 +1,12 @@
 """What project.json holds. Field names here, and in the records it nests, are the file format."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.ordering import guessed_order
 from dtree_gui.core.tree.settings import Method, Settings
@@ -54,6 +55,7 @@ class Manifest:
     cost: float | None = None
     title: str = ""
     sql_dialect: str | None = None
+    breakdown: Breakdown = field(default_factory=Breakdown)
 
 
 class NewerFileError(InputError):

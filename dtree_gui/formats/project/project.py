@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, saved_fit
 from dtree_gui.core.table.edits.edited import Edited
@@ -43,6 +44,7 @@ class Project:
     cost: float | None = None
     title: str = ""  # with `sql_dialect`, for exports
     sql_dialect: str | None = None
+    breakdown: Breakdown = field(default_factory=Breakdown)
 
     @staticmethod
     def model(tree: Tree, view: ViewState) -> "Project":

@@ -88,6 +88,7 @@ def _manifest(project: Project) -> Manifest:
         project.cost,
         project.title.encode(errors="replace").decode(),
         project.sql_dialect,
+        project.breakdown,
     )
 
 

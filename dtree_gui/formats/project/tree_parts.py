@@ -1,6 +1,6 @@
 """A tree as a record in the manifest and an array per member, checked before it is trusted."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from itertools import islice
 from typing import Any
 
@@ -15,7 +15,7 @@ from dtree_gui.core.tree.settings import Problem, Settings
 from dtree_gui.core.tree.significance import LOG_ZERO, SplitTest
 from dtree_gui.core.tree.split import Groups, SplitKind
 from dtree_gui.core.tree.tree import NO_NODE, ROOT, SUBTREE_MARGIN, Nodes, Reason, Stop, Tree
-from dtree_gui.core.tree.values import Focus
+from dtree_gui.core.tree.values import Focus, Names
 from dtree_gui.formats.project.archive import ArchiveReader, ArchiveWriter
 from dtree_gui.formats.project.plain_data import require
 
@@ -52,6 +52,7 @@ class TreeRecord:
     subtree_margin: float = SUBTREE_MARGIN
     rate_bits: float | None = None
     prior_rows: float = 0
+    names: Names = field(default_factory=Names)
 
     @staticmethod
     def of(tree: Tree) -> "TreeRecord":

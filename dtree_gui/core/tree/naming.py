@@ -1,0 +1,70 @@
+"""A tree's rows, classes and groups in the user's words, or in plain ones where there are none."""
+
+from hashlib import sha256
+
+from dtree_gui.core.base.words import rows_text, translate, weight_text
+from dtree_gui.core.tree.conditions import path_conditions
+from dtree_gui.core.tree.tree import Tree
+
+_ANSWERS = frozenset(["yes", "no", "y", "n", "true", "false", "是", "否"])
+_LONGEST_LABEL = 30
+
+
+def rows_word(tree: Tree) -> str:
+    """'customers', or 'rows'."""
+    return tree.names.rows or translate("Naming", "rows")
+
+
+def counted(tree: Tree, rows: float) -> str:
+    """'1,036 customers'. One alone is '1 row', since the user's word is a plural."""
+    if not tree.names.rows or weight_text(rows) == "1":
+        return rows_text(rows)
+    text = translate("Naming", "{count} {rows}")
+    return text.format(count=weight_text(rows), rows=tree.names.rows)
+
+
+def class_key(tree: Tree, name: str) -> str:
+    """The key of a class in `Names.meanings`."""
+    return _digest((tree.schema.label.name, name))
+
+
+def meaning(tree: Tree, name: str) -> str:
+    """What the user says that the rows of a class did: 'left'. It may be empty."""
+    return tree.names.meanings.get(class_key(tree, name), "")
+
+
+def class_name(tree: Tree, name: str) -> str:
+    """A class as a sentence quotes it: 'left', 'setosa', or 'Exited = 1' for a bare answer."""
+    label, is_word = tree.schema.label.name, any(map(str.isalpha, name))
+    is_bare = not is_word or (name.casefold() in _ANSWERS and len(label) <= _LONGEST_LABEL)
+    plain = f"{label} = {name}" if is_bare and not tree.is_of_a_small_table else name
+    return meaning(tree, name) or plain
+
+
+def class_rows(tree: Tree, name: str) -> str:
+    """'customers that left', or '“Exited = 1” rows'."""
+    text = translate("Naming", "“{name}” {rows}")
+    if meaning(tree, name):
+        text = translate("Naming", "{rows} that {name}")
+    return text.format(name=class_name(tree, name), rows=rows_word(tree))
+
+
+def group_key(tree: Tree, node: int) -> str:
+    """The key of a node in `Names.groups`. It goes by the rule, and so outlasts Build."""
+    asked = []
+    for each in path_conditions(tree, node):
+        feature = tree.schema.features[each.feature]
+        values = sorted(feature.values[code] for code in each.listed)
+        bounds = float(each.above), float(each.up_to)
+        asked.append((feature.name, bounds, values, each.all_but, bool(each.takes_known)))
+    return _digest(sorted(asked))
+
+
+def group_name(tree: Tree, node: int) -> str:
+    """The user's name for a node's rows. It may be empty."""
+    return tree.names.groups.get(group_key(tree, node), "") if tree.names.groups else ""
+
+
+def _digest(parts: object) -> str:
+    """A key that quotes no cell, so that a project keeps none that was deleted."""
+    return sha256(ascii(parts).encode()).hexdigest()[:16]
