@@ -48,6 +48,7 @@ class Theme:
 
 
 LIGHT = Theme(paper="#ffffff", ink="#1b222c", accent="#6a35d9", found="#ffd93b")
+PRINT = Theme(paper="#ffffff", ink="#000000", accent="#000000", found="#000000")
 DARK = Theme(paper="#1e2126", ink="#eceff3", accent="#b79cff", found="#b8960c")
 
 
@@ -70,6 +71,8 @@ def box_colours(tint: int, theme: Theme = LIGHT) -> tuple[str, str]:
 
 def swatch_colours(tint: int, theme: Theme = LIGHT) -> tuple[str, str]:
     """The fill and the outline of a legend's swatch: solid for a class, as its box for a step."""
+    if theme is PRINT and tint != UNTINTED:
+        return theme.ink, theme.ink
     fill, outline = box_colours(tint, theme)
     return fill if tint in SCALE else outline, outline
 

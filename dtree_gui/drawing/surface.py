@@ -131,9 +131,10 @@ class PixelSurface(Surface):
 class BandedSurface(PixelSurface):
     """A bitmap of any size, drawn a band at a time: Agg keeps the GIL while it clears one."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, density: float = 1) -> None:
+        self._overlap = max(_OVERLAP, round(4 * density))
         self._band_height = min(max(_BAND_PIXELS // width, 1), height)
-        super().__init__(width, self._band_height + 2 * _OVERLAP)
+        super().__init__(width, self._band_height + 2 * self._overlap)
         self.height = height
         self._paper = "white"
         self._drawn: list[tuple[Path, GraphicsContextBase, str | None]] = []
@@ -144,15 +145,15 @@ class BandedSurface(PixelSurface):
     def bands(self) -> Iterator[tuple[int, NDArray[np.uint8]]]:
         """Each band's top row, and its pixels, which last until the next is asked for."""
         downs = (np.asarray(path.vertices)[:, 1] for path, _, _ in self._drawn)
-        reaches = [(each.min() - _OVERLAP, each.max() + _OVERLAP) for each in downs]
+        reaches = [(each.min() - self._overlap, each.max() + self._overlap) for each in downs]
         for top in range(0, int(self.height), self._band_height):
             bottom = top + self._band_height
             super().clear(self._paper)
-            self._upright = Affine2D().scale(1, -1).translate(0, bottom + _OVERLAP)
+            self._upright = Affine2D().scale(1, -1).translate(0, bottom + self._overlap)
             for drawn, (low, high) in zip(self._drawn, reaches, strict=True):
                 if low < bottom and high > top:
                     super()._draw(*drawn)
-            yield top, self.rgba[_OVERLAP:-_OVERLAP]
+            yield top, self.rgba[self._overlap : -self._overlap]
 
     def _draw(self, path: Path, context: GraphicsContextBase, fill: str | None) -> None:
         if len(path):

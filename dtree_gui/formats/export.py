@@ -14,7 +14,9 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.short_cuts import with_short_cuts
 from dtree_gui.core.tree.tree import Tree
+from dtree_gui.drawing.pictures.options import PictureStyle
 from dtree_gui.formats.atomic import atomic_write, check_target
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_json
@@ -73,9 +75,11 @@ def export_formats() -> tuple[ExportFormat, ...]:
         drawn(".png", translate("Export", "PNG picture"), partial(picture, "png")),
         drawn(".svg", translate("Export", "SVG picture"), partial(picture, "svg")),
         drawn(".pdf", translate("Export", "PDF picture"), partial(picture, "pdf")),
+        drawn(".tif", translate("Export", "TIFF picture for print"), partial(picture, "tif")),
         report(".docx", translate("Export", "Report for Word"), _report(_word)),
         report(".html", translate("Export", "Report as a web page"), _report(html_lines)),
         report(".pptx", translate("Export", "Slides for PowerPoint"), slides_bytes),
+        report(".paper.docx", translate("Export", "Paper for a journal"), _paper, needs_rows=True),
         solution(
             ".solution.docx", translate("Export", "Worked solution for Word"), _solution(_word)
         ),
@@ -138,15 +142,15 @@ def export(
     if known.shows_evaluation and options.evaluation is None and fit.dataset is not None:
         options = replace(options, evaluation=evaluate(fit, part(progress, 0, 0.7)))
         progress = part(progress, 0.7, 1)
-    content = known.render(fit, options, progress)
+    notes: list[str] = []
+    content = known.render(fit, replace(options, warn=notes.append), progress)
     with atomic_write(Path(path)) as file:
         for piece in [content] if isinstance(content, str | bytes) else map("{}\n".format, content):
             # Only a title or a file's name can be invalid Unicode.
             file.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)
         progress(1)  # the last chance for a Cancel to leave the old file
-    return (
-        _font_notes(fit.tree) if known.group in (FormatGroup.PICTURE, FormatGroup.DOCUMENT) else []
-    )
+    is_drawn = known.group in (FormatGroup.PICTURE, FormatGroup.DOCUMENT)
+    return notes + (_font_notes(fit.tree) if is_drawn else [])
 
 
 def _font_notes(tree: Tree) -> list[str]:
@@ -164,10 +168,21 @@ def _sql(write: Callable[[Tree, Progress, str | None], Content]) -> Render:
 
 
 def picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
-    """The tree as a PNG, SVG or PDF file."""
+    """The tree as a PNG, TIFF, SVG or PDF file."""
     from dtree_gui.drawing.pictures.picture import picture_bytes  # matplotlib is slow to import
 
-    return picture_bytes(fit.tree, file_format, options.view, options.title, progress)
+    wanted = options.picture
+    if file_format == "tif":
+        wanted = replace(wanted, style=wanted.style or PictureStyle.PRINT)
+    tree = with_short_cuts(fit) if wanted.style is PictureStyle.PRINT else fit.tree
+    view, title = options.view, options.title
+    return picture_bytes(tree, file_format, view, title, progress, wanted, options.warn)
+
+
+def _paper(fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
+    from dtree_gui.formats.documents.paper import paper_bytes  # slow to import
+
+    return paper_bytes(fit, options, progress)
 
 
 def _report(write: Writer) -> Render:

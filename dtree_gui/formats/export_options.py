@@ -1,10 +1,12 @@
 """What an export may be told besides the tree and its rows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
+from dtree_gui.drawing.pictures.options import NATURAL, PictureOptions
 from dtree_gui.drawing.view import ViewState
 
 
@@ -19,3 +21,5 @@ class ExportOptions:
     working: WorkingOptions = field(default_factory=WorkingOptions)
     sql_dialect: str | None = None
     breakdown: Breakdown = field(default_factory=Breakdown)
+    picture: PictureOptions = NATURAL
+    warn: Callable[[str], object] = str  # takes notes for the user, which by default go unread

@@ -17,6 +17,7 @@ from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.drawing.pictures.options import NATURAL, PictureOptions
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS
 from dtree_gui.formats.documents.tree_text import tree_text
@@ -33,6 +34,7 @@ from dtree_gui.formats.project import EXTENSION
 from dtree_gui.formats.project.source_table import inputs_behind
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.main_window import MainWindow
+from dtree_gui.views.shell.print_dialog import PrintDialog
 from dtree_gui.views.shell.prompts import FileType
 from dtree_gui.views.widgets.controls import action, menu
 
@@ -66,6 +68,15 @@ class ExportController(QObject):
         self._add_group(FormatGroup.RULES, translate("Menus", "&Rules"))
         self.code_menu = self._add_group(FormatGroup.CODE, translate("Menus", "C&ode"))
         self.export_picture = self._add_scopes(self.picture_menu, self._export_picture, "…")
+        self.print_dialog = PrintDialog(window)
+        self.print_dialog.accepted.connect(self._export_for_print)
+        self.for_print = action(
+            self,
+            translate("Print", "For Print…"),
+            translate("Print", "Black on white, at a journal's width and resolution"),
+        )
+        self.for_print.triggered.connect(self.print_dialog.open)
+        self.picture_menu.addAction(self.for_print)
         self.copy_picture = self._add_scopes(self.copy_menu, self._copy_picture, "")
         self.copy_picture[Scope.WHOLE].setShortcut("Ctrl+Shift+C")
         self._add_options()
@@ -183,12 +194,19 @@ class ExportController(QObject):
         self._export(_formats_of(FormatGroup.MODEL), Scope.WHOLE)
 
     def _export_worked_solution(self) -> None:
-        self._export([known for known in export_formats() if known.needs_rows], Scope.WHOLE)
+        self._export(list(filter(_is_solution, export_formats())), Scope.WHOLE)
 
     def _export_picture(self, scope: Scope) -> None:
         self._export(_formats_of(FormatGroup.PICTURE), scope)
 
-    def _export(self, formats: Sequence[ExportFormat], scope: Scope) -> None:
+    def _export_for_print(self) -> None:
+        formats = sorted(_formats_of(FormatGroup.PICTURE), key=lambda it: it.extension != ".tif")
+        scope = Scope.AS_FOLDED if self.print_dialog.as_folded.isChecked() else Scope.WHOLE
+        self._export(formats, scope, wanted=self.print_dialog.options)
+
+    def _export(
+        self, formats: Sequence[ExportFormat], scope: Scope, *, wanted: PictureOptions = NATURAL
+    ) -> None:
         state = self._context.document.state
         if state.fit is None:
             return
@@ -208,13 +226,16 @@ class ExportController(QObject):
             state.working,
             state.sql_dialect,
             state.breakdown.within(state.fit),
+            wanted,
         )
         work = partial(_write, path, state, state.fit, options)
         title = translate("Export", "Writing “{name}”…").format(name=path.name)
-        self._context.jobs.write(path, title, work, lambda _: self._announce(path))
+        self._context.jobs.write(path, title, work, partial(self._announce, path))
 
-    def _announce(self, path: Path) -> None:
+    def _announce(self, path: Path, notes: list[str]) -> None:
         self._context.notify_saved(path)
+        if notes:
+            self._context.prompts.tell(translate("Export", "Export"), "\n\n".join(notes))
         if path.suffix.lower() == EXTENSION:
             self.model_written.emit(path)
 
@@ -261,12 +282,18 @@ def _formats_of(group: FormatGroup) -> list[ExportFormat]:
     return [known for known in export_formats() if known.group is group]
 
 
-def _write(path: Path, state: State, fit: Fit, options: ExportOptions, progress: Progress) -> None:
+def _is_solution(known: ExportFormat) -> bool:
+    return known.needs_rows and not known.shows_evaluation
+
+
+def _write(
+    path: Path, state: State, fit: Fit, options: ExportOptions, progress: Progress
+) -> list[str]:
     behind = inputs_behind(state.project_path, path) if state.project_path else []
     if format_for(path, behind).shows_evaluation and options.evaluation is None:
         options = replace(options, evaluation=evaluation_of(state, part(progress, 0, 0.8)))
         progress = part(progress, 0.8, 1)
-    export(path, fit, options, state.input_paths, progress)
+    return export(path, fit, options, state.input_paths, progress)
 
 
 def _name_ending(known: ExportFormat) -> str:

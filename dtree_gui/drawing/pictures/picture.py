@@ -1,9 +1,11 @@
-"""A tree as a PNG, SVG or PDF file."""
+"""A tree as a PNG, TIFF, SVG or PDF file."""
 
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from matplotlib.backends.backend_pdf import Op, PdfFile, RendererPdf
@@ -15,6 +17,16 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.layout import lay_out
+from dtree_gui.drawing.pictures.options import (
+    DPIS,
+    MIN_POINTS,
+    NATURAL,
+    PIXELS_PER_INCH,
+    PIXELS_PER_MM,
+    PictureOptions,
+    PictureStyle,
+)
+from dtree_gui.drawing.pictures.printed import PrintCards, PrintSheet
 from dtree_gui.drawing.pictures.sheet import Paintable, TreeSheet
 from dtree_gui.drawing.pictures.svg import svg_bytes
 from dtree_gui.drawing.surface import (
@@ -36,7 +48,6 @@ MAX_PIXELS = 100_000_000
 _DENSITIES = (3, 2, 1.5)  # the first that keeps the picture comfortable to open, else 1
 _COMFORTABLE_PIXELS = 25_000_000
 _WHOLE_TREE = ViewState()
-_PIXELS_PER_INCH = 96
 _LONGEST_PAGE_SIDE = 14_400  # points; Acrobat cuts off what lies beyond
 
 
@@ -46,10 +57,31 @@ def picture_bytes(
     view: ViewState = _WHOLE_TREE,
     title: str = "",
     progress: Progress = no_progress,
+    options: PictureOptions = NATURAL,
+    warn: Callable[[str], object] = str,
 ) -> bytes:
     """The tree as viewed, on white and with its legend. Safe to call from any thread."""
-    layout = lay_out(Cards(tree), valid_view(tree, view), part(progress, 0, 0.2))
-    return WRITERS[file_format](TreeSheet(layout, title), part(progress, 0.2, 1))
+    view, laying_out = valid_view(tree, view), part(progress, 0, 0.2)
+    sheet: TreeSheet | PrintSheet
+    if options.style is PictureStyle.PRINT:
+        view = replace(view, shows_pruned=False)
+        sheet = PrintSheet(lay_out(PrintCards(tree), view, laying_out), title)
+    else:
+        sheet = TreeSheet(lay_out(Cards(tree), view, laying_out), title)
+    check_type(sheet, options.scale(sheet.width), warn)
+    return WRITERS[file_format](sheet, part(progress, 0.2, 1), options)
+
+
+def check_type(sheet: TreeSheet | PrintSheet, scale: float, warn: Callable[[str], object]) -> None:
+    """Warn if the sheet's type is too small for print at that scale."""
+    if (points := sheet.type_size * POINTS_PER_PIXEL * scale) < MIN_POINTS:
+        text = translate(
+            "Print",
+            "The tree's type is {points:g} points, under the {least} that journals take. It needs "
+            "a width of {width:,} mm, or fewer nodes.",
+        )
+        width = math.ceil(sheet.width * scale / PIXELS_PER_MM * MIN_POINTS / points)
+        warn(text.format(points=math.floor(10 * points) / 10, least=MIN_POINTS, width=width))
 
 
 class _CancellableBuffer(io.BytesIO):
@@ -64,26 +96,30 @@ class _CancellableBuffer(io.BytesIO):
         return super().write(chunk)
 
 
-def png_bytes(sheet: Paintable, progress: Progress) -> bytes:
-    pixels = sheet.width * sheet.height
-    if pixels > MAX_PIXELS:
+def _bitmap_bytes(
+    file_format: str, sheet: Paintable, progress: Progress, options: PictureOptions = NATURAL
+) -> bytes:
+    pixels, is_print = sheet.width * sheet.height, options.style is PictureStyle.PRINT
+    comfortable = next((own for own in _DENSITIES if pixels * own**2 <= _COMFORTABLE_PIXELS), 1)
+    dpi = options.dpi or (DPIS[0] if is_print or options.width else PIXELS_PER_INCH * comfortable)
+    density = dpi / PIXELS_PER_INCH * options.scale(sheet.width)
+    width, height = (max(round(side * density), 1) for side in (sheet.width, sheet.height))
+    if width * height > MAX_PIXELS:
         message = translate(
             "Drawing",
-            "As a PNG this tree would take {size:,} megapixels; the limit is {limit}. "
+            "As a {kind} this tree would take {size:,} megapixels; the limit is {limit}. "
             "Export it as SVG or PDF, or fold some branches.",
         )
-        size, limit = math.ceil(pixels / 1e6), MAX_PIXELS // 1_000_000
-        raise LimitError(message.format(size=size, limit=limit))
-    density = next((own for own in _DENSITIES if pixels * own**2 <= _COMFORTABLE_PIXELS), 1)
-    width, height = round(sheet.width * density), round(sheet.height * density)
-    surface = BandedSurface(width, height)
+        size, limit = math.ceil(width * height / 1e6), MAX_PIXELS // 1_000_000
+        raise LimitError(message.format(kind=file_format, size=size, limit=limit))
+    surface = BandedSurface(width, height, density)
     sheet.paint(surface, density, part(progress, 0, 0.3))
-    image = Image.new("RGB", (width, height), None)
+    image = Image.new("L" if is_print else "RGB", (width, height), None)
     for top, band in surface.bands():
         progress(0.3 + 0.3 * top / height)
         image.paste(Image.fromarray(band), (0, top))
     file = _CancellableBuffer(part(progress, 0.6, 1))
-    image.save(file, "PNG", dpi=(_PIXELS_PER_INCH * density,) * 2)
+    image.save(file, file_format, dpi=(dpi, dpi), compression="tiff_lzw")  # PNG has its own
     return file.getvalue()
 
 
@@ -101,8 +137,9 @@ class _PdfSurface(Surface):
         context.restore()
 
 
-def pdf_bytes(sheet: Paintable, progress: Progress) -> bytes:
-    scale = min(POINTS_PER_PIXEL, _LONGEST_PAGE_SIDE / max(sheet.width, sheet.height))
+def pdf_bytes(sheet: Paintable, progress: Progress, options: PictureOptions = NATURAL) -> bytes:
+    scale = POINTS_PER_PIXEL * options.scale(sheet.width)
+    scale = min(scale, _LONGEST_PAGE_SIDE / max(sheet.width, sheet.height))
     inches = sheet.width / POINTS_PER_INCH, sheet.height / POINTS_PER_INCH
     buffer = io.BytesIO()
     with closing(PdfFile(buffer, {"Creator": "dtree-gui", "CreationDate": None})) as file:
@@ -118,4 +155,10 @@ def pdf_bytes(sheet: Paintable, progress: Progress) -> bytes:
     return buffer.getvalue()
 
 
-WRITERS = {"png": png_bytes, "svg": svg_bytes, "pdf": pdf_bytes}
+png_bytes = partial(_bitmap_bytes, "PNG")
+WRITERS: dict[str, Callable[..., bytes]] = {
+    "png": png_bytes,
+    "tif": partial(_bitmap_bytes, "TIFF"),
+    "svg": svg_bytes,
+    "pdf": pdf_bytes,
+}

@@ -16,7 +16,7 @@ from dtree_gui.drawing.legend import legend_entries
 from dtree_gui.drawing.painter import Painter
 from dtree_gui.drawing.sketch import Sketch
 from dtree_gui.drawing.surface import Surface
-from dtree_gui.drawing.text.wrapping import TITLE, wrapped
+from dtree_gui.drawing.text.wrapping import DETAIL, TITLE, wrapped
 from dtree_gui.drawing.view import Direction, ViewState
 
 _MARGIN = 18
@@ -39,6 +39,8 @@ class Paintable(Protocol):
 
 class TreeSheet:
     """A tree with its title and legend, ready to be written as a picture."""
+
+    type_size = DETAIL.size
 
     def __init__(self, layout: Layout, title: str = "") -> None:
         self._layout = layout

@@ -10,6 +10,7 @@ from fontTools.ttLib import TTFont
 from matplotlib.backends.backend_svg import RendererSVG
 
 from dtree_gui.core.base.progress import Progress
+from dtree_gui.drawing.pictures.options import NATURAL, PictureOptions
 from dtree_gui.drawing.pictures.sheet import Paintable
 from dtree_gui.drawing.surface import POINTS_PER_PIXEL, Line, Pen, Surface
 from dtree_gui.drawing.text.fonts import CHINESE, Face
@@ -57,13 +58,14 @@ class _SvgSurface(Surface):
         self._writer.element("style", "\n".join(rules), {"type": "text/css"})
 
 
-def svg_bytes(sheet: Paintable, progress: Progress) -> bytes:
-    width, height = sheet.width * POINTS_PER_PIXEL, sheet.height * POINTS_PER_PIXEL
+def svg_bytes(sheet: Paintable, progress: Progress, options: PictureOptions = NATURAL) -> bytes:
+    density = POINTS_PER_PIXEL * options.scale(sheet.width)
+    width, height = sheet.width * density, sheet.height * density
     file = io.TextIOWrapper(content := io.BytesIO(), encoding="utf-8", newline="")
     no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
     renderer = RendererSVG(width, height, file, metadata=no_metadata)
     surface = _SvgSurface(renderer, width, height)
-    sheet.paint(surface, POINTS_PER_PIXEL, progress)
+    sheet.paint(surface, density, progress)
     progress(1)
     surface.embed_fonts()
     renderer.finalize()

@@ -73,9 +73,7 @@ def focus_metrics(outcomes: Outcomes | None) -> FocusMetrics | None:
 
 def focus_table(evaluation: Evaluation) -> Grid:
     """The focus class's figures on the training rows and on the scored ones. Empty without one."""
-    scored = {translate("Evaluation", "Training"): evaluation.training_outcomes}
-    if evaluation.source is not Source.TRAINING:
-        scored[_scored_rows_name(evaluation)] = evaluation.outcomes
+    scored = named_outcomes(evaluation)
     columns = {name: found for name, of in scored.items() if (found := focus_metrics(of))}
     if not columns or (focus := evaluation.tree.focus) is None:
         return Grid((), ())
@@ -94,6 +92,14 @@ def focus_table(evaluation: Evaluation) -> Grid:
     return Grid((translate("Evaluation", "Measure"), *columns), rows, title=title)
 
 
+def named_outcomes(evaluation: Evaluation) -> dict[str, Outcomes]:
+    """The outcomes on the training rows and on any scored ones, by the name of those rows."""
+    scored = {translate("Evaluation", "Training"): evaluation.training_outcomes}
+    if evaluation.source is not Source.TRAINING:
+        scored[_scored_rows_name(evaluation)] = evaluation.outcomes
+    return {name: outcomes for name, outcomes in scored.items() if outcomes}
+
+
 def _scored_rows_name(evaluation: Evaluation) -> str:
     if evaluation.source is Source.CROSS_VALIDATION:
         return translate("Evaluation", "Cross-validation")
@@ -105,15 +111,15 @@ def _scored_rows_name(evaluation: Evaluation) -> str:
 def _focus_cells(metrics: FocusMetrics) -> list[str]:
     shares = metrics.sensitivity, metrics.specificity, metrics.ppv, metrics.npv
     return [
-        *(_with_range(share, percent) for share in shares),
+        *(with_range(share, percent) for share in shares),
         _three_places(metrics.youden),
         _three_places(metrics.kappa),
-        _with_range(metrics.auc, _three_places),
+        with_range(metrics.auc, _three_places),
         f"{_three_places(metrics.risk)} ({_three_places(metrics.risk_se)})",
     ]
 
 
-def _with_range(estimate: Estimate, text: Callable[[float], str]) -> str:
+def with_range(estimate: Estimate, text: Callable[[float], str]) -> str:
     """'80.0% (78.1–81.8)'."""
     if math.isnan(estimate.low):
         return text(estimate.value)

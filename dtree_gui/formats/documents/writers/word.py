@@ -1,7 +1,9 @@
 """Blocks as a Word document, set in named styles, with formulas as Word's own equations."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from html import escape
 from io import BytesIO
 from itertools import chain, count
@@ -50,6 +52,7 @@ class _Style(NamedTuple):
     colour: str = shared.INK
     indent: float = 0
     font: str = shared.LATIN_FONT
+    east_asian_font: str = shared.EAST_ASIAN_FONT
 
 
 _STYLES = {
@@ -69,6 +72,24 @@ _STYLES = {
     "Table End": _Style(4, after=2),
     "Large Figure": _Style(18, after=0, bold=True),
 }
+_journal = partial(_Style, colour="000000", font="Times New Roman", east_asian_font="SimSun")
+_JOURNAL_STYLES = {
+    "Normal": _journal(10.5),
+    "Body Text": _journal(11, after=4),
+    "Title": _journal(16, after=12, bold=True, east_asian_font="SimHei"),
+    "Heading 1": _journal(13, 12, bold=True, east_asian_font="SimHei"),
+    "Heading 2": _journal(11, 6, 4, bold=True, east_asian_font="SimHei"),
+    "Caption": _journal(10, 10, 4, bold=True, east_asian_font="SimHei"),
+    "Footer": _journal(9),
+    "Small Print": _journal(9),
+    "Table Text": _journal(9, 2, 2),
+    "Table Strong": _journal(9, 2, 2, bold=True),
+    "Table End": _journal(2, after=0),
+}
+_SYMBOL = re.compile(
+    r"(?<![A-Za-z])(P|n|F|R|df|χ)(?=²? [=<≤]|² |[ -](?:values?|值))"
+)  # set in italics
+_CENTRED = '<w:jc w:val="center"/>'
 _WITH_NEXT = "<w:keepNext/>"
 _ON_THE_LEFT = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
 _TABLE_END = '<w:p><w:pPr><w:pStyle w:val="TableEnd"/></w:pPr></w:p>'  # two that touch become one
@@ -88,15 +109,25 @@ _TABLE_STYLE = f"""
     <w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="{shared.SHADE}"/></w:tcPr>
   </w:tblStylePr>
 </w:style>"""
+_THREE_LINE_STYLE = f"""
+<w:style {nsdecls("w")} w:type="table" w:customStyle="1" w:styleId="Ruled">
+  <w:name w:val="Three Lines"/><w:basedOn w:val="TableNormal"/>
+  <w:tblPr><w:tblBorders>
+    <w:top w:val="single" w:sz="12"/><w:bottom w:val="single" w:sz="12"/>
+  </w:tblBorders></w:tblPr>
+  <w:tblStylePr w:type="firstRow">
+    <w:tcPr><w:tcBorders><w:bottom w:val="single" w:sz="6"/></w:tcBorders></w:tcPr>
+  </w:tblStylePr>
+</w:style>"""
 
 
-def word_bytes(blocks: Iterable[Block]) -> bytes:
+def word_bytes(blocks: Iterable[Block], *, for_journal: bool = False) -> bytes:
     """The blocks as an A4 Word document, titled by the first.
 
     python-docx makes all but the body, which is written as text: a long one would be slow to parse.
     """
     first = next(rest := iter(blocks))
-    writer = _Writer(str(first))
+    writer = (_JournalWriter if for_journal else _Writer)(str(first))
     body = ["".join(writer.markup(block)).encode() for block in chain([first], rest)]
     writer.document.save(empty := BytesIO())
     with ZipFile(empty) as parts, ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as package:
@@ -111,15 +142,17 @@ def word_bytes(blocks: Iterable[Block]) -> bytes:
 
 
 class _Writer:
+    styles, table_style, shared_height = _STYLES, _TABLE_STYLE, _SHARED_HEIGHT
+
     def __init__(self, title: str) -> None:
         self.document = document = docx.Document()
         self._picture_ids = count(1)
         about = document.core_properties
         about.title, about.author, about.comments = one_line(title)[: shared.LONGEST_TITLE], "", ""
         about.created = about.modified = datetime.now(UTC)
-        for name, style in _STYLES.items():
+        for name, style in self.styles.items():
             self._define(name, style)
-        document.styles.element.append(parse_xml(_TABLE_STYLE))
+        document.styles.element.append(parse_xml(self.table_style))
         for language in document.styles.element.xpath("w:docDefaults//w:lang"):
             language.set(qn("w:eastAsia"), "zh-CN")
         # Word would else open it in the compatibility mode of 2010.
@@ -155,7 +188,7 @@ class _Writer:
                 for part, ems in fitted_grids(block, _WIDTH / em):
                     if part.title:
                         yield _paragraph("Caption", _run(part.title), _WITH_NEXT)
-                    widths = [width * em for width in ems]
+                    widths = self._widths(ems, em)
                     yield from _table(_grid_rows(part, widths), widths)
             case Chart():
                 # In one paragraph: LibreOffice parts a caption from a picture that follows it.
@@ -163,7 +196,10 @@ class _Writer:
                 picture = self._picture(shared.chart_picture(block))
                 yield _paragraph("Caption", caption + picture, "<w:keepLines/>")
             case Picture():
-                yield _paragraph("Normal", self._picture(block), '<w:jc w:val="center"/>')
+                yield _paragraph("Normal", self._picture(block), _CENTRED)
+
+    def _widths(self, ems: Sequence[float], em: float) -> list[float]:
+        return [width * em for width in ems]
 
     def _define(self, name: str, wanted: _Style) -> None:
         styles = self.document.styles
@@ -175,7 +211,7 @@ class _Writer:
         font, spacing = style.font, style.paragraph_format
         font.name, font.size, font.bold = wanted.font, Pt(wanted.size), wanted.bold
         font.color.rgb = RGBColor.from_string(wanted.colour)
-        style.element.rPr.rFonts.set(qn("w:eastAsia"), shared.EAST_ASIAN_FONT)
+        style.element.rPr.rFonts.set(qn("w:eastAsia"), wanted.east_asian_font)
         spacing.space_before, spacing.space_after = Pt(wanted.before), Pt(wanted.after)
         spacing.line_spacing = 1
         if wanted.indent:
@@ -184,12 +220,43 @@ class _Writer:
     def _picture(self, picture: Picture) -> str:
         width, height = (side * shared.EMU_PER_PIXEL for side in picture.size)
         scale = min(1, _WIDTH / width, _WHOLE_HEIGHT / height)
-        scale = min(scale, max(_SHARED_HEIGHT / height, _LEGIBLE_SCALE))
+        scale = min(scale, max(self.shared_height / height, _LEGIBLE_SCALE))
         png = BytesIO(picture.render("png"))
         inline = self.document.part.new_pic_inline(png, Emu(round(width * scale)))
         number, text = next(self._picture_ids), one_line(picture.description)
         inline.docPr.attrib.update({"id": f"{number}", "name": f"Picture {number}", "descr": text})
         return f"<w:r><w:drawing>{inline.xml}</w:drawing></w:r>"
+
+
+class _JournalWriter(_Writer):
+    """Black serif type, three-line tables across the page, and captions under the figures."""
+
+    styles, table_style, shared_height = _JOURNAL_STYLES, _THREE_LINE_STYLE, _WHOLE_HEIGHT
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        styles = self.document.styles
+        body = styles["Body Text"].paragraph_format
+        body.line_spacing = 1.5
+        if shared.language().startswith("zh"):
+            body.first_line_indent, body.alignment = Pt(22), WD_ALIGN_PARAGRAPH.JUSTIFY
+            for name in "Title", "Caption":
+                styles[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
+
+    def markup(self, block: Block) -> Iterator[str]:
+        match block:
+            case Note(text, _, quiet):
+                parts = enumerate(_SYMBOL.split(text))
+                runs = "".join(_run(part, "<w:rPr><w:i/></w:rPr>" * (at % 2)) for at, part in parts)
+                yield _paragraph("Small Print" if quiet else "Body Text", runs)
+            case Picture(description):
+                yield _paragraph("Caption", self._picture(block), _WITH_NEXT + _CENTRED)
+                yield _paragraph("Caption", _run(description), _WITH_NEXT)
+            case _:
+                yield from super().markup(block)
+
+    def _widths(self, ems: Sequence[float], em: float) -> list[float]:
+        return [width * _WIDTH / sum(ems) for width in ems]
 
 
 def _grid_rows(grid: Grid, widths: Sequence[float]) -> Iterator[str]:
@@ -242,5 +309,5 @@ def _paragraph(style: str, inside: str, look: str = "") -> str:
     return f'<w:p><w:pPr><w:pStyle w:val="{style.replace(" ", "")}"/>{look}</w:pPr>{inside}</w:p>'
 
 
-def _run(text: str) -> str:
-    return text and f'<w:r><w:t xml:space="preserve">{escape(one_line(text))}</w:t></w:r>'
+def _run(text: str, look: str = "") -> str:
+    return text and f'<w:r>{look}<w:t xml:space="preserve">{escape(one_line(text))}</w:t></w:r>'

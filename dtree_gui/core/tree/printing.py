@@ -1,0 +1,62 @@
+"""A tree's figures as journals print them, for the print style and the paper alike."""
+
+import math
+
+from dtree_gui.core.base.words import translate, weight_text
+from dtree_gui.core.tree.regression import SQUARED_ERROR
+from dtree_gui.core.tree.scores import gini
+from dtree_gui.core.tree.tree import ROOT, Tree
+
+_MAX_CLASSES = 8
+
+
+def node_numbers(tree: Tree) -> dict[int, int]:
+    """Each node's number: 0 for the root, then level by level, as in SPSS."""
+    return {node: number for number, node in enumerate(tree.live.tolist())}
+
+
+def count_text(count: float, total: float) -> str:
+    """'454 (82.1%)'."""
+    return f"{weight_text(count)} ({count / total:.1%})" if total else "0"
+
+
+def deviation_text(tree: Tree, node: int) -> str:
+    """The sample standard deviation of a node's amounts, or a dash if it has a single row."""
+    if (rows := float(tree.rows[node])) <= 1:
+        return "–"
+    variance = tree.nodes.summary[node, SQUARED_ERROR] / tree.weights[node] * rows / (rows - 1)
+    return tree.schema.label.brief(math.sqrt(variance))
+
+
+def node_lines(tree: Tree, node: int, number: int) -> list[tuple[str, str, bool]]:
+    """The names in a node's box, each with its figure and whether it stands out."""
+    value, is_leaf = tree.values[node], bool(tree.is_leaf[node])
+    name = translate("Print", "Node {number}").format(number=number)
+    lines = [(name, f"n = {weight_text(value.rows)}", True)]
+    if not (parts := value.parts):
+        mean = translate("Print", "Mean"), value.text, is_leaf
+        return [*lines, mean, (translate("Print", "SD"), deviation_text(tree, node), False)]
+    if len(parts) > _MAX_CLASSES:
+        parts = sorted(parts, key=lambda part: (part.name != value.text, -part.rows))
+        parts = [part for part in parts if part.rows or part.name == value.text]
+    for _, name, rows, *_ in parts[:_MAX_CLASSES]:
+        lines.append((name, count_text(rows, value.rows), is_leaf and name == value.text))
+    if rest := sum(part.rows for part in parts[_MAX_CLASSES:]):
+        lines.append((translate("Print", "Others"), count_text(rest, value.rows), False))
+    return lines
+
+
+def split_statistic(tree: Tree, node: int) -> list[str]:
+    """A split's test, or else how far it lowers the node's impurity or raises the tree's R²."""
+    if test := tree.test(node):
+        return test.lines()
+    family, impurity = [node, *tree.children(node)], tree.settings.impurity
+    if tree.schema.label.is_numeric:
+        errors = tree.nodes.summary[:, SQUARED_ERROR]
+        symbol, masses, whole = "ΔR²", errors[family], errors[ROOT]
+    else:
+        sums = tree.nodes.sums[family] * tree.class_weights
+        symbol = "ΔGini" if impurity is gini else "ΔEnt"
+        masses, whole = impurity.mass(sums), sums[0].sum()
+    fall = max(masses[0] - masses[1:].sum(), 0) / (whole or 1)
+    return [f"{symbol} < 0.001" if 1e-12 < fall < 0.0005 else f"{symbol} = {fall:.3f}"]

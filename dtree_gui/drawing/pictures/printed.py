@@ -1,0 +1,96 @@
+"""The print style: black on white, with numbered nodes, their counts and each split's statistic."""
+
+import math
+
+import numpy as np
+
+from dtree_gui.core.base.progress import Progress, reporting
+from dtree_gui.core.tree.printing import node_lines, node_numbers, split_statistic
+from dtree_gui.core.tree.tree import Tree
+from dtree_gui.drawing import shapes
+from dtree_gui.drawing.cards import EDITED_MARK, Card, Cards, Role
+from dtree_gui.drawing.colours import PRINT
+from dtree_gui.drawing.layout import Layout
+from dtree_gui.drawing.legend import legend_notes
+from dtree_gui.drawing.sketch import CENTRED, RIGHT, Sketch
+from dtree_gui.drawing.surface import Surface
+from dtree_gui.drawing.text.wrapping import HEADING, TextBlock, TextStyle, wrapped
+
+PLAIN = TextStyle(12, 14.5, ink=1)
+_STRONG = PLAIN._replace(bold=True)
+_NOTHING = TextBlock((), PLAIN, 0)
+_PADDING, _GAP, _MARGIN = 4, 8, 4
+_NAME_WIDTH, _SPLIT_WIDTH, _MIN_NOTE_WIDTH = 100, 140, 300
+
+
+class PrintCards(Cards):
+    """Cards that are small tables: a name and a figure on each line, over the split."""
+
+    def __init__(self, tree: Tree) -> None:
+        super().__init__(tree)
+        self._numbers = node_numbers(tree)
+
+    def lines(self, node: int) -> list[tuple[TextBlock, TextBlock]]:
+        """Each name with its figure. The node's number and a leaf's prediction are bold."""
+        return [
+            (
+                wrapped(name, _STRONG if bold else PLAIN, _NAME_WIDTH),
+                wrapped(figure, PLAIN, math.inf),
+            )
+            for name, figure, bold in node_lines(self.tree, node, self._numbers[node])
+        ]
+
+    def card(self, node: int, role: int, is_folded: bool = False) -> Card:
+        tree, lines = self.tree, self.lines(node)
+        name = statistic = _NOTHING
+        if role == Role.SPLIT and not is_folded:
+            name = wrapped(self.look.name(node), _STRONG, _SPLIT_WIDTH)
+            statistic = wrapped("\n".join(split_statistic(tree, node)), PLAIN, math.inf)
+        marks = [EDITED_MARK] * bool(tree.edited[node]) + [*self.badge(node).lines] * bool(
+            is_folded
+        )
+        mark = wrapped(" ".join(marks), PLAIN, math.inf) if marks else _NOTHING
+        width = max(name.width, statistic.width, *(a.width + _GAP + b.width for a, b in lines))
+        below = name.height + statistic.height + mark.height
+        height = sum(a.height for a, _ in lines) + (below and below + _PADDING)
+        return Card(name, statistic, mark, width + 2 * _PADDING, height + 2 * _PADDING)
+
+
+class PrintSheet:
+    """A tree in the print style, under any title and over the notes on its marks."""
+
+    type_size = PLAIN.size
+
+    def __init__(self, layout: Layout, title: str = "") -> None:
+        self.layout, room = layout, max(layout.size[0], _MIN_NOTE_WIDTH)
+        self._title = wrapped(title, HEADING, room) if title.strip() else _NOTHING
+        self._notes = wrapped("\n".join(legend_notes(layout)) + "\n", PLAIN, room)
+        width = max(layout.size[0], self._title.width, self._notes.width)
+        self._corner = ((width - layout.size[0]) / 2 + _MARGIN, 2 * self._title.height + _MARGIN)
+        self.width = math.ceil(width) + 2 * _MARGIN
+        self.height = math.ceil(self._corner[1] + layout.size[1] + self._notes.height) + 2 * _MARGIN
+
+    def paint(self, surface: Surface, density: float, progress: Progress) -> None:
+        layout, sketch, shift = self.layout, Sketch(surface, PRINT, density), self._corner * 2
+        surface.clear(PRINT.paper)
+        sketch.write(self._title, self.width / 2, _MARGIN, CENTRED)
+        sketch.write(self._notes, _MARGIN, self.height - _MARGIN - self._notes.height)
+        sketch.lines(layout.edges[1:] + self._corner, PRINT.ink, 0.8)
+        surface.fill(shapes.rectangles((layout.labels[1:] + shift) * density), PRINT.paper)
+        sketch.boxes(layout.boxes + shift, PRINT.ink, 0.8, PRINT.paper)
+        for row in reporting(range(len(layout.nodes)), progress, 1):
+            left, top, right, _ = layout.boxes[row] + shift
+            node, middle, top = int(layout.nodes[row]), (left + right) / 2, top + _PADDING
+            assert isinstance(layout.cards, PrintCards)
+            for name, figure in layout.cards.lines(node):
+                sketch.write(name, left + _PADDING, top)
+                sketch.write(figure, right - _PADDING, top, RIGHT)
+                top += name.height
+            if blocks := [block for block in layout.card(row).blocks if block.lines]:
+                sketch.lines(np.array([[(left, top + 2), (right, top + 2)]]), PRINT.ink, 0.5)
+            for block in blocks:
+                sketch.write(block, middle, top + _PADDING, CENTRED)
+                top += block.height
+            if row:
+                left, top, right, _ = layout.labels[row] + shift
+                sketch.write(layout.label(row), (left + right) / 2, top, CENTRED)

@@ -1,0 +1,39 @@
+"""Asks for the width and resolution of a picture for a journal."""
+
+from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+
+from dtree_gui.core.base.words import translate
+from dtree_gui.drawing.pictures.options import DPIS, WIDTHS, PictureOptions, PictureStyle
+from dtree_gui.views.widgets import controls
+from dtree_gui.views.widgets.number_box import NumberBox
+
+
+class PrintDialog(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(translate("Print", "Picture for Print"))
+        self.millimetres, self.dpi = NumberBox(*WIDTHS, 1, " mm"), NumberBox(*DPIS, 0, " dpi")
+        widths = translate("Print", "A journal's column is about 85 mm wide, and its page 170 mm.")
+        dpis = translate("Print", "For TIFF and PNG. PDF and SVG are sharp at any size.")
+        form = QFormLayout()
+        for box, value, name, tip in (
+            (self.millimetres, 170, translate("Print", "Width"), widths),
+            (self.dpi, 600, translate("Print", "Resolution"), dpis),
+        ):
+            box.setValue(value)
+            form.addRow(name, controls.describe(box, name, tip))
+        self.as_folded = controls.check_box(
+            translate("Export", "As Folded"),
+            translate("Export", "The nodes that are unfolded now, whatever the zoom"),
+        )
+        save = controls.primary_button(
+            translate("Print", "Save…"), translate("Print", "Choose the file"), self.accept
+        )
+        save.setDefault(True)
+        buttons = controls.row(controls.STRETCH, save, controls.cancel_button(self))
+        hint = controls.hint_label(widths)
+        self.setLayout(controls.column(form, hint, self.as_folded, buttons, margin=controls.MARGIN))
+
+    @property
+    def options(self) -> PictureOptions:
+        return PictureOptions(PictureStyle.PRINT, self.millimetres.value(), round(self.dpi.value()))
