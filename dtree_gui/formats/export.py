@@ -79,7 +79,6 @@ def export_formats() -> tuple[ExportFormat, ...]:
         report(".docx", translate("Export", "Report for Word"), _report(_word)),
         report(".html", translate("Export", "Report as a web page"), _report(html_lines)),
         report(".pptx", translate("Export", "Slides for PowerPoint"), slides_bytes),
-        report(".paper.docx", translate("Export", "Paper for a journal"), _paper, needs_rows=True),
         solution(
             ".solution.docx", translate("Export", "Worked solution for Word"), _solution(_word)
         ),
@@ -106,17 +105,19 @@ def export_formats() -> tuple[ExportFormat, ...]:
     )
 
 
-def format_for(path: Path, inputs: Iterable[Path] = ()) -> ExportFormat:
-    """The format that `path` names. Refuses, before any work, a path that `export` would refuse."""
+def format_for(
+    path: Path, inputs: Iterable[Path] = (), chosen: ExportFormat | None = None
+) -> ExportFormat:
+    """The `chosen` format, or else the one that `path` names. Refuses what `export` would."""
     formats = {known.extension: known for known in export_formats()}
     endings = [extension for extension in formats if path.name.lower().endswith(extension)]
-    if not endings:
+    if not (endings or chosen):
         message = translate(
             "Export", "The ending of “{name}” is not offered. These are: {extensions}"
         )
         raise OutputError(message.format(name=path.name, extensions=" ".join(formats)))
     check_target(path, inputs)
-    known = formats[max(endings, key=len)]
+    known = chosen or formats[max(endings, key=len)]
     if known.group is FormatGroup.MODEL and holds_rows(path):
         message = translate(
             "Export",
@@ -133,12 +134,14 @@ def export(
     options: ExportOptions = _PLAIN,
     inputs: Iterable[Path] = (),
     progress: Progress = no_progress,
+    chosen: ExportFormat | None = None,
 ) -> list[str]:
-    """Write the format that the extension names: atomically, and never over one of `inputs`.
+    """Write the `chosen` format, or the one that the extension names: atomically, and never
+    over one of `inputs`.
 
     Returns notes for the user.
     """
-    known = format_for(Path(path), inputs)
+    known = format_for(Path(path), inputs, chosen)
     if known.shows_evaluation and options.evaluation is None and fit.dataset is not None:
         options = replace(options, evaluation=evaluate(fit, part(progress, 0, 0.7)))
         progress = part(progress, 0.7, 1)
@@ -177,12 +180,6 @@ def picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progre
     tree = with_short_cuts(fit) if wanted.style is PictureStyle.PRINT else fit.tree
     view, title = options.view, options.title
     return picture_bytes(tree, file_format, view, title, progress, wanted, options.warn)
-
-
-def _paper(fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
-    from dtree_gui.formats.documents.paper import paper_bytes  # slow to import
-
-    return paper_bytes(fit, options, progress)
 
 
 def _report(write: Writer) -> Render:

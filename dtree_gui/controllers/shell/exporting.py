@@ -35,7 +35,6 @@ from dtree_gui.formats.project.source_table import inputs_behind
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.main_window import MainWindow
 from dtree_gui.views.shell.print_dialog import PrintDialog
-from dtree_gui.views.shell.prompts import FileType
 from dtree_gui.views.widgets.controls import action, menu
 
 LARGEST_PICTURE_MB = 512  # room for the largest picture that is drawn
@@ -87,11 +86,14 @@ class ExportController(QObject):
         context.document.tree_changed.connect(self._enable)
         context.document.selection_changed.connect(self._enable)
         context.document.replaced.connect(self._enable)
+        context.document.exercise_changed.connect(self._enable)
         self._enable()
 
     def add_subtree_items(self, node_menu: QMenu, node: int) -> None:
         """Offer the node's subtree in its context menu."""
         self._context.document.select_node(node)
+        if self._context.document.state.is_exercise:
+            return
         node_menu.addSeparator()
         for text, scoped in (
             (translate("Export", "Export This Subtree…"), self.export_picture),
@@ -183,8 +185,8 @@ class ExportController(QObject):
         document.set_working(replace(document.state.working, every_candidate=every))
 
     def _has_rows(self) -> bool:
-        fit = self._context.document.state.fit
-        return fit is not None and fit.dataset is not None
+        state = self._context.document.state
+        return bool(state.revealed_tree and state.fit and state.fit.dataset is not None)
 
     def _export_any(self) -> None:
         usable = [known for known in export_formats() if self._has_rows() or not known.needs_rows]
@@ -210,12 +212,12 @@ class ExportController(QObject):
         state = self._context.document.state
         if state.fit is None:
             return
-        types = [FileType(known.title, [known.extension]) for known in formats]
         project = [state.project_path] if state.project_path else []
         stem = state.stem + _name_ending(formats[0])
-        path = self._context.choose_output(translate("Export", "Export"), types, stem, project)
-        if path is None:
+        chosen = self._context.choose_format(translate("Export", "Export"), formats, stem, project)
+        if chosen is None:
             return
+        path, known = chosen
         # A model opens as it was folded; that hides nothing for good.
         view = _view(state, Scope.AS_FOLDED if path.suffix.lower() == EXTENSION else scope)
         options = ExportOptions(
@@ -228,7 +230,7 @@ class ExportController(QObject):
             state.breakdown.within(state.fit),
             wanted,
         )
-        work = partial(_write, path, state, state.fit, options)
+        work = partial(_write, path, known, state, state.fit, options)
         title = translate("Export", "Writing “{name}”…").format(name=path.name)
         self._context.jobs.write(path, title, work, partial(self._announce, path))
 
@@ -268,7 +270,8 @@ class ExportController(QObject):
         state, commands = self._context.document.state, self._commands
         submenus = (self.formats_menu, self.picture_menu, self.copy_menu)
         for item in (commands.export, commands.export_model, commands.copy_text, *submenus):
-            item.setEnabled(state.fit is not None)
+            item.setEnabled(state.revealed_tree is not None)
+        self.copy_picture[Scope.WHOLE].setEnabled(state.revealed_tree is not None)
         for scoped in (self.export_picture, self.copy_picture):
             scoped[Scope.SUBTREE].setEnabled(state.selected_node is not None)
         self.every_candidate.setChecked(state.working.every_candidate)
@@ -287,13 +290,18 @@ def _is_solution(known: ExportFormat) -> bool:
 
 
 def _write(
-    path: Path, state: State, fit: Fit, options: ExportOptions, progress: Progress
+    path: Path,
+    known: ExportFormat,
+    state: State,
+    fit: Fit,
+    options: ExportOptions,
+    progress: Progress,
 ) -> list[str]:
     behind = inputs_behind(state.project_path, path) if state.project_path else []
-    if format_for(path, behind).shows_evaluation and options.evaluation is None:
+    if format_for(path, behind, known).shows_evaluation and options.evaluation is None:
         options = replace(options, evaluation=evaluation_of(state, part(progress, 0, 0.8)))
         progress = part(progress, 0.8, 1)
-    return export(path, fit, options, state.input_paths, progress)
+    return export(path, fit, options, state.input_paths, progress, known)
 
 
 def _name_ending(known: ExportFormat) -> str:

@@ -86,9 +86,10 @@ _JOURNAL_STYLES = {
     "Table Strong": _journal(9, 2, 2, bold=True),
     "Table End": _journal(2, after=0),
 }
+# Statistical symbols, which journals set in italics.
 _SYMBOL = re.compile(
     r"(?<![A-Za-z])(P|n|F|R|df|χ)(?=²? [=<≤]|² |[ -](?:values?|值))"
-)  # set in italics
+)
 _CENTRED = '<w:jc w:val="center"/>'
 _WITH_NEXT = "<w:keepNext/>"
 _ON_THE_LEFT = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
