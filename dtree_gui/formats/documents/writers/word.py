@@ -87,9 +87,7 @@ _JOURNAL_STYLES = {
     "Table End": _journal(2, after=0),
 }
 # Statistical symbols, which journals set in italics.
-_SYMBOL = re.compile(
-    r"(?<![A-Za-z])(P|n|F|R|df|χ)(?=²? [=<≤]|² |[ -](?:values?|值))"
-)
+_SYMBOL = re.compile(r"(?<![A-Za-z])(P|n|F|R|df|χ)(?=²? [=<≤]|² |[ -](?:values?|值))")
 _CENTRED = '<w:jc w:val="center"/>'
 _WITH_NEXT = "<w:keepNext/>"
 _ON_THE_LEFT = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
