@@ -692,6 +692,10 @@
       <translation>值标签写成 1 = 男; 2 = 女，缺失值编码写成 98, 99。有序变量按编码排序。可以从 Excel 粘贴一个区域，也可以把一个单元格粘贴到所有选中的单元格。</translation>
     </message>
     <message>
+      <source>“{name}” is a derived column: only its name and description are set here.</source>
+      <translation>“{name}”是派生列，在这里只能设置它的名称和说明。</translation>
+    </message>
+    <message>
       <source>“{text}” is not a code with its label, as 1 = Yes is.</source>
       <translation>“{text}”不是编码及其目标变量，应写成 1 = 是 的形式。</translation>
     </message>
@@ -1264,8 +1268,8 @@
       <translation>+N：已折叠的分支，含 N 个叶结点</translation>
     </message>
     <message>
-      <source>As a PNG this tree would take {size:,} megapixels; the limit is {limit}. Export it as SVG or PDF, or fold some branches.</source>
-      <translation>这棵树导出为 PNG 需要 {size:,} 百万像素，上限为 {limit} 百万像素。请导出为 SVG 或 PDF，或折叠部分分支。</translation>
+      <source>As a {kind} this tree would take {size:,} megapixels; the limit is {limit}. Export it as SVG or PDF, or fold some branches.</source>
+      <translation type="unfinished"></translation>
     </message>
     <message>
       <source>At a cost of {cost:g}, a leaf says “{name}” from a rate of {rate}</source>
@@ -2802,6 +2806,10 @@
       <translation>标准 SQL</translation>
     </message>
     <message>
+      <source>TIFF picture for print</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The ending of “{name}” is not offered. These are: {extensions}</source>
       <translation>不支持“{name}”的扩展名。可用的有：{extensions}</translation>
     </message>
@@ -3487,6 +3495,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>正类和误判代价只适用于分类型目标变量，不适用于数值。</translation>
     </message>
     <message>
+      <source>A meaning needs a focus class.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
       <source>The cost must be a number over 0.</source>
       <translation>误判代价必须是大于 0 的数。</translation>
     </message>
@@ -3634,6 +3646,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>它的公式无法计算。{reason}</translation>
     </message>
     <message>
+      <source>no</source>
+      <translation>否</translation>
+    </message>
+    <message>
       <source>over {low}</source>
       <translation>高于 {low}</translation>
     </message>
@@ -3644,6 +3660,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>up to {high}</source>
       <translation>不超过 {high}</translation>
+    </message>
+    <message>
+      <source>yes</source>
+      <translation>是</translation>
     </message>
     <message>
       <source>{name} band</source>
@@ -4128,6 +4148,25 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
   </context>
   <context>
+    <name>Naming</name>
+    <message>
+      <source>rows</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{count} {rows}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>{rows} that {name}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>“{name}” {rows}</source>
+      <translation type="unfinished"></translation>
+    </message>
+  </context>
+  <context>
     <name>Notation</name>
     <message>
       <source>Han: Info, SplitInfo</source>
@@ -4499,6 +4538,69 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Presentation</source>
       <translation>全屏演示</translation>
+    </message>
+  </context>
+  <context>
+    <name>Print</name>
+    <message>
+      <source>A journal's column is about 85 mm wide, and its page 170 mm.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>A picture takes from {low:,} to {high:,} {unit}.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Black on white, at a journal's width and resolution</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Choose the file</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>For Print…</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>For TIFF and PNG. PDF and SVG are sharp at any size.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>均值</translation>
+    </message>
+    <message>
+      <source>Node {number}</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Others</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Picture for Print</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Resolution</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>SD</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>保存…</translation>
+    </message>
+    <message>
+      <source>The tree's type is {points:g} points, under the {least} that journals take. It needs a width of {width:,} mm, or fewer nodes.</source>
+      <translation type="unfinished"></translation>
+    </message>
+    <message>
+      <source>Width</source>
+      <translation type="unfinished"></translation>
     </message>
   </context>
   <context>
@@ -5706,6 +5808,14 @@ Cancel keeps the copy for the next start.</source>
   <context>
     <name>Report</name>
     <message>
+      <source>Added: {rows}.</source>
+      <translation>已添加：{rows}。</translation>
+    </message>
+    <message>
+      <source>Cells edited: {count:,}, in {columns}.</source>
+      <translation>编辑了 {count:,} 个单元格，位于{columns}。</translation>
+    </message>
+    <message>
       <source>Class</source>
       <translation>类别</translation>
     </message>
@@ -5734,6 +5844,14 @@ Cancel keeps the copy for the next start.</source>
       <translation>预测“{label}”的决策树</translation>
     </message>
     <message>
+      <source>Deleted: {rows}.</source>
+      <translation>已删除：{rows}。</translation>
+    </message>
+    <message>
+      <source>Derived: {columns}.</source>
+      <translation>派生列：{columns}。</translation>
+    </message>
+    <message>
       <source>Evaluation</source>
       <translation>评估</translation>
     </message>
@@ -5744,6 +5862,18 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Focus</source>
       <translation>正类</translation>
+    </message>
+    <message>
+      <source>Left out for having no label: {rows}.</source>
+      <translation>因没有目标变量而排除：{rows}。</translation>
+    </message>
+    <message>
+      <source>Left out: {count:,} of {rows}.</source>
+      <translation>已从 {rows}中排除 {count:,} 个。</translation>
+    </message>
+    <message>
+      <source>Merged in “{column}”: {values}, as “{name}”.</source>
+      <translation>“{column}”中的{values}已合并为“{name}”。</translation>
     </message>
     <message>
       <source>Missing</source>
@@ -5766,6 +5896,14 @@ Cancel keeps the copy for the next start.</source>
       <translation>占比</translation>
     </message>
     <message>
+      <source>That includes the rows where {name} is missing.</source>
+      <translation>其中包括 {name} 缺失的样本。</translation>
+    </message>
+    <message>
+      <source>That includes the rows where {name} {sign} {value}.</source>
+      <translation>其中包括 {name} {sign} {value} 的样本。</translation>
+    </message>
+    <message>
       <source>The lower levels are folded to fit the page.</source>
       <translation>为适应页面，较深的层级已折叠。</translation>
     </message>
@@ -5776,6 +5914,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>The table has {rows}. The tree was grown on {grown_on}.</source>
       <translation>表格共有 {rows}，决策树由 {grown_on}生成。</translation>
+    </message>
+    <message>
+      <source>The table was transposed.</source>
+      <translation>表格经过转置。</translation>
     </message>
     <message>
       <source>The tree</source>
@@ -5996,6 +6138,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>根据房屋的大小和位置预测房租（回归）</translation>
     </message>
     <message>
+      <source>Churn (made up)</source>
+      <translation>客户流失（虚构）</translation>
+    </message>
+    <message>
       <source>Commute</source>
       <translation>交通方式</translation>
     </message>
@@ -6058,6 +6204,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Whether to play, from the day's weather</source>
       <translation>根据当天的天气判断是否打球</translation>
+    </message>
+    <message>
+      <source>Which customers leave, from their contract and their calls</source>
+      <translation>根据合同和来电次数判断哪些客户会流失</translation>
     </message>
     <message>
       <source>Which lenses to fit, from an eye examination</source>
@@ -7606,6 +7756,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Values of “{name}”</source>
       <translation>“{name}”的取值</translation>
+    </message>
+    <message>
+      <source>{count:,} more</source>
+      <translation>另外 {count:,} 个</translation>
     </message>
     <message>
       <source>“{name}” cannot be the name of a value.</source>
