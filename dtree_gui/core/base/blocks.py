@@ -12,6 +12,7 @@ from dtree_gui.core.base.arrays import Floats
 
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+TRAINING_TINT = 1
 _TILDE = "\N{COMBINING TILDE}"
 
 
@@ -96,6 +97,7 @@ class Heading:
 
     text: str
     level: int = 2
+    new_page: bool = False  # in Word
 
     def __str__(self) -> str:
         return self.text
@@ -176,6 +178,7 @@ class Series:
     x: Floats
     y: Floats
     mark: Mark = Mark.LINE
+    tint: int = 0  # held-out rows have the first colour in every chart
 
 
 @dataclass(frozen=True)
@@ -190,7 +193,7 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Chart:
-    """Series over two axes. Whoever draws it chooses the colours."""
+    """Series over two axes."""
 
     title: str
     x: Axis
