@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -84,7 +85,7 @@ class CrossValidation:
     def outcomes(self, tree: Tree) -> Outcomes:
         """Every fold's predictions together, in table order. `tree` is that of all the rows."""
         predictions = Predictions.joined([fold.predictions(tree) for fold in self.folds])
-        return _graded(tree, predictions, self.dataset, self.distinct_share)
+        return graded(tree, predictions, self.dataset, self.distinct_share)
 
     def size_curve(self, fit: Fit, progress: Progress = no_progress) -> SizeCurve:
         """The figures at every size of a tree that was learnt from all of the dataset."""
@@ -95,10 +96,11 @@ class CrossValidation:
 def outcomes_on(tree: Tree, rows: Dataset, progress: Progress) -> Outcomes:
     """How a tree does on held-out rows, with ranges that allow for their copies or groups."""
     predictions = Predictions.of(rows, tree, route(tree, rows.columns, len(rows), progress).leaf)
-    return _graded(tree, predictions, rows, independent_share(rows, Splitter(rows, 0).copied_rows))
+    return graded(tree, predictions, rows, independent_share(rows, Splitter(rows, 0).copied_rows))
 
 
-def _graded(tree: Tree, predictions: Predictions, rows: Dataset, distinct_share: float) -> Outcomes:
+def graded(tree: Tree, predictions: Predictions, rows: Dataset, distinct_share: float) -> Outcomes:
+    """The outcomes of held-out predictions of some of the `rows`."""
     if rows.groups:  # a tree may fail whole groups although their labels are not alike
         actual, predicted = predictions.actual, predictions.predicted
         errors = abs(actual - predicted) if rows.schema.label.is_numeric else actual != predicted
@@ -111,12 +113,17 @@ def can_fold(dataset: Dataset) -> bool:
     return dataset.case_count >= 2
 
 
-def outer_folds(splitter: Splitter, row_count: int) -> tuple[int, Iterator[Division]]:
-    """How many folds there are, and each in turn: ten, fewer for fewer rows, one for very many."""
+def outer_folds(
+    splitter: Splitter, row_count: int, most: int = MAX_FOLDS
+) -> tuple[int, Iterator[Division]]:
+    """How many folds there are, and each in turn: ten, fewer for fewer rows, one for very many.
+
+    Only the first `most` of them are given.
+    """
     if row_count > MAX_ROWS_FOR_FOLDS:
         return 1, iter([splitter.hold_out(HOLD_OUT_SHARE)])
     count = min(MAX_FOLDS, len(splitter))
-    return count, splitter.folds(count)
+    return min(count, most), islice(splitter.folds(count), most)
 
 
 def cross_validate(
@@ -124,10 +131,11 @@ def cross_validate(
     settings: Settings,
     validation: Dataset | None = None,
     progress: Progress = no_progress,
+    most_folds: int = MAX_FOLDS,
 ) -> CrossValidation:
     """Predict every fold by a tree that neither grew nor was pruned on it."""
     splitter = Splitter(dataset, settings.seed)
-    count, divisions = outer_folds(splitter, len(dataset))
+    count, divisions = outer_folds(splitter, len(dataset), most_folds)
     pruning = validation if settings.pruning.needs_validation else None
     copied_from = None if pruning is None else originals(pruning, dataset, part(progress, 0, 0))
     weights = scoring_weights(dataset, settings.balance_classes)

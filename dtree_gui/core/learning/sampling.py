@@ -67,6 +67,12 @@ class Splitter:
         evenly_spaced = ((np.arange(count) + 0.5) * len(self) / max(count, 1)).astype(np.intp)
         return self._holding(self._units[evenly_spaced], share)
 
+    def draws(self, share: float, count: int, seed: int) -> Iterator[Division]:
+        """`count` divisions, each of which keeps that share of the units by a draw of its own."""
+        random, kept = np.random.RandomState(seed), max(round(len(self) * share), 1)
+        for _ in range(count):
+            yield self._holding(random.permutation(self._units)[kept:], 1 - share)
+
     def _holding(self, units: Ints, share: float) -> Division:
         dataset = self._dataset
         cases = np.ones(len(dataset)) if dataset.cases is None else dataset.cases

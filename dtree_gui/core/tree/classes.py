@@ -110,9 +110,7 @@ class ClassValues(NodeValues):
                 self._class_tints[[index, SCALE_HUE]] = SCALE_HUE, index
             self.rates, self._live = self._shares[:, index], tree.live
             if focus.cost is not None:
-                others = np.where(np.arange(len(self._names)) == index, -1, self.scored_shares)
-                pays = self.rates >= 1 / (1 + focus.cost) - TIE
-                self.predictions = np.where(pays, index, first_best(others))
+                self.predictions = cheapest(self._shares, self.scored_shares, index, focus.cost)
 
     def __getitem__(self, node: int) -> NodeValue:
         index, rows, sums = int(self.predictions[node]), float(self._rows[node]), self._sums[node]
@@ -163,6 +161,12 @@ class ClassValues(NodeValues):
         """The weight predicted right."""
         right: Floats = sums[np.arange(len(sums)), self.predictions]
         return right
+
+
+def cheapest(shares: Floats, scored_shares: Floats, focus: int, cost: float) -> Ints:
+    """The focus class wherever flagging it pays at that cost, and elsewhere the best other."""
+    others = np.where(np.arange(shares.shape[1]) == focus, -1, scored_shares)
+    return np.where(shares[:, focus] >= 1 / (1 + cost) - TIE, focus, first_best(others))
 
 
 def _shrunk_within_class(tree: "Tree", shares: Floats, classes: Ints) -> Floats:

@@ -1,15 +1,17 @@
 """Growing several trees as one level. On few rows, a level's cost is mostly fixed."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.grower import Builder, grow, grow_roots
-from dtree_gui.core.learning.growth.level import Level
+from dtree_gui.core.learning.growth.grower import Builder, Sieve, grow_roots
+from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.plan import Plan
+from dtree_gui.core.learning.sampling import Division
 from dtree_gui.core.tree.settings import Settings
-from dtree_gui.core.tree.tree import Tree
+from dtree_gui.core.tree.tree import ROOT, Tree
 
 _MAX_CELLS = 500_000  # rows x columns, in all the trees that grow together
 
@@ -17,8 +19,18 @@ _MAX_CELLS = 500_000  # rows x columns, in all the trees that grow together
 Start = tuple[Level, Plan | None]
 
 
+def top_of(division: Division, settings: Settings) -> Level:
+    """The root of a tree of the kept rows, numbered as in the whole dataset."""
+    top = whole_table(division.kept, settings)
+    return replace(top, pieces=replace(top.pieces, rows=division.kept_rows[top.rows]))
+
+
 def grow_each(
-    dataset: Dataset, settings: Settings, starts: Iterable[Start], progress: Progress = no_progress
+    dataset: Dataset,
+    settings: Settings,
+    starts: Iterable[Start],
+    progress: Progress = no_progress,
+    sieve: Sieve | None = None,
 ) -> Iterator[Tree]:
     """The tree that `grow` gives from each start. They lie at one depth, and are alike in size."""
     waiting = iter(starts)
@@ -26,15 +38,20 @@ def grow_each(
         cells = len(first[0].pieces) * max(len(dataset.columns), 1)
         # These two depend on the whole of a tree, and not on a node's rows alone.
         more = 0 if settings.balance_classes or settings.look_ahead else _MAX_CELLS // cells
-        yield from _together(dataset, settings, [first, *islice(waiting, more)], progress)
+        yield from _together(dataset, settings, [first, *islice(waiting, more)], progress, sieve)
 
 
 def _together(
-    dataset: Dataset, settings: Settings, starts: Sequence[Start], progress: Progress
+    dataset: Dataset,
+    settings: Settings,
+    starts: Sequence[Start],
+    progress: Progress,
+    sieve: Sieve | None,
 ) -> Iterator[Tree]:
     tops, plans = zip(*starts, strict=True)
     if len(tops) == 1 or Builder(dataset, settings, level := Level.joined(tops)).stops.any():
-        return (grow(dataset, settings, top, plan, progress) for top, plan in starts)
+        alone = ((top, {ROOT: plan} if plan else {}) for top, plan in starts)
+        return (grow_roots(dataset, settings, *start, progress, sieve) for start in alone)
     planned = {root: plan for root, plan in enumerate(plans) if plan}
-    batch = grow_roots(dataset, settings, level, planned, progress)
+    batch = grow_roots(dataset, settings, level, planned, progress, sieve)
     return (batch.of_nodes(batch.subtree(root)) for root in range(len(tops)))

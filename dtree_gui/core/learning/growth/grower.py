@@ -1,5 +1,6 @@
 """Growing a tree, or one node of a tree again, a level at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -27,6 +28,9 @@ from dtree_gui.core.tree.tree import NO_NODE, ROOT, Nodes, Reason, Stop, Tree
 MAX_NODES = 5_000_000
 _MAX_SUMS = 200_000_000  # nodes x classes
 
+# Takes features out of the running in each node, before the winners are picked.
+Sieve = Callable[[Candidates], None]
+
 
 def grow(
     dataset: Dataset,
@@ -41,7 +45,12 @@ def grow(
 
 
 def grow_roots(
-    dataset: Dataset, settings: Settings, level: Level, plans: dict[int, Plan], progress: Progress
+    dataset: Dataset,
+    settings: Settings,
+    level: Level,
+    plans: dict[int, Plan],
+    progress: Progress,
+    sieve: Sieve | None = None,
 ) -> Tree:
     """A tree under each node of a level, all in one `Tree` whose first nodes they are."""
     if settings.is_chaid and (reason := refusal(dataset)):
@@ -49,7 +58,7 @@ def grow_roots(
     builder = Builder(dataset, settings, level)
     if plans or (builder.stops == Stop.NONE).all():
         with searching(dataset, settings, level, lambda: progress(builder.share_done)) as search:
-            _grow_levels(search, level, plans, builder)
+            _grow_levels(search, level, plans, builder, sieve)
     return builder.finish()
 
 
@@ -64,13 +73,15 @@ def split_once(dataset: Dataset, settings: Settings, top: Level, plan: Plan) -> 
 
 
 def _grow_levels(
-    search: AnySearch, level: Level, plans: dict[int, Plan], builder: "Builder"
+    search: AnySearch, level: Level, plans: dict[int, Plan], builder: "Builder", sieve: Sieve | None
 ) -> None:
     dataset, settings = builder.dataset, builder.settings
     open_nodes: Ints = np.arange(level.node_count)
     look_ahead = LookAhead(dataset, settings)
     while True:
         found = search.candidates(level)
+        if sieve:
+            sieve(found)
         ranking = rank(found, level.node_rows, settings)
         winner = ranking.winner
         splits, stops = search.splits(found, winner), _unsplit(found, winner, search, level)
