@@ -11,10 +11,10 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import accuracy_score, r2_score, roc_auc_score
 
+from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.evaluation.comparison import forest_size, scored_folds
 from dtree_gui.core.learning.forest import forest_figures
 from dtree_gui.core.learning.linear import linear_figures
-from dtree_gui.core.base.progress import no_progress
 from tests.benchmarks.bench_accuracy import load
 from tests.core.peers import peer_figures
 from tests.shared_data import DATA

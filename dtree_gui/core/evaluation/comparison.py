@@ -36,7 +36,7 @@ from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.core.tree.values import Focus
 
-_SCORED_ROWS = 8_000  # once so many are scored, more folds narrow the ranges very little
+SCORED_ROWS = 8_000  # once so many are scored, more folds narrow the ranges very little
 _MAX_CELLS, _MIN_ROWS_SAMPLED = 2_000_000, 2_000
 _FOREST_CELLS, _MIN_TREES, _MAX_TREES = 15_000_000, 15, 100  # the cells are of all the folds
 
@@ -191,7 +191,7 @@ def forest_size(rows: Dataset) -> int:
 
 
 def _most_folds(rows: Dataset) -> int:
-    return min(math.ceil(MAX_FOLDS * _SCORED_ROWS / len(rows)), MAX_FOLDS)
+    return min(math.ceil(MAX_FOLDS * SCORED_ROWS / len(rows)), MAX_FOLDS)
 
 
 def _sample(dataset: Dataset, seed: int) -> Dataset:

@@ -17,7 +17,7 @@ from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.shrinkage import shrunk
 
 BOOTSTRAP_SHARE = 0.63  # of the rows are in a bootstrap sample
-_PRIOR_ROWS = 5.0  # shrinking lets a few trees rank noisy rows as well as a hundred do
+_PRIOR_ROWS = 75.0  # shared among the trees: shrunk, a few rank noisy rows as well as a hundred
 
 
 def forest_figures(
@@ -44,7 +44,9 @@ def forest_figures(
         leaf = route(tree, held.columns, len(held), report).leaf
         values = tree.values
         figures = (
-            values.predictions[:, None] if is_amount else shrunk(tree, values.figures, _PRIOR_ROWS)
+            values.predictions[:, None]
+            if is_amount
+            else shrunk(tree, values.figures, _PRIOR_ROWS / trees)
         )
         total += figures[leaf]
         done += 1
