@@ -173,6 +173,10 @@ def notes_on(table: Table, choices: Choices, label: str | None) -> list[str]:
             notes += filter(None, [not_times_note(column)])
     if label is None:
         notes += filter(None, [other_label_note(table)])
+    parts = (c.name for c in table.listed if c.name not in table.names)
+    if used := [name for name in parts if types[name] is not ColumnType.IGNORED]:
+        note = translate("Api", "Parts of dates are features too: {names}.")
+        notes.append(note.format(names=short_list(used, _MAX_NAMES_LISTED)))
     related = related_columns(table, choices.label)
     if ignored := [n for n in table.names if n in related and types[n] is ColumnType.IGNORED]:
         note = translate("Api", "Ignored, since they could give the label away: {names}.")

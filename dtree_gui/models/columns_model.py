@@ -9,6 +9,7 @@ from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.column_facts import MAX_BARS, not_numbers_note
 from dtree_gui.core.table.inference import not_times_note
 from dtree_gui.core.table.names import short_names
+from dtree_gui.core.table.offers import operation_titles
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.models import roles
 from dtree_gui.models.roles import NO_PARENT, Index
@@ -105,6 +106,9 @@ class ColumnsModel(QAbstractListModel):
         # The dates of an older project bring no parts.
         shown = self._names | self.choices.types.keys()
         listed = table.listed if table else ()
+        for part in listed:
+            if part.formula and part.name not in self._names:  # its date is named just above
+                self.short_names[part.name] = operation_titles()[part.formula.operation]
         self._columns = [c for c in listed if c.name in shown and wanted in c.name.casefold()]
         self.endResetModel()
 

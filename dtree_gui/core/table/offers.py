@@ -74,3 +74,20 @@ def offered_name(formula: Formula, table: Table) -> str:
     elif operation is Operation.MINUS and holds_dates(table.column(first)):
         name = translate("Formula", "Days to {name}").format(name=first)
     return unused_name(name, table.names)
+
+
+def operation_titles() -> dict[Operation, str]:
+    """What each operation is called, after the name of its column."""
+    compared = translate("Formula", "Yes or no: is it {sign}")
+    return {operation: compared.format(sign=operation) for operation in Operation} | {
+        Operation.YEAR: translate("Formula", "Its year"),
+        Operation.MONTH: translate("Formula", "Its month"),
+        Operation.WEEKDAY: translate("Formula", "Its weekday"),
+        Operation.HOUR: translate("Formula", "Its hour"),
+        Operation.MINUS: translate("Formula", "Difference: it minus"),
+        Operation.PLUS: translate("Formula", "Sum: it plus"),
+        Operation.TIMES: translate("Formula", "Product: it times"),
+        Operation.DIVIDED: translate("Formula", "Ratio: it divided by"),
+        Operation.BANDS: translate("Formula", "Bands, cut at"),
+        Operation.MISSING: translate("Formula", "Yes or no: is it missing"),
+    }

@@ -96,7 +96,7 @@ class TableCommands(QObject):
         )
         self.insert_column = action(
             self,
-            translate("Editing", "Insert Column &Before"),
+            translate("Editing", "Insert Column Be&fore"),
             translate("Editing", "Insert an empty column to the left"),
         )
         self.add_column = action(
@@ -116,7 +116,7 @@ class TableCommands(QObject):
         )
         self.describe_columns = action(
             self,
-            translate("Editing", "Describe Col&umns…"),
+            translate("Editing", "Descri&be Columns…"),
             translate(
                 "Editing", "Give all the columns their names, value labels and missing codes"
             ),

@@ -15,7 +15,13 @@ from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.table.edits.changes import DeriveColumn, column_name
 from dtree_gui.core.table.edits.overlay import cell_text
 from dtree_gui.core.table.formula import ARITHMETIC, DATE_PARTS, Formula, Operation
-from dtree_gui.core.table.offers import offered_name, offered_operations, offered_value, partners
+from dtree_gui.core.table.offers import (
+    offered_name,
+    offered_operations,
+    offered_value,
+    operation_titles,
+    partners,
+)
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.grid_model import completions
 from dtree_gui.models.table_model import TableModel
@@ -104,7 +110,7 @@ class FormulaDialog(QDialog):
         self.operation = combo_box(
             translate("Formula", "Work out"), translate("Formula", "What to make of it")
         )
-        self.operation.setMinimumContentsLength(max(map(len, _operation_titles().values())) + 2)
+        self.operation.setMinimumContentsLength(max(map(len, operation_titles().values())) + 2)
         self.partner = combo_box(
             translate("Formula", "Second column"),
             translate("Formula", "The column to combine it with"),
@@ -138,7 +144,7 @@ class FormulaDialog(QDialog):
         self.add.setDefault(True)
 
     def _offer_operations(self) -> None:
-        source, titles = self._table.column(self.source.currentText()), _operation_titles()
+        source, titles = self._table.column(self.source.currentText()), operation_titles()
         with QSignalBlocker(self.operation), QSignalBlocker(self.partner):
             self.operation.clear()
             for operation in offered_operations(source, self._table):
@@ -173,19 +179,3 @@ class FormulaDialog(QDialog):
         taken = translate("Editing", "There is already a column “{name}”.").format(name=name)
         self.note.setText(taken if name in self._table.names else self._summary)
         self.add.setEnabled(bool(self._checked and name) and name not in self._table.names)
-
-
-def _operation_titles() -> dict[Operation, str]:
-    compared = translate("Formula", "Yes or no: is it {sign}")
-    return {operation: compared.format(sign=operation) for operation in Operation} | {
-        Operation.YEAR: translate("Formula", "Its year"),
-        Operation.MONTH: translate("Formula", "Its month"),
-        Operation.WEEKDAY: translate("Formula", "Its weekday"),
-        Operation.HOUR: translate("Formula", "Its hour"),
-        Operation.MINUS: translate("Formula", "Difference: it minus"),
-        Operation.PLUS: translate("Formula", "Sum: it plus"),
-        Operation.TIMES: translate("Formula", "Product: it times"),
-        Operation.DIVIDED: translate("Formula", "Ratio: it divided by"),
-        Operation.BANDS: translate("Formula", "Bands, cut at"),
-        Operation.MISSING: translate("Formula", "Yes or no: is it missing"),
-    }
