@@ -34,7 +34,7 @@ def test_every_kind_of_label_has_its_outcomes():
 
 
 def test_every_choice_has_its_table_entry():
-    assert (set(METHODS), set(SCORES), {*PRUNERS, Pruning.COST_COMPLEXITY}) == (
+    assert (set(METHODS), set(SCORES), set(PRUNERS)) == (
         set(Method),
         set(Score),
         set(Pruning),

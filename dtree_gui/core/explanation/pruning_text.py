@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dtree_gui.core.base.words import Phrase, phrase, sentences_text, translate
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.score_text import filled, operand_text, told_apart
-from dtree_gui.core.learning.pruning import LEAF_BITS, by_leaf_cost
+from dtree_gui.core.learning.pruning import by_leaf_cost
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.core.tree.tree import Stop, Tree
@@ -64,6 +64,14 @@ RULES = {
         _merits,
     ),
 }
+_ROWS_RIGHT = {
+    Stop.PRE_PRUNED: phrase(
+        "Pruning", "Validation rows right, this node: {first} as a leaf, {second} with the split."
+    ),
+    Stop.POST_PRUNED: phrase(
+        "Pruning", "Validation rows right, this node: {first} as a leaf, {second} with the subtree."
+    ),
+}
 _OR_RATES = phrase(
     "Pruning",
     "Failing that, it must cost less than a leaf, where each leaf costs its rows × its entropy, "
@@ -102,7 +110,10 @@ def compared(tree: Tree, node: int, rule: Stop, digits: int) -> str:
     what = str(MEASURES[tree.growth_settings.impurity].held_out_name)
     if tree.settings.balance_classes:
         what = translate("Pruning", "Validation rows right, weighted by class")
-    figures = filled(RULES[rule].figures, what=what, first=first, second=second)
+    words = RULES[rule].figures
+    if not (tree.settings.balance_classes or tree.schema.label.is_numeric):
+        words = _ROWS_RIGHT.get(rule, words)
+    figures = filled(words, what=what, first=first, second=second)
     is_by_errors = rule is Stop.ERROR_BASED
     return sentences_text([figures, _for_rates(tree, node, digits)]) if is_by_errors else figures
 
@@ -132,8 +143,8 @@ def _for_rates(tree: Tree, node: int, digits: int) -> str:
 def principle(tree: Tree, rule: Stop) -> str:
     """How a rule decides."""
     confidence = 100 * tree.growth_settings.confidence
-    margin = operand_text(tree.subtree_margin)
-    texts = [filled(RULES[rule].principle, confidence=confidence, margin=margin, bits=LEAF_BITS)]
+    margin, bits = operand_text(tree.subtree_margin), operand_text(tree.settings.leaf_cost)
+    texts = [filled(RULES[rule].principle, confidence=confidence, margin=margin, bits=bits)]
     if rule is Stop.ERROR_BASED and tree.rate_bits:
         texts.append(filled(_OR_RATES, bits=operand_text(tree.rate_bits, 1)))
     if rule is Stop.COST_COMPLEXITY and tree.is_capped:

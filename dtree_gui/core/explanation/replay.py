@@ -1,6 +1,6 @@
 """The making of a tree, step by step: its growth in full, and then its pruning."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,11 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.blocks import Grid, Note
 from dtree_gui.core.base.words import leaves_text, list_text, sentences_text, translate
 from dtree_gui.core.explanation import pruning_text
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.node_summary import stop_text
 from dtree_gui.core.explanation.notation import MAX_ROWS_NAMED, row_names
+from dtree_gui.core.explanation.pruning_path import PruningWorking
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.pruning import sums_at_nodes
 from dtree_gui.core.tree.routing import route
@@ -44,6 +46,7 @@ class Decision(NamedTuple):
     reason: str
     principle: str  # of the rule, if that decided
     outcome: str
+    working: Sequence[Note | Grid] = ()  # of cost-complexity pruning
 
 
 def shortening_note(tree: Tree) -> str:
@@ -99,6 +102,11 @@ class Replay:
     def principle(self) -> str:
         return pruning_text.principle(self._tree, self.rule) if self.rule else ""
 
+    def working(self, digits: int) -> PruningWorking | None:
+        """The working of cost-complexity pruning, unless an edit has made it untrue."""
+        by_alpha = self.rule in (Stop.COST_COMPLEXITY, Stop.CHOSEN_SIZE)
+        return PruningWorking(self._tree, digits) if by_alpha and not self._tree.is_edited else None
+
     def decision(self, step: int, digits: int) -> Decision:
         """The decision that pruning takes at one of the `pruning_steps`."""
         tree, index = self._tree, step - len(self.splits) - 1
@@ -119,6 +127,7 @@ class Replay:
         what = translate("Pruning", "Size")
         if self._validation is not None:
             what = str(MEASURES[tree.growth_settings.impurity].held_out_name)
+        working = self.working(digits) if mark is self.rule else None
         return Decision(
             question.format(name=tree.feature(node).name),
             self._rows_at(node),
@@ -128,6 +137,7 @@ class Replay:
             self._reason(node, mark, digits),
             self.principle if mark is self.rule else "",
             leaf.format(name=tree.values[node].text) if tree.pruned[node] == mark else outcome,
+            working.at(node) if working else (),
         )
 
     def _pruning_order(self) -> Iterator[tuple[int, Stop]]:

@@ -139,12 +139,12 @@ SCORINGS = {
     ),
     Score.GINI: ScoreFigures(
         Columns(
-            _OF_CLASSES,
+            (_GINI_INDEX, _GINI_FALL),
             _GINI_INDEX,
             phrase("Ranking", "“{name}” has the lowest Gini index, {score}."),
         ),
         Columns(
-            (_CONDITIONAL_ENTROPY, _GAIN, _GINI_INDEX, _GINI_FALL),
+            (_GINI_INDEX, _GINI_FALL),
             _GINI_FALL,
             phrase("Ranking", "“{name}” lowers the Gini impurity most, by {score}."),
         ),

@@ -1,6 +1,6 @@
 """A worked solution's content: the table, every step of the growth, and the pruning."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from dtree_gui.core.base.arrays import Encoded
 from dtree_gui.core.base.blocks import Block, Grid, Heading, Note
@@ -45,9 +45,11 @@ _MAX_COLUMNS = 10
 _MAX_VALUES = 8
 _DEEPEST_WHOLE_RULE = 30
 
+Drawn = Callable[[Tree], Sequence[Block]]  # a tree as the document shows it
+
 
 def solution_blocks(
-    fit: Fit, options: WorkingOptions, progress: Progress = no_progress
+    fit: Fit, options: WorkingOptions, progress: Progress = no_progress, drawn: Drawn = lambda _: ()
 ) -> Iterator[Block]:
     """All that lies between the title and the finished tree."""
     if fit.grown_on is None:
@@ -62,35 +64,43 @@ def solution_blocks(
             "Prune the tree or set a depth limit.",
         )
         raise LimitError(message.format(count=steps, limit=MAX_STEPS))
-    return filter(str, _Solution(fit, fit.grown_on, options).blocks(progress))
+    return filter(str, Solution(fit, options, drawn).blocks(progress))
 
 
-class _Solution:
-    def __init__(self, fit: Fit, training: Dataset, options: WorkingOptions) -> None:
-        self._fit, self._training, self._options = fit, training, options
-        self._replay, self._names = Replay(fit), row_names(fit, training)
+class Solution:
+    """The parts of a worked solution, for a tree that has its rows."""
+
+    def __init__(self, fit: Fit, options: WorkingOptions, drawn: Drawn) -> None:
+        assert fit.grown_on is not None
+        self._fit, self._training, self._options, self._drawn = fit, fit.grown_on, options, drawn
+        self._replay, self._names = Replay(fit), row_names(fit, fit.grown_on)
         self._tree, self._digits = self._replay.grown, options.digits
         self._numbers = {node: number for number, node in enumerate(self._replay.splits, 1)}
         size = max(len(self._numbers), 1) * len(self._tree.schema.features)
         self._works_all = options.every_candidate and size <= MAX_WORKED
 
     def blocks(self, progress: Progress) -> Iterator[Block]:
-        tree, count = self._tree, len(self._numbers)
         yield from self._opening()
-        yield from self._tables()
+        yield Heading(translate("WorkedSolution", "The table"))
+        yield from self.tables()
+        yield from self.steps(progress)
+
+    def steps(self, progress: Progress, *, brief: bool = False) -> Iterator[Block]:
+        """The growth and the pruning. If `brief`, the candidates have figures but no arithmetic."""
+        tree, count = self._tree, len(self._numbers)
         for node, level in growth_levels(tree, self._training):
             number = self._numbers[node]
             step = part(progress, (number - 1) / count, number / count)
-            yield self._step_heading(number, node, 2)
+            yield self._step_heading(number, node, 2 + brief)
             yield self._rows(node)
             search = search_in(tree, self._training, node, level, MAX_CANDIDATES, step)
-            yield from self._working(search, step)
+            yield from self._working(search, step, brief)
             if not self._replay.is_in_full:
                 yield Note(sentences_text(split_remarks(tree, node, self._digits)))
             yield self._branches(node)
         if count == 0:
             yield from self._single_leaf(progress)
-        yield from self._pruning()
+        yield from self._pruning(brief)
 
     def _opening(self) -> Iterator[Block]:
         tree, settings = self._fit.tree, self._tree.growth_settings
@@ -121,8 +131,7 @@ class _Solution:
             )
             yield Note(text)
 
-    def _tables(self) -> Iterator[Block]:
-        yield Heading(translate("WorkedSolution", "The table"))
+    def tables(self) -> Iterator[Block]:
         parts = {translate("WorkedSolution", "Training rows"): self._training}
         if self._fit.pruned_on is not None:
             parts[translate("WorkedSolution", "Validation rows")] = self._fit.pruned_on
@@ -151,11 +160,14 @@ class _Solution:
         rows = rows_text(float(self._tree.rows[node]))
         return Note(text.format(rows=rows, classes=contents_text(self._tree, node)))
 
-    def _working(self, search: SplitSearch, progress: Progress) -> Iterator[Block]:
+    def _working(
+        self, search: SplitSearch, progress: Progress, brief: bool = False
+    ) -> Iterator[Block]:
         """The candidates' arithmetic in the table's order, as by hand, and then their ranking."""
         working = Working(search, self._options, self._names)
         yield from working.of_node()
         shown = search.candidates if self._works_all else [search.foremost]
+        shown = [] if brief else shown
         most = MAX_LISTED if self._names else _MAX_LISTED_OF_A_LARGE_TABLE
         for candidate in sorted((c for c in shown if c.partition), key=lambda each: each.feature):
             progress(1)
@@ -165,7 +177,8 @@ class _Solution:
                 if others := every_split(search, candidate, scan, self._digits, most):
                     yield from others.lines
             yield from working.of_candidate(candidate)
-        yield Heading(translate("WorkedSolution", "The choice"), 3)
+        if not brief:
+            yield Heading(translate("WorkedSolution", "The choice"), 3)
         yield from working.of_average()
         yield ranking.ranking_grid(search, self._digits)
         if (feature_count := len(search.tree.schema.features)) > MAX_CANDIDATES:
@@ -196,16 +209,21 @@ class _Solution:
         ]
         return Grid(header, rows, name_columns=len(header))
 
-    def _pruning(self) -> Iterator[Block]:
+    def _pruning(self, brief: bool) -> Iterator[Block]:
         replay, tree = self._replay, self._fit.tree
         if not replay.pruning_steps and tree.grown_leaf_count == tree.leaf_count:
             return
-        yield Heading(translate("WorkedSolution", "Pruning"))
+        yield Heading(translate("WorkedSolution", "Pruning"), 2 + brief)
         sizes = translate("WorkedSolution", "The tree grew to {grown}, and keeps {kept}.").format(
             grown=leaves_text(tree.grown_leaf_count), kept=leaves_text(tree.leaf_count)
         )
         yield Note(sentences_text([shortening_note(tree) or sizes, replay.principle]))
-        for step in replay.pruning_steps:
+        if replay.is_in_full and tree.grown_leaf_count > tree.leaf_count:
+            yield Heading(translate("Pruning", "The unpruned tree"), 3)
+            yield from self._drawn(replay.grown)
+        if working := replay.working(self._digits):
+            yield from working.blocks()
+        for step in () if brief and working else replay.pruning_steps:
             yield self._step_heading(step, replay.node(step), 3)
             made = replay.decision(step, self._digits)
             yield Note(sentences_text([made.question, made.rows, made.reason]))

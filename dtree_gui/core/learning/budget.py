@@ -53,7 +53,7 @@ def own_costs(tree: Tree) -> tuple[Floats, float]:
     if settings.pruning is Pruning.ERROR_BASED:
         return pruning.error_bounds(tree, settings.confidence), tree.subtree_margin
     if settings.pruning is Pruning.LEAF_COST:
-        return pruning.leaf_costs(tree), 0
+        return pruning.leaf_costs(tree, settings.leaf_cost), 0
     return settings.impurity.mass(tree.scored_sums), 0
 
 

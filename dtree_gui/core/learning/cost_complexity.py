@@ -16,6 +16,14 @@ _SAME_ALPHA = 1e-12
 _Link = tuple[float, float, int]
 
 
+def node_costs(tree: Tree, impurity: Impurity | None = None) -> Floats:
+    """Each node's impurity x its share of the rows."""
+    sums = tree.scored_sums
+    costs = (impurity or tree.growth_settings.impurity).mass(sums)
+    costs /= tree.schema.target.weight(sums[ROOT])
+    return costs
+
+
 def collapse_alphas(
     tree: Tree, progress: Progress = no_progress, impurity: Impurity | None = None
 ) -> Floats:
@@ -34,10 +42,7 @@ def own_alphas(
 ) -> Floats:
     """The alpha at which each node would become a leaf, if the splits above it stayed."""
     nodes = tree.nodes
-    sums = tree.scored_sums
-    cost = (impurity or tree.growth_settings.impurity).mass(sums)
-    cost /= tree.schema.target.weight(sums[ROOT])
-    grown = tree.grown
+    cost, grown = node_costs(tree, impurity), tree.grown
     removed = cost - np.bincount(nodes.parent[grown[1:]], cost[grown[1:]], tree.id_count)
     splits = grown[nodes.child_count[grown] > 0][::-1]
 
@@ -93,6 +98,12 @@ def sum_over_leaves(tree: Tree, alphas: Floats, node_values: Floats, candidates:
     values, length = node_values[grown], len(candidates) + 1
     changes = np.bincount(begin, values, length) - np.bincount(end, values, length)
     return np.cumsum(changes[:-1], dtype=np.float64)
+
+
+def at_given_alpha(tree: Tree, alpha: float) -> Tree:
+    """The grown tree pruned at the user's alpha. Of two trees that cost the same, the smaller."""
+    alphas, chosen = collapse_alphas(tree), np.full(tree.id_count, alpha * (1 + _SAME_ALPHA))
+    return marked(tree, alphas <= chosen, Stop.COST_COMPLEXITY, alphas, chosen)
 
 
 def prune_at(tree: Tree, alphas: Floats, alpha: float, reason: Stop) -> Tree:

@@ -59,7 +59,7 @@ def grow_and_prune(
 ) -> Tree:
     """The tree that the settings give, from rows already divided by `training_parts`."""
     given = PruningData(settings, training, validation, progress)
-    if settings.pruning is Pruning.COST_COMPLEXITY:
+    if settings.cross_validates:
         tree = pruning.without_same_class(_capped_if_bare(_cross_validated(given), given))
     else:
         tree = pruned(pruning.calibrated(grow(training, settings, progress=progress)), given)
@@ -129,7 +129,9 @@ def _by_cost_complexity(given: PruningData) -> tuple[Tree, float]:
         margin += given.settings.error_margin * errors[-1]
     near = errors <= errors.min() + margin
     alpha = float(candidates[np.flatnonzero(near)[-1]])
-    return cost_complexity.prune_at(tree, alphas, alpha, Stop.COST_COMPLEXITY), float(errors.min())
+    tree = cost_complexity.prune_at(tree, alphas, alpha, Stop.COST_COMPLEXITY)
+    path_errors = (errors[np.isfinite(errors)].clip(0) / weight).tolist()
+    return replace(tree, path_errors=tuple(path_errors)), float(errors.min())
 
 
 def _cross_validated(given: PruningData) -> Tree:
@@ -161,13 +163,16 @@ def _capped_if_bare(tree: Tree, given: PruningData) -> Tree:
     return tree if again.is_leaf[ROOT] else capping.with_real_labels(again, given.training)
 
 
-# Cost-complexity pruning is not among these: it grows trees of its own.
+# Without a given alpha, cost-complexity pruning does not come here: it grows trees of its own.
 PRUNERS: dict[Pruning, Callable[[Tree, PruningData], Tree]] = {
     Pruning.NONE: lambda tree, _: tree,
     Pruning.ERROR_BASED: lambda tree, given: pruning.by_errors_or_rates(tree),
+    Pruning.COST_COMPLEXITY: lambda tree, given: cost_complexity.at_given_alpha(
+        tree, given.settings.ccp_alpha or 0
+    ),
     Pruning.PRE: lambda tree, given: pruning.pre_prune(tree, given.validation_rows),
     Pruning.POST: lambda tree, given: pruning.post_prune(tree, given.validation_rows),
-    Pruning.LEAF_COST: lambda tree, _: pruning.by_leaf_cost(tree),
+    Pruning.LEAF_COST: lambda tree, given: pruning.by_leaf_cost(tree, given.settings.leaf_cost),
 }
 
 

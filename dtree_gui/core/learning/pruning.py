@@ -14,7 +14,6 @@ from dtree_gui.core.tree.scores import TIE, TINY, entropy
 from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT, SUBTREE_MARGIN, Stop, Tree
 
-LEAF_BITS = 6
 _MIN_RATE_BITS = 10.0
 _RATE_SHARE = 0.005  # of the root's bits
 _MAX_ROWS_AT_C45_MARGIN = 5_000
@@ -99,12 +98,12 @@ def parts_rates(tree: Tree) -> Bools:
     return ~by_leaf_cost(tree, tree.rate_bits).is_leaf
 
 
-def leaf_costs(tree: Tree, bits: float = LEAF_BITS) -> Floats:
+def leaf_costs(tree: Tree, bits: float) -> Floats:
     """Each node's rows x entropy, and the penalty for being a leaf, in bits."""
     return entropy.mass(tree.scored_sums) / mean_weight(tree) + bits
 
 
-def by_leaf_cost(tree: Tree, bits: float = LEAF_BITS) -> Tree:
+def by_leaf_cost(tree: Tree, bits: float) -> Tree:
     """Bottom-up: a leaf replaces a subtree that costs no less."""
     return _bottom_up(
         tree, leaf_costs(tree, bits), Stop.LEAF_COST, lambda leaf, subtree: leaf <= subtree + TIE

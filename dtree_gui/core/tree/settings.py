@@ -136,6 +136,10 @@ class Bounds(NamedTuple):
     excluded: tuple[float, ...] = ()  # the ends that are not allowed themselves
     decimals: int = 0
 
+    @property
+    def is_share(self) -> bool:
+        return self.high <= 1
+
 
 class Setting(NamedTuple):
     """What the learner, the window, `dtree`, the API and the report know of one setting."""
@@ -242,13 +246,30 @@ class Settings:
         Bounds(0, 0.5, excluded=(0,), decimals=1),
         lambda s: s.pruning is Pruning.ERROR_BASED,
     )
+    ccp_alpha: float | None = _setting(
+        None,
+        phrase("Settings", "Cost-complexity α"),
+        phrase("Settings", "What a leaf costs. If it is not given, cross-validation chooses."),
+        Tier.ADVANCED,
+        Bounds(0, 10**12, decimals=6),
+        lambda s: s.pruning is Pruning.COST_COMPLEXITY,
+        unset=phrase("Settings", "Automatic"),
+    )
+    leaf_cost: float = _setting(
+        6.0,
+        phrase("Settings", "Cost of a leaf"),
+        phrase("Settings", "In bits, added to its rows × its entropy."),
+        Tier.ADVANCED,
+        Bounds(0, 100_000, decimals=3),
+        lambda s: s.pruning is Pruning.LEAF_COST,
+    )
     error_margin: float = _setting(
         0.0,  # over the least held-out error, as a share of a single leaf's
         phrase("Settings", "Error margin"),
         phrase("Settings", "For cost-complexity pruning: the higher, the smaller the tree."),
         Tier.ADVANCED,
         Bounds(0, 1, decimals=2),
-        lambda s: s.pruning is Pruning.COST_COMPLEXITY,
+        lambda s: s.cross_validates,
     )
     validation_share: float = _setting(
         0.3,
@@ -328,7 +349,7 @@ class Settings:
         False,
         phrase("Settings", "Try {rows} rows in a branch", rows=LARGER_BRANCH),
         phrase("Settings", "Suits a noisy label. Not used if fewer rows do clearly better."),
-        has_effect=lambda s: s.pruning is Pruning.COST_COMPLEXITY and s.least_rows < LARGER_BRANCH,
+        has_effect=lambda s: s.cross_validates and s.least_rows < LARGER_BRANCH,
     )
     search_budget: bool = _setting(
         False,
@@ -375,6 +396,11 @@ class Settings:
         """Whether splits are chosen by significance tests, and not by a score."""
         return self.method is Method.CHAID
 
+    @property
+    def cross_validates(self) -> bool:
+        """Whether pruning finds its alpha by cross-validation."""
+        return self.pruning is Pruning.COST_COMPLEXITY and self.ccp_alpha is None
+
     def has_effect(self, key: str) -> bool:
         """Whether a setting can change the result, given the others."""
         return SETTINGS[key].has_effect(self) and (key in _OF_CHAID or not self.is_chaid)
@@ -411,7 +437,7 @@ SETTINGS: dict[str, Setting] = {each.name: each.metadata[Setting] for each in fi
 class Preset(NamedTuple):
     """A method's name, what it is for, its settings, and how they change with the problem."""
 
-    name: str
+    name: str | Phrase
     purpose: Phrase
     settings: Settings
     changes: Callable[[Problem], Mapping[str, Any]] = lambda _: {}
@@ -495,14 +521,14 @@ METHODS = {
         for_regression=True,
     ),
     Method.COMPACT: Preset(
-        "Compact",
+        phrase("Methods", "Compact"),
         phrase("Methods", "A small tree that does well on new rows."),
         _COMPACT,
         lambda problem: _COMPACT_FOR_REGRESSION if problem.regression else {},
         for_regression=True,
     ),
     Method.SEGMENTS: Preset(
-        "Segments",
+        phrase("Methods", "Segments"),
         phrase("Methods", "A few sizeable groups whose rates differ."),
         _SEGMENTS,
         lambda problem: {"least_rows": min(max(round(0.02 * problem.cases), 5), 50)},
@@ -562,4 +588,4 @@ def option_name(option: StrEnum) -> str:
 
 def method_name(method: Method) -> str:
     """The method as users read it."""
-    return METHODS[method].name
+    return option_name(method)

@@ -9,7 +9,7 @@ from dtree_gui.core.explanation.node_summary import node_rule
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.table import ColumnType
-from dtree_gui.core.tree.settings import SETTINGS, Settings, option_name
+from dtree_gui.core.tree.settings import SETTINGS, Setting, Settings, option_name
 from dtree_gui.core.tree.significance import p_text, statistic_text
 from dtree_gui.core.tree.tree import ROOT, Tree
 
@@ -85,7 +85,9 @@ def setting_values(tree: Tree) -> Grid:
         is_off = value is False or (setting.unset and value == getattr(Settings, key))
         is_from_file = key == "validation_share" and not tree.held_out_cases
         if tree.settings.has_effect(key) and not (is_off or is_from_file):
-            rows.append((str(setting.name), f"{setting.prefix or ''}{_setting_text(value)}"))
+            rows.append(
+                (str(setting.name), f"{setting.prefix or ''}{_setting_text(setting, value)}")
+            )
     if focus := tree.focus:
         rows.append((translate("Report", "Focus"), focus.name))
         if focus.cost is not None:
@@ -93,11 +95,11 @@ def setting_values(tree: Tree) -> Grid:
     return Grid((translate("Report", "Setting"), translate("Report", "Value")), rows, None, "", 2)
 
 
-def _setting_text(value: object) -> str:
+def _setting_text(setting: Setting, value: object) -> str:
     if isinstance(value, StrEnum):
         return option_name(value)
     if isinstance(value, float):
-        return f"{value * 100:g}%"
+        return f"{value * 100:g}%" if setting.bounds.is_share else number_text(value)
     return translate("Report", "yes") if value is True else str(value)
 
 

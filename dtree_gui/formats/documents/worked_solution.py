@@ -1,12 +1,14 @@
 """The worked solution: a title, the working, and the finished tree."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from dtree_gui.core.base.blocks import Block, Heading, Listing, Note
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.core.explanation.solution import solution_blocks
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.documents.preparation import preparation
 from dtree_gui.formats.documents.tree_picture import tree_picture
 from dtree_gui.formats.documents.tree_text import tree_text
@@ -23,7 +25,11 @@ def worked_solution(
     yield Heading(options.title or title, 1)
     if prepared := preparation(fit):
         yield Note(sentences_text(prepared), quiet=True)
-    yield from solution_blocks(fit, options.working, progress)
+    drawn = partial(_drawn, progress=part(progress, 1, 1))
+    yield from solution_blocks(fit, options.working, progress, drawn)
     yield Heading(translate("WorkedSolution", "The tree"))
-    yield from tree_picture(fit.tree, part(progress, 1, 1))
-    yield Listing(tree_text(fit.tree, part(progress, 1, 1)))
+    yield from drawn(fit.tree)
+
+
+def _drawn(tree: Tree, progress: Progress) -> list[Block]:
+    return [*tree_picture(tree, progress), Listing(tree_text(tree, progress))]

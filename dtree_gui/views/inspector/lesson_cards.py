@@ -16,6 +16,7 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.inspector.labels import bold, paragraph, say
 from dtree_gui.views.inspector.split_fields import GroupField, ThresholdField
+from dtree_gui.views.inspector.working_view import WorkingView
 from dtree_gui.views.widgets.controls import (
     STRETCH,
     Callout,
@@ -33,7 +34,9 @@ class DecisionCard(Callout):
         super().__init__()
         self.question, self.outcome = bold(paragraph()), bold(paragraph())
         self.rows, self.change, self.reason = paragraph(), paragraph(), paragraph(quiet=True)
-        self.setLayout(column(self.question, self.rows, self.change, self.outcome, self.reason))
+        self.working = WorkingView()
+        said = self.question, self.rows, self.change, self.outcome, self.reason
+        self.setLayout(column(*said, self.working))
 
     def show_decision(self, decision: Decision | None) -> None:
         self.setVisible(decision is not None)
@@ -43,6 +46,7 @@ class DecisionCard(Callout):
             say(self.change, decision.change)
             say(self.outcome, decision.outcome)
             say(self.reason, sentences_text([decision.reason, decision.principle]))
+            self.working.show_blocks(decision.working)
 
 
 class PracticeCard(Callout):

@@ -1,6 +1,6 @@
 """A control for each kind of setting, and the Advanced form that lists them."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
@@ -88,22 +88,25 @@ class Choice(Field):
         self._edit(self._values[index])
 
 
-class Count(Field):
-    """A whole number. Zero stands for None where that is the setting's default."""
+class Number(Field):
+    """A number that is no share. Zero stands for None where that is the setting's default."""
 
     def __init__(self, key: str) -> None:
-        self.box = NumberBox(0, min(SETTINGS[key].bounds.high, 999_999))  # keeps the box narrow
+        _, high, _, decimals = SETTINGS[key].bounds
+        self.box = NumberBox(0, high if decimals else min(high, 999_999), decimals)
+        self.box.setMaximumWidth(9 * self.box.fontMetrics().height())
         super().__init__(key, self.box)
         self.box.setSpecialValueText(str(self.setting.unset or ""))
         self.box.setPrefix(str(self.setting.prefix or ""))
-        self.box.valueChanged.connect(self._count)
+        self.box.valueChanged.connect(self._take)
 
-    def _show(self, value: int | None) -> None:
+    def _show(self, value: float | None) -> None:
         if self.box.value() != (value or 0):  # setting it anyway would disturb typing
             self.box.setValue(value or 0)
 
-    def _count(self, value: float) -> None:
-        self._edit(int(value) or (None if getattr(Settings, self.key) is None else 0))
+    def _take(self, value: float) -> None:
+        is_unset = value == 0 and getattr(Settings, self.key) is None
+        self._edit(None if is_unset else value if self.box.decimals() else int(value))
 
 
 class Percentage(Field):
@@ -176,9 +179,10 @@ def fold_button(text: str, tip: str, folded: QWidget) -> QToolButton:
 
 
 def _field(key: str) -> Field:
-    controls: dict[type, Callable[[str], Field]] = {bool: Switch, float: Percentage}
     kind = type(getattr(Settings, key))
-    return Choice(key) if kind in OPTIONS else controls.get(kind, Count)(key)
+    if kind is bool or kind in OPTIONS:
+        return Switch(key) if kind is bool else Choice(key)
+    return Percentage(key) if SETTINGS[key].bounds.is_share else Number(key)
 
 
 def _explained(field: Field) -> QWidget:

@@ -9,7 +9,7 @@ from dtree_gui.models.roles import Index
 from dtree_gui.views.setup.advanced_settings import (
     AdvancedSettings,
     Choice,
-    Count,
+    Number,
     Percentage,
     Switch,
     fold_button,
@@ -104,7 +104,7 @@ class SettingsForm(QWidget):
 
     def _make_controls(self) -> None:
         self.method, self.pruning = Choice("method"), Choice("pruning")
-        self.leaves, self.share = Count("max_leaves"), Percentage("validation_share")
+        self.leaves, self.share = Number("max_leaves"), Percentage("validation_share")
         self.balance = Switch("balance_classes")
         self.method.box.setItemDelegate(_WithPurpose(self))
         self.method_note = hint_label()

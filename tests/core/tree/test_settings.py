@@ -14,7 +14,7 @@ from tests.core.samples import dataset_of, with_amounts
 
 SWITCHES = [key for key in SETTINGS if isinstance(getattr(Settings, key), bool)]
 NUMBERS = {"confidence": (0.001, 0.5), "error_margin": (0, 0.5), "validation_share": (0.2, 0.6)}
-NUMBERS |= {"alpha": (0.001, 0.5)}
+NUMBERS |= {"alpha": (0.001, 0.5), "ccp_alpha": (0, 0.2), "leaf_cost": (0, 30)}
 CONDITIONAL = [
     key for key in SETTINGS if SETTINGS[key].has_effect is not SETTINGS["seed"].has_effect
 ]
