@@ -6,11 +6,11 @@ from dtree_gui import build_tree
 from dtree_gui.bundled import resource_path, samples
 
 RENTS = resource_path("samples", "rents.csv")
-OF_CLASSES = [sample for sample in samples() if sample.file != RENTS]
+OF_CLASSES = [each for each in samples() if each.file.stem not in ("rents", "ten-points")]
 
 
 def test_every_sample_is_listed_and_credited():
-    files = {sample.file for sample in samples()}
+    files = {file for each in samples() for file in (each.file, each.validation) if file}
     assert files == set(resource_path("samples").glob("*.csv"))
     credits = resource_path("samples", "CREDITS.md").read_text(encoding="utf-8")
     assert all(file.name in credits for file in files)

@@ -75,6 +75,16 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     evaluate.add_argument("--compare", action="store_true", help="add the methods side by side")
     evaluate.add_argument("--json", action="store_true", help="print JSON")
 
+    exercises = command("exercises", "write variants of a table as homework, with a key", "file")
+    add = exercises.add_argument
+    add("--copies", type=int, required=True, metavar="N", help="how many variants")
+    add("--out", type=Path, required=True, metavar="SHEET.docx", help="the questions")
+    add("--key", type=Path, required=True, metavar="KEY.docx", help="the answers")
+    add("--validation", type=Path, metavar="FILE", help="the rows for pre- or post-pruning")
+    exercises.set_defaults(validation_sheet=None, test_on=None, test_share=None, test=None)
+    _add_method(exercises)
+    _add_working(exercises)
+
     predict = command("predict", "predict every row of a table", "model", "file")
     predict.add_argument("--out", type=Path, required=True, metavar="PATH", help=".csv or .xlsx")
     predict.add_argument("--rules", action="store_true", help="add the rule that each row met")
@@ -167,7 +177,7 @@ def _add_focus(parser: ArgumentParser) -> None:
 
 
 def _add_exports(parser: ArgumentParser) -> None:
-    add, usual = parser.add_argument_group("exports").add_argument, WorkingOptions()
+    add = parser.add_argument_group("exports").add_argument
     add("--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP)
     add("--title", default="", metavar="TEXT", help="over a picture or a document")
     add("--total", default="", metavar="COL", help="an amount to add up in each group")
@@ -180,6 +190,12 @@ def _add_exports(parser: ArgumentParser) -> None:
         type=_dialect,
         help=", ".join(SQL_DIALECTS),
     )
+    add("--winner-only", action="store_true", help="work out only each step's winner")
+    _add_working(parser)
+
+
+def _add_working(parser: ArgumentParser) -> None:
+    add, usual = parser.add_argument_group("the working").add_argument, WorkingOptions()
     add(
         "--notation",
         choices=[book.value for book in Notation],
@@ -187,10 +203,9 @@ def _add_exports(parser: ArgumentParser) -> None:
         help="whose symbols a worked solution uses",
     )
     add("--digits", type=int, choices=DIGITS, default=usual.digits, help="its decimals")
-    add("--winner-only", action="store_true", help="work out only each step's winner")
 
 
-def _add_learning(parser: ArgumentParser) -> None:
+def _add_method(parser: ArgumentParser) -> None:
     _add_columns(parser)
     add = parser.add_argument_group(
         "method", "A method presets the flags after it. P is a share, such as 0.25."
@@ -208,8 +223,14 @@ def _add_learning(parser: ArgumentParser) -> None:
             add_flag(action=BooleanOptionalAction)
         elif kind in OPTIONS:
             add_flag(choices=list(map(str, OPTIONS[kind])))
+        elif setting.bounds.is_share:
+            add_flag(type=float, metavar="P")
         else:
-            add_flag(type=float if kind is float else int, metavar="P" if kind is float else "N")
+            add_flag(type=float if setting.bounds.decimals else int, metavar="N")
+
+
+def _add_learning(parser: ArgumentParser) -> None:
+    _add_method(parser)
     _add_focus(parser)
 
     add = parser.add_argument_group(

@@ -31,6 +31,7 @@ from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, fit
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.documents.evaluation_text import evaluation_json, evaluation_text
+from dtree_gui.formats.documents.exercise_set import write_exercises
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import ExportFormat, export, format_for
 from dtree_gui.formats.export_options import ExportOptions
@@ -47,6 +48,7 @@ def run(arguments: Namespace) -> tuple[str, list[str]]:
         "inspect": _inspect,
         "build": _build,
         "evaluate": _evaluate,
+        "exercises": _exercises,
         "predict": _predict,
         "export": _export,
     }
@@ -107,6 +109,14 @@ def _evaluate(arguments: Namespace) -> tuple[str, list[str]]:
     return evaluation_text(evaluation, comparison), notes
 
 
+def _exercises(arguments: Namespace) -> tuple[str, list[str]]:
+    recipe, notes = _recipe(arguments)
+    options = WorkingOptions(Notation(arguments.notation), arguments.digits)
+    inputs = _inputs(arguments, arguments.out)
+    write_exercises(arguments.out, arguments.key, recipe, arguments.copies, options, inputs)
+    return "", notes
+
+
 def _predict(arguments: Namespace) -> tuple[str, list[str]]:
     check_table_target(arguments.out, _inputs(arguments, arguments.out))
     fitted, _ = _saved_fit(arguments, with_rows=True)
@@ -129,7 +139,7 @@ def _saved_fit(arguments: Namespace, with_rows: bool) -> tuple[Fit, ExportOption
     return with_focus(fitted, arguments.focus, arguments.cost), saved
 
 
-def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
+def _recipe(arguments: Namespace) -> tuple[Recipe, list[str]]:
     reading, choices = chosen_table(arguments)
     table = reading.table
     choices = with_test_plan(table, choices, arguments.test_on, arguments.test_share)
@@ -147,7 +157,12 @@ def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
         schema = training_set(table, choices).schema
         with second_table(arguments, "validation", schema, notes) as second:
             validation = NamedTable("--validation", second)
-    fitted = fit(Recipe(table, choices, settings, validation))
+    return Recipe(table, choices, settings, validation), notes
+
+
+def _fit(arguments: Namespace) -> tuple[Fit, list[str]]:
+    recipe, notes = _recipe(arguments)
+    fitted = fit(recipe)
     fitted = with_focus(fitted, arguments.focus, arguments.cost)
     fitted = with_names(fitted, arguments.rows_are, arguments.focus_means)
     notes += set_aside_notes(fitted)

@@ -4,11 +4,13 @@ import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from dtree_gui.bundled import samples
 from dtree_gui.core.base.progress import Progress, part, step
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.core.tree.schema import Schema
+from dtree_gui.core.tree.settings import Pruning
 from dtree_gui.formats.project.table_parts import describe_table, pack_cells
 from dtree_gui.formats.reading import (
     Reading,
@@ -18,7 +20,7 @@ from dtree_gui.formats.reading import (
     read_table,
     sheet_names,
 )
-from dtree_gui.models.state import State
+from dtree_gui.models.state import SecondTable, State
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,11 @@ class TableSource:
 
     def first_state(self, reading: Reading) -> State:
         state = first_state(self.name, reading)
+        if path := next((each.validation for each in samples() if each.file == self.path), None):
+            rows = read_table(path)
+            second = SecondTable(path.name, rows.table, path, rows)
+            settings = replace(state.settings, pruning=Pruning.POST)
+            state = replace(state, settings=settings, method_chosen=True, validation_file=second)
         return replace(state, source_path=self.path, pasted_text=self.text)
 
 

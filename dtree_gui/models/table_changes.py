@@ -19,6 +19,7 @@ from dtree_gui.core.table.edits.changes import (
 )
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.formula import part_name
+from dtree_gui.core.table.names import spelt_like
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.formats.reading import Reading
 from dtree_gui.models.state import State
@@ -70,6 +71,11 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
 def after_reading(state: State, reading: Reading, progress: Progress) -> TableChange:
     """The same edits and choices on another reading, as far as they apply."""
     assert state.edited and state.choices
+    names_before = spelt_like(reading.table.names, state.edited.opened.names)
+    if tuple(names_before) != reading.table.names and len(set(names_before)) == len(names_before):
+        columns = zip(reading.table.columns, names_before, strict=True)
+        renamed = tuple(replace(column, name=name) for column, name in columns)
+        reading = replace(reading, table=replace(reading.table, columns=renamed))
     edited, lost = carried_edits(state.edited, reading.table, progress)
     old, names = state.choices, {column.name for column in edited.table.listed}
     choices = old.carried(state.edited.table, edited.table, state.types_set)

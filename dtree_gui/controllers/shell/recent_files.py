@@ -24,6 +24,7 @@ class RecentFiles(QObject):
         self.samples_menu = menu(window, translate("Menus", "Open Sam&ple"))
         for sample in samples():
             self._add_item(self.samples_menu, sample.title, sample.summary, sample.file)
+        self._welcome.more_samples.setMenu(self.samples_menu)
         self._show()
 
     def add(self, path: Path) -> None:

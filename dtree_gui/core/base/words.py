@@ -9,7 +9,12 @@ _LONGEST_QUOTED = 40
 
 Translator = Callable[[str, str], str]
 
+# The contexts of the working, where a book's own terms take the place of the catalogue's.
+_OF_THE_WORKING = {"Arithmetic", "Ranking", "Summary", "Pruning", "WorkedSolution"}
+_OF_THE_WORKING |= {"Inspector", "Practice", "Exercises"}
+
 _translator: Translator | None = None
+_terms: Mapping[str, str] = {}
 
 
 def set_translator(translator: Translator | None) -> None:
@@ -18,9 +23,24 @@ def set_translator(translator: Translator | None) -> None:
     _translator = translator
 
 
+def is_translated() -> bool:
+    return _translator is not None
+
+
+def set_terms(terms: Mapping[str, str]) -> None:
+    """Have the working use a book's words for some of the translation's. Users' text is spared."""
+    global _terms
+    _terms = terms
+
+
 def translate(context: str, text: str) -> str:
     """`text` in the user's language. Both arguments are literals, so they can be extracted."""
-    return _translator(context, text) if _translator else text
+    if _translator is None:
+        return text
+    text = _translator(context, text)
+    for usual, own in _terms.items() if context in _OF_THE_WORKING else ():
+        text = text.replace(usual, own)
+    return text
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """What the working calls things: each book's symbols, and a small table's rows."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from dtree_gui.core.base.blocks import Atom, Style, Term
 from dtree_gui.core.base.words import Phrase, phrase
@@ -39,6 +39,7 @@ class Book:
     error_fall: str = "ΔSSE(D, A)"
     penalty: str = "Penalty(D, A)"
     net_gain: str = "NetGain(D, A)"
+    terms: Mapping[str, str] = field(default_factory=dict)  # its Chinese, for the usual words
 
     def numbered(self, symbol: Atom, number: int) -> Atom:
         """The symbol for one branch."""
@@ -69,6 +70,7 @@ BOOKS = {
         gain_ratio="GainRatio(D, A)",
         gini_index="GiniIndex(D, A)",
         gini_fall="GiniGain(D, A)",
+        terms={"特征": "属性", "准确率": "精度"},
     ),
     Notation.LI_HANG: Book(
         phrase("Notation", "Li Hang: H(D|A), g(D,A)"),

@@ -70,7 +70,7 @@ class Replay:
 
     def __init__(self, fit: Fit) -> None:
         tree = self._tree = fit.tree
-        self._validation = fit.pruned_on
+        self._validation, self._has_rows = fit.pruned_on, fit.grown_on is not None
         self._names = () if fit.pruned_on is None else row_names(fit, fit.pruned_on)
         self.is_in_full = _is_replayed_in_full(tree)
         self.grown = tree.unpruned() if self.is_in_full else tree
@@ -103,8 +103,11 @@ class Replay:
         return pruning_text.principle(self._tree, self.rule) if self.rule else ""
 
     def working(self, digits: int) -> PruningWorking | None:
-        """The working of cost-complexity pruning, unless an edit has made it untrue."""
-        by_alpha = self.rule in (Stop.COST_COMPLEXITY, Stop.CHOSEN_SIZE)
+        """The working of cost-complexity pruning, unless an edit has made it untrue.
+
+        A model without rows has none, since it lacks the nodes that were cut.
+        """
+        by_alpha = self._has_rows and self.rule in (Stop.COST_COMPLEXITY, Stop.CHOSEN_SIZE)
         return PruningWorking(self._tree, digits) if by_alpha and not self._tree.is_edited else None
 
     def decision(self, step: int, digits: int) -> Decision:

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import chain, count, pairwise
 
+from dtree_gui.core.base.words import translate
+
+MADE_UP_NAME = re.compile(r"(?:Column|列) ([0-9]{1,5})")
 # Lengths are in bytes of UTF-8, so that a Chinese character counts for more than a letter.
 _MIN_SHARED = 20
 _KEPT = 8
@@ -12,8 +15,19 @@ _UP_TO_A_BREAK = (re.compile(r".*(?:[—–:：?？\[(（_]| - )\s*"), re.compil
 
 
 def made_up_name(index: int) -> str:
-    """The name of a column that has none. Trees store it, so it is the same in every language."""
-    return f"Column {index + 1}"
+    """The name of a column that has none."""
+    return translate("Editing", "Column {number}").format(number=index + 1)
+
+
+def in_english(name: str) -> str:
+    """A made-up name as it is in English, since trees store it. Any other name is as it was."""
+    return f"Column {found[1]}" if (found := MADE_UP_NAME.fullmatch(name)) else name
+
+
+def spelt_like(names: Iterable[str], known: Iterable[str]) -> list[str]:
+    """The names, with those that were made up in another language as `known` has them."""
+    spellings = {in_english(name): name for name in known}
+    return [spellings.get(in_english(name), name) for name in names]
 
 
 def unused_name(wanted: str, taken: Collection[str]) -> str:

@@ -57,6 +57,7 @@ class Reason(IntEnum):
     SIZE_SEARCH = 2  # it gives a better tree within the leaf budget
     BY_HAND = 3
     CAPPED = 4  # it scores best once the most extreme amounts are capped
+    TIE = 5  # the user chose it among the splits that tie for best
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,6 +111,7 @@ class Tree:
     subtree_margin: float = SUBTREE_MARGIN  # the errors that a subtree must save to stay
     rate_bits: float | None = None  # a leaf's cost, where splits that part rates were kept
     prior_rows: float = 0.0  # how far its probabilities are shrunk toward each parent's
+    path_errors: tuple[float, ...] = ()  # cross-validated, of each cost-complexity tree from T₀ on
     names: Names = field(default_factory=Names)
 
     @property

@@ -86,7 +86,7 @@ def setting_values(tree: Tree) -> Grid:
         is_from_file = key == "validation_share" and not tree.held_out_cases
         if tree.settings.has_effect(key) and not (is_off or is_from_file):
             rows.append(
-                (str(setting.name), f"{setting.prefix or ''}{_setting_text(setting, value)}")
+                (str(setting.name), f"{setting.prefix or ''}{setting_text(setting, value)}")
             )
     if focus := tree.focus:
         rows.append((translate("Report", "Focus"), focus.name))
@@ -95,7 +95,7 @@ def setting_values(tree: Tree) -> Grid:
     return Grid((translate("Report", "Setting"), translate("Report", "Value")), rows, None, "", 2)
 
 
-def _setting_text(setting: Setting, value: object) -> str:
+def setting_text(setting: Setting, value: object) -> str:
     if isinstance(value, StrEnum):
         return option_name(value)
     if isinstance(value, float):

@@ -52,6 +52,7 @@ class TreeRecord:
     subtree_margin: float = SUBTREE_MARGIN
     rate_bits: float | None = None
     prior_rows: float = 0
+    path_errors: tuple[float, ...] = ()
     names: Names = field(default_factory=Names)
 
     @staticmethod

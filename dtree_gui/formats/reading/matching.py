@@ -1,6 +1,5 @@
 """Matching the columns of a file to predict on with the tree's own."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -8,20 +7,19 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cells import folded, typed_number, value_key
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.names import made_up_name
+from dtree_gui.core.table.names import MADE_UP_NAME, in_english, made_up_name, spelt_like
 from dtree_gui.core.table.times import is_time
 from dtree_gui.core.tree.schema import Schema
 
 # The first cells of each column of a file.
 Samples = Sequence[Sequence[str]]
 
-_MADE_UP_NAME = re.compile(r"Column ([0-9]{1,5})")
 _MAX_EXTRA_COLUMNS = 2
 
 
 def name_key(name: str) -> str:
     """A column name in a normal form, under which spellings of one name are equal."""
-    return " ".join(folded(name).casefold().replace("_", " ").split())
+    return " ".join(folded(in_english(name)).casefold().replace("_", " ").split())
 
 
 def schema_odds(row: Sequence[str], schema: Schema) -> float:
@@ -109,11 +107,11 @@ def _feature_places(names: Sequence[str | None], schema: Schema) -> list[str | N
 
 def _arrangements(width: int, schema: Schema) -> list[tuple[str | None, ...]]:
     """The ways in which the tree's columns could lie in a file that has no header."""
-    numbered = [_MADE_UP_NAME.fullmatch(feature.name) for feature in schema.columns]
+    numbered = [MADE_UP_NAME.fullmatch(feature.name) for feature in schema.columns]
     found: list[tuple[str | None, ...]] = []
     if all(numbered):
         needed = {feature.name for feature in schema.features}
-        own = [made_up_name(index) for index in range(width + 1)]
+        own = spelt_like(map(made_up_name, range(width + 1)), (f.name for f in schema.columns))
         without_label = [name for name in own if name != schema.label.name][:width]
         found += [tuple(names) for names in (own[:width], without_label) if needed <= set(names)]
         if found and schema.label.name in found[0] and width > len(needed) + 1:

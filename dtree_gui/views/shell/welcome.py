@@ -26,6 +26,7 @@ from dtree_gui.views.widgets.icons import icon
 
 PAGE_WIDTH = 860
 MAX_RECENT_SHOWN = 5
+MAX_SAMPLES_SHOWN = 6
 _Role = QPalette.ColorRole
 
 
@@ -40,12 +41,15 @@ class WelcomePage(ScrollPage):
         self.setFocusProxy(self.drop_zone.open_button)
         sample_links = [
             self._link(sample.title, sample.summary, sample.credit, sample.file)
-            for sample in samples()
+            for sample in samples()[:MAX_SAMPLES_SHOWN]
         ]
+        self.more_samples = push_button(
+            translate("Welcome", "All Samples"), translate("Welcome", "List every sample table")
+        )
         self._recent = column()
         self._no_recent = hint_label(translate("Welcome", "Files that you open are listed here."))
-        lists = row()
-        lists.addLayout(_list(translate("Welcome", "Samples"), column(*sample_links)), 1)
+        lists, more = row(), row(self.more_samples, STRETCH)
+        lists.addLayout(_list(translate("Welcome", "Samples"), column(*sample_links, more)), 1)
         lists.addSpacing(2 * MARGIN)
         recent = column(self._no_recent, self._recent)
         lists.addLayout(_list(translate("Welcome", "Recent files"), recent), 1)

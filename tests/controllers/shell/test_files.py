@@ -34,8 +34,11 @@ def weather(tmp_path):
 
 
 def test_every_sample_opens_from_the_welcome_page_and_builds(user):
-    for link in user.window.welcome.findChildren(FileLink):
-        link.click()
+    links = user.window.welcome.findChildren(FileLink)
+    assert len(links) == 6
+    rest = user.window.welcome.more_samples.menu().actions()[6:]
+    for choose in [*(link.click for link in links), *(item.trigger for item in rest)]:
+        choose()
         user.wait()
         assert user.build().leaf_count > 1
     assert user.state.name == samples()[-1].file.name

@@ -92,8 +92,11 @@ def test_a_leaf_can_be_given_its_cost(cost, leaves):
 
 
 @pytest.mark.parametrize("alpha", [None, 0.2])
-def test_a_saved_tree_keeps_its_working(alpha, tmp_path):
+def test_a_saved_tree_keeps_its_alpha_and_errors(alpha, tmp_path):
     frame = pd.DataFrame({"x": X + 0.5, "y": CLASSES})
     built = build_tree(frame, method="cart", pruning="cost-complexity", ccp_alpha=alpha)
     built.export(tmp_path / "tree.dtree")
-    assert grids(load_tree(tmp_path / "tree.dtree")._tree) == grids(built._tree)
+    saved = load_tree(tmp_path / "tree.dtree")._tree
+    assert (saved.settings.ccp_alpha, saved.path_errors) == (alpha, built._tree.path_errors)
+    assert len(saved.path_errors) == (0 if alpha else 3)
+    assert Replay(Fit(saved)).working(3) is None

@@ -16,7 +16,7 @@ from tests.core.explanation.reading import candidate, detail_of, working
 from tests.core.samples import shared_dataset
 from tests.shared_data import shared
 
-GAIN, RATIO, GINI = 1, 2, 3
+GAIN, RATIO = 1, 2
 
 
 def search_of(name, method=Method.ID3, rule=None):
@@ -51,7 +51,7 @@ def test_gain_ratio_and_gini_are_the_books():
     assert figures(loans, "有自己的房子") == pytest.approx(house, abs=1e-6)
     cart = search_of("watermelon_2.0", Method.CART)
     assert ranking.title(cart, cart.winner) == "纹理: 清晰"
-    assert figures(cart, "纹理")[GINI] == pytest.approx(0.285948, abs=1e-6)
+    assert figures(cart, "纹理")[0] == pytest.approx(0.285948, abs=1e-6)
     assert ranking.verdict(cart) == ["“纹理” has the lowest Gini index, 0.286."]
 
 

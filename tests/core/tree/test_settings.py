@@ -46,7 +46,8 @@ def changes_tree(key, has_effect, tries):
     """For random tables and settings under which that is the claim, whether the tree differs."""
     random = np.random.default_rng(0)
     for seed in range(tries):
-        problem = Problem(160, seed % 4 == 3 and Problem(160, True).applies(key))
+        suits_regression = Problem(160, True).applies(key) and key != "leaf_cost"
+        problem = Problem(160, seed % 4 == 3 and suits_regression)
         drawn = (random_settings(random, problem) for _ in range(1_000))
         settings = next(each for each in drawn if each.has_effect(key) == has_effect)
         rows = rows_for(seed, problem.regression)
