@@ -79,6 +79,7 @@ def export_formats() -> tuple[ExportFormat, ...]:
         report(".docx", translate("Export", "Report for Word"), _report(_word)),
         report(".html", translate("Export", "Report as a web page"), _report(html_lines)),
         report(".pptx", translate("Export", "Slides for PowerPoint"), slides_bytes),
+        report(".paper.docx", translate("Export", "Paper for a journal"), _paper, needs_rows=True),
         solution(
             ".solution.docx", translate("Export", "Worked solution for Word"), _solution(_word)
         ),
@@ -180,6 +181,12 @@ def picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progre
     tree = with_short_cuts(fit) if wanted.style is PictureStyle.PRINT else fit.tree
     view, title = options.view, options.title
     return picture_bytes(tree, file_format, view, title, progress, wanted, options.warn)
+
+
+def _paper(fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
+    from dtree_gui.formats.documents.paper import paper_bytes  # slow to import
+
+    return paper_bytes(fit, options, progress)
 
 
 def _report(write: Writer) -> Render:

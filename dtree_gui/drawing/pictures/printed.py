@@ -8,17 +8,21 @@ from dtree_gui.core.base.progress import Progress, reporting
 from dtree_gui.core.tree.printing import node_lines, node_numbers, split_statistic
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing import shapes
+from dtree_gui.drawing.camera import Pair
 from dtree_gui.drawing.cards import EDITED_MARK, Card, Cards, Role
 from dtree_gui.drawing.colours import PRINT
-from dtree_gui.drawing.layout import Layout
+from dtree_gui.drawing.first_view import opening_view
+from dtree_gui.drawing.layout import Layout, lay_out
 from dtree_gui.drawing.legend import legend_notes
 from dtree_gui.drawing.sketch import CENTRED, RIGHT, Sketch
 from dtree_gui.drawing.surface import Surface
 from dtree_gui.drawing.text.wrapping import HEADING, TextBlock, TextStyle, wrapped
+from dtree_gui.drawing.view import Direction, ViewState
 
 PLAIN = TextStyle(12, 14.5, ink=1)
 _STRONG = PLAIN._replace(bold=True)
 _NOTHING = TextBlock((), PLAIN, 0)
+_UPRIGHT = 0.72  # from this scale the tree stays upright, even if sideways would be larger
 _PADDING, _GAP, _MARGIN = 4, 8, 4
 _NAME_WIDTH, _SPLIT_WIDTH, _MIN_NOTE_WIDTH = 100, 140, 300
 
@@ -46,10 +50,8 @@ class PrintCards(Cards):
         if role == Role.SPLIT and not is_folded:
             name = wrapped(self.look.name(node), _STRONG, _SPLIT_WIDTH)
             statistic = wrapped("\n".join(split_statistic(tree, node)), PLAIN, math.inf)
-        marks = [EDITED_MARK] * bool(tree.edited[node]) + [*self.badge(node).lines] * bool(
-            is_folded
-        )
-        mark = wrapped(" ".join(marks), PLAIN, math.inf) if marks else _NOTHING
+        marks = [EDITED_MARK * bool(tree.edited[node]), self.badge(node).lines[0] * bool(is_folded)]
+        mark = wrapped("\n".join(marks), PLAIN, math.inf)
         width = max(name.width, statistic.width, *(a.width + _GAP + b.width for a, b in lines))
         below = name.height + statistic.height + mark.height
         height = sum(a.height for a, _ in lines) + (below and below + _PADDING)
@@ -94,3 +96,12 @@ class PrintSheet:
             if row:
                 left, top, right, _ = layout.labels[row] + shift
                 sketch.write(layout.label(row), (left + right) / 2, top, CENTRED)
+
+
+def sheet_for_a_page(tree: Tree, page: Pair) -> tuple[PrintSheet, float]:
+    """As much of the tree as is legible on the page, and the scale at which it fits."""
+    cards, sheets = PrintCards(tree), []
+    for way in Direction:
+        sheet = PrintSheet(lay_out(cards, opening_view(cards, ViewState(direction=way), page)))
+        sheets.append((sheet, min(1, page[0] / sheet.width, page[1] / sheet.height)))
+    return max(sheets, key=lambda fitted: (len(fitted[0].layout.nodes), min(fitted[1], _UPRIGHT)))

@@ -1,0 +1,210 @@
+"""The methods, results, tables and figures of a paper about a tree."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from dtree_gui.core.base.blocks import Axis, Block, Chart, Grid, Heading, Note, Picture
+from dtree_gui.core.base.errors import OutputError
+from dtree_gui.core.base.progress import Progress, no_progress, reporting
+from dtree_gui.core.base.words import (
+    list_text,
+    percent,
+    sentences_text,
+    short_list,
+    translate,
+    weight_text,
+)
+from dtree_gui.core.evaluation import plan_wording, wording
+from dtree_gui.core.evaluation.class_outcomes import AUC
+from dtree_gui.core.evaluation.outcomes import Estimate
+from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.short_cuts import with_short_cuts
+from dtree_gui.core.tree.conditions import path_conditions, rule_text
+from dtree_gui.core.tree.printing import count_text, deviation_text, node_numbers, split_statistic
+from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.drawing.colours import PRINT
+from dtree_gui.drawing.pictures.chart import ChartSheet
+from dtree_gui.drawing.pictures.options import PIXELS_PER_MM, PictureOptions, PictureStyle
+from dtree_gui.drawing.pictures.picture import WRITERS, check_type
+from dtree_gui.drawing.pictures.printed import sheet_for_a_page
+from dtree_gui.drawing.pictures.sheet import Paintable
+from dtree_gui.formats.documents.evaluation_text import focus_metrics, focus_table, with_range
+from dtree_gui.formats.documents.paper_text import MAX_LEAVES_LISTED, PaperText
+from dtree_gui.formats.documents.preparation import preparation
+from dtree_gui.formats.documents.writers.word import word_bytes
+from dtree_gui.formats.export_options import ExportOptions
+
+_PAGE = (170 * PIXELS_PER_MM, 220 * PIXELS_PER_MM)
+_MAX_VALUES = 20
+
+
+def paper_bytes(fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
+    """The paper as a Word document. What the author should know first goes to `options.warn`."""
+    if fit.recipe is None or options.evaluation is None:
+        raise OutputError(
+            translate("Export", "A paper needs the rows that the tree was built from.")
+        )
+    for warning in wording.warnings(options.evaluation):
+        options.warn(warning)
+    blocks = _Paper(fit, options.evaluation).blocks(options)
+    return word_bytes(reporting(list(blocks), progress, 1), for_journal=True)
+
+
+class _Paper:
+    def __init__(self, fit: Fit, evaluation: Evaluation) -> None:
+        assert evaluation.outcomes and evaluation.training_outcomes
+        self.fit, self.evaluation, self.say = fit, evaluation, PaperText(fit, evaluation)
+        self.tree, self.numbers = with_short_cuts(fit), node_numbers(fit.tree)
+        self.training, self.outcomes = evaluation.training_outcomes, evaluation.outcomes
+        self.scored = "validation" if evaluation.source.is_validation else "training"
+        if evaluation.folds:
+            is_crossed = len(evaluation.folds.folds) > 1 and evaluation.source is not Source.LATEST
+            self.scored = "folds" if is_crossed else "held"
+        elif evaluation.on_test_rows:
+            self.scored = "test"
+
+    def blocks(self, options: ExportOptions) -> Iterator[Block]:
+        say, copies = self.say, plan_wording.warnings(self.evaluation)
+        yield Heading(options.title or say("title"), 1)
+        yield Heading(say("methods"))
+        yield Note(sentences_text([say.paragraph("data"), *preparation(self.fit)]))
+        yield Note(say.paragraph("growth"))
+        yield Note(sentences_text([say.paragraph("testing"), *copies]))
+        yield from self._noted(self._coding(), "coding_note")
+        yield Heading(say("results"))
+        yield Note(self._results())
+        sheet, scale = sheet_for_a_page(self.tree, _PAGE)
+        check_type(sheet, scale, options.warn)
+        yield from self._noted(_picture(say("tree"), sheet, scale), "figure_note")
+        yield from self._noted(self._leaves(), "leaves_note")
+        yield from self._noted(self._figures(), "figures_note")
+        yield from self._chart()
+        yield Heading(say("references"))
+        for key, number in say.cited.items():
+            yield Note(f"{number} {say.texts['references'][key]}", quiet=True)
+
+    def _noted(self, block: Block, note: str) -> tuple[Block, Block]:
+        return block, Note(self.say("note", text=self.say.paragraph(note)), quiet=True)
+
+    def _coding(self) -> Grid:
+        assert self.fit.recipe
+        say, schema, rows = self.say, self.tree.schema, []
+        for each in (schema.label, *schema.features):
+            book = each.codebook
+            name = say("described", name=each.name, description=book.description)
+            values = short_list(each.values, _MAX_VALUES)
+            values = values or " – ".join(map(each.brief, each.span or ()))
+            coded = "; ".join(f"{code} = {label}" for code, label in book.value_labels.items())
+            missing = each.is_missing(each.encode(each.column_in(self.fit.recipe.table))).sum()
+            kind = say("outcome" if each is schema.label else each.kind)
+            rows.append(
+                (name if book.description else each.name, kind, coded or values, f"{missing:,}")
+            )
+        header = list(map(say, ["variable", "type", "values", "missing"]))
+        return Grid(header, rows, title=say("coding"), name_columns=3)
+
+    def _results(self) -> str:
+        say, tree, measure = self.say, self.tree, self.evaluation.measure
+        facts: dict[str, object] = {
+            "grown_on": weight_text(tree.rows[ROOT]),
+            "overall": self._level(ROOT),
+            "nodes": len(tree.live),
+            "scored": say(f"in_{self.scored}"),
+            "score": self._estimate(self.outcomes.performance.estimate, measure.text),
+        }
+        if used := list(dict.fromkeys(f"“{tree.feature(node).name}”" for node in tree.splits)):
+            statistic = translate("Evaluation", "; ").join(split_statistic(tree, ROOT))
+            facts |= {"predictors": list_text(used), "first": used[0], "statistic": statistic}
+        if (rates := tree.values.rates) is not None:
+            leaves = [node for node in self.numbers if tree.is_leaf[node] and tree.rows[node]]
+            for end, pick in ("high", max), ("low", min):
+                node = pick(leaves, key=rates.__getitem__)
+                level = percent(rates[node]) if tree.focus else self._level(node)
+                facts[end] = self.numbers[node], self._rule(node), level
+        if metrics := focus_metrics(self.outcomes):
+            facts["sensitivity"] = self._estimate(metrics.sensitivity, percent)
+            facts["specificity"] = self._estimate(metrics.specificity, percent)
+            facts["auc"] = self._estimate(metrics.auc, AUC.text)
+        return sentences_text(say.paragraph(name, **facts) for name in ("tree", "performance"))
+
+    def _estimate(self, estimate: Estimate, text: Callable[[float], str]) -> str:
+        texts = {name: text(figure) for name, figure in vars(estimate).items()}
+        return texts["value"] if np.isnan(estimate.low) else self.say("estimate", **texts)
+
+    def _rule(self, node: int) -> str:
+        rule = rule_text(self.tree, path_conditions(self.tree, node), _MAX_VALUES)
+        return rule.replace(translate("Conditions", " AND "), translate("Rules", " and "))
+
+    def _counted_class(self, node: int) -> int:
+        focus, values = self.tree.focus, self.tree.values
+        return self.tree.schema.label.values.index(focus.name if focus else values[node].text)
+
+    def _level(self, node: int) -> str:
+        """A node's mean and SD, or its training cases of the focus or else the predicted class."""
+        if not (value := self.tree.values[node]).parts:
+            return f"{value.text} ± {deviation_text(self.tree, node)}"
+        return count_text(value.parts[self._counted_class(node)].rows, value.rows)
+
+    def _tested(self, node: int) -> list[str]:
+        """The number and the level of a leaf's test cases."""
+        rows, label = self.outcomes.predictions, self.tree.schema.label
+        own = rows.ends == node
+        actual, weights, cases = rows.actual[own], rows.weights[own], rows.cases[own].sum()
+        if not cases:
+            return ["0", "–"]
+        if not label.is_numeric:
+            share = np.average(actual == self._counted_class(node), weights=weights)
+            return [weight_text(cases), count_text(share * cases, cases)]
+        mean = np.average(actual, weights=weights)
+        variance = np.average((actual - mean) ** 2, weights=weights) * cases / (cases - 1 or np.nan)
+        return [weight_text(cases), f"{label.brief(mean)} ± {label.brief(np.sqrt(variance))}"]
+
+    def _leaves(self) -> Grid:
+        say, tree, is_tested = self.say, self.tree, self.scored == "test"
+        is_class = not tree.schema.label.is_numeric
+        level = say("positive" if tree.focus else "correct" if is_class else "mean")
+        header = [say("node"), say("rule"), *[say("prediction")] * is_class]
+        for name in ["training", *["test"] * is_tested]:
+            header += [say("size", rows=say(name)), level]
+        largest = sorted(tree.leaves_in_order().tolist(), key=lambda node: -tree.rows[node])
+        rows = [
+            [str(self.numbers[node]), self._rule(node), *[tree.values[node].text] * is_class]
+            + [weight_text(tree.rows[node]), self._level(node)]
+            + (self._tested(node) if is_tested else [])
+            for node in sorted(largest[:MAX_LEAVES_LISTED], key=self.numbers.__getitem__)
+        ]
+        return Grid(header, rows, title=say("leaves"), name_columns=2 + is_class)
+
+    def _figures(self) -> Grid:
+        say, measure = self.say, self.evaluation.measure
+        columns = {"training": self.training, self.scored: self.outcomes}
+        names = (
+            say("column", rows=say(n), count=weight_text(of.rows)) for n, of in columns.items()
+        )
+        scores = (with_range(of.performance.estimate, measure.text) for of in columns.values())
+        rows = [(measure.heading, *scores), *focus_table(self.evaluation).rows]
+        if self.tree.schema.label.is_numeric:
+            errors = zip(*(of.table().rows[1:] for of in columns.values()), strict=True)
+            rows += [(same[0][0], *(row[1] for row in same)) for same in errors]
+        return Grid([translate("Evaluation", "Measure"), *names], rows, title=say("figures"))
+
+    def _chart(self) -> Iterator[Picture]:
+        if diagnostic := self.outcomes.diagnostic():
+            say, chart, is_roc = self.say, diagnostic.chart, bool(self.outcomes.confusion)
+            if is_roc:
+                x, y = (
+                    Axis(say(f"{side}_positives"), "{:.1f}".format) for side in ("false", "true")
+                )
+                guide = replace(chart.series[1], name=say("chance"))
+                chart = Chart("", x, y, [chart.series[0], guide])
+            caption = say("roc" if is_roc else "scatter", rows=say(self.scored))
+            yield _picture(caption, ChartSheet(chart, (320, 345), PRINT), 1)
+
+
+def _picture(caption: str, sheet: Paintable, scale: float) -> Picture:
+    size = sheet.width * scale, sheet.height * scale
+    options = PictureOptions(PictureStyle.PRINT, dpi=max(round(600 * scale), 300))
+    return Picture(caption, size, lambda kind: WRITERS[kind](sheet, no_progress, options))

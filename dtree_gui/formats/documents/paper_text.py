@@ -1,0 +1,81 @@
+"""A paper's wording, from resources/paper: the sentences that hold, and their sources."""
+
+import tomllib
+from collections import ChainMap, defaultdict
+from typing import Any
+
+from dtree_gui.bundled import VERSION, resource_path
+from dtree_gui.core.base.words import sentences_text
+from dtree_gui.core.evaluation.outcomes import Verdict
+from dtree_gui.core.evaluation.plan_wording import how_measured
+from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.learning.budget import budget_of
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.pruning import LEAF_BITS
+from dtree_gui.core.tree.settings import SETTINGS, Pruning, method_name
+from dtree_gui.core.tree.tree import ROOT, Stop
+from dtree_gui.formats.documents.writers.shared import language
+
+MAX_LEAVES_LISTED = 60
+
+
+class PaperText:
+    """Fills in the texts of the user's language, and numbers references as they are first cited."""
+
+    def __init__(self, fit: Fit, evaluation: Evaluation) -> None:
+        assert fit.dataset is not None
+        tree, trained = fit.tree, fit.dataset.case_count
+        aside = fit.test.case_count if fit.test and fit.test_table is None else 0
+        self.texts = tomllib.loads(resource_path("paper", f"{language()}.toml").read_text("utf-8"))
+        self.cited: dict[str, str] = defaultdict(lambda: f"[{len(self.cited) + 1}]")
+        self.holds = _conditions(fit, evaluation)
+        self._facts: dict[str, Any] = vars(tree.settings) | {
+            "tree": tree, "label": tree.schema.label.name, "focus": tree.focus and tree.focus.name,
+            "method": method_name(tree.settings.method), "version": VERSION, "bits": LEAF_BITS,
+            "cases": trained + aside, "trained": trained, "aside": aside,
+            "least_rows": tree.growth_settings.least_rows, "max_leaves": budget_of(tree.settings),
+            "plan": how_measured(evaluation), "listed": MAX_LEAVES_LISTED,
+        }  # fmt: skip
+
+    def __call__(self, key: str, **values: object) -> str:
+        """One of the `words`."""
+        return str(self.texts["words"][key].format_map(self._facts | values))
+
+    def paragraph(self, name: str, **values: object) -> str:
+        """Those sentences of a table whose conditions all hold."""
+        return sentences_text(
+            text.format_map(ChainMap(values, self._facts, self.cited))
+            for key, text in self.texts[name].items()
+            if all((word.lstrip("-") in self.holds) != (word[0] == "-") for word in key.split())
+        )
+
+
+def _conditions(fit: Fit, evaluation: Evaluation) -> set[str]:
+    """The words that hold: the options chosen, the settings in use, and what came of them."""
+    tree, settings, source = fit.tree, fit.tree.growth_settings, evaluation.source
+    is_random = source is Source.TEST_SHARE and evaluation.held_out_by is None
+    is_folded = evaluation.folds or settings.pruning is Pruning.COST_COMPLEXITY
+    holds = {key: settings.uses(key) for key in SETTINGS} | {
+        **dict.fromkeys(["always", settings.method, settings.score, source], True),
+        settings.pruning if tree.chosen_alpha is None else "resized": True,
+        "max_depth": settings.max_depth is not None,
+        "max_leaves": budget_of(settings),
+        "validation_share": tree.held_out_cases,
+        "seed": is_folded or tree.held_out_cases or evaluation.plan.kind == "share",
+        "amount": tree.schema.label.is_numeric,
+        "counted": tree.schema.count,
+        "weighted": tree.schema.weight,
+        "rates": tree.rate_bits,
+        "shrunk": tree.prior_rows,
+        "capped": tree.is_capped,
+        "chance": tree.stop(ROOT) is Stop.CHANCE,
+        "split": tree.leaf_count > 1,
+        "many_leaves": tree.leaf_count > MAX_LEAVES_LISTED,
+        "focus": tree.focus,
+        "cost": tree.focus and tree.focus.cost,
+        "random_share": is_random,
+        "held_out": evaluation.held_out,
+        "doubtful": evaluation.verdict in (Verdict.NO_BETTER, Verdict.UNCLEAR),
+        "chart": evaluation.outcomes and evaluation.outcomes.diagnostic(),
+    }
+    return {word for word, value in holds.items() if value}
