@@ -186,3 +186,14 @@ def test_export_takes_a_dialect(tmp_path):
     assert "[sky]" in (tmp_path / "t.typed.sql").read_text(encoding="utf-8")
     with pytest.raises(DTreeError, match="postgres"):
         build_tree(FRAME).export(tmp_path / "t.sql", sql_dialect="oracle")
+
+
+def test_a_comparison_is_returned_and_joins_later_reports(tmp_path):
+    tree = build_tree(pd.DataFrame({"x": list("pq") * 12, "label": list("ab") * 12}))
+    found = tree.compare()
+    assert (found["yardsticks"]["forest"]["score"], found["stability"]["root"]) == (1, 1)
+    tree.export(tmp_path / "report.html")
+    assert "Random forest" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    tree.export(tmp_path / "tree.dtree")
+    with pytest.raises(DTreeError, match="keeps no rows"):
+        load_tree(tmp_path / "tree.dtree").compare()

@@ -31,8 +31,10 @@ from dtree_gui.core.base.words import leaves_text, translate
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.assessment import evaluate, on_own_rows
 from dtree_gui.core.evaluation.breakdowns import Breakdown
+from dtree_gui.core.evaluation.comparison import compare
 from dtree_gui.core.evaluation.drift import drift_notes
 from dtree_gui.core.evaluation.findings import findings
+from dtree_gui.core.evaluation.kinds import outcomes_type
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.chaid_notes import chaid_notes
 from dtree_gui.core.explanation.options import WorkingOptions
@@ -42,6 +44,7 @@ from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.code.nested import Nested, nested_dict
+from dtree_gui.formats.documents.evaluation_text import comparison_data
 from dtree_gui.formats.documents.tree_text import tree_text
 from dtree_gui.formats.export import export
 from dtree_gui.formats.export_options import ExportOptions
@@ -103,6 +106,15 @@ class DecisionTree:
         for note in found.warnings:
             warnings.warn(note, stacklevel=2)
         return segments_frame(found)
+
+    def compare(self) -> dict[str, object]:
+        """The `methods`, `yardsticks` and `stability` of `dtree evaluate --compare --json`.
+
+        Reports that are exported afterwards have them too.
+        """
+        found = self._options.comparison or compare(self._fit, self._evaluation)
+        self._options = replace(self._options, comparison=found)
+        return comparison_data(found, outcomes_type(self._tree).measure.key)
 
     def to_dict(self) -> Nested:
         """The nested dict that tutorials print. A one-leaf tree is its prediction."""

@@ -72,7 +72,9 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     evaluate = command("evaluate", "measure how well a tree does on rows it has not seen", "file")
     _add_learning(evaluate)
     _add_exports(evaluate)
-    evaluate.add_argument("--compare", action="store_true", help="add the methods side by side")
+    evaluate.add_argument(
+        "--compare", action="store_true", help="add the other methods, yardsticks and stability"
+    )
     evaluate.add_argument("--json", action="store_true", help="print JSON")
 
     exercises = command("exercises", "write variants of a table as homework, with a key", "file")

@@ -22,7 +22,7 @@ from dtree_gui.core.base.words import leaves_text, rows_text
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.assessment import evaluate, on_own_rows
 from dtree_gui.core.evaluation.breakdowns import Breakdown
-from dtree_gui.core.evaluation.comparison import compare_methods
+from dtree_gui.core.evaluation.comparison import compare
 from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.explanation.chaid_notes import chaid_notes
 from dtree_gui.core.explanation.options import Notation, WorkingOptions
@@ -98,11 +98,13 @@ def _build(arguments: Namespace) -> tuple[str, list[str]]:
 def _evaluate(arguments: Namespace) -> tuple[str, list[str]]:
     _formats(arguments)
     fitted, notes = _fit(arguments)
-    assert fitted.dataset is not None
     evaluation = evaluate(fitted)
-    settings, focus = fitted.tree.settings, fitted.tree.focus
-    comparison = compare_methods(fitted.dataset, settings, focus=focus) if arguments.compare else ()
-    notes += _write(arguments, fitted, ExportOptions(arguments.file.name, evaluation=evaluation))
+    comparison = compare(fitted, evaluation) if arguments.compare else None
+    notes += _write(
+        arguments,
+        fitted,
+        ExportOptions(arguments.file.name, evaluation=evaluation, comparison=comparison),
+    )
     if arguments.json:
         groups = findings(fitted, evaluation).data()
         return _json({**evaluation_json(evaluation, comparison), **groups}), notes
@@ -187,6 +189,7 @@ def _write(arguments: Namespace, fitted: Fit, known: ExportOptions) -> list[str]
     options = ExportOptions(
         known.source,
         evaluation=evaluation,
+        comparison=known.comparison,
         title=arguments.title or known.title,
         working=WorkingOptions(
             Notation(arguments.notation), arguments.digits, not arguments.winner_only

@@ -10,6 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.evaluation.breakdowns import Breakdown
+from dtree_gui.core.evaluation.builds import Build
+from dtree_gui.core.evaluation.comparison import Comparison
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Stage
@@ -166,6 +168,22 @@ class Document(QObject):
             past = _pushed(state.past, Revision(change, {"fit": base}))
             self._become(replace(altered, past=past, future=()))
 
+    def bring_back(self, fit: Fit) -> None:
+        """Show an earlier tree, with the choices and settings that built it. The cells stay."""
+        state = self._state
+        if fit is state.fit or fit.recipe is None or state.table is None:
+            return
+        table, choices, settings, _ = fit.recipe
+        if table is not state.table:
+            choices = choices.carried(table, state.table)
+        fields: dict[str, Any] = {"fit": fit, "choices": choices}
+        if choices.regression == fit.recipe.choices.regression:
+            fields["settings"] = settings
+        fields["focus"], fields["cost"] = focus_for_label(fit, choices.label) or (None, None)
+        new = _with_fields(state, fields)
+        step = _step_back(new, state, phrase("Document", "Bring Back Tree"), fields)
+        self._become(replace(new, past=_pushed(state.past, step), future=()))
+
     def undo(self) -> None:
         state = self._state
         if state.past:
@@ -209,6 +227,10 @@ class Document(QObject):
     def set_evaluation(self, evaluation: Evaluation | None) -> None:
         """Keep the evaluation of the present tree, for the report."""
         self._become(replace(self._state, evaluation=evaluation))
+
+    def set_comparison(self, comparison: Comparison, earlier: tuple[Build, ...]) -> None:
+        """Keep the comparison of the present tree, and the builds that it scored."""
+        self._become(replace(self._state, comparison=comparison, earlier_builds=earlier))
 
     def _become(self, new: State, *, replaced: bool = False) -> None:
         old, self._state = self._state, new
@@ -261,7 +283,9 @@ def _settings_restored(before: Settings, after: Settings, now: Settings, state: 
 
 def _step_back(new: State, old: State, change: Phrase, names: Iterable[str]) -> Revision:
     fields = {name: getattr(old, name) for name in names}
-    settings = None if old.problem == new.problem else (old.settings, new.settings)
+    settings = (
+        None if old.problem == new.problem or "settings" in fields else (old.settings, new.settings)
+    )
     if old.edited is new.edited:
         return Revision(change, fields, settings=settings)
     dropped = _cell_counts(old.edited).items() - _cell_counts(new.edited).items()
@@ -276,7 +300,8 @@ def _cell_counts(edited: Edited | None) -> dict[object, int]:
 def _with_fields(state: State, fields: Mapping[str, Any]) -> State:
     """The state with those fields, and with all that follows from them."""
     new = replace(state, **{name: value for name, value in fields.items() if name != "fit"})
-    new = replace(new, settings=_settings_for(new.problem, state))
+    if "settings" not in fields:
+        new = replace(new, settings=_settings_for(new.problem, state))
     if new.test is not state.test:
         new = replace(new, evaluation=None)
     row_filter = new.row_filter if new.table is not state.table else None
@@ -338,6 +363,8 @@ def _with_new_tree(state: State, fit: Fit) -> State:
         row_filter=None,
         view=None,
         evaluation=None,
+        comparison=state.comparison and state.comparison.carried_to(fit),
+        earlier_builds=state.builds,
     )
 
 

@@ -9,6 +9,8 @@ from typing import Any
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import Phrase, translate
 from dtree_gui.core.evaluation.breakdowns import Breakdown
+from dtree_gui.core.evaluation.builds import Build, with_build
+from dtree_gui.core.evaluation.comparison import Comparison
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Stage
@@ -102,6 +104,8 @@ class State:
     sql_dialect: str | None = None
     breakdown: Breakdown = field(default_factory=Breakdown)  # of the findings; it is not saved
     evaluation: Evaluation | None = None
+    comparison: Comparison | None = None  # as much of the last one as holds for this tree
+    earlier_builds: tuple[Build, ...] = ()  # they are not saved
     past: tuple[Revision, ...] = ()
     future: tuple[Revision, ...] = ()
 
@@ -155,6 +159,11 @@ class State:
     def revealed_tree(self) -> Tree | None:
         """The tree, unless an exercise keeps it secret."""
         return None if self.is_exercise else self.tree
+
+    @property
+    def builds(self) -> tuple[Build, ...]:
+        """The trees built since the table was opened, led by the present one."""
+        return with_build(self.earlier_builds, self.fit, self.evaluation)
 
     @property
     def shown_tree(self) -> Tree | None:

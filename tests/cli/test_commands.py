@@ -122,6 +122,16 @@ def test_validation_rows_prune_and_test_rows_measure(dtree):
     assert "Confusion matrix" in dtree("evaluate melon.csv").out
 
 
+def test_compare_adds_yardsticks_and_stability(dtree):
+    Path("t.csv").write_text("x,label\n" + "p,a\nq,b\n" * 12)
+    found = json.loads(dtree("evaluate t.csv --compare --json --out report.html").out)
+    for name in "linear", "forest":
+        assert [found["yardsticks"][name][key] for key in ("score", "auc")] == pytest.approx([1, 1])
+    assert found["stability"] == {"root": 1, "highest": 1, "columns": {"x": 1}}
+    for text in dtree("evaluate t.csv --compare").out, Path("report.html").read_text("utf-8"):
+        assert "Logistic regression" in text and "came first in 20" in text
+
+
 def test_the_groups_are_named_in_json_and_totalled_and_charted_in_files(dtree):
     lines = (f"{row % 3 + 1},{row % 7},{'yes' if row % 3 == 1 else 'no'}\n" for row in range(120))
     Path("t.csv").write_text("products,balance,left\n" + "".join(lines))

@@ -1,4 +1,4 @@
-"""Compares the methods when asked, and adopts the one that the user chooses."""
+"""Runs the comparison when asked, and takes up the method or earlier build that is chosen."""
 
 from functools import partial
 
@@ -6,70 +6,83 @@ from PySide6.QtCore import QObject, Signal
 
 from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.errors import DTreeError
+from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation.comparison import MethodResult, compare_methods, ranked
+from dtree_gui.core.evaluation.assessment import evaluate
+from dtree_gui.core.evaluation.builds import Build
+from dtree_gui.core.evaluation.comparison import Comparison, compare, ranked
 from dtree_gui.core.evaluation.folds import can_fold
-from dtree_gui.core.learning.fit import Fit, Recipe
-from dtree_gui.core.tree.settings import Method
-from dtree_gui.core.tree.values import Focus
-from dtree_gui.views.evaluation.details import ComparisonSection
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.models.state import State
+from dtree_gui.views.evaluation.pane import EvaluationPane
 
 JOB = "comparison"
 
 
 class ComparisonController(QObject):
-    """Keeps a comparison until something that it depends on changes; adopting a method does not."""
+    """Shows the document's comparison and its earlier builds."""
 
     build_requested = Signal()
 
-    def __init__(self, section: ComparisonSection, context: Context) -> None:
-        super().__init__(section)
-        self._section, self._context = section, context
-        self._basis: tuple[Recipe, Focus | None] | None = None
-        self._results: tuple[MethodResult, ...] = ()
-        context.document.tree_changed.connect(self._follow_tree)
-        section.comparison_requested.connect(self._compare)
-        section.method_adopted.connect(self._adopt)
-        context.jobs.cancel(JOB)
+    def __init__(self, pane: EvaluationPane, context: Context) -> None:
+        super().__init__(pane)
+        self._pane, self._section, self._context = pane, pane.comparison, context
+        self._document = context.document
+        self._document.tree_changed.connect(self._follow_tree)
+        self._document.evaluation_changed.connect(self._show_builds)
+        self._section.comparison_requested.connect(self._compare)
+        self._section.method_adopted.connect(self._adopt)
+        pane.builds.build_chosen.connect(lambda build: self._document.bring_back(build.fit))
         self._follow_tree()
 
     def _follow_tree(self) -> None:
-        fit = self._context.document.state.fit
-        basis = _basis(fit)
-        self._section.setVisible(basis is not None)
-        if basis != self._basis:
-            self._basis, self._results = basis, ()
-            self._context.jobs.cancel(JOB)
+        self._context.jobs.cancel(JOB)
+        self._show()
+
+    def _show(self) -> None:
+        fit, comparison = self._document.state.fit, self._document.state.comparison
+        self._section.setVisible(bool(fit and fit.recipe and fit.dataset and can_fold(fit.dataset)))
+        if comparison:
+            self._section.show_results(comparison)
+        else:
             self._section.show_ready()
-        elif fit and self._results:
-            in_use = None if fit.is_altered else fit.tree.settings
-            self._section.show_results(self._results, in_use)
+        self._pane.importance.stability = stability = comparison.stability if comparison else None
+        self._pane.stability.show_stability(stability)
+        if stability:
+            self._pane.importance.show_tree(stability.tree)
+        self._show_builds()
+
+    def _show_builds(self) -> None:
+        self._pane.builds.show_builds(self._document.state.builds)
 
     def _compare(self) -> None:
-        fit = self._context.document.state.fit
-        if fit and fit.dataset:
+        if fit := self._document.state.fit:
             self._section.show_running()
             title = translate("Evaluation", "Comparing methods…")
-            work = partial(compare_methods, fit.dataset, fit.tree.settings, focus=fit.tree.focus)
+            work = partial(_compared, fit, self._document.state)
             self._context.jobs.run_in_background(
-                JOB, title, work, self._keep, self._fail, self._section.show_ready
+                JOB, title, work, self._keep, self._fail, self._show
             )
 
-    def _keep(self, results: tuple[MethodResult, ...]) -> None:
-        self._results = ranked(results)
-        self._follow_tree()
+    def _keep(self, found: tuple[Comparison, tuple[Build, ...]]) -> None:
+        self._document.set_comparison(*found)
+        self._show()
 
     def _fail(self, error: DTreeError) -> None:
         self._section.show_ready(str(error))
 
     def _adopt(self, index: int) -> None:
-        self._context.document.adopt_method(self._results[index].settings.method)
-        self.build_requested.emit()
+        if comparison := self._document.state.comparison:
+            self._document.adopt_method(ranked(comparison.methods)[index].settings.method)
+            self.build_requested.emit()
 
 
-def _basis(fit: Fit | None) -> tuple[Recipe, Focus | None] | None:
-    """What a comparison depends on, of the recipe and the focus; None if there can be none."""
-    if fit is None or fit.recipe is None or fit.dataset is None or not can_fold(fit.dataset):
-        return None
-    settings = fit.recipe.settings.with_method(Method.ID3)
-    return fit.recipe._replace(settings=settings, validation=None), fit.tree.focus
+def _compared(fit: Fit, state: State, progress: Progress) -> tuple[Comparison, tuple[Build, ...]]:
+    """The comparison, and the earlier builds with any figures that there had been no time for."""
+    waiting = part(progress, 0, 0)
+    builds = tuple(
+        build if build.measure else Build.of(build.fit, evaluate(build.fit, waiting))
+        for build in state.builds[1:]
+    )
+    evaluation = state.evaluation or evaluate(fit, waiting)
+    return compare(fit, evaluation, progress), builds

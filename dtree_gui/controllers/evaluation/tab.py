@@ -66,7 +66,7 @@ class EvaluationController(QObject):
         self._inputs: _Inputs | None = None
         self._filter: RowFilter | None = None
         self._sizes = SizeController(pane.sizes, context)
-        ComparisonController(pane.comparison, context).build_requested.connect(self.build_requested)
+        ComparisonController(pane, context).build_requested.connect(self.build_requested)
         PlanController(pane.test_on, context, self.build_requested.emit)
         WarningsController(pane.warnings, context.document, self.build_requested.emit)
 

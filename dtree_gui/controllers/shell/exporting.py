@@ -301,6 +301,7 @@ def _write(
     if format_for(path, behind, known).shows_evaluation and options.evaluation is None:
         options = replace(options, evaluation=evaluation_of(state, part(progress, 0, 0.8)))
         progress = part(progress, 0.8, 1)
+    options = replace(options, comparison=state.comparison, builds=state.builds)
     return export(path, fit, options, state.input_paths, progress, known)
 
 

@@ -7,19 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.arrays import Encoded, Floats
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import translate
+from dtree_gui.core.evaluation import folds
 from dtree_gui.core.evaluation.findings import findings
-from dtree_gui.core.evaluation.folds import (
-    MAX_FOLDS,
-    MAX_ROWS_FOR_FOLDS,
-    can_fold,
-    cross_validate,
-    graded,
-    outer_folds,
-)
 from dtree_gui.core.evaluation.outcomes import Criterion, Estimate, Measure, Outcomes, Predictions
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.evaluation.stability import Stability, stability_of
@@ -37,7 +30,7 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.core.tree.values import Focus
 
 SCORED_ROWS = 8_000  # once so many are scored, more folds narrow the ranges very little
-_MAX_CELLS, _MIN_ROWS_SAMPLED = 2_000_000, 2_000
+_MAX_CELLS, _MIN_ROWS, _MAX_ROWS = 2_000_000, 2_000, folds.MAX_ROWS_FOR_FOLDS  # of a sample
 _FOREST_CELLS, _MIN_TREES, _MAX_TREES = 15_000_000, 15, 100  # the cells are of all the folds
 
 
@@ -68,14 +61,18 @@ class Comparison:
     """All that Compare Methods finds about a fit."""
 
     fit: Fit
-    asked: Method  # all are judged as a tree of this method is
     methods: tuple[MethodResult, ...]
     yardsticks: Mapping[str, Result]  # "linear" and "forest"
     own: MethodResult | None  # under the settings of the fit's tree
     stability: Stability | None
     rows: int  # that took part
-    folds: int  # that were scored
+    fold_count: int  # that were scored
     trees: int  # in each forest
+
+    @property
+    def skips_folds(self) -> bool:
+        """Whether some of the folds were left unscored to save time."""
+        return self.rows > SCORED_ROWS and self.fold_count < folds.MAX_FOLDS
 
     def carried_to(self, fit: Fit) -> "Comparison | None":
         """As much of this as holds for another tree. Another method keeps the table of methods."""
@@ -88,31 +85,25 @@ class Comparison:
 
 
 def compare(
-    fit: Fit,
-    evaluation: Evaluation | None = None,
-    progress: Progress = no_progress,
-    known: Comparison | None = None,
+    fit: Fit, evaluation: Evaluation | None, progress: Progress = no_progress
 ) -> Comparison:
-    """The whole comparison. `known` is one that was carried to this fit, and lacks some parts."""
+    """The whole comparison. The evaluation decides which group of the tree is the highest."""
     if fit.dataset is None:
         raise InputError(translate("Evaluation", "This model keeps no rows to compare methods on."))
-    tree, asked, seed = fit.tree, fit.tree.settings.method, fit.tree.settings.seed
-    rows = _sample(fit.dataset, seed)
-    if known is None:
-        methods = compare_methods(rows, tree.settings, part(progress, 0, 0.5), tree.focus)
-        folds, trees = scored_folds(rows, seed)[0], forest_size(rows)
-        forest = partial(forest_figures, trees=trees, seed=seed)
-        yardsticks = {
-            "linear": _yardstick(linear_figures, rows, tree, part(progress, 0.5, 0.55)),
-            "forest": _yardstick(forest, rows, tree, part(progress, 0.55, 0.85)),
-        }
-        known = Comparison(fit, asked, methods, yardsticks, None, None, len(rows), folds, trees)
-        progress = part(progress, 0.85, 1)
-    own = next((of for of in known.methods if of.settings == tree.settings), known.own)
-    own = own or _tried(rows, tree.settings, known.asked, tree.focus, part(progress, 0, 0.3))
-    highest, sampled = findings(fit, evaluation).segments.highest, len(rows) / len(fit.dataset)
-    found = stability_of(tree, highest, rows, fit.validation, sampled, part(progress, 0.3, 1))
-    return replace(known, own=own, stability=found)
+    tree, settings = fit.tree, fit.tree.settings
+    rows = _sample(fit.dataset, settings.seed)
+    methods = compare_methods(rows, settings, part(progress, 0, 0.5), tree.focus)
+    own = next((of for of in methods if of.settings == settings), None)
+    own = own or _tried(rows, settings, settings.method, tree.focus, part(progress, 0.5, 0.55))
+    forest = partial(forest_figures, trees=forest_size(rows), seed=settings.seed)
+    yardsticks = {
+        "linear": _yardstick(linear_figures, rows, tree, part(progress, 0.55, 0.6)),
+        "forest": _yardstick(forest, rows, tree, part(progress, 0.6, 0.85)),
+    }
+    highest = findings(fit, evaluation).segments.highest
+    stability = stability_of(fit, rows, highest, part(progress, 0.85, 1))
+    count, _ = scored_folds(rows, settings.seed)
+    return Comparison(fit, methods, yardsticks, own, stability, len(rows), count, forest_size(rows))
 
 
 def ranked(results: Sequence[MethodResult]) -> tuple[MethodResult, ...]:
@@ -131,7 +122,7 @@ def compare_methods(
     All are judged as the verdict judges a tree with those settings and that focus and cost.
     A test file takes no part: its rows would have chosen the method, and be held out no longer.
     """
-    if not can_fold(dataset):
+    if not folds.can_fold(dataset):
         raise InputError(translate("Evaluation", "Comparing methods takes two rows at least."))
     problem, results = problem_of(dataset), []
     methods = [m for m in problem.methods if m is not Method.CHAID or not refusal(dataset)]
@@ -146,8 +137,8 @@ def _tried(
     rows: Dataset, settings: Settings, asked: Method, focus: Focus | None, progress: Progress
 ) -> MethodResult:
     tree = replace(learn(rows, settings, None, part(progress, 0, 0.15)), focus=focus)
-    folds = cross_validate(rows, settings, None, part(progress, 0.15, 1), _most_folds(rows))
-    return MethodResult(*_figures(folds.outcomes(tree), asked), settings, tree.leaf_count)
+    scored = folds.cross_validate(rows, settings, None, part(progress, 0.15, 1), _most_folds(rows))
+    return MethodResult(*_figures(scored.outcomes(tree), asked), settings, tree.leaf_count)
 
 
 def _yardstick(
@@ -157,20 +148,19 @@ def _yardstick(
     progress: Progress,
 ) -> Result:
     """How a model does on the methods' folds, under the tree's focus, cost and balance."""
-    (count, folds), parts = scored_folds(rows, tree.settings.seed), []
-    for index, fold in enumerate(folds):
+    (count, divisions), parts = scored_folds(rows, tree.settings.seed), []
+    for index, fold in enumerate(divisions):
         figures = model(fold.kept, fold.held, part(progress, index / count, (index + 1) / count))
         focus = tree.schema.label.values.index(tree.focus.name) if tree.focus else 0
-        predicted = figures[:, 0]
+        predicted: Encoded = figures[:, 0]
         if not tree.schema.label.is_numeric:
             scored, cost = figures * tree.class_weights, tree.focus and tree.focus.cost
             predicted = cheapest(figures, scored, focus, cost) if cost else first_best(scored)
         at_root = Predictions.of(fold.held, tree, np.full(len(fold.held), ROOT))
         parts.append(replace(at_root, predicted=predicted, rates=figures[:, focus]))
     share = independent_share(rows, Splitter(rows, 0).copied_rows)
-    return Result(
-        *_figures(graded(tree, Predictions.joined(parts), rows, share), tree.settings.method)
-    )
+    outcomes = folds.graded(tree, Predictions.joined(parts), rows, share)
+    return Result(*_figures(outcomes, tree.settings.method))
 
 
 def _figures(
@@ -181,7 +171,7 @@ def _figures(
 
 def scored_folds(rows: Dataset, seed: int) -> tuple[int, Iterator[Division]]:
     """How many of the folds a comparison scores, and each in turn."""
-    return outer_folds(Splitter(rows, seed), len(rows), _most_folds(rows))
+    return folds.outer_folds(Splitter(rows, seed), len(rows), _most_folds(rows))
 
 
 def forest_size(rows: Dataset) -> int:
@@ -191,14 +181,12 @@ def forest_size(rows: Dataset) -> int:
 
 
 def _most_folds(rows: Dataset) -> int:
-    return min(math.ceil(MAX_FOLDS * SCORED_ROWS / len(rows)), MAX_FOLDS)
+    return min(math.ceil(folds.MAX_FOLDS * SCORED_ROWS / len(rows)), folds.MAX_FOLDS)
 
 
 def _sample(dataset: Dataset, seed: int) -> Dataset:
     """The dataset, or a stratified sample of one that is very long or wide."""
-    most = min(
-        max(_MAX_CELLS // len(dataset.schema.columns), _MIN_ROWS_SAMPLED), MAX_ROWS_FOR_FOLDS
-    )
+    most = min(max(_MAX_CELLS // len(dataset.schema.columns), _MIN_ROWS), _MAX_ROWS)
     if len(dataset) <= most:
         return dataset
     return Splitter(dataset, seed).hold_out(1 - most / len(dataset)).kept

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +9,8 @@ from dtree_gui.core.base.arrays import Bools
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.evaluation.segment_statistics import Group
 from dtree_gui.core.evaluation.segments import Segments
-from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.dataset import Dataset, RowGroups
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.forest import BOOTSTRAP_SHARE
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.learning.sampling import Splitter
@@ -22,17 +22,8 @@ _MAX_ROWS = 7_000  # in one rebuild
 _SAME_GROUP = 0.7  # of the rows in either group are in both
 
 
-class Top(NamedTuple):
-    """The columns that a tree's root and each of its branches ask about. A leaf has None."""
-
-    root: str | None
-    branches: tuple[str | None, ...]
-
-    @staticmethod
-    def of(tree: Tree) -> "Top":
-        nodes = ROOT, *tree.children(ROOT)
-        root, *rest = (None if tree.is_leaf[at] else tree.feature(at).name for at in nodes)
-        return Top(root, tuple(rest))
+# The columns that a tree's root and then each of its branches ask about. A leaf has None.
+Top = tuple[str | None, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,39 +35,38 @@ class Stability:
     highest: int | None
     columns: Mapping[str, int]  # for every feature
     share: float  # of the cases, or of their groups, in each rebuild
-    grouped_by: str | None
+    groups: RowGroups | None
 
     @property
     def root(self) -> int | None:
-        root = Top.of(self.tree).root
-        return None if root is None else sum(top.root == root for top in self.tops)
+        root = _top(self.tree)[0]
+        return None if root is None else sum(top[0] == root for top in self.tops)
 
 
-def stability_of(
-    tree: Tree,
-    highest: Group | None,
-    rows: Dataset,
-    validation: Dataset | None,
-    sampled: float,
-    progress: Progress,
-) -> Stability:
-    """Rebuild by the tree's settings on parts of the `rows`, which are `sampled` of the table's."""
-    share, seed = min(BOOTSTRAP_SHARE, _MAX_ROWS / len(rows)), tree.settings.seed
+def stability_of(fit: Fit, rows: Dataset, highest: Group | None, progress: Progress) -> Stability:
+    """Rebuild by the tree's settings on parts of `rows`: the fit's own, or a sample."""
+    tree, seed = fit.tree, fit.tree.settings.seed
+    share = min(BOOTSTRAP_SHARE, _MAX_ROWS / len(rows))
     own, recurs, tops = _members(tree, highest, rows), 0, []
     uses = dict.fromkeys((feature.name for feature in tree.schema.features), 0)
     for index, draw in enumerate(Splitter(rows, seed).draws(share, REBUILDS, seed)):
         step = part(progress, index / REBUILDS, (index + 1) / REBUILDS)
         step(0)
-        again = replace(learn(draw.kept, tree.settings, validation, step), focus=tree.focus)
-        tops.append(Top.of(again))
+        again = replace(learn(draw.kept, tree.settings, fit.validation, step), focus=tree.focus)
+        tops.append(_top(again))
         for feature in again.used_features:
             uses[tree.schema.features[feature].name] += 1
         if highest:
             other = _members(again, Segments(again, draw.kept).highest, rows)
             both, either = (np.average(of, weights=rows.cases) for of in (own & other, own | other))
             recurs += bool(both >= _SAME_GROUP * either > 0)
-    grouped_by = rows.groups.column if rows.groups else None
-    return Stability(tree, tuple(tops), highest and recurs, uses, share * sampled, grouped_by)
+    share *= len(rows) / len(fit.dataset or rows)
+    return Stability(tree, tuple(tops), highest and recurs, uses, share, rows.groups)
+
+
+def _top(tree: Tree) -> Top:
+    nodes = ROOT, *tree.children(ROOT)
+    return tuple(None if tree.is_leaf[node] else tree.feature(node).name for node in nodes)
 
 
 def _members(tree: Tree, group: Group | None, rows: Dataset) -> Bools:

@@ -9,12 +9,14 @@ from dtree_gui.core.base.words import leaves_text, percent, translate, weight_te
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.class_metrics import FocusMetrics
 from dtree_gui.core.evaluation.class_outcomes import AUC, ClassOutcomes
-from dtree_gui.core.evaluation.comparison import MethodResult, ranked
+from dtree_gui.core.evaluation.comparison import Comparison, Result
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Confusion, Criterion, Estimate, Outcomes, Performance
 from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.evaluation.stability import REBUILDS, Stability
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import Tree
+from dtree_gui.formats.documents.comparison_text import comparison_blocks
 from dtree_gui.formats.plain_text import one_line
 
 # Past this many classes a matrix is too wide to read, so its largest errors are listed instead.
@@ -22,7 +24,7 @@ MAX_CLASSES_IN_A_MATRIX = 30
 MAX_MISTAKES_LISTED = 30
 
 
-def evaluation_tables(evaluation: Evaluation) -> list[Grid]:
+def evaluation_tables(evaluation: Evaluation, comparison: Comparison | None = None) -> list[Grid]:
     """Any confusion matrix, the finer figures, and the features' importance."""
     tables = []
     if outcomes := evaluation.outcomes:
@@ -30,7 +32,7 @@ def evaluation_tables(evaluation: Evaluation) -> list[Grid]:
             fits = confusion.counts.shape[1] <= MAX_CLASSES_IN_A_MATRIX
             tables.append(confusion_table(confusion) if fits else mistakes_table(confusion))
         tables += [focus_table(evaluation), outcomes.table()]
-    tables.append(importance_table(evaluation.tree))
+    tables.append(importance_table(evaluation.tree, comparison.stability if comparison else None))
     return [table for table in tables if table.rows]
 
 
@@ -131,37 +133,18 @@ def _three_places(figure: float) -> str:
     return "–" if math.isnan(figure) else f"{round(figure, 3) + 0.0:.3f}".replace("-", "−")
 
 
-def importance_table(tree: Tree) -> Grid:
+def importance_table(tree: Tree, stability: Stability | None = None) -> Grid:
     """The features that the tree uses, the most important first."""
-    header = (translate("Evaluation", "Feature"), translate("Evaluation", "Importance"))
-    rows = [(name, percent(share)) for name, share in ranked_features(tree)]
-    return Grid(header, rows, title=translate("Evaluation", "Feature importance"))
+    header = [translate("Evaluation", "Feature"), translate("Evaluation", "Importance")]
+    rows: list[tuple[str, ...]] = [(name, percent(share)) for name, share in ranked_features(tree)]
+    if stability:
+        header.append(translate("Trust", "Rebuilds"))
+        text = translate("Trust", "{count} of {all}")
+        rows = [(*row, text.format(count=stability.columns[row[0]], all=REBUILDS)) for row in rows]
+    return Grid(tuple(header), rows, title=translate("Evaluation", "Feature importance"))
 
 
-def comparison_table(comparison: Sequence[MethodResult]) -> Grid:
-    """Each method's held-out figures and size, the best first."""
-    by = comparison[0].criterion.measure
-    header = (
-        translate("Evaluation", "Method"),
-        by.heading,
-        translate("Evaluation", "95% range"),
-        *(measure.heading for measure, _ in comparison[0].beside),
-        translate("Evaluation", "Leaves"),
-    )
-    rows = [
-        (
-            method_name(result.settings.method),
-            by.text(result.criterion.estimate.value),
-            by.range_text(result.criterion.estimate),
-            *(measure.text(value) for measure, value in result.beside),
-            f"{result.leaf_count:,}",
-        )
-        for result in ranked(comparison)
-    ]
-    return Grid(header, rows, title=translate("Evaluation", "Methods on the same folds"))
-
-
-def evaluation_text(evaluation: Evaluation, comparison: Sequence[MethodResult] = ()) -> str:
+def evaluation_text(evaluation: Evaluation, comparison: Comparison | None = None) -> str:
     """Everything that the Evaluation tab shows, for a terminal."""
     tree, outcomes = evaluation.tree, evaluation.outcomes
     figures = [(shown.name, shown.value, shown.detail) for shown in wording.figures(evaluation)]
@@ -172,14 +155,17 @@ def evaluation_text(evaluation: Evaluation, comparison: Sequence[MethodResult] =
         _aligned(figures, right=[1]),
         list(map(one_line, _notes(evaluation))),
     ]
-    tables = evaluation_tables(evaluation) + ([comparison_table(comparison)] if comparison else [])
-    for table in tables:
-        blocks.append([table.title, *_aligned([table.header, *table.rows], table.figure_columns)])
+    compared = comparison_blocks(comparison) if comparison else ()
+    for each in (*evaluation_tables(evaluation, comparison), *compared):
+        if isinstance(each, Grid):
+            blocks.append([each.title, *_aligned([each.header, *each.rows], each.figure_columns)])
+        else:
+            blocks.append([one_line(str(each))])
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
 def evaluation_json(
-    evaluation: Evaluation, comparison: Sequence[MethodResult] = ()
+    evaluation: Evaluation, comparison: Comparison | None = None
 ) -> dict[str, object]:
     """The evaluation as plain data. Shares run from 0 to 1; an undefined one is None."""
     tree, outcomes, key = evaluation.tree, evaluation.outcomes, evaluation.measure.key
@@ -208,17 +194,39 @@ def evaluation_json(
         data |= {f"training_{name}": figure for name, figure in trained.data().items()}
     data["importance"] = dict(ranked_features(tree))
     if comparison:
-        data["methods"] = [
-            {
-                "method": result.settings.method.value,
-                key: result.held_out.value,
-                f"{key}_range": [result.held_out.low, result.held_out.high],
-                "auc": next((value for of, value in result.scores if of is AUC), None),
-                **_criterion_data(result.criterion),
-                "leaves": result.leaf_count,
-            }
-            for result in comparison
-        ]
+        data |= comparison_data(comparison, key)
+    return {name: _defined(value) for name, value in data.items()}
+
+
+def comparison_data(comparison: Comparison, key: str) -> dict[str, object]:
+    """The methods, yardsticks and stability as plain data. `key` names the methods' figure."""
+
+    def figures(result: Result, name: str) -> dict[str, object]:
+        return {
+            name: result.held_out.value,
+            f"{name}_range": [result.held_out.low, result.held_out.high],
+            "auc": next((value for of, value in result.scores if of is AUC), None),
+            **_criterion_data(result.criterion),
+        }
+
+    def share(count: int | None) -> float | None:
+        return None if count is None else count / REBUILDS
+
+    stability = comparison.stability
+    data = {
+        "methods": [
+            {"method": of.settings.method.value, **figures(of, key), "leaves": of.leaf_count}
+            for of in comparison.methods
+        ],
+        "yardsticks": {name: figures(of, "score") for name, of in comparison.yardsticks.items()},
+        "stability": stability
+        and {
+            "root": share(stability.root),
+            "highest": share(stability.highest),
+            "columns": {name: share(count) for name, count in stability.columns.items()},
+        },
+        "compared_on": {"rows": comparison.rows, "folds": comparison.fold_count},
+    }
     return {name: _defined(value) for name, value in data.items()}
 
 

@@ -12,12 +12,14 @@ from dtree_gui.core.base.words import (
     translate,
 )
 from dtree_gui.core.evaluation import wording
+from dtree_gui.core.evaluation.comparison import Comparison
 from dtree_gui.core.evaluation.findings import Findings, findings
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.chaid_notes import chaid_notes
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.formats.documents.comparison_text import report_section
 from dtree_gui.formats.documents.evaluation_text import evaluation_charts, evaluation_tables
 from dtree_gui.formats.documents.summaries import (
     class_counts,
@@ -50,7 +52,8 @@ def report_blocks(
         Heading(translate("Findings", "Segments")),
         *_segments(found, MAX_SEGMENTS, part(progress, 0.5, 1)),
         Heading(translate("Report", "Evaluation")),
-        *_evaluation(options.evaluation),
+        *_evaluation(options.evaluation, options.comparison),
+        *report_section(options.comparison, options.builds),
         Heading(translate("Report", "Data")),
         *_data(fit),
         Heading(translate("Report", "Settings")),
@@ -120,7 +123,9 @@ def _segments(found: Findings, most: int, progress: Progress) -> Iterator[Block]
     yield from filter(None, [found.gains, found.column_chart])
 
 
-def _evaluation(evaluation: Evaluation | None) -> Iterator[Block]:
+def _evaluation(
+    evaluation: Evaluation | None, comparison: Comparison | None = None
+) -> Iterator[Block]:
     if evaluation is None or not (figures := wording.figures(evaluation)):
         yield Note(translate("Report", "The tree has not been evaluated here."))
         return
@@ -128,7 +133,7 @@ def _evaluation(evaluation: Evaluation | None) -> Iterator[Block]:
     yield Note(sentences_text([wording.verdict(evaluation), *wording.warnings(evaluation)]))
     if explanations := wording.explanations(evaluation):
         yield Note(sentences_text(explanations), quiet=True)
-    yield from evaluation_tables(evaluation)
+    yield from evaluation_tables(evaluation, comparison)
     yield from evaluation_charts(evaluation)
 
 

@@ -1,4 +1,4 @@
-"""The plainer sections: the finer figures, their chart, importance, and the methods."""
+"""The plainer sections: the finer figures, their chart, importance, and the comparison."""
 
 from collections.abc import Sequence
 
@@ -12,13 +12,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dtree_gui.core.base.words import translate
-from dtree_gui.core.evaluation.comparison import MethodResult
+from dtree_gui.core.base.words import sentences_text, translate
+from dtree_gui.core.evaluation.builds import Build
+from dtree_gui.core.evaluation.comparison import Comparison, ranked
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Diagnostic, Outcomes
-from dtree_gui.core.tree.settings import Method, Settings, method_name
+from dtree_gui.core.evaluation.stability import Stability
+from dtree_gui.core.tree.settings import Method, method_name
 from dtree_gui.core.tree.tree import Tree
-from dtree_gui.formats.documents.evaluation_text import comparison_table, importance_table
+from dtree_gui.formats.documents import comparison_text
+from dtree_gui.formats.documents.evaluation_text import importance_table
 from dtree_gui.models.roles import Index
 from dtree_gui.views.evaluation.parts import FigureTable, Section, paint_bar
 from dtree_gui.views.widgets.chart import ChartView
@@ -36,6 +39,7 @@ from dtree_gui.views.widgets.copying import copy_picture
 
 _BAR_WIDTH = 110
 _COLUMNS, _RANGE = 5, 2  # of the comparison, and which of them is the range
+_LINES = len(Method) + 2  # the yardsticks follow the methods
 
 
 class TableSection(Section):
@@ -76,8 +80,8 @@ class ImportanceSection(Section):
     def __init__(self) -> None:
         title = translate("Evaluation", "Feature importance")
         tip = translate("Evaluation", "Each feature's share of what the splits explain.")
-        self.table = FigureTable(title, tip)
-        self.table.horizontalHeader().hide()
+        self.table = _ImportanceTable(title, tip)
+        self.stability: Stability | None = None
         self._bars = _Bars(self.table)
         self.table.setItemDelegateForColumn(1, self._bars)
         self.copy = action(
@@ -92,13 +96,20 @@ class ImportanceSection(Section):
 
     def show_tree(self, tree: Tree) -> None:
         self._bars.shares = [share for _, share in ranked_features(tree)]
-        self.table.show_table(importance_table(tree))
-        figure_width = self.fontMetrics().horizontalAdvance("100.0%") + 2 * SPACING
-        self.table.setColumnWidth(1, _BAR_WIDTH + figure_width)
+        stability = self.stability if self.stability and self.stability.tree is tree else None
+        self.table.horizontalHeader().setVisible(stability is not None)
+        self.table.show_table(importance_table(tree, stability))
 
     def _copy(self) -> None:
         self.table.clearSelection()
         copy_picture(self.table)
+
+
+class _ImportanceTable(FigureTable):
+    def fit(self) -> None:
+        super().fit()
+        figure_width = self.fontMetrics().horizontalAdvance("100.0%") + 2 * SPACING
+        self.setColumnWidth(1, _BAR_WIDTH + figure_width)
 
 
 class _Bars(QStyledItemDelegate):
@@ -122,11 +133,13 @@ class ComparisonSection(Section):
     def __init__(self) -> None:
         self.start = push_button(
             translate("Evaluation", "Compare Methods"),
-            translate("Evaluation", "Try every method on the same folds"),
+            translate("Evaluation", "Try other methods and models, and see how stable the tree is"),
         )
         self.hint = hint_label()
         self.results = QWidget()
-        super().__init__(translate("Evaluation", "Methods"), self.results, self.hint, self.start)
+        self.verdict = plain_label(wrap=True, selectable=True)
+        parts = self.results, self.verdict, self.hint, self.start
+        super().__init__(translate("Evaluation", "Methods"), *parts)
         self.start.clicked.connect(self.comparison_requested)
 
         grid = QGridLayout(self.results)
@@ -135,8 +148,8 @@ class ComparisonSection(Section):
         grid.setVerticalSpacing(0)
         self._cells = [[hint_label() for _ in range(_COLUMNS)]]
         self._cells += [
-            [hint_label() if place == _RANGE else plain_label() for place in range(_COLUMNS)]
-            for _ in Method
+            [hint_label() if at == _RANGE else plain_label(wrap=not at) for at in range(_COLUMNS)]
+            for _ in range(_LINES)
         ]
         for line, cells in enumerate(self._cells):
             for place, cell in enumerate(cells):
@@ -146,11 +159,11 @@ class ComparisonSection(Section):
                     grid.addWidget(cell, 2 * line + 1, 0, 1, _RANGE)
                 else:
                     grid.addWidget(cell, 2 * line, place)
-        grid.setColumnStretch(1, 1)
+        grid.setColumnStretch(0, 1)
         self.adopt = []
         buttons = QButtonGroup(self, exclusive=False)
         buttons.idClicked.connect(self.method_adopted)
-        for line in range(1, len(self._cells)):
+        for line in range(1, len(Method) + 1):
             button = push_button(use := translate("Evaluation", "Use"), use)
             button.setFixedWidth(self.fontMetrics().horizontalAdvance(button.text()) + 4 * SPACING)
             buttons.addButton(button, line - 1)
@@ -159,16 +172,22 @@ class ComparisonSection(Section):
         self.show_ready()
 
     def show_ready(self, problem: str = "") -> None:
-        offer = translate("Evaluation", "See whether another method suits this table better.")
+        offer = translate(
+            "Evaluation", "See whether another model does better, and how stable this tree is."
+        )
         self._show(problem or offer, can_start=True)
 
     def show_running(self) -> None:
         self._show(translate("Evaluation", "Comparing methods…"), can_start=False)
 
-    def show_results(self, results: Sequence[MethodResult], in_use: Settings | None) -> None:
-        """Show ranked results. `in_use` built the present tree, unless that was changed since."""
-        table = comparison_table(results)
-        lines = [table.header, *table.rows, *[()] * (len(Method) - len(results))]
+    def show_results(self, comparison: Comparison) -> None:
+        """Show the ranked methods and the yardsticks, and offer whatever is yet to be found."""
+        results, fit = ranked(comparison.methods), comparison.fit
+        in_use = None if fit.is_altered else fit.tree.settings
+        table = comparison_text.comparison_table(
+            results, comparison_text.named_yardsticks(comparison)
+        )
+        lines = [table.header, *table.rows, *[()] * (_LINES - len(table.rows))]
         for cells, texts in zip(self._cells, lines, strict=True):
             for place, cell in enumerate(cells):
                 show_text(cell, texts[place] if place < len(texts) else "")
@@ -180,18 +199,63 @@ class ComparisonSection(Section):
             describe(button, tip, tip)
             cells[0].setFont(restyled(cells[0].font(), bold=result.settings == in_use))
             button.setEnabled(result.settings != in_use)
-        self.hint.setText(
-            translate(
-                "Evaluation",
-                "All were tried on the same held-out rows. Where ranges overlap, a lead may be "
-                "chance, so prefer the smaller tree.",
-            )
-        )
-        self.start.hide()
+        show_text(self.verdict, comparison_text.yardstick_sentence(comparison))
+        self.hint.setText(comparison_text.methods_note(comparison))
+        self.start.setVisible(comparison.stability is None)
+        self.start.setEnabled(True)
         self.results.show()
 
     def _show(self, hint: str, *, can_start: bool) -> None:
         self.hint.setText(hint)
         self.results.hide()
+        self.verdict.hide()
         self.start.show()
         self.start.setEnabled(can_start)
+
+
+class StabilitySection(Section):
+    """How often the tree's parts came back, and the tops of a few rebuilds."""
+
+    def __init__(self) -> None:
+        title = translate("Trust", "Stability")
+        self.text = plain_label(wrap=True, selectable=True)
+        tip = translate(
+            "Trust",
+            "The columns that rebuilt trees ask about first and next. A forest averages many such "
+            "trees, so that their differences cancel out.",
+        )
+        self.table = FigureTable(title, tip)
+        super().__init__(title, self.text, self.table, hint_label(tip), copy=self.table.copy)
+
+    def show_stability(self, stability: Stability | None) -> None:
+        self.setVisible(stability is not None)
+        if stability:
+            self.text.setText(comparison_text.stability_sentences(stability))
+            self.table.show_table(comparison_text.tops_table(stability))
+
+
+class BuildsSection(Section):
+    """The trees built so far, any of which a click brings back."""
+
+    build_chosen = Signal(Build)
+
+    def __init__(self) -> None:
+        title = translate("Trust", "Earlier builds")
+        self._tip = translate("Trust", "Click a tree to bring it back.")
+        self.table, self.hint = FigureTable(title, self._tip), hint_label()
+        super().__init__(title, self.table, self.hint, copy=self.table.copy)
+        self._builds: Sequence[Build] = ()
+        self.table.clicked.connect(self._choose)
+        self.table.activated.connect(self._choose)
+
+    def show_builds(self, builds: Sequence[Build]) -> None:
+        """Show the builds, of which the first is the present tree."""
+        self.setVisible(len(builds) > 1)
+        if len(builds) > 1:
+            self._builds = comparison_text.ranked_builds(builds)
+            self.table.show_table(comparison_text.builds_table(builds))
+            self.hint.setText(sentences_text([self._tip, comparison_text.builds_note(builds)]))
+
+    def _choose(self, index: Index) -> None:
+        if self.table.selectedIndexes():  # the list is made anew, so a double click acts once
+            self.build_chosen.emit(self._builds[index.row()])

@@ -7,9 +7,11 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.views.evaluation.confusion import ConfusionSection
 from dtree_gui.views.evaluation.details import (
+    BuildsSection,
     ChartSection,
     ComparisonSection,
     ImportanceSection,
+    StabilitySection,
     TableSection,
 )
 from dtree_gui.views.evaluation.headline import EvaluationSummary
@@ -50,10 +52,12 @@ class EvaluationPane(ScrollPage):
         self.diagnostic = ChartSection(lines=14)
         self.importance = ImportanceSection()
         self.comparison = ComparisonSection()
+        self.stability = StabilitySection()
+        self.builds = BuildsSection()
         self._figures = (self.summary, self.confusion, self.table, self.diagnostic, self.importance)
 
         top = column(self.test_on, self.message, self.retry, self.warnings, self.summary)
-        sections = (self.sizes, self.comparison, *self._figures[1:])
+        sections = (self.sizes, self.comparison, self.stability, self.builds, *self._figures[1:])
         layout = column(top, *sections, STRETCH, margin=MARGIN)
         layout.setSpacing(_SECTION_GAP)
         page = QWidget()

@@ -11,8 +11,9 @@ from dtree_gui.controllers.evaluation.tab import EvaluationController
 from dtree_gui.core.base.words import phrase
 from dtree_gui.core.evaluation.result import Source
 from dtree_gui.core.learning.editing import prune_here
-from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
+from dtree_gui.core.learning.evaluation_plan import EvaluationPlan, PlanKind
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Pruning
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_pasted, read_table
@@ -195,6 +196,58 @@ def test_one_click_adopts_a_method_and_the_comparison_stays(
     build(seed=5)
     settle()
     assert not pane.comparison.results.isVisible()
+
+
+def test_the_comparison_adds_yardsticks_and_stability_here_and_in_the_report(user, tmp_path):
+    (tmp_path / "table.csv").write_text("x,label\n" + "p,a\nq,b\n" * 12)
+    user.build(tmp_path / "table.csv")
+    pane = user.parts.evaluation_pane
+    pane.comparison.start.click()
+    user.wait()
+    assert "gives up little" in pane.comparison.verdict.text()
+    assert "“x” came first in 20." in pane.stability.text.text()
+    assert pane.importance.table.grid().rows == [("x", "100.0%", "20 of 20")]
+    user.do(user.commands.export, file=tmp_path / "report.html")
+    assert "Random forest" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+    next(button for button in pane.comparison.adopt if button.isEnabled()).click()
+    user.wait()
+    assert pane.stability.isHidden() and not pane.comparison.start.isHidden()
+    assert pane.importance.table.grid().rows == [("x", "100.0%")]
+
+
+def test_one_click_brings_back_an_earlier_build_with_its_edits(
+    pane, document, evaluated, build, settle, qtbot
+):
+    first = evaluated(MELONS)
+    assert pane.builds.isHidden()
+    document.alter_tree(first, edited := prune_here(first.tree, ROOT), phrase("", "Prune"))
+    document.set_types(["纹理"], ColumnType.IGNORED)
+    last = build(max_depth=1)
+    settle()
+    table = pane.builds.table
+    names, _, figures = zip(*table.grid().rows, strict=True)
+    assert set(names[:2]) == {"This tree", "with 纹理, Depth limit: No limit"}
+    assert float(figures[0][:-1]) >= float(figures[1][:-1])
+    assert (names[2].endswith("edited by hand"), figures[2]) == (True, "–")
+
+    spot = table.visualRect(table.model().index(2, 0)).center()
+    qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    assert document.state.tree is edited
+    assert document.state.recipe == first.recipe
+    document.undo()
+    assert (document.state.tree, document.state.recipe) == (last.tree, last.recipe)
+    assert len(document.state.builds) == 3
+
+
+def test_builds_of_another_test_plan_are_not_ranked(pane, document, evaluated, build, settle):
+    evaluated("x,label\n" + "p,a\nq,b\n" * 12 + "p,b\n" * 6)
+    document.set_test_plan(EvaluationPlan(PlanKind.SHARE))
+    build()
+    settle()
+    own, other = pane.builds.table.grid().rows
+    assert (own[0], other[0]) == ("This tree", "another test plan")
+    assert other[2].startswith("(Accuracy ") and "not ranked" in pane.builds.hint.text()
 
 
 def test_folds_that_chose_the_method_are_not_called_held_out(user, tmp_path):

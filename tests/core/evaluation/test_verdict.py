@@ -14,8 +14,8 @@ from dtree_gui.core.learning.fit import Fit, problem_of
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import PRESETS, Method, Settings
 from dtree_gui.core.tree.values import Focus
+from dtree_gui.formats.documents.comparison_text import comparison_table
 from dtree_gui.formats.documents.evaluation_text import (
-    comparison_table,
     evaluation_json,
     evaluation_tables,
     focus_table,

@@ -4,7 +4,8 @@ import json
 
 import numpy as np
 
-from dtree_gui.core.evaluation.comparison import compare_methods
+from dtree_gui.core.evaluation.comparison import compare
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn
 from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.formats.documents.evaluation_text import (
@@ -39,7 +40,9 @@ def test_text_leads_with_the_held_out_figure_and_lines_chinese_up():
 
 def test_json_is_strict_and_holds_the_same_figures():
     dataset = melons()
-    data = evaluation_json(evaluated(dataset), compare_methods(dataset, Settings()))
+    data = evaluation_json(
+        evaluated(dataset), compare(Fit.of(learn(dataset, Settings()), dataset), None)
+    )
     data = json.loads(json.dumps(data, allow_nan=False))
     assert (data["source"], data["folds"], data["held_out"]) == ("cross-validation", 10, True)
     assert (data["accuracy"], data["baseline"], data["baseline_class"]) == (0.95, 0.6, "好瓜")
