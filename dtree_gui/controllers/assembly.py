@@ -11,6 +11,7 @@ from dtree_gui.controllers.data.editing import EditingController
 from dtree_gui.controllers.data.rows import DataController
 from dtree_gui.controllers.data.taking_out import TakingOutController
 from dtree_gui.controllers.evaluation.tab import EvaluationController
+from dtree_gui.controllers.findings.naming import NamingController
 from dtree_gui.controllers.findings.tab import FindingsController
 from dtree_gui.controllers.inspector.node import InspectorController
 from dtree_gui.controllers.inspector.steering import SteeringController
@@ -133,8 +134,10 @@ class Assembly:
             )
         )
         workspace.tree.menu_opening.connect(self.exporting.add_subtree_items)
-        workspace.tree.menu_opening.connect(self.taking_out.add_node_items)
-        self.findings_pane.list.menu_opening.connect(self.taking_out.add_node_items)
+        self.naming = NamingController(self.window, self.findings_pane.own_words, context)
+        for opening in workspace.tree.menu_opening, self.findings_pane.list.menu_opening:
+            opening.connect(self.taking_out.add_node_items)
+            opening.connect(self.naming.add_node_items)
 
     def _fill_menus(self) -> None:
         window, commands = self.window, self.window.commands
@@ -166,7 +169,7 @@ class Assembly:
             [steering.split_action, steering.prune_action, steering.grow_action],
             [inspector.back_action, inspector.next_action, inspector.whole_tree_action],
             [inspector.pruning_action, inspector.practise_action, inspector.working_menu],
-            [exporting.worked_solution],
+            [self.findings_pane.own_words, exporting.worked_solution],
         )
         fill_menu(
             window.view_menu,

@@ -9,6 +9,7 @@ import numpy as np
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.feature import Feature
 from dtree_gui.core.tree.conditions import Condition, as_values, branch_conditions, branch_text
+from dtree_gui.core.tree.naming import group_name
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.look import Look, look_of
 from dtree_gui.drawing.text.glyphs import forget_lost_fonts
@@ -19,7 +20,9 @@ from dtree_gui.drawing.text.wrapping import (
     DETAIL,
     FEATURE,
     FIGURE,
+    HEADING,
     TextBlock,
+    TextStyle,
     wrapped,
 )
 
@@ -52,11 +55,27 @@ class Card(NamedTuple):
     detail: TextBlock
     width: float
     height: float
+    name: TextBlock = TextBlock((), HEADING, 0)  # the user's, for the group
+    gap: float = 0  # room for a bar or line, which puts the title last and apart
+    bar: float | None = None  # the share of the bar that is filled
 
     @property
     def blocks(self) -> tuple[TextBlock, ...]:
         """The card's blocks of text, from the top down."""
-        return self.title, self.figure, self.detail
+        if self.gap:
+            return self.name, self.figure, self.detail, self.title
+        return self.name, self.title, self.figure, self.detail
+
+    def strips(self) -> list[tuple[tuple[float, float, float, float], float]]:
+        """The rectangles of that bar or line, from the box's corner, each with its share of ink."""
+        if not self.gap:
+            return []
+        left, length = PADDING_X, self.width - 2 * PADDING_X
+        top = PADDING_Y + sum(block.height for block in self.blocks[:-1]) + 2
+        if self.bar is None:
+            return [((left, top, left + length, top + 1), 0.6)]
+        parts = (length, 0), (length * self.bar, 0.85)
+        return [((left, top, left + own, top + BAR_HEIGHT), ink) for own, ink in parts if own]
 
 
 class Cards:
@@ -96,13 +115,23 @@ class Cards:
 def _card(look: Look, node: int, role: int, is_folded: bool) -> Card:
     is_leaf, heading = role >= Role.LEAF, _title(look, node, role, is_folded)
     title = wrapped(heading, CLASS if is_leaf else FEATURE, _TITLE_WIDTH)
-    words = "" if role == Role.EMPTY else look.figure(node, is_leaf)
-    figure = wrapped(words, FIGURE, _TITLE_WIDTH) if words else TextBlock((), FIGURE, 0)
-    blocks = title, figure, _detail(look, node, role, is_folded, title.width)
+    figure = _block("" if role == Role.EMPTY else look.figure(node, is_leaf), FIGURE)
+    name = _block(group_name(look.tree, node), HEADING)
+    detail = _detail(look, node, role, is_folded, title.width)
+    gap, bar = 0, None
+    if look.is_parted and figure.lines:
+        title = wrapped(heading, DETAIL._replace(ink=1), _TITLE_WIDTH) if is_leaf else title
+        bar = look.bar(node)
+        gap = 4 if bar is None else BAR_ROOM + 1
+    blocks = name, title, figure, detail
     width = math.ceil(max(block.width for block in blocks)) + 2 * PADDING_X
-    height = sum(block.height for block in blocks) + 2 * PADDING_Y
+    height = sum(block.height for block in blocks) + 2 * PADDING_Y + gap
     bar_room = 0 if is_leaf or look.is_shaded else BAR_ROOM
-    return Card(*blocks, max(_MIN_WIDTH, width), height + bar_room)
+    return Card(title, figure, detail, max(_MIN_WIDTH, width), height + bar_room, name, gap, bar)
+
+
+def _block(words: str, style: TextStyle) -> TextBlock:
+    return wrapped(words, style, _TITLE_WIDTH) if words else TextBlock((), style, 0)
 
 
 def _detail(look: Look, node: int, role: int, is_folded: bool, title_width: float) -> TextBlock:
@@ -128,6 +157,8 @@ def _title(look: Look, node: int, role: int, is_folded: bool) -> str:
     name = look.name(node) if role == Role.SPLIT else look.outcome(node)
     if is_folded and look.is_shaded:  # with no branches, a feature would seem to have that rate
         name = translate("Drawing", "{count:,} groups").format(count=look.tree.leaves_below[node])
+    elif look.is_parted and role == Role.SPLIT and not name.endswith(("?", "？")):
+        name = translate("Drawing", "{feature}?").format(feature=name)
     return f"{EDITED_MARK} {name}" if look.tree.edited[node] else name
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dtree_gui.core.base.words import rate_text, translate
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
+from dtree_gui.core.tree.naming import class_name
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.core.tree.values import KeyEntry
 from dtree_gui.drawing.cards import EDITED_MARK
@@ -77,7 +78,11 @@ def legend_notes(layout: Layout) -> list[str]:
         text = translate(
             "Drawing", "At a cost of {cost:g}, a leaf says “{name}” from a rate of {rate}"
         )
-        notes.append(text.format(cost=cost, name=tree.focus.name, rate=rate_text(1 / (1 + cost))))
+        notes.append(
+            text.format(
+                cost=cost, name=class_name(tree, tree.focus.name), rate=rate_text(1 / (1 + cost))
+            )
+        )
     if layout.folded.any():
         notes.append(translate("Drawing", "+N: a folded branch with N leaves"))
     if layout.faint.any():

@@ -5,9 +5,12 @@ from functools import cached_property
 import numpy as np
 
 from dtree_gui.core.base.arrays import Ints, run_starts
-from dtree_gui.core.base.words import rate_text, rows_text, translate
+from dtree_gui.core.base.words import rate_text, translate
 from dtree_gui.core.table.names import short_names
+from dtree_gui.core.tree.naming import class_name, counted, meaning
 from dtree_gui.core.tree.tree import ROOT, Tree
+
+_LONGEST_OUTCOME = 16
 
 
 class Look:
@@ -18,6 +21,8 @@ class Look:
         self.heading = tree.schema.label.name  # of the legend
         self.key = tree.values.key
         self.is_shaded = tree.values.on_scale
+        # A box then gives its own group first, and what comes next under a line.
+        self.is_parted = self.is_shaded and not tree.is_of_a_small_table
         self._numbers_rules = numbers_rules and not tree.is_of_a_small_table
 
     def name(self, node: int) -> str:
@@ -37,8 +42,12 @@ class Look:
         """The line under the title, if there is one."""
         return self.outcome(node) if self.is_shaded and not is_leaf else ""
 
+    def bar(self, node: int) -> float | None:
+        """How much of a parted box's bar is filled. Without one, a line parts the box."""
+        return None
+
     def detail(self, node: int, is_leaf: bool) -> str:
-        """The last line."""
+        """The line that gives a node's size."""
         if not is_leaf:
             return self._size(node)
         if not self.is_shaded:
@@ -47,7 +56,7 @@ class Look:
         return f"#{number} · {self._size(node)}" if number else self._size(node)
 
     def _size(self, node: int) -> str:
-        return rows_text(float(self.tree.rows[node]))
+        return counted(self.tree, float(self.tree.rows[node]))
 
     @cached_property
     def _rule_numbers(self) -> Ints:
@@ -63,30 +72,30 @@ class Look:
 
 
 class FocusLook(Look):
-    """Each node by its rate of the focus class, and its share of the rows."""
+    """Each node by its rate of the focus class."""
 
     def __init__(self, tree: Tree, numbers_rules: bool) -> None:
         super().__init__(tree, numbers_rules)
         assert tree.focus is not None and tree.values.rates is not None
-        self._focus, self._rates = tree.focus.name, tree.values.rates
-        self._shares = tree.weights / tree.weights[ROOT]
-        words = translate("Drawing", "Rate of {outcome}")
-        self.heading = words.format(outcome=self._named(self._focus))
+        focus, self._rates = tree.focus.name, tree.values.rates
+        words = translate("Drawing", "Rate of {label} = {outcome}")
+        self.heading = words.format(label=tree.schema.label.name, outcome=focus)
+        self._word = meaning(tree, focus) or focus
+        if not any(map(str.isalpha, self._word)):  # never '38% 1'; the legend has a long name
+            named = class_name(tree, focus)
+            self._word = named if len(named) <= _LONGEST_OUTCOME else ""
 
     def outcome(self, node: int) -> str:
-        return self._named(super().outcome(node))
+        name = super().outcome(node)
+        words = translate("Drawing", "predicts: {outcome}")
+        return words.format(outcome=meaning(self.tree, name) or name)
 
     def figure(self, node: int, is_leaf: bool) -> str:
         words = translate("Drawing", "{rate} {focus}")
-        focus = self._focus if self._focus[:1].isalpha() else f"“{self._focus}”"  # never '38% 1'
-        return words.format(rate=rate_text(float(self._rates[node])), focus=focus)
+        return words.format(rate=rate_text(float(self._rates[node])), focus=self._word).strip()
 
-    def _size(self, node: int) -> str:
-        return translate("Drawing", "{share} of rows").format(share=rate_text(self._shares[node]))
-
-    def _named(self, outcome: str) -> str:
-        words = translate("Drawing", "{label}: {outcome}")
-        return words.format(label=self.tree.schema.label.name, outcome=outcome)
+    def bar(self, node: int) -> float:
+        return float(self._rates[node])
 
 
 def look_of(tree: Tree, numbers_rules: bool = True) -> Look:

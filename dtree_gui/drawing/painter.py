@@ -139,6 +139,8 @@ class Painter:
         if not layout.cards.look.is_shaded:
             has_rows = layout.tree.rows[layout.nodes[rows]] > 0
             self._bars(rows[has_rows & (layout.roles[rows] <= Role.PENDING)])
+        elif with_text:
+            self._strips(rows)
         self._rings(self._among(rows, self.marks.lit), theme.accent, margin=0, width=2)
         self._rings(self._selected(rows), theme.accent, margin=0, width=2)
         self._badges(self._placed(layout.badges[rows[layout.folded[rows]]]))
@@ -167,6 +169,15 @@ class Painter:
         )
         parts = [left + starts * length, bottom - BAR_HEIGHT, left + ends * length, bottom]
         self._fill_by_tint(self._placed(np.column_stack(parts)), tints)
+
+    def _strips(self, rows: Ints) -> None:
+        by_ink = defaultdict(list)
+        for row, corner in zip(rows.tolist(), np.tile(self.layout.boxes[rows, :2], 2), strict=True):
+            for strip, ink in self.layout.card(row).strips():
+                by_ink[ink].append(corner + strip)
+        for ink, strips in sorted(by_ink.items()):
+            path = shapes.rectangles(self._placed(np.array(strips)))
+            self.surface.fill(path, self.theme.grey(ink))
 
     def _fill_by_tint(self, rectangles: Floats, tints: Ints) -> None:
         for tint in np.unique(tints).tolist():
@@ -207,7 +218,9 @@ class Painter:
         ]
         for row, (x, top), label_at, badge_at in zip(rows.tolist(), *anchors, strict=True):
             below_top: float = PADDING_Y
-            for block in layout.card(row).blocks:
+            card = layout.card(row)
+            for block in card.blocks:
+                below_top += card.gap * (block is card.blocks[-1])
                 yield block, x, top + below_top * unit
                 below_top += block.height
             if row > 0:

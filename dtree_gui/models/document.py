@@ -86,8 +86,8 @@ class Document(QObject):
         """Change the table or the choices, as one step for Undo. The tree stays, out of date."""
         state = self._state
         new = _with_fields(state, fields)
-        before = state.table, state.choices, state.known_beforehand
-        if (new.table, new.choices, new.known_beforehand) != before:
+        before = state.table, state.choices, state.known_beforehand, state.names
+        if (new.table, new.choices, new.known_beforehand, new.names) != before:
             new = replace(new, past=_pushed(state.past, _step_back(new, state, change, fields)))
             new = replace(new, future=())
         self._become(new)
@@ -308,6 +308,8 @@ def _with_fields(state: State, fields: Mapping[str, Any]) -> State:
     if row_filter and new.edited and new.edited.ids_in(row_filter.table) is None:
         new = replace(new, row_filter=None)
     fit = fields.get("fit", state.fit)
+    if fit and fit.tree.names != new.names:
+        fit = replace(fit, tree=replace(fit.tree, names=new.names))
     if fit and (fit := _with_answers(_focused(fit, new), new)) is not state.fit:
         related = state.fit is not None and state.fit.dataset is fit.dataset
         new = (_with_related_tree if related else _with_new_tree)(new, fit)

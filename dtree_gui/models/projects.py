@@ -6,6 +6,7 @@ from pathlib import Path
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.learning.fit import Recipe
 from dtree_gui.core.table.edits.edited import Edited
+from dtree_gui.core.tree.values import Names
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.atomic import stamp_of
 from dtree_gui.formats.project import Project, load_project
@@ -92,6 +93,7 @@ def open_project(path: Path, progress: Progress = no_progress) -> State:
         title=project.title,
         sql_dialect=project.sql_dialect,
         breakdown=project.breakdown,
+        names=project.tree.names if project.tree else Names(),
     )
 
 

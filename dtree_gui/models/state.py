@@ -21,7 +21,7 @@ from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.settings import Problem, Settings
 from dtree_gui.core.tree.tree import Tree
-from dtree_gui.core.tree.values import Focus
+from dtree_gui.core.tree.values import Focus, Names
 from dtree_gui.drawing.view import ViewState
 from dtree_gui.formats.atomic import Stamp
 from dtree_gui.formats.reading import Reading
@@ -102,7 +102,8 @@ class State:
     view: ViewState | None = None  # None leaves the folding of a new tree to the canvas
     title: str = ""  # over pictures, reports and slides
     sql_dialect: str | None = None
-    breakdown: Breakdown = field(default_factory=Breakdown)  # of the findings; it is not saved
+    breakdown: Breakdown = field(default_factory=Breakdown)  # of the findings
+    names: Names = field(default_factory=Names)  # the tree carries them too
     evaluation: Evaluation | None = None
     comparison: Comparison | None = None  # as much of the last one as holds for this tree
     earlier_builds: tuple[Build, ...] = ()  # they are not saved
@@ -210,8 +211,8 @@ class State:
         trees = (self.tree if keeps_tree else None, *(old.tree for old in self.replaced_fits))
         opened, edits = (self.edited.opened, self.edited.edits) if self.edited else (None, ())
         table = opened if self.source_path is None or self.project_path else None
-        dialect = self.sql_dialect if self.project_path else None
-        setup = self.choices, self.settings, self.focus, self.cost, self.title, dialect
+        exports = (self.sql_dialect, self.breakdown) if self.project_path else None
+        setup = self.choices, self.settings, self.focus, self.cost, self.title, self.names, exports
         return table, edits, setup, self.known_beforehand, self.validation_file, self.test, trees
 
 

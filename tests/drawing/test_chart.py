@@ -27,8 +27,9 @@ def test_a_chart_has_its_words_as_typed_but_not_its_title():
 
 
 def test_larger_values_lie_to_the_right_and_above():
-    series = [Series("", np.array([x]), np.array([y]), Mark.DOTS) for x, y in ((1.0, 5.0), (2, 9))]
-    series += [Series("", np.array([1, 2.0]), np.array([6, 6.0]))]
+    dots = enumerate([(1.0, 5.0), (2, 9)])
+    series = [Series("", np.array([x]), np.array([y]), Mark.DOTS, tint) for tint, (x, y) in dots]
+    series += [Series("", np.array([1, 2.0]), np.array([6, 6.0]), tint=2)]
     image = pixels(chart_bytes(Chart("", Axis("x"), Axis("y"), series), "png", (300, 200)))
     assert image.shape == (600, 900, 3)
 

@@ -33,21 +33,23 @@ def said(layout):
     return [" | ".join(line for block in card.blocks for line in block.lines) for card in cards]
 
 
-def test_a_large_table_shows_rates_shares_and_rule_numbers():
+def test_a_large_table_shows_rates_rows_and_rule_numbers():
     layout = lay_out(Cards(trees.churn_tree()), ViewState())
     assert said(layout) == [
-        "plan | 37% Yes | 100% of rows",
-        "label: Yes | 69% Yes | #1 · 33% of rows",
-        "label: No | 40% Yes | #2 · 33% of rows",
-        "label: No | 2% Yes | #3 · 33% of rows",
+        "37% Yes | 3,000 rows | plan?",
+        "69% Yes | #1 · 1,000 rows | predicts: Yes",
+        "40% Yes | #2 · 1,000 rows | predicts: No",
+        "2% Yes | #3 · 1,000 rows | predicts: No",
     ]
+    (track, _), (filled, _) = layout.card(1).strips()
+    assert (filled[2] - filled[0]) / (track[2] - track[0]) == pytest.approx(0.69)
     assert SCALE[-1] == layout.tints[1] > layout.tints[2] > layout.tints[3] == SCALE[0]
     assert_tidy(layout)
 
 
 def test_a_folded_box_counts_its_groups_in_place_of_a_feature_with_no_branches():
     layout = lay_out(Cards(trees.churn_tree()), ViewState(frozenset({0})))
-    assert said(layout) == ["3 groups | 37% Yes | 100% of rows"]
+    assert said(layout) == ["37% Yes | 3,000 rows | 3 groups"]
 
 
 def test_rare_rates_are_told_apart():
@@ -58,8 +60,8 @@ def test_rare_rates_are_told_apart():
 
 def test_a_cost_changes_what_a_leaf_says_and_not_its_rate():
     layout = lay_out(Cards(trees.churn_tree().focused("Yes", 5)), ViewState())
-    assert said(layout)[2] == "label: Yes | 40% Yes | #2 · 33% of rows"
-    assert legend_notes(layout) == ["At a cost of 5, a leaf says “Yes” from a rate of 17%"]
+    assert said(layout)[2] == "40% Yes | #2 · 1,000 rows | predicts: Yes"
+    assert legend_notes(layout) == ["At a cost of 5, a leaf says “label = Yes” from a rate of 17%"]
 
 
 def test_a_small_table_keeps_its_counts_under_a_focus():
@@ -86,7 +88,7 @@ def test_every_node_of_a_regression_tree_has_its_mean_and_rows():
 
 def test_an_export_has_the_focus_look_and_a_title():
     texts = svg_texts(trees.churn_tree(), title="Who <leaves>?")
-    assert {"Who <leaves>?", "69% Yes", "label: Yes", "Rate of label: Yes"} <= set(texts)
+    assert {"Who <leaves>?", "69% Yes", "predicts: Yes", "Rate of label = Yes"} <= set(texts)
     plain, titled = (pixels(picture_bytes(trees.churn_tree(), "png", title=t)) for t in ("", "Who"))
     assert (titled[-len(plain) :] == plain).all() and titled[: -len(plain)].min() < 60
     assert (plain == list(channels(box_colours(SCALE[-1])[0]))).all(axis=2).sum() > 10_000
@@ -140,8 +142,9 @@ def test_an_undecided_node_gives_nothing_away():
     assert (layout.tints == UNTINTED).all()
 
 
-def test_a_weighted_tree_is_drawn_with_the_shares_of_the_findings():
+def test_a_weighted_tree_is_drawn_with_its_real_rows():
     rows = dataset_of(["0"] * 80 + ["1"] * 40, plan=["a"] * 80 + ["b"] * 40)
     tree = learn(replace(rows, weights=np.repeat([0.375, 2.25], [80, 40])), Settings()).focused("1")
-    assert said(lay_out(Cards(tree), ViewState()))[2] == "label: 1 | 100% “1” | #2 · 75% of rows"
+    layout = lay_out(Cards(tree), ViewState())
+    assert said(layout)[2] == "100% label = 1 | #2 · 40 rows | predicts: 1"
     assert findings(Fit(tree)).line(1).share == "75%"

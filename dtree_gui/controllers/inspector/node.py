@@ -17,7 +17,12 @@ from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.arithmetic import Working
 from dtree_gui.core.explanation.detail import Detail, work_out
 from dtree_gui.core.explanation.justification import justification
-from dtree_gui.core.explanation.node_summary import Summary, summarise, summarise_question
+from dtree_gui.core.explanation.node_summary import (
+    Summary,
+    in_plain_words,
+    summarise,
+    summarise_question,
+)
 from dtree_gui.core.explanation.notation import row_names
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.practice import StudentAnswer
@@ -193,6 +198,8 @@ def _summary(shown: _ShownNode) -> Summary:
     if shown.is_question:
         return summarise_question(shown.tree, shown.node)
     summary = summarise(shown.tree, shown.node, shown.options.digits)
+    if not (shown.is_staged or shown.tree.is_of_a_small_table):
+        return in_plain_words(shown.tree, shown.node, summary)
     if not shown.is_staged or shortening_note(shown.fit.tree):
         return summary
     # Pruning speaks in its own steps.

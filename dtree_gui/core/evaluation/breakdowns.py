@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded, Floats, Ints
-from dtree_gui.core.base.blocks import Axis, Chart, Mark, Series
+from dtree_gui.core.base.blocks import TRAINING_TINT, Axis, Chart, Mark, Series
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import quoted_list, translate, weight_text
 from dtree_gui.core.evaluation.outcomes import Predictions, share_tick
@@ -84,21 +84,26 @@ def column_chart(fit: Fit, statistic: SegmentStatistic, name: str) -> Chart:
     groups = list(_groups(_scored(fit), statistic, bands))
     if not feature.is_numeric:
         groups.sort(key=lambda group: -group.level)
-    labels = [f"{names[group.node]} ({weight_text(group.rows)})" for group in reversed(groups)]
-    levels, usual = np.array([group.level for group in reversed(groups)]), statistic.levels[ROOT]
-    places, ends = np.arange(len(groups), dtype=np.float64), (-0.5, len(groups) - 0.5)
+    labels = [f"{names[group.node]} ({weight_text(group.rows)})" for group in groups]
     title = translate("Findings", "{figure} by {name}").format(figure=statistic.heading, name=name)
-    span = min(levels.min() * 1.04, 0), max(levels.max() * 1.04, 0)
     rows = translate("Findings", "{name} (rows)").format(name=name)
+    return bar_chart(statistic, title, rows, labels, np.array([group.level for group in groups]))
+
+
+def bar_chart(
+    statistic: SegmentStatistic, title: str, axis: str, labels: list[str], levels: Floats
+) -> Chart:
+    """A lying bar for each level, from the top down, against the level of all the rows."""
+    places, ends = np.arange(len(labels), dtype=np.float64), (-0.5, len(labels) - 0.5)
+    span, usual = (min(levels.min() * 1.04, 0), max(levels.max() * 1.04, 0)), statistic.levels[ROOT]
+    training = translate("Findings", "Training rows")
     return Chart(
         title,
         Axis(statistic.meaning, share_tick if statistic.is_share else statistic.text, span),
-        Axis(rows, lambda place: labels[round(place)], ends, places.tolist()),
+        Axis(axis, lambda place: labels[-1 - round(place)], ends, places.tolist()),
         [
-            Series(
-                translate("Findings", "All rows"), np.full(2, usual), np.array(ends), Mark.GUIDE
-            ),
-            Series(translate("Findings", "Training rows"), levels, places, Mark.BARS),
+            Series(statistic.everyone, np.full(2, usual), np.array(ends), Mark.GUIDE),
+            Series(training, levels[::-1], places, Mark.BARS, TRAINING_TINT),
         ],
     )
 

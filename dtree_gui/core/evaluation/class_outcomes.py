@@ -37,9 +37,11 @@ from dtree_gui.core.evaluation.outcomes import (
     Outcomes,
     Predictions,
     Verdict,
+    capitalised,
     effective_size,
     share_tick,
 )
+from dtree_gui.core.tree.naming import class_name, class_rows
 from dtree_gui.core.tree.scores import first_best
 from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.core.tree.tree import ROOT, Tree
@@ -116,7 +118,7 @@ class ClassOutcomes(Outcomes):
 
     @property
     def baseline_name(self) -> str:
-        name = self.classes[self.majority]
+        name = self._named(self.majority)
         return translate("Evaluation", "Always guessing “{name}”").format(name=name)
 
     @property
@@ -215,7 +217,7 @@ class ClassOutcomes(Outcomes):
                 "On {new_rows} the tenth that this tree ranks highest has {lift:.1f} times the "
                 "usual rate of “{name}” (AUC {auc:.2f}).",
             )
-            lift, name = roc.caught_in_top(_TOP) / _TOP, self.classes[roc.positive]
+            lift, name = roc.caught_in_top(_TOP) / _TOP, self._named(roc.positive)
             return text.format(new_rows=new_rows, lift=lift, name=name, auc=roc.auc)
         return ""
 
@@ -226,18 +228,22 @@ class ClassOutcomes(Outcomes):
 
     def criterion_figures(self) -> list[Figure]:
         if self.criterion.measure is AUC and (roc := self.roc):
-            name = translate("Evaluation", "“{name}” rows in the top tenth")
+            name = translate("Evaluation", "{rows} in the top tenth")
             caught = roc.caught_in_top(_TOP)
             lift = translate("Evaluation", "lift {lift:.1f}").format(lift=caught / _TOP)
-            name = name.format(name=self.classes[roc.positive])
-            return [Figure(name, percent(caught), (lift,), caught)]
+            name = name.format(rows=class_rows(self.tree, self.classes[roc.positive]))
+            return [Figure(capitalised(name), percent(caught), (lift,), caught)]
         if self._costs is None or (focus := self.tree.focus) is None:
             return []
         index = self.classes.index(focus.name)
         hits, has = self.counts[index, index], self.counts[index].sum()
         shown = [
             _part(
-                translate("Evaluation", "“{name}” rows caught").format(name=focus.name), hits, has
+                translate("Evaluation", "{rows}: share caught").format(
+                    rows=class_rows(self.tree, focus.name)
+                ),
+                hits,
+                has,
             ),
             _part(
                 translate("Evaluation", "False alarms"),
@@ -249,7 +255,7 @@ class ClassOutcomes(Outcomes):
         name = translate("Evaluation", "Cost of always “{name}”")
         for title, cost in (
             (translate("Evaluation", "Cost of the mistakes"), own),
-            (name.format(name=self.classes[guess]), guessing),
+            (name.format(name=self._named(guess)), guessing),
         ):
             each = translate("Evaluation", "{cost:.3g} a row").format(cost=cost / self.rows)
             shown.append(
@@ -285,7 +291,7 @@ class ClassOutcomes(Outcomes):
                     "Evaluation", "Use it to rank rows: its accuracy is no higher than guessing's."
                 )
             )
-        name = self.classes[roc.positive]
+        name = self._named(roc.positive)
         return sentences_text([text.format(name=name, auc=roc.auc) for text in sentences])
 
     def remarks(self) -> list[str]:
@@ -296,7 +302,7 @@ class ClassOutcomes(Outcomes):
                 "Missing a “{name}” row costs {cost:g}, and a false alarm costs 1. The tree aims "
                 "for the least cost, and not for accuracy.",
             )
-            lines.append(text.format(name=focus.name, cost=focus.cost))
+            lines.append(text.format(name=class_name(self.tree, focus.name), cost=focus.cost))
         if unseen := float(self.counts[len(self.classes) :].sum()):
             text = translate(
                 "Evaluation", "Counted as wrong, having a class that training never saw: {rows}."
@@ -357,7 +363,7 @@ class ClassOutcomes(Outcomes):
             "How well the probability of “{name}” ranks the rows. "
             "An area (AUC) of 1 is perfect, and 0.5 is guessing.",
         )
-        note = note.format(name=self.classes[roc.positive])
+        note = note.format(name=self._named(roc.positive))
         area = Headline(translate("Evaluation", "Area under the ROC curve"), AUC.text(roc.auc))
         return Diagnostic(chart, note, None if self.criterion.measure is AUC else area)
 
@@ -388,6 +394,9 @@ class ClassOutcomes(Outcomes):
     @property
     def _balanced_guessing(self) -> float:
         return 1 / int(np.count_nonzero(self.counts.sum(axis=1)))
+
+    def _named(self, index: int) -> str:
+        return class_name(self.tree, self.classes[index])
 
     def _tally(self, right: float) -> Tally:
         return Tally(_count(right), self.rows, self.effective_size)
@@ -431,7 +440,7 @@ class ClassOutcomes(Outcomes):
         # One more row that went badly, so that a few lucky rows do not pass for certainty.
         reach = Z_95 * math.sqrt((variance + costs.max() ** 2 / size) / size) * self.rows / guessing
         saved = Estimate(1 - ratio, 1 - ratio - reach, min(1 - ratio + reach, 1.0))
-        detail = translate("Evaluation", "against always “{name}”").format(name=self.classes[guess])
+        detail = translate("Evaluation", "against always “{name}”").format(name=self._named(guess))
         return Criterion(COST_SAVED, saved, detail, 0.0)
 
     def _cost_lead(self, new_rows: str) -> str:
@@ -440,7 +449,7 @@ class ClassOutcomes(Outcomes):
         text = translate(
             "Evaluation",
             "On {new_rows} this tree saves {saved} of the cost of always guessing “{guess}”, and "
-            "catches {caught} of the “{name}” rows.",
+            "catches {caught} of the {rows}.",
         )
         if own >= guessing:
             text = translate(
@@ -454,8 +463,8 @@ class ClassOutcomes(Outcomes):
             caught=percent(self.focus_metrics.sensitivity.value),
             own=weight_text(own),
             guessing=weight_text(guessing),
-            guess=self.classes[guess],
-            name=self.tree.focus.name,
+            guess=self._named(guess),
+            rows=class_rows(self.tree, self.tree.focus.name),
         )
 
 
@@ -463,7 +472,7 @@ def _part(name: str, part: float, rows: float) -> Figure:
     share = float(part / rows) if rows else math.nan
     detail = translate("Evaluation", "{part} of {rows}")
     detail = detail.format(part=weight_text(part), rows=weight_text(rows))
-    return Figure(name, percent(share), (detail,), share)
+    return Figure(capitalised(name), percent(share), (detail,), share)
 
 
 def _count(rows: float) -> float:

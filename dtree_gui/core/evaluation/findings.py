@@ -8,7 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
-from dtree_gui.core.base.blocks import Axis, Chart, Grid, Mark, Series
+from dtree_gui.core.base.blocks import TRAINING_TINT, Axis, Chart, Grid, Mark, Series
 from dtree_gui.core.base.progress import Progress, no_progress, reporting
 from dtree_gui.core.base.words import list_text, rate_text, sentences_text, translate, weight_text
 from dtree_gui.core.evaluation import wording
@@ -20,12 +20,14 @@ from dtree_gui.core.evaluation.breakdowns import (
     totals,
 )
 from dtree_gui.core.evaluation.importance import ranked_features
-from dtree_gui.core.evaluation.outcomes import Outcomes, range_text, share_tick
+from dtree_gui.core.evaluation.outcomes import Outcomes, capitalised, range_text, share_tick
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.evaluation.segment_statistics import Group
 from dtree_gui.core.evaluation.segments import LARGE_ROWS, Segments
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.conditions import condition_text
+from dtree_gui.core.tree.naming import class_name, rows_word
+from dtree_gui.core.tree.tree import Tree
 
 _MAX_VALUES_TOLD, _MAX_VALUES_LISTED = 4, 12
 _MAX_CLAUSES_TOLD = 5
@@ -69,6 +71,10 @@ class Findings:
         return self.segments.tree.is_of_a_small_table
 
     @property
+    def names_groups(self) -> bool:
+        return _names_groups(self.segments.tree, self.evaluation)
+
+    @property
     def order(self) -> Ints:
         """The leaves by their ranking, or the largest first if levels are not comparable."""
         segments = self.segments
@@ -104,12 +110,13 @@ class Findings:
         """The heading of each field of a SegmentLine that this tree has."""
         statistic = self.segments.statistic
         headings = {
-            "rows": translate("Findings", "Rows"),
+            "rows": capitalised(self.segments.tree.names.rows) or translate("Findings", "Rows"),
             "share": translate("Findings", "Share"),
             "level": statistic.heading,
         }
         if self.segments.has_expectation:
-            headings["expected"] = translate("Findings", "Expected on new rows")
+            heading = translate("Findings", "Expected on new {rows}")
+            headings["expected"] = heading.format(rows=rows_word(self.segments.tree))
             headings["range"] = translate("Findings", "95% range")
         else:
             headings["range"] = translate("Findings", "95% range of the training rows")
@@ -126,7 +133,9 @@ class Findings:
             headings["total"] = heading.format(name=self.totals.feature.name)
             if focus := self.segments.tree.focus:
                 heading = translate("Findings", "In “{name}” rows")
-                headings["focus_total"] = heading.format(name=focus.name)
+                headings["focus_total"] = heading.format(
+                    name=class_name(self.segments.tree, focus.name)
+                )
         return headings
 
     def meanings(self) -> dict[str, str]:
@@ -161,14 +170,27 @@ class Findings:
             for key, group in (("highest", segments.highest), ("lowest", segments.lowest))
         }
 
-    def grid(self, leaves: Ints | None = None, progress: Progress = no_progress) -> Grid:
+    def range_text(self, group: Group) -> str:
+        return _range(self.segments, group.low, group.high)
+
+    def grid(
+        self, leaves: Ints | None = None, progress: Progress = no_progress, *, brief: bool = False
+    ) -> Grid:
         """The table of segments, with a line for each of those leaves, or for all."""
         leaves = self.order if leaves is None else leaves
         segments, headings, rows = self.segments, self.headings(), []
+        if brief:
+            headings = {key: headings[key] for key in ("rows", "level", "total") if key in headings}
         for index in reporting(leaves.tolist(), progress, every=1):
             rule, line = segments.rules.rule(index, _MAX_VALUES_LISTED), self.line(index)
             words = rule.spoken if segments.statistic.is_ranked and rule.clauses else rule.text
-            rows.append((str(rule.number), words, *(getattr(line, name) for name in headings)))
+            rows.append(
+                (
+                    str(rule.number),
+                    rule.after_name(words),
+                    *(getattr(line, name) for name in headings),
+                )
+            )
         if "expected" in headings:
             headings["expected"] = translate("Findings", "Expected")  # leaves room for the rules
         return Grid(("#", translate("Rules", "Rule"), *headings.values()), rows, name_columns=2)
@@ -180,7 +202,7 @@ class Findings:
         if not segments.statistic.whole or len(segments) < 2:
             return None
         own = _gains(-np.argsort(segments.ranking), segments.shares, segments.levels)
-        series = [Series(translate("Findings", "Training rows"), *own)]
+        series = [Series(translate("Findings", "Training rows"), *own, tint=TRAINING_TINT)]
         if self.evaluation and self.evaluation.held_out and self.evaluation.outcomes:
             held_out, tested = (
                 translate("Findings", "Held out"),
@@ -189,10 +211,11 @@ class Findings:
             new = self._gains_of(self.evaluation.outcomes)
             series.append(Series(tested if segments.tested else held_out, *new))
         series.append(Series(translate("Findings", "At random"), ends, ends, Mark.GUIDE))
-        title = translate("Findings", "Gains: the share of {whole} reached")
+        taken = translate("Findings", "Share of {rows} taken, highest groups first")
+        title = translate("Findings", "Gains: the share reached of {whole}")
         return Chart(
             title.format(whole=segments.statistic.whole),
-            Axis(translate("Findings", "Rows taken, highest groups first"), share_tick),
+            Axis(taken.format(rows=rows_word(segments.tree)), share_tick),
             Axis(translate("Findings", "Reached"), share_tick),
             series,
         )
@@ -216,7 +239,7 @@ def findings(
     segments = Segments(fit.tree, fit.grown_on, test, folds)
     statistic = segments.statistic
     sentences, reliance = [statistic.overall()], ""
-    if fit.tree.is_of_a_small_table or not (evaluation and evaluation.may_be_chance):
+    if _names_groups(fit.tree, evaluation):
         reliance = _reliance(segments)
         groups = _groups(fit, segments, evaluation.new_rows if evaluation else "")
         sentences += filter(None, [*groups, reliance])
@@ -229,6 +252,11 @@ def findings(
     summed = totals(fit, statistic, breakdown.total) if breakdown.total else None
     chart = column_chart(fit, statistic, breakdown.chart_by) if breakdown.chart_by else None
     return Findings(segments, sentences, warnings, evaluation, reliance, summed, chart)
+
+
+def _names_groups(tree: Tree, evaluation: Evaluation | None) -> bool:
+    """Groups that may be chance go unnamed, but for a textbook's."""
+    return tree.is_of_a_small_table or not (evaluation and evaluation.may_be_chance)
 
 
 def _gains(merits: Floats | Ints, weights: Floats, readings: Floats) -> tuple[Floats, Floats]:
@@ -295,13 +323,18 @@ def _true_lead(leads: tuple[str, str, str], group: Group, beyond: Floats) -> str
 def _told(segments: Segments, new_rows: str, lead: str, group: Group, conditions: str = "") -> str:
     """A group after its lead. Without `conditions`, those of its node say where it is."""
     statistic, number = segments.statistic, 0
+    figures = statistic.group(group)
     text = translate("Findings", "{figures}, where {conditions}.")
     if not conditions:
         rule = segments.rules.at(group.node, _MAX_VALUES_TOLD)
         conditions, number = rule.spoken, rule.number
+        if rule.name:
+            figures = translate("Findings", "“{name}”, {figures}").format(
+                name=rule.name, figures=figures
+            )
         if number and len(rule.clauses) > _MAX_CLAUSES_TOLD:
             text = translate("Findings", "{figures}, in rule {number}.")
-    parts = [text.format(figures=statistic.group(group), conditions=conditions, number=number)]
+    parts = [text.format(figures=figures, conditions=conditions, number=number)]
     if not math.isnan(group.expected + group.low):
         text = translate("Findings", "Expect {level} on {new_rows} ({range}).")
         spread = _range(segments, group.low, group.high)

@@ -11,6 +11,7 @@ from dtree_gui.core.evaluation.kinds import outcomes_type
 from dtree_gui.core.evaluation.leaks import Sign
 from dtree_gui.core.evaluation.outcomes import Measure, Outcomes, Performance, Verdict
 from dtree_gui.core.learning.evaluation_plan import EvaluationPlan, PlanKind
+from dtree_gui.core.tree.naming import rows_word
 from dtree_gui.core.tree.tree import Tree
 
 _ENDS_IN_ID = re.compile(r"[\w ]*(?:[ _](?:ID|Id|id)|[a-z]I[Dd])", re.ASCII)
@@ -71,9 +72,9 @@ class Evaluation:
     def new_rows(self) -> str:
         """What the figures hold for, to follow 'on': 'new rows' or 'new Customer IDs'."""
         if self.source is Source.LATEST:
-            return translate("TestOn", "later rows")
+            return translate("TestOn", "later {rows}").format(rows=rows_word(self.tree))
         if not self.holds_out_groups:
-            return translate("TestOn", "new rows")
+            return translate("TestOn", "new {rows}").format(rows=rows_word(self.tree))
         if _ENDS_IN_ID.fullmatch(name := self.held_out_by or ""):
             return translate("TestOn", "new {name}s").format(name=name)
         return translate("TestOn", "new values of “{name}”").format(name=name)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
-from dtree_gui.core.base.words import percent, rate_text, rows_text, translate
+from dtree_gui.core.base.words import percent, rate_text, translate
 from dtree_gui.core.evaluation.class_metrics import wilson
 from dtree_gui.core.evaluation.outcomes import Predictions, mean_reach
+from dtree_gui.core.tree.naming import class_name, class_rows, counted, meaning, rows_word
 from dtree_gui.core.tree.regression import SQUARED_ERROR
 from dtree_gui.core.tree.scores import TINY
 from dtree_gui.core.tree.shrinkage import shrunk
@@ -33,6 +34,7 @@ class SegmentStatistic(ABC):
     key: str  # for scripts
     heading: str
     meaning: str
+    title = ""  # the subject of a sentence on the levels, if they are ranked
     outcome_heading: str  # over what the leaves predict
     variances: Floats  # of the readings
     usual: Floats  # the level among all rows, which lift divides by; NaN where that means nothing
@@ -74,7 +76,12 @@ class SegmentStatistic(ABC):
         """'confidence 83.3%'."""
 
     @property
-    def _everyone(self) -> Group:
+    def everyone(self) -> str:
+        """'All customers'."""
+        return translate("Findings", "All {rows}").format(rows=rows_word(self._tree))
+
+    @property
+    def _root(self) -> Group:
         return Group(ROOT, self._tree.rows[ROOT], self.levels[ROOT])
 
 
@@ -92,8 +99,9 @@ class _Mean(SegmentStatistic):
         super().__init__(tree, tree.values.predictions)
         self.variances = tree.nodes.summary[:, SQUARED_ERROR] / np.maximum(tree.weights, TINY)
         self.heading = self.outcome_heading = translate("Findings", "Mean")
-        meaning = translate("Findings", "The mean of {label} among the group's rows")
-        self.meaning = meaning.format(label=self._label.name)
+        text = translate("Findings", "The mean of {label} among the group's {rows}")
+        self.meaning = text.format(label=self._label.name, rows=rows_word(tree))
+        self.title = translate("Findings", "Mean {label}").format(label=self._label.name)
         # Shares of a total mean nothing where amounts can cancel out.
         adds_up = self._label.span and self._label.span[0] >= 0 and self.levels[ROOT] > 0
         self.usual = np.full(tree.id_count, self.levels[ROOT] if adds_up else math.nan)
@@ -112,7 +120,7 @@ class _Mean(SegmentStatistic):
 
     def overall(self) -> str:
         text = translate("Findings", "Mean {label}: {mean}, over {rows}.")
-        return self._filled(text, self._everyone)
+        return self._filled(text, self._root)
 
     def group(self, group: Group) -> str:
         return self._filled(translate("Findings", "{rows} with a mean of {mean}"), group)
@@ -125,7 +133,7 @@ class _Mean(SegmentStatistic):
         return self._tree.values[node].spread
 
     def _filled(self, text: str, group: Group) -> str:
-        mean, rows = self.text(group.level), rows_text(group.rows)
+        mean, rows = self.text(group.level), counted(self._tree, group.rows)
         return text.format(label=self._label.name, mean=mean, rows=rows)
 
 
@@ -153,12 +161,14 @@ class _Share(SegmentStatistic):
         return translate("Rules", "confidence {share}").format(share=share)
 
     def _filled(self, text: str, group: Group, name: str) -> str:
-        share, rows = self.text(group.level), rows_text(group.rows)
+        share, rows = self.text(group.level), counted(self._tree, group.rows)
         return text.format(share=share, rows=rows, label=self._label.name, name=name)
 
     def _overall(self, name: str) -> str:
-        text = translate("Findings", "{share} of {rows} have {label}: {name}.")
-        return self._filled(text, self._everyone, name)
+        text = translate("Findings", "{share} of {rows} have {label} = {name}.")
+        if said := meaning(self._tree, name):
+            text, name = translate("Findings", "{share} of {rows} {name}."), said
+        return self._filled(text, self._root, name)
 
 
 class _Rate(_Share):
@@ -169,10 +179,10 @@ class _Rate(_Share):
         rates = tree.nodes.sums[:, self._index] / np.maximum(tree.weights, TINY)
         super().__init__(tree, rates, np.broadcast_to(rates[ROOT] or math.nan, rates.shape))
         self.heading = translate("Findings", "Rate")
-        meaning = translate("Findings", "The share of the group's rows that are “{name}”")
-        self.meaning = meaning.format(name=focus)
+        text = translate("Findings", "The share of {rows}")
+        self.meaning = self.title = text.format(rows=class_rows(tree, focus))
         if rates[ROOT]:
-            self.whole = translate("Findings", "all “{name}” rows").format(name=focus)
+            self.whole = translate("Findings", "all {rows}").format(rows=class_rows(tree, focus))
 
     def readings(self, predictions: Predictions) -> Floats:
         return np.asarray(predictions.actual == self._index, dtype=np.float64)
@@ -181,7 +191,8 @@ class _Rate(_Share):
         return self._overall(self._focus)
 
     def group(self, group: Group) -> str:
-        return self._filled(translate("Findings", "{share} of {rows}"), group, self._focus)
+        text = translate("Findings", "{share} of {rows} {name}")
+        return self._filled(text, group, meaning(self._tree, self._focus)).strip()
 
 
 class _Confidence(_Share):
@@ -209,4 +220,4 @@ class _Confidence(_Share):
 
     def group(self, group: Group) -> str:
         text = translate("Findings", "{rows}, {share} of them “{name}”")
-        return self._filled(text, group, self._tree.values[group.node].text)
+        return self._filled(text, group, class_name(self._tree, self._tree.values[group.node].text))

@@ -61,7 +61,7 @@ def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
         return _why_unmeasured(evaluation)
     new_rows = evaluation.new_rows
     lead = outcomes.lead(new_rows)
-    sentences = [lead, _against_guessing(evaluation, new_rows, follows_lead=bool(lead))]
+    sentences = [lead, against_guessing(evaluation, new_rows, follows_lead=bool(lead))]
     if with_figures and not lead:
         sentences.append(outcomes.in_brief())
     sentences.append(outcomes.advice())
@@ -142,7 +142,8 @@ def _headline(evaluation: Evaluation, criterion: Criterion) -> Figure:
     return replace(figure, details=(spread, *figure.details), estimate=estimate)
 
 
-def _against_guessing(evaluation: Evaluation, new_rows: str, *, follows_lead: bool) -> str:
+def against_guessing(evaluation: Evaluation, new_rows: str, *, follows_lead: bool = False) -> str:
+    """The sentence that compares a measured tree with guessing."""
     if evaluation.verdict is Verdict.BETTER and evaluation.leaks:
         if Sign.RUNS_WITH_THE_ROWS in evaluation.leaks.values():
             return translate("Evaluation", "The figures may only reflect how the file is sorted.")

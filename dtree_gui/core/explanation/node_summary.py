@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtree_gui.core.base.words import rate_text, rows_text, translate
+from dtree_gui.core.base.words import rate_text, rows_text, sentences_text, translate
 from dtree_gui.core.explanation import pruning_text
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.score_text import DECIMALS, filled, listed, score_text
 from dtree_gui.core.explanation.scorings import SCORINGS
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
+from dtree_gui.core.tree.naming import class_name, counted, group_name, rows_word
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 from dtree_gui.core.tree.values import Part
@@ -29,6 +30,7 @@ class Summary:
     spread: str  # an amount's mean, and where most of its rows lie
     outcome: list[str]  # a leaf's prediction and why it stopped; nothing for a split
     remarks: list[str]  # on pruning that spared a split, and on edits
+    is_plain: bool = False  # of a large table, whose formulas wait to be asked for
 
 
 def summarise(tree: Tree, node: int, digits: int = DECIMALS) -> Summary:
@@ -43,6 +45,24 @@ def summarise(tree: Tree, node: int, digits: int = DECIMALS) -> Summary:
         leaf_outcome(tree, node, digits) if is_leaf else [],
         [] if is_leaf else split_remarks(tree, node, digits),
     )
+
+
+def in_plain_words(tree: Tree, node: int, summary: Summary) -> Summary:
+    """The summary of a large table's node: its name, and its size and rate beside the whole's."""
+    text, values = translate("Summary", "{rows}, {share} of all."), tree.values
+    share, rows = tree.weights[node] / tree.weights[ROOT], counted(tree, float(tree.rows[node]))
+    said = [text.format(rows=rows, share=rate_text(share))]
+    if values.rates is not None and node != ROOT and tree.rows[node]:
+        text = translate("Summary", "The mean is {own}, against {usual} among all {rows}.")
+        if tree.focus:
+            text = translate("Summary", "“{name}”: {own}, against {usual} among all {rows}.")
+        own, usual = map(values.rate_text, values.rates[[node, ROOT]].tolist())
+        name = tree.focus and class_name(tree, tree.focus.name)
+        said.append(text.format(name=name, own=own, usual=usual, rows=rows_word(tree)))
+    rule = "\n".join(filter(None, [group_name(tree, node), summary.rule]))
+    # CHAID's test is what its users read a node by.
+    size = summary.size if tree.settings.is_chaid else sentences_text(said)
+    return replace(summary, rule=rule, size=size, is_plain=True)
 
 
 def summarise_question(tree: Tree, node: int) -> Summary:

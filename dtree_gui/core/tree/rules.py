@@ -17,6 +17,7 @@ from dtree_gui.core.tree.conditions import (
     quoted,
     values_text,
 )
+from dtree_gui.core.tree.naming import group_name
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.core.tree.values import NodeValue
 
@@ -37,6 +38,7 @@ class Rule:
     also: str  # what else passes the conditions, such as a missing value; may be empty
     label_name: str
     value: NodeValue
+    name: str = ""  # the user's, for its group
 
     @property
     def conditions(self) -> str:
@@ -47,6 +49,11 @@ class Rule:
     def spoken(self) -> str:
         """The conditions as they stand in a sentence."""
         return translate("Rules", " and ").join(self.clauses)
+
+    def after_name(self, words: str) -> str:
+        """Some words on the rule, led by the group's name if it has one."""
+        named = translate("Rules", "{name}: {rule}").format(name=self.name, rule=words)
+        return named if self.name else words
 
     @property
     def text(self) -> str:
@@ -127,6 +134,7 @@ class Rules:
             translate("Rules", "; ").join(also),
             tree.schema.label.name,
             tree.values[leaf],
+            group_name(tree, leaf),
         )
 
 

@@ -44,10 +44,8 @@ class ChartSheet:
         forget_lost_fonts()
         self._theme = theme
         self.width, self.height = map(round, size)
-        tints, room = iter(range(len(chart.series))), self.width - 2 * _MARGIN
-        self._tinted = [
-            (UNTINTED if s.mark is Mark.GUIDE else next(tints), s) for s in chart.series
-        ]
+        room = self.width - 2 * _MARGIN
+        self._tinted = [(UNTINTED if s.mark is Mark.GUIDE else s.tint, s) for s in chart.series]
         key = [KeyEntry(tint, series.name) for tint, series in self._tinted if series.name]
         self._legend = arranged("", key, (), room)
         self._legend_top = self.height - _MARGIN - max(entry.bottom for entry in self._legend)

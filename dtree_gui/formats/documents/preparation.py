@@ -64,13 +64,15 @@ def _edits(table: EditedRows, learnt_from: set[str]) -> Iterator[str]:
         if rows.any():
             yield text.format(rows=rows_text(int(rows.sum())))
     typed = {
-        column.name: sum(row < read and overlay.uses[row] != Use.DELETED for row in cells)
+        column.name: sum(row < read and int(overlay.uses[row]) != Use.DELETED for row in cells)
         for column in overlay.columns
         if (cells := column.typed.as_dict())
     }
-    if count := sum(typed.values()):
+    if cell_count := sum(typed.values()):
         text = translate("Report", "Cells edited: {count:,}, in {columns}.")
-        yield text.format(count=count, columns=quoted_list(filter(typed.get, typed), _MAX_NAMED))
+        yield text.format(
+            count=cell_count, columns=quoted_list(filter(typed.get, typed), _MAX_NAMED)
+        )
 
 
 def _merges(recipe: Recipe) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dtree_gui.bundled import VERSION
-from dtree_gui.core.base.blocks import Block, Bullets, Heading, Headline, Headlines, Note
+from dtree_gui.core.base.blocks import Block, Heading, Headline, Headlines, Note
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import (
     leaves_text,
@@ -19,8 +19,17 @@ from dtree_gui.core.explanation.chaid_notes import chaid_notes
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.formats.documents.briefing import (
+    Point,
+    action_point,
+    certainty_point,
+    groups_point,
+    summary_point,
+    tree_title,
+)
 from dtree_gui.formats.documents.comparison_text import report_section
 from dtree_gui.formats.documents.evaluation_text import evaluation_charts, evaluation_tables
+from dtree_gui.formats.documents.preparation import preparation, rows_with_left_out
 from dtree_gui.formats.documents.summaries import (
     class_counts,
     column_summary,
@@ -39,12 +48,22 @@ def report_blocks(
     """The findings, the tree and its segments; then the evaluation, the data and the settings."""
     tree, found = fit.tree, findings(fit, options.evaluation, options.breakdown)
     title, facts = _cover(tree, options)
+    points = (
+        summary_point(found, preparation(fit)),
+        groups_point(found, on_a_page=True),
+        action_point(found),
+        certainty_point(found),
+    )
     return [
         Heading(title, 1),
         Note(facts, quiet=True),
         Heading(translate("Report", "Findings")),
-        _points(found),
-        Heading(translate("Report", "The tree")),
+        *(
+            block
+            for point in filter(None, points)
+            for block in (Heading(point.title, 3), *point.blocks)
+        ),
+        Heading(translate("Report", "The tree"), new_page=not tree.is_of_a_small_table),
         *tree_picture(tree, part(progress, 0, 0.5)),
         *_history(tree),
         *([split_tests(tree)] if tree.test(ROOT) and not tree.is_leaf[ROOT] else []),
@@ -63,20 +82,32 @@ def report_blocks(
 
 
 def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progress) -> bytes:
-    """The report as PowerPoint slides: the findings, the tree, its segments and the evaluation."""
+    """The report as PowerPoint slides: five that are titled with findings, and an appendix."""
     from dtree_gui.formats.documents.writers.slides import SlideDeck  # slow to import
     from dtree_gui.formats.documents.writers.tree_slides import add_tree
 
-    deck, found = (
-        SlideDeck(*_cover(fit.tree, options)),
-        findings(fit, options.evaluation, options.breakdown),
-    )
-    deck.add_section(translate("Report", "Findings"), [_points(found)])
-    add_tree(deck, fit.tree, translate("Report", "The tree"), part(progress, 0, 0.8))
-    segments = _segments(found, MAX_SEGMENTS_ON_SLIDES, part(progress, 0.8, 0.9))
-    deck.add_section(translate("Findings", "Segments"), list(segments))
-    progress(0.9)
-    deck.add_section(translate("Report", "Evaluation"), list(_evaluation(options.evaluation)))
+    deck = SlideDeck(*_cover(fit.tree, options))
+    found = findings(fit, options.evaluation, options.breakdown)
+
+    def add(*points: Point | None) -> None:
+        for title, blocks, details in filter(None, points):
+            deck.add_section(title, [*blocks, *details])
+
+    def after_the_top_of_the_tree() -> None:
+        segments = _segments(found, MAX_SEGMENTS_ON_SLIDES, part(progress, 0.4, 0.4))
+        add(
+            action_point(found),
+            certainty_point(found),
+            Point(translate("Slides", "Appendix: the groups"), list(segments)),
+            Point(
+                translate("Slides", "Appendix: the evaluation"),
+                list(_evaluation(options.evaluation, options.comparison)),
+            ),
+        )
+
+    add(summary_point(found, preparation(fit)), groups_point(found, on_a_page=False))
+    high = found.segments.highest.node if found.segments.highest else ROOT
+    add_tree(deck, fit.tree, tree_title(found), progress, high, after_the_top_of_the_tree)
     return bytes(deck)
 
 
@@ -92,21 +123,10 @@ def _cover(tree: Tree, options: ExportOptions) -> tuple[str, str]:
 
 
 def _history(tree: Tree) -> Iterator[Note]:
-    notes = []
     if tree.grown_leaf_count > tree.leaf_count:
         pruned = translate("Report", "The tree was pruned from {grown} to {left}.")
         grown, left = leaves_text(tree.grown_leaf_count), leaves_text(tree.leaf_count)
-        notes.append(pruned.format(grown=grown, left=left))
-    if tree.chosen_alpha is not None:
-        notes.append(translate("Report", "The tree's size was picked by hand."))
-    if tree.is_edited:
-        notes.append(translate("Report", "The tree was edited by hand."))
-    if notes:
-        yield Note(sentences_text(notes), quiet=True)
-
-
-def _points(found: Findings) -> Bullets:
-    return Bullets([*found.warnings, *found.sentences])
+        yield Note(pruned.format(grown=grown, left=left), quiet=True)
 
 
 def _segments(found: Findings, most: int, progress: Progress) -> Iterator[Block]:
@@ -148,7 +168,7 @@ def _data(fit: Fit) -> Iterator[Block]:
                 "Report",
                 "The table has {rows}. Counted by “{name}”, the tree was grown on {grown_on}.",
             )
-        rows = rows_text(fit.recipe.table.row_count)
+        rows = rows_text(rows_with_left_out(fit.recipe.table))
         size = size.format(rows=rows, name=fit.tree.schema.count, grown_on=grown_on)
-    yield Note(size)
+    yield Note(sentences_text([size, *preparation(fit)]))
     yield from (grid for grid in (column_summary(fit), class_counts(fit.tree)) if grid.rows)

@@ -28,7 +28,7 @@ def rules_lines(tree: Tree, progress: Progress = no_progress) -> Iterator[str]:
     has_others = False
     for rule in Rules(tree).each(progress=progress):
         rows, backing = rows_text(rule.value.rows), statistic.backing_text(rule.node)
-        yield one_line(pattern.format(rule=rule.text, rows=rows, backing=backing))
+        yield one_line(pattern.format(rule=rule.after_name(rule.text), rows=rows, backing=backing))
         if rule.also:
             has_others = True
             yield one_line(f"    {rule.also_text}")
@@ -106,6 +106,8 @@ def _columns(found: Findings, also: bool, progress: Progress) -> list[_Column]:
         ("low", low, segments.lows, of_level),
         ("high", high, segments.highs, of_level),
     ]
+    if any(names := [rule.name for rule in rules]):
+        figures.insert(0, ("name", translate("Findings", "Group"), np.array(names, object), ""))
     for key, cells, shown in (
         ("lift", segments.lifts, "0.00"),
         ("cumulative", segments.cumulative, _PERCENT),

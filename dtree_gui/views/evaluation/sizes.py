@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
-from dtree_gui.core.base.blocks import Axis, Chart, Mark, Series
+from dtree_gui.core.base.blocks import TRAINING_TINT, Axis, Chart, Mark, Series
 from dtree_gui.core.base.words import leaves_text, sentences_text, translate
 from dtree_gui.core.evaluation.sizes import SizeCurve
 from dtree_gui.core.tree.tree import Tree
@@ -130,7 +130,7 @@ def _chart(curve: SizeCurve, tree: Tree) -> Chart:
         Axis(curve.measure.heading, curve.measure.tick_text),
         [
             Series(name, x, both[0]),
-            Series(translate("Evaluation", "Training"), x, both[1]),
+            Series(translate("Evaluation", "Training"), x, both[1], tint=TRAINING_TINT),
             Series(
                 now, np.log([tree.leaf_count] * 2), np.array([both.min(), both.max()]), Mark.GUIDE
             ),

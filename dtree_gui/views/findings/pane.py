@@ -217,9 +217,14 @@ class FindingsPane(ScrollPage):
         )
         self.also = action(self, translate("Findings", "Show “Also Allows”"), also_explanation())
         self.also.setCheckable(True)
+        self.own_words = action(
+            self,
+            translate("Naming", "Your Words…"),
+            translate("Naming", "Say what the rows are and what each class means"),
+        )
         more = menu_button(action(self, "⋯", translate("Findings", "More")))
         more.setAccessibleName(translate("Findings", "More"))
-        more.menu().addActions([self.also, self.by_prediction, self.copy_sentences])
+        more.menu().addActions([self.own_words, self.also, self.by_prediction, self.copy_sentences])
         self.list.commands = [self.copy, self.save, self.also]
 
         self.class_filter.activated.connect(self._filter)

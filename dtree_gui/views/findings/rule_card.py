@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPalette, QText
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.findings import Findings
+from dtree_gui.core.tree.naming import meaning
 from dtree_gui.drawing.colours import tint_colour
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.rules_model import ShownRule
@@ -66,7 +67,8 @@ class RuleCard:
 
     def _words(self) -> Iterator[list[_Run]]:
         (rule, line), look = self._shown, self._look
-        yield self._as_a_textbook() if look.findings.is_of_a_small_table else self._as_spoken()
+        runs = self._as_a_textbook() if look.findings.is_of_a_small_table else self._as_spoken()
+        yield [_Run(rule.name, is_bold=True), *runs] if rule.name else runs
         if not rule.value.rows:
             yield [_Run(translate("Rules", "No rows: it predicts as its parent does."), True)]
             return
@@ -97,7 +99,8 @@ class RuleCard:
         runs = self._clauses(translate("Rules", " and ").strip())
         if rule.value.text == line.level:  # an amount's prediction is its figure
             return runs
-        return [*runs, _Run(f"→\N{NO-BREAK SPACE}{rule.value.text}", is_bold=True)]
+        outcome = meaning(self._look.findings.segments.tree, rule.value.text) or rule.value.text
+        return [*runs, _Run(f"→\N{NO-BREAK SPACE}{outcome}", is_bold=True)]
 
     def _clauses(self, joint: str) -> list[_Run]:
         clauses = _cut_short(self._shown.rule.clauses) or [self._shown.rule.conditions]

@@ -22,6 +22,7 @@ from dtree_gui.views.widgets.controls import (
     STRETCH,
     ElidedLabel,
     ScrollPage,
+    check_box,
     column,
     describe,
     push_button,
@@ -51,6 +52,11 @@ class InspectorPane(QWidget):
         )
         self.candidates = CandidateList()
         self._detail = self._make_detail()
+        self.formulas = check_box(
+            translate("Inspector", "Show the formulas"),
+            translate("Inspector", "Work out the chosen split's score, step by step"),
+        )
+        self._is_plain = False
         self._scroll = self._make_page()
 
         self._body, self.foot = QWidget(), QWidget()
@@ -63,6 +69,7 @@ class InspectorPane(QWidget):
         self.candidates.chosen.connect(self._choose)
         self.plot.picked.connect(self._pick_threshold)
         self.steering.field.textEdited.connect(self._try_threshold)
+        self.formulas.toggled.connect(self._fold_formulas)
         self.opener.toggled.connect(self._toggle_others)
         self.show_accuracy("")
         self.show_nothing()
@@ -79,6 +86,7 @@ class InspectorPane(QWidget):
     def show_summary(self, summary: Summary) -> None:
         """Begin on a node, with what the tree alone says of it."""
         self._body.show()
+        self._is_plain = summary.is_plain
         say(self.rule, summary.rule)
         say(self.size_line, summary.size)
         self.classes.show_classes(summary.classes)
@@ -108,7 +116,7 @@ class InspectorPane(QWidget):
         say(self.verdict, verdict)
         self.candidates.show_search(search, current, digits)
         self.candidates.setVisible(search is not None)
-        self._detail.setVisible(search is not None)
+        self._fold_formulas()
         self._offer(current)
 
     def show_detail(self, detail: Detail) -> None:
@@ -157,7 +165,7 @@ class InspectorPane(QWidget):
         identity.setSpacing(3)
         lesson = self.decision, self.practice
         said = self.outcome, self.verdict, self.status, row(self.retry, STRETCH)
-        worked = self.candidates, self._detail, self.remarks
+        worked = self.candidates, self.remarks, self.formulas, self._detail
         page = QWidget()
         page.setLayout(column(identity, *lesson, *said, *worked, STRETCH, margin=MARGIN))
         page.setBackgroundRole(QPalette.ColorRole.Base)
@@ -166,6 +174,11 @@ class InspectorPane(QWidget):
         scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         scroll.setWidget(page)
         return scroll
+
+    def _fold_formulas(self) -> None:
+        can_fold = self._is_plain and self._search is not None
+        self.formulas.setVisible(can_fold)
+        self._detail.setVisible(self.formulas.isChecked() if can_fold else self._search is not None)
 
     def _toggle_others(self) -> None:
         """They are scored only while they are in sight."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.views.widgets.controls import (
     SPACING,
     combo_box,
@@ -42,6 +42,7 @@ class LabelForm(QWidget):
         grid.addWidget(self.note, 1, 0, 1, 2)
         grid.addWidget(self._focus_heading, 2, 0)
         grid.addLayout(focus := row(self.focus_box, self._cost_heading, self.cost_box), 2, 1)
+        grid.addWidget(self.meaning, 3, 0, 1, 2)
         grid.setColumnStretch(1, 1)
         label.setStretch(0, 1)
         focus.setStretch(0, 1)
@@ -80,6 +81,12 @@ class LabelForm(QWidget):
             widget.setVisible(len(classes) > 1)
         for each in (self._cost_heading, self.cost_box):
             each.setVisible(len(classes) > 1 and focus is not None)
+        said = [translate("Setup", "The tree predicts the label.")]
+        if len(classes) > 1:
+            said.append(translate("Setup", "The focus is the class to find."))
+        if len(classes) > 1 and focus is not None:
+            said.append(translate("Setup", "Cost: how many false alarms one miss is worth."))
+        self.meaning.setText(sentences_text(said))
 
     def _make_controls(self) -> None:
         self.label_box = combo_box(
@@ -98,7 +105,7 @@ class LabelForm(QWidget):
         self.kind_box.addItem(translate("Setup", "Regression"))
         self.kind_box.setMinimumContentsLength(0)
         self.kind_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.note = hint_label()
+        self.note, self.meaning = hint_label(), hint_label()
         self.focus_box = combo_box(
             translate("Setup", "Focus"),
             translate("Setup", "The class of interest, whose rate is shown. The splits stay."),

@@ -144,7 +144,7 @@ def built(user, tmp_path):
 def test_a_large_table_opens_on_findings_and_a_small_one_on_the_node(user, built):
     pane = built(customers())
     assert user.workspace.tabs.currentWidget() is pane
-    assert pane.overall.text().endswith("of 300 rows have left: yes.")
+    assert pane.overall.text().endswith("of 300 rows have left = yes.")
     assert "clearly better than guessing" in pane.sentences[2].text()
     assert (shown(pane)[0].conditions, pane.gains.isVisible()) == ("plan = p2", True)
     assert not pane.waiting.isVisible()

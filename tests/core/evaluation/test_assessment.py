@@ -102,7 +102,7 @@ def test_verdicts():
 def test_a_rare_class_is_judged_by_its_ranking_and_balanced_by_the_mean_of_the_classes():
     plain = evaluated(rare_segment(), Settings(max_depth=1))
     assert plain.verdict is Verdict.BETTER
-    assert "the usual rate of “True”" in wording.verdict(plain)
+    assert "the usual rate of “label = True”" in wording.verdict(plain)
     balanced = evaluated(rare_segment(), Settings(max_depth=1, balance_classes=True))
     assert balanced.outcomes.performance.accuracy < balanced.outcomes.baseline.accuracy
     assert balanced.verdict is Verdict.BETTER

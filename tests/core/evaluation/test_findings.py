@@ -41,7 +41,7 @@ def found_in(dataset, test=None, cost=None):
 def test_the_sentences_and_the_table_are_the_same_for_rows_and_for_counts(dataset):
     found = found_in(dataset)
     assert found.sentences == [
-        "25% of 400 rows have label: yes.",
+        "25% of 400 rows have label = yes.",
         "Highest: 60% of 100 rows, where plan = b. Expect 58% on new rows (49–69%).",
         "Lowest: 5% of 200 rows, where plan = a. Expect 5.5% on new rows (2.7–9.6%).",
         "The tree relies most on plan.",
@@ -171,7 +171,7 @@ def test_a_test_file_marks_only_real_changes():
 
 def test_without_a_focus_each_line_gives_its_class_and_confidence():
     found = findings(Fit(learn(CUSTOMERS, Settings())))
-    assert found.sentences[1] == "Largest: 200 rows, 95% of them “no”, where plan = a."
+    assert found.sentences[1] == "Largest: 200 rows, 95% of them “label = no”, where plan = a."
     assert found.grid().rows[0][1:5] == ("IF plan = a THEN label = no", "200", "50%", "95%")
     assert found.gains is None
 

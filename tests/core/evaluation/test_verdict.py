@@ -44,12 +44,15 @@ def test_a_cost_leads_with_what_is_saved_and_caught():
     saved = 1 - (5 * missed + false_alarms) / data["baseline_cost"]
     assert data["accuracy"] < data["baseline"]
     assert (data["verdict_by"], data["cost_saved"]) == ("cost_saved", pytest.approx(saved))
-    assert [figure.name for figure in figures[:2]] == ["Held-out cost saved", "“yes” rows caught"]
+    assert [figure.name for figure in figures[:2]] == [
+        "Held-out cost saved",
+        "“label = yes” rows: share caught",
+    ]
     assert not any(figure.name.startswith("Always guessing") for figure in figures)
     assert wording.verdict(found) == (
-        f"On new rows this tree saves {saved:.1%} of the cost of always guessing “yes”, and "
-        f"catches {caught / (caught + missed):.1%} of the “yes” rows. That is clearly better "
-        "than guessing."
+        f"On new rows this tree saves {saved:.1%} of the cost of always guessing “label = yes”, "
+        f"and catches {caught / (caught + missed):.1%} of the “label = yes” rows. That is "
+        "clearly better than guessing."
     )
 
 
@@ -75,7 +78,7 @@ def test_segments_and_a_rare_class_lead_with_the_ranking(rates, method):
     found = evaluated(customers(rates), method)
     assert found.outcomes.performance.accuracy == found.outcomes.baseline.accuracy
     assert (found.verdict, wording.figures(found)[0].name) == (Verdict.BETTER, "Held-out AUC")
-    assert "times the usual rate of “yes”" in wording.verdict(found)
+    assert "times the usual rate of “label = yes”" in wording.verdict(found)
     assert "Set a cost" in wording.verdict(found)
 
 

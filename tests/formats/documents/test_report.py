@@ -76,13 +76,13 @@ def test_each_file_has_the_products_findings_segments_and_figures(ending, amount
     cells = [cell for row in found.grid().rows for cell in row]
     figures = [figure.value for figure in wording.figures(options.evaluation)]
     assert len(found.grid().rows) == fitted.tree.leaf_count > 2
-    assert {"Decision tree for spend", *found.sentences, *cells, *figures} <= set(texts)
+    assert {"Decision tree for spend", *found.sentences[1:-1], *cells, *figures} <= set(texts)
 
 
 @pytest.mark.parametrize("amount", [False, True])
 def test_the_report_opens_with_what_was_found(amount):
     blocks = report.report_blocks(*evaluated(amount))
-    headings = [block.text for block in blocks if isinstance(block, Heading)]
+    headings = [block.text for block in blocks if isinstance(block, Heading) and block.level < 3]
     assert headings[1:] == ["Findings", "The tree", "Segments", "Evaluation", "Data", "Settings"]
     later = blocks[blocks.index(Heading("Evaluation")) :]
     assert any(isinstance(block, Chart) for block in later)

@@ -314,7 +314,7 @@ def test_the_legend_follows_the_focus(pane):
     pane.set_tree(trees.churn_tree().focused(None))
     assert pane.legend.accessibleDescription() == "label: Yes, No"
     pane.update_tree(trees.churn_tree())
-    assert pane.legend.accessibleDescription().startswith("Rate of label: Yes: 0–10%")
+    assert pane.legend.accessibleDescription().startswith("Rate of label = Yes: 0–10%")
 
 
 def test_a_note_names_what_no_font_can_draw(pane):

@@ -13,6 +13,7 @@ from itertools import accumulate
 from dtree_gui.core.base.blocks import Atom, Equation, Fraction, Grid, Style, Term
 
 CELL_PADDING = 1.3
+BOLD = 1.1  # the width of bold type, which headings and a marked row have
 _EQUATION_WIDTH = 36
 _WIDEST_WORD = 12  # a longer one may be broken
 _WORD = re.compile(r"[^\s\u2e80-\uffef]+|\S{1,2}")
@@ -48,9 +49,12 @@ def fitted_grids(grid: Grid, room: float) -> Iterator[tuple[Grid, list[float]]]:
     least, most = [], []
     for index, (name, *cells) in enumerate(zip(grid.header, *grid.rows, strict=True)):
         whole = cells if index in grid.figure_columns else []
-        unbroken = [*whole, *_WORD.findall(" ".join([name, *cells]))]
-        least.append(min(max(map(text_width, unbroken), default=0), _WIDEST_WORD) + CELL_PADDING)
-        most.append(max(map(text_width, [name, *cells])) + CELL_PADDING)
+        unbroken = map(text_width, [*whole, *_WORD.findall(" ".join(cells))])
+        bold = [name] if grid.marked_row is None else [name, *cells]
+        in_bold = (BOLD * text_width(word) for word in _WORD.findall(" ".join(bold)))
+        least.append(min(max([0, *unbroken, *in_bold]), _WIDEST_WORD) + CELL_PADDING)
+        widest = max([*map(text_width, cells), BOLD * max(map(text_width, bold))])
+        most.append(widest + CELL_PADDING)
     parts = [[0]]
     for column in range(1, len(least)):
         if sum(least[each] for each in [*parts[-1], column]) > room:

@@ -1,9 +1,9 @@
 """Blocks as 16:9 PowerPoint slides. Lengths are in pixels, of which a slide has 1280 × 720."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from io import BytesIO
 from itertools import accumulate
 from typing import Any
@@ -16,9 +16,12 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Emu
 
-from dtree_gui.core.base.blocks import Block, Bullets, Chart, Grid, Headline, Headlines, Note
+from dtree_gui.core.base.blocks import Block, Bullets, Chart, Grid, Headline, Headlines, Mark, Note
+from dtree_gui.core.base.words import list_text
 from dtree_gui.formats.documents.writers import shared
+from dtree_gui.formats.documents.writers.bar_chart import add_bars
 from dtree_gui.formats.documents.writers.fitting import (
+    BOLD,
     CELL_PADDING,
     fitted_grids,
     line_count,
@@ -36,7 +39,8 @@ _HALF = WIDTH / 2 - _GAP
 _CAPTION = 36
 _ZOOM = 1.4  # a chart is drawn smaller than its place, so that its words come out large
 _LINE = 1.3  # of the text's size; East Asian fonts are taller than Latin ones
-_TITLE, _COVER_TITLE, _POINT, _TEXT, _SMALL, _FIGURE = 36, 52, 28, 22, 16, 48
+_COVER_TITLE, _SUBTITLE, _POINT, _TEXT, _SMALL, _FIGURE = 52, 28, 24, 22, 16, 48
+_TITLE_SIZES = (32, 34), (28, 74), (24, math.inf)  # each for titles of up to so many ems
 _BULLET_INDENT = 36
 _CELL, _CELL_MARGIN, _FEW_ROWS = 20, 5, 12
 _MAX_LINES = 12  # of one paragraph or cell, so that it fits a slide
@@ -80,17 +84,14 @@ class SlideDeck:
         self._deck: Any = pptx.Presentation()
         self._deck.slide_width, self._deck.slide_height = emu(*_SLIDE)
         self._deck.element.sldSz.attrib.pop("type", None)
-        about = self._deck.core_properties
-        about.title = one_line(title)[: shared.LONGEST_TITLE]
-        about.author = about.last_modified_by = about.comments = ""
-        about.created = about.modified = datetime.now(UTC)
+        shared.make_own(self._deck, title)
         self._layouts = list(self._deck.slide_layouts)
         self._set_master()
         self._title = ""
         self._free = self._beside = 0.0  # the height left, and that at the right of the last thing
         cover = self._deck.slides.add_slide(self._layouts[_COVER])
         for shape, text, size in zip(
-            cover.placeholders, (title, subtitle), (_COVER_TITLE, _POINT), strict=True
+            cover.placeholders, (title, subtitle), (_COVER_TITLE, _SUBTITLE), strict=True
         ):
             words = shortened(text, 2 * WIDTH / size)
             write(shape.text_frame.paragraphs[0], words, size, bold=size == _COVER_TITLE)
@@ -109,7 +110,7 @@ class SlideDeck:
     def add_slide(self, title: str, layout: int = _TITLE_ONLY) -> Any:
         """A numbered slide. A long title is set smaller, on two lines."""
         slide = self._deck.slides.add_slide(self._layouts[layout])
-        size = _TITLE if text_width(title) * _TITLE * 1.1 <= WIDTH else _TEXT + 2
+        size = next(size for size, ems in _TITLE_SIZES if text_width(title) <= ems)
         words = shortened(title, WIDEST_TITLE)
         write(slide.shapes.title.text_frame.paragraphs[0], words, size, bold=True)
         (number,) = (each for each in slide.slide_layout.placeholders if _is_number(each))
@@ -125,7 +126,11 @@ class SlideDeck:
 
     def add_section(self, title: str, blocks: Sequence[Block]) -> None:
         """The blocks from the top down. Charts and narrow tables go two abreast."""
-        self._title, self._free, self._beside = title, 0, 0
+        self._title, self._beside = title, 0
+        self.add_slide(
+            title, _WITH_POINTS if any(isinstance(b, Bullets) for b in blocks) else _TITLE_ONLY
+        )
+        first = self[-1]
         for block in blocks:
             match block:
                 case Bullets(points):
@@ -136,15 +141,23 @@ class SlideDeck:
                     frame = self._box(LEFT, self._take(height), WIDTH, height)
                     write(frame.paragraphs[0], text, size, shared.QUIET if quiet else None)
                 case Headlines(figures):
-                    self._headlines(figures)
+                    for some in shared.headline_rows(figures):
+                        self._headlines(some)
                 case Grid():
                     size = _cell_size(block)
                     for part, widths in fitted_grids(block, WIDTH / size):
                         self._grid(part, widths, size)
+                case Chart(series=[_, bars]) if bars.mark is Mark.BARS:
+                    corner = self._titled(
+                        block.title, WIDTH, height := HEIGHT - _CAPTION * bool(block.title)
+                    )
+                    add_bars(self[-1].shapes, block, emu(*corner, WIDTH, height))
                 case Chart():
                     self._chart(block, is_last=block is blocks[-1])
                 case _:
                     raise TypeError(f"a slide cannot hold a {type(block).__name__}")
+        for unused in [each for each in first.placeholders if not each.text_frame.text]:
+            unused.element.getparent().remove(unused.element)
 
     def _set_master(self) -> None:
         """Restyle python-pptx's template, which is 4:3 and has the look of Office 2007."""
@@ -160,7 +173,7 @@ class SlideDeck:
             if index not in (_COVER, _WITH_POINTS, _TITLE_ONLY):
                 self._deck.slide_layouts.remove(layout)
         foot, third = TOP + HEIGHT + 8, WIDTH / 3
-        places: list[Sequence[float]] = [(LEFT, 28, WIDTH, 68), (LEFT, TOP, WIDTH, HEIGHT)]
+        places: list[Sequence[float]] = [(LEFT, 22, WIDTH, 76), (LEFT, TOP, WIDTH, HEIGHT)]
         places += [(LEFT + third * index, foot, third, 28) for index in range(3)]
         places += [(LEFT, 200, WIDTH, 180), (LEFT, 396, WIDTH, 100)]
         shapes = [*master.placeholders, *list(self._layouts[_COVER].placeholders)[:2]]
@@ -200,15 +213,22 @@ class SlideDeck:
         return left, top + caption
 
     def _points(self, points: Sequence[str]) -> None:
-        self._free = 0
+        body = None
         for point in points:
             text, height = _fitted(point, _POINT, WIDTH - _BULLET_INDENT)
-            is_first = self._take(height, _WITH_POINTS) == TOP
-            frame = self[-1].placeholders[1].text_frame
-            paragraph = frame.paragraphs[0] if is_first else frame.add_paragraph()
-            paragraph.space_before, paragraph.space_after = emu(0, _GAP)
+            if height > self._free or self[-1].slide_layout != self._layouts[_WITH_POINTS]:
+                body, self._free = None, 0
+            top = self._take(height, _WITH_POINTS)
+            if body is None:
+                body, first = self[-1].placeholders[1], top
+            paragraph = (
+                body.text_frame.add_paragraph() if top > first else body.text_frame.paragraphs[0]
+            )
+            body.left, body.top, body.width, body.height = emu(
+                LEFT, first, WIDTH, top + height - first
+            )
+            paragraph.space_before, paragraph.space_after = emu(0, _GAP - 4)
             write(paragraph, text, _POINT)
-        self._free = 0  # the list's placeholder has the whole slide
 
     def _headlines(self, figures: Sequence[Headline]) -> None:
         width = (WIDTH + _GAP) / len(figures) - _GAP
@@ -227,7 +247,7 @@ class SlideDeck:
 
     def _grid(self, grid: Grid, ems: Sequence[float], size: int) -> None:
         """Add a table, going on to more slides as needed, each with the header."""
-        width = _HALF if sum(ems) * size <= _HALF else WIDTH
+        width = _HALF if sum(ems) * size <= _HALF and grid.title else WIDTH
         widths = [each * width / sum(ems) for each in ems]
         rooms = [each - CELL_PADDING * size + 0.01 for each in widths]
         cells = [
@@ -254,7 +274,12 @@ class SlideDeck:
         size: int,
     ) -> None:
         place = emu(*corner, sum(widths), sum(heights))
-        table = self[-1].shapes.add_table(len(heights), len(widths), *place).table
+        shape = self[-1].shapes.add_table(len(heights), len(widths), *place)
+        shared.describe(shape, grid.title or list_text(grid.header))
+        table = shape.table
+        marked = (
+            None if grid.marked_row is None else dict(enumerate(grid.rows)).get(grid.marked_row)
+        )
         for column, width in zip(table.columns, emu(*widths), strict=True):
             column.width = width
         for row, height, texts in zip(
@@ -266,25 +291,26 @@ class SlideDeck:
                 cell.margin_right, cell.margin_bottom = cell.margin_left, cell.margin_top
                 cell.vertical_anchor = MSO_ANCHOR.MIDDLE
                 paragraph = cell.text_frame.paragraphs[0]
-                write(paragraph, text or " ", size, bold=texts is grid.header)
+                write(paragraph, text or " ", size, bold=texts is grid.header or texts is marked)
                 if column in grid.figure_columns:
                     paragraph.alignment = PP_ALIGN.RIGHT
 
     def _chart(self, chart: Chart, is_last: bool) -> None:
         height = 0.8 * _HALF
         is_alone = is_last and height + _CAPTION > self._beside
-        size = (0.75 * WIDTH, HEIGHT - _CAPTION) if is_alone else (_HALF, height)
+        room = self._free if self._free > 0.7 * HEIGHT else HEIGHT
+        size = (0.75 * WIDTH, room - _CAPTION) if is_alone else (_HALF, height)
         left, top = self._titled(chart.title, *size)
         place = emu(left + is_alone * (WIDTH - size[0]) / 2, top, *size)
         picture = shared.chart_picture(chart, (round(size[0] / _ZOOM), round(size[1] / _ZOOM)))
         shape = self[-1].shapes.add_picture(BytesIO(picture.render("png")), *place)
-        shape.element.nvPicPr.cNvPr.set("descr", one_line(chart.title))
+        shared.describe(shape, picture.description)
 
 
 def _cell_size(grid: Grid) -> int:
     """A table's font size: larger if it is short and each row then still fits one line."""
     columns = zip(grid.header, *grid.rows, strict=True)
-    ems = sum(max(map(text_width, cells)) + CELL_PADDING for cells in columns)
+    ems = sum(max(map(text_width, cells)) * BOLD + CELL_PADDING for cells in columns)
     return _CELL if len(grid.rows) <= _FEW_ROWS and ems * _CELL <= WIDTH else _SMALL
 
 

@@ -1,6 +1,6 @@
 """A tree on slides, as PowerPoint's own shapes and connectors, in the drawing's own layout."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -13,7 +13,8 @@ from pptx.oxml.ns import nsdecls
 
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.progress import Progress, part
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import list_text, translate
+from dtree_gui.core.explanation.node_summary import node_rule
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.drawing.cards import Cards, Role
@@ -24,6 +25,7 @@ from dtree_gui.drawing.legend import SWATCH, arranged, legend_notes
 from dtree_gui.drawing.text.wrapping import BADGE, TextBlock, wrapped
 from dtree_gui.drawing.view import Direction, ViewState
 from dtree_gui.formats.documents.writers.fitting import text_width
+from dtree_gui.formats.documents.writers.shared import describe
 from dtree_gui.formats.documents.writers.slides import (
     HEIGHT,
     LEFT,
@@ -47,37 +49,51 @@ _MAX_VALUES_IN_A_TITLE = 4
 _TOP_SIDE, _LEFT_SIDE, _BOTTOM_SIDE, _RIGHT_SIDE = range(4)  # where connectors attach
 
 
-def add_tree(deck: SlideDeck, tree: Tree, title: str, progress: Progress) -> None:
-    """As much of the tree as is legible on a slide, and then each subtree that was folded."""
-    pages = list(_pages(tree, part(progress, 0, 0.5)))
-    numbers: dict[int, int] = {}
-    for number, layout in enumerate(pages, len(deck) + 1):
-        numbers.setdefault(layout.view.top, number)
-    for done, layout in enumerate(pages):
-        progress(0.5 + done / len(pages) / 2)
+def add_tree(
+    deck: SlideDeck,
+    tree: Tree,
+    title: str,
+    progress: Progress,
+    first: int = ROOT,
+    between: Callable[[], object] = object,
+) -> None:
+    """As much of the tree as is legible on a slide, with the way to `first` unfolded first.
+
+    Each subtree that was folded follows whatever slides `between` adds.
+    """
+    pages = list(_pages(tree, first, part(progress, 0, 0.5)))
+    slides, numbers = [], dict[int, int]()
+    for layout in pages:
         if (top := layout.view.top) != ROOT:
+            if len(numbers) == 1:
+                between()
             rule = rule_text(tree, path_conditions(tree, top), _MAX_VALUES_IN_A_TITLE)
-            title = translate("Drawing", "The subtree where {rule}").format(rule=rule)
+            title = translate("Slides", "Appendix: the subtree where {rule}").format(rule=rule)
             if text_width(title) > WIDEST_TITLE:
                 above = next(numbers[node] for node in tree.path(top)[-2::-1] if node in numbers)
                 branch = branch_description(tree, top, _MAX_VALUES_IN_A_TITLE)
                 title = translate("Slides", "From slide {number}: {branch}")
                 title = title.format(number=above, branch=branch)
-        shapes = deck.add_slide(title).shapes
-        _draw(shapes, layout, numbers)
-        _add_legend(shapes, layout, numbers)
+        slides.append(deck.add_slide(title))
+        numbers.setdefault(top, len(deck))
+    if len(numbers) == 1:
+        between()
+    for done, (slide, layout) in enumerate(zip(slides, pages, strict=True)):
+        progress(0.5 + done / len(pages) / 2)
+        _draw(slide.shapes, layout, numbers)
+        _add_legend(slide.shapes, layout, numbers)
 
 
-def _pages(tree: Tree, progress: Progress) -> Iterator[Layout]:
-    cards, tops = Cards(tree), [ROOT]
+def _pages(tree: Tree, first: int, progress: Progress) -> Iterator[Layout]:
+    cards, tops, way = Cards(tree), [ROOT], set(tree.path(first))
     for done, top in enumerate(tops):
-        layout = _unfolded(cards, top, part(progress, done / MAX_TOPS, done / MAX_TOPS))
+        layout = _unfolded(cards, top, way, part(progress, done / MAX_TOPS, done / MAX_TOPS))
         yield from [layout] if _scale(layout) >= MIN_SCALE else _in_parts(layout)
         tops += layout.nodes[layout.folded].tolist()[: MAX_TOPS - len(tops)]
 
 
-def _unfolded(cards: Cards, top: int, progress: Progress) -> Layout:
-    """The top's branches, and then each split that still fits, those with most rows first."""
+def _unfolded(cards: Cards, top: int, first: set[int], progress: Progress) -> Layout:
+    """The top's branches, and then each split that still fits: the `first`, then the largest."""
     tree = cards.tree
 
     def laid_out(folded: frozenset[int]) -> Layout:
@@ -90,7 +106,7 @@ def _unfolded(cards: Cards, top: int, progress: Progress) -> Layout:
     untried = splits_under(top)
     best = laid_out(frozenset(untried))
     while untried and _scale(best) >= MIN_SCALE:
-        node = max(untried, key=lambda each: (tree.rows[each], -each))
+        node = max(untried, key=lambda each: (each in first, tree.rows[each], -each))
         untried.remove(node)
         wider = laid_out(best.view.folded - {node} | splits_under(node))
         if _scale(wider) >= MIN_SCALE:
@@ -133,13 +149,26 @@ def _draw(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None:
     for row, role in enumerate(layout.roles.tolist()):
         radius = (11 if role >= Role.LEAF else 3) * scale
         nodes.append(_shape(shapes, boxes[row], radius, *box_colours(int(layout.tints[row]))))
-        _set_text(nodes[-1], layout.card(row).blocks, scale)
+        card, node = layout.card(row), int(layout.nodes[row])
+        _set_text(nodes[-1], card.blocks, scale, gap=card.gap)
+        said = [" ".join(block.lines) for block in card.blocks if block.lines]
+        describe(nodes[-1], list_text([node_rule(layout.tree, node), *said]))
+        for strip, ink in card.strips():
+            area, grey = np.array(strip) * scale + np.tile(boxes[row, :2], 2), LIGHT.grey(ink)
+            bar = _shape(shapes, area, 0, grey, grey)
+            bar.line.fill.background()
+            describe(bar, card.figure.lines[0])
         if role == Role.EMPTY:
             nodes[-1].line.dash_style = MSO_LINE.DASH
     along = 1 if layout.view.direction is Direction.DOWN else 0
     for row in range(1, len(nodes)):
         elbow = layout.edges[row, 1, along] * scale + shift[along]
-        _connect(shapes, nodes[layout.parents[row]], nodes[row], layout.view.direction, elbow)
+        line = _connect(
+            shapes, nodes[layout.parents[row]], nodes[row], layout.view.direction, elbow
+        )
+        describe(
+            line, branch_description(layout.tree, int(layout.nodes[row]), _MAX_VALUES_IN_A_TITLE)
+        )
     for row in range(1, len(nodes)):
         label = shapes.add_textbox(*_place(labels[row]))
         label.fill.solid()
@@ -173,7 +202,8 @@ def _add_legend(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None
         _set_text(box, [entry.words], scale, PP_ALIGN.LEFT)
         if entry.tint is not None:
             area = np.tile([entry.left, entry.top + 2], 2) + np.array([0, 0, SWATCH, SWATCH])
-            _shape(shapes, area * scale + corner, 3, *swatch_colours(entry.tint))
+            swatch = _shape(shapes, area * scale + corner, 3, *swatch_colours(entry.tint))
+            describe(swatch, " ".join(entry.words.lines))
 
 
 def _place(rectangle: Floats) -> Sequence[int]:
@@ -196,7 +226,11 @@ def _outline(shape: Any, colour: str) -> None:
 
 
 def _set_text(
-    shape: Any, blocks: Sequence[TextBlock], scale: float, alignment: PP_ALIGN = PP_ALIGN.CENTER
+    shape: Any,
+    blocks: Sequence[TextBlock],
+    scale: float,
+    alignment: PP_ALIGN = PP_ALIGN.CENTER,
+    gap: float = 0,
 ) -> None:
     """Put the drawing's lines of text in a shape, so that PowerPoint does not wrap them again."""
     frame = without_margins(shape, wraps=False)
@@ -206,10 +240,12 @@ def _set_text(
         paragraph = frame.add_paragraph() if index else frame.paragraphs[0]
         paragraph.alignment = alignment
         (paragraph.line_spacing,) = emu(style.line_height * scale)
+        if gap and index == len(lines) - len(blocks[-1].lines):
+            (paragraph.space_before,) = emu(gap * scale)
         write(paragraph, line, style.size * scale, LIGHT.grey(style.ink), style.bold)
 
 
-def _connect(shapes: Any, parent: Any, child: Any, direction: Direction, elbow: float) -> None:
+def _connect(shapes: Any, parent: Any, child: Any, direction: Direction, elbow: float) -> Any:
     """An elbow from one box to another, which follows them when they are moved."""
     is_down = direction is Direction.DOWN
     line = shapes.add_connector(MSO_CONNECTOR.ELBOW, 0, 0, 0, 0)
@@ -227,3 +263,4 @@ def _connect(shapes: Any, parent: Any, child: Any, direction: Direction, elbow: 
         line.width, line.height = line.height, line.width
         line.element.flipH, line.element.flipV = goes_right, False
         line.rotation = 270 if goes_right else 90
+    return line

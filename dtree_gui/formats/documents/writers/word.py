@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
 from functools import partial
 from html import escape
 from io import BytesIO
@@ -146,13 +145,13 @@ class _Writer:
     def __init__(self, title: str) -> None:
         self.document = document = docx.Document()
         self._picture_ids = count(1)
-        about = document.core_properties
-        about.title, about.author, about.comments = one_line(title)[: shared.LONGEST_TITLE], "", ""
-        about.created = about.modified = datetime.now(UTC)
+        shared.make_own(document, title)
         for name, style in self.styles.items():
             self._define(name, style)
         document.styles.element.append(parse_xml(self.table_style))
-        for language in document.styles.element.xpath("w:docDefaults//w:lang"):
+        for language in document.styles.element.xpath(
+            "w:docDefaults//w:lang"
+        ) + document.settings.element.xpath("w:themeFontLang"):
             language.set(qn("w:eastAsia"), "zh-CN")
         # Word would else open it in the compatibility mode of 2010.
         for mode in document.settings.element.xpath("//*[@w:name='compatibilityMode']"):
@@ -168,8 +167,9 @@ class _Writer:
 
     def markup(self, block: Block) -> Iterator[str]:
         match block:
-            case Heading(text, level):
-                yield _paragraph("Title" if level == 1 else f"Heading {level - 1}", _run(text))
+            case Heading(text, level, new_page):
+                style = "Title" if level == 1 else f"Heading {level - 1}"
+                yield _paragraph(style, _run(text), "<w:pageBreakBefore/>" * new_page)
             case Note(text, symbol, quiet):
                 named = f"<m:oMath>{omml(symbol)}</m:oMath>{_run(f': {text}')}" if symbol else ""
                 style = "Small Print" if quiet else "Normal"
@@ -177,7 +177,8 @@ class _Writer:
             case Bullets(points):
                 yield from (_paragraph("List Bullet", _run(point)) for point in points)
             case Headlines(figures):
-                yield from _headlines(figures)
+                for some in shared.headline_rows(figures):
+                    yield from _headlines(some)
             case Listing(text):
                 yield from (_paragraph("Listing", _run(line)) for line in text.splitlines())
             case Equation():
