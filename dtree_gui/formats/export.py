@@ -13,8 +13,8 @@ from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.findings import findings
+from dtree_gui.core.explanation.printing import with_short_cuts
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.learning.short_cuts import with_short_cuts
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.pictures.options import PictureStyle
 from dtree_gui.formats.atomic import atomic_write, check_target
@@ -178,7 +178,7 @@ def picture(file_format: str, fit: Fit, options: ExportOptions, progress: Progre
     wanted = options.picture
     if file_format == "tif":
         wanted = replace(wanted, style=wanted.style or PictureStyle.PRINT)
-    tree = with_short_cuts(fit) if wanted.style is PictureStyle.PRINT else fit.tree
+    tree = with_short_cuts(fit) if wanted.style == PictureStyle.PRINT else fit.tree
     view, title = options.view, options.title
     return picture_bytes(tree, file_format, view, title, progress, wanted, options.warn)
 

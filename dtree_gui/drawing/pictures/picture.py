@@ -63,7 +63,7 @@ def picture_bytes(
     """The tree as viewed, on white and with its legend. Safe to call from any thread."""
     view, laying_out = valid_view(tree, view), part(progress, 0, 0.2)
     sheet: TreeSheet | PrintSheet
-    if options.style is PictureStyle.PRINT:
+    if options.style == PictureStyle.PRINT:
         view = replace(view, shows_pruned=False)
         sheet = PrintSheet(lay_out(PrintCards(tree), view, laying_out), title)
     else:
@@ -99,7 +99,7 @@ class _CancellableBuffer(io.BytesIO):
 def _bitmap_bytes(
     file_format: str, sheet: Paintable, progress: Progress, options: PictureOptions = NATURAL
 ) -> bytes:
-    pixels, is_print = sheet.width * sheet.height, options.style is PictureStyle.PRINT
+    pixels, is_print = sheet.width * sheet.height, options.style == PictureStyle.PRINT
     comfortable = next((own for own in _DENSITIES if pixels * own**2 <= _COMFORTABLE_PIXELS), 1)
     dpi = options.dpi or (DPIS[0] if is_print or options.width else PIXELS_PER_INCH * comfortable)
     density = dpi / PIXELS_PER_INCH * options.scale(sheet.width)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, reporting
-from dtree_gui.core.tree.printing import node_lines, node_numbers, split_statistic
+from dtree_gui.core.explanation.printing import node_lines, node_numbers, split_statistic
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing import shapes
 from dtree_gui.drawing.camera import Pair
@@ -16,15 +16,17 @@ from dtree_gui.drawing.layout import Layout, lay_out
 from dtree_gui.drawing.legend import legend_notes
 from dtree_gui.drawing.sketch import CENTRED, RIGHT, Sketch
 from dtree_gui.drawing.surface import Surface
-from dtree_gui.drawing.text.wrapping import HEADING, TextBlock, TextStyle, wrapped
+from dtree_gui.drawing.text.wrapping import TextBlock, TextStyle, wrapped
 from dtree_gui.drawing.view import Direction, ViewState
 
 PLAIN = TextStyle(12, 14.5, ink=1)
-_STRONG = PLAIN._replace(bold=True)
-_NOTHING = TextBlock((), PLAIN, 0)
 _UPRIGHT = 0.72  # from this scale the tree stays upright, even if sideways would be larger
 _PADDING, _GAP, _MARGIN = 4, 8, 4
 _NAME_WIDTH, _SPLIT_WIDTH, _MIN_NOTE_WIDTH = 100, 140, 300
+
+
+def _set(text: str, bold: bool = False, width: float = math.inf) -> TextBlock:
+    return wrapped(text.strip() or "\n", PLAIN._replace(bold=bold), width)  # no text, no lines
 
 
 class PrintCards(Cards):
@@ -36,22 +38,16 @@ class PrintCards(Cards):
 
     def lines(self, node: int) -> list[tuple[TextBlock, TextBlock]]:
         """Each name with its figure. The node's number and a leaf's prediction are bold."""
-        return [
-            (
-                wrapped(name, _STRONG if bold else PLAIN, _NAME_WIDTH),
-                wrapped(figure, PLAIN, math.inf),
-            )
-            for name, figure, bold in node_lines(self.tree, node, self._numbers[node])
-        ]
+        lines = node_lines(self.tree, node, self._numbers[node])
+        return [(_set(name, bold, _NAME_WIDTH), _set(figure)) for name, figure, bold in lines]
 
     def card(self, node: int, role: int, is_folded: bool = False) -> Card:
         tree, lines = self.tree, self.lines(node)
-        name = statistic = _NOTHING
-        if role == Role.SPLIT and not is_folded:
-            name = wrapped(self.look.name(node), _STRONG, _SPLIT_WIDTH)
-            statistic = wrapped("\n".join(split_statistic(tree, node)), PLAIN, math.inf)
-        marks = [EDITED_MARK * bool(tree.edited[node]), self.badge(node).lines[0] * bool(is_folded)]
-        mark = wrapped("\n".join(marks), PLAIN, math.inf)
+        is_open = role == Role.SPLIT and not is_folded
+        name = _set(self.look.name(node) if is_open else "", True, _SPLIT_WIDTH)
+        statistic = _set("\n".join(split_statistic(tree, node)) if is_open else "")
+        hidden = self.badge(node).lines[0] if is_folded else ""
+        mark = _set(f"{EDITED_MARK * bool(tree.edited[node])} {hidden}")
         width = max(name.width, statistic.width, *(a.width + _GAP + b.width for a, b in lines))
         below = name.height + statistic.height + mark.height
         height = sum(a.height for a, _ in lines) + (below and below + _PADDING)
@@ -65,8 +61,8 @@ class PrintSheet:
 
     def __init__(self, layout: Layout, title: str = "") -> None:
         self.layout, room = layout, max(layout.size[0], _MIN_NOTE_WIDTH)
-        self._title = wrapped(title, HEADING, room) if title.strip() else _NOTHING
-        self._notes = wrapped("\n".join(legend_notes(layout)) + "\n", PLAIN, room)
+        self._title = _set(title, True, room)
+        self._notes = _set("\n".join(legend_notes(layout)), False, room)
         width = max(layout.size[0], self._title.width, self._notes.width)
         self._corner = ((width - layout.size[0]) / 2 + _MARGIN, 2 * self._title.height + _MARGIN)
         self.width = math.ceil(width) + 2 * _MARGIN

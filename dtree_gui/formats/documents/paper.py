@@ -8,22 +8,14 @@ import numpy as np
 from dtree_gui.core.base.blocks import Axis, Block, Chart, Grid, Heading, Note, Picture
 from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.progress import Progress, no_progress, reporting
-from dtree_gui.core.base.words import (
-    list_text,
-    percent,
-    sentences_text,
-    short_list,
-    translate,
-    weight_text,
-)
-from dtree_gui.core.evaluation import plan_wording, wording
+from dtree_gui.core.base.words import list_text, percent, short_list, translate, weight_text
+from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.class_outcomes import AUC
 from dtree_gui.core.evaluation.outcomes import Estimate
-from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.explanation import printing
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.learning.short_cuts import with_short_cuts
-from dtree_gui.core.tree.conditions import path_conditions, rule_text
-from dtree_gui.core.tree.printing import count_text, deviation_text, node_numbers, split_statistic
+from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.colours import PRINT
 from dtree_gui.drawing.pictures.chart import ChartSheet
@@ -32,21 +24,19 @@ from dtree_gui.drawing.pictures.picture import WRITERS, check_type
 from dtree_gui.drawing.pictures.printed import sheet_for_a_page
 from dtree_gui.drawing.pictures.sheet import Paintable
 from dtree_gui.formats.documents.evaluation_text import focus_metrics, focus_table, with_range
-from dtree_gui.formats.documents.paper_text import MAX_LEAVES_LISTED, PaperText
-from dtree_gui.formats.documents.preparation import preparation
+from dtree_gui.formats.documents.paper_text import MAX_LEAVES_LISTED, PaperText, scored_rows
 from dtree_gui.formats.documents.writers.word import word_bytes
 from dtree_gui.formats.export_options import ExportOptions
 
-_PAGE = (170 * PIXELS_PER_MM, 220 * PIXELS_PER_MM)
+_PAGE = (166 * PIXELS_PER_MM, 220 * PIXELS_PER_MM)
 _MAX_VALUES = 20
 
 
 def paper_bytes(fit: Fit, options: ExportOptions, progress: Progress) -> bytes:
     """The paper as a Word document. What the author should know first goes to `options.warn`."""
     if fit.recipe is None or options.evaluation is None:
-        raise OutputError(
-            translate("Export", "A paper needs the rows that the tree was built from.")
-        )
+        message = translate("Export", "A paper needs the rows that the tree was built from.")
+        raise OutputError(message)
     for warning in wording.warnings(options.evaluation):
         options.warn(warning)
     blocks = _Paper(fit, options.evaluation).blocks(options)
@@ -57,25 +47,16 @@ class _Paper:
     def __init__(self, fit: Fit, evaluation: Evaluation) -> None:
         assert evaluation.outcomes and evaluation.training_outcomes
         self.fit, self.evaluation, self.say = fit, evaluation, PaperText(fit, evaluation)
-        self.tree, self.numbers = with_short_cuts(fit), node_numbers(fit.tree)
+        self.tree, self.numbers = printing.with_short_cuts(fit), printing.node_numbers(fit.tree)
         self.training, self.outcomes = evaluation.training_outcomes, evaluation.outcomes
-        self.scored = "validation" if evaluation.source.is_validation else "training"
-        if evaluation.folds:
-            is_crossed = len(evaluation.folds.folds) > 1 and evaluation.source is not Source.LATEST
-            self.scored = "folds" if is_crossed else "held"
-        elif evaluation.on_test_rows:
-            self.scored = "test"
+        self.scored = scored_rows(evaluation)
 
     def blocks(self, options: ExportOptions) -> Iterator[Block]:
-        say, copies = self.say, plan_wording.warnings(self.evaluation)
-        yield Heading(options.title or say("title"), 1)
-        yield Heading(say("methods"))
-        yield Note(sentences_text([say.paragraph("data"), *preparation(self.fit)]))
-        yield Note(say.paragraph("growth"))
-        yield Note(sentences_text([say.paragraph("testing"), *copies]))
+        say = self.say
+        yield from (Heading(options.title or say("title"), 1), Heading(say("methods")))
+        yield from (Note(say.paragraph(name)) for name in ("data", "growth", "testing"))
         yield from self._noted(self._coding(), "coding_note")
-        yield Heading(say("results"))
-        yield Note(self._results())
+        yield from (Heading(say("results")), Note(self._results()))
         sheet, scale = sheet_for_a_page(self.tree, _PAGE)
         check_type(sheet, scale, options.warn)
         yield from self._noted(_picture(say("tree"), sheet, scale), "figure_note")
@@ -93,16 +74,14 @@ class _Paper:
         assert self.fit.recipe
         say, schema, rows = self.say, self.tree.schema, []
         for each in (schema.label, *schema.features):
-            book = each.codebook
-            name = say("described", name=each.name, description=book.description)
-            values = short_list(each.values, _MAX_VALUES)
-            values = values or " – ".join(map(each.brief, each.span or ()))
-            coded = "; ".join(f"{code} = {label}" for code, label in book.value_labels.items())
+            labels, about = each.codebook.value_labels, each.codebook.description
+            name = each.name if about in ("", each.name) else say("described", a=each.name, b=about)
+            values = [f"{code} = {label}" for code, label in labels.items()]
+            values += [value for value in each.values if value not in labels.values()]
+            values += [] if each.values else [" – ".join(map(each.brief, each.span or ()))]
             missing = each.is_missing(each.encode(each.column_in(self.fit.recipe.table))).sum()
             kind = say("outcome" if each is schema.label else each.kind)
-            rows.append(
-                (name if book.description else each.name, kind, coded or values, f"{missing:,}")
-            )
+            rows.append((name, kind, short_list(values, _MAX_VALUES), f"{missing:,}"))
         header = list(map(say, ["variable", "type", "values", "missing"]))
         return Grid(header, rows, title=say("coding"), name_columns=3)
 
@@ -116,27 +95,31 @@ class _Paper:
             "score": self._estimate(self.outcomes.performance.estimate, measure.text),
         }
         if used := list(dict.fromkeys(f"“{tree.feature(node).name}”" for node in tree.splits)):
-            statistic = translate("Evaluation", "; ").join(split_statistic(tree, ROOT))
+            statistic = translate("Evaluation", "; ").join(printing.split_statistic(tree, ROOT))
             facts |= {"predictors": list_text(used), "first": used[0], "statistic": statistic}
         if (rates := tree.values.rates) is not None:
             leaves = [node for node in self.numbers if tree.is_leaf[node] and tree.rows[node]]
             for end, pick in ("high", max), ("low", min):
                 node = pick(leaves, key=rates.__getitem__)
                 level = percent(rates[node]) if tree.focus else self._level(node)
-                facts[end] = self.numbers[node], self._rule(node), level
+                facts[end] = (
+                    self.numbers[node],
+                    self._rule(node),
+                    level,
+                    weight_text(tree.rows[node]),
+                )
         if metrics := focus_metrics(self.outcomes):
             facts["sensitivity"] = self._estimate(metrics.sensitivity, percent)
             facts["specificity"] = self._estimate(metrics.specificity, percent)
             facts["auc"] = self._estimate(metrics.auc, AUC.text)
-        return sentences_text(say.paragraph(name, **facts) for name in ("tree", "performance"))
+        return say.paragraph("results", **facts)
 
     def _estimate(self, estimate: Estimate, text: Callable[[float], str]) -> str:
         texts = {name: text(figure) for name, figure in vars(estimate).items()}
         return texts["value"] if np.isnan(estimate.low) else self.say("estimate", **texts)
 
     def _rule(self, node: int) -> str:
-        rule = rule_text(self.tree, path_conditions(self.tree, node), _MAX_VALUES)
-        return rule.replace(translate("Conditions", " AND "), translate("Rules", " and "))
+        return Rules(self.tree).at(node, _MAX_VALUES).spoken or "–"
 
     def _counted_class(self, node: int) -> int:
         focus, values = self.tree.focus, self.tree.values
@@ -145,8 +128,8 @@ class _Paper:
     def _level(self, node: int) -> str:
         """A node's mean and SD, or its training cases of the focus or else the predicted class."""
         if not (value := self.tree.values[node]).parts:
-            return f"{value.text} ± {deviation_text(self.tree, node)}"
-        return count_text(value.parts[self._counted_class(node)].rows, value.rows)
+            return f"{value.text} ± {printing.deviation_text(self.tree, node)}"
+        return printing.count_text(value.parts[self._counted_class(node)].rows, value.rows)
 
     def _tested(self, node: int) -> list[str]:
         """The number and the level of a leaf's test cases."""
@@ -157,7 +140,7 @@ class _Paper:
             return ["0", "–"]
         if not label.is_numeric:
             share = np.average(actual == self._counted_class(node), weights=weights)
-            return [weight_text(cases), count_text(share * cases, cases)]
+            return [weight_text(cases), printing.count_text(share * cases, cases)]
         mean = np.average(actual, weights=weights)
         variance = np.average((actual - mean) ** 2, weights=weights) * cases / (cases - 1 or np.nan)
         return [weight_text(cases), f"{label.brief(mean)} ± {label.brief(np.sqrt(variance))}"]
@@ -196,11 +179,12 @@ class _Paper:
             say, chart, is_roc = self.say, diagnostic.chart, bool(self.outcomes.confusion)
             if is_roc:
                 x, y = (
-                    Axis(say(f"{side}_positives"), "{:.1f}".format) for side in ("false", "true")
+                    Axis(say(f"{side}_positives"), "{:.1f}".format, (0, 1))
+                    for side in ("false", "true")
                 )
                 guide = replace(chart.series[1], name=say("chance"))
                 chart = Chart("", x, y, [chart.series[0], guide])
-            caption = say("roc" if is_roc else "scatter", rows=say(self.scored))
+            caption = say("roc" if is_roc else "scatter", rows=say(self.scored).lower())
             yield _picture(caption, ChartSheet(chart, (320, 345), PRINT), 1)
 
 

@@ -1,5 +1,6 @@
 """A paper's wording, from resources/paper: the sentences that hold, and their sources."""
 
+import re
 import tomllib
 from collections import ChainMap, defaultdict
 from typing import Any
@@ -7,16 +8,18 @@ from typing import Any
 from dtree_gui.bundled import VERSION, resource_path
 from dtree_gui.core.base.words import sentences_text
 from dtree_gui.core.evaluation.outcomes import Verdict
-from dtree_gui.core.evaluation.plan_wording import how_measured
+from dtree_gui.core.evaluation.plan_wording import how_measured, warnings
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.budget import budget_of
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.pruning import LEAF_BITS
 from dtree_gui.core.tree.settings import SETTINGS, Pruning, method_name
 from dtree_gui.core.tree.tree import ROOT, Stop
+from dtree_gui.formats.documents.preparation import preparation
 from dtree_gui.formats.documents.writers.shared import language
 
-MAX_LEAVES_LISTED = 60
+MAX_LEAVES_LISTED = 40
+_CONDITION = re.compile(r"(?:^| )(-?)(\w\S*)")
 
 
 class PaperText:
@@ -35,6 +38,8 @@ class PaperText:
             "cases": trained + aside, "trained": trained, "aside": aside,
             "least_rows": tree.growth_settings.least_rows, "max_leaves": budget_of(tree.settings),
             "plan": how_measured(evaluation), "listed": MAX_LEAVES_LISTED,
+            "edits": sentences_text(preparation(fit)),
+            "copies": sentences_text(warnings(evaluation)),
         }  # fmt: skip
 
     def __call__(self, key: str, **values: object) -> str:
@@ -46,8 +51,17 @@ class PaperText:
         return sentences_text(
             text.format_map(ChainMap(values, self._facts, self.cited))
             for key, text in self.texts[name].items()
-            if all((word.lstrip("-") in self.holds) != (word[0] == "-") for word in key.split())
+            if all((word in self.holds) != bool(minus) for minus, word in _CONDITION.findall(key))
         )
+
+
+def scored_rows(evaluation: Evaluation) -> str:
+    """The word for the rows that the main figures are of."""
+    if folds := evaluation.folds:
+        return "folds" if len(folds.folds) > 1 and evaluation.source != Source.LATEST else "held"
+    if evaluation.source.is_validation:
+        return "validation"
+    return "test" if evaluation.on_test_rows else "training"
 
 
 def _conditions(fit: Fit, evaluation: Evaluation) -> set[str]:
@@ -56,7 +70,7 @@ def _conditions(fit: Fit, evaluation: Evaluation) -> set[str]:
     is_random = source is Source.TEST_SHARE and evaluation.held_out_by is None
     is_folded = evaluation.folds or settings.pruning is Pruning.COST_COMPLEXITY
     holds = {key: settings.uses(key) for key in SETTINGS} | {
-        **dict.fromkeys(["always", settings.method, settings.score, source], True),
+        **dict.fromkeys([settings.method, settings.score, source], True),
         settings.pruning if tree.chosen_alpha is None else "resized": True,
         "max_depth": settings.max_depth is not None,
         "max_leaves": budget_of(settings),

@@ -1,8 +1,14 @@
 """A tree's figures as journals print them, for the print style and the paper alike."""
 
 import math
+from dataclasses import replace
 
+import numpy as np
+
+from dtree_gui.core.base.numbers import plain_thresholds
 from dtree_gui.core.base.words import translate, weight_text
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.regression import SQUARED_ERROR
 from dtree_gui.core.tree.scores import gini
 from dtree_gui.core.tree.tree import ROOT, Tree
@@ -60,3 +66,21 @@ def split_statistic(tree: Tree, node: int) -> list[str]:
         masses, whole = impurity.mass(sums), sums[0].sum()
     fall = max(masses[0] - masses[1:].sum(), 0) / (whole or 1)
     return [f"{symbol} < 0.001" if 1e-12 < fall < 0.0005 else f"{symbol} = {fall:.3f}"]
+
+
+def with_short_cuts(fit: Fit) -> Tree:
+    """The tree with each cut of over six digits rounded so that none of its rows changes side."""
+    tree, tables = fit.tree, list(filter(None, [fit.dataset, fit.validation, fit.test]))
+    nodes, threshold, listed = tree.nodes, tree.nodes.threshold.copy(), tree.groups.value.copy()
+    for index in tree.used_features if tables else ():
+        if (feature := tree.schema.features[index]).kind is not Kind.CONTINUOUS or feature.is_whole:
+            continue
+        cells = np.concatenate([rows.columns[index] for rows in tables])
+        values = np.unique(cells[~np.isnan(cells)])
+        for cuts, owners in (threshold, nodes.feature), (listed, nodes.feature[tree.groups.node]):
+            own = np.flatnonzero((owners == index) & (cuts >= values[0]) & (cuts < values[-1]))
+            own = own[[float(f"{cut:.6g}") != cut for cut in cuts[own].tolist()]]
+            above = values.searchsorted(cuts[own], "right")
+            cuts[own] = plain_thresholds(values[above - 1], values[above], np.array(False))
+    groups = replace(tree.groups, value=listed)
+    return replace(tree, nodes=replace(nodes, threshold=threshold), groups=groups)
