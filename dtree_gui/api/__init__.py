@@ -43,6 +43,7 @@ from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import Tree
+from dtree_gui.drawing.pictures.options import NATURAL
 from dtree_gui.formats.code.nested import Nested, nested_dict
 from dtree_gui.formats.documents.evaluation_text import comparison_data
 from dtree_gui.formats.documents.tree_text import tree_text
@@ -130,6 +131,9 @@ class DecisionTree:
         chart_by: str = "",
         rows_are: str = "",
         focus_means: str = "",
+        style: str | None = None,
+        width: float | None = None,
+        dpi: int | None = None,
         **working: object,
     ) -> None:
         """Write the tree in the format that the extension names, as `dtree build --out` does."""
@@ -138,6 +142,7 @@ class DecisionTree:
             self._options,
             title=str(title) or self._options.title,
             working=changed(WorkingOptions(), working),
+            picture=changed(NATURAL, {"style": style, "width": width, "dpi": dpi}),
             sql_dialect=self._options.sql_dialect if sql_dialect is None else str(sql_dialect),
             breakdown=Breakdown(total or saved.total, chart_by or saved.chart_by),
         )

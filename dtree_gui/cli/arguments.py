@@ -18,6 +18,7 @@ from dtree_gui.core.tree.settings import (
     Method,
     Settings,
 )
+from dtree_gui.drawing.pictures.options import PictureStyle
 from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS, dialect_named
 
 _DELIMITER_NAMES = {
@@ -30,8 +31,8 @@ _DELIMITER_NAMES = {
 }
 _PRESET_FLAGS = {key: setting for key, setting in SETTINGS.items() if key != "method"}
 _OUT_HELP = (
-    "also write the tree, by extension: .png .svg .pdf (picture), .docx .html (report), "
-    ".pptx (slides), .solution.docx .solution.html .md (worked solution), "
+    "also write the tree, by extension: .png .svg .pdf .tif (picture), .docx .html (report), "
+    ".pptx (slides), .paper.docx (paper), .solution.docx .solution.html .md (worked solution), "
     ".segments.xlsx .segments.csv (a line per leaf), .txt .csv (rules), .text (indented), "
     ".py .sql .pmml .dot (code), .typed.sql (plain SQL for typed columns), .json (nested dict), "
     ".dtree (model without rows); may be repeated"
@@ -182,6 +183,9 @@ def _add_exports(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("exports").add_argument
     add("--out", action="append", type=Path, default=[], metavar="PATH", help=_OUT_HELP)
     add("--title", default="", metavar="TEXT", help="over a picture or a document")
+    add("--style", choices=list(map(str, PictureStyle)), help="of a picture; a .tif's is print")
+    add("--width", type=float, metavar="MM", help="of a picture, in millimetres")
+    add("--dpi", type=int, metavar="N", help="of a .tif or .png, from 300 to 1200")
     add("--total", default="", metavar="COL", help="an amount to add up in each group")
     add("--chart-by", default="", metavar="COL", help="chart the rate or mean by this column")
     add("--rows-are", default="", metavar="WORD", help="such as customers, in place of rows")

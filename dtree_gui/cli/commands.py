@@ -30,6 +30,7 @@ from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe, fit
 from dtree_gui.core.tree.settings import method_name
 from dtree_gui.core.tree.tree import Tree
+from dtree_gui.drawing.pictures.options import PictureOptions
 from dtree_gui.formats.documents.evaluation_text import evaluation_json, evaluation_text
 from dtree_gui.formats.documents.exercise_set import write_exercises
 from dtree_gui.formats.documents.tree_text import tree_text
@@ -130,7 +131,8 @@ def _predict(arguments: Namespace) -> tuple[str, list[str]]:
 
 def _export(arguments: Namespace) -> tuple[str, list[str]]:
     uses_rows = any(known.needs_rows or known.shows_evaluation for known in _formats(arguments))
-    fitted, saved = _saved_fit(arguments, uses_rows)
+    is_print = arguments.style == "print" or ".tif" in (path.suffix for path in arguments.out)
+    fitted, saved = _saved_fit(arguments, uses_rows or is_print)  # rows let long cuts be shortened
     fitted = with_names(fitted, arguments.rows_are, arguments.focus_means)
     notes = _write(arguments, fitted, saved)
     return tree_text(fitted.tree), [*notes, _size_note(fitted.tree)]
@@ -195,6 +197,7 @@ def _write(arguments: Namespace, fitted: Fit, known: ExportOptions) -> list[str]
             Notation(arguments.notation), arguments.digits, not arguments.winner_only
         ),
         sql_dialect=arguments.sql_dialect or known.sql_dialect,
+        picture=PictureOptions(arguments.style, arguments.width, arguments.dpi),
         breakdown=Breakdown(
             arguments.total or known.breakdown.total, arguments.chart_by or known.breakdown.chart_by
         ),

@@ -12,8 +12,7 @@ from dtree_gui.core.evaluation.plan_wording import how_measured, warnings
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.budget import budget_of
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.learning.pruning import LEAF_BITS
-from dtree_gui.core.tree.settings import SETTINGS, Pruning, method_name
+from dtree_gui.core.tree.settings import SETTINGS, method_name
 from dtree_gui.core.tree.tree import ROOT, Stop
 from dtree_gui.formats.documents.preparation import preparation
 from dtree_gui.formats.documents.writers.shared import language
@@ -34,7 +33,7 @@ class PaperText:
         self.holds = _conditions(fit, evaluation)
         self._facts: dict[str, Any] = vars(tree.settings) | {
             "tree": tree, "label": tree.schema.label.name, "focus": tree.focus and tree.focus.name,
-            "method": method_name(tree.settings.method), "version": VERSION, "bits": LEAF_BITS,
+            "method": method_name(tree.settings.method), "version": VERSION,
             "cases": trained + aside, "trained": trained, "aside": aside,
             "least_rows": tree.growth_settings.least_rows, "max_leaves": budget_of(tree.settings),
             "plan": how_measured(evaluation), "listed": MAX_LEAVES_LISTED,
@@ -49,7 +48,7 @@ class PaperText:
     def paragraph(self, name: str, **values: object) -> str:
         """Those sentences of a table whose conditions all hold."""
         return sentences_text(
-            text.format_map(ChainMap(values, self._facts, self.cited))
+            text.format_map(ChainMap[str, Any](values, self._facts, self.cited))
             for key, text in self.texts[name].items()
             if all((word in self.holds) != bool(minus) for minus, word in _CONDITION.findall(key))
         )
@@ -68,10 +67,11 @@ def _conditions(fit: Fit, evaluation: Evaluation) -> set[str]:
     """The words that hold: the options chosen, the settings in use, and what came of them."""
     tree, settings, source = fit.tree, fit.tree.growth_settings, evaluation.source
     is_random = source is Source.TEST_SHARE and evaluation.held_out_by is None
-    is_folded = evaluation.folds or settings.pruning is Pruning.COST_COMPLEXITY
-    holds = {key: settings.uses(key) for key in SETTINGS} | {
-        **dict.fromkeys([settings.method, settings.score, source], True),
-        settings.pruning if tree.chosen_alpha is None else "resized": True,
+    is_folded = evaluation.folds or settings.cross_validates
+    pruning = settings.pruning if tree.chosen_alpha is None else "resized"
+    holds: dict[str, object] = {
+        **{key: settings.uses(key) for key in SETTINGS},
+        "ccp_alpha": settings.ccp_alpha is not None,
         "max_depth": settings.max_depth is not None,
         "max_leaves": budget_of(settings),
         "validation_share": tree.held_out_cases,
@@ -92,4 +92,4 @@ def _conditions(fit: Fit, evaluation: Evaluation) -> set[str]:
         "doubtful": evaluation.verdict in (Verdict.NO_BETTER, Verdict.UNCLEAR),
         "chart": evaluation.outcomes and evaluation.outcomes.diagnostic(),
     }
-    return {word for word, value in holds.items() if value}
+    return {settings.method, settings.score, pruning, source, *filter(holds.get, holds)}

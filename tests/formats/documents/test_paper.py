@@ -1,0 +1,176 @@
+"""The paper, and the pictures for print."""
+
+import re
+import tomllib
+from dataclasses import replace
+from io import BytesIO
+from string import Formatter
+from xml.etree import ElementTree
+
+import docx
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+
+from dtree_gui import cli
+from dtree_gui.api import DTreeError, build_tree
+from dtree_gui.bundled import VERSION, resource_path
+from dtree_gui.core.explanation import printing
+from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.tree.routing import route
+from dtree_gui.core.tree.settings import SETTINGS, Method, Pruning, Score
+from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.formats.export import export
+from tests.formats.documents.reading_back import word_texts
+from tests.formats.trees import fit_of
+
+
+def survey(rows=600):
+    random = np.random.RandomState(0)
+    frame = pd.DataFrame({"sleep": random.choice(["good", "poor"], rows)})
+    frame["bmi"] = random.normal(24, 3, rows)
+    risk = 0.1 + 0.35 * (frame.sleep == "poor") + 0.35 * (frame.bmi > 26)
+    return frame.assign(ill=np.where(random.rand(rows) < risk, "yes", "no"))
+
+
+def paper(tmp_path, *given, **settings):
+    build_tree(*given, **settings).export(path := tmp_path / "a.paper.docx")
+    tables = docx.Document(BytesIO(content := path.read_bytes())).tables
+    cells = [[[cell.text for cell in row.cells] for row in table.rows] for table in tables]
+    return "\n".join(word_texts(content)), cells
+
+
+def manuscript(language):
+    return tomllib.loads(resource_path("paper", f"{language}.toml").read_text("utf-8"))
+
+
+def test_a_chaid_paper_states_what_was_done_and_its_tables_add_up(tmp_path):
+    frame = survey()
+    frame.loc[:9, "ill"] = None
+    text, (coding, leaves, figures) = paper(tmp_path, frame, "ill", "chaid", test_on="share")
+    for said in (VERSION, "10 rows", "included 590 cases", "training set (n = 413)", "χ² test"):
+        assert said in text
+    assert "pruning" not in text and not re.search(r"\.\d{7}", text)
+    assert re.findall(r"(?m)^\[(\d)\] (\w+)", text) == [
+        ("1", "Kass"),
+        ("2", "Wilson"),
+        ("3", "DeLong"),
+    ]
+    assert coding[1][::3] == ["ill", "10"]
+    totals = [sum(int(row[at].split()[0]) for row in leaves[1:]) for at in range(3, 7)]
+    assert totals[::2] == [413, 177] and sum(totals[1::2]) == (frame.ill == "yes").sum()
+    right = sum(
+        int(row[6].split()[0]) if row[2] == "yes" else int(row[5]) - int(row[6].split()[0])
+        for row in leaves[1:]
+    )
+    assert figures[1][2].startswith(f"{right / 177:.1%}")
+
+
+@pytest.mark.parametrize(
+    ("method", "settings", "said", "unsaid"),
+    [
+        ("compact", {}, "looked one split ahead", "Gini"),
+        ("compact", {"look_ahead": False}, "confidence factor of 0.01", "looked one split"),
+        ("segments", {}, "over 6 bits", "Error-based"),
+        ("cart", {"ccp_alpha": 0.01}, "at α = 0.01", "cross-validated error"),
+        ("c45", {"pruning": "post"}, "a random 30%", "Error-based"),
+        ("id3", {"max_depth": 0}, "had no split", "first split"),
+    ],
+)
+def test_the_methods_follow_the_settings(tmp_path, method, settings, said, unsaid):
+    text, _ = paper(tmp_path, survey(200), "ill", method, **settings)
+    assert said in text and unsaid not in text
+
+
+def test_a_regression_paper_gives_means_and_sample_deviations(tmp_path):
+    frame = pd.DataFrame({"x": ["a", "b"] * 60, "y": np.arange(120) / 7 + [0, 50] * 60})
+    text, (_, leaves, _) = paper(tmp_path, frame, "y", "chaid")
+    own = frame.y[::2]
+    assert leaves[1] == ["1", "x = a", "60", f"{own.mean():.3g} ± {own.std():.3g}"]
+    assert "analysis of variance" in text and "ROC" not in text
+
+
+def test_the_paper_of_an_edited_tree_does_not_pass_for_tested(tmp_path):
+    fit = fit_of(survey(), Method.CHAID)
+    edited = replace(fit.tree, edited=np.arange(fit.tree.id_count) == ROOT)
+    export(path := tmp_path / "a.paper.docx", replace(fit, tree=edited))
+    text = "".join(word_texts(path.read_bytes()))
+    assert "edited by hand" in text and "not tested on independent" in text
+    assert "cross-validation" not in text
+
+
+def test_the_manuscripts_have_the_same_sentences_and_cover_every_setting():
+    def fields(language):
+        return {
+            (table, key): {name for _, name, _, _ in Formatter().parse(text) if name}
+            for table, texts in manuscript(language).items()
+            for key, text in texts.items()
+        }
+
+    assert list(fields("en").items()) == list(fields("zh-CN").items())
+    english = manuscript("en")
+    named = set(re.findall(r"\w[\w-]*", str([english["growth"], english["testing"]])))
+    assert {*SETTINGS, *Method, *Score, *Pruning} - named <= {"method", "score", "pruning"}
+
+
+def test_a_long_cut_prints_short_and_takes_the_same_rows():
+    fit = fit_of(survey(2000), Method.CHAID)
+    short, columns = printing.with_short_cuts(fit), fit.dataset.columns
+    cuts = [[cut for n in t.splits for cut in t.split(n).cuts] for t in (fit.tree, short)]
+    assert min(len(repr(cut)) for cut in cuts[0]) > 12 > max(len(repr(cut)) for cut in cuts[1])
+    assert (route(short, columns, 2000).leaf == route(fit.tree, columns, 2000).leaf).all()
+    assert printing.with_short_cuts(Fit(fit.tree)).split(1) == fit.tree.split(1)
+
+
+def test_a_split_without_a_test_shows_its_fall_in_impurity():
+    frame = pd.DataFrame({"x": list("aabb"), "y": list("ppqq")})
+    assert printing.split_statistic(fit_of(frame).tree, ROOT) == ["ΔEnt = 1.000"]
+    tree = fit_of(frame, Method.CART, pruning=Pruning.NONE).tree
+    assert printing.split_statistic(tree, ROOT) == ["ΔGini = 0.500"]
+
+
+def test_each_format_has_the_width_that_was_asked_for(tmp_path, capsys):
+    survey().to_csv(table := tmp_path / "a.csv", index=False)
+    outs = [f"--out={tmp_path}/a.{ending}" for ending in ("tif", "png", "svg", "pdf")]
+    size = ["--style", "print", "--width", "152.4", "--dpi", "600"]
+    assert cli.main(["build", str(table), "--method", "chaid", *size, *outs]) == 0
+    assert "points" not in capsys.readouterr().err
+    for name in "a.tif", "a.png":
+        with Image.open(tmp_path / name) as picture:
+            assert (picture.width, picture.mode, round(picture.info["dpi"][0])) == (3600, "L", 600)
+    svg = ElementTree.parse(tmp_path / "a.svg").getroot()
+    assert float(svg.get("width").removesuffix("pt")) == pytest.approx(432)
+    assert {"Node 0", "n = 600", "adj. P < 0.001"} <= set(svg.itertext())
+    box = re.search(rb"/MediaBox \[ 0 0 (\S+)", (tmp_path / "a.pdf").read_bytes())
+    assert float(box[1]) == pytest.approx(432)
+
+
+def test_small_type_is_warned_of_with_the_width_that_mends_it(tmp_path):
+    tree, path = build_tree(survey(), method="chaid"), tmp_path / "a.tif"
+    with pytest.warns(UserWarning, match="under the 6") as caught:
+        tree.export(path, width=30)
+    needed = int(re.search(r"(\d+) mm", str(caught[0].message))[1])
+    with pytest.warns(UserWarning, match=r"5\.9 points"):
+        tree.export(path, width=needed - 1)
+    tree.export(path, width=needed)
+
+
+@pytest.mark.parametrize("bad", [{"dpi": 72}, {"width": 0}, {"width": np.nan}, {"style": "red"}])
+def test_an_odd_size_or_style_is_refused(tmp_path, bad):
+    with pytest.raises(DTreeError):
+        build_tree(survey(50)).export(tmp_path / "a.png", **bad)
+
+
+def test_the_window_exports_for_print_and_warns(user, tmp_path):
+    survey().to_csv(table := tmp_path / "a.csv", index=False)
+    user.build(table)
+    exporting = user.parts.exporting
+    user.do(exporting.for_print)
+    exporting.print_dialog.millimetres.setValue(25.4)
+    user.prompts.files.append(tmp_path / "a.tif")
+    exporting.print_dialog.accept()
+    user.wait()
+    with Image.open(tmp_path / "a.tif") as picture:
+        assert picture.width == 600
+    assert "under the 6" in user.prompts.said[-1]
