@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from html import escape
 from io import BytesIO
-from itertools import chain, count
+from itertools import chain, count, cycle
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -71,22 +70,15 @@ _STYLES = {
     "Table End": _Style(4, after=2),
     "Large Figure": _Style(18, after=0, bold=True),
 }
-_journal = partial(_Style, colour="000000", font="Times New Roman", east_asian_font="SimSun")
 _JOURNAL_STYLES = {
-    "Normal": _journal(10.5),
-    "Body Text": _journal(11, after=4),
-    "Title": _journal(16, after=12, bold=True, east_asian_font="SimHei"),
-    "Heading 1": _journal(13, 12, bold=True, east_asian_font="SimHei"),
-    "Heading 2": _journal(11, 6, 4, bold=True, east_asian_font="SimHei"),
-    "Caption": _journal(10, 10, 4, bold=True, east_asian_font="SimHei"),
-    "Footer": _journal(9),
-    "Small Print": _journal(9),
-    "Table Text": _journal(9, 2, 2),
-    "Table Strong": _journal(9, 2, 2, bold=True),
-    "Table End": _journal(2, after=0),
+    name: style._replace(colour="000000", font="Times New Roman", east_asian_font="SimSun")
+    for name, style in (_STYLES | {"Body Text": _Style(11), "Title": _Style(16, bold=True)}).items()
 }
-# Statistical symbols, which journals set in italics.
-_SYMBOL = re.compile(r"(?<![A-Za-z])(P|n|F|R|df|χ)(?=²? [=<≤]|² |[ -](?:values?|值))")
+# Statistical symbols, which are set in italics, and Chinese citations, which are raised.
+_SYMBOL = re.compile(
+    r"(?<![A-Za-z])(P|n|F|R|df|χ)(?=²? [=<≤]|² |[ -](?:values?|值))|(?<=\S)(\[\d\])"
+)
+_LOOKS = "", "<w:rPr><w:i/></w:rPr>", '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'
 _CENTRED = '<w:jc w:val="center"/>'
 _WITH_NEXT = "<w:keepNext/>"
 _ON_THE_LEFT = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
@@ -140,7 +132,7 @@ def word_bytes(blocks: Iterable[Block], *, for_journal: bool = False) -> bytes:
 
 
 class _Writer:
-    styles, table_style, shared_height = _STYLES, _TABLE_STYLE, _SHARED_HEIGHT
+    styles, table_style, shared_height, spreads = _STYLES, _TABLE_STYLE, _SHARED_HEIGHT, False
 
     def __init__(self, title: str) -> None:
         self.document = document = docx.Document()
@@ -188,7 +180,7 @@ class _Writer:
                 for part, ems in fitted_grids(block, _WIDTH / em):
                     if part.title:
                         yield _paragraph("Caption", _run(part.title), _WITH_NEXT)
-                    widths = self._widths(ems, em)
+                    widths = [own * (_WIDTH / sum(ems) if self.spreads else em) for own in ems]
                     yield from _table(_grid_rows(part, widths), widths)
             case Chart():
                 # In one paragraph: LibreOffice parts a caption from a picture that follows it.
@@ -197,9 +189,6 @@ class _Writer:
                 yield _paragraph("Caption", caption + picture, "<w:keepLines/>")
             case Picture():
                 yield _paragraph("Normal", self._picture(block), _CENTRED)
-
-    def _widths(self, ems: Sequence[float], em: float) -> list[float]:
-        return [width * em for width in ems]
 
     def _define(self, name: str, wanted: _Style) -> None:
         styles = self.document.styles
@@ -232,6 +221,7 @@ class _JournalWriter(_Writer):
     """Black serif type, three-line tables across the page, and captions under the figures."""
 
     styles, table_style, shared_height = _JOURNAL_STYLES, _THREE_LINE_STYLE, _WHOLE_HEIGHT
+    spreads = True  # a narrow table across the page
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
@@ -246,17 +236,14 @@ class _JournalWriter(_Writer):
     def markup(self, block: Block) -> Iterator[str]:
         match block:
             case Note(text, _, quiet):
-                parts = enumerate(_SYMBOL.split(text))
-                runs = "".join(_run(part, "<w:rPr><w:i/></w:rPr>" * (at % 2)) for at, part in parts)
+                parts = zip(_SYMBOL.split(text), cycle(_LOOKS))
+                runs = "".join(_run(part, look) for part, look in parts if part)
                 yield _paragraph("Small Print" if quiet else "Body Text", runs)
             case Picture(description):
                 yield _paragraph("Caption", self._picture(block), _WITH_NEXT + _CENTRED)
                 yield _paragraph("Caption", _run(description), _WITH_NEXT)
             case _:
                 yield from super().markup(block)
-
-    def _widths(self, ems: Sequence[float], em: float) -> list[float]:
-        return [width * _WIDTH / sum(ems) for width in ems]
 
 
 def _grid_rows(grid: Grid, widths: Sequence[float]) -> Iterator[str]:
