@@ -23,6 +23,7 @@ from dtree_gui.controllers.setup.building import BuildController
 from dtree_gui.controllers.setup.label_question import LabelQuestionController
 from dtree_gui.controllers.setup.panel import SetupController
 from dtree_gui.controllers.shell.appearance import Appearance
+from dtree_gui.controllers.shell.exercises import ExercisesController
 from dtree_gui.controllers.shell.exporting import ExportController
 from dtree_gui.controllers.shell.frame import FrameController
 from dtree_gui.controllers.shell.gate import Gate
@@ -33,7 +34,8 @@ from dtree_gui.controllers.shell.opening import OpeningController
 from dtree_gui.controllers.shell.options import OptionsController
 from dtree_gui.controllers.shell.recent_files import RecentFiles
 from dtree_gui.controllers.shell.saving import SavingController
-from dtree_gui.core.base.words import translate
+from dtree_gui.core.base.words import set_terms, translate
+from dtree_gui.core.explanation.notation import BOOKS
 from dtree_gui.models.preferences import Preferences
 from dtree_gui.views.evaluation.pane import EvaluationPane
 from dtree_gui.views.findings.pane import FindingsPane
@@ -50,6 +52,8 @@ class Assembly:
         self, window: MainWindow, context: Context, preferences: Preferences, appearance: Appearance
     ) -> None:
         self.window, self._context = window, context
+        context.document.working_changed.connect(self._follow_notation)  # before any view does
+        self._follow_notation()
         self.workspace = Workspace()
         window.add_page(self.workspace)
         self._wire_table()
@@ -61,6 +65,9 @@ class Assembly:
         self.help = HelpController(window)
         self._fill_menus()
         self._fill_toolbar()
+
+    def _follow_notation(self) -> None:
+        set_terms(BOOKS[self._context.document.state.working.notation].terms)
 
     def _wire_table(self) -> None:
         data = self.workspace.data
@@ -95,6 +102,7 @@ class Assembly:
         DataController(workspace.data, context).row_read.connect(self.predicting.set_row)
         workspace.data.row_activated.connect(window.commands.predict.trigger)
         self.batch = BatchController(window, context)
+        self.exercises = ExercisesController(context)
         self.exporting = ExportController(window, context)
         self.exporting.model_written.connect(self.recent.add)
 
@@ -169,7 +177,7 @@ class Assembly:
             [steering.split_action, steering.prune_action, steering.grow_action],
             [inspector.back_action, inspector.next_action, inspector.whole_tree_action],
             [inspector.pruning_action, inspector.practise_action, inspector.working_menu],
-            [self.findings_pane.own_words, exporting.worked_solution],
+            [self.findings_pane.own_words, exporting.worked_solution, self.exercises.command],
         )
         fill_menu(
             window.view_menu,

@@ -28,10 +28,10 @@ from dtree_gui.views.inspector.candidate_list import CandidateList
 from tests.shared_data import shared
 from tests.translation.tour import switch_language, tour, write_table
 
-NAMES = """Bonferroni df dtree gui ID CART Compact AUC ROC MDL Language English
+NAMES = """Bonferroni df dtree gui ID CART AUC ROC MDL Language English
     Ent Gain GainRatio Gini GiniIndex GiniGain IV log Penalty NetGain MeanGain SSE ln Info
     SplitInfo Ctrl Shift Alt Esc Tab Excel Python Graphviz Markdown Mac Roman Windows Big
-    Segments Word PowerPoint PostgreSQL MySQL MariaDB Server BigQuery Snowflake Spark"""
+    Word PowerPoint PostgreSQL MySQL MariaDB Server BigQuery Snowflake Spark"""
 WIDGET_TEXTS = (
     *("text", "title", "windowTitle", "placeholderText", "specialValueText", "prefix", "suffix"),
     *("toolTip", "accessibleName", "accessibleDescription", "iconText"),

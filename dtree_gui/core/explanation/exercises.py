@@ -25,7 +25,7 @@ from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import SETTINGS, Method, Pruning, Settings
 from dtree_gui.core.tree.tree import Tree
 
-MAX_COPIES = 200
+_MAX_COPIES = 200
 _MAX_ROWS, _MIN_ROWS, _MAX_VALIDATION_ROWS = 20, 5, 8
 # A variant's size, in the order tried: its features, and its share of up to _MAX_ROWS.
 _FEATURE_COUNTS, _ROW_SHARES = (4, 3, 2), (0.8, 0.65, 0.5)
@@ -35,12 +35,14 @@ _CLEAR_LEAD = 2 * 10**-DECIMALS  # rounding by hand could undo a smaller one
 
 def variants(recipe: Recipe, copies: int, progress: Progress = no_progress) -> list[Fit]:
     """So many trees, each on some of the table's rows and features, as the seed draws them."""
-    if not 1 <= copies <= MAX_COPIES:
+    if not 1 <= copies <= _MAX_COPIES:
         message = translate("Exercises", "A set has from 1 to {most} variants.")
-        raise InputError(message.format(most=MAX_COPIES))
+        raise InputError(message.format(most=_MAX_COPIES))
     settings, most = _by_hand(recipe), 0
     whole = fit(recipe._replace(settings=replace(settings, max_depth=0)), part(progress, 0, 0))
-    for size in _sizes(whole):
+    # A question on pruning should have something to cut, if the table allows it.
+    cuts = [True, False] if settings.pruning is not Pruning.NONE else [False]
+    for is_cut, size in product(cuts, _sizes(whole)):
         # By how hard they are, and then by their root's scores, so that no answer serves twice.
         found: dict[object, dict[object, Fit]] = defaultdict(dict)
         best = 0
@@ -48,7 +50,8 @@ def variants(recipe: Recipe, copies: int, progress: Progress = no_progress) -> l
             progress(most / copies)
             if tries > _TRIES_FOR_EACH * (best + 1):
                 break
-            if variant and (scores := _root_scores_if_fair(variant)):
+            suits = variant and variant.tree.pruned.any() == is_cut
+            if variant and suits and (scores := _root_scores_if_fair(variant)):
                 alike = found[_difficulty(variant.tree)]
                 alike.setdefault(scores, variant)
                 best, most = max(best, len(alike)), max(most, len(alike))
@@ -125,9 +128,9 @@ def _as_own_table(parts: list[Dataset], kept: list[int]) -> list[Dataset]:
     ]
 
 
-def _difficulty(tree: Tree) -> tuple[int, int, bool]:
-    """The splits to find, their depth, and whether pruning cuts any."""
-    return len(tree.unpruned().splits), tree.unpruned().depth, bool(tree.pruned.any())
+def _difficulty(tree: Tree) -> tuple[int, int]:
+    """The splits to find, and their depth."""
+    return len(tree.unpruned().splits), tree.unpruned().depth
 
 
 def _root_scores_if_fair(variant: Fit) -> tuple[float, ...]:

@@ -74,9 +74,9 @@ class PruningWorking:
             ]
             for node in sorted(links, key=links.__getitem__)[:_MAX_ROWS]
         ]
-        name = translate("Pruning", "The unpruned tree") if place == _GROWN else _name(place)
-        header = [translate("Pruning", "Node"), "C(t)", "C(Tₜ)", "|Tₜ|", "g(t)"]
-        return Grid(header, rows, 0, name)
+        name = translate("Pruning", "Nodes of {tree}").format(tree=_name(place))
+        name = translate("Pruning", "The unpruned tree") if place == _GROWN else name
+        return Grid([name, "C(t)", "C(Tₜ)", "|Tₜ|", "g(t)"], rows, 0)
 
     def _outcome(self) -> Iterator[Note | Grid]:
         tree, begins, chosen = self._tree, self._begins, self._chosen

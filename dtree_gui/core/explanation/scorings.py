@@ -1,7 +1,7 @@
 """What is shown for each score: its figures, which of them decides, and the words for that."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -139,7 +139,7 @@ SCORINGS = {
     ),
     Score.GINI: ScoreFigures(
         Columns(
-            (_GINI_INDEX, _GINI_FALL),
+            (_GINI_INDEX, replace(_GINI_FALL, name=phrase("Ranking", "Fall in Gini impurity"))),
             _GINI_INDEX,
             phrase("Ranking", "“{name}” has the lowest Gini index, {score}."),
         ),

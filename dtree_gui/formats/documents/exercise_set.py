@@ -94,6 +94,8 @@ def _questions(fit: Fit, digits: int) -> Iterator[str]:
             else translate("Exercises", "Missing values (–) go to the side that scores best.")
         )
     yield translate("Exercises", "Draw the tree, with the prediction of each leaf.")
+    if (tree.rows[tree.grown] == 0).any():
+        yield translate("Exercises", "A branch without rows takes its parent's commonest class.")
     if settings.pruning is Pruning.COST_COMPLEXITY:
         yield translate(
             "Exercises",

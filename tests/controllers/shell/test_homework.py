@@ -7,7 +7,6 @@ from dtree_gui.bundled import resource_path, samples
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.options import Notation, WorkingOptions
 from dtree_gui.models.preferences import Language
-from dtree_gui.views.shell.exercises_dialog import ExercisesDialog
 from tests.translation.tour import switch_language
 
 MELONS = resource_path("samples", "watermelon-2.0.csv")
@@ -16,12 +15,10 @@ MELONS = resource_path("samples", "watermelon-2.0.csv")
 def test_an_open_table_gives_a_sheet_and_a_key_without_a_build(user, tmp_path):
     assert not user.parts.exercises.command.isEnabled()
     user.open(MELONS)
-    user.do(user.parts.exercises.command)
-    dialog = user.window.findChild(ExercisesDialog)
-    dialog.copies.setValue(2)
+    user.do(user.parts.exercises.command, answer="two")
+    assert user.prompts.said == ["Type a whole number."]
     user.prompts.files += [tmp_path / "一班.docx", tmp_path / "答案.docx"]
-    dialog.accept()
-    user.wait()
+    user.do(user.parts.exercises.command, answer="2")
     assert user.prompts.suggested == ["watermelon-2.0-exercises.docx", "一班-key.docx"]
     assert len(docx.Document(tmp_path / "一班.docx").tables) == 2
     assert len(docx.Document(tmp_path / "答案.docx").inline_shapes) == 2

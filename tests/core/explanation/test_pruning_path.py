@@ -73,7 +73,10 @@ def test_the_alphas_and_held_out_errors_are_scikit_learns():
 def test_each_step_of_the_replay_marks_its_own_node():
     replay = Replay(Fit.of(learn(EIGHT, replace(CART, ccp_alpha=0.2)), EIGHT))
     links = [replay.decision(step, 3).working[1] for step in replay.pruning_steps]
-    assert [(grid.title, grid.rows[0][0]) for grid in links] == [("T₀", "t₂ x"), ("T₁", "t₁ x")]
+    assert [(grid.header[0][-2:], grid.rows[0][0]) for grid in links] == [
+        ("T₀", "t₂ x"),
+        ("T₁", "t₁ x"),
+    ]
 
 
 def test_a_gini_solution_shows_the_unpruned_tree_and_no_entropy():
