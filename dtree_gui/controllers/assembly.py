@@ -127,9 +127,11 @@ class Assembly:
         )
         self.inspector = InspectorController(self.node_pane, context)
         self.inspector.replay.stepped.connect(lambda: workspace.show_tab(0))
-        self.inspector.practise_action.triggered.connect(workspace.show_table)
+        self.inspector.practice.begun.connect(workspace.show_exercise)
+        self.inspector.practice.tree_needed.connect(self.building.build_then)
         steps = self.inspector.back_action, self.inspector.next_action
         self.presentation = PresentationController(self.window, workspace, context.document, *steps)
+        self.presentation.present.toggled.connect(self.node_pane.set_presenting)
         self.steering = SteeringController(self.node_pane, context)
         workspace.tree.menu_opening.connect(self.steering.fill_menu)
         self.evaluation = EvaluationController(self.evaluation_pane, context)
@@ -193,6 +195,7 @@ class Assembly:
         window, commands, exporting = self.window, self.window.commands, self.exporting
         window.add_tools(commands.open, commands.save)
         window.add_tools(commands.build, commands.predict, self.batch.predict_file, commands.export)
+        window.add_tools(self.inspector.practise_action)
         window.add_tools(commands.undo, commands.redo)
         exports = QMenu(window)
         fill_menu(

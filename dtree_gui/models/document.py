@@ -154,7 +154,7 @@ class Document(QObject):
         """Show the result of Build. One that replaces the user's own changes can be undone."""
         state = self._state
         past, future = state.past, state.future
-        if state.fit and state.fit.is_altered:
+        if state.has_own_tree:
             past = _pushed(past, Revision(phrase("Document", "Build"), {"fit": state.fit}))
         if past is not state.past or any("fit" in step.fields for step in future):
             future = ()  # a plain Build is no step, so undone edits of the table can be redone

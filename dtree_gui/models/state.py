@@ -17,6 +17,7 @@ from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Fit, NamedTable, Recipe
 from dtree_gui.core.learning.problem import table_problem
+from dtree_gui.core.learning.ties import chosen_ties
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.settings import Problem, Settings
@@ -195,6 +196,11 @@ class State:
         return tuple(path for path in paths if path)
 
     @property
+    def has_own_tree(self) -> bool:
+        """Whether the tree holds edits or choices that a first Build would not give."""
+        return self.fit is not None and (self.fit.is_altered or bool(chosen_ties(self.fit.tree)))
+
+    @property
     def replaced_fits(self) -> tuple[Fit, ...]:
         """Those that the user altered and Build then replaced. Only Undo still has them."""
         fits: list[Fit] = [step.fields["fit"] for step in self.past if "fit" in step.fields]
@@ -207,7 +213,7 @@ class State:
     @property
     def work(self) -> tuple[object, ...]:
         """What would be lost unsaved. Outside a project, a plain Build is not: it is one click."""
-        keeps_tree = self.fit is not None and (self.fit.is_altered or self.project_path)
+        keeps_tree = self.has_own_tree or self.project_path
         trees = (self.tree if keeps_tree else None, *(old.tree for old in self.replaced_fits))
         opened, edits = (self.edited.opened, self.edited.edits) if self.edited else (None, ())
         table = opened if self.source_path is None or self.project_path else None

@@ -38,7 +38,9 @@ def status_line(state: State) -> str:
             parts.append(
                 translate("Summary", "{count:,} set aside for testing").format(count=aside)
             )
-    if state.fit:
+    if state.is_exercise:
+        parts.append(translate("Summary", "practising"))
+    elif state.fit:
         parts += _tree_facts(state.fit)
     elif state.table and state.choices and not state.choices.unlabelled(state.table).all():
         parts.append(translate("Summary", "ready to build"))

@@ -76,7 +76,8 @@ class InspectorController(QObject):
         self._patience.timeout.connect(self._show_waiting)
 
         self.replay = ReplayController(pane, context)
-        PracticeController(pane, context, self.replay).answered.connect(self._take_answer)
+        self.practice = PracticeController(pane, context)
+        self.practice.answered.connect(self._take_answer)
         bar = pane.steps
         self.back_action, self.next_action = bar.back_action, bar.next_action
         self.whole_tree_action, self.pruning_action = bar.whole_tree_action, bar.pruning_action

@@ -1,30 +1,38 @@
 """An exercise on the open tree: a question at each node, its marking, and a tally."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from dtree_gui.controllers.context import Context
-from dtree_gui.controllers.inspector.replay import ReplayController, show_whole_tree
+from dtree_gui.controllers.context import Context, saving_title
+from dtree_gui.controllers.inspector.replay import show_whole_tree
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.practice import Exercise, Marking, StudentAnswer, mark
+from dtree_gui.core.explanation.replay import Replay
 from dtree_gui.core.explanation.split_search import has_search, search_at
+from dtree_gui.formats.documents.marked_exercise import save_marked
 from dtree_gui.views.inspector.pane import InspectorPane
+from dtree_gui.views.shell.prompts import FileType
 
 JOB = "practice"
 
 
 class PracticeController(QObject):
     answered = Signal(int, object)  # a node, and the Answer whose working is about to be shown
+    tree_needed = Signal(object)  # what to call once it is built
+    begun = Signal()
 
-    def __init__(self, pane: InspectorPane, context: Context, replay: ReplayController) -> None:
+    def __init__(self, pane: InspectorPane, context: Context) -> None:
         super().__init__(pane)
-        self._card, self._bar, self._replay = pane.practice, pane.steps, replay
+        self._card, self._bar, self._context = pane.practice, pane.steps, context
         self._document, self._jobs = context.document, context.jobs
         self._exercise: Exercise | None = None
+        self._ended: Exercise | None = None  # the one whose tally is shown
         self._question = 0
-        self._bar.practise_action.triggered.connect(self._begin)
+        self._bar.practise_action.triggered.connect(self._start)
+        self._card.save.clicked.connect(self._save)
         self._bar.next_action.triggered.connect(self._go_on)
         self._card.go_on.clicked.connect(self._go_on)
         self._card.finish.clicked.connect(self._finish)
@@ -32,13 +40,26 @@ class PracticeController(QObject):
         self._document.steps_changed.connect(self._follow_stage)
         self._document.selection_changed.connect(self._follow_selection)
         self._document.tree_changed.connect(self._card.hide)
+        self._document.changed.connect(self._enable)
+        self._enable()
+
+    def _enable(self) -> None:
+        """An exercise takes one cut or two groups for an answer, and CHAID makes more."""
+        state = self._document.state
+        self._bar.practise_action.setEnabled(bool(state.recipe) and not state.settings.is_chaid)
+
+    def _start(self) -> None:
+        if self._document.state.fit is None or self._document.state.out_of_date:
+            self.tree_needed.emit(self._begin)
+        else:
+            self._begin()
 
     def _begin(self) -> None:
-        if replay := self._replay.replay:
-            self._exercise, self._question = Exercise.on(replay.grown), 0
+        if fit := self._document.state.fit:
+            self._exercise, self._question = Exercise.on(Replay(fit).grown), 0
             self._document.show_stage(self._exercise.stage)
+            self.begun.emit()
             self._ask(self._exercise)
-            self._replay.stepped.emit()
 
     def _ask(self, exercise: Exercise) -> None:
         self._jobs.cancel(JOB)
@@ -77,6 +98,15 @@ class PracticeController(QObject):
     def _finish(self) -> None:
         show_whole_tree(self._document)
 
+    def _save(self) -> None:
+        context, state, exercise = self._context, self._document.state, self._ended
+        types = [FileType(translate("Practice", "Word document"), [".docx"])]
+        title = translate("Practice", "Save Result")
+        stem = state.stem + translate("Practice", "-marked")
+        if exercise and (path := context.choose_output(title, types, stem)):
+            work = partial(save_marked, path, exercise, state.name)
+            context.jobs.write(path, saving_title(path), work, lambda _: context.notify_saved(path))
+
     def _show_position(self, *, can_go_on: bool) -> None:
         text = translate("Practice", "Question {number:,}").format(number=self._question + 1)
         self._bar.show_position(text, back=False, forward=can_go_on, is_staged=True)
@@ -90,6 +120,7 @@ class PracticeController(QObject):
         self._jobs.cancel(JOB)
         self._card.hide()
         if exercise and exercise.markings and stage is None:
+            self._ended = exercise
             self._card.show_tally(exercise.tally)
 
     def _follow_selection(self) -> None:

@@ -71,10 +71,9 @@ class ReplayController(QObject):
         ):
             decision = replay.decision(step, state.working.digits)
         self._pane.decision.show_decision(decision)
-        self._bar.pruning_action.setEnabled(bool(replay and replay.pruning_steps))
-        # An exercise takes one cut or two groups for an answer, and CHAID makes more.
-        by_hand = state.fit and state.fit.grown_on and not state.fit.tree.settings.is_chaid
-        self._bar.practise_action.setEnabled(bool(replay and by_hand))
+        self._bar.pruning_action.setEnabled(
+            bool(replay and replay.pruning_steps and not state.is_exercise)
+        )
         if state.is_exercise:
             return
         count = replay.step_count if replay else 0

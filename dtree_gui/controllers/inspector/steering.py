@@ -16,6 +16,7 @@ from dtree_gui.core.explanation.split_preview import feature_at, preview
 from dtree_gui.core.learning import editing
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.reapplying import Reapplied, split_siblings
+from dtree_gui.core.learning.ties import break_tie
 from dtree_gui.core.tree.split import Split
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
@@ -90,7 +91,7 @@ class SteeringController(QObject):
     def fill_menu(self, menu: QMenu, node: int) -> None:
         """Add the changes that a node can take to its context menu."""
         self._document.select_node(node)
-        if (fit := self._document.state.fit) is None:
+        if (fit := self._document.state.fit) is None or self._document.state.is_exercise:
             return
         tree = fit.tree
         menu.addSeparator()
@@ -153,6 +154,9 @@ class SteeringController(QObject):
 
         def work(progress: Progress) -> Reapplied:
             assert fit.grown_on is not None
+            is_plain = asked == SplitRequest(split) and not fit.tree.is_leaf[node]
+            if is_plain and (tied := break_tie(fit, node, split, progress=progress)):
+                return Reapplied(tied, 1, [])
             share = part(progress, 0, 0.5) if asked.siblings_too else progress
             where = fit.tree, fit.grown_on, node, split, fit.pruned_on, share
             tree = editing.split_node(*where, grow_below=grows, keep_below=asked.keep_below)

@@ -21,7 +21,7 @@ class PlotController(QObject):
     def __init__(self, pane: PlotPane, context: Context) -> None:
         super().__init__(pane)
         self._pane, self._context, self._document = pane, context, context.document
-        self._schema: Schema | None = None
+        self._axes_for: tuple[Schema, bool] | None = None
         self._axes = (0, 1)
         self._chosen: tuple[str, ...] = ()  # by the user, and kept over a Build
         pane.axes_chosen.connect(self._choose)
@@ -39,13 +39,17 @@ class PlotController(QObject):
 
     def _follow_columns(self, tree: Tree) -> None:
         """Offer a new tree's columns. Ranking them is slow, so call it only when in sight."""
-        if tree.schema is not self._schema:
-            self._schema = tree.schema
+        is_exercise, old = self._document.state.is_exercise, self._axes_for
+        if not old or old[0] is not tree.schema or old[1] != is_exercise:
+            self._axes_for = tree.schema, is_exercise
             self._pane.show_plot(None)
             names = [column.name for column in tree.schema.columns]
             kept = [names.index(name) for name in self._chosen if name in names]
             still_apply = len(kept) == 2 and kept[0] < len(tree.schema.features)
-            self._axes = (kept[0], kept[1]) if still_apply else starting_axes(tree)
+            # The tree's best two features would give the answers away.
+            self._axes = (0, 1) if is_exercise else starting_axes(tree)
+            if still_apply:
+                self._axes = kept[0], kept[1]
             self._pane.show_columns(names, self._axes)
 
     def _choose(self, across: int, up: int) -> None:

@@ -50,6 +50,7 @@ class BatchController(QObject):
         self._jobs.status_changed.connect(self.window.status.show_job)
         self._document.replaced.connect(self.window.close)
         self._document.tree_changed.connect(self._follow_tree)
+        self._document.exercise_changed.connect(self._follow_tree)
         self._let_go()
         self._follow_tree()
 
@@ -73,7 +74,9 @@ class BatchController(QObject):
             self._reader(self.window).match(self._file)
 
     def _follow_tree(self) -> None:
-        self.predict_file.setEnabled(self._document.state.tree is not None)
+        self.predict_file.setEnabled(self._document.state.revealed_tree is not None)
+        if self._document.state.is_exercise:
+            self.window.close()
         self._jobs.cancel(PREDICTING)
         if self._file is not None:
             self._show_message(translate("Batch", "Predicting…"))

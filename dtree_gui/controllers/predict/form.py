@@ -29,6 +29,7 @@ class PredictController(QObject):
         self._command.triggered.connect(self._open)
         self._document.replaced.connect(self.dialog.forget_values)
         self._document.tree_changed.connect(self._follow_tree)
+        self._document.exercise_changed.connect(self._follow_tree)
         self._follow_tree()
         self._predict()
 
@@ -47,12 +48,13 @@ class PredictController(QObject):
                 self._fill()
 
     def _follow_tree(self) -> None:
-        tree = self._document.state.tree
+        tree = self._document.state.revealed_tree
         self._command.setEnabled(tree is not None)
         self._row = None  # it was encoded for the old tree
         self.dialog.offer_row(False)
         if tree is None:
             self.dialog.hide()
+            self._document.light_path_to(None)
         elif self.dialog.isVisible():
             self.dialog.show_tree(tree)
             self._predict()
@@ -63,7 +65,7 @@ class PredictController(QObject):
         self._predict()
 
     def _predict(self) -> None:
-        tree, is_open = self._document.state.tree, self.dialog.isVisible()
+        tree, is_open = self._document.state.revealed_tree, self.dialog.isVisible()
         if tree is None or (is_open and tree is not self.dialog.tree):
             return
         row = self._row and self._row[: len(tree.schema.features)]

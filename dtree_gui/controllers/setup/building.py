@@ -1,5 +1,6 @@
 """Build, and the offer to keep the edits of the tree that it replaces."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,11 +9,11 @@ from PySide6.QtCore import QObject
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.rereading import OPEN_JOB
 from dtree_gui.core.base.errors import DTreeError
-from dtree_gui.core.base.progress import Progress
+from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning.fit import Fit, Recipe, fit
-from dtree_gui.core.learning.reapplying import Reapplied, reapply_edits
-from dtree_gui.core.tree.tree import Tree
+from dtree_gui.core.learning.reapplying import Reapplied, reapply_edits, reapply_ties
+from dtree_gui.core.learning.ties import chosen_ties
 from dtree_gui.models.state import State
 from dtree_gui.views.shell.commands import Commands
 
@@ -25,6 +26,7 @@ class BuildController(QObject):
         super().__init__(commands)
         self._commands, self._context = commands, context
         self._asked_during_reading: State | None = None
+        self._then: Callable[[], None] | None = None
         commands.build.triggered.connect(self.build)
         context.document.table_changed.connect(self._enable)
         context.jobs.status_changed.connect(self._enable)
@@ -32,8 +34,11 @@ class BuildController(QObject):
         self._enable()
 
     def build(self) -> None:
-        """Build now, or once the table that is being read has arrived."""
-        document = self._context.document
+        self.build_then(None)
+
+    def build_then(self, then: Callable[[], None] | None) -> None:
+        """Build now, or once the table has been read. `then` runs before the tree is painted."""
+        document, self._then = self._context.document, then
         if self._is_reading:
             self._asked_during_reading = document.state
         elif recipe := document.state.recipe:
@@ -47,18 +52,35 @@ class BuildController(QObject):
 
     def _take(self, built: Fit) -> None:
         old = self._context.document.state.tree
-        if old is None or not old.is_edited:
-            self._context.document.set_fit(built)
+        if old is None or not (old.is_edited or chosen_ties(old)):
+            self._show(built)
             return
+
+        def work(progress: Progress) -> tuple[Reapplied, Reapplied]:
+            ties = reapply_ties(old, built, part(progress, 0, 0.3))
+            return ties, reapply_edits(old, replace(built, tree=ties.tree), part(progress, 0.3, 1))
+
+        def done(results: tuple[Reapplied, Reapplied]) -> None:
+            ties, edits = results
+            if self._context.document.state.tree is not old:  # it was edited again meanwhile
+                self._take(built)
+            elif old.is_edited:
+                self._offer_edits(replace(built, tree=ties.tree), edits)
+            else:
+                self._show(replace(built, tree=ties.tree))
+            if ties.failures:
+                text = translate("Build", "A choice among ties was dropped. {why}")
+                self._context.notify(text.format(why=ties.failures[0]))
+
         title = translate("Build", "Trying your edits on the new tree…")
-        work, done = partial(reapply_edits, old, built), partial(self._offer_edits, old, built)
         self._context.jobs.run(TREE_JOB, title, work, done, self._explain)
 
-    def _offer_edits(self, old: Tree, built: Fit, kept: Reapplied) -> None:
-        document = self._context.document
-        if document.state.tree is not old:  # it was edited again meanwhile
-            self._take(built)
-            return
+    def _show(self, built: Fit) -> None:
+        self._context.document.set_fit(built)
+        if self._then:
+            self._then()
+
+    def _offer_edits(self, built: Fit, kept: Reapplied) -> None:
         choices = {
             translate("Build", "Keep Edits"): replace(built, tree=kept.tree),
             translate("Build", "Drop Edits"): built,
@@ -74,7 +96,7 @@ class BuildController(QObject):
         title = translate("Build", "Edited Tree")
         answer = self._context.prompts.ask(title, failures_text(text, kept), list(choices))
         if answer is not None:
-            document.set_fit(list(choices.values())[answer])
+            self._show(list(choices.values())[answer])
 
     @property
     def _is_reading(self) -> bool:
@@ -85,7 +107,7 @@ class BuildController(QObject):
             self._asked_during_reading, state = None, self._context.document.state
             opens_with_tree = state.identity is not before.identity and state.fit is not None
             if state.reading is not before.reading and not opens_with_tree:
-                self.build()
+                self.build_then(self._then)
 
     def _explain(self, error: DTreeError) -> None:
         self._context.prompts.tell(translate("Build", "Cannot Build the Tree"), str(error))

@@ -58,7 +58,7 @@ class FrameController(QObject):
         self._workspace.banner.show_note(tree_note(state), out_of_date=state.out_of_date)
         self._workspace.banner.smaller_limits.setVisible(offered_limits(state) is not None)
         name = state.name + (" •" if document.has_unsaved_work else "")
-        size = leaves_text(state.tree.leaf_count) if state.tree else ""
+        size = leaves_text(state.revealed_tree.leaf_count) if state.revealed_tree else ""
         self._window.setWindowTitle(" — ".join(filter(None, [name, size, PROGRAM_NAME])))
 
     def _use_smaller_limits(self) -> None:

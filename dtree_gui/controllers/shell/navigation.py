@@ -37,7 +37,8 @@ class NavigationController(QObject):
             "F6",
         )
         self.next_pane.triggered.connect(workspace.focus_next_pane)
-        self._needing_tree = [*self.zooming, tools.sideways, tools.minimap, search, *self.tabs]
+        self._needing_tree = [*self.zooming, tools.sideways, tools.minimap, *self.tabs]
+        self._search = search
         document.tree_changed.connect(self._enable)
         document.steps_changed.connect(self._enable)
         self._enable()
@@ -58,6 +59,7 @@ class NavigationController(QObject):
         for command in self._needing_tree:
             command.setEnabled(has_tree)
         is_exercise = self._document.state.is_exercise
+        self._search.setEnabled(has_tree and not is_exercise)
         for index, command in enumerate(self.tabs[1:], 1):  # they would give the answers away
             command.setEnabled(has_tree and not is_exercise)
             self._workspace.tabs.setTabVisible(index, not is_exercise)

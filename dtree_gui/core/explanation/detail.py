@@ -1,6 +1,6 @@
 """One candidate split's arithmetic, with its feature's other splits."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from dtree_gui.core.base.blocks import Equation, Note
@@ -20,6 +20,7 @@ class Detail:
     scan: Scan | None
     threshold: float | None  # the one that was worked out
     others: EverySplit | None
+    gist: Sequence[Line] = ()  # the two equations that end in its score
 
 
 def work_out(
@@ -36,10 +37,11 @@ def work_out(
         note = Note(ranking.one_sided(search.feature(candidate), threshold))
         return Detail(search.name(candidate), [note], scan, None, None)
     lines = list(working.of_candidate(shown))
+    gist = [line for line in lines if isinstance(line, Equation)][-2:]
     if shown.partition:
         lines = [*working.of_node(), *lines, *working.of_average()]
     if any(isinstance(line, Equation) and line.approximate for line in lines):
         lines.append(rounding_note())
     worked = shown.partition.threshold if shown.partition else None
     others = every_split(search, shown, scan, working.digits, MAX_LISTED * lists_splits)
-    return Detail(ranking.title(search, shown), lines, scan, worked, others)
+    return Detail(ranking.title(search, shown), lines, scan, worked, others, gist)

@@ -65,6 +65,7 @@ def remark(search: SplitSearch, candidate: Candidate) -> str:
             Reason.SIZE_SEARCH: translate("Ranking", "wins for the size"),
             Reason.CAPPED: translate("Ranking", "wins on capped amounts"),
             Reason.BY_HAND: translate("Ranking", "chosen by hand"),
+            Reason.TIE: translate("Ranking", "chosen in the tie"),
         }[reason_of(search)]
     if candidate.made:
         tie = translate("Ranking", "wins the tie")
@@ -152,13 +153,14 @@ def verdict(search: SplitSearch, digits: int = DECIMALS, justification: str = ""
     winner, sentences = search.winner, []
     if search.tree.is_leaf[search.node]:
         sentences += [translate("Ranking", "Suppose that it were split.")] if winner else []
-    elif reason_of(search) is not Reason.BEST_SCORE:
+    elif reason_of(search) not in (Reason.BEST_SCORE, Reason.TIE):
         sentences += filter(None, [_overruling(search), justification])
     if winner is None:
         if sentences and reason_of(search) is Reason.BY_HAND:
             sentences.append(translate("Ranking", "The method would have left this node a leaf."))
         return sentences
-    sentences.append(_tie(search, winner, digits) if winner.ties else _win(search, winner, digits))
+    is_tie = winner.ties or reason_of(search) is Reason.TIE
+    sentences.append(_tie(search, winner, digits) if is_tie else _win(search, winner, digits))
     if SCORINGS[search.settings.score].by_ratio:
         bar = translate("Ranking", "Only features of at least average gain, {average}, compete.")
         sentences.append(bar.format(average=score_text(settled(search.average_gain), digits)))
@@ -216,10 +218,16 @@ def _tie(search: SplitSearch, winner: Candidate, digits: int) -> str:
         "Ranking",
         "{count:,} features tie at {score}: {names}. A tie goes to the leftmost column, “{name}”.",
     )
-    features = search.tree.schema.features
+    names = [search.tree.schema.features[feature].name for feature in search.tied]
+    if reason_of(search) is Reason.TIE:
+        text = translate(
+            "Ranking", "{count:,} splits tie at {score}: {names}. Of these, “{name}” was chosen."
+        )
+        tied = (each for each in search.candidates if each.ties or each.wins or each.made)
+        names = [title(search, each) for each in tied]
     return text.format(
-        count=len(search.tied),
+        count=len(names),
         score=columns_of(search).deciding.text(score_of(search, winner), digits),
-        names=listed([features[feature].name for feature in search.tied]),
-        name=search.name(winner),
+        names=listed(names),
+        name=title(search, search.foremost) if reason_of(search) is Reason.TIE else names[0],
     )

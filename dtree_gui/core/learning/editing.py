@@ -67,7 +67,8 @@ def grow_from(
             if winner >= 0 and (split := found.split_on(winner)):
                 plan, rest = Plan(split, Reason.BEST_SCORE), part(progress, 0.2, 1)
                 subtree = grow(training, tree.growth_settings, level, plan, rest)
-                return _graft(tree, node, _pruned_alike(tree, training, node, subtree, validation))
+                subtree = pruned_alike(tree, training, node, subtree, validation)
+                return _with_mark(graft(tree, node, subtree), node, Stop.NONE)
     raise InputError(translate("Editing", "No feature can split this node any further."))
 
 
@@ -100,8 +101,9 @@ def split_node(
         subtree = grow(training, settings, level, plan, part(progress, 0.2, 1))
     else:
         subtree = split_once(training, settings, level, plan)
-    subtree = _pruned_alike(tree, training, node, subtree, validation)
-    return _graft(tree, node, _shaped_like(subtree, tree, node) if plan.below else subtree)
+    subtree = pruned_alike(tree, training, node, subtree, validation)
+    subtree = _shaped_like(subtree, tree, node) if plan.below else subtree
+    return _with_mark(graft(tree, node, subtree), node, Stop.NONE)
 
 
 def checked_split(training: Dataset, settings: Settings, level: Level, split: Split) -> Split:
@@ -166,22 +168,22 @@ def _with_mark(tree: Tree, node: int, mark: Stop) -> Tree:
     return replace(tree, pruned=marks, edited=edited)
 
 
-def _pruned_alike(
-    tree: Tree, training: Dataset, node: int, subtree: Tree, validation: Dataset | None
+def pruned_alike(
+    tree: Tree, training: Dataset, node: int | None, subtree: Tree, validation: Dataset | None
 ) -> Tree:
-    """A new subtree for the node, pruned by the tree's own rule and within its leaf budget."""
+    """A node's new subtree, or with no node a whole tree, pruned by the tree's rule and budget."""
     settings = tree.growth_settings
     if tree.chosen_alpha is not None or settings.pruning is Pruning.COST_COMPLEXITY:
-        subtree = _prune_at_same_alpha(tree, subtree, training)
+        subtree = _prune_at_same_alpha(tree, subtree, training, node is None)
     else:
-        if validation is not None:
+        if validation is not None and node:
             stub = _with_mark(tree, node, Stop.BY_HAND)
             reached = route(stub, validation.columns, len(validation)).leaf == node
             validation = validation.take(np.flatnonzero(reached))
         given = PruningData(settings, training, validation, no_progress)
         subtree = pruned(subtree.calibrated_like(tree), given)
     if budget := budget_of(settings):
-        room = budget - tree.leaf_count + int(tree.leaves_below[node])
+        room = budget - tree.leaf_count + int(tree.leaves_below[node or ROOT])
         subtree = within_budget(subtree, max(room, int(subtree.nodes.child_count[ROOT])))
     return subtree
 
@@ -204,10 +206,11 @@ def _shaped_like(subtree: Tree, tree: Tree, node: int) -> Tree:
     return replace(subtree, pruned=marks, edited=marks != subtree.pruned)
 
 
-def _prune_at_same_alpha(tree: Tree, subtree: Tree, training: Dataset) -> Tree:
+def _prune_at_same_alpha(tree: Tree, subtree: Tree, training: Dataset, is_whole: bool) -> Tree:
     """The subtree after cost-complexity pruning at the whole tree's alpha."""
     whole, own = (tree.schema.target.weight(each.scored_sums[ROOT]) for each in (tree, subtree))
-    alphas = cost_complexity.own_alphas(subtree) * own / whole
+    alphas_of = cost_complexity.collapse_alphas if is_whole else cost_complexity.own_alphas
+    alphas = alphas_of(subtree) * own / whole
     if tree.is_capped and tree.chosen_alpha is None:  # its alpha is on the capped amounts' scale
         alphas *= capping.share_left(training)
     chosen = np.full(subtree.id_count, tree.prune_figures[ROOT, 1])
@@ -215,7 +218,7 @@ def _prune_at_same_alpha(tree: Tree, subtree: Tree, training: Dataset) -> Tree:
     return pruning.marked(subtree, alphas <= chosen, reason, alphas, chosen)
 
 
-def _graft(tree: Tree, node: int, subtree: Tree) -> Tree:
+def graft(tree: Tree, node: int, subtree: Tree) -> Tree:
     """Put the subtree's root in the node's place, and its other nodes after all the old ones."""
     ids = np.append(node, np.arange(1, subtree.id_count) + tree.id_count - 1)
     new = subtree.nodes
@@ -230,7 +233,7 @@ def _graft(tree: Tree, node: int, subtree: Tree) -> Tree:
     both = Nodes.joined([tree.nodes, new])
     kept_groups = tree.groups.take(tree.groups.node != node)
     new_groups = replace(subtree.groups, node=ids[subtree.groups.node])
-    grafted = replace(
+    return replace(
         tree,
         nodes=Nodes(*(getattr(both, field.name)[source] for field in fields(Nodes))),
         groups=Groups.joined([kept_groups, new_groups]),
@@ -238,4 +241,3 @@ def _graft(tree: Tree, node: int, subtree: Tree) -> Tree:
         prune_figures=np.concatenate([tree.prune_figures, subtree.prune_figures])[source],
         edited=np.concatenate([tree.edited, subtree.edited])[source],
     )
-    return _with_mark(grafted, node, Stop.NONE)

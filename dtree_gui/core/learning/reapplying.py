@@ -1,7 +1,7 @@
-"""Making the user's edits again: on a newly built tree, or on the other branches of a split."""
+"""Making the user's edits and choices again: on a new tree, or on a split's other branches."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning import editing
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.growth.one_node import level_at, node_cells
+from dtree_gui.core.learning.ties import break_tie, chosen_ties
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.conditions import path_conditions, rule_text
 from dtree_gui.core.tree.split import Split
@@ -32,9 +33,28 @@ class Reapplied:
     failures: list[str]
 
 
+def reapply_ties(old: Tree, new: Fit, progress: Progress = no_progress) -> Reapplied:
+    """Break the new tree's ties as the user broke the old one's, even in what pruning cut."""
+    ties = {node for node in chosen_ties(old) if not _is_under_hand_split(old, node)}
+    return _reapply(old.unpruned(), ties, new, _tied_like, progress, grown=True)
+
+
 def reapply_edits(old: Tree, new: Fit, progress: Progress = no_progress) -> Reapplied:
     """Make each edit of the old tree, from the root down, at the same place in the new one."""
     edits = {node for node in old.live.tolist() if old.edited[node] or is_hand_split(old, node)}
+    edits.update(node for node in chosen_ties(old) if _is_under_hand_split(old, node))
+    return _reapply(old, edits, new, _edited_like, progress)
+
+
+def _reapply(
+    old: Tree,
+    edits: set[int],
+    new: Fit,
+    repeat: Callable[[Tree, int, Fit, int, Progress], Tree],
+    progress: Progress,
+    *,
+    grown: bool = False,
+) -> Reapplied:
     on_the_way = {step for node in edits for step in old.path(node)}
     made = 0
     failures: list[str] = []
@@ -48,11 +68,12 @@ def reapply_edits(old: Tree, new: Fit, progress: Progress = no_progress) -> Reap
             try:
                 if place is None:
                     raise InputError(absent)
-                new, made = replace(new, tree=_edited_like(old, node, new, place, share)), made + 1
+                new, made = replace(new, tree=repeat(old, node, new, place, share)), made + 1
             except InputError as error:
                 failures.append(_failure(_edit_name(old, node), old, node, error))
         children = [child for child in old.children(node) if child in on_the_way]
-        places = {} if place is None else dict(_same_branches(old, children, new, place))
+        walked = replace(new, tree=new.tree.unpruned()) if grown else new
+        places = {} if place is None else dict(_same_branches(old, children, walked, place))
         waiting += ((child, places.get(child)) for child in children)
     return Reapplied(new.tree, made, failures)
 
@@ -112,12 +133,27 @@ def is_hand_split(tree: Tree, node: int) -> bool:
     return not tree.is_leaf[node] and tree.nodes.reason[node] == Reason.BY_HAND
 
 
+def _is_under_hand_split(tree: Tree, node: int) -> bool:
+    return any(is_hand_split(tree, above) for above in tree.path(node))
+
+
+def _tied_like(old: Tree, node: int, new: Fit, place: int, progress: Progress) -> Tree:
+    split = _recoded(old, node, new.tree)
+    if tree := break_tie(new, place, split, split.feature, progress=progress):
+        return tree
+    if new.tree.nodes.feature[place] != split.feature:
+        raise InputError(translate("Editing", "It no longer ties for best."))
+    return new.tree
+
+
 def _edited_like(old: Tree, node: int, new: Fit, place: int, progress: Progress) -> Tree:
     tree = new.tree
     assert new.grown_on is not None
     if is_hand_split(old, node):
         grow_below = all(old.stop(child) is not Stop.NOT_GROWN for child in old.children(node))
         return _split(new, place, _recoded(old, node, tree), grow_below, progress)
+    if not old.edited[node]:
+        return _tied_like(old, node, new, place, progress)
     if old.is_leaf[node] == tree.is_leaf[place]:
         return tree
     if old.is_leaf[node]:
@@ -184,7 +220,7 @@ def _same_branches(
 
 
 def _edit_name(tree: Tree, node: int) -> str:
-    if is_hand_split(tree, node):
+    if is_hand_split(tree, node) or not tree.edited[node]:
         return split_name(tree, int(tree.nodes.feature[node]))
     if tree.is_leaf[node]:
         return translate("Steering", "Prune Here")

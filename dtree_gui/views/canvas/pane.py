@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.tree.tree import ROOT, Tree
-from dtree_gui.drawing.camera import DESK_ZOOM, HALL_ZOOM
+from dtree_gui.drawing.camera import DESK_ZOOM, HALL_ZOOM, OVERVIEW_ZOOM
 from dtree_gui.drawing.finding import branch_description
+from dtree_gui.drawing.first_view import MIN_ZOOM_FOR_WHOLE_TREE
 from dtree_gui.drawing.layout import Layout
 from dtree_gui.drawing.look import Look, look_of
 from dtree_gui.drawing.text.coverage import font_note
@@ -56,6 +57,7 @@ class TreePane(QWidget):
         self.font_note = hint_label()
         self.font_note.setContentsMargins(MARGIN, 2, MARGIN, 2)
         self.font_note.hide()
+        self._is_presenting = self._is_exercise = False
         self._search = TreeSearch(self.toolbar.search)
         self._scene = TreeScene(self.canvas)
         parts = column(self.toolbar, self.breadcrumb, self.canvas, self.legend, self.font_note)
@@ -117,6 +119,8 @@ class TreePane(QWidget):
 
     def show_stage(self, stage: Stage | None) -> None:
         """Draw a moment of a replay; with None, the finished tree."""
+        self._is_exercise = stage is not None and stage.is_exercise
+        self._show_controls()
         self._scene.show_stage(stage)
 
     def fit(self) -> None:
@@ -124,7 +128,9 @@ class TreePane(QWidget):
 
     def set_presenting(self, presenting: bool) -> None:
         """Do without the controls, and let the tree grow as large as there is room for."""
-        self.toolbar.setVisible(not presenting)
+        self._is_presenting = presenting
+        self._show_controls()
+        self.canvas.least_fit = OVERVIEW_ZOOM if presenting else MIN_ZOOM_FOR_WHOLE_TREE
         largest = HALL_ZOOM if presenting else DESK_ZOOM
         self.canvas.move_camera(replace(self.canvas.camera, largest_fit=largest))
         self._scene.layouter.when_done(self.canvas.frame)
@@ -150,6 +156,11 @@ class TreePane(QWidget):
         self.toolbar.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.toolbar.search.selectAll()
 
+    def _show_controls(self) -> None:
+        """In an exercise, the toolbar's depth and search would give answers away."""
+        self.toolbar.setVisible(not (self._is_presenting or self._is_exercise))
+        self.minimap.set_wanted(self.toolbar.minimap.isChecked() and not self._is_presenting)
+
     def _connect_toolbar(self) -> None:
         toolbar = self.toolbar
         toolbar.fit.triggered.connect(self.fit)
@@ -159,7 +170,7 @@ class TreePane(QWidget):
         toolbar.sideways.triggered.connect(self._turn)
         toolbar.pruned.triggered.connect(self._show_pruned)
         toolbar.focus.triggered.connect(self._focus_on_selection)
-        toolbar.minimap.toggled.connect(self.minimap.set_wanted)
+        toolbar.minimap.toggled.connect(self._show_controls)
         toolbar.depth_box.valueChanged.connect(self._scene.fold_to_depth)
         self.breadcrumb.chosen.connect(self.focus_on)
         self._search.changed.connect(self._show_results)

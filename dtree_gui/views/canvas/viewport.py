@@ -89,6 +89,7 @@ class TreeViewport(QWidget):
         self.marks = NO_MARKS
         self.has_painted_tree = False
         self.covered_corner: Pair = (0, 0)  # the size of what lies over the bottom right
+        self.least_fit = MIN_ZOOM_FOR_WHOLE_TREE  # a tree that needs less is shown in part
         self._image: QImage | None = None
         self._imager = TreeImager()
         self._framed: Camera | None = None
@@ -138,7 +139,7 @@ class TreeViewport(QWidget):
         self.move_camera(self.camera.fitted())
 
     def fit_if_legible(self) -> bool:
-        legible = self.camera.fitting_zoom >= MIN_ZOOM_FOR_WHOLE_TREE
+        legible = self.camera.fitting_zoom >= self.least_fit
         if legible:
             self.fit()
             self._framed = self.camera

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QFontMetrics,
     QHelpEvent,
     QPainter,
@@ -71,6 +70,7 @@ class CandidateList(QWidget):
         self.model = CandidatesModel(self)
         self.columns: list[FigureColumn] = []
         self.short_names: dict[str, str] = {}
+        self.is_brief = False  # a line for each, with its deciding figure alone
         self.view = describe(
             QListView(),
             translate("Inspector", "Candidate features"),
@@ -108,13 +108,28 @@ class CandidateList(QWidget):
             self.view.setCurrentIndex(self.model.index(search.candidates.index(current)))
         self._showing = False
 
+    def set_brief(self, is_brief: bool) -> None:
+        self.is_brief = is_brief
+        self._arrange()
+        self.view.doItemsLayout()
+
+    @property
+    def figures_width(self) -> int:
+        return sum(each.width for each in self.columns)
+
+    @property
+    def row_height(self) -> int:
+        """Each line has room for a Chinese character, which fills the whole em."""
+        metrics = self.fontMetrics()
+        line = max(metrics.height(), metrics.horizontalAdvance("\N{EM DASH}") * 4 // 3)
+        return line + 4 if self.is_brief else 2 * line + 7
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            self._arrange()
-            self.view.doItemsLayout()
+            self.set_brief(self.is_brief)
         super().changeEvent(event)
 
     def _arrange(self) -> None:
@@ -123,14 +138,14 @@ class CandidateList(QWidget):
             return
         scrolls = len(search.candidates) > _MAX_ROWS_UNSCROLLED
         rows = _ROWS_WHEN_SCROLLED if scrolls else len(search.candidates)
-        self.view.setFixedHeight(int(rows * _row_height(self.font())))
+        self.view.setFixedHeight(int(rows * self.row_height))
         scroll_bar = self.view.verticalScrollBar().sizeHint().width() if scrolls else 0
         self._header.setContentsMargins(_PADDING, 0, _PADDING + scroll_bar, 0)
         self._title.setFont(restyled(self.font(), _SMALL))
 
         room = self.width() - 2 * _PADDING - scroll_bar - self._title.sizeHint().width()
         self.columns = self._every_column(search)
-        while len(self.columns) > 1 and sum(each.width for each in self.columns) > room:
+        while len(self.columns) > 1 and (self.is_brief or self.figures_width > room):
             self.columns.remove(next(each for each in self.columns if not each.decides))
         figures = columns_of(search).figures
         for label in self._names[len(self.columns) :]:
@@ -178,7 +193,7 @@ class _CandidatePainter(QStyledItemDelegate):
         self._owner, self._model = owner, owner.model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, _row_height(self._owner.font()))
+        return QSize(0, self._owner.row_height)
 
     def helpEvent(
         self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
@@ -195,7 +210,11 @@ class _CandidatePainter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _paint_ground(painter, option)
         area = option.rect.adjusted(_PADDING, 2, -_PADDING, -2)
-        if figures := ranking.figures_of(search, candidate):
+        figures = ranking.figures_of(search, candidate)
+        if figures and self._owner.is_brief:
+            self._paint_figures(painter, option.palette, area, candidate, figures)
+            area.adjust(0, 0, -self._owner.figures_width, 0)
+        elif figures:
             lower = area.adjusted(0, area.height() // 2, 0, 0)
             area.setBottom(lower.top())
             self._paint_bar(painter, option.palette, lower, index.row())
@@ -246,7 +265,7 @@ class _CandidatePainter(QStyledItemDelegate):
         candidate, colour = self._model.candidate(place), palette.mid().color()
         if candidate.standing <= Standing.RUNNING:
             colour = blend(palette.base().color(), _accent(palette), 1 if candidate.made else 0.55)
-        room = max(area.width() - _PADDING - sum(each.width for each in self._owner.columns), 0)
+        room = max(area.width() - _PADDING - self._owner.figures_width, 0)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
         length = self._model.bar_share(place) * room
@@ -283,9 +302,3 @@ def _ink(palette: QPalette, candidate: Candidate) -> QColor:
 
 def _accent(palette: QPalette) -> QColor:
     return palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Highlight)
-
-
-def _row_height(font: QFont) -> int:
-    """Two lines, each with room for a Chinese character, which fills the whole em."""
-    metrics = QFontMetrics(font)
-    return 2 * max(metrics.height(), metrics.horizontalAdvance("\N{EM DASH}") * 4 // 3) + 7

@@ -1,12 +1,14 @@
 """What a lesson puts at the top of the Node tab: a decision of pruning, or a question."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from dtree_gui.core.base.words import sentences_text, translate
+from dtree_gui.core.explanation import practice
 from dtree_gui.core.explanation.practice import Marking, StudentAnswer, asked_figure, asks_for_group
 from dtree_gui.core.explanation.replay import Decision
 from dtree_gui.core.table.cells import typed_number
@@ -20,6 +22,8 @@ from dtree_gui.views.inspector.working_view import WorkingView
 from dtree_gui.views.widgets.controls import (
     STRETCH,
     Callout,
+    ElidedLabel,
+    check_box,
     column,
     combo_box,
     describe,
@@ -27,6 +31,8 @@ from dtree_gui.views.widgets.controls import (
     push_button,
     row,
 )
+
+_MAX_FEATURES_SCORED = 30
 
 
 class DecisionCard(Callout):
@@ -59,6 +65,12 @@ class PracticeCard(Callout):
         self._tree: Tree | None = None
         self._node = ROOT
         self.title, self.comments = bold(paragraph()), paragraph()
+        self.rules = paragraph(quiet=True)
+        self.scores: dict[int, QLineEdit] = {}  # by feature
+        self.every_score = check_box(
+            translate("Practice", "Score every feature"),
+            translate("Practice", "Give each feature's score before you choose, as in homework"),
+        )
         self.choice = combo_box(
             translate("Practice", "Split on"),
             translate("Practice", "The feature that splits this node, or none if it is a leaf"),
@@ -88,17 +100,24 @@ class PracticeCard(Callout):
             translate("Practice", "Finish"),
             translate("Practice", "End the exercise here, and see the tally"),
         )
+        self.save = push_button(
+            translate("Practice", "Save Result…"),
+            translate("Practice", "Write your answers and their marks as a document"),
+        )
         self._fields = QWidget()
         self._form = QFormLayout(self._fields)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        self._form.addRow(self.rules)
+        self._form.addRow(self.every_score)
         for control in self.choice, self.field, self.group:
             self._form.addRow(plain_label(control.accessibleName()), control)
         self._form.addRow(self._score_name, self.score)
-        buttons = row(self.check, self.go_on, STRETCH, self.finish)
+        buttons = row(self.check, self.go_on, STRETCH, self.finish, self.save)
         self.setLayout(column(self.title, self._fields, self.comments, buttons))
 
         self.choice.currentIndexChanged.connect(self._follow_choice)
+        self.every_score.toggled.connect(self._ask_for_scores)
         for changed in self.field.textChanged, self.group.itemChanged, self.score.textChanged:
             changed.connect(self._allow_check)
 
@@ -109,20 +128,18 @@ class PracticeCard(Callout):
         self.choice.addItems([translate("Practice", "Nothing: it is a leaf"), *names])
         self._score_name.setText(score_name)
         self.score.setAccessibleName(score_name)
-        self._follow_choice()
+        say(self.rules, practice.rules_in_force(tree))
+        self.every_score.setEnabled(len(names) <= _MAX_FEATURES_SCORED)
         self._show(translate("Practice", "How is this node decided?"), "", self.choice)
+        self._ask_for_scores()
 
     def show_marking(self, marking: Marking) -> None:
-        title = translate("Practice", "✓ Right")
-        if not marking.is_right:
-            title = translate("Practice", "✗ Not right")
-        elif marking.score_is_right is False:
-            title = translate("Practice", "The split is right, but not its score")
-        self._show(title, "\n".join(marking.comments), self.go_on)
+        self._show(marking.verdict, "\n".join(marking.comments), self.go_on)
 
     def show_tally(self, lines: Sequence[str]) -> None:
         self._show(translate("Practice", "The exercise is over"), "\n".join(lines), self.go_on)
         self.finish.hide()
+        self.save.show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.check.isVisible():
@@ -142,6 +159,7 @@ class PracticeCard(Callout):
         self.show()
         self.go_on.setVisible(next_control is self.go_on)
         self.finish.show()
+        self.save.hide()
         for part in self._fields, self.check:
             part.setVisible(next_control is self.choice)
         next_control.setFocus()
@@ -150,6 +168,22 @@ class PracticeCard(Callout):
     def _feature(self) -> int | None:
         place = self.choice.currentIndex()
         return place - 1 if place > 0 else None
+
+    def _ask_for_scores(self) -> None:
+        while self.scores:
+            self._form.removeRow(self.scores.popitem()[1])
+        if (tree := self._tree) and self.every_score.isChecked() and self.every_score.isEnabled():
+            for index in practice.scored_features(tree, self._node):
+                name, place = one_line(tree.schema.features[index].name), len(self.scores) + 2
+                tip = translate("Practice", "The score of the best split on “{name}”")
+                self.scores[index] = field = describe(QLineEdit(), name, tip.format(name=name))
+                field.textChanged.connect(self._allow_check)
+                self._form.insertRow(place, ElidedLabel(name), field)
+        stops = [self.every_score, *self.scores.values(), self.choice]
+        for before, after in pairwise(stops):
+            self.setTabOrder(before, after)
+        stops[1].setFocus()
+        self._follow_choice()
 
     def _follow_choice(self) -> None:
         tree, index = self._tree, self._feature
@@ -163,17 +197,19 @@ class PracticeCard(Callout):
         self.score.clear()
         self._form.setRowVisible(self.field, bool(feature and feature.is_numeric))
         self._form.setRowVisible(self.group, self.group.count() > 0)
-        self._form.setRowVisible(self.score, feature is not None)
+        self._form.setRowVisible(self.score, feature is not None and not self.scores)
         self._allow_check()
 
     def _allow_check(self) -> None:
         has_threshold = self.field.isHidden() or self.field.threshold is not None
         has_group = self.group.isHidden() or 0 < len(self.group.ticked) < self.group.count()
-        complaint = self.field.complaint or complaint_about(ANY_NUMBER, self.score.text())
+        typed = (field.text() for field in (self.score, *self.scores.values()))
+        complaint = self.field.complaint or max(complaint_about(ANY_NUMBER, t) for t in typed)
         say(self.comments, complaint)
         is_chosen = self.choice.currentIndex() >= 0
         self.check.setEnabled(is_chosen and has_threshold and has_group and not complaint)
 
     def _answer(self) -> None:
         score, group = typed_number(self.score.text()), self.group.ticked or None
-        self.answered.emit(StudentAnswer(self._feature, self.field.threshold, score, group))
+        scores = {index: typed_number(field.text()) for index, field in self.scores.items()}
+        self.answered.emit(StudentAnswer(self._feature, self.field.threshold, score, group, scores))

@@ -124,6 +124,7 @@ class InspectorPane(QWidget):
         self._threshold = detail.threshold
         self.title.setText(detail.title)
         self.working.show_blocks(detail.lines)
+        self.gist.show_blocks(detail.gist)
         self.plot.setVisible(detail.scan is not None)
         self.plot.show_scan(detail.scan, detail.threshold)
         others, is_open = detail.others, self.opener.isChecked()
@@ -137,12 +138,19 @@ class InspectorPane(QWidget):
         """Say how the whole tree does on held-out rows, next to the controls that change that."""
         say(self.accuracy, text)
 
+    def set_presenting(self, presenting: bool) -> None:
+        """In large type, a brief ranking and then the score's formula are all that fits."""
+        self.gist.setVisible(presenting)
+        self.candidates.set_brief(presenting)
+        self.steps.set_brief(presenting)
+
     def showEvent(self, event: QShowEvent) -> None:
         self.shown.emit()
 
     def _make_detail(self) -> QWidget:
         self.title = bold(ElidedLabel())
-        self.working, self.others = WorkingView(), WorkingView()
+        self.gist, self.working, self.others = WorkingView(), WorkingView(), WorkingView()
+        self.gist.hide()
         self.plot = ThresholdPlot()
         self.opener = describe(
             QToolButton(autoRaise=True),
@@ -155,7 +163,7 @@ class InspectorPane(QWidget):
         detail = QWidget()
         top, opener = row(self.title, STRETCH, copy), row(self.opener, STRETCH)
         detail.setLayout(
-            stack := column(_rule(), top, self.plot, opener, self.others, self.working)
+            stack := column(_rule(), top, self.gist, self.plot, opener, self.others, self.working)
         )
         stack.setSpacing(2)
         return detail

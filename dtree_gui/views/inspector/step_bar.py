@@ -84,17 +84,18 @@ class StepBar(QWidget):
         self.practise_action = action(
             self,
             translate("Practice", "Practise"),
-            translate("Practice", "Hide the scores, decide each node yourself, and be marked"),
+            translate("Practice", "Grow the tree yourself, node by node, and be marked"),
+            icon_name="steps",
         )
         self.working_menu = WorkingMenu(self)
         self.position = ElidedLabel()
         self.position.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        back, forward = (
+        self._arrows = [
             tool_button(each, with_text=True) for each in (self.back_action, self.next_action)
-        )
+        ]
         self._whole_tree = tool_button(self.whole_tree_action)
         self.lesson = self._lesson_button()
-        line = row(back, forward, self.position, self._whole_tree, self.lesson, margin=3)
+        line = row(*self._arrows, self.position, self._whole_tree, self.lesson, margin=3)
         line.setSpacing(1)
         line.setStretchFactor(self.position, 1)
         self.setLayout(line)
@@ -106,6 +107,12 @@ class StepBar(QWidget):
         self.next_action.setEnabled(forward)
         self.whole_tree_action.setEnabled(is_staged)
         self._whole_tree.setVisible(is_staged)
+
+    def set_brief(self, is_brief: bool) -> None:
+        """Leave the room of the arrows' words to the position."""
+        style = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+        for arrow in self._arrows:
+            arrow.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly if is_brief else style)
 
     def _lesson_button(self) -> QToolButton:
         more = action(

@@ -248,6 +248,11 @@ class Workspace(QWidget):
         self.drawer.bar.setCurrentIndex(0)
         self.table_shown.setChecked(True)
 
+    def show_exercise(self) -> None:
+        self.show_tab(0)
+        self.show_table()
+        self._size_drawer(True, tall=True)
+
     def show_plot(self) -> None:
         self.drawer.bar.setCurrentIndex(1)
         self.table_shown.setChecked(True)
@@ -310,7 +315,7 @@ class Workspace(QWidget):
         self.plot_command.setEnabled(has_plot)
 
     def _present(self, presenting: bool, font: QFont) -> None:
-        for enlarged in (self.tabs, self.tree.legend):
+        for enlarged in (self.tabs, self.tree.legend, self.plot.view):
             enlarged.setFont(font)
         self._keys_hint.setVisible(presenting)
         self.tree.set_presenting(presenting)
@@ -319,9 +324,9 @@ class Workspace(QWidget):
         self.table_shown.setChecked(wanted)
         self._size_drawer(wanted)
 
-    def _size_drawer(self, is_open: bool) -> None:
+    def _size_drawer(self, is_open: bool, *, tall: bool = False) -> None:
         """Open it far enough to be of use: a plot takes more height than a table."""
-        share = 0.55 if self.drawer.bar.currentIndex() else 0.36
+        share = 0.55 if tall or self.drawer.bar.currentIndex() else 0.36
         least = round(self._centre.height() * share)
         if is_open and self._has_tree and self._centre.sizes()[1] < least:
             self._centre.setSizes([self._centre.height() - least, least])

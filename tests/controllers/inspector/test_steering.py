@@ -46,7 +46,7 @@ def test_forcing_the_navel_gives_the_books_figures(
     assert user.state.tree.leaf_count == leaves
     assert pane.accuracy.isVisible()
     assert pane.accuracy.text().startswith(f"Validation rows: {with_navel} of 7 right")
-    assert pane.verdict.text().startswith("The split on “脐部” was chosen by hand. 2 features tie")
+    assert pane.verdict.text() == "2 splits tie at 0.275: 色泽, 脐部. Of these, “脐部” was chosen."
 
 
 def test_a_threshold_of_ones_own(user, pane, choose, qtbot):
@@ -105,8 +105,8 @@ def test_the_context_menu_acts_on_its_own_node(user):
     user.workspace.tree.menu_opening.emit(menu, node)
     assert user.parts.steering.prune_action in menu.actions()
     features = next(each for each in menu.findChildren(QMenu) if each.title() == "Split on")
-    user.do(next(each for each in features.actions() if each.text() == "脐部"))
-    assert list(nested_dict(user.state.tree)["纹理"]["清晰"]) == ["脐部"]
+    user.do(next(each for each in features.actions() if each.text() == "色泽"))
+    assert list(nested_dict(user.state.tree)["纹理"]["清晰"]) == ["色泽"]
     assert user.state.tree.edited[node]
 
 

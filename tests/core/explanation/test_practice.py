@@ -57,7 +57,7 @@ def test_a_tie_is_right_and_a_wrong_answer_is_told_where_it_differs(answer, is_r
 )
 def test_a_typed_score_is_marked_for_the_students_own_split(typed, is_right, comment):
     marking = marked(WEAK, None, typed)
-    assert marking.score_is_right == is_right
+    assert marking.scores == (is_right,)
     assert comment in marking.comments[-1]
 
 
