@@ -78,7 +78,7 @@ def test_practice_starts_from_the_table_and_nothing_shows_the_answer(user, pane,
     assert not any(each.isEnabled() for each in telling)
     assert not user.workspace.tree.toolbar.isVisible()
     user.workspace.tree.menu_opening.emit(menu := QMenu(), ROOT)
-    assert all("Rows" in each.text() for each in menu.actions() if each.text())
+    assert not [a for a in menu.actions() if {"Split", "Here", "Subtree"} & set(a.text().split())]
     user.select_row(0)
     assert user.state.lit_node is None
     user.do(user.workspace.plot_command)
