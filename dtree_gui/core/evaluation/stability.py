@@ -47,6 +47,7 @@ def stability_of(fit: Fit, rows: Dataset, highest: Group | None, progress: Progr
     """Rebuild by the tree's settings on parts of `rows`: the fit's own, or a sample."""
     tree, seed = fit.tree, fit.tree.settings.seed
     share = min(BOOTSTRAP_SHARE, _MAX_ROWS / len(rows))
+    of_table = share * len(rows) / len(fit.dataset or rows)
     own, recurs, tops = _members(tree, highest, rows), 0, []
     uses = dict.fromkeys((feature.name for feature in tree.schema.features), 0)
     for index, draw in enumerate(Splitter(rows, seed).draws(share, REBUILDS, seed)):
@@ -57,11 +58,12 @@ def stability_of(fit: Fit, rows: Dataset, highest: Group | None, progress: Progr
         for feature in again.used_features:
             uses[tree.schema.features[feature].name] += 1
         if highest:
+            # Counted at the table's scale, or a group just large enough could never recur.
+            again = replace(again, nodes=replace(again.nodes, rows=again.rows / of_table))
             other = _members(again, Segments(again, draw.kept).highest, rows)
             both, either = (np.average(of, weights=rows.cases) for of in (own & other, own | other))
             recurs += bool(both >= _SAME_GROUP * either > 0)
-    share *= len(rows) / len(fit.dataset or rows)
-    return Stability(tree, tuple(tops), highest and recurs, uses, share, rows.groups)
+    return Stability(tree, tuple(tops), highest and recurs, uses, of_table, rows.groups)
 
 
 def _top(tree: Tree) -> Top:

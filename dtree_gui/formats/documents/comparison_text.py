@@ -142,7 +142,7 @@ def stability_sentences(stability: Stability) -> str:
 def tops_table(stability: Stability) -> Grid:
     """The tops of a few rebuilds, side by side: with different roots, if there are any."""
     roots = [top[0] for top in stability.tops]
-    order = sorted(range(REBUILDS), key=lambda at: roots[at] in roots[:at])[:_TOPS_SHOWN]
+    order = sorted(sorted(range(REBUILDS), key=lambda at: roots[at] in roots[:at])[:_TOPS_SHOWN])
     columns = []
     for at in order:
         root, *names = (name or translate("Trust", "(leaf)") for name in stability.tops[at])

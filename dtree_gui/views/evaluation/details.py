@@ -28,6 +28,7 @@ from dtree_gui.views.widgets.chart import ChartView
 from dtree_gui.views.widgets.controls import (
     SPACING,
     action,
+    all_commands,
     describe,
     hint_label,
     plain_label,
@@ -258,4 +259,6 @@ class BuildsSection(Section):
 
     def _choose(self, index: Index) -> None:
         if self.table.selectedIndexes():  # the list is made anew, so a double click acts once
-            self.build_chosen.emit(self._builds[index.row()])
+            build = self._builds[index.row()]
+            all_commands().triggered.emit()  # edits in progress finish first, as for any command
+            self.build_chosen.emit(build)

@@ -93,6 +93,13 @@ def test_the_words_tell_a_table_that_suits_a_tree_from_one_that_does_not():
     assert len(set(comparison_text.tops_table(spread.stability).rows[0])) > 1
 
 
+def test_a_highest_group_that_is_only_just_large_can_recur():
+    kind = np.repeat(["top", "middle", "low"], [35, 100, 100])
+    amounts = np.repeat([9.0, 5, 0], [35, 100, 100]) + np.random.default_rng(0).normal(size=235) / 9
+    dataset = with_amounts(dataset_of(kind, kind=kind), amounts)
+    assert compared(fitted(dataset, method=Method.CART)).stability.highest >= 15
+
+
 def test_the_yardsticks_heed_the_cost():
     found = compared(fitted(sums(200, 2), cost=20))
     saved = found.yardsticks["linear"].criterion
