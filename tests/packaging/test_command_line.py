@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
+from PIL import Image
 
 from dtree_gui import cli
 from dtree_gui.bundled import VERSION
@@ -53,6 +54,9 @@ def test_every_export_is_written_as_the_source_code_writes_it(user, tmp_path, mo
 
     commute.check_png(user.home / "tree.png")
     commute.check_pdf(user.home / "tree.pdf")
+    with Image.open(user.home / "tree.tif") as printed:
+        assert printed.info["compression"] == "tiff_lzw" and printed.getextrema() == (0, 255)
+    assert "Table 1. Variables and their coding" in contents(user.home / "tree.paper.docx")
     commute.check_words("".join(ElementTree.parse(user.home / "tree.svg").getroot().itertext()))
     commute.check_words((user.home / "tree.html").read_text(encoding="utf-8"))
     commute.check_words("".join(contents(user.home / "tree.docx")))
@@ -60,7 +64,7 @@ def test_every_export_is_written_as_the_source_code_writes_it(user, tmp_path, mo
     (tmp_path / "source").mkdir()
     monkeypatch.chdir(tmp_path / "source")
     assert cli.main(["build", commute.write_gbk(Path()), *outputs]) == 0
-    for name in set(names) - {"tree.png", "tree.svg", "tree.pdf"}:
+    for name in set(names) - {"tree.png", "tree.tif", "tree.svg", "tree.pdf"}:
         assert contents(user.home / name) == contents(Path(name)), name
 
 

@@ -203,8 +203,7 @@ class ExportController(QObject):
 
     def _export_for_print(self) -> None:
         formats = sorted(_formats_of(FormatGroup.PICTURE), key=lambda it: it.extension != ".tif")
-        scope = Scope.AS_FOLDED if self.print_dialog.as_folded.isChecked() else Scope.WHOLE
-        self._export(formats, scope, wanted=self.print_dialog.options)
+        self._export(formats, Scope.WHOLE, wanted=self.print_dialog.options)
 
     def _export(
         self, formats: Sequence[ExportFormat], scope: Scope, *, wanted: PictureOptions = NATURAL

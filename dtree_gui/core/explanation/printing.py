@@ -44,7 +44,6 @@ def node_lines(tree: Tree, node: int, number: int) -> list[tuple[str, str, bool]
         return [*lines, mean, (translate("Print", "SD"), deviation_text(tree, node), False)]
     if len(parts) > _MAX_CLASSES:
         parts = sorted(parts, key=lambda part: (part.name != value.text, -part.rows))
-        parts = [part for part in parts if part.rows or part.name == value.text]
     for _, name, rows, *_ in parts[:_MAX_CLASSES]:
         lines.append((name, count_text(rows, value.rows), is_leaf and name == value.text))
     if rest := sum(part.rows for part in parts[_MAX_CLASSES:]):

@@ -17,15 +17,7 @@ from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.drawing.cards import Cards
 from dtree_gui.drawing.layout import lay_out
-from dtree_gui.drawing.pictures.options import (
-    DPIS,
-    MIN_POINTS,
-    NATURAL,
-    PIXELS_PER_INCH,
-    PIXELS_PER_MM,
-    PictureOptions,
-    PictureStyle,
-)
+from dtree_gui.drawing.pictures.options import DPIS, NATURAL, PIXELS_PER_INCH, PictureOptions
 from dtree_gui.drawing.pictures.printed import PrintCards, PrintSheet
 from dtree_gui.drawing.pictures.sheet import Paintable, TreeSheet
 from dtree_gui.drawing.pictures.svg import svg_bytes
@@ -63,25 +55,13 @@ def picture_bytes(
     """The tree as viewed, on white and with its legend. Safe to call from any thread."""
     view, laying_out = valid_view(tree, view), part(progress, 0, 0.2)
     sheet: TreeSheet | PrintSheet
-    if options.style == PictureStyle.PRINT:
+    if options.style == "print":
         view = replace(view, shows_pruned=False)
         sheet = PrintSheet(lay_out(PrintCards(tree), view, laying_out), title)
     else:
         sheet = TreeSheet(lay_out(Cards(tree), view, laying_out), title)
-    check_type(sheet, options.scale(sheet.width), warn)
+    options.check_type(sheet.width, sheet.type_size, warn)
     return WRITERS[file_format](sheet, part(progress, 0.2, 1), options)
-
-
-def check_type(sheet: TreeSheet | PrintSheet, scale: float, warn: Callable[[str], object]) -> None:
-    """Warn if the sheet's type is too small for print at that scale."""
-    if (points := sheet.type_size * POINTS_PER_PIXEL * scale) < MIN_POINTS:
-        text = translate(
-            "Print",
-            "The tree's type is {points:g} points, under the {least} that journals take. It needs "
-            "a width of {width:,} mm, or fewer nodes.",
-        )
-        width = math.ceil(sheet.width * scale / PIXELS_PER_MM * MIN_POINTS / points)
-        warn(text.format(points=math.floor(10 * points) / 10, least=MIN_POINTS, width=width))
 
 
 class _CancellableBuffer(io.BytesIO):
@@ -99,7 +79,7 @@ class _CancellableBuffer(io.BytesIO):
 def _bitmap_bytes(
     file_format: str, sheet: Paintable, progress: Progress, options: PictureOptions = NATURAL
 ) -> bytes:
-    pixels, is_print = sheet.width * sheet.height, options.style == PictureStyle.PRINT
+    pixels, is_print = sheet.width * sheet.height, options.style == "print"
     comfortable = next((own for own in _DENSITIES if pixels * own**2 <= _COMFORTABLE_PIXELS), 1)
     dpi = options.dpi or (DPIS[0] if is_print or options.width else PIXELS_PER_INCH * comfortable)
     density = dpi / PIXELS_PER_INCH * options.scale(sheet.width)

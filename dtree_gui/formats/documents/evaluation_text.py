@@ -75,7 +75,9 @@ def focus_metrics(outcomes: Outcomes | None) -> FocusMetrics | None:
 
 def focus_table(evaluation: Evaluation) -> Grid:
     """The focus class's figures on the training rows and on the scored ones. Empty without one."""
-    scored = named_outcomes(evaluation)
+    scored = {translate("Evaluation", "Training"): evaluation.training_outcomes}
+    if evaluation.source is not Source.TRAINING:
+        scored[_scored_rows_name(evaluation)] = evaluation.outcomes
     columns = {name: found for name, of in scored.items() if (found := focus_metrics(of))}
     if not columns or (focus := evaluation.tree.focus) is None:
         return Grid((), ())
@@ -92,14 +94,6 @@ def focus_table(evaluation: Evaluation) -> Grid:
     rows = list(zip(names, *map(_focus_cells, columns.values()), strict=True))
     title = translate("Evaluation", "Finding “{name}”, with 95% ranges").format(name=focus.name)
     return Grid((translate("Evaluation", "Measure"), *columns), rows, title=title)
-
-
-def named_outcomes(evaluation: Evaluation) -> dict[str, Outcomes]:
-    """The outcomes on the training rows and on any scored ones, by the name of those rows."""
-    scored = {translate("Evaluation", "Training"): evaluation.training_outcomes}
-    if evaluation.source is not Source.TRAINING:
-        scored[_scored_rows_name(evaluation)] = evaluation.outcomes
-    return {name: outcomes for name, outcomes in scored.items() if outcomes}
 
 
 def _scored_rows_name(evaluation: Evaluation) -> str:

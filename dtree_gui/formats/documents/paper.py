@@ -1,9 +1,8 @@
 """The methods, results, tables and figures of a paper about a tree."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-
-import numpy as np
 
 from dtree_gui.core.base.blocks import Axis, Block, Chart, Grid, Heading, Note, Picture
 from dtree_gui.core.base.errors import OutputError
@@ -19,8 +18,8 @@ from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.colours import PRINT
 from dtree_gui.drawing.pictures.chart import ChartSheet
-from dtree_gui.drawing.pictures.options import PIXELS_PER_MM, PictureOptions, PictureStyle
-from dtree_gui.drawing.pictures.picture import WRITERS, check_type
+from dtree_gui.drawing.pictures.options import NATURAL, PIXELS_PER_MM, PictureOptions, PictureStyle
+from dtree_gui.drawing.pictures.picture import WRITERS
 from dtree_gui.drawing.pictures.printed import sheet_for_a_page
 from dtree_gui.drawing.pictures.sheet import Paintable
 from dtree_gui.formats.documents.evaluation_text import focus_metrics, focus_table, with_range
@@ -58,7 +57,7 @@ class _Paper:
         yield from self._noted(self._coding(), "coding_note")
         yield from (Heading(say("results")), Note(self._results()))
         sheet, scale = sheet_for_a_page(self.tree, _PAGE)
-        check_type(sheet, scale, options.warn)
+        NATURAL.check_type(sheet.width * scale, sheet.type_size * scale, options.warn)
         yield from self._noted(_picture(say("tree"), sheet, scale), "figure_note")
         yield from self._noted(self._leaves(), "leaves_note")
         yield from self._noted(self._figures(), "figures_note")
@@ -102,12 +101,8 @@ class _Paper:
             for end, pick in ("high", max), ("low", min):
                 node = pick(leaves, key=rates.__getitem__)
                 level = percent(rates[node]) if tree.focus else self._level(node)
-                facts[end] = (
-                    self.numbers[node],
-                    self._rule(node),
-                    level,
-                    weight_text(tree.rows[node]),
-                )
+                rows = weight_text(tree.rows[node])
+                facts[end] = self.numbers[node], self._rule(node), level, rows
         if metrics := focus_metrics(self.outcomes):
             facts["sensitivity"] = self._estimate(metrics.sensitivity, percent)
             facts["specificity"] = self._estimate(metrics.specificity, percent)
@@ -116,47 +111,27 @@ class _Paper:
 
     def _estimate(self, estimate: Estimate, text: Callable[[float], str]) -> str:
         texts = {name: text(figure) for name, figure in vars(estimate).items()}
-        return texts["value"] if np.isnan(estimate.low) else self.say("estimate", **texts)
+        return texts["value"] if math.isnan(estimate.low) else self.say("estimate", **texts)
 
     def _rule(self, node: int) -> str:
         return Rules(self.tree).at(node, _MAX_VALUES).spoken or "–"
 
-    def _counted_class(self, node: int) -> int:
-        focus, values = self.tree.focus, self.tree.values
-        return self.tree.schema.label.values.index(focus.name if focus else values[node].text)
-
     def _level(self, node: int) -> str:
-        """A node's mean and SD, or its training cases of the focus or else the predicted class."""
-        if not (value := self.tree.values[node]).parts:
+        """A node's mean and SD, or its cases of the focus or else of the predicted class."""
+        value, focus = self.tree.values[node], self.tree.focus
+        if not value.parts:
             return f"{value.text} ± {printing.deviation_text(self.tree, node)}"
-        return printing.count_text(value.parts[self._counted_class(node)].rows, value.rows)
-
-    def _tested(self, node: int) -> list[str]:
-        """The number and the level of a leaf's test cases."""
-        rows, label = self.outcomes.predictions, self.tree.schema.label
-        own = rows.ends == node
-        actual, weights, cases = rows.actual[own], rows.weights[own], rows.cases[own].sum()
-        if not cases:
-            return ["0", "–"]
-        if not label.is_numeric:
-            share = np.average(actual == self._counted_class(node), weights=weights)
-            return [weight_text(cases), printing.count_text(share * cases, cases)]
-        mean = np.average(actual, weights=weights)
-        variance = np.average((actual - mean) ** 2, weights=weights) * cases / (cases - 1 or np.nan)
-        return [weight_text(cases), f"{label.brief(mean)} ± {label.brief(np.sqrt(variance))}"]
+        counts = {part.name: part.rows for part in value.parts}
+        return printing.count_text(counts[focus.name if focus else value.text], value.rows)
 
     def _leaves(self) -> Grid:
-        say, tree, is_tested = self.say, self.tree, self.scored == "test"
-        is_class = not tree.schema.label.is_numeric
+        say, tree, is_class = self.say, self.tree, not self.tree.schema.label.is_numeric
         level = say("positive" if tree.focus else "correct" if is_class else "mean")
-        header = [say("node"), say("rule"), *[say("prediction")] * is_class]
-        for name in ["training", *["test"] * is_tested]:
-            header += [say("size", rows=say(name)), level]
+        header = [say("node"), say("rule"), *[say("prediction")] * is_class, say("size"), level]
         largest = sorted(tree.leaves_in_order().tolist(), key=lambda node: -tree.rows[node])
         rows = [
             [str(self.numbers[node]), self._rule(node), *[tree.values[node].text] * is_class]
-            + [weight_text(tree.rows[node]), self._level(node)]
-            + (self._tested(node) if is_tested else [])
+            + [printing.count_text(tree.rows[node], tree.rows[ROOT]), self._level(node)]
             for node in sorted(largest[:MAX_LEAVES_LISTED], key=self.numbers.__getitem__)
         ]
         return Grid(header, rows, title=say("leaves"), name_columns=2 + is_class)
@@ -164,9 +139,7 @@ class _Paper:
     def _figures(self) -> Grid:
         say, measure = self.say, self.evaluation.measure
         columns = {"training": self.training, self.scored: self.outcomes}
-        names = (
-            say("column", rows=say(n), count=weight_text(of.rows)) for n, of in columns.items()
-        )
+        names = (say("column", a=say(key), b=weight_text(of.rows)) for key, of in columns.items())
         scores = (with_range(of.performance.estimate, measure.text) for of in columns.values())
         rows = [(measure.heading, *scores), *focus_table(self.evaluation).rows]
         if self.tree.schema.label.is_numeric:
@@ -178,12 +151,8 @@ class _Paper:
         if diagnostic := self.outcomes.diagnostic():
             say, chart, is_roc = self.say, diagnostic.chart, bool(self.outcomes.confusion)
             if is_roc:
-                x, y = (
-                    Axis(say(f"{side}_positives"), "{:.1f}".format, (0, 1))
-                    for side in ("false", "true")
-                )
-                guide = replace(chart.series[1], name=say("chance"))
-                chart = Chart("", x, y, [chart.series[0], guide])
+                x, y = (Axis(say(name), "{:.1f}".format, (0, 1)) for name in ("roc_x", "roc_y"))
+                chart = Chart("", x, y, [chart.series[0], replace(chart.series[1], name="")])
             caption = say("roc" if is_roc else "scatter", rows=say(self.scored).lower())
             yield _picture(caption, ChartSheet(chart, (320, 345), PRINT), 1)
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 from dtree_gui.core.base.words import translate
 from dtree_gui.drawing.pictures.options import DPIS, WIDTHS, PictureOptions, PictureStyle
 from dtree_gui.views.widgets import controls
+from dtree_gui.views.widgets.controls import MARGIN, hint_label
 from dtree_gui.views.widgets.number_box import NumberBox
 
 
@@ -12,27 +13,21 @@ class PrintDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(translate("Print", "Picture for Print"))
-        self.millimetres, self.dpi = NumberBox(*WIDTHS, 1, " mm"), NumberBox(*DPIS, 0, " dpi")
+        self.millimetres, self.dpi = NumberBox(*WIDTHS, 1), NumberBox(*DPIS)
         widths = translate("Print", "A journal's column is about 85 mm wide, and its page 170 mm.")
         dpis = translate("Print", "For TIFF and PNG. PDF and SVG are sharp at any size.")
         form = QFormLayout()
         for box, value, name, tip in (
-            (self.millimetres, 170, translate("Print", "Width"), widths),
-            (self.dpi, 600, translate("Print", "Resolution"), dpis),
+            (self.millimetres, 170, translate("Print", "Width (mm)"), widths),
+            (self.dpi, 600, translate("Print", "Resolution (dpi)"), dpis),
         ):
             box.setValue(value)
             form.addRow(name, controls.describe(box, name, tip))
-        self.as_folded = controls.check_box(
-            translate("Export", "As Folded"),
-            translate("Export", "The nodes that are unfolded now, whatever the zoom"),
-        )
-        save = controls.primary_button(
-            translate("Print", "Save…"), translate("Print", "Choose the file"), self.accept
-        )
+        title, tip = translate("Print", "Save…"), translate("Print", "Choose the file")
+        save = controls.primary_button(title, tip, self.accept)
         save.setDefault(True)
         buttons = controls.row(controls.STRETCH, save, controls.cancel_button(self))
-        hint = controls.hint_label(widths)
-        self.setLayout(controls.column(form, hint, self.as_folded, buttons, margin=controls.MARGIN))
+        self.setLayout(controls.column(form, hint_label(widths), buttons, margin=MARGIN))
 
     @property
     def options(self) -> PictureOptions:

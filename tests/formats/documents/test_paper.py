@@ -58,13 +58,10 @@ def test_a_chaid_paper_states_what_was_done_and_its_tables_add_up(tmp_path):
         ("3", "DeLong"),
     ]
     assert coding[1][::3] == ["ill", "10"]
-    totals = [sum(int(row[at].split()[0]) for row in leaves[1:]) for at in range(3, 7)]
-    assert totals[::2] == [413, 177] and sum(totals[1::2]) == (frame.ill == "yes").sum()
-    right = sum(
-        int(row[6].split()[0]) if row[2] == "yes" else int(row[5]) - int(row[6].split()[0])
-        for row in leaves[1:]
-    )
-    assert figures[1][2].startswith(f"{right / 177:.1%}")
+    counts = [(row[2], int(row[3].split()[0]), int(row[4].split()[0])) for row in leaves[1:]]
+    right = sum(ill if predicted == "yes" else rows - ill for predicted, rows, ill in counts)
+    assert sum(rows for _, rows, _ in counts) == 413
+    assert figures[0][2] == "Test set (n = 177)" and figures[1][1].startswith(f"{right / 413:.1%}")
 
 
 @pytest.mark.parametrize(
@@ -87,7 +84,7 @@ def test_a_regression_paper_gives_means_and_sample_deviations(tmp_path):
     frame = pd.DataFrame({"x": ["a", "b"] * 60, "y": np.arange(120) / 7 + [0, 50] * 60})
     text, (_, leaves, _) = paper(tmp_path, frame, "y", "chaid")
     own = frame.y[::2]
-    assert leaves[1] == ["1", "x = a", "60", f"{own.mean():.3g} ± {own.std():.3g}"]
+    assert leaves[1] == ["1", "x = a", "60 (50.0%)", f"{own.mean():.3g} ± {own.std():.3g}"]
     assert "analysis of variance" in text and "ROC" not in text
 
 
@@ -148,10 +145,10 @@ def test_each_format_has_the_width_that_was_asked_for(tmp_path, capsys):
 
 def test_small_type_is_warned_of_with_the_width_that_mends_it(tmp_path):
     tree, path = build_tree(survey(), method="chaid"), tmp_path / "a.tif"
-    with pytest.warns(UserWarning, match="under the 6") as caught:
+    with pytest.warns(UserWarning, match="under 6 points") as caught:
         tree.export(path, width=30)
     needed = int(re.search(r"(\d+) mm", str(caught[0].message))[1])
-    with pytest.warns(UserWarning, match=r"5\.9 points"):
+    with pytest.warns(UserWarning, match="under 6 points"):
         tree.export(path, width=needed - 1)
     tree.export(path, width=needed)
 
@@ -173,4 +170,4 @@ def test_the_window_exports_for_print_and_warns(user, tmp_path):
     user.wait()
     with Image.open(tmp_path / "a.tif") as picture:
         assert picture.width == 600
-    assert "under the 6" in user.prompts.said[-1]
+    assert "under 6 points" in user.prompts.said[-1]
