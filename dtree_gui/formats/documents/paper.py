@@ -130,10 +130,10 @@ class _Paper:
         header = [say("node"), say("rule"), *[say("prediction")] * is_class, say("size"), level]
         largest = sorted(tree.leaves_in_order().tolist(), key=lambda node: -tree.rows[node])
         rows = [
-            [str(self.numbers[node]), self._rule(node), *[tree.values[node].text] * is_class]
-            + [printing.count_text(tree.rows[node], tree.rows[ROOT]), self._level(node)]
+            (str(self.numbers[node]), self._rule(node), *[tree.values[node].text] * is_class,
+             printing.count_text(tree.rows[node], tree.rows[ROOT]), self._level(node))
             for node in sorted(largest[:MAX_LEAVES_LISTED], key=self.numbers.__getitem__)
-        ]
+        ]  # fmt: skip
         return Grid(header, rows, title=say("leaves"), name_columns=2 + is_class)
 
     def _figures(self) -> Grid:

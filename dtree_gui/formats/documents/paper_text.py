@@ -13,7 +13,6 @@ from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.budget import budget_of
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import SETTINGS, method_name
-from dtree_gui.core.tree.tree import ROOT, Stop
 from dtree_gui.formats.documents.preparation import preparation
 from dtree_gui.formats.documents.writers.shared import language
 
@@ -35,6 +34,7 @@ class PaperText:
             "tree": tree, "label": tree.schema.label.name, "focus": tree.focus and tree.focus.name,
             "method": method_name(tree.settings.method), "version": VERSION,
             "cases": trained + aside, "trained": trained, "aside": aside,
+            "folds": evaluation.folds and len(evaluation.folds.folds),
             "least_rows": tree.growth_settings.least_rows, "max_leaves": budget_of(tree.settings),
             "plan": how_measured(evaluation), "listed": MAX_LEAVES_LISTED,
             "edits": sentences_text(preparation(fit)),
@@ -82,7 +82,6 @@ def _conditions(fit: Fit, evaluation: Evaluation) -> set[str]:
         "rates": tree.rate_bits,
         "shrunk": tree.prior_rows,
         "capped": tree.is_capped,
-        "chance": tree.stop(ROOT) is Stop.CHANCE,
         "split": tree.leaf_count > 1,
         "many_leaves": tree.leaf_count > MAX_LEAVES_LISTED,
         "focus": tree.focus,
