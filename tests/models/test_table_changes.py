@@ -10,6 +10,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.base.words import set_translator
 from dtree_gui.core.learning.fit import fit
+from dtree_gui.core.table.cells import CellRules, value_key
 from dtree_gui.core.table.edits import changes
 from dtree_gui.formats.code.nested import nested_dict
 from dtree_gui.formats.project import save_project
@@ -107,6 +108,11 @@ def cells_of(table):
     return {column.name: column.texts() for column in table.columns}
 
 
+def values_of(table):
+    """A workbook holds the number 1 for both `1` and `1.0`."""
+    return {c.name: [value_key(text, CellRules()) for text in c.texts()] for c in table.columns}
+
+
 def outcome(state):
     tree = fit(state.recipe).tree
     return cells_of(state.table), state.choices, state.settings, tree.schema, nested_dict(tree)
@@ -143,10 +149,12 @@ def test_any_run_of_edits(document, open_table, build, tmp_path, seed):
     assert not document.has_unsaved_work
 
     save_sheet(tmp_path / "saved.xlsx", Sheet.of_table(edited.table))
-    for path in (plain.write(tmp_path / "plain.csv"), tmp_path / "saved.xlsx"):
-        open_table(path)
-        # Cells, choices and settings. Missing marks may differ: no edit changes another column's.
-        assert outcome(document.state)[:3] == outcome(edited)[:3]
+    open_table(plain.write(tmp_path / "plain.csv"))
+    # Cells, choices and settings. Missing marks may differ: no edit changes another column's.
+    assert outcome(document.state)[:3] == outcome(edited)[:3]
+    open_table(tmp_path / "saved.xlsx")
+    assert values_of(document.state.table) == values_of(edited.table)
+    assert outcome(document.state)[1:3] == outcome(edited)[1:3]
 
 
 def test_leaving_rows_out_does_not_turn_regression_into_classification(document, open_table):

@@ -57,6 +57,7 @@ class RawColumn:
     declared_label: bool = False
     codebook: Codebook = field(default_factory=Codebook)
     respelt: Mapping[str, str] = field(default_factory=dict)  # this file's value -> a tree's
+    heading: str = ""  # its name before it was matched to a tree's
 
     def column(self, date_order: DateOrder | None) -> Column:
         """A column of these cells whose only rules are its decimal mark and `date_order`."""
@@ -256,6 +257,7 @@ def _as_the_tree_reads(
         holds_numbers=feature.kind is Kind.CONTINUOUS,
         read_for_tree=True,
         codebook=raw.codebook,
+        heading=raw.heading,
     )
 
 

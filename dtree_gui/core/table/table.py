@@ -96,6 +96,7 @@ class Column:
     case_reversed: bool = False  # the user has flipped the inferred `rules.merge_case`
     codebook: Codebook = field(default_factory=Codebook)  # which the `rules` already apply
     formula: Formula | None = None  # if it is derived from other columns
+    heading: str = ""  # its name in the file, if it was read for a tree, whose name it then takes
     _cache: _Cache = field(default_factory=_Cache, init=False, repr=False)  # `replace` empties it
 
     @staticmethod

@@ -249,13 +249,15 @@ def _plain(text: str) -> str:
     return folded(text).lower() if len(text) <= _LONGEST else ""
 
 
+def date_match(text: str) -> re.Match[str] | None:
+    """Where each field of a date stands, by the first of `DATES` that fits."""
+    text = _plain(text)
+    return next(filter(None, (pattern.fullmatch(text) for pattern in _DATES)), None)
+
+
 @lru_cache(maxsize=8192)  # a column is asked for its order, then its scale, then its dates
 def _date_parts(text: str) -> dict[str, str] | None:
-    text = _plain(text)
-    for pattern in _DATES:
-        if found := pattern.fullmatch(text):
-            return found.groupdict()
-    return None
+    return found.groupdict() if (found := date_match(text)) else None
 
 
 def _open_fields(text: str) -> tuple[int, ...]:

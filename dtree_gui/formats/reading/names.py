@@ -38,13 +38,13 @@ def named(
         given = _completed(names[margin:], columns, schema, notes)
     else:
         given = names[margin:]
-    distinct = _distinct(given, notes if given == (names or [])[margin:] else [])
+    distinct = headings = _distinct(given, notes if given == (names or [])[margin:] else [])
     if schema:
         matched = {own: known for own, known in renamed if known not in distinct}
         distinct = with_tree_spellings([matched.get(name, name) for name in distinct], schema)
     return [
-        replace(column, name=name, unnamed=names is not None and not typed)
-        for column, name, typed in zip(columns, distinct, given, strict=True)
+        replace(column, name=name, heading=heading, unnamed=names is not None and not typed)
+        for column, name, heading, typed in zip(columns, distinct, headings, given, strict=True)
     ]
 
 

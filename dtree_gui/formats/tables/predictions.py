@@ -18,12 +18,11 @@ from dtree_gui.core.evaluation.overlap import NO_ORIGINAL, is_training_file, ori
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.encoding import encode_features
 from dtree_gui.core.learning.fit import Fit
-from dtree_gui.core.table.cells import CellRules
 from dtree_gui.core.table.names import with_distinct
-from dtree_gui.core.table.table import Table
+from dtree_gui.core.table.table import Column, Table
 from dtree_gui.core.tree.routing import Routes, route
 from dtree_gui.core.tree.rules import Rule, Rules
-from dtree_gui.core.tree.tree import ROOT, Tree
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.tables.table_files import Sheet, SheetColumn, save_sheet
 
 _MAX_VALUES_IN_A_RULE = 20
@@ -58,7 +57,7 @@ class Batch:
 
         # Scripts look these up by name, so they are the same in every language.
         added = ["prediction", *tree.values.figure_names, "rule"]
-        self.headers = with_distinct(table.names, added)
+        self.headers = with_distinct([c.heading or c.name for c in table.columns], added)
         self.input_count = len(table.columns)
         self.rules = rules = Rules(tree)
         self._rule: Callable[[int], Rule] = lru_cache(_RULES_REMEMBERED)(
@@ -148,11 +147,14 @@ def batch_sheet(batch: Batch, progress: Progress = no_progress, with_rules: bool
         cells: list[str] = added[place, way[start:stop]].tolist()
         return cells
 
-    as_text = CellRules(frozenset())
-    own_rules = as_text if isinstance(values[ROOT].prediction, str) else None
-    rules = [own_rules, *[None] * len(values.figure_names), *[as_text] * with_rules]
-    names = batch.headers[batch.input_count :]
-    columns = [SheetColumn(names[at], partial(texts, at), own) for at, own in enumerate(rules)]
+    names = batch.headers[batch.input_count :][: len(added)]
+    columns = [
+        SheetColumn(name, partial(texts, at), are_figures=at <= len(values.figure_names))
+        for at, name in enumerate(names)
+    ]
+    if (label := batch.tree.schema.label).values:  # which may be numbers or codes
+        source = Column.of_texts("", label.values, label.rules), batch.predicted
+        columns[0] = SheetColumn(names[0], partial(texts, 0), source)
     return Sheet([*Sheet.of_table(batch.table).columns, *columns], batch.row_count)
 
 

@@ -5,9 +5,8 @@ import csv
 import io
 import math
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from operator import call
 from typing import Any, BinaryIO, NamedTuple
 
 from dtree_gui.core.base.errors import LimitError
@@ -17,25 +16,20 @@ from dtree_gui.core.table.names import with_distinct
 MAX_ROWS = 1_048_575  # under the header
 MAX_COLUMNS = 16_384
 MAX_CHARACTERS = 32_767
-_MAX_DIGITS = 15
 _LINE_HEIGHT, _MAX_ROW_HEIGHT = 15, 409  # in points
-_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(?:0|[1-9][0-9]*)\.[0-9]*[1-9]")
 # A signed number, or nothing but signs (the classes "+" and "-", the grade "++"), is no formula.
 _HARMLESS = r"[+-][$€£¥]?[\d., ]*+(?:[eE][+-]?\d+)? ?[%$€£¥]?|[+\-/]+|."
 # Cells are searched many at once, each between NULs, which no cell holds.
 _FORMULA = re.compile(rf"\0(?=[=+\-@\t\r＝＋－＠])(?!(?:{_HARMLESS})\0)")
 
+Cell = str | float | None
+
 
 class ColumnLook(NamedTuple):
-    """How a workbook shows a column. Text that is wider wraps."""
+    """How a workbook shows a column."""
 
     width: float  # in characters
     number_format: str = ""  # in Excel's notation
-
-
-def survives_as_number(text: str) -> bool:
-    """Whether a spreadsheet would show the number as typed: not `007`, `1.50` or a long ID."""
-    return len(text) <= _MAX_DIGITS + 1 and _PLAIN_NUMBER.fullmatch(text) is not None
 
 
 def guarded(cell: str) -> str:
@@ -62,30 +56,39 @@ def check_sheet_size(row_count: int, column_count: int) -> None:
 def write_workbook(
     file: BinaryIO,
     headers: Sequence[str],
-    rows: Iterable[Sequence[str]],
-    numeric: Collection[int],
-    looks: Sequence[ColumnLook] = (),
+    rows: Iterable[Sequence[Cell]],
+    looks: Sequence[ColumnLook],
+    is_for_reading: bool = False,
 ) -> None:
-    """Cells of the `numeric` columns become numbers, to the last bit."""
-    from rustpy_xlsxwriter import write_worksheet
+    """A sheet that `is_for_reading` wraps its text, and prints one page wide."""
+    from rustpy_xlsxwriter import Format, write_worksheet
 
-    _check_lengths(0, headers)
-    names = with_distinct((), headers)
-    readers = [_number_or_text if at in numeric else _text for at in range(len(names))]
+    names = with_distinct((), [checked_lengths([name], name[:20], -1)[0] for name in headers])
 
-    def records() -> Iterator[dict[str, str | float | None]]:
-        row = 0
-        for row, cells in enumerate(rows, 1):
-            _check_lengths(row, cells)
-            yield dict(zip(names, map(call, readers, cells), strict=True))
-        if row == 0:
+    def records() -> Iterator[dict[str, Cell]]:
+        cells = None
+        for cells in rows:
+            yield dict(zip(names, cells, strict=True))
+        if cells is None:
             yield dict.fromkeys(names)  # the header is taken from the first record
 
-    widths = [min(max(len(name.encode()) + 2.0, 10), 40) for name in names]
-    layout: dict[str, Any] = {"column_widths": widths}
-    if looks:
+    layout: dict[str, Any] = {
+        "column_widths": [look.width for look in looks],
+        "column_formats": {
+            name: Format().set_num_format(look.number_format or "General")
+            for name, look in zip(names, looks, strict=True)
+            if look.number_format or is_for_reading
+        },
+    }
+    if is_for_reading:
         rows = list(rows)
-        layout = _laid_out(names, rows, looks)
+        for shown in layout["column_formats"].values():
+            shown.set_text_wrap().set_align("top")
+        layout |= {
+            "header_format": Format().set_bold().set_text_wrap().set_align("center"),
+            "row_heights": dict(enumerate(_height(cells, looks) for cells in [names, *rows])),
+            "page_setup": {"landscape": True, "fit_to_pages": (1, 0), "repeat_rows": 0},
+        }
     try:
         # Not with `dedupe_strings`, which would copy a cell such as <r>…</r> in as markup.
         write_worksheet(records(), file, freeze_row=1, bold_headers=True, **layout)
@@ -96,58 +99,24 @@ def write_workbook(
         raise OSError(translate("Batch", "the temporary folder is full or absent")) from error
 
 
-def _laid_out(
-    names: Sequence[str], rows: Sequence[Sequence[str]], looks: Sequence[ColumnLook]
-) -> dict[str, Any]:
-    """The writer's options for a sheet that is read on screen and printed one page wide."""
-    from rustpy_xlsxwriter import Format
-
-    formats = {
-        name: Format()
-        .set_text_wrap()
-        .set_align("top")
-        .set_num_format(look.number_format or "General")
-        for name, look in zip(names, looks, strict=True)
-    }
-    heights = {}  # LibreOffice does not fit rows to their wrapped text by itself
-    for row, cells in enumerate([names, *rows]):
-        shares = (
-            len(cell.encode()) / look.width
-            for cell, look in zip(cells, looks, strict=True)
-            if row == 0 or not look.number_format
-        )
-        heights[row] = min(
-            _LINE_HEIGHT * math.ceil(1.1 * max(shares, default=0) or 1), _MAX_ROW_HEIGHT
-        )
-    return {
-        "column_widths": [look.width for look in looks],
-        "column_formats": formats,
-        "header_format": Format().set_bold().set_text_wrap().set_align("center"),
-        "row_heights": heights,
-        "page_setup": {"landscape": True, "fit_to_pages": (1, 0), "repeat_rows": 0},
-    }
+def _height(cells: Sequence[Cell], looks: Sequence[ColumnLook]) -> int:
+    """Of a row of wrapped text, which LibreOffice does not fit by itself."""
+    pairs = zip(cells, looks, strict=True)
+    shares = (len(cell.encode()) / look.width for cell, look in pairs if isinstance(cell, str))
+    return min(_LINE_HEIGHT * math.ceil(1.1 * max(shares, default=0) or 1), _MAX_ROW_HEIGHT)
 
 
-def _text(cell: str) -> str | None:
-    return cell or None
-
-
-def _number_or_text(cell: str) -> str | float | None:
-    try:
-        return float(cell) if cell[-1:].isdecimal() else cell or None
-    except ValueError:  # a missing mark such as #DIV/0
-        return cell
-
-
-def _check_lengths(row: int, cells: Sequence[str]) -> None:
-    if len(longest := max(cells, key=len)) > MAX_CHARACTERS:
+def checked_lengths(cells: Sequence[str], name: str, start: int) -> Sequence[str]:
+    """A column's cells from row `start` on. Refuses one that is too long for Excel."""
+    if len(longest := max(cells, key=len, default="")) > MAX_CHARACTERS:
         message = translate(
             "Batch",
-            "Row {row:,}, column {column:,} has more than the {limit:,} characters "
+            "Row {row:,} of “{name}” has more than the {limit:,} characters "
             "that an Excel cell holds. Save as CSV.",
         )
-        column = cells.index(longest) + 1
-        raise LimitError(message.format(row=row + 1, column=column, limit=MAX_CHARACTERS))
+        row = start + cells.index(longest) + 2
+        raise LimitError(message.format(row=row, name=name, limit=MAX_CHARACTERS))
+    return cells
 
 
 class SafeCsv:

@@ -4,26 +4,30 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.numbers import number_text
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, reporting
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.cells import CellRules
 from dtree_gui.core.table.table import Column, Table
 from dtree_gui.formats.atomic import atomic_write, check_target
+from dtree_gui.formats.tables.cell_formats import stored
 from dtree_gui.formats.tables.spreadsheets import (
+    Cell,
     ColumnLook,
     SafeCsv,
     check_sheet_size,
-    survives_as_number,
+    checked_lengths,
     write_workbook,
 )
 
 _CELLS_AT_ONCE = 10_000
+_ROWS_MEASURED, _MIN_WIDTH, _MAX_WIDTH = 1_000, 12, 40
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,8 @@ class SheetColumn:
 
     name: str
     texts: Callable[[int, int], Sequence[str]]  # from one row up to another
-    rules: CellRules | None  # by which its cells were typed; None for figures that we worked out
+    source: tuple[Column, Ints | None] | None = None  # where its cells were typed, and which rows
+    are_figures: bool = False  # numbers that we worked out
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,11 @@ class Sheet:
     def of_table(table: Table, rows: Ints | None = None) -> "Sheet":
         """Every column as typed. `rows` picks some rows, in that order."""
         columns = [
-            SheetColumn(c.name, c.texts if rows is None else partial(_picked, c, rows), c.rules)
+            SheetColumn(
+                c.heading or c.name,
+                c.texts if rows is None else partial(_picked, c, rows),
+                (c, rows),
+            )
             for c in table.columns
         ]
         return Sheet(columns, table.row_count if rows is None else len(rows))
@@ -99,13 +108,13 @@ def _picked(column: Column, rows: Ints, start: int, stop: int) -> list[str]:
 def _listed(name: str, cells: Sequence[str | float]) -> SheetColumn:
     texts = [c if isinstance(c, str) else number_text(c) if c == c else "" for c in cells]
     has_text = any(isinstance(cell, str) and cell for cell in cells)
-    return SheetColumn(name, lambda a, b: texts[a:b], CellRules() if has_text else None)
+    return SheetColumn(name, lambda a, b: texts[a:b], are_figures=not has_text)
 
 
 def _write_csv(file: BinaryIO, sheet: Sheet, progress: Progress) -> list[str]:
     writer = SafeCsv(file)
     writer.write_rows([[column.name for column in sheet.columns]])
-    for rows in _stretches(sheet, progress):
+    for rows in _stretches([column.texts for column in sheet.columns], sheet.row_count, progress):
         writer.write_rows(rows)
     if not writer.guarded_count:
         return []
@@ -119,14 +128,11 @@ def _write_csv(file: BinaryIO, sheet: Sheet, progress: Progress) -> list[str]:
 
 def _write_xlsx(file: BinaryIO, sheet: Sheet, progress: Progress) -> list[str]:
     check_sheet_size(sheet.row_count, len(sheet.columns))
-    numeric = {
-        index
-        for index, column in enumerate(sheet.columns)
-        if _holds_plain_numbers(column, sheet.row_count, part(progress, 0, 0))
-    }
-    headers = [column.name for column in sheet.columns]
-    rows = (row for stretch in _stretches(sheet, part(progress, 0, 0.85)) for row in stretch)
-    write_workbook(packed := BytesIO(), headers, rows, numeric, sheet.looks)
+    each = reporting(sheet.columns, part(progress, 0, 0.15), every=1)
+    makers, looks = zip(*map(_for_workbook, each), strict=True)
+    stretches = _stretches(makers, sheet.row_count, part(progress, 0.15, 0.85))
+    headers, rows = [column.name for column in sheet.columns], chain.from_iterable(stretches)
+    write_workbook(packed := BytesIO(), headers, rows, sheet.looks or looks, bool(sheet.looks))
     progress(1)  # packing is one long call: a Cancel during it takes effect here
     file.write(packed.getbuffer())
     return []
@@ -135,23 +141,29 @@ def _write_xlsx(file: BinaryIO, sheet: Sheet, progress: Progress) -> list[str]:
 _WRITERS = {".xlsx": _write_xlsx, ".csv": _write_csv}
 
 
-def _holds_plain_numbers(column: SheetColumn, row_count: int, progress: Progress) -> bool:
-    """Whether all of a column can be saved as numbers. Sums would skip a stray cell of text."""
-    if (rules := column.rules) is None:
-        return True
-    for start in range(0, row_count, _CELLS_AT_ONCE):
+def _for_workbook(column: SheetColumn) -> tuple[Callable[[int, int], list[Cell]], ColumnLook]:
+    """What makes a stretch of the column's cells, and how they are shown."""
+    source, rows = column.source or (None, None)
+    found = None if source is None else stored(source)
+
+    def cells(start: int, stop: int) -> list[Cell]:
+        texts = checked_lengths(column.texts(start, stop), column.name, start)
+        if found is None:
+            return [float(t) if t and column.are_figures else t or None for t in texts]
+        numbers = found.numbers[slice(start, stop) if rows is None else rows[start:stop]].tolist()
+        return [n if n == n else text or None for n, text in zip(numbers, texts, strict=True)]
+
+    # A number or date that is too wide for its column shows as ####.
+    seen = [column.name, *([] if column.are_figures else column.texts(0, _ROWS_MEASURED))]
+    width = min(max(len(text.encode()) for text in seen) + 4, _MAX_WIDTH)
+    return cells, ColumnLook(max(width, _MIN_WIDTH), found.number_format if found else "")
+
+
+def _stretches(
+    makers: Sequence[Callable[[int, int], Sequence[_T]]], row_count: int, progress: Progress
+) -> Iterator[list[tuple[_T, ...]]]:
+    """The rows, a few at a time, from what makes each column's cells."""
+    step = max(_CELLS_AT_ONCE // len(makers), 1)
+    for start in range(0, row_count, step):
         progress(start / row_count)
-        cells = set(column.texts(start, start + _CELLS_AT_ONCE)) - rules.missing_marks
-        # Beside decimal commas, 1.234 is over a thousand.
-        sets_thousands_apart = rules.decimal_mark == "," and "." in "".join(cells)
-        if sets_thousands_apart or not all(map(survives_as_number, cells)):
-            return False
-    return True
-
-
-def _stretches(sheet: Sheet, progress: Progress) -> Iterator[list[tuple[str, ...]]]:
-    """The rows as text, a few at a time."""
-    step = max(_CELLS_AT_ONCE // len(sheet.columns), 1)
-    for start in range(0, sheet.row_count, step):
-        progress(start / sheet.row_count)
-        yield list(zip(*(c.texts(start, start + step) for c in sheet.columns), strict=True))
+        yield list(zip(*(make(start, start + step) for make in makers), strict=True))

@@ -10,7 +10,7 @@ from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.fit import Recipe, fit
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.tree.settings import Method, Problem
-from dtree_gui.formats.reading import read_table, table_from_frame
+from dtree_gui.formats.reading import ReadOptions, read_table, table_from_frame
 from dtree_gui.formats.tables import spreadsheets
 from dtree_gui.formats.tables.predictions import predict_table, save_batch
 from tests.formats.trees import (
@@ -98,16 +98,29 @@ def test_a_workbook_keeps_every_cell_as_typed(tree, tmp_path):
     assert {cell.data_type for cell in openpyxl.load_workbook(path).active["A"]} == {"s"}
 
 
-def test_a_workbook_column_is_numbers_only_if_all_of_it_reads_back_as_typed(tree, tmp_path):
+def test_a_workbook_holds_numbers_as_numbers_and_long_ids_as_text(tree, tmp_path):
     columns = {"plain": ["-5", "0.25", "?"], "padded": ["1.50", "2", "3"], "纹理": "清晰"}
     frame = pd.DataFrame({**columns, "long": ["123456789012345678", "1", "2"]})
     save_batch(tmp_path / "out.xlsx", batch_of(tree, frame))
     _, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
     assert [(row[0], row[1], row[3]) for row in rows] == [
-        (-5, "1.50", "123456789012345678"),
-        (0.25, "2", "1"),
-        ("?", "3", "2"),
+        (-5, 1.5, "123456789012345678"),
+        (0.25, 2, "1"),
+        ("?", 3, "2"),
     ]
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_the_files_columns_keep_their_own_names(tmp_path, name):
+    frame = pd.DataFrame({"Home town": list("ppqq"), "plan": list("abab"), "y": list("0112")})
+    tree = fit_of(frame, discrete=["y"]).tree
+    (tmp_path / "new.csv").write_text("home_town,Tariff\np,a\nq,b\n")
+    options = ReadOptions(renamed=(("Tariff", "plan"),))
+    table = read_table(tmp_path / "new.csv", options, schema=tree.schema).table
+    save_batch(tmp_path / name, predict_table(tree, table))
+    saved = read_table(tmp_path / name).table
+    assert saved.names[:3] == ("home_town", "Tariff", "prediction")
+    assert saved.column("prediction").texts() == ["0", "2"]
 
 
 def test_what_a_sheet_cannot_hold_is_refused_not_cut(tree, tmp_path, monkeypatch):
