@@ -151,27 +151,25 @@ def _nodes(
     tree: Tree, fields: dict[int, _Field], unread: list[str], progress: Progress
 ) -> Iterator[str]:
     steps = true_steps if tree.depth <= MAX_NESTED_LEVELS else shallow_steps
-    yield from _opened(tree, ROOT, "<True/>", 0)
-    for place, name in enumerate(unread):
-        # No score is better than that of a missing value.
-        yield "  " + tag(
-            "Node",
-            tag("SimplePredicate", field=name, operator="isNotMissing"),
-            id=f"unread-{place}",
-        )
-    open_count = 1
+    are_read = [tag("SimplePredicate", field=name, operator="isMissing") for name in unread]
+    if unread:  # a row with such a cell passes no child, and so gets no prediction
+        yield from _opened(tree, ROOT, "<True/>", 0, "any")
+    top = int(bool(unread))
+    yield from _opened(tree, ROOT, _compound("and", are_read) if unread else "<True/>", top)
+    open_count = top + 1
     for step in steps(tree, progress):
-        yield from ("  " * depth + "</Node>" for depth in range(open_count - 1, step.depth, -1))
+        depth = top + step.depth + 1
+        yield from ("  " * level + "</Node>" for level in reversed(range(depth, open_count)))
         predicate = fields[step.test.feature].passes(step.test) if step.test else "<True/>"
-        yield from _opened(tree, step.node, predicate, step.depth + 1)
-        open_count = step.depth + 2
-    yield from ("  " * depth + "</Node>" for depth in reversed(range(open_count)))
+        yield from _opened(tree, step.node, predicate, depth)
+        open_count = depth + 1
+    yield from ("  " * level + "</Node>" for level in reversed(range(open_count)))
 
 
-def _opened(tree: Tree, node: int, predicate: str, depth: int) -> Iterator[str]:
+def _opened(tree: Tree, node: int, predicate: str, depth: int, name: str = "") -> Iterator[str]:
     indent, value = "  " * depth, tree.values[node]
     weight = float(tree.weights[node])
-    own = attributes(id=str(node), score=str(value.prediction), recordCount=_count(weight))
+    own = attributes(id=name or str(node), score=str(value.prediction), recordCount=_count(weight))
     yield f"{indent}<Node{own}>"
     yield f"{indent}  {predicate}"
     for part in value.parts if tree.is_leaf[node] else ():

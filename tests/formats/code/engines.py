@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 
 import duckdb
 import pytest
@@ -58,6 +58,27 @@ def in_pmml(tree, frame):
     return [score[0] for score in pmml_scores(tree, frame)]
 
 
+@cache
+def _java():
+    if not shutil.which("java"):
+        pytest.skip("JPMML needs Java")
+    return pytest.importorskip("jpmml_evaluator").make_backend("py4j")
+
+
+def jpmml_scores(tree, frame):
+    backend = _java()
+    from jpmml_evaluator import make_evaluator
+
+    evaluator = make_evaluator(pmml_text(tree).encode(), backend).verify()
+    names = [field.getName() for field in evaluator.getOutputFields()]
+    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    return [[score.get(name) for name in names] for score in map(evaluator.evaluate, rows)]
+
+
+def in_jpmml(tree, frame):
+    return [score[0] for score in jpmml_scores(tree, frame)]
+
+
 def on_server(server, dialect, write, tree, frame):
     return running(server).select(write(tree, dialect=dialect), frame)
 
@@ -71,6 +92,7 @@ def _server_engine(server, dialect, write):
 
 _SERVERS = [(PostgreSQL, None), (PostgreSQL, "postgres"), (MariaDB, "mysql"), (Spark, "spark")]
 SQL_ENGINES = [in_sqlite, in_duckdb, *(_server_engine(*pair, sql_text) for pair in _SERVERS)]
-ENGINES = [in_python, *SQL_ENGINES, in_pmml]
+PMML_ENGINES = [in_jpmml, in_pmml]
+ENGINES = [in_python, *SQL_ENGINES, *PMML_ENGINES]
 TYPED_ENGINES = [typed_in_sqlite, typed_in_duckdb]
 TYPED_ENGINES += [_server_engine(*pair, typed_sql_text) for pair in _SERVERS[1:]]

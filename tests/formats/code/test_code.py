@@ -13,11 +13,12 @@ from dtree_gui.core.tree.split import SplitKind
 from dtree_gui.formats.reading import ReadOptions, read_pasted, read_table
 from tests.formats.code.engines import (
     ENGINES,
+    PMML_ENGINES,
     SQL_ENGINES,
     TYPED_ENGINES,
-    in_pmml,
     in_python,
     in_sqlite,
+    jpmml_scores,
     pmml_scores,
 )
 from tests.formats.texts import pmml_text, sql_text, typed_sql_text
@@ -60,10 +61,10 @@ def test_missing_marks_in_typed_text(engine, method):
     assert_agrees(engine, mixed_fit(method, pruned=False).tree, frame)
 
 
-def test_those_trees_hold_every_kind_of_split_that_methods_make():
+def test_those_trees_hold_every_kind_of_split():
     trees = [mixed_fit(method, pruned=False).tree for method in Method]
     trees.append(postal_fit().tree)
-    assert {kind for tree in trees for kind in tree.nodes.kind} == set(SplitKind) - {SplitKind.CUTS}
+    assert {kind for tree in trees for kind in tree.nodes.kind} == set(SplitKind)
 
 
 @typed_too
@@ -88,7 +89,7 @@ def test_a_table_held_as_text_with_other_spellings_and_missing_marks(engine, met
     frame = frame.map(typed)
     frame.loc[::17, "depth"] = np.resize(["unknown", "3+", "1-2", "12 kg", "inf", "E1", "2e"], 9)
     tree = mixed_fit(method, pruned=False).tree
-    if engine.__name__ == "in_pmml":  # its field is a double, which an engine may read as infinite
+    if engine in PMML_ENGINES:  # its field is a double, which an engine may read as infinite
         frame = frame.replace("inf", "?")
     assert_agrees(engine, tree, frame)
 
@@ -141,7 +142,7 @@ def test_awkward_names_and_values_stay_text(engine, method):
     assert engine(awkward_fit(method).tree, frame) == frame.iloc[:, -1].tolist()
 
 
-@pytest.mark.parametrize("engine", [in_python, in_sqlite, in_pmml, *TYPED_ENGINES])
+@pytest.mark.parametrize("engine", [in_python, in_sqlite, *PMML_ENGINES, *TYPED_ENGINES])
 def test_a_tree_2000_levels_deep(engine):
     frame = deep_frame().iloc[::37]
     assert engine(deep_fit().tree, frame) == frame["class"].tolist()
@@ -152,9 +153,10 @@ def test_a_single_leaf(engine):
     assert engine(column_tree(["p", "q"], "aa"), pd.DataFrame({"x": ["p"]})) == ["a"]
 
 
-def test_pmml_gives_the_probabilities_too():
+@pytest.mark.parametrize("score_rows", [jpmml_scores, pmml_scores])
+def test_pmml_gives_the_probabilities_too(score_rows):
     tree, frame = mixed_fit(Method.C45).tree, mixed_frame(1, rows=40, strangers=True)
-    scores = [score[1:] for score in pmml_scores(tree, frame)]
+    scores = [score[1:] for score in score_rows(tree, frame)]
     assert np.allclose(scores, tree.values.figures[batch_of(tree, frame).leaf])
 
 

@@ -1,6 +1,5 @@
 """Each kind of formula gives the program's predictions in every engine."""
 
-import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +14,7 @@ from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS
 from dtree_gui.formats.reading import table_from_frame
 from tests.formats.code.engines import ENGINES, TYPED_ENGINES
-from tests.formats.texts import pmml_text, sql_text, typed_sql_text
+from tests.formats.texts import sql_text, typed_sql_text
 from tests.formats.trees import batch_of
 
 # The last formula of each is the tree's only feature.
@@ -66,15 +65,6 @@ def tree_on(frame, formulas, column_type=None):
     return fit(Recipe(table, choices, Problem(9).settings(Method.CART))).tree
 
 
-def in_jpmml(tree, frame):
-    jpmml = pytest.importorskip("jpmml_evaluator")
-    if not shutil.which("java"):
-        pytest.skip("JPMML needs Java")
-    evaluator = jpmml.make_evaluator(pmml_text(tree).encode(), backend="py4j").verify()
-    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
-    return [evaluator.evaluate(row)["predicted_y"] for row in rows]
-
-
 def assert_agrees(engine, formulas, column_type=None, typed=False):
     tree = tree_on(frame_of(1, typed), formulas, column_type)
     frame = pd.concat([frame_of(1, typed), frame_of(2, typed, 15)], ignore_index=True)
@@ -83,7 +73,7 @@ def assert_agrees(engine, formulas, column_type=None, typed=False):
     assert engine(tree, frame) == expected, formulas
 
 
-@pytest.mark.parametrize("engine", [*ENGINES, in_jpmml])
+@pytest.mark.parametrize("engine", ENGINES)
 def test_every_formula_predicts_alike(engine):
     assert_all_agree(engine, typed=False)
 

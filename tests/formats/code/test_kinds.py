@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 
 from dtree_gui.core.learning.encoding import Choices
@@ -19,7 +20,7 @@ from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_dict, nested_json
 from dtree_gui.formats.reading import read_table, table_from_frame
-from tests.formats.code.engines import ENGINES, TYPED_ENGINES, in_pmml, in_python
+from tests.formats.code.engines import ENGINES, PMML_ENGINES, SQL_ENGINES, TYPED_ENGINES, in_python
 from tests.formats.texts import pmml_text
 from tests.formats.trees import batch_of, column_tree, fit_of
 
@@ -115,13 +116,13 @@ def test_zones(engine):
     assert engine(tree, pd.DataFrame({"x": [f"2024-{cell}" for cell in zoned]})) == list("bccbbcb")
 
 
-@pytest.mark.parametrize("engine", [ENGINES[0], ENGINES[-1]])
+@pytest.mark.parametrize("engine", [in_python, *PMML_ENGINES])
 def test_impossible_dates_in_python_and_pmml(engine):
     tree = tree_on_times(list(map(str, MOMENTS)), Scale.MOMENT)
     assert_agrees(engine, tree, ["2024-02-30", "2024-13-01", "2024-03-01"])
 
 
-@pytest.mark.parametrize("engine", ENGINES[:-1] + TYPED_ENGINES)
+@pytest.mark.parametrize("engine", [in_python, *SQL_ENGINES, *TYPED_ENGINES])
 @pytest.mark.parametrize("scale", [Scale.DAY, Scale.MOMENT])
 def test_dates_held_as_dates(engine, scale):
     trained_on = MOMENTS if scale is Scale.MOMENT else sorted({m.date() for m in MOMENTS})
@@ -243,12 +244,30 @@ def test_dressed_numbers_are_read(engine, cells):
     ("trained_on", "unread"),
     [(["$5", "$1,200.50"], ["€5", "$1,5", "５"]), (["2024-03-01", "2024-03-09"], ["4/9/2024"])],
 )
-def test_pmml_gives_no_answer_for_a_cell_that_only_the_product_reads(trained_on, unread):
+@pytest.mark.parametrize("engine", PMML_ENGINES)
+def test_pmml_gives_no_answer_for_a_cell_that_only_the_product_reads(engine, trained_on, unread):
     frame = pd.DataFrame({"x": [*trained_on, "soon", *unread]})
-    assert in_pmml(column_tree([*trained_on, None], "abc"), frame) == [
+    assert engine(column_tree([*trained_on, None], "abc"), frame) == [
         *"abc",
         *[None] * len(unread),
     ]
+
+
+def test_every_pmml_node_has_a_score_and_an_id_of_its_own():
+    text = pmml_text(column_tree(["2024-03-01", "2024-03-09"], "ab"))
+    ids = re.findall(r'<Node id="(\w+)" score="[ab]"', text)
+    assert len(set(ids)) == text.count("<Node") == 4
+
+
+@in_each_engine
+def test_a_labelled_column_is_taken_as_codes_or_as_labels(engine, tmp_path):
+    frame = pd.DataFrame({"x": [1.0, 2.0, 3.0] * 4, "class": list("abc") * 4})
+    labels = {1: "男", 2: "女", 3: "no answer"}
+    pyreadstat.write_sav(frame, tmp_path / "a.sav", variable_value_labels={"x": labels})
+    tree = fit_of(read_table(tmp_path / "a.sav").table).tree
+    assert set(tree.schema.features[0].values) == set(labels.values())
+    for cells in (list(labels), frame["x"][:3], list(labels.values())):
+        assert engine(tree, pd.DataFrame({"x": cells})) == list("abc")
 
 
 def amounts_frame(offset):
