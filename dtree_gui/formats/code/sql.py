@@ -91,7 +91,7 @@ class _TypedColumn(_Column):
         feature = self._feature
         if (numbers := _values_as_numbers(feature)) is None:
             self._tested = self._exactly(self._cell)
-            self._literals = list(map(self._strings, _trained_spellings(feature)))
+            self._literals = list(map(self._strings, _trained_spellings(feature, self._dialect)))
         else:
             self._tested = self._dialect.write(_without_marks(self._cell, feature))
             self._literals = [list(map(number_literal, own)) for own in numbers]
@@ -146,10 +146,11 @@ class _TypedDates(_TypedColumn):
     def _compared(self, operator: str, threshold: float) -> str:
         moment = EPOCH + last_microsecond(threshold)
         if self._feature.scale is Scale.DAY:  # so that a cell's time of day does not count
-            return f"{'<' if operator == '<=' else '>='} '{moment.date() + timedelta(1)}'"
+            next_day = self._dialect.date(str(moment.date() + timedelta(1)))
+            return f"{'<' if operator == '<=' else '>='} {next_day}"
         # SQLite compares text, which may have all six decimals.
         digits = "microseconds" if self._dialect is STANDARD else "auto"
-        return f"{operator} '{moment.isoformat(' ', digits)}'"
+        return f"{operator} {self._dialect.date(moment.isoformat(' ', digits))}"
 
 
 class _Derived(_TypedColumn):
@@ -207,7 +208,8 @@ class _AnyNumbers(_Column):
         return f"({self._value})"
 
     def _reading(self) -> reading.SqlReading:
-        found = reading.number_reading(self._feature, self._cell, self._text)
+        is_number = self._dialect.is_number.format(cell=self._cell)
+        found = reading.number_reading(self._feature, self._cell, self._text, is_number)
         return found._replace(value=_without_marks(found.value, self._feature))
 
     def passes(self, test: Condition) -> str:
@@ -260,14 +262,20 @@ def sql_lines(
     tree: Tree, progress: Progress = no_progress, dialect: str | None = None
 ) -> Iterator[str]:
     """The expression for raw columns, held as numbers or text in any spelling."""
-    return _case(tree, _any_column, dialect_named(dialect), progress)
+    own = dialect_named(dialect)
+    way_out = translate(
+        "Export", "Export SQL for typed columns (.typed.sql), which is far shorter."
+    )
+    return own.within_limit(_case(tree, _any_column, own, progress), way_out)
 
 
 def typed_sql_lines(
     tree: Tree, progress: Progress = no_progress, dialect: str | None = None
 ) -> Iterator[str]:
     """The short expression for clean, typed columns."""
-    return _case(tree, _typed_column, dialect_named(dialect), progress)
+    own = dialect_named(dialect)
+    way_out = translate("Export", "Build a smaller tree, or export it as Python or PMML.")
+    return own.within_limit(_case(tree, _typed_column, own, progress), way_out)
 
 
 def _any_column(feature: Feature) -> type[_Column]:
@@ -369,7 +377,7 @@ def _values_as_numbers(feature: Feature) -> list[list[float]] | None:
     return numbers if all(numbers) else None
 
 
-def _trained_spellings(feature: Feature) -> list[list[str]]:
+def _trained_spellings(feature: Feature, dialect: SqlDialect) -> list[list[str]]:
     spellings: list[list[str]] = [[] for _ in feature.values]
     for text, value in known_spellings(feature).items():
         spellings[value].append(text)
@@ -378,6 +386,8 @@ def _trained_spellings(feature: Feature) -> list[list[str]]:
     for truth, value in truth_values(feature).items():
         if str(truth) in map(str.title, spellings[value]):
             spellings[value].append(str(int(truth)))  # as SQLite and MySQL hold a boolean
+        if dialect.casts_booleans and (word := str(truth).lower()) not in spellings[value]:
+            spellings[value].append(word)
     return spellings
 
 

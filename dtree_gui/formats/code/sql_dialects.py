@@ -1,11 +1,12 @@
 """Standard SQL, and how sqlglot is to write it for each database."""
 
+import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.words import translate
 
@@ -17,6 +18,8 @@ _MAX_DECIMAL_CHARACTERS = 15
 _FAILING_CAST = (
     "ABS(-9223372036854775807 - 1 + CAST(CASE WHEN {condition} THEN {message} END AS INTEGER)) = 0"
 )
+_NAME_OR_CONSTANT = re.compile(r"'(?:[^']|'')*'|\[[^]]*]|\bd\.\w+|\b\d[\w.]*")
+_UNQUOTED_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class SqlDialect:
     exactly: str = "{text}"  # so that `=` tells case and accents apart
     failure: str = _FAILING_CAST
     is_no_number: str = "COALESCE({cell}, 0) > 1e308"  # SQLite sorts text after all numbers
+    is_number: str = "{cell} BETWEEN '-999999999' AND '+999999999'"  # no text lies in this range
+    date: Callable[[str], str] = "'{}'".format  # the literal for an ISO date or time
+    casts_booleans: bool = False  # so that `exactly` spells them true and false
+    max_size: float = math.inf  # of an expression, as `size` measures it
+    size: Callable[[str], int] = lambda line: len(line.encode()) + 1
     # Whether a subquery in FROM can read the outer row. DuckDB's can, but it shuffles the rows.
     has_subqueries: bool = False
     has_datediff: bool = False
@@ -45,6 +53,15 @@ class SqlDialect:
             node.replace(self.adapt(node))
         strictly = sqlglot.ErrorLevel.RAISE
         return str(root.this.sql(self.sqlglot_name, unsupported_level=strictly))
+
+    def within_limit(self, lines: Iterable[str], way_out: str) -> Iterator[str]:
+        """An expression's lines. Refuses one that the database would."""
+        size = 0
+        for line in lines:
+            if (size := size + self.size(line)) > self.max_size:
+                message = translate("Export", "The SQL is longer than {database} takes. {way_out}")
+                raise LimitError(message.format(database=self.title, way_out=way_out))
+            yield line
 
 
 def _for_mysql(node: "exp.Expr") -> "exp.Expr":
@@ -66,11 +83,29 @@ def _for_sql_server(node: "exp.Expr") -> "exp.Expr":
 
     if node.is_string:
         return exp.National(this=node.name)
+    if isinstance(node, exp.Trim) and node.expression and (end := node.text("position")):
+        # Below compatibility level 160 it trims only both ends, so a mark shields the other.
+        mark = exp.Chr(expressions=[exp.Literal.number(1)])
+        left, right = (node.this, mark) if end == "LEADING" else (mark, node.this)
+        trimmed = exp.Trim(this=exp.DPipe(this=left, expression=right), expression=node.expression)
+        return exp.func("REPLACE", trimmed, mark, exp.National(this=""))
     if not (isinstance(node, exp.Cast) and node.is_type("varchar")):
         return node
     wide, iso_style = exp.DataType.build("NVARCHAR(4000)"), exp.Literal.number(121)
     text = exp.Convert(this=wide, expression=node.this, style=iso_style)
     return exp.Collate(this=text, expression=exp.var("Latin1_General_100_BIN2"))
+
+
+def _sql_server_date(iso: str) -> str:
+    """A British, French or German login reads 2024-03-05 as 3 May."""
+    return f"CAST('{iso.replace(' ', 'T') if ' ' in iso else iso.replace('-', '')}' AS DATETIME2)"
+
+
+def _for_snowflake(node: "exp.Expr") -> "exp.Expr":
+    """It stores a name that needs no quotes in capitals."""
+    if node.key == "identifier" and _UNQUOTED_NAME.fullmatch(node.name):
+        node.set("this", node.name.upper())
+    return node
 
 
 STANDARD = SqlDialect()
@@ -85,10 +120,25 @@ _DIALECTS = {
         adapt=_for_mysql,
     ),
     "sqlserver": SqlDialect(
-        "SQL Server", "tsql", "CAST({text} AS VARCHAR)", has_subqueries=True, adapt=_for_sql_server
+        "SQL Server",
+        "tsql",
+        "CAST({text} AS VARCHAR)",
+        date=_sql_server_date,
+        max_size=65_535,
+        size=lambda line: len(_NAME_OR_CONSTANT.findall(line)),
+        has_subqueries=True,
+        adapt=_for_sql_server,
     ),
-    "bigquery": SqlDialect("BigQuery", "bigquery", has_datediff=True),
-    "snowflake": SqlDialect("Snowflake", "snowflake", has_datediff=True),
+    "bigquery": SqlDialect(
+        "BigQuery",
+        "bigquery",
+        "CAST({text} AS VARCHAR)",  # it compares no two types
+        is_number="FORMAT('%T', {cell}) NOT LIKE '\"%'",  # as a literal, text starts with a quote
+        casts_booleans=True,
+        max_size=1_000_000,
+        has_datediff=True,
+    ),
+    "snowflake": SqlDialect("Snowflake", "snowflake", has_datediff=True, adapt=_for_snowflake),
     "spark": SqlDialect(
         "Spark",
         "spark",

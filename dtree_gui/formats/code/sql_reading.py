@@ -38,15 +38,14 @@ class SqlReading(NamedTuple):
     is_unreadable: str
 
 
-def number_reading(feature: Feature, cell: str, text: str) -> SqlReading:
+def number_reading(feature: Feature, cell: str, text: str, is_number: str) -> SqlReading:
     """A bare cast would read `?` as 0 or fail, and put NaN above all. `text` is trimmed."""
     dressing = Dressing(feature)
     signs = "".join(dict.fromkeys(_DRESSING + "".join(old for old, _ in dressing.removal)))
     is_dressed = f"NOT {_only(text, _PLAIN)} OR {text} LIKE '%.%.%'"
     if feature.rules.decimal_mark == ",":
-        # 2.400 is over two thousand, unless the column holds numbers: no text lies in this range.
-        is_number = f"{cell} BETWEEN '-999999999' AND '+999999999'"
-        is_dressed += f" OR {text} LIKE '%_.___' AND NOT {is_number}"
+        # 2.400 is over two thousand, unless the column holds numbers.
+        is_dressed += f" OR {text} LIKE '%_.___' AND NOT ({is_number})"
     is_dressed = (
         f"({is_dressed}) AND {_only(text, _PLAIN + signs)}"
         f" AND NOT {_only(text, _PLAIN.strip(digits) + signs.translate(_NO_DIGITS))}"

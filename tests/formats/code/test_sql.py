@@ -1,16 +1,18 @@
 """Exported SQL is right or fails, in every dialect."""
 
 import re
+from dataclasses import replace
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
 import sqlglot
 
-from dtree_gui.core.base.errors import InputError
+from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.tree.settings import Method
 from dtree_gui.formats.code.sql_dialects import SQL_DIALECTS, dialect_named
-from tests.formats.code.engines import SQL_ENGINES, TYPED_ENGINES, in_sqlite, on_server
+from tests.formats.code.engines import SQL_ENGINES, TYPED_ENGINES, in_duckdb, in_sqlite, on_server
 from tests.formats.code.servers import MariaDB
 from tests.formats.texts import sql_text, typed_sql_text
 from tests.formats.trees import (
@@ -112,6 +114,67 @@ def test_a_bushy_tree_fits_sqlites_parser_and_sql_servers_nesting(write_cell):
     assert in_sqlite(tree, frame) == classes_of(batch_of(tree, frame[["x"]].assign(n=1)))
     depths = np.cumsum([1 if w == "CASE" else -1 for w in re.findall("CASE|END", sql_text(tree))])
     assert depths.max() <= 8  # COALESCE and NULLIF count there too
+
+
+@pytest.mark.parametrize(
+    ("cells", "literal"), [(DAYS[:2], "20240303"), (MOMENTS[:2], "2024-03-02T00:00:00")]
+)
+def test_sql_server_gets_dates_that_every_login_reads_alike(cells, literal):
+    text = typed_sql_text(column_tree(cells, "ab"), dialect="sqlserver")
+    assert re.findall(r"CAST\('(.*?)' AS DATETIME2\)", text) == re.findall("'(2024.*?)'", text)
+    assert f"'{literal}'" in text
+
+
+@pytest.mark.parametrize("cells", [NUMBERS, MOMENTS, TIMES])
+def test_sql_server_needs_no_function_of_compatibility_level_160(cells):
+    text = sql_text(column_tree(cells, "aab"), dialect="sqlserver")
+    assert not re.search("LEADING|TRAILING|BOTH", text)
+    parsed = sqlglot.parse_one(text, "tsql")
+    assert not any(t.expression and t.text("position") for t in parsed.find_all(sqlglot.exp.Trim))
+
+
+@pytest.mark.parametrize("function", ["LTRIM", "RTRIM"])
+def test_sql_servers_way_to_trim_one_end_gives_the_same_text(function):
+    standard = f"{function}(x, 'ab')"
+    own = replace(dialect_named("sqlserver"), sqlglot_name="duckdb").write(standard)
+    cells = "(VALUES ('abxab'), ('ab'), (''), (' a '), (NULL)) AS t(x)"
+    pairs = duckdb.sql(f"SELECT {standard}, {own} FROM {cells}").fetchall()
+    assert own != standard and all(wanted == found for wanted, found in pairs)
+
+
+@pytest.mark.parametrize("words", [["TRUE", "FALSE"], ["yes", "no"]])
+def test_bigquery_compares_a_boolean_as_the_text_that_it_casts_to(words):
+    text = typed_sql_text(column_tree(words, "ab"), dialect="bigquery")
+    assert text.count("t.`x`") == text.count("CAST(t.`x` AS STRING)")
+    for held in ([True, False], words):
+        frame = pd.DataFrame({"x": held})
+        assert in_duckdb(
+            None, frame, lambda _: sqlglot.transpile(text, "bigquery", "duckdb")[0]
+        ) == ["a", "b"]
+
+
+def test_bigquery_never_compares_a_column_of_unknown_type_with_text():
+    text = sql_text(column_tree(["1,25", "1,5", "2,75"], "abb"), dialect="bigquery")
+    uses = set(re.findall(r"(\w+\((?:'%T', )?)?t\.`x`", text))
+    assert uses == {"CAST(", "FORMAT('%T', "}
+
+
+@pytest.mark.parametrize("write", [sql_text, typed_sql_text])
+@pytest.mark.parametrize(
+    ("name", "stored"), [("outlook", "OUTLOOK"), ("order", "ORDER"), ("Home town", "Home town")]
+)
+def test_snowflake_names_a_column_as_it_stores_it(write, name, stored):
+    tree = fit_of(pd.DataFrame({name: list("pqpq"), "class": list("abab")})).tree
+    assert set(re.findall('T\\."(.*?)"', write(tree, dialect="snowflake"))) == {stored}
+
+
+@pytest.mark.parametrize("dialect", ["bigquery", "sqlserver"])
+def test_sql_past_a_databases_limit_is_refused_with_the_way_out(dialect):
+    moments = pd.date_range("2024-01-01", periods=100, freq="min").astype(str)
+    tree = fit_of(pd.DataFrame({"x": moments, "class": list("ab") * 50})).tree
+    with pytest.raises(LimitError, match=r"(BigQuery|SQL Server) takes.*\.typed\.sql"):
+        sql_text(tree, dialect=dialect)
+    assert len(typed_sql_text(tree, dialect=dialect)) < 10_000
 
 
 def test_an_unknown_dialect_is_refused_with_the_list():
