@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 from dtree_gui.core.base.words import translate
 from dtree_gui.drawing.pictures.options import DPIS, WIDTHS, PictureOptions, PictureStyle
 from dtree_gui.views.widgets import controls
-from dtree_gui.views.widgets.controls import MARGIN, hint_label
 from dtree_gui.views.widgets.number_box import NumberBox
 
 
@@ -27,7 +26,8 @@ class PrintDialog(QDialog):
         save = controls.primary_button(title, tip, self.accept)
         save.setDefault(True)
         buttons = controls.row(controls.STRETCH, save, controls.cancel_button(self))
-        self.setLayout(controls.column(form, hint_label(widths), buttons, margin=MARGIN))
+        hint = controls.hint_label(widths, wrap=False)
+        self.setLayout(controls.column(form, hint, buttons, margin=controls.MARGIN))
 
     @property
     def options(self) -> PictureOptions:
