@@ -18,11 +18,11 @@ from dtree_gui.core.base.progress import no_progress
 from dtree_gui.core.base.words import Phrase, phrase, translate
 from dtree_gui.core.table.derived import previewed
 from dtree_gui.core.table.edits import changes
-from dtree_gui.core.table.edits.changes import Edit, check_size, column_name, numbered_name
+from dtree_gui.core.table.edits.changes import Edit, check_size, column_name
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.edits.overlay import Overlay, Use
 from dtree_gui.core.table.edits.ranges import cells_set, named_columns, new_columns
-from dtree_gui.core.table.names import made_up_name
+from dtree_gui.core.table.names import MADE_UP_NAME
 from dtree_gui.core.table.table import Table
 from dtree_gui.models.state import State
 from dtree_gui.models.table_changes import TableChange, after_edits
@@ -303,10 +303,7 @@ class EditingController(QObject):
 
     def _transpose(self) -> None:
         def edits(overlay: Overlay) -> list[Edit]:
-            has_names = any(
-                name not in (numbered_name(at), made_up_name(at))
-                for name, at in overlay.names.items()
-            )
+            has_names = not all(map(MADE_UP_NAME.fullmatch, overlay.names))
             return [changes.Transpose(has_names)]
 
         self._queue(edits, None, _CELLS_FOR_A_COLUMN * len(self._model.rows))

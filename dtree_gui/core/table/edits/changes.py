@@ -361,11 +361,6 @@ def column_name(typed: str) -> str:
     return " ".join(composed(cell_text(typed)).splitlines())
 
 
-def numbered_name(place: int) -> str:
-    """The name of a new column, until the user gives it one."""
-    return translate("Editing", "Column {number}").format(number=place + 1)
-
-
 def check_size(cell_count: int) -> None:
     """Refuse an edit too large to keep in a list."""
     if cell_count > MAX_CELLS_AT_ONCE:

@@ -8,7 +8,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, part, step
 from dtree_gui.core.table.derived import with_derived
-from dtree_gui.core.table.edits.changes import Edit, formulas_of, numbered_name
+from dtree_gui.core.table.edits.changes import Edit, formulas_of
 from dtree_gui.core.table.edits.overlay import (
     Overlay,
     OverlayCells,
@@ -18,6 +18,7 @@ from dtree_gui.core.table.edits.overlay import (
 )
 from dtree_gui.core.table.edits.retyping import typed_after_edit
 from dtree_gui.core.table.inference import infer_again
+from dtree_gui.core.table.names import made_up_name
 from dtree_gui.core.table.table import Column, Table
 
 # What a column is apart from its cells.
@@ -172,7 +173,7 @@ class Edited:
 
 def new_table() -> Table:
     """One empty row of two columns: a feature and a label."""
-    blank = Table(tuple(column_of(numbered_name(place), [""]) for place in range(2)))
+    blank = Table(tuple(column_of(made_up_name(place), [""]) for place in range(2)))
     return infer_again(blank, blank.columns)
 
 

@@ -12,10 +12,9 @@ from dtree_gui.core.table.edits.changes import (
     SetCells,
     column_name,
     formulas_of,
-    numbered_name,
 )
 from dtree_gui.core.table.edits.overlay import Overlay, cell_text
-from dtree_gui.core.table.names import unused_name
+from dtree_gui.core.table.names import made_up_name, unused_name
 
 Lines = Sequence[Sequence[str]]
 
@@ -23,7 +22,7 @@ Lines = Sequence[Sequence[str]]
 def new_columns(overlay: Overlay, count: int, before: str | None = None) -> list[InsertColumn]:
     """Empty columns under made-up names."""
     start = len(overlay.columns) if before is None else overlay.place(before)
-    names = (unused_name(numbered_name(start + at), overlay.names) for at in range(count))
+    names = (unused_name(made_up_name(start + at), overlay.names) for at in range(count))
     return [InsertColumn(name, before) for name in names]
 
 
@@ -44,7 +43,7 @@ def named_columns(overlay: Overlay, cells: Lines, rows: Sequence[int], left: int
     for place, typed in enumerate(cells[0], left):
         old = names[place] if place < len(names) else None
         others = [name for name in names if name != old]
-        name = unused_name(column_name(typed) or old or numbered_name(place), others)
+        name = unused_name(column_name(typed) or old or made_up_name(place), others)
         if name != old:
             edits.append(RenameColumn(old, name) if old else InsertColumn(name))
         names[place : place + 1] = [name]
