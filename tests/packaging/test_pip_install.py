@@ -23,7 +23,8 @@ for module in pkgutil.walk_packages(dtree_gui.__path__, "dtree_gui."):
 assert "site-packages" in resource_path().parts
 assert resource_path("icons", "app.svg").is_file()
 assert resource_path("translations", "dtree_zh_CN.qm").is_file()
-print([dtree_gui.build_tree(sample.file).leaf_count for sample in samples()][:3])
+leaves = {each.file.stem: dtree_gui.build_tree(each.file).leaf_count for each in samples()}
+print([leaves[name] for name in ("commute", "weather", "contact-lenses")])
 """
 
 

@@ -164,7 +164,7 @@ def test_the_watermelon_homework_reads_as_the_textbook_does(chinese, tmp_path):
     chinese.do(chinese.commands.export, file=tmp_path / "作业.md")
     solution = (tmp_path / "作业.md").read_text(encoding="utf-8")
     assert "“纹理”的信息增益最大，为 0.381。" in solution
-    assert "3 个特征并列，均为 0.458：根蒂、脐部、触感。" in solution
+    assert "3 个属性并列，均为 0.458：根蒂、脐部、触感。" in solution
     assert "。 " not in solution.replace("。 |", "")
 
 
