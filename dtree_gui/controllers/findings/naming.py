@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
@@ -12,15 +11,14 @@ from dtree_gui.controllers.context import Context
 from dtree_gui.core.base.words import phrase, translate
 from dtree_gui.core.table.edits.changes import column_name
 from dtree_gui.core.tree.naming import class_key, group_key, group_name, meaning
-from dtree_gui.views.findings.words_dialog import WordsDialog
+from dtree_gui.core.tree.values import Names
 from dtree_gui.views.widgets.controls import action
 
 
 class NamingController(QObject):
     def __init__(self, window: QWidget, command: QAction, context: Context) -> None:
         super().__init__(window)
-        self._window, self._command = window, command
-        self._document, self._prompts = context.document, context.prompts
+        self._command, self._document, self._prompts = command, context.document, context.prompts
         command.triggered.connect(self._ask_words)
         self._document.tree_changed.connect(self._enable)
         self._enable()
@@ -35,29 +33,29 @@ class NamingController(QObject):
         self._command.setEnabled(self._document.state.fit is not None)
 
     def _ask_words(self) -> None:
-        if (tree := self._document.state.tree) is None:
+        question = translate("Naming", "What are the rows? Give a plural, such as “customers”:")
+        tree = self._document.state.tree
+        if tree is None or (rows := self._ask(question, tree.names.rows)) is None:
             return
-        label, focus = tree.schema.label, [tree.focus.name] if tree.focus else []
-        classes = dict.fromkeys([*focus, *label.values] if len(label.values) == 2 else focus)
-        meanings = {name: meaning(tree, name) for name in classes}
-        dialog = WordsDialog(self._window, tree.names.rows, label.name, meanings)
-
-        def keep() -> None:
-            said = {class_key(tree, n): column_name(e.text()) for n, e in dialog.meanings.items()}
-            self._rename(
-                rows=column_name(dialog.rows.text()), meanings={**tree.names.meanings, **said}
-            )
-
-        dialog.accepted.connect(keep)
-        dialog.open()
+        names = replace(tree.names, rows=rows)
+        if focus := tree.focus:
+            question = translate("Naming", "What did those of the focus class do? Such as “left”:")
+            if (said := self._ask(question, meaning(tree, focus.name))) is not None:
+                names = replace(
+                    names, meanings={**names.meanings, class_key(tree, focus.name): said}
+                )
+        self._keep(names)
 
     def _name_group(self, node: int) -> None:
-        if (tree := self._document.state.shown_tree) is None:
-            return
-        title, question = translate("Naming", "Group"), translate("Naming", "The group's name:")
-        if (typed := self._prompts.ask_text(title, question, group_name(tree, node))) is not None:
-            self._rename(groups={**tree.names.groups, group_key(tree, node): column_name(typed)})
+        question, tree = translate("Naming", "The group's name:"), self._document.state.shown_tree
+        if tree and (name := self._ask(question, group_name(tree, node))) is not None:
+            self._keep(
+                replace(tree.names, groups={**tree.names.groups, group_key(tree, node): name})
+            )
 
-    def _rename(self, **words: Any) -> None:
-        names = replace(self._document.state.names, **words)
+    def _ask(self, question: str, text: str) -> str | None:
+        typed = self._prompts.ask_text(translate("Naming", "Your Words"), question, text)
+        return typed and column_name(typed)
+
+    def _keep(self, names: Names) -> None:
         self._document.revise(phrase("Naming", "Change Words"), names=names)

@@ -1,7 +1,6 @@
 """What a manager is told: a few points, each titled with its finding, for slides or one page."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from dtree_gui.core.base.blocks import Block, Bullets, Grid, Headline, Headlines
 from dtree_gui.core.base.words import rate_text, sentences_text, translate, weight_text
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.breakdowns import bar_chart
-from dtree_gui.core.evaluation.class_outcomes import ClassOutcomes
+from dtree_gui.core.evaluation.class_outcomes import COST_SAVED, ClassOutcomes
 from dtree_gui.core.evaluation.findings import Findings
 from dtree_gui.core.evaluation.outcomes import Verdict
 from dtree_gui.core.evaluation.segment_statistics import Group
@@ -34,25 +33,15 @@ def summary_point(found: Findings, prepared: Sequence[str]) -> Point:
     segments, statistic, tree = found.segments, found.segments.statistic, found.segments.tree
     title, blocks = found.sentences[0].rstrip(".。"), list[Block]()
     if groups := _named_groups(found):
-        text = translate("Briefing", "{overall}, but {level} in one group of {count}")
-        if not statistic.is_share:
-            text = translate(
-                "Briefing", "Mean {label} is {usual}, but {level} in one group of {rows}"
-            )
-        high = next(iter(groups.values()))
-        title = text.format(
-            overall=title,
-            label=tree.schema.label.name,
-            usual=statistic.text(statistic.levels[ROOT]),
-            level=statistic.text(high.level),
-            count=weight_text(high.rows),
-            rows=counted(tree, high.rows),
-        )
-        everyone = {translate("Briefing", "Overall"): segments.group(ROOT)}
-        cards = [
+        overall, high, _ = cards = [
             Headline(name, statistic.text(group.level), counted(tree, group.rows))
-            for name, group in (everyone | groups).items()
+            for name, group in [(statistic.everyone, segments.group(ROOT)), *groups.items()]
         ]
+        if not statistic.is_share:
+            title = translate("Briefing", "{figure}: {level}")
+            title = title.format(figure=statistic.title, level=overall.value)
+        text = translate("Briefing", "{overall}, but {level} in one group of {rows}")
+        title = text.format(overall=title, level=high.value, rows=high.detail)
         blocks.append(Headlines(cards))
     verdict = found.evaluation and wording.verdict(found.evaluation, with_figures=True)
     said = [each for each in found.sentences[1:] if not groups or each != verdict]
@@ -61,7 +50,7 @@ def summary_point(found: Findings, prepared: Sequence[str]) -> Point:
 
 
 def groups_point(found: Findings, on_a_page: bool) -> Point | None:
-    """The first groups of the ranking and its last: a bar each, or on a page a line each."""
+    """The surest high groups and a low one: a bar each, or on a page a line each."""
     segments, statistic, tree = found.segments, found.segments.statistic, found.segments.tree
     order = found.order[segments.rows[found.order] > 0]
     if len(order) < 2 or not found.names_groups:
@@ -72,21 +61,12 @@ def groups_point(found: Findings, on_a_page: bool) -> Point | None:
         share = rate_text(segments.shares[order[0]])
         title = text.format(count=len(order), share=share, rows=rows_word(tree))
         return Point(title, [found.grid(order[:most], brief=True)])
-    shown = (
-        order
-        if len(order) <= most
-        else np.append(order[: most - 1], _lowest(found, order[most - 1 :]))
-    )
+    shown, rest = order[: most - 1], order[most - 1 :]
+    shown = np.append(shown, rest[np.argsort(segments.highs[rest])[:1]])
     shown = shown[np.argsort(-segments.levels[shown], kind="stable")]
-    text = translate("Briefing", "{figure} runs from {low} to {high} across {count:,} groups")
-    if len(shown) < len(order):
-        text = translate(
-            "Briefing", "{figure} runs from {low} to {high} in these {shown} of {count:,} groups"
-        )
+    text = translate("Briefing", "{figure}: from {low} to {high} in these {count} groups")
     high, low = map(statistic.text, segments.levels[shown[[0, -1]]].tolist())
-    title = text.format(
-        figure=statistic.title, low=low, high=high, count=len(order), shown=len(shown)
-    )
+    title = text.format(figure=statistic.title, low=low, high=high, count=len(shown))
     if on_a_page:
         return Point(title, [found.grid(shown, brief=True)])
     labels = [
@@ -121,20 +101,12 @@ def action_point(found: Findings) -> Point | None:
         return _saving(found, scored)
     is_over = segments.lows[segments.ranking] > segments.statistic.levels[ROOT]
     top = segments.ranking[: max(int(is_over.sum()), 1)]
-    text = translate(
-        "Briefing", "The top {count:,} groups hold {share} of the {rows}, and {reached} of {whole}"
-    )
-    if len(top) == 1:
-        text = translate(
-            "Briefing", "The top group holds {share} of the {rows}, and {reached} of {whole}"
-        )
+    text = translate("Briefing", "The top {share} of the {rows} hold {reached} of {whole}")
     share, reached = segments.shares[top].sum(), rate_text(segments.cumulative[top[-1]])
     words = {"share": rate_text(share), "rows": rows_word(tree), "whole": segments.statistic.whole}
-    title, said = text.format(count=len(top), reached=reached, **words), _at_stake(found, top)
+    title, said = text.format(reached=reached, **words), _at_stake(found, top)
     if evaluation and scored:
-        text = translate(
-            "Briefing", "On {new_rows}, acting on the top {share} reached {reached} of {whole}."
-        )
+        text = translate("Briefing", "On {new_rows}, acting on the top {share} reaches {reached}.")
         reached = rate_text(float(np.interp(share, gains.series[1].x, gains.series[1].y)))
         said.insert(0, text.format(new_rows=evaluation.new_rows, reached=reached, **words))
     return Point(title, [Note(sentences_text(said))] * bool(said), [gains])
@@ -149,19 +121,19 @@ def certainty_point(found: Findings) -> Point | None:
     title = title.format(new_rows=evaluation.new_rows)
     if evaluation.verdict is not Verdict.UNMEASURED:
         title = wording.against_guessing(evaluation, evaluation.new_rows).rstrip(".。")
-    headings = found.headings()
-    keys = [key for key in ("rows", "level", "expected", "range") if key in headings]
-    lines = []
-    for name, group in _named_groups(found).items():
-        cells = {"rows": weight_text(group.rows), "level": text(group.level)}
-        cells |= {"expected": text(group.expected), "range": found.range_text(group)}
-        lines.append([name, *map(cells.__getitem__, keys)])
-    details: list[Block] = [
-        Grid([translate("Findings", "Group"), *map(headings.__getitem__, keys)], lines)
-    ] * bool(lines)
-    notes = wording.explanations(evaluation)
-    if lines and segments.has_expectation:
-        notes.append(found.meanings()["expected"])
+    details, notes = list[Block](), wording.explanations(evaluation)
+    if segments.has_expectation and (groups := _named_groups(found)):
+        name = translate("Briefing", "Expected · {group}")
+        spread = translate("Evaluation", "95% range {range}")
+        cards = [
+            Headline(
+                name.format(group=own),
+                text(group.expected),
+                spread.format(range=found.range_text(group)),
+            )
+            for own, group in groups.items()
+        ]
+        details, notes = [Headlines(cards)], [found.meanings()["expected"], *notes]
     notes.append(translate("Briefing", "The groups show what goes together, not what causes what."))
     verdict = wording.verdict(evaluation, with_figures=True).removeprefix(title).lstrip(".。 ")
     return Point(title, [Note(verdict)] * bool(verdict), [*details, Bullets(notes)])
@@ -178,11 +150,6 @@ def _named_groups(found: Findings) -> dict[str, Group]:
         f"{plain}: {name}" if name else plain for plain, name in zip(usual, names, strict=True)
     )
     return {high: segments.highest, low: segments.lowest}
-
-
-def _lowest(found: Findings, leaves: Ints) -> int:
-    """The leaf whose range ends lowest."""
-    return int(leaves[np.nan_to_num(found.segments.highs[leaves], nan=np.inf).argmin()])
 
 
 def _at_stake(found: Findings, leaves: Ints) -> list[str]:
@@ -202,57 +169,35 @@ def _at_stake(found: Findings, leaves: Ints) -> list[str]:
 
 def _saving(found: Findings, scored: ClassOutcomes) -> Point:
     """Acting on the rows that the tree flags, against acting on none or on all."""
-    tree, counts, segments = scored.tree, scored.counts, found.segments
+    tree, counts, everyone = scored.tree, scored.counts, scored.rows
     assert tree.focus and tree.focus.cost and found.evaluation
-    focus, cost, rows = scored.classes.index(tree.focus.name), tree.focus.cost, rows_word(tree)
+    focus, cost = scored.classes.index(tree.focus.name), tree.focus.cost
     has, hits, flagged = counts[focus].sum(), counts[focus, focus], counts[:, focus].sum()
+    text = translate("Briefing", "Groups with a rate of {rate} or more")
     plans = {  # the rows acted on, those missed, and the false alarms
         translate("Briefing", "None"): (0, has, 0),
-        translate("Briefing", "All"): (scored.rows, 0, scored.rows - has),
-        translate("Briefing", "Those that the tree flags"): (flagged, has - hits, flagged - hits),
+        translate("Briefing", "All"): (everyone, 0, everyone - has),
+        text.format(rate=rate_text(1 / (1 + cost))): (flagged, has - hits, flagged - hits),
     }
-    lines = [
-        [name, *map(weight_text, (*figures, cost * figures[1] + figures[2]))]
-        for name, figures in plans.items()
-    ]
-    header = [
-        translate("Briefing", "Act on"),
-        found.headings()["rows"],
-        translate("Briefing", "Missed"),
-        translate("Evaluation", "False alarms"),
-        translate("Briefing", "Total cost"),
-    ]
-    text = translate(
-        "Briefing",
-        "Acting on {share} of the {rows} reaches {reached} of {whole}, "
-        "and saves {saved} of the cost",
-    )
-    saved = 1 - (cost * (has - hits) + flagged - hits) / (
-        min(cost * has, scored.rows - has) or np.nan
-    )
-    if not saved > 0:
-        text = translate("Briefing", "At this cost, acting on the tree's groups saves nothing")
-        saved = 0
-    share, reached = rate_text(flagged / scored.rows), rate_text(hits / (has or 1))
-    title = text.format(
-        share=share,
-        rows=rows,
-        reached=reached,
-        whole=segments.statistic.whole,
-        saved=rate_text(saved),
-    )
+    lines = [[name, *map(weight_text, (*of, cost * of[1] + of[2]))] for name, of in plans.items()]
+    header = [translate("Briefing", "Act on"), found.headings()["rows"]]
+    header += [translate("Briefing", "Missed"), translate("Evaluation", "False alarms")]
+    header += [translate("Briefing", "Total cost")]
+    title = translate("Briefing", "At this cost, acting on the tree's groups saves nothing")
+    if (figure := scored.criterion).measure is COST_SAVED and figure.estimate.value > 0:
+        title = translate(
+            "Briefing", "Acting on {share} reaches {reached} of {whole}, and saves {saved}"
+        )
+        share, reached, saved = map(
+            rate_text, (flagged / everyone, hits / has, figure.estimate.value)
+        )
+        whole = found.segments.statistic.whole
+        title = title.format(share=share, reached=reached, whole=whole, saved=saved)
     text = translate(
         "Briefing",
         "A false alarm costs 1, and a miss {cost:g}. The saving is against the cheaper of acting "
         "on none and on all, and is measured on {new_rows}.",
     )
-    said = [text.format(cost=cost, new_rows=found.evaluation.new_rows)]
-    acted = found.order[tree.values.predictions[segments.rules.leaves[found.order]] == focus]
-    listed = replace(
-        found.grid(acted[:_MAX_GROUPS_ON_A_PAGE], brief=True),
-        title=translate("Briefing", "The first of the flagged groups ({count:,} in all)").format(
-            count=len(acted)
-        ),
-    )
-    note = Note(sentences_text([*said, *_at_stake(found, acted)]))
-    return Point(title, [Grid(header, lines, marked_row=2), note], [listed] * bool(len(acted)))
+    acted = found.order[tree.values.predictions[found.segments.rules.leaves[found.order]] == focus]
+    said = [text.format(cost=cost, new_rows=found.evaluation.new_rows), *_at_stake(found, acted)]
+    return Point(title, [Grid(header, lines, marked_row=2), Bullets(said)])

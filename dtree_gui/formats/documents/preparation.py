@@ -21,8 +21,8 @@ def preparation(fit: Fit) -> list[str]:
         if isinstance(recipe.table, EditedRows):
             said += _edits(recipe.table, {each.name for each in tree.schema.columns})
         if count := int(recipe.choices.unlabelled(recipe.table).sum()):
-            text = translate("Report", "Left out for having no label: {rows}.")
-            said.append(text.format(rows=rows_text(count)))
+            text = translate("Report", "Left out for having no value of “{name}”: {rows}.")
+            said.append(text.format(name=recipe.choices.label, rows=rows_text(count)))
         said += _merges(recipe)
     if derived := [f"{each.name} = {each.formula}" for each in tree.schema.columns if each.formula]:
         said.append(translate("Report", "Derived: {columns}.").format(columns=list_text(derived)))

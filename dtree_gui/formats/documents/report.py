@@ -104,6 +104,8 @@ def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progr
                 list(_evaluation(options.evaluation, options.comparison)),
             ),
         )
+        if compared := list(report_section(options.comparison, options.builds)):
+            add(Point(str(compared[0]), compared[1:]))
 
     add(summary_point(found, preparation(fit)), groups_point(found, on_a_page=False))
     high = found.segments.highest.node if found.segments.highest else ROOT

@@ -220,7 +220,7 @@ class FindingsPane(ScrollPage):
         self.own_words = action(
             self,
             translate("Naming", "Your Words…"),
-            translate("Naming", "Say what the rows are and what each class means"),
+            translate("Naming", "Say what the rows are and what the focus means"),
         )
         more = menu_button(action(self, "⋯", translate("Findings", "More")))
         more.setAccessibleName(translate("Findings", "More"))

@@ -97,9 +97,12 @@ class RuleCard:
     def _as_spoken(self) -> list[_Run]:
         rule, line = self._shown
         runs = self._clauses(translate("Rules", " and ").strip())
-        if rule.value.text == line.level:  # an amount's prediction is its figure
+        tree = self._look.findings.segments.tree
+        # An amount's prediction is its figure, and that of two classes follows from the rate.
+        is_by_rate = len(tree.class_weights) == 2 and tree.focus and not tree.focus.cost
+        if rule.value.text == line.level or (is_by_rate and not tree.settings.balance_classes):
             return runs
-        outcome = meaning(self._look.findings.segments.tree, rule.value.text) or rule.value.text
+        outcome = meaning(tree, rule.value.text) or rule.value.text
         return [*runs, _Run(f"→\N{NO-BREAK SPACE}{outcome}", is_bold=True)]
 
     def _clauses(self, joint: str) -> list[_Run]:

@@ -5,7 +5,9 @@ import openpyxl
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
 
+from dtree_gui.bundled import resource_path
 from dtree_gui.controllers.findings.tab import FindingsController
 from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.settings import Method
@@ -252,3 +254,25 @@ def test_columns_that_do_not_fit_give_way(pane, qtbot, open_table, build):
         buttons = [button for button in pane.sort_bar.buttons.values() if button.isVisible()]
         assert max(button.geometry().right() for button in buttons) < pane.viewport().width()
         assert pane.widget().width() <= pane.viewport().width()
+
+
+def test_the_users_words_outlast_build_and_a_project_and_can_be_undone(user, tmp_path):
+    leaf = int(user.build(resource_path("samples", "churn.csv")).leaves_in_order()[-1])
+    pane = user.parts.findings_pane
+    user.prompts.answers += ["customers", "left", "Angry callers"]
+    user.do(pane.own_words)
+    user.parts.naming.add_node_items(menu := QMenu(), leaf)
+    user.do(menu.actions()[0])
+    assert user.document.has_unsaved_work
+    user.do(user.commands.undo)
+    assert not user.state.tree.names.groups
+    user.do(user.commands.redo)
+    user.build()
+    choose(pane.total, pane.total.findData("monthly fee"))
+    user.do(user.commands.save, file=tmp_path / "churn.dtree")
+    user.do(user.commands.close)
+    user.open(tmp_path / "churn.dtree")
+    overall, highest, *_ = pane.model.findings.sentences
+    assert overall == "18% of 800 customers left."
+    assert highest.startswith("Highest: “Angry callers”, 83% of 58 customers left, where")
+    assert pane.total.currentText() == "Total monthly fee"
