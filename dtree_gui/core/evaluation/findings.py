@@ -181,6 +181,8 @@ class Findings:
         segments, headings, rows = self.segments, self.headings(), []
         if brief:
             headings = {key: headings[key] for key in ("rows", "level", "total") if key in headings}
+        elif self.totals:  # to leave room for the rules
+            headings = {key: own for key, own in headings.items() if key not in ("share", "lift")}
         for index in reporting(leaves.tolist(), progress, every=1):
             rule, line = segments.rules.rule(index, _MAX_VALUES_LISTED), self.line(index)
             words = rule.spoken if segments.statistic.is_ranked and rule.clauses else rule.text

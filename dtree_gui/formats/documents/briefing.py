@@ -186,13 +186,14 @@ def _saving(found: Findings, scored: ClassOutcomes) -> Point:
     title = translate("Briefing", "At this cost, acting on the tree's groups saves nothing")
     if (figure := scored.criterion).measure is COST_SAVED and figure.estimate.value > 0:
         title = translate(
-            "Briefing", "Acting on {share} reaches {reached} of {whole}, and saves {saved}"
+            "Briefing",
+            "Acting on {share} of {rows} reaches {reached} of {whole}, and saves {saved}",
         )
         share, reached, saved = map(
             rate_text, (flagged / everyone, hits / has, figure.estimate.value)
         )
-        whole = found.segments.statistic.whole
-        title = title.format(share=share, reached=reached, whole=whole, saved=saved)
+        rows, whole = rows_word(tree), found.segments.statistic.whole
+        title = title.format(share=share, rows=rows, reached=reached, whole=whole, saved=saved)
     text = translate(
         "Briefing",
         "A false alarm costs 1, and a miss {cost:g}. The saving is against the cheaper of acting "
