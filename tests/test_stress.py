@@ -70,6 +70,10 @@ class Monkey:
     def do_history(self):
         self.trigger(self.pick([self.user.commands.undo, self.user.commands.redo]))
 
+    def do_bring_back(self):
+        if builds := self.user.state.builds:
+            self.user.parts.evaluation_pane.builds.build_chosen.emit(self.pick(builds))
+
     def do_choose_columns(self):
         if table := self.user.state.table:
             if self.random.random() < 0.2:
