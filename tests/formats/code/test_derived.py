@@ -93,7 +93,8 @@ def assert_all_agree(engine, typed):
 @pytest.mark.parametrize("dialect", SQL_DIALECTS)
 def test_every_dialect_can_write_days(dialect):
     tree = tree_on(frame_of(1), ["[day] - [start]"])
-    assert all("start" in write(tree, dialect=dialect) for write in (sql_text, typed_sql_text))
+    for write in (sql_text, typed_sql_text):
+        assert "start" in write(tree, dialect=dialect).lower()  # Snowflake has capitals
 
 
 def test_a_source_is_read_once_however_many_tests_need_it():
