@@ -102,6 +102,10 @@
       <translation>留作测试、未参与训练：{rows}。</translation>
     </message>
     <message>
+      <source>Parts of dates are features too: {names}.</source>
+      <translation>日期的以下部分也作为特征：{names}。</translation>
+    </message>
+    <message>
       <source>The column “{name}” was given two types.</source>
       <translation>“{name}”列被指定了两种类型。</translation>
     </message>
@@ -355,8 +359,8 @@
       <translation>行号</translation>
     </message>
     <message>
-      <source>Row {row:,}, column {column:,} has more than the {limit:,} characters that an Excel cell holds. Save as CSV.</source>
-      <translation>第 {row:,} 行第 {column:,} 列超过了 Excel 单元格 {limit:,} 个字符的上限。请保存为 CSV。</translation>
+      <source>Row {row:,} of “{name}” has more than the {limit:,} characters that an Excel cell holds. Save as CSV.</source>
+      <translation>“{name}”的第 {row:,} 行超过了 Excel 单元格可容纳的 {limit:,} 个字符。请另存为 CSV。</translation>
     </message>
     <message>
       <source>Rows shown</source>
@@ -432,7 +436,114 @@
     </message>
   </context>
   <context>
+    <name>Briefing</name>
+    <message>
+      <source>A false alarm costs 1, and a miss {cost:g}. The saving is against the cheaper of acting on none and on all, and is measured on {new_rows}.</source>
+      <translation>一次误报的代价为 1，一次漏报为 {cost:g}。节省额相对于“不行动”和“全部”中较低者，并在{new_rows}上测得。</translation>
+    </message>
+    <message>
+      <source>Act on</source>
+      <translation>行动对象</translation>
+    </message>
+    <message>
+      <source>Acting on {share} of {rows} reaches {reached} of {whole}, and saves {saved}</source>
+      <translation>针对 {share} 的{rows}采取行动，可覆盖{whole}的 {reached}，节省 {saved}</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>全部</translation>
+    </message>
+    <message>
+      <source>At this cost, acting on the tree's groups saves nothing</source>
+      <translation>在此代价下，按这棵树的群体行动并无节省</translation>
+    </message>
+    <message>
+      <source>Expected · {group}</source>
+      <translation>预计 · {group}</translation>
+    </message>
+    <message>
+      <source>Groups with a rate of {rate} or more</source>
+      <translation>比率不低于 {rate} 的群体</translation>
+    </message>
+    <message>
+      <source>High group</source>
+      <translation>高位群体</translation>
+    </message>
+    <message>
+      <source>Low group</source>
+      <translation>低位群体</translation>
+    </message>
+    <message>
+      <source>Missed</source>
+      <translation>漏报</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>不行动</translation>
+    </message>
+    <message>
+      <source>Of that, {total} is with {rows}.</source>
+      <translation>其中 {total} 属于{rows}。</translation>
+    </message>
+    <message>
+      <source>On {new_rows}, acting on the top {share} reaches {reached}.</source>
+      <translation>在{new_rows}上，针对前 {share} 采取行动，可覆盖 {reached}。</translation>
+    </message>
+    <message>
+      <source>The first split is by {name}: {high} on one branch, {low} on another</source>
+      <translation>首先按“{name}”划分：一支为 {high}，另一支为 {low}</translation>
+    </message>
+    <message>
+      <source>The groups show what goes together, not what causes what.</source>
+      <translation>这些群体说明的是相关，而不是因果。</translation>
+    </message>
+    <message>
+      <source>The largest of {count:,} groups holds {share} of the {rows}</source>
+      <translation>{count:,} 个群体中，最大的占{rows}的 {share}</translation>
+    </message>
+    <message>
+      <source>The top {share} of the {rows} hold {reached} of {whole}</source>
+      <translation>排在前 {share} 的{rows}，占{whole}的 {reached}</translation>
+    </message>
+    <message>
+      <source>The tree asks first about {name}</source>
+      <translation>这棵树首先按 {name} 划分</translation>
+    </message>
+    <message>
+      <source>The tree makes no split</source>
+      <translation>这棵树没有任何划分</translation>
+    </message>
+    <message>
+      <source>This tree has no test on {new_rows} yet</source>
+      <translation>这棵树尚未在{new_rows}上检验</translation>
+    </message>
+    <message>
+      <source>Total cost</source>
+      <translation>总代价</translation>
+    </message>
+    <message>
+      <source>Total {name} in these groups: {total}.</source>
+      <translation>这些群体的 {name} 合计为 {total}。</translation>
+    </message>
+    <message>
+      <source>{figure}: from {low} to {high} in these {count} groups</source>
+      <translation>在这 {count} 个群体中，{figure}从 {low} 到 {high} 不等</translation>
+    </message>
+    <message>
+      <source>{figure}: {level}</source>
+      <translation>{figure}为 {level}</translation>
+    </message>
+    <message>
+      <source>{overall}, but {level} in one group of {rows}</source>
+      <translation>{overall}，而其中一个群体（{rows}）达到 {level}</translation>
+    </message>
+  </context>
+  <context>
     <name>Build</name>
+    <message>
+      <source>A choice among ties was dropped. {why}</source>
+      <translation>未能保留并列时的选择。{why}</translation>
+    </message>
     <message>
       <source>And {count} more.</source>
       <translation>另有 {count} 处。</translation>
@@ -1237,6 +1348,10 @@
   <context>
     <name>Document</name>
     <message>
+      <source>Bring Back Tree</source>
+      <translation>恢复之前的树</translation>
+    </message>
+    <message>
       <source>Build</source>
       <translation>生成</translation>
     </message>
@@ -1269,7 +1384,7 @@
     </message>
     <message>
       <source>As a {kind} this tree would take {size:,} megapixels; the limit is {limit}. Export it as SVG or PDF, or fold some branches.</source>
-      <translation type="unfinished"></translation>
+      <translation>这棵树存为 {kind} 需要 {size:,} 百万像素，上限为 {limit}。请导出为 SVG 或 PDF，或折叠一些分支。</translation>
     </message>
     <message>
       <source>At a cost of {cost:g}, a leaf says “{name}” from a rate of {rate}</source>
@@ -1300,8 +1415,8 @@
       <translation>预测为 {name}，依据 {rows}</translation>
     </message>
     <message>
-      <source>Rate of {outcome}</source>
-      <translation>“{outcome}”的比率</translation>
+      <source>Rate of {label} = {outcome}</source>
+      <translation>{label} = {outcome} 的比率</translation>
     </message>
     <message>
       <source>Splits {rows} on {name}</source>
@@ -1320,6 +1435,10 @@
       <translation>无样本：取父结点多数类</translation>
     </message>
     <message>
+      <source>predicts: {outcome}</source>
+      <translation>预测：{outcome}</translation>
+    </message>
+    <message>
       <source>special</source>
       <translation>特殊</translation>
     </message>
@@ -1328,8 +1447,8 @@
       <translation>{count:,} 个群体</translation>
     </message>
     <message>
-      <source>{label}: {outcome}</source>
-      <translation>{label}：{outcome}</translation>
+      <source>{feature}?</source>
+      <translation>{feature}？</translation>
     </message>
     <message>
       <source>{mark} edited by hand</source>
@@ -1342,10 +1461,6 @@
     <message>
       <source>{rows}, not split yet</source>
       <translation>{rows}，尚未划分</translation>
-    </message>
-    <message>
-      <source>{share} of rows</source>
-      <translation>样本占比 {share}</translation>
     </message>
   </context>
   <context>
@@ -1562,8 +1677,8 @@
       <translation>删除{names}</translation>
     </message>
     <message>
-      <source>Describe Col&amp;umns…</source>
-      <translation>定义变量(&amp;U)…</translation>
+      <source>Descri&amp;be Columns…</source>
+      <translation>定义变量(&amp;B)…</translation>
     </message>
     <message>
       <source>Describe {name}</source>
@@ -1594,8 +1709,8 @@
       <translation>如何比较该列的单元格</translation>
     </message>
     <message>
-      <source>Insert Column &amp;Before</source>
-      <translation>在左侧插入列(&amp;B)</translation>
+      <source>Insert Column Be&amp;fore</source>
+      <translation>在左侧插入列(&amp;F)</translation>
     </message>
     <message>
       <source>Insert Rows</source>
@@ -1616,6 +1731,10 @@
     <message>
       <source>Inserted rows that the file now has itself: {count:,}.</source>
       <translation>先前插入的行中，有 {count:,} 行文件里已经有了，不再重复插入。</translation>
+    </message>
+    <message>
+      <source>It no longer ties for best.</source>
+      <translation>它不再并列最优。</translation>
     </message>
     <message>
       <source>Keep the selected rows in view, but out of the tree</source>
@@ -2268,8 +2387,8 @@
       <translation>在{new_rows}上，这棵树没有节省代价：它的误判代价为 {own}，一律猜“{guess}”则为 {guessing}。</translation>
     </message>
     <message>
-      <source>On {new_rows} this tree saves {saved} of the cost of always guessing “{guess}”, and catches {caught} of the “{name}” rows.</source>
-      <translation>在{new_rows}上，这棵树比一律猜“{guess}”节省 {saved} 的代价，并找出了 {caught} 的“{name}”样本。</translation>
+      <source>On {new_rows} this tree saves {saved} of the cost of always guessing “{guess}”, and catches {caught} of the {rows}.</source>
+      <translation>在{new_rows}上，与总是猜“{guess}”相比，这棵树节省 {saved} 的代价，并找出 {caught} 的{rows}。</translation>
     </message>
     <message>
       <source>One row, with {value}, makes {share} of the squared error, and so decides R² and RMSE. Check that it is right.</source>
@@ -2356,8 +2475,8 @@
       <translation>决定系数 R²</translation>
     </message>
     <message>
-      <source>See whether another method suits this table better.</source>
-      <translation>看看其他算法是否更适合这份数据。</translation>
+      <source>See whether another model does better, and how stable this tree is.</source>
+      <translation>看看其他模型是否更好，以及这棵树是否稳定。</translation>
     </message>
     <message>
       <source>Sensitivity</source>
@@ -2464,6 +2583,10 @@
       <translation>都是事先已知的</translation>
     </message>
     <message>
+      <source>This model keeps no rows to compare methods on.</source>
+      <translation>此模型未保存样本，无法比较算法。</translation>
+    </message>
+    <message>
       <source>This model keeps no rows, so it cannot check that none of these trained it.</source>
       <translation>该模型不含样本，无法核实这些样本是否参与过训练。</translation>
     </message>
@@ -2508,8 +2631,8 @@
       <translation>真正例率</translation>
     </message>
     <message>
-      <source>Try every method on the same folds</source>
-      <translation>用同一套交叉验证比较所有算法</translation>
+      <source>Try other methods and models, and see how stable the tree is</source>
+      <translation>尝试其他算法和模型，并查看这棵树是否稳定</translation>
     </message>
     <message>
       <source>Use</source>
@@ -2628,6 +2751,14 @@
       <translation>正确 {right}/{rows}</translation>
     </message>
     <message>
+      <source>{rows} in the top tenth</source>
+      <translation>前十分之一包含的{rows}</translation>
+    </message>
+    <message>
+      <source>{rows}: share caught</source>
+      <translation>{rows}：找出的比例</translation>
+    </message>
+    <message>
       <source>{which}: {detail} ({measure} {value})</source>
       <translation>{which}：{detail}（{measure} {value}）</translation>
     </message>
@@ -2639,13 +2770,132 @@
       <source>“{label}” is skewed: most of its variation lies in {rows}, such as {value}. If they are real, keep them, and read the means as rough.</source>
       <translation>“{label}”呈偏态分布：大部分变异来自 {rows}，如 {value}。若数据属实，请保留它们，均值只宜作粗略参考。</translation>
     </message>
+  </context>
+  <context>
+    <name>Exercises</name>
     <message>
-      <source>“{name}” rows caught</source>
-      <translation>找出的“{name}”样本</translation>
+      <source>-exercises</source>
+      <translation>-习题</translation>
     </message>
     <message>
-      <source>“{name}” rows in the top tenth</source>
-      <translation>前十分之一覆盖的“{name}”样本</translation>
+      <source>-key</source>
+      <translation>-答案</translation>
+    </message>
+    <message>
+      <source>A branch without rows takes its parent's commonest class.</source>
+      <translation>没有样本的分支取其父结点的多数类。</translation>
+    </message>
+    <message>
+      <source>A row with a missing value (–) goes down every branch by weight.</source>
+      <translation>取值缺失（–）的样本按权重划入每个分支。</translation>
+    </message>
+    <message>
+      <source>A set has from 1 to {most} variants.</source>
+      <translation>一套习题可以有 1 至 {most} 份。</translation>
+    </message>
+    <message>
+      <source>Decision trees: the key</source>
+      <translation>决策树习题：参考答案</translation>
+    </message>
+    <message>
+      <source>Decision trees: variant {number}</source>
+      <translation>决策树习题：第 {number} 卷</translation>
+    </message>
+    <message>
+      <source>Draw the tree that is best at α = {alpha}.</source>
+      <translation>画出 α = {alpha} 时的最优子树。</translation>
+    </message>
+    <message>
+      <source>Draw the tree, with the prediction of each leaf.</source>
+      <translation>画出决策树，并标出每个叶结点的预测结果。</translation>
+    </message>
+    <message>
+      <source>Each split parts a feature's values into two groups.</source>
+      <translation>每次划分都把特征的取值分成两组。</translation>
+    </message>
+    <message>
+      <source>Exercise Set</source>
+      <translation>生成习题</translation>
+    </message>
+    <message>
+      <source>Exercise Set…</source>
+      <translation>生成习题…</translation>
+    </message>
+    <message>
+      <source>Exercises are worked by hand. Choose ID3, C4.5 or CART, without error-based pruning.</source>
+      <translation>习题需要手算。请选择 ID3、C4.5 或 CART，且不要使用基于错误的剪枝。</translation>
+    </message>
+    <message>
+      <source>Grow the {method} tree that predicts “{label}”. At each node, work out every feature's score ({score}) to {digits} decimals, and say which feature wins.</source>
+      <translation>用 {method} 算法生成预测“{label}”的决策树。在每个结点计算各特征的{score}（保留 {digits} 位小数），并指出选哪个特征划分。</translation>
+    </message>
+    <message>
+      <source>How many variants? Another seed gives another set.</source>
+      <translation>生成多少份？更换随机种子可得到另一套习题。</translation>
+    </message>
+    <message>
+      <source>Leaves</source>
+      <translation>叶结点数</translation>
+    </message>
+    <message>
+      <source>Missing values (–) go to the side that scores best.</source>
+      <translation>取值缺失（–）的样本划入得分较好的一侧。</translation>
+    </message>
+    <message>
+      <source>Name: {line}  Student number: {line}</source>
+      <translation>姓名：{line}  学号：{line}</translation>
+    </message>
+    <message>
+      <source>Only features of at least average gain compete.</source>
+      <translation>只在信息增益不低于平均值的特征中选择。</translation>
+    </message>
+    <message>
+      <source>Prune it ({rule}), and draw it again. {principle}</source>
+      <translation>对它剪枝（{rule}），并画出剪枝后的树。{principle}</translation>
+    </message>
+    <message>
+      <source>Prune it by cost-complexity, where a leaf costs its impurity × its share of the rows. Work out g(t) at each node, and list the trees T₀, T₁, … with the α of each.</source>
+      <translation>进行代价复杂度剪枝，叶结点的代价为不纯度 × 样本占比。计算各结点的 g(t)，列出子树序列 T₀、T₁、… 及各自的 α。</translation>
+    </message>
+    <message>
+      <source>Questions</source>
+      <translation>题目</translation>
+    </message>
+    <message>
+      <source>Save the Key</source>
+      <translation>保存答案</translation>
+    </message>
+    <message>
+      <source>Seed: {seed}</source>
+      <translation>随机种子：{seed}</translation>
+    </message>
+    <message>
+      <source>Splits, from the root</source>
+      <translation>划分特征（从根结点起）</translation>
+    </message>
+    <message>
+      <source>The sheet and the key need two names that end in .docx.</source>
+      <translation>题目和答案需要两个不同的文件名，且都以 .docx 结尾。</translation>
+    </message>
+    <message>
+      <source>This table is too small to vary, or has too many ties: only {found} of the {copies} variants could be made. Ask for fewer, add rows, or set a depth limit.</source>
+      <translation>这张表太小或并列太多，变化不出足够的题目：需要 {copies} 份，只能生成 {found} 份。请减少份数、增加样本，或限制最大深度。</translation>
+    </message>
+    <message>
+      <source>Variant</source>
+      <translation>卷号</translation>
+    </message>
+    <message>
+      <source>Variant {number}</source>
+      <translation>第 {number} 卷</translation>
+    </message>
+    <message>
+      <source>Word document</source>
+      <translation>Word 文档</translation>
+    </message>
+    <message>
+      <source>Write variants of this table as homework, with a key</source>
+      <translation>用这张表生成多份不同的作业，并附答案</translation>
     </message>
   </context>
   <context>
@@ -2678,12 +2928,20 @@
       <translation>某个名称或取值含有控制字符 {code}，PMML 无法保存该字符。</translation>
     </message>
     <message>
+      <source>A paper needs the rows that the tree was built from.</source>
+      <translation>论文稿需要生成这棵树所用的样本。</translation>
+    </message>
+    <message>
       <source>A worked solution needs the rows that the tree was built from.</source>
       <translation>导出解题过程需要生成这棵树所用的样本。</translation>
     </message>
     <message>
       <source>As Folded</source>
       <translation>当前展开的部分</translation>
+    </message>
+    <message>
+      <source>Build a smaller tree, or export it as Python or PMML.</source>
+      <translation>请生成一棵更小的树，或导出为 Python 或 PMML。</translation>
     </message>
     <message>
       <source>Copied the picture</source>
@@ -2712,6 +2970,10 @@
     <message>
       <source>Export</source>
       <translation>导出</translation>
+    </message>
+    <message>
+      <source>Export SQL for typed columns (.typed.sql), which is far shorter.</source>
+      <translation>请改为导出 .typed.sql（用于列类型规范的表），它要短得多。</translation>
     </message>
     <message>
       <source>Export This Subtree…</source>
@@ -2750,6 +3012,10 @@
       <translation>PNG 图片</translation>
     </message>
     <message>
+      <source>Paper for a journal</source>
+      <translation>期刊论文稿</translation>
+    </message>
+    <message>
       <source>Put your own title over pictures, reports and slides</source>
       <translation>为图片、报告和幻灯片加上自己的标题</translation>
     </message>
@@ -2774,12 +3040,12 @@
       <translation>规则（文本）</translation>
     </message>
     <message>
-      <source>SQL expression</source>
-      <translation>SQL 表达式</translation>
-    </message>
-    <message>
       <source>SQL for typed columns</source>
       <translation>SQL（用于列类型规范的表）</translation>
+    </message>
+    <message>
+      <source>SQL for untidy columns</source>
+      <translation>SQL（用于未经整理的表）</translation>
     </message>
     <message>
       <source>SVG picture</source>
@@ -2807,7 +3073,11 @@
     </message>
     <message>
       <source>TIFF picture for print</source>
-      <translation type="unfinished"></translation>
+      <translation>印刷用 TIFF 图片</translation>
+    </message>
+    <message>
+      <source>The SQL is longer than {database} takes. {way_out}</source>
+      <translation>这段 SQL 超过了 {database} 允许的长度。{way_out}</translation>
     </message>
     <message>
       <source>The ending of “{name}” is not offered. These are: {extensions}</source>
@@ -3088,8 +3358,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>合计每个群体中的某个数值</translation>
     </message>
     <message>
-      <source>All rows</source>
-      <translation>全部样本</translation>
+      <source>All {rows}</source>
+      <translation>全部{rows}</translation>
     </message>
     <message>
       <source>At random</source>
@@ -3109,7 +3379,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Build with the Segments method: groups whose rates differ</source>
-      <translation>用 Segments 算法生成：找出比率不同的群体</translation>
+      <translation>用“分群树”算法生成：找出比率不同的群体</translation>
     </message>
     <message>
       <source>By one column: {group}</source>
@@ -3168,8 +3438,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>预计</translation>
     </message>
     <message>
-      <source>Expected on new rows</source>
-      <translation>新样本预计值</translation>
+      <source>Expected on new {rows}</source>
+      <translation>在新{rows}上的预计值</translation>
     </message>
     <message>
       <source>Find Segments</source>
@@ -3180,8 +3450,12 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>发现</translation>
     </message>
     <message>
-      <source>Gains: the share of {whole} reached</source>
-      <translation>累计增益图：覆盖{whole}的比例</translation>
+      <source>Gains: the share reached of {whole}</source>
+      <translation>增益：覆盖{whole}的比例</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>群体</translation>
     </message>
     <message>
       <source>Groups are ranked by the low end of their range. “Cumulative” is the share of {whole} in a group and those ranked above it.</source>
@@ -3248,6 +3522,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>均值</translation>
     </message>
     <message>
+      <source>Mean {label}</source>
+      <translation>{label} 的均值</translation>
+    </message>
+    <message>
       <source>Mean {label}: {mean}, over {rows}.</source>
       <translation>“{label}”的均值为 {mean}，共 {rows}。</translation>
     </message>
@@ -3292,10 +3570,6 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>样本数</translation>
     </message>
     <message>
-      <source>Rows taken, highest groups first</source>
-      <translation>选取的样本（从最高的群体起）</translation>
-    </message>
-    <message>
       <source>Save Table</source>
       <translation>保存表格</translation>
     </message>
@@ -3313,7 +3587,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>Segments</source>
-      <translation>分群</translation>
+      <translation>分群树</translation>
     </message>
     <message>
       <source>Select a Group to Save Its Rows</source>
@@ -3322,6 +3596,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Share</source>
       <translation>占比</translation>
+    </message>
+    <message>
+      <source>Share of {rows} taken, highest groups first</source>
+      <translation>选取的{rows}占比（从最高的群体开始）</translation>
     </message>
     <message>
       <source>Show “Also Allows”</source>
@@ -3380,16 +3658,16 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>叶结点在树中的编号</translation>
     </message>
     <message>
-      <source>The mean of {label} among the group's rows</source>
-      <translation>该群体中“{label}”的均值</translation>
-    </message>
-    <message>
-      <source>The share of the group's rows that are “{name}”</source>
-      <translation>该群体中“{name}”样本的比例</translation>
+      <source>The mean of {label} among the group's {rows}</source>
+      <translation>该群体{rows}的 {label} 均值</translation>
     </message>
     <message>
       <source>The share of the group's rows that have its class</source>
       <translation>该群体中属于所预测类别的样本比例</translation>
+    </message>
+    <message>
+      <source>The share of {rows}</source>
+      <translation>{rows}的占比</translation>
     </message>
     <message>
       <source>The training rows in the group</source>
@@ -3428,8 +3706,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>训练样本</translation>
     </message>
     <message>
-      <source>all “{name}” rows</source>
-      <translation>全部“{name}”样本</translation>
+      <source>all {rows}</source>
+      <translation>全部{rows}</translation>
     </message>
     <message>
       <source>total {label}</source>
@@ -3472,16 +3750,24 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>{rows}，其中 {share} 为“{name}”</translation>
     </message>
     <message>
-      <source>{share} of {rows}</source>
-      <translation>{rows}，比率为 {share}</translation>
+      <source>{share} of {rows} have {label} = {name}.</source>
+      <translation>{rows}中有 {share} 为 {label} = {name}。</translation>
     </message>
     <message>
-      <source>{share} of {rows} have {label}: {name}.</source>
-      <translation>{rows}中，“{label}”为“{name}”的占 {share}。</translation>
+      <source>{share} of {rows} {name}</source>
+      <translation>{rows}中有 {share} {name}</translation>
+    </message>
+    <message>
+      <source>{share} of {rows} {name}.</source>
+      <translation>{rows}中有 {share} {name}。</translation>
     </message>
     <message>
       <source>“{name}” cannot be totalled. These columns can: {names}.</source>
       <translation>“{name}”无法合计。可合计的列：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}”, {figures}</source>
+      <translation>“{name}”，{figures}</translation>
     </message>
   </context>
   <context>
@@ -3496,7 +3782,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>A meaning needs a focus class.</source>
-      <translation type="unfinished"></translation>
+      <translation>要说明含义，需要先有正类。</translation>
     </message>
     <message>
       <source>The cost must be a number over 0.</source>
@@ -3698,7 +3984,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     <name>Growth</name>
     <message>
       <source>The tree would have over {limit:,} nodes. Ignore the columns that have very many values, set a depth limit, or choose Compact.</source>
-      <translation>决策树将超过 {limit:,} 个结点。请忽略取值过多的列、限制最大深度，或改用 Compact。</translation>
+      <translation>决策树将超过 {limit:,} 个结点。请忽略取值过多的列、限制最大深度，或改用“精简树”。</translation>
     </message>
   </context>
   <context>
@@ -3777,7 +4063,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>The Evaluation tab scores the method on rows that the tree did not learn from. Trust that figure, not the training accuracy. If the two are far apart, the tree has learnt noise: prune it, or try Compact.</source>
-      <translation>“评估”页用未参与训练的样本来评估算法。请以这个结果为准，而不是训练集准确率。若两者相差很大，说明决策树学到了噪声：请剪枝，或试试 Compact。</translation>
+      <translation>“评估”页用未参与训练的样本来评估算法。请以这个结果为准，而不是训练集准确率。若两者相差很大，说明决策树学到了噪声：请剪枝，或试试“精简树”。</translation>
     </message>
     <message>
       <source>The Findings tab says which groups stand out, how large they are and at what rate. Right-click a node to save its rows for Excel.</source>
@@ -3889,6 +4175,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>消除比例</translation>
     </message>
     <message>
+      <source>Show the formulas</source>
+      <translation>显示公式</translation>
+    </message>
+    <message>
       <source>Spread of the rows</source>
       <translation>样本的分布</translation>
     </message>
@@ -3911,6 +4201,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Try Again</source>
       <translation>重试</translation>
+    </message>
+    <message>
+      <source>Work out the chosen split's score, step by step</source>
+      <translation>逐步计算所选划分的得分</translation>
     </message>
     <message>
       <source>Work this node out again</source>
@@ -4107,6 +4401,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>在新样本上表现良好的小树。</translation>
     </message>
     <message>
+      <source>Compact</source>
+      <translation>精简树</translation>
+    </message>
+    <message>
       <source>Cut a subtree where a leaf's estimated errors are no higher.</source>
       <translation>叶结点的估计错误数不高于子树时，剪去子树。</translation>
     </message>
@@ -4131,6 +4429,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>保留生成的所有划分。</translation>
     </message>
     <message>
+      <source>Segments</source>
+      <translation>分群树</translation>
+    </message>
+    <message>
       <source>Split only where the validation error falls.</source>
       <translation>只在验证集误差降低时才划分。</translation>
     </message>
@@ -4150,20 +4452,52 @@ The rest is kept. Undo brings back the table as it was.</source>
   <context>
     <name>Naming</name>
     <message>
+      <source>Change Words</source>
+      <translation>更改用词</translation>
+    </message>
+    <message>
+      <source>Name This Group…</source>
+      <translation>为此群体命名…</translation>
+    </message>
+    <message>
+      <source>Say what the rows are and what the focus means</source>
+      <translation>说明每一行是什么，以及正类的含义</translation>
+    </message>
+    <message>
+      <source>The group's name:</source>
+      <translation>群体名称：</translation>
+    </message>
+    <message>
+      <source>What are the rows? Give a plural, such as “customers”:</source>
+      <translation>每一行是什么？例如“客户”：</translation>
+    </message>
+    <message>
+      <source>What did those of the focus class do? Such as “left”:</source>
+      <translation>正类表示他们怎么了？例如“流失”：</translation>
+    </message>
+    <message>
+      <source>Your Words</source>
+      <translation>你的用词</translation>
+    </message>
+    <message>
+      <source>Your Words…</source>
+      <translation>你的用词…</translation>
+    </message>
+    <message>
       <source>rows</source>
-      <translation type="unfinished"></translation>
+      <translation>样本</translation>
     </message>
     <message>
       <source>{count} {rows}</source>
-      <translation type="unfinished"></translation>
+      <translation>{count} 个{rows}</translation>
     </message>
     <message>
       <source>{rows} that {name}</source>
-      <translation type="unfinished"></translation>
+      <translation>{name}{rows}</translation>
     </message>
     <message>
       <source>“{name}” {rows}</source>
-      <translation type="unfinished"></translation>
+      <translation>“{name}”的{rows}</translation>
     </message>
   </context>
   <context>
@@ -4247,6 +4581,22 @@ The rest is kept. Undo brings back the table as it was.</source>
   <context>
     <name>Practice</name>
     <message>
+      <source>-marked</source>
+      <translation>-批改结果</translation>
+    </message>
+    <message>
+      <source>A split must have some gain.</source>
+      <translation>没有增益则不划分。</translation>
+    </message>
+    <message>
+      <source>Answer: a leaf.</source>
+      <translation>作答：叶结点。</translation>
+    </message>
+    <message>
+      <source>Answer: a split on “{split}”.</source>
+      <translation>作答：按“{split}”划分。</translation>
+    </message>
+    <message>
       <source>Check</source>
       <translation>提交</translation>
     </message>
@@ -4267,12 +4617,16 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>结束</translation>
     </message>
     <message>
+      <source>Give each feature's score before you choose, as in homework</source>
+      <translation>像做作业一样，先写出每个特征的得分再作选择</translation>
+    </message>
+    <message>
       <source>Go on to what comes next</source>
       <translation>进行下一步</translation>
     </message>
     <message>
-      <source>Hide the scores, decide each node yourself, and be marked</source>
-      <translation>隐藏得分，由你判断每个结点，再批改</translation>
+      <source>Grow the tree yourself, node by node, and be marked</source>
+      <translation>自己逐个结点生成这张表的决策树，由程序批改</translation>
     </message>
     <message>
       <source>How is this node decided?</source>
@@ -4283,12 +4637,24 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>批改此答案并显示计算过程</translation>
     </message>
     <message>
+      <source>Marked exercise: {title}</source>
+      <translation>练习批改结果：{title}</translation>
+    </message>
+    <message>
       <source>Nodes decided rightly: {right:,} of {count:,}</source>
       <translation>结点判断：正确 {right:,}/{count:,}</translation>
     </message>
     <message>
+      <source>Nodes not answered: {count:,}</source>
+      <translation>未作答的结点：{count:,} 个</translation>
+    </message>
+    <message>
       <source>Nothing: it is a leaf</source>
       <translation>不划分：它是叶结点</translation>
+    </message>
+    <message>
+      <source>Only features of at least average gain compete.</source>
+      <translation>只在信息增益不低于平均值的特征中选择。</translation>
     </message>
     <message>
       <source>Practise</source>
@@ -4299,12 +4665,32 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>第 {number:,} 题</translation>
     </message>
     <message>
+      <source>Question {number:,}: {rule}</source>
+      <translation>第 {number:,} 题：{rule}</translation>
+    </message>
+    <message>
+      <source>Save Result</source>
+      <translation>保存结果</translation>
+    </message>
+    <message>
+      <source>Save Result…</source>
+      <translation>保存结果…</translation>
+    </message>
+    <message>
+      <source>Score every feature</source>
+      <translation>计算每个特征的得分</translation>
+    </message>
+    <message>
       <source>Scores worked out rightly: {right:,} of {count:,}</source>
       <translation>计算结果：正确 {right:,}/{count:,}</translation>
     </message>
     <message>
       <source>Split on</source>
       <translation>划分特征</translation>
+    </message>
+    <message>
+      <source>The decision is right, but not every score</source>
+      <translation>判断正确，但有得分算错或未填</translation>
     </message>
     <message>
       <source>The exercise is over</source>
@@ -4327,12 +4713,12 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>进入第一个分支的最大取值，或相邻取值的中点</translation>
     </message>
     <message>
-      <source>The score of your split</source>
-      <translation>你所选划分的得分</translation>
+      <source>The score of the best split on “{name}”</source>
+      <translation>按“{name}”的最优划分的得分</translation>
     </message>
     <message>
-      <source>The split is right, but not its score</source>
-      <translation>划分正确，但数值有误</translation>
+      <source>The score of your split</source>
+      <translation>你所选划分的得分</translation>
     </message>
     <message>
       <source>This node is a leaf, and is not split.</source>
@@ -4347,6 +4733,22 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>勾选其中一个分支的取值</translation>
     </message>
     <message>
+      <source>Word document</source>
+      <translation>Word 文档</translation>
+    </message>
+    <message>
+      <source>Write your answers and their marks as a document</source>
+      <translation>把你的作答和批改结果写成文档</translation>
+    </message>
+    <message>
+      <source>none yet, so grow the tree in full</source>
+      <translation>暂不考虑，请让树完全生长</translation>
+    </message>
+    <message>
+      <source>on</source>
+      <translation>启用</translation>
+    </message>
+    <message>
       <source>optional</source>
       <translation>选填</translation>
     </message>
@@ -4359,12 +4761,20 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>{figure}为 {true}，你算对了。</translation>
     </message>
     <message>
+      <source>{figure}: {true}, left blank.</source>
+      <translation>{figure}：{true}，你未填写。</translation>
+    </message>
+    <message>
       <source>{figure}: {true}, not {typed:.12g}.</source>
       <translation>{figure}应为 {true}，不是 {typed:.12g}。</translation>
     </message>
     <message>
       <source>{figure}: {true}, not {typed:.12g}. That is another figure: {other}.</source>
       <translation>{figure}应为 {true}，不是 {typed:.12g}。你算的是{other}。</translation>
+    </message>
+    <message>
+      <source>{name}: {value}.</source>
+      <translation>{name}：{value}。</translation>
     </message>
     <message>
       <source>“{own}” is as good an answer. The tree takes “{made}”.</source>
@@ -4544,63 +4954,63 @@ The rest is kept. Undo brings back the table as it was.</source>
     <name>Print</name>
     <message>
       <source>A journal's column is about 85 mm wide, and its page 170 mm.</source>
-      <translation type="unfinished"></translation>
+      <translation>期刊半栏宽约 85 毫米，通栏宽约 170 毫米。</translation>
     </message>
     <message>
       <source>A picture takes from {low:,} to {high:,} {unit}.</source>
-      <translation type="unfinished"></translation>
+      <translation>图片的这项设置须在 {low:,} 至 {high:,} {unit} 之间。</translation>
     </message>
     <message>
       <source>Black on white, at a journal's width and resolution</source>
-      <translation type="unfinished"></translation>
+      <translation>白底黑字，按期刊要求的宽度和分辨率</translation>
     </message>
     <message>
       <source>Choose the file</source>
-      <translation type="unfinished"></translation>
+      <translation>选择文件</translation>
     </message>
     <message>
       <source>For Print…</source>
-      <translation type="unfinished"></translation>
+      <translation>印刷用…</translation>
     </message>
     <message>
       <source>For TIFF and PNG. PDF and SVG are sharp at any size.</source>
-      <translation type="unfinished"></translation>
+      <translation>用于 TIFF 和 PNG。PDF 和 SVG 在任何尺寸下都清晰。</translation>
     </message>
     <message>
       <source>Mean</source>
-      <translation>均值</translation>
+      <translation>均数</translation>
     </message>
     <message>
       <source>Node {number}</source>
-      <translation type="unfinished"></translation>
+      <translation>结点 {number}</translation>
     </message>
     <message>
       <source>Others</source>
-      <translation type="unfinished"></translation>
+      <translation>其他</translation>
     </message>
     <message>
       <source>Picture for Print</source>
-      <translation type="unfinished"></translation>
+      <translation>印刷用图片</translation>
     </message>
     <message>
-      <source>Resolution</source>
-      <translation type="unfinished"></translation>
+      <source>Resolution (dpi)</source>
+      <translation>分辨率（DPI）</translation>
     </message>
     <message>
       <source>SD</source>
-      <translation type="unfinished"></translation>
+      <translation>标准差</translation>
     </message>
     <message>
       <source>Save…</source>
       <translation>保存…</translation>
     </message>
     <message>
-      <source>The tree's type is {points:g} points, under the {least} that journals take. It needs a width of {width:,} mm, or fewer nodes.</source>
-      <translation type="unfinished"></translation>
+      <source>The tree's type is under 6 points. It needs {width:,} mm, or fewer nodes.</source>
+      <translation>树中文字小于 6 磅。需要 {width:,} 毫米的宽度，或减少结点。</translation>
     </message>
     <message>
-      <source>Width</source>
-      <translation type="unfinished"></translation>
+      <source>Width (mm)</source>
+      <translation>宽度（毫米）</translation>
     </message>
   </context>
   <context>
@@ -4668,12 +5078,32 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>叶结点的代价为样本数 × 信息熵，再加 {bits} 比特。取代价较小者。</translation>
     </message>
     <message>
+      <source>At the given α = {alpha}, {tree} has the least C(T) + α|T|.</source>
+      <translation>给定 α = {alpha} 时，{tree} 的 C(T) + α|T| 最小。</translation>
+    </message>
+    <message>
+      <source>Cross-validation chose {tree}.</source>
+      <translation>交叉验证选出了 {tree}。</translation>
+    </message>
+    <message>
+      <source>Each fold's tree was pruned at an α in each tree's range, and tried on the rows that it had not seen. The least error is {least}. {tree} wins as the smallest tree within the error margin of that.</source>
+      <translation>在每棵子树的 α 区间内各取一值，对每一折的树剪枝，再用该折留出的样本检验。最小误差为 {least}。{tree} 胜出：在误差容许范围内，它的规模最小。</translation>
+    </message>
+    <message>
+      <source>Each fold's tree was pruned at an α in each tree's range, and tried on the rows that it had not seen. {tree} wins: no tree errs less, and none that errs as little is smaller.</source>
+      <translation>在每棵子树的 α 区间内各取一值，对每一折的树剪枝，再用该折留出的样本检验。{tree} 胜出：它的误差最小，且在误差相同的子树中规模最小。</translation>
+    </message>
+    <message>
       <source>Errors alone would not keep it, but it parts groups whose rates differ: it costs {first} bits as a leaf and {second} as a subtree.</source>
       <translation>仅凭错误数不足以保留它，但它分开了比率不同的群体：作为叶结点代价为 {first} 比特，作为子树为 {second} 比特。</translation>
     </message>
     <message>
       <source>Failing that, it must cost less than a leaf, where each leaf costs its rows × its entropy, plus {bits} bits.</source>
       <translation>否则，子树的代价须低于叶结点；每个叶结点的代价为样本数 × 信息熵，再加 {bits} 比特。</translation>
+    </message>
+    <message>
+      <source>Held-out error</source>
+      <translation>交叉验证误差</translation>
     </message>
     <message>
       <source>It costs {first} bits as a leaf and {second} as a subtree.</source>
@@ -4698,6 +5128,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>No: the split stays.</source>
       <translation>不剪枝：保留该划分。</translation>
+    </message>
+    <message>
+      <source>Nodes of {tree}</source>
+      <translation>{tree} 的结点</translation>
     </message>
     <message>
       <source>Only a leaf that does better on the validation rows replaces a subtree.</source>
@@ -4732,6 +5166,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>上界的置信因子为 {confidence:g}%。子树的上界须比叶结点低 {margin} 以上，才予保留。</translation>
     </message>
     <message>
+      <source>The sequence of trees, T₀ to {last}</source>
+      <translation>子树序列 T₀ 至 {last}</translation>
+    </message>
+    <message>
       <source>The split goes once each leaf costs α = {first} or more, and the tree was pruned at α = {second}.</source>
       <translation>每个叶结点的代价达到 α = {first} 时该划分即被剪掉，而这棵树按 α = {second} 剪枝。</translation>
     </message>
@@ -4744,12 +5182,28 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>这棵树生长到 {grown}，规模太大，无法逐一演示剪枝，因此只演示剪枝后保留的划分，并附上所比较的数值。</translation>
     </message>
     <message>
+      <source>The unpruned tree</source>
+      <translation>未剪枝的决策树</translation>
+    </message>
+    <message>
+      <source>Tree</source>
+      <translation>子树</translation>
+    </message>
+    <message>
       <source>Validation rows at this node: {rows}.</source>
       <translation>落入该结点的验证样本：{rows}。</translation>
     </message>
     <message>
       <source>Validation rows right</source>
-      <translation>验证集正确数</translation>
+      <translation>验证集准确率</translation>
+    </message>
+    <message>
+      <source>Validation rows right, this node: {first} as a leaf, {second} with the split.</source>
+      <translation>该结点的验证样本：不划分对 {first} 个，划分后对 {second} 个。</translation>
+    </message>
+    <message>
+      <source>Validation rows right, this node: {first} as a leaf, {second} with the subtree.</source>
+      <translation>该结点的验证样本：剪枝后对 {first} 个，不剪枝对 {second} 个。</translation>
     </message>
     <message>
       <source>Validation rows right, weighted by class</source>
@@ -4764,12 +5218,20 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>划分该结点。</translation>
     </message>
     <message>
+      <source>g(t) = (C(t) − C(Tₜ)) / (|Tₜ| − 1). C(t) is the impurity of node t × its share of the rows, and C(Tₜ) the sum of those of its |Tₜ| leaves. Nodes are numbered by the step that split them. The least g(t) is the next α, and its nodes become leaves.</source>
+      <translation>g(t) = (C(t) − C(Tₜ)) / (|Tₜ| − 1)。C(t) 是结点 t 的不纯度 × 其样本占比，C(Tₜ) 是其下 |Tₜ| 个叶结点的该值之和。结点按划分它的步骤编号。最小的 g(t) 即下一个 α，相应的结点变为叶结点。</translation>
+    </message>
+    <message>
       <source>{right} of {rows} ({share})</source>
       <translation>{right}/{rows}（{share}）</translation>
     </message>
     <message>
       <source>{row} ({label})</source>
       <translation>{row}（{label}）</translation>
+    </message>
+    <message>
+      <source>{tree} was picked by hand.</source>
+      <translation>{tree} 是手动选定的。</translation>
     </message>
     <message>
       <source>{what}, this node: {first} as a leaf, {second} with the split.</source>
@@ -4827,6 +5289,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Conditional entropy</source>
       <translation>条件熵</translation>
+    </message>
+    <message>
+      <source>Fall in Gini impurity</source>
+      <translation>基尼值降幅</translation>
     </message>
     <message>
       <source>Fall in Gini impurity, less any MDL penalty</source>
@@ -4933,6 +5399,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>手动选定</translation>
     </message>
     <message>
+      <source>chosen in the tie</source>
+      <translation>并列中选定</translation>
+    </message>
+    <message>
       <source>does not vary here</source>
       <translation>在此取值相同</translation>
     </message>
@@ -4975,6 +5445,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>{count:,} features tie at {score}: {names}. A tie goes to the leftmost column, “{name}”.</source>
       <translation>{count:,} 个特征并列，均为 {score}：{names}。并列时取最靠左的列，即“{name}”。</translation>
+    </message>
+    <message>
+      <source>{count:,} splits tie at {score}: {names}. Of these, “{name}” was chosen.</source>
+      <translation>{count:,} 个划分并列最优，均为 {score}：{names}。从中选定了“{name}”。</translation>
     </message>
     <message>
       <source>{verdict} It is not a tie: “{name}” has {score}.</source>
@@ -5808,6 +6282,14 @@ Cancel keeps the copy for the next start.</source>
   <context>
     <name>Report</name>
     <message>
+      <source>A chart of {axes}. It shows: {series}.</source>
+      <translation>图表：{axes}。内容：{series}。</translation>
+    </message>
+    <message>
+      <source>A decision tree with {leaves}. Its questions are about: {columns}.</source>
+      <translation>一棵有 {leaves}的决策树，划分所用的列：{columns}。</translation>
+    </message>
+    <message>
       <source>Added: {rows}.</source>
       <translation>已添加：{rows}。</translation>
     </message>
@@ -5864,8 +6346,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>正类</translation>
     </message>
     <message>
-      <source>Left out for having no label: {rows}.</source>
-      <translation>因没有目标变量而排除：{rows}。</translation>
+      <source>Left out for having no value of “{name}”: {rows}.</source>
+      <translation>因“{name}”缺失而排除：{rows}。</translation>
     </message>
     <message>
       <source>Left out: {count:,} of {rows}.</source>
@@ -6123,6 +6605,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>{name} 不是 {values}</translation>
     </message>
     <message>
+      <source>{name}: {rule}</source>
+      <translation>{name}：{rule}</translation>
+    </message>
+    <message>
       <source>{rule}  ({rows}, {backing})</source>
       <translation>{rule}（{rows}，{backing}）</translation>
     </message>
@@ -6134,8 +6620,16 @@ Cancel keeps the copy for the next start.</source>
   <context>
     <name>Samples</name>
     <message>
+      <source>A regression tree small enough to work by hand</source>
+      <translation>可以手算的回归树</translation>
+    </message>
+    <message>
       <source>An amount: the rent of a flat, from its size and place</source>
       <translation>根据房屋的大小和位置预测房租（回归）</translation>
+    </message>
+    <message>
+      <source>Buys computer</source>
+      <translation>购买计算机</translation>
     </message>
     <message>
       <source>Churn (made up)</source>
@@ -6162,12 +6656,24 @@ Cancel keeps the copy for the next start.</source>
       <translation>J. Cendrowska（1987），取自 Weka 附带的版本</translation>
     </message>
     <message>
+      <source>J. Han, M. Kamber and J. Pei, Data Mining</source>
+      <translation>J. Han、M. Kamber 和 J. Pei《数据挖掘》</translation>
+    </message>
+    <message>
       <source>J. R. Quinlan (1986), as distributed with Weka</source>
       <translation>J. R. Quinlan（1986），取自 Weka 附带的版本</translation>
     </message>
     <message>
       <source>K. Gorman, A. Horst and A. Hill, Palmer Station LTER (CC0)</source>
       <translation>K. Gorman、A. Horst 和 A. Hill，Palmer Station LTER（CC0）</translation>
+    </message>
+    <message>
+      <source>Li Hang, Statistical Learning Methods</source>
+      <translation>李航《统计学习方法》</translation>
+    </message>
+    <message>
+      <source>Loans</source>
+      <translation>贷款申请</translation>
     </message>
     <message>
       <source>Made up for this program</source>
@@ -6186,8 +6692,20 @@ Cancel keeps the copy for the next start.</source>
       <translation>房租</translation>
     </message>
     <message>
+      <source>Ten melons to grow the tree, and seven to prune it</source>
+      <translation>10 个训练样本，7 个验证样本</translation>
+    </message>
+    <message>
+      <source>Ten points</source>
+      <translation>十个点</translation>
+    </message>
+    <message>
       <source>The means of transport, from the minutes to four buildings</source>
       <translation>根据到四栋楼所需的分钟数选择交通方式</translation>
+    </message>
+    <message>
+      <source>The same melons, with their density and sugar</source>
+      <translation>同一批西瓜，增加了密度和含糖率</translation>
     </message>
     <message>
       <source>The species of a flower, from four measurements</source>
@@ -6198,8 +6716,32 @@ Cancel keeps the copy for the next start.</source>
       <translation>判断企鹅的种类，部分测量值缺失</translation>
     </message>
     <message>
+      <source>Watermelon 2.0</source>
+      <translation>西瓜数据集 2.0</translation>
+    </message>
+    <message>
+      <source>Watermelon 2.0, for pruning</source>
+      <translation>西瓜数据集 2.0（剪枝）</translation>
+    </message>
+    <message>
+      <source>Watermelon 3.0</source>
+      <translation>西瓜数据集 3.0</translation>
+    </message>
+    <message>
       <source>Weather</source>
       <translation>天气</translation>
+    </message>
+    <message>
+      <source>Whether a customer buys, from age, income and credit</source>
+      <translation>根据年龄、收入和信用判断顾客是否购买</translation>
+    </message>
+    <message>
+      <source>Whether a melon is ripe, from how it looks and sounds</source>
+      <translation>根据外观和敲声判断是不是好瓜</translation>
+    </message>
+    <message>
+      <source>Whether to lend, from age, job, house and credit</source>
+      <translation>根据年龄、工作、房子和信贷情况判断是否批准贷款</translation>
     </message>
     <message>
       <source>Whether to play, from the day's weather</source>
@@ -6212,6 +6754,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Which lenses to fit, from an eye examination</source>
       <translation>根据眼科检查结果判断适配哪种镜片</translation>
+    </message>
+    <message>
+      <source>Zhou Zhihua, Machine Learning</source>
+      <translation>周志华《机器学习》</translation>
     </message>
   </context>
   <context>
@@ -6280,8 +6826,16 @@ Cancel keeps the copy for the next start.</source>
       <translation>P 值大于此值的两组会被 CHAID 合并；校正 P 值不超过此值才划分。</translation>
     </message>
     <message>
+      <source>Cost of a leaf</source>
+      <translation>叶结点的代价</translation>
+    </message>
+    <message>
       <source>Cost-complexity</source>
       <translation>代价复杂度剪枝</translation>
+    </message>
+    <message>
+      <source>Cost-complexity α</source>
+      <translation>代价复杂度 α</translation>
     </message>
     <message>
       <source>Cut a feature once per path</source>
@@ -6346,6 +6900,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>How the tree is kept from fitting noise.</source>
       <translation>如何防止决策树拟合噪声。</translation>
+    </message>
+    <message>
+      <source>In bits, added to its rows × its entropy.</source>
+      <translation>以比特计，加在样本数 × 信息熵之上。</translation>
     </message>
     <message>
       <source>Information gain</source>
@@ -6492,6 +7050,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>给样本加权，使少数类与多数类同等重要。</translation>
     </message>
     <message>
+      <source>What a leaf costs. If it is not given, cross-validation chooses.</source>
+      <translation>每个叶结点的代价。若不指定，则由交叉验证选取。</translation>
+    </message>
+    <message>
       <source>With a limit on leaves, also try splits that score less well.</source>
       <translation>限定叶结点数时，也尝试得分稍低的划分。</translation>
     </message>
@@ -6553,6 +7115,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>Cost</source>
       <translation>误判代价</translation>
+    </message>
+    <message>
+      <source>Cost: how many false alarms one miss is worth.</source>
+      <translation>代价：一次漏报相当于几次误报。</translation>
     </message>
     <message>
       <source>Counting the values…</source>
@@ -6651,6 +7217,14 @@ Cancel keeps the copy for the next start.</source>
       <translation>决策树要预测的列</translation>
     </message>
     <message>
+      <source>The focus is the class to find.</source>
+      <translation>正类是要找出的类别。</translation>
+    </message>
+    <message>
+      <source>The tree predicts the label.</source>
+      <translation>树预测的是目标变量。</translation>
+    </message>
+    <message>
       <source>Use Regression</source>
       <translation>改用回归</translation>
     </message>
@@ -6673,6 +7247,18 @@ Cancel keeps the copy for the next start.</source>
   </context>
   <context>
     <name>Slides</name>
+    <message>
+      <source>Appendix: the evaluation</source>
+      <translation>附录：评估</translation>
+    </message>
+    <message>
+      <source>Appendix: the groups</source>
+      <translation>附录：各群体</translation>
+    </message>
+    <message>
+      <source>Appendix: the subtree where {rule}</source>
+      <translation>附录：满足 {rule} 的子树</translation>
+    </message>
     <message>
       <source>From slide {number}: {branch}</source>
       <translation>接第 {number} 张幻灯片：{branch}</translation>
@@ -7106,6 +7692,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>几个类别并列（{names}），取表格中最先出现的一个。</translation>
     </message>
     <message>
+      <source>The mean is {own}, against {usual} among all {rows}.</source>
+      <translation>均值为 {own}，全部{rows}为 {usual}。</translation>
+    </message>
+    <message>
       <source>The node above was split by hand, one level only.</source>
       <translation>上一级结点由手动划分，且只划分了一层。</translation>
     </message>
@@ -7136,6 +7726,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>mean {mean}</source>
       <translation>均值 {mean}</translation>
+    </message>
+    <message>
+      <source>practising</source>
+      <translation>练习中</translation>
     </message>
     <message>
       <source>pruned from {grown:,} to {leaves}</source>
@@ -7176,6 +7770,14 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>{rows}, squared error {figure}</source>
       <translation>{rows}，平方误差 {figure}</translation>
+    </message>
+    <message>
+      <source>{rows}, {share} of all.</source>
+      <translation>{rows}，占全部的 {share}。</translation>
+    </message>
+    <message>
+      <source>“{name}”: {own}, against {usual} among all {rows}.</source>
+      <translation>“{name}”占 {own}，全部{rows}中为 {usual}。</translation>
     </message>
   </context>
   <context>
@@ -7301,12 +7903,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>按某列整组留出</translation>
     </message>
     <message>
-      <source>later rows</source>
-      <translation>以后的样本</translation>
-    </message>
-    <message>
-      <source>new rows</source>
-      <translation>新样本</translation>
+      <source>later {rows}</source>
+      <translation>较晚的{rows}</translation>
     </message>
     <message>
       <source>new values of “{name}”</source>
@@ -7315,6 +7913,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>new {name}s</source>
       <translation>新的“{name}”</translation>
+    </message>
+    <message>
+      <source>new {rows}</source>
+      <translation>新{rows}</translation>
     </message>
     <message>
       <source>{count}-fold cross-validation: each row was predicted by a tree built in the same way without any row of its “{name}”.</source>
@@ -7593,6 +8195,177 @@ Cancel keeps the copy for the next start.</source>
     </message>
   </context>
   <context>
+    <name>Trust</name>
+    <message>
+      <source>(leaf)</source>
+      <translation>（叶结点）</translation>
+    </message>
+    <message>
+      <source>Click a tree to bring it back.</source>
+      <translation>单击一棵树即可恢复它。</translation>
+    </message>
+    <message>
+      <source>Earlier builds</source>
+      <translation>之前生成的树</translation>
+    </message>
+    <message>
+      <source>Figures in brackets are of another test, and not ranked.</source>
+      <translation>括号中的数字来自另一种测试，不参与排名。</translation>
+    </message>
+    <message>
+      <source>How far to trust it</source>
+      <translation>这棵树有多可信</translation>
+    </message>
+    <message>
+      <source>How the rebuilt trees begin</source>
+      <translation>重新生成的树如何开头</translation>
+    </message>
+    <message>
+      <source>Linear regression</source>
+      <translation>线性回归</translation>
+    </message>
+    <message>
+      <source>Logistic regression</source>
+      <translation>逻辑回归</translation>
+    </message>
+    <message>
+      <source>Much the same rows were the highest group in {count}.</source>
+      <translation>有 {count} 次的最高群体由大致相同的样本组成。</translation>
+    </message>
+    <message>
+      <source>Random forest</source>
+      <translation>随机森林</translation>
+    </message>
+    <message>
+      <source>Rebuild {number}</source>
+      <translation>第 {number} 次</translation>
+    </message>
+    <message>
+      <source>Rebuilds</source>
+      <translation>重新生成</translation>
+    </message>
+    <message>
+      <source>Stability</source>
+      <translation>稳定性</translation>
+    </message>
+    <message>
+      <source>The best of many tries looks a little better than it is.</source>
+      <translation>多次尝试中最好的结果会略显乐观。</translation>
+    </message>
+    <message>
+      <source>The columns that rebuilt trees ask about first and next. A forest averages many such trees, so that their differences cancel out.</source>
+      <translation>重新生成的树在第一层和第二层所用的列。随机森林对许多这样的树取平均，使它们的差异相互抵消。</translation>
+    </message>
+    <message>
+      <source>The regression and the forest of {count} trees are only yardsticks.</source>
+      <translation>回归模型和含 {count} 棵树的森林仅作参照。</translation>
+    </message>
+    <message>
+      <source>The table is large, so all this comes from a sample of {rows}.</source>
+      <translation>表格较大，因此这些结果来自抽取的 {rows}。</translation>
+    </message>
+    <message>
+      <source>The tree before your changes</source>
+      <translation>你修改之前的树</translation>
+    </message>
+    <message>
+      <source>The tree was built {count} more times, each on {share:.0%} of {parts}.</source>
+      <translation>又重新生成了 {count} 次，每次使用{parts}的 {share:.0%}。</translation>
+    </message>
+    <message>
+      <source>This tree</source>
+      <translation>这棵树</translation>
+    </message>
+    <message>
+      <source>To save time, only {count} of the {all} folds were scored.</source>
+      <translation>为节省时间，只评估了 {all} 折中的 {count} 折。</translation>
+    </message>
+    <message>
+      <source>What differed</source>
+      <translation>不同之处</translation>
+    </message>
+    <message>
+      <source>another test plan</source>
+      <translation>测试方式不同</translation>
+    </message>
+    <message>
+      <source>as built</source>
+      <translation>未作修改</translation>
+    </message>
+    <message>
+      <source>edited by hand</source>
+      <translation>手动编辑过</translation>
+    </message>
+    <message>
+      <source>its {by} is {own}, against {other} for the {model}</source>
+      <translation>本树 {own}，{model} {other}（{by}）</translation>
+    </message>
+    <message>
+      <source>label {name}</source>
+      <translation>目标变量为 {name}</translation>
+    </message>
+    <message>
+      <source>no</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>other data or types</source>
+      <translation>数据或类型不同</translation>
+    </message>
+    <message>
+      <source>size picked by hand</source>
+      <translation>手动选定规模</translation>
+    </message>
+    <message>
+      <source>the rows</source>
+      <translation>全部样本</translation>
+    </message>
+    <message>
+      <source>the values of “{name}”</source>
+      <translation>“{name}”全部取值</translation>
+    </message>
+    <message>
+      <source>with {names}</source>
+      <translation>含 {names}</translation>
+    </message>
+    <message>
+      <source>without {names}</source>
+      <translation>不含 {names}</translation>
+    </message>
+    <message>
+      <source>{count} of {all}</source>
+      <translation>{count}/{all} 次</translation>
+    </message>
+    <message>
+      <source>{count} points</source>
+      <translation>{count} 个百分点</translation>
+    </message>
+    <message>
+      <source>{name}: {value}</source>
+      <translation>{name}：{value}</translation>
+    </message>
+    <message>
+      <source>{tree} gives up about {gap}, which may be chance: {figures}.</source>
+      <translation>{tree}大约落后 {gap}，但可能出于偶然：{figures}。</translation>
+    </message>
+    <message>
+      <source>{tree} gives up about {gap}: {figures}.</source>
+      <translation>{tree}大约落后 {gap}：{figures}。</translation>
+    </message>
+    <message>
+      <source>{tree} gives up little, if anything: {figures}.</source>
+      <translation>{tree}几乎不逊色：{figures}。</translation>
+    </message>
+    <message>
+      <source>“{name}” came first in only {count}: other rows may give another tree.</source>
+      <translation>其中只有 {count} 次以“{name}”为根结点：换一批样本可能得到另一棵树。</translation>
+    </message>
+    <message>
+      <source>“{name}” came first in {count}.</source>
+      <translation>其中 {count} 次以“{name}”为根结点。</translation>
+    </message>
+  </context>
+  <context>
     <name>Typing</name>
     <message>
       <source>Type a number from {lowest} to {highest}.</source>
@@ -7773,12 +8546,20 @@ Cancel keeps the copy for the next start.</source>
   <context>
     <name>Welcome</name>
     <message>
+      <source>All Samples</source>
+      <translation>全部示例</translation>
+    </message>
+    <message>
       <source>CSV · TSV · Excel · ODS · SPSS · Stata · ARFF · saved projects</source>
       <translation>CSV · TSV · Excel · ODS · SPSS · Stata · ARFF · 已保存的项目</translation>
     </message>
     <message>
       <source>Files that you open are listed here.</source>
       <translation>打开过的文件会列在这里。</translation>
+    </message>
+    <message>
+      <source>List every sample table</source>
+      <translation>列出全部示例</translation>
     </message>
     <message>
       <source>New Table</source>
