@@ -140,6 +140,7 @@ class Descent:
             sums=self.sums.take(children, axis=0),
             summary=self.summary.take(children, axis=0),
             used=used,
+            tree=level.tree[parents],
             depth=level.depth + 1,
         )
         return below, children, move

@@ -14,7 +14,7 @@ from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.target import Target
 
 _SIZED_SHARE, _MAX_SIZED_ROWS = 0.1, 25
-_PER_NODE = ("sizes", "node_rows", "sums", "summary")
+_PER_NODE = ("sizes", "node_rows", "sums", "summary", "tree")
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,15 +74,17 @@ class Level:
     summary: Floats  # nodes x the target's summary
     class_weights: Floats
     used: Bools  # features x nodes: split on already along the node's path
+    tree: Ints  # each node's, among the trees that grow together
     depth: int
 
     @staticmethod
     def joined(levels: Sequence["Level"]) -> "Level":
-        """The nodes of some levels of one depth."""
+        """Some levels of one node and of one depth, each the top of a tree of its own."""
         pieces = Pieces.joined([each.pieces for each in levels])
         arrays: dict[str, Any] = {
             name: np.concatenate([getattr(each, name) for each in levels]) for name in _PER_NODE
         }
+        arrays["tree"] = np.arange(len(levels))
         used = np.hstack([each.used for each in levels])
         return replace(levels[0], pieces=pieces, used=used, **arrays)
 
@@ -184,4 +186,5 @@ def whole_table(dataset: Dataset, settings: Settings) -> Level:
         pieces = pieces[np.argsort(pieces.labels, kind="stable")]
         summary = target.summary(sizes, pieces.labels, pieces.weights)
     used, total = np.zeros((len(dataset.columns), 1), dtype=bool), cases.sum(keepdims=True)
-    return Level(target, pieces, sizes, total, sums[None], summary, class_weights, used, 0)
+    tree = np.zeros(1, dtype=np.intp)
+    return Level(target, pieces, sizes, total, sums[None], summary, class_weights, used, tree, 0)

@@ -5,12 +5,13 @@ the greedy split is refitted and judged exactly. Worth is counted in bits: rows 
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Bools, Floats, Ints
+from dtree_gui.core.base.arrays import Bools, Floats, Ints, run_heads
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.many_classes import FEW_CLASSES
@@ -36,6 +37,7 @@ _SAMPLE = 2_000
 _MAX_CELLS = 500_000  # rough cuts squared, times classes, at one node
 _MAX_CELLS_IN_ALL = 1_000_000
 _MAX_CELLS_JUDGED = 2_000_000  # rows x columns, over the nodes where a pair is judged exactly
+_QUARTILES = np.array([0.25, 0.5, 0.75]) - TIE
 _MIN_CATEGORY_SHARE = 0.05
 _BITS_PER_COLUMN_BIT = 3
 _MIN_LEAD = 0.25  # as a share of the greedy split's worth
@@ -54,31 +56,45 @@ class _Cut:
         return passing
 
 
+@dataclass
+class _Allowance:
+    """The work that is left for one tree."""
+
+    nodes: int = MAX_NODES
+    cells: int = _MAX_CELLS_IN_ALL
+    cells_judged: int = _MAX_CELLS_JUDGED
+
+
 class LookAhead:
-    """Looks ahead at the large nodes of one tree, for as long as its allowance of work lasts."""
+    """Looks ahead at the large nodes of each tree, for as long as its allowance of work lasts."""
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self._dataset, self._settings = dataset, settings
         self._penalty = _BITS_PER_COLUMN_BIT * math.log2(max(len(dataset.columns), 1))
-        self._least_rows = max(MIN_ROWS, _MIN_SHARE * dataset.case_count)
-        applies = len(dataset.columns) > 1 and dataset.schema.target.width <= FEW_CLASSES
-        self._nodes_left = MAX_NODES if settings.uses("look_ahead") and applies else 0
-        self._cells_left, self._judged_left = _MAX_CELLS_IN_ALL, _MAX_CELLS_JUDGED
+        suits = len(dataset.columns) > 1 and dataset.schema.target.width <= FEW_CLASSES
+        self._applies = settings.uses("look_ahead") and suits
+        self._is_numeric = np.array([feature.is_numeric for feature in dataset.schema.features])
+        self._table_rows = np.array([dataset.case_count])  # of each tree
+        self._left: dict[int, _Allowance] = defaultdict(_Allowance)
 
     def plans(
         self, level: Level, greedy: Splits, penalties: Floats, settled: Container[int]
     ) -> dict[int, Plan]:
         """A plan for each node, bar the `settled`, where another split beats the greedy one."""
-        plans = {}
         deepest = self._settings.max_depth
-        has_room = deepest is None or level.depth + 2 <= deepest
-        for node in np.flatnonzero(has_room & (level.node_rows >= self._least_rows)).tolist():
-            if self._nodes_left <= 0 or self._cells_left <= 0:
-                break
-            own = greedy.unpacked(node, self._dataset.schema) if greedy.feature[node] >= 0 else None
-            if node in settled or (own and self._judged_left <= 0):
+        if not self._applies or (deepest is not None and level.depth + 2 > deepest):
+            return {}
+        if level.depth == 0:
+            self._table_rows = level.node_rows
+        plans, least = {}, np.maximum(MIN_ROWS, _MIN_SHARE * self._table_rows[level.tree])
+        for node in np.flatnonzero(level.node_rows >= least).tolist():
+            left = self._left[level.tree[node]]
+            if node in settled or left.nodes <= 0 or left.cells <= 0:
                 continue
-            self._nodes_left -= 1
+            own = greedy.unpacked(node, self._dataset.schema) if greedy.feature[node] >= 0 else None
+            if own and left.cells_judged <= 0:
+                continue
+            left.nodes -= 1
             if split := self._better_split(level.only(node), own, penalties[:, node]):
                 plans[node] = Plan(split, Reason.LOOK_AHEAD)
         return plans
@@ -88,7 +104,8 @@ class LookAhead:
         if pair is None:
             return None
         first, second = pair
-        self._judged_left -= round(level.node_rows[0]) * len(self._dataset.columns)
+        judged = round(level.node_rows[0]) * len(self._dataset.columns)
+        self._left[level.tree[0]].cells_judged -= judged
         first = self._refitted(level, first, second)
         first = self._refitted(level, first, self._refitted(level, second, first))
         if first.is_numeric:
@@ -115,19 +132,22 @@ class LookAhead:
         ends = np.cumsum(level.cases)
         places = np.linspace(0, ends[-1] - 1, min(round(ends[-1]), _SAMPLE)).astype(int)
         sample = np.searchsorted(ends, places, side="right")
-        matrix = cell_matrix([column.take(level.rows[sample]) for column in self._dataset.columns])
-        cuts = self._rough_cuts(matrix)
-        cells = len(cuts) ** 2 * level.target.width
-        self._cells_left -= cells
+        sample = sample[np.argsort(level.labels[sample], kind="stable")]
+        rows = level.rows[sample]
+        matrix = cell_matrix([column.take(rows) for column in self._dataset.columns])
+        features, values = self._rough_cuts(matrix)
+        count, is_numeric = len(features), self._is_numeric[features]
+        cells = count**2 * level.target.width
+        self._left[level.tree[0]].cells -= cells
         if not 0 < cells <= _MAX_CELLS:
             return None
-        sides = [cut.passes(matrix[cut.feature]) for cut in cuts]
+        lines = matrix.take(features, axis=0)
+        sides = (lines == values[:, None]) | ((lines < values[:, None]) & is_numeric[:, None])
         if greedy:
-            sides.append(greedy.branches(matrix[greedy.feature]) == 0)
+            sides = np.vstack([sides, greedy.branches(matrix[greedy.feature]) == 0])
         labels, weights = level.labels[sample], (_row_weights(level) / level.cases)[sample]
-        inside, outside = _masses(np.array(sides), labels, weights)
-        features = np.array([cut.feature for cut in cuts])
-        four_cells = (inside + outside)[: len(cuts), : len(cuts)]
+        inside, outside = _masses(sides, labels, weights)
+        four_cells = (inside + outside)[:count, :count]
         four_cells[features[:, None] == features] = np.inf
         first, second = np.unravel_index(first_best(-four_cells.ravel()), four_cells.shape)
         # Each side goes on to its own best cut, as it would in the tree.
@@ -136,26 +156,33 @@ class LookAhead:
             first, second = second, first
         as_leaf = entropy.mass(level.target.tally(0 * sample, 1, labels, weights)[0])
         to_beat = after[-1] if greedy else as_leaf - self._penalty
-        promises = np.isfinite(four_cells.min()) and after[first] + self._penalty < to_beat
-        return (cuts[first], cuts[second]) if promises else None
+        if not (np.isfinite(four_cells.min()) and after[first] + self._penalty < to_beat):
+            return None
+        pair = (_Cut(int(features[at]), values[at], is_numeric[at]) for at in (first, second))
+        return next(pair), next(pair)
 
-    def _rough_cuts(self, matrix: Floats) -> list[_Cut]:
-        """Each numeric column at its quartiles, and each common category against the rest."""
-        cuts = []
-        for index, (feature, cells) in enumerate(
-            zip(self._dataset.schema.features, matrix, strict=True)
-        ):
-            values, counts = np.unique(cells[~np.isnan(cells)], return_counts=True)
-            shares = counts / counts.sum()
-            if len(values) <= 2:
-                chosen = values[:-1]
-            elif feature.is_numeric:
-                quartiles = np.searchsorted(np.cumsum(shares), np.array([0.25, 0.5, 0.75]) - TIE)
-                chosen = values[np.unique(np.minimum(quartiles, len(values) - 2))]
-            else:
-                chosen = values[shares >= _MIN_CATEGORY_SHARE]
-            cuts += [_Cut(index, value, feature.is_numeric) for value in chosen.tolist()]
-        return cuts
+    def _rough_cuts(self, matrix: Floats) -> tuple[Ints, Floats]:
+        """The features and values of cuts: at each quartile, and at each common category."""
+        ordered = np.sort(matrix)
+        known = matrix.shape[1] - np.isnan(ordered).sum(axis=1)
+        # The last cell of each value, but for a column's greatest. NaNs sort last.
+        is_last = ordered[:, :-1] < ordered[:, 1:]
+        lines, counts = np.arange(len(matrix))[:, None], is_last.sum(axis=1)
+        by_quartile = self._is_numeric | (counts <= 1)
+        quartiles = ordered[lines, np.ceil(np.outer(known, _QUARTILES)).astype(np.intp) - 1]
+        second_greatest = ordered[lines, -2 - is_last[:, ::-1].argmax(axis=1, keepdims=True)]
+        quartiles = np.minimum(quartiles, second_greatest)
+        chosen = np.diff(quartiles, prepend=-np.inf) > 0
+        chosen &= (by_quartile & (counts > 0))[:, None]
+
+        coded = np.flatnonzero(~by_quartile)
+        heads = run_heads((ordered[coded] * len(matrix) + coded[:, None]).ravel())
+        feature, value = coded[heads // matrix.shape[1]], ordered[coded].take(heads)
+        shares = np.diff(heads, append=len(coded) * matrix.shape[1]) / known[feature]
+        common = (shares >= _MIN_CATEGORY_SHARE) & ~np.isnan(value)
+        features = np.concatenate([np.nonzero(chosen)[0], feature[common]])
+        order = np.argsort(features, kind="stable")
+        return features[order], np.concatenate([quartiles[chosen], value[common]])[order]
 
     def _refitted(self, level: Level, cut: _Cut, given: _Cut) -> _Cut:
         """A numeric cut, moved to where the four cells have the least entropy."""
@@ -202,14 +229,16 @@ def _terms(weights: Floats) -> Floats:
 
 
 def _masses(sides: Bools, labels: Ints, weights: Floats) -> tuple[Floats, Floats]:
-    """Cuts x cuts: the entropy mass that the second leaves inside the first, and outside it."""
-    by_class = []
-    for label in np.unique(labels):
-        own = labels == label
-        passing = sides[:, own] * weights[own]
-        both, first = passing @ sides[:, own].T.astype(np.float64), passing.sum(axis=1)
-        neither = weights[own].sum() - first[:, None] - first + both
-        by_class.append([both, first[:, None] - both, first - both, neither])
-    cells = np.maximum(np.array(by_class), 0)
-    mass = x_log2_x(cells.sum(axis=0)) - x_log2_x(cells).sum(axis=0)
-    return mass[0] + mass[1], mass[2] + mass[3]
+    """Cuts x cuts: the entropy mass that the second leaves inside the first, and outside it.
+
+    The rows are in order of their labels.
+    """
+    heads = run_heads(labels)
+    by_class = np.split(sides * np.sqrt(weights), heads[1:], axis=1)
+    both = np.array([passing @ passing.T for passing in by_class])
+    first = both.diagonal(axis1=1, axis2=2)[:, :, None]
+    only_first = first - both
+    neither = np.add.reduceat(weights, heads)[:, None, None] - first.swapaxes(1, 2) - only_first
+    cells = np.maximum([both, only_first, neither], 0)
+    in_both, in_first, in_neither = x_log2_x(cells.sum(axis=1)) - x_log2_x(cells).sum(axis=1)
+    return in_both + in_first, in_first.T + in_neither
