@@ -14,12 +14,12 @@ Encoded = NDArray[Any]
 
 def run_starts(sizes: Ints) -> Ints:
     """Where each run begins."""
-    return np.cumsum(sizes) - sizes
+    return sizes.cumsum() - sizes
 
 
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """The ranges from each start, of each size, joined."""
-    joined: Ints = np.repeat(starts - run_starts(sizes), sizes)
+    joined: Ints = (starts - run_starts(sizes)).repeat(sizes)
     joined += np.arange(len(joined))
     return joined
 

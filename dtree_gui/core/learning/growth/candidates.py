@@ -70,11 +70,11 @@ def rank(candidates: Candidates, node_rows: Floats, settings: Settings) -> Ranki
 
 def with_missing(split_bits: Floats, has_missing: Bools) -> Floats:
     """log2 of the number of splits: S, or 2S + 1 if missing values go either way or alone."""
-    return np.where(has_missing, np.logaddexp2(split_bits + 1, 0), np.maximum(split_bits, 0))
+    return np.logaddexp2(split_bits + 1, 0, out=np.maximum(split_bits, 0), where=has_missing)
 
 
 def grouping_bits(value_counts: Ints, has_missing: Bools) -> Floats:
     """log2 of the ways to part so many values in two: 2^(V - 1) - 1, without overflow."""
-    others = value_counts - 1.0
+    others = np.arange(value_counts.max(), dtype=np.float64)
     with np.errstate(divide="ignore"):
-        return with_missing(others + np.log2(1 - 0.5**others), has_missing)
+        return with_missing((others + np.log2(1 - 0.5**others))[value_counts - 1], has_missing)

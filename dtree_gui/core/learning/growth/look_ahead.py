@@ -37,7 +37,6 @@ _SAMPLE = 2_000
 _MAX_CELLS = 500_000  # rough cuts squared, times classes, at one node
 _MAX_CELLS_IN_ALL = 1_000_000
 _MAX_CELLS_JUDGED = 2_000_000  # rows x columns, over the nodes where a pair is judged exactly
-_QUARTILES = np.array([0.25, 0.5, 0.75]) - TIE
 _MIN_CATEGORY_SHARE = 0.05
 _BITS_PER_COLUMN_BIT = 3
 _MIN_LEAD = 0.25  # as a share of the greedy split's worth
@@ -164,25 +163,18 @@ class LookAhead:
     def _rough_cuts(self, matrix: Floats) -> tuple[Ints, Floats]:
         """The features and values of cuts: at each quartile, and at each common category."""
         ordered = np.sort(matrix)
-        known = matrix.shape[1] - np.isnan(ordered).sum(axis=1)
-        # The last cell of each value, but for a column's greatest. NaNs sort last.
-        is_last = ordered[:, :-1] < ordered[:, 1:]
-        lines, counts = np.arange(len(matrix))[:, None], is_last.sum(axis=1)
-        by_quartile = self._is_numeric | (counts <= 1)
-        quartiles = ordered[lines, np.ceil(np.outer(known, _QUARTILES)).astype(np.intp) - 1]
-        second_greatest = ordered[lines, -2 - is_last[:, ::-1].argmax(axis=1, keepdims=True)]
-        quartiles = np.minimum(quartiles, second_greatest)
-        chosen = np.diff(quartiles, prepend=-np.inf) > 0
-        chosen &= (by_quartile & (counts > 0))[:, None]
-
-        coded = np.flatnonzero(~by_quartile)
-        heads = run_heads((ordered[coded] * len(matrix) + coded[:, None]).ravel())
-        feature, value = coded[heads // matrix.shape[1]], ordered[coded].take(heads)
-        shares = np.diff(heads, append=len(coded) * matrix.shape[1]) / known[feature]
-        common = (shares >= _MIN_CATEGORY_SHARE) & ~np.isnan(value)
-        features = np.concatenate([np.nonzero(chosen)[0], feature[common]])
-        order = np.argsort(features, kind="stable")
-        return features[order], np.concatenate([quartiles[chosen], value[common]])[order]
+        is_last = ~np.isnan(ordered)  # of the cells with one value
+        known = is_last.sum(axis=1)
+        is_last[:, :-1] &= ordered[:, :-1] != ordered[:, 1:]
+        feature, place = np.divmod(np.flatnonzero(is_last), matrix.shape[1])
+        up_to = (place + 1) / known.take(feature)  # the share of the cells, for each value
+        below, is_greatest = np.append(0, up_to * (up_to < 1))[:-1], up_to == 1
+        at_quartile = np.minimum(np.floor(4 * (up_to + TIE)), 3) > np.floor(4 * (below + TIE))
+        at_quartile[:-1] |= (at_quartile & is_greatest)[1:]
+        is_ordered = (self._is_numeric | (is_last.sum(axis=1) <= 2)).take(feature)
+        is_common = up_to - below >= _MIN_CATEGORY_SHARE - TIE
+        chosen = np.flatnonzero(np.where(is_ordered, at_quartile & ~is_greatest, is_common))
+        return feature[chosen], ordered[feature[chosen], place[chosen]]
 
     def _refitted(self, level: Level, cut: _Cut, given: _Cut) -> _Cut:
         """A numeric cut, moved to where the four cells have the least entropy."""
