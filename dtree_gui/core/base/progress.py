@@ -18,6 +18,11 @@ def part(progress: Progress, start: float, end: float) -> Progress:
     return lambda done: progress(start + (end - start) * done)
 
 
+def parts(progress: Progress, count: int) -> list[Progress]:
+    """The callbacks for `count` equal steps."""
+    return [part(progress, index / count, (index + 1) / count) for index in range(count)]
+
+
 def step(progress: Progress, index: int, count: int) -> Progress:
     """The callback for one of `count` steps, which stands still however often it is called."""
     return lambda _: progress(index / count)

@@ -8,23 +8,26 @@ from itertools import islice
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, parts
 from dtree_gui.core.evaluation.kinds import outcomes_type
 from dtree_gui.core.evaluation.outcomes import Outcomes, Predictions
 from dtree_gui.core.evaluation.overlap import originals
-from dtree_gui.core.evaluation.sizes import PruningPath, SizeCurve, scoring_weights, size_curve
+from dtree_gui.core.evaluation.sizes import SizeCurve, scoring_weights, size_curve
+from dtree_gui.core.learning.cost_complexity import PruningPath
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.fit import Fit
+from dtree_gui.core.learning.fold_trees import FoldTrees
 from dtree_gui.core.learning.grouping import design_effect
-from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.learning.learner import growth_settings, learn
 from dtree_gui.core.learning.sampling import Division, Splitter, independent_share
 from dtree_gui.core.tree.routing import route
-from dtree_gui.core.tree.settings import Settings
+from dtree_gui.core.tree.settings import Settings, is_small_table
 from dtree_gui.core.tree.tree import Tree
 
 MAX_FOLDS = 10
 MAX_ROWS_FOR_FOLDS = 50_000
 HOLD_OUT_SHARE = 0.2
+_SHARED_WORK = 0.4  # the share of the time that goes to choosing the alphas
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,18 +142,34 @@ def cross_validate(
     pruning = validation if settings.pruning.needs_validation else None
     copied_from = None if pruning is None else originals(pruning, dataset, part(progress, 0, 0))
     weights = scoring_weights(dataset, settings.balance_classes)
-    folds = []
-    for index, division in enumerate(divisions):
-        step = part(progress, index / count, (index + 1) / count)
+    tried = (
+        growth_settings(dataset, settings) if _grow_together(dataset, settings, splitter) else []
+    )
+    start = _SHARED_WORK if tried and settings.cross_validates else 0
+    steps, folds = parts(part(progress, start, 1), count), []
+    waits = [part(step, 0, 0) for step in steps]
+    trees = [
+        FoldTrees(dataset, each, splitter, MAX_FOLDS).for_evaluation(waits, step)
+        for each, step in zip(tried, parts(part(progress, 0, start), len(tried)), strict=True)
+    ]
+    for division, step, *grown in zip(divisions, steps, *trees, strict=True):
         step(0)
         pruned_on = None
         if pruning is not None and copied_from is not None:
             # The validation file's copies of a fold must not prune its tree.
             others = np.flatnonzero(~np.isin(copied_from, division.held_rows))
             pruned_on = pruning.take(others) if len(others) else None
-        tree = learn(division.kept, settings, pruned_on, step)
+        tree = learn(division.kept, settings, pruned_on, step, dict(zip(tried, grown, strict=True)))
         held, finishing = division.held, part(step, 1, 1)
         leaf = route(tree, held.columns, len(held), finishing).leaf
         path = PruningPath.of(tree, held, weights, settings.impurity, finishing)
         folds.append(Fold(replace(held, columns=()), PackedTree.of(tree), leaf, path))
     return CrossValidation(dataset, settings, validation, tuple(folds), splitter.copied_rows)
+
+
+def _grow_together(dataset: Dataset, settings: Settings, splitter: Splitter) -> bool:
+    """Whether there are ten sizeable folds, and each one's tree starts from all its kept rows."""
+    has_folds = len(splitter) >= MAX_FOLDS and len(dataset) <= MAX_ROWS_FOR_FOLDS
+    # CHAID's bins would be those of the whole dataset, held-out rows included.
+    alone = settings.is_chaid or settings.pruning.needs_validation
+    return has_folds and not (alone or is_small_table(dataset.case_count))

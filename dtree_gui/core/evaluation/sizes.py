@@ -10,57 +10,17 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.evaluation.kinds import outcomes_type
 from dtree_gui.core.evaluation.outcomes import Measure
 from dtree_gui.core.learning.cost_complexity import (
+    PruningPath,
     candidate_alphas,
-    collapse_alphas,
     prune_at,
     sum_over_leaves,
 )
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.pruning import sums_at_nodes
-from dtree_gui.core.tree.routing import route
-from dtree_gui.core.tree.scores import Impurity, first_best
-from dtree_gui.core.tree.tree import ROOT, Stop, Tree
+from dtree_gui.core.tree.scores import first_best
+from dtree_gui.core.tree.tree import Stop, Tree
 
 # In a tree's units. It leaves one leaf of any fold's tree; unlike infinity, it can be saved.
 _LARGEST_ALPHA = 1e6
-
-
-@dataclass(frozen=True, eq=False)
-class PruningPath:
-    """Where some rows end in a grown tree, which tells where they end at any size of it."""
-
-    parent: Ints
-    alphas: Floats  # at which each node becomes a leaf
-    grown_leaf: Ints  # of each row
-    steps: Floats  # the distinct alphas, rising from 0
-    merit: Floats  # of the leaves on the rows, from each step up to the next
-    total: Floats  # the sums of all the rows
-
-    @staticmethod
-    def of(
-        tree: Tree, rows: Dataset, class_weights: Floats, impurity: Impurity, progress: Progress
-    ) -> "PruningPath":
-        """Send `rows` down `tree` as it was before pruning. Alphas are in units of `impurity`."""
-        leaf = route(tree.unpruned(), rows.columns, len(rows), progress).leaf
-        sums = sums_at_nodes(tree, rows, progress) * class_weights
-        alphas = collapse_alphas(tree, progress, impurity)
-        steps = np.unique(alphas)
-        merit = sum_over_leaves(tree, alphas, tree.values.merit(sums), steps)
-        return PruningPath(tree.nodes.parent, alphas, leaf, steps, merit, sums[ROOT].copy())
-
-    def merit_at(self, alphas: Floats) -> Floats:
-        """The merit of the tree as pruned at each of `alphas`."""
-        return self.merit[np.searchsorted(self.steps, alphas, side="right") - 1]
-
-    def ends(self, alpha: float) -> Ints:
-        """Each row's leaf in the tree as pruned at `alpha`."""
-        node = self.grown_leaf.copy()
-        rising = np.flatnonzero(node != ROOT)
-        while len(rising):
-            rising = rising[self.alphas[self.parent[node[rising]]] <= alpha]
-            node[rising] = self.parent[node[rising]]
-            rising = rising[node[rising] != ROOT]
-        return node
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,12 +1,15 @@
 """Breiman's cost-complexity pruning: the nested trees that minimise impurity + alpha x leaves."""
 
 import heapq
+from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
-from dtree_gui.core.base.progress import Progress, no_progress
-from dtree_gui.core.learning.pruning import marked
+from dtree_gui.core.base.arrays import Floats, Ints
+from dtree_gui.core.base.progress import Progress, no_progress, reporting
+from dtree_gui.core.learning.dataset import Dataset
+from dtree_gui.core.learning.pruning import marked, sums_above
+from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.scores import Impurity
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
 
@@ -14,6 +17,44 @@ _SAME_ALPHA = 1e-12
 
 # A stretch of the pruning path, as a min-heap wants it: (-alpha, impurity removed, leaves added).
 _Link = tuple[float, float, int]
+
+
+@dataclass(frozen=True, eq=False)
+class PruningPath:
+    """Where some rows end in a grown tree, which tells where they end at any size of it."""
+
+    parent: Ints
+    alphas: Floats  # at which each node becomes a leaf
+    grown_leaf: Ints  # of each row
+    steps: Floats  # the distinct alphas, rising from 0
+    merit: Floats  # of the leaves on the rows, from each step up to the next
+    total: Floats  # the sums of all the rows
+
+    @staticmethod
+    def of(
+        tree: Tree, rows: Dataset, class_weights: Floats, impurity: Impurity, progress: Progress
+    ) -> "PruningPath":
+        """Send `rows` down `tree` as it was before pruning. Alphas are in units of `impurity`."""
+        leaf = route(tree.unpruned(), rows.columns, len(rows), progress).leaf
+        sums = sums_above(tree, rows, leaf) * class_weights
+        alphas = collapse_alphas(tree, progress, impurity)
+        steps = np.unique(alphas)
+        merit = sum_over_leaves(tree, alphas, tree.values.merit(sums), steps)
+        return PruningPath(tree.nodes.parent, alphas, leaf, steps, merit, sums[ROOT].copy())
+
+    def merit_at(self, alphas: Floats) -> Floats:
+        """The merit of the tree as pruned at each of `alphas`."""
+        return self.merit[np.searchsorted(self.steps, alphas, side="right") - 1]
+
+    def ends(self, alpha: float) -> Ints:
+        """Each row's leaf in the tree as pruned at `alpha`."""
+        node = self.grown_leaf.copy()
+        rising = np.flatnonzero(node != ROOT)
+        while len(rising):
+            rising = rising[self.alphas[self.parent[node[rising]]] <= alpha]
+            node[rising] = self.parent[node[rising]]
+            rising = rising[node[rising] != ROOT]
+        return node
 
 
 def node_costs(tree: Tree, impurity: Impurity | None = None) -> Floats:
@@ -49,13 +90,12 @@ def own_alphas(
     alphas = np.zeros(tree.id_count)
     links_below: dict[int, list[_Link]] = {}
     for node, parent, gain, added in zip(
-        splits.tolist(),
+        reporting(splits.tolist(), progress, 500),
         nodes.parent[splits].tolist(),
         np.maximum(removed[splits], 0).tolist(),
         (nodes.child_count[splits] - 1).tolist(),
         strict=True,
     ):
-        progress(1 - node / tree.id_count)
         # Links that would outlast this node fall with it.
         links = links_below.pop(node, [])
         while links and -links[0][0] * added > gain:
@@ -63,7 +103,8 @@ def own_alphas(
             gain, added = gain + more_gain, added + more_added
         alphas[node] = alpha = gain / added
         heapq.heappush(links, (-alpha, gain, added))
-        smaller, larger = sorted((links, links_below.get(parent, [])), key=len)
+        others = links_below.get(parent, [])
+        smaller, larger = (links, others) if len(links) < len(others) else (others, links)
         for link in smaller:
             heapq.heappush(larger, link)
         links_below[parent] = larger

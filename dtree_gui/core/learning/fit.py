@@ -13,7 +13,7 @@ from dtree_gui.core.learning.encoding import Choices, scoring_set
 from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
 from dtree_gui.core.learning.grouping import groups_of
 from dtree_gui.core.learning.growth.one_node import level_at
-from dtree_gui.core.learning.learner import grow_and_prune, training_parts
+from dtree_gui.core.learning.learner import learn, training_parts
 from dtree_gui.core.learning.setting_aside import planned_sets
 from dtree_gui.core.table.table import Table
 from dtree_gui.core.tree.settings import Problem, Settings
@@ -87,7 +87,7 @@ def fit(recipe: Recipe, progress: Progress = no_progress, adopted: bool = False)
     dataset, validation, test = _encoded(recipe, part(progress, 0, 0.05))
     problem_of(dataset).check(recipe.settings)
     parts = training_parts(dataset, recipe.settings, validation)
-    tree = grow_and_prune(*parts, recipe.settings, part(progress, 0.05, 1))
+    tree = learn(dataset, recipe.settings, validation, part(progress, 0.05, 1))
     tree = replace(tree, adopted=adopted, focus=tree.schema.target.starting_focus(dataset.total))
     return _with_held_out(Fit(tree, recipe, dataset, validation, *parts, test))
 

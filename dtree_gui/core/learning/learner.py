@@ -1,21 +1,18 @@
 """From a dataset and settings to a finished tree: grow it, then prune it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from itertools import tee
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, parts
 from dtree_gui.core.learning import capping, cost_complexity, pruning
 from dtree_gui.core.learning.budget import budget_of, within_budget
 from dtree_gui.core.learning.budget_search import searched_plan
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.growth.batching import grow_each
+from dtree_gui.core.learning.fold_trees import FoldTrees, Grown
 from dtree_gui.core.learning.growth.grower import grow
-from dtree_gui.core.learning.growth.level import Level, whole_table
-from dtree_gui.core.learning.sampling import Division, Splitter
+from dtree_gui.core.learning.sampling import Splitter
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import Method, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT, Stop, Tree
@@ -37,6 +34,12 @@ class PruningData:
     training: Dataset
     validation: Dataset | None
     progress: Progress
+    grown: Mapping[Settings, Grown] = field(default_factory=dict)  # already, on the training rows
+
+    def unpruned(self, progress: Progress) -> Grown:
+        """The tree that the settings grow."""
+        known = self.grown.get(self.settings)
+        return known or (grow(self.training, self.settings, progress=progress), ())
 
     @property
     def validation_rows(self) -> Dataset:
@@ -49,20 +52,18 @@ def learn(
     settings: Settings,
     validation: Dataset | None = None,
     progress: Progress = no_progress,
+    grown: Mapping[Settings, Grown] | None = None,
 ) -> Tree:
-    """The tree that the settings give. `validation` serves pre- and post-pruning."""
-    return grow_and_prune(*training_parts(dataset, settings, validation), settings, progress)
+    """The tree that the settings give. `validation` serves pre- and post-pruning.
 
-
-def grow_and_prune(
-    training: Dataset, validation: Dataset | None, settings: Settings, progress: Progress
-) -> Tree:
-    """The tree that the settings give, from rows already divided by `training_parts`."""
-    given = PruningData(settings, training, validation, progress)
+    `grown` may hold the trees of all the dataset's rows, by their `growth_settings`.
+    """
+    training, validation = training_parts(dataset, settings, validation)
+    given = PruningData(settings, training, validation, progress, grown or {})
     if settings.cross_validates:
         tree = pruning.without_same_class(_capped_if_bare(_cross_validated(given), given))
     else:
-        tree = pruned(pruning.calibrated(grow(training, settings, progress=progress)), given)
+        tree = pruned(pruning.calibrated(given.unpruned(progress)[0]), given)
         tree = pruning.unless_chance(tree, training)
     if plan := searched_plan(tree, training, progress):
         regrown = grow(training, settings, None, plan, part(progress, 1, 1))
@@ -88,44 +89,32 @@ def training_parts(
     return division.kept, division.held
 
 
-def held_out_merits(candidates: Floats, given: PruningData) -> Floats:
-    """The held-out score of the folds' trees, summed, when pruned at each candidate alpha."""
-    splitter, settings, done = Splitter(given.training, given.settings.seed), given.settings, 0
-    count, merits = min(_max_folds(given.training), len(splitter)), np.zeros(len(candidates))
-    folds, to_grow = tee(splitter.folds(count))
-    starts = ((_top_of(fold, settings), None) for fold in to_grow)
-
-    def progress(share: float) -> None:
-        given.progress((done + share) / count)
-
-    trees = grow_each(given.training, settings, starts, progress)
-    for fold, tree in zip(folds, trees, strict=True):
-        held = pruning.sums_at_nodes(tree, fold.held) * tree.class_weights
-        merit = tree.values.merit(held)
-        alphas = cost_complexity.collapse_alphas(tree, part(progress, 1, 1))
-        merits += cost_complexity.sum_over_leaves(tree, alphas, merit, candidates)
-        done += 1
-    return merits
-
-
-def _top_of(fold: Division, settings: Settings) -> Level:
-    """The root of a fold's tree, on the rows of the whole dataset."""
-    top = whole_table(fold.kept, settings)
-    return replace(top, pieces=replace(top.pieces, rows=fold.kept_rows[top.rows]))
+def growth_settings(dataset: Dataset, settings: Settings) -> list[Settings]:
+    """The settings of each tree that learning grows, the preferred first."""
+    if not (settings.cross_validates and settings.uses("try_larger_branches")):
+        return [settings]
+    tries_both = dataset.case_count <= _MAX_ROWS_FOR_BOTH
+    return [settings.with_larger_branches(), *[settings] * tries_both]
 
 
 def _by_cost_complexity(given: PruningData) -> tuple[Tree, float]:
     """The smallest tree within the margin of the least cross-validated error, and that error."""
     growing = 1 / _max_folds(given.training)
-    tree = grow(given.training, given.settings, progress=part(given.progress, 0, growing))
+    tree, paths = given.unpruned(part(given.progress, 0, growing))
     given = replace(given, progress=part(given.progress, growing, 1))
     alphas = cost_complexity.collapse_alphas(tree, part(given.progress, 0, 0))
     candidates = cost_complexity.candidate_alphas(alphas)
-    weight = float(tree.schema.target.weight(tree.scored_sums[ROOT]))
+    weight_of = tree.schema.target.weight
+    weight = float(weight_of(tree.scored_sums[ROOT]))
     errors, margin = np.full(1, np.inf), TIE * weight * tree.unit
     if len(candidates) > 1:
-        best = tree.values.best_merit * weight
-        errors = best - held_out_merits(candidates, given)
+        scored = sum(float(weight_of(path.total)) for path in paths) or weight
+        if not paths:
+            splitter = Splitter(given.training, given.settings.seed)
+            count = min(_max_folds(given.training), len(splitter))
+            paths = FoldTrees(given.training, given.settings, splitter, count).paths(given.progress)
+        merits = np.sum([path.merit_at(candidates) for path in paths], axis=0)
+        errors = tree.values.best_merit * weight - merits * (weight / scored)
         margin += given.settings.error_margin * errors[-1]
     near = errors <= errors.min() + margin
     alpha = float(candidates[np.flatnonzero(near)[-1]])
@@ -136,21 +125,15 @@ def _by_cost_complexity(given: PruningData) -> tuple[Tree, float]:
 
 def _cross_validated(given: PruningData) -> Tree:
     """The cost-complexity tree, with larger branches if asked, unless the folds favour smaller."""
-    settings, larger = given.settings, given.settings.with_larger_branches()
-    if not settings.uses("try_larger_branches"):
-        return _by_cost_complexity(given)[0]
-    tries_both = given.training.case_count <= _MAX_ROWS_FOR_BOTH
-    share = 0.5 if tries_both else 1
-    tree, error = _by_cost_complexity(
-        replace(given, settings=larger, progress=part(given.progress, 0, share))
+    tried = list(given.grown) or growth_settings(given.training, given.settings)
+    (tree, error), *others = (
+        _by_cost_complexity(replace(given, settings=settings, progress=step))
+        for settings, step in zip(tried, parts(given.progress, len(tried)), strict=True)
     )
-    if tries_both:
-        finer, finer_error = _by_cost_complexity(
-            replace(given, progress=part(given.progress, share, 1))
-        )
+    for finer, finer_error in others:
         if finer_error < (1 - _CLEARLY_LESS) * error:
             return finer
-    return replace(tree, settings=settings, larger_branches=True)
+    return replace(tree, settings=given.settings, larger_branches=tried[0] != given.settings)
 
 
 def _capped_if_bare(tree: Tree, given: PruningData) -> Tree:
@@ -159,7 +142,7 @@ def _capped_if_bare(tree: Tree, given: PruningData) -> Tree:
     if not (applies and tree.pruned[ROOT] and capping.share_left(given.training) < _SKEWED):
         return tree
     rows, progress = capping.capped(given.training), part(given.progress, 1, 1)
-    again = _cross_validated(replace(given, training=rows, progress=progress))
+    again = _cross_validated(replace(given, training=rows, progress=progress, grown={}))
     return tree if again.is_leaf[ROOT] else capping.with_real_labels(again, given.training)
 
 

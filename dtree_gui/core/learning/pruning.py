@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Bools, Floats
+from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.tree.routing import route
@@ -171,10 +171,14 @@ def unless_chance(tree: Tree, training: Dataset) -> Tree:
 
 def sums_at_nodes(tree: Tree, dataset: Dataset, progress: Progress = no_progress) -> Floats:
     """The sums of the rows that pass each node of the grown tree, as before pruning."""
-    grown = tree.unpruned()
-    leaf = route(grown, dataset.columns, len(dataset), progress).leaf
+    leaf = route(tree.unpruned(), dataset.columns, len(dataset), progress).leaf
+    return sums_above(tree, dataset, leaf)
+
+
+def sums_above(tree: Tree, dataset: Dataset, leaf: Ints) -> Floats:
+    """`sums_at_nodes`, given each row's leaf in the grown tree."""
     sums = np.ascontiguousarray(dataset.sums(leaf, tree.id_count))
-    for level in reversed(list(grown.levels())[1:]):
+    for level in reversed(list(tree.levels(grown=True))[1:]):
         np.add.at(sums, tree.nodes.parent[level], sums[level])
     return sums
 

@@ -1,6 +1,6 @@
 """Splitting rows into folds and hold-outs: seeded, stratified, and with groups kept whole."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -59,7 +59,12 @@ class Splitter:
 
     def folds(self, count: int) -> Iterator[Division]:
         """Each of `count` folds held out in turn. Their units differ in number by at most one."""
-        return (self._holding(self._units[fold::count], 1 / count) for fold in range(count))
+        return (self.without([fold], count) for fold in range(count))
+
+    def without(self, folds: Sequence[int], count: int) -> Division:
+        """The division that holds out some of `count` folds together."""
+        units = np.concatenate([self._units[fold::count] for fold in folds])
+        return self._holding(units, len(folds) / count)
 
     def hold_out(self, share: float) -> Division:
         """A division that holds out about that share. One unit at least is kept."""

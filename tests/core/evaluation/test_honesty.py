@@ -13,10 +13,10 @@ from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.learning.encoding import Choices, training_set
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.learner import learn, training_parts
-from dtree_gui.core.tree.settings import PRESETS, Method, Pruning, Settings
+from dtree_gui.core.tree.settings import PRESETS, Method, Problem, Pruning, Settings
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.reading import read_pasted
-from tests.core.samples import dataset_of, evaluate, random_dataset, rows_to_test
+from tests.core.samples import amounts_of, dataset_of, evaluate, random_dataset, rows_to_test
 
 POST_PRUNED = Settings(pruning=Pruning.POST)
 
@@ -50,15 +50,45 @@ def test_shuffled_labels_score_no_better_than_guessing(method, pruning, monkeypa
     assert np.mean(accuracies) <= 0.5 + 0.02
 
 
+@pytest.mark.parametrize(
+    ("method", "regression"),
+    [(method, kind) for kind in (False, True) for method in Problem(400, kind).methods],
+)
+def test_a_fold_s_own_rows_have_no_part_in_its_tree(method, regression):
+    random = np.random.default_rng(0)
+    x, y, noise = random.normal(size=(3, 400))
+    amounts = x + (y > 0) + noise
+    dataset = (amounts_of if regression else dataset_of)(
+        amounts if regression else amounts > 1, x=x, y=y
+    )
+    settings = Problem(400, regression).settings(method)
+    folds = cross_validate(dataset, settings).folds
+    for fold in 4, 7:
+        # The labels stay, since they deal the folds; the rows now tell another story.
+        columns, held = np.array(dataset.columns), folds[fold].rows.table_rows
+        columns[:, held] = random.normal(size=(2, len(held)))
+        again = cross_validate(replace(dataset, columns=tuple(columns)), settings).folds
+        assert again[fold].rows.table_rows.tolist() == held.tolist()
+        assert fingerprint(again[fold]) == fingerprint(folds[fold])
+        assert fingerprint(again[fold - 1]) != fingerprint(folds[fold - 1])
+
+
+def fingerprint(fold):
+    """The thresholds, what was pruned, and the cross-validated errors that chose it."""
+    tree = fold.tree.hollow
+    arrays = tree.nodes.threshold, tree.groups.value, tree.pruned, np.round(tree.path_errors, 9)
+    return [each.tobytes() for each in arrays]
+
+
 @pytest.mark.parametrize("pruning", [Pruning.PRE, Pruning.POST])
 def test_a_validation_file_that_repeats_the_table_does_not_prune_the_folds(pruning, monkeypatch):
     dataset, settings = noisy(60), Settings(pruning=pruning)
     copy = dataset.take(np.random.default_rng(0).permutation(60))
     tree, met = learn(dataset, settings, copy), []
 
-    def spy(rows, settings, validation, progress):
+    def spy(rows, settings, validation, *more):
         met.append(set(validation.table_rows) <= set(rows.table_rows))
-        return learn(rows, settings, validation, progress)
+        return learn(rows, settings, validation, *more)
 
     monkeypatch.setattr("dtree_gui.core.evaluation.folds.learn", spy)
     evaluate(tree, dataset, copy)

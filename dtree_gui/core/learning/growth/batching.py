@@ -4,16 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
+
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.grower import Builder, Sieve, grow_roots
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.learning.sampling import Division
+from dtree_gui.core.tree.routing import cell_matrix
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import ROOT, Tree
 
-_MAX_CELLS = 500_000  # rows x columns, in all the trees that grow together
+_MAX_CELLS = 500_000  # rows x columns or classes, in all the trees that grow together
 
 # A level of one node, and any plan for it.
 Start = tuple[Level, Plan | None]
@@ -35,9 +38,10 @@ def grow_each(
     """The tree that `grow` gives from each start. They lie at one depth, and are alike in size."""
     waiting = iter(starts)
     for first in waiting:
-        cells = len(first[0].pieces) * max(len(dataset.columns), 1)
-        # These two depend on the whole of a tree, and not on a node's rows alone.
-        more = 0 if settings.balance_classes or settings.look_ahead else _MAX_CELLS // cells
+        cells = len(first[0].pieces) * max(len(dataset.columns), first[0].target.width)
+        more = 0 if settings.balance_classes else _MAX_CELLS // cells  # weights are a tree's own
+        if more and settings.share_missing and np.isnan(cell_matrix(dataset.columns)).any():
+            more = 0  # shared-out rows multiply, so that one tree may fill the memory
         yield from _together(dataset, settings, [first, *islice(waiting, more)], progress, sieve)
 
 
