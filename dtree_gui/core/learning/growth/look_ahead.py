@@ -134,9 +134,8 @@ class LookAhead:
         sample = sample[np.argsort(level.labels[sample], kind="stable")]
         rows = level.rows[sample]
         matrix = cell_matrix([column.take(rows) for column in self._dataset.columns])
-        features, values = self._rough_cuts(matrix)
-        count, is_numeric = len(features), self._is_numeric[features]
-        cells = count**2 * level.target.width
+        features, values, is_numeric = cuts = self._rough_cuts(matrix)
+        cells = len(features) ** 2 * level.target.width
         self._left[level.tree[0]].cells -= cells
         if not 0 < cells <= _MAX_CELLS:
             return None
@@ -146,7 +145,7 @@ class LookAhead:
             sides = np.vstack([sides, greedy.branches(matrix[greedy.feature]) == 0])
         labels, weights = level.labels[sample], (_row_weights(level) / level.cases)[sample]
         inside, outside = _masses(sides, labels, weights)
-        four_cells = (inside + outside)[:count, :count]
+        four_cells = (inside + outside)[: len(features), : len(features)]
         four_cells[features[:, None] == features] = np.inf
         first, second = np.unravel_index(first_best(-four_cells.ravel()), four_cells.shape)
         # Each side goes on to its own best cut, as it would in the tree.
@@ -155,13 +154,12 @@ class LookAhead:
             first, second = second, first
         as_leaf = entropy.mass(level.target.tally(0 * sample, 1, labels, weights)[0])
         to_beat = after[-1] if greedy else as_leaf - self._penalty
-        if not (np.isfinite(four_cells.min()) and after[first] + self._penalty < to_beat):
-            return None
-        pair = (_Cut(int(features[at]), values[at], is_numeric[at]) for at in (first, second))
-        return next(pair), next(pair)
+        promises = np.isfinite(four_cells.min()) and after[first] + self._penalty < to_beat
+        one, other = (_Cut(*(each.item(at) for each in cuts)) for at in (first, second))
+        return (one, other) if promises else None
 
-    def _rough_cuts(self, matrix: Floats) -> tuple[Ints, Floats]:
-        """The features and values of cuts: at each quartile, and at each common category."""
+    def _rough_cuts(self, matrix: Floats) -> tuple[Ints, Floats, Bools]:
+        """The fields of some `_Cut`s: at each quartile, and at each common category."""
         ordered = np.sort(matrix)
         is_last = ~np.isnan(ordered)  # of the cells with one value
         known = is_last.sum(axis=1)
@@ -174,7 +172,8 @@ class LookAhead:
         is_ordered = (self._is_numeric | (is_last.sum(axis=1) <= 2)).take(feature)
         is_common = up_to - below >= _MIN_CATEGORY_SHARE - TIE
         chosen = np.flatnonzero(np.where(is_ordered, at_quartile & ~is_greatest, is_common))
-        return feature[chosen], ordered[feature[chosen], place[chosen]]
+        feature = feature[chosen]
+        return feature, ordered[feature, place[chosen]], self._is_numeric[feature]
 
     def _refitted(self, level: Level, cut: _Cut, given: _Cut) -> _Cut:
         """A numeric cut, moved to where the four cells have the least entropy."""
