@@ -14,7 +14,7 @@ Encoded = NDArray[Any]
 
 def run_starts(sizes: Ints) -> Ints:
     """Where each run begins."""
-    return np.subtract(sizes.cumsum(), sizes)
+    return np.cumsum(sizes) - sizes
 
 
 def spans(starts: Ints, sizes: Ints) -> Ints:

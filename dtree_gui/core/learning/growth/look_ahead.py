@@ -134,13 +134,13 @@ class LookAhead:
         sample = sample[np.argsort(level.labels[sample], kind="stable")]
         rows = level.rows[sample]
         matrix = cell_matrix([column.take(rows) for column in self._dataset.columns])
-        features, values, is_numeric = cuts = self._rough_cuts(matrix)
+        features, values, numeric = self._rough_cuts(matrix)
         cells = len(features) ** 2 * level.target.width
         self._left[level.tree[0]].cells -= cells
         if not 0 < cells <= _MAX_CELLS:
             return None
         lines = matrix.take(features, axis=0)
-        sides = (lines == values[:, None]) | ((lines < values[:, None]) & is_numeric[:, None])
+        sides = (lines == values[:, None]) | ((lines < values[:, None]) & numeric[:, None])
         if greedy:
             sides = np.vstack([sides, greedy.branches(matrix[greedy.feature]) == 0])
         labels, weights = level.labels[sample], (_row_weights(level) / level.cases)[sample]
@@ -155,8 +155,8 @@ class LookAhead:
         as_leaf = entropy.mass(level.target.tally(0 * sample, 1, labels, weights)[0])
         to_beat = after[-1] if greedy else as_leaf - self._penalty
         promises = np.isfinite(four_cells.min()) and after[first] + self._penalty < to_beat
-        one, other = (_Cut(*(each.item(at) for each in cuts)) for at in (first, second))
-        return (one, other) if promises else None
+        cuts = (_Cut(features.item(i), values.item(i), numeric.item(i)) for i in (first, second))
+        return (next(cuts), next(cuts)) if promises else None
 
     def _rough_cuts(self, matrix: Floats) -> tuple[Ints, Floats, Bools]:
         """The fields of some `_Cut`s: at each quartile, and at each common category."""
