@@ -132,11 +132,13 @@ def _edits(user):
     yield "steps", user.window
     user.do(user.parts.inspector.practise_action)
     user.parts.node_pane.practice.choice.setCurrentIndex(0)
+    user.parts.node_pane.practice.every_score.setChecked(True)
     yield "question", user.window
     user.parts.node_pane.practice.check.click()
     user.wait()
     yield "marking", user.window
     user.do(user.parts.inspector.whole_tree_action)
+    yield "tally", user.window
     user.select_node(ROOT)
     user.do(user.parts.steering.prune_action)
     user.document.set_method(Method.ID3)
