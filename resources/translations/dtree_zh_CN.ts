@@ -705,15 +705,15 @@
     </message>
     <message>
       <source>df</source>
-      <translation>df</translation>
+      <translation>自由度</translation>
     </message>
     <message>
       <source>df1</source>
-      <translation>df1</translation>
+      <translation>自由度 1</translation>
     </message>
     <message>
       <source>df2</source>
-      <translation>df2</translation>
+      <translation>自由度 2</translation>
     </message>
     <message>
       <source>kept apart</source>
@@ -800,7 +800,7 @@
     </message>
     <message>
       <source>Write labels as 1 = Male; 2 = Female, and missing codes as 98, 99. Ordered values go by their codes. Paste a block from Excel, or one cell into all that you select.</source>
-      <translation>值标签写成 1 = 男; 2 = 女，缺失值编码写成 98, 99。有序变量按编码排序。可以从 Excel 粘贴一个区域，也可以把一个单元格粘贴到所有选中的单元格。</translation>
+      <translation>值标签写成 1 = 男；2 = 女，缺失值编码写成 98，99。有序变量按编码排序。可以从 Excel 粘贴一个区域，也可以把一个单元格粘贴到所有选中的单元格。</translation>
     </message>
     <message>
       <source>“{name}” is a derived column: only its name and description are set here.</source>
