@@ -16,6 +16,7 @@ from dtree_gui.formats.reading.mismatches import Mismatch, find_mismatches, with
 from dtree_gui.models.source import TableSource
 from dtree_gui.models.state import SecondTable
 from dtree_gui.views.reading.matching import MatchingDialog
+from dtree_gui.views.widgets.controls import open_once
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,4 @@ class SecondReader:
             return
         dialog = MatchingDialog(path.name, found, self.parent)
         reader = self._reader(path, found)
-        dialog.accepted.connect(lambda: reader.read(with_matches(reading.asked, dialog.matches())))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        open_once(dialog, lambda: reader.read(with_matches(reading.asked, dialog.matches())))

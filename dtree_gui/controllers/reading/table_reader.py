@@ -14,6 +14,7 @@ from dtree_gui.models.source import TableSource
 from dtree_gui.views.reading.dialog import ReadingDialog
 from dtree_gui.views.reading.question import QuestionDialog
 from dtree_gui.views.shell.prompts import FileType
+from dtree_gui.views.widgets.controls import open_once
 
 PREVIEW_JOB = "preview"
 
@@ -72,8 +73,7 @@ class TableReader:
         dialog = QuestionDialog(self.source.name, question, self.parent)
         dialog.answered.connect(lambda answer: self.read(question.answered(options, answer)))
         dialog.options_requested.connect(lambda: self.ask_and_read(options))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        open_once(dialog)
 
     def _explain(self, options: ReadOptions, error: DTreeError) -> None:
         if isinstance(error, OpenQuestion):

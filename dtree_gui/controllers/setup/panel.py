@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 
 from dtree_gui.controllers.context import Context
 from dtree_gui.controllers.reading.second_table import SecondReader
@@ -17,6 +17,7 @@ from dtree_gui.core.tree.schema import Schema
 from dtree_gui.models.status import focus_of, label_note, method_note
 from dtree_gui.views.setup.panel import SetupPanel
 from dtree_gui.views.setup.values_dialog import ValuesDialog
+from dtree_gui.views.widgets.controls import open_once
 
 VALIDATION_JOB = "validation file"
 FACTS_JOB = "column facts"
@@ -97,10 +98,8 @@ class SetupController(QObject):
 
         def show(groups: ValueGroups) -> None:
             dialog = ValuesDialog(name, groups, ordered, is_label, self._panel)
-            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            dialog.accepted.connect(partial(self._set_values, name, dialog))
             self._context.document.table_changed.connect(dialog.reject)
-            dialog.open()
+            open_once(dialog, partial(self._set_values, name, dialog))
 
         title = translate("Setup", "Counting the values…")
         self._context.jobs.run(VALUES_JOB, title, listed, show)

@@ -203,7 +203,7 @@ class ColumnsDialog(QDialog):
             "Write labels as 1 = Male; 2 = Female, and missing codes as 98, 99. Ordered values go "
             "by their codes. Paste a block from Excel, or one cell into all that you select.",
         )
-        buttons = controls.row(controls.STRETCH, self.ok, controls.cancel_button(self))
-        parts = controls.hint_label(hint), self.sheet, self.problem, buttons
-        self.setLayout(controls.column(*parts, margin=controls.MARGIN))
+        controls.dialog_layout(
+            self, controls.hint_label(hint), self.sheet, self.problem, ok=self.ok
+        )
         self.problem.hide()

@@ -17,8 +17,8 @@ from dtree_gui.views.widgets.controls import (
     combo_box,
     describe,
     hint_label,
+    ok_button,
     plain_label,
-    primary_button,
     row,
     show_text,
 )
@@ -45,12 +45,8 @@ class ConditionDialog(QDialog):
             translate("Editing", "Value"),
             translate("Editing", "A value of the column, a number or a date"),
         )
-        self._ok = primary_button(
-            translate("Editing", "Leave Out"),
-            translate("Editing", "Leave out the rows that meet a condition"),
-            self.accept,
-        )
-        self._ok.setDefault(True)
+        tip = translate("Editing", "Leave out the rows that meet a condition")
+        self._ok = ok_button(self, translate("Editing", "Leave Out"), tip)
         buttons = row(STRETCH, self._ok, close_button(self))
         question = plain_label(translate("Editing", "Leave out the rows where"))
         hint = hint_label(translate("Editing", "They stay in view, struck through."))

@@ -26,15 +26,12 @@ from dtree_gui.core.table.table import Table
 from dtree_gui.models.grid_model import completions
 from dtree_gui.models.table_model import TableModel
 from dtree_gui.views.widgets.controls import (
-    MARGIN,
-    STRETCH,
-    cancel_button,
     check_box,
-    column,
     combo_box,
     describe,
+    dialog_layout,
+    ok_button,
     plain_label,
-    primary_button,
     row,
 )
 
@@ -57,8 +54,7 @@ class FormulaDialog(QDialog):
         form.addRow(translate("Formula", "From"), self.source)
         form.addRow(translate("Formula", "Work out"), row(self.operation, self.partner, self.value))
         form.addRow(translate("Formula", "Name"), row(self.name, self.as_label))
-        buttons = row(STRETCH, self.add, cancel_button(self))
-        self.setLayout(column(form, self.preview, self.note, buttons, margin=MARGIN))
+        dialog_layout(self, form, self.preview, self.note, ok=self.add)
         self.resize(*_SIZE)
 
         self.source.addItems(table.names)
@@ -136,12 +132,8 @@ class FormulaDialog(QDialog):
         self.preview.setTabKeyNavigation(False)
         self.preview.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.note = plain_label(wrap=True)
-        self.add = primary_button(
-            translate("Formula", "Add Column"),
-            translate("Formula", "Add it to the table. It follows your edits."),
-            self.accept,
-        )
-        self.add.setDefault(True)
+        tip = translate("Formula", "Add it to the table. It follows your edits.")
+        self.add = ok_button(self, translate("Formula", "Add Column"), tip)
 
     def _offer_operations(self) -> None:
         source, titles = self._table.column(self.source.currentText()), operation_titles()

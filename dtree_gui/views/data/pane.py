@@ -13,14 +13,7 @@ from dtree_gui.views.data.commands import TableCommands
 from dtree_gui.views.data.grid import GridView
 from dtree_gui.views.reading.bar import ReadingBar
 from dtree_gui.views.setup.label_question import LabelQuestion
-from dtree_gui.views.widgets.controls import (
-    MARGIN,
-    ElidedLabel,
-    action,
-    column,
-    row,
-    tool_button,
-)
+from dtree_gui.views.widgets.controls import MARGIN, ElidedLabel, action, column, row, tool_button
 
 
 class DataPane(QWidget):
@@ -47,12 +40,10 @@ class DataPane(QWidget):
         self.show_all_button = tool_button(show_all, with_text=True)
         self.save_button = tool_button(self.commands.save_shown, with_text=True)
         self.caption.setMinimumHeight(self.show_all_button.sizeHint().height())
-        top = row(self.caption, self.save_button, self.show_all_button)
-        top.setContentsMargins(MARGIN, 2, 2, 0)
-        top.setStretchFactor(self.caption, 1)
-        self.setLayout(stack := column(self.label_question, top, self.view, self.reading_bar))
-        stack.setSpacing(0)
-        stack.setStretchFactor(self.view, 1)
+        buttons = self.save_button, self.show_all_button
+        top = row(self.caption, *buttons, margin=(MARGIN, 2, 2, 0), grows=self.caption)
+        parts = self.label_question, top, self.view, self.reading_bar
+        self.setLayout(column(*parts, spacing=0, grows=self.view))
         self.setFocusProxy(self.view)
 
         self.view.horizontalHeader().sortIndicatorChanged.connect(self.sorting_changed)

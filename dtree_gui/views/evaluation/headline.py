@@ -14,8 +14,10 @@ from dtree_gui.views.widgets.controls import (
     column,
     heading,
     hint_label,
+    holding,
     plain_label,
     row,
+    show_text,
     tooltip,
 )
 
@@ -37,12 +39,8 @@ class EvaluationSummary(QWidget):
         self._side_figures = [_SideFigure() for _ in range(_MAX_SIDE_FIGURES)]
 
         self.detail.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        figure = row(self.value, self.detail)
-        figure.setStretch(1, 1)
-        headline = column(self.name, figure, self._meter)
-        headline.setSpacing(0)
-        self._headline = QWidget()
-        self._headline.setLayout(headline)
+        figure = row(self.value, self.detail, grows=self.detail)
+        self._headline = holding(column(self.name, figure, self._meter, spacing=0))
         self.verdict.setContentsMargins(0, SPACING, 0, 0)
         self.setLayout(column(self._headline, *self._side_figures, self.verdict, self.explanation))
 
@@ -56,8 +54,7 @@ class EvaluationSummary(QWidget):
             if index < len(figures):
                 side_figure.show_figure(figures[index])
         self.verdict.setText(wording.verdict(evaluation))
-        self.explanation.setText("\n".join(wording.explanations(evaluation)))
-        self.explanation.setVisible(bool(self.explanation.text()))
+        show_text(self.explanation, "\n".join(wording.explanations(evaluation)))
 
     def _show_headline(self, figure: Figure, measure: Measure) -> None:
         self.name.setText(figure.name)
@@ -81,11 +78,8 @@ class _SideFigure(QWidget):
         self._detail = hint_label(wrap=False)
         self._value = heading()
         self._meter = _Meter(height=5)
-        words = row(self._name, self._detail, self._value)
-        words.setStretch(0, 1)
-        lines = column(words, self._meter)
-        lines.setSpacing(2)
-        self.setLayout(lines)
+        words = row(self._name, self._detail, self._value, grows=self._name)
+        self.setLayout(column(words, self._meter, spacing=2))
 
     def show_figure(self, figure: Figure) -> None:
         self._name.setText(figure.name)

@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QEvent,
-    QRectF,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QAbstractTableModel, QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -64,8 +58,7 @@ class Section(QWidget):
         super().__init__()
         self.title = heading(title)
         self.title.setWordWrap(True)
-        top = row(self.title, *([tool_button(copy)] if copy else []))
-        top.setStretch(0, 1)
+        top = row(self.title, *([tool_button(copy)] if copy else []), grows=self.title)
         self.setLayout(column(top, *items))
 
 

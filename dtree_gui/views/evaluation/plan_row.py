@@ -1,6 +1,6 @@
 """Test on, at the top of the Evaluation tab: the test plan, or a test file."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dtree_gui.core.base.words import translate
@@ -68,8 +68,7 @@ class PlanRow(QWidget):
             translate("Evaluation", "Match…"),
             translate("Evaluation", "Match the columns or values that the file calls otherwise"),
         )
-        first = row(plain_label(name), self.kind)
-        first.setStretch(1, 1)
+        first = row(plain_label(name), self.kind, grows=self.kind)
         second = row(self.column, self.value, self.file_name, self.share, self.match)
         for stretched in self.column, self.value, self.file_name:
             second.setStretchFactor(stretched, 1)
@@ -125,9 +124,8 @@ class PlanRow(QWidget):
         self.column.setVisible(kind is not None and kind.takes_column)
         self._list_values()
         self.value.setVisible(kind is PlanKind.WHERE)
-        self.share.blockSignals(True)
-        self.share.setValue(100 * (share or 0))
-        self.share.blockSignals(False)
+        with QSignalBlocker(self.share):
+            self.share.setValue(100 * (share or 0))
         self.share.setVisible(kind in DEFAULT_SHARES)
 
     def _list_values(self) -> None:

@@ -11,12 +11,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QHeaderView, QLineEdit, QTab
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import rows_text, short_list, translate
-from dtree_gui.core.explanation.split_preview import (
-    FeatureAtNode,
-    Line,
-    branch_names,
-    figure_title,
-)
+from dtree_gui.core.explanation.split_preview import FeatureAtNode, Line, branch_names, figure_title
 from dtree_gui.core.learning.reapplying import is_hand_split, siblings
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.typed import cuts_text, text_to_type, typed_cuts
@@ -27,19 +22,18 @@ from dtree_gui.formats.plain_text import one_line
 from dtree_gui.models.branches_model import BranchesModel
 from dtree_gui.views.inspector.labels import bold, paragraph, say
 from dtree_gui.views.widgets.controls import (
-    MARGIN,
     STRETCH,
     Callout,
     ElidedLabel,
     bare_name,
-    cancel_button,
     check_box,
     column,
     combo_box,
     describe,
+    dialog_layout,
     hint_label,
+    ok_button,
     plain_label,
-    primary_button,
     push_button,
     row,
 )
@@ -314,8 +308,8 @@ class SplitDialog(QDialog):
                 "Steering", "Make the same split in the other branches of this node's parent"
             ),
         )
-        self.split = primary_button(
-            translate("Steering", "Split"), translate("Steering", "Make this split"), self.accept
+        self.split = ok_button(
+            self, translate("Steering", "Split"), translate("Steering", "Make this split")
         )
         for box in self.one_level, self.keep_below, self.siblings:
             box.setAccessibleName(bare_name(box.text()))
@@ -332,24 +326,14 @@ class SplitDialog(QDialog):
             self._form.addRow(plain_label(control.accessibleName()), control)
         self._form.addRow("", self._hint)
         self._form.addRow("", row(self.group, self.per_value, STRETCH))
-        self._form.addRow(
-            self.missing.accessibleName(), line := row(self.missing, self._missing_rows)
-        )
-        line.setStretch(0, 1)
+        missing = row(self.missing, self._missing_rows, grows=self.missing)
+        self._form.addRow(self.missing.accessibleName(), missing)
         self._form.addRow(self.branches.accessibleName(), self.branches)
-        self.setLayout(
-            column(
-                bold(ElidedLabel(f"{place} · {rows_text(tree.rows[node])}")),
-                self._form,
-                self._warning,
-                *(self.one_level, self.keep_below, self.siblings),
-                row(STRETCH, self.split, cancel_button(self)),
-                margin=MARGIN,
-            )
-        )
+        title = bold(ElidedLabel(f"{place} · {rows_text(tree.rows[node])}"))
+        options = self.one_level, self.keep_below, self.siblings
+        dialog_layout(self, title, self._form, self._warning, *options, ok=self.split)
         self.keep_below.setVisible(bool(tree.leaves_below[node] > max(len(tree.children(node)), 1)))
         self.siblings.setVisible(bool(siblings(tree, node)))
-        self.split.setDefault(True)
         self.feature.setFocus()
         self.resize(540, 580)
 

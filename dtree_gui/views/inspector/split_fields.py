@@ -1,7 +1,5 @@
 """The fields in which a user gives a split: a threshold, or one of two groups of values."""
 
-from collections.abc import Collection
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QListWidget, QListWidgetItem
 
@@ -75,7 +73,7 @@ class GroupField(QListWidget):
         items = map(self.item, range(self.count()))
         return tuple(item.data(_CODE) for item in items if item.checkState() is _Check.Checked)
 
-    def take_feature(self, tree: Tree, node: int, index: int, ticked: Collection[int] = ()) -> None:
+    def take_feature(self, tree: Tree, node: int, index: int) -> None:
         feature = tree.schema.features[index]
         asked = (each.values for each in path_conditions(tree, node) if each.feature == index)
         values = () if feature.is_numeric else next(asked, None) or range(len(feature.values))
@@ -83,7 +81,7 @@ class GroupField(QListWidget):
         for value in values if len(values) > 2 else ():
             item = QListWidgetItem(one_line(feature.values[value]))
             item.setData(_CODE, value)
-            item.setCheckState(_Check.Checked if value in ticked else _Check.Unchecked)
+            item.setCheckState(_Check.Unchecked)
             self.addItem(item)
         self.updateGeometry()
 

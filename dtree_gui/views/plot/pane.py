@@ -59,8 +59,7 @@ class PlotPane(QWidget):
         controls.setContentsMargins(MARGIN, 3, 3, 3)
         for box in (self.across, self.up):
             controls.setStretchFactor(box, 1)
-        self.setLayout(parts := column(controls, self.view))
-        parts.setSpacing(0)
+        self.setLayout(column(controls, self.view, spacing=0))
         self.setFocusProxy(self.across)
 
     def show_columns(self, names: Sequence[str], axes: tuple[int, int]) -> None:

@@ -137,11 +137,9 @@ class BatchWindow(QDialog):
 
     def _lay_out(self) -> None:
         self._name.setFont(restyled(self._name.font(), bold=True))
-        top = row(self._name, self.selection, self.match, self.choose, self.save)
-        top.setStretchFactor(self._name, 1)
-        page = column(top, self.summary, self.notes, self.view, self.rule)
+        top = row(self._name, self.selection, self.match, self.choose, self.save, grows=self._name)
+        page = column(top, self.summary, self.notes, self.view, self.rule, grows=self.view)
         page.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
-        page.setStretchFactor(self.view, 1)
         self.setLayout(column(page, self.status))
 
     def _show_file(self, file: SecondTable | None) -> None:

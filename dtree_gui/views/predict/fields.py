@@ -94,8 +94,7 @@ class NumberField(QWidget):
         self.unknown.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from value to value
         self.unknown.clicked.connect(self._set_unknown)
         self.note = hint_label()
-        self.setLayout(stack := column(row(self.edit, self.unknown), self.note))
-        stack.setSpacing(1)
+        self.setLayout(column(row(self.edit, self.unknown), self.note, spacing=1))
         self.setFocusProxy(self.edit)
         self._note_change()
 

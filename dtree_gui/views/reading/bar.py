@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette, QResizeEvent
-from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QToolButton
 
 from dtree_gui.core.base.words import list_text, translate
 from dtree_gui.core.table.inference import case_note
@@ -45,12 +45,9 @@ class ReadingBar(QFrame):
         self.case_buttons: dict[str, QToolButton] = {}
         self.hidden_button: QToolButton | None = None
 
-        line = controls.row(self.summary, self.notes_button, self.change_button)
-        line.setStretch(0, 1)
-        layout = controls.column(line, self.notes_area)
-        layout.setContentsMargins(controls.MARGIN, 1, controls.SPACING, 1)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        line = controls.row(self.summary, self.notes_button, self.change_button, grows=self.summary)
+        margin = controls.MARGIN, 1, controls.SPACING, 1
+        self.setLayout(controls.column(line, self.notes_area, margin=margin, spacing=0))
         self.show_reading(None, None)
 
     def show_reading(
@@ -68,7 +65,7 @@ class ReadingBar(QFrame):
         self.summary.setText(" · ".join(parts))
         self.change_button.setVisible(reading is not None)
 
-        cased = {str(case_note(c)): c for c in table.columns if c.case_matters} if table else {}
+        cased = {str(case_note(c)): c for c in table.columns if c.case_groups} if table else {}
         texts = [*map(str, notes[:_MAX_NOTES]), *ignored]
         if len(notes) > _MAX_NOTES:
             more = translate("ReadingBar", "Notes not shown: {count:,}")
@@ -95,24 +92,20 @@ class ReadingBar(QFrame):
         self.hidden_button = None
         had_focus = [name for name, button in self.case_buttons.items() if button.hasFocus()]
         self.case_buttons = {}
-        lines = controls.column()
-        lines.setSpacing(2)
+        lines = controls.column(spacing=2)
         for text in texts:
             label = controls.plain_label(text, wrap=True, selectable=True)
-            line = controls.row(label)
-            line.setStretch(0, 1)
+            line = controls.row(label, grows=label)
             if text in cased:
                 line.addWidget(self._case_button(cased[text]))
             elif reading and text == str(hidden):
                 line.addWidget(self._hidden_button(reading.asked.skip_hidden_rows))
             lines.addLayout(line)
-        page = QWidget()
-        page.setLayout(lines)
         if old_page := self.notes_area.takeWidget():
             old_page.setParent(self)
             old_page.hide()
             old_page.deleteLater()  # one of its buttons may still be handling its click
-        self.notes_area.setWidget(page)
+        self.notes_area.setWidget(controls.holding(lines))
         for name in self.case_buttons.keys() & had_focus:
             self.case_buttons[name].setFocus()
         if hidden_had_focus and self.hidden_button:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -109,10 +109,8 @@ class ReadingDialog(QDialog):
             self.accept,
         )
         self.read_button.setDefault(True)
-        cancel = controls.cancel_button(self)
-        buttons = controls.row(controls.STRETCH, self.read_button, cancel)
-        parts = self._form(), self.summary, self.preview, self.message, buttons
-        self.setLayout(controls.column(*parts, margin=controls.MARGIN))
+        parts = self._form(), self.summary, self.preview, self.message
+        controls.dialog_layout(self, *parts, ok=self.read_button)
         self._enable_field(self.sheet, options.sheet is not None)
         self.resize(QSize(860, 560).boundedTo(self.screen().availableSize() * 0.9))
 
@@ -142,9 +140,8 @@ class ReadingDialog(QDialog):
         self._enable_field(self.delimiter, used.sheet is None and used.header_line is not None)
         self.header.setEnabled(used.header_line is not None)
         if used.header_line and not self.header_line.isEnabled():
-            self.header_line.blockSignals(True)
-            self.header_line.setValue(used.header_line)
-            self.header_line.blockSignals(False)
+            with QSignalBlocker(self.header_line):
+                self.header_line.setValue(used.header_line)
 
     def show_sheets(self, names: tuple[str, ...]) -> None:
         """Offer a workbook's sheets."""
@@ -263,9 +260,8 @@ class ReadingDialog(QDialog):
             label = self._labels[field] = controls.plain_label(field.accessibleName())
             label.setBuddy(field)
             grid.addWidget(label, row, 2 * side)
-            line = controls.row(field, *([self.header_line] if field is self.header else []))
-            line.setStretch(0, 1)
-            grid.addLayout(line, row, 2 * side + 1)
+            beside = [self.header_line] if field is self.header else []
+            grid.addLayout(controls.row(field, *beside, grows=field), row, 2 * side + 1)
             grid.setColumnStretch(2 * side + 1, 1)
         return grid
 

@@ -32,10 +32,8 @@ class MatchingDialog(QDialog):
         grid.setColumnStretch(0, 3)
         grid.setColumnStretch(1, 2)
         grid.setRowStretch(len(self.boxes), 1)
-        page = QWidget()
-        page.setLayout(grid)
         area = controls.ScrollPage(self.windowTitle(), sideways=True)
-        area.setWidget(page)
+        area.setWidget(controls.holding(grid))
 
         self.match_button = controls.push_button(
             translate("Matching", "Continue"),
@@ -43,20 +41,13 @@ class MatchingDialog(QDialog):
             self.accept,
         )
         self.match_button.setDefault(True)
-        cancel = controls.cancel_button(self)
         advice = translate(
             "Matching",
             "“{name}” differs from the table that the tree learnt from. Say what stands for what; "
             "the file itself is not changed.",
         )
-        self.setLayout(
-            controls.column(
-                controls.plain_label(advice.format(name=name), wrap=True),
-                area,
-                controls.row(controls.STRETCH, self.match_button, cancel),
-                margin=controls.MARGIN,
-            )
-        )
+        asked = controls.plain_label(advice.format(name=name), wrap=True)
+        controls.dialog_layout(self, asked, area, ok=self.match_button)
         metrics = self.fontMetrics()
         lines = 2 * min(len(self.boxes), _ROWS_IN_VIEW) + 7
         self.resize(_WIDTH_IN_LETTERS * metrics.horizontalAdvance("x"), lines * metrics.height())

@@ -1,12 +1,12 @@
 """A control for each kind of setting, and the Advanced form that lists them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.settings import OPTIONS, SETTINGS, Problem, Settings, Tier
@@ -18,6 +18,7 @@ from dtree_gui.views.widgets.controls import (
     describe,
     flat_button,
     hint_label,
+    holding,
     plain_label,
     push_button,
     row,
@@ -160,7 +161,8 @@ class AdvancedSettings(QWidget):
         self.reset_button.setEnabled(settings != problem.settings(settings.method))
 
     def _stacked(self, tier: Tier) -> QWidget:
-        return _stack((r for key, r in self._rows.items() if SETTINGS[key].tier is tier), MARGIN)
+        rows = (each for key, each in self._rows.items() if SETTINGS[key].tier is tier)
+        return holding(column(*rows, spacing=MARGIN))
 
 
 def fold_button(text: str, tip: str, folded: QWidget) -> QToolButton:
@@ -189,14 +191,7 @@ def _explained(field: Field) -> QWidget:
     if isinstance(field, Switch):
         control = row(field.widget)
     else:
-        control = row(plain_label(field.name, wrap=True), field.widget)
-        control.setStretch(0, 1)
+        name = plain_label(field.name, wrap=True)
+        control = row(name, field.widget, grows=name)
         field.widget.setMinimumWidth(7 * field.widget.fontMetrics().height())
-    return _stack((control, hint_label(str(field.setting.help))), 2)
-
-
-def _stack(items: Iterable[QWidget | QLayout], spacing: int) -> QWidget:
-    stack = QWidget()
-    stack.setLayout(layout := column(*items))
-    layout.setSpacing(spacing)
-    return stack
+    return holding(column(control, hint_label(str(field.setting.help)), spacing=2))

@@ -20,6 +20,7 @@ from dtree_gui.views.widgets.controls import (
     flat_button,
     heading,
     hint_label,
+    holding,
     primary_button,
     row,
     show_text,
@@ -107,22 +108,12 @@ class SetupPanel(QWidget):
 
     def _lay_out(self) -> None:
         title = heading(translate("Setup", "Columns"))
-        stack = column(
-            self.label,
-            row(title, STRETCH, self.values_button, self._set_type),
-            self.search,
-            self.columns,
-            self.column_note,
-            self.settings,
-        )
-        stack.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
-        stack.setStretchFactor(self.columns, 1)
-        content = QWidget()
-        content.setLayout(stack)
+        top = row(title, STRETCH, self.values_button, self._set_type)
+        parts = self.label, top, self.search, self.columns, self.column_note, self.settings
+        stack = column(*parts, margin=(MARGIN, MARGIN, MARGIN, 0), grows=self.columns)
         self._scroller = ScrollPage()
-        self._scroller.setWidget(content)
-        self.setLayout(whole := column(self._scroller, row(self.build_button, margin=MARGIN)))
-        whole.setSpacing(0)
+        self._scroller.setWidget(holding(stack))
+        self.setLayout(column(self._scroller, row(self.build_button, margin=MARGIN), spacing=0))
         self.setFocusProxy(self.label.label_box)
 
     def _list_columns(self) -> None:

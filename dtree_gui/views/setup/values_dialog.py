@@ -5,28 +5,21 @@ from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QHeaderView,
-    QPushButton,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QDialog, QHeaderView, QPushButton, QTableView, QWidget
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.value_groups import ValueGroups
 from dtree_gui.models.values_model import NAME, ROWS, ValuesModel
 from dtree_gui.views.widgets.controls import (
-    MARGIN,
     STRETCH,
     check_box,
     column,
     describe,
+    dialog_layout,
     hint_label,
+    ok_button,
     plain_label,
-    primary_button,
     push_button,
     row,
     show_text,
@@ -134,31 +127,20 @@ class ValuesDialog(QDialog):
             translate("Values", "Make one value, Other, of all the rare ones"),
             self._lump,
         )
-        self.ok = primary_button(
-            translate("Values", "OK"), translate("Values", "Use these values"), self.accept
+        self.ok = ok_button(
+            self, translate("Values", "OK"), translate("Values", "Use these values")
         )
-        self.ok.setDefault(True)
 
     def _lay_out(self) -> None:
-        cancel = push_button(
-            translate("Values", "Cancel"), translate("Values", "Change nothing"), self.reject
-        )
         hint = translate(
             "Values", "The file is not changed. Files to predict on may keep its spellings."
         )
-        buttons = column(self.rename, self.merge, self.restore, STRETCH)
-        buttons.addLayout(column(self.up, self.down, self.reverse))
-        self.setLayout(
-            column(
-                self.ordered,
-                row(self.list, buttons),
-                row(plain_label(self.rare.accessibleName()), self.rare, self.lump, STRETCH),
-                self.problem,
-                hint_label(hint),
-                row(STRETCH, self.ok, cancel),
-                margin=MARGIN,
-            )
+        buttons = column(
+            self.rename, self.merge, self.restore, STRETCH, self.up, self.down, self.reverse
         )
+        lumping = row(plain_label(self.rare.accessibleName()), self.rare, self.lump, STRETCH)
+        parts = self.ordered, row(self.list, buttons), lumping, self.problem, hint_label(hint)
+        dialog_layout(self, *parts, ok=self.ok)
         line = self.fontMetrics().height()
         self.resize(42 * line, 26 * line)
         self.list.setFocus()

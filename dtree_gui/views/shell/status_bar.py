@@ -2,10 +2,17 @@
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from dtree_gui.core.base.words import translate
-from dtree_gui.views.widgets.controls import MARGIN, ElidedLabel, describe, row, tool_button
+from dtree_gui.views.widgets.controls import (
+    MARGIN,
+    ElidedLabel,
+    describe,
+    holding,
+    row,
+    tool_button,
+)
 from dtree_gui.views.widgets.theme import SLIM_PROGRESS, styled
 
 MESSAGE_MS = 6000
@@ -29,8 +36,7 @@ class StatusBar(QStatusBar):
             translate("StatusBar", "How much of the work is done"),
         )
         self._progress.setFixedWidth(160)
-        self._job = QWidget()
-        self._job.setLayout(row(self._job_title, self._progress, tool_button(self.cancel)))
+        self._job = holding(row(self._job_title, self._progress, tool_button(self.cancel)))
         self.addWidget(self.summary, 1)
         self.addPermanentWidget(self.message)
         self.addPermanentWidget(self._job)

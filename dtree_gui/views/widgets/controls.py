@@ -33,6 +33,8 @@ from dtree_gui.views.widgets.theme import AMBER, PRIMARY_BUTTON, styled
 Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 Shortcut = QKeySequence.StandardKey | str
+Item = QWidget | QLayout | None
+Margin = int | tuple[int, int, int, int]  # all round, or left, top, right and bottom
 
 MARGIN = 10
 SPACING = 6
@@ -214,6 +216,13 @@ def primary_button(text: str, tip: str, clicked: Callable[[], object]) -> QPushB
     return button
 
 
+def ok_button(dialog: QDialog, text: str, tip: str) -> QPushButton:
+    """The button that accepts a dialog, which Enter presses from anywhere in it."""
+    button = primary_button(text, tip, dialog.accept)
+    button.setDefault(True)
+    return button
+
+
 def close_button(dialog: QDialog) -> QPushButton:
     tip = translate("Controls", "Close this window")
     return push_button(translate("Controls", "Close"), tip, dialog.reject)
@@ -332,24 +341,48 @@ def menu_button(command: QAction) -> QToolButton:
     return button
 
 
-def row(*items: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
-    """Items side by side."""
-    return _filled(QHBoxLayout(), items, margin)
+def row(
+    *items: Item, margin: Margin = 0, spacing: int = SPACING, grows: Item = None
+) -> QHBoxLayout:
+    """Items side by side. The one that `grows` takes up the spare room."""
+    return _filled(QHBoxLayout(), items, margin, spacing, grows)
 
 
-def column(*items: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
-    """Items one above another."""
-    return _filled(QVBoxLayout(), items, margin)
+def column(
+    *items: Item, margin: Margin = 0, spacing: int = SPACING, grows: Item = None
+) -> QVBoxLayout:
+    """Items one above another. The one that `grows` takes up the spare room."""
+    return _filled(QVBoxLayout(), items, margin, spacing, grows)
 
 
-def _filled(box: Box, items: tuple[QWidget | QLayout | None, ...], margin: int) -> Box:
-    box.setContentsMargins(margin, margin, margin, margin)
-    box.setSpacing(SPACING)
+def holding(layout: QLayout) -> QWidget:
+    """A widget round a layout, so that its items can be hidden or scrolled together."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def dialog_layout(dialog: QDialog, *items: Item, ok: QPushButton) -> None:
+    """Lay a dialog out: the items one above another, over `ok` and Cancel."""
+    dialog.setLayout(column(*items, row(STRETCH, ok, cancel_button(dialog)), margin=MARGIN))
+
+
+def open_once(dialog: QDialog, accepted: Callable[[], object] | None = None) -> None:
+    """Open a dialog without waiting for it. It is deleted when it closes."""
+    if accepted:
+        dialog.accepted.connect(accepted)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def _filled(box: Box, items: Sequence[Item], margin: Margin, spacing: int, grows: Item) -> Box:
+    box.setContentsMargins(*((margin,) * 4 if isinstance(margin, int) else margin))
+    box.setSpacing(spacing)
     for item in items:
         if item is STRETCH:
             box.addStretch(1)
         elif isinstance(item, QLayout):
-            box.addLayout(item)
+            box.addLayout(item, item is grows)
         else:
-            box.addWidget(item)
+            box.addWidget(item, item is grows)
     return box
