@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.records import converted
 from dtree_gui.core.learning.fit import Recipe
 from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.tree.values import Names
@@ -19,25 +20,16 @@ def project_of(state: State) -> Project:
     seconds = {"validation": state.validation_file, "test": state.test}
     readings = {role: Reading(second.table) for role, second in seconds.items() if second}
     recipe = _recipe_within(state)
-    return Project(
-        reading=state.reading,
-        choices=state.choices,
-        settings=state.settings,
+    return converted(
+        state,
+        Project,
         validation=readings.get("validation"),
         test=readings.get("test"),
         tree=state.tree,
         tree_choices=recipe.choices if recipe else None,
         view=state.view or ViewState(),
-        method_chosen=state.method_chosen,
         sources={role: second.name for role, second in seconds.items() if second},
-        edited=state.edited,
         tree_table=recipe.table if recipe and recipe.table is not state.table else None,
-        types_set=state.types_set,
-        focus=state.focus,
-        cost=state.cost,
-        title=state.title,
-        sql_dialect=state.sql_dialect,
-        breakdown=state.breakdown,
     )
 
 
@@ -74,25 +66,18 @@ def open_project(path: Path, progress: Progress = no_progress) -> State:
     named = project.choices.label if project.choices else fitted and fitted.tree.schema.label.name
     if of_tree := focus_for_label(fitted, named or ""):  # the panel must agree with the tree
         focus, cost = of_tree[0] if focus is None else focus, of_tree[1] or cost
-    return State(
-        path.name,
+    return converted(
+        project,
+        State,
+        name=path.name,
         project_path=path,
         stamps={path: stamp},
-        reading=project.reading,
-        edited=project.edited,
-        choices=project.choices,
-        types_set=project.types_set,
-        settings=project.settings,
-        method_chosen=project.method_chosen,
         focus=focus,
         cost=cost,
         validation_file=validation,
         test=_second_table(project, "test"),
         fit=fitted,
         view=project.view if project.tree else None,
-        title=project.title,
-        sql_dialect=project.sql_dialect,
-        breakdown=project.breakdown,
         names=project.tree.names if project.tree else Names(),
     )
 

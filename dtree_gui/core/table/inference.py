@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from dtree_gui.core.base.progress import Progress, no_progress, part, step
+from dtree_gui.core.base.records import converted
 from dtree_gui.core.base.words import Phrase, phrase, quoted_list, translate
 from dtree_gui.core.table.categories import case_carries_meaning
 from dtree_gui.core.table.cell_store import Cells
@@ -25,13 +26,7 @@ from dtree_gui.core.table.contents import Contents
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.ignoring import is_side_remark, reason_to_ignore
 from dtree_gui.core.table.questionnaires import SKIP_CODES, own_columns, skip_codes
-from dtree_gui.core.table.survey import (
-    GLANCED_AT,
-    Holds,
-    Survey,
-    has_more_numbers_than,
-    survey,
-)
+from dtree_gui.core.table.survey import GLANCED_AT, Holds, Survey, has_more_numbers_than, survey
 from dtree_gui.core.table.table import Column, ColumnType, Table
 from dtree_gui.core.table.times import (
     DateOrderError,
@@ -130,19 +125,7 @@ def infer_table(
 
 def infer_again(table: Table, edited: Sequence[Column], progress: Progress = no_progress) -> Table:
     """A table of the `edited` columns, inferred afresh with `table`'s reading options."""
-    raw_columns = [
-        RawColumn(
-            c.name,
-            c.cells,
-            c.contents,
-            c.rules.decimal_mark,
-            c.declared_type,
-            c.unnamed,
-            c.declared_label,
-            c.codebook,
-        )
-        for c in edited
-    ]
+    raw_columns = [converted(c, RawColumn, decimal_mark=c.rules.decimal_mark) for c in edited]
     notes = list(file_notes(table))
     settled = (column.rules.date_order for column in table.columns)
     order = table.date_order or next(filter(None, settled), None)
@@ -197,18 +180,9 @@ def _inferred(
     rules = CellRules(
         marks, raw.decimal_mark, merge_case, found.units, date_order, found.numbers_as_text, labels
     )
-    column = Column(
-        raw.name,
-        raw.cells,
-        raw.contents,
-        rules,
-        ColumnType.DATE if found.holds is Holds.TIMES else ColumnType.DISCRETE,
-        holds_numbers=found.holds is Holds.NUMBERS,
-        declared_type=raw.declared_type,
-        declared_label=raw.declared_label,
-        unnamed=raw.unnamed,
-        codebook=raw.codebook,
-    )
+    start = ColumnType.DATE if found.holds is Holds.TIMES else ColumnType.DISCRETE
+    holds_numbers = found.holds is Holds.NUMBERS
+    column = converted(raw, Column, rules=rules, inferred_type=start, holds_numbers=holds_numbers)
     if (raw.declared_type is None or labels) and _is_ticked(column, progress):
         blank = translate("Reading", "(blank)")
         renames = (("", raw.codebook.label(blank) or blank), *labels)
@@ -369,7 +343,7 @@ def _marks_note(name: str, met: Collection[str]) -> Phrase | None:
 
 def case_note(column: Column) -> Phrase | None:
     """Says whether spellings that differ only in case were merged, if there are any."""
-    if not column.case_matters:
+    if not column.case_groups:
         return None
     spellings = quoted_list(column.case_groups[0], more=len(column.case_groups) > 1)
     if column.rules.merge_case:

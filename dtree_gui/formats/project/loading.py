@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.records import converted
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.project.archive import ArchiveReader
@@ -88,25 +89,15 @@ def _read(archive: ArchiveReader, progress: Progress, tree_only: bool) -> Projec
         else None
         for key, edits in (("edits", manifest.edits), ("tree_edits", manifest.tree_edits))
     )
-    project = Project(
-        opened,
-        manifest.choices,
-        manifest.settings,
-        readings.get("validation"),
-        readings.get("test"),
-        tree,
-        manifest.tree_choices,
-        manifest.view,
-        manifest.method_chosen,
-        manifest.sources,
-        edited,
-        tree_edited.table if tree_edited else None,
-        manifest.types_set,
-        manifest.focus,
-        manifest.cost,
-        manifest.title,
-        manifest.sql_dialect,
-        manifest.breakdown,
+    project = converted(
+        manifest,
+        Project,
+        reading=opened,
+        validation=readings.get("validation"),
+        test=readings.get("test"),
+        tree=tree,
+        edited=edited,
+        tree_table=tree_edited.table if tree_edited else None,
     )
     check_choices(project)
     return project
@@ -119,4 +110,4 @@ def _reading(archive: ArchiveReader, role: str, record: TableRecord, progress: P
     if record.read_for_tree:
         columns = (replace(c, read_for_tree=c.name in record.read_for_tree) for c in table.columns)
         table = replace(table, columns=tuple(columns))
-    return Reading(table, record.asked, record.used, record.sheets, record.hidden_rows)
+    return converted(record, Reading, table=table)

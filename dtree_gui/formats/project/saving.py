@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.records import converted
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.drawing.view import ViewState
@@ -69,39 +70,30 @@ def _refuse_unsound(project: Project) -> None:
 
 
 def _manifest(project: Project) -> Manifest:
-    return Manifest(
-        FORMAT,
-        VERSION,
-        {role: _table_record(reading) for role, reading in project.readings.items()},
+    edited = project.edited
+    return converted(
+        project,
+        Manifest,
+        format=FORMAT,
+        version=VERSION,
+        tables={role: _table_record(reading) for role, reading in project.readings.items()},
         # A file name need not be valid Unicode.
-        {role: name.encode(errors="replace").decode() for role, name in project.sources.items()},
-        project.choices,
-        project.settings,
-        project.method_chosen,
-        TreeRecord.of(project.tree) if project.tree else None,
-        project.tree_choices,
-        _view_of_tree(project),
-        EditsRecord.of(project.edited.table) if project.edited and project.edited.edits else None,
-        EditsRecord.of(project.tree_table) if project.tree_table else None,
-        project.types_set,
-        project.focus,
-        project.cost,
-        project.title.encode(errors="replace").decode(),
-        project.sql_dialect,
-        project.breakdown,
+        sources={
+            role: name.encode(errors="replace").decode() for role, name in project.sources.items()
+        },
+        title=project.title.encode(errors="replace").decode(),
+        tree=TreeRecord.of(project.tree) if project.tree else None,
+        view=_view_of_tree(project),
+        edits=EditsRecord.of(edited.table) if edited and edited.edits else None,
+        tree_edits=EditsRecord.of(project.tree_table) if project.tree_table else None,
     )
 
 
 def _table_record(reading: Reading) -> TableRecord:
     table = reading.table
     for_tree = frozenset(column.name for column in table.columns if column.read_for_tree)
-    return TableRecord(
-        describe_table(table),
-        reading.asked,
-        reading.used,
-        reading.sheets,
-        for_tree,
-        reading.hidden_rows,
+    return converted(
+        reading, TableRecord, description=describe_table(table), read_for_tree=for_tree
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from dtree_gui.core.base.progress import Progress, no_progress, part, step
+from dtree_gui.core.base.records import converted
 from dtree_gui.core.base.words import Phrase
 from dtree_gui.core.table.cells import CellRules, DateOrder
 from dtree_gui.core.table.codebook import Codebook
@@ -48,25 +49,10 @@ class TableDescription:
 
 def describe_table(table: Table) -> TableDescription:
     records = tuple(
-        ColumnRecord(
-            c.name,
-            c.inferred_type,
-            c.ignored_because,
-            c.holds_numbers,
-            c.rules,
-            c.contents.bare_mark,
-            c.declared_type,
-            c.declared_label,
-            c.unnamed,
-            c.case_reversed,
-            c.codebook,
-            c.formula,
-        )
+        converted(c, ColumnRecord, type=c.inferred_type, bare_decimal_mark=c.contents.bare_mark)
         for c in table.columns
     )
-    return TableDescription(
-        table.row_count, records, table.notes, table.missing_marks, table.date_order
-    )
+    return converted(table, TableDescription, rows=table.row_count, columns=records)
 
 
 def pack_cells(column: Column, progress: Progress = no_progress) -> Iterator[bytes]:
@@ -80,9 +66,8 @@ def without_cells(description: TableDescription) -> Table:
     require(0 < len(records) <= MAX_COLUMNS, "table")
     for note in filter(None, (*description.notes, *(each.ignored_because for each in records))):
         _check_phrase(note)
-    columns, notes = tuple(map(_empty_column, records)), description.notes
-    table = Table(columns, notes, None, description.missing_marks, description.date_order)
-    require(len(set(table.names)) == len(columns), "table names")
+    table = converted(description, Table, columns=tuple(map(_empty_column, records)))
+    require(len(set(table.names)) == len(records), "table names")
     return table
 
 
@@ -107,17 +92,9 @@ def unpack_table(
 
 def _empty_column(record: ColumnRecord) -> Column:
     require({record.rules.decimal_mark, record.bare_decimal_mark} <= {*".,"}, "decimal_mark")
-    return replace(
-        Column.of_texts(record.name, (), record.rules),
-        inferred_type=record.type,
-        ignored_because=record.ignored_because,
-        holds_numbers=record.holds_numbers,
-        declared_type=record.declared_type,
-        declared_label=record.declared_label,
-        unnamed=record.unnamed,
-        case_reversed=record.case_reversed,
-        formula=record.formula,
-        codebook=record.codebook,
+    empty = Column.of_texts(record.name, (), record.rules)
+    return converted(
+        record, Column, cells=empty.cells, contents=empty.contents, inferred_type=record.type
     )
 
 

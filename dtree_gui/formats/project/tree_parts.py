@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, fields
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded, Floats, Ints, spans
+from dtree_gui.core.base.records import converted
 from dtree_gui.core.learning.encoding import MAX_CLASSES
 from dtree_gui.core.table.feature import Kind
 from dtree_gui.core.tree.regression import HIGH, LOW, MEAN, SQUARED_ERROR
@@ -57,15 +57,9 @@ class TreeRecord:
 
     @staticmethod
     def of(tree: Tree) -> "TreeRecord":
-        return TreeRecord(
-            **_shared_fields(tree), node_count=tree.id_count, group_count=len(tree.groups.node)
+        return converted(
+            tree, TreeRecord, node_count=tree.id_count, group_count=len(tree.groups.node)
         )
-
-
-def _shared_fields(source: Tree | TreeRecord) -> dict[str, Any]:
-    """The values of the fields that a tree and its record both have."""
-    names = {each.name for each in fields(Tree)} & {each.name for each in fields(TreeRecord)}
-    return {name: getattr(source, name) for name in names}
 
 
 def write_tree_arrays(archive: ArchiveWriter, tree: Tree) -> None:
@@ -104,8 +98,9 @@ def read_tree(archive: ArchiveReader, record: TreeRecord, version: int) -> Tree:
     listed = "group_node", "group_value" if version < 3 else "group_value_or_cut", "group_branch"
     groups = [_array(archive, name, (record.group_count,)) for name in listed]
     alpha = float(_array(archive, "chosen_alpha", (1,))[0])
-    tree = Tree(
-        **_shared_fields(record),
+    tree = converted(
+        record,
+        Tree,
         nodes=Nodes(**nodes),
         groups=Groups(*groups),
         class_weights=_array(archive, "class_weights", (width,)),
