@@ -85,7 +85,7 @@ def _words_as_values(
     """A fast path for a text column in which each spelling is its own value; else None."""
     present = np.flatnonzero(~missing)
     value_codes, used = pd.factorize(contents.word_codes[present])
-    if not np.isnan(contents.word_numbers(rules.decimal_mark, progress)[used]).all():
+    if not np.isnan(contents.word_numbers(rules, progress)[used]).all():
         return None
     values = tuple(contents.words[code] for code in reporting(used.tolist(), progress))
     if any(folded(value) != value for value in reporting(values, progress)):

@@ -41,15 +41,12 @@ class Contents:
         """How many cells hold each word."""
         return np.bincount(self.word_codes, minlength=len(self.words))
 
-    def word_numbers(
-        self,
-        decimal_mark: str,
-        progress: Progress = no_progress,
-        units: frozenset[str] = frozenset(),
-        accounting: bool = True,
-    ) -> Floats:
+    def word_numbers(self, rules: CellRules, progress: Progress = no_progress) -> Floats:
         """The number that each word spells, or NaN."""
-        rules = CellRules(decimal_mark=decimal_mark, units=units, accounting=accounting)
+        # Only these rules bear on it, so that the others share one reading.
+        rules = CellRules(
+            decimal_mark=rules.decimal_mark, units=rules.units, accounting=rules.accounting
+        )
         if rules not in self._numbers_by_rules:
             found = (
                 None if _is_plainly_text(word) else typed_number(word, rules)
@@ -92,9 +89,7 @@ class Contents:
 
     def numbers(self, rules: CellRules, missing: Bools) -> Floats:
         """Every cell's number: NaN where it is missing or spells none."""
-        word_numbers = self.word_numbers(
-            rules.decimal_mark, no_progress, rules.units, rules.accounting
-        )
+        word_numbers = self.word_numbers(rules)
         if np.isnan(word_numbers).all() and np.isnan(self.bare_numbers[missing]).all():
             return self.bare_numbers
         numbers = self.bare_numbers.copy()

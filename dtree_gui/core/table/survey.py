@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ def survey(
     """Classify a column's cells, using only its decimal mark and a likely date order."""
     contents, mark = column.contents, column.rules.decimal_mark
     progress(0)
-    word_numbers = contents.word_numbers(mark, progress)
+    word_numbers = contents.word_numbers(column.rules, progress)
     if declared in _NUMERIC_TYPES or (not declared and isinstance(column.cells, NumberCells)):
         return Survey(Holds.NUMBERS)
     if marks:
@@ -76,9 +77,8 @@ def survey(
         return Survey(holds, date_order=order, doubtful_dates=doubtful)
 
     units = _units(contents, words, ~np.isnan(word_numbers) & ~absent, mark)
-    holds = _by_its_numbers(
-        contents, contents.word_numbers(mark, progress, units), absent, progress
-    )
+    with_units = contents.word_numbers(replace(column.rules, units=units), progress)
+    holds = _by_its_numbers(contents, with_units, absent, progress)
     if holds is Holds.NUMBERS:
         twins = _twin_fractions(column)
         # The tenth of a section or a version; other trailing zeros are a matter of style.

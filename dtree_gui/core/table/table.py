@@ -11,11 +11,7 @@ import pandas as pd
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.base.progress import Progress, no_progress, reporting, step
 from dtree_gui.core.base.words import Phrase
-from dtree_gui.core.table.categories import (
-    Categories,
-    categories_of,
-    recoded,
-)
+from dtree_gui.core.table.categories import Categories, categories_of, recoded
 from dtree_gui.core.table.cell_store import Cells, CodedCells, NumberCells
 from dtree_gui.core.table.cells import CellRules, DateOrder
 from dtree_gui.core.table.codebook import Codebook
@@ -101,11 +97,11 @@ class Column:
 
     @staticmethod
     def of_texts(name: str, texts: Sequence[str], rules: CellRules) -> "Column":
-        """A small column of these trimmed cells, read by `rules`."""
-        rows = np.arange(len(texts))
+        """A column of these trimmed cells, read by `rules`, with its type not yet inferred."""
+        codes, distinct = pd.factorize(np.array(texts, dtype=object))
         builder = ContentsBuilder(np.empty(len(texts)), rules.decimal_mark)
-        builder.add(rows, rows, texts)
-        return Column(name, CodedCells(rows, texts), builder.finish(), rules)
+        builder.add(np.arange(len(texts)), codes, spellings := distinct.tolist())
+        return Column(name, CodedCells(codes.astype(np.int32), spellings), builder.finish(), rules)
 
     @staticmethod
     def of_formula(name: str, formula: Formula, numbers: Floats) -> "Column":
@@ -172,7 +168,7 @@ class Column:
     @property
     def notation(self) -> Affixes:
         """The sign or unit that most of its numbers have."""
-        spelt = np.flatnonzero(~np.isnan(self._word_numbers()))
+        spelt = np.flatnonzero(~np.isnan(self.contents.word_numbers(self.rules)))
         if self.contents.word_counts[spelt].sum() < self.contents.bare_count:
             return Affixes(is_mixed=len(spelt) > 0)
         return Affixes.commonest(self.contents.words[code] for code in spelt[:_WORDS_GLANCED_AT])
@@ -255,11 +251,6 @@ class Column:
         return [] if self.holds_numbers else self.contents.case_groups(self.rules.missing_marks)
 
     @property
-    def case_matters(self) -> bool:
-        """Whether `rules.merge_case` makes a difference to this column."""
-        return bool(self.case_groups)
-
-    @property
     def facts(self) -> ColumnFacts:
         """The counts of distinct, missing and non-numeric cells, and a small histogram."""
         if self._cache.facts is None:
@@ -282,7 +273,7 @@ class Column:
         else:
             distinct, bars, labels = value_distribution(self.categories())
         contents = self.contents
-        spell_none = np.isnan(self._word_numbers())
+        spell_none = np.isnan(self.contents.word_numbers(self.rules))
         rows = contents.word_rows[spell_none[contents.word_codes]]
         rows = rows[~self.missing[rows]]
         examples = tuple(
@@ -300,7 +291,7 @@ class Column:
 
     def prepare(self, progress: Progress = no_progress) -> None:
         """Fill the caches that the window reads, so that showing it does not stall."""
-        self._word_numbers(progress)
+        self.contents.word_numbers(self.rules, progress)
         if not self.holds_numbers:
             self.categories(progress=progress)
             self.contents.case_groups(self.rules.missing_marks, progress)
@@ -312,12 +303,6 @@ class Column:
         """Free the column's arrays, to be worked out again if it is read. Thread-safe."""
         object.__setattr__(self, "_cache", _Cache(facts=self._cache.facts))
         self.contents.release()
-
-    def _word_numbers(self, progress: Progress = no_progress) -> Floats:
-        rules = self.rules
-        return self.contents.word_numbers(
-            rules.decimal_mark, progress, rules.units, rules.accounting
-        )
 
     def _under(self, rules: CellRules | None) -> "Column":
         """The same cells under a tree's `rules`, but with this file's decimal mark and dates."""

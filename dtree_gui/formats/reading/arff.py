@@ -9,7 +9,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.formats.reading.decoding import require_text
-from dtree_gui.formats.reading.records import MAX_COLUMNS, Records, records_of, too_many_columns
+from dtree_gui.formats.reading.records import Records, check_column_count, records_of
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(\S.*)", re.IGNORECASE)
@@ -44,8 +44,7 @@ def arff_records(stretches: Iterable[str]) -> tuple[list[Attribute], Iterator[Re
             break
         if not line.lower().startswith("@relation"):
             attributes.append(_attribute(line, number))
-    if len(attributes) > MAX_COLUMNS:
-        raise too_many_columns(len(attributes))
+    check_column_count(len(attributes))
     if not attributes:
         raise InputError(translate("Reading", "The ARFF file declares no attributes."))
     return attributes, _records(lines, attributes)

@@ -15,6 +15,7 @@ from dtree_gui.core.base.progress import Progress, no_progress, reporting, step
 from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import (
+    CellRules,
     could_be_missing,
     currency_of,
     folded,
@@ -196,7 +197,7 @@ def _column_clues(column: RawColumn, progress: Progress) -> Clues:
     """Clues from a sample of a numeric column. Text gives none: `1,2` beside `1,2,3` is a list."""
     contents = column.contents
     strays, max_strays = 0, max(1, STRAY_SHARE * len(contents))
-    spells_none = np.isnan(contents.word_numbers(".", progress))
+    spells_none = np.isnan(contents.word_numbers(CellRules(), progress))
     for code in reporting(np.flatnonzero(spells_none).tolist(), progress):
         word = contents.words[code]
         if not could_be_missing(word) and typed_number(split_unit(word)[0]) is None:

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Collection
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import Phrase, translate
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cell_store import Cells, CodedCells, NumberCells
 from dtree_gui.core.table.cells import EXACT_WHOLE_NUMBERS, trimmed
 from dtree_gui.core.table.contents import Contents, ContentsBuilder
@@ -20,9 +19,8 @@ from dtree_gui.core.table.inference import RawColumn
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.meaning import interpreted
-from dtree_gui.formats.reading.names import named
 from dtree_gui.formats.reading.options import AUTOMATIC, ReadOptions
-from dtree_gui.formats.reading.records import CELL_END, MAX_COLUMNS, ROW_END, too_many_columns
+from dtree_gui.formats.reading.records import CELL_END, ROW_END, check_column_count
 from dtree_gui.formats.reading.times import time_text
 
 _CONTROLS = dict.fromkeys(map(ord, ("\0", CELL_END, ROW_END)), "\ufffd")
@@ -36,8 +34,7 @@ def table_from_frame(
     undated: Collection[str] = (),
 ) -> Table:
     """A DataFrame as a table. Text means what it would in a file; categoricals are discrete."""
-    if frame.shape[1] > MAX_COLUMNS:
-        raise too_many_columns(frame.shape[1])
+    check_column_count(frame.shape[1])
     if frame.empty:
         raise InputError(translate("Reading", "The table has no rows or no columns."))
     columns, exact = [], set()
@@ -46,13 +43,8 @@ def table_from_frame(
         columns.append(raw_column(series))
         if pd.api.types.infer_dtype(series) != "string":
             exact.add(columns[-1].cells)
-    notes: list[Phrase] = []
-    schema = schema and schema.of_file
-    columns = named(columns, [str(name) for name in frame.columns], schema, notes)
-    table, _ = interpreted(
-        columns, options, exact, schema, lambda row: row + 1, part(progress, 0.5, 1), undated
-    )
-    return replace(table, notes=(*notes, *table.notes))
+    header, schema = [str(name) for name in frame.columns], schema and schema.of_file
+    return interpreted(columns, header, options, exact, schema, part(progress, 0.5, 1), undated)[0]
 
 
 def raw_column(series: pd.Series) -> RawColumn:

@@ -26,7 +26,7 @@ from dtree_gui.formats.reading import readstat_process
 from dtree_gui.formats.reading.encodings import detect_encoding
 from dtree_gui.formats.reading.frames import raw_column, value_text
 from dtree_gui.formats.reading.options import MAX_BYTES
-from dtree_gui.formats.reading.records import MAX_COLUMNS, too_many_columns
+from dtree_gui.formats.reading.records import check_column_count
 from dtree_gui.formats.reading.shape.layout import no_rows
 
 MAX_CELLS = MAX_BYTES // 8
@@ -60,8 +60,7 @@ def read_variables(
             readstat_process.BYTE_FOR_BYTE
         )
         frame, about, encoding = parse(detect_encoding(io.BytesIO(words), schema))
-    if about.number_columns > MAX_COLUMNS:
-        raise too_many_columns(about.number_columns)
+    check_column_count(about.number_columns)
     if (about.number_rows or len(frame)) * about.number_columns > MAX_CELLS:
         message = translate("Reading", "The file has over {limit:,} cells, which is the limit.")
         raise LimitError(message.format(limit=MAX_CELLS))

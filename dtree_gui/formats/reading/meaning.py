@@ -1,10 +1,10 @@
-"""The last step for every source: from named columns of cells to a table that means something."""
+"""The last step for every source: from columns of cells to a table that means something."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from dtree_gui.core.base.progress import Progress, part
-from dtree_gui.core.base.words import phrase, quoted_list, translate
+from dtree_gui.core.base.words import Phrase, phrase, quoted_list, translate
 from dtree_gui.core.table.cell_store import Cells
 from dtree_gui.core.table.cells import DateOrder
 from dtree_gui.core.table.inference import RawColumn, infer_table
@@ -12,6 +12,7 @@ from dtree_gui.core.table.table import Table
 from dtree_gui.core.table.times import DateOrderError
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.formats.reading.decimals import with_decimal_marks
+from dtree_gui.formats.reading.names import named
 from dtree_gui.formats.reading.options import ReadOptions
 from dtree_gui.formats.reading.questions import Answer, OpenQuestion
 from dtree_gui.formats.reading.swapped_dates import mended
@@ -19,14 +20,17 @@ from dtree_gui.formats.reading.swapped_dates import mended
 
 def interpreted(
     columns: Sequence[RawColumn],
+    header: Sequence[str] | None,
     options: ReadOptions,
     exact: Collection[Cells],
     schema: Schema | None,
-    line_of: Callable[[int], int],
     progress: Progress,
     undated: Collection[str],
+    line_of: Callable[[int], int] = lambda row: row + 1,
 ) -> tuple[Table, str]:
     """The table, and its decimal mark. `exact` cells were numbers in the source, not text."""
+    notes: list[Phrase] = []
+    columns = named(columns, header, schema, notes, options.renamed)
     columns, mark = with_decimal_marks(
         columns, options, exact, schema, line_of, part(progress, 0, 0.2)
     )
@@ -36,7 +40,7 @@ def interpreted(
     ]
     typed = columns
     columns = [mended(column, options.date_order, part(progress, 0.2, 0.2)) for column in typed]
-    notes = [
+    notes += [
         phrase(
             "Reading",
             "In “{column}”, a spreadsheet had swapped the day and the month of the dates up to "

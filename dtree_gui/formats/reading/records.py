@@ -113,8 +113,7 @@ def _cut(data: bytes, separator: str, terminator: str, lines: int | Ints) -> Rec
         filled = np.maximum(np.maximum.reduceat(places, first_cells) - first_cells, 0)
     if isinstance(lines, int):
         lines = np.arange(lines, lines + len(widths), dtype=np.int32)
-    if len(filled) and filled.max() > MAX_COLUMNS:
-        raise too_many_columns(int(filled.max()))
+    check_column_count(int(filled.max(initial=0)))
     block = RowBlock(data, cell_starts, first_cells)
     return Records(block, separator, terminator, widths, filled, lines)
 
@@ -162,10 +161,11 @@ def binary_data(line: int) -> InputError:
     return InputError(message.format(line=line))
 
 
-def too_many_columns(count: int) -> LimitError:
-    """The error for a table past the limit on columns."""
-    message = translate("Reading", "The table has {count:,} columns; the limit is {limit:,}.")
-    return LimitError(message.format(count=count, limit=MAX_COLUMNS))
+def check_column_count(count: int) -> None:
+    """Refuse a table past the limit on columns."""
+    if count > MAX_COLUMNS:
+        message = translate("Reading", "The table has {count:,} columns; the limit is {limit:,}.")
+        raise LimitError(message.format(count=count, limit=MAX_COLUMNS))
 
 
 def _copies_in(records: Records, cells: Sequence[str]) -> Bools:

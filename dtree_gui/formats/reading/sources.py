@@ -11,7 +11,7 @@ import numpy as np
 
 from dtree_gui.core.base.errors import InputError, LimitError
 from dtree_gui.core.base.progress import Progress, no_progress, part
-from dtree_gui.core.base.words import Phrase, translate
+from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.cell_store import NumberCells
 from dtree_gui.core.table.inference import RawColumn
 from dtree_gui.core.tree.schema import Schema
@@ -22,7 +22,6 @@ from dtree_gui.formats.reading.encodings import detect_encoding
 from dtree_gui.formats.reading.labelled import program_of, read_variables
 from dtree_gui.formats.reading.matching import name_key
 from dtree_gui.formats.reading.meaning import interpreted
-from dtree_gui.formats.reading.names import named
 from dtree_gui.formats.reading.options import AUTOMATIC, MAX_BYTES, Reading, ReadOptions
 from dtree_gui.formats.reading.other_kinds import OPENING_BYTES, require_table
 from dtree_gui.formats.reading.records import RecordGrid
@@ -148,21 +147,12 @@ def _labelled_reading(path: Path, opening: bytes, request: _Request) -> Reading:
     columns, encoding = read_variables(
         path, opening, options.encoding, schema, max_rows, part(progress, 0, 0.7)
     )
-    notes: list[Phrase] = []
-    columns = named(columns, [column.name for column in columns], schema, notes, options.renamed)
+    header, step = [column.name for column in columns], part(progress, 0.7, 0.9)
     exact = {column.cells for column in columns if isinstance(column.cells, NumberCells)}
-    table, _ = interpreted(
-        columns,
-        options,
-        exact,
-        schema,
-        lambda row: row + 1,
-        part(progress, 0.7, 0.9),
-        request.undated,
-    )
+    table, _ = interpreted(columns, header, options, exact, schema, step, request.undated)
     table.prepare(part(progress, 0.9, 1))
     used = ReadOptions(encoding=encoding, missing_marks=options.missing_marks)
-    return Reading(replace(table, notes=(*notes, *table.notes), line_of=None), options, used)
+    return Reading(replace(table, line_of=None), options, used)
 
 
 def _opened_source(file: BinaryIO, request: _Request) -> _Source:
@@ -230,9 +220,9 @@ def _reading(source: _Source, request: _Request) -> Reading:
         options, delimiter=source.used.delimiter, missing_marks=_missing_marks(source, options)
     )
     lines = source.grid.lines[layout.rows]
-    columns = named(columns, names, schema, notes, options.renamed)
+    step = part(progress, 0.8, 0.9)
     table, mark = interpreted(
-        columns, settled, exact, schema, lines.item, part(progress, 0.8, 0.9), request.undated
+        columns, names, settled, exact, schema, step, request.undated, lines.item
     )
     table.prepare(part(progress, 0.9, 1))
     used = replace(

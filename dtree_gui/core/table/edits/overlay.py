@@ -13,9 +13,9 @@ import pandas as pd
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.table.cell_store import Cells, CodedCells
-from dtree_gui.core.table.cells import trimmed
-from dtree_gui.core.table.contents import Contents, ContentsBuilder
+from dtree_gui.core.table.cell_store import Cells
+from dtree_gui.core.table.cells import CellRules, trimmed
+from dtree_gui.core.table.contents import Contents
 from dtree_gui.core.table.edits.typed_cells import TypedCells
 from dtree_gui.core.table.table import Column, Table
 
@@ -41,11 +41,7 @@ def cell_text(typed: str) -> str:
 
 def column_of(name: str, texts: Sequence[str], decimal_mark: str = ".") -> Column:
     """A column of these cells, with its type not yet inferred."""
-    codes, spellings = pd.factorize(np.array(texts, dtype=object))
-    builder = ContentsBuilder(np.empty(len(texts)), decimal_mark)
-    builder.add(np.arange(len(texts)), codes, spellings.tolist())
-    column = Column(name, CodedCells(codes.astype(np.int32), spellings.tolist()), builder.finish())
-    return replace(column, rules=replace(column.rules, decimal_mark=decimal_mark))
+    return Column.of_texts(name, texts, CellRules(decimal_mark=decimal_mark))
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from dtree_gui.core.base.numbers import number_text
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import Phrase, list_text, phrase, short_list, translate
 from dtree_gui.core.table.column_facts import MAX_EXAMPLES
-from dtree_gui.formats.reading.records import MAX_COLUMNS, Records, records_of, too_many_columns
+from dtree_gui.formats.reading.records import Records, check_column_count, records_of
 from dtree_gui.formats.reading.times import time_text
 from dtree_gui.formats.reading.workbooks.archives import too_spread_out
 from dtree_gui.formats.reading.workbooks.looks import Looks, Place, padded
@@ -52,8 +52,7 @@ def read_sheet(
         sheet.notes += _formula_notes(looks.uncalculated, values.height)
         if values.end is None:
             return sheet
-        if values.width > MAX_COLUMNS:
-            raise too_many_columns(values.width)
+        check_column_count(values.width)
         if looks.merged is None:
             looks.merged = values.merged_cell_ranges
         height = values.end[0] + 1
