@@ -174,6 +174,12 @@ class Monkey:
             self.user.document.set_focus(self.pick([None, *tree.schema.label.values]))
             self.user.document.set_cost(self.pick([None, 5]))
 
+    def do_name(self):
+        if self.user.state.tree:
+            self.user.prompts.answers[:] = [self.pick(["customers", ""]), "left"]
+            self.trigger(self.user.parts.findings_pane.own_words)
+            self.user.prompts.answers.clear()
+
     def do_arrange(self):
         workspace = self.user.workspace
         views = [workspace.plot_command, workspace.tree.toolbar.pruned]
@@ -246,7 +252,7 @@ def content_of(state):
     table = whole.names, cells_of(whole), overlay.uses[overlay.ids].tolist()
     types = [state.choices.types[name] for name in whole.names]
     setup = state.choices.label, state.choices.regression, types, state.settings, state.cost
-    setup += (state.known_beforehand,)
+    setup += (state.known_beforehand, state.names)
     rules = tree and (
         tree.schema.label.name == state.choices.label and tree.focus,  # else it follows no choice
         tree.nodes.feature[tree.live].tolist(),

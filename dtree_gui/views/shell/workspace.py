@@ -38,7 +38,7 @@ from dtree_gui.views.widgets.turns import settle_layouts
 PADDING = QSize(28, 16)
 UNDERLINE = 2
 TREE_SHARE = 0.4  # of the window, after a Build
-_SIDE_WIDTHS = (270, 360)
+_SIDE_WIDTHS = (270, 420)
 _MIN_TABLE_LINES = 9  # with fewer, its bars and header leave room for hardly a row
 _WORKING_SHARE = 0.4  # of the width, in a presentation
 _SCREEN_LINES = 32  # the lines of a presentation's working that the screen's height holds
