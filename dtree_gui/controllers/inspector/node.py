@@ -31,6 +31,7 @@ from dtree_gui.core.explanation.split_search import Candidate, has_search, searc
 from dtree_gui.core.explanation.threshold_scan import Histogram, label_spread
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.growth.one_node import level_at
+from dtree_gui.core.tree.settings import is_small_table
 from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.views.inspector.pane import InspectorPane
 
@@ -199,7 +200,9 @@ def _summary(shown: _ShownNode) -> Summary:
     if shown.is_question:
         return summarise_question(shown.tree, shown.node)
     summary = summarise(shown.tree, shown.node, shown.options.digits)
-    if not (shown.is_staged or shown.tree.is_of_a_small_table):
+    rows = shown.fit.dataset  # a textbook's table of counts is short, however many its cases
+    is_short = is_small_table(len(rows)) if rows else shown.tree.is_of_a_small_table
+    if not (shown.is_staged or is_short):
         return in_plain_words(shown.tree, shown.node, summary)
     if not shown.is_staged or shortening_note(shown.fit.tree):
         return summary
