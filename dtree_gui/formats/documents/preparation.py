@@ -6,6 +6,7 @@ import numpy as np
 
 from dtree_gui.core.base.words import list_text, quoted_list, rows_text, translate
 from dtree_gui.core.learning.fit import Fit, Recipe
+from dtree_gui.core.learning.ties import chosen_ties
 from dtree_gui.core.table.edits.changes import Comparison, LeaveOut, LeaveOutWhere, Transpose
 from dtree_gui.core.table.edits.edited import EditedRows
 from dtree_gui.core.table.edits.overlay import Use
@@ -28,6 +29,8 @@ def preparation(fit: Fit) -> list[str]:
         said.append(translate("Report", "Derived: {columns}.").format(columns=list_text(derived)))
     if tree.chosen_alpha is not None:
         said.append(translate("Report", "The tree's size was picked by hand."))
+    if chosen_ties(tree):
+        said.append(translate("Report", "Where splits tied for best, the user chose among them."))
     if tree.is_edited:
         said.append(translate("Report", "The tree was edited by hand."))
     return said

@@ -140,7 +140,7 @@ def test_a_chosen_tie_lasts_and_is_no_edit(user, pane, choose, click, tmp_path):
     solution = "\n".join(map(str, solution_blocks(user.state.fit, user.state.working)))
     assert "Of these, “脐部” was chosen." in solution and "by hand" not in solution
     user.do(user.parts.exporting.format_items[".docx"], file=(report := tmp_path / "r.docx"))
-    assert "by hand" not in text_of(report)
+    assert "the user chose among them" in text_of(report) and "by hand" not in text_of(report)
 
 
 def test_the_menu_item_decides_what_a_plain_ending_holds(user, tmp_path):
