@@ -12,6 +12,7 @@ REMEDY = "run `python3 build_scripts/dev.py translate`"
 HAN = "[\u4e00-\u9fff]"
 # Each term, and the other spelling that must not creep in.
 TERMS = {"结点": "节点", "阈值": "阀值", "增益率": "增益比", "基尼指数": "基尼系数", "撤销": "撤消"}
+TERMS |= {"正类": "关注类别", "目标变量": "标签列", "误判代价": "错误代价", "平方误差": "误差平方"}
 
 
 @pytest.fixture(scope="module")
