@@ -6442,6 +6442,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>取值</translation>
     </message>
     <message>
+      <source>Where splits tied for best, the user chose among them.</source>
+      <translation>划分并列最优之处，由使用者从中选定。</translation>
+    </message>
+    <message>
       <source>continuous</source>
       <translation>连续</translation>
     </message>
@@ -8413,14 +8417,6 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>A value with fewer rows than this is rare</source>
       <translation>样本数少于此值的取值算作少见</translation>
-    </message>
-    <message>
-      <source>Cancel</source>
-      <translation>取消</translation>
-    </message>
-    <message>
-      <source>Change nothing</source>
-      <translation>不做任何更改</translation>
     </message>
     <message>
       <source>Double-click a value to rename it. Ctrl or Shift selects several.</source>
