@@ -20,12 +20,16 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import pyreadstat
+
 from dtree_gui import DTreeError, build_tree
+from dtree_gui.api.planning import with_test_plan
 from dtree_gui.core.tree.settings import Problem
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.export import FormatGroup, export_formats
 from tests.benchmarks.mixed import mixed_table
 from tests.benchmarks.stalls import application, watched
+from tests.controllers.data.test_deriving import dialog_for
 from tests.scripted_prompts import ScriptedPrompts
 from tests.window_driver import User
 
@@ -36,6 +40,8 @@ start = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
+PLANS = ("groups:shop", "share", "latest:joined", "where:member=yes")
+FORMULA = "[income] / [age]"
 
 
 class Timing(NamedTuple):
@@ -66,6 +72,10 @@ def through_api(table, label, wanted):
         f"open and build {m}": partial(build_tree, table, method=m) for m in methods_for(label)
     }
     steps |= {"evaluate and findings": tree.segments, "predict": partial(tree.predict, table)}
+    steps |= {"compare": tree.compare, "open .sav": partial(build_tree, table.with_suffix(".sav"))}
+    steps["derive"] = partial(build_tree, table, derive={"ratio": FORMULA})
+    for plan in PLANS:
+        steps[f"test on {plan}"] = lambda plan=plan: build_tree(table, test_on=plan).segments()
     for known in export_formats():
         path = table.with_name(f"out{known.extension}")
         steps[f"export {known.extension}"] = partial(tree.export, path)
@@ -86,6 +96,11 @@ def through_dtree(table, label, wanted):
     steps = {"open": ("inspect", table)}
     steps |= {f"open and build {m}": ("build", table, "--method", m) for m in methods_for(label)}
     steps |= {"evaluate": ("evaluate", table), "compare": ("evaluate", table, "--compare")}
+    steps |= {f"test on {plan}": ("evaluate", table, "--test-on", plan) for plan in PLANS}
+    steps["open .sav"] = "build", table.with_suffix(".sav")
+    steps["derive"] = "build", table, "--derive", f"ratio={FORMULA}"
+    papers = "--copies", 5, "--out", out(".docx"), "--key", out(".key.docx")
+    steps["exercises"] = "exercises", table, "--method", "cart", "--pruning", "none", *papers
     for ending in (".csv", ".xlsx"):
         steps[f"predict to {ending}"] = "predict", model, table, "--out", out(ending)
     for known in export_formats():
@@ -136,9 +151,21 @@ def through_window(table, label, wanted):
         user.select_cells((5, 2))
         user.press("33", "<Return>")
 
+    def test_on(plan):
+        state = user.state
+        user.document.set_test_plan(
+            with_test_plan(state.table, state.choices, plan, None).test_plan
+        )
+        user.build()
+
+    def derive():
+        dialog_for(user, "income").add.click()
+        user.wait()
+
     *others, default = methods_for(label)
     # A step whose name ends in "!" is one that the later ones need.
-    steps = {"open!": partial(user.open, table)}
+    steps = {"open .sav": partial(user.open, table.with_suffix(".sav"))}
+    steps["open!"] = partial(user.open, table)
     steps |= {f"build {method}": partial(build, method) for method in others}
     steps |= {
         f"build {default}!": partial(build, default),
@@ -159,6 +186,8 @@ def through_window(table, label, wanted):
         steps[f"export {known.extension}"] = partial(user.do, command, file=out(known.extension))
     steps["edit a cell"] = edit
     steps["save"] = partial(user.do, user.commands.save_as, file=out(".project.dtree"))
+    steps |= {f"test on {plan}": partial(test_on, plan) for plan in PLANS}
+    steps["derive"] = derive
     for name, work in steps.items():
         if wanted(name) or name.endswith("!"):
             user.prompts.said.clear()
@@ -206,7 +235,9 @@ def main():
             for rows in options.rows:
                 with tempfile.TemporaryDirectory() as folder:
                     table = Path(folder) / "table.csv"
-                    mixed_table(rows, label, options.seed).to_csv(table, index=False)
+                    frame = mixed_table(rows, label, options.seed)
+                    frame.to_csv(table, index=False)
+                    pyreadstat.write_sav(frame, table.with_suffix(".sav"))
                     for name, timing in DOORS[door](table, label, wanted):
                         steps[name].append(timing)
             sizes = "".join(f"{rows:9,} " for rows in options.rows)
