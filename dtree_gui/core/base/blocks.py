@@ -229,11 +229,6 @@ def term_text(term: Term) -> str:
     return " ".join("".join(map(str, term)).split())
 
 
-def applied(word: str, *inside: Atom) -> Term:
-    """A score of something: Ent(D)."""
-    return (Atom(word, Style.WORD), Atom("("), *inside, Atom(")"))
-
-
 def joined(terms: Sequence[Term], sign: Atom, *, cut_short: bool = False) -> list[Term]:
     """The terms with a sign between each two, and dots for any that were left out."""
     every = [*terms, (AND_SO_ON,)] if cut_short else terms

@@ -86,26 +86,6 @@ gini = ClassImpurity(np.square, lambda weight, terms: weight - terms / np.maximu
 squared_error = SquaredError()
 
 
-def conditional_entropy(branches: Floats) -> float:
-    """The mean entropy of a split's branches (branches x classes), weighted by their rows."""
-    return float(entropy.mass(branches).sum() / branches.sum())
-
-
-def information_gain(branches: Floats) -> float:
-    """How much entropy the split removes."""
-    return float(entropy(branches.sum(axis=0))) - conditional_entropy(branches)
-
-
 def intrinsic_value(branches: Floats) -> float:
     """The entropy of the branches' sizes, also called split information."""
     return float(entropy(branches.sum(axis=1)))
-
-
-def gain_ratio(branches: Floats) -> float:
-    """Information gain over intrinsic value."""
-    return information_gain(branches) / intrinsic_value(branches)
-
-
-def gini_index(branches: Floats) -> float:
-    """The mean Gini impurity of a split's branches, weighted by their rows."""
-    return float(gini.mass(branches).sum() / branches.sum())

@@ -23,12 +23,19 @@ from tests.shared_data import shared
 EXPECTED = json.loads(shared("textbook/expected.json").read_text(encoding="utf-8"))
 
 
-def root_branches(table, name, method):
-    """Branches x classes for the feature's best split of the whole table."""
+def root_figures(table, name, method):
+    """What the search finds for the feature's best split of the whole table."""
     dataset, settings = shared_dataset(f"textbook/{table}.csv"), PRESETS[method]
     root = whole_table(dataset, settings)
-    split = survey(dataset, settings, root).split_on(feature_index(dataset, name))
-    return descend(dataset, root, split).sums
+    found, feature = survey(dataset, settings, root), feature_index(dataset, name)
+    branches = descend(dataset, root, found.split_on(feature)).sums
+    gain = found.candidates.gain[feature, 0]
+    return {
+        "information gain": gain,
+        "intrinsic value": scores.intrinsic_value(branches),
+        "gain ratio": found.ranking.score[feature, 0],
+        "Gini index": scores.gini(root.sums[0]) - gain,
+    }
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -58,19 +65,19 @@ def test_id3_has_as_many_leaves_as_wekas(name, leaves):
 
 
 @pytest.mark.parametrize(
-    ("table", "name", "method", "formula", "value"),
+    ("table", "name", "method", "figure", "value"),
     [
-        ("watermelon_2.0", "纹理", Method.ID3, scores.information_gain, 0.380592),
-        ("watermelon_2.0", "触感", Method.C45, scores.intrinsic_value, 0.873981),
-        ("watermelon_2.0", "色泽", Method.C45, scores.intrinsic_value, 1.579863),
-        ("watermelon_2.0", "纹理", Method.C45, scores.gain_ratio, 0.263085),
-        ("watermelon_2.0", "纹理", Method.CART, scores.gini_index, 0.285948),
-        ("loan", "有自己的房子", Method.C45, scores.gain_ratio, 0.432538),
-        ("loan", "有自己的房子", Method.CART, scores.gini_index, 0.266667),
+        ("watermelon_2.0", "纹理", Method.ID3, "information gain", 0.380592),
+        ("watermelon_2.0", "触感", Method.C45, "intrinsic value", 0.873981),
+        ("watermelon_2.0", "色泽", Method.C45, "intrinsic value", 1.579863),
+        ("watermelon_2.0", "纹理", Method.C45, "gain ratio", 0.263085),
+        ("watermelon_2.0", "纹理", Method.CART, "Gini index", 0.285948),
+        ("loan", "有自己的房子", Method.C45, "gain ratio", 0.432538),
+        ("loan", "有自己的房子", Method.CART, "Gini index", 0.266667),
     ],
 )
-def test_published_scores(table, name, method, formula, value):
-    assert formula(root_branches(table, name, method)) == pytest.approx(value, abs=1e-6)
+def test_published_scores(table, name, method, figure, value):
+    assert root_figures(table, name, method)[figure] == pytest.approx(value, abs=1e-6)
 
 
 def test_cart_sets_clear_texture_against_the_rest():

@@ -21,7 +21,6 @@ from dtree_gui.core.base.blocks import (
     Listing,
     Note,
     Style,
-    applied,
     bracketed,
     joined,
 )
@@ -54,7 +53,8 @@ def share(part, whole):
 def entropy_of(counts):
     terms = [(share(n, sum(counts)), LOG2, share(n, sum(counts))) for n in counts]
     worked = bracketed(joined(terms, PLUS), before=(Atom("−"),))
-    return Equation(applied("Ent", ROWS), (worked, [(Atom("0.998"),)]), approximate=True)
+    name = (Atom("Ent", Style.WORD), Atom("("), ROWS, Atom(")"))
+    return Equation(name, (worked, [(Atom("0.998"),)]), approximate=True)
 
 
 GINI = Equation(
