@@ -87,14 +87,14 @@ class Cards:
         self.grown = tree.unpruned()
         self.in_use = np.zeros(tree.id_count, dtype=bool)
         self.in_use[tree.live] = True
-        self._units: dict[tuple[int, int, bool], Card] = {}
+        self._cards: dict[tuple[int, int, bool], Card] = {}
         self._labels = {ROOT: TextBlock((), BRANCH, 0)}
 
     def card(self, node: int, role: int, is_folded: bool = False) -> Card:
         key = node, role, bool(is_folded and self.in_use[node])
-        if key not in self._units:
-            self._units[key] = _card(self.look, *key)
-        return self._units[key]
+        if key not in self._cards:
+            self._cards[key] = _card(self.look, *key)
+        return self._cards[key]
 
     def label(self, node: int) -> TextBlock:
         """The words on the edge into the node."""

@@ -91,7 +91,7 @@ class TreeScene(QObject):
         self.view = self._drawn_view = ViewState()
         self.selected: int | None = None
         self._finished_cards: Cards | None = None
-        self._units: Cards | None = None  # of the tree drawn, which may be a step's
+        self._cards: Cards | None = None  # of the tree drawn, which may be a step's
         self._lit_node: int | None = None
         self._found: Bools | None = None  # the nodes that match the search
         self._splits_made: frozenset[int] | None = None  # None unless stepping through
@@ -108,7 +108,7 @@ class TreeScene(QObject):
     @property
     def tree(self) -> Tree | None:
         """The tree that is drawn: the finished one, or that of the present step."""
-        return self._units.tree if self._units else None
+        return self._cards.tree if self._cards else None
 
     def can_show(self, node: int) -> bool:
         """Whether the node is in the tree, and in a step-through has been reached."""
@@ -130,7 +130,7 @@ class TreeScene(QObject):
         """Show a new tree with a saved view, or else folded to fit the window."""
         self.layouter.stop()
         self._viewport.clear()
-        self._units = self._finished_cards = Cards(tree) if tree else None
+        self._cards = self._finished_cards = Cards(tree) if tree else None
         self.selected = self._lit_node = self._found = self._splits_made = None
         self.view = replace(self.view, folded=frozenset(), top=ROOT)
         if tree and view:
@@ -142,7 +142,7 @@ class TreeScene(QObject):
 
     def replace_tree(self, tree: Tree, found: Bools | None) -> None:
         """Show an edited or pruned tree. Its node ids are the same, so folds and selection stay."""
-        self._units = self._finished_cards = Cards(tree)
+        self._cards = self._finished_cards = Cards(tree)
         self._found, self._lit_node, self._splits_made = found, None, None
         if self.selected is not None and not self.can_show(self.selected):
             self.selected = None
@@ -205,9 +205,9 @@ class TreeScene(QObject):
         if self.tree is None or tree is None or (tree, decided) == (self.tree, self._splits_made):
             return
         if stage is None:
-            self._units = self._finished_cards
+            self._cards = self._finished_cards
         elif tree is not self.tree or self._splits_made is None:
-            self._units = Cards(tree, numbers_rules=False)
+            self._cards = Cards(tree, numbers_rules=False)
         self._splits_made = decided
         if self.selected is not None and not views.in_use(tree, self.selected):
             self.selected = None
@@ -259,8 +259,8 @@ class TreeScene(QObject):
 
     def _fold_to_fit(self, view: ViewState) -> None:
         """Show the view's top node, with as much unfolded below it as can be read."""
-        if self._units and self._splits_made is None:
-            view = opening_view(self._units, view, self._viewport.window_size)
+        if self._cards and self._splits_made is None:
+            view = opening_view(self._cards, view, self._viewport.window_size)
         self._adopt(view)
         self._folds_are_automatic = True
         self.layouter.when_done(self._viewport.frame)
@@ -285,8 +285,8 @@ class TreeScene(QObject):
 
     def _lay_out(self, shown: ViewState, anchor: int | None = None) -> None:
         self._drawn_view, self._anchor = shown, anchor
-        if self._units:
-            self.layouter.start(layout_steps(self._units, shown, self._splits_made))
+        if self._cards:
+            self.layouter.start(layout_steps(self._cards, shown, self._splits_made))
 
     def _show(self, layout: Layout) -> None:
         self._viewport.show_layout(layout, self._marks(layout.tree), self._anchor)

@@ -46,9 +46,9 @@ class RulesList(QTableView):
         self.commands: list[QAction] = []  # for the context menu
         self._model, self._sort_bar = model, sort_bar
         self._min_height = 0
-        self._units = _Cards(self, model)
+        self._cards = _Cards(self, model)
         self.setModel(model)
-        self.setItemDelegate(self._units)
+        self.setItemDelegate(self._cards)
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -71,7 +71,7 @@ class RulesList(QTableView):
     def show_node(self, node: int | None) -> None:
         """Select a leaf's rule, or tint the rules under a split, and bring them into sight."""
         rows = [] if node is None else self._model.rows_under(node).tolist()
-        self._units.marked = frozenset(rows)
+        self._cards.marked = frozenset(rows)
         self.viewport().update()
         if rows and self._model.leaf(rows[0]) == node:
             self.setCurrentIndex(self._model.index(rows[0]))
@@ -135,7 +135,7 @@ class RulesList(QTableView):
         QGuiApplication.clipboard().setText(f"{rule.text}\n{also}".strip())
 
     def _start_afresh(self) -> None:
-        self._units.marked, self._units.look = frozenset(), None
+        self._cards.marked, self._cards.look = frozenset(), None
         self.scrollToTop()
         self._lay_out()
 
@@ -145,11 +145,11 @@ class RulesList(QTableView):
             width, scale = self.viewport().width(), _scale(found.segments)
             spans = laid_out(needed_widths(found, self.font(), self.order), width)
             self._sort_bar.show_columns(found, spans, self.order)
-            self._units.look = CardStyle(
+            self._cards.look = CardStyle(
                 found, self.font(), self.palette(), width, spans, scale, self.shows_also
             )
             first = range(min(_MIN_CARDS_IN_SIGHT, self._model.rowCount()))
-            self._min_height = sum(self._units.card(row).height for row in first)
+            self._min_height = sum(self._cards.card(row).height for row in first)
             self.updateGeometry()
             self._fit_rows_in_sight()
 
@@ -164,8 +164,8 @@ class RulesList(QTableView):
     def _fit_rows(self, row: int, step: int) -> None:
         """Measure a screenful of cards, from `row` down or up."""
         room = self.viewport().height()
-        while self._units.look and room > 0 and 0 <= row < self._model.rowCount():
-            self.setRowHeight(row, self._units.card(row).height)
+        while self._cards.look and room > 0 and 0 <= row < self._model.rowCount():
+            self.setRowHeight(row, self._cards.card(row).height)
             room -= self.rowHeight(row)
             row += step
 

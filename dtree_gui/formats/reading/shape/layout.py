@@ -67,7 +67,7 @@ def find_layout(grid: RecordGrid, header_line: int | None, schema: Schema | None
     rows = _without_comments(grid, rows, start.width, notes)
     rows = up_to_the_end(grid, rows, start, named, notes)
     if not header_line:
-        _require_max(grid, rows, records[records > rows[-1]])
+        _require_most_rows(grid, rows, records[records > rows[-1]])
     width = _width(grid, rows, start, named, schema)
     if columns:
         columns = columns[:width]
@@ -121,7 +121,7 @@ def _notes_above(
     return notes
 
 
-def _require_max(grid: RecordGrid, rows: Ints, rest: Ints) -> None:
+def _require_most_rows(grid: RecordGrid, rows: Ints, rest: Ints) -> None:
     """Refuse a file in which more rows follow the table's end than lie in the table."""
     rest = rest[grid.filled[rest] > 1]
     if len(rest) > _ABOUT_AS_LONG * (len(rows) + 1):
