@@ -3,7 +3,6 @@
 Each is saved in projects as its fields, whose names therefore tell the kinds apart.
 """
 
-import operator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -17,7 +16,7 @@ from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.derived import with_derived
 from dtree_gui.core.table.edits.overlay import Overlay, OverlayColumn, Use, cell_text, column_of
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.formula import Formula
+from dtree_gui.core.table.formula import OPERATORS, Formula
 from dtree_gui.core.table.inference import infer_again
 from dtree_gui.core.table.names import made_up_name, unused_name
 from dtree_gui.core.table.table import Column, ColumnType
@@ -124,12 +123,7 @@ class Comparison(StrEnum):
     MISSING = "missing"
 
 
-_BY_ORDER = {
-    Comparison.BELOW: operator.lt,
-    Comparison.AT_MOST: operator.le,
-    Comparison.ABOVE: operator.gt,
-    Comparison.AT_LEAST: operator.ge,
-}
+_BY_ORDER = (Comparison.BELOW, Comparison.AT_MOST, Comparison.ABOVE, Comparison.AT_LEAST)
 
 
 @dataclass(frozen=True)
@@ -149,10 +143,8 @@ class LeaveOutWhere:
         return phrase("Editing", "Leave Out Where {condition}", condition=condition)
 
     def applied(self, overlay: Overlay) -> Overlay:
-        formulas = formulas_of(overlay)
-        names, formulas = (
-            (overlay.names, formulas) if self.column in formulas else ([self.column], {})
-        )
+        formulas = formulas_of(overlay) if self.column in formulas_of(overlay) else {}
+        names = overlay.names if formulas else [self.column]
         cells = [overlay.column(overlay.place(name), overlay.ids) for name in names]
         column = with_derived(infer_again(overlay.base, cells), formulas).column(self.column)
         return overlay.with_use(overlay.ids[self.met_in(column)], Use.LEFT_OUT)
@@ -171,7 +163,7 @@ class LeaveOutWhere:
             if number is None:
                 message = translate("Editing", "“{value}” cannot be compared with “{name}”.")
                 raise InputError(message.format(value=value, name=column.name))
-            met = _BY_ORDER[self.comparison](feature.encode(column), number)
+            met = OPERATORS[self.comparison](feature.encode(column), number)
         elif number is not None and (is_date or column.holds_numbers):
             met = feature.encode(column) == number
         else:
