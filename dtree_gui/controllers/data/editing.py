@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
 from dtree_gui.controllers.context import COPY_JOB, Context
@@ -30,6 +30,7 @@ from dtree_gui.views.data.columns_dialog import ColumnsDialog
 from dtree_gui.views.data.condition_dialog import ConditionDialog
 from dtree_gui.views.data.formula_dialog import FormulaDialog
 from dtree_gui.views.data.pane import DataPane
+from dtree_gui.views.widgets.controls import open_once
 
 EDIT_JOB = "edit"
 PREVIEW_JOB = "new column"
@@ -235,9 +236,7 @@ class EditingController(QObject):
 
     def _ask_for_condition(self) -> None:
         dialog = ConditionDialog(self._pane, self._model, (self._view.selected_columns or [0])[0])
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(lambda: self._leave_out_where(dialog.condition))
-        dialog.open()
+        open_once(dialog, lambda: self._leave_out_where(dialog.condition))
 
     def _leave_out_where(self, condition: changes.LeaveOutWhere) -> None:
         choices, name = self._document.state.choices, condition.value.casefold()
@@ -258,10 +257,8 @@ class EditingController(QObject):
             jobs.run_unseen(PREVIEW_JOB, lambda _: previewed(name, formula, table), *show)
 
         dialog.preview_wanted.connect(preview)
-        dialog.accepted.connect(lambda: self._derive(dialog.edit, dialog.as_label.isChecked()))
         dialog.finished.connect(lambda: jobs.cancel(PREVIEW_JOB))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        open_once(dialog, lambda: self._derive(dialog.edit, dialog.as_label.isChecked()))
         preview()
 
     def _derive(self, edit: changes.DeriveColumn, as_label: bool) -> None:
@@ -291,12 +288,10 @@ class EditingController(QObject):
         assert state.edited and state.choices
         columns, current = state.edited.whole.columns, (self._view.selected_columns or [0])[0]
         dialog = ColumnsDialog(self._pane, columns, state.choices, min(current, len(columns) - 1))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.sheet.copy_requested.connect(lambda lines: Copied.of(lines, with_names=False).put())
         dialog.sheet.paste_requested.connect(lambda: dialog.paste(self._copied_cells()))
         title = phrase("Codebook", "Describe Columns")
-        dialog.accepted.connect(lambda: self._queue(partial(_given, dialog.edits), title))
-        dialog.open()
+        open_once(dialog, lambda: self._queue(partial(_given, dialog.edits), title))
 
     def _reverse_case(self, name: str) -> None:
         self._make(changes.ReverseCase(name))

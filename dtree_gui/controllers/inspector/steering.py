@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from dtree_gui.controllers.context import Context
@@ -22,7 +22,7 @@ from dtree_gui.core.tree.tree import ROOT, Tree
 from dtree_gui.formats.plain_text import one_line
 from dtree_gui.views.inspector.pane import InspectorPane
 from dtree_gui.views.inspector.split_dialog import SplitDialog, SplitRequest, grows_below
-from dtree_gui.views.widgets.controls import action, without_mnemonic
+from dtree_gui.views.widgets.controls import action, open_once, without_mnemonic
 
 MAX_FEATURES_IN_A_MENU = 20
 PREVIEW_JOB = "split preview"
@@ -137,13 +137,8 @@ class SteeringController(QObject):
         start = start or 0
         feature = start if isinstance(start, int) else start.feature
         dialog = SplitDialog(tree, node, feature, self._pane)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         _Previewer(dialog, fit, node, start, self._context)
-        dialog.accepted.connect(partial(self._split_as_asked, dialog, fit, node))
-        dialog.open()
-
-    def _split_as_asked(self, dialog: SplitDialog, fit: Fit, node: int) -> None:
-        self._force(fit, node, dialog.request)
+        open_once(dialog, lambda: self._force(fit, node, dialog.request))
 
     def _split(self, split: Split | int) -> None:
         if fit := self._document.state.fit:

@@ -60,9 +60,8 @@ class TreePane(QWidget):
         self._is_presenting = self._is_exercise = False
         self._search = TreeSearch(self.toolbar.search)
         self._scene = TreeScene(self.canvas)
-        parts = column(self.toolbar, self.breadcrumb, self.canvas, self.legend, self.font_note)
-        parts.setSpacing(0)
-        self.setLayout(parts)
+        parts = self.toolbar, self.breadcrumb, self.canvas, self.legend, self.font_note
+        self.setLayout(column(*parts, spacing=0))
         self.setFocusProxy(self.canvas)
         self._connect_toolbar()
         self._connect_canvas()
@@ -280,9 +279,7 @@ class TreeBreadcrumb(QWidget):
             crumb.setAutoRaise(True)
             crumb.clicked.connect(partial(self._choose, place))
             self._name(crumb, translate("TreeBreadcrumb", "Whole tree"))
-        steps = row(*items, STRETCH, margin=2)
-        steps.setSpacing(2)
-        self.setLayout(steps)
+        self.setLayout(row(*items, STRETCH, margin=2, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hide()
 

@@ -4,14 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QFontMetrics,
-    QHelpEvent,
-    QPainter,
-    QPalette,
-    QResizeEvent,
-)
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
@@ -90,10 +83,8 @@ class CandidateList(QWidget):
         self._names = [hint_label(wrap=False) for _ in range(_MAX_FIGURES)]
         for label in self._names:
             label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
-        self._header = row(self._title, *self._names)
-        self._header.setSpacing(0)
-        self.setLayout(stack := column(self._header, self.view))
-        stack.setSpacing(2)
+        self._header = row(self._title, *self._names, spacing=0)
+        self.setLayout(stack := column(self._header, self.view, spacing=2))
         stack.setSizeConstraint(stack.SizeConstraint.SetNoConstraint)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 

@@ -25,6 +25,7 @@ from dtree_gui.views.widgets.controls import (
     check_box,
     column,
     describe,
+    holding,
     push_button,
     row,
     tool_button,
@@ -59,10 +60,9 @@ class InspectorPane(QWidget):
         self._is_plain = False
         self._scroll = self._make_page()
 
-        self._body, self.foot = QWidget(), QWidget()
-        self.foot.setLayout(column(self.accuracy, self.steering, margin=MARGIN - 2))
-        self._body.setLayout(stack := column(self.steps, _rule(), self._scroll, _rule(), self.foot))
-        stack.setSpacing(0)
+        self.foot = holding(column(self.accuracy, self.steering, margin=MARGIN - 2))
+        parts = self.steps, _rule(), self._scroll, _rule(), self.foot
+        self._body = holding(column(*parts, spacing=0))
         self.setLayout(column(self._body))
         self.setFocusProxy(self._scroll)
 
@@ -160,22 +160,18 @@ class InspectorPane(QWidget):
         self.opener.setCheckable(True)
         self.opener.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         copy = tool_button(self.working.copy_action)
-        detail = QWidget()
         top, opener = row(self.title, STRETCH, copy), row(self.opener, STRETCH)
-        detail.setLayout(
-            stack := column(_rule(), top, self.gist, self.plot, opener, self.others, self.working)
-        )
-        stack.setSpacing(2)
-        return detail
+        parts = top, self.gist, self.plot, opener, self.others, self.working
+        return holding(column(_rule(), *parts, spacing=2))
 
     def _make_page(self) -> ScrollPage:
-        identity = column(self.rule, self.size_line, self.classes, self.spread_line, self.spread)
-        identity.setSpacing(3)
+        identity = column(
+            self.rule, self.size_line, self.classes, self.spread_line, self.spread, spacing=3
+        )
         lesson = self.decision, self.practice
         said = self.outcome, self.verdict, self.status, row(self.retry, STRETCH)
         worked = self.candidates, self.remarks, self.formulas, self._detail
-        page = QWidget()
-        page.setLayout(column(identity, *lesson, *said, *worked, STRETCH, margin=MARGIN))
+        page = holding(column(identity, *lesson, *said, *worked, STRETCH, margin=MARGIN))
         page.setBackgroundRole(QPalette.ColorRole.Base)
         scroll = ScrollPage(translate("Inspector", "The selected node"))
         # A bar that came and went would shift the figures from one node to the next.

@@ -95,9 +95,8 @@ class StepBar(QWidget):
         ]
         self._whole_tree = tool_button(self.whole_tree_action)
         self.lesson = self._lesson_button()
-        line = row(*self._arrows, self.position, self._whole_tree, self.lesson, margin=3)
-        line.setSpacing(1)
-        line.setStretchFactor(self.position, 1)
+        parts = *self._arrows, self.position, self._whole_tree, self.lesson
+        line = row(*parts, margin=3, spacing=1, grows=self.position)
         self.setLayout(line)
         self.show_position("", back=False, forward=False, is_staged=False)
 

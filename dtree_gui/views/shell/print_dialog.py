@@ -23,11 +23,8 @@ class PrintDialog(QDialog):
             box.setValue(value)
             form.addRow(name, controls.describe(box, name, tip))
         title, tip = translate("Print", "Save…"), translate("Print", "Choose the file")
-        save = controls.primary_button(title, tip, self.accept)
-        save.setDefault(True)
-        buttons = controls.row(controls.STRETCH, save, controls.cancel_button(self))
-        hint = controls.hint_label(widths, wrap=False)
-        self.setLayout(controls.column(form, hint, buttons, margin=controls.MARGIN))
+        save = controls.ok_button(self, title, tip)
+        controls.dialog_layout(self, form, controls.hint_label(widths, wrap=False), ok=save)
 
     @property
     def options(self) -> PictureOptions:

@@ -18,6 +18,7 @@ from dtree_gui.views.widgets.controls import (
     describe,
     heading,
     hint_label,
+    holding,
     primary_button,
     push_button,
     row,
@@ -54,14 +55,12 @@ class WelcomePage(ScrollPage):
         recent = column(self._no_recent, self._recent)
         lists.addLayout(_list(translate("Welcome", "Recent files"), recent), 1)
 
-        content = QWidget()
+        parts = STRETCH, _title(), self.drop_zone, lists, STRETCH
+        content = holding(column(*parts, spacing=2 * MARGIN))
         content.setMaximumWidth(PAGE_WIDTH)
-        content.setLayout(stack := column(STRETCH, _title(), self.drop_zone, lists, STRETCH))
-        stack.setSpacing(2 * MARGIN)
-        page = QWidget()
-        page.setLayout(centred := row(STRETCH, content, STRETCH, margin=MARGIN))
+        centred = row(STRETCH, content, STRETCH, margin=MARGIN)
         centred.setStretchFactor(content, 100)
-        self.setWidget(page)
+        self.setWidget(holding(centred))
 
     def show_recent(self, paths: Sequence[Path]) -> None:
         while item := self._recent.takeAt(0):
@@ -167,12 +166,9 @@ def _title() -> QVBoxLayout:
     logo = QLabel()
     logo.setPixmap(application_icon().pixmap(QSize(56, 56), logo.devicePixelRatio()))
     motto = translate("Welcome", "Turn a table into a decision tree that you can read and check.")
-    words = column(STRETCH, heading("dtree-gui", 1.9), hint_label(motto, wrap=False), STRETCH)
-    words.setSpacing(0)
-    line = row(logo, words, STRETCH)
-    line.setSpacing(MARGIN + 4)
+    words = STRETCH, heading("dtree-gui", 1.9), hint_label(motto, wrap=False), STRETCH
     logo.setFixedHeight(64)
-    return column(line)
+    return column(row(logo, column(*words, spacing=0), STRETCH, spacing=MARGIN + 4))
 
 
 def _list(title: str, links: QVBoxLayout) -> QVBoxLayout:

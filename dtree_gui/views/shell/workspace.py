@@ -27,6 +27,7 @@ from dtree_gui.views.widgets.controls import (
     column,
     describe,
     hint_label,
+    holding,
     plain_label,
     push_button,
     row,
@@ -100,8 +101,7 @@ class Drawer(QWidget):
         self.pages = QStackedWidget()
         self.pages.addWidget(data)
         self.pages.addWidget(plot)
-        self.setLayout(parts := column(self.bar, self.pages))
-        parts.setSpacing(0)
+        self.setLayout(column(self.bar, self.pages, spacing=0))
         self.bar.tabBarClicked.connect(self._clicked)
         self.bar.currentChanged.connect(self._turn_to)
 
@@ -136,9 +136,8 @@ class Banner(QWidget):
             translate("Chaid", "Use Smaller Limits"),
             translate("Chaid", "Build again with fewer rows needed in a node and in a branch"),
         )
-        self.setLayout(line := row(self.label, self._build, self.smaller_limits))
-        line.setContentsMargins(MARGIN, SPACING, MARGIN, SPACING)
-        line.setStretchFactor(self.label, 1)
+        parts = self.label, self._build, self.smaller_limits
+        self.setLayout(row(*parts, margin=(MARGIN, SPACING, MARGIN, SPACING), grows=self.label))
         self.hide()
 
     def show_note(self, text: str, *, out_of_date: bool = False) -> None:
@@ -172,10 +171,8 @@ class Workspace(QWidget):
         self._keys_hint = hint_label(translate("Workspace", "← → step · ↑ ↓ scroll · Esc leaves"))
         self._keys_hint.setContentsMargins(MARGIN, 2, MARGIN, 2)
         self._keys_hint.hide()
-        self._tree_area = QWidget()
-        self._tree_area.setLayout(stack := column(self.banner, self.tree, self._keys_hint))
-        stack.setSpacing(0)
-        stack.setStretchFactor(self.tree, 1)
+        stack = column(self.banner, self.tree, self._keys_hint, spacing=0, grows=self.tree)
+        self._tree_area = holding(stack)
         self._centre = _splitter(Qt.Orientation.Vertical, {self._tree_area: 450, self.drawer: 240})
         self._centre.setStretchFactor(0, 2)
         self._centre.setStretchFactor(1, 1)
