@@ -51,9 +51,10 @@ class FormulaDialog(QDialog):
         self.setWindowTitle(translate("Formula", "New Column"))
         self._make_controls()
         form = QFormLayout()
-        form.addRow(translate("Formula", "From"), self.source)
-        form.addRow(translate("Formula", "Work out"), row(self.operation, self.partner, self.value))
-        form.addRow(translate("Formula", "Name"), row(self.name, self.as_label))
+        form.addRow(plain_label(translate("Formula", "From")), self.source)
+        worked = row(self.operation, self.partner, self.value)
+        form.addRow(plain_label(translate("Formula", "Work out")), worked)
+        form.addRow(plain_label(translate("Formula", "Name")), row(self.name, self.as_label))
         dialog_layout(self, form, self.preview, self.note, ok=self.add)
         self.resize(*_SIZE)
 

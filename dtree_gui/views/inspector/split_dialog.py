@@ -327,8 +327,8 @@ class SplitDialog(QDialog):
         self._form.addRow("", self._hint)
         self._form.addRow("", row(self.group, self.per_value, STRETCH))
         missing = row(self.missing, self._missing_rows, grows=self.missing)
-        self._form.addRow(self.missing.accessibleName(), missing)
-        self._form.addRow(self.branches.accessibleName(), self.branches)
+        self._form.addRow(plain_label(self.missing.accessibleName()), missing)
+        self._form.addRow(plain_label(self.branches.accessibleName()), self.branches)
         title = bold(ElidedLabel(f"{place} · {rows_text(tree.rows[node])}"))
         options = self.one_level, self.keep_below, self.siblings
         dialog_layout(self, title, self._form, self._warning, *options, ok=self.split)

@@ -21,7 +21,7 @@ class PrintDialog(QDialog):
             (self.dpi, 600, translate("Print", "Resolution (dpi)"), dpis),
         ):
             box.setValue(value)
-            form.addRow(name, controls.describe(box, name, tip))
+            form.addRow(controls.plain_label(name), controls.describe(box, name, tip))
         title, tip = translate("Print", "Save…"), translate("Print", "Choose the file")
         save = controls.ok_button(self, title, tip)
         controls.dialog_layout(self, form, controls.hint_label(widths, wrap=False), ok=save)
