@@ -99,7 +99,7 @@ class RuleCard:
         runs = self._clauses(translate("Rules", " and ").strip())
         tree = self._look.findings.segments.tree
         # An amount's prediction is its figure, and that of two classes follows from the rate.
-        is_by_rate = len(tree.class_weights) == 2 and tree.focus and not tree.focus.cost
+        is_by_rate = len(tree.schema.label.values) == 2 and tree.focus and not tree.focus.cost
         if rule.value.text == line.level or (is_by_rate and not tree.settings.balance_classes):
             return runs
         outcome = meaning(tree, rule.value.text) or rule.value.text
