@@ -61,7 +61,7 @@ class SizeController(QObject):
             section.show_curve(self._curve, fit.tree)
         else:
             title = translate("Evaluation", "Measuring other sizes…")
-            section.show_message(title)
+            section.show_message(title, is_coming=True)
             work = partial(_measure, fit, self.folds)
             self._context.jobs.run_in_background(
                 JOB, title, work, self._keep, self._fail, section.hide

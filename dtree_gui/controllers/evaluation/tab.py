@@ -99,7 +99,7 @@ class EvaluationController(QObject):
         if folds and earlier and pane.message.isHidden():
             pane.blank_figures()
         else:
-            pane.show_message(title)
+            pane.show_waiting()
         work = partial(_evaluate, inputs, folds)
         jobs.run_in_background(JOB, title, work, self._show, self._show_failure, self._show_stopped)
 

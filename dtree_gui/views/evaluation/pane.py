@@ -1,6 +1,6 @@
 """The Evaluation tab: the headline first, then one section under another."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
@@ -38,6 +38,7 @@ class EvaluationPane(ScrollPage):
     def __init__(self) -> None:
         super().__init__(translate("Evaluation", "Evaluation"))
         self.message = placeholder()
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
         self.retry = push_button(
             translate("Evaluation", "Evaluate"),
             translate("Evaluation", "Measure how well the tree does on new rows"),
@@ -67,10 +68,17 @@ class EvaluationPane(ScrollPage):
     def show_message(self, text: str, *, can_retry: bool = False) -> None:
         """Say why there are no figures."""
         self.message.setText(text)
+        self.message.setMinimumHeight(0)
         self.message.show()
         self.retry.setVisible(can_retry)
         for section in self._figures:
             _set_shown(section, False)
+
+    def show_waiting(self) -> None:
+        """Say what is to come, with nothing else in view for it to push down."""
+        text = translate("Evaluation", "Still to come: how well the tree does on new rows…")
+        self.show_message(text)
+        self.message.setMinimumHeight(self.screen().size().height())
 
     def blank_figures(self) -> None:
         """Hide the figures until new ones come, moving nothing that the user may be clicking."""

@@ -16,6 +16,7 @@ from dtree_gui.views.widgets.chart import ChartView
 from dtree_gui.views.widgets.controls import hint_label, push_button, row, tooltip
 
 _MAX_LEAVES_ALL_MARKED = 12
+_LINES_IN_ALL = 18  # of the chart, its buttons and its hint
 _LOWEST_SHOWN = -1  # R² has no floor, and one wild size would flatten the rest
 
 
@@ -77,11 +78,11 @@ class SizeSection(Section):
             hint = sentences_text([hint, translate("Evaluation", "It leaves the cost aside.")])
         self._show(hint)
 
-    def show_message(self, text: str) -> None:
-        """Say why there is no chart."""
+    def show_message(self, text: str, *, is_coming: bool = False) -> None:
+        """Say why there is no chart, keeping its room if it is on its way."""
         self._curve = None
         self.chart.show_chart(None)
-        self._show(text)
+        self._show(text, _LINES_IN_ALL * is_coming)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or self._curve is None:
@@ -96,11 +97,12 @@ class SizeSection(Section):
         QToolTip.showText(event.globalPos(), tooltip(text), self.chart)
         return True
 
-    def _show(self, hint: str) -> None:
+    def _show(self, hint: str, lines: int = 0) -> None:
         for widget in self.chart, self.smaller, self.best, self.larger:
             widget.setVisible(self._curve is not None)
         self.chart.copy.setEnabled(self._curve is not None)
         self.hint.setText(hint)
+        self.hint.setMinimumHeight(lines * self.fontMetrics().lineSpacing())
 
     def _pick_nearest(self, x: float) -> None:
         if self._curve is not None:

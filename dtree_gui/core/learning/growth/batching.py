@@ -1,7 +1,8 @@
 """Growing several trees as one level. On few rows, a level's cost is mostly fixed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -36,26 +37,17 @@ def grow_each(
     sieve: Sieve | None = None,
 ) -> Iterator[Tree]:
     """The tree that `grow` gives from each start. They lie at one depth, and are alike in size."""
+    grown = partial(grow_roots, dataset, settings, progress=progress, sieve=sieve)
     waiting = iter(starts)
     for first in waiting:
         cells = len(first[0].pieces) * max(len(dataset.columns), first[0].target.width)
         more = 0 if settings.balance_classes else _MAX_CELLS // cells  # weights are a tree's own
         if more and settings.share_missing and np.isnan(cell_matrix(dataset.columns)).any():
             more = 0  # shared-out rows multiply, so that one tree may fill the memory
-        yield from _together(dataset, settings, [first, *islice(waiting, more)], progress, sieve)
-
-
-def _together(
-    dataset: Dataset,
-    settings: Settings,
-    starts: Sequence[Start],
-    progress: Progress,
-    sieve: Sieve | None,
-) -> Iterator[Tree]:
-    tops, plans = zip(*starts, strict=True)
-    if len(tops) == 1 or Builder(dataset, settings, level := Level.joined(tops)).stops.any():
-        alone = ((top, {ROOT: plan} if plan else {}) for top, plan in starts)
-        return (grow_roots(dataset, settings, *start, progress, sieve) for start in alone)
-    planned = {root: plan for root, plan in enumerate(plans) if plan}
-    batch = grow_roots(dataset, settings, level, planned, progress, sieve)
-    return (batch.of_nodes(batch.subtree(root)) for root in range(len(tops)))
+        tops, plans = zip(first, *islice(waiting, more), strict=True)
+        if len(tops) == 1 or Builder(dataset, settings, level := Level.joined(tops)).stops.any():
+            for top, plan in zip(tops, plans, strict=True):
+                yield grown(top, {ROOT: plan} if plan else {})
+        else:
+            batch = grown(level, {root: plan for root, plan in enumerate(plans) if plan})
+            yield from (batch.of_nodes(batch.subtree(root)) for root in range(len(tops)))

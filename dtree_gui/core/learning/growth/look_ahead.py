@@ -5,7 +5,7 @@ the greedy split is refitted and judged exactly. Worth is counted in bits: rows 
 """
 
 import math
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
@@ -50,18 +50,10 @@ class _Cut:
     value: float
     is_numeric: bool
 
-    def passes(self, cells: Floats) -> Bools:
-        passing: Bools = cells <= self.value if self.is_numeric else cells == self.value
-        return passing
 
-
-@dataclass
-class _Allowance:
-    """The work that is left for one tree."""
-
-    nodes: int = MAX_NODES
-    cells: int = _MAX_CELLS_IN_ALL
-    cells_judged: int = _MAX_CELLS_JUDGED
+def _passes(cells: Floats, value: Floats | float, is_numeric: Bools | bool) -> Bools:
+    passing: Bools = (cells == value) | ((cells < value) & is_numeric)
+    return passing
 
 
 class LookAhead:
@@ -73,8 +65,8 @@ class LookAhead:
         suits = len(dataset.columns) > 1 and dataset.schema.target.width <= FEW_CLASSES
         self._applies = settings.uses("look_ahead") and suits
         self._is_numeric = np.array([feature.is_numeric for feature in dataset.schema.features])
-        self._table_rows = np.array([dataset.case_count])  # of each tree
-        self._left: dict[int, _Allowance] = defaultdict(_Allowance)
+        self._table_rows = np.array([dataset.case_count])  # by tree, as is the work done:
+        self._nodes, self._cells, self._judged = (Counter[int]() for _ in range(3))
 
     def plans(
         self, level: Level, greedy: Splits, penalties: Floats, settled: Container[int]
@@ -87,13 +79,13 @@ class LookAhead:
             self._table_rows = level.node_rows
         plans, least = {}, np.maximum(MIN_ROWS, _MIN_SHARE * self._table_rows[level.tree])
         for node in np.flatnonzero(level.node_rows >= least).tolist():
-            left = self._left[level.tree[node]]
-            if node in settled or left.nodes <= 0 or left.cells <= 0:
+            tree = level.tree[node]
+            if self._nodes[tree] >= MAX_NODES or self._cells[tree] >= _MAX_CELLS_IN_ALL:
                 continue
             own = greedy.unpacked(node, self._dataset.schema) if greedy.feature[node] >= 0 else None
-            if own and left.cells_judged <= 0:
+            if node in settled or (own and self._judged[tree] >= _MAX_CELLS_JUDGED):
                 continue
-            left.nodes -= 1
+            self._nodes[tree] += 1
             if split := self._better_split(level.only(node), own, penalties[:, node]):
                 plans[node] = Plan(split, Reason.LOOK_AHEAD)
         return plans
@@ -103,8 +95,7 @@ class LookAhead:
         if pair is None:
             return None
         first, second = pair
-        judged = round(level.node_rows[0]) * len(self._dataset.columns)
-        self._left[level.tree[0]].cells_judged -= judged
+        self._judged[level.tree[0]] += round(level.node_rows[0]) * len(self._dataset.columns)
         first = self._refitted(level, first, second)
         first = self._refitted(level, first, self._refitted(level, second, first))
         if first.is_numeric:
@@ -136,11 +127,10 @@ class LookAhead:
         matrix = cell_matrix([column.take(rows) for column in self._dataset.columns])
         features, values, numeric = self._rough_cuts(matrix)
         cells = len(features) ** 2 * level.target.width
-        self._left[level.tree[0]].cells -= cells
+        self._cells[level.tree[0]] += cells
         if not 0 < cells <= _MAX_CELLS:
             return None
-        lines = matrix.take(features, axis=0)
-        sides = (lines == values[:, None]) | ((lines < values[:, None]) & numeric[:, None])
+        sides = _passes(matrix.take(features, axis=0), values[:, None], numeric[:, None])
         if greedy:
             sides = np.vstack([sides, greedy.branches(matrix[greedy.feature]) == 0])
         labels, weights = level.labels[sample], (_row_weights(level) / level.cases)[sample]
@@ -181,7 +171,7 @@ class LookAhead:
             return cut
         cells, other = (node_cells(self._dataset, level, each.feature) for each in (cut, given))
         order = np.argsort(cells)
-        values, side = cells[order], given.passes(other[order])
+        values, side = cells[order], _passes(other[order], given.value, given.is_numeric)
         labels, weights = level.labels[order], _row_weights(level)[order]
         mass = np.zeros(len(values))
         for inside in (side, ~side):
