@@ -91,7 +91,7 @@ class FindingsController(QObject):
 
     def _follow_jobs(self) -> None:
         is_running = self._context.jobs.is_running(EVALUATION_JOB)
-        self._pane.waiting.setVisible(is_running and self._document.state.evaluation is None)
+        self._pane.show_waiting(is_running and self._document.state.evaluation is None)
 
     def _make_offers(self, fit: Fit) -> None:
         tree, dataset = fit.tree, fit.dataset

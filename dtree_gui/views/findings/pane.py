@@ -4,8 +4,7 @@ import html
 import re
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from dtree_gui.core.base.words import translate
@@ -23,6 +22,7 @@ from dtree_gui.views.findings.rules_list import RulesList
 from dtree_gui.views.widgets.controls import (
     MARGIN,
     SPACING,
+    STRETCH,
     ScrollPage,
     action,
     column,
@@ -41,6 +41,7 @@ from dtree_gui.views.widgets.controls import (
 
 LEAVES_THAT_FIT = 8
 _MAX_SENTENCES = 8  # under the first
+_LINES_TO_COME = 5  # the verdict, and what to expect of the highest and lowest groups
 _RISING_AT_FIRST = ("number", "prediction", "cumulative")
 
 
@@ -56,7 +57,8 @@ class FindingsPane(ScrollPage):
         self.overall = heading(scale=1.15)
         self.overall.setWordWrap(True)
         self.sentences = [plain_label(wrap=True, selectable=True) for _ in range(_MAX_SENTENCES)]
-        self.waiting = hint_label(translate("Findings", "Checking how it holds on new rows…"))
+        coming = translate("Findings", "Still to come: figures for new rows, and a final order…")
+        self.waiting, self._words = hint_label(coming), QWidget()
         self.offer = _Offer()
         self.model = RulesModel(self)
         self.sort_bar = SortBar()
@@ -90,9 +92,10 @@ class FindingsPane(ScrollPage):
             label.setMinimumWidth(1)  # a long word of the user's must not widen the tab
         for label in self.sentences:
             label.setTextFormat(Qt.TextFormat.RichText)
-        words = column(self.warnings, self.overall, *self.sentences, self.waiting)
+        words = column(self.warnings, self.overall, *self.sentences, self.waiting, STRETCH)
+        self._words.setLayout(words)
         words.setSpacing(SPACING - 2)
-        top = column(words, self._tools(), self.sort_bar.note)
+        top = column(self._words, self._tools(), self.sort_bar.note)
         top.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
         top.setSpacing(2)
         choices = row(self.total, self.chart_by)
@@ -117,6 +120,14 @@ class FindingsPane(ScrollPage):
         self.message.setText(text)
         self.message.show()
         self._body.hide()
+
+    def show_waiting(self, is_waiting: bool) -> None:
+        """Say that the evaluation is to come, in room that its sentences then take over."""
+        if is_waiting or self.waiting.isVisible():
+            self._words.setMinimumHeight(0 if is_waiting else self._words.height())
+        lines = 0 if self._findings and self._findings.segments.tree.is_edited else _LINES_TO_COME
+        self.waiting.setMinimumHeight(lines * self.fontMetrics().lineSpacing())
+        self.waiting.setVisible(is_waiting)
 
     def show_findings(self, found: Findings) -> None:
         """Show findings, keeping the sort order, the class filter and, for one tree, the scroll."""
@@ -167,7 +178,8 @@ class FindingsPane(ScrollPage):
         else:
             self._is_behind = True
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def showEvent(self, event: QEvent) -> None:
+        super().showEvent(event)
         if self._is_behind:
             self._is_behind = False
             self.list.show_node(self._node)

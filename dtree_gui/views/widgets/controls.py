@@ -169,6 +169,10 @@ class ScrollPage(QScrollArea):
         if not sideways:
             self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
+    def showEvent(self, event: QEvent) -> None:
+        if (page := self.widget()) and (layout := page.layout()):
+            layout.invalidate()  # Qt drops a resize that comes while the page is being shown
+
 
 class Callout(QWidget):
     """A tinted ground: amber for a warning, else in the accent colour. It starts hidden."""

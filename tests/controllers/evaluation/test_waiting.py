@@ -44,3 +44,13 @@ def test_no_button_is_in_view_for_the_figures_to_push_down(user, finish):
     finish()
     assert pane.summary.isVisible() and not pane.message.isVisible()
     assert top(pane.test_on, pane) == plan
+
+
+def test_the_list_of_findings_stays_where_it_is(user, finish):
+    pane = user.parts.findings_pane
+    user.wait(pane.waiting.isVisible)
+    pause(50)
+    tools = top(pane.class_filter, pane)
+    finish()
+    assert "better than guessing" in pane.sentences[2].text() and not pane.waiting.isVisible()
+    assert top(pane.class_filter, pane) == tools
