@@ -251,6 +251,7 @@ def test_columns_that_do_not_fit_give_way(pane, qtbot, open_table, build):
     for width, fits in (700, True), (300, False):
         pane.resize(width, 640)
         qtbot.waitUntil(lambda fits=fits: pane.sort_bar.buttons["share"].isVisible() == fits)
+        qtbot.wait(50)  # a scroll bar can come and go while the page is laid out
         buttons = [button for button in pane.sort_bar.buttons.values() if button.isVisible()]
         assert max(button.geometry().right() for button in buttons) < pane.viewport().width()
         assert pane.widget().width() <= pane.viewport().width()
