@@ -2272,7 +2272,7 @@
     </message>
     <message>
       <source>It is nearer than the training mean, but guessing these rows' own mean would get an R² of 0.</source>
-      <translation>它比猜训练集均值更接近，但猜这些样本自身的均值就能得到 R² = 0。</translation>
+      <translation>它的误差小于训练集均值基线，但 R² 不大于 0，即不如这些样本自身的均值。</translation>
     </message>
     <message>
       <source>It leaves the cost aside.</source>
@@ -2388,7 +2388,7 @@
     </message>
     <message>
       <source>On {new_rows} this tree saves {saved} of the cost of always guessing “{guess}”, and catches {caught} of the {rows}.</source>
-      <translation>在{new_rows}上，与总是猜“{guess}”相比，这棵树节省 {saved} 的代价，并找出 {caught} 的{rows}。</translation>
+      <translation>在{new_rows}上，与一律猜“{guess}”相比，这棵树节省了 {saved} 的误判代价；{rows}有 {caught} 被找出。</translation>
     </message>
     <message>
       <source>One row, with {value}, makes {share} of the squared error, and so decides R² and RMSE. Check that it is right.</source>
@@ -2499,6 +2499,10 @@
       <translation>特异度</translation>
     </message>
     <message>
+      <source>Still to come: how well the tree does on new rows…</source>
+      <translation>即将显示：这棵树在新样本上的表现…</translation>
+    </message>
+    <message>
       <source>Take the next size down</source>
       <translation>改用小一级的规模</translation>
     </message>
@@ -2516,15 +2520,15 @@
     </message>
     <message>
       <source>That is clearly better than guessing.</source>
-      <translation>这明显好于基线。</translation>
+      <translation>这一结果明显好于基线。</translation>
     </message>
     <message>
       <source>That is no better than guessing.</source>
-      <translation>这并不比基线更好。</translation>
+      <translation>这一结果并不优于基线。</translation>
     </message>
     <message>
       <source>That is not clearly better than guessing: it could be chance.</source>
-      <translation>这没有明显好于基线：可能只是偶然。</translation>
+      <translation>这一结果没有明显好于基线：差别可能出于偶然。</translation>
     </message>
     <message>
       <source>The commonest mistakes. Click one to see its rows.</source>
@@ -2752,11 +2756,11 @@
     </message>
     <message>
       <source>{rows} in the top tenth</source>
-      <translation>前十分之一包含的{rows}</translation>
+      <translation>{rows}排在前 10% 的比例</translation>
     </message>
     <message>
       <source>{rows}: share caught</source>
-      <translation>{rows}：找出的比例</translation>
+      <translation>{rows}的检出率</translation>
     </message>
     <message>
       <source>{which}: {detail} ({measure} {value})</source>
@@ -3398,10 +3402,6 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>按某一列绘制比率或均值</translation>
     </message>
     <message>
-      <source>Checking how it holds on new rows…</source>
-      <translation>正在检验它在新样本上是否成立…</translation>
-    </message>
-    <message>
       <source>Copied</source>
       <translation>已复制</translation>
     </message>
@@ -3616,6 +3616,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>Sort by this column</source>
       <translation>按此列排序</translation>
+    </message>
+    <message>
+      <source>Still to come: figures for new rows, and a final order…</source>
+      <translation>即将显示：在新样本上的预计值，以及最终排序…</translation>
     </message>
     <message>
       <source>Surest high group: {group}</source>
@@ -4473,7 +4477,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
     <message>
       <source>What did those of the focus class do? Such as “left”:</source>
-      <translation>正类表示他们怎么了？例如“流失”：</translation>
+      <translation>正类代表什么？例如“流失”：</translation>
     </message>
     <message>
       <source>Your Words</source>
@@ -6347,7 +6351,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Left out for having no value of “{name}”: {rows}.</source>
-      <translation>因“{name}”缺失而排除：{rows}。</translation>
+      <translation>排除“{name}”缺失的 {rows}。</translation>
     </message>
     <message>
       <source>Left out: {count:,} of {rows}.</source>
@@ -7788,7 +7792,7 @@ Cancel keeps the copy for the next start.</source>
     <name>TestOn</name>
     <message>
       <source>A random share</source>
-      <translation>随机留出一定比例</translation>
+      <translation>按比例随机划分测试集</translation>
     </message>
     <message>
       <source>Another file…</source>
@@ -7828,7 +7832,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>No row with {value} in “{name}” has a label to test on.</source>
-      <translation>“{name}”为{value}的样本都没有目标变量，无法用于测试。</translation>
+      <translation>“{name}”为{value}的样本，目标变量全部缺失，无法用于测试。</translation>
     </message>
     <message>
       <source>Random folds</source>
@@ -7864,7 +7868,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The latest {rows} by “{name}”, from {since} on, were set aside. This very tree was built on the rest, and predicted them.</source>
-      <translation>按“{name}”留出了自 {since} 起最新的 {rows}。当前这棵树由其余样本生成，再预测它们。</translation>
+      <translation>按“{name}”留出自 {since} 起最新的 {rows}作为测试集，这棵树只用其余样本生成。</translation>
     </message>
     <message>
       <source>The test rows all have the label {value}. Hold out other rows.</source>
@@ -7892,7 +7896,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>The {rows} with {value} in “{name}” were set aside. This very tree was built on the rest, without that column, and predicted them.</source>
-      <translation>留出了“{name}”为{value}的 {rows}。当前这棵树由其余样本生成（不使用该列），再预测它们。</translation>
+      <translation>留出“{name}”为{value}的 {rows}作为测试集，这棵树只用其余样本生成，且不使用该列。</translation>
     </message>
     <message>
       <source>Value</source>
@@ -7936,7 +7940,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>{measure} on the test rows</source>
-      <translation>测试样本上的{measure}</translation>
+      <translation>测试集{measure}</translation>
     </message>
     <message>
       <source>{measure} on {new_rows}</source>
@@ -7944,7 +7948,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>{rows} were set aside at random. This very tree was built on the rest, and predicted them.</source>
-      <translation>随机留出了 {rows}。当前这棵树由其余样本生成，再预测它们。</translation>
+      <translation>随机留出 {rows}作为测试集，这棵树只用其余样本生成。</translation>
     </message>
     <message>
       <source>“{name}” has only one value, so no rows are later than others.</source>
@@ -8222,7 +8226,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>How the rebuilt trees begin</source>
-      <translation>重新生成的树如何开头</translation>
+      <translation>重新生成的树的前两层</translation>
     </message>
     <message>
       <source>Linear regression</source>
@@ -8230,7 +8234,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Logistic regression</source>
-      <translation>逻辑回归</translation>
+      <translation>Logistic 回归</translation>
     </message>
     <message>
       <source>Much the same rows were the highest group in {count}.</source>
@@ -8246,7 +8250,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Rebuilds</source>
-      <translation>重新生成</translation>
+      <translation>入选次数</translation>
     </message>
     <message>
       <source>Stability</source>
