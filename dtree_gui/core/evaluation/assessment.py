@@ -34,9 +34,9 @@ def evaluate(
     tree, dataset, validation = fit.tree, fit.dataset, fit.validation
     found = replace(on_own_rows(fit, part(progress, 0, 0.05)), plan=fit.test_plan)
     if fit.test is not None:
-        found = _on_test_rows(found, fit, fit.test, part(progress, 0.05, 1))
+        found = _on_test_rows(found, fit, fit.test, part(progress, 0.05, 0.9))
     if found.held_out or dataset is None or not can_fold(dataset) or tree.is_edited:
-        return found
+        return _with_trend(found, fit, part(progress, 0.9, 1))
     if folds is None or not folds.is_of(dataset, tree.settings, validation):
         folds = cross_validate(dataset, tree.settings, validation, part(progress, 0.1, 0.9))
     outcomes = folds.outcomes(tree)
@@ -49,13 +49,22 @@ def evaluate(
     )
     if dataset.groups:
         found = replace(found, source=Source.GROUPS, held_out_by=dataset.groups.column)
-    if fit.test_plan.kind is PlanKind.AUTO and outcomes.standing is not Verdict.NO_BETTER:
-        latest = on_latest_rows(tree, dataset, validation, part(progress, 0.9, 1))
-        if latest and latest.falls_short_of(outcomes):
-            found = replace(found, source=Source.LATEST, between_dates=outcomes)
-            name, since, outcomes = latest
-            return replace(found, outcomes=outcomes, held_out_by=name, since=since)
-    return found
+    return _with_trend(found, fit, part(progress, 0.9, 1))
+
+
+def _with_trend(found: Evaluation, fit: Fit, progress: Progress) -> Evaluation:
+    """Check rows drawn at random against the latest ones, which lead if the plan is automatic."""
+    kind, outcomes = fit.test_plan.kind, found.outcomes
+    is_random = found.folds or (found.source is Source.TEST_SHARE and kind is PlanKind.SHARE)
+    if not (is_random and outcomes and fit.dataset) or outcomes.standing is Verdict.NO_BETTER:
+        return found
+    latest = on_latest_rows(fit.tree, fit.dataset, fit.validation, progress)
+    if latest is None or not latest.falls_short_of(outcomes):
+        return found
+    if kind is not PlanKind.AUTO:
+        return replace(found, trend=latest)
+    found = replace(found, source=Source.LATEST, between_dates=outcomes)
+    return replace(found, outcomes=latest.outcomes, held_out_by=latest.column, since=latest.since)
 
 
 def on_own_rows(fit: Fit, progress: Progress = no_progress) -> Evaluation:

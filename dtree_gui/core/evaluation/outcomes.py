@@ -215,6 +215,12 @@ class Outcomes(ABC):
     def criterion(self) -> Criterion:
         return self.criterion_for(self.tree.settings.method)
 
+    def beside(self, other: "Outcomes") -> tuple[Estimate, Estimate]:
+        """Its figure and the other's: in the criterion if they share one, else in `measure`."""
+        if self.criterion.measure is other.criterion.measure:
+            return self.criterion.estimate, other.criterion.estimate
+        return self.performance.estimate, other.performance.estimate
+
     @property
     def standing(self) -> Verdict:
         """The verdict, if the rows were held out."""

@@ -10,6 +10,7 @@ from dtree_gui.core.evaluation.folds import CrossValidation
 from dtree_gui.core.evaluation.kinds import outcomes_type
 from dtree_gui.core.evaluation.leaks import Sign
 from dtree_gui.core.evaluation.outcomes import Measure, Outcomes, Performance, Verdict
+from dtree_gui.core.evaluation.trend import Latest
 from dtree_gui.core.learning.evaluation_plan import EvaluationPlan, PlanKind
 from dtree_gui.core.tree.naming import rows_word
 from dtree_gui.core.tree.tree import Tree
@@ -56,11 +57,17 @@ class Evaluation:
     held_out_by: str | None = None  # the column that decided which rows were scored
     since: str = ""  # the first date of the latest rows
     between_dates: Outcomes | None = None  # the folds', where the latest rows did worse
+    trend: Latest | None = None  # the latest rows, where they did worse than those of a chosen plan
 
     @property
     def on_test_rows(self) -> bool:
         """Whether this very tree was scored, on a test file or on rows set aside for it."""
         return self.held_out and self.folds is None
+
+    @property
+    def is_cross_validated(self) -> bool:
+        """Whether the main figures are those of several folds."""
+        return len(self.folds.folds) > 1 and not self.between_dates if self.folds else False
 
     @property
     def holds_out_groups(self) -> bool:
@@ -73,6 +80,10 @@ class Evaluation:
         """What the figures hold for, to follow 'on': 'new rows' or 'new Customer IDs'."""
         if self.source is Source.LATEST:
             return translate("TestOn", "later {rows}").format(rows=rows_word(self.tree))
+        if self.trend:
+            return translate("TestOn", "{rows} between known dates").format(
+                rows=rows_word(self.tree)
+            )
         if not self.holds_out_groups:
             return translate("TestOn", "new {rows}").format(rows=rows_word(self.tree))
         if _ENDS_IN_ID.fullmatch(name := self.held_out_by or ""):
@@ -100,11 +111,11 @@ class Evaluation:
 
     @property
     def overfits(self) -> bool:
-        """Whether it does clearly worse on new rows than on its own."""
-        if not self.held_out or self.outcomes is None or self.training is None:
+        """Whether it does clearly worse on new rows than on its own, by the verdict's figure."""
+        if not self.held_out or self.outcomes is None or self.training_outcomes is None:
             return False
         if self.source is Source.LATEST and not self.between_dates:
             return False  # a change over time would look the same
-        new = (self.between_dates or self.outcomes).performance.estimate
-        own, gap = self.training.estimate.value, self.measure.overfitting_gap
-        return self.tree.leaf_count > 1 and own > max(new.high, new.value + gap)
+        own, new = self.training_outcomes.beside(self.between_dates or self.outcomes)
+        gap = self.measure.overfitting_gap
+        return self.tree.leaf_count > 1 and own.value > max(new.high, new.value + gap)

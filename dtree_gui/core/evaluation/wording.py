@@ -77,6 +77,7 @@ def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
 def warnings(evaluation: Evaluation) -> list[str]:
     """What should be known before the figures are trusted."""
     lines = [*_about_leaks(evaluation), evaluation.outliers, *evaluation.drift]
+    lines.append(_about_trend(evaluation))
     lines += plan_wording.warnings(evaluation)
     return [line for line in (*lines, _about_chance(evaluation)) if line]
 
@@ -210,6 +211,22 @@ def _leak_text(sign: Sign, of_several: bool) -> str:
         "Evaluation",
         "{columns} gives “{label}” away. Is it known before “{label}” is? If not, ignore it and "
         "build again.",
+    )
+
+
+def _about_trend(evaluation: Evaluation) -> str:
+    if (trend := evaluation.trend) is None:
+        return ""
+    measure, estimate, _, _ = trend.outcomes.criterion
+    return translate(
+        "TestOn",
+        "The tree cuts on “{name}”, and scores less on dates past those it knows: {measure} "
+        "{value} from {since} on. To predict later rows, test on the latest share.",
+    ).format(
+        name=trend.column,
+        measure=measure.name,
+        value=measure.text(estimate.value),
+        since=trend.since,
     )
 
 

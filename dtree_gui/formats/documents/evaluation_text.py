@@ -97,7 +97,7 @@ def focus_table(evaluation: Evaluation) -> Grid:
 
 
 def _scored_rows_name(evaluation: Evaluation) -> str:
-    if evaluation.source is Source.CROSS_VALIDATION:
+    if evaluation.is_cross_validated:
         return translate("Evaluation", "Cross-validation")
     if evaluation.source.is_validation:
         return translate("Evaluation", "Validation rows")

@@ -9,13 +9,14 @@ import pytest
 
 from dtree_gui.api import build_tree, load_fit
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.evaluation import plan_wording
+from dtree_gui.core.evaluation import plan_wording, wording
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.outcomes import Verdict
 from dtree_gui.core.evaluation.result import Source
 from dtree_gui.core.learning.editing import prune_here
 from dtree_gui.core.learning.grouping import intraclass_correlation
 from dtree_gui.core.tree.tree import ROOT
+from dtree_gui.formats.documents.evaluation_text import focus_table
 from dtree_gui.formats.project import Project, save_project
 from dtree_gui.formats.reading import Reading, table_from_frame
 from tests.shared_data import shared
@@ -178,3 +179,50 @@ def test_an_edited_tree_keeps_its_held_out_figure_and_a_project_its_plan(plan, t
 def test_a_plan_that_cannot_be_carried_out_names_the_cause(keywords, cause):
     with pytest.raises(InputError, match=cause):
         build_tree(sales(), **keywords)
+
+
+def prices(name, periods):
+    random = np.random.RandomState(0)
+    when, size = random.choice(periods, 600), random.randint(50, size=600)
+    price = 40 * (when - when.min()) / np.ptp(when) * 5 + size + random.normal(0, 3, 600)
+    return pd.DataFrame({name: when, "size": size, "price": price.round(1)})
+
+
+@pytest.mark.parametrize(
+    ("name", "periods", "since"),
+    [
+        ("Year", range(2010, 2025), "2022"),
+        ("年份", range(2020, 2025), "2024"),
+        ("fiscal_year", range(2021, 2024), "2023"),
+        ("day_number", range(1, 41), "33"),
+        ("Period", range(1, 11), "9"),
+        ("month", range(1, 13), ""),
+        ("year_built", range(1990, 2020), ""),
+        ("year", range(1, 5), ""),
+        ("years", range(40), ""),
+    ],
+)
+def test_a_year_or_a_period_number_is_time_and_a_season_or_an_age_is_not(name, periods, since):
+    found = evaluate(fitted(prices(name, periods)))
+    assert (found.since, found.source is Source.LATEST) == (since, bool(since))
+
+
+def test_years_are_time_as_categories_and_as_a_derived_column():
+    frame = prices("year", range(2020, 2025))
+    assert evaluate(fitted(frame, discrete=["year"])).since == "2024"
+    frame["sold"] = frame.pop("year").astype(str) + "-06-01"
+    fit = fitted(frame, "price", derive={"when": "year([sold])"}, ignore="sold")
+    assert evaluate(fit).since == "2024"
+
+
+@pytest.mark.parametrize("plan", ["share", "folds"])
+def test_rows_drawn_at_random_from_a_drifting_series_are_told_of_the_trend(plan):
+    found = evaluate(fitted(SERIES, test_on=plan))
+    assert found.outcomes.performance.estimate.value > 0.9
+    assert wording.verdict(found).startswith("On rows between known dates")
+    assert "cuts on “day”" in wording.warnings(found)[0]
+    assert evaluate(fitted(sales().drop(columns="amount"), test_on=plan)).trend is None
+
+
+def test_folds_of_whole_groups_are_headed_as_cross_validation():
+    assert focus_table(evaluate(fitted(CUSTOMERS))).header[-1] == "Cross-validation"

@@ -160,3 +160,12 @@ def test_a_figure_with_nothing_to_divide_by_is_a_dash_and_null():
 def test_students_t_is_that_of_the_printed_tables():
     rows = np.array([2.0, 3, 11, 31])
     assert mean_reach(rows - 1, rows) == pytest.approx([12.706, 4.303, 2.228, 2.042], abs=5e-4)
+
+
+def test_overfitting_is_judged_by_the_figure_that_the_verdict_leads_with():
+    random = np.random.default_rng(0)
+    left = np.where(random.random(1500) < 0.03, "yes", "no").tolist()
+    found = evaluated(dataset_of(left, plan=[f"p{n}" for n in random.integers(50, size=1500)]))
+    assert found.training.accuracy == found.outcomes.performance.accuracy
+    assert found.training_outcomes.roc.auc > found.outcomes.roc.auc + 0.15
+    assert found.overfits
