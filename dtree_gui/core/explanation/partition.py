@@ -10,7 +10,7 @@ from dtree_gui.core.learning.chaid.categories import TestedSplit
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.learning.growth.one_node import node_cells
-from dtree_gui.core.table.feature import Feature
+from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.tree import scores
 from dtree_gui.core.tree.conditions import Condition, branch_condition, branch_text
 from dtree_gui.core.tree.split import Split
@@ -64,7 +64,11 @@ class Partition:
     @cached_property
     def conditions(self) -> list[Condition]:
         """The condition of each branch that gets rows."""
-        return [branch_condition(self.split, branch) for branch in self.branches.tolist()]
+        conditions = [branch_condition(self.split, branch) for branch in self.branches.tolist()]
+        if self.training.schema.features[self.split.feature].kind is not Kind.ORDERED:
+            return conditions
+        ranks = np.unique(node_cells(self.training, self.level, self.split.feature)).tolist()
+        return [each.among(ranks) for each in conditions]
 
     def is_same_test(self, other: "Partition", feature: Feature) -> bool:
         """Whether two splits are the same test, whichever way round their groups are."""

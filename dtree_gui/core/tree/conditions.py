@@ -43,6 +43,13 @@ class Condition:
         ends = (">", self.above), ("<=", self.up_to)
         return [(operator, end) for operator, end in ends if math.isfinite(end)]
 
+    def among(self, ranks: Sequence[float]) -> "Condition":
+        """A cut of an ordered feature, less the values beyond the `ranks` that reach it."""
+        passing = [rank for rank in ranks if self.above < rank <= self.up_to]
+        if not (passing and self.comparisons):
+            return self
+        return replace(self, above=min(passing) - 0.5, up_to=max(passing) + 0.5)
+
     def narrowed(self, later: "Condition") -> "Condition":
         """Both conditions at once."""
         barred = {*self.other_than, *later.other_than}
@@ -60,7 +67,13 @@ class Condition:
 
 def branch_conditions(tree: Tree, node: int) -> list[Condition]:
     """The condition of each branch of a node as people read it: what its training rows met."""
-    return split_conditions(tree.split(node))
+    conditions, feature = split_conditions(tree.split(node)), tree.feature(node)
+    if feature.kind is Kind.ORDERED:
+        for earlier in path_conditions(tree, node):
+            if earlier.feature == conditions[0].feature:
+                ranks = feature.ranks_between(earlier.above, earlier.up_to)
+                return [each.among(ranks) for each in conditions]
+    return conditions
 
 
 def exact_conditions(tree: Tree, node: int) -> list[Condition]:

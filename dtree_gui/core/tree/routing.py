@@ -13,7 +13,7 @@ from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.base.threads import workers
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.table.categories import MISSING, UNSEEN
-from dtree_gui.core.tree.conditions import branch_condition, condition_text
+from dtree_gui.core.tree.conditions import branch_conditions, condition_text
 from dtree_gui.core.tree.split import Splits
 from dtree_gui.core.tree.tree import ROOT, Tree
 
@@ -105,7 +105,7 @@ def step_text(tree: Tree, step: Step) -> str:
     """One step of a path in words, saying so where the row's value did not decide it."""
     split = tree.split(step.node)
     feature = tree.schema.features[split.feature]
-    condition = branch_condition(split, tree.branch(step.child))
+    condition = branch_conditions(tree, step.node)[tree.branch(step.child)]
     test = condition_text(feature, replace(condition, takes_missing=False), _MAX_VALUES_IN_A_STEP)
     if step.detour is Detour.NONE or (step.detour is Detour.MISSING and split.missing_alone):
         return test

@@ -5,7 +5,9 @@ import re
 import pandas as pd
 import pytest
 
+from dtree_gui.api import build_tree
 from dtree_gui.core.learning.learner import learn
+from dtree_gui.core.tree.conditions import branch_conditions, branch_text
 from dtree_gui.core.tree.rules import Rules
 from dtree_gui.core.tree.settings import Method, Problem
 from dtree_gui.formats.tables.rule_files import rules_csv
@@ -124,3 +126,13 @@ def test_an_amounts_rules_give_the_mean_and_the_middle_of_the_rows():
     header, _, last = csv.reader(io.StringIO(rules_csv(tree).decode("utf-8-sig")))
     assert header[2:6] == ["Mean", "Rows", "Middle 80% from", "Middle 80% to"]
     assert last[2:6] == ["13", "3", "11", "16"]
+
+
+def test_a_branch_lists_no_ordered_value_that_an_ancestor_excluded():
+    frame = pd.DataFrame({"x": list(range(40)), "y": [name for name in "abcd" for _ in range(10)]})
+    built = build_tree(frame, "y", "cart", derive={"band": "bands([x], 9, 19, 29)"}, ignore="x")
+    tree = built._fit.tree
+    for leaf in tree.leaves_in_order().tolist():
+        edge = branch_conditions(tree, int(tree.nodes.parent[leaf]))[tree.branch(leaf)]
+        band = tree.schema.features[0]
+        assert branch_text(band, edge) == band.values["abcd".index(tree.values[leaf].text)]
