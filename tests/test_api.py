@@ -172,7 +172,8 @@ def test_segments_are_a_row_for_each_leaf_in_a_frame_and_in_files(tmp_path):
         (".xlsx", partial(pd.read_excel, engine="calamine")),
     ]:
         tree.export(tmp_path / f"t.segments{ending}")
-        assert read(tmp_path / f"t.segments{ending}")["Rate"].tolist() == [0.25, 0]
+        rates = read(tmp_path / f"t.segments{ending}").filter(regex="^Rate of .+ = ")
+        assert rates.squeeze().tolist() == [0.25, 0]
 
 
 def test_a_leaf_budget_and_segments_are_keywords():

@@ -20,6 +20,7 @@ from dtree_gui.formats.tables.table_files import Sheet, sheet_bytes
 
 _DECIMALS = 6
 _RULE_LOOK, _WHOLE, _PERCENT = ColumnLook(70), "#,##0", "0.0%"
+_TICK, _ARROW = '"✓";;', '"▲";"▼";'  # how a workbook shows 1, -1 and 0
 
 
 def rules_lines(tree: Tree, progress: Progress = no_progress) -> Iterator[str]:
@@ -88,6 +89,9 @@ def _columns(found: Findings, also: bool, progress: Progress) -> list[_Column]:
     predictions = segments.tree.values.outputs[segments.rules.leaves]
     is_share = segments.statistic.is_share
     of_level = _PERCENT if is_share else _number_format(segments.levels)
+    if focus := segments.tree.focus:  # a sheet is read apart from the sentences
+        text = translate("Steering", "Rate of {name}")
+        headings["level"] = text.format(name=f"{segments.tree.schema.label.name} = {focus.name}")
     low, high = (
         text.format(range=headings["range"])
         for text in (translate("Findings", "{range} from"), translate("Findings", "{range} to"))
@@ -114,13 +118,15 @@ def _columns(found: Findings, also: bool, progress: Progress) -> list[_Column]:
     ):
         figures += [(key, headings[key], cells, shown)] if key in headings else []
     if segments.is_small.any():
-        figures.append(("small", translate("Findings", "Small group"), segments.is_small * 1, ""))
+        small = translate("Findings", "Small group")
+        figures.append(("small", small, segments.is_small * 1, _TICK))
     if tested := segments.tested:
+        of_size = translate("Findings", "Real change in size")
         figures += [
             ("test_rows", headings["test_rows"], tested.rows, _WHOLE),
             (f"test_{level}", headings["test_level"], tested.levels, of_level),
-            ("size_change", translate("Findings", "Real change in size"), tested.size_changes, ""),
-            (f"{level}_change", translate("Findings", "Real change"), tested.level_changes, ""),
+            ("size_change", of_size, tested.size_changes, _ARROW),
+            (f"{level}_change", translate("Findings", "Real change"), tested.level_changes, _ARROW),
         ]
     if totals := found.totals:
         for key, sums in ("total", totals.of_all), ("focus_total", totals.of_focus):

@@ -75,5 +75,17 @@ def test_the_workbook_wraps_its_rules_and_shows_shares_as_percentages(fitted):
     sheet = openpyxl.load_workbook(BytesIO(sheet_bytes(".xlsx", segments_sheet(found)))).active
     top = {heading.value: cell for heading, cell in zip(sheet[1], sheet[2], strict=True)}
     assert top["Conditions"].alignment.wrap_text and sheet.column_dimensions["B"].width > 60
-    assert top["Rate"].number_format == "0.0%"
-    assert top["Rate"].value == segments_frame(found).rate[0]
+    assert top["Rate of left = yes"].number_format == "0.0%"
+    assert top["Rate of left = yes"].value == segments_frame(found).rate[0]
+
+
+def test_the_workbook_ticks_a_small_group():
+    plans = ["a"] * 1000 + ["b"] * 1000 + ["c"] * 5
+    frame = pd.DataFrame({"plan": plans, "left": ["yes"] * 900 + ["no"] * 1100 + ["yes"] * 5})
+    found = findings(build_tree(frame, "left", "id3")._fit)
+    sheet = openpyxl.load_workbook(BytesIO(sheet_bytes(".xlsx", segments_sheet(found)))).active
+    (marks,) = (cells[1:] for cells in sheet.columns if cells[0].value == "Small group")
+    assert sorted((cell.value, cell.number_format) for cell in marks)[1:] == [
+        (0, '"✓";;'),
+        (1, '"✓";;'),
+    ]
