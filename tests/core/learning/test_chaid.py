@@ -278,3 +278,10 @@ def test_notes_say_that_the_limits_stopped_it_and_that_a_labels_order_is_lost():
     notes = build_tree(stepped(90), method="chaid", ordered={"y": ["False", "True"]}).notes
     assert "a node needs 100 rows to be split, and each branch 50 rows. Try 4 and 2." in notes[-2]
     assert "tested as classes with no order" in notes[-1]
+
+
+def test_a_cut_has_eight_digits_at_most_unless_a_row_would_change_its_bin():
+    thirds = np.arange(1, 101) / 3
+    assert bin_tops(dataset_of(["a", "b"] * 50, x=thirds.tolist()), 0)[0] == 3.3333334
+    close = 1 + thirds / 1e9
+    assert bin_tops(dataset_of(["a", "b"] * 50, x=close.tolist()), 0)[0] == close[9]

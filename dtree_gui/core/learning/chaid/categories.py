@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, Context
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,6 +17,7 @@ from dtree_gui.core.tree.significance import SplitTest
 from dtree_gui.core.tree.split import Split
 
 BINS = 10
+_SHORTENED = Context(prec=8, rounding=ROUND_CEILING)
 _bin_tops: WeakKeyDictionary[Dataset, dict[int, Floats]] = WeakKeyDictionary()
 
 
@@ -35,7 +37,12 @@ def bin_tops(training: Dataset, feature: int) -> Floats:
             rows = np.bincount(values.searchsorted(cells[present]), training.cases[present])
         twice_rank = 2 * np.cumsum(rows) - rows + 1
         bins = BINS * twice_rank // (2 * (rows.sum() + 1))
-        known[feature] = values[np.diff(bins, append=BINS) > 0]
+        ends = np.flatnonzero(np.diff(bins, append=BINS) > 0)
+        tops = values[ends]
+        # A computed column has 17 digits. Fewer are shown where no row changes its bin.
+        short = np.array([float(_SHORTENED.create_decimal(repr(top))) for top in tops.tolist()])
+        fits = (tops % 1 != 0) & (short < np.append(values, np.inf)[ends + 1])
+        known[feature] = np.where(fits, short, tops)
     return known[feature]
 
 
