@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from dtree_gui.core.base.blocks import Axis, Block, Chart, Grid, Heading, Note, Picture
 from dtree_gui.core.base.errors import OutputError
 from dtree_gui.core.base.progress import Progress, no_progress, reporting
@@ -12,6 +14,7 @@ from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.class_outcomes import AUC
 from dtree_gui.core.evaluation.outcomes import Estimate
 from dtree_gui.core.evaluation.result import Evaluation
+from dtree_gui.core.evaluation.segment_statistics import statistic_of
 from dtree_gui.core.explanation import printing
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.rules import Rules
@@ -124,14 +127,35 @@ class _Paper:
         counts = {part.name: part.rows for part in value.parts}
         return printing.count_text(counts[focus.name if focus else value.text], value.rows)
 
+    def _tested(self, leaf: int) -> tuple[str, str]:
+        """A leaf's test cases, and their figure as `_level` gives it."""
+        scored, label = self.outcomes.predictions, self.tree.schema.label
+        own = scored.ends == leaf
+        if not (cases := scored.cases[own].sum()):
+            return "0", "–"
+        readings, weights = statistic_of(self.tree).readings(scored)[own], scored.weights[own]
+        size, mean = (
+            printing.count_text(cases, self.outcomes.rows),
+            readings @ weights / weights.sum(),
+        )
+        if not label.is_numeric:
+            return size, printing.count_text(round(mean * cases, 9), cases)
+        squares = np.average((readings - mean) ** 2, weights=weights) * cases
+        deviation = label.brief(math.sqrt(squares / (cases - 1))) if cases > 1 else "–"
+        return size, f"{label.brief(mean)} ± {deviation}"
+
     def _leaves(self) -> Grid:
         say, tree, is_class = self.say, self.tree, not self.tree.schema.label.is_numeric
         level = say("positive" if tree.focus else "correct" if is_class else "mean")
-        header = [say("node"), say("rule"), *[say("prediction")] * is_class, say("size"), level]
+        figures, is_tested = [say("size"), level], self.evaluation.on_test_rows
+        if is_tested:
+            figures = [say("of", a=say(of), b=b) for of in ("training", "test") for b in figures]
+        header = [say("node"), say("rule"), *[say("prediction")] * is_class, *figures]
         largest = sorted(tree.leaves_in_order().tolist(), key=lambda node: -tree.rows[node])
         rows = [
             (str(self.numbers[node]), self._rule(node), *[tree.values[node].text] * is_class,
-             printing.count_text(tree.rows[node], tree.rows[ROOT]), self._level(node))
+             printing.count_text(tree.rows[node], tree.rows[ROOT]), self._level(node),
+             *(self._tested(node) if is_tested else ()))
             for node in sorted(largest[:MAX_LEAVES_LISTED], key=self.numbers.__getitem__)
         ]  # fmt: skip
         return Grid(header, rows, title=say("leaves"), name_columns=2 + is_class)

@@ -8,8 +8,8 @@ from typing import Any
 from dtree_gui.bundled import VERSION, resource_path
 from dtree_gui.core.base.words import sentences_text
 from dtree_gui.core.evaluation.outcomes import Verdict
-from dtree_gui.core.evaluation.plan_wording import how_measured, warnings
-from dtree_gui.core.evaluation.result import Evaluation, Source
+from dtree_gui.core.evaluation.plan_wording import warnings
+from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.learning.budget import budget_of
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.settings import SETTINGS, method_name
@@ -36,7 +36,9 @@ class PaperText:
             "cases": trained + aside, "trained": trained, "aside": aside,
             "folds": evaluation.folds and len(evaluation.folds.folds),
             "least_rows": tree.growth_settings.least_rows, "max_leaves": budget_of(tree.settings),
-            "plan": how_measured(evaluation), "listed": MAX_LEAVES_LISTED,
+            "by": evaluation.held_out_by, "since": evaluation.since, "mark": evaluation.plan.value,
+            "tested": evaluation.outcomes and round(evaluation.outcomes.rows),
+            "trend": evaluation.trend, "listed": MAX_LEAVES_LISTED,
             "edits": sentences_text(preparation(fit)),
             "copies": sentences_text(warnings(evaluation)),
         }  # fmt: skip
@@ -56,8 +58,8 @@ class PaperText:
 
 def scored_rows(evaluation: Evaluation) -> str:
     """The word for the rows that the main figures are of."""
-    if folds := evaluation.folds:
-        return "folds" if len(folds.folds) > 1 and evaluation.source != Source.LATEST else "held"
+    if evaluation.folds:
+        return "folds" if evaluation.is_cross_validated else "held"
     if evaluation.source.is_validation:
         return "validation"
     return "test" if evaluation.on_test_rows else "training"
@@ -66,7 +68,6 @@ def scored_rows(evaluation: Evaluation) -> str:
 def _conditions(fit: Fit, evaluation: Evaluation) -> set[str]:
     """The words that hold: the options chosen, the settings in use, and what came of them."""
     tree, settings, source = fit.tree, fit.tree.growth_settings, evaluation.source
-    is_random = source is Source.TEST_SHARE and evaluation.held_out_by is None
     is_folded = evaluation.folds or settings.cross_validates
     pruning = settings.pruning if tree.chosen_alpha is None else "resized"
     holds: dict[str, object] = {
@@ -86,7 +87,11 @@ def _conditions(fit: Fit, evaluation: Evaluation) -> set[str]:
         "many_leaves": tree.leaf_count > MAX_LEAVES_LISTED,
         "focus": tree.focus,
         "cost": tree.focus and tree.focus.cost,
-        "random_share": is_random,
+        "marked": evaluation.plan.kind == "where",
+        "grouped": evaluation.holds_out_groups,
+        "folded": evaluation.is_cross_validated,
+        "on_test_rows": evaluation.on_test_rows,
+        "trend": evaluation.trend,
         "held_out": evaluation.held_out,
         "doubtful": evaluation.verdict in (Verdict.NO_BETTER, Verdict.UNCLEAR),
         "chart": evaluation.outcomes and evaluation.outcomes.diagnostic(),

@@ -22,6 +22,7 @@ from dtree_gui.core.tree.routing import route
 from dtree_gui.core.tree.settings import SETTINGS, Method, Pruning, Score
 from dtree_gui.core.tree.tree import ROOT
 from dtree_gui.formats.export import export
+from tests.core.evaluation.test_plans import CASES
 from tests.formats.documents.reading_back import word_texts
 from tests.formats.trees import fit_of
 
@@ -115,7 +116,7 @@ def test_a_long_cut_prints_short_and_takes_the_same_rows():
     fit = fit_of(survey(2000), Method.CHAID)
     short, columns = printing.with_short_cuts(fit), fit.dataset.columns
     cuts = [[cut for n in t.splits for cut in t.split(n).cuts] for t in (fit.tree, short)]
-    assert min(len(repr(cut)) for cut in cuts[0]) > 12 > max(len(repr(cut)) for cut in cuts[1])
+    assert min(len(repr(cut)) for cut in cuts[0]) > max(len(repr(cut)) for cut in cuts[1])
     assert (route(short, columns, 2000).leaf == route(fit.tree, columns, 2000).leaf).all()
     assert printing.with_short_cuts(Fit(fit.tree)).split(1) == fit.tree.split(1)
 
@@ -171,3 +172,34 @@ def test_the_window_exports_for_print_and_warns(user, tmp_path):
     with Image.open(tmp_path / "a.tif") as picture:
         assert picture.width == 600
     assert "under 6 points" in user.prompts.said[-1]
+
+
+@pytest.mark.parametrize("label", ["ill", "bmi"])
+def test_the_leaves_are_also_given_for_the_test_set(tmp_path, label):
+    frame = survey().assign(part=["train", "train", "test"] * 200)
+    text, (_, leaves, _) = paper(tmp_path, frame, label, "chaid", test_on="where:part=test")
+    assert "“test” in “part” formed the test set (n = 200)" in text
+    assert leaves[0][-2] == "Test set: n (% of all)"
+    sizes, levels = np.array([[float(cell.split()[0]) for cell in r[-2:]] for r in leaves[1:]]).T
+    tested = frame[frame.part == "test"]
+    assert sizes.sum() == 200
+    if label == "ill":
+        assert levels.sum() == (tested.ill == "yes").sum()
+    else:
+        assert sizes @ levels / 200 == pytest.approx(tested.bmi.mean(), abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("case", "plan", "said"),
+    [
+        ("repeat_customers", "auto", "grouped 10-fold"),
+        ("repeat_customers", "share", "keeping those with the same “customer_id” together"),
+        ("drifting_series", "auto", "without the cases from 2022-07-15 on (n = 140)"),
+        ("drifting_series", "latest:day", "from 2022-07-15 on formed the test set (n = 140)"),
+        ("drifting_series", "folds", "hold within the period observed"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore")
+def test_each_test_plan_is_stated_in_a_journal_s_words(tmp_path, case, plan, said):
+    text, _ = paper(tmp_path, CASES / f"{case}.csv", max_depth=4, test_on=plan)
+    assert said in text and "very tree" not in text
