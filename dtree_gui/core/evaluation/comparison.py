@@ -9,7 +9,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Encoded, Floats
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, parts
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation import folds
 from dtree_gui.core.evaluation.findings import findings
@@ -126,8 +126,7 @@ def compare_methods(
         raise InputError(translate("Evaluation", "Comparing methods takes two rows at least."))
     problem, results = problem_of(dataset), []
     methods = [m for m in problem.methods if m is not Method.CHAID or not refusal(dataset)]
-    for index, method in enumerate(methods):
-        step = part(progress, index / len(methods), (index + 1) / len(methods))
+    for method, step in zip(methods, parts(progress, len(methods)), strict=True):
         tried = settings.with_method(method, problem)
         results.append(_tried(dataset, tried, settings.method, focus, step))
     return tuple(results)
@@ -148,18 +147,18 @@ def _yardstick(
     progress: Progress,
 ) -> Result:
     """How a model does on the methods' folds, under the tree's focus, cost and balance."""
-    (count, divisions), parts = scored_folds(rows, tree.settings.seed), []
-    for index, fold in enumerate(divisions):
-        figures = model(fold.kept, fold.held, part(progress, index / count, (index + 1) / count))
+    (count, divisions), predictions = scored_folds(rows, tree.settings.seed), []
+    for fold, step in zip(divisions, parts(progress, count), strict=True):
+        figures = model(fold.kept, fold.held, step)
         focus = tree.schema.label.values.index(tree.focus.name) if tree.focus else 0
         predicted: Encoded = figures[:, 0]
         if not tree.schema.label.is_numeric:
             scored, cost = figures * tree.class_weights, tree.focus and tree.focus.cost
             predicted = cheapest(figures, scored, focus, cost) if cost else first_best(scored)
         at_root = Predictions.of(fold.held, tree, np.full(len(fold.held), ROOT))
-        parts.append(replace(at_root, predicted=predicted, rates=figures[:, focus]))
+        predictions.append(replace(at_root, predicted=predicted, rates=figures[:, focus]))
     share = independent_share(rows, Splitter(rows, 0).copied_rows)
-    outcomes = folds.graded(tree, Predictions.joined(parts), rows, share)
+    outcomes = folds.graded(tree, Predictions.joined(predictions), rows, share)
     return Result(*_figures(outcomes, tree.settings.method))
 
 

@@ -27,8 +27,10 @@ def forest_figures(
 
     As in scikit-learn, a node chooses among √n random features, or for an amount among all n.
     """
-    settings = replace(problem_of(training).settings(Method.CART), pruning=Pruning.NONE)
     is_amount, random, done = training.schema.label.is_numeric, np.random.RandomState(seed), 0
+    least = min(len(training) // 1_000, 10) * is_amount  # smaller nodes only cost time
+    settings = problem_of(training).settings(Method.CART)
+    settings = replace(settings, pruning=Pruning.NONE, least_rows_to_split=least)
 
     def sieve(found: Candidates) -> None:
         lots = np.where(np.isfinite(found.gain), random.random_sample(found.gain.shape), np.inf)

@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Floats
 from dtree_gui.core.base.errors import InputError
-from dtree_gui.core.base.progress import Progress, no_progress, part
+from dtree_gui.core.base.progress import Progress, no_progress, part, parts
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.learning import editing
 from dtree_gui.core.learning.fit import Fit
@@ -84,8 +84,7 @@ def split_siblings(
     """Make a node's split on the other branches of its parent too."""
     tree, failures = fit.tree, []
     others = siblings(tree, node)
-    for done, other in enumerate(others):
-        share = part(progress, done / len(others), (done + 1) / len(others))
+    for other, share in zip(others, parts(progress, len(others)), strict=True):
         try:
             fit = replace(fit, tree=_split(fit, other, split, grow_below, share))
         except InputError as error:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_gui.core.base.arrays import Floats
+from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.learning.chaid.categories import Categories, label_test, tested
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.scores import TIE, first_best
@@ -106,7 +106,8 @@ class Merging:
         if self.categories.is_ordered:
             self._test_pairs([each for each in self._pairs() if kept in each])
         else:
-            self._test_pairs([(min(kept, k), max(kept, k)) for k in self._groups if k != kept])
+            others = np.array([each for each in self._groups if each != kept])
+            self._test_pairs(np.column_stack([np.minimum(others, kept), np.maximum(others, kept)]))
 
     def _pairs(self) -> list[tuple[int, int]]:
         """The groups that may merge: any two, or if ordered, neighbours and missing with any."""
@@ -117,7 +118,7 @@ class Merging:
             return list(pairwise(groups))
         return [*pairwise(groups[:-1]), *((each, missing) for each in groups[:-1])]
 
-    def _test_pairs(self, pairs: list[tuple[int, int]]) -> None:
+    def _test_pairs(self, pairs: list[tuple[int, int]] | Ints) -> None:
         test, step = label_test(self._level), _MAX_SUMS_AT_ONCE // self._sums.shape[1]
         for start in range(0, len(pairs), step):
             some = np.array(pairs[start : start + step])

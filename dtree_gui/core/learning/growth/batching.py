@@ -5,15 +5,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-import numpy as np
-
 from dtree_gui.core.base.progress import Progress, no_progress
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.grower import Builder, Sieve, grow_roots
 from dtree_gui.core.learning.growth.level import Level, whole_table
 from dtree_gui.core.learning.growth.plan import Plan
 from dtree_gui.core.learning.sampling import Division
-from dtree_gui.core.tree.routing import cell_matrix
 from dtree_gui.core.tree.settings import Settings
 from dtree_gui.core.tree.tree import ROOT, Tree
 
@@ -41,9 +38,8 @@ def grow_each(
     waiting = iter(starts)
     for first in waiting:
         cells = len(first[0].pieces) * max(len(dataset.columns), first[0].target.width)
-        more = 0 if settings.balance_classes else _MAX_CELLS // cells  # weights are a tree's own
-        if more and settings.share_missing and np.isnan(cell_matrix(dataset.columns)).any():
-            more = 0  # shared-out rows multiply, so that one tree may fill the memory
+        # Class weights are a tree's own, and shared-out rows multiply until one may fill memory.
+        more = 0 if settings.balance_classes or settings.share_missing else _MAX_CELLS // cells
         tops, plans = zip(first, *islice(waiting, more), strict=True)
         if len(tops) == 1 or Builder(dataset, settings, level := Level.joined(tops)).stops.any():
             for top, plan in zip(tops, plans, strict=True):

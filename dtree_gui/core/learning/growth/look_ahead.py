@@ -210,11 +210,8 @@ def _terms(weights: Floats) -> Floats:
 
 
 def _masses(sides: Bools, labels: Ints, weights: Floats) -> tuple[Floats, Floats]:
-    """Cuts x cuts: the entropy mass that the second leaves inside the first, and outside it.
-
-    The rows are in order of their labels.
-    """
-    heads = run_heads(labels)
+    """Cuts x cuts: the entropy mass that the second leaves inside the first, and outside it."""
+    heads = run_heads(labels)  # which are sorted
     by_class = np.split(sides * np.sqrt(weights), heads[1:], axis=1)
     both = np.array([passing @ passing.T for passing in by_class])
     first = both.diagonal(axis1=1, axis2=2)[:, :, None]
