@@ -7,7 +7,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Ints, run_starts
 from dtree_gui.core.base.words import rate_text, translate
 from dtree_gui.core.table.names import short_names
-from dtree_gui.core.tree.naming import class_name, counted, meaning
+from dtree_gui.core.tree.naming import class_name, class_rows, counted, meaning
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 _LONGEST_OUTCOME = 16
@@ -80,6 +80,9 @@ class FocusLook(Look):
         focus, self._rates = tree.focus.name, tree.values.rates
         words = translate("Drawing", "Rate of {label} = {outcome}")
         self.heading = words.format(label=tree.schema.label.name, outcome=focus)
+        if meaning(tree, focus):
+            words = translate("Findings", "The share of {rows}")
+            self.heading = words.format(rows=class_rows(tree, focus))
         self._word = meaning(tree, focus) or focus
         if not any(map(str.isalpha, self._word)):  # never '38% 1'; the legend has a long name
             named = class_name(tree, focus)

@@ -21,6 +21,7 @@ from dtree_gui.core.table.edits.edited import Edited
 from dtree_gui.core.table.formula import part_name
 from dtree_gui.core.table.names import spelt_like
 from dtree_gui.core.table.table import Column, ColumnType, Table
+from dtree_gui.core.tree.naming import with_renamed
 from dtree_gui.formats.reading import Reading
 from dtree_gui.models.state import State
 
@@ -39,6 +40,7 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
     old, new, choices, types_set = state.edited.table, edited.table, state.choices, state.types_set
     is_being_typed = edited.is_typed_in and state.fit is None
     follows_table = is_being_typed and choices.label == Choices.suggested(old).label
+    words = state.names
     for edit in edits:
         if isinstance(edit, RenameColumn):
             name = column_name(edit.name)
@@ -49,6 +51,7 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
             }
             for was, now in names.items():
                 choices = choices.renamed(was, now)
+            words = with_renamed(words, names) if state.fit else words
             old = _renamed(old, edit.column, name)
             types_set = frozenset(names.get(each, each) for each in types_set)
         elif isinstance(edit, SetCodebook):
@@ -65,7 +68,8 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
     if follows_table:
         choices = choices.with_label(new, Choices.suggested(new).label)
     types_set = types_set.intersection(choices.types)
-    return TableChange({"edited": edited, "choices": choices, "types_set": types_set})
+    fields = {"edited": edited, "choices": choices, "types_set": types_set}
+    return TableChange(fields | ({} if words is state.names else {"names": words}))
 
 
 def after_reading(state: State, reading: Reading, progress: Progress) -> TableChange:

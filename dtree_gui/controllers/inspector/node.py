@@ -199,11 +199,11 @@ class InspectorController(QObject):
 def _summary(shown: _ShownNode) -> Summary:
     if shown.is_question:
         return summarise_question(shown.tree, shown.node)
-    summary = summarise(shown.tree, shown.node, shown.options.digits)
     rows = shown.fit.dataset  # a textbook's table of counts is short, however many its cases
     is_short = is_small_table(len(rows)) if rows else shown.tree.is_of_a_small_table
     if not (shown.is_staged or is_short):
-        return in_plain_words(shown.tree, shown.node, summary)
+        return in_plain_words(shown.tree, shown.node, shown.options.digits)
+    summary = summarise(shown.tree, shown.node, shown.options.digits)
     if not shown.is_staged or shortening_note(shown.fit.tree):
         return summary
     # Pruning speaks in its own steps.

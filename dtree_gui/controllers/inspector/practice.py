@@ -7,11 +7,18 @@ from PySide6.QtCore import QObject, Signal
 
 from dtree_gui.controllers.context import Context, saving_title
 from dtree_gui.controllers.inspector.replay import show_whole_tree
-from dtree_gui.core.base.progress import Progress
-from dtree_gui.core.base.words import translate
-from dtree_gui.core.explanation.practice import Exercise, Marking, StudentAnswer, mark
+from dtree_gui.core.base.progress import Progress, part
+from dtree_gui.core.base.words import phrase, translate
+from dtree_gui.core.explanation.practice import (
+    Exercise,
+    Marking,
+    StudentAnswer,
+    mark,
+    with_answered_tie,
+)
 from dtree_gui.core.explanation.replay import Replay
 from dtree_gui.core.explanation.split_search import has_search, search_at
+from dtree_gui.core.tree.tree import Tree
 from dtree_gui.formats.documents.marked_exercise import save_marked
 from dtree_gui.views.inspector.pane import InspectorPane
 from dtree_gui.views.shell.prompts import FileType
@@ -70,16 +77,28 @@ class PracticeController(QObject):
     def _mark(self, answer: StudentAnswer) -> None:
         exercise, state = self._exercise, self._document.state
         assert exercise and state.fit and state.fit.grown_on
-        tree, node, training = exercise.tree, exercise.nodes[self._question], state.fit.grown_on
+        fit, training = state.fit, state.fit.grown_on
+        tree, node = exercise.tree, exercise.nodes[self._question]
 
-        def work(progress: Progress) -> Marking:
-            search = search_at(tree, training, node, progress) if has_search(tree, node) else None
-            return mark(tree, node, search, answer, state.working.digits)
+        def work(progress: Progress) -> tuple[Marking, Tree | None]:
+            half = part(progress, 0, 0.5)
+            search = search_at(tree, training, node, half) if has_search(tree, node) else None
+            marking = mark(tree, node, search, answer, state.working.digits)
+            if not (search and marking.is_right):
+                return marking, None
+            return marking, with_answered_tie(fit, search, answer, part(progress, 0.5, 1))
 
-        def show(marking: Marking) -> None:
-            self._exercise = replace(exercise, markings=(*exercise.markings, marking))
+        def show(result: tuple[Marking, Tree | None]) -> None:
+            (marking, chosen), going_on = result, exercise
+            if chosen:
+                self._exercise = None  # or leaving its stage would show the tally
+                self._document.alter_tree(fit, chosen, phrase("Practice", "Choose Among Ties"))
+                going_on = Exercise.on(chosen.unpruned())
+                marking.comments.append(translate("Practice", "The tree goes on with yours."))
+            self._exercise = replace(going_on, markings=(*exercise.markings, marking))
             self.answered.emit(node, answer)
             self._document.show_stage(self._exercise.stage)
+            self._document.select_node(node)
             self._card.show_marking(marking)
             self._show_position(can_go_on=True)
 

@@ -13,6 +13,7 @@ from dtree_gui.core.base.words import phrase, translate
 from dtree_gui.core.learning.encoding import training_set
 from dtree_gui.core.table.table import ColumnType, Table
 from dtree_gui.core.table.value_groups import ValueGroups
+from dtree_gui.core.tree.naming import with_renamed
 from dtree_gui.core.tree.schema import Schema
 from dtree_gui.models.status import focus_of, label_note, method_note
 from dtree_gui.views.setup.panel import SetupPanel
@@ -109,12 +110,15 @@ class SetupController(QObject):
         state, ordered = document.state, dialog.ordered.isChecked()
         table, choices, types_set = state.table, state.choices, state.types_set
         assert table and choices
+        renamed = groups.renamed_since(choices.renames.get(name, {}))
+        words = with_renamed(state.names, renamed, name) if state.fit else state.names
         choices = choices.with_values(name, groups.renames, groups.names if ordered else ())
         was_ordered = choices.types[name] is ColumnType.ORDERED
         if name != choices.label and (ordered or was_ordered or groups.renames):
             column_type = ColumnType.ORDERED if ordered else ColumnType.DISCRETE
             choices, types_set = choices.with_types(table, [name], column_type), types_set | {name}
-        document.revise(phrase("Setup", "Change Values"), choices=choices, types_set=types_set)
+        change = phrase("Setup", "Change Values")
+        document.revise(change, choices=choices, types_set=types_set, names=words)
 
     def _build_textbook_tree(self) -> None:
         document = self._context.document

@@ -31,6 +31,7 @@ class Summary:
     outcome: list[str]  # a leaf's prediction and why it stopped; nothing for a split
     remarks: list[str]  # on pruning that spared a split, and on edits
     is_plain: bool = False  # of a large table, whose formulas wait to be asked for
+    arithmetic: str = ""  # of pruning, which waits with them
 
 
 def summarise(tree: Tree, node: int, digits: int = DECIMALS) -> Summary:
@@ -47,8 +48,9 @@ def summarise(tree: Tree, node: int, digits: int = DECIMALS) -> Summary:
     )
 
 
-def in_plain_words(tree: Tree, node: int, summary: Summary) -> Summary:
+def in_plain_words(tree: Tree, node: int, digits: int = DECIMALS) -> Summary:
     """The summary of a large table's node: its name, and its size and rate beside the whole's."""
+    summary = summarise(tree, node, digits)
     text, values = translate("Summary", "{rows}, {share} of all."), tree.values
     share, rows = tree.weights[node] / tree.weights[ROOT], counted(tree, float(tree.rows[node]))
     said = [text.format(rows=rows, share=rate_text(share))]
@@ -62,7 +64,19 @@ def in_plain_words(tree: Tree, node: int, summary: Summary) -> Summary:
     rule = "\n".join(filter(None, [group_name(tree, node), summary.rule]))
     # CHAID's test is what its users read a node by.
     size = summary.size if tree.settings.is_chaid else sentences_text(said)
-    return replace(summary, rule=rule, size=size, is_plain=True)
+    pruning = tree.stop(node) if tree.is_leaf[node] else pruning_text.rule_of(tree)
+    figures = (
+        _pruning(tree, node, pruning, digits) if pruning and pruning in pruning_text.RULES else []
+    )
+    figures = [each for each in figures if each in (*summary.outcome, *summary.remarks)]
+    outcome, remarks = [each for each in summary.outcome if each not in figures], summary.remarks
+    if figures and remarks:
+        remarks = [
+            translate("Summary", "This split stayed: it tells enough to be worth its leaves.")
+        ]
+    return Summary(
+        rule, size, summary.classes, summary.spread, outcome, remarks, True, sentences_text(figures)
+    )
 
 
 def summarise_question(tree: Tree, node: int) -> Summary:

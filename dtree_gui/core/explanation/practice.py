@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import list_text, sentences_text, translate
 from dtree_gui.core.explanation import ranking
 from dtree_gui.core.explanation.measures import MEASURES
@@ -11,7 +12,9 @@ from dtree_gui.core.explanation.replay import Stage
 from dtree_gui.core.explanation.score_text import score_text, told_apart
 from dtree_gui.core.explanation.scorings import SCORINGS, SplitFigure, columns_of
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch
+from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.learning.growth.groupings import MAX_VALUES_TRIED_IN_FULL
+from dtree_gui.core.learning.ties import break_tie
 from dtree_gui.core.tree.scores import TIE
 from dtree_gui.core.tree.settings import SETTINGS, Pruning, method_name, option_name
 from dtree_gui.core.tree.tree import Tree
@@ -133,6 +136,24 @@ def mark(
     )
 
 
+def with_answered_tie(
+    fit: Fit, search: SplitSearch, answer: StudentAnswer, progress: Progress
+) -> Tree | None:
+    """The fit's tree with a right answer's split, if that is another side of a tie."""
+    # Growing a branch again would lose the user's edits, or change what pruning left to be asked.
+    if answer.feature is None or fit.tree.is_edited or search.tree.pruned.any():
+        return None
+    own = search.varied(search.best_on(answer.feature), answer.threshold, answer.group)
+    made, feature = search.foremost, fit.tree.schema.features[answer.feature]
+    assert own and own.partition and made.partition
+    cuts_alike = feature.is_numeric and own.partition.weights[0] == made.partition.weights[0]
+    if own.feature == made.feature and (
+        cuts_alike or own.partition.is_same_test(made.partition, feature)
+    ):
+        return None
+    return break_tie(fit, search.node, own.partition.split, own.feature, progress=progress)
+
+
 def _said(tree: Tree, answer: StudentAnswer) -> str:
     if answer.feature is None:
         return translate("Practice", "Answer: a leaf.")
@@ -200,8 +221,7 @@ def _differences(
     names = {"own": ranking.title(search, own), "made": ranking.title(search, made)}
     if is_right:
         if own.feature != made.feature or (own is not made and not search.feature(own).is_numeric):
-            text = translate("Practice", "“{own}” is as good an answer. The tree takes “{made}”.")
-            yield text.format(**names)
+            yield translate("Practice", "“{own}” is as good an answer as “{made}”.").format(**names)
         return
     if own.feature == made.feature or own.feature in search.tied:
         if search.feature(own).is_numeric:

@@ -1,5 +1,6 @@
 """A column's values as the user arranges them: renamed, merged, lumped and put in order."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -65,6 +66,12 @@ class ValueGroups:
     def renames(self) -> dict[str, str]:
         """The new name of each of the column's values that has one."""
         return {old: name for name, members in self.groups for old in members if old != name}
+
+    def renamed_since(self, renames: Mapping[str, str]) -> dict[str, str]:
+        """The name now of each group under earlier `renames` that was neither merged nor parted."""
+        pairs = {(renames.get(old, old), name) for name, members in self.groups for old in members}
+        before, now = Counter(old for old, _ in pairs), Counter(new for _, new in pairs)
+        return {old: new for old, new in pairs if before[old] == now[new] == 1}
 
     def rows(self, group: Group) -> int:
         return sum(self.counts[member] for member in group.members)

@@ -1,10 +1,13 @@
 """A tree's rows, classes and groups in the user's words, or in plain ones where there are none."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 
 from dtree_gui.core.base.words import rows_text, translate, weight_text
 from dtree_gui.core.tree.conditions import path_conditions
 from dtree_gui.core.tree.tree import Tree
+from dtree_gui.core.tree.values import Names
 
 _ANSWERS = frozenset(["yes", "no", "y", "n", "true", "false", "是", "否"])
 _LONGEST_LABEL = 30
@@ -25,7 +28,7 @@ def counted(tree: Tree, rows: float) -> str:
 
 def class_key(tree: Tree, name: str) -> str:
     """The key of a class in `Names.meanings`."""
-    return _digest((tree.schema.label.name, name))
+    return _key(tree.names, name, _key(tree.names, tree.schema.label.name))
 
 
 def meaning(tree: Tree, name: str) -> str:
@@ -54,15 +57,32 @@ def group_key(tree: Tree, node: int) -> str:
     asked = []
     for each in path_conditions(tree, node):
         feature = tree.schema.features[each.feature]
-        values = sorted(feature.values[code] for code in each.listed)
+        column = _key(tree.names, feature.name)
+        values = sorted(_key(tree.names, feature.values[code], column) for code in each.listed)
         bounds = float(each.above), float(each.up_to)
-        asked.append((feature.name, bounds, values, each.all_but, bool(each.takes_known)))
+        asked.append((column, bounds, values, each.all_but, bool(each.takes_known)))
     return _digest(sorted(asked))
 
 
 def group_name(tree: Tree, node: int) -> str:
     """The user's name for a node's rows. It may be empty."""
     return tree.names.groups.get(group_key(tree, node), "") if tree.names.groups else ""
+
+
+def with_renamed(names: Names, changes: Mapping[str, str], column: str | None = None) -> Names:
+    """The same words, for trees that know some columns, or a column's values, by new names."""
+    within = "" if column is None else _key(names, column)
+    keys = {
+        _digest((within, new)): _key(names, old, within)
+        for old, new in changes.items()
+        if old != new
+    }
+    return replace(names, renamed={**names.renamed, **keys})
+
+
+def _key(names: Names, name: str, within: str = "") -> str:
+    """The key that a column, or a value `within` a column's key, had before any rename."""
+    return names.renamed.get(key := _digest((within, name)), key)
 
 
 def _digest(parts: object) -> str:

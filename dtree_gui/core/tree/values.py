@@ -33,6 +33,7 @@ class Names:
     rows: str = ""
     meanings: Mapping[str, str] = field(default_factory=dict)
     groups: Mapping[str, str] = field(default_factory=dict)
+    renamed: Mapping[str, str] = field(default_factory=dict)  # each new name's key, to its first
 
 
 class Part(NamedTuple):

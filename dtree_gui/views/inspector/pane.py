@@ -47,7 +47,7 @@ class InspectorPane(QWidget):
         self.spread_line, self.spread = paragraph(), SpreadPlot()
         self.decision, self.practice = DecisionCard(), PracticeCard()
         self.outcome, self.verdict, self.accuracy = paragraph(), paragraph(), paragraph()
-        self.remarks, self.status = paragraph(quiet=True), paragraph(quiet=True)
+        self.remarks, self.status, self.pruning = (paragraph(quiet=True) for _ in range(3))
         self.retry = push_button(
             translate("Inspector", "Try Again"), translate("Inspector", "Work this node out again")
         )
@@ -57,7 +57,8 @@ class InspectorPane(QWidget):
             translate("Inspector", "Show the formulas"),
             translate("Inspector", "Work out the chosen split's score, step by step"),
         )
-        self._is_plain = False
+        self._is_plain = self._is_presenting = False
+        self._arithmetic = ""
         self._scroll = self._make_page()
 
         self.foot = holding(column(self.accuracy, self.steering, margin=MARGIN - 2))
@@ -86,7 +87,7 @@ class InspectorPane(QWidget):
     def show_summary(self, summary: Summary) -> None:
         """Begin on a node, with what the tree alone says of it."""
         self._body.show()
-        self._is_plain = summary.is_plain
+        self._is_plain, self._arithmetic = summary.is_plain, summary.arithmetic
         say(self.rule, summary.rule)
         say(self.size_line, summary.size)
         self.classes.show_classes(summary.classes)
@@ -141,7 +142,8 @@ class InspectorPane(QWidget):
     def set_presenting(self, presenting: bool) -> None:
         """In large type, a brief ranking and then the score's formula are all that fits."""
         self.gist.setVisible(presenting)
-        self.candidates.set_brief(presenting)
+        self._is_presenting = presenting
+        self._fold_formulas()
         self.steps.set_brief(presenting)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -170,7 +172,7 @@ class InspectorPane(QWidget):
         )
         lesson = self.decision, self.practice
         said = self.outcome, self.verdict, self.status, row(self.retry, STRETCH)
-        worked = self.candidates, self.remarks, self.formulas, self._detail
+        worked = self.candidates, self.remarks, self.formulas, self.pruning, self._detail
         page = holding(column(identity, *lesson, *said, *worked, STRETCH, margin=MARGIN))
         page.setBackgroundRole(QPalette.ColorRole.Base)
         scroll = ScrollPage(translate("Inspector", "The selected node"))
@@ -180,9 +182,11 @@ class InspectorPane(QWidget):
         return scroll
 
     def _fold_formulas(self) -> None:
-        can_fold = self._is_plain and self._search is not None
-        self.formulas.setVisible(can_fold)
-        self._detail.setVisible(self.formulas.isChecked() if can_fold else self._search is not None)
+        is_folded, has_search = self._is_plain and not self.formulas.isChecked(), bool(self._search)
+        self.formulas.setVisible(self._is_plain and (has_search or bool(self._arithmetic)))
+        self._detail.setVisible(has_search and not is_folded)
+        self.candidates.set_brief(is_folded or self._is_presenting)
+        say(self.pruning, "" if is_folded else self._arithmetic)
 
     def _toggle_others(self) -> None:
         """They are scored only while they are in sight."""

@@ -115,10 +115,16 @@ def test_every_score_is_marked_and_the_result_saved(user, pane, answer, click, t
     assert "Answer: a split on “纹理”." in text and comments in text
 
 
-def test_the_books_side_of_a_tie_is_right(user, pane, answer):
+def test_the_exercise_goes_on_with_the_books_side_of_a_tie(user, pane, answer):
     user.open(TRAINING)
     user.do(pane.steps.practise_action)
-    assert answer("脐部") == ("✓ Right", "“脐部” is as good an answer. The tree takes “色泽”.")
+    title, comments = answer("脐部")
+    assert title == "✓ Right" and comments.endswith("as “色泽”.\nThe tree goes on with yours.")
+    for name in ["色泽", None, None, None, "根蒂", None, "色泽", None, "纹理", None, None, None]:
+        assert answer(name)[0] == "✓ Right"  # Zhou's figure 4.5
+    assert pane.practice.comments.text() == "Nodes decided rightly: 13 of 13"
+    tree = user.state.tree
+    assert (tree.feature(ROOT).name, tree.leaf_count, tree.is_edited) == ("脐部", 11, False)
 
 
 def test_a_chosen_tie_lasts_and_is_no_edit(user, pane, choose, click, tmp_path):
@@ -154,6 +160,8 @@ def test_the_menu_item_decides_what_a_plain_ending_holds(user, tmp_path):
     user.prompts.selected_suffix = ".solution.docx"
     user.do(user.commands.export, file=path)
     assert "Step 1" in text_of(path)
+    user.do(exporting.format_items[".paper.docx"], file=path)
+    assert "Methods" in text_of(path) and "Step 1" not in text_of(path)
     user.do(exporting.format_items[".segments.xlsx"], file=tmp_path / "groups.xlsx")
     assert openpyxl.load_workbook(tmp_path / "groups.xlsx").active.max_row > 5
     for name in ("plain.sql", "named.typed.sql"):

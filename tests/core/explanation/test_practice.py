@@ -30,8 +30,8 @@ def marked(*answer):
     ("answer", "is_right", "comment"),
     [
         ((BEST,), True, ""),
-        ((TWIN,), True, "“twin” is as good an answer. The tree takes “best”."),
-        ((NUMBER, 3), True, "“number ≤ 3” is as good an answer."),
+        ((TWIN,), True, "“twin” is as good an answer as “best”."),
+        ((NUMBER, 3), True, "“number ≤ 3” is as good an answer as"),
         ((NUMBER, 2), False, "Information gain: 0.459 for “number ≤ 2”, and 1.000 for “best”."),
         ((NUMBER, 99), False, "lie on one side of 99"),
         ((WEAK,), False, "0.459 for “weak”"),
