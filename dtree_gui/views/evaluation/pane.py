@@ -94,6 +94,7 @@ class EvaluationPane(ScrollPage):
             (outcomes.confusion, outcomes.diagnostic()) if outcomes else (None, None)
         )
         self.summary.show_evaluation(evaluation)
+        self.sizes.agree_with(evaluation)
         self.importance.show_tree(evaluation.tree)
         if confusion:
             self.confusion.show_confusion(confusion)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QToolTip
 
 from dtree_gui.core.base.blocks import TRAINING_TINT, Axis, Chart, Mark, Series
 from dtree_gui.core.base.words import leaves_text, sentences_text, translate
+from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.evaluation.sizes import SizeCurve
 from dtree_gui.core.tree.tree import Tree
 from dtree_gui.views.evaluation.parts import Section
@@ -48,6 +49,7 @@ class SizeSection(Section):
             copy=self.chart.copy,
         )
         self._curve: SizeCurve | None = None
+        self._evaluation: Evaluation | None = None  # the latest, which the chart must not belie
         self._targets: dict[QObject, int] = {}
         self._leaf_count = 0
         self.chart.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -55,6 +57,12 @@ class SizeSection(Section):
         self.chart.picked.connect(self._pick_nearest)
         for button in self.smaller, self.best, self.larger:
             button.clicked.connect(self._pick_target)
+
+    def agree_with(self, evaluation: Evaluation) -> None:
+        """Take note of what the verdict above goes by."""
+        self._evaluation = evaluation
+        if self._curve is not None:
+            self.show_curve(self._curve, evaluation.tree)
 
     def show_curve(self, curve: SizeCurve, tree: Tree) -> None:
         """Show the sizes, marking that of the tree in use."""
@@ -68,15 +76,23 @@ class SizeSection(Section):
         for button in self.smaller, self.best, self.larger:
             size = self._targets[button]
             button.setEnabled(0 <= size < len(curve) and int(curve.leaves[size]) != leaf_count)
-        self.chart.show_chart(_chart(curve, tree))
+        self.chart.show_chart(_chart(curve, tree, self._evaluation))
         hint = translate(
             "Evaluation",
             "Click the chart to see the tree at that size. It cuts the weakest branches first, "
             "so it can differ from the method's own tree of the same size.",
         )
-        if tree.focus and tree.focus.cost is not None:
-            hint = sentences_text([hint, translate("Evaluation", "It leaves the cost aside.")])
+        outcomes = self._evaluation and self._evaluation.outcomes
+        judged_by = outcomes.criterion.measure if outcomes else curve.measure
+        if judged_by is not curve.measure:
+            text = translate(
+                "Evaluation",
+                "This chart goes by accuracy, not {measure}: a size that looks as good "
+                "may be worse.",
+            )
+            hint = sentences_text([text.format(measure=judged_by.name), hint])
         self._show(hint)
+        self.best.setVisible(judged_by is curve.measure)
 
     def show_message(self, text: str, *, is_coming: bool = False) -> None:
         """Say why there is no chart, keeping its room if it is on its way."""
@@ -118,11 +134,12 @@ def _nearest(curve: SizeCurve, x: float) -> int:
     return int(np.abs(np.log(curve.leaves) - x).argmin())
 
 
-def _chart(curve: SizeCurve, tree: Tree) -> Chart:
+def _chart(curve: SizeCurve, tree: Tree, evaluation: Evaluation | None) -> Chart:
     """The figures against the number of leaves, on a logarithmic axis."""
     name = translate("Evaluation", "Held out")
-    if tree.chosen_alpha is not None or tree.adopted:
-        name = translate("Evaluation", "Folds")  # they chose this tree
+    has_other_rows = evaluation and (evaluation.on_test_rows or evaluation.source is Source.LATEST)
+    if has_other_rows or tree.chosen_alpha is not None or tree.adopted:
+        name = translate("Evaluation", "Folds")  # they chose this tree, or are not the headline's
     now = translate("Evaluation", "Now: {leaves}").format(leaves=leaves_text(tree.leaf_count))
     x, both = np.log(curve.leaves), np.maximum([curve.held_out, curve.training], _LOWEST_SHOWN)
     ticks = _ticks(max(int(curve.leaves[-1]), tree.leaf_count))

@@ -133,6 +133,18 @@ def test_clicking_the_chart_resizes_the_tree_and_spends_the_folds(
     assert headline(pane)[0] == "Held-out accuracy"
 
 
+def test_no_size_is_called_best_by_another_figure_than_the_verdict_s(
+    pane, document, evaluated, settle
+):
+    evaluated(MELONS)
+    for cost in 5, None:
+        document.set_focus("是")
+        document.set_cost(cost)
+        settle()
+        assert pane.sizes.best.isVisible() == (cost is None)
+        assert ("not cost saved" in pane.sizes.hint.text()) == (cost is not None)
+
+
 def test_a_test_file_is_chosen_shown_and_cleared(pane, document, prompts, evaluated, settle):
     evaluated(TRAIN)
     prompts.files.append(VALID)
