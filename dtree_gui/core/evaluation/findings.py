@@ -114,9 +114,9 @@ class Findings:
             "share": translate("Findings", "Share"),
             "level": statistic.heading,
         }
-        if self.segments.has_expectation:
-            heading = translate("Findings", "Expected on new {rows}")
-            headings["expected"] = heading.format(rows=rows_word(self.segments.tree))
+        if self.segments.has_expectation and self.evaluation:
+            heading = translate("Findings", "Expected on {new_rows}")
+            headings["expected"] = heading.format(new_rows=self.evaluation.new_rows)
             headings["range"] = translate("Findings", "95% range")
         else:
             headings["range"] = translate("Findings", "95% range of the training rows")
@@ -358,7 +358,7 @@ def _changes(segments: Segments) -> Iterator[str]:
     if (tested := segments.tested) is None:
         return
     if count := np.count_nonzero(tested.size_changes | tested.level_changes):
-        text = translate("Findings", "Groups that really differ in the test rows (▲▼): {count:,}.")
+        text = translate("Findings", "Groups that really change in the test rows (▲▼): {count:,}.")
         yield text.format(count=count)
     else:
-        yield translate("Findings", "No group differs in the test rows by more than chance.")
+        yield translate("Findings", "In the test rows, no group changes by more than chance.")

@@ -64,7 +64,7 @@ def warnings(evaluation: Evaluation) -> list[str]:
             "Repeated rows: {copies:,} of the {rows:,} are copies of others. Each was held out "
             "together with its copies, but all count in the tree.",
         )
-        lines.append(text.format(copies=folds.copied_rows, rows=len(folds.dataset)))
+        lines.append(text.format(copies=folds.copied_rows, rows=folds.dataset.case_count))
     return lines
 
 

@@ -156,7 +156,7 @@ def test_rates_that_differ_are_real_although_no_leaf_predicts_the_focus(others):
 
 def test_a_test_file_marks_only_real_changes():
     same = found_in(CUSTOMERS, expanded(counted(92, 7, 23, 28, 33, 18)))
-    assert same.sentences[-1] == "No group differs in the test rows by more than chance."
+    assert same.sentences[-1] == "In the test rows, no group changes by more than chance."
     assert same.grid().rows[0][-2:] == ("51", "55%")
     changed = found_in(CUSTOMERS, expanded(counted(95, 5, 40, 10, 35, 15)))
     assert [row[-2:] for row in changed.grid().rows] == [

@@ -11,6 +11,7 @@ from dtree_gui.api import build_tree, load_fit
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.evaluation import plan_wording, wording
 from dtree_gui.core.evaluation.assessment import evaluate
+from dtree_gui.core.evaluation.findings import findings
 from dtree_gui.core.evaluation.outcomes import Verdict
 from dtree_gui.core.evaluation.result import Source
 from dtree_gui.core.learning.editing import prune_here
@@ -224,5 +225,7 @@ def test_rows_drawn_at_random_from_a_drifting_series_are_told_of_the_trend(plan)
     assert evaluate(fitted(sales().drop(columns="amount"), test_on=plan)).trend is None
 
 
-def test_folds_of_whole_groups_are_headed_as_cross_validation():
-    assert focus_table(evaluate(fitted(CUSTOMERS))).header[-1] == "Cross-validation"
+def test_headings_say_that_whole_groups_were_cross_validated():
+    found = evaluate(fit := fitted(CUSTOMERS))
+    assert focus_table(found).header[-1] == "Cross-validation"
+    assert findings(fit, found).headings()["expected"] == "Expected on new customer_ids"
