@@ -82,6 +82,8 @@ class SizeSection(Section):
             "Click the chart to see the tree at that size. It cuts the weakest branches first, "
             "so it can differ from the method's own tree of the same size.",
         )
+        if tree.focus and tree.focus.cost is not None:
+            hint = sentences_text([translate("Evaluation", "It leaves the cost aside."), hint])
         outcomes = self._evaluation and self._evaluation.outcomes
         judged_by = outcomes.criterion.measure if outcomes else curve.measure
         if judged_by is not curve.measure:
