@@ -6,6 +6,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Ints, run_starts
 from dtree_gui.core.base.words import rate_text, translate
+from dtree_gui.core.evaluation.outcomes import capitalised
 from dtree_gui.core.table.names import short_names
 from dtree_gui.core.tree.naming import class_name, class_rows, counted, meaning
 from dtree_gui.core.tree.tree import ROOT, Tree
@@ -81,8 +82,7 @@ class FocusLook(Look):
         words = translate("Drawing", "Rate of {label} = {outcome}")
         self.heading = words.format(label=tree.schema.label.name, outcome=focus)
         if meaning(tree, focus):
-            words = translate("Findings", "The share of {rows}")
-            self.heading = words.format(rows=class_rows(tree, focus))
+            self.heading = capitalised(class_rows(tree, focus))
         self._word = meaning(tree, focus) or focus
         if not any(map(str.isalpha, self._word)):  # never '38% 1'; the legend has a long name
             named = class_name(tree, focus)

@@ -41,7 +41,7 @@ from dtree_gui.core.evaluation.outcomes import (
     effective_size,
     share_tick,
 )
-from dtree_gui.core.tree.naming import class_name, class_rows
+from dtree_gui.core.tree.naming import class_name, class_rows, rows_word
 from dtree_gui.core.tree.scores import first_best
 from dtree_gui.core.tree.settings import Method, Settings
 from dtree_gui.core.tree.tree import ROOT, Tree
@@ -272,7 +272,7 @@ class ClassOutcomes(Outcomes):
             sentences.append(
                 translate(
                     "Evaluation",
-                    "It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}).",
+                    "It does tell which {rows} are likelier to be “{name}” (AUC {auc:.2f}).",
                 )
             )
         predicted, actual = self.counts[:, roc.positive].sum(), self.counts[roc.positive].sum()
@@ -288,21 +288,22 @@ class ClassOutcomes(Outcomes):
         elif self.criterion.measure is AUC and self.performance.right <= self.baseline.right:
             sentences.append(
                 translate(
-                    "Evaluation", "Use it to rank rows: its accuracy is no higher than guessing's."
+                    "Evaluation",
+                    "Use it to rank {rows}: its accuracy is no higher than guessing's.",
                 )
             )
-        name = self._named(roc.positive)
-        return sentences_text([text.format(name=name, auc=roc.auc) for text in sentences])
+        words = {"name": self._named(roc.positive), "rows": rows_word(self.tree), "auc": roc.auc}
+        return sentences_text([text.format(**words) for text in sentences])
 
     def remarks(self) -> list[str]:
         lines = []
         if self._costs is not None and (focus := self.tree.focus):
             text = translate(
                 "Evaluation",
-                "Missing a “{name}” row costs {cost:g}, and a false alarm costs 1. The tree aims "
-                "for the least cost, and not for accuracy.",
+                "Missing one of the {rows} costs {cost:g}, and a false alarm costs 1. The tree "
+                "aims for the least cost, and not for accuracy.",
             )
-            lines.append(text.format(name=class_name(self.tree, focus.name), cost=focus.cost))
+            lines.append(text.format(rows=class_rows(self.tree, focus.name), cost=focus.cost))
         if unseen := float(self.counts[len(self.classes) :].sum()):
             text = translate(
                 "Evaluation", "Counted as wrong, having a class that training never saw: {rows}."

@@ -7,12 +7,14 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.blocks import Block, Bullets, Grid, Headline, Headlines, Note
-from dtree_gui.core.base.words import rate_text, sentences_text, translate, weight_text
+from dtree_gui.core.base.words import percent, rate_text, sentences_text, translate, weight_text
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.breakdowns import bar_chart
 from dtree_gui.core.evaluation.class_outcomes import COST_SAVED, ClassOutcomes
 from dtree_gui.core.evaluation.findings import Findings
 from dtree_gui.core.evaluation.outcomes import Verdict
+from dtree_gui.core.evaluation.plan_wording import how_measured
+from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.evaluation.segment_statistics import Group
 from dtree_gui.core.tree.naming import class_rows, counted, group_name, rows_word
 from dtree_gui.core.tree.tree import ROOT
@@ -28,8 +30,8 @@ class Point(NamedTuple):
     details: Sequence[Block] = ()
 
 
-def summary_point(found: Findings, prepared: Sequence[str]) -> Point:
-    """All the rows, beside the high and the low group. `prepared` is the small print."""
+def summary_point(found: Findings, prepared: Sequence[str], ahead: Sequence[Point] = ()) -> Point:
+    """All the rows beside the high and the low group, what lies `ahead`, and the small print."""
     segments, statistic, tree = found.segments, found.segments.statistic, found.segments.tree
     title, blocks = found.sentences[0].rstrip(".。"), list[Block]()
     if groups := _named_groups(found):
@@ -45,12 +47,15 @@ def summary_point(found: Findings, prepared: Sequence[str]) -> Point:
         blocks.append(Headlines(cards))
     verdict = found.evaluation and wording.verdict(found.evaluation, with_figures=True)
     said = [each for each in found.sentences[1:] if not groups or each != verdict]
+    said += [translate("Briefing", "{title}.").format(title=p.title) for p in ahead if groups]
     blocks.append(Bullets([*found.warnings, *said]))
+    if found.evaluation and found.evaluation.on_test_rows:  # why there are fewer than in the table
+        prepared = [*prepared, how_measured(found.evaluation)]
     return Point(title, blocks + [Note(sentences_text(prepared), quiet=True)] * bool(prepared))
 
 
 def groups_point(found: Findings, on_a_page: bool) -> Point | None:
-    """The surest high groups and a low one: a bar each, or on a page a line each."""
+    """The summary's groups and the surest other high ones: a bar each, or on a page a line each."""
     segments, statistic, tree = found.segments, found.segments.statistic, found.segments.tree
     order = found.order[segments.rows[found.order] > 0]
     if len(order) < 2 or not found.names_groups:
@@ -61,19 +66,29 @@ def groups_point(found: Findings, on_a_page: bool) -> Point | None:
         share = rate_text(segments.shares[order[0]])
         title = text.format(count=len(order), share=share, rows=rows_word(tree))
         return Point(title, [found.grid(order[:most], brief=True)])
-    shown, rest = order[: most - 1], order[most - 1 :]
-    shown = np.append(shown, rest[np.argsort(segments.highs[rest])[:1]])
-    shown = shown[np.argsort(-segments.levels[shown], kind="stable")]
+    named = [group.node for group in _named_groups(found).values()]
+    others = segments.rules.leaves[order[~segments.is_small[order]]][:most].tolist()
+    shown = sorted(list(dict.fromkeys(named + others))[:most], key=lambda n: -statistic.levels[n])
+    rules, levels = [segments.rules.at(n, _MAX_VALUES) for n in shown], statistic.levels[shown]
     text = translate("Briefing", "{figure}: from {low} to {high} in these {count} groups")
-    high, low = map(statistic.text, segments.levels[shown[[0, -1]]].tolist())
+    high, low = map(statistic.text, levels[[0, -1]].tolist())
     title = text.format(figure=statistic.title, low=low, high=high, count=len(shown))
+    lines = [(f"#{r.number}" * bool(r.number), r.value.rows, r.after_name(r.spoken)) for r in rules]
     if on_a_page:
-        return Point(title, [found.grid(shown, brief=True)])
-    labels = [
-        f"#{rule.number} · {counted(tree, rule.value.rows)} · {rule.after_name(rule.spoken)}"
-        for rule in (segments.rules.rule(index, _MAX_VALUES) for index in shown.tolist())
-    ]
-    return Point(title, [bar_chart(statistic, "", "", labels, segments.levels[shown])])
+        names = found.headings()
+        header = ["#", translate("Rules", "Rule"), names["rows"], names["level"]]
+        cells = [
+            [number[1:], words, weight_text(rows), statistic.text(level)]
+            for (number, rows, words), level in zip(lines, levels.tolist(), strict=True)
+        ]
+        if totals := found.totals:
+            header.append(names["total"])
+            for line, node in zip(cells, shown, strict=True):
+                under = [leaf for leaf in segments.rules.leaves.tolist() if node in tree.path(leaf)]
+                line.append(totals.feature.brief(totals.of_all[under].sum()))
+        return Point(title, [Grid(header, cells, name_columns=2)])
+    labels = [" · ".join(filter(None, (n, counted(tree, rows), words))) for n, rows, words in lines]
+    return Point(title, [bar_chart(statistic, "", "", labels, levels)])
 
 
 def tree_title(found: Findings) -> str:
@@ -83,7 +98,7 @@ def tree_title(found: Findings) -> str:
         return translate("Briefing", "The tree makes no split")
     levels = [statistic.levels[child] for child in tree.children(ROOT) if tree.rows[child]]
     text = translate("Briefing", "The tree asks first about {name}")
-    if _named_groups(found):
+    if _named_groups(found) and not tree.is_of_a_small_table:  # whose boxes give counts
         text = translate(
             "Briefing", "The first split is by {name}: {high} on one branch, {low} on another"
         )
@@ -134,9 +149,20 @@ def certainty_point(found: Findings) -> Point | None:
             for own, group in groups.items()
         ]
         details, notes = [Headlines(cards)], [found.meanings()["expected"], *notes]
+    elif evaluation.outcomes:
+        details = [headlines(evaluation, 3)]
     notes.append(translate("Briefing", "The groups show what goes together, not what causes what."))
     verdict = wording.verdict(evaluation, with_figures=True).removeprefix(title).lstrip(".。 ")
+    if evaluation.verdict is not Verdict.UNMEASURED:  # the title has said it
+        again = wording.against_guessing(evaluation, evaluation.new_rows, follows_lead=True)
+        verdict = sentences_text(map(str.strip, verdict.split(again)))
     return Point(title, [Note(verdict)] * bool(verdict), [*details, Bullets(notes)])
+
+
+def headlines(evaluation: Evaluation, most: int | None = None) -> Headlines:
+    """An evaluation's main figures."""
+    figures = wording.figures(evaluation)[:most]
+    return Headlines([Headline(each.name, each.value, each.detail) for each in figures])
 
 
 def _named_groups(found: Findings) -> dict[str, Group]:
@@ -184,16 +210,16 @@ def _saving(found: Findings, scored: ClassOutcomes) -> Point:
     header += [translate("Briefing", "Missed"), translate("Evaluation", "False alarms")]
     header += [translate("Briefing", "Total cost")]
     title = translate("Briefing", "At this cost, acting on the tree's groups saves nothing")
+    details = []
     if (figure := scored.criterion).measure is COST_SAVED and figure.estimate.value > 0:
-        title = translate(
-            "Briefing",
-            "Acting on {share} of {rows} reaches {reached} of {whole}, and saves {saved}",
-        )
-        share, reached, saved = map(
-            rate_text, (flagged / everyone, hits / has, figure.estimate.value)
-        )
-        rows, whole = rows_word(tree), found.segments.statistic.whole
-        title = title.format(share=share, rows=rows, reached=reached, whole=whole, saved=saved)
+        title = translate("Briefing", "Acting on {share} of the {rows} may cut the cost by {saved}")
+        if found.evaluation.verdict is Verdict.BETTER:
+            title = translate(
+                "Briefing", "Acting on {share} of the {rows} cuts the cost by {saved}"
+            )
+        share, saved = percent(flagged / everyone), percent(figure.estimate.value)
+        title = title.format(share=share, rows=rows_word(tree), saved=saved)
+        details = [headlines(found.evaluation, 2)]  # the saving with its range, and the reach
     text = translate(
         "Briefing",
         "A false alarm costs 1, and a miss {cost:g}. The saving is against the cheaper of acting "
@@ -201,4 +227,4 @@ def _saving(found: Findings, scored: ClassOutcomes) -> Point:
     )
     acted = found.order[tree.values.predictions[found.segments.rules.leaves[found.order]] == focus]
     said = [text.format(cost=cost, new_rows=found.evaluation.new_rows), *_at_stake(found, acted)]
-    return Point(title, [Grid(header, lines, marked_row=2), Bullets(said)])
+    return Point(title, [Grid(header, lines, marked_row=2), Bullets(said)], details)

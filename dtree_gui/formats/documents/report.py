@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dtree_gui.bundled import VERSION
-from dtree_gui.core.base.blocks import Block, Heading, Headline, Headlines, Note
+from dtree_gui.core.base.blocks import Block, Heading, Note
 from dtree_gui.core.base.progress import Progress, no_progress, part
 from dtree_gui.core.base.words import (
     leaves_text,
@@ -24,6 +24,7 @@ from dtree_gui.formats.documents.briefing import (
     action_point,
     certainty_point,
     groups_point,
+    headlines,
     summary_point,
     tree_title,
 )
@@ -88,6 +89,7 @@ def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progr
 
     deck = SlideDeck(*_cover(fit.tree, options))
     found = findings(fit, options.evaluation, options.breakdown)
+    ahead = list(filter(None, [action_point(found), certainty_point(found)]))
 
     def add(*points: Point | None) -> None:
         for title, blocks, details in filter(None, points):
@@ -96,8 +98,7 @@ def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progr
     def after_the_top_of_the_tree() -> None:
         segments = _segments(found, MAX_SEGMENTS_ON_SLIDES, part(progress, 0.4, 0.4))
         add(
-            action_point(found),
-            certainty_point(found),
+            *ahead,
             Point(translate("Slides", "Appendix: the groups"), list(segments)),
             Point(
                 translate("Slides", "Appendix: the evaluation"),
@@ -107,7 +108,7 @@ def slides_bytes(fit: Fit, options: ExportOptions, progress: Progress = no_progr
         if compared := list(report_section(options.comparison, options.builds)):
             add(Point(str(compared[0]), compared[1:]))
 
-    add(summary_point(found, preparation(fit)), groups_point(found, on_a_page=False))
+    add(summary_point(found, preparation(fit), ahead), groups_point(found, on_a_page=False))
     high = found.segments.highest.node if found.segments.highest else ROOT
     add_tree(deck, fit.tree, tree_title(found), progress, high, after_the_top_of_the_tree)
     return bytes(deck)
@@ -148,10 +149,10 @@ def _segments(found: Findings, most: int, progress: Progress) -> Iterator[Block]
 def _evaluation(
     evaluation: Evaluation | None, comparison: Comparison | None = None
 ) -> Iterator[Block]:
-    if evaluation is None or not (figures := wording.figures(evaluation)):
+    if evaluation is None or evaluation.outcomes is None:
         yield Note(translate("Report", "The tree has not been evaluated here."))
         return
-    yield Headlines([Headline(each.name, each.value, each.detail) for each in figures])
+    yield headlines(evaluation)
     yield Note(sentences_text([wording.verdict(evaluation), *wording.warnings(evaluation)]))
     if explanations := wording.explanations(evaluation):
         yield Note(sentences_text(explanations), quiet=True)

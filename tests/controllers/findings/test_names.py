@@ -29,7 +29,7 @@ def test_words_outlast_the_renaming_of_columns(user, named, tmp_path):
         user.wait()
     tree = user.build()
     assert tree.schema.label.name == "contract" and named(tree) == ("left", "Angry callers")
-    assert look_of(tree).heading == "The share of customers that left"
+    assert look_of(tree).heading == "Customers that left"
     user.do(user.commands.save, file=tmp_path / "churn.dtree")
     user.do(user.commands.close)
     user.open(tmp_path / "churn.dtree")

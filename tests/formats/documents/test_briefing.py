@@ -1,3 +1,4 @@
+import re
 from functools import cache
 from io import BytesIO
 from zipfile import ZipFile
@@ -47,7 +48,51 @@ def test_the_saving_in_the_title_is_that_of_the_table_under_it(tmp_path):
     (table,) = (shape.table for shape in slide.shapes if shape.has_table)
     none, everyone, own = (int(table.cell(row, 4).text) for row in (1, 2, 3))
     assert (none, everyone) == (5 * 141, 800 - 141)
-    assert slide.shapes.title.text.endswith(f"saves {1 - own / everyone:.0%}")
+    assert slide.shapes.title.text.endswith(f"cuts the cost by {1 - own / everyone:.1%}")
+
+
+def check_titles_against_pictures(slides):
+    """Every figure in a title is one of the cards, bars, boxes or cells under it."""
+    titles = [slide.shapes.title.text for slide in slides]
+    main = slides[1 : titles.index("Appendix: the groups")]
+    assert len({slide.shapes.title.text for slide in main}) == len(main)  # none ran over
+    high = re.search(r"but (.+) in one group of (.+)", titles[1])
+    for slide in main:
+        title, texts = slide.shapes.title.text, slide_texts(slide)[1:]
+        assert " ".join([title, *texts]).count("better than guessing") <= 1
+        if found := re.search(r": from (.+) to (.+) in these (\d+) groups", title):
+            (chart,) = (shape.chart for shape in slide.shapes if shape.has_chart)
+            series, names = chart.series[0], list(chart.plots[0].categories)
+            labels = [
+                point.data_label.text_frame.text or f"{value:.{(value < 0.1) + (value < 0.01)}%}"
+                for point, value in zip(series.points, series.values, strict=True)
+            ]
+            assert found.groups() == (labels[1], labels[-1], str(len(labels) - 1))
+            assert list(series.values[1:]) == sorted(series.values[1:])
+            bars = zip(labels, names, strict=True)
+            assert not high or any(a == high[1] and f" {high[2]} ·" in b for a, b in bars)
+        if found := re.search(r": (.+) on one branch, (.+) on another", title):
+            boxes = [shape.text for shape in slide.shapes if shape.has_text_frame][1:]
+            assert all(any(box.startswith(each) for box in boxes) for each in found.groups())
+            assert any(
+                (box.startswith(high[1]) and high[2] in box) or "The high group: see" in box
+                for box in boxes
+            )
+    assert not high or {*high.groups()} <= {*slide_texts(main[0])}
+
+
+@pytest.mark.parametrize("options", [{}, {"cost": 5}, {"test_share": 0.3}])
+def test_no_title_contradicts_its_picture(tmp_path, options):
+    slides = slides_of(exported(build_tree(CHURN, **options), tmp_path / "t.pptx"))
+    check_titles_against_pictures(slides)
+    assert ("set aside" in " ".join(slide_texts(slides[1]))) == ("test_share" in options)
+
+
+def test_the_high_group_is_charted_and_drawn_though_it_is_deep_and_no_leaf(tmp_path):
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.integers(0, 100, (600, 5)), columns=list("abcde"))
+    table["y"] = table.sum(axis=1) + random.normal(size=len(table))
+    check_titles_against_pictures(slides_of(exported(build_tree(table), tmp_path / "t.pptx")))
 
 
 def test_groups_that_may_be_chance_get_no_chart_and_no_advice(tmp_path):

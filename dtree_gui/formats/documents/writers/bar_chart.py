@@ -11,6 +11,7 @@ from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
 from dtree_gui.core.base.blocks import Chart
+from dtree_gui.core.base.words import rate_text
 from dtree_gui.core.evaluation.outcomes import share_tick
 from dtree_gui.formats.documents.writers import shared
 from dtree_gui.formats.documents.writers.fitting import shortened
@@ -55,5 +56,10 @@ def add_bars(shapes: Any, chart: Chart, place: Sequence[int]) -> None:
             MSO_THEME_COLOR.TEXT_1 if brightness else MSO_THEME_COLOR.ACCENT_1
         )
         fill.fore_color.brightness = brightness or 0
-    for point, level in zip(series.points, () if is_share else levels, strict=False):
-        point.data_label.text_frame.text = chart.x.text(level)  # with its unit, or as a duration
+    # Typed labels do not follow an edit, so they are only for what the number format cannot write.
+    for point, level in zip(series.points, levels, strict=True):
+        text = rate_text(level) if is_share else chart.x.text(level)
+        if text != f"{level:.{(level < 0.1) + (level < 0.01)}%}":
+            point.data_label.text_frame.text = text
+            font = point.data_label.text_frame.paragraphs[0].runs[0].font
+            font.bold, font.size = True, Pt(14)

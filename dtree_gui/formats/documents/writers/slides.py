@@ -213,9 +213,15 @@ class SlideDeck:
         return left, top + caption
 
     def _points(self, points: Sequence[str]) -> None:
-        body = None
+        """Add bullets, in smaller type if that keeps them and any small print on one slide."""
+
+        def fits(size: int) -> bool:
+            heights = (_fitted(each, size, WIDTH - _BULLET_INDENT)[1] + _GAP for each in points)
+            return sum(heights) + 2 * _SMALL * _LINE <= self._free
+
+        body, size = None, next(filter(fits, (_POINT, _TEXT, _CELL, _SMALL + 2)), _POINT)
         for point in points:
-            text, height = _fitted(point, _POINT, WIDTH - _BULLET_INDENT)
+            text, height = _fitted(point, size, WIDTH - _BULLET_INDENT)
             if height > self._free or self[-1].slide_layout != self._layouts[_WITH_POINTS]:
                 body, self._free = None, 0
             top = self._take(height, _WITH_POINTS)
@@ -228,7 +234,7 @@ class SlideDeck:
                 LEFT, first, WIDTH, top + height - first
             )
             paragraph.space_before, paragraph.space_after = emu(0, _GAP - 4)
-            write(paragraph, text, _POINT)
+            write(paragraph, text, size)
 
     def _headlines(self, figures: Sequence[Headline]) -> None:
         width = (WIDTH + _GAP) / len(figures) - _GAP

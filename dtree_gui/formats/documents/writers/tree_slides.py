@@ -41,6 +41,7 @@ from dtree_gui.formats.documents.writers.slides import (
 
 MAX_TOPS = 40  # subtrees that get slides; any others stay folded
 MIN_SCALE = 1.05  # the smallest words are then 9 points
+_MIN_SCALE_OF_THE_WAY = 0.9  # smaller words are worth it to reach the group that matters
 _GOOD_SCALE, _MAX_SCALE = 1.2, 1.8
 _LEGEND_SCALE = 1.2
 _LEGEND_ROOM = 60
@@ -81,14 +82,19 @@ def add_tree(
     for done, (slide, layout) in enumerate(zip(slides, pages, strict=True)):
         progress(0.5 + done / len(pages) / 2)
         _draw(slide.shapes, layout, numbers)
-        _add_legend(slide.shapes, layout, numbers)
+        notes = []
+        if done == 0 and first not in layout.nodes and layout.folded.any():
+            ahead = next(numbers[node] for node in tree.path(first)[::-1] if node in numbers)
+            notes = [translate("Slides", "The high group: see slide {number}").format(number=ahead)]
+        _add_legend(slide.shapes, layout, numbers, notes)
 
 
 def _pages(tree: Tree, first: int, progress: Progress) -> Iterator[Layout]:
-    cards, tops, way = Cards(tree), [ROOT], set(tree.path(first))
+    cards, tops, way = Cards(tree), [ROOT], set(tree.path(first)[:-1])
     for done, top in enumerate(tops):
         layout = _unfolded(cards, top, way, part(progress, done / MAX_TOPS, done / MAX_TOPS))
-        yield from [layout] if _scale(layout) >= MIN_SCALE else _in_parts(layout)
+        fits = layout.depth > 1 or _scale(layout) >= MIN_SCALE
+        yield from [layout] if fits else _in_parts(layout)
         tops += layout.nodes[layout.folded].tolist()[: MAX_TOPS - len(tops)]
 
 
@@ -104,12 +110,16 @@ def _unfolded(cards: Cards, top: int, first: set[int], progress: Progress) -> La
         return {child for child in tree.children(node) if not tree.is_leaf[child]}
 
     untried = splits_under(top)
-    best = laid_out(frozenset(untried))
-    while untried and _scale(best) >= MIN_SCALE:
+    best, least = laid_out(frozenset(untried)), MIN_SCALE
+    if top == ROOT and len(first) > 1:
+        beside = set[int]().union(*map(splits_under, first)) - first
+        if _scale(whole := laid_out(frozenset(beside))) >= _MIN_SCALE_OF_THE_WAY:
+            best, untried, least = whole, beside, min(_scale(whole), MIN_SCALE)
+    while untried and _scale(best) >= least:
         node = max(untried, key=lambda each: (each in first, tree.rows[each], -each))
         untried.remove(node)
         wider = laid_out(best.view.folded - {node} | splits_under(node))
-        if _scale(wider) >= MIN_SCALE:
+        if _scale(wider) >= least:
             best, untried = wider, untried | splits_under(node)
     return best
 
@@ -184,10 +194,12 @@ def _draw(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None:
         _set_text(_shape(shapes, badges[row], np.inf, grey, grey), [words], scale)
 
 
-def _add_legend(shapes: Any, layout: Layout, numbers: Mapping[int, int]) -> None:
+def _add_legend(shapes: Any, layout: Layout, numbers: Mapping[int, int], own: list[str]) -> None:
     # The title gives the rule, and most badges give a slide's number in place of a count.
     counting = layout.folded & ~np.isin(layout.nodes, list(numbers))
-    notes = legend_notes(replace(layout, view=replace(layout.view, top=ROOT), folded=counting))
+    notes = own + legend_notes(
+        replace(layout, view=replace(layout.view, top=ROOT), folded=counting)
+    )
     if (layout.folded & ~counting).any():
         notes.append(translate("Slides", "→ N: the branch goes on in slide N"))
     look, scale = layout.cards.look, _LEGEND_SCALE
