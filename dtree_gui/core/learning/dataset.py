@@ -28,6 +28,7 @@ class Dataset:
     cases: Floats | None = None  # how many cases each row stands for, from 1; None where one each
     part_of: "Dataset | None" = field(default=None, repr=False)
     groups: RowGroups | None = None
+    divides_cases: bool = False  # among the folds, even where they look like copies
     _whole: dict[int, bool] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
@@ -66,6 +67,7 @@ class Dataset:
             cases,
             self.part_of or self,
             self.groups,
+            self.divides_cases,
         )
 
     def is_whole(self, feature: int) -> bool:

@@ -55,7 +55,7 @@ class Splitter:
     def copied_rows(self) -> int:
         """How many rows go with an earlier row, of which they are copies."""
         has_copies = self._by_copies and self._groups is not None
-        return len(self._dataset) - len(self) if has_copies else 0
+        return self._dataset.case_count - len(self) if has_copies else 0
 
     def folds(self, count: int) -> Iterator[Division]:
         """Each of `count` folds held out in turn. Their units differ in number by at most one."""
@@ -100,5 +100,5 @@ class Splitter:
 def independent_share(dataset: Dataset, copied_rows: int = 0) -> float:
     """The share of the rows that would tell as much, if none were copies or of one group."""
     if (groups := dataset.group_codes) is None:
-        return 1 - copied_rows / len(dataset)
+        return 1 - copied_rows / dataset.case_count
     return 1 / design_effect(groups, dataset.labels, dataset.cases)

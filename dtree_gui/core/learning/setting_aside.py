@@ -9,7 +9,7 @@ from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import quoted_list, translate
 from dtree_gui.core.learning.dataset import Dataset
-from dtree_gui.core.learning.encoding import Choices, scoring_set, training_set
+from dtree_gui.core.learning.encoding import ONE_TO_A_TABLE, Choices, scoring_set, training_set
 from dtree_gui.core.learning.evaluation_plan import EvaluationPlan, PlanKind
 from dtree_gui.core.learning.grouping import groups_of, repeated_groups
 from dtree_gui.core.learning.sampling import Division, Splitter
@@ -31,7 +31,7 @@ def planned_sets(
     if plan.column == choices.label:
         message = translate("TestOn", "“{name}” is the label, so it cannot choose the test rows.")
         raise InputError(message.format(name=plan.column))
-    if plan.kind is PlanKind.WHERE:
+    if plan.kind is PlanKind.WHERE and choices.types[plan.column] not in ONE_TO_A_TABLE:
         choices = choices.with_types(table, [plan.column], ColumnType.IGNORED)
     if not plan.kind.sets_rows_aside:
         return _grouped(training_set(table, choices, progress), table, choices, progress), None
@@ -71,7 +71,7 @@ def _grouped(dataset: Dataset, table: Table, choices: Choices, progress: Progres
     """The dataset with the groups that the plan names, or else with any that are found."""
     plan = choices.test_plan
     if plan.kind is PlanKind.FOLDS:
-        return dataset
+        return replace(dataset, divides_cases=dataset.cases is not None)
     if plan.kind is not PlanKind.GROUPS:
         ignored = [
             column

@@ -58,7 +58,7 @@ def test_a_table_of_counts_gives_the_tree_of_the_expanded_table(method):
 
 @pytest.mark.parametrize("most", [30, 10**9])
 def test_folds_divide_every_case_once(most):
-    rows = replace(coin_flips(0, 30), cases=np.linspace(1, most, 30).round())
+    rows = replace(coin_flips(0, 30), cases=np.linspace(1, most, 30).round(), divides_cases=True)
     held = np.zeros(30)
     for fold in Splitter(rows, 0).folds(10):
         held[fold.held_rows] += fold.held.cases
@@ -72,3 +72,16 @@ def test_folds_and_hold_outs_keep_the_class_shares():
     one, other = (Splitter(rows, seed).hold_out(0.3) for seed in (0, 1))
     assert one.held.total.tolist() == [21, 6, 3] and (one.held_rows != other.held_rows).any()
     assert sorted([*one.kept.table_rows, *one.held.table_rows]) == list(range(100))
+
+
+def test_counted_rows_that_would_be_copies_if_written_out_share_a_fold():
+    rows = replace(coin_flips(0), cases=np.random.default_rng(0).integers(1, 6, 200) * 1.0)
+    splitter = Splitter(rows, 0)
+    assert splitter.copied_rows == rows.case_count - 200
+    for division in splitter.folds(10):
+        assert not set(division.kept.table_rows) & set(division.held.table_rows)
+
+
+def test_the_cases_of_a_table_of_rounded_counts_are_divided():
+    rows = replace(coin_flips(0, values=2), cases=np.full(200, 100.0))
+    assert len(Splitter(rows, 0)) == 20_000
