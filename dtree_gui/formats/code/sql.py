@@ -95,7 +95,8 @@ class _TypedColumn(_Column):
         else:
             self._tested = self._dialect.write(_without_marks(self._cell, feature))
             self._literals = [list(map(number_literal, own)) for own in numbers]
-        if feature.kind is Kind.CONTINUOUS:
+        # A table may hold labels in place of the codes that are compared.
+        if feature.kind is Kind.CONTINUOUS or (numbers and feature.rules.renames):
             self.is_mistyped = self._dialect.is_no_number.format(cell=self._cell)
 
     def passes(self, test: Condition) -> str:

@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -21,7 +23,7 @@ from dtree_gui.formats.code.dot import dot_text
 from dtree_gui.formats.code.nested import nested_dict, nested_json
 from dtree_gui.formats.reading import read_table, table_from_frame
 from tests.formats.code.engines import ENGINES, PMML_ENGINES, SQL_ENGINES, TYPED_ENGINES, in_python
-from tests.formats.texts import pmml_text
+from tests.formats.texts import pmml_text, typed_sql_text
 from tests.formats.trees import batch_of, column_tree, fit_of
 
 in_each_engine = pytest.mark.parametrize("engine", ENGINES)
@@ -268,6 +270,17 @@ def test_a_labelled_column_is_taken_as_codes_or_as_labels(engine, tmp_path):
     assert set(tree.schema.features[0].values) == set(labels.values())
     for cells in (list(labels), frame["x"][:3], list(labels.values())):
         assert engine(tree, pd.DataFrame({"x": cells})) == list("abc")
+
+
+def test_typed_sql_fails_on_labels_where_it_compares_codes(tmp_path):
+    frame = pd.DataFrame({"x": [1.0, 2.0] * 4, "class": list("ab") * 4})
+    pyreadstat.write_sav(frame, tmp_path / "a.sav", variable_value_labels={"x": {1: "m", 2: "f"}})
+    query = typed_sql_text(fit_of(read_table(tmp_path / "a.sav").table).tree)
+    with closing(sqlite3.connect(":memory:")) as database:
+        query = f"SELECT {query} FROM (SELECT ? AS x) AS t"
+        assert database.execute(query, [2]).fetchall() == [("b",)]
+        with pytest.raises(sqlite3.OperationalError, match="overflow"):
+            database.execute(query, ["f"])
 
 
 def amounts_frame(offset):
