@@ -105,13 +105,14 @@ def shown_rows(
 
 
 def _column_order(batch: Batch) -> list[int]:
-    """The prediction, the true label if given, probabilities and the rule, then the rest."""
+    """The prediction, any true label or its sources, probabilities and the rule, then the rest."""
     inputs, rule = list(range(batch.input_count)), len(batch.headers) - 1
     probabilities = list(range(batch.input_count + 1, rule))
-    label = batch.tree.schema.label.name
     front = [batch.input_count]
     if batch.labelled_count:
-        front.append(inputs.pop(batch.table.names.index(label)))
+        sources = {each.name for each in batch.tree.schema.label.inputs}
+        front += (place for place in inputs if batch.table.names[place] in sources)
+        inputs = [place for place in inputs if place not in front]
     if len(probabilities) <= _MAX_CLASSES_IN_FRONT:
         return [*front, *probabilities, rule, *inputs]
     return [*front, rule, *inputs, *probabilities]

@@ -97,7 +97,7 @@ class Document(QObject):
 
     def set_label(self, name: str) -> None:
         if (recipe := self._state.recipe) and name != recipe.choices.label:
-            choices = recipe.choices.with_label(recipe.table, name)
+            choices = recipe.choices.with_label(recipe.table, name, self._state.types_set)
             focus, cost = focus_for_label(self._state.fit, name) or (None, None)
             self.revise(phrase("Document", "Change Label"), choices=choices, focus=focus, cost=cost)
 

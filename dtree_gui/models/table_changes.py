@@ -1,11 +1,12 @@
 """What editing the table, or reading it again, makes of the document. Fit to run in a job."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Any, NamedTuple
 
 from dtree_gui.core.base.progress import Progress
 from dtree_gui.core.base.words import quoted_list, translate
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.learning.evaluation_plan import EvaluationPlan
 from dtree_gui.core.table.column_facts import MAX_EXAMPLES
@@ -40,7 +41,7 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
     old, new, choices, types_set = state.edited.table, edited.table, state.choices, state.types_set
     is_being_typed = edited.is_typed_in and state.fit is None
     follows_table = is_being_typed and choices.label == Choices.suggested(old).label
-    words = state.names
+    words, breakdown = state.names, state.breakdown
     for edit in edits:
         if isinstance(edit, RenameColumn):
             name = column_name(edit.name)
@@ -52,6 +53,7 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
             for was, now in names.items():
                 choices = choices.renamed(was, now)
             words = with_renamed(words, names) if state.fit else words
+            breakdown = Breakdown(*(names.get(each, each) for each in astuple(breakdown)))
             old = _renamed(old, edit.column, name)
             types_set = frozenset(names.get(each, each) for each in types_set)
         elif isinstance(edit, SetCodebook):
@@ -69,6 +71,8 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
         choices = choices.with_label(new, Choices.suggested(new).label)
     types_set = types_set.intersection(choices.types)
     fields = {"edited": edited, "choices": choices, "types_set": types_set}
+    if breakdown != state.breakdown:
+        fields["breakdown"] = breakdown
     return TableChange(fields | ({} if words is state.names else {"names": words}))
 
 
@@ -86,6 +90,9 @@ def after_reading(state: State, reading: Reading, progress: Progress) -> TableCh
     if old.label not in names:
         line = translate("Files", "There is no column “{old}”, so the label is now “{new}”.")
         lost.append(line.format(old=old.label, new=choices.label))
+    if old.test_plan != choices.test_plan:
+        line = translate("Files", "There is no column “{name}”, so Test on is now Automatic.")
+        lost.append(line.format(name=old.test_plan.column))
     chosen = {*state.types_set, *old.orders, *old.renames}.intersection(state.edited.table.names)
     if gone := sorted(chosen - names - {old.label}):
         line = translate("Files", "Your choices for these columns, which are not there: {names}.")
@@ -105,6 +112,9 @@ def _recoded(choices: Choices, old: Column, edit: SetCodebook) -> Choices:
             for code in [code for code in labels if labels[code] == value] or [value]
         )
         choices = choices.with_values(name, {}, dict.fromkeys(order))
+        if (plan := choices.test_plan).column == name:
+            value = old.codebook.recoded(plan.value, new)
+            choices = replace(choices, test_plan=replace(plan, value=value))
     if edit.type is ColumnType.DISCRETE and name != choices.label:
         choices = choices.with_values(name, choices.renames.get(name, {}))
     return replace(choices, types={**choices.types, name: edit.type or choices.types[name]})

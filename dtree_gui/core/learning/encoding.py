@@ -69,15 +69,17 @@ class Choices:
         """What the window starts on: the same, unless another column is a likelier label."""
         return Choices.inferred(table).with_label(table, starting_label(table))
 
-    def with_label(self, table: Table, name: str) -> "Choices":
+    def with_label(self, table: Table, name: str, set_by_user: Collection[str] = ()) -> "Choices":
         """Another label, as classes or an amount by what it holds. Related columns are ignored."""
         if name == self.label:
             return self
         types = dict(self.types)
         for freed in related_columns(table, self.label).intersection(types):
-            if types[freed] is ColumnType.IGNORED:
+            if types[freed] is ColumnType.IGNORED and freed not in set_by_user:
                 types[freed] = table.column(freed).inferred_type
-        types |= dict.fromkeys(related_columns(table, name).intersection(types), ColumnType.IGNORED)
+        for related in related_columns(table, name).intersection(types):
+            if types[related] not in ONE_TO_A_TABLE:  # a rate is often weighted by its divisor
+                types[related] = ColumnType.IGNORED
         regression = is_regression(table.column(name))
         return replace(
             self, label=name, types=types, regression=regression, known_beforehand=frozenset()

@@ -64,6 +64,11 @@ class Codebook:
         named = set(self.labels.values())
         return replace(self, labels={c: n for c, n in renames.items() if c not in named} | labels)
 
+    def recoded(self, value: str, new: "Codebook") -> str:
+        """What a code, or its label here, is called in another codebook."""
+        code = next((code for code, label in self.labels.items() if label == value), value)
+        return new.label(code) or code
+
     def in_order(self, values: Sequence[str], rules: CellRules) -> tuple[str, ...]:
         """The values in the order of their codes; without labels, in a guessed order."""
         names = dict(rules.renames)

@@ -16,7 +16,7 @@ from dtree_gui.core.table.codebook import Codebook
 from dtree_gui.core.table.derived import with_derived
 from dtree_gui.core.table.edits.overlay import Overlay, OverlayColumn, Use, cell_text, column_of
 from dtree_gui.core.table.feature import Feature, Kind
-from dtree_gui.core.table.formula import OPERATORS, Formula
+from dtree_gui.core.table.formula import OPERATORS, Formula, Operation
 from dtree_gui.core.table.inference import infer_again
 from dtree_gui.core.table.names import made_up_name, unused_name
 from dtree_gui.core.table.table import Column, ColumnType
@@ -24,6 +24,7 @@ from dtree_gui.core.table.table import Column, ColumnType
 MAX_CELLS_AT_ONCE = 200_000
 MAX_ROWS_INSERTED = 1_000_000
 MAX_COLUMNS_MADE = 10_000
+_BY_VALUE = (Operation.EQUAL, Operation.UNEQUAL)
 
 
 @dataclass(frozen=True)
@@ -207,8 +208,7 @@ class DeriveColumn:
         for source in self.formula.sources:
             overlay.place(source)
         overlay = InsertColumn(self.name).applied(overlay)
-        added = overlay.columns[-1]
-        return overlay.with_column(added.name, source=replace(added.source, formula=self.formula))
+        return _with_formula(overlay, overlay.columns[-1].name, self.formula)
 
 
 @dataclass(frozen=True)
@@ -247,9 +247,7 @@ class RenameColumn:
     def applied(self, overlay: Overlay) -> Overlay:
         name = _free_name(overlay, self.name)
         for derived, formula in formulas_of(overlay).items():
-            source = overlay.columns[overlay.place(derived)].source
-            source = replace(source, formula=formula.renamed(self.column, name))
-            overlay = overlay.with_column(derived, source=source)
+            overlay = _with_formula(overlay, derived, formula.renamed(self.column, name))
         return overlay.with_column(self.column, name=name)
 
 
@@ -286,6 +284,10 @@ class SetCodebook:
         if source.formula and self.codebook != Codebook(description=self.codebook.description):
             message = translate("Editing", "“{name}” is worked out from other columns. Edit those.")
             raise InputError(message.format(name=self.column))
+        for derived, formula in formulas_of(overlay).items():
+            if formula.sources == (self.column,) and formula.operation in _BY_VALUE:
+                value = source.codebook.recoded(formula.arguments[0], self.codebook)
+                overlay = _with_formula(overlay, derived, replace(formula, arguments=(value,)))
         loses_labels = source.codebook.value_labels and not self.codebook.value_labels
         declared = self.type or (None if loses_labels else source.declared_type)
         source = replace(source, codebook=self.codebook, declared_type=declared)
@@ -364,6 +366,11 @@ def _check_width(column_count: int) -> None:
     if column_count > MAX_COLUMNS_MADE:
         message = translate("Editing", "That would make {count:,} columns; the limit is {limit:,}.")
         raise LimitError(message.format(count=column_count, limit=MAX_COLUMNS_MADE))
+
+
+def _with_formula(overlay: Overlay, name: str, formula: Formula) -> Overlay:
+    source = overlay.columns[overlay.place(name)].source
+    return overlay.with_column(name, source=replace(source, formula=formula))
 
 
 def _free_name(overlay: Overlay, typed: str) -> str:
