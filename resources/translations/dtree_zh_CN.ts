@@ -446,8 +446,12 @@
       <translation>行动对象</translation>
     </message>
     <message>
-      <source>Acting on {share} of {rows} reaches {reached} of {whole}, and saves {saved}</source>
-      <translation>针对 {share} 的{rows}采取行动，可覆盖{whole}的 {reached}，节省 {saved}</translation>
+      <source>Acting on {share} of the {rows} cuts the cost by {saved}</source>
+      <translation>针对 {share} 的{rows}采取行动，代价降低 {saved}</translation>
+    </message>
+    <message>
+      <source>Acting on {share} of the {rows} may cut the cost by {saved}</source>
+      <translation>针对 {share} 的{rows}采取行动，代价或可降低 {saved}</translation>
     </message>
     <message>
       <source>All</source>
@@ -536,6 +540,10 @@
     <message>
       <source>{overall}, but {level} in one group of {rows}</source>
       <translation>{overall}，而其中一个群体（{rows}）达到 {level}</translation>
+    </message>
+    <message>
+      <source>{title}.</source>
+      <translation>{title}。</translation>
     </message>
   </context>
   <context>
@@ -2263,8 +2271,8 @@
       <translation>是事先已知的</translation>
     </message>
     <message>
-      <source>It does tell which rows are likelier to be “{name}” (AUC {auc:.2f}).</source>
-      <translation>不过它能分辨哪些样本更可能是“{name}”（AUC {auc:.2f}）。</translation>
+      <source>It does tell which {rows} are likelier to be “{name}” (AUC {auc:.2f}).</source>
+      <translation>不过它能分辨哪些{rows}更可能是“{name}”（AUC {auc:.2f}）。</translation>
     </message>
     <message>
       <source>It is known before the label is: keep it, and stop asking</source>
@@ -2276,7 +2284,7 @@
     </message>
     <message>
       <source>It leaves the cost aside.</source>
-      <translation>图中不考虑误判代价。</translation>
+      <translation>图中的准确率按未设误判代价计算。</translation>
     </message>
     <message>
       <source>It overfits: it does clearly worse on {new_rows} than on the rows it learnt from.</source>
@@ -2339,8 +2347,8 @@
       <translation>同一套交叉验证下的算法比较</translation>
     </message>
     <message>
-      <source>Missing a “{name}” row costs {cost:g}, and a false alarm costs 1. The tree aims for the least cost, and not for accuracy.</source>
-      <translation>漏掉一个“{name}”样本的代价为 {cost:g}，误报一个的代价为 1。这棵树追求的是代价最低，而非准确率最高。</translation>
+      <source>Missing one of the {rows} costs {cost:g}, and a false alarm costs 1. The tree aims for the least cost, and not for accuracy.</source>
+      <translation>漏掉一个{rows}的代价为 {cost:g}，一次误报的代价为 1。这棵树追求的是代价最小，而不是准确率最高。</translation>
     </message>
     <message>
       <source>NPV</source>
@@ -2587,6 +2595,10 @@
       <translation>都是事先已知的</translation>
     </message>
     <message>
+      <source>This chart goes by accuracy, not {measure}: a size that looks as good may be worse.</source>
+      <translation>此图依据准确率，而非{measure}：图中看似一样好的规模，实际可能更差。</translation>
+    </message>
+    <message>
       <source>This model keeps no rows to compare methods on.</source>
       <translation>此模型未保存样本，无法比较算法。</translation>
     </message>
@@ -2643,8 +2655,8 @@
       <translation>采用</translation>
     </message>
     <message>
-      <source>Use it to rank rows: its accuracy is no higher than guessing's.</source>
-      <translation>它适合用来给样本排序：其准确率并不高于基线。</translation>
+      <source>Use it to rank {rows}: its accuracy is no higher than guessing's.</source>
+      <translation>请用它给{rows}排序：它的准确率并不高于基线。</translation>
     </message>
     <message>
       <source>Validation rows</source>
@@ -3291,6 +3303,10 @@ Without its own rows the tree still predicts, but cannot show its working or be 
 没有原来的数据，这棵树仍可预测，但无法显示计算过程，也无法重新生长。若要同时保存新数据和由它生成的树，请取消并重新生成。</translation>
     </message>
     <message>
+      <source>There is no column “{name}”, so Test on is now Automatic.</source>
+      <translation>没有“{name}”这一列，因此测试方式已改为“自动”。</translation>
+    </message>
+    <message>
       <source>There is no column “{old}”, so the label is now “{new}”.</source>
       <translation>没有“{old}”这一列，目标变量已改为“{new}”。</translation>
     </message>
@@ -3438,8 +3454,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>预计</translation>
     </message>
     <message>
-      <source>Expected on new {rows}</source>
-      <translation>在新{rows}上的预计值</translation>
+      <source>Expected on {new_rows}</source>
+      <translation>在{new_rows}上的预计值</translation>
     </message>
     <message>
       <source>Find Segments</source>
@@ -3462,8 +3478,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>群体按置信区间的下限排序。“累计”是该群体及排在它之前的群体占{whole}的比例。</translation>
     </message>
     <message>
-      <source>Groups that really differ in the test rows (▲▼): {count:,}.</source>
-      <translation>测试集中确有差异的群体（▲▼）：{count:,} 个。</translation>
+      <source>Groups that really change in the test rows (▲▼): {count:,}.</source>
+      <translation>测试集中的结果与训练集明显不同的群体（▲▼）：{count:,} 个。</translation>
     </message>
     <message>
       <source>Held out</source>
@@ -3488,6 +3504,10 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>How far the figure could move by chance, for so many rows</source>
       <translation>在这样的样本数下，该数值可能随机波动的范围</translation>
+    </message>
+    <message>
+      <source>In the test rows, no group changes by more than chance.</source>
+      <translation>各群体在测试集中的结果与训练集一致，变化未超出随机波动。</translation>
     </message>
     <message>
       <source>In “{name}” rows</source>
@@ -3532,10 +3552,6 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>More</source>
       <translation>更多</translation>
-    </message>
-    <message>
-      <source>No group differs in the test rows by more than chance.</source>
-      <translation>测试集中没有群体的差异超出随机波动。</translation>
     </message>
     <message>
       <source>No total</source>
@@ -4605,6 +4621,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>提交</translation>
     </message>
     <message>
+      <source>Choose Among Ties</source>
+      <translation>在并列中选择</translation>
+    </message>
+    <message>
       <source>Choose…</source>
       <translation>请选择…</translation>
     </message>
@@ -4725,6 +4745,10 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>你所选划分的得分</translation>
     </message>
     <message>
+      <source>The tree goes on with yours.</source>
+      <translation>下面按你的选择继续。</translation>
+    </message>
+    <message>
       <source>This node is a leaf, and is not split.</source>
       <translation>该结点是叶结点，不再划分。</translation>
     </message>
@@ -4781,8 +4805,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>{name}：{value}。</translation>
     </message>
     <message>
-      <source>“{own}” is as good an answer. The tree takes “{made}”.</source>
-      <translation>“{own}”同样正确。这棵树选的是“{made}”。</translation>
+      <source>“{own}” is as good an answer as “{made}”.</source>
+      <translation>“{own}”与“{made}”同样正确。</translation>
     </message>
     <message>
       <source>✓ Right</source>
@@ -7126,7 +7150,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Cost: how many false alarms one miss is worth.</source>
-      <translation>代价：一次漏报相当于几次误报。</translation>
+      <translation>误判代价：一次漏报相当于几次误报。</translation>
     </message>
     <message>
       <source>Counting the values…</source>
@@ -7270,6 +7294,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>From slide {number}: {branch}</source>
       <translation>接第 {number} 张幻灯片：{branch}</translation>
+    </message>
+    <message>
+      <source>The high group: see slide {number}</source>
+      <translation>高位群体：见第 {number} 页</translation>
     </message>
     <message>
       <source>→ N: the branch goes on in slide N</source>
@@ -7716,6 +7744,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>该结点经过手动修改。</translation>
     </message>
     <message>
+      <source>This split stayed: it tells enough to be worth its leaves.</source>
+      <translation>此划分被保留：它带来的信息值得多出的叶结点。</translation>
+    </message>
+    <message>
       <source>Up to {limit} rows start on the textbook's tree.</source>
       <translation>样本不超过 {limit} 个，默认按教材的算法生成。</translation>
     </message>
@@ -7891,6 +7923,10 @@ Cancel keeps the copy for the next start.</source>
       <translation>这棵树按“{name}”划分，在已知日期之后的表现较差。</translation>
     </message>
     <message>
+      <source>The tree cuts on “{name}”, and scores less on dates past those it knows: {measure} {value} from {since} on. To predict later rows, test on the latest share.</source>
+      <translation>这棵树按“{name}”划分，在已知日期之后的表现较差：自 {since} 起的{measure}为 {value}。若要预测以后的样本，请将测试方式改为“按某列留出最新的样本”。</translation>
+    </message>
+    <message>
       <source>The value that marks a test row</source>
       <translation>表示测试样本的取值</translation>
     </message>
@@ -7945,6 +7981,10 @@ Cancel keeps the copy for the next start.</source>
     <message>
       <source>{measure} on {new_rows}</source>
       <translation>{new_rows}上的{measure}</translation>
+    </message>
+    <message>
+      <source>{rows} between known dates</source>
+      <translation>已知日期范围内的{rows}</translation>
     </message>
     <message>
       <source>{rows} were set aside at random. This very tree was built on the rest, and predicted them.</source>
@@ -8234,7 +8274,7 @@ Cancel keeps the copy for the next start.</source>
     </message>
     <message>
       <source>Logistic regression</source>
-      <translation>Logistic 回归</translation>
+      <translation>逻辑回归</translation>
     </message>
     <message>
       <source>Much the same rows were the highest group in {count}.</source>
