@@ -28,6 +28,7 @@ analysis = Analysis(
     pathex=[str(HERE.parent)],
     datas=[
         (str(HERE.parent / "resources"), "resources"),
+        (str(HERE.parent / "docs"), "docs"),
         *[(str(font), "resources/fonts") for font in fonts],
         *copy_metadata("python-calamine"),  # its version, for the About box
         *copy_metadata("rustpy-xlsxwriter"),  # which it reads as it is imported

@@ -1,4 +1,4 @@
-"""What ships with the program: its version, icons, samples, translations and fonts."""
+"""What ships with the program: its version, manual, icons, samples, translations and fonts."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +10,7 @@ VERSION = "0.3.0"
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds the folder inside the package; a checkout and the executable hold it alongside.
 _RESOURCES = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
+DOCS = _RESOURCES.with_name("docs")
 
 
 def resource_path(*parts: str) -> Path:

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from PySide6.QtCore import Qt
@@ -23,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dtree_gui.bundled import VERSION, samples
+from dtree_gui.bundled import DOCS, VERSION, samples
 from dtree_gui.controllers.setup import building
 from dtree_gui.controllers.shell.appearance import system_language
 from dtree_gui.core.tree.settings import Method
@@ -99,7 +100,7 @@ def test_all_at_once_fits_above_the_taskbar_at_200_percent(user, tmp_path):
 
 
 def test_no_two_commands_share_a_shortcut(user):
-    keys = [key.toString() for item in user.window.menu_commands() for key in item.shortcuts()]
+    keys = [key.toString() for item in user.menu_commands() for key in item.shortcuts()]
     assert {"Ctrl+O", "Ctrl+B", "Ctrl+P", "Ctrl+E", "Ctrl+S", "Ctrl+Z"} <= set(keys)
     assert len(keys) == len(set(keys))
 
@@ -110,10 +111,12 @@ def test_no_two_items_of_a_menu_share_a_mnemonic(user):
         assert len(letters) == len(set(letters)), menu.title()
 
 
-def test_the_guide_lists_shortcuts_and_about_lists_versions(user, busy_window):
-    assert user.commands.build.iconText() in user.parts.help.guide.page.toPlainText()
+def test_about_lists_versions_and_every_dependency(user, busy_window):
     about = user.parts.help.about.page.toPlainText()
     assert all(text in about for text in (VERSION, "LGPL", "pandas", "Fisher"))
+    project = tomllib.loads((DOCS.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    names = [re.split("[>=]|-Essentials", needed)[0] for needed in project["dependencies"]]
+    assert [name for name in names if name.lower() not in about.lower()] == []
 
 
 def test_a_theme_reaches_every_widget(user, busy_window):

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from dtree_gui.app import Program
 from dtree_gui.core.base.words import set_translator
@@ -70,6 +70,16 @@ class User:
         self.prompts.answers += [] if answer is None else [answer]
         command.trigger()
         self.wait()
+
+    def menu_commands(self):
+        """Every command of the menus, in their order."""
+        waiting = self.window.menuBar().actions()[::-1]
+        while waiting:
+            item = waiting.pop()
+            if isinstance(submenu := item.menu(), QMenu):
+                waiting += submenu.actions()[::-1]
+            elif not item.isSeparator():
+                yield item
 
     def open(self, path, answer=None):
         self.do(self.commands.open, file=path, answer=answer)

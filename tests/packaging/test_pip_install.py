@@ -16,13 +16,14 @@ pytestmark = pytest.mark.packaged
 
 PROBE = """
 import importlib, pkgutil, dtree_gui
-from dtree_gui.bundled import resource_path, samples
+from dtree_gui.bundled import DOCS, resource_path, samples
 for module in pkgutil.walk_packages(dtree_gui.__path__, "dtree_gui."):
     if not module.name.endswith("__main__"):
         importlib.import_module(module.name)
 assert "site-packages" in resource_path().parts
 assert resource_path("icons", "app.svg").is_file()
 assert resource_path("translations", "dtree_zh_CN.qm").is_file()
+assert (DOCS / "guide.md").is_file() and (DOCS / "zh" / "images" / "window.png").is_file()
 leaves = {each.file.stem: dtree_gui.build_tree(each.file).leaf_count for each in samples()}
 print([leaves[name] for name in ("commute", "weather", "contact-lenses")])
 """

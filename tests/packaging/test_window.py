@@ -109,6 +109,30 @@ def test_the_group_that_churns_most_is_found_and_saved_by_keyboard(user, desktop
     assert pd.read_excel(saved, engine="openpyxl").equals(monthly)
 
 
+@pytest.mark.parametrize(
+    ("language", "title", "words"),
+    [("en_GB", "Manual", "Your first tree"), ("zh_CN", "使用手册", "生成第一棵树")],
+)
+def test_f1_opens_the_manual_with_its_pictures(user, desktop, language, title, words):
+    def has_opened():
+        desktop.press("F1")
+        time.sleep(0.5)
+        return desktop.title() == title
+
+    with running(**user.command("dtree-gui", DISPLAY=desktop.display, LANG=f"{language}.UTF-8")):
+        desktop.wait_for_title(EMPTY)
+        wait_for(has_opened, "the manual")
+        # Only the picture of a tree has the orange of its second class.
+        wait_for(lambda: has_orange(desktop.screenshot()), "the picture")
+        desktop.press("ctrl+a", "ctrl+c")
+        wait_for(lambda: words in desktop.clipboard(), "the guide's text")
+
+
+def has_orange(screenshot):
+    colours = screenshot.convert("RGB").getcolors(1 << 24)
+    return sum(n for n, (r, g, b) in colours if r > 200 and 130 < g < 190 and b < 60) > 100
+
+
 def test_it_speaks_chinese_on_a_chinese_system(user, desktop):
     table = commute.write_gbk(user.home)
     with running(**user.command("dtree-gui", table, DISPLAY=desktop.display, LANG="zh_CN.UTF-8")):

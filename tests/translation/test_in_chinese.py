@@ -108,6 +108,9 @@ def test_no_pane_menu_or_dialog_is_left_in_english(chinese, tmp_path):
         if name == "about":  # which is mostly the names of libraries
             assert any("由语言模型翻译" in text for text in texts_of(window))
             window.setParent(None)
+        elif name == "guide":  # whose reference is in English
+            assert window.page.toPlainText().startswith("使用指南")
+            window.setParent(None)
         else:
             texts.update(texts_of(window))
     assert {"生成决策树", "信息增益", "混淆矩阵"} <= texts
@@ -186,7 +189,7 @@ def test_what_was_made_in_one_language_is_shown_in_the_next(user, tmp_path):
 def test_a_mnemonic_shows_only_where_it_works(chinese):
     buttons = chinese.window.findChildren(QWidget)
     names = [button.accessibleName() for button in buttons]
-    names += [command.iconText() for command in chinese.window.menu_commands()]
+    names += [command.iconText() for command in chinese.menu_commands()]
     assert [name for name in names if re.search(r"\([A-Z]\)", name)] == []
 
 

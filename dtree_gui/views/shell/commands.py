@@ -143,8 +143,8 @@ class Commands(QObject):
     def _add_help(self) -> None:
         self.help = action(
             self,
-            translate("Commands", "&Guide"),
-            translate("Commands", "How to build, read and use a tree"),
+            translate("Commands", "&Manual"),
+            translate("Commands", "Read about the part that you are using"),
             "F1",
             "help",
         )

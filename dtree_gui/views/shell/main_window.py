@@ -1,6 +1,5 @@
 """The frame: menus, toolbar, status bar and the page in view. It imports nothing slow."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
@@ -61,16 +60,6 @@ class MainWindow(QMainWindow):
         if isinstance(button := self._toolbar.widgetForAction(command), QToolButton):
             button.setMenu(more)
             button.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-
-    def menu_commands(self) -> Iterator[QAction]:
-        """Every command of the menus, in their order."""
-        waiting = self.menuBar().actions()[::-1]
-        while waiting:
-            item = waiting.pop()
-            if isinstance(submenu := item.menu(), QMenu):
-                waiting += submenu.actions()[::-1]
-            elif not item.isSeparator():
-                yield item
 
     def add_page(self, page: QWidget) -> None:
         self._pages.addWidget(page)
