@@ -26,7 +26,7 @@ from dtree_gui.core.evaluation.segment_statistics import Group
 from dtree_gui.core.evaluation.segments import LARGE_ROWS, Segments
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.conditions import condition_text
-from dtree_gui.core.tree.naming import class_name, rows_word
+from dtree_gui.core.tree.naming import class_rows, rows_word
 from dtree_gui.core.tree.tree import Tree
 
 _MAX_VALUES_TOLD, _MAX_VALUES_LISTED = 4, 12
@@ -132,10 +132,9 @@ class Findings:
             heading = translate("Findings", "Total {name}")
             headings["total"] = heading.format(name=self.totals.feature.name)
             if focus := self.segments.tree.focus:
-                heading = translate("Findings", "In “{name}” rows")
-                headings["focus_total"] = heading.format(
-                    name=class_name(self.segments.tree, focus.name)
-                )
+                heading = translate("Findings", "In {rows}")
+                rows = class_rows(self.segments.tree, focus.name)
+                headings["focus_total"] = heading.format(rows=rows)
         return headings
 
     def meanings(self) -> dict[str, str]:
@@ -144,9 +143,9 @@ class Findings:
         if segments.has_expectation:
             meanings["expected"] = translate(
                 "Findings",
-                "The groups were chosen on these very rows, so the best look too good. "
+                "The groups were chosen on these very {rows}, so the best look too good. "
                 "“Expected” allows for that, and the range covers both figures.",
-            )
+            ).format(rows=rows_word(segments.tree))
         if whole := segments.statistic.whole:
             text = translate(
                 "Findings",
@@ -173,15 +172,11 @@ class Findings:
     def range_text(self, group: Group) -> str:
         return _range(self.segments, group.low, group.high)
 
-    def grid(
-        self, leaves: Ints | None = None, progress: Progress = no_progress, *, brief: bool = False
-    ) -> Grid:
+    def grid(self, leaves: Ints | None = None, progress: Progress = no_progress) -> Grid:
         """The table of segments, with a line for each of those leaves, or for all."""
         leaves = self.order if leaves is None else leaves
         segments, headings, rows = self.segments, self.headings(), []
-        if brief:
-            headings = {key: headings[key] for key in ("rows", "level", "total") if key in headings}
-        elif self.totals:  # to leave room for the rules
+        if self.totals:  # to leave room for the rules
             headings = {key: own for key, own in headings.items() if key not in ("share", "lift")}
         for index in reporting(leaves.tolist(), progress, every=1):
             rule, line = segments.rules.rule(index, _MAX_VALUES_LISTED), self.line(index)

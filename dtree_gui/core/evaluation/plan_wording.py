@@ -3,6 +3,7 @@
 from dtree_gui.core.base.words import quoted_list, rows_text, sentences_text, translate
 from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.evaluation_plan import PlanKind
+from dtree_gui.core.tree.naming import counted, rows_word
 
 
 def headline_name(evaluation: Evaluation) -> str:
@@ -40,7 +41,8 @@ def how_measured(evaluation: Evaluation) -> str:
             name=evaluation.held_out_by,
             value=quoted_list([evaluation.plan.value]),
             since=evaluation.since,
-            rows=rows_text(outcomes.rows if outcomes else 0),
+            rows=counted(evaluation.tree, outcomes.rows if outcomes else 0),
+            word=rows_word(evaluation.tree),
             count=len(folds.folds) if folds else 0,
         )
         for text in (_why(evaluation), _by_folds(evaluation) if folds else _by_tree(evaluation))
@@ -93,13 +95,13 @@ def _by_folds(evaluation: Evaluation) -> str:
     if evaluation.source is Source.CROSS_VALIDATION:
         return translate(
             "Evaluation",
-            "{count}-fold cross-validation: each row was predicted by a tree built in the same "
-            "way without it.",
+            "{count}-fold cross-validation: each fold's {word} were predicted by a tree built in "
+            "the same way without them.",
         )
     if evaluation.source is Source.HOLD_OUT:
         return translate(
             "Evaluation",
-            "Hold-out: a fifth of the rows were predicted by a tree built in the same way "
+            "Hold-out: a fifth of the {word} were predicted by a tree built in the same way "
             "without them.",
         )
     if len(evaluation.folds.folds) == 1:
@@ -110,8 +112,8 @@ def _by_folds(evaluation: Evaluation) -> str:
         )
     return translate(
         "TestOn",
-        "{count}-fold cross-validation: each row was predicted by a tree built in the same way "
-        "without any row of its “{name}”.",
+        "{count}-fold cross-validation: each fold's {word} were predicted by a tree built in the "
+        "same way without any of their “{name}”.",
     )
 
 

@@ -68,7 +68,7 @@ def verdict(evaluation: Evaluation, *, with_figures: bool = False) -> str:
     if evaluation.overfits:
         text = translate(
             "Evaluation",
-            "It overfits: it does clearly worse on {new_rows} than on the rows it learnt from.",
+            "It overfits: it does clearly worse on {new_rows} than on those it learnt from.",
         )
         sentences.append(text.format(new_rows=new_rows))
     return sentences_text(sentences)
@@ -236,8 +236,7 @@ def _about_chance(evaluation: Evaluation) -> str:
         return ""
     return translate(
         "Evaluation",
-        "These groups may be chance: they differ on the rows that grew the tree, but not clearly "
-        "on {new_rows}.",
+        "These groups may be chance: they differ in training, but not clearly on {new_rows}.",
     ).format(new_rows=evaluation.new_rows)
 
 

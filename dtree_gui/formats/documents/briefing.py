@@ -19,7 +19,7 @@ from dtree_gui.core.evaluation.segment_statistics import Group
 from dtree_gui.core.tree.naming import class_rows, counted, group_name, rows_word
 from dtree_gui.core.tree.tree import ROOT
 
-_MAX_GROUPS, _MAX_GROUPS_ON_A_PAGE, _MAX_VALUES = 8, 5, 4
+_MAX_GROUPS, _MAX_GROUPS_ON_A_PAGE, _MAX_VALUES, _MAX_POINTS = 8, 5, 4, 6
 
 
 class Point(NamedTuple):
@@ -47,7 +47,8 @@ def summary_point(found: Findings, prepared: Sequence[str], ahead: Sequence[Poin
         blocks.append(Headlines(cards))
     verdict = found.evaluation and wording.verdict(found.evaluation, with_figures=True)
     said = [each for each in found.sentences[1:] if not groups or each != verdict]
-    said += [translate("Briefing", "{title}.").format(title=p.title) for p in ahead if groups]
+    if groups and len(found.warnings + said) <= _MAX_POINTS - len(ahead):
+        said += [translate("Briefing", "{title}.").format(title=point.title) for point in ahead]
     blocks.append(Bullets([*found.warnings, *said]))
     if found.evaluation and found.evaluation.on_test_rows:  # why there are fewer than in the table
         prepared = [*prepared, how_measured(found.evaluation)]
@@ -65,30 +66,36 @@ def groups_point(found: Findings, on_a_page: bool) -> Point | None:
         text = translate("Briefing", "The largest of {count:,} groups holds {share} of the {rows}")
         share = rate_text(segments.shares[order[0]])
         title = text.format(count=len(order), share=share, rows=rows_word(tree))
-        return Point(title, [found.grid(order[:most], brief=True)])
+        return Point(title, [_grid(found, segments.rules.leaves[order[:most]].tolist())])
     named = [group.node for group in _named_groups(found).values()]
     others = segments.rules.leaves[order[~segments.is_small[order]]][:most].tolist()
     shown = sorted(list(dict.fromkeys(named + others))[:most], key=lambda n: -statistic.levels[n])
-    rules, levels = [segments.rules.at(n, _MAX_VALUES) for n in shown], statistic.levels[shown]
+    levels = statistic.levels[shown]
     text = translate("Briefing", "{figure}: from {low} to {high} in these {count} groups")
     high, low = map(statistic.text, levels[[0, -1]].tolist())
     title = text.format(figure=statistic.title, low=low, high=high, count=len(shown))
-    lines = [(f"#{r.number}" * bool(r.number), r.value.rows, r.after_name(r.spoken)) for r in rules]
     if on_a_page:
-        names = found.headings()
-        header = ["#", translate("Rules", "Rule"), names["rows"], names["level"]]
-        cells = [
-            [number[1:], words, weight_text(rows), statistic.text(level)]
-            for (number, rows, words), level in zip(lines, levels.tolist(), strict=True)
-        ]
-        if totals := found.totals:
-            header.append(names["total"])
-            for line, node in zip(cells, shown, strict=True):
-                under = [leaf for leaf in segments.rules.leaves.tolist() if node in tree.path(leaf)]
-                line.append(totals.feature.brief(totals.of_all[under].sum()))
-        return Point(title, [Grid(header, cells, name_columns=2)])
-    labels = [" · ".join(filter(None, (n, counted(tree, rows), words))) for n, rows, words in lines]
+        return Point(title, [_grid(found, shown)])
+    labels = [
+        f"#{rule.number} · " * bool(rule.number)
+        + f"{counted(tree, rule.value.rows)} · {rule.after_name(rule.spoken)}"
+        for rule in (segments.rules.at(node, _MAX_VALUES) for node in shown)
+    ]
     return Point(title, [bar_chart(statistic, "", "", labels, levels)])
+
+
+def _grid(found: Findings, nodes: Sequence[int]) -> Grid:
+    """A line for each of some nodes, of which only leaves have a number."""
+    rules, statistic, lines = found.segments.rules, found.segments.statistic, []
+    for rule in (rules.at(node, _MAX_VALUES) for node in nodes):
+        words = rule.after_name(rule.spoken if statistic.is_ranked else rule.text)
+        level = statistic.text(statistic.levels[rule.node])
+        lines.append([str(rule.number or ""), words, weight_text(rule.value.rows), level])
+        if totals := found.totals:
+            under = [leaf for leaf in rules.leaves.tolist() if rule.node in rules.tree.path(leaf)]
+            lines[-1].append(totals.feature.brief(totals.of_all[under].sum()))
+    names = [name for key, name in found.headings().items() if key in ("rows", "level", "total")]
+    return Grid(["#", translate("Rules", "Rule"), *names], lines, name_columns=2)
 
 
 def tree_title(found: Findings) -> str:

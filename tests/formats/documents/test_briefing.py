@@ -39,6 +39,8 @@ def test_each_main_slide_is_titled_with_its_finding_in_the_users_words(tmp_path)
     assert chart.series[0].values == pytest.approx(
         [141 / 800, 19 / 403, 30 / 278, 44 / 61, 48 / 58]
     )
+    said = " ".join(text for slide in slides[1:6] for text in slide_texts(slide))
+    assert not re.search(r"\brows?\b", said)
     drawn = [shape for slide in slides for shape in slide.shapes if not getattr(shape, "text", "")]
     assert all(shape.element.xpath(".//p:cNvPr/@descr") for shape in drawn)
 
