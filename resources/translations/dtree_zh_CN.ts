@@ -945,8 +945,8 @@
       <translation>在树中查找(&amp;F)</translation>
     </message>
     <message>
-      <source>&amp;Guide</source>
-      <translation>使用指南(&amp;G)</translation>
+      <source>&amp;Manual</source>
+      <translation>使用手册(&amp;M)</translation>
     </message>
     <message>
       <source>&amp;New Table</source>
@@ -1025,10 +1025,6 @@
       <translation>由表格生成决策树</translation>
     </message>
     <message>
-      <source>How to build, read and use a tree</source>
-      <translation>如何生成、阅读和使用决策树</translation>
-    </message>
-    <message>
       <source>Leave dtree-gui</source>
       <translation>退出 dtree-gui</translation>
     </message>
@@ -1063,6 +1059,10 @@
     <message>
       <source>Re&amp;load</source>
       <translation>重新读取(&amp;L)</translation>
+    </message>
+    <message>
+      <source>Read about the part that you are using</source>
+      <translation>查看当前所用部分的说明</translation>
     </message>
     <message>
       <source>Read the file again, keeping your edits and column choices</source>
@@ -2235,8 +2235,8 @@
       <translation>未见样本</translation>
     </message>
     <message>
-      <source>Hold-out: a fifth of the rows were predicted by a tree built in the same way without them.</source>
-      <translation>留出法：留出五分之一的样本，用其余样本按同样的方法生成树，再预测留出的样本。</translation>
+      <source>Hold-out: a fifth of the {word} were predicted by a tree built in the same way without them.</source>
+      <translation>留出法：留出五分之一的{word}，用其余{word}按同样的方法生成树，再预测留出的{word}。</translation>
     </message>
     <message>
       <source>How many of the scored rows really have the class</source>
@@ -2287,7 +2287,7 @@
       <translation>图中的准确率按未设误判代价计算。</translation>
     </message>
     <message>
-      <source>It overfits: it does clearly worse on {new_rows} than on the rows it learnt from.</source>
+      <source>It overfits: it does clearly worse on {new_rows} than on those it learnt from.</source>
       <translation>存在过拟合：它在{new_rows}上的表现明显不如在训练样本上。</translation>
     </message>
     <message>
@@ -2587,7 +2587,7 @@
       <translation>验证集参与了剪枝，因此结果偏乐观。</translation>
     </message>
     <message>
-      <source>These groups may be chance: they differ on the rows that grew the tree, but not clearly on {new_rows}.</source>
+      <source>These groups may be chance: they differ in training, but not clearly on {new_rows}.</source>
       <translation>这些群体可能只是巧合：它们在训练样本上有差别，在{new_rows}上却没有明显差别。</translation>
     </message>
     <message>
@@ -2731,8 +2731,8 @@
       <translation>{count}（代价 {cost}）</translation>
     </message>
     <message>
-      <source>{count}-fold cross-validation: each row was predicted by a tree built in the same way without it.</source>
-      <translation>{count} 折交叉验证：每次留出一折，用其余样本按同样的方法生成树，再预测这一折。</translation>
+      <source>{count}-fold cross-validation: each fold's {word} were predicted by a tree built in the same way without them.</source>
+      <translation>{count} 折交叉验证：每次留出一折，用其余{word}按同样的方法生成树，再预测这一折。</translation>
     </message>
     <message>
       <source>{leaves}: {held_out} in the folds, {training} in training</source>
@@ -3510,8 +3510,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>各群体在测试集中的结果与训练集一致，变化未超出随机波动。</translation>
     </message>
     <message>
-      <source>In “{name}” rows</source>
-      <translation>其中“{name}”样本</translation>
+      <source>In {rows}</source>
+      <translation>其中{rows}</translation>
     </message>
     <message>
       <source>It gets {own} right, against {guessing}.</source>
@@ -3670,8 +3670,8 @@ The rest is kept. Undo brings back the table as it was.</source>
       <translation>该群体占全体样本的比例</translation>
     </message>
     <message>
-      <source>The groups were chosen on these very rows, so the best look too good. “Expected” allows for that, and the range covers both figures.</source>
-      <translation>这些群体正是从这些样本中选出的，所以最突出的会显得过好。“预计”已对此作了修正，置信区间同时涵盖两个数字。</translation>
+      <source>The groups were chosen on these very {rows}, so the best look too good. “Expected” allows for that, and the range covers both figures.</source>
+      <translation>这些群体正是从这些{rows}中选出的，所以最突出的会显得过好。“预计”已对此作了修正，置信区间同时涵盖两个数字。</translation>
     </message>
     <message>
       <source>The leaf's number in the tree</source>
@@ -4008,101 +4008,6 @@ The rest is kept. Undo brings back the table as it was.</source>
     </message>
   </context>
   <context>
-    <name>Guide</name>
-    <message>
-      <source>Changing the tree</source>
-      <translation>修改决策树</translation>
-    </message>
-    <message>
-      <source>Checking homework</source>
-      <translation>核对作业</translation>
-    </message>
-    <message>
-      <source>Finding groups</source>
-      <translation>找出群体</translation>
-    </message>
-    <message>
-      <source>From a table to a tree</source>
-      <translation>从表格到决策树</translation>
-    </message>
-    <message>
-      <source>Guide</source>
-      <translation>使用指南</translation>
-    </message>
-    <message>
-      <source>How good is it?</source>
-      <translation>效果如何？</translation>
-    </message>
-    <message>
-      <source>In the Node tab, click a feature for its arithmetic, and Next to replay the growth one split at a time. The Tree menu exports every step as a worked solution. For an exercise on pruning, tick its validation rows in the Table menu, or choose their file under Validate on. Practise, in the Tree menu, hides the scores until you have answered. F11 fills the screen for a class.</source>
-      <translation>在“结点”页单击某个特征可查看它的计算过程，单击“下一步”可逐步演示生长过程。“决策树”菜单可把每一步导出为解题过程。做剪枝练习时，可在“表格”菜单中勾选验证样本，或在“验证集”中选择验证文件。“决策树”菜单中的“练习”会先隐藏得分，等你作答后再显示。按 F11 可全屏演示。</translation>
-    </message>
-    <message>
-      <source>Label and types</source>
-      <translation>目标变量与列的类型</translation>
-    </message>
-    <message>
-      <source>New Table gives a grid to type in, with Tab and Enter as in a spreadsheet. In any table, type over a cell to mend it. The Table menu adds and deletes rows and columns, leaves rows out and turns a sideways table. The opened file is never changed, and Undo takes an edit back.</source>
-      <translation>“新建表格”会给出一个可输入的网格，Tab 键和回车键的用法与电子表格相同。在任何表格中，直接在单元格上输入即可修改。“表格”菜单可以添加和删除行列、排除行，以及转置横排的表格。打开的文件不会改变，每次编辑都可以撤销。</translation>
-    </message>
-    <message>
-      <source>Open a table with one example in each row, and click Build. The tree learns to predict one column, the label, from the others. The bar under the table says how the file was read; if it looks wrong, click Change there.</source>
-      <translation>打开一个每行一个样本的表格，然后单击“生成决策树”。决策树会学习如何根据其他列预测其中一列，即目标变量。表格下方的信息栏显示文件的读取方式；如有不对，请单击那里的“更改”。</translation>
-    </message>
-    <message>
-      <source>Predict shows the class and the path as you answer the marked question. If you do not know a value, mark it as unknown. The Tree menu also predicts every row of a file.</source>
-      <translation>在“预测”中依次回答标出的问题，类别和路径会随即显示；不知道的取值请标为“未知”。“决策树”菜单中的“批量预测”可预测一个文件中的所有样本。</translation>
-    </message>
-    <message>
-      <source>Predicting</source>
-      <translation>预测</translation>
-    </message>
-    <message>
-      <source>Reading the tree</source>
-      <translation>阅读决策树</translation>
-    </message>
-    <message>
-      <source>Right-click a node to split it on another feature, prune it or grow it further. Undo takes any of these back, and also a Build that replaced them.</source>
-      <translation>右键单击结点，可改用其他特征划分、剪枝或继续生长。这些操作都可以撤销；重新生成后，也可以撤销回修改过的树。</translation>
-    </message>
-    <message>
-      <source>Save keeps the table, your choices and the tree in one .dtree project. Export Model writes the tree without any rows, to hand on. Export also writes pictures, Word documents, slides, rules and code.</source>
-      <translation>“保存”会把表格、你的设置和决策树存入一个 .dtree 项目。“导出模型”只写出决策树，不含任何样本，便于交给他人。“导出”还可以写出图片、Word 文档、幻灯片、规则和代码。</translation>
-    </message>
-    <message>
-      <source>Saving and exporting</source>
-      <translation>保存与导出</translation>
-    </message>
-    <message>
-      <source>Shortcuts</source>
-      <translation>快捷键</translation>
-    </message>
-    <message>
-      <source>Start at the top and follow the branch that fits your row. A leaf shows its class and how many of its training rows have that class. Drag to move, turn the wheel to zoom, and click a +N badge to unfold. Select a node to see its rows in the table and its arithmetic in the Node tab; select a row to light its path.</source>
-      <translation>从根结点出发，沿着与样本相符的分支往下走。叶结点显示其类别，以及其训练样本中有多少属于该类别。拖动可平移，滚动滚轮可缩放，单击 +N 标记可展开。选中结点，表格会显示它的样本，“结点”页会显示计算过程；选中一行，可高亮它的路径。</translation>
-    </message>
-    <message>
-      <source>The Evaluation tab scores the method on rows that the tree did not learn from. Trust that figure, not the training accuracy. If the two are far apart, the tree has learnt noise: prune it, or try Compact.</source>
-      <translation>“评估”页用未参与训练的样本来评估算法。请以这个结果为准，而不是训练集准确率。若两者相差很大，说明决策树学到了噪声：请剪枝，或试试“精简树”。</translation>
-    </message>
-    <message>
-      <source>The Findings tab says which groups stand out, how large they are and at what rate. Right-click a node to save its rows for Excel.</source>
-      <translation>“发现”页说明哪些群体比较突出、规模多大、比率多高。右键单击结点，可把它的样本保存为 Excel 文件。</translation>
-    </message>
-    <message>
-      <source>The label is the column to predict: classes give a classification tree, and an amount such as a price gives a regression tree. A discrete column holds categories; continuous, date and ordered ones are cut at a threshold; an ignored one is left out. Click a column's type to change it; select several with Ctrl or Shift to change them together.</source>
-      <translation>目标变量是要预测的列：目标变量为类别时得到分类树，为价格之类的数值时得到回归树。离散列存放类别；连续、日期和有序列按阈值划分；忽略的列不参与。单击某列的类型即可更改；按住 Ctrl 或 Shift 可选中多列一起更改。</translation>
-    </message>
-    <message>
-      <source>The methods</source>
-      <translation>算法</translation>
-    </message>
-    <message>
-      <source>Typing and mending a table</source>
-      <translation>输入和修改表格</translation>
-    </message>
-  </context>
-  <context>
     <name>HoldOut</name>
     <message>
       <source>Held-out {measure}</source>
@@ -4266,6 +4171,41 @@ The rest is kept. Undo brings back the table as it was.</source>
     <message>
       <source>cp1252 . mdy ymd</source>
       <translation>gb18030 . mdy ymd</translation>
+    </message>
+  </context>
+  <context>
+    <name>Manual</name>
+    <message>
+      <source>&amp;Back</source>
+      <translation>后退(&amp;B)</translation>
+    </message>
+    <message>
+      <source>Choose a part to read</source>
+      <translation>选择要阅读的部分</translation>
+    </message>
+    <message>
+      <source>Contents</source>
+      <translation>目录</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>使用手册</translation>
+    </message>
+    <message>
+      <source>No part has all of these words.</source>
+      <translation>没有同时包含这些词的内容。</translation>
+    </message>
+    <message>
+      <source>Return to what you were reading</source>
+      <translation>回到刚才阅读的位置</translation>
+    </message>
+    <message>
+      <source>Search the manual</source>
+      <translation>搜索手册</translation>
+    </message>
+    <message>
+      <source>Words to find</source>
+      <translation>要查找的词，多个词用空格分开</translation>
     </message>
   </context>
   <context>
@@ -7963,8 +7903,8 @@ Cancel keeps the copy for the next start.</source>
       <translation>新{rows}</translation>
     </message>
     <message>
-      <source>{count}-fold cross-validation: each row was predicted by a tree built in the same way without any row of its “{name}”.</source>
-      <translation>{count} 折交叉验证：预测每个样本的树都按同样的方法生成，且未见过与它“{name}”相同的样本。</translation>
+      <source>{count}-fold cross-validation: each fold's {word} were predicted by a tree built in the same way without any of their “{name}”.</source>
+      <translation>{count} 折交叉验证：预测每个{word}的树都按同样的方法生成，且未见过与它“{name}”相同的{word}。</translation>
     </message>
     <message>
       <source>{measure} between known dates</source>
