@@ -119,13 +119,17 @@ def test_f1_opens_the_manual_with_its_pictures(user, desktop, language, title, w
         time.sleep(0.5)
         return desktop.title() == title
 
+    def has_copied():
+        desktop.press("ctrl+a", "ctrl+c")
+        time.sleep(0.5)
+        return words in desktop.clipboard()
+
     with running(**user.command("dtree-gui", DISPLAY=desktop.display, LANG=f"{language}.UTF-8")):
         desktop.wait_for_title(EMPTY)
         wait_for(has_opened, "the manual")
         # Only the picture of a tree has the orange of its second class.
         wait_for(lambda: has_orange(desktop.screenshot()), "the picture")
-        desktop.press("ctrl+a", "ctrl+c")
-        wait_for(lambda: words in desktop.clipboard(), "the guide's text")
+        wait_for(has_copied, "the guide's text")
 
 
 def has_orange(screenshot):

@@ -43,7 +43,7 @@ class _Page(QTextBrowser):
 
 class ManualDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+        super().__init__(parent)
         self.setWindowTitle(translate("Manual", "Manual"))
         name, tip = translate("Manual", "Search the manual"), translate("Manual", "Words to find")
         self.search = describe(QLineEdit(placeholderText=name, clearButtonEnabled=True), name, tip)
@@ -58,7 +58,7 @@ class ManualDialog(QDialog):
         self.setLayout(sides := row(margin=MARGIN))
         sides.addLayout(column(row(self.search, self.back), self.list), 2)
         sides.addWidget(self.page, 5)
-        self.resize(QSize(1100, 720).boundedTo(self.screen().availableSize() - QSize(16, 40)))
+        self.resize(QSize(1100, 760).boundedTo(self.screen().availableSize() * 0.85))
 
         QShortcut("Ctrl+F", self, self.search.setFocus).activated.connect(self.search.selectAll)
         self.search.textChanged.connect(self._fill_list)
