@@ -19,7 +19,7 @@ from tests.scripted_prompts import ScriptedPrompts
 from tests.translation.tour import DISCARD, switch_language
 from tests.window_driver import User, pause
 
-WHOLE, PART = (1200, 720), (960, 620)
+WHOLE, PART = (1260, 720), (960, 620)
 
 
 def open_sample(user, name, size=PART):
