@@ -38,7 +38,9 @@ def named(
         given = _completed(names[margin:], columns, schema, notes)
     else:
         given = names[margin:]
-    distinct = headings = _distinct(given, notes if given == (names or [])[margin:] else [])
+    distinct = _distinct(given, notes if given == (names or [])[margin:] else [])
+    # The open table has none, or saving it would undo the user's renaming.
+    headings = distinct if schema else [""] * len(distinct)
     if schema:
         matched = {own: known for own, known in renamed if known not in distinct}
         distinct = with_tree_spellings([matched.get(name, name) for name in distinct], schema)
