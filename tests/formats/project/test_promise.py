@@ -8,12 +8,16 @@ from typing import get_args
 import pandas as pd
 import pytest
 
+from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.learning.encoding import training_set
+from dtree_gui.core.learning.evaluation_plan import EvaluationPlan, PlanKind
 from dtree_gui.core.table.cells import CellRules, DateOrder, typed_number, value_key
 from dtree_gui.core.table.edits.changes import Comparison, DeriveColumn, Edit, SetCodebook
 from dtree_gui.core.table.feature import Kind
+from dtree_gui.core.table.formula import Operation
 from dtree_gui.core.table.table import ColumnType
 from dtree_gui.core.table.times import Scale
+from dtree_gui.core.tree.naming import class_rows, group_name
 from dtree_gui.core.tree.settings import Method, Pruning, Score, Settings
 from dtree_gui.core.tree.split import SplitKind
 from dtree_gui.core.tree.tree import ROOT, Reason, Stop
@@ -117,6 +121,49 @@ def test_a_file_of_any_version_is_saved_as_the_present_one_with_its_tree_and_typ
         assert contents(getattr(new, part)) == contents(getattr(old, part))
 
 
+NEW_ORDERS = pd.DataFrame(
+    {
+        "ordered": ["2024-07-01"] * 5,
+        "shipped": ["2024-07-03", "2024-07-04", "2024-07-07", "2024-07-08", "2024-07-08"],
+        "plan": ["1", "9", "2", "plus", "3"],
+    }
+)
+
+
+@pytest.mark.parametrize("name", ["project-v3.dtree", "model-v3.dtree"])
+def test_the_version_3_tree_has_its_formulas_labels_cuts_and_words(name):
+    tree = load_project(FIXTURES / name).tree
+    assert (tree.settings.method, tree.leaf_count) == (Method.CHAID, 7)
+    assert (tree.split(ROOT).cuts, tree.nodes.reason[ROOT]) == ((2.5, 6.5), Reason.BY_HAND)
+    assert str(tree.schema.label.formula) == "[profit] < 0"
+    assert class_rows(tree, "yes") == "orders that lost money"
+    assert group_name(tree, tree.children(ROOT)[2]) == "Slow"
+    assert classes_of(batch_of(tree, NEW_ORDERS)) == ["no", "yes", "no", "yes", "no"]
+
+
+def test_the_version_3_project_opens_with_its_edits_and_test_rows():
+    project = load_project(FIXTURES / "project-v3.dtree")
+    fitted = project.fit()
+    assert project.table.names[-4:] == ("profit", "days", "band", "loss")
+    assert project.table.column("plan").codebook.description == "Delivery plan"
+    assert fitted.test_plan == EvaluationPlan(PlanKind.WHERE, "part", "test")
+    assert (len(fitted.dataset), len(fitted.test)) == (89, 30)
+    assert project.breakdown == Breakdown("price", "plan")
+
+
+def members_of(path):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    return members | {"project.json": json.loads(members["project.json"])}
+
+
+@pytest.mark.parametrize("name", ["project-v3.dtree", "model-v3.dtree"])
+def test_no_key_or_member_of_the_present_version_changes_unnoticed(tmp_path, name):
+    """If this fails, see "Changing the format" in docs/project-format.md."""
+    save_project(tmp_path / name, load_project(FIXTURES / name))
+    assert members_of(tmp_path / name) == members_of(FIXTURES / name)
+
+
 def test_a_field_that_an_older_file_lacks_keeps_that_files_meaning():
     @dataclass
     class Record:
@@ -159,24 +206,27 @@ def test_a_saved_cell_keeps_its_meaning(cell, mark, number, value):
 
 def test_saved_words_and_numbers_keep_their_meaning():
     words = {
-        Method: "id3 c45 cart compact segments",
+        Method: "id3 c45 cart compact segments chaid",
         Score: "gain gain-ratio gini squared-error",
         Pruning: "none error-based cost-complexity leaf-cost pre post",
         ColumnType: "discrete continuous date ordered count weight ignored",
         Kind: "discrete continuous date ordered",
-        Scale: "day moment clock duration stopwatch",
+        Scale: "day moment local clock duration stopwatch",
         DateOrder: "dmy mdy ymd",
         Comparison: "= ≠ < ≤ > ≥ missing",
         Direction: "down right",
+        PlanKind: "auto folds groups share latest where",
     }
     for kind, saved in words.items():
-        assert set(saved.split()) <= set(kind)
+        assert set(saved.split()) == set(kind)
+    operations = "year month weekday hour - + * / bands = ≠ < ≤ > ≥"
+    assert {*operations.split(), "is missing"} == set(Operation)
     numbered = {
         SplitKind: "NONE THRESHOLD PER_VALUE GROUPS KNOWN PRESENT CUTS",
         Stop: "NONE PURE EMPTY ONE_ROW NO_FEATURES IDENTICAL_ROWS DEPTH_LIMIT MIN_ROWS NO_GAIN "
         "ERROR_BASED COST_COMPLEXITY PRE_PRUNED POST_PRUNED CHOSEN_SIZE BY_HAND SAME_CLASS "
         "TOO_FEW_TO_SPLIT LEAF_BUDGET LEAF_COST CHANCE NOT_GROWN",
-        Reason: "BEST_SCORE LOOK_AHEAD SIZE_SEARCH BY_HAND",
+        Reason: "BEST_SCORE LOOK_AHEAD SIZE_SEARCH BY_HAND CAPPED TIE",
     }
     for kind, saved in numbered.items():
-        assert [kind[name] for name in saved.split()] == list(range(len(saved.split())))
+        assert [kind[name] for name in saved.split()] == list(range(len(kind)))
