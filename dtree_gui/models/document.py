@@ -338,6 +338,8 @@ def _focused(fit: Fit, state: State) -> Fit:
     name = own.name if own else ""
     if state.focus in ("", *label.values):
         name = state.focus or ""
+    elif state.focus and tree.focus and fit.recipe != state.recipe:  # its class was renamed since
+        name = tree.focus.name
     if tree.focus == (Focus(name, state.cost) if name else None):
         return fit
     return replace(fit, tree=tree.focused(name, state.cost) if name else tree.focused(None))

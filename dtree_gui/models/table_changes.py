@@ -41,7 +41,7 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
     old, new, choices, types_set = state.edited.table, edited.table, state.choices, state.types_set
     is_being_typed = edited.is_typed_in and state.fit is None
     follows_table = is_being_typed and choices.label == Choices.suggested(old).label
-    words, breakdown = state.names, state.breakdown
+    words, breakdown, focus = state.names, state.breakdown, state.focus
     for edit in edits:
         if isinstance(edit, RenameColumn):
             name = column_name(edit.name)
@@ -57,7 +57,10 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
             old = _renamed(old, edit.column, name)
             types_set = frozenset(names.get(each, each) for each in types_set)
         elif isinstance(edit, SetCodebook):
-            choices = _recoded(choices, old.column(edit.column), edit)
+            column, book = old.column(edit.column), edit.codebook
+            if focus and column.name == choices.label and book.labels != column.codebook.labels:
+                focus = choices.codebook(column).recoded(focus, book)
+            choices = _recoded(choices, column, edit)
             types_set -= {edit.column} if edit.type else set()
     if edited.overlay.base is not state.edited.overlay.base:  # transposed: no column is as it was
         choices, types_set = Choices.suggested(new), frozenset()
@@ -71,9 +74,8 @@ def after_edits(state: State, edits: Sequence[Edit], progress: Progress) -> Tabl
         choices = choices.with_label(new, Choices.suggested(new).label)
     types_set = types_set.intersection(choices.types)
     fields = {"edited": edited, "choices": choices, "types_set": types_set}
-    if breakdown != state.breakdown:
-        fields["breakdown"] = breakdown
-    return TableChange(fields | ({} if words is state.names else {"names": words}))
+    followers = {"names": words, "breakdown": breakdown, "focus": focus}
+    return TableChange(fields | {k: v for k, v in followers.items() if v != getattr(state, k)})
 
 
 def after_reading(state: State, reading: Reading, progress: Progress) -> TableChange:

@@ -13,6 +13,7 @@ from dtree_gui.core.table.derived import checked
 from dtree_gui.core.table.edits.changes import DeriveColumn, RenameColumn, SetCodebook
 from dtree_gui.core.table.formula import parse_formula
 from dtree_gui.core.table.table import ColumnType
+from dtree_gui.core.tree.values import Focus
 from dtree_gui.formats.reading import read_table
 from dtree_gui.formats.tables.predictions import predict_table
 from dtree_gui.models.batch_model import BatchModel
@@ -118,3 +119,14 @@ def test_a_predicted_file_shows_the_sources_of_a_derived_label_in_front(document
     model.show_batch(batch := predict_table(build(max_depth=1).tree, file))
     assert [batch.headers[column] for column in model.columns[:2]] == ["prediction", "tenure"]
     assert sorted(model.columns) == list(range(len(batch.headers)))
+
+
+@pytest.mark.parametrize(("code", "label"), [("1", "m"), ("2", "f")])
+def test_the_cost_stays_on_its_class_when_that_is_labelled(document, edit, build, code, label):
+    document.set_label("sex")
+    document.set_focus(code)
+    document.set_cost(5)
+    build(max_depth=1)
+    edit(labelled(m="1", f="2"))
+    assert document.state.tree.focus == Focus(code, 5)
+    assert build().tree.focus == Focus(label, 5)

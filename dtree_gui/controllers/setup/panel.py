@@ -118,7 +118,9 @@ class SetupController(QObject):
             column_type = ColumnType.ORDERED if ordered else ColumnType.DISCRETE
             choices, types_set = choices.with_types(table, [name], column_type), types_set | {name}
         change = phrase("Setup", "Change Values")
-        document.revise(change, choices=choices, types_set=types_set, names=words)
+        new_focus = renamed.get(state.focus or "") if name == choices.label else None
+        focus = {"focus": new_focus} if new_focus else {}
+        document.revise(change, choices=choices, types_set=types_set, names=words, **focus)
 
     def _build_textbook_tree(self) -> None:
         document = self._context.document

@@ -177,3 +177,15 @@ def test_a_row_has_room_for_its_two_lines_in_any_font(opened, pixels):
     font.setPixelSize(pixels)
     columns.setFont(font)
     assert 1.8 < columns.rowHeight(0) / QFontMetrics(font).height() < 3.2
+
+
+@pytest.mark.parametrize("focus", ["yes", "no"])
+def test_the_cost_stays_on_its_class_when_that_is_renamed(user, opened, focus):
+    panel = opened("x,y\n" + "a,yes\nb,no\nb,no\n" * 4)
+    user.document.set_focus(focus)
+    user.document.set_cost(5)
+    panel.columns.values_requested.emit("y")
+    dialog = values_dialog(user)
+    dialog._rename([dialog.groups.names.index(focus)], "ours")
+    dialog.accept()
+    assert (user.build().focus.name, user.state.tree.focus.cost) == ("ours", 5)
