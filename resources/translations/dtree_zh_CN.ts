@@ -1217,7 +1217,7 @@
     <name>CrossValidation</name>
     <message>
       <source>Held-out {measure}</source>
-      <translation>交叉验证{measure}</translation>
+      <translation>{measure}（交叉验证）</translation>
     </message>
   </context>
   <context>
@@ -4011,7 +4011,7 @@ The rest is kept. Undo brings back the table as it was.</source>
     <name>HoldOut</name>
     <message>
       <source>Held-out {measure}</source>
-      <translation>留出法{measure}</translation>
+      <translation>{measure}（留出法）</translation>
     </message>
   </context>
   <context>
