@@ -31,7 +31,10 @@ def chi_square_test(tables: Floats) -> tuple[Floats, Floats, Floats, Floats]:
     expected = expected_counts(tables)
     statistic = (np.square(tables - expected) / np.maximum(expected, TINY)).sum(axis=(-2, -1))
     df = (tables.shape[-2] - 1.0) * ((expected[..., 0, :] > 0).sum(axis=-1) - 1)
-    p = special.chdtrc(np.maximum(df, 1), statistic)
+    if (df <= 1).all():  # the same tail, far quicker, for the many pairs that merging tests
+        p = special.erfc(np.sqrt(statistic / 2))
+    else:
+        p = special.chdtrc(np.maximum(df, 1), statistic)
     log_p = np.log(np.maximum(p, TINY))
     if (far := p < _UNDERFLOW).any():
         a, x = df[far] / 2, statistic[far] / 2
