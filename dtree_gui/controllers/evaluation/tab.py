@@ -21,6 +21,7 @@ from dtree_gui.core.evaluation.result import Evaluation, Source
 from dtree_gui.core.learning.encoding import scoring_set
 from dtree_gui.core.learning.fit import Fit, NamedTable
 from dtree_gui.core.table.table import Table
+from dtree_gui.formats.documents.evaluation_text import focus_table
 from dtree_gui.models.state import RowFilter, SecondTable, State
 from dtree_gui.views.evaluation.confusion import cell_name
 from dtree_gui.views.evaluation.pane import EvaluationPane
@@ -157,4 +158,6 @@ def _evaluate(
             fit = fit.tested_on(inputs.test.table, reading)
         except InputError as error:
             test_problem = str(error)
-    return evaluate(fit, part(progress, 0.02, 1), folds), test_problem
+    evaluation = evaluate(fit, part(progress, 0.02, 1), folds)
+    focus_table(evaluation)  # its figures pass over every row, so they are cached on this thread
+    return evaluation, test_problem
