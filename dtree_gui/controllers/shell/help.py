@@ -3,7 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QApplication, QDialog, QStackedWidget, QTabBar, QWidget
 from shiboken6 import isValid
 
 from dtree_gui.models.manual import topic
@@ -55,9 +55,11 @@ class HelpController(QObject):
         for tabs in window.findChildren(QTabBar):  # so that F1 follows a click on a tab
             tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def _lend_key(self) -> None:
+    def _lend_key(self, _old: QWidget | None, focused: QWidget | None) -> None:
         """Make F1 work in a dialog, which the window's shortcuts do not reach."""
-        if isinstance(dialog := QApplication.activeWindow(), QDialog) and dialog is not self.manual:
+        # On Windows a dialog may get the focus before it is the active window.
+        dialog = focused.window() if focused else QApplication.activeWindow()
+        if isinstance(dialog, QDialog) and dialog is not self.manual:
             dialog.addAction(self._window.commands.help)
 
     def _show_manual(self) -> None:
