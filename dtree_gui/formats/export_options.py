@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.builds import Build
-from dtree_gui.core.evaluation.comparison import Comparison
+from dtree_gui.core.evaluation.comparison import MethodComparison
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.drawing.pictures.options import NATURAL, PictureOptions
@@ -23,7 +23,7 @@ class ExportOptions:
     working: WorkingOptions = field(default_factory=WorkingOptions)
     sql_dialect: str | None = None
     breakdown: Breakdown = field(default_factory=Breakdown)
-    comparison: Comparison | None = field(default=None, kw_only=True)  # if one was run
+    comparison: MethodComparison | None = field(default=None, kw_only=True)  # if one was run
     builds: tuple[Build, ...] = field(default=(), kw_only=True)  # led by this very tree
     picture: PictureOptions = NATURAL
     warn: Callable[[str], object] = str  # takes notes for the user, which by default go unread

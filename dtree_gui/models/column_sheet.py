@@ -14,7 +14,7 @@ from dtree_gui.core.table.names import unused_name
 from dtree_gui.core.table.table import Column, ColumnType
 
 
-class Line(NamedTuple):
+class ColumnLine(NamedTuple):
     """One column's line of the sheet, as shown or as typed."""
 
     name: str
@@ -24,9 +24,11 @@ class Line(NamedTuple):
     ordered: bool
 
     @staticmethod
-    def of(column: Column, choices: Choices) -> "Line":
+    def of(column: Column, choices: Choices) -> "ColumnLine":
         book, ordered = choices.codebook(column), choices.types[column.name] is ColumnType.ORDERED
-        return Line(column.name, book.description, book.labels_text, book.missing_text, ordered)
+        return ColumnLine(
+            column.name, book.description, book.labels_text, book.missing_text, ordered
+        )
 
 
 class LineError(InputError):
@@ -34,10 +36,12 @@ class LineError(InputError):
 
     def __init__(self, message: str, row: int, field: str) -> None:
         super().__init__(message)
-        self.cell = row, Line._fields.index(field)
+        self.cell = row, ColumnLine._fields.index(field)
 
 
-def sheet_edits(columns: Sequence[Column], choices: Choices, lines: Sequence[Line]) -> list[Edit]:
+def sheet_edits(
+    columns: Sequence[Column], choices: Choices, lines: Sequence[ColumnLine]
+) -> list[Edit]:
     """The edits that turn the columns' lines into `lines`. Raises LineError."""
     edits: list[Edit] = []
     for row, (column, line) in enumerate(zip(columns, lines, strict=True)):
@@ -48,9 +52,9 @@ def sheet_edits(columns: Sequence[Column], choices: Choices, lines: Sequence[Lin
     return edits + _renames([c.name for c in columns], [column_name(line.name) for line in lines])
 
 
-def _described(column: Column, choices: Choices, new: Line) -> SetCodebook | None:
+def _described(column: Column, choices: Choices, new: ColumnLine) -> SetCodebook | None:
     """Only changed cells are parsed, since a file's labels may hold any separator."""
-    old, book = Line.of(column, choices), column.codebook
+    old, book = ColumnLine.of(column, choices), column.codebook
     if old[1:] == new[1:]:
         return None
     if column.formula and old[2:] != new[2:]:

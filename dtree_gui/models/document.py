@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from dtree_gui.core.base.words import Phrase, phrase
 from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.builds import Build
-from dtree_gui.core.evaluation.comparison import Comparison
+from dtree_gui.core.evaluation.comparison import MethodComparison
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Stage
@@ -228,7 +228,7 @@ class Document(QObject):
         """Keep the evaluation of the present tree, for the report."""
         self._become(replace(self._state, evaluation=evaluation))
 
-    def set_comparison(self, comparison: Comparison, earlier: tuple[Build, ...]) -> None:
+    def set_comparison(self, comparison: MethodComparison, earlier: tuple[Build, ...]) -> None:
         """Keep the comparison of the present tree, and the builds that it scored."""
         self._become(replace(self._state, comparison=comparison, earlier_builds=earlier))
 

@@ -10,7 +10,7 @@ from dtree_gui.core.base.arrays import Ints
 from dtree_gui.core.base.words import Phrase, translate
 from dtree_gui.core.evaluation.breakdowns import Breakdown
 from dtree_gui.core.evaluation.builds import Build, with_build
-from dtree_gui.core.evaluation.comparison import Comparison
+from dtree_gui.core.evaluation.comparison import MethodComparison
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.options import WorkingOptions
 from dtree_gui.core.explanation.replay import Stage
@@ -106,7 +106,7 @@ class State:
     breakdown: Breakdown = field(default_factory=Breakdown)  # of the findings
     names: Names = field(default_factory=Names)  # the tree carries them too
     evaluation: Evaluation | None = None
-    comparison: Comparison | None = None  # as much of the last one as holds for this tree
+    comparison: MethodComparison | None = None  # as much of the last one as holds for this tree
     earlier_builds: tuple[Build, ...] = ()  # they are not saved
     past: tuple[Revision, ...] = ()
     future: tuple[Revision, ...] = ()

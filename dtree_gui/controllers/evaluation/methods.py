@@ -10,7 +10,7 @@ from dtree_gui.core.base.progress import Progress, part
 from dtree_gui.core.base.words import translate
 from dtree_gui.core.evaluation.assessment import evaluate
 from dtree_gui.core.evaluation.builds import Build
-from dtree_gui.core.evaluation.comparison import Comparison, compare, ranked
+from dtree_gui.core.evaluation.comparison import MethodComparison, compare, ranked
 from dtree_gui.core.evaluation.folds import can_fold
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.models.state import State
@@ -64,7 +64,7 @@ class ComparisonController(QObject):
                 JOB, title, work, self._keep, self._fail, self._show
             )
 
-    def _keep(self, found: tuple[Comparison, tuple[Build, ...]]) -> None:
+    def _keep(self, found: tuple[MethodComparison, tuple[Build, ...]]) -> None:
         self._document.set_comparison(*found)
         self._show()
 
@@ -77,7 +77,9 @@ class ComparisonController(QObject):
             self.build_requested.emit()
 
 
-def _compared(fit: Fit, state: State, progress: Progress) -> tuple[Comparison, tuple[Build, ...]]:
+def _compared(
+    fit: Fit, state: State, progress: Progress
+) -> tuple[MethodComparison, tuple[Build, ...]]:
     """The comparison, and the earlier builds with any figures that there had been no time for."""
     waiting = part(progress, 0, 0)
     builds = tuple(

@@ -12,7 +12,7 @@ from dtree_gui.core.base.blocks import TRAINING_TINT, Axis, Chart, Mark, Series
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import quoted_list, translate, weight_text
 from dtree_gui.core.evaluation.outcomes import Predictions, share_tick
-from dtree_gui.core.evaluation.segment_statistics import Group, SegmentStatistic
+from dtree_gui.core.evaluation.segment_statistics import Segment, SegmentStatistic
 from dtree_gui.core.evaluation.segments import LARGE_ROWS, LARGE_SHARE
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.table.categories import MISSING
@@ -108,7 +108,7 @@ def bar_chart(
     )
 
 
-def best_condition(fit: Fit, statistic: SegmentStatistic) -> tuple[Condition, Group] | None:
+def best_condition(fit: Fit, statistic: SegmentStatistic) -> tuple[Condition, Segment] | None:
     """The branch whose condition alone, asked of all the rows, gives the surest high group.
 
     A tree can scatter such a group over several branches, so that no node shows it.
@@ -165,7 +165,7 @@ def _scored(fit: Fit, at_leaves: bool = False) -> Predictions:
     return Predictions.of(rows, fit.tree, ends)
 
 
-def _groups(rows: Predictions, statistic: SegmentStatistic, places: Ints) -> Iterator[Group]:
+def _groups(rows: Predictions, statistic: SegmentStatistic, places: Ints) -> Iterator[Segment]:
     """The figures of the rows at each place, which stands as its `node`. Under 0 is no place."""
     places = np.maximum(places, -1) + 1
     # From the overall level, so that small differences between large numbers survive.
@@ -177,7 +177,7 @@ def _groups(rows: Predictions, statistic: SegmentStatistic, places: Ints) -> Ite
     cases, weight, squares, first, second = sums[:, held]
     levels, variances = usual + first / weight, (second / weight - (first / weight) ** 2).clip(0)
     ranges = statistic.ranges(levels, variances, weight**2 / squares)
-    return map(Group, *(each.tolist() for each in (held, cases, levels, *ranges)))
+    return map(Segment, *(each.tolist() for each in (held, cases, levels, *ranges)))
 
 
 def _bands(feature: Feature, cells: Encoded) -> tuple[list[str], Ints]:

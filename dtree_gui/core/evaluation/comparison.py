@@ -57,7 +57,7 @@ class MethodResult(Result):
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class MethodComparison:
     """All that Compare Methods finds about a fit."""
 
     fit: Fit
@@ -74,7 +74,7 @@ class Comparison:
         """Whether some of the folds were left unscored to save time."""
         return self.rows > SCORED_ROWS and self.fold_count < folds.MAX_FOLDS
 
-    def carried_to(self, fit: Fit) -> "Comparison | None":
+    def carried_to(self, fit: Fit) -> "MethodComparison | None":
         """As much of this as holds for another tree. Another method keeps the table of methods."""
         if _basis(fit) != _basis(self.fit):
             return None
@@ -86,7 +86,7 @@ class Comparison:
 
 def compare(
     fit: Fit, evaluation: Evaluation | None, progress: Progress = no_progress
-) -> Comparison:
+) -> MethodComparison:
     """The whole comparison. The evaluation decides which group of the tree is the highest."""
     if fit.dataset is None:
         raise InputError(translate("Evaluation", "This model keeps no rows to compare methods on."))
@@ -103,7 +103,9 @@ def compare(
     highest = findings(fit, evaluation).segments.highest
     stability = stability_of(fit, rows, highest, part(progress, 0.85, 1))
     count, _ = scored_folds(rows, settings.seed)
-    return Comparison(fit, methods, yardsticks, own, stability, len(rows), count, forest_size(rows))
+    return MethodComparison(
+        fit, methods, yardsticks, own, stability, len(rows), count, forest_size(rows)
+    )
 
 
 def ranked(results: Sequence[MethodResult]) -> tuple[MethodResult, ...]:

@@ -22,7 +22,7 @@ from dtree_gui.core.evaluation.breakdowns import (
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Outcomes, capitalised, range_text, share_tick
 from dtree_gui.core.evaluation.result import Evaluation
-from dtree_gui.core.evaluation.segment_statistics import Group
+from dtree_gui.core.evaluation.segment_statistics import Segment
 from dtree_gui.core.evaluation.segments import LARGE_ROWS, Segments
 from dtree_gui.core.learning.fit import Fit
 from dtree_gui.core.tree.conditions import condition_text
@@ -169,7 +169,7 @@ class Findings:
             for key, group in (("highest", segments.highest), ("lowest", segments.lowest))
         }
 
-    def range_text(self, group: Group) -> str:
+    def range_text(self, group: Segment) -> str:
         return _range(self.segments, group.low, group.high)
 
     def grid(self, leaves: Ints | None = None, progress: Progress = no_progress) -> Grid:
@@ -309,7 +309,7 @@ def _groups(fit: Fit, segments: Segments, new_rows: str) -> Iterator[str]:
         yield told(lead, group, conditions)
 
 
-def _true_lead(leads: tuple[str, str, str], group: Group, beyond: Floats) -> str:
+def _true_lead(leads: tuple[str, str, str], group: Segment, beyond: Floats) -> str:
     """The boldest lead that is true, given the rows of the leaves that go further than a group."""
     extreme, among_the_large, surest = leads
     if len(beyond) == 0:
@@ -317,7 +317,9 @@ def _true_lead(leads: tuple[str, str, str], group: Group, beyond: Floats) -> str
     return among_the_large if beyond.max() < LARGE_ROWS <= group.rows else surest
 
 
-def _told(segments: Segments, new_rows: str, lead: str, group: Group, conditions: str = "") -> str:
+def _told(
+    segments: Segments, new_rows: str, lead: str, group: Segment, conditions: str = ""
+) -> str:
     """A group after its lead. Without `conditions`, those of its node say where it is."""
     statistic, number = segments.statistic, 0
     figures = statistic.group(group)

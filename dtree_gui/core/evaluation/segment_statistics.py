@@ -17,7 +17,7 @@ from dtree_gui.core.tree.shrinkage import shrunk
 from dtree_gui.core.tree.tree import ROOT, Tree
 
 
-class Group(NamedTuple):
+class Segment(NamedTuple):
     """The figures of some rows that a sentence names. One that they lack is NaN."""
 
     node: int
@@ -64,7 +64,7 @@ class SegmentStatistic(ABC):
         """A sentence about all the rows."""
 
     @abstractmethod
-    def group(self, group: Group) -> str:
+    def group(self, group: Segment) -> str:
         """'69% of 1,036 rows'."""
 
     @abstractmethod
@@ -81,8 +81,8 @@ class SegmentStatistic(ABC):
         return translate("Findings", "All {rows}").format(rows=rows_word(self._tree))
 
     @property
-    def _root(self) -> Group:
-        return Group(ROOT, self._tree.rows[ROOT], self.levels[ROOT])
+    def _root(self) -> Segment:
+        return Segment(ROOT, self._tree.rows[ROOT], self.levels[ROOT])
 
 
 def statistic_of(tree: Tree) -> SegmentStatistic:
@@ -122,7 +122,7 @@ class _Mean(SegmentStatistic):
         text = translate("Findings", "Mean {label}: {mean}, over {rows}.")
         return self._filled(text, self._root)
 
-    def group(self, group: Group) -> str:
+    def group(self, group: Segment) -> str:
         return self._filled(translate("Findings", "{rows} with a mean of {mean}"), group)
 
     def backing(self, node: int) -> dict[str, float]:
@@ -132,7 +132,7 @@ class _Mean(SegmentStatistic):
     def backing_text(self, node: int) -> str:
         return self._tree.values[node].spread
 
-    def _filled(self, text: str, group: Group) -> str:
+    def _filled(self, text: str, group: Segment) -> str:
         mean, rows = self.text(group.level), counted(self._tree, group.rows)
         return text.format(label=self._label.name, mean=mean, rows=rows)
 
@@ -160,7 +160,7 @@ class _Share(SegmentStatistic):
         share = percent(self._tree.values.confidence[node])
         return translate("Rules", "confidence {share}").format(share=share)
 
-    def _filled(self, text: str, group: Group, name: str) -> str:
+    def _filled(self, text: str, group: Segment, name: str) -> str:
         share, rows = self.text(group.level), counted(self._tree, group.rows)
         return text.format(share=share, rows=rows, label=self._label.name, name=name)
 
@@ -190,7 +190,7 @@ class _Rate(_Share):
     def overall(self) -> str:
         return self._overall(self._focus)
 
-    def group(self, group: Group) -> str:
+    def group(self, group: Segment) -> str:
         text = translate("Findings", "{share} of {rows} {name}")
         return self._filled(text, group, meaning(self._tree, self._focus)).strip()
 
@@ -218,6 +218,6 @@ class _Confidence(_Share):
     def overall(self) -> str:
         return self._overall(self._tree.values[ROOT].text)
 
-    def group(self, group: Group) -> str:
+    def group(self, group: Segment) -> str:
         text = translate("Findings", "{rows}, {share} of them “{name}”")
         return self._filled(text, group, class_name(self._tree, self._tree.values[group.node].text))

@@ -10,7 +10,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Bools, Floats, Ints
 from dtree_gui.core.evaluation.folds import CrossValidation
 from dtree_gui.core.evaluation.outcomes import Outcomes
-from dtree_gui.core.evaluation.segment_statistics import Group, statistic_of
+from dtree_gui.core.evaluation.segment_statistics import Segment, statistic_of
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.pruning import sums_at_nodes
 from dtree_gui.core.learning.sampling import independent_share
@@ -87,23 +87,23 @@ class Segments:
         ends = (index for key in keys for index in np.argpartition(key, count - 1)[:count].tolist())
         return sorted({int(self.rows.argmax()), *ends})
 
-    def group(self, node: int) -> Group:
+    def group(self, node: int) -> Segment:
         """The figures of any node, be it a leaf or a split."""
-        return Group(node, float(self.tree.rows[node]), *self._of_nodes[:, node].tolist())
+        return Segment(node, float(self.tree.rows[node]), *self._of_nodes[:, node].tolist())
 
     @cached_property
-    def highest(self) -> Group | None:
+    def highest(self) -> Segment | None:
         """The node over the average whose range starts highest: a large one, if any is."""
         levels, lows, _, _ = self._of_nodes
         return self._surest(levels, lows)
 
     @cached_property
-    def lowest(self) -> Group | None:
+    def lowest(self) -> Segment | None:
         """The node under the average whose range ends lowest: a large one, if any is."""
         levels, _, highs, _ = self._of_nodes
         return self._surest(-levels, -highs)
 
-    def _surest(self, levels: Floats, bounds: Floats) -> Group | None:
+    def _surest(self, levels: Floats, bounds: Floats) -> Segment | None:
         nodes, rows = self.tree.live, self.tree.rows
         nodes = nodes[levels[nodes] > levels[ROOT]]
         if not self.statistic.is_ranked or len(nodes) == 0:

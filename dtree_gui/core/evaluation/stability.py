@@ -7,7 +7,7 @@ import numpy as np
 
 from dtree_gui.core.base.arrays import Bools
 from dtree_gui.core.base.progress import Progress, part
-from dtree_gui.core.evaluation.segment_statistics import Group
+from dtree_gui.core.evaluation.segment_statistics import Segment
 from dtree_gui.core.evaluation.segments import Segments
 from dtree_gui.core.learning.dataset import Dataset, RowGroups
 from dtree_gui.core.learning.fit import Fit
@@ -43,7 +43,7 @@ class Stability:
         return None if root is None else sum(top[0] == root for top in self.tops)
 
 
-def stability_of(fit: Fit, rows: Dataset, highest: Group | None, progress: Progress) -> Stability:
+def stability_of(fit: Fit, rows: Dataset, highest: Segment | None, progress: Progress) -> Stability:
     """Rebuild by the tree's settings on parts of `rows`: the fit's own, or a sample."""
     tree, seed = fit.tree, fit.tree.settings.seed
     share = min(BOOTSTRAP_SHARE, _MAX_ROWS / len(rows))
@@ -71,6 +71,6 @@ def _top(tree: Tree) -> Top:
     return tuple(None if tree.is_leaf[node] else tree.feature(node).name for node in nodes)
 
 
-def _members(tree: Tree, group: Group | None, rows: Dataset) -> Bools:
+def _members(tree: Tree, group: Segment | None, rows: Dataset) -> Bools:
     leaf = route(tree, rows.columns, len(rows)).leaf
     return np.isin(leaf, tree.subtree(group.node) if group else ())

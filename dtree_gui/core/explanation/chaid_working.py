@@ -22,7 +22,7 @@ from dtree_gui.core.explanation.formulas import Formulas, Printed
 from dtree_gui.core.explanation.measures import MEASURES
 from dtree_gui.core.explanation.partition import Partition
 from dtree_gui.core.explanation.split_search import Candidate, SplitSearch, Standing
-from dtree_gui.core.learning.chaid.categories import BINS, Categories, is_binned
+from dtree_gui.core.learning.chaid.categories import BINS, NodeCategories, is_binned
 from dtree_gui.core.learning.chaid.merging import Group, Merging, Outcome
 from dtree_gui.core.learning.chaid.statistics import expected_counts, sums_of_squares
 from dtree_gui.core.table.feature import Feature
@@ -41,7 +41,7 @@ def chaid_lines(
     """How CHAID came to the candidate's groups, unless they are the user's, and their test."""
     feature = search.feature(candidate)
     if candidate.standing not in (Standing.OTHER, Standing.CONSTANT):
-        categories = Categories.of(search.training, search.level, candidate.feature)
+        categories = NodeCategories.of(search.training, search.level, candidate.feature)
         merging = Merging(categories, search.level, search.settings)
         yield Note(_rules(search, feature, merging))
         if merging.steps:
@@ -107,7 +107,7 @@ def _merges(feature: Feature, merging: Merging, digits: int) -> Grid:
     return Grid(header, rows, remark_columns=1)
 
 
-def _group_text(feature: Feature, categories: Categories, group: Group) -> str:
+def _group_text(feature: Feature, categories: NodeCategories, group: Group) -> str:
     values = categories.values.tolist()
     known = sorted(each for each in group if each < len(values))
     asked = Condition(0, takes_known=bool(known), takes_missing=len(known) < len(group))

@@ -20,7 +20,7 @@ from dtree_gui.core.tree.tree import ROOT, Reason, Tree
 MAX_VALUES_NAMED = 8
 
 
-class Line(NamedTuple):
+class BranchLine(NamedTuple):
     """One branch or one value, with its rows and their rate or mean."""
 
     name: str
@@ -34,7 +34,7 @@ class FeatureAtNode:
 
     first: Split  # the split to start from
     values: list[float]  # those that the rows have, rising
-    lines: list[Line]  # one for each value, if the feature is discrete
+    lines: list[BranchLine]  # one for each value, if the feature is discrete
     missing_rows: float
 
 
@@ -61,7 +61,7 @@ def feature_at(
 
 def preview(
     tree: Tree, training: Dataset, node: int, split: Split, progress: Progress = no_progress
-) -> list[Line]:
+) -> list[BranchLine]:
     """The branches that the node would get. The split is really made, so the two cannot differ."""
     made = split_node(tree, training, node, split, None, part(progress, 0, 0.5), grow_below=False)
     return _lines(made, node, part(progress, 0.5, 1))
@@ -81,10 +81,10 @@ def figure_title(tree: Tree) -> str:
     return translate("Steering", "Class")
 
 
-def _lines(tree: Tree, node: int, progress: Progress) -> list[Line]:
+def _lines(tree: Tree, node: int, progress: Progress) -> list[BranchLine]:
     children = reporting(tree.children(node), progress, 1_000)
     return [
-        Line(name, weight_text(float(tree.rows[child])), _figure(tree, child))
+        BranchLine(name, weight_text(float(tree.rows[child])), _figure(tree, child))
         for name, child in zip(branch_names(tree, tree.split(node)), children, strict=True)
     ]
 

@@ -15,7 +15,7 @@ from dtree_gui.core.evaluation.findings import Findings
 from dtree_gui.core.evaluation.outcomes import Verdict
 from dtree_gui.core.evaluation.plan_wording import how_measured
 from dtree_gui.core.evaluation.result import Evaluation
-from dtree_gui.core.evaluation.segment_statistics import Group
+from dtree_gui.core.evaluation.segment_statistics import Segment
 from dtree_gui.core.tree.naming import class_rows, counted, group_name, rows_word
 from dtree_gui.core.tree.tree import ROOT
 
@@ -172,7 +172,7 @@ def headlines(evaluation: Evaluation, most: int | None = None) -> Headlines:
     return Headlines([Headline(each.name, each.value, each.detail) for each in figures])
 
 
-def _named_groups(found: Findings) -> dict[str, Group]:
+def _named_groups(found: Findings) -> dict[str, Segment]:
     """The high and the low group that the sentences name, if they do."""
     segments = found.segments
     if not (found.names_groups and segments.highest and segments.lowest):

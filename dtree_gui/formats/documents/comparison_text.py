@@ -8,7 +8,7 @@ from dtree_gui.core.base.blocks import Block, Grid, Heading, Note
 from dtree_gui.core.base.words import list_text, rows_text, sentences_text, short_list, translate
 from dtree_gui.core.evaluation.builds import Build
 from dtree_gui.core.evaluation.comparison import (
-    Comparison,
+    MethodComparison,
     MethodResult,
     Result,
     ranked,
@@ -25,7 +25,7 @@ _STEADY = 0.75  # of the rebuilds
 _TOPS_SHOWN, _BRANCHES_SHOWN, _NAMES_LISTED = 3, 4, 3
 
 
-def comparison_blocks(comparison: Comparison) -> Iterator[Grid | Note]:
+def comparison_blocks(comparison: MethodComparison) -> Iterator[Grid | Note]:
     """The methods and yardsticks, and then the stability, each with what to make of it."""
     yield comparison_table(comparison.methods, named_yardsticks(comparison))
     yield Note(sentences_text([yardstick_sentence(comparison), methods_note(comparison)]))
@@ -34,7 +34,7 @@ def comparison_blocks(comparison: Comparison) -> Iterator[Grid | Note]:
         yield Note(stability_sentences(stability))
 
 
-def report_section(comparison: Comparison | None, builds: Sequence[Build]) -> Iterator[Block]:
+def report_section(comparison: MethodComparison | None, builds: Sequence[Build]) -> Iterator[Block]:
     """The comparison and the earlier builds, if a comparison was run."""
     if comparison:
         yield Heading(translate("Trust", "How far to trust it"))
@@ -68,7 +68,7 @@ def comparison_table(
     return Grid(header, rows, title=translate("Evaluation", "Methods on the same folds"))
 
 
-def named_yardsticks(comparison: Comparison) -> list[tuple[str, Result]]:
+def named_yardsticks(comparison: MethodComparison) -> list[tuple[str, Result]]:
     linear = translate("Trust", "Logistic regression")
     if comparison.fit.tree.schema.label.is_numeric:
         linear = translate("Trust", "Linear regression")
@@ -76,7 +76,7 @@ def named_yardsticks(comparison: Comparison) -> list[tuple[str, Result]]:
     return [(names[key], result) for key, result in comparison.yardsticks.items()]
 
 
-def yardstick_sentence(comparison: Comparison) -> str:
+def yardstick_sentence(comparison: MethodComparison) -> str:
     """What the tree gives up against the better yardstick."""
     if comparison.own is None or math.isnan(comparison.own.criterion.estimate.value):
         return ""
@@ -99,7 +99,7 @@ def yardstick_sentence(comparison: Comparison) -> str:
     return text.format(tree=tree, gap=shown, figures=figures)
 
 
-def methods_note(comparison: Comparison) -> str:
+def methods_note(comparison: MethodComparison) -> str:
     """How to read the table of methods, and how the work was bounded."""
     same = translate(
         "Evaluation",

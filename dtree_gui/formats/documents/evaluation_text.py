@@ -9,7 +9,7 @@ from dtree_gui.core.base.words import leaves_text, percent, translate, weight_te
 from dtree_gui.core.evaluation import wording
 from dtree_gui.core.evaluation.class_metrics import FocusMetrics
 from dtree_gui.core.evaluation.class_outcomes import AUC, ClassOutcomes
-from dtree_gui.core.evaluation.comparison import Comparison, Result
+from dtree_gui.core.evaluation.comparison import MethodComparison, Result
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Confusion, Criterion, Estimate, Outcomes, Performance
 from dtree_gui.core.evaluation.result import Evaluation, Source
@@ -24,7 +24,9 @@ MAX_CLASSES_IN_A_MATRIX = 30
 MAX_MISTAKES_LISTED = 30
 
 
-def evaluation_tables(evaluation: Evaluation, comparison: Comparison | None = None) -> list[Grid]:
+def evaluation_tables(
+    evaluation: Evaluation, comparison: MethodComparison | None = None
+) -> list[Grid]:
     """Any confusion matrix, the finer figures, and the features' importance."""
     tables = []
     if outcomes := evaluation.outcomes:
@@ -138,7 +140,7 @@ def importance_table(tree: Tree, stability: Stability | None = None) -> Grid:
     return Grid(tuple(header), rows, title=translate("Evaluation", "Feature importance"))
 
 
-def evaluation_text(evaluation: Evaluation, comparison: Comparison | None = None) -> str:
+def evaluation_text(evaluation: Evaluation, comparison: MethodComparison | None = None) -> str:
     """Everything that the Evaluation tab shows, for a terminal."""
     tree, outcomes = evaluation.tree, evaluation.outcomes
     figures = [(shown.name, shown.value, shown.detail) for shown in wording.figures(evaluation)]
@@ -159,7 +161,7 @@ def evaluation_text(evaluation: Evaluation, comparison: Comparison | None = None
 
 
 def evaluation_json(
-    evaluation: Evaluation, comparison: Comparison | None = None
+    evaluation: Evaluation, comparison: MethodComparison | None = None
 ) -> dict[str, object]:
     """The evaluation as plain data. Shares run from 0 to 1; an undefined one is None."""
     tree, outcomes, key = evaluation.tree, evaluation.outcomes, evaluation.measure.key
@@ -192,7 +194,7 @@ def evaluation_json(
     return {name: _defined(value) for name, value in data.items()}
 
 
-def comparison_data(comparison: Comparison, key: str) -> dict[str, object]:
+def comparison_data(comparison: MethodComparison, key: str) -> dict[str, object]:
     """The methods, yardsticks and stability as plain data. `key` names the methods' figure."""
 
     def figures(result: Result, name: str) -> dict[str, object]:

@@ -12,7 +12,7 @@ from dtree_gui.core.base.words import (
     translate,
 )
 from dtree_gui.core.evaluation import wording
-from dtree_gui.core.evaluation.comparison import Comparison
+from dtree_gui.core.evaluation.comparison import MethodComparison
 from dtree_gui.core.evaluation.findings import Findings, findings
 from dtree_gui.core.evaluation.result import Evaluation
 from dtree_gui.core.explanation.chaid_notes import chaid_notes
@@ -147,7 +147,7 @@ def _segments(found: Findings, most: int, progress: Progress) -> Iterator[Block]
 
 
 def _evaluation(
-    evaluation: Evaluation | None, comparison: Comparison | None = None
+    evaluation: Evaluation | None, comparison: MethodComparison | None = None
 ) -> Iterator[Block]:
     if evaluation is None or evaluation.outcomes is None:
         yield Note(translate("Report", "The tree has not been evaluated here."))

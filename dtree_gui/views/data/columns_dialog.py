@@ -17,7 +17,7 @@ from dtree_gui.core.base.words import short_list, translate
 from dtree_gui.core.learning.encoding import Choices
 from dtree_gui.core.table.edits.changes import Edit
 from dtree_gui.core.table.table import Column
-from dtree_gui.models.column_sheet import Line, LineError, sheet_edits
+from dtree_gui.models.column_sheet import ColumnLine, LineError, sheet_edits
 from dtree_gui.views.widgets import controls
 from dtree_gui.views.widgets.theme import FLAT_HEADER, styled
 
@@ -84,7 +84,7 @@ class ColumnsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(translate("Codebook", "Describe Columns"))
         self._columns, self._choices = columns, choices
-        self._lines = [Line.of(column, choices) for column in columns]
+        self._lines = [ColumnLine.of(column, choices) for column in columns]
         self.edits: list[Edit] = []
         self.sheet = controls.describe(
             _Sheet(len(columns), CELLS + 1),
@@ -147,12 +147,12 @@ class ColumnsDialog(QDialog):
         else:
             super().reject()
 
-    def _typed(self, row: int) -> Line:
+    def _typed(self, row: int) -> ColumnLine:
         name, description, labels, missing = (
             self.sheet.cell(row, c).text() for c in range(ORDERED)
         )
         ordered = self.sheet.cell(row, ORDERED).checkState() is _Check.Checked
-        return Line(name, description, labels, missing, ordered)
+        return ColumnLine(name, description, labels, missing, ordered)
 
     def _follow(self, item: QTableWidgetItem) -> None:
         """A shortened name stays as the description, unless there is one."""

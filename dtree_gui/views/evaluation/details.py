@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from dtree_gui.core.base.words import sentences_text, translate
 from dtree_gui.core.evaluation.builds import Build
-from dtree_gui.core.evaluation.comparison import Comparison, ranked
+from dtree_gui.core.evaluation.comparison import MethodComparison, ranked
 from dtree_gui.core.evaluation.importance import ranked_features
 from dtree_gui.core.evaluation.outcomes import Diagnostic, Outcomes
 from dtree_gui.core.evaluation.stability import Stability
@@ -181,7 +181,7 @@ class ComparisonSection(Section):
     def show_running(self) -> None:
         self._show(translate("Evaluation", "Comparing methods…"), can_start=False)
 
-    def show_results(self, comparison: Comparison) -> None:
+    def show_results(self, comparison: MethodComparison) -> None:
         """Show the ranked methods and the yardsticks, and offer whatever is yet to be found."""
         results, fit = ranked(comparison.methods), comparison.fit
         in_use = None if fit.is_altered else fit.tree.settings

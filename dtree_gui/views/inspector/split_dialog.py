@@ -11,7 +11,12 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QHeaderView, QLineEdit, QTab
 
 from dtree_gui.core.base.errors import InputError
 from dtree_gui.core.base.words import rows_text, short_list, translate
-from dtree_gui.core.explanation.split_preview import FeatureAtNode, Line, branch_names, figure_title
+from dtree_gui.core.explanation.split_preview import (
+    BranchLine,
+    FeatureAtNode,
+    branch_names,
+    figure_title,
+)
 from dtree_gui.core.learning.reapplying import is_hand_split, siblings
 from dtree_gui.core.table.feature import Feature, Kind
 from dtree_gui.core.table.typed import cuts_text, text_to_type, typed_cuts
@@ -138,7 +143,7 @@ class SplitDialog(QDialog):
                 self.missing.setCurrentIndex(_ALONE)
         self._enter()
 
-    def show_branches(self, lines: Sequence[Line]) -> None:
+    def show_branches(self, lines: Sequence[BranchLine]) -> None:
         self._is_checked = True
         self.branches.shown.show_lines(lines)
         self._say("")

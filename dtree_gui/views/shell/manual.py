@@ -67,7 +67,7 @@ class ManualDialog(QDialog):
         self.list.clicked.connect(lambda index: self._read(index.row()))
         self.page.sourceChanged.connect(self.page.arrive)
 
-    def show_section(self, section: manual.Section) -> None:
+    def show_section(self, section: manual.ManualSection) -> None:
         self.show()  # the page needs its width first
         self._fill_list("")
         self.list.setCurrentRow(self._listed.index(section))

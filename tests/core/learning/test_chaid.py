@@ -13,7 +13,7 @@ from dtree_gui import DTreeError, build_tree, load_tree
 from dtree_gui.core.evaluation.comparison import compare_methods
 from dtree_gui.core.learning import editing
 from dtree_gui.core.learning.chaid import statistics
-from dtree_gui.core.learning.chaid.categories import Categories, bin_tops
+from dtree_gui.core.learning.chaid.categories import NodeCategories, bin_tops
 from dtree_gui.core.learning.chaid.merging import Merging, Outcome
 from dtree_gui.core.learning.growth.level import whole_table
 from dtree_gui.core.learning.learner import learn
@@ -135,7 +135,7 @@ def test_every_columns_groups_agree_with_the_reference_whether_or_not_it_wins():
         settings, amount = replace(PRESETS[Method.CHAID], **changes), rows.schema.label.is_numeric
         level = whole_table(rows, settings)
         for index, feature in enumerate(rows.schema.features):
-            merging = Merging(Categories.of(rows, level, index), level, settings)
+            merging = Merging(NodeCategories.of(rows, level, index), level, settings)
             cells = categories_of(feature, rows.columns[index])
             groups, _ = grouped(cells, rows.labels, feature.is_numeric, amount, settings)
             found = [set(np.unique(cells)[list(each)]) for each in merging.groups]

@@ -65,7 +65,7 @@ def tested(level: Level, table: Floats) -> SplitTest:
 
 
 @dataclass(frozen=True, eq=False)
-class Categories:
+class NodeCategories:
     """The categories that occur in a level of one node, in order, with missing values last."""
 
     feature: int
@@ -74,7 +74,7 @@ class Categories:
     sums: Floats
 
     @staticmethod
-    def of(training: Dataset, level: Level, feature: int) -> "Categories":
+    def of(training: Dataset, level: Level, feature: int) -> "NodeCategories":
         column = training.schema.features[feature]
         cells = training.columns[feature].take(level.rows)
         codes = np.arange(len(column.values), dtype=np.float64)
@@ -85,7 +85,7 @@ class Categories:
             line = np.where(cells < 0, len(values), cells)
         sums = sums_by(line, len(values) + 1, level)
         present = level.target.weight(sums) > 0
-        return Categories(feature, column.is_numeric, values[present[:-1]], sums[present])
+        return NodeCategories(feature, column.is_numeric, values[present[:-1]], sums[present])
 
     def __len__(self) -> int:
         return len(self.sums)
@@ -124,7 +124,7 @@ class TestedSplit:
         cells = cell_matrix([training.columns[split.feature].take(level.rows)])[0]
         table = sums_by(split.branches(cells), split.branch_count, level)
         table = table[level.target.weight(table) > 0]
-        found = Categories.of(training, level, split.feature)
+        found = NodeCategories.of(training, level, split.feature)
         count = len(found)
         feature = training.schema.features[split.feature]
         if is_binned(feature) and not np.isin(split.cuts, bin_tops(training, split.feature)).all():

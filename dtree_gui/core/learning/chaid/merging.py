@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_gui.core.base.arrays import Floats, Ints
-from dtree_gui.core.learning.chaid.categories import Categories, label_test, tested
+from dtree_gui.core.learning.chaid.categories import NodeCategories, label_test, tested
 from dtree_gui.core.learning.growth.level import Level
 from dtree_gui.core.tree.scores import TIE, first_best
 from dtree_gui.core.tree.settings import Settings
@@ -28,7 +28,7 @@ class Outcome(Enum):
     TOO_SMALL = auto()
 
 
-class Step(NamedTuple):
+class MergeStep(NamedTuple):
     """The pair that was most alike at one moment."""
 
     first: Group
@@ -40,9 +40,9 @@ class Step(NamedTuple):
 class Merging:
     """The `groups` of a column in a level of one node, and the `steps` that led to them."""
 
-    def __init__(self, categories: Categories, level: Level, settings: Settings) -> None:
+    def __init__(self, categories: NodeCategories, level: Level, settings: Settings) -> None:
         self.categories, self._level, count = categories, level, len(categories)
-        self.steps: list[Step] = []
+        self.steps: list[MergeStep] = []
         # A group goes by its first category, which is also its line of the sums.
         self._groups: dict[int, Group] = {place: (place,) for place in range(count)}
         self._sums = categories.sums.copy()
@@ -95,7 +95,7 @@ class Merging:
 
     def _note(self, pair: tuple[int, int], outcome: Outcome) -> None:
         first, second = (self._groups[each] for each in pair)
-        self.steps.append(Step(first, second, float(self._log_p[pair]), outcome))
+        self.steps.append(MergeStep(first, second, float(self._log_p[pair]), outcome))
 
     def _merge(self, pair: tuple[int, int], outcome: Outcome) -> None:
         self._note(pair, outcome)

@@ -7,7 +7,7 @@ import numpy as np
 from dtree_gui.core.base.arrays import Floats, Ints
 from dtree_gui.core.base.threads import RunAll
 from dtree_gui.core.base.words import translate
-from dtree_gui.core.learning.chaid.categories import Categories, tested
+from dtree_gui.core.learning.chaid.categories import NodeCategories, tested
 from dtree_gui.core.learning.chaid.merging import Merging
 from dtree_gui.core.learning.dataset import Dataset
 from dtree_gui.core.learning.growth.candidates import Candidates
@@ -79,4 +79,4 @@ class ChaidSearch:
 
     def _merging(self, feature: int, node: int) -> Merging:
         level = self._nodes[node]
-        return Merging(Categories.of(self._dataset, level, feature), level, self._settings)
+        return Merging(NodeCategories.of(self._dataset, level, feature), level, self._settings)
