@@ -265,7 +265,9 @@ class Workspace(QWidget):
         self.table_shown.setChecked(False)
         self.show_tab(0)
         screen, font = self.screen().size(), QFont(self.font())
-        scale = screen.height() / _SCREEN_LINES / self.fontMetrics().height()
+        # Formulas follow the font's size, however closely its own lines are set.
+        line = max(self.fontMetrics().height(), self.fontInfo().pixelSize() * 7 / 6)
+        scale = screen.height() / _SCREEN_LINES / line
         font.setPointSizeF(font.pointSizeF() * max(scale, 1))
         self._present(True, font)
         working = round(screen.width() * _WORKING_SHARE)

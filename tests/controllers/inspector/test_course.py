@@ -182,6 +182,7 @@ def test_a_lecture_on_a_small_projector(user, pane, monkeypatch):
     monkeypatch.setattr(user.window, "setWindowState", lambda state: None)
     screen = type("Screen", (), {"size": lambda self: QSize(1024, 768)})()
     monkeypatch.setattr(user.workspace, "screen", lambda: screen)
+    user.window.setMaximumSize(1024, 768)  # or Windows leaves room for the title bar
     user.window.resize(1024, 768)
     user.do(user.parts.presentation.present)
     user.do(pane.steps.next_action)
