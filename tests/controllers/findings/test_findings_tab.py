@@ -110,6 +110,7 @@ def test_a_large_tree_words_only_the_rules_in_sight(
     build()
     settle()
     assert pane.model.rowCount() == 6000
+    qtbot.waitUntil(lambda: pane.list.height() >= pane.list.minimumSizeHint().height())
     qtbot.keyClick(pane.list, Qt.Key_End)
     pane.grab()
     assert document.state.selected_node == pane.model.leaf(5999)
