@@ -55,6 +55,9 @@ def fitted_grids(grid: Grid, room: float) -> Iterator[tuple[Grid, list[float]]]:
         least.append(min(max([0, *unbroken, *in_bold]), _WIDEST_WORD) + CELL_PADDING)
         widest = max([*map(text_width, cells), BOLD * max(map(text_width, bold))])
         most.append(widest + CELL_PADDING)
+    if sum(most) > room:  # headings over figures then wrap, so that the text has the room
+        for index in grid.figure_columns:
+            most[index] = max(least[index], most[index] / 2 + CELL_PADDING)
     parts = [[0]]
     for column in range(1, len(least)):
         if sum(least[each] for each in [*parts[-1], column]) > room:
