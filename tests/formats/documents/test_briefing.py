@@ -109,4 +109,5 @@ def test_nothing_is_left_of_the_template(tmp_path, name):
     with ZipFile(BytesIO(exported(churn(), tmp_path / name))) as package:
         parts = [each for each in package.namelist() if each.endswith((".xml", ".rels"))]
         text = "".join(package.read(part).decode() for part in parts)
+    text = re.sub(r"T\d\d:\d\d:\d\d", "", text)  # a file made at 17:44:30 is not 4:3
     assert not [each for each in ("thumbnail", "4:3", "ja-JP", "Steve Canny") if each in text]
